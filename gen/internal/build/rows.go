@@ -1,0 +1,93 @@
+package build
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/front"
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// ProposeRows returns a full set of rows for a function. It finds algorithms by
+// their names, and lets a row share a lower level's kernel if the code is the same.
+func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
+	p := proposer{source, map[tables.Cell]string{}}
+	var rows strings.Builder
+	for level := range isa.NumLevels {
+		rows.WriteString("\n")
+		for _, typ := range tables.TypesOf(level) {
+			fmt.Fprintf(&rows, "MTHINTRIN(%s, %-6s %s", f.Name, typ.String()+",", level)
+			for mode := range isa.NumModes {
+				cell, err := p.cell(f, typ, level, mode)
+				if err != nil {
+					return "", f.Errorf("%w", err)
+				}
+				fmt.Fprintf(&rows, ", %s", cell)
+			}
+			fmt.Fprintf(&rows, ", %s)\n", isa.DispatchError)
+		}
+	}
+	return rows.String(), nil
+}
+
+type proposer struct {
+	source *front.Source
+	code   map[tables.Cell]string
+}
+
+// avx512Suffix marks an algorithm that replaces its namesake at the AVX-512 levels.
+const avx512Suffix = "AVX512"
+
+func (p proposer) cell(f *tables.Function, typ isa.Type, level isa.Level, mode isa.Mode) (tables.Cell, error) {
+	algorithm, err := p.algorithm(f, typ.Elem, mode)
+	if err != nil {
+		return tables.Cell{}, err
+	}
+	if level.Widest() == isa.V512 {
+		if p.source.Algorithm(algorithm+avx512Suffix) != nil {
+			algorithm += avx512Suffix
+		} else if typ.Shape < isa.V512 {
+			level = isa.AVX2 // the same bits, without waking the 512-bit units
+		}
+	}
+	cell := tables.Cell{Algorithm: algorithm, Level: level}
+	own, err := p.codeOf(cell)
+	for lower := level - 1; err == nil && level.Arch() != "" && lower.Arch() == level.Arch(); lower-- {
+		shared := tables.Cell{Algorithm: algorithm, Level: lower}
+		if level.Runs(lower) && lower.Widest() == level.Widest() {
+			if code, err := p.codeOf(shared); err == nil && code == own {
+				cell = shared
+			}
+		}
+	}
+	return cell, err
+}
+
+// algorithm tries the mode's own name, then those of the stricter modes.
+func (p proposer) algorithm(f *tables.Function, elem isa.Elem, mode isa.Mode) (string, error) {
+	stem := f.GoName
+	if f.Signature == tables.Power64 {
+		stem = strings.TrimSuffix(stem, "i") + "k"
+	}
+	var tried []string
+	for _, infix := range [...][]string{{"Fast", "Precise", ""}, {"Relaxed", "Fast", "Precise", ""}, {"Precise", ""}}[mode] {
+		name := fmt.Sprint(stem, infix, elem.Bits())
+		if p.source.Algorithm(name) != nil {
+			return name, nil
+		}
+		tried = append(tried, name)
+	}
+	return "", fmt.Errorf("impl has none of %v", tried)
+}
+
+func (p proposer) codeOf(cell tables.Cell) (string, error) {
+	if _, known := p.code[cell]; !known && cell.Level != isa.Generic {
+		_, code, err := compile(p.source, p.source.Algorithm(cell.Algorithm), cell.Level, "kernel")
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", cell, err)
+		}
+		p.code[cell] = strings.ReplaceAll(code.Text, "_"+cell.Level.String()+"_", "_")
+	}
+	return p.code[cell], nil
+}

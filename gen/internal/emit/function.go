@@ -1,0 +1,120 @@
+package emit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// function is a catalogue entry as the templates see it.
+type function struct {
+	*tables.Function
+	project *build.Project
+}
+
+// Offers reports whether the function has the form of this name.
+func (f function) Offers(form string) bool { return f.Forms.Has(tables.FormNamed(form)) }
+
+// Is reports whether the function has the signature of this name.
+func (f function) Is(signature tables.Signature) bool { return f.Signature == signature }
+
+// Power reports whether the second argument is an integer.
+func (f function) Power() bool { return f.Is(tables.Power32) || f.Is(tables.Power64) }
+
+// Public reports whether the function has calls of its own. One with 32-bit
+// exponents is reached through its 64-bit twin's.
+func (f function) Public() bool { return !f.Is(tables.Power32) }
+
+// Arg returns the name of an argument.
+func (f function) Arg(i int) string { return f.arguments()[i] }
+
+func (f function) arguments() []string {
+	switch {
+	case f.Forms.Has(tables.Swapped):
+		return []string{"y", "x"}
+	case f.Power():
+		return []string{"x", "n"}
+	}
+	return []string{"x", "y", "z"}[:len(f.Signature.Arguments(isa.Float64))]
+}
+
+// Args lists the arguments, each in the given format.
+func (f function) Args(format string) string { return each(format, f.arguments()) }
+
+// Dsts lists the destinations, each in the given format.
+func (f function) Dsts(format string) string {
+	if f.Is(tables.Pair) {
+		return each(format, []string{"sin", "cos"})
+	}
+	return each(format, []string{"dst"})
+}
+
+func each(format string, names []string) string {
+	var list []string
+	for _, name := range names {
+		list = append(list, fmt.Sprintf(format, name))
+	}
+	return strings.Join(list, ", ")
+}
+
+// Params declares the destinations and arguments as values of a type.
+func (f function) Params(typ string) string {
+	if f.Power() {
+		return "dst, x " + typ + ", n []I"
+	}
+	return f.Dsts("%s") + ", " + f.Args("%s") + " " + typ
+}
+
+// ExponentParam declares the type parameter of the exponents, if there is one.
+func (f function) ExponentParam(constraint string) string {
+	if f.Power() {
+		return ", I " + constraint
+	}
+	return ""
+}
+
+// Op returns the expression for the function's kernels on floats of a size.
+func (f function) Op(bits int) string { return "&kernels." + opName(f.Function, bits) }
+
+// Map returns the start of a call to the slice driver of this suffix, up to its site.
+func (f function) Map(suffix string, bits int) string {
+	if f.Power() {
+		return fmt.Sprintf("call.MapPower%s(%s, %s", suffix, f.narrowTwin().Op(bits), f.Op(bits))
+	}
+	if suffix == "" {
+		suffix = map[tables.Signature]string{tables.Unary: "1", tables.Binary: "2", tables.Ternary: "3", tables.Pair: "Pair"}[f.Signature]
+	}
+	return fmt.Sprintf("call.Map%s(%s", suffix, f.Op(bits))
+}
+
+func (f function) narrowTwin() function {
+	for _, other := range f.project.Functions {
+		if other.GoName == f.GoName && other.Signature == tables.Power32 && other.Forms.Has(tables.To) == f.Forms.Has(tables.To) {
+			return function{other, f.project}
+		}
+	}
+	panic(f.Errorf("%s needs a twin of signature %s", f.Name, tables.Power32))
+}
+
+// Portable returns the algorithm of the scalar row at level generic.
+func (f function) Portable(bits int, mode isa.Mode) string {
+	return f.Rows[bits/64][isa.Generic][isa.Scalar].Cells[mode].Algorithm
+}
+
+// Operands lists the arguments for the registry: floats by the format, which
+// takes their index, and exponents as given.
+func (f function) Operands(format, exponent32, exponent64 string) string {
+	var list []string
+	for i := range f.arguments() {
+		list = append(list, fmt.Sprintf(format, i))
+	}
+	if f.Is(tables.Power32) {
+		list[1] = exponent32
+	} else if f.Is(tables.Power64) {
+		list[1] = exponent64
+	}
+	return strings.Join(list, ", ")
+}

@@ -1,0 +1,108 @@
+package front
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+)
+
+// execution is one symbolic run of an algorithm.
+type execution struct {
+	source  *Source
+	b       *ir.Builder
+	globals map[*types.Var]value
+	tables  map[*types.Var]*ir.Table
+
+	hot       bool      // Unlikely conditions count as false
+	path      *ir.Value // the lanes that reach the current statement
+	left      *ir.Value // the lanes that this run has given up
+	inLoop    bool
+	depth     int
+	asksFused bool
+}
+
+// frame is one inlined call.
+type frame struct {
+	*execution
+	info          *types.Info
+	typeArguments map[*types.TypeParam]types.BasicKind
+	variables     map[*types.Var]value
+	results       *types.Tuple
+}
+
+// Execution unwinds with one of these two.
+type (
+	subsetError struct{ error }
+	// abandonedPath ends a branch that called a lanewise function.
+	abandonedPath struct{}
+)
+
+func (f *frame) fail(at ast.Node, format string, args ...any) {
+	panic(subsetError{fmt.Errorf("%s: %s", f.source.Position(at.Pos()), fmt.Sprintf(format, args...))})
+}
+
+// Compile translates a function of scalars for a target with these features.
+func (s *Source) Compile(algorithm *types.Func, features ir.Features) (program *ir.Program, err error) {
+	defer func() {
+		switch problem := recover().(type) {
+		case nil:
+		case subsetError:
+			err = problem.error
+		case abandonedPath:
+			err = fmt.Errorf("%s: every lane of %s goes to a lanewise function", s.Position(algorithm.Pos()), algorithm.Name())
+		default:
+			panic(problem)
+		}
+	}()
+	e := &execution{source: s, b: ir.NewBuilder(features), globals: map[*types.Var]value{}, tables: map[*types.Var]*ir.Table{}}
+	top := &frame{execution: e}
+	decl := s.functions[algorithm].decl
+	program = &ir.Program{}
+	var arguments []value
+	for parameter := range algorithm.Signature().Params().Variables() {
+		kind := top.kindOf(decl, parameter.Type())
+		input := e.b.Input(len(arguments), widthOf(kind))
+		program.Inputs = append(program.Inputs, input)
+		arguments = append(arguments, value{node: input, kind: kind})
+	}
+	run := func(hot bool) (results []*ir.Value, left *ir.Value) {
+		e.hot, e.path, e.left = hot, e.b.Bool(true), e.b.Bool(false)
+		for _, leaf := range top.inline(decl, algorithm, nil, arguments).leaves() {
+			results = append(results, leaf.node)
+		}
+		return results, e.left
+	}
+	program.Hot, program.Unusual = run(true)
+	program.Full, program.Rare = run(false)
+	if program.Unusual.IsConst(1) {
+		top.fail(decl, "every lane of %s is Unlikely", algorithm.Name())
+	}
+	program.AsksFused = e.asksFused
+	return program, nil
+}
+
+// giveUp records that this run's results do not hold for the current lanes
+// where mask is set.
+func (f *frame) giveUp(at ast.Node, mask *ir.Value) {
+	if f.inLoop {
+		f.fail(at, "a loop that depends on the data may not hold Unlikely or call a lanewise function")
+	}
+	f.left = f.b.Either(f.left, f.b.Both(f.path, mask))
+}
+
+// under runs body for the lanes of mask, and reports whether they stay in
+// vector code.
+func (f *frame) under(mask *ir.Value, body func()) (survived bool) {
+	path, depth := f.path, f.depth
+	defer func() {
+		f.path, f.depth = path, depth
+		if problem := recover(); problem != nil && problem != (abandonedPath{}) {
+			panic(problem)
+		}
+	}()
+	f.path = f.b.Both(path, mask)
+	body()
+	return true
+}

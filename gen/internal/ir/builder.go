@@ -1,0 +1,135 @@
+package ir
+
+import "math"
+
+// Features lists the optional operations of a target. The builder expands most
+// that a target lacks into others, so back ends see only what they can encode.
+type Features struct {
+	Fused          bool // FMA, which has no expansion
+	Scale          bool // FScale, FExponent and FMantissa, which have none either
+	Round          bool
+	Less64         bool
+	LessUnsigned   bool
+	Sar64          bool
+	MinMax         bool
+	WidthFreeMasks bool // a mask is a bit per lane, whatever the lanes' width
+}
+
+// Builder makes values, folding constants and sharing equal ones.
+type Builder struct {
+	Features
+	known map[valueKey]*Value
+	count int
+}
+
+type valueKey struct {
+	op    Op
+	width Width
+	mask  bool
+	args  [3]*Value
+	imm   uint64
+	table *Table
+}
+
+// NewBuilder returns a builder for a target.
+func NewBuilder(features Features) *Builder {
+	return &Builder{Features: features, known: map[valueKey]*Value{}}
+}
+
+func (b *Builder) add(v Value) *Value {
+	b.count++
+	v.ID = b.count
+	for _, arg := range v.Args {
+		if arg.In != nil {
+			v.In = arg.In
+		}
+	}
+	return &v
+}
+
+func (b *Builder) intern(v Value) *Value {
+	key := valueKey{op: v.Op, width: v.Width, mask: v.Mask, imm: v.Imm, table: v.Table}
+	copy(key.args[:], v.Args)
+	if b.known[key] == nil {
+		b.known[key] = b.add(v)
+	}
+	return b.known[key]
+}
+
+func (b *Builder) lanes(op Op, width Width, imm uint64, args ...*Value) *Value {
+	v := Value{Op: op, Width: width, Imm: imm, Args: args}
+	if bits, ok := fold(&v); ok {
+		return b.Const(width, bits)
+	}
+	return b.intern(v)
+}
+
+func (b *Builder) mask(op Op, args ...*Value) *Value {
+	v := Value{Op: op, Width: args[0].Width, Mask: true, Args: args}
+	if bits, ok := fold(&v); ok {
+		return b.Bool(bits != 0)
+	}
+	return b.intern(v)
+}
+
+// Input returns argument number index.
+func (b *Builder) Input(index int, width Width) *Value {
+	return b.intern(Value{Op: Input, Width: width, Imm: uint64(index)})
+}
+
+// Const returns the low bits of bits in every lane.
+func (b *Builder) Const(width Width, bits uint64) *Value {
+	return b.intern(Value{Op: Const, Width: width, Imm: bits & width.Ones()})
+}
+
+// Float returns the float nearest to x in every lane.
+func (b *Builder) Float(width Width, x float64) *Value { return b.Const(width, floatBits(width, x)) }
+
+func floatBits(width Width, x float64) uint64 {
+	if width == 32 {
+		return uint64(math.Float32bits(float32(x)))
+	}
+	return math.Float64bits(x)
+}
+
+// Convert applies one of the operations from FResize to Truncate.
+func (b *Builder) Convert(op Op, to Width, x *Value) *Value { return b.lanes(op, to, 0, x) }
+
+// Lookup returns a column of the row that the low bits of index choose. Lanes
+// on a branch not taken may hold any index, so it is always wrapped.
+func (b *Builder) Lookup(table *Table, index *Value, column int) *Value {
+	index = b.Logic(And, index, b.Const(index.Width, uint64(len(table.Rows)-1)))
+	return b.intern(Value{Op: Lookup, Width: table.Width, Args: []*Value{index}, Imm: uint64(column), Table: table})
+}
+
+// Carry adds a variable to a loop and returns its value within the loop.
+func (b *Builder) Carry(loop *Loop, width Width) *Value {
+	v := b.add(Value{Op: Carried, Width: width, Imm: uint64(len(loop.Variables)), In: loop})
+	loop.Variables = append(loop.Variables, v)
+	return v
+}
+
+// Repeat runs a finished loop from the initial values and returns the final ones.
+func (b *Builder) Repeat(loop *Loop, initial []*Value) []*Value {
+	args := append([]*Value(nil), initial...)
+	readsOutside := func(values []*Value) {
+		for _, v := range values {
+			if v.In != loop {
+				args = append(args, v)
+			}
+		}
+	}
+	roots := append([]*Value{loop.Active}, loop.Next...)
+	readsOutside(roots)
+	Walk(roots, func(v *Value) {
+		if v.In == loop {
+			readsOutside(v.Args)
+		}
+	})
+	repeat := b.add(Value{Op: Repeat, Width: 32, Args: args, Loop: loop})
+	final := make([]*Value, len(initial))
+	for i, v := range initial {
+		final[i] = b.add(Value{Op: LoopResult, Width: v.Width, Imm: uint64(i), Args: []*Value{repeat}})
+	}
+	return final
+}

@@ -1,0 +1,176 @@
+// Package ir is the generator's branch-free form of an algorithm: a graph of
+// operations on lanes, with no notion of vector width or registers.
+//
+// A value is only bits. The operation decides whether they are a float or an
+// integer, so bit casts cost nothing.
+package ir
+
+// Op is an operation. It has one meaning on every target.
+type Op uint8
+
+// The operations. Imm is the value's immediate field.
+const (
+	Const Op = iota // Imm is the bits; for a mask 0 or 1
+	Input           // argument number Imm
+
+	FAdd
+	FSub
+	FMul
+	FDiv
+	FMA
+	FNeg
+	FSqrt
+	FMin   // a < b ? a : b
+	FMax   // a > b ? a : b
+	FRound // Imm is a Rounding
+	FScale
+	FExponent
+	FMantissa
+
+	FResize    // float32 to float64, or back
+	IntToFloat // from int32
+	FloatToInt // to int32, toward zero; out of range, the result is unspecified
+	ZeroExtend
+	SignExtend
+	Truncate
+
+	Add
+	Sub
+	And
+	AndNot // a &^ b
+	Or
+	Xor
+	Shl // by Imm
+	Shr
+	Sar
+
+	FLess
+	FLessEq
+	FEqual
+	Less // signed
+	LessUnsigned
+	Equal
+	Negative // the sign bit
+
+	MaskAnd
+	MaskAndNot
+	MaskOr
+	MaskNot
+	MaskResize
+	Select // mask, then the values for true and false
+
+	Lookup // column Imm of a Table's row
+
+	Repeat     // runs a Loop; its arguments are the initial values, then what the body reads from outside
+	Carried    // variable Imm of a Loop, within it
+	LoopResult // variable Imm of a Loop, after it
+)
+
+// Rounding is the direction of FRound, numbered as x86 does.
+type Rounding uint64
+
+// The directions.
+const (
+	ToEven Rounding = iota
+	Down
+	Up
+	ToZero
+)
+
+// Width is the size of a lane in bits: 32 or 64.
+type Width int
+
+// Bytes returns the size of a lane in bytes.
+func (w Width) Bytes() int { return int(w) / 8 }
+
+// Ones returns a lane with every bit set.
+func (w Width) Ones() uint64 { return ^uint64(0) >> (64 - w) }
+
+// Sign returns a lane with only the top bit set.
+func (w Width) Sign() uint64 { return 1 << (w - 1) }
+
+// Value is a node of the graph.
+type Value struct {
+	ID    int // in order of creation, so above those of its arguments
+	Op    Op
+	Width Width // of a mask: that of the lanes it selects
+	Mask  bool
+	Args  []*Value
+	Imm   uint64
+	Table *Table
+	Loop  *Loop // of a Repeat
+	In    *Loop // the loop whose variables the value depends on
+}
+
+// IsConst reports whether v is the constant with these bits.
+func (v *Value) IsConst(bits uint64) bool { return v.Op == Const && v.Imm == bits }
+
+// Table is a constant array with a power-of-two number of rows.
+type Table struct {
+	Name  string
+	Width Width
+	Rows  [][]uint64
+}
+
+// Stride returns the bytes from one row to the next in memory: a power of two.
+func (t *Table) Stride() int {
+	stride := t.Width.Bytes()
+	for stride < len(t.Rows[0])*t.Width.Bytes() {
+		stride *= 2
+	}
+	return stride
+}
+
+// Loop repeats while any lane is Active. Next already keeps the variables of
+// the other lanes unchanged.
+type Loop struct {
+	Variables []*Value
+	Active    *Value
+	Next      []*Value
+}
+
+// Program is an algorithm in two versions that share their common values.
+type Program struct {
+	Inputs []*Value
+	// Hot is the results, unless Unusual is set in the lane.
+	Hot     []*Value
+	Unusual *Value
+	// Full is the results, unless Rare is set: Go computes those lanes.
+	Full []*Value
+	Rare *Value
+	// AsksFused is set if the results may depend on Features.Fused.
+	AsksFused bool
+}
+
+// Widest returns the width that decides how many lanes fit a register.
+func (p *Program) Widest() Width {
+	widest := Width(32)
+	roots := append(append(append([]*Value{p.Unusual, p.Rare}, p.Inputs...), p.Hot...), p.Full...)
+	Walk(roots, func(v *Value) {
+		if !v.Mask {
+			widest = max(widest, v.Width)
+		}
+	})
+	return widest
+}
+
+// Walk visits everything that roots depend on, loop bodies too, once each.
+func Walk(roots []*Value, visit func(*Value)) {
+	seen := map[*Value]bool{}
+	var walk func(values ...*Value)
+	walk = func(values ...*Value) {
+		for _, v := range values {
+			if seen[v] {
+				continue
+			}
+			seen[v] = true
+			walk(v.Args...)
+			if v.Op == Repeat {
+				walk(v.Loop.Active)
+				walk(v.Loop.Next...)
+			}
+			visit(v)
+		}
+	}
+	walk(roots...)
+}

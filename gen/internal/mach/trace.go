@@ -1,0 +1,145 @@
+package mach
+
+import (
+	"fmt"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+)
+
+// Trace is a routine under construction: straight-line code with side exits,
+// for one or more vectors in lockstep.
+type Trace struct {
+	backend   Backend
+	order     Order
+	insts     []*Inst
+	values    []map[*ir.Value]*Value // by copy
+	copy      int
+	done      map[*ir.Value]bool
+	constants map[string]*Value
+	carried   map[*ir.Loop][][]*Value // the slots of each copy's variables
+}
+
+func newTrace(backend Backend, copies int, order Order) *Trace {
+	t := &Trace{
+		backend: backend, order: order, done: map[*ir.Value]bool{},
+		constants: map[string]*Value{}, carried: map[*ir.Loop][][]*Value{},
+	}
+	for range copies {
+		t.values = append(t.values, map[*ir.Value]*Value{})
+	}
+	return t
+}
+
+// Of returns the lowered form of v for the vector being lowered.
+func (t *Trace) Of(v *ir.Value) *Value { return t.values[t.copy][v] }
+
+// Define appends an instruction and returns its result.
+func (t *Trace) Define(class Class, inst Inst) *Value {
+	inst.Dst = &Value{Class: class}
+	t.insts = append(t.insts, &inst)
+	return inst.Dst
+}
+
+func (t *Trace) effect(inst Inst) { t.insts = append(t.insts, &inst) }
+
+// Constant returns a vector of the given lanes, or of one repeated lane.
+func (t *Trace) Constant(width ir.Width, lanes ...uint64) *Value {
+	key := fmt.Sprint(width, lanes)
+	if t.constants[key] == nil {
+		t.constants[key] = &Value{Home: Place{Kind: Pool, Const: &Constant{width, lanes}}}
+	}
+	return t.constants[key]
+}
+
+// Store returns a copy of v in a scratch slot.
+func (t *Trace) Store(v *Value) *Value { return t.copyTo(Memory, v) }
+
+func (t *Trace) copyTo(class Class, v *Value) *Value {
+	return t.Define(class, Inst{Src: []*Value{v}, Emit: func(o Operands) { t.backend.Move(o.Dst, o.Src[0]) }})
+}
+
+func (t *Trace) eachCopy(f func()) {
+	for t.copy = range t.values {
+		f()
+	}
+}
+
+func (t *Trace) bind(v *ir.Value, lower func() *Value) {
+	t.eachCopy(func() { t.values[t.copy][v] = lower() })
+	t.done[v] = true
+}
+
+// compute lowers whatever roots need and the trace does not have yet.
+func (t *Trace) compute(roots ...*ir.Value) {
+	for _, v := range t.order.sort(roots, t.done) {
+		switch v.Op {
+		case ir.Const:
+			t.bind(v, func() *Value { return t.Constant(v.Width, v.Imm) })
+		case ir.Repeat:
+			t.loop(v)
+		case ir.LoopResult:
+			t.bind(v, func() *Value { return t.copyTo(Vector, t.carried[v.Args[0].Loop][t.copy][v.Imm]) })
+		default:
+			t.bind(v, func() *Value { return t.backend.Lower(t, v) })
+		}
+	}
+}
+
+// branch jumps on the union of a mask over all copies.
+func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
+	t.compute(mask)
+	union := &ir.Value{Op: ir.MaskOr, Width: mask.Width, Mask: true, Args: []*ir.Value{{}, {}}}
+	t.copy = 0
+	all := t.Of(mask)
+	for _, values := range t.values[1:] {
+		t.values[0][union.Args[0]], t.values[0][union.Args[1]] = all, values[mask]
+		all = t.backend.Lower(t, union)
+	}
+	t.effect(Inst{Src: []*Value{all}, Emit: func(o Operands) { t.backend.Branch(o.Src[0], mask.Width, ifAny, to) }})
+}
+
+// loop keeps its variables in scratch slots, and nothing in registers at its
+// head, so that the allocator can treat it as straight-line code.
+func (t *Trace) loop(repeat *ir.Value) {
+	loop := repeat.Loop
+	head, exit := Label(fmt.Sprint("repeat", len(t.carried))), Label(fmt.Sprint("repeated", len(t.carried)))
+	slots := make([][]*Value, len(t.values))
+	t.carried[loop] = slots
+	t.eachCopy(func() {
+		for _, initial := range repeat.Args[:len(loop.Variables)] {
+			slots[t.copy] = append(slots[t.copy], t.Store(t.Of(initial)))
+		}
+	})
+	t.effect(Inst{flush: true, Emit: func(Operands) { t.backend.Label(head) }})
+	start := len(t.insts)
+	t.backend.Forget()
+	for i, v := range loop.Variables {
+		t.bind(v, func() *Value { return t.copyTo(Vector, slots[t.copy][i]) })
+	}
+	t.branch(loop.Active, false, exit)
+	t.compute(loop.Next...)
+	t.eachCopy(func() {
+		for i, next := range loop.Next {
+			t.effect(Inst{Src: []*Value{slots[t.copy][i], t.Of(next)}, Emit: func(o Operands) { t.backend.Move(o.Src[0], o.Src[1]) }})
+		}
+	})
+	t.effect(Inst{flush: true, keeps: readFromOutside(t.insts[start:]), Emit: func(Operands) {
+		t.backend.Jump(head)
+		t.backend.Label(exit)
+	}})
+	t.backend.Forget()
+	t.done[repeat] = true
+}
+
+func readFromOutside(body []*Inst) (outside []*Value) {
+	inside := map[*Value]bool{}
+	for _, inst := range body {
+		for _, v := range inst.Src {
+			if !inside[v] {
+				outside = append(outside, v)
+			}
+		}
+		inside[inst.Dst] = true
+	}
+	return outside
+}

@@ -1,0 +1,148 @@
+package neon
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+)
+
+const vectorBytes = 16
+
+// The general registers and their roles. R0 to R3 are temporaries, and R0
+// is the body's status word.
+const (
+	chosen      = "R4"
+	rare        = "R5"
+	bodyAddress = "R7"
+	job         = "R8"
+	position    = "R9"
+	pool        = "R10"
+	scratch     = "R11"
+	cleanSteps  = "R12"
+	lastBlock   = "R13"
+)
+
+var argumentRegisters = [...]string{"R19", "R20", "R21"}
+
+// emitter is the mach.Backend for one routine.
+type emitter struct {
+	mach.Layout
+	pool        *mach.ConstantPool
+	code, later []string
+	tables      []*ir.Table
+	err         error
+
+	trace     *mach.Trace
+	columns   map[columnKey]*mach.Value
+	tableInR2 *ir.Table
+	rowInR3   laneOf
+}
+
+func newEmitter(layout mach.Layout) *emitter {
+	e := &emitter{Layout: layout, pool: &mach.ConstantPool{SplatBytes: vectorBytes}}
+	e.Forget()
+	return e
+}
+
+func (e *emitter) emit(format string, args ...any) {
+	e.code = append(e.code, "\t"+fmt.Sprintf(format, args...))
+}
+
+func (e *emitter) vector(op opcode, w ir.Width, registers ...int) {
+	line, err := encode(op, w, registers...)
+	e.err = cmp.Or(e.err, err)
+	e.emit("%s", line)
+}
+
+// moveOp returns the load or store of exactly one vector of elements.
+func (e *emitter) moveOp(w ir.Width) string {
+	if w < e.Widest {
+		return "FMOVD"
+	}
+	return "FMOVQ"
+}
+
+// Registers implements mach.Backend.
+func (e *emitter) Registers(class mach.Class) (all []int) {
+	for r := 0; r < 32 && class == mach.Vector; r++ {
+		all = append(all, r)
+	}
+	return all
+}
+
+// Count implements mach.Counter.
+func (e *emitter) Count() int { return len(e.code) }
+
+// Forget implements mach.Backend.
+func (e *emitter) Forget() { e.columns = map[columnKey]*mach.Value{} }
+
+// Argument implements mach.Backend.
+func (e *emitter) Argument(index, copy int) *mach.Value {
+	return &mach.Value{Home: mach.Place{Kind: mach.Argument, Index: index, Copy: copy}}
+}
+
+// Move implements mach.Backend.
+func (e *emitter) Move(dst, src mach.Place) {
+	switch {
+	case dst.Kind == mach.Slot:
+		e.emit("FMOVQ F%d, %d(%s)", src.Index, dst.Index*vectorBytes, scratch)
+	case src.Kind == mach.Register:
+		e.vector(orr, 32, dst.Index, src.Index, src.Index)
+	case src.Kind == mach.Slot:
+		e.emit("FMOVQ %d(%s), F%d", src.Index*vectorBytes, scratch, dst.Index)
+	case src.Kind == mach.Pool:
+		e.emit("FMOVQ %d(%s), F%d", e.pool.Offset(src.Const), pool, dst.Index)
+	default:
+		w := e.Arguments[src.Index]
+		e.emit("%s %d(%s), F%d", e.moveOp(w), src.Copy*e.Lanes()*w.Bytes(), argumentRegisters[src.Index], dst.Index)
+	}
+}
+
+// Label implements mach.Backend.
+func (e *emitter) Label(l mach.Label) {
+	e.tableInR2, e.rowInR3 = nil, laneOf{}
+	e.code = append(e.code, string(l)+":")
+}
+
+// Jump implements mach.Backend.
+func (e *emitter) Jump(to mach.Label) { e.emit("B %s", to) }
+
+// Return implements mach.Backend.
+func (e *emitter) Return() { e.emit("RET") }
+
+// Branch implements mach.Backend.
+func (e *emitter) Branch(mask mach.Place, w ir.Width, ifAny bool, to mach.Label) {
+	e.emit("VMOV V%d.D[0], R0", mask.Index)
+	if w == e.Widest {
+		e.emit("VMOV V%d.D[1], R1", mask.Index)
+		e.emit("ORR R1, R0")
+	}
+	if ifAny {
+		e.emit("CBNZ R0, %s", to)
+	} else {
+		e.emit("CBZ R0, %s", to)
+	}
+}
+
+// Status implements mach.Backend.
+func (e *emitter) Status(rare mach.Place, w ir.Width, cold bool) {
+	status := 0
+	if cold {
+		status = 1 << mach.ColdBit
+	}
+	e.emit("MOVD $%d, R0", status)
+	for lane := 0; lane < e.Lanes() && rare.Kind != mach.Nowhere; lane++ {
+		e.emit("VMOV V%d.%s[%d], R1", rare.Index, pick(w, "S", "D"), lane)
+		e.emit("BFI $%d, R1, $1, R0", lane)
+	}
+}
+
+// finish appends the routine to text under a TEXT line, and makes room for the next.
+func (e *emitter) finish(text *strings.Builder, header string) {
+	fmt.Fprintf(text, "TEXT %s\n%s\n\n", header, strings.Join(append(e.code, e.later...), "\n"))
+	e.code, e.later, e.tableInR2, e.rowInR3 = nil, nil, nil, laneOf{}
+	e.Forget()
+}

@@ -1,0 +1,163 @@
+package neon
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+)
+
+var (
+	direct = map[ir.Op]opcode{
+		ir.FAdd: fadd, ir.FSub: fsub, ir.FMul: fmul, ir.FDiv: fdiv, ir.FNeg: fneg, ir.FSqrt: fsqrt,
+		ir.Add: add, ir.Sub: sub, ir.And: and, ir.AndNot: bic, ir.Or: orr, ir.Xor: eor,
+		ir.ZeroExtend: uxtl, ir.SignExtend: sxtl, ir.Truncate: xtn,
+		ir.FEqual: fcmeq, ir.Equal: cmeq, ir.Negative: cmlt,
+		ir.MaskAnd: and, ir.MaskAndNot: bic, ir.MaskOr: orr, ir.MaskNot: mvn,
+	}
+	swapped = map[ir.Op]opcode{ir.FLess: fcmgt, ir.FLessEq: fcmge, ir.Less: cmgt, ir.LessUnsigned: cmhi}
+)
+
+// Lower implements mach.Backend.
+func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
+	e.trace = t
+	var args []*mach.Value
+	for _, arg := range v.Args {
+		args = append(args, t.Of(arg))
+	}
+	w, x, from := v.Width, args[0], v.Args[0].Width
+	if v.Op == ir.And && v.Args[1].IsConst(w.Sign()-1) {
+		return e.apply(fabs, w, x)
+	}
+	if op, ok := direct[v.Op]; ok {
+		return e.apply(op, w, args...)
+	}
+	if op, ok := swapped[v.Op]; ok {
+		return e.apply(op, w, args[1], x)
+	}
+	switch v.Op {
+	case ir.Shl, ir.Shr, ir.Sar:
+		return e.apply(shiftOpcode(v.Op, w, v.Imm), w, x)
+	case ir.FRound:
+		return e.apply(frint[v.Imm], w, x)
+	case ir.FResize:
+		return e.apply(map[ir.Width]opcode{32: fcvtn, 64: fcvtl}[w], w, x)
+	case ir.MaskResize:
+		return e.apply(map[ir.Width]opcode{32: xtn, 64: sxtl}[w], w, x)
+	case ir.IntToFloat:
+		if w == 64 {
+			x = e.apply(sxtl, w, x)
+		}
+		return e.apply(scvtf, w, x)
+	case ir.FloatToInt:
+		if x = e.apply(fcvtzs, from, x); from == 64 {
+			return e.apply(xtn, w, x)
+		}
+		return x
+	case ir.FMA:
+		return e.fma(v, args)
+	case ir.Select:
+		return e.blend(args)
+	}
+	return e.lookup(v)
+}
+
+func (e *emitter) apply(op opcode, w ir.Width, args ...*mach.Value) *mach.Value {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: args, Emit: func(o mach.Operands) {
+		registers := []int{o.Dst.Index}
+		for _, p := range o.Src {
+			registers = append(registers, p.Index)
+		}
+		e.vector(op, w, registers...)
+	}})
+}
+
+func (e *emitter) fma(v *ir.Value, args []*mach.Value) *mach.Value {
+	op, other := fmla, fmls
+	for i, factor := range v.Args[:2] {
+		if factor.Op == ir.FNeg {
+			args[i], op, other = e.trace.Of(factor.Args[0]), other, op
+		}
+	}
+	return e.trace.Define(mach.Vector, mach.Inst{Src: args, Ties: []int{2}, Emit: func(o mach.Operands) {
+		e.vector(op, v.Width, o.Dst.Index, o.Src[0].Index, o.Src[1].Index)
+	}})
+}
+
+// blend picks among the three selects by which operand it may overwrite.
+func (e *emitter) blend(args []*mach.Value) *mach.Value {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: args, Ties: []int{0, 1, 2}, Emit: func(o mach.Operands) {
+		mask, yes, no := o.Src[0].Index, o.Src[1].Index, o.Src[2].Index
+		switch o.Dst.Index {
+		case mask:
+			e.vector(bsl, 32, mask, yes, no)
+		case yes:
+			e.vector(bif, 32, yes, no, mask)
+		default:
+			e.vector(bit, 32, no, yes, mask)
+		}
+	}})
+}
+
+type (
+	columnKey struct {
+		index  *mach.Value
+		table  *ir.Table
+		column int
+	}
+	laneOf struct {
+		index *mach.Value
+		table *ir.Table
+		lane  int
+	}
+)
+
+// lookup loads the 32 bytes of each lane's row that hold the column, and
+// transposes them.
+func (e *emitter) lookup(v *ir.Value) *mach.Value {
+	table, w := v.Table, v.Width
+	key := columnKey{e.trace.Of(v.Args[0]), table, int(v.Imm)}
+	if e.columns[key] != nil {
+		return e.columns[key]
+	}
+	if !slices.Contains(e.tables, table) {
+		e.tables = append(e.tables, table)
+	}
+	perChunk := vectorBytes / w.Bytes()
+	first := key.column &^ (2*perChunk - 1)
+	var chunks [2][4]*mach.Value
+	for row := range perChunk {
+		for c := range chunks {
+			chunks[c][row] = e.loadRow(laneOf{key.index, table, row % e.Lanes()}, v.Args[0].Width, first*w.Bytes()+c*vectorBytes)
+		}
+	}
+	zip := func(w ir.Width, x, y *mach.Value) []*mach.Value {
+		return []*mach.Value{e.apply(zip1, w, x, y), e.apply(zip2, w, x, y)}
+	}
+	for c, rows := range chunks {
+		columns := zip(w, rows[0], rows[1])
+		if w == 32 {
+			bottom := zip(w, rows[2], rows[3])
+			columns = append(zip(64, columns[0], bottom[0]), zip(64, columns[1], bottom[1])...)
+		}
+		for i, column := range columns {
+			e.columns[columnKey{key.index, table, first + c*perChunk + i}] = column
+		}
+	}
+	return e.columns[key]
+}
+
+func (e *emitter) loadRow(row laneOf, indexWidth ir.Width, offset int) *mach.Value {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{row.index}, Emit: func(o mach.Operands) {
+		if e.tableInR2 != row.table {
+			e.emit("MOVD $%s(SB), R2", mach.TableSymbol(row.table))
+		}
+		if e.rowInR3 != row {
+			e.emit("VMOV V%d.%s[%d], R3", o.Src[0].Index, pick(indexWidth, "S", "D"), row.lane)
+			e.emit("ADD R3<<%d, R2, R3", bits.TrailingZeros(uint(row.table.Stride())))
+		}
+		e.tableInR2, e.rowInR3 = row.table, row
+		e.emit("FMOVQ %d(R3), F%d", offset, o.Dst.Index)
+	}})
+}

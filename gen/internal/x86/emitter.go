@@ -1,0 +1,257 @@
+package x86
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// emitter is the mach.Backend for one routine.
+type emitter struct {
+	mach.Layout
+	level  isa.Level
+	pool   *mach.ConstantPool
+	code   []instr
+	later  []instr // out-of-line code, placed after the routine's return
+	tables []*ir.Table
+
+	trace   *mach.Trace
+	halves  map[*mach.Value][2]*mach.Value
+	indexes map[indexKey]*mach.Value
+	columns map[columnKey]*mach.Value
+	// What a run of table loads has left in dx and ax.
+	tableInDX *ir.Table
+	indexInAX laneOf
+}
+
+func newEmitter(level isa.Level, layout mach.Layout) *emitter {
+	e := &emitter{Layout: layout, level: level, pool: &mach.ConstantPool{SplatBytes: layout.VectorBytes}}
+	if e.evex() {
+		e.pool.SplatBytes = 8
+	}
+	e.Forget()
+	return e
+}
+
+func (e *emitter) vex() bool  { return e.level >= isa.AVX }
+func (e *emitter) evex() bool { return e.level >= isa.AVX512KNL }
+
+// bytes returns the register size for values of a width. AVX512F alone has no
+// narrower arithmetic, so there half of the register idles.
+func (e *emitter) bytes(w ir.Width) int {
+	if e.level == isa.AVX512KNL {
+		return 64
+	}
+	return max(16, e.Lanes()*w.Bytes())
+}
+
+func pick(w ir.Width, single, double string) string {
+	if w == 32 {
+		return single
+	}
+	return double
+}
+
+func (e *emitter) emit(op string, args ...operand) {
+	for _, arg := range args {
+		if m, ok := arg.(memory); ok && m.broadcast {
+			op += ".BCST"
+		}
+	}
+	if len(args) > 0 {
+		switch args[len(args)-1] {
+		case dx:
+			e.tableInDX = nil
+		case ax:
+			e.indexInAX = laneOf{}
+		}
+	}
+	e.code = append(e.code, instr{op, args})
+}
+
+// plain emits an AVX instruction whose SSE form has the same operands.
+func (e *emitter) plain(op string, args ...operand) {
+	if !e.vex() {
+		op = legacyName(op)
+	}
+	e.emit(op, args...)
+}
+
+// merge emits an AVX instruction whose SSE form overwrites its first source,
+// the last operand but one, which must then be the destination.
+func (e *emitter) merge(op string, args ...operand) {
+	if !e.vex() {
+		args = args[:len(args)-1]
+	}
+	e.plain(op, args...)
+}
+
+// outOfLine moves what write emits behind the routine's return.
+func (e *emitter) outOfLine(write func()) {
+	start := len(e.code)
+	write()
+	e.later, e.code = append(e.later, e.code[start:]...), e.code[:start]
+}
+
+// operand returns a place as seen by an instruction of the given size.
+func (e *emitter) operand(p mach.Place, bytes int) operand {
+	switch p.Kind {
+	case mach.Register:
+		if p.Class == mach.Mask {
+			return opmask(p.Index)
+		}
+		return vector{p.Index, bytes}
+	case mach.Slot:
+		return at(scratch, p.Index*e.VectorBytes)
+	case mach.Pool:
+		return memory{base: pool, offset: e.pool.Offset(p.Const), broadcast: e.evex() && len(p.Const.Lanes) == 1}
+	}
+	w := e.Arguments[p.Index]
+	return e.blockArgument(p.Index).plus(p.Copy * e.Lanes() * w.Bytes())
+}
+
+// Registers implements mach.Backend.
+func (e *emitter) Registers(class mach.Class) []int {
+	first, last := 0, 15
+	switch {
+	case class == mach.Mask:
+		first, last = 1, 7
+	case e.evex():
+		last = 31
+	case e.level == isa.SSE4:
+		first = 1 // BLENDV takes its mask in X0
+	}
+	var all []int
+	for r := first; r <= last; r++ {
+		all = append(all, r)
+	}
+	return all
+}
+
+// Count implements mach.Counter.
+func (e *emitter) Count() int { return len(e.code) }
+
+// Argument implements mach.Backend. SSE's memory operands must be aligned.
+func (e *emitter) Argument(index, copy int) *mach.Value {
+	return &mach.Value{
+		Home:     mach.Place{Kind: mach.Argument, Index: index, Copy: copy},
+		MustLoad: !e.vex() || e.Lanes()*e.Arguments[index].Bytes() != e.bytes(e.Arguments[index]),
+	}
+}
+
+// Move implements mach.Backend.
+func (e *emitter) Move(dst, src mach.Place) {
+	to := e.operand(dst, e.VectorBytes)
+	if src.Kind == mach.Pool && slices.Equal(src.Const.Lanes, []uint64{0}) {
+		if e.evex() {
+			e.emit("VPXORD", to, to, to)
+		} else {
+			e.merge("VXORPS", to, to, to)
+		}
+		return
+	}
+	from := e.operand(src, e.VectorBytes)
+	switch m, _ := from.(memory); {
+	case dst.Class == mach.Mask:
+		e.emit("KMOVW", from, to)
+	case src.Kind == mach.Argument:
+		e.load(m, e.Arguments[src.Index], to.(vector))
+	case m.broadcast:
+		e.emit("VBROADCASTSD", at(m.base, m.offset), to)
+	case src.Kind == mach.Pool && e.evex():
+		e.emit("VMOVUPS", from, to)
+	default:
+		e.plain("VMOVAPS", from, to)
+	}
+}
+
+// load reads exactly one vector of elements, at any alignment.
+func (e *emitter) load(from memory, w ir.Width, to vector) {
+	switch bytes := e.Lanes() * w.Bytes(); {
+	case bytes == 8:
+		e.emit("MOVSD", from, to)
+	case bytes < e.bytes(w):
+		e.emit("VBROADCASTF64X4", from, to.as(64))
+	default:
+		e.plain("VMOVUPS", from, to.as(bytes))
+	}
+}
+
+// store writes exactly one vector of elements, at any alignment.
+func (e *emitter) store(from vector, w ir.Width, to memory) {
+	switch bytes := e.Lanes() * w.Bytes(); {
+	case bytes == 8:
+		e.emit("MOVSD", from, to)
+	case bytes < e.bytes(w):
+		e.emit("VEXTRACTF64X4", imm(0), from.as(64), to)
+	default:
+		e.plain("VMOVUPS", from.as(bytes), to)
+	}
+}
+
+// Label implements mach.Backend.
+func (e *emitter) Label(l mach.Label) {
+	e.tableInDX, e.indexInAX = nil, laneOf{}
+	e.emit(string(l) + ":")
+}
+
+// Jump implements mach.Backend.
+func (e *emitter) Jump(to mach.Label) { e.emit("JMP", label(to)) }
+
+// Return implements mach.Backend.
+func (e *emitter) Return() { e.emit("RET") }
+
+// laneBits puts a bit for each lane of a mask in ax. Idle lanes leave garbage
+// above those.
+func (e *emitter) laneBits(mask mach.Place, w ir.Width) {
+	if e.evex() {
+		e.emit("KMOVW", opmask(mask.Index), ax)
+	} else {
+		e.plain("VMOVMSK"+pick(w, "PS", "PD"), vector{mask.Index, e.bytes(w)}, ax)
+	}
+}
+
+// Branch implements mach.Backend.
+func (e *emitter) Branch(mask mach.Place, w ir.Width, ifAny bool, to mach.Label) {
+	e.laneBits(mask, w)
+	e.emit("TESTL", imm(e.AllLanes()), ax)
+	if ifAny {
+		e.emit("JNE", label(to))
+	} else {
+		e.emit("JEQ", label(to))
+	}
+}
+
+// Status implements mach.Backend: the status word is ax.
+func (e *emitter) Status(rare mach.Place, w ir.Width, cold bool) {
+	switch {
+	case rare.Kind != mach.Nowhere:
+		e.laneBits(rare, w)
+		e.emit("ORL", imm(1<<mach.ColdBit), ax)
+	case cold:
+		e.emit("MOVL", imm(1<<mach.ColdBit), ax)
+	default:
+		e.emit("XORL", ax, ax)
+	}
+}
+
+// finish checks the routine, appends it to text under a TEXT line, and makes
+// room for the next.
+func (e *emitter) finish(text *strings.Builder, header string, returnsToGo bool) error {
+	code := append(e.code, e.later...)
+	e.code, e.later, e.tableInDX, e.indexInAX = nil, nil, nil, laneOf{}
+	e.Forget()
+	text.WriteString("TEXT " + header + "\n")
+	for _, in := range code {
+		if isFMA4(in) {
+			text.WriteString(fma4Line(in) + "\n")
+		} else {
+			text.WriteString(in.String() + "\n")
+		}
+	}
+	text.WriteString("\n")
+	return check(e.level, code, returnsToGo)
+}

@@ -1,0 +1,239 @@
+package x86
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// Target is the mach.Target for an x86 level.
+type Target struct{ Level isa.Level }
+
+// Features implements mach.Target.
+func (t Target) Features() ir.Features {
+	evex := t.Level >= isa.AVX512KNL
+	return ir.Features{
+		Fused: t.Level.Fused(), MinMax: true, Round: t.Level >= isa.SSE4, Less64: t.Level >= isa.AVX,
+		Scale: evex, LessUnsigned: evex, Sar64: evex, WidthFreeMasks: evex,
+	}
+}
+
+func (t Target) vectorBytes() int {
+	return map[isa.Shape]int{isa.V128: 16, isa.V256: 32, isa.V512: 64}[t.Level.Widest()]
+}
+
+// Kernel implements mach.Target.
+func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
+	layout := mach.LayoutOf(p, t.vectorBytes())
+	plan := mach.Choose(p, func() mach.Counter { return newEmitter(t.Level, layout) })
+	e := newEmitter(t.Level, layout)
+	poolSymbol, bodySymbol := name+"Pool<>", name+"Body<>(SB)"
+
+	var body, entries strings.Builder
+	usage := mach.Body(e, p, plan.Body)
+	k := &mach.Kernel{Layout: layout, Copies: plan.Copies, Instructions: e.Count(), Spills: usage.Spills}
+	bodyErr := e.finish(&body, bodySymbol+", NOSPLIT|NOFRAME, $0", false)
+	setUp := func() {
+		if !e.pool.Empty() {
+			e.emit("LEAQ", symbolic(poolSymbol+"(SB)"), pool)
+		}
+		e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
+		e.emit("ANDQ", imm(-e.VectorBytes), scratch)
+	}
+	// One slot more than needed lets scratch be aligned, and a tail needs one.
+	frame := func(slots int) int { return (max(slots, 1) + 1) * e.VectorBytes }
+
+	e.emit("MOVQ", symbolic("job+0(FP)"), job)
+	setUp()
+	e.emit("LEAQ", symbolic(bodySymbol), bodyAddress)
+	slots := usage.Slots
+	e.loop(plan.Copies, func() {
+		start := e.Count()
+		block := mach.Block(e, p, plan.Copies, plan.Block)
+		k.Instructions, k.Spills, slots = e.Count()-start, block.Spills, max(slots, block.Slots)
+	})
+	loopErr := e.finish(&entries, fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(slots)), true)
+
+	setUp()
+	argumentBytes := e.scalar(symbolic(bodySymbol))
+	scalarErr := e.finish(&entries, fmt.Sprintf("·%sScalar(SB), 0, $%d-%d", name, frame(usage.Slots), argumentBytes), true)
+
+	k.Text, k.Tables = entries.String()+body.String()+e.pool.Text(poolSymbol), e.tables
+	return k, errors.Join(bodyErr, loopErr, scalarErr)
+}
+
+var argumentRegisters = [...]gpr{si, di, cleanSteps}
+
+// locate returns the address of the current element of the Job operand at
+// offset, using the register into and overwriting ax.
+func (e *emitter) locate(offset int, w ir.Width, into gpr) memory {
+	e.emit("MOVQ", at(job, offset), into)
+	if !e.Wraps() {
+		return memory{base: into, index: position, scale: w.Bytes()}
+	}
+	e.emit("MOVQ", at(job, offset+mach.OperandWrap), ax)
+	e.emit("ANDQ", position, ax)
+	e.emit("LEAQ", memory{base: into, index: ax, scale: w.Bytes()}, into)
+	return at(into, 0)
+}
+
+// blockArgument returns the address that the main loop has set up for an argument.
+func (e *emitter) blockArgument(i int) memory {
+	if e.Wraps() {
+		return at(argumentRegisters[i], 0)
+	}
+	return memory{base: si, index: position, scale: e.Arguments[i].Bytes()}
+}
+
+// loop runs whole blocks, and hands tails and unusual stretches to the steps routine.
+func (e *emitter) loop(copies int, block func()) {
+	e.emit("MOVQ", at(job, mach.JobPos), position)
+	locateArguments := func() {
+		for i, w := range e.Arguments {
+			e.locate(mach.JobArgument(i), w, argumentRegisters[i])
+		}
+	}
+	if copies > 0 {
+		e.emit("MOVQ", at(job, mach.JobEnd), lastBlock)
+		e.emit("SUBQ", imm(copies*e.Lanes()), lastBlock)
+	}
+	e.Label("resume")
+	if copies > 0 {
+		e.emit("CMPQ", position, lastBlock)
+		e.emit("JGT", label(mach.Unusual))
+		if !e.Wraps() {
+			locateArguments()
+		}
+		e.emit("PCALIGN", imm(32))
+		e.Label("block")
+		if e.Wraps() {
+			locateArguments()
+		}
+		block()
+		e.emit("ADDQ", imm(copies*e.Lanes()), position)
+		e.emit("CMPQ", position, lastBlock)
+		e.emit("JLE", label("block"))
+		e.Label(mach.Unusual)
+	}
+	e.emit("CALL", symbolic("·"+e.stepsName()+"(SB)"))
+	e.emit("TESTL", ax, ax)
+	e.emit("JNE", label("resume"))
+	e.returnToGo()
+}
+
+func (e *emitter) returnToGo() {
+	if e.vex() {
+		e.emit("VZEROUPPER")
+	}
+	e.Return()
+}
+
+// StoreBlock implements mach.Backend.
+func (e *emitter) StoreBlock(results [][]mach.Place, temps []mach.Place) {
+	each := func(located func(), store func(from vector, w ir.Width, to memory)) {
+		for i, w := range e.Results {
+			located()
+			to := e.locate(mach.JobResult(i), w, dx)
+			for copy, p := range results[i] {
+				store(vector{p.Index, e.bytes(w)}, w, to.plus(copy*e.Lanes()*w.Bytes()))
+			}
+		}
+	}
+	e.emit("CMPQ", at(job, mach.JobMask), imm(0))
+	e.emit("JNE", label("masked"))
+	each(func() {}, e.store)
+	e.Label("stored")
+	e.outOfLine(func() {
+		e.Label("masked")
+		if e.evex() {
+			// Sixty-four bits at a bit offset span nine bytes, so each vector reads its own.
+			copy := 0
+			each(func() { copy = 0 }, func(from vector, w ir.Width, to memory) {
+				e.maskBits(copy*e.Lanes(), di)
+				e.emit("ANDL", imm(e.AllLanes()), di)
+				e.storeLanes(from, w, to, di, nil)
+				copy++
+			})
+		} else {
+			each(func() { e.maskBits(0, di) }, func(from vector, w ir.Width, to memory) { e.storeLanes(from, w, to, di, temps) })
+		}
+		e.Jump("stored")
+	})
+}
+
+// maskBits loads at least 32 bits of the job's mask, from the element that is
+// ahead of the current one by so many. It overwrites ax and cx.
+func (e *emitter) maskBits(ahead int, into gpr) {
+	e.emit("LEAQ", at(position, ahead), cx)
+	e.emit("ADDQ", at(job, mach.JobMaskOffset), cx)
+	e.emit("MOVQ", cx, ax)
+	e.emit("SHRQ", imm(3), ax)
+	e.emit("ADDQ", at(job, mach.JobMask), ax)
+	e.emit("ANDL", imm(7), cx)
+	e.emit("MOVQ", at(ax, 0), into)
+	e.emit("SHRQ", cx, into)
+}
+
+// storeLanes stores the lanes of from that the low bits of chosen select. Below
+// AVX-512 it rewrites the others, shifts the bits out of chosen, and overwrites
+// ax, cx and two temps. (VMASKMOV stores are microcoded on AMD's cores.)
+func (e *emitter) storeLanes(from vector, w ir.Width, to memory, chosen gpr, temps []mach.Place) {
+	packed := pick(w, "PS", "PD")
+	if e.evex() {
+		e.emit("KMOVW", chosen, opmask(1))
+		e.emit("VMOVU"+packed, from, opmask(1), to)
+		return
+	}
+	mask, old := vector{temps[0].Index, from.bytes}, vector{temps[1].Index, from.bytes}
+	e.emit("LEAQ", symbolic(mach.LaneMasks(w)+"(SB)"), cx)
+	row := func() memory {
+		e.emit("MOVL", chosen, ax)
+		e.emit("ANDL", imm(15), ax)
+		e.emit("SHLL", imm(mach.LaneMaskShift), ax)
+		e.emit("SHRQ", imm(min(4, e.Lanes())), chosen)
+		return memory{base: cx, index: ax, scale: 1}
+	}
+	if e.Lanes() == 8 {
+		e.emit("VMOVUPS", row(), mask.as(16))
+		e.emit("VINSERTF128", imm(1), row(), mask, mask)
+	} else {
+		e.plain("VMOVUPS", row(), mask)
+	}
+	e.load(to, w, old)
+	if e.vex() {
+		e.emit("VBLENDV"+packed, mask, from, old, mask)
+	} else {
+		e.emit("XORPS", from, old)
+		e.emit("ANDNPS", old, mask)
+		e.emit("XORPS", from, mask)
+	}
+	e.store(mask, w, to)
+}
+
+// scalar runs the body with the arguments in every lane, and returns the size
+// of the Go frame.
+func (e *emitter) scalar(body symbolic) int {
+	arguments, results, rare, size := e.ScalarFrame()
+	for i, w := range e.Arguments {
+		v := vector{mach.FirstOperand + i, e.bytes(w)}
+		if e.vex() {
+			e.emit("VBROADCAST"+pick(w, "SS", "SD"), symbolic(arguments[i]), v)
+			continue
+		}
+		const firstWord, firstPair = 0, 0x44
+		e.emit("MOV"+pick(w, "SS", "SD"), symbolic(arguments[i]), v)
+		e.emit("PSHUFD", map[ir.Width]imm{32: firstWord, 64: firstPair}[w], v, v)
+	}
+	e.emit("CALL", body)
+	for i, w := range e.Results {
+		e.plain("VMOV"+pick(w, "SS", "SD"), vector{mach.FirstOperand + i, 16}, symbolic(results[i]))
+	}
+	e.emit("ANDL", imm(1), ax)
+	e.emit("MOVB", ax, symbolic(rare))
+	e.returnToGo()
+	return size
+}

@@ -1,0 +1,136 @@
+package x86
+
+import (
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// predicate is the immediate of a comparison, and that for swapped operands.
+type predicate struct{ straight, swapped imm }
+
+const invertPredicate = 4
+
+var (
+	floatPredicates   = map[ir.Op]predicate{ir.FEqual: {0, 0}, ir.FLess: {1, 14}, ir.FLessEq: {2, 13}}
+	integerPredicates = map[ir.Op]predicate{ir.Equal: {0, 0}, ir.Less: {1, 6}, ir.LessUnsigned: {1, 6}}
+	maskLogic         = map[ir.Op]ir.Op{ir.MaskAnd: ir.And, ir.MaskAndNot: ir.AndNot, ir.MaskOr: ir.Or}
+)
+
+// mask lowers the operations that yield a mask: an opmask with AVX-512, else
+// a vector with all bits of each chosen lane set.
+func (e *emitter) mask(v *ir.Value, x, y *mach.Value) *mach.Value {
+	w := v.Width
+	if p, ok := floatPredicates[v.Op]; ok {
+		return e.compare("VCMP"+pick(w, "PS", "PD"), w, p, x, y)
+	}
+	if inner := v.Args[0]; v.Op == ir.MaskNot {
+		if p, ok := floatPredicates[inner.Op]; ok {
+			inverse := predicate{p.straight ^ invertPredicate, p.swapped ^ invertPredicate}
+			return e.compare("VCMP"+pick(w, "PS", "PD"), w, inverse, e.trace.Of(inner.Args[0]), e.trace.Of(inner.Args[1]))
+		}
+	}
+	if e.evex() {
+		return e.opmask(v, x, y)
+	}
+	if op, ok := maskLogic[v.Op]; ok {
+		return e.logic(op, w, x, y)
+	}
+	const swapWords, upperWords = 0xb1, 0xf5
+	switch {
+	case v.Op == ir.MaskNot:
+		return e.logic(ir.Xor, w, x, e.trace.Constant(w, w.Ones()))
+	case v.Op == ir.Negative && w == 32:
+		return e.shift(ir.Sar, 32, x, 31)
+	case v.Op == ir.Negative && !e.vex():
+		return e.unary("VPSHUFD", 16, 16, e.shift(ir.Sar, 32, x, 31), imm(upperWords))
+	case v.Op == ir.Negative:
+		y = e.trace.Constant(w, 0)
+	case v.Op == ir.Equal && w == 64 && e.level == isa.EM64T:
+		words := e.commutative("VPCMPEQD", 16, x, y)
+		return e.logic(ir.And, w, words, e.unary("VPSHUFD", 16, 16, words, imm(swapWords)))
+	case v.Op == ir.Equal:
+		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
+			return e.commutative("VPCMPEQ"+pick(w, "D", "Q"), bytes, x, y)
+		})
+	}
+	return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
+		return e.binary("VPCMPGT"+pick(w, "D", "Q"), bytes, y, x)
+	})
+}
+
+func (e *emitter) compare(op string, w ir.Width, p predicate, x, y *mach.Value) *mach.Value {
+	bytes, class := e.bytes(w), mach.Vector
+	if e.evex() {
+		class = mach.Mask
+	}
+	if !e.vex() {
+		return e.trace.Define(class, mach.Inst{Src: []*mach.Value{x, y}, Ties: []int{0}, Mem: []int{1}, Emit: func(o mach.Operands) {
+			e.plain(op, e.operand(o.Src[1], bytes), e.operand(o.Dst, bytes), p.straight)
+		}})
+	}
+	return e.trace.Define(class, mach.Inst{Src: []*mach.Value{x, y}, Mem: []int{0, 1}, Emit: func(o mach.Operands) {
+		first, second, test := o.Src[0], o.Src[1], p.straight
+		if first.Kind != mach.Register {
+			first, second, test = second, first, p.swapped
+		}
+		e.emit(op, test, e.operand(second, bytes), e.operand(first, bytes), e.operand(o.Dst, bytes))
+	}})
+}
+
+func (e *emitter) opmask(v *ir.Value, x, y *mach.Value) *mach.Value {
+	w, size := v.Width, pick(v.Width, "D", "Q")
+	name, sources := "KNOTW", []*mach.Value{x}
+	switch v.Op {
+	case ir.Equal, ir.Less:
+		return e.compare("VPCMP"+size, w, integerPredicates[v.Op], x, y)
+	case ir.LessUnsigned:
+		return e.compare("VPCMPU"+size, w, integerPredicates[v.Op], x, y)
+	case ir.Negative:
+		if e.level == isa.AVX512KNL {
+			return e.compare("VPCMP"+size, w, integerPredicates[ir.Less], x, e.trace.Constant(w, 0))
+		}
+		name = "VPMOV" + size + "2M"
+	case ir.MaskAnd, ir.MaskAndNot, ir.MaskOr:
+		name, sources = "K"+logicNames[maskLogic[v.Op]]+"W", []*mach.Value{x, y}
+	}
+	return e.trace.Define(mach.Mask, mach.Inst{Src: sources, Emit: func(o mach.Operands) {
+		var args []operand
+		for _, p := range append(o.Src, o.Dst) {
+			args = append(args, e.operand(p, e.bytes(w)))
+		}
+		e.emit(name, args...)
+	}})
+}
+
+func (e *emitter) blend(v *ir.Value) *mach.Value {
+	w, bytes, packed := v.Width, e.bytes(v.Width), pick(v.Width, "PS", "PD")
+	mask, yes, no := e.trace.Of(v.Args[0]), e.trace.Of(v.Args[1]), e.trace.Of(v.Args[2])
+	switch {
+	case e.evex():
+	case v.Args[0].Op == ir.Negative && e.level != isa.EM64T:
+		mask = e.trace.Of(v.Args[0].Args[0]) // BLENDV reads only the sign
+	case v.Args[2].IsConst(0):
+		return e.logic(ir.And, w, mask, yes)
+	case v.Args[1].IsConst(0):
+		return e.logic(ir.AndNot, w, no, mask)
+	case e.level == isa.EM64T:
+		return e.logic(ir.Or, w, e.logic(ir.And, w, mask, yes), e.logic(ir.AndNot, w, no, mask))
+	}
+	inst := mach.Inst{Src: []*mach.Value{mask, yes, no}, Mem: []int{1}, Emit: func(o mach.Operands) {
+		mask, yes, no, dst := e.operand(o.Src[0], bytes), e.operand(o.Src[1], bytes), e.operand(o.Src[2], bytes), e.operand(o.Dst, bytes)
+		switch {
+		case e.evex():
+			e.emit("VBLENDM"+packed, yes, no, mask, dst)
+		case e.vex():
+			e.emit("VBLENDV"+packed, mask, yes, no, dst)
+		default:
+			e.emit("MOVAPS", mask, vector{0, 16})
+			e.emit("BLENDV"+packed, vector{0, 16}, yes, dst)
+		}
+	}}
+	if !e.vex() {
+		inst.Ties = []int{2}
+	}
+	return e.trace.Define(mach.Vector, inst)
+}

@@ -1,0 +1,134 @@
+// Gen turns tables/ and impl/ into assembly, dispatch tables and the mth
+// packages. It is not public API. From the root of the project:
+//
+//	go -C gen run .                  regenerate everything
+//	go -C gen run . -check           fail on stale or orphaned files
+//	go -C gen run . -rows tan,atan   first rewrite those functions' rows ("all" for all)
+//	go -C gen run . -only tan        generate those functions alone, for a quick trial
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/gen/internal/emit"
+	"github.com/mthintrin/mthintrin/gen/internal/front"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+type options struct {
+	root, genDir string
+	check        bool
+	rows, only   string
+}
+
+func main() {
+	o := options{genDir: "."}
+	flag.StringVar(&o.root, "root", "..", "the project's root `directory`")
+	flag.BoolVar(&o.check, "check", false, "write nothing, and fail if a generated file is stale or orphaned")
+	flag.StringVar(&o.rows, "rows", "", "first rewrite the rows of these `functions`, or of all, from the names in impl")
+	flag.StringVar(&o.only, "only", "", "generate these `functions` alone, and remove the others' files")
+	flag.Parse()
+	if flag.NArg() > 0 || o.check && o.rows != "" {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(o); err != nil {
+		fmt.Fprintln(os.Stderr, "gen:", err)
+		os.Exit(1)
+	}
+}
+
+func run(o options) error {
+	source, err := front.Load(o.root, "./impl")
+	if err != nil {
+		return err
+	}
+	tableDir := filepath.Join(o.root, "tables")
+	if o.rows != "" {
+		if err := rewriteRows(source, tableDir, o.rows); err != nil {
+			return err
+		}
+	}
+	functions, err := tables.Load(os.DirFS(tableDir))
+	if err != nil {
+		return err
+	}
+	if o.only != "" {
+		if functions, err = named(functions, o.only); err != nil {
+			return err
+		}
+	}
+	project, err := build.Compile(source, functions)
+	if err != nil {
+		return err
+	}
+	files, err := emit.All(project, o.genDir)
+	if err != nil {
+		return err
+	}
+	if o.check {
+		return files.Check(o.root)
+	}
+	return files.Write(o.root)
+}
+
+// named returns the functions of a comma-separated list.
+func named(functions []*tables.Function, list string) ([]*tables.Function, error) {
+	if list == "all" {
+		return functions, nil
+	}
+	var chosen []*tables.Function
+	for name := range strings.SplitSeq(list, ",") {
+		i := slices.IndexFunc(functions, func(f *tables.Function) bool { return f.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("no table declares a function %q", name)
+		}
+		chosen = append(chosen, functions[i])
+	}
+	return chosen, nil
+}
+
+// rewriteRows replaces all from the first row on in each function's table.
+func rewriteRows(source *front.Source, dir, list string) error {
+	declared, err := tables.Read(os.DirFS(dir))
+	if err != nil {
+		return err
+	}
+	functions, err := named(declared.Functions, list)
+	if err != nil {
+		return err
+	}
+	rewritten := map[string]string{}
+	for _, f := range functions {
+		path := filepath.Join(dir, f.File)
+		text, readErr := os.ReadFile(path)
+		rows, err := build.ProposeRows(source, f)
+		if err := errors.Join(readErr, err); err != nil {
+			return err
+		}
+		head, _, _ := strings.Cut(string(text), "\nMTHINTRIN(")
+		rewritten[path] = strings.TrimSpace(head) + "\n" + rows
+		if file, err := tables.Parse(f.File, strings.NewReader(rewritten[path])); err != nil || !replacesOnly(f, declared, file) {
+			return f.Errorf("-rows needs a table of one function, with its declaration first and each row at the start of a line")
+		}
+	}
+	for path, text := range rewritten {
+		err = errors.Join(err, os.WriteFile(path, []byte(text), 0o666))
+	}
+	return err
+}
+
+// replacesOnly reports whether a rewritten table loses nothing but f's old rows.
+func replacesOnly(f *tables.Function, old, rewritten tables.File) bool {
+	_, err := rewritten.Resolve()
+	return err == nil &&
+		!slices.ContainsFunc(old.Functions, func(other *tables.Function) bool { return other.File == f.File && other != f }) &&
+		!slices.ContainsFunc(old.Rows, func(row *tables.Row) bool { return row.File == f.File && row.Function != f.Name })
+}

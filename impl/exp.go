@@ -1,0 +1,206 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// exp(x) = 2^k * exp(r), where k is x/ln(2) rounded and r = x - k ln(2).
+
+const (
+	// Up to expNormal the result is normal, so 2^k is added to its exponent.
+	expNormal32, expNormal64 = 87, 708
+	// Beyond expLimit the result is zero or infinite, and k too large to scale by.
+	expLimit32, expLimit64 = 105, 746
+)
+
+// ExpFast32 is the faithful e^x.
+func ExpFast32(x float32) float32 {
+	y, shifted := expFast(x, expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+	return expScale(x, y, shifted, expNormal32, expLimit32)
+}
+
+// ExpFast64 is the faithful e^x.
+func ExpFast64(x float64) float64 {
+	y, shifted := expFast(x, expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	return expScale(x, y, shifted, expNormal64, expLimit64)
+}
+
+// ExpRelaxed32 is e^x within 3.5 ULP.
+func ExpRelaxed32(x float32) float32 {
+	y, shifted := expRelaxed(x, expLn2Hi32, expLn2Lo32, expRelaxed32Poly[:])
+	return expScale(x, y, shifted, expNormal32, expLimit32)
+}
+
+// ExpRelaxed64 is e^x within 3.5 ULP.
+func ExpRelaxed64(x float64) float64 {
+	y, shifted := expRelaxed(x, expLn2Hi64, expLn2Lo64, expRelaxed64Poly[:])
+	return expScale(x, y, shifted, expNormal64, expLimit64)
+}
+
+// ExpFast32AVX512 is ExpFast32 without a branch: Scale reaches subnormals and infinity.
+func ExpFast32AVX512(x float32) float32 {
+	y, shifted := expFast(clamp(x, expLimit32), expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+	return op.Scale(y, shifted-shifter32)
+}
+
+// ExpFast64AVX512 is ExpFast64 without a branch.
+func ExpFast64AVX512(x float64) float64 {
+	y, shifted := expFast(clamp(x, expLimit64), expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	return op.Scale(y, shifted-shifter64)
+}
+
+// ExpRelaxed32AVX512 is ExpRelaxed32 without a branch.
+func ExpRelaxed32AVX512(x float32) float32 {
+	y, shifted := expRelaxed(clamp(x, expLimit32), expLn2Hi32, expLn2Lo32, expRelaxed32Poly[:])
+	return op.Scale(y, shifted-shifter32)
+}
+
+// ExpRelaxed64AVX512 is ExpRelaxed64 without a branch.
+func ExpRelaxed64AVX512(x float64) float64 {
+	y, shifted := expRelaxed(clamp(x, expLimit64), expLn2Hi64, expLn2Lo64, expRelaxed64Poly[:])
+	return op.Scale(y, shifted-shifter64)
+}
+
+// expFast returns exp(r), and k plus the shifter. The exact part of r enters
+// the sum unrounded. The worst place is r = -ln(2)/2, where the last two sums
+// cost 0.5 and 0.25 ULP, and all else less than 0.24.
+func expFast[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
+	shifted = op.MulAdd(x, log2E, shifter[T]())
+	k := shifted - shifter[T]()
+	rHi, rLo := op.MulAdd(k, -ln2Hi, x), T(k*-ln2Lo)
+	r := rHi + rLo
+	return 1 + (rHi + op.MulAdd(op.Horner(r, poly), T(r*r), rLo)), shifted
+}
+
+func expRelaxed[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
+	shifted = op.MulAdd(x, log2E, shifter[T]())
+	k := shifted - shifter[T]()
+	r := op.MulAdd(k, -ln2Lo, op.MulAdd(k, -ln2Hi, x))
+	return op.MulAdd(op.Horner(r, poly), r, 1), shifted
+}
+
+// expScale returns y * 2^k, or the limit of an exponential of x.
+func expScale[T op.Float](x, y, shifted, normal, limit T) T {
+	if !op.Unlikely(!(op.Abs(x) <= normal)) {
+		return addExponent(y, shifted)
+	}
+	if op.Abs(x) > limit {
+		return expBeyond(x)
+	}
+	return scaleWide(y, shifted-shifter[T]())
+}
+
+// expBeyond returns an exponential of an x that is out of range.
+func expBeyond[T op.Float](x T) T {
+	if x > 0 {
+		return op.Inf[T]()
+	}
+	return 0
+}
+
+// clamp limits |x| and keeps NaN.
+func clamp[T op.Float](x, limit T) T { return op.Max(-limit, op.Min(limit, x)) }
+
+// ExpStage32Accuracy is the bits that ExpStage32 gets right: its polynomial
+// errs by 2^-40.1 (supnorm), x/ln(2) by 2^-45, and the evaluation by 2^-51.
+const ExpStage32Accuracy = 39
+
+// ExpStage32 is the first stage of ExpPrecise32, for |x| up to expLimit32.
+func ExpStage32(x float32) float64 { return exp2Stage32(float64(float64(x) * log2E)) }
+
+// exp2Stage32 returns 2^t, to 2^-40, for |t| below 1000.
+func exp2Stage32(t float64) float64 {
+	shifted := t + shifter64
+	r := t - (shifted - shifter64)
+	return addExponent(op.MulAdd(op.Horner(r, exp2Stage32Poly[:]), r, 1), shifted)
+}
+
+// ExpPrecise32 is the correctly rounded e^x.
+func ExpPrecise32(x float32) float32 {
+	y := ExpStage32(x)
+	rounded, doubtful := roundNormal32(y, ExpStage32Accuracy)
+	if op.Unlikely(!(op.Abs(x) <= expNormal32)) {
+		if op.Abs(x) > expLimit32 {
+			return expBeyond(x)
+		}
+		if x != x {
+			return x
+		}
+		rounded, doubtful = round32(y, 1.0/(1<<ExpStage32Accuracy))
+	}
+	if doubtful {
+		return expWide(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// ExpStage64Error bounds the relative error of ExpStage64. Below, tail is less
+// than 2^-18, so each of its four roundings (r*r, P, their product and the sum)
+// and that of head*tail costs at most 2^-71. Rounding r costs 2^-70.5, through
+// r^2, the polynomial 2^-77.2 (supnorm), and the rest of ln(2) 2^-77. That makes 2^-68.2.
+const ExpStage64Error = 0x1p-68
+
+// ExpStage64 is the first stage of ExpPrecise64: e^x is (hi + lo) * 2^k, for
+// |x| up to expLimit64. hi is from 0.99 to 2, and |lo| below 2^-17.
+func ExpStage64(x float64) (hi, lo, k float64) {
+	hi, lo, shifted := expStage64(x)
+	return hi, lo, expStageExponent(shifted)
+}
+
+// expStage64 takes x apart as (128k + j) * ln(2)/128 + r, and returns 128k + j
+// plus the shifter.
+func expStage64(x float64) (hi, lo, shifted float64) {
+	shifted = op.MulAdd(x, 128*log2E, shifter64)
+	n := shifted - shifter64
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, x), float64(n*(-expLn2Lo64/128)))
+	return hi, lo, shifted
+}
+
+// expReduced64 returns 2^(j/128) * exp(rHi + rLo), where j is the low bits of
+// shifted, |rHi + rLo| is at most ln(2)/256 and |rLo| below 2^-24.
+func expReduced64(shifted, rHi, rLo float64) (hi, lo float64) {
+	entry := &expTable[math.Float64bits(shifted)&127]
+	rLo += entry.logRest
+	r := rHi + rLo
+	// With r cut off at 2^-25, head * (1 + r) is exact, with or without FMA.
+	const cutter = shifter64 * 0x1p-25
+	short := (rHi + cutter) - cutter
+	tail := op.MulAdd(op.Horner(r, expStage64Poly[:]), float64(r*r), (rHi-short)+rLo)
+	return op.MulAdd(entry.head, short, entry.head), float64(entry.head * tail)
+}
+
+// expStageExponent returns the k in expStage64's shifted.
+func expStageExponent(shifted float64) float64 {
+	return op.MulAdd(math.Float64frombits(math.Float64bits(shifted)&^127), 1.0/128, -shifter64/128)
+}
+
+// expRound64 rounds expStage64's result, whose relative error is below bound.
+// Unless extreme is set, that must be normal.
+func expRound64(hi, lo, shifted, bound float64, extreme bool) (rounded float64, doubtful bool) {
+	bound = float64(2*bound) + 0x1p-70
+	if extreme {
+		return roundScaled64(hi, lo, bound, expStageExponent(shifted))
+	}
+	rounded, doubtful = round64(hi, lo, bound)
+	return math.Float64frombits(math.Float64bits(rounded) + math.Float64bits(shifted)>>7<<52), doubtful
+}
+
+// ExpPrecise64 is the correctly rounded e^x.
+func ExpPrecise64(x float64) float64 {
+	hi, lo, shifted := expStage64(x)
+	extreme := op.Unlikely(!(op.Abs(x) <= expNormal64))
+	if extreme && op.Abs(x) > expLimit64 {
+		return expBeyond(x)
+	}
+	rounded, doubtful := expRound64(hi, lo, shifted, ExpStage64Error, extreme)
+	if doubtful {
+		return expWide(x).Float64()
+	}
+	return rounded
+}
+
+//mth:lanewise
+func expWide(x float64) wide.Float { return wide.Exp(wide.From(x)) }

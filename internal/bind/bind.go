@@ -1,0 +1,162 @@
+// Package bind chooses, once at init, the kernel that serves each call.
+package bind
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"os"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// Op numbers a function on one element type.
+type Op uint16
+
+// operation is the generated form of a function's rows for one element type.
+type operation struct {
+	function string
+	elem     isa.Elem
+	kernels  []string
+	rows     [isa.NumLevels][isa.NumShapes][isa.NumModes]kernelIndex
+}
+
+// kernelIndex is a position in operation.kernels, with flags above it.
+type kernelIndex uint8
+
+const (
+	counted    kernelIndex = 1 << 6
+	unservable kernelIndex = 1 << 7
+)
+
+// errorColumn is the last column of the tables, which libpgmath calls sleef.
+const errorColumn = isa.NumModes
+
+// table is what each operation, shape and column is bound to.
+type table [len(operations)][isa.NumShapes][errorColumn + 1]kernelIndex
+
+var (
+	active settings
+	bound  table
+	// Widest is the shape whose row serves slices.
+	Widest isa.Shape
+)
+
+func init() {
+	active = readSettings(os.LookupEnv, Host().Levels(), os.Stderr)
+	active.fill(&bound)
+	active.writeDebug(os.Stderr, &bound)
+	Widest = active.level.Widest()
+}
+
+// Level returns the active level.
+func Level() isa.Level { return active.level }
+
+// Kernel returns the index of the kernel that serves a call. Counting and the
+// dispatch error hide behind one test, so they cost ordinary calls nothing.
+func Kernel(op Op, shape isa.Shape, mode isa.Mode) int {
+	if k := bound[op][shape][mode]; k < counted {
+		return int(k)
+	}
+	return flaggedKernel(op, shape, mode)
+}
+
+func flaggedKernel(op Op, shape isa.Shape, mode isa.Mode) int {
+	b := bound.binding(op, shape, mode)
+	if bound[op][shape][mode]&unservable != 0 {
+		panic(fmt.Sprintf("mthintrin: %s: no kernel for %s on type %s in %s mode at level %s", b.Kernel, b.Function, b.Type, mode, active.level))
+	}
+	calls[op][shape][mode].Add(1)
+	return int(bound[op][shape][mode] &^ counted)
+}
+
+func (s *settings) fill(t *table) {
+	for op := range operations {
+		for shape := range isa.NumShapes {
+			// A vector wider than the level's is done in pieces.
+			served := shape
+			for !s.level.Has(served) {
+				served -= isa.V256 - isa.V128
+			}
+			row := &operations[op].rows[s.level][served]
+			slots := &t[op][shape]
+			slots[errorColumn] = unservable
+			for mode, column := range s.columns {
+				if slots[mode] = unservable; column != errorColumn {
+					slots[mode] = row[column]
+				}
+				if s.stats != 0 {
+					slots[mode] |= counted
+				}
+			}
+		}
+	}
+	for _, o := range s.overrides {
+		slots := &t[o.op][o.shape]
+		slots[o.slot] = slots[o.source]
+	}
+}
+
+// Binding says which kernel serves a function, type and mode.
+type Binding struct {
+	Function string
+	Type     isa.Type
+	Mode     isa.Mode
+	Kernel   string // as in the tables
+}
+
+func (t *table) binding(op Op, shape isa.Shape, mode isa.Mode) Binding {
+	o := &operations[op]
+	b := Binding{o.function, isa.Type{Elem: o.elem, Shape: shape}, mode, isa.DispatchError}
+	if k := t[op][shape][mode]; k&unservable == 0 {
+		b.Kernel = o.kernels[k&^counted]
+	}
+	return b
+}
+
+// Bindings yields the binding of every type that the active level has.
+func Bindings() iter.Seq[Binding] { return bound.bindings(active.level) }
+
+func (t *table) bindings(level isa.Level) iter.Seq[Binding] {
+	return func(yield func(Binding) bool) {
+		for op := range Op(len(operations)) {
+			for shape := isa.Scalar; level.Has(shape); shape++ {
+				for mode := range isa.NumModes {
+					if !yield(t.binding(op, shape, mode)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// The bits of MTH_I_DEBUG.
+const (
+	debugTable = 1 << iota
+	debugOverrides
+	debugIndexes
+)
+
+func (s *settings) writeDebug(w io.Writer, t *table) {
+	if s.debug&debugTable != 0 {
+		fmt.Fprintf(w, "mthintrin: level %s\n", s.level)
+		for mode, column := range s.columns {
+			fmt.Fprintf(w, "mthintrin: %s calls use the %s column\n", isa.Mode(mode), columnNames[column])
+		}
+		for b := range t.bindings(s.level) {
+			fmt.Fprintf(w, "mthintrin: %s %s %s: %s\n", b.Function, b.Type, b.Mode, b.Kernel)
+		}
+	}
+	if s.debug&(debugOverrides|debugIndexes) == 0 {
+		return
+	}
+	for _, o := range s.overrides {
+		b := t.binding(o.op, o.shape, isa.Fast)
+		fmt.Fprintf(w, "mthintrin: override %s %s: %s = %s", b.Function, b.Type, columnNames[o.slot], columnNames[o.source])
+		if s.debug&debugIndexes != 0 {
+			fmt.Fprintf(w, " (operation %d, shape %d, slot %d, source %d)", o.op, o.shape, o.slot, o.source)
+		}
+		fmt.Fprintln(w)
+	}
+}

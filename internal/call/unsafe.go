@@ -1,0 +1,35 @@
+package call
+
+import (
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/abi"
+)
+
+// Narrow reports whether T has 32 bits. It is constant in each instantiation,
+// so the linker drops the kernels of the other type.
+func Narrow[T Number]() bool { return unsafe.Sizeof(T(0)) == 4 }
+
+// hide keeps p from escaping to the heap. The compiler cannot see that a kernel
+// called through a func value keeps no pointer after it returns.
+func hide[T any](p *T) *T {
+	address := uintptr(unsafe.Pointer(p))
+	return *(**T)(unsafe.Pointer(&address))
+}
+
+func operand[T Number](s []T) abi.Operand {
+	return abi.Operand{Base: unsafe.Pointer(unsafe.SliceData(s)), Wrap: abi.Linear}
+}
+
+func spanOf[T Number](s []T) span {
+	start := uintptr(unsafe.Pointer(unsafe.SliceData(s)))
+	return span{start, start + uintptr(len(s))*unsafe.Sizeof(s[0]), len(s)}
+}
+
+// NarrowLanes is Narrow for the elements of a vector.
+func NarrowLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 4*uintptr(len(*v)) }
+
+// Lanes returns the elements of v, whose type must be E.
+func Lanes[E Float, V Vector](v *V) []E { return unsafe.Slice((*E)(unsafe.Pointer(v)), len(*v)) }
+
+func vectorBytes[V Vector](v *V) uintptr { return unsafe.Sizeof(*v) }

@@ -1,0 +1,111 @@
+package kerneltest
+
+import (
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// TestLevel keeps a run that fell back to another level from passing for this one.
+func TestLevel(t *testing.T) {
+	want, set := os.LookupEnv("MTH_TEST_LEVEL")
+	if !set {
+		t.Skip("MTH_TEST_LEVEL is not set; running at", dispatch.Active())
+	}
+	if dispatch.Active().String() != want {
+		t.Fatalf("running at level %s, not %s", dispatch.Active(), want)
+	}
+}
+
+func TestKernelsEqualTheirReference(t *testing.T) {
+	forAll(t, equalsReference[float32], equalsReference[float64])
+}
+
+func equalsReference[T registry.Float](t *testing.T, s *subject[T]) {
+	// The vectors put special values side by side and next to ordinary ones. A
+	// block of copies of one value takes the main loop if any block can.
+	const block = 64
+	samples := slices.Clone(s.samples)
+	count := 3000
+	if testing.Short() {
+		count = 60
+	}
+	for range count {
+		samples = append(samples, s.sampleOf(s.perturbed()))
+	}
+	s.runForms(t, samples)
+	stride := 1
+	if testing.Short() {
+		stride = 1 + len(s.samples)/12
+	}
+	for i := 0; i < len(s.samples) && s.To != nil; i += stride {
+		copies := slices.Repeat(s.samples[i:i+1], block)
+		o := slicesOf[T](copies)
+		s.To(o)
+		s.expect(t, "To on copies", o, copies)
+	}
+	s.runForms(t, s.ordinary(count+3*block))
+}
+
+func (s *subject[T]) runForms(t *testing.T, samples []sample) {
+	t.Helper()
+	for form, run := range map[string]func(*registry.Slices[T]){"To": s.To, "scalar": s.Scalar} {
+		if run != nil {
+			o := slicesOf[T](samples)
+			run(o)
+			s.expect(t, form, o, samples)
+		}
+	}
+}
+
+// perturbed returns a committed input with some low bits of its floats changed.
+func (s *subject[T]) perturbed() ulp.Input {
+	in := s.samples[s.random.IntN(len(s.samples))].Input
+	for i, x := range in.X {
+		if x != 0 && !math.IsInf(x, 0) {
+			noise := s.random.Uint64() >> (11 + s.random.IntN(40))
+			in.X[i] = ulp.Round(s.set.Elem, math.Float64frombits(math.Float64bits(x)^noise))
+		}
+	}
+	return in
+}
+
+// ordinary returns distinct inputs that keep to the main loop.
+func (s *subject[T]) ordinary(n int) []sample {
+	samples := make([]sample, n)
+	offset := 0.125
+	if math.IsNaN(s.reference(ulp.Input{X: [...]float64{0.5, 0.5, 0.5}})[0]) {
+		offset++
+	}
+	for i := range samples {
+		var in ulp.Input
+		for j := range in.X {
+			in.X[j] = ulp.Round(s.set.Elem, offset+float64(0.75*s.random.Float64()))
+		}
+		if s.Signature == tables.Power32 || s.Signature == tables.Power64 {
+			in.N = s.random.Int64N(41) - 20
+		}
+		samples[i] = s.sampleOf(in)
+	}
+	return samples
+}
+
+// TestCommittedVectors checks the reference, which the kernels equal, against MPFR's values.
+func TestCommittedVectors(t *testing.T) { forAll(t, meetsVectors[float32], meetsVectors[float64]) }
+
+func meetsVectors[T registry.Float](t *testing.T, s *subject[T]) {
+	bound := s.Promise(s.mode).MaxULP
+	for _, c := range s.samples {
+		for i, truth := range c.Truths {
+			if !truth.Within(c.want[i], bound) {
+				t.Errorf("result %d of %x %d is %x, want %x within %g ULP", i, c.X, c.N, c.want[i], truth.Nearest, bound)
+			}
+		}
+	}
+}

@@ -1,0 +1,10 @@
+// Package precise has the functions of package mth, correctly rounded: to
+// nearest, ties to even. They give the same bits on every CPU, level and
+// architecture. All else that [mth] promises holds here too.
+//
+// Nobody knows the hardest cases of Pow, Powi and Atan2 in float64. For them,
+// precise detects exact results and ties, and otherwise works to at least 192
+// bits.
+//
+// A literal needs its point: write Cos(1.0), since Cos(1) infers int.
+package precise
