@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// TestConformance generates a project from testdata/probes and compares its
+// kernels with Go, so that operations no algorithm uses yet are tested too.
+// Levels that this CPU lacks run through $MTH_RUNNER, as in `make test-levels`.
+func TestConformance(t *testing.T) {
+	o := scratchProject(t)
+	probes := readFile(t, "testdata/probes/probes.go")
+	writeFile(t, filepath.Join(o.root, "impl/probes.go"), probes)
+	writeFile(t, filepath.Join(o.root, "impl/conformance_test.go"), readFile(t, "testdata/probes/conformance_test.go"))
+	for _, match := range regexp.MustCompile(`(?m)^func ([A-Z]\w+)64\(`).FindAllStringSubmatch(probes, -1) {
+		name := strings.ToLower(match[1])
+		writeFile(t, filepath.Join(o.root, "tables", name+".tbl"), fmt.Sprintf(`MTHFUNC(%s, %s, binary, exact, scalar|to, "a probe")`, name, match[1]))
+	}
+	o.rows = "all"
+	if err := run(o); err != nil {
+		t.Fatal(err)
+	}
+	for level := isa.EM64T; level < isa.NumLevels; level++ {
+		t.Run(level.String(), func(t *testing.T) {
+			binary := filepath.Join(o.root, level.Arch()+".test")
+			env, args := []string{"MTH_TEST_LEVEL=" + level.String()}, []string{binary}
+			if slices.Contains(bind.Host().Levels(), level) {
+				env = append(env, "MTH_I_ARCH="+level.String())
+			} else if runner := os.Getenv("MTH_RUNNER"); runner != "" {
+				args = []string{runner, level.String(), binary}
+			} else {
+				t.Skip("this CPU lacks the level, and MTH_RUNNER is not set")
+			}
+			if _, err := os.Stat(binary); err != nil {
+				command(t, o.root, []string{"CGO_ENABLED=0", "GOARCH=" + level.Arch()}, "go", "test", "-c", "-trimpath", "-o", binary, "./impl")
+			}
+			command(t, o.root, env, args[0], args[1:]...)
+		})
+	}
+}

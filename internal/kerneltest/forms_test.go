@@ -1,0 +1,246 @@
+package kerneltest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/vec"
+)
+
+var pages = sync.OnceValue(func() (all [8][]byte) {
+	for i := range all {
+		all[i] = guardedPage()
+	}
+	return all
+})
+
+// guarded returns n elements that touch the start or the end of a guarded page.
+func guarded[E any](page, n int, atEnd bool) []E {
+	bytes := pages()[page]
+	all := unsafe.Slice((*E)(unsafe.Pointer(&bytes[0])), len(bytes)/int(unsafe.Sizeof(*new(E))))
+	if atEnd {
+		return all[len(all)-n:]
+	}
+	return all[:n]
+}
+
+// placed puts samples against the guards. With inPlace of 0 or more, the first
+// destination is that argument.
+func placed[T registry.Float](samples []sample, atEnd bool, inPlace int) *registry.Slices[T] {
+	n := len(samples)
+	o := &registry.Slices[T]{
+		Dst:  [...][]T{guarded[T](0, n, atEnd), guarded[T](1, n, atEnd)},
+		Args: [...][]T{guarded[T](2, n, atEnd), guarded[T](3, n, atEnd), guarded[T](4, n, atEnd)},
+		N32:  guarded[int32](5, n, atEnd), N64: guarded[int64](6, n, atEnd),
+	}
+	if inPlace >= 0 {
+		o.Dst[0] = o.Args[inPlace]
+	}
+	return fill(o, samples)
+}
+
+const longest = 2*abi.MaxBlock + 17
+
+func lengths() []int {
+	if testing.Short() {
+		return []int{0, 1, 3, 7, 15, 18, abi.MaxBlock + 13}
+	}
+	all := make([]int, longest+1)
+	for n := range all {
+		all[n] = n
+	}
+	return all
+}
+
+// mixed returns n ordinary samples, and on every other call some hostile ones among them.
+func (s *subject[T]) mixed(ordinary []sample, n int) []sample {
+	samples := slices.Clone(ordinary[:n])
+	for range s.random.IntN(2) * min(n, 1+n/8) {
+		samples[s.random.IntN(n)] = s.samples[s.random.IntN(len(s.samples))]
+	}
+	return samples
+}
+
+func (s *subject[T]) floatArguments() int {
+	arguments := s.Signature.Arguments(s.set.Elem)
+	return len(slices.DeleteFunc(arguments, func(typ string) bool { return typ != s.set.Elem.String() }))
+}
+
+// unselected returns samples whose wanted results are what o holds now, where
+// on is false.
+func unselected[T registry.Float](o *registry.Slices[T], samples []sample, on func(int) bool) []sample {
+	samples = slices.Clone(samples)
+	for i := range samples {
+		if !on(i) {
+			samples[i].want = [2]float64{float64(o.Dst[0][i]), float64(o.Dst[1][i])}
+		}
+	}
+	return samples
+}
+
+func TestEveryLengthAgainstGuardPages(t *testing.T) {
+	forAll(t, everyLength[float32], everyLength[float64])
+}
+
+func everyLength[T registry.Float](t *testing.T, s *subject[T]) {
+	ordinary := s.ordinary(slices.Max(lengths()))
+	for _, n := range lengths() {
+		for _, atEnd := range []bool{false, true} {
+			for inPlace := -1; inPlace < s.floatArguments(); inPlace++ {
+				if testing.Short() && atEnd == (inPlace >= 0) {
+					continue
+				}
+				samples := s.mixed(ordinary, n)
+				if s.To != nil {
+					o := placed[T](samples, atEnd, inPlace)
+					s.To(o)
+					s.expect(t, fmt.Sprint("To, in place of ", inPlace), o, samples)
+				}
+				if s.Where != nil {
+					s.checkWhere(t, placed[T](samples, atEnd, inPlace), samples, atEnd)
+				}
+			}
+			if n > 0 {
+				s.checkOneValue(t, s.ScalarRight, 1, s.mixed(ordinary, n), atEnd)
+				s.checkOneValue(t, s.ScalarLeft, 0, s.mixed(ordinary, n), atEnd)
+			}
+		}
+	}
+}
+
+// checkWhere uses a random mask of the least size, against a guard too.
+func (s *subject[T]) checkWhere(t *testing.T, o *registry.Slices[T], samples []sample, atEnd bool) {
+	mask := mth.Mask{Offset: s.random.IntN(20)}
+	mask.Bits = guarded[byte](7, (mask.Offset+len(samples)+7)/8, atEnd)
+	for i := range mask.Bits {
+		mask.Bits[i] = byte(s.random.Uint32())
+	}
+	s.checkMask(t, o, samples, mask)
+}
+
+func (s *subject[T]) checkMask(t *testing.T, o *registry.Slices[T], samples []sample, mask mth.Mask) {
+	want := unselected(o, samples, func(i int) bool { return mask.Bits[(mask.Offset+i)/8]>>((mask.Offset+i)%8)&1 != 0 })
+	s.Where(o, mask)
+	s.expect(t, fmt.Sprint("Where, from bit ", mask.Offset), o, want)
+}
+
+// sharing returns the samples with the first one's value of an argument.
+func (s *subject[T]) sharing(samples []sample, argument int) []sample {
+	samples = slices.Clone(samples)
+	for i := range samples {
+		in := samples[i].Input
+		in.X[argument], in.N = samples[0].X[argument], samples[0].N
+		samples[i] = s.sampleOf(in)
+	}
+	return samples
+}
+
+func (s *subject[T]) checkOneValue(t *testing.T, form func(*registry.Slices[T]), argument int, samples []sample, atEnd bool) {
+	if form == nil {
+		return
+	}
+	inPlace := -1
+	if atEnd {
+		inPlace = 1 - argument
+	}
+	o := placed[T](samples, atEnd, inPlace)
+	form(o)
+	s.expect(t, fmt.Sprint("one value for argument ", argument), o, s.sharing(samples, argument))
+}
+
+// TestLongSlices crosses the chunks that a call is cut into, with hostile
+// values among the selected elements and the others.
+func TestLongSlices(t *testing.T) { forAll(t, longSlices[float32], longSlices[float64]) }
+
+func longSlices[T registry.Float](t *testing.T, s *subject[T]) {
+	n := 9000
+	if testing.Short() {
+		n = 300
+	}
+	samples := slices.Repeat(s.ordinary(50), n/50)
+	for range n / 150 {
+		samples[s.random.IntN(n)] = s.samples[s.random.IntN(len(s.samples))]
+	}
+	s.runForms(t, samples)
+	if s.Where == nil {
+		return
+	}
+	on := make([]bool, n+3)
+	for i := range on {
+		on[i] = s.random.IntN(2) == 0
+	}
+	s.checkMask(t, slicesOf[T](samples), samples, mth.MaskOf(on).From(3))
+	o := slicesOf[T](samples[:50])
+	s.Where(o, mth.Mask{Offset: 5})
+	s.expect(t, "Where with nil bits", o, samples[:50])
+}
+
+// TestHostileNeighbours puts one ordinary value in each lane of a vector of special ones.
+func TestHostileNeighbours(t *testing.T) {
+	forAll(t, hostileNeighbours[float32], hostileNeighbours[float64])
+}
+
+func hostileNeighbours[T registry.Float](t *testing.T, s *subject[T]) {
+	const lanes = 16
+	ordinary := s.ordinary(lanes)
+	hostile := []float64{math.NaN(), 0x1p100, math.Inf(-1), 0, -1, ulp.Next(s.set.Elem, 0, 1)}
+	if testing.Short() {
+		hostile = hostile[:2]
+	}
+	for _, x := range hostile {
+		samples := slices.Repeat([]sample{s.sampleOf(ulp.Input{X: [...]float64{x, x, x}, N: math.MinInt32})}, lanes*lanes)
+		for i, one := range ordinary {
+			samples[i*lanes+i] = one
+		}
+		if s.To != nil {
+			o := slicesOf[T](samples)
+			s.To(o)
+			s.expect(t, fmt.Sprint("To, beside ", x), o, samples)
+		}
+		if s.Where != nil {
+			on := make([]bool, len(samples))
+			for i := range lanes {
+				on[i*lanes+i] = true
+			}
+			s.checkMask(t, slicesOf[T](samples), samples, mth.MaskOf(on))
+		}
+	}
+}
+
+func TestVectors(t *testing.T) { forAll(t, fixedWidths[float32], fixedWidths[float64]) }
+
+func fixedWidths[T registry.Float](t *testing.T, s *subject[T]) {
+	ordinary, rounds := s.ordinary(16), 40
+	if testing.Short() {
+		rounds = 2
+	}
+	for lanes, byName := range s.set.Vec {
+		calls, offered := byName[s.Name]
+		for round := 0; round < rounds && offered; round++ {
+			samples := s.mixed(ordinary, lanes)
+			if s.To == nil {
+				samples = s.sharing(samples, 1)
+			}
+			atEnd, inPlace := round%2 == 0, round%3-1
+			if inPlace >= s.floatArguments() {
+				inPlace = -1
+			}
+			o := placed[T](samples, atEnd, inPlace)
+			calls.Plain(vec.Mode(s.mode), o)
+			s.expect(t, "vec", o, samples)
+
+			o, mask := placed[T](samples, atEnd, inPlace), uint16(s.random.Uint32())
+			want := unselected(o, samples, func(i int) bool { return mask>>i&1 != 0 })
+			calls.Masked(vec.Mode(s.mode), o, mask)
+			s.expect(t, fmt.Sprintf("vec, mask %#x", mask), o, want)
+		}
+	}
+}
