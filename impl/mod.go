@@ -1,0 +1,80 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// For positive a and b and any integer q, a - q*b is a multiple of the last bit
+// of b, unless q is 0. So where it is smaller than b it is a float, and the
+// remainder is that, or that plus b.
+
+// modStep is the quotient's bits that one round of modLong takes: four fewer
+// than the precision, so that the estimate errs by less than 1/4 before rounding.
+const modStep32, modStep64 = 20, 49
+
+// Mod32 is the exact remainder of x/y, with the sign of x.
+func Mod32(x, y float32) float32 { return mod(x, y, modStep32) }
+
+// Mod64 is the exact remainder of x/y, with the sign of x.
+func Mod64(x, y float64) float64 { return mod(x, y, modStep64) }
+
+func mod[T op.Float](x, y, step T) T {
+	a, b := op.Abs(x), op.Abs(y)
+	// An integer factor keeps Residual exact on subnormals. If it overflows, or
+	// the quotient has too many bits, r fails the test.
+	r := op.Residual(op.Trunc(a/b), b, a)
+	if !op.Unlikely(!(op.Abs(r) < b)) {
+		return op.FlipSign(modPositive(r, b), x)
+	}
+	if a < b {
+		return x
+	}
+	if !(a < op.Inf[T]() && b > 0) {
+		return op.NaN[T]()
+	}
+	return op.FlipSign(modLong(a, b, step), x)
+}
+
+// modPositive moves r from (-b, b) to [0, b).
+func modPositive[T op.Float](r, b T) T {
+	var lift T
+	if r < 0 {
+		lift = b
+	}
+	return r + lift
+}
+
+// modLong divides the mantissas by long division, for finite a >= b > 0. After
+// each round |r| is below 3/4 of the divisor.
+func modLong[T op.Float](a, b, step T) T {
+	r, top := modUnpack(a)
+	divisor, bottom := modUnpack(b)
+	reciprocal := 1 / divisor
+	if r >= divisor {
+		r -= divisor
+	}
+	for gap := top - bottom; gap > 0; gap -= step {
+		r = T(r * pow2(op.Min(gap, step)))
+		r = op.Residual(op.MulAdd(r, reciprocal, shifter[T]())-shifter[T](), divisor, r)
+	}
+	return scaleWide(modPositive(r, divisor), bottom)
+}
+
+// modUnpack writes a positive x, which may be subnormal, as mantissa * 2^exponent
+// with a mantissa in [1, 2).
+func modUnpack[T op.Float](x T) (mantissa, exponent T) {
+	if x < 1 {
+		x, exponent = T(x*0x1p64), -64
+	}
+	// The exponent field, put into the low bits of a shifter, becomes a float.
+	if op.Single(x) {
+		bits := math.Float32bits(float32(x))
+		field := math.Float32frombits(bits>>23 | math.Float32bits(shifter32))
+		return T(math.Float32frombits(bits&(1<<23-1) | math.Float32bits(1))), exponent + T(field-(shifter32+127))
+	}
+	bits := math.Float64bits(float64(x))
+	field := math.Float64frombits(bits>>52 | math.Float64bits(shifter64))
+	return T(math.Float64frombits(bits&(1<<52-1) | math.Float64bits(1))), exponent + T(field-(shifter64+1023))
+}
