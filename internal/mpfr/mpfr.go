@@ -49,6 +49,15 @@ var definitions = func() map[string]definition {
 // Names lists the functions that New knows, by their names in the tables.
 func Names() []string { return slices.Sorted(maps.Keys(definitions)) }
 
+// NamesTaking lists those of Names that have one result and just this many
+// arguments, all floats.
+func NamesTaking(floats int) []string {
+	return slices.DeleteFunc(Names(), func(name string) bool {
+		d := definitions[name]
+		return d.floats != floats || d.exponent || len(d.symbols) != 1
+	})
+}
+
 // Function evaluates one function. It is not safe for concurrent use.
 type Function struct {
 	definition

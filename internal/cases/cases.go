@@ -1,0 +1,119 @@
+// Package cases reads files of inputs as people paste or save them.
+// docs/harness.md has the format.
+package cases
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// MaxLine is the size in bytes of the longest line. A file may have any number.
+const MaxLine = 64 << 10
+
+// Read yields the input on each line of r. It ends at the first error, which
+// names the file and the line; a file without inputs is an error too.
+func Read(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error] {
+	return func(yield func(ulp.Input, error) bool) {
+		lines := bufio.NewScanner(transform.NewReader(r, xunicode.BOMOverride(encoding.Nop.NewDecoder())))
+		lines.Buffer(nil, MaxLine+len("\r\n"))
+		lines.Split(scanLine)
+		number, found, headerAllowed := 0, false, true
+		fail := func(err error) { yield(ulp.Input{}, fmt.Errorf("%s:%d: %w", name, number, err)) }
+		for lines.Scan() {
+			number++
+			text, _, _ := strings.Cut(lines.Text(), "#")
+			if strings.TrimFunc(text, isFiller) == "" {
+				continue
+			}
+			if headerAllowed && isHeader(text) {
+				headerAllowed = false
+				continue
+			}
+			headerAllowed, found = false, true
+			in, err := parseLine(text, shape)
+			if err != nil {
+				fail(err)
+				return
+			}
+			if !yield(in, nil) {
+				return
+			}
+		}
+		switch err := lines.Err(); {
+		case errors.Is(err, bufio.ErrTooLong):
+			number++
+			fail(fmt.Errorf("the line is longer than %d KiB: write one input a line", MaxLine>>10))
+		case err != nil:
+			yield(ulp.Input{}, err)
+		case !found:
+			yield(ulp.Input{}, fmt.Errorf("%s holds no inputs", name))
+		}
+	}
+}
+
+// scanLine splits at LF, CRLF and CR.
+func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
+func isFiller(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
+
+// mistyped matches what is more likely a damaged number than a column's name.
+var mistyped = regexp.MustCompile(`^[-+.−]*\d|\.\d|^[-+−]|\x00|^(?i:inf+|nan+|[sq]nan|nan[sq]|n/?a|null)$`)
+
+func isHeader(text string) bool {
+	return !slices.ContainsFunc(strings.FieldsFunc(text, isFiller), func(word string) bool {
+		_, err := parseFloat(word, 64)
+		return err == nil || mistyped.MatchString(word)
+	})
+}
+
+const decimalPointHint = "write decimals with a point, and no thousands separators"
+
+func parseLine(text string, shape ulp.Shape) (ulp.Input, error) {
+	switch {
+	case strings.ContainsRune(text, 0):
+		return ulp.Input{}, errors.New("this is not text: save the file as UTF-8, or as UTF-16 with a byte order mark")
+	case isHeader(text):
+		return ulp.Input{}, fmt.Errorf("%.40q is not a number: only one header line may come first, and comments start with #", text)
+	case strings.Contains(text, ",") && strings.Contains(text, ";"):
+		return ulp.Input{}, fmt.Errorf("%.40q has both commas and semicolons: %s", text, decimalPointHint)
+	}
+	var fields []string
+	// Spreadsheets and array literals leave separators at the end of a line.
+	trimmed := strings.TrimRightFunc(strings.ReplaceAll(strings.ReplaceAll(text, `""`, ""), ";", ","), func(r rune) bool { return r != '"' && isFiller(r) })
+	for cell := range strings.SplitSeq(trimmed, ",") {
+		words := strings.Fields(cell)
+		if len(words) == 0 {
+			return ulp.Input{}, fmt.Errorf("%.40q has an empty field", text)
+		}
+		for _, word := range words {
+			if len(word) > 2 && word[0] == '"' && word[len(word)-1] == '"' {
+				word = word[1 : len(word)-1]
+			}
+			fields = append(fields, word)
+		}
+	}
+	in, err := Parse(fields, shape)
+	if err != nil && strings.Contains(strings.TrimFunc(text, isFiller), ",") {
+		err = fmt.Errorf("%w (commas separate arguments: %s)", err, decimalPointHint)
+	}
+	return in, err
+}

@@ -1,0 +1,133 @@
+package cases
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+var (
+	unary   = ulp.Shape{Elem: isa.Float64, Floats: 1}
+	unary32 = ulp.Shape{Elem: isa.Float32, Floats: 1}
+	binary  = ulp.Shape{Elem: isa.Float64, Floats: 2}
+	power   = ulp.Shape{Elem: isa.Float64, Floats: 1, ExponentBits: 32}
+)
+
+func readAll(r io.Reader, shape ulp.Shape) (inputs []ulp.Input, _ error) {
+	for in, err := range Read("f", r, shape) {
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, in)
+	}
+	return inputs, nil
+}
+
+type sample struct {
+	shape      ulp.Shape
+	text, want string
+}
+
+var accepted = []sample{
+	{unary, "1\n-2.5e0\n0x1.8p+1\n0X1P-1\n0x1.8\n.5\n+7.", "1 -2.5 3 0.5 1.5 0.5 7"},
+	{unary, "Inf\n-INF\nInfinity\nNaN\n-nan\n-0\n5e-324", "+Inf -Inf +Inf NaN NaN -0 5e-324"},
+	{unary, "nan\n1", "NaN 1"},
+	{unary, "\ufeff# note\r\n\r\nx (radians)\r\n 1 # one\r\n,,\r\n2,\r\n", "1 2"},
+	{unary, "1\r2\r", "1 2"},
+	{unary, "\xff\xfex\x00\n\x001\x00\r\x00\n\x002\x00", "1 2"},
+	{unary, "\xfe\xff\x001\x00\n\x002", "1 2"},
+	{unary, "# caf\xe9\n−1.5\u00a0\n1.5f,\n0x1p1f\n0x1.fp0", "-1.5 1.5 2 1.9375"},
+	{unary32, "0.1\n1.00000005960464477539062500001", "0.10000000149011612 1.0000001192092896"},
+	{binary, "x1,x2\n1 2\n3\t4\n5,6\n7 ; 8\n\"9\", \"10\",\"\"", "1 2 3 4 5 6 7 8 9 10"},
+	{power, "1.5 -3", "1.5 -3"},
+}
+
+var rejected = []sample{
+	{unary, "", "f holds no inputs"},
+	{unary, "x\n# none\n", "f holds no inputs"},
+	{unary, "1\n\nabc\n", `f:3: "abc" is not a number`},
+	{unary, "title\nx\n1", "f:2: "},
+	{unary, "1.O\n2", "f:1: "},
+	{unary, "O.5\n2", "f:1: "},
+	{unary, "inff\n2", "f:1: "},
+	{unary, "1\n1,5", "f:2: found 2 values"},
+	{unary, ",5", "empty field"},
+	{unary, "1e400", "outside the range of float64"},
+	{unary, "1e-400", "outside the range of float64"},
+	{unary32, "1e39", "outside the range of float32"},
+	{unary32, "0x1.0000001p0", "more bits than a float32"},
+	{unary, "0x3ff0000000000000", "bit pattern"},
+	{unary, "1\x00\n\x002\x00", "byte order mark"},
+	{unary, "1\n" + strings.Repeat("1", 2*MaxLine), "f:2: the line is longer"},
+	{binary, "1,5;2,5", "decimals with a point"},
+	{binary, "1,5\t2", "decimals with a point"},
+	{binary, `"1,5"`, "not a number"},
+	{binary, "1,,2", "empty field"},
+	{binary, "x 2", "f:1: "},
+	{binary, "1", "takes 2"},
+	{power, "2 1.5", "not an integer"},
+	{power, "2 3000000000", "32 bits"},
+}
+
+func TestAccepted(t *testing.T) {
+	for _, s := range accepted {
+		inputs, err := readAll(iotest.OneByteReader(strings.NewReader(s.text)), s.shape)
+		var values []any
+		for _, in := range inputs {
+			for _, x := range in.X[:s.shape.Floats] {
+				values = append(values, x)
+			}
+			if s.shape.ExponentBits > 0 {
+				values = append(values, in.N)
+			}
+		}
+		if got := fmt.Sprint(values...); err != nil || got != s.want {
+			t.Errorf("%q: got %s (%v), want %s", s.text, got, err, s.want)
+		}
+	}
+}
+
+func TestRejected(t *testing.T) {
+	for _, s := range rejected {
+		if _, err := readAll(strings.NewReader(s.text), s.shape); err == nil || !strings.Contains(err.Error(), s.want) {
+			t.Errorf("%.40q: got %v, want %s", s.text, err, s.want)
+		}
+	}
+}
+
+func TestInputsComeBeforeTheFileEnds(t *testing.T) {
+	var errs []error
+	for _, err := range Read("f", io.MultiReader(strings.NewReader("1\n2\n"), iotest.ErrReader(io.ErrClosedPipe)), unary) {
+		errs = append(errs, err)
+	}
+	if !slices.Equal(errs, []error{nil, nil, io.ErrClosedPipe}) {
+		t.Error(errs)
+	}
+}
+
+// FuzzRead checks that what is accepted fits the type, and reads the same once printed.
+func FuzzRead(f *testing.F) {
+	for _, s := range slices.Concat(accepted, rejected) {
+		f.Add(s.text[:min(len(s.text), 200)])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, shape := range []ulp.Shape{unary, unary32, binary, power} {
+			inputs, err := readAll(strings.NewReader(text), shape)
+			if (err == nil) == (len(inputs) == 0) {
+				t.Fatalf("%d inputs, and the error %v", len(inputs), err)
+			}
+			for _, in := range inputs {
+				again, err := Parse(shape.Fields(in), shape)
+				if err != nil || again.N != in.N || !slices.EqualFunc(again.X[:], in.X[:], ulp.Same) {
+					t.Fatalf("%v came back as %v (%v)", in, again, err)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,134 @@
+// Package measure compares a function with MPFR on a stream of inputs. It is the
+// engine behind package accuracy and `mth ulp`.
+package measure
+
+import (
+	"context"
+	"iter"
+	"runtime"
+
+	"github.com/mthintrin/mthintrin/internal/mpfr"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// Subject is a function under test.
+type Subject struct {
+	Function string // its name in package mpfr
+	ulp.Shape
+	Results int
+	// Eval returns each result for each input.
+	Eval func(inputs []ulp.Input) [][]float64
+	// Eval32 is the same without conversions. Only unary float32 functions have it.
+	Eval32 func(results [2][]float32, x []float32)
+}
+
+// Source yields inputs for a subject, and ends at the first error.
+type Source func(Subject) iter.Seq2[ulp.Input, error]
+
+// Watcher follows a run. Its functions may be nil, and are never called concurrently.
+type Watcher struct {
+	Progress func(inputs int) // this many more are done
+	Observe  func(Case)
+}
+
+// Report passes a finished piece of work to the watcher.
+func (w Watcher) Report(inputs int, judged []Case) {
+	if w.Observe != nil {
+		for _, c := range judged {
+			w.Observe(c)
+		}
+	}
+	if w.Progress != nil {
+		w.Progress(inputs)
+	}
+}
+
+// batchSize is odd, so that slice functions run their tails too.
+const batchSize = 1021
+
+// run keeps a batch in flight on every core, and counts them in order, so that
+// the outcome does not depend on timing.
+type run struct {
+	Subject
+	watcher Watcher
+	tally   Tally
+	idle    []*mpfr.Function
+	pending []*batch
+}
+
+type batch struct {
+	oracle *mpfr.Function
+	judged []Case
+	done   chan struct{}
+}
+
+// Run measures the subject, which it calls from this goroutine only. With an
+// error, the context's included, it returns what it has.
+func Run(ctx context.Context, s Subject, w Watcher, sources ...Source) (Tally, error) {
+	r := run{Subject: s, watcher: w}
+	for range 2 * runtime.GOMAXPROCS(0) {
+		oracle, err := mpfr.New(s.Function)
+		if err != nil {
+			return Tally{}, err
+		}
+		r.idle = append(r.idle, oracle)
+	}
+	err := r.feed(ctx, sources)
+	for len(r.pending) > 0 {
+		r.finishOldest()
+	}
+	return r.tally, err
+}
+
+func (r *run) feed(ctx context.Context, sources []Source) error {
+	var inputs []ulp.Input
+	defer func() { r.start(inputs) }()
+	for _, source := range sources {
+		for in, err := range source(r.Subject) {
+			if err != nil {
+				return err
+			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if inputs = append(inputs, in); len(inputs) == batchSize {
+				full := inputs
+				inputs = make([]ulp.Input, 0, batchSize)
+				r.start(full)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *run) start(inputs []ulp.Input) {
+	if len(inputs) == 0 {
+		return
+	}
+	results := r.Eval(inputs)
+	if len(r.idle) == 0 {
+		r.finishOldest()
+	}
+	b := &batch{r.idle[0], make([]Case, 0, len(inputs)*len(results)), make(chan struct{})}
+	r.idle, r.pending = r.idle[1:], append(r.pending, b)
+	go func() {
+		defer close(b.done)
+		for i, in := range inputs {
+			for result, got := range results {
+				b.judged = append(b.judged, Judge(in, result, got[i], b.oracle.Truth(result, r.Elem, in)))
+			}
+		}
+	}()
+}
+
+func (r *run) finishOldest() {
+	b := r.pending[0]
+	<-b.done
+	r.idle, r.pending = append(r.idle, b.oracle), r.pending[1:]
+	for _, c := range b.judged {
+		r.tally.Add(c)
+	}
+	inputs := len(b.judged) / r.Results
+	r.tally.Inputs += int64(inputs)
+	r.watcher.Report(inputs, b.judged)
+}

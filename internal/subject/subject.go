@@ -1,0 +1,123 @@
+// Package subject turns our functions, and other people's, into subjects to measure.
+package subject
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// Catalogue returns every function in the tables.
+var Catalogue = sync.OnceValue(func() []*tables.Function {
+	functions, err := tables.Builtin()
+	if err != nil {
+		panic(err) // they are embedded, and generation fails on the same error
+	}
+	return functions
+})
+
+// Elementwise returns the functions that have a slice form.
+func Elementwise() []*tables.Function {
+	return slices.DeleteFunc(slices.Clone(Catalogue()), func(f *tables.Function) bool {
+		return registry.Float64().Modes[f.Name][isa.Fast].To == nil
+	})
+}
+
+// Find returns the function with this name in the tables or in Go, in any
+// letter case. Its error lists the choices.
+func Find(name string, among []*tables.Function) (*tables.Function, error) {
+	var byGoName *tables.Function
+	var names []string
+	for _, f := range among {
+		if strings.EqualFold(name, f.Name) {
+			return f, nil
+		}
+		// Of functions that share a Go name, the last has the widest exponent.
+		if strings.EqualFold(name, f.GoName) {
+			byGoName = f
+		}
+		names = append(names, Name(f))
+	}
+	if byGoName == nil {
+		slices.Sort(names)
+		return nil, fmt.Errorf("unknown function %q: use one of %s", name, strings.Join(names, ", "))
+	}
+	return byGoName, nil
+}
+
+// Name returns the name to show: Go's in lower case, unless functions share it.
+func Name(f *tables.Function) string {
+	if f.GoName == "" || slices.ContainsFunc(Catalogue(), func(g *tables.Function) bool { return g != f && g.GoName == f.GoName }) {
+		return f.Name
+	}
+	return strings.ToLower(f.GoName)
+}
+
+// ShapeOf returns the arguments of a function.
+func ShapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
+	switch f.Signature {
+	case tables.Power32:
+		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: 32}
+	case tables.Power64:
+		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: 64}
+	}
+	return ulp.Shape{Elem: elem, Floats: len(f.Signature.Arguments(elem))}
+}
+
+// Ours returns the slice form of one of Elementwise at the active level.
+func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) measure.Subject {
+	if elem == isa.Float32 {
+		return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), registry.Float32().Modes[f.Name][mode].To)
+	}
+	return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), registry.Float64().Modes[f.Name][mode].To)
+}
+
+// OfSlices returns the subject that call computes.
+func OfSlices[T registry.Float](function string, shape ulp.Shape, results int, call func(*registry.Slices[T])) measure.Subject {
+	s := measure.Subject{Function: function, Shape: shape, Results: results}
+	s.Eval = func(inputs []ulp.Input) [][]float64 {
+		operands := Operands[T](shape, results, inputs)
+		call(operands)
+		widened := make([][]float64, results)
+		for i := range widened {
+			widened[i] = make([]float64, len(inputs))
+			for j, y := range operands.Dst[i] {
+				widened[i][j] = float64(y)
+			}
+		}
+		return widened
+	}
+	if call, ok := any(call).(func(*registry.Slices[float32])); ok && shape.Arguments() == 1 {
+		s.Eval32 = func(results [2][]float32, x []float32) {
+			call(&registry.Slices[float32]{Dst: results, Args: [3][]float32{x}})
+		}
+	}
+	return s
+}
+
+// Operands lays inputs out as slices, with room for the results.
+func Operands[T registry.Float](shape ulp.Shape, results int, inputs []ulp.Input) *registry.Slices[T] {
+	var s registry.Slices[T]
+	for i := range results {
+		s.Dst[i] = make([]T, len(inputs))
+	}
+	for i := range shape.Floats {
+		s.Args[i] = make([]T, len(inputs))
+		for j, in := range inputs {
+			s.Args[i][j] = T(in.X[i])
+		}
+	}
+	if shape.ExponentBits > 0 {
+		for _, in := range inputs {
+			s.N32, s.N64 = append(s.N32, int32(in.N)), append(s.N64, in.N)
+		}
+	}
+	return &s
+}

@@ -1,0 +1,188 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/internal/mpfr"
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// worker is the state of one goroutine.
+type worker struct {
+	span      Span
+	reference func(*registry.Slices[float64])
+	entrants  []Entrant
+	oracle    *mpfr.Function
+	tallies   []measure.Tally
+	observed  bool
+	judged    []measure.Case // in this chunk, if observed
+	err       error          // from the audit
+
+	// The block in hand.
+	x       []float32
+	wide    registry.Slices[float64]
+	results [][2][]float32 // by entrant
+}
+
+func newWorker(span Span, reference func(*registry.Slices[float64]), entrants []Entrant, observed bool) (*worker, error) {
+	oracle, err := mpfr.New(entrants[0].Function)
+	return &worker{
+		span: span, reference: reference, entrants: entrants, oracle: oracle, observed: observed,
+		tallies: make([]measure.Tally, len(entrants)), results: make([][2][]float32, len(entrants)),
+	}, err
+}
+
+func (w *worker) resize(n int) {
+	if len(w.x) == n {
+		return
+	}
+	w.x, w.wide.Args[0] = make([]float32, n), make([]float64, n)
+	for result := range w.oracle.Results() {
+		w.wide.Dst[result] = make([]float64, n)
+		for i := range w.results {
+			w.results[i][result] = make([]float32, n)
+		}
+	}
+}
+
+// chunk measures the inputs of the span numbered from first up to end, and
+// returns how many it got through.
+func (w *worker) chunk(ctx context.Context, first, end int64) (done int, err error) {
+	w.judged = w.judged[:0]
+	random := rand.New(rand.NewPCG(uint64(first), 0))
+	for at := first; at < end; at += blockSize {
+		if err := ctx.Err(); err != nil {
+			return done, err
+		}
+		n := int(min(blockSize, end-at))
+		w.compute(at, n)
+		for result := range w.oracle.Results() {
+			w.check(result)
+			if at == first {
+				w.sample(result, 0)
+			}
+			if at+blockSize >= end {
+				w.sample(result, n-1)
+			}
+			// A stride stretches a chunk over more of the domain, which needs more audits.
+			if random.Int64N(chunkSize/blockSize) < chunkAudits*w.span.Stride {
+				w.sample(result, random.IntN(n))
+			}
+		}
+		for i := range w.tallies {
+			w.tallies[i].Inputs += int64(n)
+		}
+		if done += n; w.err != nil {
+			break
+		}
+	}
+	return done, w.err
+}
+
+func (w *worker) compute(first int64, n int) {
+	w.resize(n)
+	fill(w.x, w.wide.Args[0], int32(w.span.First+first*w.span.Stride), int32(w.span.Stride))
+	w.reference(&w.wide)
+	for i, e := range w.entrants {
+		e.Eval32(w.results[i], w.x)
+	}
+}
+
+// fill is ulp.AtRank on a run of ranks, without branches.
+func fill(x []float32, wide []float64, rank, stride int32) {
+	wide = wide[:len(x)]
+	for i := range x {
+		value := math.Float32frombits(uint32(rank) ^ uint32(rank>>31)>>1)
+		x[i], wide[i] = value, float64(value)
+		rank += stride
+	}
+}
+
+// limit returns the error from which a result matters to an entrant's report.
+func (w *worker) limit(entrant int) float64 {
+	t, bound := &w.tallies[entrant], w.entrants[entrant].MaxULP
+	if t.Within(bound) {
+		return min(t.MaxULP()+slack, max(bound-slack, slack))
+	}
+	return t.MaxULP() + slack
+}
+
+// cleared is the outcome of screening a whole block without a stop.
+type cleared struct {
+	got        []float32
+	limit, sum float64
+	misrounded int
+}
+
+func (w *worker) check(result int) {
+	reference := w.wide.Dst[result]
+	saturated, identity := constant(reference), sameBits(reference, w.wide.Args[0])
+	var last cleared
+	// The strictest mode comes last, and what clears its limit clears the others'.
+	for entrant := len(w.entrants) - 1; entrant >= 0; entrant-- {
+		got, t, limit := w.results[entrant][result], &w.tallies[entrant], w.limit(entrant)
+		switch {
+		case identity && sameBits(got, w.x), saturated && constant(got) && plainlyRight(got[0], reference[0]):
+			t.Results += int64(len(got))
+		case last.limit <= limit && sameBits(got, last.got):
+			count(t, len(got), last.sum, last.misrounded)
+		default:
+			n, sum, misrounded := screen(got, reference, limit)
+			count(t, n, sum, misrounded)
+			if n == len(got) {
+				last = cleared{got, limit, sum, misrounded}
+			} else {
+				w.checkFrom(entrant, result, n)
+			}
+		}
+	}
+}
+
+func count(t *measure.Tally, results int, sum float64, misrounded int) {
+	t.Results += int64(results)
+	t.SumULP += sum
+	t.Misrounded += int64(misrounded)
+}
+
+// checkFrom finishes a block from a result that the screen stopped at.
+func (w *worker) checkFrom(entrant, result, i int) {
+	got, reference, t := w.results[entrant][result], w.wide.Dst[result], &w.tallies[entrant]
+	for i < len(got) {
+		switch {
+		case plainlyRight(got[i], reference[i]):
+			t.Results++
+		case len(t.FaultCases) == measure.Kept && plainlyFaulty(got[i], reference[i]):
+			t.Faults++
+		default:
+			t.Add(w.judge(entrant, result, i))
+		}
+		// Runs of NaNs and infinities are common, and need no screen.
+		for i++; i < len(got) && plainlyRight(got[i], reference[i]); i++ {
+			t.Results++
+		}
+		n, sum, misrounded := screen(got[i:], reference[i:], w.limit(entrant))
+		count(t, n, sum, misrounded)
+		i += n
+	}
+}
+
+// sample audits the reference at one input, and shows the watcher its result.
+func (w *worker) sample(result, i int) { w.judge(0, result, i) }
+
+func (w *worker) judge(entrant, result, i int) measure.Case {
+	in := ulp.Input{X: [3]float64{w.wide.Args[0][i]}}
+	if got, want := w.wide.Dst[result][i], w.oracle.Truth(result, isa.Float64, in).Nearest; !keepsAssumption(got, want) && w.err == nil {
+		w.err = fmt.Errorf("the float64 reference is unfit to screen with: %s(%x) = %x, want %x", w.entrants[0].Function, in.X[0], got, want)
+	}
+	c := measure.Judge(in, result, float64(w.results[entrant][result][i]), w.oracle.Truth(result, isa.Float32, in))
+	if w.observed {
+		w.judged = append(w.judged, c)
+	}
+	return c
+}
