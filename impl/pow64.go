@@ -1,0 +1,143 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// The float64 cores compute e^t, with t = y ln|x| in two parts. ln|x| is
+// k ln(2) - ln(c) + ln(1 + r), where |x| = z 2^k, c is 1/z rounded to a multiple
+// of 1/256, and r = z c - 1 is exact. Around x = 1, k is 0 and c is 1.
+
+// powExponent is hi + lo. Only a 64-bit integer is split; for the others that
+// constant removes the work on lo.
+type powExponent struct {
+	hi, lo float64
+	split  bool
+}
+
+// powLog64 returns ln(a) as hi + lo, with lo below 2^-19.5 of hi, and r^3, with
+// which the error grows. That is at most 2^-17.9 of hi.
+func powLog64(a float64, poly []float64) (hi, lo, cube float64) {
+	bits := math.Float64bits(a)
+	if a < 0x1p-1022 {
+		bits = math.Float64bits(float64(a*powLift)) - powLiftBits<<52
+	}
+	z, k := powReduce(bits)
+	shifted := 1/z + shifter64/256
+	entry := &powLogTable[math.Float64bits(shifted)&255]
+	r := powRemainder(z, shifted-shifter64/256)
+
+	linear, linearErr := op.FastTwoSum(op.MulAdd(k, expLn2Hi64, entry.hi), r)
+	hi, squareErr := powAddProduct(linear, float64(r*-0.5), r)
+	cube = float64(r * r * r)
+	return hi, op.MulAdd(op.Horner(r, poly), cube, op.MulAdd(k, expLn2Lo64, entry.lo)+linearErr+squareErr), cube
+}
+
+// powRemainder returns z*c - 1 exactly, for a c of nine bits.
+func powRemainder(z, c float64) float64 {
+	if op.Fused() {
+		return op.FMA(z, c, -1)
+	}
+	head := math.Float64frombits(math.Float64bits(z) &^ (1<<9 - 1))
+	return op.MulAdd(z-head, c, op.MulAdd(head, c, -1))
+}
+
+// powAddProduct returns c + a*b and, nearly exactly, its rounding error. The
+// product must be below half of c.
+func powAddProduct(c, a, b float64) (sum, err float64) {
+	if op.Fused() {
+		sum = op.FMA(a, b, c)
+		return sum, op.FMA(a, b, c-sum)
+	}
+	product, productErr := op.TwoProd(a, b)
+	sum, err = op.FastTwoSum(c, product)
+	return sum, err + productErr
+}
+
+// times returns y * (hi + lo). Without FMA, tLo is NaN for a y too large to
+// split; every power is then 0, 1 or infinite, and left to powBeyond.
+func (y powExponent) times(hi, lo float64) (tHi, tLo float64) {
+	tHi, tLo = op.TwoProd(y.hi, hi)
+	if y.split {
+		tLo = op.MulAdd(y.lo, hi, tLo)
+	}
+	return tHi, op.MulAdd(y.hi, lo, tLo)
+}
+
+// powFast64 errs, before its last rounding and in units of 2^-57 of the result,
+// by 0.6 through the logarithm, 0.6 in the exponential's polynomial, 1.1 each in
+// r and the sum, 1.5 in an unfused product, and 0.3 in the rest: 0.83 ULP in all.
+func powFast64(x float64, y powExponent) (size float64, unusual bool) {
+	a := op.Abs(x)
+	hi, lo, _ := powLog64(a, powFast64LogPoly[:])
+	tHi, tLo := y.times(hi, lo)
+	reach := op.Abs(tHi)
+	if !op.Fused() {
+		reach = op.Abs(tHi + tLo)
+	}
+
+	// t = (4k + j) ln(2)/4 + r
+	shifted := op.MulAdd(tHi, 4*log2E, shifter64)
+	n, bits := shifted-shifter64, math.Float64bits(shifted)
+	entry := &powExpTable[bits&3]
+	r := op.MulAdd(n, -expLn2Hi64/4, tHi) + (op.MulAdd(n, -expLn2Lo64/4, tLo) + entry.logRest)
+	power := op.MulAdd(entry.head, op.MulAdd(op.Horner(r, powFast64ExpPoly[:]), float64(r*r), r), entry.head)
+
+	if !op.Unlikely(!(powOrdinary(x) && reach <= expNormal64)) {
+		return math.Float64frombits(math.Float64bits(power) + bits>>2<<52), false
+	}
+	if !(powOrdinary(a) && reach <= expLimit64) {
+		return powBeyond(a, y.hi), true
+	}
+	return scaleWide(power, op.MulAdd(math.Float64frombits(bits&^3), 0.25, -shifter64/4)), true
+}
+
+// powStage64 returns |x|^y in the form of expStage64, a bound on its relative
+// error, and its logarithm t.
+//
+// The term r^3 P(r) is near r^3/3, and is rounded at most seven times on its way
+// into t. With P's own error of 2^-55 (supnorm), that is below 3 * 2^-53 |y r^3|.
+// All other errors of t are below 2^-86 |t|, or 2^-76.4.
+func powStage64(x float64, y powExponent) (hi, lo, shifted, bound, t float64) {
+	logHi, logLo, cube := powLog64(op.Abs(x), powStage64LogPoly[:])
+	t, tLo := op.FastTwoSum(y.times(logHi, logLo))
+	shifted = op.MulAdd(t, 128*log2E, shifter64)
+	n := shifted - shifter64
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, t), op.MulAdd(n, -expLn2Lo64/128, tLo))
+	return hi, lo, shifted, op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-75), t
+}
+
+// PowStage64 is the first stage of PowPrecise64, for results that are in range:
+// |x|^y is (hi + lo) * 2^k, with a relative error below bound.
+func PowStage64(x, y float64) (hi, lo, k, bound float64) {
+	hi, lo, shifted, bound, _ := powStage64(x, powExponent{hi: y})
+	return hi, lo, expStageExponent(shifted), bound
+}
+
+// PowkStage64 is PowStage64 for PowkPrecise64.
+func PowkStage64(x float64, n int64) (hi, lo, k, bound float64) {
+	hi, lo, shifted, bound, _ := powStage64(x, powkExponent(n))
+	return hi, lo, expStageExponent(shifted), bound
+}
+
+func powPrecise64(x float64, y powExponent) (size float64, unusual bool) {
+	hi, lo, shifted, bound, t := powStage64(x, y)
+	size, doubtful := expRound64(hi, lo, shifted, bound, false)
+	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal64) || doubtful) {
+		return size, false
+	}
+	a := op.Abs(x)
+	if !(powOrdinary(a) && op.Abs(t) <= expLimit64) {
+		return powBeyond(a, y.hi), true
+	}
+	size, doubtful = expRound64(hi, lo, shifted, bound, true)
+	if doubtful {
+		if !powOnGrid(a, y.hi, size, -1022, 53) {
+			return PowLastStage(a, y.hi, y.lo).Float64(), true
+		}
+		size = math.Float64frombits(math.Float64bits(size) &^ 1)
+	}
+	return size, true
+}
