@@ -1,0 +1,137 @@
+package kerneltest
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/precise"
+	"github.com/mthintrin/mthintrin/mth/relaxed"
+)
+
+// reductions is those of one mode package.
+type reductions[T registry.Float] struct {
+	sum, minOf, maxOf func([]T) T
+	dot               func(x, y []T) T
+}
+
+func reductionsOf[T registry.Float]() map[string]reductions[T] {
+	return map[string]reductions[T]{
+		"mth":     {mth.Sum[T], mth.MinOf[T], mth.MaxOf[T], mth.Dot[T]},
+		"relaxed": {relaxed.Sum[T], relaxed.MinOf[T], relaxed.MaxOf[T], relaxed.Dot[T]},
+		"precise": {precise.Sum[T], precise.MinOf[T], precise.MaxOf[T], precise.Dot[T]},
+	}
+}
+
+func needReductions(t *testing.T) {
+	for _, name := range []string{"add", "dot", "min", "max"} {
+		if *only != "" && !slices.Contains(strings.Split(*only, ","), name) {
+			t.Skip("-only leaves out", name)
+		}
+	}
+}
+
+// documentedSum follows the words of mth.Sum's documentation.
+func documentedSum[T registry.Float](x []T) T {
+	var s [64]T
+	for i := range x {
+		s[i%64] += x[i]
+	}
+	for h := 32; h > 0; h /= 2 {
+		for j := range h {
+			s[j] += s[j+h]
+		}
+	}
+	return s[0]
+}
+
+func checkReductions[T registry.Float](t *testing.T, x, y []T) {
+	t.Helper()
+	products, least, greatest := make([]T, len(x)), T(math.Inf(1)), T(math.Inf(-1))
+	for i := range x {
+		products[i], least, greatest = T(x[i]*y[i]), min(least, x[i]), max(greatest, x[i])
+	}
+	want := [...]T{documentedSum(x), documentedSum(products), least, greatest}
+	for mode, r := range reductionsOf[T]() {
+		for i, got := range [...]T{r.sum(x), r.dot(x, y), r.minOf(x), r.maxOf(x)} {
+			if !ulp.Same(float64(got), float64(want[i])) {
+				t.Fatalf("%s.%s of %d %T is %x, want %x", mode, [...]string{"Sum", "Dot", "MinOf", "MaxOf"}[i], len(x), got, got, want[i])
+			}
+		}
+	}
+}
+
+func TestReductionsKeepTheirOrder(t *testing.T) {
+	needReductions(t)
+	keepTheirOrder[float32](t)
+	keepTheirOrder[float64](t)
+}
+
+func keepTheirOrder[T registry.Float](t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	// Sizes that differ make any other order round differently.
+	scatter := func(x []T) []T {
+		for i := range x {
+			x[i] = T(math.Ldexp(random.Float64()-0.5, random.IntN(12)))
+		}
+		return x
+	}
+	for n := range 201 {
+		checkReductions(t, scatter(guarded[T](0, n, n%3 != 0)), scatter(guarded[T](1, n, n%3 != 1)))
+	}
+	for _, n := range []int{4095, 4096, 4097, 4096 + 65, 3*4096 + 37} {
+		checkReductions(t, scatter(make([]T, n)), scatter(make([]T, n)))
+	}
+}
+
+func TestReductionsOfSpecialValues(t *testing.T) {
+	needReductions(t)
+	reduceSpecialValues[float32](t)
+	reduceSpecialValues[float64](t)
+}
+
+// reduceSpecialValues puts one odd element at each place among equal ones.
+func reduceSpecialValues[T registry.Float](t *testing.T) {
+	negativeZero, inf, nan := T(math.Copysign(0, -1)), T(math.Inf(1)), T(math.NaN())
+	stride := 1
+	if testing.Short() {
+		stride = 13
+	}
+	for _, pair := range [][2]T{{1, nan}, {-inf, nan}, {0, negativeZero}, {negativeZero, 0}, {inf, -inf}, {-2, -1}, {2, 1}} {
+		for _, n := range []int{1, 5, 64, 139} {
+			for at := 0; at < n; at += stride {
+				x := slices.Repeat(pair[:1], n)
+				x[at] = pair[1]
+				checkReductions(t, x, x)
+			}
+		}
+	}
+}
+
+func TestDotOfUnequalLengthsPanics(t *testing.T) {
+	needReductions(t)
+	for mode, r := range reductionsOf[float32]() {
+		want := mode + ".Dot: the slices differ in length (lengths 3, 0)"
+		if got := panicOf(func() { r.dot(make([]float32, 3), nil) }); got != want {
+			t.Errorf("the panic is %q, want %q", got, want)
+		}
+	}
+}
+
+func TestReductionsAllocateNothing(t *testing.T) {
+	needReductions(t)
+	type meters float32
+	var total float64
+	allocations := testing.AllocsPerRun(3, func() {
+		x, y := [100]meters{3, 99: -1}, [5]float64{2, 4}
+		total = float64(mth.Sum(x[:])+relaxed.MinOf(x[:])+precise.Dot(x[:], x[:])) + mth.MaxOf(y[:]) + mth.Dot(y[:], y[:])
+	})
+	if allocations != 0 || total != 35 {
+		t.Errorf("%v allocations and a total of %v, want 0 and 35", allocations, total)
+	}
+}
