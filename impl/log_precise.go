@@ -1,0 +1,119 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// LogStage32Accuracy is the bits that the float32 first stages of all the
+// logarithms and inverse hyperbolic functions get right: the polynomial errs by
+// 2^-44.9 (supnorm), and fewer than 16 roundings by 2^-53 each.
+const LogStage32Accuracy = 44
+
+// LogStage32 is the first stage of LogPrecise32.
+func LogStage32(x float32) float64 {
+	m, k, _ := logSplit(float64(x))
+	if op.Unlikely(k > 128) {
+		k = logLimit(float64(x), k)
+	}
+	return logReduced32(k, m-1, m+1)
+}
+
+// logReduced32 returns k ln(2) + ln(1 + f), where denominator is 2 + f.
+func logReduced32(k, f, denominator float64) float64 {
+	s, z := logQuotient(f, denominator)
+	return op.MulAdd(s, op.MulAdd(op.Horner(z, logStage32Poly[:]), z, 2), float64(k*math.Ln2))
+}
+
+// LogPrecise32 is the correctly rounded natural logarithm.
+func LogPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(LogStage32(x), LogStage32Accuracy)
+	if doubtful {
+		return logWide(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// LogStage64Error bounds the relative error of the float64 first stages of all
+// the logarithms and inverse hyperbolic functions. r^3 P(r) is below 2^-17.4 of the
+// result, so each rounding of that size costs 2^-70.4. logReduced64 has five, a
+// change of base three more, and the rounding test one. The polynomial adds 2^-74
+// (supnorm) and all else less than 2^-72. That makes 2^-67.1.
+const LogStage64Error = 0x1p-67
+
+// logStageStart is the bits of the least m: 75.5 rows of the table below 1.
+const logStageStart = 1023<<52 - 151<<44
+
+// LogStage64 is the first stage of LogPrecise64, for a positive finite x.
+func LogStage64(x float64) (hi, lo float64) {
+	hi, lo, _ = logStage64(x)
+	return hi, lo
+}
+
+// logStage64 also reports whether x needs logLimit.
+func logStage64(x float64) (hi, lo float64, unusual bool) {
+	m, k, _ := logSplit64(x, logStageStart)
+	unusual = op.Unlikely(k > 1023)
+	if unusual && x < logSmall {
+		m, k, _ = logSplit64(float64(x*(1<<logBoost)), logStageStart)
+		k -= logBoost
+	}
+	row, r := logLookUp64(m)
+	hi, lo = logReduced64(k, r, row.hi, row.lo)
+	return hi, lo, unusual
+}
+
+// logLookUp64 returns the row for m, and m*c - 1, which is exact.
+func logLookUp64(m float64) (row logSplitRow[float64], r float64) {
+	row = logStageTable[(math.Float64bits(m)-logStageStart)>>45&127]
+	if op.Fused() {
+		return row, op.FMA(m, row.c, -1)
+	}
+	head := logHead(m)
+	return row, op.MulAdd(m-head, row.c, op.MulAdd(head, row.c, -1))
+}
+
+// logReduced64 returns k ln(2) + rowHi + rowLo + ln(1 + r).
+func logReduced64(k, r, rowHi, rowLo float64) (hi, lo float64) {
+	quadratic, small := logQuadratic(r)
+	hi, lo = op.FastTwoSum(op.MulAdd(k, logLn2Hi64, rowHi), quadratic)
+	lo += small + op.MulAdd(k, logLn2Lo64, rowLo)
+	return hi, op.MulAdd(op.Horner(r, logStage64Poly[:]), float64(r*r*r), lo)
+}
+
+// logQuadratic returns r - r^2/2, to 2^-76.
+func logQuadratic(r float64) (hi, lo float64) {
+	if op.Fused() {
+		half := float64(r * -0.5)
+		hi = op.FMA(half, r, r)
+		return hi, op.FMA(half, r, r-hi)
+	}
+	head := logHead(r)
+	hi, lo = op.FastTwoSum(r, float64(head*head*-0.5))
+	return hi, op.MulAdd(float64((r-head)*(r+head)), -0.5, lo)
+}
+
+// logRound64 rounds a first stage's result.
+func logRound64(hi, lo float64) (rounded float64, doubtful bool) {
+	// A negative bound only swaps the two ends.
+	one, other := hi+op.MulAdd(hi, LogStage64Error, lo), hi+op.MulAdd(hi, -LogStage64Error, lo)
+	return one, one != other
+}
+
+// LogPrecise64 is the correctly rounded natural logarithm.
+func LogPrecise64(x float64) float64 {
+	hi, lo, unusual := logStage64(x)
+	rounded, doubtful := logRound64(hi, lo)
+	if unusual && logOutside(x, math.SmallestNonzeroFloat64, op.Inf[float64]()) {
+		return logLimit(x, x)
+	}
+	if doubtful {
+		return logWide(x).Float64()
+	}
+	return rounded
+}
+
+//mth:lanewise
+func logWide(x float64) wide.Float { return wide.Log(wide.From(x)) }
