@@ -1,0 +1,202 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// Up to 1/2, asin(x) = x + x z P(z) with z = x^2, and acos(x) = π/2 - asin(x).
+// Beyond it, acos |x| = 2 asin(√z) = s + s z P(z), with z = (1 - |x|)/2, which is
+// exact, and s = √(4z). Outside the domain that root makes the result NaN.
+
+// AsinFast32 is the faithful arcsine.
+func AsinFast32(x float32) float32 { return asinFast(x, asin32Poly[:]) }
+
+// AsinFast64 is the faithful arcsine.
+func AsinFast64(x float64) float64 { return asinFast(x, asin64Poly[:]) }
+
+// AcosFast32 is the faithful arccosine.
+func AcosFast32(x float32) float32 { return acosFast(x, asin32Poly[:]) }
+
+// AcosFast64 is the faithful arccosine.
+func AcosFast64(x float64) float64 { return acosFast(x, asin64Poly[:]) }
+
+// AsinRelaxed32 is the arcsine within 3.5 ULP.
+func AsinRelaxed32(x float32) float32 {
+	return op.FlipSign(asinPlain(op.Abs(x), asin32Poly[:]), x)
+}
+
+// AsinRelaxed64 is the arcsine within 3.5 ULP.
+func AsinRelaxed64(x float64) float64 {
+	return op.FlipSign(asinPlain(op.Abs(x), asin64Poly[:]), x)
+}
+
+// AcosRelaxed32 is the arccosine within 3.5 ULP.
+func AcosRelaxed32(x float32) float32 { return acosPlain(x, acosRelaxed32Poly[:]) }
+
+// AcosRelaxed64 is the arccosine within 3.5 ULP.
+func AcosRelaxed64(x float64) float64 { return acosPlain(x, asin64Poly[:]) }
+
+// asinReduce takes |x|, and returns z, s^2 and whether |x| is beyond 1/2.
+func asinReduce[T op.Float](a T) (z, square T, outer bool) {
+	square = op.MulAdd(a, -2, 2)
+	return op.Min(T(a*a), T(square*0.25)), square, a > 0.5
+}
+
+// asinHalfReciprocal returns 1/(2s) within 5.1%, and a finite number for zero.
+// Subtracting the bits negates the exponent, and takes a line for 1/mantissa.
+func asinHalfReciprocal[T op.Float](s T) T {
+	if op.Single(s) {
+		return T(math.Float32frombits(asinReciprocalBits32 - math.Float32bits(float32(s))))
+	}
+	return T(math.Float64frombits(asinReciprocalBits64 - math.Float64bits(float64(s))))
+}
+
+// asinFast is worst just beyond 1/2. Beside the last sum's 0.5 ULP, the
+// polynomial costs up to 0.15, its evaluation 0.15 and the root's correction 0.05.
+func asinFast[T op.Float](x T, poly []T) T {
+	quarterHi, quarterLo := atanQuarterPiParts[T]()
+	head := op.Abs(x)
+	z, square, outer := asinReduce(head)
+	v, rest := head, T(0)
+	if outer {
+		// v is the -s that head really holds, so one remainder corrects both the
+		// root and the difference.
+		s := op.Sqrt(square)
+		head = T(2*quarterHi) - s
+		v = head - T(2*quarterHi)
+		rest = op.MulAdd(-op.Residual(v, v, square), asinHalfReciprocal(s), T(2*quarterLo))
+	}
+	return op.FlipSign(head+op.MulAdd(T(v*z), op.Horner(z, poly), rest), x)
+}
+
+// acosReduce returns acos(x) as k unit - (v + v z P(z)), where unit stands for π/2.
+func acosReduce[T op.Float](x, unit T) (units, v, z, square T, outer bool) {
+	z, square, outer = asinReduce(op.Abs(x))
+	if outer {
+		return atanChoose(atanSignBit(x), unit+unit, 0), op.FlipSign(op.Sqrt(square), -x), z, square, true
+	}
+	return unit, x, z, square, false
+}
+
+// acosFast is worst just beyond 1/2, with the budget of asinFast.
+func acosFast[T op.Float](x T, poly []T) T {
+	quarterHi, quarterLo := atanQuarterPiParts[T]()
+	k, v, z, square, outer := acosReduce(x, 2)
+	head := op.MulAdd(k, quarterHi, -v)
+	rest := op.MulAdd(k, quarterLo, op.MulAdd(k, quarterHi, -head)-v)
+	rest = op.MulAdd(-atanChoose(outer, op.Residual(v, v, square), 0), asinHalfReciprocal(v), rest)
+	return head + op.MulAdd(-T(v*z), op.Horner(z, poly), rest)
+}
+
+// asinPlain takes |x|. Just beyond 1/2, where π/2 - s is exact, the root costs
+// 0.53 ULP, the rounded π/2 0.73, the last step 0.6, and the polynomial twice its error.
+func asinPlain[T op.Float](a T, poly []T) T {
+	z, square, outer := asinReduce(a)
+	s := op.Sqrt(square)
+	head, v := atanChoose(outer, 2*atanQuarterPi-s, a), atanChoose(outer, -s, a)
+	return op.MulAdd(T(v*z), op.Horner(z, poly), head)
+}
+
+func acosPlain[T op.Float](x T, poly []T) T {
+	base, v, z, _, _ := acosReduce(x, 2*atanQuarterPi)
+	return op.MulAdd(-v, op.MulAdd(z, op.Horner(z, poly), 1), base)
+}
+
+// AsinStage32Accuracy is the bits that AsinStage32 and AcosStage32 get right:
+// their polynomial errs by 2^-39.9 (supnorm) of a term that is at most twice the
+// result, and all roundings by 2^-50.
+const AsinStage32Accuracy = 38
+
+// AsinStage32 is the first stage of AsinPrecise32, for |x|.
+func AsinStage32(x float32) float64 { return asinPlain(op.Abs(float64(x)), asinStage32Poly[:]) }
+
+// AcosStage32 is the first stage of AcosPrecise32.
+func AcosStage32(x float32) float64 { return acosPlain(float64(x), asinStage32Poly[:]) }
+
+// AsinPrecise32 is the correctly rounded arcsine. For a subnormal x the stage
+// gives |x| itself, which roundNormal32 keeps.
+func AsinPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(AsinStage32(x), AsinStage32Accuracy)
+	if doubtful {
+		return AsinLastStage(float64(x)).Float32()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// AcosPrecise32 is the correctly rounded arccosine.
+func AcosPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(AcosStage32(x), AsinStage32Accuracy)
+	if doubtful {
+		return AcosLastStage(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// asinRotate takes |x|, and rotates the point of the unit circle that has it as
+// its larger or its smaller coordinate. The other one, √(1 - x^2), is good to 2^-79.
+func asinRotate(a float64) (r atanRotation, larger bool) {
+	product, productLo := op.TwoProd(a, a)
+	square, squareLo := op.FastTwoSum(1, -product)
+	squareLo -= productLo
+	root := op.Sqrt(square + squareLo)
+	// The floor only keeps 0/0 away.
+	rootLo := (op.Residual(root, root, square) + squareLo) / op.Max(root+root, 0x1p-30)
+	larger = a > root
+	r = atanRotate(op.Min(a, root), op.Max(root, a))
+	// rootLo moves the numerator by 1 or -c times itself, and the denominator by c or 1.
+	slope := atanChoose(larger, op.MulAdd(-r.t, r.c, 1), -r.c-r.t)
+	r.tLo = op.MulAdd(float64(rootLo*slope), r.reciprocal, r.tLo)
+	return r, larger
+}
+
+// AsinStage64 is the first stage of AsinPrecise64: asin |x| is |hi + lo|, give
+// or take bound.
+func AsinStage64(x float64) (hi, lo, bound float64) {
+	r, larger := asinRotate(op.Abs(x))
+	return r.angle(larger, false)
+}
+
+// AcosStage64 is the first stage of AcosPrecise64: acos(x) is |hi + lo|, give or
+// take bound.
+func AcosStage64(x float64) (hi, lo, bound float64) {
+	r, larger := asinRotate(op.Abs(x))
+	return r.angle(!larger, atanSignBit(x))
+}
+
+// AsinPrecise64 is the correctly rounded arcsine.
+func AsinPrecise64(x float64) float64 {
+	rounded, doubtful := round64(AsinStage64(x))
+	if doubtful {
+		return AsinLastStage(x).Float64()
+	}
+	return op.CopySign(rounded, x)
+}
+
+// AcosPrecise64 is the correctly rounded arccosine.
+func AcosPrecise64(x float64) float64 {
+	rounded, doubtful := round64(AcosStage64(x))
+	if doubtful {
+		return AcosLastStage(x).Float64()
+	}
+	return op.Abs(rounded)
+}
+
+// asinCosine returns √(1 - x^2).
+func asinCosine(x wide.Float) wide.Float { return wide.One().Sub(x.Mul(x)).Sqrt() }
+
+// AsinLastStage is the arcsine, to 2^-243.
+//
+//mth:lanewise
+func AsinLastStage(x float64) wide.Float {
+	return atanWideAngle(wide.From(x), asinCosine(wide.From(x)))
+}
+
+// AcosLastStage is the arccosine, to 2^-243.
+//
+//mth:lanewise
+func AcosLastStage(x float64) wide.Float {
+	return atanWideAngle(asinCosine(wide.From(x)), wide.From(x))
+}

@@ -1,0 +1,142 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// The angle of a point (b, a) in the first quadrant is kπ/4 + atan(t), where
+// one division gives a t from -1/2 to 1/2:
+//
+//	a/b below 1/2   k = 0   t = a / b
+//	a/b above 2     k = 2   t = -b / a
+//	between them    k = 1   t = (a - b) / (a + b), and a - b is exact
+//
+// atan(x) is the angle of (1, |x|), with the sign of x.
+
+// From atanLimit on the result is the rounded π/2. Stopping there keeps t^2
+// normal and exact products finite.
+const atanLimit32, atanLimit64 = 0x1p40, 0x1p70
+
+// AtanFast32 is the faithful arctangent.
+func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, atan32Poly[:]) }
+
+// AtanFast64 is the faithful arctangent.
+func AtanFast64(x float64) float64 { return atanFast(x, atanLimit64, atanFast64Poly[:]) }
+
+// AtanRelaxed32 is the arctangent within 3.5 ULP.
+func AtanRelaxed32(x float32) float32 { return op.FlipSign(atanPlain(op.Abs(x), atan32Poly[:]), x) }
+
+// AtanRelaxed64 is the arctangent within 3.5 ULP.
+func AtanRelaxed64(x float64) float64 {
+	return op.FlipSign(atanPlain(op.Abs(x), atanRelaxed64Poly[:]), x)
+}
+
+func atanFast[T op.Float](x, limit T, poly []T) T {
+	numerator, fromA, fromB, k := atanReduce(op.Min(limit, op.Abs(x)), 1, 1)
+	// Subtracting 1 from a sum of 1.5 to 3 is exact, whichever term is larger.
+	denominator, denominatorLo := op.FastTwoSum(fromB, fromA)
+	t, tLo, _ := atanDivide(numerator, denominator, denominatorLo)
+	return op.FlipSign(atanCompensated(k, t, tLo, poly), x)
+}
+
+func atanPlain[T op.Float](a T, poly []T) T {
+	numerator, fromA, fromB, base := atanReduce(a, 1, atanQuarterPi)
+	return atanSum(base, numerator/(fromA+fromB), poly)
+}
+
+// atanReduce returns t as numerator / (fromA + fromB), and k times unit.
+func atanReduce[T op.Float](a, b, unit T) (numerator, fromA, fromB, units T) {
+	shallow, steep := a < b*0.5, a > b+b
+	numerator = atanChoose(steep, 0, a) - atanChoose(shallow, 0, b)
+	units = atanChoose(steep, unit+unit, atanChoose(shallow, 0, unit))
+	return numerator, atanChoose(shallow, 0, a), atanChoose(steep, 0, b), units
+}
+
+func atanChoose[T op.Float](c bool, ifSo, otherwise T) T {
+	if c {
+		return ifSo
+	}
+	return otherwise
+}
+
+// atanSignBit reports whether x is negative or -0.
+func atanSignBit[T op.Float](x T) bool {
+	if op.Single(x) {
+		return int32(math.Float32bits(float32(x))) < 0
+	}
+	return int64(math.Float64bits(float64(x))) < 0
+}
+
+// atanDivide returns numerator / (hi + lo) as t + tLo, and 1/hi.
+func atanDivide[T op.Float](numerator, hi, lo T) (t, tLo, reciprocal T) {
+	reciprocal = 1 / hi
+	t = T(numerator * reciprocal)
+	return t, T(op.MulAdd(-t, lo, op.Residual(t, hi, numerator)) * reciprocal), reciprocal
+}
+
+// atanQuarterPiParts returns π/4 as hi + lo. Up to four times hi is exact.
+func atanQuarterPiParts[T op.Float]() (hi, lo T) {
+	if op.Single(hi) {
+		return atanQuarterPiHi32, atanQuarterPiLo32
+	}
+	return atanQuarterPiHi64, atanQuarterPiLo64
+}
+
+// atanSum returns base + atan(t). Its worst place is a/b just above 1/2, where
+// the quotient costs 0.85 ULP, the rounded π/4 0.73, the polynomial and its
+// evaluation 0.9, and each rounding of the last step at most 0.5.
+func atanSum[T op.Float](base, t T, poly []T) T {
+	z := T(t * t)
+	return op.MulAdd(t, op.MulAdd(z, op.Horner(z, poly), 1), base)
+}
+
+// atanCompensated returns kπ/4 + atan(t + tLo). Its worst place is t just below
+// 1/2 for k = 0. Beside the last sum's 0.5 ULP, the polynomial costs up to 0.09,
+// its evaluation 0.23 and the slope for tLo 0.08.
+func atanCompensated[T op.Float](k, t, tLo T, poly []T) T {
+	quarterHi, quarterLo := atanQuarterPiParts[T]()
+	sum := op.MulAdd(k, quarterHi, t)
+	lost := op.MulAdd(k, quarterHi, -sum) + t
+	return sum + (lost + atanTail(t, tLo, op.MulAdd(k, quarterLo, tLo), poly))
+}
+
+// atanTail returns rest + atan(t + tLo) - (t + tLo), with 1 - t^2 as the slope.
+func atanTail[T op.Float](t, tLo, rest T, poly []T) T {
+	z := T(t * t)
+	return op.MulAdd(z, op.MulAdd(t, op.Horner(z, poly), -tLo), rest)
+}
+
+// AtanStage32Accuracy is the bits that AtanStage32 and Atan2Stage32 get right:
+// their polynomial errs by 2^-40.5 (supnorm) of atan(t), which is never larger
+// than the result, and all roundings by 2^-50.
+const AtanStage32Accuracy = 40
+
+// AtanStage32 is the first stage of AtanPrecise32, for |x|.
+func AtanStage32(x float32) float64 { return atanPlain(op.Abs(float64(x)), atanStage32Poly[:]) }
+
+// AtanPrecise32 is the correctly rounded arctangent. For a subnormal x the stage
+// gives |x| itself, which roundNormal32 keeps.
+func AtanPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(AtanStage32(x), AtanStage32Accuracy)
+	if doubtful {
+		return Atan2LastStage(float64(x), 1).Float32()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// AtanStage64 is the first stage of AtanPrecise64: atan |x| is |hi + lo|, give
+// or take bound.
+func AtanStage64(x float64) (hi, lo, bound float64) {
+	return Atan2Stage64(op.Min(atanLimit64, op.Abs(x)), 1, false)
+}
+
+// AtanPrecise64 is the correctly rounded arctangent.
+func AtanPrecise64(x float64) float64 {
+	rounded, doubtful := round64(AtanStage64(x))
+	if doubtful {
+		return Atan2LastStage(x, 1).Float64()
+	}
+	return op.CopySign(rounded, x)
+}
