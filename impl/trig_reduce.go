@@ -1,0 +1,130 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// The reductions write x as n steps plus r. They return n plus the shifter, and
+// where one float is too short for r, hi and its excess over r. Subtracting an
+// excess of +0 keeps the sign of a zero hi, which adding a low part would not.
+//
+// No float64 but zero is within 2^-61 of a multiple of π/2, and no float32
+// within 2^-30. The limits keep the error of r small against that.
+
+const (
+	// Beyond trigLimit32, the error of 1/π takes r out of the polynomials' intervals.
+	trigLimit32 = 0x1p17
+	// At trigLimit64, three parts of π give r to 2^-118.
+	trigLimit64 = 0x1p40
+	// Up to trigShortLimit, n is short enough for trigResidual without FMA.
+	trigShortLimit = 0x1p27
+)
+
+func trigLimit[T op.Float]() T {
+	switch {
+	case op.Single(T(0)):
+		return trigLimit32
+	case op.Fused():
+		return trigLimit64
+	}
+	return trigShortLimit
+}
+
+// trigIsHuge reports whether x is finite and beyond limit. The vector
+// reductions turn an infinity into NaN by themselves.
+func trigIsHuge[T op.Float](x, limit T) bool {
+	return op.Unlikely(op.Abs(x) > limit) && op.Abs(x) < op.Inf[T]()
+}
+
+// trigPi returns three parts of π times a power of two.
+func trigPi[T op.Float](scale T) (first, second, third T) {
+	if op.Single(scale) {
+		return T(T(trigPi32[0]) * scale), T(T(trigPi32[1]) * scale), T(T(trigPi32[2]) * scale)
+	}
+	return T(T(trigPi64[0]) * scale), T(T(trigPi64[1]) * scale), T(T(trigPi64[2]) * scale)
+}
+
+// trigResidual returns c - n*part, where the two nearly cancel or n is zero.
+// Without FMA, a float64 n may have 27 bits, and so needs no splitting.
+func trigResidual[T op.Float](n, part, c T) T {
+	if op.Fused() || op.Single(n) {
+		return op.Residual(n, part, c)
+	}
+	// Both halves are positive, and have 26 bits: the first two parts of π end in a zero.
+	hi := T(math.Float64frombits(math.Float64bits(float64(part)) &^ (1<<27 - 1)))
+	return (c - T(n*hi)) - T(n*(part-hi))
+}
+
+// trigReduce reduces by steps of π*scale. The excess is at most half an ULP of
+// hi, plus 2^-106 |x| (float32: 2^-47 |x|).
+func trigReduce[T op.Float](x, scale T) (hi, excess, shifted T) {
+	first, second, third := trigPi(scale)
+	shifted = op.MulAdd(x, T(trigInversePi/scale), shifter[T]())
+	n := shifted - shifter[T]()
+	// rough is exact, and on a coarser grid than n*second: so hi - rough is exact too.
+	rough := trigResidual(n, first, x)
+	hi = rough - T(n*second)
+	return hi, op.MulAdd(n, third, trigResidual(-n, second, hi-rough)), shifted
+}
+
+// trigQuadrants reduces any x by steps of π/2.
+func trigQuadrants[T op.Float](x T) (hi, excess, shifted T) {
+	if trigIsHuge(x, trigLimit[T]()) {
+		hi64, excess64, n := trigReduceHuge(float64(x), 0, 2)
+		hi = T(hi64)
+		return hi, T((float64(hi) - hi64) + excess64), T(n) + shifter[T]()
+	}
+	return trigReduce(x, 0.5)
+}
+
+// trigReduceOnce reduces x + quarters*π/2 by steps of π/2^halvings, to one float
+// that is rounded twice. Both counts are 0 or 1, and at most one of them is 1.
+// Without the third part of π, r errs by a further 2^-106 |x| in float64.
+func trigReduceOnce[T op.Float](x, limit T, quarters, halvings uint32, useThird bool) (r, shifted T) {
+	if trigIsHuge(x, limit) {
+		hi, _, n := trigReduceHuge(float64(x), quarters, halvings+1)
+		return T(hi), T(n) + shifter[T]()
+	}
+	scale := T(1)
+	if halvings == 1 {
+		scale = 0.5
+	}
+	shifted = op.MulAdd(x, T(trigInversePi/scale), shifter[T]())
+	n := shifted - shifter[T]()
+	if quarters == 1 {
+		shifted = op.MulAdd(x, trigInversePi, 0.5) + shifter[T]()
+		n = (shifted - shifter[T]()) - 0.5
+	}
+	first, second, third := trigPi(scale)
+	r = op.MulAdd(n, -second, trigResidual(n, first, x))
+	if useThird {
+		r = op.MulAdd(n, -third, r)
+	}
+	return r, shifted
+}
+
+// trigOdd reports whether the integer in shifted is odd.
+func trigOdd[T op.Float](shifted T) bool {
+	if op.Single(shifted) {
+		return int32(math.Float32bits(float32(shifted))<<31) < 0
+	}
+	return int64(math.Float64bits(float64(shifted))<<63) < 0
+}
+
+// trigFlip returns y, negated if that bit of the integer in shifted is set.
+func trigFlip[T op.Float](y, shifted T, bit uint32) T {
+	if op.Single(y) {
+		sign := math.Float32bits(float32(shifted)) << (31 - bit)
+		if bit > 0 {
+			sign &= 1 << 31
+		}
+		return T(math.Float32frombits(math.Float32bits(float32(y)) ^ sign))
+	}
+	sign := math.Float64bits(float64(shifted)) << (63 - bit)
+	if bit > 0 {
+		sign &= 1 << 63
+	}
+	return T(math.Float64frombits(math.Float64bits(float64(y)) ^ sign))
+}
