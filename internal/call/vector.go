@@ -23,6 +23,3 @@ func Vec[V Vector](name string, mode isa.Mode, v *V) Site {
 
 // Masked returns the masked twin of a vector site.
 func (site Site) Masked() Site { return Site{site.Name, site.Mode, site.Shape.Masked()} }
-
-// LaneMask returns the mask that selects lane i by bit i.
-func LaneMask(lanes uint16) Mask { return Mask{Bits: []byte{byte(lanes), byte(lanes >> 8)}} }

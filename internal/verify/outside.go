@@ -23,7 +23,7 @@ func projectPath(path string) string {
 
 // readOutside returns the fields of each line of a file of third-party cases,
 // which are read in place: in $MTH_CASES, or nowhere if that is not set.
-func readOutside(t *testing.T, name string) (lines [][]string) {
+func readOutside(t testing.TB, name string) (lines [][]string) {
 	dir := os.Getenv("MTH_CASES")
 	if dir == "" {
 		return nil
@@ -43,7 +43,7 @@ func readOutside(t *testing.T, name string) (lines [][]string) {
 	return lines
 }
 
-func parseFloats(t *testing.T, fields []string) (values []float64) {
+func parseFloats(t testing.TB, fields []string) (values []float64) {
 	for _, field := range fields {
 		x, err := strconv.ParseFloat(field, 64)
 		if err != nil {
@@ -56,7 +56,7 @@ func parseFloats(t *testing.T, fields []string) (values []float64) {
 
 // HardCases returns a function's inputs that are hard to round, each also with
 // its first argument negated, or none if MTH_CASES is not set.
-func HardCases(t *testing.T, function string, elem isa.Elem) (inputs []ulp.Input) {
+func HardCases(t testing.TB, function string, elem isa.Elem) (inputs []ulp.Input) {
 	if function == "sincos" {
 		return append(HardCases(t, "sin", elem), HardCases(t, "cos", elem)...)
 	}
@@ -74,7 +74,7 @@ type Reported struct {
 }
 
 // ReportedCases returns those of a function, or none if MTH_CASES is not set.
-func ReportedCases(t *testing.T, function string, elem isa.Elem) (cases []Reported) {
+func ReportedCases(t testing.TB, function string, elem isa.Elem) (cases []Reported) {
 	for _, fields := range readOutside(t, "reported.tsv") {
 		if fields[0] == function && fields[1] == fmt.Sprint("f", elem.Bits()) {
 			values := parseFloats(t, fields[2:])

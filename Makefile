@@ -1,0 +1,47 @@
+# MTH_CASES may name a folder of third-party cases: see docs/testing.md.
+MODULES := . gen bench
+RUNNER ?= $(CURDIR)/scripts/run-qemu
+PEERS ?= $(HOME)/.cache/mth-peers
+STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+# The benchmarks call the peers from C, on x86-64 Linux only.
+ifneq ($(shell go env GOOS GOARCH CGO_ENABLED),linux amd64 1)
+MODULES := . gen
+endif
+
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-levels
+
+test:
+	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
+
+test-levels:
+	scripts/test-levels '$(RUNNER)'
+
+test-portable:
+	scripts/test-portable
+
+test-install:
+	scripts/test-install
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt -w on $$unformatted"; exit 1; }
+	@set -e; for module in $(MODULES); do go -C $$module vet ./...; go -C $$module run $(STATICCHECK) ./...; go -C $$module mod tidy -diff; done
+
+generate:
+	go generate .
+
+constants:
+	impl/sollya/run
+
+vectors:
+	go test ./impl -args -update
+
+peers: $(PEERS)/lib/libsvml.so
+$(PEERS)/lib/libsvml.so:
+	micromamba create -y -p '$(PEERS)' -c conda-forge sleef=3.9.0 intel-cmplr-lib-rt=2026.2.0 mkl=2026.1.0
+
+bench: peers
+	go -C bench run . -peers '$(PEERS)' $(FUNCTIONS)
+
+bench-levels:
+	go -C bench run . -levels -rounds 24 $(FUNCTIONS)

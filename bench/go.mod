@@ -1,0 +1,12 @@
+module github.com/mthintrin/mthintrin/bench
+
+go 1.26.0
+
+replace github.com/mthintrin/mthintrin => ../
+
+require (
+	github.com/klauspost/cpuid/v2 v2.4.2
+	github.com/mthintrin/mthintrin v0.0.0
+)
+
+require golang.org/x/sys v0.50.0 // indirect
