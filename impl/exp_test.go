@@ -7,21 +7,24 @@ import (
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/fused"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
-func expRegions(overflow, subnormal, zero float64) []verify.Region {
+// expRegions covers an exponential that doubles with each step.
+func expRegions(step, overflow, subnormal, zero float64) []verify.Region {
 	return []verify.Region{
 		verify.Over(verify.Uniform(-1, 1)),
 		verify.Over(verify.Uniform(zero, overflow)),
 		verify.Over(verify.Uniform(zero, subnormal)),
-		verify.Over(verify.Uniform(-0.35, -0.33)), // where the reduced argument costs most
+		verify.Over(verify.Uniform(0.47*step, 0.53*step).Signed()), // where the reduced argument costs most
+		verify.Over(verify.Uniform(6.47*step, 6.53*step).Signed()),
 		verify.Over(verify.LogUniform(0x1p-60, 1).Signed()),
 	}
 }
 
-var expRegions32, expRegions64 = expRegions(88.8, -87, -104), expRegions(709.8, -708, -745.2)
+var expRegions32, expRegions64 = expRegions(math.Ln2, 88.8, -87, -104), expRegions(math.Ln2, 709.8, -708, -745.2)
 
 func TestExp(t *testing.T) {
 	verify.Function(t, "exp",
@@ -30,19 +33,46 @@ func TestExp(t *testing.T) {
 }
 
 func TestExpStages(t *testing.T) {
-	single := func(stage func(float32) float64) func(ulp.Input) verify.Estimate {
+	expCheckStage32(t, "exp", expRegions32, impl.ExpStage32Accuracy, impl.ExpStage32, fused.ExpStage32)
+	expCheckStage64(t, "exp", expRegions64, impl.ExpStage64Error, impl.ExpStage64, fused.ExpStage64)
+}
+
+// expCheckStage32 checks that the forms of a first stage get this many bits right.
+func expCheckStage32(t *testing.T, name string, regions []verify.Region, accuracy int, plain, withFMA func(float32) float64) {
+	t.Helper()
+	claim := func(stage func(float32) float64) func(ulp.Input) verify.Estimate {
 		return func(in ulp.Input) verify.Estimate {
 			y := stage(float32(in.X[0]))
-			return verify.Estimate{Hi: y, Bound: math.Ldexp(y, -impl.ExpStage32Accuracy)}
+			return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -accuracy)}
 		}
 	}
-	verify.Stage(t, "exp", isa.Float32, expRegions32, single(impl.ExpStage32), single(fused.ExpStage32))
+	verify.Stage(t, name, isa.Float32, regions, claim(plain), claim(withFMA))
+}
 
-	double := func(stage func(float64) (hi, lo, k float64)) func(ulp.Input) verify.Estimate {
+// expCheckStage64 checks the relative error of the forms of a first stage.
+func expCheckStage64(t *testing.T, name string, regions []verify.Region, bound float64, plain, withFMA func(float64) (hi, lo, k float64)) {
+	t.Helper()
+	claim := func(stage func(float64) (hi, lo, k float64)) func(ulp.Input) verify.Estimate {
 		return func(in ulp.Input) verify.Estimate {
 			hi, lo, k := stage(in.X[0])
-			return verify.Estimate{Hi: hi, Lo: lo, Exponent: int(k), Bound: hi * impl.ExpStage64Error}
+			return verify.Estimate{Hi: hi, Lo: lo, Exponent: int(k), Bound: math.Abs(hi) * bound}
 		}
 	}
-	verify.Stage(t, "exp", isa.Float64, expRegions64, double(impl.ExpStage64), double(fused.ExpStage64))
+	verify.Stage(t, name, isa.Float64, regions, claim(plain), claim(withFMA))
 }
+
+// expCheckEveryday checks that a function's precise algorithms settle these
+// inputs, zeros, tiny and huge arguments, infinities and NaN without the last stage.
+func expCheckEveryday(t *testing.T, function string, inputs ...float64) {
+	t.Helper()
+	inputs = append(inputs, 0, 0x1p-1074, 0x1p-1022, 1e-200, 0x1p-149, 0x1p-126, 1e-30, 1e-20, 1, 100, 1e4, 1e30, math.MaxFloat64, math.Inf(1), math.NaN())
+	for _, algorithm := range []string{function + "Precise32", function + "Precise64"} {
+		for _, x := range inputs {
+			if reference.Rare(algorithm, verify.At(x)) || reference.Rare(algorithm, verify.At(-x)) {
+				t.Errorf("%s(±%g) needs the last stage", algorithm, x)
+			}
+		}
+	}
+}
+
+func TestExpEveryday(t *testing.T) { expCheckEveryday(t, "Exp") }

@@ -1,0 +1,127 @@
+package impl
+
+import (
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// 2^x = 2^k * 2^r, where k is x rounded and r = x - k is exact.
+
+const (
+	// Up to exp2Normal the result is normal.
+	exp2Normal32, exp2Normal64 = 125, 1021
+	// From exp2Limit on the result is zero or infinite. The limit itself is a
+	// tie, which goes to zero.
+	exp2Limit32, exp2Limit64 = 150, 1075
+)
+
+// Exp2Fast32 is the faithful 2^x.
+func Exp2Fast32(x float32) float32 {
+	y, shifted := exp2Fast(x, exp2Fast32Poly[:])
+	return expScale(x, y, shifted, exp2Normal32, exp2Limit32)
+}
+
+// Exp2Fast64 is the faithful 2^x.
+func Exp2Fast64(x float64) float64 {
+	y, shifted := exp2Fast(x, exp2Fast64Poly[:])
+	return expScale(x, y, shifted, exp2Normal64, exp2Limit64)
+}
+
+// Exp2Relaxed32 is 2^x within 3.5 ULP.
+func Exp2Relaxed32(x float32) float32 {
+	y, shifted := exp2Horner(x, exp2Relaxed32Poly[:])
+	return expScale(x, y, shifted, exp2Normal32, exp2Limit32)
+}
+
+// Exp2Relaxed64 is 2^x within 3.5 ULP.
+func Exp2Relaxed64(x float64) float64 {
+	y, shifted := exp2Horner(x, exp2Relaxed64Poly[:])
+	return expScale(x, y, shifted, exp2Normal64, exp2Limit64)
+}
+
+// Exp2Fast32AVX512 is Exp2Fast32 without a branch.
+func Exp2Fast32AVX512(x float32) float32 {
+	y, shifted := exp2Fast(clamp(x, exp2Limit32), exp2Fast32Poly[:])
+	return op.Scale(y, shifted-shifter32)
+}
+
+// Exp2Fast64AVX512 is Exp2Fast64 without a branch.
+func Exp2Fast64AVX512(x float64) float64 {
+	y, shifted := exp2Fast(clamp(x, exp2Limit64), exp2Fast64Poly[:])
+	return op.Scale(y, shifted-shifter64)
+}
+
+// Exp2Relaxed32AVX512 is Exp2Relaxed32 without a branch.
+func Exp2Relaxed32AVX512(x float32) float32 {
+	y, shifted := exp2Horner(clamp(x, exp2Limit32), exp2Relaxed32Poly[:])
+	return op.Scale(y, shifted-shifter32)
+}
+
+// Exp2Relaxed64AVX512 is Exp2Relaxed64 without a branch.
+func Exp2Relaxed64AVX512(x float64) float64 {
+	y, shifted := exp2Horner(clamp(x, exp2Limit64), exp2Relaxed64Poly[:])
+	return op.Scale(y, shifted-shifter64)
+}
+
+// exp2Reduce returns r, and k plus the shifter.
+func exp2Reduce[T op.Float](x T) (r, shifted T) {
+	shifted = x + shifter[T]()
+	return x - (shifted - shifter[T]()), shifted
+}
+
+func exp2Horner[T op.Float](x T, poly []T) (y, shifted T) {
+	r, shifted := exp2Reduce(x)
+	return op.MulAdd(op.Horner(r, poly), r, 1), shifted
+}
+
+// exp2Fast returns 2^r, and k plus the shifter. At r = -1/2 the last two sums
+// cost 0.5 and 0.25 ULP, and all else less than 0.1, or 0.22 without FMA.
+func exp2Fast[T op.Float](x T, poly []T) (y, shifted T) {
+	if op.Fused() {
+		return exp2Horner(x, poly)
+	}
+	// Rounding r P(r) would cost another 0.25 ULP, so most of it is the exact r/2.
+	r, shifted := exp2Reduce(x)
+	rest := op.MulAdd(op.Horner(r, poly[1:]), r, poly[0]-0.5)
+	return 1 + op.MulAdd(r, 0.5, T(r*rest)), shifted
+}
+
+// Exp2Stage32 is the first stage of Exp2Precise32, with ExpStage32Accuracy.
+func Exp2Stage32(x float32) float64 { return exp2Stage32(float64(x)) }
+
+// Exp2Precise32 is the correctly rounded 2^x.
+func Exp2Precise32(x float32) float32 {
+	rounded, doubtful := expFinish32(x, Exp2Stage32(x), exp2Normal32, exp2Limit32)
+	if doubtful {
+		return exp2Wide(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// Exp2Stage64 is the first stage of Exp2Precise64. Its results and its error
+// are those of ExpStage64.
+func Exp2Stage64(x float64) (hi, lo, k float64) {
+	hi, lo, shifted := exp2Stage64(x)
+	return hi, lo, expStageExponent(shifted)
+}
+
+func exp2Stage64(x float64) (hi, lo, shifted float64) {
+	shifted = op.MulAdd(x, 128, shifter64)
+	r := op.MulAdd(shifted-shifter64, -1.0/128, x)
+	rHi, rLo := op.TwoProd(r, exp2Ln2Hi)
+	hi, lo = expReduced64(shifted, rHi, op.MulAdd(r, exp2Ln2Lo, rLo))
+	return hi, lo, shifted
+}
+
+// Exp2Precise64 is the correctly rounded 2^x.
+func Exp2Precise64(x float64) float64 {
+	hi, lo, shifted := exp2Stage64(x)
+	rounded, doubtful := expFinish64(x, hi, lo, shifted, exp2Normal64, exp2Limit64)
+	if doubtful {
+		return exp2Wide(x).Float64()
+	}
+	return rounded
+}
+
+//mth:lanewise
+func exp2Wide(x float64) wide.Float { return wide.Exp(wide.From(x).Mul(wide.Ln2)) }

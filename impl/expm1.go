@@ -1,0 +1,170 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// e^x - 1 = 2^k * exp(r) - 1, with k and r as for exp. The difference cancels
+// most at k = 1 and r = -ln(2)/2, so that is where the errors below are counted.
+
+// Below expm1Floor the result rounds to -1.
+const expm1Floor = -40
+
+// Expm1Fast32 is the faithful e^x - 1.
+func Expm1Fast32(x float32) float32 {
+	return expm1Fast(x, expm1Fast32Poly[:], expNormal32, expLimit32)
+}
+
+// Expm1Fast64 is the faithful e^x - 1.
+func Expm1Fast64(x float64) float64 {
+	return expm1Fast(x, expm1Fast64Poly[:], expNormal64, expLimit64)
+}
+
+// Expm1Relaxed32 is e^x - 1 within 3.5 ULP.
+func Expm1Relaxed32(x float32) float32 {
+	return expm1Relaxed(x, expm1Relaxed32Poly[:], expNormal32, expLimit32)
+}
+
+// Expm1Relaxed64 is e^x - 1 within 3.5 ULP.
+func Expm1Relaxed64(x float64) float64 {
+	return expm1Relaxed(x, expm1Relaxed64Poly[:], expNormal64, expLimit64)
+}
+
+// expm1Fast errs by 0.5 ULP in its last sum, and by less than 0.3 before it.
+func expm1Fast[T op.Float](x T, poly []T, normal, limit T) T {
+	head, rest, small, shifted := expm1Parts(op.Max(expm1Floor, x), poly)
+	if op.Unlikely(!(x <= normal)) {
+		return expHuge(x, head+(rest+small), shifted-shifter[T](), limit)
+	}
+	scale := addExponent(1, shifted)
+	hi, lo := op.TwoSum(T(scale*head), -1)
+	return expm1KeepZero(x, hi+op.MulAdd(scale, rest+small, lo))
+}
+
+// expm1Parts returns exp(r) as head + rest + small, and k plus the shifter.
+// Only small, which is below 0.008, has errors that count.
+func expm1Parts[T op.Float](x T, poly []T) (head, rest, small, shifted T) {
+	// With r cut off at 2^-11, 1 + r + r^2/2 is exact.
+	short, rest, shifted := expReduceCut(x, 0x1p-11)
+	r := short + rest
+	head = op.MulAdd(op.MulAdd(short, 0.5, 1), short, 1)
+	small = op.MulAdd(op.Horner(r, poly), T(r*r*r), T(rest*op.MulAdd(rest, 0.5, short)))
+	return head, rest, small, shifted
+}
+
+func expm1Relaxed[T op.Float](x T, poly []T, normal, limit T) T {
+	p, shifted := expm1Reduced(op.Max(expm1Floor, x), poly)
+	if op.Unlikely(!(x <= normal)) {
+		return expHuge(x, 1+p, shifted-shifter[T](), limit)
+	}
+	return expm1KeepZero(x, expm1Scale(p, shifted))
+}
+
+// expm1Reduced returns exp(r) - 1, and k plus the shifter.
+func expm1Reduced[T op.Float](x T, poly []T) (p, shifted T) {
+	r, shifted := expReduce(x)
+	square := T(r * r)
+	return op.MulAdd(op.EvenOdd(r, square, poly), square, r), shifted
+}
+
+// expm1Scale returns 2^k * (1 + p) - 1.
+func expm1Scale[T op.Float](p, shifted T) T {
+	scale := addExponent(1, shifted)
+	return op.MulAdd(scale, p, scale-1)
+}
+
+// expm1KeepZero returns y, which has lost the sign of a zero x.
+func expm1KeepZero[T op.Float](x, y T) T {
+	if x == 0 {
+		return x
+	}
+	return y
+}
+
+// Expm1Stage32Accuracy is the bits that Expm1Stage32 gets right: its polynomial
+// errs by 2^-43.5 (supnorm), which the difference raises to 2^-43; x/ln(2) costs
+// 2^-45, and the evaluation 2^-50.
+const Expm1Stage32Accuracy = 42
+
+// Expm1Stage32 is the first stage of Expm1Precise32, for |x| up to expLimit32.
+func Expm1Stage32(x float32) float64 { return expm1Stage32(float64(float64(x) * log2E)) }
+
+// expm1Stage32 returns 2^t - 1.
+func expm1Stage32(t float64) float64 {
+	r, shifted := exp2Reduce(t)
+	return expm1Scale(float64(r*op.Horner(r, expm1Stage32Poly[:])), shifted)
+}
+
+// Expm1Precise32 is the correctly rounded e^x - 1.
+func Expm1Precise32(x float32) float32 {
+	// A subnormal result is x itself, and far from any tie.
+	rounded, doubtful := roundNormal32(Expm1Stage32(clamp(x, expLimit32)), Expm1Stage32Accuracy)
+	if doubtful {
+		return expm1Wide(float64(x)).Float32()
+	}
+	return expm1KeepZero(x, rounded)
+}
+
+// Expm1Stage64Error bounds the relative error of Expm1Stage64, whose result is
+// at least 0.99 r. The cubic term is below 2^-19.6 r, so its five roundings and
+// the three later ones of lo cost 2^-69.6. Unless j = k = 0, which makes r exact,
+// the result is above 2^-8.6 of e^x, and the reduction costs 2^-70.4 of it. The
+// polynomial (supnorm) and all else add 2^-76. That makes 2^-68.9.
+const Expm1Stage64Error = 0x1p-68
+
+// Expm1Stage64 is the first stage of Expm1Precise64: e^x - 1 is (hi + lo) * 2^k,
+// for x from expm1Floor to expLimit64.
+func Expm1Stage64(x float64) (hi, lo, k float64) {
+	hi, lo, shifted := expm1Stage64(x)
+	return hi, lo, expStageExponent(shifted)
+}
+
+// expm1Stage64 reduces x as expStage64 does. |lo| is below 2^-19 |hi|.
+func expm1Stage64(x float64) (hi, lo, shifted float64) {
+	n, shifted := expNearest(x, 128*log2E)
+	entry := &expTable[math.Float64bits(shifted)&127]
+	r, rLo := op.FastTwoSum(op.MulAdd(n, -expLn2Hi64/128, x), op.MulAdd(n, -expLn2Lo64/128, entry.logRest))
+	p, pLo := expm1MulAdd(float64(0.5*r), r, r)
+	pLo = op.MulAdd(op.Horner(r, expm1Stage64Poly[:]), float64(r*r*r), op.MulAdd(rLo, p, rLo)+pLo)
+	base, baseLo := op.TwoSum(entry.head, -expm1StageOne(shifted))
+	hi, lo = expm1MulAdd(entry.head, p, base)
+	return hi, op.MulAdd(entry.head, pLo, lo+baseLo), shifted
+}
+
+// expm1MulAdd returns a*b + c and its rounding error. c must be zero, or about
+// twice |a*b| or more.
+func expm1MulAdd(a, b, c float64) (hi, lo float64) {
+	hi = op.MulAdd(a, b, c)
+	return hi, op.Residual(-a, b, c-hi)
+}
+
+// expm1StageOne returns 1 in the scale of a stage, 2^-k. It stops at 2^-200,
+// where it has long ceased to matter.
+func expm1StageOne(shifted float64) float64 {
+	return math.Float64frombits(1023<<52 - expStagePower(op.Min(shifted, shifter64+128*200)))
+}
+
+// expm1Round64 rounds hi + lo, whose relative error is below bound. |lo| must
+// be below 2^-19 |hi|, and the sum exact if it is subnormal.
+func expm1Round64(hi, lo, bound float64) (rounded float64, doubtful bool) {
+	return round64(hi, lo, float64(op.Abs(hi)*(bound+0x1p-71)))
+}
+
+// Expm1Precise64 is the correctly rounded e^x - 1.
+func Expm1Precise64(x float64) float64 {
+	hi, lo, shifted := expm1Stage64(op.Max(expm1Floor, x))
+	rounded, doubtful := expm1Round64(hi, lo, Expm1Stage64Error)
+	if op.Unlikely(!(x <= expm1Largest64)) {
+		return float64(x * math.MaxFloat64)
+	}
+	if doubtful {
+		return expm1Wide(x).Float64()
+	}
+	return expm1KeepZero(x, expStageScale(rounded, shifted))
+}
+
+//mth:lanewise
+func expm1Wide(x float64) wide.Float { return wide.Expm1(wide.From(x)) }

@@ -1,0 +1,225 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// With |x| = k ln(2) + r, sinh and cosh of |x| are up * exp(r) + down * exp(-r),
+// where up is 2^k / 2 and down is 2^-k / 2, negated for sinh. Both exponentials
+// come from the same even and odd series. The sum cancels most for sinh at k = 1
+// and r = -ln(2)/2, so that is where the errors below are counted.
+
+// Up to sinhNormal both up and down are normal.
+const sinhNormal32, sinhNormal64 = 86, 707
+
+// The sign of down.
+const sinhSign, coshSign = -1, 1
+
+// SinhFast32 is the faithful hyperbolic sine.
+func SinhFast32(x float32) float32 {
+	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, sinhEven32Poly[:], sinhLongOdd32Poly[:], sinhNormal32, expLimit32), x)
+}
+
+// SinhFast64 is the faithful hyperbolic sine.
+func SinhFast64(x float64) float64 {
+	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, sinhLongEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64), x)
+}
+
+// SinhRelaxed32 is the hyperbolic sine within 3.5 ULP.
+func SinhRelaxed32(x float32) float32 {
+	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32), x)
+}
+
+// SinhRelaxed64 is the hyperbolic sine within 3.5 ULP.
+func SinhRelaxed64(x float64) float64 {
+	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64), x)
+}
+
+// CoshFast32 is the faithful hyperbolic cosine.
+func CoshFast32(x float32) float32 {
+	return sinhCoshFast(op.Abs(x), coshSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32)
+}
+
+// CoshFast64 is the faithful hyperbolic cosine.
+func CoshFast64(x float64) float64 {
+	return sinhCoshFast(op.Abs(x), coshSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64)
+}
+
+// CoshRelaxed32 is the hyperbolic cosine within 3.5 ULP.
+func CoshRelaxed32(x float32) float32 {
+	return sinhCoshRelaxed(op.Abs(x), coshSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32)
+}
+
+// CoshRelaxed64 is the hyperbolic cosine within 3.5 ULP.
+func CoshRelaxed64(x float64) float64 {
+	return sinhCoshRelaxed(op.Abs(x), coshSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64)
+}
+
+// sinhWeights returns up and down, given k plus the shifter.
+func sinhWeights[T op.Float](shifted, sign T) (up, down T) {
+	return addExponent(0.5, shifted), expSubtractExponent(T(0.5*sign), shifted)
+}
+
+// sinhCoshFast takes an x that is not negative. The terms in 1 and r are summed
+// exactly. The last sum costs 0.5 ULP, and the roundings of the rest under 0.45.
+func sinhCoshFast[T op.Float](x, sign T, evenPoly, oddPoly []T, normal, limit T) T {
+	// With r cut off at 2^-22, 1 + r and 1 - r are exact.
+	short, rest, shifted := expReduceCut(x, 0x1p-22)
+	r := short + rest
+	square := T(r * r)
+	even := T(square * op.Horner(square, evenPoly))
+	odd := op.MulAdd(op.Horner(square, oddPoly), T(square*r), rest)
+	if op.Unlikely(!(x <= normal)) {
+		return expHuge(x, (1+short)+(even+odd), shifted-(shifter[T]()+1), limit)
+	}
+	up, down := sinhWeights(shifted, sign)
+	hi, lo := op.FastTwoSum(op.MulAdd(up, short, up), op.MulAdd(-down, short, down))
+	return hi + op.MulAdd(up+down, even, op.MulAdd(up-down, odd, lo))
+}
+
+func sinhCoshRelaxed[T op.Float](x, sign T, evenPoly, oddPoly []T, normal, limit T) T {
+	r, shifted := expReduce(x)
+	square := T(r * r)
+	even := T(square * op.Horner(square, evenPoly))
+	odd := op.MulAdd(op.Horner(square, oddPoly), T(square*r), r)
+	if op.Unlikely(!(x <= normal)) {
+		return expHuge(x, 1+(even+odd), shifted-(shifter[T]()+1), limit)
+	}
+	up, down := sinhWeights(shifted, sign)
+	return op.MulAdd(up+down, even, op.MulAdd(up-down, odd, up+down))
+}
+
+// SinhStage32Accuracy is the bits that SinhStage32 and CoshStage32 get right.
+// The polynomials err by 2^-45.9 and 2^-49.5 (supnorm), which the sum raises to
+// 2^-44.6; x/ln(2) costs 2^-45, and the evaluation 2^-49.
+const SinhStage32Accuracy = 43
+
+// SinhStage32 is the first stage of SinhPrecise32, for x from 0 to expLimit32.
+func SinhStage32(x float32) float64 { return sinhCoshStage32(x, sinhSign) }
+
+// CoshStage32 is the first stage of CoshPrecise32, for x from 0 to expLimit32.
+func CoshStage32(x float32) float64 { return sinhCoshStage32(x, coshSign) }
+
+func sinhCoshStage32(x float32, sign float64) float64 {
+	r, shifted := exp2Reduce(float64(float64(x) * log2E))
+	square := float64(r * r)
+	even := op.MulAdd(op.Horner(square, sinhStage32EvenPoly[:]), square, 1)
+	odd := float64(r * op.Horner(square, sinhStage32OddPoly[:]))
+	up, down := sinhWeights(shifted, sign)
+	return op.MulAdd(up+down, even, float64((up-down)*odd))
+}
+
+// SinhPrecise32 is the correctly rounded hyperbolic sine.
+func SinhPrecise32(x float32) float32 {
+	// A subnormal result is x itself, and far from any tie.
+	rounded, doubtful := roundNormal32(SinhStage32(op.Min(expLimit32, op.Abs(x))), SinhStage32Accuracy)
+	if doubtful {
+		return SinhWide(float64(x)).Float32()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// CoshPrecise32 is the correctly rounded hyperbolic cosine.
+func CoshPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(CoshStage32(op.Min(expLimit32, op.Abs(x))), SinhStage32Accuracy)
+	if doubtful {
+		return CoshWide(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// SinhStage64Error bounds the relative errors of SinhStage64 and CoshStage64.
+// Neither magnifies that of the exponential it starts from, 2^-68.9 and 2^-68.2,
+// and their own sums and quotient add less than 2^-98.
+const SinhStage64Error = 0x1p-68
+
+// SinhStage64 is the first stage of SinhPrecise64: sinh(x) is (hi + lo) * 2^k,
+// for x from 0 to expLimit64.
+func SinhStage64(x float64) (hi, lo, k float64) {
+	hi, lo, shifted := sinhStage64(x)
+	return hi, lo, expStageExponent(shifted) - 1
+}
+
+// sinhStage64 returns twice the sinh, as e + e/(e + 1) with e = expm1(x).
+func sinhStage64(x float64) (hi, lo, shifted float64) {
+	e, eLo, shifted := expm1Stage64(x)
+	one := expm1StageOne(shifted)
+	e, eLo = op.FastTwoSum(e, eLo)
+	q, qLo := sinhFraction64(e, eLo, one)
+	hi, lo = op.FastTwoSum(e, float64(one*q))
+	return hi, op.MulAdd(one, qLo, lo+eLo), shifted
+}
+
+// sinhFraction64 returns e / (e + c), for e that is not negative and positive c.
+func sinhFraction64(e, eLo, c float64) (hi, lo float64) {
+	sum, sumLo := op.FastTwoSum(op.Max(e, c), op.Min(e, c))
+	return doubleDiv(e, eLo, sum, sumLo+eLo)
+}
+
+// CoshStage64 is SinhStage64 for CoshPrecise64.
+func CoshStage64(x float64) (hi, lo, k float64) {
+	hi, lo, shifted := coshStage64(x)
+	return hi, lo, expStageExponent(shifted) - 1
+}
+
+// coshStage64 returns twice the cosh, as e + 1/e with e = exp(x).
+func coshStage64(x float64) (hi, lo, shifted float64) {
+	e, eLo, shifted := expStage64(x)
+	e, eLo = op.FastTwoSum(e, eLo)
+	q := 1 / e
+	qLo := float64(q * op.MulAdd(-q, eLo, op.Residual(q, e, 1)))
+	one := expm1StageOne(shifted)
+	weight := float64(one * one)
+	hi, lo = op.FastTwoSum(e, float64(weight*q))
+	return hi, op.MulAdd(weight, qLo, lo+eLo), shifted
+}
+
+// sinhFinish64 rounds half of a stage's result at x, which is not negative.
+func sinhFinish64(x, hi, lo, shifted float64) (rounded float64, doubtful bool) {
+	rounded, doubtful = expm1Round64(hi, lo, SinhStage64Error)
+	if op.Unlikely(!(x <= sinhLargest64)) {
+		return float64(x * math.MaxFloat64), false
+	}
+	return expStageScale(float64(0.5*rounded), shifted), doubtful
+}
+
+// SinhPrecise64 is the correctly rounded hyperbolic sine.
+func SinhPrecise64(x float64) float64 {
+	hi, lo, shifted := sinhStage64(op.Abs(x))
+	rounded, doubtful := sinhFinish64(op.Abs(x), hi, lo, shifted)
+	if doubtful {
+		return SinhWide(x).Float64()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// CoshPrecise64 is the correctly rounded hyperbolic cosine.
+func CoshPrecise64(x float64) float64 {
+	hi, lo, shifted := coshStage64(op.Abs(x))
+	rounded, doubtful := sinhFinish64(op.Abs(x), hi, lo, shifted)
+	if doubtful {
+		return CoshWide(x).Float64()
+	}
+	return rounded
+}
+
+// SinhWide is the last stage of the precise hyperbolic sine.
+//
+//mth:lanewise
+func SinhWide(x float64) wide.Float {
+	e := wide.Expm1(wide.From(x).Abs())
+	y := e.Add(e.Div(e.Add(wide.One()))).Scale(-1)
+	y.Negative = x < 0
+	return y
+}
+
+// CoshWide is the last stage of the precise hyperbolic cosine.
+//
+//mth:lanewise
+func CoshWide(x float64) wide.Float {
+	e := wide.Exp(wide.From(x))
+	return e.Add(wide.One().Div(e)).Scale(-1)
+}

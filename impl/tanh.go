@@ -1,0 +1,90 @@
+package impl
+
+import (
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// tanh(x) = e / (e + 2), where e = expm1(2x).
+
+// From tanhLimit on the result rounds to 1.
+const tanhLimit = 20
+
+// tanhSize returns |x|, up to tanhLimit, and keeps NaN.
+func tanhSize[T op.Float](x T) T { return op.Min(tanhLimit, op.Abs(x)) }
+
+// TanhFast32 is the faithful hyperbolic tangent.
+func TanhFast32(x float32) float32 { return tanhFast(x, expm1Fast32Poly[:]) }
+
+// TanhFast64 is the faithful hyperbolic tangent.
+func TanhFast64(x float64) float64 { return tanhFast(x, expm1Fast64Poly[:]) }
+
+// TanhRelaxed32 is the hyperbolic tangent within 3.5 ULP.
+func TanhRelaxed32(x float32) float32 { return tanhRelaxed(x, expm1Relaxed32Poly[:]) }
+
+// TanhRelaxed64 is the hyperbolic tangent within 3.5 ULP.
+func TanhRelaxed64(x float64) float64 { return tanhRelaxed(x, expm1Relaxed64Poly[:]) }
+
+// tanhFast takes e at -|x|, where it is from -1 to 0 and the order of each sum's
+// terms is known. The last sum costs 0.5 ULP, and e less than 0.3.
+func tanhFast[T op.Float](x T, poly []T) T {
+	head, rest, small, shifted := expm1Parts(T(-2*tanhSize(x)), poly)
+	scale := addExponent(1, shifted)
+	base, baseLo := op.FastTwoSum(-1, T(scale*head))
+	// For a small x, rest can be all of e, so it enters eLo unrounded.
+	e := op.MulAdd(scale, rest+small, base)
+	eLo := op.MulAdd(scale, small, op.MulAdd(scale, rest, base-e)) + baseLo
+	sum, sumLo := op.FastTwoSum(2, e)
+	hi, lo := doubleDiv(e, eLo, sum, sumLo+eLo)
+	return op.CopySign(hi+lo, x)
+}
+
+func tanhRelaxed[T op.Float](x T, poly []T) T {
+	size := tanhSize(x)
+	e := expm1Scale(expm1Reduced(size+size, poly))
+	return op.FlipSign(e/(e+2), x)
+}
+
+// TanhStage32 is the first stage of TanhPrecise32, for x from 0 to tanhLimit.
+// The quotient does not magnify the error of e, so it has Expm1Stage32Accuracy.
+func TanhStage32(x float32) float64 {
+	e := expm1Stage32(float64(float64(x) * (2 * log2E)))
+	return e / (e + 2)
+}
+
+// TanhPrecise32 is the correctly rounded hyperbolic tangent.
+func TanhPrecise32(x float32) float32 {
+	// A subnormal result is x itself, and far from any tie.
+	rounded, doubtful := roundNormal32(TanhStage32(tanhSize(x)), Expm1Stage32Accuracy)
+	if doubtful {
+		return TanhWide(float64(x)).Float32()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// TanhStage64 is the first stage of TanhPrecise64, for x from 0 to tanhLimit.
+// The quotient adds 2^-100 to the error of e, which stays below Expm1Stage64Error.
+func TanhStage64(x float64) (hi, lo float64) {
+	e, eLo, shifted := expm1Stage64(x + x)
+	e, eLo = op.FastTwoSum(e, eLo)
+	one := expm1StageOne(shifted)
+	return sinhFraction64(e, eLo, one+one)
+}
+
+// TanhPrecise64 is the correctly rounded hyperbolic tangent.
+func TanhPrecise64(x float64) float64 {
+	hi, lo := TanhStage64(tanhSize(x))
+	rounded, doubtful := expm1Round64(hi, lo, Expm1Stage64Error)
+	if doubtful {
+		return TanhWide(x).Float64()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// TanhWide is the last stage of the precise hyperbolic tangent.
+//
+//mth:lanewise
+func TanhWide(x float64) wide.Float {
+	e := wide.Expm1(wide.From(x).Scale(1))
+	return e.Div(e.Add(wide.One().Scale(1)))
+}
