@@ -1,6 +1,8 @@
 package impl
 
 import (
+	"math"
+
 	"github.com/mthintrin/mthintrin/impl/op"
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
@@ -26,7 +28,8 @@ func HypotRelaxed32(x, y float32) float32 { return hypotRelaxed(x, y, hypotLimit
 // HypotRelaxed64 is √(x² + y²) within 1.3 ULP.
 func HypotRelaxed64(x, y float64) float64 { return hypotRelaxed(x, y, hypotLimit64, hypotScale64) }
 
-// hypotFast rounds a subnormal result twice, which keeps it faithful.
+// hypotFast rounds a subnormal result twice. That keeps it faithful, since every
+// subnormal is among the numbers that the first rounding can give.
 func hypotFast[T op.Float](x, y, limit, scale T) T {
 	a, b := hypotSorted(x, y)
 	in, out := T(1), T(1)
@@ -141,8 +144,15 @@ func hypotInfinite[T op.Float](x, y T) bool {
 	return op.Abs(x) == op.Inf[T]() || op.Abs(y) == op.Inf[T]()
 }
 
-// withinFactor reports whether x is from 1/limit to limit.
-func withinFactor[T op.Float](x, limit T) bool { return x >= 1/limit && x <= limit }
+// withinFactor reports whether x is from 1/limit to limit, by one comparison of its bits.
+func withinFactor[T op.Float](x, limit T) bool {
+	if op.Single(x) {
+		least := math.Float32bits(float32(1 / limit))
+		return math.Float32bits(float32(x))-least <= math.Float32bits(float32(limit))-least
+	}
+	least := math.Float64bits(float64(1 / limit))
+	return math.Float64bits(float64(x))-least <= math.Float64bits(float64(limit))-least
+}
 
 // towardOne returns the one of scale and 1/scale that moves x toward 1, then the other.
 func towardOne[T op.Float](x, scale T) (in, out T) {

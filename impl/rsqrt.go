@@ -1,13 +1,18 @@
 package impl
 
 import (
+	"math"
+
 	"github.com/mthintrin/mthintrin/impl/op"
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
+// For any y, 1/√x = y/√(1 - e), where e = 1 - x*y². With FMA, a polynomial in e
+// is faster than the divider, which would serve both the quotient and the root.
+
 const (
 	// From 1/rsqrtLimit to rsqrtLimit the reciprocal is normal, and op.Split does not overflow.
-	rsqrtLimit32, rsqrtLimit64 = 0x1p126, 0x1p990
+	rsqrtLimit32, rsqrtLimit64 = 0x1p112, 0x1p990
 	// The square of rsqrtScale, or its reciprocal, brings any other number into that range.
 	rsqrtScale = 0x1p48
 )
@@ -18,78 +23,83 @@ func RsqrtFast32(x float32) float32 { return rsqrtFast(x, rsqrtLimit32) }
 // RsqrtFast64 is the faithful 1/√x.
 func RsqrtFast64(x float64) float64 { return rsqrtFast(x, rsqrtLimit64) }
 
-// RsqrtRelaxed32 is 1/√x within 1.5 ULP.
-func RsqrtRelaxed32(x float32) float32 { return 1 / op.Sqrt(x) }
-
-// RsqrtRelaxed64 is 1/√x within 1.5 ULP.
-func RsqrtRelaxed64(x float64) float64 { return 1 / op.Sqrt(x) }
-
-// rsqrtFast divides first: the root then shrinks that error to √2/4 ULP at
-// most, which makes 0.854 with its own.
 func rsqrtFast[T op.Float](x, limit T) T {
-	scale, extreme := rsqrtRange(x, limit)
-	if extreme && !(x > 0) {
-		return rsqrtNotPositive(x)
+	scale, special := rsqrtRange(x, limit)
+	if special {
+		return 1 / op.Sqrt(x)
 	}
-	return T(op.Sqrt(1/T(x*scale*scale)) * scale)
+	return T(rsqrtFaithful(T(x*scale*scale)) * scale)
 }
 
 // rsqrtRange returns a scale whose square brings x within a factor limit of 1,
-// and whether x needs that.
-func rsqrtRange[T op.Float](x, limit T) (scale T, extreme bool) {
+// unless x is special: not positive or not finite.
+func rsqrtRange[T op.Float](x, limit T) (scale T, special bool) {
 	if op.Unlikely(!withinFactor(x, limit)) {
 		scale, _ = towardOne(x, rsqrtScale)
-		return scale, true
+		return scale, !(x > 0 && x < op.Inf[T]())
 	}
 	return 1, false
 }
 
-func rsqrtNotPositive[T op.Float](x T) T {
-	if x == 0 {
-		return op.FlipSign(op.Inf[T](), x)
+// rsqrtFaithful errs by less than 0.854 ULP. Without FMA it divides first: the
+// root shrinks that error to √2/4 ULP. With FMA the last step's polynomial
+// costs under 0.04 ULP, and its roundings, in a term below 0.036 of y, 0.15.
+func rsqrtFaithful[T op.Float](x T) T {
+	if !op.Fused() {
+		return op.Sqrt(1 / x)
 	}
-	return op.NaN[T]()
+	// For the last step y is cut to half the precision, so that its square is exact.
+	if op.Single(x) {
+		guess := rsqrtGuess32 - math.Float32bits(float32(x))>>1
+		return T(rsqrtStep(float32(x), math.Float32frombits(guess&^(1<<12-1)), rsqrt32Poly[:]))
+	}
+	guess := rsqrtGuess64 - math.Float64bits(float64(x))>>1
+	rough := math.Float64bits(rsqrtStep(float64(x), math.Float64frombits(guess), rsqrtRough64Poly[:]))
+	return T(rsqrtStep(float64(x), math.Float64frombits(rough&^(1<<27-1)), rsqrtFine64Poly[:]))
 }
 
-// RsqrtStage32Error bounds the relative error of RsqrtStage32: two roundings.
-const RsqrtStage32Error = 0x1.01p-52
+func rsqrtStep[T op.Float](x, y T, poly []T) T {
+	e := op.MulAdd(-x, T(y*y), 1)
+	return op.MulAdd(T(y*e), op.Horner(e, poly), y)
+}
 
-// RsqrtStage32 is 1/√x in float64.
-func RsqrtStage32(x float32) float64 { return 1 / op.Sqrt(float64(x)) }
+// These bound the relative error of RsqrtStage: 16u², for u = 2^-24 or 2^-53.
+// Its |e| is below 3.5u. In units of u², the three roundings of e cost 3.5, the
+// last product 1.8, the term 3e²/8 that is left out 4.6, and the rounding test 1.8.
+const (
+	RsqrtStage32Error = 0x1p-44
+	RsqrtStage64Error = 0x1p-102
+)
 
-// RsqrtPrecise32 is the correctly rounded 1/√x. It needs no last stage: the
-// roots repeat every two binades, and a test checks the few of those in doubt.
-func RsqrtPrecise32(x float32) float32 { return float32(RsqrtStage32(x)) }
-
-// RsqrtStage64Error bounds the relative error of RsqrtStage64. Below, |e| is at
-// most 3 * 2^-53. In units of 2^-106, its three roundings cost 4, the last
-// product 1.5, and the term 3e²/8 that is left out 3.4. round64 asks for 1.5 more.
-const RsqrtStage64Error = 0x1p-102
-
-// RsqrtStage64 is the first stage of RsqrtPrecise64, for x within a factor
-// rsqrtLimit64 of 1. With e = 1 - x*hi², 1/√x is hi * (1 + e/2 + ...).
-func RsqrtStage64(x float64) (hi, lo float64) {
-	hi = op.Sqrt(1 / x)
+// RsqrtStage is the first stage of the correctly rounded 1/√x, for x within a
+// factor rsqrtLimit of 1.
+func RsqrtStage[T op.Float](x T) (hi, lo T) {
+	hi = rsqrtFaithful(x)
 	root, rootErr := op.TwoProd(x, hi)
 	e := op.MulAdd(-rootErr, hi, op.Residual(root, hi, 1))
-	return hi, float64(hi * 0.5 * e)
+	return hi, T(hi * 0.5 * e)
 }
 
+// RsqrtPrecise32 is the correctly rounded 1/√x.
+func RsqrtPrecise32(x float32) float32 { return rsqrtPrecise(x, rsqrtLimit32, RsqrtStage32Error) }
+
 // RsqrtPrecise64 is the correctly rounded 1/√x.
-func RsqrtPrecise64(x float64) float64 {
-	scale, extreme := rsqrtRange(x, rsqrtLimit64)
-	if extreme && !(x > 0) {
-		return rsqrtNotPositive(x)
+func RsqrtPrecise64(x float64) float64 { return rsqrtPrecise(x, rsqrtLimit64, RsqrtStage64Error) }
+
+func rsqrtPrecise[T op.Float](x, limit, bound T) T {
+	scale, special := rsqrtRange(x, limit)
+	if special {
+		return 1 / op.Sqrt(x)
 	}
-	if extreme && x == op.Inf[float64]() {
-		return 0
+	hi, lo := RsqrtStage(T(x * scale * scale))
+	below, above := hi+op.MulAdd(hi, -bound, lo), hi+op.MulAdd(hi, bound, lo)
+	if below < above {
+		if op.Single(x) {
+			return T(rsqrtWide(float64(x)).Float32())
+		}
+		return T(rsqrtWide(float64(x)).Float64())
 	}
-	hi, lo := RsqrtStage64(float64(x * scale * scale))
-	rounded, doubtful := round64(hi, lo, float64(hi*RsqrtStage64Error))
-	if doubtful {
-		return rsqrtWide(x).Float64()
-	}
-	return float64(rounded * scale)
+	return T(above * scale)
 }
 
 // rsqrtWide is accurate enough: for a midpoint m, x*m² has at most 161 bits and is not 1.
