@@ -2,6 +2,8 @@
 
 package impl
 
+import "github.com/mthintrin/mthintrin/impl/wide"
+
 // logLn2Hi32 is ln(2) cut to 16 bits.
 const logLn2Hi32 = 0x1.62e4p-1
 
@@ -55,6 +57,12 @@ const log2OfERest = 0x1.777d0ffda0d24p-56
 
 // log10OfERest is log10(e) less the nearest float64.
 const log10OfERest = 0x1.95355baaafad3p-57
+
+// log2OfEWide is log2(e).
+var log2OfEWide = wide.Float{Mantissa: wide.Fixed{W3: 0xb8aa3b295c17f0bb, W2: 0xbe87fed0691d3e88, W1: 0xeb577aa8dd695a58, W0: 0x8b25166cd1a13248}, Exponent: 0}
+
+// log10OfEWide is log10(e).
+var log10OfEWide = wide.Float{Mantissa: wide.Fixed{W3: 0xde5bd8a937287195, W2: 0x355baaafad33dc32, W1: 0x3ee3460245c9a202, W0: 0x3a3f2d44f78ea53c}, Exponent: -2}
 
 // logFast32Poly is P in 2 atanh(s) = 2s + s^3 P(s^2), for |s| <= 0.17158.
 // Its relative error is below 2^-30.2.

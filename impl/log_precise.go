@@ -46,14 +46,9 @@ const LogStage64Error = 0x1p-67
 // logStageStart is the bits of the least m: 75.5 rows of the table below 1.
 const logStageStart = 1023<<52 - 151<<44
 
-// LogStage64 is the first stage of LogPrecise64, for a positive finite x.
-func LogStage64(x float64) (hi, lo float64) {
-	hi, lo, _ = logStage64(x)
-	return hi, lo
-}
-
-// logStage64 also reports whether x needs logLimit.
-func logStage64(x float64) (hi, lo float64, unusual bool) {
+// LogStage64 is the first stage of LogPrecise64. It holds for a positive finite
+// x, and reports every other x, and some extreme ones, as unusual.
+func LogStage64(x float64) (hi, lo float64, unusual bool) {
 	m, k, _ := logSplit64(x, logStageStart)
 	unusual = op.Unlikely(k > 1023)
 	if unusual && x < logSmall {
@@ -63,6 +58,15 @@ func logStage64(x float64) (hi, lo float64, unusual bool) {
 	row, r := logLookUp64(m)
 	hi, lo = logReduced64(k, r, row.hi, row.lo)
 	return hi, lo, unusual
+}
+
+// logPairStage64 returns k ln(2) + ln(m + mLo), where m is from logSplit64 and
+// |mLo| below 2^-49.
+func logPairStage64(k, m, mLo float64) (hi, lo float64) {
+	row, r := logLookUp64(m)
+	// The sum is exact even where r is the smaller term, as r is a multiple of 2^-61.
+	r, rLo := op.FastTwoSum(r, float64(mLo*row.c))
+	return logReduced64(k, r, row.hi, op.MulAdd(rLo, (1-r)+float64(r*r), row.lo))
 }
 
 // logLookUp64 returns the row for m, and m*c - 1, which is exact.
@@ -102,13 +106,18 @@ func logRound64(hi, lo float64) (rounded float64, doubtful bool) {
 	return one, one != other
 }
 
+// logFinish64 is logRound64 for a logarithm of any x.
+func logFinish64(x, hi, lo float64, unusual bool) (rounded float64, doubtful bool) {
+	if unusual && logOutside(x, math.SmallestNonzeroFloat64, op.Inf[float64]()) {
+		return logLimit(x, x), false
+	}
+	return logRound64(hi, lo)
+}
+
 // LogPrecise64 is the correctly rounded natural logarithm.
 func LogPrecise64(x float64) float64 {
-	hi, lo, unusual := logStage64(x)
-	rounded, doubtful := logRound64(hi, lo)
-	if unusual && logOutside(x, math.SmallestNonzeroFloat64, op.Inf[float64]()) {
-		return logLimit(x, x)
-	}
+	hi, lo, unusual := LogStage64(x)
+	rounded, doubtful := logFinish64(x, hi, lo, unusual)
 	if doubtful {
 		return logWide(x).Float64()
 	}

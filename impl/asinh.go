@@ -1,0 +1,84 @@
+package impl
+
+import (
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// asinh(a) = ln(a + √(a^2 + 1)), for a = |x|.
+
+func asinhEscape[T op.Float](a T) arhEscape[T] { return arhEscape[T]{op.Unlikely(!(a < logHuge)), a} }
+
+func asinhPair[T op.Float](a T) (u, uLo T) {
+	square, squareLo := op.TwoProd(a, a)
+	q, qLo := op.FastTwoSum(op.Max(square, 1), op.Min(square, 1))
+	root, rootLo := arhRoot(q, qLo+squareLo)
+	u, uLo = op.FastTwoSum(root, a)
+	return u, uLo + rootLo
+}
+
+func asinhLessOne[T op.Float](a T) T { return op.MulAdd(a, a/(1+op.Sqrt(op.MulAdd(a, a, 1))), a) }
+
+// AsinhFast32 is the faithful inverse hyperbolic sine.
+func AsinhFast32(x float32) float32 { return asinhFast(x) }
+
+// AsinhFast64 is the faithful inverse hyperbolic sine.
+func AsinhFast64(x float64) float64 { return asinhFast(x) }
+
+func asinhFast[T op.Float](x T) T {
+	u, uLo := asinhPair(op.Abs(x))
+	return arhOdd(x, asinhEscape(op.Abs(x)).fast(u, uLo))
+}
+
+// AsinhRelaxed32 is the inverse hyperbolic sine within 3.5 ULP.
+func AsinhRelaxed32(x float32) float32 { return asinhRelaxed(x) }
+
+// AsinhRelaxed64 is the inverse hyperbolic sine within 3.5 ULP.
+func AsinhRelaxed64(x float64) float64 { return asinhRelaxed(x) }
+
+func asinhRelaxed[T op.Float](x T) T {
+	return op.FlipSign(asinhEscape(op.Abs(x)).relaxed(asinhLessOne(op.Abs(x))), x)
+}
+
+// AsinhStage32 is the first stage of AsinhPrecise32.
+func AsinhStage32(x float32) float64 {
+	a := op.Abs(float64(x))
+	return op.FlipSign(arhStage32(asinhEscape(a), asinhLessOne(a)), float64(x))
+}
+
+// AsinhPrecise32 is the correctly rounded inverse hyperbolic sine.
+func AsinhPrecise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(AsinhStage32(x), LogStage32Accuracy)
+	if doubtful {
+		return AsinhLastStage(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// AsinhStage64 is the first stage of AsinhPrecise64, for x from 2^-27 on.
+func AsinhStage64(x float64) (hi, lo float64, unusual bool) {
+	e := asinhEscape(x)
+	u, uLo := asinhPair(x)
+	hi, lo = arhStage64(e, u, uLo)
+	return hi, lo, e.unusual
+}
+
+// AsinhPrecise64 is the correctly rounded inverse hyperbolic sine.
+func AsinhPrecise64(x float64) float64 {
+	hi, lo, unusual := AsinhStage64(op.Abs(x))
+	rounded, doubtful := arhRound64(x, hi, lo, unusual)
+	if doubtful {
+		return AsinhLastStage(x).Float64()
+	}
+	return arhOdd(x, rounded)
+}
+
+// AsinhLastStage is the inverse hyperbolic sine to 2^-215, for |x| from 2^-27 on.
+//
+//mth:lanewise
+func AsinhLastStage(x float64) wide.Float {
+	a := wide.From(x).Abs()
+	y := wide.Log(a.Add(a.Mul(a).Add(wide.One()).Sqrt()))
+	y.Negative = x < 0
+	return y
+}

@@ -1,0 +1,136 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// Exact results need no code of their own: a faithful result is exact where the
+// true value is a float, and such a value is far from any tie.
+
+// logPartsInBase returns ln(m) * ofE as 2s * (ofE - ofELo) + tail. That product is
+// exact, or is left to an FMA.
+func logPartsInBase[T op.Float](m, ofE, ofELo T) (s, tail T) {
+	s, tail = logParts(m)
+	if !op.Fused() {
+		head := logHead(s)
+		s, tail = head, op.MulAdd(s-head, 2, tail)
+	}
+	return s, op.MulAdd(s, T(2*ofELo), T(tail*ofE))
+}
+
+// logRelaxedInBase takes the logarithms of e and of 2 in the base.
+func logRelaxedInBase[T op.Float](x, ofE, of2 T) T {
+	m, k := logReduce(x)
+	s, z := logQuotient(m-1, m+1)
+	return logAddSteps(T(logPlain(m-1, s, z, logSeries(z))*ofE), k, of2)
+}
+
+// Log2Fast32 is the faithful base-2 logarithm.
+func Log2Fast32(x float32) float32 { return log2Fast(x) }
+
+// Log2Fast64 is the faithful base-2 logarithm.
+func Log2Fast64(x float64) float64 { return log2Fast(x) }
+
+// Log2Relaxed32 is the base-2 logarithm within 3.5 ULP.
+func Log2Relaxed32(x float32) float32 { return logRelaxedInBase(x, math.Log2E, 1) }
+
+// Log2Relaxed64 is the base-2 logarithm within 3.5 ULP.
+func Log2Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log2E, 1) }
+
+func log2Fast[T op.Float](x T) T {
+	m, k := logReduce(x)
+	ofEHi := logConstant[T](log2OfEHi32, log2OfEHi64)
+	s, tail := logPartsInBase(m, math.Log2E, logConstant[T](log2OfELo32, log2OfELo64))
+	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, 1)
+}
+
+// Log2Stage32 is the first stage of Log2Precise32.
+func Log2Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log2E) }
+
+// Log2Precise32 is the correctly rounded base-2 logarithm.
+func Log2Precise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(Log2Stage32(x), LogStage32Accuracy)
+	if doubtful {
+		return Log2LastStage(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// Log2Stage64 is the first stage of Log2Precise64, and reports whether x is unusual.
+func Log2Stage64(x float64) (hi, lo float64, unusual bool) {
+	hi, lo, unusual = LogStage64(x)
+	hi, lo = doubleMul(hi, lo, math.Log2E, log2OfERest)
+	return hi, lo, unusual
+}
+
+// Log2Precise64 is the correctly rounded base-2 logarithm.
+func Log2Precise64(x float64) float64 {
+	hi, lo, unusual := Log2Stage64(x)
+	rounded, doubtful := logFinish64(x, hi, lo, unusual)
+	if doubtful {
+		return Log2LastStage(x).Float64()
+	}
+	return rounded
+}
+
+// Log2LastStage is the base-2 logarithm of a positive x, to 2^-245.
+//
+//mth:lanewise
+func Log2LastStage(x float64) wide.Float { return logWide(x).Mul(log2OfEWide) }
+
+// Log10Fast32 is the faithful base-10 logarithm.
+func Log10Fast32(x float32) float32 { return log10Fast(x) }
+
+// Log10Fast64 is the faithful base-10 logarithm.
+func Log10Fast64(x float64) float64 { return log10Fast(x) }
+
+// Log10Relaxed32 is the base-10 logarithm within 3.5 ULP.
+func Log10Relaxed32(x float32) float32 { return logRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
+
+// Log10Relaxed64 is the base-10 logarithm within 3.5 ULP.
+func Log10Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
+
+func log10Fast[T op.Float](x T) T {
+	m, k := logReduce(x)
+	ofEHi := logConstant[T](log10OfEHi32, log10OfEHi64)
+	s, tail := logPartsInBase(m, math.Log10E, logConstant[T](log10OfELo32, log10OfELo64))
+	tail = logAddSteps(tail, k, logConstant[T](log10Of2Lo32, log10Of2Lo64))
+	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, logConstant[T](log10Of2Hi32, log10Of2Hi64))
+}
+
+// Log10Stage32 is the first stage of Log10Precise32.
+func Log10Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log10E) }
+
+// Log10Precise32 is the correctly rounded base-10 logarithm.
+func Log10Precise32(x float32) float32 {
+	rounded, doubtful := roundNormal32(Log10Stage32(x), LogStage32Accuracy)
+	if doubtful {
+		return Log10LastStage(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// Log10Stage64 is the first stage of Log10Precise64, and reports whether x is unusual.
+func Log10Stage64(x float64) (hi, lo float64, unusual bool) {
+	hi, lo, unusual = LogStage64(x)
+	hi, lo = doubleMul(hi, lo, math.Log10E, log10OfERest)
+	return hi, lo, unusual
+}
+
+// Log10Precise64 is the correctly rounded base-10 logarithm.
+func Log10Precise64(x float64) float64 {
+	hi, lo, unusual := Log10Stage64(x)
+	rounded, doubtful := logFinish64(x, hi, lo, unusual)
+	if doubtful {
+		return Log10LastStage(x).Float64()
+	}
+	return rounded
+}
+
+// Log10LastStage is the base-10 logarithm of a positive x, to 2^-245.
+//
+//mth:lanewise
+func Log10LastStage(x float64) wide.Float { return logWide(x).Mul(log10OfEWide) }
