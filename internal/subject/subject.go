@@ -74,16 +74,20 @@ func ShapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
 // Ours returns the slice form of one of Elementwise at the active level.
 func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) measure.Subject {
 	if elem == isa.Float32 {
-		return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), registry.Float32().Modes[f.Name][mode].To)
+		return of(f, elem, registry.Float32().Modes[f.Name][mode].To)
 	}
-	return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), registry.Float64().Modes[f.Name][mode].To)
+	return of(f, elem, registry.Float64().Modes[f.Name][mode].To)
+}
+
+func of[T registry.Float](f *tables.Function, elem isa.Elem, call func(*registry.Slices[T])) measure.Subject {
+	return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), call)
 }
 
 // OfSlices returns the subject that call computes.
 func OfSlices[T registry.Float](function string, shape ulp.Shape, results int, call func(*registry.Slices[T])) measure.Subject {
 	s := measure.Subject{Function: function, Shape: shape, Results: results}
 	s.Eval = func(inputs []ulp.Input) [][]float64 {
-		operands := Operands[T](shape, results, inputs)
+		operands := layOut[T](shape, results, inputs)
 		call(operands)
 		widened := make([][]float64, results)
 		for i := range widened {
@@ -102,8 +106,8 @@ func OfSlices[T registry.Float](function string, shape ulp.Shape, results int, c
 	return s
 }
 
-// Operands lays inputs out as slices, with room for the results.
-func Operands[T registry.Float](shape ulp.Shape, results int, inputs []ulp.Input) *registry.Slices[T] {
+// layOut lays inputs out as slices, with room for the results.
+func layOut[T registry.Float](shape ulp.Shape, results int, inputs []ulp.Input) *registry.Slices[T] {
 	var s registry.Slices[T]
 	for i := range results {
 		s.Dst[i] = make([]T, len(inputs))

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/subject"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+var negativeNumber = regexp.MustCompile(`^-([\d.∞]|(?i:inf|infinity|nan)$)`)
+
+// parseAnywhere takes flags from any place in args, and returns the rest.
+// Package flag alone stops at the first argument, and takes -1 for a flag.
+func parseAnywhere(flags *flag.FlagSet, args []string) (rest []string, err error) {
+	for len(args) > 0 {
+		arg := args[0]
+		if arg == "--" {
+			return append(rest, args[1:]...), nil
+		}
+		if len(arg) < 2 || arg[0] != '-' || negativeNumber.MatchString(arg) {
+			rest, args = append(rest, arg), args[1:]
+			continue
+		}
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		f, words := flags.Lookup(name), 1
+		if f == nil && name != "h" && name != "help" {
+			var known []string
+			flags.VisitAll(func(f *flag.Flag) { known = append(known, "-"+f.Name) })
+			return nil, fmt.Errorf("unknown flag -%s: use %s", name, strings.Join(append(known, "-help"), ", "))
+		}
+		if f != nil && !hasValue {
+			if _, isSwitch := f.Value.(interface{ IsBoolFlag() bool }); !isSwitch {
+				words = min(2, len(args))
+			}
+		}
+		if err := flags.Parse(args[:words]); err != nil {
+			return nil, err
+		}
+		args = args[words:]
+	}
+	return rest, nil
+}
+
+// modeFlag sets modes to the one that -mode names.
+func modeFlag(flags *flag.FlagSet, modes *[]isa.Mode, byDefault string) {
+	flags.Func("mode", "the `mode`: fast, relaxed or precise (default "+byDefault+")", func(text string) error {
+		mode, ok := isa.ParseMode(strings.ToLower(text))
+		if !ok {
+			return errors.New("use fast, relaxed or precise")
+		}
+		*modes = []isa.Mode{mode}
+		return nil
+	})
+}
+
+// typeFlag sets elems to the one that -type names.
+func typeFlag(flags *flag.FlagSet, elems *[]isa.Elem, byDefault string) {
+	flags.Func("type", "the `type`: float32 or float64 (default "+byDefault+")", func(text string) error {
+		switch strings.ToLower(text) {
+		case "float32", "f32", "32", "float", "single":
+			*elems = []isa.Elem{isa.Float32}
+		case "float64", "f64", "64", "double":
+			*elems = []isa.Elem{isa.Float64}
+		default:
+			return errors.New("use float32 or float64")
+		}
+		return nil
+	})
+}
+
+// selection is the types and modes that a command shows: all, unless flags choose.
+type selection struct {
+	elems []isa.Elem
+	modes []isa.Mode
+}
+
+func selectionFlags(flags *flag.FlagSet) *selection {
+	s := &selection{[]isa.Elem{isa.Float64, isa.Float32}, []isa.Mode{isa.Fast, isa.Relaxed, isa.Precise}}
+	typeFlag(flags, &s.elems, "both")
+	modeFlag(flags, &s.modes, "all")
+	return s
+}
+
+func countFlag(flags *flag.FlagSet, count *int64, name, usage string) {
+	flags.Func(name, fmt.Sprintf("%s (default %d)", usage, *count), func(text string) error {
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil || n < 1 || n > 1e15 || n != math.Trunc(n) {
+			return errors.New("use a whole number from 1 to 1e15, such as 5000 or 1e7")
+		}
+		*count = int64(n)
+		return nil
+	})
+}
+
+// functionsNamed returns the named functions, or all if there are no names.
+func functionsNamed(names []string, among []*tables.Function) (functions []*tables.Function, err error) {
+	if len(names) == 0 {
+		return among, nil
+	}
+	for _, name := range names {
+		f, err := subject.Find(name, among)
+		if err != nil {
+			return nil, err
+		}
+		functions = append(functions, f)
+	}
+	return functions, nil
+}

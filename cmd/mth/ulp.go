@@ -1,0 +1,112 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/chart"
+	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/internal/progress"
+	"github.com/mthintrin/mthintrin/internal/subject"
+	"github.com/mthintrin/mthintrin/internal/sweep"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("ulp takes one function, as in `mth ulp cos -range -10:10`, but got %q", args)
+	}
+	f, err := subject.Find(args[0], subject.Elementwise())
+	if err = cmp.Or(err, o.check()); err != nil {
+		return err
+	}
+	r, err := o.newReport(f)
+	if err != nil {
+		return err
+	}
+	var series chart.Series
+	var watcher measure.Watcher
+	if o.plot != "" {
+		watcher.Observe = series.Observe
+	}
+	if o.exhaustive {
+		r.tally, err = o.sweep(ctx, c, r, watcher)
+	} else {
+		r.tally, err = o.sample(ctx, c, r, watcher)
+	}
+	if r.interrupted = errors.Is(err, context.Canceled); err != nil && !r.interrupted {
+		return err
+	}
+	write := r.writeText
+	if o.json {
+		write = r.writeJSON
+	}
+	if err := write(c.out); err != nil {
+		return err
+	}
+	if o.plot != "" {
+		if err := r.chart(f, &series).Save(o.plot); err != nil {
+			return err
+		}
+	}
+	if r.broken() {
+		return fmt.Errorf("%w: -max-ulp is %g, the largest error %s ULP, with %d misrounded and %d faults",
+			errAboveBound, o.maxULP, measure.FormatULP(r.tally.MaxULP()), r.tally.Misrounded, r.tally.Faults)
+	}
+	return err
+}
+
+func (o *ulpOptions) newReport(f *tables.Function) (r report, err error) {
+	elem, mode := o.elems[0], o.modes[0]
+	r.name = subject.Name(f)
+	if o.given("max-ulp") {
+		r.demanded = &o.maxULP
+	}
+	switch {
+	case o.library != "":
+		symbol := cmp.Or(o.symbol, subject.CName(f, elem))
+		r.impl = o.library + ":" + symbol
+		r.subject, err = subject.C(f, elem, o.library, symbol)
+	case o.goMath:
+		r.impl = "go"
+		r.subject, err = subject.GoMath(f, elem)
+	default:
+		r.impl, r.mode, r.level, r.promise = "mth", mode.String(), dispatch.Active().String(), f.Promise(mode)
+		r.subject = subject.Ours(f, elem, mode)
+	}
+	return r, err
+}
+
+func (o *ulpOptions) sweep(ctx context.Context, c console, r report, w measure.Watcher) (_ measure.Tally, err error) {
+	span := sweep.All
+	if len(o.ranges) > 0 {
+		if span, err = sweep.Within(o.ranges[0]); err != nil {
+			return measure.Tally{}, err
+		}
+	}
+	defer progress.Show(c.err, r.name, span.Len(), &w)()
+	tallies, err := sweep.Run(ctx, span, w, sweep.Entrant{Subject: r.subject, MaxULP: r.bound()})
+	return tallies[0], err
+}
+
+func (o *ulpOptions) sample(ctx context.Context, c console, r report, w measure.Watcher) (measure.Tally, error) {
+	var sources []measure.Source
+	total := o.n
+	for _, path := range o.cases {
+		source := measure.File(path)
+		if path == "-" {
+			source = measure.Stream("standard input", c.in)
+		}
+		sources, total = append(sources, source), progress.Unknown
+	}
+	if len(o.ranges) > 0 {
+		sources = append(sources, measure.Range(o.n, o.seed, o.ranges...))
+	} else if len(sources) == 0 {
+		sources = append(sources, measure.Specials, measure.Domain(o.n, o.seed))
+	}
+	defer progress.Show(c.err, r.name, total, &w)()
+	return measure.Run(ctx, r.subject, w, sources...)
+}

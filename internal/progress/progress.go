@@ -1,0 +1,29 @@
+// Package progress shows how far a measurement has come.
+package progress
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/mthintrin/mthintrin/internal/measure"
+)
+
+// Unknown is the total of a stream.
+const Unknown = -1
+
+// Show makes the watcher draw a bar on out, if that is a terminal, and returns
+// the function that erases it.
+func Show(out io.Writer, label string, total int64, w *measure.Watcher) (erase func()) {
+	if f, ok := out.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		return func() {}
+	}
+	bar := progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(label),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0))
+	// A bar that cannot be drawn, or that special values overfill, is no reason to stop.
+	w.Progress = func(inputs int) { _ = bar.Add(inputs) }
+	return func() { _ = bar.Clear() }
+}

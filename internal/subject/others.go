@@ -1,0 +1,83 @@
+package subject
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/workload"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// GoMath returns what a program would compute with Go's math package: for
+// float32, the float64 result rounded.
+func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
+	switch {
+	case workload.GoMath[float64](f.Name) == nil:
+		return measure.Subject{}, fmt.Errorf("package math has no counterpart of %s", Name(f))
+	case elem == isa.Float32:
+		return of(f, elem, workload.GoMath[float32](f.Name)), nil
+	}
+	return of(f, elem, workload.GoMath[float64](f.Name)), nil
+}
+
+var cNames = map[string]string{"aint": "trunc", "mod": "fmod", "abs": "fabs", "min": "fminimum", "max": "fmaximum", "powi": "pown", "powk": "pown"}
+
+// CName returns the name of a function in C23.
+func CName(f *tables.Function, elem isa.Elem) string {
+	name := cmp.Or(cNames[f.Name], f.Name)
+	if elem == isa.Float32 {
+		return name + "f"
+	}
+	return name
+}
+
+// C returns a scalar function of a shared library. Nothing can check that the
+// symbol has the prototype that C gives f on this type.
+func C(f *tables.Function, elem isa.Elem, library, symbol string) (measure.Subject, error) {
+	if symbol == CName(f, isa.Float32+isa.Float64-elem) {
+		return measure.Subject{}, fmt.Errorf("%s is not C's function on %s: use the symbol %s, or the other type", symbol, elem, CName(f, elem))
+	}
+	bind, err := findC(library, symbol)
+	switch {
+	case err != nil:
+		return measure.Subject{}, err
+	case elem == isa.Float32:
+		return of(f, elem, loopOverC[float32](f.Signature, bind)), nil
+	}
+	return of(f, elem, loopOverC[float64](f.Signature, bind)), nil
+}
+
+// loopOverC takes a function that points a func variable at the C symbol.
+func loopOverC[T registry.Float](signature tables.Signature, bind func(variable any)) func(*registry.Slices[T]) {
+	var each func(s *registry.Slices[T], i int)
+	switch signature {
+	case tables.Unary:
+		f := bound[func(T) T](bind)
+		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i]) }
+	case tables.Binary:
+		f := bound[func(T, T) T](bind)
+		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i]) }
+	case tables.Ternary:
+		f := bound[func(T, T, T) T](bind)
+		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i], s.Args[2][i]) }
+	case tables.Pair:
+		f := bound[func(T, *T, *T)](bind)
+		each = func(s *registry.Slices[T], i int) { f(s.Args[0][i], &s.Dst[0][i], &s.Dst[1][i]) }
+	case tables.Power32, tables.Power64:
+		f := bound[func(T, int64) T](bind)
+		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.N64[i]) }
+	}
+	return func(s *registry.Slices[T]) {
+		for i := range s.Dst[0] {
+			each(s, i)
+		}
+	}
+}
+
+func bound[F any](bind func(variable any)) (f F) {
+	bind(&f)
+	return f
+}
