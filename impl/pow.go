@@ -7,8 +7,8 @@ import (
 )
 
 // Pow and the integer powers share their cores, which compute |x|^y as an
-// exponential of y times a logarithm. Repeated squaring would be slower from
-// about the fourth power on, and its error would grow with the exponent.
+// exponential of y times a logarithm. Unlike with repeated squaring, neither
+// the time nor the error grows with the exponent.
 //
 // A core also reports whether it met an unusual input, as any negative x is.
 
@@ -60,26 +60,23 @@ const (
 )
 
 // powOrdinary reports whether x is positive and finite.
-func powOrdinary(x float64) bool { return x < x*powLift }
+func powOrdinary[T op.Float](x T) bool { return x < x*powLift }
 
 // powBeyond returns a^y where a is zero, infinite or NaN, y is infinite or NaN,
 // or the result is out of range.
-func powBeyond(a, y float64) float64 {
+func powBeyond[T op.Float](a, y T) T {
 	if y == 0 || a == 1 {
 		return 1
 	}
-	return op.Max(0, float64((a-1)*y*op.Inf[float64]()))
+	return op.Max(0, T((a-1)*y*op.Inf[T]()))
 }
 
 // powReduce takes the float with these bits apart as z * 2^k, with z from
-// 1/√2 to √2. Its exponent field may have been lowered past zero by powLiftBits.
-func powReduce(bits uint64) (z, k float64) {
-	const (
-		rootHalf = 0x3fe6a09e667f3bcd
-		bias     = 1023 + powLiftBits
-	)
-	bits += bias<<52 - rootHalf
-	return math.Float64frombits(bits&(1<<52-1) + rootHalf), powTopField(bits, bias)
+// leastZ to twice that. The exponent field may be up to powLiftBits below zero.
+func powReduce(bits uint64, leastZ float64) (z, k float64) {
+	const bias = 1023 + powLiftBits
+	bits += bias<<52 - math.Float64bits(leastZ)
+	return math.Float64frombits(bits&(1<<52-1) + math.Float64bits(leastZ)), powTopField(bits, bias)
 }
 
 // powTopField returns the top twelve bits as a number, less the bias.

@@ -17,12 +17,12 @@ const (
 
 // powLog32 returns log2|x|. Both terms of the quotient are exact.
 func powLog32(x float64, poly []float64) float64 {
-	z, k := powReduce(math.Float64bits(op.Abs(x)))
+	z, k := powReduce(math.Float64bits(op.Abs(x)), math.Sqrt2/2)
 	s := (z - 1) / (z + 1)
 	return op.MulAdd(op.Horner(float64(s*s), poly), s, k)
 }
 
-// powFast32 errs by 2^-28.5 in the exponential, and by 2^-30.9 through the
+// powFast32 errs by 2^-28.9 in the exponential, and by 2^-30.9 through the
 // logarithm, before it rounds: 0.56 ULP in all.
 func powFast32(x, y float64) (size float32, unusual bool) {
 	t := float64(y * powLog32(x, powFast32LogPoly[:]))

@@ -8,7 +8,8 @@ import (
 
 // The float64 cores compute e^t, with t = y ln|x| in two parts. ln|x| is
 // k ln(2) - ln(c) + ln(1 + r), where |x| = z 2^k, c is 1/z rounded to a multiple
-// of 1/256, and r = z c - 1 is exact. Around x = 1, k is 0 and c is 1.
+// of 1/512, and r = z c - 1 is exact. |r| is below 2^-10, and at most 1.001 times
+// |ln|x||, so the relative error stays small around x = 1.
 
 // powExponent is hi + lo. Only a 64-bit integer is split; for the others that
 // constant removes the work on lo.
@@ -17,36 +18,40 @@ type powExponent struct {
 	split  bool
 }
 
-// powLog64 returns ln(a) as hi + lo, with lo below 2^-19.5 of hi, and r^3, with
-// which the error grows. That is at most 2^-17.9 of hi.
-func powLog64(a float64, poly []float64) (hi, lo, cube float64) {
+// powLogReduce64 returns k ln(2) - ln(c) in two parts, and r.
+func powLogReduce64(a float64) (cHi, cLo, r float64) {
+	const leastZ = 0.50026 // just enough that c is below 2
 	bits := math.Float64bits(a)
 	if a < 0x1p-1022 {
 		bits = math.Float64bits(float64(a*powLift)) - powLiftBits<<52
 	}
-	z, k := powReduce(bits)
-	shifted := 1/z + shifter64/256
-	entry := &powLogTable[math.Float64bits(shifted)&255]
-	r := powRemainder(z, shifted-shifter64/256)
-
-	linear, linearErr := op.FastTwoSum(op.MulAdd(k, expLn2Hi64, entry.hi), r)
-	hi, squareErr := powAddProduct(linear, float64(r*-0.5), r)
-	cube = float64(r * r * r)
-	return hi, op.MulAdd(op.Horner(r, poly), cube, op.MulAdd(k, expLn2Lo64, entry.lo)+linearErr+squareErr), cube
+	z, k := powReduce(bits, leastZ)
+	shifted := 1/z + shifter64/512
+	entry := &powLogTable[math.Float64bits(shifted)&511]
+	return op.MulAdd(k, powLn2Hi, entry.hi), op.MulAdd(k, powLn2Lo, entry.lo), powRemainder(z, shifted-shifter64/512)
 }
 
-// powRemainder returns z*c - 1 exactly, for a c of nine bits.
+// powLogSum returns cHi + cLo + ln(1 + r) as hi + lo, and r^3. cHi must be zero
+// or larger than r.
+func powLogSum[T op.Float](cHi, cLo, r T, poly []T) (hi, lo, cube T) {
+	linear, linearErr := op.FastTwoSum(cHi, r)
+	hi, squareErr := powAddProduct(linear, T(r*-0.5), r)
+	cube = T(r * r * r)
+	return hi, op.MulAdd(op.Horner(r, poly), cube, cLo+linearErr+squareErr), cube
+}
+
+// powRemainder returns z*c - 1 exactly, for a c of ten bits.
 func powRemainder(z, c float64) float64 {
 	if op.Fused() {
 		return op.FMA(z, c, -1)
 	}
-	head := math.Float64frombits(math.Float64bits(z) &^ (1<<9 - 1))
+	head := math.Float64frombits(math.Float64bits(z) &^ (1<<10 - 1))
 	return op.MulAdd(z-head, c, op.MulAdd(head, c, -1))
 }
 
 // powAddProduct returns c + a*b and, nearly exactly, its rounding error. The
 // product must be below half of c.
-func powAddProduct(c, a, b float64) (sum, err float64) {
+func powAddProduct[T op.Float](c, a, b T) (sum, err T) {
 	if op.Fused() {
 		sum = op.FMA(a, b, c)
 		return sum, op.FMA(a, b, c-sum)
@@ -67,29 +72,34 @@ func (y powExponent) times(hi, lo float64) (tHi, tLo float64) {
 }
 
 // powFast64 errs, before its last rounding and in units of 2^-57 of the result,
-// by 0.6 through the logarithm, 0.6 in the exponential's polynomial, 1.1 each in
-// r and the sum, 1.5 in an unfused product, and 0.3 in the rest: 0.83 ULP in all.
+// by 0.8 through the logarithm, 0.7 in the exponential's polynomial, 1.1 each in
+// r and the sum, 1.1 in an unfused product, and 0.3 in the rest: 0.82 ULP in all.
+// A subnormal result is rounded twice, which makes at most 0.91 ULP.
 func powFast64(x float64, y powExponent) (size float64, unusual bool) {
-	a := op.Abs(x)
-	hi, lo, _ := powLog64(a, powFast64LogPoly[:])
+	cHi, cLo, r := powLogReduce64(op.Abs(x))
+	hi, lo, _ := powLogSum(cHi, cLo, r, powFast64LogPoly[:])
 	tHi, tLo := y.times(hi, lo)
-	reach := op.Abs(tHi)
-	if !op.Fused() {
-		reach = op.Abs(tHi + tLo)
-	}
-
-	// t = (4k + j) ln(2)/4 + r
 	shifted := op.MulAdd(tHi, 4*log2E, shifter64)
-	n, bits := shifted-shifter64, math.Float64bits(shifted)
-	entry := &powExpTable[bits&3]
-	r := op.MulAdd(n, -expLn2Hi64/4, tHi) + (op.MulAdd(n, -expLn2Lo64/4, tLo) + entry.logRest)
-	power := op.MulAdd(entry.head, op.MulAdd(op.Horner(r, powFast64ExpPoly[:]), float64(r*r), r), entry.head)
+	n := shifted - shifter64
+	rLo := op.MulAdd(n, -expLn2Lo64/4, tLo) + powExpTable[math.Float64bits(shifted)&3].logRest
+	t := tHi
+	if !op.Fused() {
+		t += tLo
+	}
+	return powExp64(x, y.hi, t, shifted, op.MulAdd(n, -expLn2Hi64/4, tHi)+rLo)
+}
 
-	if !op.Unlikely(!(powOrdinary(x) && reach <= expNormal64)) {
+// powExp64 returns |x|^y as 2^k * head * exp(r), where shifted is 4k + j plus
+// the shifter, head is in row j of powExpTable, and t is near the logarithm.
+func powExp64(x, y, t, shifted, r float64) (size float64, unusual bool) {
+	bits := math.Float64bits(shifted)
+	head := powExpTable[bits&3].head
+	power := op.MulAdd(head, op.MulAdd(op.Horner(r, powFast64ExpPoly[:]), float64(r*r), r), head)
+	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal64)) {
 		return math.Float64frombits(math.Float64bits(power) + bits>>2<<52), false
 	}
-	if !(powOrdinary(a) && reach <= expLimit64) {
-		return powBeyond(a, y.hi), true
+	if a := op.Abs(x); !(powOrdinary(a) && op.Abs(t) <= expLimit64) {
+		return powBeyond(a, y), true
 	}
 	return scaleWide(power, op.MulAdd(math.Float64frombits(bits&^3), 0.25, -shifter64/4)), true
 }
@@ -99,14 +109,16 @@ func powFast64(x float64, y powExponent) (size float64, unusual bool) {
 //
 // The term r^3 P(r) is near r^3/3, and is rounded at most seven times on its way
 // into t. With P's own error of 2^-55 (supnorm), that is below 3 * 2^-53 |y r^3|.
-// All other errors of t are below 2^-86 |t|, or 2^-76.4.
+// The low parts of the constants add 2^-93 to a logarithm of at least 2^-11, and
+// the reduction 2^-78 to t: below 2^-72 together.
 func powStage64(x float64, y powExponent) (hi, lo, shifted, bound, t float64) {
-	logHi, logLo, cube := powLog64(op.Abs(x), powStage64LogPoly[:])
+	cHi, cLo, r := powLogReduce64(op.Abs(x))
+	logHi, logLo, cube := powLogSum(cHi, cLo, r, powStage64LogPoly[:])
 	t, tLo := op.FastTwoSum(y.times(logHi, logLo))
 	shifted = op.MulAdd(t, 128*log2E, shifter64)
 	n := shifted - shifter64
 	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, t), op.MulAdd(n, -expLn2Lo64/128, tLo))
-	return hi, lo, shifted, op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-75), t
+	return hi, lo, shifted, op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-72), t
 }
 
 // PowStage64 is the first stage of PowPrecise64, for results that are in range:

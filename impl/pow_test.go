@@ -49,7 +49,8 @@ func powRegions(elem isa.Elem) []verify.Region {
 		powReaching(elem, verify.Uniform(0.5, 2), verify.Uniform(zero-1, normal+1)),
 		// The logarithms err most where their reduced argument is largest.
 		powReaching(elem, verify.Uniform(0.69, 1.43), large),
-		powReaching(elem, verify.Uniform(0.0018, 0.0021).Signed().Plus(1), large),
+		powReaching(elem, verify.Uniform(0.0004, 0.0011).Signed().Plus(1), large),
+		powReaching(elem, verify.Uniform(0.93, 1.04), large),
 	}
 }
 
@@ -81,6 +82,18 @@ func powShortInputs(elem isa.Elem, root int) (inputs []ulp.Input) {
 	return inputs
 }
 
+// powNearOverflow draws results within a few ULPs of the largest float.
+func powNearOverflow(elem isa.Elem) verify.Region {
+	f := ulp.FormatOf(elem)
+	return func(r *rand.Rand) ulp.Input {
+		y := ulp.Round(elem, verify.Uniform(1, 4)(r))
+		// The quotient's rounding error moves x by hundreds of ULPs, so correct for it.
+		exponent := float64(f.MaxExp+1) / y
+		rest := math.FMA(-exponent, y, float64(f.MaxExp+1)) / y * math.Ln2
+		return verify.At(math.Exp2(exponent)*(1+rest+math.Ldexp(r.NormFloat64(), -f.Precision)), y)
+	}
+}
+
 func powOneOf(inputs []ulp.Input) verify.Region {
 	return func(r *rand.Rand) ulp.Input { return inputs[r.IntN(len(inputs))] }
 }
@@ -96,15 +109,19 @@ func powIntegral(region verify.Region) verify.Region {
 func powSpec(elem isa.Elem) verify.Spec {
 	f, regions := ulp.FormatOf(elem), powRegions(elem)
 	lastOdd, largest := math.Ldexp(1, f.Precision)-1, ulp.Next(elem, math.Inf(1), 0)
-	edges := []float64{math.Sqrt2, math.Sqrt2 / 2, 1 + 0x1p-9, 1 - 0x1p-9, 1.5, lastOdd / 2, lastOdd, math.Ldexp(1, f.MaxExp-20),
+	edges := []float64{math.Sqrt2, math.Sqrt2 / 2, 1.00052, 1 - 0x1p-10, 1.0332, 1.5, lastOdd / 2, lastOdd, math.Ldexp(1, f.MaxExp-20),
 		float64(f.MinExp), float64(f.MaxExp + 1), float64(f.MinExp - f.Precision), 708 / math.Ln2, 746 / math.Ln2, 1000}
 	return verify.Spec{
 		Edges: edges,
-		Regions: append(regions, powIntegral(regions[3]), powIntegral(regions[4]),
+		Regions: append(regions, powNearOverflow(elem), powIntegral(regions[3]), powIntegral(regions[4]),
 			powOneOf(slices.Concat(powShortInputs(elem, 1), powShortInputs(elem, 2), powShortInputs(elem, 4)))),
 		Inputs: []ulp.Input{
 			verify.At(-1, lastOdd), verify.At(-1, lastOdd/2), verify.At(-1, lastOdd+1), verify.At(10, -1), verify.At(10, 22),
 			verify.At(2, float64(f.MinExp-f.Precision)), verify.At(2, float64(f.MaxExp+1)), verify.At(largest, ulp.Next(elem, 1, 2)),
+			verify.At(0x1.6884e2p-01, -0x1.ddda88p+07), // very near a float32 tie
+			// The worst known of fast and relaxed, in float32 and then in float64.
+			verify.At(0x1.860ceap-01, -0x1.3e32fcp+08), verify.At(0x1.e1e878p-01, 0x1.5dd948p+10),
+			verify.At(0x1.aeba322f9d6e2p-01, 0x1.002e49d82f1bep+12), verify.At(0x1.ffa569a2e035ap-01, 0x1.d70679a4939e7p+19),
 		},
 	}
 }
