@@ -131,16 +131,17 @@ func TestSinRelaxedPeaksAtOne(t *testing.T) {
 	}
 }
 
+func trigForm32(stage func(float32) float64, accuracy int) func(ulp.Input) verify.Estimate {
+	return func(in ulp.Input) verify.Estimate {
+		y := stage(float32(in.X[0]))
+		return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -accuracy)}
+	}
+}
+
 // trigStage32 checks a float32 first stage. Its fused copy ends where the vector reduction does.
 func trigStage32(t *testing.T, name string, accuracy int, plain, fused func(float32) float64) {
-	form := func(stage func(float32) float64) func(ulp.Input) verify.Estimate {
-		return func(in ulp.Input) verify.Estimate {
-			y := stage(float32(in.X[0]))
-			return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -accuracy)}
-		}
-	}
-	verify.Stage(t, name, isa.Float32, trigRegions(0x1p27-8), form(plain), form(fused))
-	verify.Stage(t, name, isa.Float32, trigHugeRegions, form(plain))
+	verify.Stage(t, name, isa.Float32, trigRegions(0x1p27-8), trigForm32(plain, accuracy), trigForm32(fused, accuracy))
+	verify.Stage(t, name, isa.Float32, trigHugeRegions, trigForm32(plain, accuracy))
 }
 
 // trigStage64 is trigStage32 for float64, with the floats closest to a zero or pole.
@@ -163,19 +164,30 @@ func trigClaim(e impl.TrigEstimate, shifted float64) verify.Estimate {
 	return verify.Estimate{Hi: sign * e.Hi, Lo: sign * e.Lo, Bound: math.Abs(e.Hi)*e.Error - math.Abs(e.Lo)*0x1p-53}
 }
 
+// trigForms64 returns the plain and the fused form of a stage's sine (0) or cosine (1).
+func trigForms64(
+	plain func(float64) (sin, cos impl.TrigEstimate, shifted float64),
+	withFMA func(float64) (sin, cos fused.TrigEstimate, shifted float64),
+	result int,
+) [2]func(ulp.Input) verify.Estimate {
+	return [2]func(ulp.Input) verify.Estimate{
+		func(in ulp.Input) verify.Estimate {
+			sin, cos, shifted := plain(in.X[0])
+			return trigClaim([]impl.TrigEstimate{sin, cos}[result], shifted)
+		},
+		func(in ulp.Input) verify.Estimate {
+			sin, cos, shifted := withFMA(in.X[0])
+			return trigClaim(impl.TrigEstimate([]fused.TrigEstimate{sin, cos}[result]), shifted)
+		},
+	}
+}
+
 func TestSincosStages(t *testing.T) {
 	trigStage32(t, "sin", impl.SinStage32Accuracy, impl.SinStage32, fused.SinStage32)
 	trigStage32(t, "cos", impl.SinStage32Accuracy, impl.CosStage32, fused.CosStage32)
 	for quarters, name := range []string{"sin", "cos"} {
-		trigStage64(t, name,
-			func(in ulp.Input) verify.Estimate {
-				sin, cos, shifted := impl.SincosStage64(in.X[0])
-				return trigClaim([]impl.TrigEstimate{sin, cos}[quarters], shifted)
-			},
-			func(in ulp.Input) verify.Estimate {
-				sin, cos, shifted := fused.SincosStage64(in.X[0])
-				return trigClaim(impl.TrigEstimate([]fused.TrigEstimate{sin, cos}[quarters]), shifted)
-			})
+		forms := trigForms64(impl.SincosStage64, fused.SincosStage64, quarters)
+		trigStage64(t, name, forms[0], forms[1])
 		verify.LastStage(t, name, 247, trigWideRegions, func(in ulp.Input) wide.Float { return impl.SinLastStage(in.X[0], uint32(quarters)) })
 	}
 }

@@ -33,9 +33,9 @@ var trigSinFast64Poly = [...]float64{
 	0x1.5555555555548p-3,
 	-0x1.111111110f75bp-7,
 	0x1.a01a019bf1b83p-13,
-	-0x1.71de355e8d576p-19,
-	0x1.ae5e5402e8afap-26,
-	-0x1.5d8e10c326fcbp-33,
+	-0x1.71de355e8d56dp-19,
+	0x1.ae5e5402e7b49p-26,
+	-0x1.5d8e10c2b9d4fp-33,
 }
 
 // trigCosFast32Poly is P in cos(r) = 1 - r^2/2 + r^4 P(r^2), for |r| <= π/4.
@@ -74,9 +74,9 @@ var trigSinRelaxed64Poly = [...]float64{
 	-0x1.a01a01a014eb1p-13,
 	0x1.71de3a52aa6efp-19,
 	-0x1.ae6454d92caadp-26,
-	0x1.6123ce3ff79aep-33,
-	-0x1.ae43d71d48d02p-41,
-	0x1.883b6f79463d5p-49,
+	0x1.6123ce3ff79aap-33,
+	-0x1.ae43d71d48909p-41,
+	0x1.883b6f7936bb7p-49,
 }
 
 // trigSinStage32Poly is P in sin(r) = r + r^3 P(r^2), for |r| <= π/2.
@@ -86,8 +86,8 @@ var trigSinStage32Poly = [...]float64{
 	0x1.1111110a558cap-7,
 	-0x1.a019fd594d77dp-13,
 	0x1.71dcf84b217d8p-19,
-	-0x1.ae03f81d5d8p-26,
-	0x1.52dbe9bff028ep-33,
+	-0x1.ae03f81d5d805p-26,
+	0x1.52dbe9bff039bp-33,
 }
 
 // trigSinStage64Poly is P in sin(r) = r + r^3 P(r^2), for |r| <= π/512.
@@ -95,7 +95,7 @@ var trigSinStage32Poly = [...]float64{
 var trigSinStage64Poly = [...]float64{
 	-0x1.5555555555555p-3,
 	0x1.11111110ae50fp-7,
-	-0x1.a013497918ea8p-13,
+	-0x1.a013497918eb5p-13,
 }
 
 // trigCosStage64Poly is P in cos(r) = 1 + r^2 P(r^2), for |r| <= π/512.
@@ -104,6 +104,62 @@ var trigCosStage64Poly = [...]float64{
 	-0x1p-1,
 	0x1.55555555549a1p-5,
 	-0x1.6c16a82d1c63fp-10,
+}
+
+// tanFast32Poly is P in 3r cot(r) = 3 - r^2 + r^4 P(r^2), for |r| <= π/4.
+// Its relative error is below 2^-26.4.
+var tanFast32Poly = [...]float32{
+	-0x1.111742p-4,
+	-0x1.9d476p-8,
+	-0x1.7f7056p-11,
+}
+
+// tanFast64Poly is P in 3r cot(r) = 3 - r^2 + r^4 P(r^2), for |r| <= π/4.
+// Its relative error is below 2^-56.8.
+var tanFast64Poly = [...]float64{
+	-0x1.111111110fae6p-4,
+	-0x1.a01a01a314b73p-8,
+	-0x1.4ce199a9d41d5p-11,
+	-0x1.0cfefa4a9a93cp-14,
+	-0x1.b3af8bf212511p-18,
+	-0x1.62690ea031326p-21,
+	-0x1.10019e84e2193p-24,
+	-0x1.3cdb93c3f829dp-27,
+}
+
+// tanRelaxed32Poly is P in r cot(r) = 1 + r^2 P(r^2), for |r| <= π/4.
+// Its relative error is below 2^-27.2.
+var tanRelaxed32Poly = [...]float32{
+	-0x1.555542p-2,
+	-0x1.6c28f4p-6,
+	-0x1.12bf7ap-9,
+	-0x1.046566p-12,
+}
+
+// tanRelaxed64Poly is P in r cot(r) = 1 + r^2 P(r^2), for |r| <= π/4.
+// Its relative error is below 2^-57.1.
+var tanRelaxed64Poly = [...]float64{
+	-0x1.555555555556bp-2,
+	-0x1.6c16c16c1169dp-6,
+	-0x1.1566abc3b6779p-9,
+	-0x1.bbd776c1c01e3p-13,
+	-0x1.66a96966371d2p-16,
+	-0x1.2272cb61c9322p-19,
+	-0x1.d8c27d9c664adp-23,
+	-0x1.69454d9e5a017p-26,
+	-0x1.aa5dad0f8d639p-29,
+}
+
+// tanStage32Poly is P in r cot(r) = 1 + r^2 P(r^2), for |r| <= π/4.
+// Its relative error is below 2^-45.3.
+var tanStage32Poly = [...]float64{
+	-0x1.555555556231dp-2,
+	-0x1.6c16c14bc8d93p-6,
+	-0x1.1566b982b5169p-9,
+	-0x1.bbd1e9b47a723p-13,
+	-0x1.67426542bdc18p-16,
+	-0x1.197baa7f27bc7p-19,
+	-0x1.301eeae4babfep-22,
 }
 
 // trigTable is the sine and cosine of jπ/256.

@@ -1,0 +1,110 @@
+package impl
+
+import (
+	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/impl/wide"
+)
+
+// With x = nπ/2 + r and c = r cot(r), tan(x) is r/c for an even n and -c/r for
+// an odd one. The first pole of c is at π, so a short polynomial gives it.
+
+// TanFast32 is the faithful tangent.
+func TanFast32(x float32) float32 { return tanFast(x) }
+
+// TanFast64 is the faithful tangent.
+func TanFast64(x float64) float64 { return tanFast(x) }
+
+// TanRelaxed32 is the tangent within 3.5 ULP.
+func TanRelaxed32(x float32) float32 { return tanRelaxed(x) }
+
+// TanRelaxed64 is the tangent within 3.5 ULP.
+func TanRelaxed64(x float64) float64 { return tanRelaxed(x) }
+
+// tanFast divides 3r and 3c, each as hi + lo: the factor makes the square term
+// of c exact. Beside the last rounding, the polynomial costs up to 0.19 ULP, its
+// evaluation 0.06, and taking the slope of 3c as -2r 0.03.
+func tanFast[T op.Float](x T) T {
+	hi, excess, shifted := trigQuadrants(op.Abs(x))
+	// Next to a pole the excess is many ULPs of hi, too much for a divisor's low part.
+	tripleExcess := T(3 * excess)
+	aHi := op.MulAdd(hi, 3, -tripleExcess)
+	aLo := -op.Residual(hi, 3, aHi) - tripleExcess
+
+	square := T(hi * hi)
+	rest := T(square * square * trigHorner(square, tanFast32Poly[:], tanFast64Poly[:]))
+	bHi := 3 - (square - rest)
+	bLo := op.MulAdd(hi+hi, excess, op.Residual(hi, hi, 3-bHi)+rest)
+	if trigOdd(shifted) {
+		aHi, aLo, bHi, bLo = bHi, bLo, aHi, aLo
+	}
+	quotient, lo := doubleDiv(aHi, aLo, bHi, bLo)
+	return op.FlipSign(trigFlip(quotient+lo, shifted, 0), x)
+}
+
+func tanRelaxed[T op.Float](x T) T {
+	var r, shifted T
+	if op.Fused() {
+		r, shifted = trigReduceOnce(x, trigLimit[T](), 0, 1, true)
+	} else {
+		var hi, excess T
+		hi, excess, shifted = trigQuadrants(x)
+		r = hi - excess
+	}
+	square := T(r * r)
+	return tanQuotient(r, op.MulAdd(trigHorner(square, tanRelaxed32Poly[:], tanRelaxed64Poly[:]), square, 1), shifted)
+}
+
+func tanQuotient[T op.Float](r, c, shifted T) T {
+	if trigOdd(shifted) {
+		r, c = c, r
+	}
+	return trigFlip(r/c, shifted, 0)
+}
+
+// TanStage32Accuracy is the bits that TanStage32 gets right: the polynomial errs
+// by 2^-45.3 (supnorm), r by 2^-48, and the evaluation by 2^-51.
+const TanStage32Accuracy = 44
+
+// TanStage32 is the first stage of TanPrecise32.
+func TanStage32(x float32) float64 {
+	r, shifted := trigReduceOnce(float64(x), trigShortLimit, 0, 1, false)
+	square := float64(r * r)
+	return tanQuotient(r, op.MulAdd(op.Horner(square, tanStage32Poly[:]), square, 1), shifted)
+}
+
+// TanPrecise32 is the correctly rounded tangent.
+func TanPrecise32(x float32) float32 {
+	// A subnormal result is x itself, which the stage gives exactly.
+	rounded, doubtful := roundNormal32(TanStage32(x), TanStage32Accuracy)
+	if doubtful {
+		return TanLastStage(float64(x)).Float32()
+	}
+	return rounded
+}
+
+// TanStage64 is the first stage of TanPrecise64. The errors of the sine and the
+// cosine add up, and their bounds have room for the division's 2^-101.
+func TanStage64(x float64) TrigEstimate {
+	sin, cos, _ := SincosStage64(x)
+	sinHi, sinLo := op.FastTwoSum(sin.Hi, sin.Lo)
+	cosHi, cosLo := op.FastTwoSum(cos.Hi, cos.Lo)
+	hi, lo := doubleDiv(sinHi, sinLo, cosHi, cosLo)
+	return TrigEstimate{hi, lo, sin.Error + cos.Error}
+}
+
+// TanPrecise64 is the correctly rounded tangent.
+func TanPrecise64(x float64) float64 {
+	rounded, doubtful := TanStage64(op.Abs(x)).round()
+	if doubtful {
+		return TanLastStage(x).Float64()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// TanLastStage returns tan(x), to 2^-246.
+//
+//mth:lanewise
+func TanLastStage(x float64) wide.Float {
+	r, n := trigReduceWide(x)
+	return trigSineWide(r, n).Div(trigSineWide(r, n+1))
+}
