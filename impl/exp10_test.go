@@ -25,7 +25,7 @@ func TestExp10(t *testing.T) {
 	verify.Function(t, "exp10",
 		verify.Spec{
 			Edges:   []float64{0x1p-25 / math.Ln10, 0x1p-24 / math.Ln10, exp10Step / 2, 37.75, 126 * exp10Step, 128 * exp10Step, 149 * exp10Step, 150 * exp10Step, 46},
-			Regions: exp10Regions32, Inputs: integers[:12],
+			Regions: exp10Regions32, Inputs: append([]ulp.Input{verify.At(-0x1.0db954p+00), verify.At(-0x1.309e62p+05)}, integers[:12]...),
 		},
 		verify.Spec{
 			Edges:   []float64{0x1p-54 / math.Ln10, 0x1p-53 / math.Ln10, exp10Step / 2, 23, 307.5, 1022 * exp10Step, 1024 * exp10Step, 1074 * exp10Step, 1075 * exp10Step, 324},

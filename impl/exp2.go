@@ -10,7 +10,7 @@ import (
 const (
 	// Up to exp2Normal the result is normal.
 	exp2Normal32, exp2Normal64 = 125, 1021
-	// From exp2Limit on the result is zero or infinite. The limit itself is a
+	// From exp2Limit on the result is zero or infinite. At -exp2Limit it is a
 	// tie, which goes to zero.
 	exp2Limit32, exp2Limit64 = 150, 1075
 )

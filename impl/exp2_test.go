@@ -6,6 +6,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
@@ -13,7 +14,8 @@ var exp2Regions32, exp2Regions64 = expRegions(1, 128.1, -125, -150.1), expRegion
 
 func TestExp2(t *testing.T) {
 	verify.Function(t, "exp2",
-		verify.Spec{Edges: []float64{0x1p-25 / math.Ln2, 0x1p-24 / math.Ln2, 1.5, 125, 126, 127.5, 128, 149, 150}, Regions: exp2Regions32},
+		verify.Spec{Edges: []float64{0x1p-25 / math.Ln2, 0x1p-24 / math.Ln2, 1.5, 125, 126, 127.5, 128, 149, 150}, Regions: exp2Regions32,
+			Inputs: []ulp.Input{verify.At(-0x1.ff2c82p-02), verify.At(0x1.fe3a54p-02)}},
 		verify.Spec{Edges: []float64{0x1p-54 / math.Ln2, 0x1p-53 / math.Ln2, 0x1p-8, 1.5, 1021, 1022, 1023.5, 1024, 1074, 1075}, Regions: exp2Regions64})
 }
 

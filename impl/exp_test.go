@@ -2,6 +2,7 @@ package impl_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/impl"
@@ -28,7 +29,8 @@ var expRegions32, expRegions64 = expRegions(math.Ln2, 88.8, -87, -104), expRegio
 
 func TestExp(t *testing.T) {
 	verify.Function(t, "exp",
-		verify.Spec{Edges: []float64{0x1p-25, 0x1p-24, math.Ln2 / 2, 87, 126 * math.Ln2, 128 * math.Ln2, 149 * math.Ln2, 150 * math.Ln2, 105}, Regions: expRegions32},
+		verify.Spec{Edges: []float64{0x1p-25, 0x1p-24, math.Ln2 / 2, 87, 126 * math.Ln2, 128 * math.Ln2, 149 * math.Ln2, 150 * math.Ln2, 105}, Regions: expRegions32,
+			Inputs: []ulp.Input{verify.At(-0x1.765026p+02), verify.At(0x1.2073bp+02)}},
 		verify.Spec{Edges: []float64{0x1p-54, 0x1p-53, math.Ln2 / 2, 708, 709.5, 1022 * math.Ln2, 1024 * math.Ln2, 1074 * math.Ln2, 1075 * math.Ln2, 746}, Regions: expRegions64})
 }
 
@@ -62,7 +64,8 @@ func expCheckStage64(t *testing.T, name string, regions []verify.Region, bound f
 }
 
 // expCheckEveryday checks that a function's precise algorithms settle these
-// inputs, zeros, tiny and huge arguments, infinities and NaN without the last stage.
+// inputs, zeros, tiny and huge arguments, infinities and NaN without the last
+// stage, and all but one in a thousand of ordinary arguments.
 func expCheckEveryday(t *testing.T, function string, inputs ...float64) {
 	t.Helper()
 	inputs = append(inputs, 0, 0x1p-1074, 0x1p-1022, 1e-200, 0x1p-149, 0x1p-126, 1e-30, 1e-20, 1, 100, 1e4, 1e30, math.MaxFloat64, math.Inf(1), math.NaN())
@@ -71,6 +74,16 @@ func expCheckEveryday(t *testing.T, function string, inputs ...float64) {
 			if reference.Rare(algorithm, verify.At(x)) || reference.Rare(algorithm, verify.At(-x)) {
 				t.Errorf("%s(±%g) needs the last stage", algorithm, x)
 			}
+		}
+		const draws = 20000
+		random, rare := rand.New(rand.NewPCG(1, 1)), 0
+		for range draws {
+			if reference.Rare(algorithm, verify.At(verify.LogUniform(0x1p-30, 30).Signed()(random))) {
+				rare++
+			}
+		}
+		if rare > draws/1000 {
+			t.Errorf("%s needs the last stage for %d of %d arguments", algorithm, rare, draws)
 		}
 	}
 }

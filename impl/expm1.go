@@ -33,26 +33,20 @@ func Expm1Relaxed64(x float64) float64 {
 	return expm1Relaxed(x, expm1Relaxed64Poly[:], expNormal64, expLimit64)
 }
 
-// expm1Fast errs by 0.5 ULP in its last sum, and by less than 0.3 before it.
+// expm1Fast has exp(r) as an exact head and a tail below 0.008. The last sum
+// costs 0.5 ULP, and the tail less than 0.3.
 func expm1Fast[T op.Float](x T, poly []T, normal, limit T) T {
-	head, rest, small, shifted := expm1Parts(op.Max(expm1Floor, x), poly)
+	// With r cut off at 2^-11, 1 + r + r^2/2 is exact.
+	short, rest, shifted := expReduceCut(op.Max(expm1Floor, x), 0x1p-11)
+	r := short + rest
+	head := op.MulAdd(op.MulAdd(short, 0.5, 1), short, 1)
+	tail := rest + op.MulAdd(op.Horner(r, poly), T(r*r*r), T(rest*op.MulAdd(rest, 0.5, short)))
 	if op.Unlikely(!(x <= normal)) {
-		return expHuge(x, head+(rest+small), shifted-shifter[T](), limit)
+		return expHuge(x, head+tail, shifted-shifter[T](), limit)
 	}
 	scale := addExponent(1, shifted)
 	hi, lo := op.TwoSum(T(scale*head), -1)
-	return expm1KeepZero(x, hi+op.MulAdd(scale, rest+small, lo))
-}
-
-// expm1Parts returns exp(r) as head + rest + small, and k plus the shifter.
-// Only small, which is below 0.008, has errors that count.
-func expm1Parts[T op.Float](x T, poly []T) (head, rest, small, shifted T) {
-	// With r cut off at 2^-11, 1 + r + r^2/2 is exact.
-	short, rest, shifted := expReduceCut(x, 0x1p-11)
-	r := short + rest
-	head = op.MulAdd(op.MulAdd(short, 0.5, 1), short, 1)
-	small = op.MulAdd(op.Horner(r, poly), T(r*r*r), T(rest*op.MulAdd(rest, 0.5, short)))
-	return head, rest, small, shifted
+	return expm1KeepZero(x, hi+op.MulAdd(scale, tail, lo))
 }
 
 func expm1Relaxed[T op.Float](x T, poly []T, normal, limit T) T {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
@@ -26,7 +27,8 @@ var expm1Regions32, expm1Regions64 = expm1Regions(88.8), expm1Regions(709.8)
 
 func TestExpm1(t *testing.T) {
 	verify.Function(t, "expm1",
-		verify.Spec{Edges: []float64{0x1p-24, 0x1p-23, 0x1p-12, math.Ln2 / 2, 24 * math.Ln2, 25 * math.Ln2, 40, 87, 128 * math.Ln2, 105}, Regions: expm1Regions32},
+		verify.Spec{Edges: []float64{0x1p-24, 0x1p-23, 0x1p-12, math.Ln2 / 2, 24 * math.Ln2, 25 * math.Ln2, 40, 87, 128 * math.Ln2, 105}, Regions: expm1Regions32,
+			Inputs: []ulp.Input{verify.At(0x1.00354ep-12), verify.At(0x1.86dfc4p-02)}},
 		verify.Spec{Edges: []float64{0x1p-53, 0x1p-52, 0x1p-12, math.Ln2 / 256, math.Ln2 / 2, 53 * math.Ln2, 54 * math.Ln2, 40, 200 * math.Ln2, 708, 1024 * math.Ln2, 746}, Regions: expm1Regions64})
 }
 

@@ -44,7 +44,8 @@ var sinhSizes32, sinhSizes64 = sinhSizesUpTo(89.5), sinhSizesUpTo(710.5)
 
 func sinhCheck(t *testing.T, name string) {
 	verify.Function(t, name,
-		verify.Spec{Edges: []float64{0x1p-23, 0x1p-12, 0x1p-11, math.Ln2 / 2, 12.5 * math.Ln2, 86, 128 * math.Ln2, 128.5 * math.Ln2, 129 * math.Ln2, 105}, Regions: sinhSizes32.signed()},
+		verify.Spec{Edges: []float64{0x1p-23, 0x1p-12, 0x1p-11, math.Ln2 / 2, 12.5 * math.Ln2, 86, 128 * math.Ln2, 128.5 * math.Ln2, 129 * math.Ln2, 105}, Regions: sinhSizes32.signed(),
+			Inputs: []ulp.Input{verify.At(0x1.675464p-02), verify.At(0x1.88cbc4p-02), verify.At(0x1.00b5cap+03), verify.At(0x1.005814p+03)}},
 		verify.Spec{Edges: []float64{0x1p-26, 0x1p-23, math.Ln2 / 256, math.Ln2 / 2, 26.5 * math.Ln2, 200 * math.Ln2, 707, 1024 * math.Ln2, 1024.5 * math.Ln2, 1025 * math.Ln2, 746}, Regions: sinhSizes64.signed()})
 }
 

@@ -26,14 +26,16 @@ func TanhRelaxed32(x float32) float32 { return tanhRelaxed(x, expm1Relaxed32Poly
 func TanhRelaxed64(x float64) float64 { return tanhRelaxed(x, expm1Relaxed64Poly[:]) }
 
 // tanhFast takes e at -|x|, where it is from -1 to 0 and the order of each sum's
-// terms is known. The last sum costs 0.5 ULP, and e less than 0.3.
+// terms is known. The last sum costs 0.5 ULP. The roundings of r and tail cost
+// most at k = -1 and r = ln(2)/2, less than 0.42.
 func tanhFast[T op.Float](x T, poly []T) T {
-	head, rest, small, shifted := expm1Parts(T(-2*tanhSize(x)), poly)
+	rHi, rLo, shifted := expReduceParts(T(-2 * tanhSize(x)))
+	r := rHi + rLo
+	tail := op.MulAdd(op.MulAdd(op.Horner(r, poly), r, 0.5), T(r*r), rLo)
 	scale := addExponent(1, shifted)
-	base, baseLo := op.FastTwoSum(-1, T(scale*head))
-	// For a small x, rest can be all of e, so it enters eLo unrounded.
-	e := op.MulAdd(scale, rest+small, base)
-	eLo := op.MulAdd(scale, small, op.MulAdd(scale, rest, base-e)) + baseLo
+	base, baseLo := op.FastTwoSum(-1, scale)
+	e := op.MulAdd(scale, rHi+tail, base)
+	eLo := op.MulAdd(scale, tail, op.MulAdd(scale, rHi, base-e)) + baseLo
 	sum, sumLo := op.FastTwoSum(2, e)
 	hi, lo := doubleDiv(e, eLo, sum, sumLo+eLo)
 	return op.CopySign(hi+lo, x)

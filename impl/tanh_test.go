@@ -22,7 +22,8 @@ var tanhSizes = sinhSizes{
 
 func TestTanh(t *testing.T) {
 	verify.Function(t, "tanh",
-		verify.Spec{Edges: []float64{0x1p-13, 0x1p-12, math.Ln2 / 4, 12.5 * math.Ln2, 13 * math.Ln2, 20}, Regions: tanhSizes.signed()},
+		verify.Spec{Edges: []float64{0x1p-13, 0x1p-12, math.Ln2 / 4, 12.5 * math.Ln2, 13 * math.Ln2, 20}, Regions: tanhSizes.signed(),
+			Inputs: []ulp.Input{verify.At(0x1.64befp-03), verify.At(0x1.fcc94ap-05)}},
 		verify.Spec{Edges: []float64{0x1p-27, 0x1p-13, math.Ln2 / 512, math.Ln2 / 4, 27 * math.Ln2, 27.5 * math.Ln2, 20}, Regions: tanhSizes.signed()})
 }
 
