@@ -9,6 +9,9 @@ ifneq ($(shell go env GOOS GOARCH CGO_ENABLED),linux amd64 1)
 MODULES := . gen
 endif
 
+include clib/rules.mk
+
+.DEFAULT_GOAL := test
 .PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-levels
 
 test:

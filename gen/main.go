@@ -5,6 +5,7 @@
 //	go -C gen run . -check           fail on stale or orphaned files
 //	go -C gen run . -rows tan,atan   first rewrite those functions' rows ("all" for all)
 //	go -C gen run . -only tan        generate those functions alone, for a quick trial
+//	go -C gen run . -clib DIR        write the sources of the C library
 package main
 
 import (
@@ -17,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/gen/internal/clib"
 	"github.com/mthintrin/mthintrin/gen/internal/emit"
 	"github.com/mthintrin/mthintrin/gen/internal/front"
 	"github.com/mthintrin/mthintrin/tables"
@@ -26,6 +28,7 @@ type options struct {
 	root, genDir string
 	check        bool
 	rows, only   string
+	clib         string
 }
 
 func main() {
@@ -34,6 +37,7 @@ func main() {
 	flag.BoolVar(&o.check, "check", false, "write nothing, and fail if a generated file is stale or orphaned")
 	flag.StringVar(&o.rows, "rows", "", "first rewrite the rows of these `functions`, or of all, from the names in impl")
 	flag.StringVar(&o.only, "only", "", "generate these `functions` alone, and remove the others' files")
+	flag.StringVar(&o.clib, "clib", "", "write the C library's generated sources to this `directory`, and nothing else")
 	flag.Parse()
 	if flag.NArg() > 0 || o.check && o.rows != "" {
 		flag.Usage()
@@ -68,6 +72,9 @@ func run(o options) error {
 	project, err := build.Compile(source, functions)
 	if err != nil {
 		return err
+	}
+	if o.clib != "" {
+		return clib.Write(project, o.clib)
 	}
 	files, err := emit.All(project, o.genDir)
 	if err != nil {

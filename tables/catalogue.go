@@ -76,6 +76,17 @@ type Function struct {
 	Rows [isa.NumElems][isa.NumLevels][isa.NumShapes]*Row
 }
 
+// ArgumentNames returns the names that docs and declarations use.
+func (f *Function) ArgumentNames() []string {
+	switch {
+	case f.Forms.Has(Swapped):
+		return []string{"y", "x"}
+	case f.Signature == Power32 || f.Signature == Power64:
+		return []string{"x", "n"}
+	}
+	return []string{"x", "y", "z"}[:len(f.Signature.Arguments(isa.Float64))]
+}
+
 // Signature is the arguments and results of a function.
 type Signature string
 

@@ -73,12 +73,7 @@ func flaggedKernel(op Op, shape isa.Shape, mode isa.Mode) int {
 func (s *settings) fill(t *table) {
 	for op := range operations {
 		for shape := range isa.NumShapes {
-			// A vector wider than the level's is done in pieces.
-			served := shape
-			for !s.level.Has(served) {
-				served -= isa.V256 - isa.V128
-			}
-			row := &operations[op].rows[s.level][served]
+			row := &operations[op].rows[s.level][s.level.Serving(shape)]
 			slots := &t[op][shape]
 			slots[errorColumn] = unservable
 			for mode, column := range s.columns {

@@ -59,6 +59,15 @@ func (l Level) Widest() Shape {
 // Has reports whether tables have rows of this shape at the level.
 func (l Level) Has(s Shape) bool { return s <= l.Widest().Masked() }
 
+// Serving returns the shape whose row serves s at the level. A vector that is
+// wider than the level's is done in pieces.
+func (l Level) Serving(s Shape) Shape {
+	for !l.Has(s) {
+		s -= V256 - V128
+	}
+	return s
+}
+
 // Runs reports whether every CPU of level l can run code built for other.
 func (l Level) Runs(other Level) bool {
 	if other == Generic || other == l {

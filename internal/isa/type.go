@@ -39,6 +39,9 @@ const (
 // Masked returns the masked twin of an unmasked vector shape.
 func (s Shape) Masked() Shape { return s + 1 }
 
+// Bytes returns the size of a vector shape.
+func (s Shape) Bytes() int { return 16 << ((s - V128) / 2) }
+
 // IsMasked reports whether a mask comes with the operands.
 func (s Shape) IsMasked() bool { return s != Scalar && s%2 == 0 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
-	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -46,7 +45,7 @@ func (files Files) addAssembly(p *build.Project, genDir string) error {
 		add(k.Op.Name, k.Level, "// "+describe(k)+"\n"+k.Code.Text)
 		declarations[k.Level.Arch()] += declare(k)
 		for _, table := range k.Code.Tables {
-			files["asm/table_"+strings.ToLower(table.Name)+".s"] = dataHeader + tableData(table)
+			files["asm/table_"+strings.ToLower(table.Name)+".s"] = dataHeader + data(mach.TableSymbol(table), mach.TableWords(table))
 		}
 		if key := k.Level.String() + k.Code.Layout.Name(); !haveSteps[key] {
 			haveSteps[key] = true
@@ -69,7 +68,7 @@ func (files Files) addAssembly(p *build.Project, genDir string) error {
 	}
 	files["asm/doc.go"] = "// Package asm holds the generated vector kernels. It is not public API.\npackage asm\n"
 	files["asm/splat.h"] = macros
-	files["asm/lanemasks.s"] = dataHeader + laneMasks(32) + laneMasks(64)
+	files["asm/lanemasks.s"] = dataHeader + data(mach.LaneMasks(32), mach.LaneMaskWords(32)) + data(mach.LaneMasks(64), mach.LaneMaskWords(64))
 	return nil
 }
 
@@ -100,25 +99,6 @@ func %[1]sScalar(%[3]s) (%[4]s, rare bool)
 `, k.Cell, k.Algorithm, strings.Join(arguments, ", "), strings.Join(results, ", "))
 }
 
-// tableData pads the table's end, since lookups read 16 bytes of a shorter row.
-func tableData(table *ir.Table) string {
-	var lanes []uint64
-	for _, row := range table.Rows {
-		lanes = append(append(lanes, row...), make([]uint64, table.Stride()/table.Width.Bytes()-len(row))...)
-	}
-	return data(mach.TableSymbol(table), mach.Words(table.Width, lanes), 16)
-}
-
-func laneMasks(w ir.Width) string {
-	var lanes []uint64
-	for bits := range 16 {
-		for lane := range 1 << mach.LaneMaskShift / w.Bytes() {
-			lanes = append(lanes, -uint64(bits>>lane&1)&w.Ones())
-		}
-	}
-	return data(mach.LaneMasks(w), mach.Words(w, lanes), 0)
-}
-
-func data(symbol string, words []uint64, padding int) string {
-	return mach.Data(symbol, 0, words) + fmt.Sprintf("GLOBL %s(SB), RODATA|NOPTR, $%d\n", symbol, 8*len(words)+padding)
+func data(symbol string, words []uint64) string {
+	return mach.Data(symbol, 0, words) + fmt.Sprintf("GLOBL %s(SB), RODATA|NOPTR, $%d\n", symbol, 8*len(words))
 }

@@ -29,20 +29,10 @@ func (f function) Power() bool { return f.Is(tables.Power32) || f.Is(tables.Powe
 func (f function) Public() bool { return !f.Is(tables.Power32) }
 
 // Arg returns the name of an argument.
-func (f function) Arg(i int) string { return f.arguments()[i] }
-
-func (f function) arguments() []string {
-	switch {
-	case f.Forms.Has(tables.Swapped):
-		return []string{"y", "x"}
-	case f.Power():
-		return []string{"x", "n"}
-	}
-	return []string{"x", "y", "z"}[:len(f.Signature.Arguments(isa.Float64))]
-}
+func (f function) Arg(i int) string { return f.ArgumentNames()[i] }
 
 // Args lists the arguments, each in the given format.
-func (f function) Args(format string) string { return each(format, f.arguments()) }
+func (f function) Args(format string) string { return each(format, f.ArgumentNames()) }
 
 // Dsts lists the destinations, each in the given format.
 func (f function) Dsts(format string) string {
@@ -108,7 +98,7 @@ func (f function) Portable(bits int, mode isa.Mode) string {
 // takes their index, and exponents as given.
 func (f function) Operands(format, exponent32, exponent64 string) string {
 	var list []string
-	for i := range f.arguments() {
+	for i := range f.ArgumentNames() {
 		list = append(list, fmt.Sprintf(format, i))
 	}
 	if f.Is(tables.Power32) {

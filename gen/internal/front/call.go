@@ -42,7 +42,9 @@ func (f *frame) call(call *ast.CallExpr) value {
 	return f.inline(call, callee, f.typeArgumentsOf(call, signature), arguments)
 }
 
-func (f *frame) typeArgumentsOf(call *ast.CallExpr, signature *types.Signature) map[*types.TypeParam]types.BasicKind {
+// Instantiation returns the type parameters of a callee, or of its receiver, and
+// the arguments that a call gives them.
+func Instantiation(info *types.Info, call *ast.CallExpr, signature *types.Signature) (*types.TypeParamList, *types.TypeList) {
 	parameters, name := signature.TypeParams(), ast.Unparen(call.Fun)
 	switch indexed := name.(type) {
 	case *ast.IndexExpr:
@@ -53,13 +55,18 @@ func (f *frame) typeArgumentsOf(call *ast.CallExpr, signature *types.Signature) 
 	var arguments *types.TypeList
 	switch name := name.(type) {
 	case *ast.Ident:
-		arguments = f.info.Instances[name].TypeArgs
+		arguments = info.Instances[name].TypeArgs
 	case *ast.SelectorExpr:
-		arguments = f.info.Instances[name.Sel].TypeArgs
-		if receiver, ok := types.Unalias(f.info.TypeOf(name.X)).(*types.Named); ok {
+		arguments = info.Instances[name.Sel].TypeArgs
+		if receiver, ok := types.Unalias(info.TypeOf(name.X)).(*types.Named); ok {
 			parameters, arguments = signature.RecvTypeParams(), receiver.TypeArgs()
 		}
 	}
+	return parameters, arguments
+}
+
+func (f *frame) typeArgumentsOf(call *ast.CallExpr, signature *types.Signature) map[*types.TypeParam]types.BasicKind {
+	parameters, arguments := Instantiation(f.info, call, signature)
 	kinds := map[*types.TypeParam]types.BasicKind{}
 	for i := range parameters.Len() {
 		kinds[parameters.At(i)] = f.kindOf(call, arguments.At(i))

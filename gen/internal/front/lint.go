@@ -22,7 +22,7 @@ func bareProducts(pkg *packages.Package) []error {
 			case *ast.BinaryExpr:
 				bare = info.Types[n].Value == nil && multiplies(info, n.Op, n.X, n.Y) && !cannotFuse(info, stack)
 			case *ast.AssignStmt:
-				bare = multiplies(info, assignOperator(n.Tok), n.Lhs[0], n.Rhs[0])
+				bare = multiplies(info, AssignOperator(n.Tok), n.Lhs[0], n.Rhs[0])
 			}
 			if bare {
 				problems = append(problems, fmt.Errorf("%s: Go may fuse this product: wrap it in a conversion, or use MulAdd", pkg.Fset.Position(n.Pos())))
@@ -54,8 +54,8 @@ func cannotFuse(info *types.Info, stack []ast.Node) bool {
 	return false
 }
 
-// assignOperator returns the + of +=, and ILLEGAL for = and :=.
-func assignOperator(assign token.Token) token.Token {
+// AssignOperator returns the + of +=, and ILLEGAL for = and :=.
+func AssignOperator(assign token.Token) token.Token {
 	if assign < token.ADD_ASSIGN || assign > token.AND_NOT_ASSIGN {
 		return token.ILLEGAL
 	}

@@ -92,6 +92,16 @@ func (s *Source) Algorithm(name string) *types.Func {
 	return f
 }
 
+// Declaration returns a function's source, or nil if it is the standard library's.
+func (s *Source) Declaration(f *types.Func) (*ast.FuncDecl, *types.Info) {
+	return s.functions[f].decl, s.functions[f].info
+}
+
+// InitialValue returns that of a package-level variable, or nil.
+func (s *Source) InitialValue(v *types.Var) (ast.Expr, *types.Info) {
+	return s.globals[v].initial, s.globals[v].info
+}
+
 // Position returns "file:line:column".
 func (s *Source) Position(pos token.Pos) string { return s.Root.Fset.Position(pos).String() }
 

@@ -41,7 +41,7 @@ func (f *frame) statement(s ast.Stmt) outcome {
 		f.declare(s.Decl.(*ast.GenDecl))
 	case *ast.AssignStmt:
 		values := f.evalList(s.Rhs)
-		if operator := assignOperator(s.Tok); operator != token.ILLEGAL {
+		if operator := AssignOperator(s.Tok); operator != token.ILLEGAL {
 			values[0] = f.binary(s, operator, f.eval(s.Lhs[0]), values[0])
 		}
 		for i, target := range s.Lhs {

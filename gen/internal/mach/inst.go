@@ -80,10 +80,12 @@ type Operands struct {
 // Label names a branch target within a routine.
 type Label string
 
-// The labels that mach refers to and a back end defines.
+// The labels that mach and the back ends share.
 const (
 	// Unusual is where a block goes, with nothing stored, if a lane needs the body.
 	Unusual Label = "unusual"
+	// Cold is where the body goes on with its Unlikely part.
+	Cold Label = "cold"
 )
 
 // ColdBit is set in the body's status word if it ran its Unlikely part. The

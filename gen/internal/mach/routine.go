@@ -17,7 +17,6 @@ func Body(backend Backend, p *ir.Program, order Order) Usage {
 		t.bind(input, func() *Value { return &Value{} })
 		arguments = append(arguments, t.Of(input))
 	}
-	const cold = Label("cold")
 	t.compute(append(slices.Clone(p.Hot), p.Unusual)...)
 	if p.Unusual.IsConst(0) {
 		t.leave(p.Hot, nil, func(Place) { backend.Status(Place{}, 0, false) })
@@ -26,10 +25,10 @@ func Body(backend Backend, p *ir.Program, order Order) Usage {
 	// The test and the early return are one Inst, so that no spill or load
 	// falls between the branch and its target.
 	t.effect(Inst{Src: t.all(append(slices.Clone(p.Hot), p.Unusual)), Emit: func(o Operands) {
-		backend.Branch(o.Src[len(p.Hot)], p.Unusual.Width, true, cold)
+		backend.Branch(o.Src[len(p.Hot)], p.Unusual.Width, true, Cold)
 		backend.Status(Place{}, 0, false)
 		t.deliver(o.Src[:len(p.Hot)])
-		backend.Label(cold)
+		backend.Label(Cold)
 	}})
 	rare := p.Rare
 	if rare.IsConst(0) {

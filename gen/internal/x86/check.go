@@ -19,9 +19,9 @@ var introducedAt = map[string]isa.Level{
 }
 
 // check rejects an instruction above the level, legacy SSE in AVX code, and a
-// return to Go with the upper register halves dirty. The last two slow down
+// return from the kernel with the upper register halves dirty. The last two slow down
 // the code around them.
-func check(level isa.Level, code []instr, returnsToGo bool) error {
+func check(level isa.Level, code []instr, returnsToCaller bool) error {
 	for i, in := range code {
 		extensions, err := extensionsOf(in)
 		if err != nil {
@@ -36,7 +36,7 @@ func check(level isa.Level, code []instr, returnsToGo bool) error {
 				return fmt.Errorf("%s is legacy SSE in a kernel for %s", strings.TrimSpace(in.String()), level)
 			}
 		}
-		if returnsToGo && level >= isa.AVX && in.op == "RET" && (i == 0 || code[i-1].op != "VZEROUPPER") {
+		if returnsToCaller && level >= isa.AVX && in.op == "RET" && (i == 0 || code[i-1].op != "VZEROUPPER") {
 			return fmt.Errorf("a kernel for %s returns without VZEROUPPER", level)
 		}
 	}

@@ -238,12 +238,17 @@ func (e *emitter) Status(rare mach.Place, w ir.Width, cold bool) {
 	}
 }
 
-// finish checks the routine, appends it to text under a TEXT line, and makes
-// room for the next.
-func (e *emitter) finish(text *strings.Builder, header string, returnsToGo bool) error {
+// finish checks and returns the routine, and makes room for the next.
+func (e *emitter) finish(returnsToCaller bool) ([]instr, error) {
 	code := append(e.code, e.later...)
 	e.code, e.later, e.tableInDX, e.indexInAX = nil, nil, nil, laneOf{}
 	e.Forget()
+	return code, check(e.level, code, returnsToCaller)
+}
+
+// plan9 prints a routine under a TEXT line.
+func plan9(header string, code []instr) string {
+	var text strings.Builder
 	text.WriteString("TEXT " + header + "\n")
 	for _, in := range code {
 		if isFMA4(in) {
@@ -252,6 +257,5 @@ func (e *emitter) finish(text *strings.Builder, header string, returnsToGo bool)
 			text.WriteString(in.String() + "\n")
 		}
 	}
-	text.WriteString("\n")
-	return check(e.level, code, returnsToGo)
+	return text.String() + "\n"
 }

@@ -3,7 +3,6 @@ package x86
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
@@ -22,21 +21,19 @@ func (t Target) Features() ir.Features {
 	}
 }
 
-func (t Target) vectorBytes() int {
-	return map[isa.Shape]int{isa.V128: 16, isa.V256: 32, isa.V512: 64}[t.Level.Widest()]
+func (t Target) plan(p *ir.Program) (*emitter, mach.Plan) {
+	layout := mach.LayoutOf(p, t.Level.Widest().Bytes())
+	return newEmitter(t.Level, layout), mach.Choose(p, func() mach.Counter { return newEmitter(t.Level, layout) })
 }
 
 // Kernel implements mach.Target.
 func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
-	layout := mach.LayoutOf(p, t.vectorBytes())
-	plan := mach.Choose(p, func() mach.Counter { return newEmitter(t.Level, layout) })
-	e := newEmitter(t.Level, layout)
+	e, plan := t.plan(p)
 	poolSymbol, bodySymbol := name+"Pool<>", name+"Body<>(SB)"
 
-	var body, entries strings.Builder
 	usage := mach.Body(e, p, plan.Body)
-	k := &mach.Kernel{Layout: layout, Copies: plan.Copies, Instructions: e.Count(), Spills: usage.Spills}
-	bodyErr := e.finish(&body, bodySymbol+", NOSPLIT|NOFRAME, $0", false)
+	k := &mach.Kernel{Layout: e.Layout, Copies: plan.Copies, Instructions: e.Count(), Spills: usage.Spills}
+	body, bodyErr := e.finish(false)
 	setUp := func() {
 		if !e.pool.Empty() {
 			e.emit("LEAQ", symbolic(poolSymbol+"(SB)"), pool)
@@ -56,13 +53,16 @@ func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 		block := mach.Block(e, p, plan.Copies, plan.Block)
 		k.Instructions, k.Spills, slots = e.Count()-start, block.Spills, max(slots, block.Slots)
 	})
-	loopErr := e.finish(&entries, fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(slots)), true)
+	loop, loopErr := e.finish(true)
 
 	setUp()
 	argumentBytes := e.scalar(symbolic(bodySymbol))
-	scalarErr := e.finish(&entries, fmt.Sprintf("·%sScalar(SB), 0, $%d-%d", name, frame(usage.Slots), argumentBytes), true)
+	scalar, scalarErr := e.finish(true)
 
-	k.Text, k.Tables = entries.String()+body.String()+e.pool.Text(poolSymbol), e.tables
+	k.Tables = e.tables
+	k.Text = plan9(fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(slots)), loop) +
+		plan9(fmt.Sprintf("·%sScalar(SB), 0, $%d-%d", name, frame(usage.Slots), argumentBytes), scalar) +
+		plan9(bodySymbol+", NOSPLIT|NOFRAME, $0", body) + e.pool.Text(poolSymbol)
 	return k, errors.Join(bodyErr, loopErr, scalarErr)
 }
 
@@ -122,10 +122,10 @@ func (e *emitter) loop(copies int, block func()) {
 	e.emit("CALL", symbolic("·"+e.stepsName()+"(SB)"))
 	e.emit("TESTL", ax, ax)
 	e.emit("JNE", label("resume"))
-	e.returnToGo()
+	e.returnToCaller()
 }
 
-func (e *emitter) returnToGo() {
+func (e *emitter) returnToCaller() {
 	if e.vex() {
 		e.emit("VZEROUPPER")
 	}
@@ -234,6 +234,6 @@ func (e *emitter) scalar(body symbolic) int {
 	}
 	e.emit("ANDL", imm(1), ax)
 	e.emit("MOVB", ax, symbolic(rare))
-	e.returnToGo()
+	e.returnToCaller()
 	return size
 }

@@ -1,8 +1,6 @@
 package x86
 
 import (
-	"strings"
-
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 )
@@ -13,8 +11,14 @@ func (e *emitter) stepsName() string { return "steps_" + e.level.String() + "_" 
 // after another. It returns with ax zero when the kernel must return to Go, or
 // nonzero after mach.CleanRun ordinary vectors.
 func (t Target) Steps(layout mach.Layout) (name, text string, err error) {
-	const chosen, rare = di, si
 	e := newEmitter(t.Level, layout)
+	e.steps()
+	code, err := e.finish(false)
+	return e.stepsName(), plan9("·"+e.stepsName()+"(SB), NOSPLIT|NOFRAME, $0", code), err
+}
+
+func (e *emitter) steps() {
+	const chosen, rare = di, si
 	lanes := imm(e.Lanes())
 	operand := func(i int, w ir.Width) vector { return vector{mach.FirstOperand + i, e.bytes(w)} }
 	eachResult := func(store func(from vector, w ir.Width, to memory)) {
@@ -99,10 +103,6 @@ func (t Target) Steps(layout mach.Layout) (name, text string, err error) {
 		eachResult(func(from vector, w ir.Width, to memory) { e.storeTail(from, w, to, chosen) })
 		e.Jump("stored")
 	}
-
-	var routine strings.Builder
-	err = e.finish(&routine, "·"+e.stepsName()+"(SB), NOSPLIT|NOFRAME, $0", false)
-	return e.stepsName(), routine.String(), err
 }
 
 // loadTail reads elements 0 to cx from dx. The other lanes repeat one of them,

@@ -1,0 +1,157 @@
+package clib
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// convention is how a call passes its operands, beyond what its shape says.
+type convention uint8
+
+const (
+	inRegisters    convention = iota
+	resultPointers            // libmvec's sincos: vectors of pointers, as wide as the argument
+	shortPointers             // the same with 128-bit vectors of pointers, in its class c
+	arrays                    // mthintrin.h
+)
+
+// entry is a function, type and convention. It has one slot in the dispatch
+// table for each mode.
+type entry struct {
+	Function string
+	TypeName string
+	// op is nil for a name that links but has no rows.
+	op         *build.Op
+	shape      isa.Shape
+	convention convention
+}
+
+// symbol is an exported name.
+type symbol struct {
+	Name    string
+	Entry   int
+	Mode    isa.Mode
+	Version string // glibc's, for a name of libmvec
+}
+
+// The functions of each interface that we serve.
+var (
+	pgmathWithComplex = strings.Fields("acos asin atan cos sin tan cosh sinh tanh exp log log10 pow div sqrt")
+	pgmathReal        = strings.Fields("atan2 mod sincos powi powk powi1 powk1 aint ceil floor")
+	pgmathMaskedOnly  = strings.Fields("div sqrt")
+	libmvec222        = strings.Fields("cos exp log pow sin sincos")
+	libmvec235        = strings.Fields("acos acosh asin asinh atan atan2 atanh cbrt cosh erf erfc exp10 exp2 expm1 hypot log10 log1p log2 sinh tan tanh")
+	svml              = strings.Fields("cos exp exp2 log log10 log2 pow sin sqrt tan")
+)
+
+// exports is all that the library offers.
+type exports struct {
+	Entries []entry
+	Symbols []symbol
+}
+
+func (x *exports) add(e entry, name string, mode isa.Mode, version string) {
+	i := slices.Index(x.Entries, e)
+	if i < 0 {
+		i, x.Entries = len(x.Entries), append(x.Entries, e)
+	}
+	x.Symbols = append(x.Symbols, symbol{name, i, mode, version})
+}
+
+func entryOf(op *build.Op, shape isa.Shape, c convention) entry {
+	return entry{op.Name, isa.Type{Elem: op.Elem, Shape: shape}.String(), op, shape, c}
+}
+
+func (e entry) lanes() int {
+	if e.shape == isa.Scalar {
+		return 1
+	}
+	return 8 * e.shape.Bytes() / e.op.Elem.Bits()
+}
+
+func exportsOf(p *build.Project) *exports {
+	x := &exports{}
+	for _, op := range p.Ops {
+		x.addPgmath(op)
+		x.addLibmvec(op)
+		for shape := isa.V128; shape < isa.NumShapes && slices.Contains(svml, op.Name); shape += 2 {
+			e := entryOf(op, shape, inRegisters)
+			x.add(e, fmt.Sprint("__svml_", op.Name, floatSuffix(op), e.lanes()), isa.Relaxed, "")
+		}
+		for mode := isa.Fast; mode < isa.NumModes && hasArrayCalls(op); mode++ {
+			e := entryOf(op, isa.V512, arrays)
+			e.TypeName = op.Elem.String() + " arrays"
+			x.add(e, arrayName(op, mode), mode, "")
+		}
+	}
+	return x
+}
+
+func floatSuffix(op *build.Op) string { return [...]string{"f", ""}[op.Elem] }
+
+func hasArrayCalls(op *build.Op) bool { return op.Forms.Has(tables.To) && op.Forms.Has(tables.Vec) }
+
+func arrayName(op *build.Op, mode isa.Mode) string {
+	name := strings.ToLower(op.GoName)
+	if op.Signature == tables.Power64 {
+		name = op.Name
+	}
+	return fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, op.Elem.Bits())
+}
+
+func (x *exports) addPgmath(op *build.Op) {
+	add := func(e entry, letter byte, count string) {
+		for mode := range isa.NumModes {
+			x.add(e, fmt.Sprintf("__%c%c_%s_%s", mode.String()[0], letter, op.Name, count), mode, "")
+		}
+	}
+	withComplex := slices.Contains(pgmathWithComplex, op.Name)
+	if !withComplex && !slices.Contains(pgmathReal, op.Name) {
+		return
+	}
+	for shape := range isa.NumShapes {
+		if e := entryOf(op, shape, inRegisters); shape.IsMasked() {
+			add(e, "sd"[op.Elem], fmt.Sprint(e.lanes(), "m"))
+		} else if !slices.Contains(pgmathMaskedOnly, op.Name) {
+			add(e, "sd"[op.Elem], fmt.Sprint(e.lanes()))
+		}
+	}
+	var complexCounts []string
+	if withComplex {
+		complexCounts = strings.Fields([...]string{"1 1v 2 2m 4 4m 8 8m", "1 1v 2 2m 4 4m"}[op.Elem])
+	} else if op.Name == "powi" || op.Name == "powk" {
+		complexCounts = []string{"1", "1v"}
+	}
+	for _, count := range complexCounts {
+		letter := "cz"[op.Elem]
+		typeName := "v" + strings.TrimSuffix(count, "v")
+		if count == "1" {
+			typeName = "s"
+		}
+		add(entry{Function: op.Name, TypeName: string(letter) + typeName}, letter, count)
+	}
+}
+
+func (x *exports) addLibmvec(op *build.Op) {
+	version := "GLIBC_2.22"
+	if slices.Contains(libmvec235, op.Name) {
+		version = "GLIBC_2.35"
+	} else if !slices.Contains(libmvec222, op.Name) {
+		return
+	}
+	for i, shape := range []isa.Shape{isa.V128, isa.V256, isa.V256, isa.V512} {
+		class, e := "bcde"[i], entryOf(op, shape, inRegisters)
+		arguments := strings.Repeat("v", len(op.Signature.Arguments(op.Elem)))
+		if op.Signature == tables.Pair {
+			if arguments, e.convention = "vvv", resultPointers; class == 'c' {
+				e.convention = shortPointers
+			}
+		}
+		x.add(e, fmt.Sprintf("_ZGV%cN%d%s_%s%s", class, e.lanes(), arguments, op.Name, floatSuffix(op)), isa.Relaxed, version)
+	}
+}

@@ -1,0 +1,127 @@
+package mach
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+)
+
+// TableSymbol returns the assembly name of a table's data.
+func TableSymbol(t *ir.Table) string { return "·" + t.Name }
+
+// TableWords returns a table's data. Lookups read 16 bytes of a shorter row,
+// so it has padding at its end.
+func TableWords(t *ir.Table) []uint64 {
+	var lanes []uint64
+	for _, row := range t.Rows {
+		lanes = append(append(lanes, row...), make([]uint64, t.Stride()/t.Width.Bytes()-len(row))...)
+	}
+	return append(Words(t.Width, lanes), 0, 0)
+}
+
+// LaneMaskWords returns the data of LaneMasks.
+func LaneMaskWords(w ir.Width) []uint64 {
+	var lanes []uint64
+	for bits := range 16 {
+		for lane := range 1 << LaneMaskShift / w.Bytes() {
+			lanes = append(lanes, -uint64(bits>>lane&1)&w.Ones())
+		}
+	}
+	return Words(w, lanes)
+}
+
+// LaneMasks returns the symbol of a table that turns four bits into four lanes
+// of ones or zeros.
+func LaneMasks(w ir.Width) string { return fmt.Sprint("·laneMasks", w) }
+
+// LaneMaskShift is the base-2 logarithm of the distance between the rows of LaneMasks.
+const LaneMaskShift = 5
+
+// ConstantPool lays out a kernel's constants in order of first use.
+type ConstantPool struct {
+	// SplatBytes is the space of a constant with equal lanes.
+	SplatBytes int
+	entries    []poolEntry
+	size       int
+}
+
+type poolEntry struct {
+	words  []uint64 // one stands for all
+	offset int
+}
+
+// Offset returns where c is, adding it if it is new.
+func (p *ConstantPool) Offset(c *Constant) int {
+	words := Words(c.Width, c.Lanes)
+	bytes := 8 * len(words)
+	if len(c.Lanes) == 1 {
+		words, bytes = Words(c.Width, slices.Repeat(c.Lanes, 8/c.Width.Bytes())), p.SplatBytes
+	}
+	for _, entry := range p.entries {
+		if slices.Equal(entry.words, words) {
+			return entry.offset
+		}
+	}
+	offset := p.size + -p.size&(bytes-1)
+	p.entries, p.size = append(p.entries, poolEntry{words, offset}), offset+bytes
+	return offset
+}
+
+// Empty reports whether the pool has no constants.
+func (p *ConstantPool) Empty() bool { return p.size == 0 }
+
+// Words returns the pool's content.
+func (p *ConstantPool) Words() []uint64 {
+	words := make([]uint64, p.size/8)
+	for _, entry := range p.entries {
+		content := entry.words
+		if len(content) == 1 {
+			content = slices.Repeat(content, p.SplatBytes/8)
+		}
+		copy(words[entry.offset/8:], content)
+	}
+	return words
+}
+
+// Text returns the pool's definition, which uses the macros of splat.h. The
+// linker aligns a symbol to its size, up to 32 bytes.
+func (p *ConstantPool) Text(symbol string) string {
+	if p.Empty() {
+		return ""
+	}
+	var text strings.Builder
+	for _, entry := range p.entries {
+		if len(entry.words) == 1 {
+			fmt.Fprintf(&text, "SPLAT%d(%s, %d, %#016x)\n", p.SplatBytes, symbol, entry.offset, entry.words[0])
+			continue
+		}
+		text.WriteString(Data(symbol, entry.offset, entry.words))
+	}
+	fmt.Fprintf(&text, "GLOBL %s(SB), RODATA|NOPTR, $%d\n\n", symbol, p.size)
+	return text.String()
+}
+
+// Words packs lanes into little-endian 64-bit words.
+func Words(w ir.Width, lanes []uint64) []uint64 {
+	words := make([]uint64, (len(lanes)*w.Bytes()+7)/8)
+	for i, lane := range lanes {
+		words[i*w.Bytes()/8] |= lane << (i * int(w) % 64)
+	}
+	return words
+}
+
+// Data returns the DATA directives for words, two to a line where it can.
+func Data(symbol string, offset int, words []uint64) string {
+	var text strings.Builder
+	for pair := range slices.Chunk(words, 2) {
+		if len(pair) == 2 {
+			fmt.Fprintf(&text, "PAIR(%s, %d, %#016x, %#016x)\n", symbol, offset, pair[0], pair[1])
+		} else {
+			fmt.Fprintf(&text, "SPLAT8(%s, %d, %#016x)\n", symbol, offset, pair[0])
+		}
+		offset += 16
+	}
+	return text.String()
+}

@@ -1,0 +1,105 @@
+package x86
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// gasNames holds the instructions that GNU as spells otherwise than Go.
+var gasNames = func() map[string]string {
+	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL"}
+	for avx, legacy := range legacyNames {
+		names[legacy] = avx[1:]
+	}
+	return names
+}()
+
+// gas prints a routine in AT&T syntax, whose operand order is nearly Plan 9's.
+func gas(routine string, code []instr) string {
+	var text strings.Builder
+	for _, in := range code {
+		switch {
+		case strings.HasSuffix(in.op, ":"):
+			fmt.Fprintf(&text, ".L%s_%s\n", routine, in.op)
+		case in.op == "PCALIGN":
+			text.WriteString("\t.p2align 5\n")
+		default:
+			text.WriteString("\t" + strings.TrimSpace(gasInstruction(routine, in)) + "\n")
+		}
+	}
+	return text.String()
+}
+
+func gasInstruction(routine string, in instr) string {
+	op := strings.TrimSuffix(in.op, ".BCST")
+	var args []string
+	for i, arg := range in.args {
+		args = append(args, gasOperand(routine, in, i, arg))
+	}
+	last := len(args) - 1
+	switch {
+	case op == "CMPQ" || op == "CMPL":
+		slices.Reverse(args)
+	case op == "CMPPS" || op == "CMPPD":
+		args = []string{args[2], args[0], args[1]}
+	case op == "CALL" && in.args[0] == bodyAddress:
+		args[0] = "*" + args[0]
+	case op == "CALL":
+		args[0] = strings.TrimSuffix(args[0], "(%rip)")
+	case last >= 2 && op[0] == 'V' && strings.HasPrefix(args[last-1], "%k"):
+		args = append(args[:last-1], args[last]+"{"+args[last-1]+"}")
+	}
+	if name, differs := gasNames[op]; differs {
+		op = name
+	}
+	return strings.ToLower(op) + " " + strings.Join(args, ", ")
+}
+
+func gasOperand(routine string, in instr, position int, arg operand) string {
+	switch arg := arg.(type) {
+	case gpr:
+		if arg == cx && position == 0 && strings.HasPrefix(in.op, "SH") {
+			return "%cl"
+		}
+		return gasRegister(arg, strings.HasSuffix(in.op, "Q") || in.op == "CALL")
+	case vector:
+		return fmt.Sprintf("%%%cmm%d", strings.ToLower(arg.String())[0], arg.index)
+	case opmask:
+		return "%" + strings.ToLower(arg.String())
+	case label:
+		return fmt.Sprintf(".L%s_%s", routine, arg)
+	case symbolic:
+		return strings.NewReplacer("·", "", "(SB)", "(%rip)").Replace(string(arg))
+	case memory:
+		address := gasRegister(arg.base, true)
+		if arg.index != "" {
+			address += fmt.Sprintf(",%s,%d", gasRegister(arg.index, true), arg.scale)
+		}
+		return fmt.Sprintf("%d(%s)%s", arg.offset, address, gasBroadcast(in, arg))
+	}
+	return arg.String()
+}
+
+func gasRegister(r gpr, wide bool) string {
+	name := strings.ToLower(intelName(r))
+	switch {
+	case wide:
+		return "%" + name
+	case name[1] <= '9':
+		return "%" + name + "d"
+	}
+	return "%e" + name[1:]
+}
+
+func gasBroadcast(in instr, m memory) string {
+	if !m.broadcast {
+		return ""
+	}
+	element := 4
+	if strings.HasSuffix(in.op, "Q.BCST") || strings.HasSuffix(in.op, "PD.BCST") && in.op != "VPCMPD.BCST" {
+		element = 8
+	}
+	register := in.args[slices.IndexFunc(in.args, func(arg operand) bool { _, ok := arg.(vector); return ok })].(vector)
+	return fmt.Sprintf("{1to%d}", register.bytes/element)
+}

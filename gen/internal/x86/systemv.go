@@ -1,0 +1,101 @@
+package x86
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+	"github.com/mthintrin/mthintrin/gen/internal/mach"
+)
+
+// SystemV is a kernel for the C library, in the syntax of GNU as. Its
+// instructions are those of the Go kernel, so the two give the same bits.
+//
+// Its symbols are local. NAME_loop is a C function of an abi.Job. NAME_body
+// wants NAME_pool in r10, Slots aligned vectors at r11, and its arguments from
+// mach.FirstOperand on; it leaves its status in eax, and keeps rsi and rdi.
+type SystemV struct {
+	Text   string
+	Layout mach.Layout
+	Slots  int
+	Tables []*ir.Table
+}
+
+// FlushedBit is set in the status of a System V body that gave up, because it
+// needed its Unlikely part while the caller has subnormals flushed to zero.
+const FlushedBit = mach.ColdBit + 1
+
+// FlushBits are the bits of MXCSR that flush subnormal results and arguments.
+const FlushBits = 0x8040
+
+var refuseFlushing = fmt.Sprintf(`	stmxcsr -4(%%rsp)
+	testl $%#x, -4(%%rsp)
+	jz 1f
+	movl $%#x, %%eax
+	ret
+1:
+`, FlushBits, 1<<FlushedBit)
+
+// SystemV builds a kernel for C.
+func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
+	e, plan := t.plan(p)
+	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots}
+	body, bodyErr := e.finish(false)
+	bodyText := strings.Replace(gas(name+"_body", body), string(mach.Cold)+":\n", string(mach.Cold)+":\n"+refuseFlushing, 1)
+
+	slots := max(k.Slots, 1)
+	e.loop(plan.Copies, func() { slots = max(slots, mach.Block(e, p, plan.Copies, plan.Block).Slots) })
+	loop, loopErr := e.finish(true)
+	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8
+	leaq %[1]s_pool(%%rip), %%r10
+	movq %%rsp, %%r11
+	leaq %[1]s_body(%%rip), %%rbx
+`, name)
+	loopText := enter + strings.Replace(gas(name+"_loop", loop), "\tret\n", LeaveFrame("rbx", "r12", "r13"), 1)
+
+	k.Text = Routine(name+"_loop", loopText) + Routine(name+"_body", bodyText) + ReadOnly(name+"_pool", e.pool.Words())
+	k.Tables = e.tables
+	return k, errors.Join(bodyErr, loopErr)
+}
+
+// SystemVSteps is Steps in the syntax of GNU as.
+func (t Target) SystemVSteps(layout mach.Layout) (name, text string, err error) {
+	e := newEmitter(t.Level, layout)
+	e.steps()
+	code, err := e.finish(false)
+	return e.stepsName(), Routine(e.stepsName(), gas(e.stepsName(), code)), err
+}
+
+// Routine wraps code in the directives that debuggers and profilers need.
+func Routine(name, code string) string {
+	return fmt.Sprintf("\t.text\n\t.p2align 5\n\t.type %[1]s, @function\n%[1]s:\n\t.cfi_startproc\n%[2]s\t.cfi_endproc\n\t.size %[1]s, .-%[1]s\n\n", name, code)
+}
+
+// EnterFrame saves registers, and leaves rsp at so many bytes aligned to 64.
+func EnterFrame(bytes int, saved ...string) string {
+	code := "\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset %rbp, -16\n\tmovq %rsp, %rbp\n\t.cfi_def_cfa_register %rbp\n"
+	for i, register := range saved {
+		code += fmt.Sprintf("\tpushq %%%[1]s\n\t.cfi_offset %%%[1]s, %[2]d\n", register, -24-8*i)
+	}
+	return code + fmt.Sprintf("\tsubq $%d, %%rsp\n\tandq $-64, %%rsp\n", bytes)
+}
+
+// LeaveFrame undoes EnterFrame and returns. Code after it is within the frame again.
+func LeaveFrame(saved ...string) (code string) {
+	for i, register := range saved {
+		code += fmt.Sprintf("\tmovq %d(%%rbp), %%%s\n", -8-8*i, register)
+	}
+	return code + "\t.cfi_remember_state\n\tleave\n\t.cfi_def_cfa %rsp, 8\n\tret\n\t.cfi_restore_state\n"
+}
+
+// ReadOnly defines constant data.
+func ReadOnly(symbol string, words []uint64) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "\t.section .rodata\n\t.p2align 6\n%s:\n", symbol)
+	for line := range slices.Chunk(words, 4) {
+		fmt.Fprintf(&text, "\t.quad %s\n", strings.ReplaceAll(strings.Trim(fmt.Sprintf("%#x", line), "[]"), " ", ", "))
+	}
+	return text.String() + "\n"
+}
