@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ExpFast32_neon: 4 x 4 lanes in a main loop of 119 instructions, 0 of them spills.
+// ExpFast32_neon: 4 x 4 lanes in a main loop of 114 instructions, 0 of them spills.
 TEXT ·ExpFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ExpFast32_neonPool<>(SB), R10
@@ -63,80 +63,75 @@ resume:
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
 	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e29d40c // fadd v12.4s, v0.4s, v9.4s
-	WORD $0x4e2ad44d // fadd v13.4s, v2.4s, v10.4s
-	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
-	WORD $0x4e21d4cf // fadd v15.4s, v6.4s, v1.4s
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x4e2cce11 // fmla v17.4s, v16.4s, v12.4s
-	FMOVQ 80(R10), F18
-	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
-	FMOVQ 80(R10), F19
-	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 80(R10), F20
-	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
-	FMOVQ 96(R10), F16
-	WORD $0x4e2cce30 // fmla v16.4s, v17.4s, v12.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	FMOVQ 112(R10), F20
-	WORD $0x4e2cce14 // fmla v20.4s, v16.4s, v12.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	FMOVQ 112(R10), F17
-	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
-	FMOVQ 112(R10), F18
-	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e2cce93 // fmla v19.4s, v20.4s, v12.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e2dce14 // fmla v20.4s, v16.4s, v13.4s
-	FMOVQ 128(R10), F16
-	WORD $0x4e2ece30 // fmla v16.4s, v17.4s, v14.4s
-	FMOVQ 128(R10), F17
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2cce69 // fmla v9.4s, v19.4s, v12.4s
-	WORD $0x4e2dce8a // fmla v10.4s, v20.4s, v13.4s
-	WORD $0x4e2ece0b // fmla v11.4s, v16.4s, v14.4s
-	WORD $0x4e2fce21 // fmla v1.4s, v17.4s, v15.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4f375463 // shl v3.4s, v3.4s, #23
-	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
-	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
-	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	FMOVQ 64(R10), F1
+	FMOVQ 80(R10), F9
+	WORD $0x4e20cc29 // fmla v9.4s, v1.4s, v0.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e22cc2a // fmla v10.4s, v1.4s, v2.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e24cc2b // fmla v11.4s, v1.4s, v4.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
+	FMOVQ 96(R10), F1
+	WORD $0x4e20cd21 // fmla v1.4s, v9.4s, v0.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e20cc2c // fmla v12.4s, v1.4s, v0.4s
+	FMOVQ 112(R10), F1
+	WORD $0x4e22cd21 // fmla v1.4s, v9.4s, v2.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e24cd49 // fmla v9.4s, v10.4s, v4.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
+	FMOVQ 128(R10), F11
+	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e22cc2c // fmla v12.4s, v1.4s, v2.4s
+	FMOVQ 128(R10), F1
+	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e20cd6a // fmla v10.4s, v11.4s, v0.4s
+	FMOVQ 144(R10), F11
+	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
+	FMOVQ 144(R10), F12
+	WORD $0x4e24cc2c // fmla v12.4s, v1.4s, v4.4s
+	FMOVQ 144(R10), F1
+	WORD $0x4e26cd21 // fmla v1.4s, v9.4s, v6.4s
+	FMOVQ 144(R10), F9
+	WORD $0x4e20cd49 // fmla v9.4s, v10.4s, v0.4s
+	FMOVQ 144(R10), F0
+	WORD $0x4e22cd60 // fmla v0.4s, v11.4s, v2.4s
+	FMOVQ 144(R10), F2
+	WORD $0x4e24cd82 // fmla v2.4s, v12.4s, v4.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e26cc24 // fmla v4.4s, v1.4s, v6.4s
+	WORD $0x4f375461 // shl v1.4s, v3.4s, #23
+	WORD $0x4f3754a3 // shl v3.4s, v5.4s, #23
+	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
+	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
+	WORD $0x4ea18521 // add v1.4s, v9.4s, v1.4s
 	WORD $0x4ea38400 // add v0.4s, v0.4s, v3.4s
 	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
 	WORD $0x4ea68483 // add v3.4s, v4.4s, v6.4s
-	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F0, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -158,28 +153,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -204,59 +199,58 @@ TEXT ExpFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
 	FMOVQ 48(R10), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4e24d4a6 // fadd v6.4s, v5.4s, v4.4s
-	FMOVQ 64(R10), F7
-	FMOVQ 80(R10), F8
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 96(R10), F7
-	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
-	FMOVQ 112(R10), F8
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 144(R10), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea0f826 // fabs v6.4s, v1.4s
-	FMOVQ 160(R10), F7
-	WORD $0x6e26e4e7 // fcmge v7.4s, v7.4s, v6.4s
-	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ 64(R10), F4
+	FMOVQ 80(R10), F6
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ 96(R10), F4
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	FMOVQ 112(R10), F6
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	FMOVQ 144(R10), F6
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
+	FMOVQ 160(R10), F6
+	WORD $0x6e25e4c6 // fcmge v6.4s, v6.4s, v5.4s
+	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x4ea28482 // add v2.4s, v4.4s, v2.4s
-	VMOV V8.D[0], R0
-	VMOV V8.D[1], R1
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 176(R10), F8
-	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
-	FMOVQ 192(R10), F8
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	FMOVQ 208(R10), F9
-	WORD $0x6e681d21 // bsl v1.16b, v9.16b, v8.16b
-	FMOVQ 224(R10), F8
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4e28cc69 // fmla v9.4s, v3.4s, v8.4s
-	WORD $0x4ea0d528 // fsub v8.4s, v9.4s, v0.4s
-	WORD $0x4e20d509 // fadd v9.4s, v8.4s, v0.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4ea58529 // add v9.4s, v9.4s, v5.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ 176(R10), F7
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	FMOVQ 192(R10), F7
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	FMOVQ 208(R10), F8
+	WORD $0x6e671d01 // bsl v1.16b, v8.16b, v7.16b
+	FMOVQ 224(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4e27cc68 // fmla v8.4s, v3.4s, v7.4s
+	WORD $0x4ea0d507 // fsub v7.4s, v8.4s, v0.4s
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	FMOVQ 144(R10), F9
+	WORD $0x4ea98508 // add v8.4s, v8.4s, v9.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
-	WORD $0x4ea58400 // add v0.4s, v0.4s, v5.4s
+	WORD $0x4ea98400 // add v0.4s, v0.4s, v9.4s
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e601c26 // bsl v6.16b, v1.16b, v0.16b
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
+	WORD $0x6e601c25 // bsl v5.16b, v1.16b, v0.16b
+	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
 	MOVD $65536, R0
-	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	RET
 
 SPLAT16(ExpFast32_neonPool<>, 0, 0x3fb8aa3b3fb8aa3b)
@@ -531,7 +525,7 @@ SPLAT16(ExpRelaxed32_neonPool<>, 208, 0x7f8000007f800000)
 SPLAT16(ExpRelaxed32_neonPool<>, 224, 0x3f0000003f000000)
 GLOBL ExpRelaxed32_neonPool<>(SB), RODATA|NOPTR, $240
 
-// ExpPrecise32_neon: 4 x 2 lanes in a main loop of 155 instructions, 0 of them spills.
+// ExpPrecise32_neon: 4 x 2 lanes in a main loop of 153 instructions, 0 of them spills.
 TEXT ·ExpPrecise32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ExpPrecise32_neonPool<>(SB), R10
@@ -644,52 +638,50 @@ resume:
 	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
 	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
 	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
-	WORD $0x0e6168e8 // fcvtn v8.2s, v7.2d
-	WORD $0x0e616829 // fcvtn v9.2s, v1.2d
-	WORD $0x0e61686a // fcvtn v10.2s, v3.2d
-	WORD $0x0e6168ab // fcvtn v11.2s, v5.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
-	WORD $0x4eec8421 // add v1.2d, v1.2d, v12.2d
-	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
-	WORD $0x4eec84a5 // add v5.2d, v5.2d, v12.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	FMOVQ 208(R10), F12
-	WORD $0x6eec8ce7 // cmeq v7.2d, v7.2d, v12.2d
-	WORD $0x6eec8c21 // cmeq v1.2d, v1.2d, v12.2d
-	WORD $0x6eec8c63 // cmeq v3.2d, v3.2d, v12.2d
-	WORD $0x6eec8ca5 // cmeq v5.2d, v5.2d, v12.2d
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	FMOVQ 224(R10), F12
-	WORD $0x6e20e580 // fcmge v0.4s, v12.4s, v0.4s
-	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
-	WORD $0x6e24e584 // fcmge v4.4s, v12.4s, v4.4s
-	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
+	FMOVQ 176(R10), F8
+	WORD $0x6e20e500 // fcmge v0.4s, v8.4s, v0.4s
+	WORD $0x6e22e502 // fcmge v2.4s, v8.4s, v2.4s
+	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
+	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
-	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
-	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x4ea41c62 // orr v2.16b, v3.16b, v4.16b
-	WORD $0x4ea61ca3 // orr v3.16b, v5.16b, v6.16b
+	WORD $0x0e6168e8 // fcvtn v8.2s, v7.2d
+	WORD $0x0e616829 // fcvtn v9.2s, v1.2d
+	WORD $0x0e61686a // fcvtn v10.2s, v3.2d
+	WORD $0x0e6168ab // fcvtn v11.2s, v5.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
+	WORD $0x4eec8421 // add v1.2d, v1.2d, v12.2d
+	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
+	WORD $0x4eec84a5 // add v5.2d, v5.2d, v12.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	FMOVQ 224(R10), F12
+	WORD $0x6eec8ce7 // cmeq v7.2d, v7.2d, v12.2d
+	WORD $0x6eec8c21 // cmeq v1.2d, v1.2d, v12.2d
+	WORD $0x6eec8c63 // cmeq v3.2d, v3.2d, v12.2d
+	WORD $0x6eec8ca5 // cmeq v5.2d, v5.2d, v12.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4ea31c82 // orr v2.16b, v4.16b, v3.16b
+	WORD $0x4ea51cc3 // orr v3.16b, v6.16b, v5.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
 	CBNZ R1, masked
@@ -783,60 +775,56 @@ TEXT ExpPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e60cc82 // fmla v2.2d, v4.2d, v0.2d
 	WORD $0x4f745460 // shl v0.2d, v3.2d, #52
 	WORD $0x4ee08440 // add v0.2d, v2.2d, v0.2d
-	WORD $0x0e616802 // fcvtn v2.2s, v0.2d
+	WORD $0x4ea0f822 // fabs v2.4s, v1.4s
 	FMOVQ 176(R10), F3
-	WORD $0x4ee38403 // add v3.2d, v0.2d, v3.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 208(R10), F4
-	WORD $0x6ee48c63 // cmeq v3.2d, v3.2d, v4.2d
-	WORD $0x4ea0f824 // fabs v4.4s, v1.4s
-	FMOVQ 224(R10), F5
-	WORD $0x6e24e4a5 // fcmge v5.4s, v5.4s, v4.4s
-	WORD $0x6e2058a6 // mvn v6.16b, v5.16b
-	WORD $0x0f20a4c7 // sxtl v7.2d, v6.2s
-	WORD $0x4ea71c67 // orr v7.16b, v3.16b, v7.16b
+	WORD $0x6e22e463 // fcmge v3.4s, v3.4s, v2.4s
+	WORD $0x6e205864 // mvn v4.16b, v3.16b
+	WORD $0x0e616805 // fcvtn v5.2s, v0.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4ee68406 // add v6.2d, v0.2d, v6.2d
+	FMOVQ 208(R10), F7
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	FMOVQ 224(R10), F7
+	WORD $0x6ee78cc6 // cmeq v6.2d, v6.2d, v7.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea61c87 // orr v7.16b, v4.16b, v6.16b
 	VMOV V7.D[0], R0
-	VMOV V7.D[1], R1
-	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
 	FMOVQ 240(R10), F7
-	WORD $0x6ea7e484 // fcmgt v4.4s, v4.4s, v7.4s
-	FMOVQ 208(R10), F7
+	WORD $0x6e27e442 // fcmge v2.4s, v2.4s, v7.4s
+	FMOVQ 224(R10), F7
 	WORD $0x6ea7e428 // fcmgt v8.4s, v1.4s, v7.4s
 	FMOVQ 256(R10), F9
 	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
-	WORD $0x4e21e427 // fcmeq v7.4s, v1.4s, v1.4s
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 272(R10), F9
-	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	FMOVQ 288(R10), F10
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x6e205847 // mvn v7.16b, v2.16b
+	WORD $0x4e21e429 // fcmeq v9.4s, v1.4s, v1.4s
+	FMOVQ 272(R10), F10
+	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	FMOVQ 288(R10), F11
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
-	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0f80a // fabs v10.4s, v0.4s
-	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	WORD $0x4ea71c87 // orr v7.16b, v4.16b, v7.16b
-	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
-	WORD $0x6ee51c02 // bif v2.16b, v0.16b, v5.16b
-	WORD $0x4e291cc0 // and v0.16b, v6.16b, v9.16b
-	WORD $0x0f20a4a1 // sxtl v1.2d, v5.2s
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4e271cc1 // and v1.16b, v6.16b, v7.16b
-	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	WORD $0x6e621c81 // bsl v1.16b, v4.16b, v2.16b
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	WORD $0x4ea0f80b // fabs v11.4s, v0.4s
+	WORD $0x6eaae56a // fcmgt v10.4s, v11.4s, v10.4s
+	WORD $0x6ee91c20 // bif v0.16b, v1.16b, v9.16b
+	WORD $0x4e2a1d21 // and v1.16b, v9.16b, v10.16b
+	WORD $0x6e601d02 // bsl v2.16b, v8.16b, v0.16b
+	WORD $0x4e211ce0 // and v0.16b, v7.16b, v1.16b
+	WORD $0x6ee31c45 // bif v5.16b, v2.16b, v3.16b
+	WORD $0x4e261c61 // and v1.16b, v3.16b, v6.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
 	VMOV V0.S[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V0.S[1], R1
 	BFI $1, R1, $1, R0
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 
 SPLAT16(ExpPrecise32_neonPool<>, 0, 0x3ff71547652b82fe)
@@ -850,17 +838,17 @@ SPLAT16(ExpPrecise32_neonPool<>, 112, 0x3fac6b08dced33cb)
 SPLAT16(ExpPrecise32_neonPool<>, 128, 0x3fcebfbdff8ede84)
 SPLAT16(ExpPrecise32_neonPool<>, 144, 0x3fe62e42fef89d1f)
 SPLAT16(ExpPrecise32_neonPool<>, 160, 0x3ff0000000000000)
-SPLAT16(ExpPrecise32_neonPool<>, 176, 0x0000000010004000)
-SPLAT16(ExpPrecise32_neonPool<>, 192, 0x000000001fff8000)
-SPLAT16(ExpPrecise32_neonPool<>, 208, 0x0000000000000000)
-SPLAT16(ExpPrecise32_neonPool<>, 224, 0x42ae000042ae0000)
+SPLAT16(ExpPrecise32_neonPool<>, 176, 0x42ae000042ae0000)
+SPLAT16(ExpPrecise32_neonPool<>, 192, 0x0000000010004000)
+SPLAT16(ExpPrecise32_neonPool<>, 208, 0x000000001fff8000)
+SPLAT16(ExpPrecise32_neonPool<>, 224, 0x0000000000000000)
 SPLAT16(ExpPrecise32_neonPool<>, 240, 0x42d2000042d20000)
 SPLAT16(ExpPrecise32_neonPool<>, 256, 0x7f8000007f800000)
 SPLAT16(ExpPrecise32_neonPool<>, 272, 0x3fefffffffffbffc)
 SPLAT16(ExpPrecise32_neonPool<>, 288, 0x3ff0000000002002)
 GLOBL ExpPrecise32_neonPool<>(SB), RODATA|NOPTR, $304
 
-// ExpFast64_neon: 4 x 2 lanes in a main loop of 159 instructions, 0 of them spills.
+// ExpFast64_neon: 4 x 2 lanes in a main loop of 154 instructions, 0 of them spills.
 TEXT ·ExpFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ExpFast64_neonPool<>(SB), R10
@@ -918,120 +906,115 @@ resume:
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
 	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
 	FMOVQ 48(R10), F12
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x4e69d40c // fadd v12.2d, v0.2d, v9.2d
-	WORD $0x4e6ad44d // fadd v13.2d, v2.2d, v10.2d
-	WORD $0x4e6bd48e // fadd v14.2d, v4.2d, v11.2d
-	WORD $0x4e61d4cf // fadd v15.2d, v6.2d, v1.2d
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 80(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 80(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 80(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 96(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4e6cce69 // fmla v9.2d, v19.2d, v12.2d
-	WORD $0x4e6dce8a // fmla v10.2d, v20.2d, v13.2d
-	WORD $0x4e6ece0b // fmla v11.2d, v16.2d, v14.2d
-	WORD $0x4e6fce21 // fmla v1.2d, v17.2d, v15.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
-	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
+	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	FMOVQ 64(R10), F1
+	FMOVQ 80(R10), F9
+	WORD $0x4e60cc29 // fmla v9.2d, v1.2d, v0.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e62cc2a // fmla v10.2d, v1.2d, v2.2d
+	FMOVQ 80(R10), F11
+	WORD $0x4e64cc2b // fmla v11.2d, v1.2d, v4.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
+	FMOVQ 96(R10), F1
+	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
+	FMOVQ 96(R10), F9
+	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
+	FMOVQ 96(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 96(R10), F11
+	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
+	FMOVQ 112(R10), F1
+	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
+	FMOVQ 112(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
+	FMOVQ 128(R10), F1
+	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	FMOVQ 144(R10), F1
+	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
+	FMOVQ 176(R10), F1
+	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
+	FMOVQ 192(R10), F1
+	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
+	FMOVQ 208(R10), F1
+	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
+	FMOVQ 208(R10), F9
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	FMOVQ 224(R10), F1
+	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
+	FMOVQ 224(R10), F0
+	WORD $0x4e62cd60 // fmla v0.2d, v11.2d, v2.2d
+	FMOVQ 224(R10), F2
+	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e66cc24 // fmla v4.2d, v1.2d, v6.2d
+	WORD $0x4f745461 // shl v1.2d, v3.2d, #52
+	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
+	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
+	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
+	WORD $0x4ee18521 // add v1.2d, v9.2d, v1.2d
 	WORD $0x4ee38400 // add v0.2d, v0.2d, v3.2d
 	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
 	WORD $0x4ee68483 // add v3.2d, v4.2d, v6.2d
-	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F0, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1053,28 +1036,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -1099,69 +1082,68 @@ TEXT ExpFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
 	FMOVQ 48(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x4e64d4a6 // fadd v6.2d, v5.2d, v4.2d
-	FMOVQ 64(R10), F7
-	FMOVQ 80(R10), F8
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 96(R10), F7
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 128(R10), F7
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 144(R10), F8
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 160(R10), F7
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 192(R10), F7
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x4e66cd04 // fmla v4.2d, v8.2d, v6.2d
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
-	FMOVQ 224(R10), F5
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
-	FMOVQ 240(R10), F7
-	WORD $0x6e66e4e7 // fcmge v7.2d, v7.2d, v6.2d
-	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
+	FMOVQ 64(R10), F4
+	FMOVQ 80(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	FMOVQ 96(R10), F4
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	FMOVQ 128(R10), F4
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e65ccc4 // fmla v4.2d, v6.2d, v5.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
+	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
+	FMOVQ 240(R10), F5
+	WORD $0x6e64e4a5 // fcmge v5.2d, v5.2d, v4.2d
+	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee28482 // add v2.2d, v4.2d, v2.2d
-	VMOV V8.D[0], R0
-	VMOV V8.D[1], R1
+	WORD $0x4ee284c2 // add v2.2d, v6.2d, v2.2d
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 256(R10), F8
-	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
-	FMOVQ 272(R10), F8
-	WORD $0x6ee8e421 // fcmgt v1.2d, v1.2d, v8.2d
-	FMOVQ 288(R10), F9
-	WORD $0x6e681d21 // bsl v1.16b, v9.16b, v8.16b
-	FMOVQ 304(R10), F8
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4e68cc69 // fmla v9.2d, v3.2d, v8.2d
-	WORD $0x4ee0d528 // fsub v8.2d, v9.2d, v0.2d
-	WORD $0x4e60d509 // fadd v9.2d, v8.2d, v0.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4ee58529 // add v9.2d, v9.2d, v5.2d
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	FMOVQ 256(R10), F7
+	WORD $0x6ee7e484 // fcmgt v4.2d, v4.2d, v7.2d
+	FMOVQ 272(R10), F7
+	WORD $0x6ee7e421 // fcmgt v1.2d, v1.2d, v7.2d
+	FMOVQ 288(R10), F8
+	WORD $0x6e671d01 // bsl v1.16b, v8.16b, v7.16b
+	FMOVQ 304(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4e67cc68 // fmla v8.2d, v3.2d, v7.2d
+	WORD $0x4ee0d507 // fsub v7.2d, v8.2d, v0.2d
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	FMOVQ 224(R10), F9
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
-	WORD $0x4ee58400 // add v0.2d, v0.2d, v5.2d
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	WORD $0x6e601c26 // bsl v6.16b, v1.16b, v0.16b
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e601c24 // bsl v4.16b, v1.16b, v0.16b
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
 	MOVD $65536, R0
-	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 
 SPLAT16(ExpFast64_neonPool<>, 0, 0x3ff71547652b82fe)
@@ -1888,7 +1870,7 @@ cold:
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
 	WORD $0x6ee91c67 // bif v7.16b, v3.16b, v9.16b
 	FMOVQ 336(R10), F3
-	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x6e63e503 // fcmge v3.2d, v8.2d, v3.2d
 	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
 	WORD $0x6eeee421 // fcmgt v1.2d, v1.2d, v14.2d
 	FMOVQ 352(R10), F8

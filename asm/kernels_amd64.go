@@ -6,6 +6,3804 @@ package asm
 
 import "github.com/mthintrin/mthintrin/internal/abi"
 
+// Abs32_em64t runs impl.Abs32 over a job.
+//
+//go:noescape
+func Abs32_em64t(job *abi.Job)
+
+// Abs32_em64tScalar runs impl.Abs32 on one element.
+func Abs32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_to_32()
+
+// Abs32_sse4 runs impl.Abs32 over a job.
+//
+//go:noescape
+func Abs32_sse4(job *abi.Job)
+
+// Abs32_sse4Scalar runs impl.Abs32 on one element.
+func Abs32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_32()
+
+// Abs32_avx runs impl.Abs32 over a job.
+//
+//go:noescape
+func Abs32_avx(job *abi.Job)
+
+// Abs32_avxScalar runs impl.Abs32 on one element.
+func Abs32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_to_32()
+
+// Abs32_avx512knl runs impl.Abs32 over a job.
+//
+//go:noescape
+func Abs32_avx512knl(job *abi.Job)
+
+// Abs32_avx512knlScalar runs impl.Abs32 on one element.
+func Abs32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_to_32()
+
+// Abs64_em64t runs impl.Abs64 over a job.
+//
+//go:noescape
+func Abs64_em64t(job *abi.Job)
+
+// Abs64_em64tScalar runs impl.Abs64 on one element.
+func Abs64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_to_64()
+
+// Abs64_sse4 runs impl.Abs64 over a job.
+//
+//go:noescape
+func Abs64_sse4(job *abi.Job)
+
+// Abs64_sse4Scalar runs impl.Abs64 on one element.
+func Abs64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_64()
+
+// Abs64_avx runs impl.Abs64 over a job.
+//
+//go:noescape
+func Abs64_avx(job *abi.Job)
+
+// Abs64_avxScalar runs impl.Abs64 on one element.
+func Abs64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_to_64()
+
+// Abs64_avx512knl runs impl.Abs64 over a job.
+//
+//go:noescape
+func Abs64_avx512knl(job *abi.Job)
+
+// Abs64_avx512knlScalar runs impl.Abs64 on one element.
+func Abs64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_to_64()
+
+// AcosFast32_em64t runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_em64t(job *abi.Job)
+
+// AcosFast32_em64tScalar runs impl.AcosFast32 on one element.
+func AcosFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosRelaxed32_em64t runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_em64t(job *abi.Job)
+
+// AcosRelaxed32_em64tScalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_em64t runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_em64t(job *abi.Job)
+
+// AcosPrecise32_em64tScalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_32_to_32()
+
+// AcosFast32_sse4 runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_sse4(job *abi.Job)
+
+// AcosFast32_sse4Scalar runs impl.AcosFast32 on one element.
+func AcosFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcosRelaxed32_sse4 runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_sse4(job *abi.Job)
+
+// AcosRelaxed32_sse4Scalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_sse4 runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_sse4(job *abi.Job)
+
+// AcosPrecise32_sse4Scalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_to_32()
+
+// AcosFast32_avx runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_avx(job *abi.Job)
+
+// AcosFast32_avxScalar runs impl.AcosFast32 on one element.
+func AcosFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosRelaxed32_avx runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_avx(job *abi.Job)
+
+// AcosRelaxed32_avxScalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_avx runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_avx(job *abi.Job)
+
+// AcosPrecise32_avxScalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_32_to_32()
+
+// AcosFast32_avxfma4 runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_avxfma4(job *abi.Job)
+
+// AcosFast32_avxfma4Scalar runs impl.AcosFast32 on one element.
+func AcosFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_8x_32_to_32()
+
+// AcosRelaxed32_avxfma4 runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_avxfma4(job *abi.Job)
+
+// AcosRelaxed32_avxfma4Scalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_avxfma4 runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_avxfma4(job *abi.Job)
+
+// AcosPrecise32_avxfma4Scalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_32_to_32()
+
+// AcosFast32_avx2 runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_avx2(job *abi.Job)
+
+// AcosFast32_avx2Scalar runs impl.AcosFast32 on one element.
+func AcosFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_8x_32_to_32()
+
+// AcosRelaxed32_avx2 runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_avx2(job *abi.Job)
+
+// AcosRelaxed32_avx2Scalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_avx2 runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_avx2(job *abi.Job)
+
+// AcosPrecise32_avx2Scalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_32_to_32()
+
+// AcosFast32_avx512knl runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_avx512knl(job *abi.Job)
+
+// AcosFast32_avx512knlScalar runs impl.AcosFast32 on one element.
+func AcosFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosRelaxed32_avx512knl runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_avx512knl(job *abi.Job)
+
+// AcosRelaxed32_avx512knlScalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_avx512knl runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_avx512knl(job *abi.Job)
+
+// AcosPrecise32_avx512knlScalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_32_to_32()
+
+// AcosFast32_avx512 runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_avx512(job *abi.Job)
+
+// AcosFast32_avx512Scalar runs impl.AcosFast32 on one element.
+func AcosFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_16x_32_to_32()
+
+// AcosRelaxed32_avx512 runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_avx512(job *abi.Job)
+
+// AcosRelaxed32_avx512Scalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_avx512 runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_avx512(job *abi.Job)
+
+// AcosPrecise32_avx512Scalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_32_to_32()
+
+// AcosFast64_em64t runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_em64t(job *abi.Job)
+
+// AcosFast64_em64tScalar runs impl.AcosFast64 on one element.
+func AcosFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosRelaxed64_em64t runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_em64t(job *abi.Job)
+
+// AcosRelaxed64_em64tScalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_em64t runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_em64t(job *abi.Job)
+
+// AcosPrecise64_em64tScalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_sse4 runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_sse4(job *abi.Job)
+
+// AcosFast64_sse4Scalar runs impl.AcosFast64 on one element.
+func AcosFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosRelaxed64_sse4 runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_sse4(job *abi.Job)
+
+// AcosRelaxed64_sse4Scalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_sse4 runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_sse4(job *abi.Job)
+
+// AcosPrecise64_sse4Scalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_avx runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_avx(job *abi.Job)
+
+// AcosFast64_avxScalar runs impl.AcosFast64 on one element.
+func AcosFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosRelaxed64_avx runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_avx(job *abi.Job)
+
+// AcosRelaxed64_avxScalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_avx runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_avx(job *abi.Job)
+
+// AcosPrecise64_avxScalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_avxfma4 runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_avxfma4(job *abi.Job)
+
+// AcosFast64_avxfma4Scalar runs impl.AcosFast64 on one element.
+func AcosFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_to_64()
+
+// AcosRelaxed64_avxfma4 runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_avxfma4(job *abi.Job)
+
+// AcosRelaxed64_avxfma4Scalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_avxfma4 runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_avxfma4(job *abi.Job)
+
+// AcosPrecise64_avxfma4Scalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_avx2 runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_avx2(job *abi.Job)
+
+// AcosFast64_avx2Scalar runs impl.AcosFast64 on one element.
+func AcosFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_to_64()
+
+// AcosRelaxed64_avx2 runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_avx2(job *abi.Job)
+
+// AcosRelaxed64_avx2Scalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_avx2 runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_avx2(job *abi.Job)
+
+// AcosPrecise64_avx2Scalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_avx512knl runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_avx512knl(job *abi.Job)
+
+// AcosFast64_avx512knlScalar runs impl.AcosFast64 on one element.
+func AcosFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosRelaxed64_avx512knl runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_avx512knl(job *abi.Job)
+
+// AcosRelaxed64_avx512knlScalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_avx512knl runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_avx512knl(job *abi.Job)
+
+// AcosPrecise64_avx512knlScalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosFast64_avx512 runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_avx512(job *abi.Job)
+
+// AcosFast64_avx512Scalar runs impl.AcosFast64 on one element.
+func AcosFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_to_64()
+
+// AcosRelaxed64_avx512 runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_avx512(job *abi.Job)
+
+// AcosRelaxed64_avx512Scalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_avx512 runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_avx512(job *abi.Job)
+
+// AcosPrecise64_avx512Scalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast32_em64t runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_em64t(job *abi.Job)
+
+// AcoshFast32_em64tScalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_em64t runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_em64t(job *abi.Job)
+
+// AcoshRelaxed32_em64tScalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_em64t runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_em64t(job *abi.Job)
+
+// AcoshPrecise32_em64tScalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast32_sse4 runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_sse4(job *abi.Job)
+
+// AcoshFast32_sse4Scalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_sse4 runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_sse4(job *abi.Job)
+
+// AcoshRelaxed32_sse4Scalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_sse4 runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_sse4(job *abi.Job)
+
+// AcoshPrecise32_sse4Scalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast32_avx runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_avx(job *abi.Job)
+
+// AcoshFast32_avxScalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_avx runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_avx(job *abi.Job)
+
+// AcoshRelaxed32_avxScalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_avx runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_avx(job *abi.Job)
+
+// AcoshPrecise32_avxScalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast32_avxfma4 runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_avxfma4(job *abi.Job)
+
+// AcoshFast32_avxfma4Scalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_avxfma4 runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_avxfma4(job *abi.Job)
+
+// AcoshRelaxed32_avxfma4Scalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_avxfma4 runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_avxfma4(job *abi.Job)
+
+// AcoshPrecise32_avxfma4Scalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast32_avx2 runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_avx2(job *abi.Job)
+
+// AcoshFast32_avx2Scalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_avx2 runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_avx2(job *abi.Job)
+
+// AcoshRelaxed32_avx2Scalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_avx2 runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_avx2(job *abi.Job)
+
+// AcoshPrecise32_avx2Scalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast32_avx512knl runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_avx512knl(job *abi.Job)
+
+// AcoshFast32_avx512knlScalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_avx512knl runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_avx512knl(job *abi.Job)
+
+// AcoshRelaxed32_avx512knlScalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_avx512knl runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_avx512knl(job *abi.Job)
+
+// AcoshPrecise32_avx512knlScalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_avx512 runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_avx512(job *abi.Job)
+
+// AcoshPrecise32_avx512Scalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast64_em64t runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_em64t(job *abi.Job)
+
+// AcoshFast64_em64tScalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_em64t runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_em64t(job *abi.Job)
+
+// AcoshRelaxed64_em64tScalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_em64t runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_em64t(job *abi.Job)
+
+// AcoshPrecise64_em64tScalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast64_sse4 runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_sse4(job *abi.Job)
+
+// AcoshFast64_sse4Scalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_sse4 runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_sse4(job *abi.Job)
+
+// AcoshRelaxed64_sse4Scalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_sse4 runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_sse4(job *abi.Job)
+
+// AcoshPrecise64_sse4Scalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast64_avx runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_avx(job *abi.Job)
+
+// AcoshFast64_avxScalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_avx runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_avx(job *abi.Job)
+
+// AcoshRelaxed64_avxScalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_avx runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_avx(job *abi.Job)
+
+// AcoshPrecise64_avxScalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast64_avxfma4 runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_avxfma4(job *abi.Job)
+
+// AcoshFast64_avxfma4Scalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_avxfma4 runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_avxfma4(job *abi.Job)
+
+// AcoshRelaxed64_avxfma4Scalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_avxfma4 runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_avxfma4(job *abi.Job)
+
+// AcoshPrecise64_avxfma4Scalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast64_avx2 runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_avx2(job *abi.Job)
+
+// AcoshFast64_avx2Scalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_avx2 runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_avx2(job *abi.Job)
+
+// AcoshRelaxed64_avx2Scalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_avx2 runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_avx2(job *abi.Job)
+
+// AcoshPrecise64_avx2Scalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast64_avx512knl runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_avx512knl(job *abi.Job)
+
+// AcoshFast64_avx512knlScalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_avx512knl runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_avx512knl(job *abi.Job)
+
+// AcoshRelaxed64_avx512knlScalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_avx512knl runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_avx512knl(job *abi.Job)
+
+// AcoshPrecise64_avx512knlScalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Add32_em64t runs impl.Add32 over a job.
+//
+//go:noescape
+func Add32_em64t(job *abi.Job)
+
+// Add32_em64tScalar runs impl.Add32 on one element.
+func Add32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_32_to_32()
+
+// Add32_sse4 runs impl.Add32 over a job.
+//
+//go:noescape
+func Add32_sse4(job *abi.Job)
+
+// Add32_sse4Scalar runs impl.Add32 on one element.
+func Add32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_32_to_32()
+
+// Add32_avx runs impl.Add32 over a job.
+//
+//go:noescape
+func Add32_avx(job *abi.Job)
+
+// Add32_avxScalar runs impl.Add32 on one element.
+func Add32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_32_to_32()
+
+// Add32_avx512knl runs impl.Add32 over a job.
+//
+//go:noescape
+func Add32_avx512knl(job *abi.Job)
+
+// Add32_avx512knlScalar runs impl.Add32 on one element.
+func Add32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_32_to_32()
+
+// Add64_em64t runs impl.Add64 over a job.
+//
+//go:noescape
+func Add64_em64t(job *abi.Job)
+
+// Add64_em64tScalar runs impl.Add64 on one element.
+func Add64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_64_to_64()
+
+// Add64_sse4 runs impl.Add64 over a job.
+//
+//go:noescape
+func Add64_sse4(job *abi.Job)
+
+// Add64_sse4Scalar runs impl.Add64 on one element.
+func Add64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_64_to_64()
+
+// Add64_avx runs impl.Add64 over a job.
+//
+//go:noescape
+func Add64_avx(job *abi.Job)
+
+// Add64_avxScalar runs impl.Add64 on one element.
+func Add64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_64_to_64()
+
+// Add64_avx512knl runs impl.Add64 over a job.
+//
+//go:noescape
+func Add64_avx512knl(job *abi.Job)
+
+// Add64_avx512knlScalar runs impl.Add64 on one element.
+func Add64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_64_to_64()
+
+// Trunc32_em64t runs impl.Trunc32 over a job.
+//
+//go:noescape
+func Trunc32_em64t(job *abi.Job)
+
+// Trunc32_em64tScalar runs impl.Trunc32 on one element.
+func Trunc32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Trunc32_sse4 runs impl.Trunc32 over a job.
+//
+//go:noescape
+func Trunc32_sse4(job *abi.Job)
+
+// Trunc32_sse4Scalar runs impl.Trunc32 on one element.
+func Trunc32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Trunc32_avx runs impl.Trunc32 over a job.
+//
+//go:noescape
+func Trunc32_avx(job *abi.Job)
+
+// Trunc32_avxScalar runs impl.Trunc32 on one element.
+func Trunc32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Trunc32_avx512knl runs impl.Trunc32 over a job.
+//
+//go:noescape
+func Trunc32_avx512knl(job *abi.Job)
+
+// Trunc32_avx512knlScalar runs impl.Trunc32 on one element.
+func Trunc32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Trunc64_em64t runs impl.Trunc64 over a job.
+//
+//go:noescape
+func Trunc64_em64t(job *abi.Job)
+
+// Trunc64_em64tScalar runs impl.Trunc64 on one element.
+func Trunc64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Trunc64_sse4 runs impl.Trunc64 over a job.
+//
+//go:noescape
+func Trunc64_sse4(job *abi.Job)
+
+// Trunc64_sse4Scalar runs impl.Trunc64 on one element.
+func Trunc64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Trunc64_avx runs impl.Trunc64 over a job.
+//
+//go:noescape
+func Trunc64_avx(job *abi.Job)
+
+// Trunc64_avxScalar runs impl.Trunc64 on one element.
+func Trunc64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Trunc64_avx512knl runs impl.Trunc64 over a job.
+//
+//go:noescape
+func Trunc64_avx512knl(job *abi.Job)
+
+// Trunc64_avx512knlScalar runs impl.Trunc64 on one element.
+func Trunc64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast32_em64t runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_em64t(job *abi.Job)
+
+// AsinFast32_em64tScalar runs impl.AsinFast32 on one element.
+func AsinFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_em64t runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_em64t(job *abi.Job)
+
+// AsinRelaxed32_em64tScalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_em64t runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_em64t(job *abi.Job)
+
+// AsinPrecise32_em64tScalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast32_sse4 runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_sse4(job *abi.Job)
+
+// AsinFast32_sse4Scalar runs impl.AsinFast32 on one element.
+func AsinFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_sse4 runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_sse4(job *abi.Job)
+
+// AsinRelaxed32_sse4Scalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_sse4 runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_sse4(job *abi.Job)
+
+// AsinPrecise32_sse4Scalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast32_avx runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_avx(job *abi.Job)
+
+// AsinFast32_avxScalar runs impl.AsinFast32 on one element.
+func AsinFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_avx runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_avx(job *abi.Job)
+
+// AsinRelaxed32_avxScalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_avx runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_avx(job *abi.Job)
+
+// AsinPrecise32_avxScalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast32_avxfma4 runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_avxfma4(job *abi.Job)
+
+// AsinFast32_avxfma4Scalar runs impl.AsinFast32 on one element.
+func AsinFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_avxfma4 runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_avxfma4(job *abi.Job)
+
+// AsinRelaxed32_avxfma4Scalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_avxfma4 runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_avxfma4(job *abi.Job)
+
+// AsinPrecise32_avxfma4Scalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast32_avx2 runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_avx2(job *abi.Job)
+
+// AsinFast32_avx2Scalar runs impl.AsinFast32 on one element.
+func AsinFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_avx2 runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_avx2(job *abi.Job)
+
+// AsinRelaxed32_avx2Scalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_avx2 runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_avx2(job *abi.Job)
+
+// AsinPrecise32_avx2Scalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast32_avx512knl runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_avx512knl(job *abi.Job)
+
+// AsinFast32_avx512knlScalar runs impl.AsinFast32 on one element.
+func AsinFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_avx512knl runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_avx512knl(job *abi.Job)
+
+// AsinRelaxed32_avx512knlScalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_avx512knl runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_avx512knl(job *abi.Job)
+
+// AsinPrecise32_avx512knlScalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_avx512 runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_avx512(job *abi.Job)
+
+// AsinPrecise32_avx512Scalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast64_em64t runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_em64t(job *abi.Job)
+
+// AsinFast64_em64tScalar runs impl.AsinFast64 on one element.
+func AsinFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_em64t runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_em64t(job *abi.Job)
+
+// AsinRelaxed64_em64tScalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_em64t runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_em64t(job *abi.Job)
+
+// AsinPrecise64_em64tScalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast64_sse4 runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_sse4(job *abi.Job)
+
+// AsinFast64_sse4Scalar runs impl.AsinFast64 on one element.
+func AsinFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_sse4 runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_sse4(job *abi.Job)
+
+// AsinRelaxed64_sse4Scalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_sse4 runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_sse4(job *abi.Job)
+
+// AsinPrecise64_sse4Scalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast64_avx runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_avx(job *abi.Job)
+
+// AsinFast64_avxScalar runs impl.AsinFast64 on one element.
+func AsinFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_avx runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_avx(job *abi.Job)
+
+// AsinRelaxed64_avxScalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_avx runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_avx(job *abi.Job)
+
+// AsinPrecise64_avxScalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast64_avxfma4 runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_avxfma4(job *abi.Job)
+
+// AsinFast64_avxfma4Scalar runs impl.AsinFast64 on one element.
+func AsinFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_avxfma4 runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_avxfma4(job *abi.Job)
+
+// AsinRelaxed64_avxfma4Scalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_avxfma4 runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_avxfma4(job *abi.Job)
+
+// AsinPrecise64_avxfma4Scalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast64_avx2 runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_avx2(job *abi.Job)
+
+// AsinFast64_avx2Scalar runs impl.AsinFast64 on one element.
+func AsinFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_avx2 runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_avx2(job *abi.Job)
+
+// AsinRelaxed64_avx2Scalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_avx2 runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_avx2(job *abi.Job)
+
+// AsinPrecise64_avx2Scalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast64_avx512knl runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_avx512knl(job *abi.Job)
+
+// AsinFast64_avx512knlScalar runs impl.AsinFast64 on one element.
+func AsinFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_avx512knl runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_avx512knl(job *abi.Job)
+
+// AsinRelaxed64_avx512knlScalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_avx512knl runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_avx512knl(job *abi.Job)
+
+// AsinPrecise64_avx512knlScalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast32_em64t runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_em64t(job *abi.Job)
+
+// AsinhFast32_em64tScalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_em64t runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_em64t(job *abi.Job)
+
+// AsinhRelaxed32_em64tScalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_em64t runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_em64t(job *abi.Job)
+
+// AsinhPrecise32_em64tScalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast32_sse4 runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_sse4(job *abi.Job)
+
+// AsinhFast32_sse4Scalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_sse4 runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_sse4(job *abi.Job)
+
+// AsinhRelaxed32_sse4Scalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_sse4 runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_sse4(job *abi.Job)
+
+// AsinhPrecise32_sse4Scalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast32_avx runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_avx(job *abi.Job)
+
+// AsinhFast32_avxScalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_avx runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_avx(job *abi.Job)
+
+// AsinhRelaxed32_avxScalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_avx runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_avx(job *abi.Job)
+
+// AsinhPrecise32_avxScalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast32_avxfma4 runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_avxfma4(job *abi.Job)
+
+// AsinhFast32_avxfma4Scalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_avxfma4 runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_avxfma4(job *abi.Job)
+
+// AsinhRelaxed32_avxfma4Scalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_avxfma4 runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_avxfma4(job *abi.Job)
+
+// AsinhPrecise32_avxfma4Scalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast32_avx2 runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_avx2(job *abi.Job)
+
+// AsinhFast32_avx2Scalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_avx2 runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_avx2(job *abi.Job)
+
+// AsinhRelaxed32_avx2Scalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_avx2 runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_avx2(job *abi.Job)
+
+// AsinhPrecise32_avx2Scalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast32_avx512knl runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_avx512knl(job *abi.Job)
+
+// AsinhFast32_avx512knlScalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_avx512knl runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_avx512knl(job *abi.Job)
+
+// AsinhRelaxed32_avx512knlScalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_avx512knl runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_avx512knl(job *abi.Job)
+
+// AsinhPrecise32_avx512knlScalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_avx512 runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_avx512(job *abi.Job)
+
+// AsinhPrecise32_avx512Scalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast64_em64t runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_em64t(job *abi.Job)
+
+// AsinhFast64_em64tScalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_em64t runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_em64t(job *abi.Job)
+
+// AsinhRelaxed64_em64tScalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_em64t runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_em64t(job *abi.Job)
+
+// AsinhPrecise64_em64tScalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast64_sse4 runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_sse4(job *abi.Job)
+
+// AsinhFast64_sse4Scalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_sse4 runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_sse4(job *abi.Job)
+
+// AsinhRelaxed64_sse4Scalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_sse4 runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_sse4(job *abi.Job)
+
+// AsinhPrecise64_sse4Scalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast64_avx runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_avx(job *abi.Job)
+
+// AsinhFast64_avxScalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_avx runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_avx(job *abi.Job)
+
+// AsinhRelaxed64_avxScalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_avx runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_avx(job *abi.Job)
+
+// AsinhPrecise64_avxScalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast64_avxfma4 runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_avxfma4(job *abi.Job)
+
+// AsinhFast64_avxfma4Scalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_avxfma4 runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_avxfma4(job *abi.Job)
+
+// AsinhRelaxed64_avxfma4Scalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_avxfma4 runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_avxfma4(job *abi.Job)
+
+// AsinhPrecise64_avxfma4Scalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast64_avx2 runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_avx2(job *abi.Job)
+
+// AsinhFast64_avx2Scalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_avx2 runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_avx2(job *abi.Job)
+
+// AsinhRelaxed64_avx2Scalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_avx2 runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_avx2(job *abi.Job)
+
+// AsinhPrecise64_avx2Scalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast64_avx512knl runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_avx512knl(job *abi.Job)
+
+// AsinhFast64_avx512knlScalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_avx512knl runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_avx512knl(job *abi.Job)
+
+// AsinhRelaxed64_avx512knlScalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_avx512knl runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_avx512knl(job *abi.Job)
+
+// AsinhPrecise64_avx512knlScalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast32_em64t runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_em64t(job *abi.Job)
+
+// AtanFast32_em64tScalar runs impl.AtanFast32 on one element.
+func AtanFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_em64t runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_em64t(job *abi.Job)
+
+// AtanRelaxed32_em64tScalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_em64t runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_em64t(job *abi.Job)
+
+// AtanPrecise32_em64tScalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast32_sse4 runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_sse4(job *abi.Job)
+
+// AtanFast32_sse4Scalar runs impl.AtanFast32 on one element.
+func AtanFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_sse4 runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_sse4(job *abi.Job)
+
+// AtanRelaxed32_sse4Scalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_sse4 runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_sse4(job *abi.Job)
+
+// AtanPrecise32_sse4Scalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast32_avx runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_avx(job *abi.Job)
+
+// AtanFast32_avxScalar runs impl.AtanFast32 on one element.
+func AtanFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_avx runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_avx(job *abi.Job)
+
+// AtanRelaxed32_avxScalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_avx runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_avx(job *abi.Job)
+
+// AtanPrecise32_avxScalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast32_avxfma4 runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_avxfma4(job *abi.Job)
+
+// AtanFast32_avxfma4Scalar runs impl.AtanFast32 on one element.
+func AtanFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_avxfma4 runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_avxfma4(job *abi.Job)
+
+// AtanRelaxed32_avxfma4Scalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_avxfma4 runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_avxfma4(job *abi.Job)
+
+// AtanPrecise32_avxfma4Scalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast32_avx2 runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_avx2(job *abi.Job)
+
+// AtanFast32_avx2Scalar runs impl.AtanFast32 on one element.
+func AtanFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_avx2 runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_avx2(job *abi.Job)
+
+// AtanRelaxed32_avx2Scalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_avx2 runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_avx2(job *abi.Job)
+
+// AtanPrecise32_avx2Scalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast32_avx512knl runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_avx512knl(job *abi.Job)
+
+// AtanFast32_avx512knlScalar runs impl.AtanFast32 on one element.
+func AtanFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_avx512knl runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_avx512knl(job *abi.Job)
+
+// AtanRelaxed32_avx512knlScalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_avx512knl runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_avx512knl(job *abi.Job)
+
+// AtanPrecise32_avx512knlScalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_avx512 runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_avx512(job *abi.Job)
+
+// AtanPrecise32_avx512Scalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast64_em64t runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_em64t(job *abi.Job)
+
+// AtanFast64_em64tScalar runs impl.AtanFast64 on one element.
+func AtanFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_em64t runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_em64t(job *abi.Job)
+
+// AtanRelaxed64_em64tScalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_em64t runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_em64t(job *abi.Job)
+
+// AtanPrecise64_em64tScalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast64_sse4 runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_sse4(job *abi.Job)
+
+// AtanFast64_sse4Scalar runs impl.AtanFast64 on one element.
+func AtanFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_sse4 runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_sse4(job *abi.Job)
+
+// AtanRelaxed64_sse4Scalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_sse4 runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_sse4(job *abi.Job)
+
+// AtanPrecise64_sse4Scalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast64_avx runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_avx(job *abi.Job)
+
+// AtanFast64_avxScalar runs impl.AtanFast64 on one element.
+func AtanFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_avx runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_avx(job *abi.Job)
+
+// AtanRelaxed64_avxScalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_avx runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_avx(job *abi.Job)
+
+// AtanPrecise64_avxScalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast64_avxfma4 runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_avxfma4(job *abi.Job)
+
+// AtanFast64_avxfma4Scalar runs impl.AtanFast64 on one element.
+func AtanFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_avxfma4 runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_avxfma4(job *abi.Job)
+
+// AtanRelaxed64_avxfma4Scalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_avxfma4 runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_avxfma4(job *abi.Job)
+
+// AtanPrecise64_avxfma4Scalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast64_avx2 runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_avx2(job *abi.Job)
+
+// AtanFast64_avx2Scalar runs impl.AtanFast64 on one element.
+func AtanFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_avx2 runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_avx2(job *abi.Job)
+
+// AtanRelaxed64_avx2Scalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_avx2 runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_avx2(job *abi.Job)
+
+// AtanPrecise64_avx2Scalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast64_avx512knl runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_avx512knl(job *abi.Job)
+
+// AtanFast64_avx512knlScalar runs impl.AtanFast64 on one element.
+func AtanFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_avx512knl runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_avx512knl(job *abi.Job)
+
+// AtanRelaxed64_avx512knlScalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_avx512knl runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_avx512knl(job *abi.Job)
+
+// AtanPrecise64_avx512knlScalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Atan2Fast32_em64t runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_em64t(job *abi.Job)
+
+// Atan2Fast32_em64tScalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Relaxed32_em64t runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_em64t(job *abi.Job)
+
+// Atan2Relaxed32_em64tScalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_em64t runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_em64t(job *abi.Job)
+
+// Atan2Precise32_em64tScalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_32_32_to_32()
+
+// Atan2Fast32_sse4 runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_sse4(job *abi.Job)
+
+// Atan2Fast32_sse4Scalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Relaxed32_sse4 runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_sse4(job *abi.Job)
+
+// Atan2Relaxed32_sse4Scalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_sse4 runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_sse4(job *abi.Job)
+
+// Atan2Precise32_sse4Scalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_32_to_32()
+
+// Atan2Fast32_avx runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_avx(job *abi.Job)
+
+// Atan2Fast32_avxScalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Relaxed32_avx runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_avx(job *abi.Job)
+
+// Atan2Relaxed32_avxScalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_avx runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_avx(job *abi.Job)
+
+// Atan2Precise32_avxScalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_32_32_to_32()
+
+// Atan2Fast32_avxfma4 runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_avxfma4(job *abi.Job)
+
+// Atan2Fast32_avxfma4Scalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_8x_32_32_to_32()
+
+// Atan2Relaxed32_avxfma4 runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_avxfma4(job *abi.Job)
+
+// Atan2Relaxed32_avxfma4Scalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_avxfma4 runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_avxfma4(job *abi.Job)
+
+// Atan2Precise32_avxfma4Scalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_32_32_to_32()
+
+// Atan2Fast32_avx2 runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_avx2(job *abi.Job)
+
+// Atan2Fast32_avx2Scalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_8x_32_32_to_32()
+
+// Atan2Relaxed32_avx2 runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_avx2(job *abi.Job)
+
+// Atan2Relaxed32_avx2Scalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_avx2 runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_avx2(job *abi.Job)
+
+// Atan2Precise32_avx2Scalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_32_32_to_32()
+
+// Atan2Fast32_avx512knl runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_avx512knl(job *abi.Job)
+
+// Atan2Fast32_avx512knlScalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Relaxed32_avx512knl runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_avx512knl(job *abi.Job)
+
+// Atan2Relaxed32_avx512knlScalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_avx512knl runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_avx512knl(job *abi.Job)
+
+// Atan2Precise32_avx512knlScalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_32_32_to_32()
+
+// Atan2Fast32_avx512 runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_avx512(job *abi.Job)
+
+// Atan2Fast32_avx512Scalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_16x_32_32_to_32()
+
+// Atan2Relaxed32_avx512 runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_avx512(job *abi.Job)
+
+// Atan2Relaxed32_avx512Scalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_avx512 runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_avx512(job *abi.Job)
+
+// Atan2Precise32_avx512Scalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_32_32_to_32()
+
+// Atan2Fast64_em64t runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_em64t(job *abi.Job)
+
+// Atan2Fast64_em64tScalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Relaxed64_em64t runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_em64t(job *abi.Job)
+
+// Atan2Relaxed64_em64tScalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_em64t runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_em64t(job *abi.Job)
+
+// Atan2Precise64_em64tScalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_sse4 runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_sse4(job *abi.Job)
+
+// Atan2Fast64_sse4Scalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Relaxed64_sse4 runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_sse4(job *abi.Job)
+
+// Atan2Relaxed64_sse4Scalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_sse4 runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_sse4(job *abi.Job)
+
+// Atan2Precise64_sse4Scalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_avx runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_avx(job *abi.Job)
+
+// Atan2Fast64_avxScalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Relaxed64_avx runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_avx(job *abi.Job)
+
+// Atan2Relaxed64_avxScalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_avx runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_avx(job *abi.Job)
+
+// Atan2Precise64_avxScalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_avxfma4 runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_avxfma4(job *abi.Job)
+
+// Atan2Fast64_avxfma4Scalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_64_to_64()
+
+// Atan2Relaxed64_avxfma4 runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_avxfma4(job *abi.Job)
+
+// Atan2Relaxed64_avxfma4Scalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_avxfma4 runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_avxfma4(job *abi.Job)
+
+// Atan2Precise64_avxfma4Scalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_avx2 runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_avx2(job *abi.Job)
+
+// Atan2Fast64_avx2Scalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_64_to_64()
+
+// Atan2Relaxed64_avx2 runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_avx2(job *abi.Job)
+
+// Atan2Relaxed64_avx2Scalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_avx2 runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_avx2(job *abi.Job)
+
+// Atan2Precise64_avx2Scalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_avx512knl runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_avx512knl(job *abi.Job)
+
+// Atan2Fast64_avx512knlScalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Relaxed64_avx512knl runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_avx512knl(job *abi.Job)
+
+// Atan2Relaxed64_avx512knlScalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_avx512knl runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_avx512knl(job *abi.Job)
+
+// Atan2Precise64_avx512knlScalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Fast64_avx512 runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_avx512(job *abi.Job)
+
+// Atan2Fast64_avx512Scalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_64_to_64()
+
+// Atan2Relaxed64_avx512 runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_avx512(job *abi.Job)
+
+// Atan2Relaxed64_avx512Scalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_avx512 runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_avx512(job *abi.Job)
+
+// Atan2Precise64_avx512Scalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// AtanhFast32_em64t runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_em64t(job *abi.Job)
+
+// AtanhFast32_em64tScalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_em64t runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_em64t(job *abi.Job)
+
+// AtanhRelaxed32_em64tScalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_em64t runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_em64t(job *abi.Job)
+
+// AtanhPrecise32_em64tScalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast32_sse4 runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_sse4(job *abi.Job)
+
+// AtanhFast32_sse4Scalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_sse4 runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_sse4(job *abi.Job)
+
+// AtanhRelaxed32_sse4Scalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_sse4 runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_sse4(job *abi.Job)
+
+// AtanhPrecise32_sse4Scalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast32_avx runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_avx(job *abi.Job)
+
+// AtanhFast32_avxScalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_avx runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_avx(job *abi.Job)
+
+// AtanhRelaxed32_avxScalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_avx runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_avx(job *abi.Job)
+
+// AtanhPrecise32_avxScalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast32_avxfma4 runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_avxfma4(job *abi.Job)
+
+// AtanhFast32_avxfma4Scalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_avxfma4 runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_avxfma4(job *abi.Job)
+
+// AtanhRelaxed32_avxfma4Scalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_avxfma4 runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_avxfma4(job *abi.Job)
+
+// AtanhPrecise32_avxfma4Scalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast32_avx2 runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_avx2(job *abi.Job)
+
+// AtanhFast32_avx2Scalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_avx2 runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_avx2(job *abi.Job)
+
+// AtanhRelaxed32_avx2Scalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_avx2 runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_avx2(job *abi.Job)
+
+// AtanhPrecise32_avx2Scalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast32_avx512knl runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_avx512knl(job *abi.Job)
+
+// AtanhFast32_avx512knlScalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_avx512knl runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_avx512knl(job *abi.Job)
+
+// AtanhRelaxed32_avx512knlScalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_avx512knl runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_avx512knl(job *abi.Job)
+
+// AtanhPrecise32_avx512knlScalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_avx512 runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_avx512(job *abi.Job)
+
+// AtanhPrecise32_avx512Scalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast64_em64t runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_em64t(job *abi.Job)
+
+// AtanhFast64_em64tScalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_em64t runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_em64t(job *abi.Job)
+
+// AtanhRelaxed64_em64tScalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_em64t runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_em64t(job *abi.Job)
+
+// AtanhPrecise64_em64tScalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhFast64_sse4 runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_sse4(job *abi.Job)
+
+// AtanhFast64_sse4Scalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_sse4 runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_sse4(job *abi.Job)
+
+// AtanhRelaxed64_sse4Scalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_sse4 runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_sse4(job *abi.Job)
+
+// AtanhPrecise64_sse4Scalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhFast64_avx runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_avx(job *abi.Job)
+
+// AtanhFast64_avxScalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_avx runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_avx(job *abi.Job)
+
+// AtanhRelaxed64_avxScalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_avx runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_avx(job *abi.Job)
+
+// AtanhPrecise64_avxScalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhFast64_avxfma4 runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_avxfma4(job *abi.Job)
+
+// AtanhFast64_avxfma4Scalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_avxfma4 runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_avxfma4(job *abi.Job)
+
+// AtanhRelaxed64_avxfma4Scalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_avxfma4 runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_avxfma4(job *abi.Job)
+
+// AtanhPrecise64_avxfma4Scalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhFast64_avx2 runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_avx2(job *abi.Job)
+
+// AtanhFast64_avx2Scalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_avx2 runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_avx2(job *abi.Job)
+
+// AtanhRelaxed64_avx2Scalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_avx2 runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_avx2(job *abi.Job)
+
+// AtanhPrecise64_avx2Scalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhFast64_avx512knl runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_avx512knl(job *abi.Job)
+
+// AtanhFast64_avx512knlScalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_avx512knl runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_avx512knl(job *abi.Job)
+
+// AtanhRelaxed64_avx512knlScalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_avx512knl runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_avx512knl(job *abi.Job)
+
+// AtanhPrecise64_avx512knlScalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast32_em64t runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_em64t(job *abi.Job)
+
+// CbrtFast32_em64tScalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_em64t runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_em64t(job *abi.Job)
+
+// CbrtPrecise32_em64tScalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast32_sse4 runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_sse4(job *abi.Job)
+
+// CbrtFast32_sse4Scalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_sse4 runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_sse4(job *abi.Job)
+
+// CbrtPrecise32_sse4Scalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast32_avx runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_avx(job *abi.Job)
+
+// CbrtFast32_avxScalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_avx runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_avx(job *abi.Job)
+
+// CbrtPrecise32_avxScalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast32_avxfma4 runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_avxfma4(job *abi.Job)
+
+// CbrtFast32_avxfma4Scalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_avxfma4 runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_avxfma4(job *abi.Job)
+
+// CbrtPrecise32_avxfma4Scalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast32_avx2 runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_avx2(job *abi.Job)
+
+// CbrtFast32_avx2Scalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_avx2 runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_avx2(job *abi.Job)
+
+// CbrtPrecise32_avx2Scalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast32_avx512knl runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_avx512knl(job *abi.Job)
+
+// CbrtFast32_avx512knlScalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_avx512knl runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_avx512knl(job *abi.Job)
+
+// CbrtPrecise32_avx512knlScalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast64_em64t runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_em64t(job *abi.Job)
+
+// CbrtFast64_em64tScalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_em64t runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_em64t(job *abi.Job)
+
+// CbrtPrecise64_em64tScalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast64_sse4 runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_sse4(job *abi.Job)
+
+// CbrtFast64_sse4Scalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_sse4 runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_sse4(job *abi.Job)
+
+// CbrtPrecise64_sse4Scalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast64_avx runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_avx(job *abi.Job)
+
+// CbrtFast64_avxScalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_avx runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_avx(job *abi.Job)
+
+// CbrtPrecise64_avxScalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast64_avxfma4 runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_avxfma4(job *abi.Job)
+
+// CbrtFast64_avxfma4Scalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_avxfma4 runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_avxfma4(job *abi.Job)
+
+// CbrtPrecise64_avxfma4Scalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast64_avx2 runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_avx2(job *abi.Job)
+
+// CbrtFast64_avx2Scalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_avx2 runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_avx2(job *abi.Job)
+
+// CbrtPrecise64_avx2Scalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast64_avx512knl runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_avx512knl(job *abi.Job)
+
+// CbrtFast64_avx512knlScalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_avx512knl runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_avx512knl(job *abi.Job)
+
+// CbrtPrecise64_avx512knlScalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Ceil32_em64t runs impl.Ceil32 over a job.
+//
+//go:noescape
+func Ceil32_em64t(job *abi.Job)
+
+// Ceil32_em64tScalar runs impl.Ceil32 on one element.
+func Ceil32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Ceil32_sse4 runs impl.Ceil32 over a job.
+//
+//go:noescape
+func Ceil32_sse4(job *abi.Job)
+
+// Ceil32_sse4Scalar runs impl.Ceil32 on one element.
+func Ceil32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Ceil32_avx runs impl.Ceil32 over a job.
+//
+//go:noescape
+func Ceil32_avx(job *abi.Job)
+
+// Ceil32_avxScalar runs impl.Ceil32 on one element.
+func Ceil32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Ceil32_avx512knl runs impl.Ceil32 over a job.
+//
+//go:noescape
+func Ceil32_avx512knl(job *abi.Job)
+
+// Ceil32_avx512knlScalar runs impl.Ceil32 on one element.
+func Ceil32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Ceil64_em64t runs impl.Ceil64 over a job.
+//
+//go:noescape
+func Ceil64_em64t(job *abi.Job)
+
+// Ceil64_em64tScalar runs impl.Ceil64 on one element.
+func Ceil64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Ceil64_sse4 runs impl.Ceil64 over a job.
+//
+//go:noescape
+func Ceil64_sse4(job *abi.Job)
+
+// Ceil64_sse4Scalar runs impl.Ceil64 on one element.
+func Ceil64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Ceil64_avx runs impl.Ceil64 over a job.
+//
+//go:noescape
+func Ceil64_avx(job *abi.Job)
+
+// Ceil64_avxScalar runs impl.Ceil64 on one element.
+func Ceil64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Ceil64_avx512knl runs impl.Ceil64 over a job.
+//
+//go:noescape
+func Ceil64_avx512knl(job *abi.Job)
+
+// Ceil64_avx512knlScalar runs impl.Ceil64 on one element.
+func Ceil64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast32_em64t runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_em64t(job *abi.Job)
+
+// CosFast32_em64tScalar runs impl.CosFast32 on one element.
+func CosFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_em64t runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_em64t(job *abi.Job)
+
+// CosRelaxed32_em64tScalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_em64t runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_em64t(job *abi.Job)
+
+// CosPrecise32_em64tScalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_sse4 runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_sse4(job *abi.Job)
+
+// CosFast32_sse4Scalar runs impl.CosFast32 on one element.
+func CosFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_sse4 runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_sse4(job *abi.Job)
+
+// CosRelaxed32_sse4Scalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_sse4 runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_sse4(job *abi.Job)
+
+// CosPrecise32_sse4Scalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_avx runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_avx(job *abi.Job)
+
+// CosFast32_avxScalar runs impl.CosFast32 on one element.
+func CosFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_avx runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_avx(job *abi.Job)
+
+// CosRelaxed32_avxScalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_avx runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_avx(job *abi.Job)
+
+// CosPrecise32_avxScalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_avxfma4 runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_avxfma4(job *abi.Job)
+
+// CosFast32_avxfma4Scalar runs impl.CosFast32 on one element.
+func CosFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_avxfma4 runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_avxfma4(job *abi.Job)
+
+// CosRelaxed32_avxfma4Scalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_avxfma4 runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_avxfma4(job *abi.Job)
+
+// CosPrecise32_avxfma4Scalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_avx2 runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_avx2(job *abi.Job)
+
+// CosFast32_avx2Scalar runs impl.CosFast32 on one element.
+func CosFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_avx2 runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_avx2(job *abi.Job)
+
+// CosRelaxed32_avx2Scalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_avx2 runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_avx2(job *abi.Job)
+
+// CosPrecise32_avx2Scalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_avx512knl runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_avx512knl(job *abi.Job)
+
+// CosFast32_avx512knlScalar runs impl.CosFast32 on one element.
+func CosFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_avx512knl runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_avx512knl(job *abi.Job)
+
+// CosRelaxed32_avx512knlScalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_avx512knl runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_avx512knl(job *abi.Job)
+
+// CosPrecise32_avx512knlScalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast32_avx512 runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_avx512(job *abi.Job)
+
+// CosFast32_avx512Scalar runs impl.CosFast32 on one element.
+func CosFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_avx512 runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_avx512(job *abi.Job)
+
+// CosPrecise32_avx512Scalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast64_em64t runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_em64t(job *abi.Job)
+
+// CosFast64_em64tScalar runs impl.CosFast64 on one element.
+func CosFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_em64t runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_em64t(job *abi.Job)
+
+// CosRelaxed64_em64tScalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_em64t runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_em64t(job *abi.Job)
+
+// CosPrecise64_em64tScalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_sse4 runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_sse4(job *abi.Job)
+
+// CosFast64_sse4Scalar runs impl.CosFast64 on one element.
+func CosFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_sse4 runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_sse4(job *abi.Job)
+
+// CosRelaxed64_sse4Scalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_sse4 runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_sse4(job *abi.Job)
+
+// CosPrecise64_sse4Scalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_avx runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_avx(job *abi.Job)
+
+// CosFast64_avxScalar runs impl.CosFast64 on one element.
+func CosFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_avx runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_avx(job *abi.Job)
+
+// CosRelaxed64_avxScalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_avx runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_avx(job *abi.Job)
+
+// CosPrecise64_avxScalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_avxfma4 runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_avxfma4(job *abi.Job)
+
+// CosFast64_avxfma4Scalar runs impl.CosFast64 on one element.
+func CosFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_avxfma4 runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_avxfma4(job *abi.Job)
+
+// CosRelaxed64_avxfma4Scalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_avxfma4 runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_avxfma4(job *abi.Job)
+
+// CosPrecise64_avxfma4Scalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_avx2 runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_avx2(job *abi.Job)
+
+// CosFast64_avx2Scalar runs impl.CosFast64 on one element.
+func CosFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_avx2 runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_avx2(job *abi.Job)
+
+// CosRelaxed64_avx2Scalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_avx2 runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_avx2(job *abi.Job)
+
+// CosPrecise64_avx2Scalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_avx512knl runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_avx512knl(job *abi.Job)
+
+// CosFast64_avx512knlScalar runs impl.CosFast64 on one element.
+func CosFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_avx512knl runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_avx512knl(job *abi.Job)
+
+// CosRelaxed64_avx512knlScalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_avx512knl runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_avx512knl(job *abi.Job)
+
+// CosPrecise64_avx512knlScalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast64_avx512 runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_avx512(job *abi.Job)
+
+// CosFast64_avx512Scalar runs impl.CosFast64 on one element.
+func CosFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast32_em64t runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_em64t(job *abi.Job)
+
+// CoshFast32_em64tScalar runs impl.CoshFast32 on one element.
+func CoshFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_em64t runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_em64t(job *abi.Job)
+
+// CoshRelaxed32_em64tScalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_em64t runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_em64t(job *abi.Job)
+
+// CoshPrecise32_em64tScalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast32_sse4 runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_sse4(job *abi.Job)
+
+// CoshFast32_sse4Scalar runs impl.CoshFast32 on one element.
+func CoshFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_sse4 runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_sse4(job *abi.Job)
+
+// CoshRelaxed32_sse4Scalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_sse4 runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_sse4(job *abi.Job)
+
+// CoshPrecise32_sse4Scalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast32_avx runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_avx(job *abi.Job)
+
+// CoshFast32_avxScalar runs impl.CoshFast32 on one element.
+func CoshFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_avx runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_avx(job *abi.Job)
+
+// CoshRelaxed32_avxScalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_avx runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_avx(job *abi.Job)
+
+// CoshPrecise32_avxScalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast32_avxfma4 runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_avxfma4(job *abi.Job)
+
+// CoshFast32_avxfma4Scalar runs impl.CoshFast32 on one element.
+func CoshFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_avxfma4 runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_avxfma4(job *abi.Job)
+
+// CoshRelaxed32_avxfma4Scalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_avxfma4 runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_avxfma4(job *abi.Job)
+
+// CoshPrecise32_avxfma4Scalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast32_avx2 runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_avx2(job *abi.Job)
+
+// CoshFast32_avx2Scalar runs impl.CoshFast32 on one element.
+func CoshFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_avx2 runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_avx2(job *abi.Job)
+
+// CoshRelaxed32_avx2Scalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_avx2 runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_avx2(job *abi.Job)
+
+// CoshPrecise32_avx2Scalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast32_avx512knl runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_avx512knl(job *abi.Job)
+
+// CoshFast32_avx512knlScalar runs impl.CoshFast32 on one element.
+func CoshFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_avx512knl runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_avx512knl(job *abi.Job)
+
+// CoshRelaxed32_avx512knlScalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_avx512knl runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_avx512knl(job *abi.Job)
+
+// CoshPrecise32_avx512knlScalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_avx512 runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_avx512(job *abi.Job)
+
+// CoshPrecise32_avx512Scalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast64_em64t runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_em64t(job *abi.Job)
+
+// CoshFast64_em64tScalar runs impl.CoshFast64 on one element.
+func CoshFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_em64t runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_em64t(job *abi.Job)
+
+// CoshRelaxed64_em64tScalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_em64t runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_em64t(job *abi.Job)
+
+// CoshPrecise64_em64tScalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast64_sse4 runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_sse4(job *abi.Job)
+
+// CoshFast64_sse4Scalar runs impl.CoshFast64 on one element.
+func CoshFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_sse4 runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_sse4(job *abi.Job)
+
+// CoshRelaxed64_sse4Scalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_sse4 runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_sse4(job *abi.Job)
+
+// CoshPrecise64_sse4Scalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast64_avx runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_avx(job *abi.Job)
+
+// CoshFast64_avxScalar runs impl.CoshFast64 on one element.
+func CoshFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_avx runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_avx(job *abi.Job)
+
+// CoshRelaxed64_avxScalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_avx runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_avx(job *abi.Job)
+
+// CoshPrecise64_avxScalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast64_avxfma4 runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_avxfma4(job *abi.Job)
+
+// CoshFast64_avxfma4Scalar runs impl.CoshFast64 on one element.
+func CoshFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_avxfma4 runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_avxfma4(job *abi.Job)
+
+// CoshRelaxed64_avxfma4Scalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_avxfma4 runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_avxfma4(job *abi.Job)
+
+// CoshPrecise64_avxfma4Scalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast64_avx2 runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_avx2(job *abi.Job)
+
+// CoshFast64_avx2Scalar runs impl.CoshFast64 on one element.
+func CoshFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_avx2 runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_avx2(job *abi.Job)
+
+// CoshRelaxed64_avx2Scalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_avx2 runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_avx2(job *abi.Job)
+
+// CoshPrecise64_avx2Scalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast64_avx512knl runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_avx512knl(job *abi.Job)
+
+// CoshFast64_avx512knlScalar runs impl.CoshFast64 on one element.
+func CoshFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_avx512knl runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_avx512knl(job *abi.Job)
+
+// CoshRelaxed64_avx512knlScalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_avx512knl runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_avx512knl(job *abi.Job)
+
+// CoshPrecise64_avx512knlScalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast32_em64t runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_em64t(job *abi.Job)
+
+// CospiFast32_em64tScalar runs impl.CospiFast32 on one element.
+func CospiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_em64t runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_em64t(job *abi.Job)
+
+// CospiRelaxed32_em64tScalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_em64t runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_em64t(job *abi.Job)
+
+// CospiPrecise32_em64tScalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_sse4 runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_sse4(job *abi.Job)
+
+// CospiFast32_sse4Scalar runs impl.CospiFast32 on one element.
+func CospiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_sse4 runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_sse4(job *abi.Job)
+
+// CospiRelaxed32_sse4Scalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_sse4 runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_sse4(job *abi.Job)
+
+// CospiPrecise32_sse4Scalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_avx runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_avx(job *abi.Job)
+
+// CospiFast32_avxScalar runs impl.CospiFast32 on one element.
+func CospiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_avx runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_avx(job *abi.Job)
+
+// CospiRelaxed32_avxScalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_avx runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_avx(job *abi.Job)
+
+// CospiPrecise32_avxScalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_avxfma4 runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_avxfma4(job *abi.Job)
+
+// CospiFast32_avxfma4Scalar runs impl.CospiFast32 on one element.
+func CospiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_avxfma4 runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_avxfma4(job *abi.Job)
+
+// CospiRelaxed32_avxfma4Scalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_avxfma4 runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_avxfma4(job *abi.Job)
+
+// CospiPrecise32_avxfma4Scalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_avx2 runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_avx2(job *abi.Job)
+
+// CospiFast32_avx2Scalar runs impl.CospiFast32 on one element.
+func CospiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_avx2 runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_avx2(job *abi.Job)
+
+// CospiRelaxed32_avx2Scalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_avx2 runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_avx2(job *abi.Job)
+
+// CospiPrecise32_avx2Scalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_avx512knl runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_avx512knl(job *abi.Job)
+
+// CospiFast32_avx512knlScalar runs impl.CospiFast32 on one element.
+func CospiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_avx512knl runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_avx512knl(job *abi.Job)
+
+// CospiRelaxed32_avx512knlScalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_avx512knl runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_avx512knl(job *abi.Job)
+
+// CospiPrecise32_avx512knlScalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast32_avx512 runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_avx512(job *abi.Job)
+
+// CospiFast32_avx512Scalar runs impl.CospiFast32 on one element.
+func CospiFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_avx512 runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_avx512(job *abi.Job)
+
+// CospiPrecise32_avx512Scalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast64_em64t runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_em64t(job *abi.Job)
+
+// CospiFast64_em64tScalar runs impl.CospiFast64 on one element.
+func CospiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_em64t runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_em64t(job *abi.Job)
+
+// CospiRelaxed64_em64tScalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_em64t runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_em64t(job *abi.Job)
+
+// CospiPrecise64_em64tScalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_sse4 runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_sse4(job *abi.Job)
+
+// CospiFast64_sse4Scalar runs impl.CospiFast64 on one element.
+func CospiFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_sse4 runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_sse4(job *abi.Job)
+
+// CospiRelaxed64_sse4Scalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_sse4 runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_sse4(job *abi.Job)
+
+// CospiPrecise64_sse4Scalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_avx runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_avx(job *abi.Job)
+
+// CospiFast64_avxScalar runs impl.CospiFast64 on one element.
+func CospiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_avx runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_avx(job *abi.Job)
+
+// CospiRelaxed64_avxScalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_avx runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_avx(job *abi.Job)
+
+// CospiPrecise64_avxScalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_avxfma4 runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_avxfma4(job *abi.Job)
+
+// CospiFast64_avxfma4Scalar runs impl.CospiFast64 on one element.
+func CospiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_avxfma4 runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_avxfma4(job *abi.Job)
+
+// CospiRelaxed64_avxfma4Scalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_avxfma4 runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_avxfma4(job *abi.Job)
+
+// CospiPrecise64_avxfma4Scalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_avx2 runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_avx2(job *abi.Job)
+
+// CospiFast64_avx2Scalar runs impl.CospiFast64 on one element.
+func CospiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_avx2 runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_avx2(job *abi.Job)
+
+// CospiRelaxed64_avx2Scalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_avx2 runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_avx2(job *abi.Job)
+
+// CospiPrecise64_avx2Scalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_avx512knl runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_avx512knl(job *abi.Job)
+
+// CospiFast64_avx512knlScalar runs impl.CospiFast64 on one element.
+func CospiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_avx512knl runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_avx512knl(job *abi.Job)
+
+// CospiRelaxed64_avx512knlScalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_avx512knl runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_avx512knl(job *abi.Job)
+
+// CospiPrecise64_avx512knlScalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast64_avx512 runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_avx512(job *abi.Job)
+
+// CospiFast64_avx512Scalar runs impl.CospiFast64 on one element.
+func CospiFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// Div32_em64t runs impl.Div32 over a job.
+//
+//go:noescape
+func Div32_em64t(job *abi.Job)
+
+// Div32_em64tScalar runs impl.Div32 on one element.
+func Div32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Div32_sse4 runs impl.Div32 over a job.
+//
+//go:noescape
+func Div32_sse4(job *abi.Job)
+
+// Div32_sse4Scalar runs impl.Div32 on one element.
+func Div32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Div32_avx runs impl.Div32 over a job.
+//
+//go:noescape
+func Div32_avx(job *abi.Job)
+
+// Div32_avxScalar runs impl.Div32 on one element.
+func Div32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Div32_avx512knl runs impl.Div32 over a job.
+//
+//go:noescape
+func Div32_avx512knl(job *abi.Job)
+
+// Div32_avx512knlScalar runs impl.Div32 on one element.
+func Div32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Div64_em64t runs impl.Div64 over a job.
+//
+//go:noescape
+func Div64_em64t(job *abi.Job)
+
+// Div64_em64tScalar runs impl.Div64 on one element.
+func Div64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Div64_sse4 runs impl.Div64 over a job.
+//
+//go:noescape
+func Div64_sse4(job *abi.Job)
+
+// Div64_sse4Scalar runs impl.Div64 on one element.
+func Div64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Div64_avx runs impl.Div64 over a job.
+//
+//go:noescape
+func Div64_avx(job *abi.Job)
+
+// Div64_avxScalar runs impl.Div64 on one element.
+func Div64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Div64_avx512knl runs impl.Div64 over a job.
+//
+//go:noescape
+func Div64_avx512knl(job *abi.Job)
+
+// Div64_avx512knlScalar runs impl.Div64 on one element.
+func Div64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Dot32_em64t runs impl.Dot32 over a job.
+//
+//go:noescape
+func Dot32_em64t(job *abi.Job)
+
+// Dot32_em64tScalar runs impl.Dot32 on one element.
+func Dot32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_32_32_to_32()
+
+// Dot32_sse4 runs impl.Dot32 over a job.
+//
+//go:noescape
+func Dot32_sse4(job *abi.Job)
+
+// Dot32_sse4Scalar runs impl.Dot32 on one element.
+func Dot32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_32_32_to_32()
+
+// Dot32_avx runs impl.Dot32 over a job.
+//
+//go:noescape
+func Dot32_avx(job *abi.Job)
+
+// Dot32_avxScalar runs impl.Dot32 on one element.
+func Dot32_avxScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_32_32_to_32()
+
+// Dot32_avx512knl runs impl.Dot32 over a job.
+//
+//go:noescape
+func Dot32_avx512knl(job *abi.Job)
+
+// Dot32_avx512knlScalar runs impl.Dot32 on one element.
+func Dot32_avx512knlScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_32_32_to_32()
+
+// Dot64_em64t runs impl.Dot64 over a job.
+//
+//go:noescape
+func Dot64_em64t(job *abi.Job)
+
+// Dot64_em64tScalar runs impl.Dot64 on one element.
+func Dot64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_64_64_to_64()
+
+// Dot64_sse4 runs impl.Dot64 over a job.
+//
+//go:noescape
+func Dot64_sse4(job *abi.Job)
+
+// Dot64_sse4Scalar runs impl.Dot64 on one element.
+func Dot64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_64_64_to_64()
+
+// Dot64_avx runs impl.Dot64 over a job.
+//
+//go:noescape
+func Dot64_avx(job *abi.Job)
+
+// Dot64_avxScalar runs impl.Dot64 on one element.
+func Dot64_avxScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_64_64_to_64()
+
+// Dot64_avx512knl runs impl.Dot64 over a job.
+//
+//go:noescape
+func Dot64_avx512knl(job *abi.Job)
+
+// Dot64_avx512knlScalar runs impl.Dot64 on one element.
+func Dot64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_64_64_to_64()
+
 // ExpFast32_em64t runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -13,9 +3811,6 @@ func ExpFast32_em64t(job *abi.Job)
 
 // ExpFast32_em64tScalar runs impl.ExpFast32 on one element.
 func ExpFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_em64t_4x_32_to_32()
 
 // ExpRelaxed32_em64t runs impl.ExpRelaxed32 over a job.
 //
@@ -33,9 +3828,6 @@ func ExpPrecise32_em64t(job *abi.Job)
 // ExpPrecise32_em64tScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_em64t_2x_32_to_32()
-
 // ExpFast32_sse4 runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -43,9 +3835,6 @@ func ExpFast32_sse4(job *abi.Job)
 
 // ExpFast32_sse4Scalar runs impl.ExpFast32 on one element.
 func ExpFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_to_32()
 
 // ExpRelaxed32_sse4 runs impl.ExpRelaxed32 over a job.
 //
@@ -63,9 +3852,6 @@ func ExpPrecise32_sse4(job *abi.Job)
 // ExpPrecise32_sse4Scalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_32_to_32()
-
 // ExpFast32_avx runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -73,9 +3859,6 @@ func ExpFast32_avx(job *abi.Job)
 
 // ExpFast32_avxScalar runs impl.ExpFast32 on one element.
 func ExpFast32_avxScalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx_8x_32_to_32()
 
 // ExpRelaxed32_avx runs impl.ExpRelaxed32 over a job.
 //
@@ -93,9 +3876,6 @@ func ExpPrecise32_avx(job *abi.Job)
 // ExpPrecise32_avxScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx_4x_32_to_32()
-
 // ExpFast32_avxfma4 runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -103,9 +3883,6 @@ func ExpFast32_avxfma4(job *abi.Job)
 
 // ExpFast32_avxfma4Scalar runs impl.ExpFast32 on one element.
 func ExpFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avxfma4_8x_32_to_32()
 
 // ExpRelaxed32_avxfma4 runs impl.ExpRelaxed32 over a job.
 //
@@ -123,9 +3900,6 @@ func ExpPrecise32_avxfma4(job *abi.Job)
 // ExpPrecise32_avxfma4Scalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avxfma4_4x_32_to_32()
-
 // ExpFast32_avx2 runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -133,9 +3907,6 @@ func ExpFast32_avx2(job *abi.Job)
 
 // ExpFast32_avx2Scalar runs impl.ExpFast32 on one element.
 func ExpFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx2_8x_32_to_32()
 
 // ExpRelaxed32_avx2 runs impl.ExpRelaxed32 over a job.
 //
@@ -153,9 +3924,6 @@ func ExpPrecise32_avx2(job *abi.Job)
 // ExpPrecise32_avx2Scalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx2_4x_32_to_32()
-
 // ExpFast32AVX512_avx512knl runs impl.ExpFast32AVX512 over a job.
 //
 //go:noescape
@@ -163,9 +3931,6 @@ func ExpFast32AVX512_avx512knl(job *abi.Job)
 
 // ExpFast32AVX512_avx512knlScalar runs impl.ExpFast32AVX512 on one element.
 func ExpFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512knl_16x_32_to_32()
 
 // ExpRelaxed32AVX512_avx512knl runs impl.ExpRelaxed32AVX512 over a job.
 //
@@ -183,9 +3948,6 @@ func ExpPrecise32_avx512knl(job *abi.Job)
 // ExpPrecise32_avx512knlScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx512knl_8x_32_to_32()
-
 // ExpPrecise32_avx512 runs impl.ExpPrecise32 over a job.
 //
 //go:noescape
@@ -194,9 +3956,6 @@ func ExpPrecise32_avx512(job *abi.Job)
 // ExpPrecise32_avx512Scalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_32_to_32()
-
 // ExpFast64_em64t runs impl.ExpFast64 over a job.
 //
 //go:noescape
@@ -204,9 +3963,6 @@ func ExpFast64_em64t(job *abi.Job)
 
 // ExpFast64_em64tScalar runs impl.ExpFast64 on one element.
 func ExpFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_em64t_2x_64_to_64()
 
 // ExpRelaxed64_em64t runs impl.ExpRelaxed64 over a job.
 //
@@ -232,9 +3988,6 @@ func ExpFast64_sse4(job *abi.Job)
 // ExpFast64_sse4Scalar runs impl.ExpFast64 on one element.
 func ExpFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_to_64()
-
 // ExpRelaxed64_sse4 runs impl.ExpRelaxed64 over a job.
 //
 //go:noescape
@@ -258,9 +4011,6 @@ func ExpFast64_avx(job *abi.Job)
 
 // ExpFast64_avxScalar runs impl.ExpFast64 on one element.
 func ExpFast64_avxScalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx_4x_64_to_64()
 
 // ExpRelaxed64_avx runs impl.ExpRelaxed64 over a job.
 //
@@ -286,9 +4036,6 @@ func ExpFast64_avxfma4(job *abi.Job)
 // ExpFast64_avxfma4Scalar runs impl.ExpFast64 on one element.
 func ExpFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avxfma4_4x_64_to_64()
-
 // ExpRelaxed64_avxfma4 runs impl.ExpRelaxed64 over a job.
 //
 //go:noescape
@@ -312,9 +4059,6 @@ func ExpFast64_avx2(job *abi.Job)
 
 // ExpFast64_avx2Scalar runs impl.ExpFast64 on one element.
 func ExpFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx2_4x_64_to_64()
 
 // ExpRelaxed64_avx2 runs impl.ExpRelaxed64 over a job.
 //
@@ -340,9 +4084,6 @@ func ExpFast64AVX512_avx512knl(job *abi.Job)
 // ExpFast64AVX512_avx512knlScalar runs impl.ExpFast64AVX512 on one element.
 func ExpFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx512knl_8x_64_to_64()
-
 // ExpRelaxed64AVX512_avx512knl runs impl.ExpRelaxed64AVX512 over a job.
 //
 //go:noescape
@@ -358,3 +4099,5985 @@ func ExpPrecise64_avx512knl(job *abi.Job)
 
 // ExpPrecise64_avx512knlScalar runs impl.ExpPrecise64 on one element.
 func ExpPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast32_em64t runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_em64t(job *abi.Job)
+
+// Exp10Fast32_em64tScalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_em64t runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_em64t(job *abi.Job)
+
+// Exp10Relaxed32_em64tScalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_em64t runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_em64t(job *abi.Job)
+
+// Exp10Precise32_em64tScalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast32_sse4 runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_sse4(job *abi.Job)
+
+// Exp10Fast32_sse4Scalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_sse4 runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_sse4(job *abi.Job)
+
+// Exp10Relaxed32_sse4Scalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_sse4 runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_sse4(job *abi.Job)
+
+// Exp10Precise32_sse4Scalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast32_avx runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_avx(job *abi.Job)
+
+// Exp10Fast32_avxScalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_avx runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_avx(job *abi.Job)
+
+// Exp10Relaxed32_avxScalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_avx runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_avx(job *abi.Job)
+
+// Exp10Precise32_avxScalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast32_avxfma4 runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_avxfma4(job *abi.Job)
+
+// Exp10Fast32_avxfma4Scalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_avxfma4 runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_avxfma4(job *abi.Job)
+
+// Exp10Relaxed32_avxfma4Scalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_avxfma4 runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_avxfma4(job *abi.Job)
+
+// Exp10Precise32_avxfma4Scalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast32_avx2 runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_avx2(job *abi.Job)
+
+// Exp10Fast32_avx2Scalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_avx2 runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_avx2(job *abi.Job)
+
+// Exp10Relaxed32_avx2Scalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_avx2 runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_avx2(job *abi.Job)
+
+// Exp10Precise32_avx2Scalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast32AVX512_avx512knl runs impl.Exp10Fast32AVX512 over a job.
+//
+//go:noescape
+func Exp10Fast32AVX512_avx512knl(job *abi.Job)
+
+// Exp10Fast32AVX512_avx512knlScalar runs impl.Exp10Fast32AVX512 on one element.
+func Exp10Fast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32AVX512_avx512knl runs impl.Exp10Relaxed32AVX512 over a job.
+//
+//go:noescape
+func Exp10Relaxed32AVX512_avx512knl(job *abi.Job)
+
+// Exp10Relaxed32AVX512_avx512knlScalar runs impl.Exp10Relaxed32AVX512 on one element.
+func Exp10Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_avx512knl runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_avx512knl(job *abi.Job)
+
+// Exp10Precise32_avx512knlScalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_avx512 runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_avx512(job *abi.Job)
+
+// Exp10Precise32_avx512Scalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast64_em64t runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_em64t(job *abi.Job)
+
+// Exp10Fast64_em64tScalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_em64t runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_em64t(job *abi.Job)
+
+// Exp10Relaxed64_em64tScalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_em64t runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_em64t(job *abi.Job)
+
+// Exp10Precise64_em64tScalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast64_sse4 runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_sse4(job *abi.Job)
+
+// Exp10Fast64_sse4Scalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_sse4 runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_sse4(job *abi.Job)
+
+// Exp10Relaxed64_sse4Scalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_sse4 runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_sse4(job *abi.Job)
+
+// Exp10Precise64_sse4Scalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast64_avx runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_avx(job *abi.Job)
+
+// Exp10Fast64_avxScalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_avx runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_avx(job *abi.Job)
+
+// Exp10Relaxed64_avxScalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_avx runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_avx(job *abi.Job)
+
+// Exp10Precise64_avxScalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast64_avxfma4 runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_avxfma4(job *abi.Job)
+
+// Exp10Fast64_avxfma4Scalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_avxfma4 runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_avxfma4(job *abi.Job)
+
+// Exp10Relaxed64_avxfma4Scalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_avxfma4 runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_avxfma4(job *abi.Job)
+
+// Exp10Precise64_avxfma4Scalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast64_avx2 runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_avx2(job *abi.Job)
+
+// Exp10Fast64_avx2Scalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_avx2 runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_avx2(job *abi.Job)
+
+// Exp10Relaxed64_avx2Scalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_avx2 runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_avx2(job *abi.Job)
+
+// Exp10Precise64_avx2Scalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast64AVX512_avx512knl runs impl.Exp10Fast64AVX512 over a job.
+//
+//go:noescape
+func Exp10Fast64AVX512_avx512knl(job *abi.Job)
+
+// Exp10Fast64AVX512_avx512knlScalar runs impl.Exp10Fast64AVX512 on one element.
+func Exp10Fast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64AVX512_avx512knl runs impl.Exp10Relaxed64AVX512 over a job.
+//
+//go:noescape
+func Exp10Relaxed64AVX512_avx512knl(job *abi.Job)
+
+// Exp10Relaxed64AVX512_avx512knlScalar runs impl.Exp10Relaxed64AVX512 on one element.
+func Exp10Relaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_avx512knl runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_avx512knl(job *abi.Job)
+
+// Exp10Precise64_avx512knlScalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast32_em64t runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_em64t(job *abi.Job)
+
+// Exp2Fast32_em64tScalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_em64t runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_em64t(job *abi.Job)
+
+// Exp2Relaxed32_em64tScalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_em64t runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_em64t(job *abi.Job)
+
+// Exp2Precise32_em64tScalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast32_sse4 runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_sse4(job *abi.Job)
+
+// Exp2Fast32_sse4Scalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_sse4 runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_sse4(job *abi.Job)
+
+// Exp2Relaxed32_sse4Scalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_sse4 runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_sse4(job *abi.Job)
+
+// Exp2Precise32_sse4Scalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast32_avx runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_avx(job *abi.Job)
+
+// Exp2Fast32_avxScalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_avx runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_avx(job *abi.Job)
+
+// Exp2Relaxed32_avxScalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_avx runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_avx(job *abi.Job)
+
+// Exp2Precise32_avxScalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast32_avxfma4 runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_avxfma4(job *abi.Job)
+
+// Exp2Fast32_avxfma4Scalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_avxfma4 runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_avxfma4(job *abi.Job)
+
+// Exp2Relaxed32_avxfma4Scalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_avxfma4 runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_avxfma4(job *abi.Job)
+
+// Exp2Precise32_avxfma4Scalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast32_avx2 runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_avx2(job *abi.Job)
+
+// Exp2Fast32_avx2Scalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_avx2 runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_avx2(job *abi.Job)
+
+// Exp2Relaxed32_avx2Scalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_avx2 runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_avx2(job *abi.Job)
+
+// Exp2Precise32_avx2Scalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast32AVX512_avx512knl runs impl.Exp2Fast32AVX512 over a job.
+//
+//go:noescape
+func Exp2Fast32AVX512_avx512knl(job *abi.Job)
+
+// Exp2Fast32AVX512_avx512knlScalar runs impl.Exp2Fast32AVX512 on one element.
+func Exp2Fast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32AVX512_avx512knl runs impl.Exp2Relaxed32AVX512 over a job.
+//
+//go:noescape
+func Exp2Relaxed32AVX512_avx512knl(job *abi.Job)
+
+// Exp2Relaxed32AVX512_avx512knlScalar runs impl.Exp2Relaxed32AVX512 on one element.
+func Exp2Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_avx512knl runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_avx512knl(job *abi.Job)
+
+// Exp2Precise32_avx512knlScalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_avx512 runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_avx512(job *abi.Job)
+
+// Exp2Precise32_avx512Scalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast64_em64t runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_em64t(job *abi.Job)
+
+// Exp2Fast64_em64tScalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_em64t runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_em64t(job *abi.Job)
+
+// Exp2Relaxed64_em64tScalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_em64t runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_em64t(job *abi.Job)
+
+// Exp2Precise64_em64tScalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast64_sse4 runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_sse4(job *abi.Job)
+
+// Exp2Fast64_sse4Scalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_sse4 runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_sse4(job *abi.Job)
+
+// Exp2Relaxed64_sse4Scalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_sse4 runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_sse4(job *abi.Job)
+
+// Exp2Precise64_sse4Scalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast64_avx runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_avx(job *abi.Job)
+
+// Exp2Fast64_avxScalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_avx runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_avx(job *abi.Job)
+
+// Exp2Relaxed64_avxScalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_avx runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_avx(job *abi.Job)
+
+// Exp2Precise64_avxScalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast64_avxfma4 runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_avxfma4(job *abi.Job)
+
+// Exp2Fast64_avxfma4Scalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_avxfma4 runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_avxfma4(job *abi.Job)
+
+// Exp2Relaxed64_avxfma4Scalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_avxfma4 runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_avxfma4(job *abi.Job)
+
+// Exp2Precise64_avxfma4Scalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast64_avx2 runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_avx2(job *abi.Job)
+
+// Exp2Fast64_avx2Scalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_avx2 runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_avx2(job *abi.Job)
+
+// Exp2Relaxed64_avx2Scalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_avx2 runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_avx2(job *abi.Job)
+
+// Exp2Precise64_avx2Scalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast64AVX512_avx512knl runs impl.Exp2Fast64AVX512 over a job.
+//
+//go:noescape
+func Exp2Fast64AVX512_avx512knl(job *abi.Job)
+
+// Exp2Fast64AVX512_avx512knlScalar runs impl.Exp2Fast64AVX512 on one element.
+func Exp2Fast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64AVX512_avx512knl runs impl.Exp2Relaxed64AVX512 over a job.
+//
+//go:noescape
+func Exp2Relaxed64AVX512_avx512knl(job *abi.Job)
+
+// Exp2Relaxed64AVX512_avx512knlScalar runs impl.Exp2Relaxed64AVX512 on one element.
+func Exp2Relaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_avx512knl runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_avx512knl(job *abi.Job)
+
+// Exp2Precise64_avx512knlScalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast32_em64t runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_em64t(job *abi.Job)
+
+// Expm1Fast32_em64tScalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_em64t runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_em64t(job *abi.Job)
+
+// Expm1Relaxed32_em64tScalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_em64t runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_em64t(job *abi.Job)
+
+// Expm1Precise32_em64tScalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast32_sse4 runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_sse4(job *abi.Job)
+
+// Expm1Fast32_sse4Scalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_sse4 runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_sse4(job *abi.Job)
+
+// Expm1Relaxed32_sse4Scalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_sse4 runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_sse4(job *abi.Job)
+
+// Expm1Precise32_sse4Scalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast32_avx runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_avx(job *abi.Job)
+
+// Expm1Fast32_avxScalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_avx runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_avx(job *abi.Job)
+
+// Expm1Relaxed32_avxScalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_avx runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_avx(job *abi.Job)
+
+// Expm1Precise32_avxScalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast32_avxfma4 runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_avxfma4(job *abi.Job)
+
+// Expm1Fast32_avxfma4Scalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_avxfma4 runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_avxfma4(job *abi.Job)
+
+// Expm1Relaxed32_avxfma4Scalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_avxfma4 runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_avxfma4(job *abi.Job)
+
+// Expm1Precise32_avxfma4Scalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast32_avx2 runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_avx2(job *abi.Job)
+
+// Expm1Fast32_avx2Scalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_avx2 runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_avx2(job *abi.Job)
+
+// Expm1Relaxed32_avx2Scalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_avx2 runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_avx2(job *abi.Job)
+
+// Expm1Precise32_avx2Scalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast32_avx512knl runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_avx512knl(job *abi.Job)
+
+// Expm1Fast32_avx512knlScalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_avx512knl runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_avx512knl(job *abi.Job)
+
+// Expm1Relaxed32_avx512knlScalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_avx512knl runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_avx512knl(job *abi.Job)
+
+// Expm1Precise32_avx512knlScalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_avx512 runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_avx512(job *abi.Job)
+
+// Expm1Precise32_avx512Scalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast64_em64t runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_em64t(job *abi.Job)
+
+// Expm1Fast64_em64tScalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_em64t runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_em64t(job *abi.Job)
+
+// Expm1Relaxed64_em64tScalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_em64t runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_em64t(job *abi.Job)
+
+// Expm1Precise64_em64tScalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast64_sse4 runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_sse4(job *abi.Job)
+
+// Expm1Fast64_sse4Scalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_sse4 runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_sse4(job *abi.Job)
+
+// Expm1Relaxed64_sse4Scalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_sse4 runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_sse4(job *abi.Job)
+
+// Expm1Precise64_sse4Scalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast64_avx runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_avx(job *abi.Job)
+
+// Expm1Fast64_avxScalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_avx runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_avx(job *abi.Job)
+
+// Expm1Relaxed64_avxScalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_avx runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_avx(job *abi.Job)
+
+// Expm1Precise64_avxScalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast64_avxfma4 runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_avxfma4(job *abi.Job)
+
+// Expm1Fast64_avxfma4Scalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_avxfma4 runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_avxfma4(job *abi.Job)
+
+// Expm1Relaxed64_avxfma4Scalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_avxfma4 runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_avxfma4(job *abi.Job)
+
+// Expm1Precise64_avxfma4Scalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast64_avx2 runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_avx2(job *abi.Job)
+
+// Expm1Fast64_avx2Scalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_avx2 runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_avx2(job *abi.Job)
+
+// Expm1Relaxed64_avx2Scalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_avx2 runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_avx2(job *abi.Job)
+
+// Expm1Precise64_avx2Scalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast64_avx512knl runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_avx512knl(job *abi.Job)
+
+// Expm1Fast64_avx512knlScalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_avx512knl runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_avx512knl(job *abi.Job)
+
+// Expm1Relaxed64_avx512knlScalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_avx512knl runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_avx512knl(job *abi.Job)
+
+// Expm1Precise64_avx512knlScalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Floor32_em64t runs impl.Floor32 over a job.
+//
+//go:noescape
+func Floor32_em64t(job *abi.Job)
+
+// Floor32_em64tScalar runs impl.Floor32 on one element.
+func Floor32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Floor32_sse4 runs impl.Floor32 over a job.
+//
+//go:noescape
+func Floor32_sse4(job *abi.Job)
+
+// Floor32_sse4Scalar runs impl.Floor32 on one element.
+func Floor32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Floor32_avx runs impl.Floor32 over a job.
+//
+//go:noescape
+func Floor32_avx(job *abi.Job)
+
+// Floor32_avxScalar runs impl.Floor32 on one element.
+func Floor32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Floor32_avx512knl runs impl.Floor32 over a job.
+//
+//go:noescape
+func Floor32_avx512knl(job *abi.Job)
+
+// Floor32_avx512knlScalar runs impl.Floor32 on one element.
+func Floor32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Floor64_em64t runs impl.Floor64 over a job.
+//
+//go:noescape
+func Floor64_em64t(job *abi.Job)
+
+// Floor64_em64tScalar runs impl.Floor64 on one element.
+func Floor64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Floor64_sse4 runs impl.Floor64 over a job.
+//
+//go:noescape
+func Floor64_sse4(job *abi.Job)
+
+// Floor64_sse4Scalar runs impl.Floor64 on one element.
+func Floor64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Floor64_avx runs impl.Floor64 over a job.
+//
+//go:noescape
+func Floor64_avx(job *abi.Job)
+
+// Floor64_avxScalar runs impl.Floor64 on one element.
+func Floor64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Floor64_avx512knl runs impl.Floor64 over a job.
+//
+//go:noescape
+func Floor64_avx512knl(job *abi.Job)
+
+// Floor64_avx512knlScalar runs impl.Floor64 on one element.
+func Floor64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// FMA32_em64t runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_em64t(job *abi.Job)
+
+// FMA32_em64tScalar runs impl.FMA32 on one element.
+func FMA32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_32_32_32_to_32()
+
+// FMA32_sse4 runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_sse4(job *abi.Job)
+
+// FMA32_sse4Scalar runs impl.FMA32 on one element.
+func FMA32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_32_32_to_32()
+
+// FMA32_avx runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_avx(job *abi.Job)
+
+// FMA32_avxScalar runs impl.FMA32 on one element.
+func FMA32_avxScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_32_32_32_to_32()
+
+// FMA32_avxfma4 runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_avxfma4(job *abi.Job)
+
+// FMA32_avxfma4Scalar runs impl.FMA32 on one element.
+func FMA32_avxfma4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_8x_32_32_32_to_32()
+
+// FMA32_avx2 runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_avx2(job *abi.Job)
+
+// FMA32_avx2Scalar runs impl.FMA32 on one element.
+func FMA32_avx2Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_8x_32_32_32_to_32()
+
+// FMA32_avx512knl runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_avx512knl(job *abi.Job)
+
+// FMA32_avx512knlScalar runs impl.FMA32 on one element.
+func FMA32_avx512knlScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// FMA64_em64t runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_em64t(job *abi.Job)
+
+// FMA64_em64tScalar runs impl.FMA64 on one element.
+func FMA64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// FMA64_sse4 runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_sse4(job *abi.Job)
+
+// FMA64_sse4Scalar runs impl.FMA64 on one element.
+func FMA64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// FMA64_avx runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_avx(job *abi.Job)
+
+// FMA64_avxScalar runs impl.FMA64 on one element.
+func FMA64_avxScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// FMA64_avxfma4 runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_avxfma4(job *abi.Job)
+
+// FMA64_avxfma4Scalar runs impl.FMA64 on one element.
+func FMA64_avxfma4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_64_64_to_64()
+
+// FMA64_avx2 runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_avx2(job *abi.Job)
+
+// FMA64_avx2Scalar runs impl.FMA64 on one element.
+func FMA64_avx2Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_64_64_to_64()
+
+// FMA64_avx512knl runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_avx512knl(job *abi.Job)
+
+// FMA64_avx512knlScalar runs impl.FMA64 on one element.
+func FMA64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// HypotFast32_em64t runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_em64t(job *abi.Job)
+
+// HypotFast32_em64tScalar runs impl.HypotFast32 on one element.
+func HypotFast32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_em64t runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_em64t(job *abi.Job)
+
+// HypotRelaxed32_em64tScalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_em64t runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_em64t(job *abi.Job)
+
+// HypotPrecise32_em64tScalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast32_sse4 runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_sse4(job *abi.Job)
+
+// HypotFast32_sse4Scalar runs impl.HypotFast32 on one element.
+func HypotFast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_sse4 runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_sse4(job *abi.Job)
+
+// HypotRelaxed32_sse4Scalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_sse4 runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_sse4(job *abi.Job)
+
+// HypotPrecise32_sse4Scalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast32_avx runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_avx(job *abi.Job)
+
+// HypotFast32_avxScalar runs impl.HypotFast32 on one element.
+func HypotFast32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_avx runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_avx(job *abi.Job)
+
+// HypotRelaxed32_avxScalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_avx runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_avx(job *abi.Job)
+
+// HypotPrecise32_avxScalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast32_avxfma4 runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_avxfma4(job *abi.Job)
+
+// HypotFast32_avxfma4Scalar runs impl.HypotFast32 on one element.
+func HypotFast32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_avxfma4 runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_avxfma4(job *abi.Job)
+
+// HypotRelaxed32_avxfma4Scalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_avxfma4 runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_avxfma4(job *abi.Job)
+
+// HypotPrecise32_avxfma4Scalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast32_avx2 runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_avx2(job *abi.Job)
+
+// HypotFast32_avx2Scalar runs impl.HypotFast32 on one element.
+func HypotFast32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_avx2 runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_avx2(job *abi.Job)
+
+// HypotRelaxed32_avx2Scalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_avx2 runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_avx2(job *abi.Job)
+
+// HypotPrecise32_avx2Scalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast32_avx512knl runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_avx512knl(job *abi.Job)
+
+// HypotFast32_avx512knlScalar runs impl.HypotFast32 on one element.
+func HypotFast32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_avx512knl runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_avx512knl(job *abi.Job)
+
+// HypotRelaxed32_avx512knlScalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_avx512knl runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_avx512knl(job *abi.Job)
+
+// HypotPrecise32_avx512knlScalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_avx512 runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_avx512(job *abi.Job)
+
+// HypotPrecise32_avx512Scalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast64_em64t runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_em64t(job *abi.Job)
+
+// HypotFast64_em64tScalar runs impl.HypotFast64 on one element.
+func HypotFast64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_em64t runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_em64t(job *abi.Job)
+
+// HypotRelaxed64_em64tScalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_em64t runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_em64t(job *abi.Job)
+
+// HypotPrecise64_em64tScalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotFast64_sse4 runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_sse4(job *abi.Job)
+
+// HypotFast64_sse4Scalar runs impl.HypotFast64 on one element.
+func HypotFast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_sse4 runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_sse4(job *abi.Job)
+
+// HypotRelaxed64_sse4Scalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_sse4 runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_sse4(job *abi.Job)
+
+// HypotPrecise64_sse4Scalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotFast64_avx runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_avx(job *abi.Job)
+
+// HypotFast64_avxScalar runs impl.HypotFast64 on one element.
+func HypotFast64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_avx runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_avx(job *abi.Job)
+
+// HypotRelaxed64_avxScalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_avx runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_avx(job *abi.Job)
+
+// HypotPrecise64_avxScalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotFast64_avxfma4 runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_avxfma4(job *abi.Job)
+
+// HypotFast64_avxfma4Scalar runs impl.HypotFast64 on one element.
+func HypotFast64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_avxfma4 runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_avxfma4(job *abi.Job)
+
+// HypotRelaxed64_avxfma4Scalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_avxfma4 runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_avxfma4(job *abi.Job)
+
+// HypotPrecise64_avxfma4Scalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotFast64_avx2 runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_avx2(job *abi.Job)
+
+// HypotFast64_avx2Scalar runs impl.HypotFast64 on one element.
+func HypotFast64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_avx2 runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_avx2(job *abi.Job)
+
+// HypotRelaxed64_avx2Scalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_avx2 runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_avx2(job *abi.Job)
+
+// HypotPrecise64_avx2Scalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotFast64_avx512knl runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_avx512knl(job *abi.Job)
+
+// HypotFast64_avx512knlScalar runs impl.HypotFast64 on one element.
+func HypotFast64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_avx512knl runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_avx512knl(job *abi.Job)
+
+// HypotRelaxed64_avx512knlScalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_avx512knl runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_avx512knl(job *abi.Job)
+
+// HypotPrecise64_avx512knlScalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// LogFast32_em64t runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_em64t(job *abi.Job)
+
+// LogFast32_em64tScalar runs impl.LogFast32 on one element.
+func LogFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_em64t runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_em64t(job *abi.Job)
+
+// LogRelaxed32_em64tScalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_em64t runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_em64t(job *abi.Job)
+
+// LogPrecise32_em64tScalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast32_sse4 runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_sse4(job *abi.Job)
+
+// LogFast32_sse4Scalar runs impl.LogFast32 on one element.
+func LogFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_sse4 runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_sse4(job *abi.Job)
+
+// LogRelaxed32_sse4Scalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_sse4 runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_sse4(job *abi.Job)
+
+// LogPrecise32_sse4Scalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast32_avx runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_avx(job *abi.Job)
+
+// LogFast32_avxScalar runs impl.LogFast32 on one element.
+func LogFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_avx runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_avx(job *abi.Job)
+
+// LogRelaxed32_avxScalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_avx runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_avx(job *abi.Job)
+
+// LogPrecise32_avxScalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast32_avxfma4 runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_avxfma4(job *abi.Job)
+
+// LogFast32_avxfma4Scalar runs impl.LogFast32 on one element.
+func LogFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_avxfma4 runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_avxfma4(job *abi.Job)
+
+// LogRelaxed32_avxfma4Scalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_avxfma4 runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_avxfma4(job *abi.Job)
+
+// LogPrecise32_avxfma4Scalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast32_avx2 runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_avx2(job *abi.Job)
+
+// LogFast32_avx2Scalar runs impl.LogFast32 on one element.
+func LogFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_avx2 runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_avx2(job *abi.Job)
+
+// LogRelaxed32_avx2Scalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_avx2 runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_avx2(job *abi.Job)
+
+// LogPrecise32_avx2Scalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast32AVX512_avx512knl runs impl.LogFast32AVX512 over a job.
+//
+//go:noescape
+func LogFast32AVX512_avx512knl(job *abi.Job)
+
+// LogFast32AVX512_avx512knlScalar runs impl.LogFast32AVX512 on one element.
+func LogFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32AVX512_avx512knl runs impl.LogRelaxed32AVX512 over a job.
+//
+//go:noescape
+func LogRelaxed32AVX512_avx512knl(job *abi.Job)
+
+// LogRelaxed32AVX512_avx512knlScalar runs impl.LogRelaxed32AVX512 on one element.
+func LogRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_avx512knl runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_avx512knl(job *abi.Job)
+
+// LogPrecise32_avx512knlScalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_avx512 runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_avx512(job *abi.Job)
+
+// LogPrecise32_avx512Scalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast64_em64t runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_em64t(job *abi.Job)
+
+// LogFast64_em64tScalar runs impl.LogFast64 on one element.
+func LogFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_em64t runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_em64t(job *abi.Job)
+
+// LogRelaxed64_em64tScalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_em64t runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_em64t(job *abi.Job)
+
+// LogPrecise64_em64tScalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// LogFast64_sse4 runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_sse4(job *abi.Job)
+
+// LogFast64_sse4Scalar runs impl.LogFast64 on one element.
+func LogFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_sse4 runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_sse4(job *abi.Job)
+
+// LogRelaxed64_sse4Scalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_sse4 runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_sse4(job *abi.Job)
+
+// LogPrecise64_sse4Scalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogFast64_avx runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_avx(job *abi.Job)
+
+// LogFast64_avxScalar runs impl.LogFast64 on one element.
+func LogFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_avx runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_avx(job *abi.Job)
+
+// LogRelaxed64_avxScalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_avx runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_avx(job *abi.Job)
+
+// LogPrecise64_avxScalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// LogFast64_avxfma4 runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_avxfma4(job *abi.Job)
+
+// LogFast64_avxfma4Scalar runs impl.LogFast64 on one element.
+func LogFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_avxfma4 runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_avxfma4(job *abi.Job)
+
+// LogRelaxed64_avxfma4Scalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_avxfma4 runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_avxfma4(job *abi.Job)
+
+// LogPrecise64_avxfma4Scalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogFast64_avx2 runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_avx2(job *abi.Job)
+
+// LogFast64_avx2Scalar runs impl.LogFast64 on one element.
+func LogFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_avx2 runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_avx2(job *abi.Job)
+
+// LogRelaxed64_avx2Scalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_avx2 runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_avx2(job *abi.Job)
+
+// LogPrecise64_avx2Scalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// LogFast64AVX512_avx512knl runs impl.LogFast64AVX512 over a job.
+//
+//go:noescape
+func LogFast64AVX512_avx512knl(job *abi.Job)
+
+// LogFast64AVX512_avx512knlScalar runs impl.LogFast64AVX512 on one element.
+func LogFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64AVX512_avx512knl runs impl.LogRelaxed64AVX512 over a job.
+//
+//go:noescape
+func LogRelaxed64AVX512_avx512knl(job *abi.Job)
+
+// LogRelaxed64AVX512_avx512knlScalar runs impl.LogRelaxed64AVX512 on one element.
+func LogRelaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_avx512knl runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_avx512knl(job *abi.Job)
+
+// LogPrecise64_avx512knlScalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast32_em64t runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_em64t(job *abi.Job)
+
+// Log10Fast32_em64tScalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_em64t runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_em64t(job *abi.Job)
+
+// Log10Relaxed32_em64tScalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_em64t runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_em64t(job *abi.Job)
+
+// Log10Precise32_em64tScalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast32_sse4 runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_sse4(job *abi.Job)
+
+// Log10Fast32_sse4Scalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_sse4 runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_sse4(job *abi.Job)
+
+// Log10Relaxed32_sse4Scalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_sse4 runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_sse4(job *abi.Job)
+
+// Log10Precise32_sse4Scalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast32_avx runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_avx(job *abi.Job)
+
+// Log10Fast32_avxScalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_avx runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_avx(job *abi.Job)
+
+// Log10Relaxed32_avxScalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_avx runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_avx(job *abi.Job)
+
+// Log10Precise32_avxScalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast32_avxfma4 runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_avxfma4(job *abi.Job)
+
+// Log10Fast32_avxfma4Scalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_avxfma4 runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_avxfma4(job *abi.Job)
+
+// Log10Relaxed32_avxfma4Scalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_avxfma4 runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_avxfma4(job *abi.Job)
+
+// Log10Precise32_avxfma4Scalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast32_avx2 runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_avx2(job *abi.Job)
+
+// Log10Fast32_avx2Scalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_avx2 runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_avx2(job *abi.Job)
+
+// Log10Relaxed32_avx2Scalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_avx2 runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_avx2(job *abi.Job)
+
+// Log10Precise32_avx2Scalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast32_avx512knl runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_avx512knl(job *abi.Job)
+
+// Log10Fast32_avx512knlScalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_avx512knl runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_avx512knl(job *abi.Job)
+
+// Log10Relaxed32_avx512knlScalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_avx512knl runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_avx512knl(job *abi.Job)
+
+// Log10Precise32_avx512knlScalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_avx512 runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_avx512(job *abi.Job)
+
+// Log10Precise32_avx512Scalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast64_em64t runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_em64t(job *abi.Job)
+
+// Log10Fast64_em64tScalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_em64t runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_em64t(job *abi.Job)
+
+// Log10Relaxed64_em64tScalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_em64t runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_em64t(job *abi.Job)
+
+// Log10Precise64_em64tScalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast64_sse4 runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_sse4(job *abi.Job)
+
+// Log10Fast64_sse4Scalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_sse4 runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_sse4(job *abi.Job)
+
+// Log10Relaxed64_sse4Scalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_sse4 runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_sse4(job *abi.Job)
+
+// Log10Precise64_sse4Scalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast64_avx runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_avx(job *abi.Job)
+
+// Log10Fast64_avxScalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_avx runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_avx(job *abi.Job)
+
+// Log10Relaxed64_avxScalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_avx runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_avx(job *abi.Job)
+
+// Log10Precise64_avxScalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast64_avxfma4 runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_avxfma4(job *abi.Job)
+
+// Log10Fast64_avxfma4Scalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_avxfma4 runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_avxfma4(job *abi.Job)
+
+// Log10Relaxed64_avxfma4Scalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_avxfma4 runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_avxfma4(job *abi.Job)
+
+// Log10Precise64_avxfma4Scalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast64_avx2 runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_avx2(job *abi.Job)
+
+// Log10Fast64_avx2Scalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_avx2 runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_avx2(job *abi.Job)
+
+// Log10Relaxed64_avx2Scalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_avx2 runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_avx2(job *abi.Job)
+
+// Log10Precise64_avx2Scalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast64_avx512knl runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_avx512knl(job *abi.Job)
+
+// Log10Fast64_avx512knlScalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_avx512knl runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_avx512knl(job *abi.Job)
+
+// Log10Relaxed64_avx512knlScalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_avx512knl runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_avx512knl(job *abi.Job)
+
+// Log10Precise64_avx512knlScalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast32_em64t runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_em64t(job *abi.Job)
+
+// Log1pFast32_em64tScalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_em64t runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_em64t(job *abi.Job)
+
+// Log1pRelaxed32_em64tScalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_em64t runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_em64t(job *abi.Job)
+
+// Log1pPrecise32_em64tScalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast32_sse4 runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_sse4(job *abi.Job)
+
+// Log1pFast32_sse4Scalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_sse4 runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_sse4(job *abi.Job)
+
+// Log1pRelaxed32_sse4Scalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_sse4 runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_sse4(job *abi.Job)
+
+// Log1pPrecise32_sse4Scalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast32_avx runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_avx(job *abi.Job)
+
+// Log1pFast32_avxScalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_avx runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_avx(job *abi.Job)
+
+// Log1pRelaxed32_avxScalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_avx runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_avx(job *abi.Job)
+
+// Log1pPrecise32_avxScalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast32_avxfma4 runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_avxfma4(job *abi.Job)
+
+// Log1pFast32_avxfma4Scalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_avxfma4 runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_avxfma4(job *abi.Job)
+
+// Log1pRelaxed32_avxfma4Scalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_avxfma4 runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_avxfma4(job *abi.Job)
+
+// Log1pPrecise32_avxfma4Scalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast32_avx2 runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_avx2(job *abi.Job)
+
+// Log1pFast32_avx2Scalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_avx2 runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_avx2(job *abi.Job)
+
+// Log1pRelaxed32_avx2Scalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_avx2 runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_avx2(job *abi.Job)
+
+// Log1pPrecise32_avx2Scalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast32_avx512knl runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_avx512knl(job *abi.Job)
+
+// Log1pFast32_avx512knlScalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_avx512knl runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_avx512knl(job *abi.Job)
+
+// Log1pRelaxed32_avx512knlScalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_avx512knl runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_avx512knl(job *abi.Job)
+
+// Log1pPrecise32_avx512knlScalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_avx512 runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_avx512(job *abi.Job)
+
+// Log1pPrecise32_avx512Scalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast64_em64t runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_em64t(job *abi.Job)
+
+// Log1pFast64_em64tScalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_em64t runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_em64t(job *abi.Job)
+
+// Log1pRelaxed64_em64tScalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_em64t runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_em64t(job *abi.Job)
+
+// Log1pPrecise64_em64tScalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast64_sse4 runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_sse4(job *abi.Job)
+
+// Log1pFast64_sse4Scalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_sse4 runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_sse4(job *abi.Job)
+
+// Log1pRelaxed64_sse4Scalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_sse4 runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_sse4(job *abi.Job)
+
+// Log1pPrecise64_sse4Scalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast64_avx runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_avx(job *abi.Job)
+
+// Log1pFast64_avxScalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_avx runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_avx(job *abi.Job)
+
+// Log1pRelaxed64_avxScalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_avx runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_avx(job *abi.Job)
+
+// Log1pPrecise64_avxScalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast64_avxfma4 runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_avxfma4(job *abi.Job)
+
+// Log1pFast64_avxfma4Scalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_avxfma4 runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_avxfma4(job *abi.Job)
+
+// Log1pRelaxed64_avxfma4Scalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_avxfma4 runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_avxfma4(job *abi.Job)
+
+// Log1pPrecise64_avxfma4Scalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast64_avx2 runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_avx2(job *abi.Job)
+
+// Log1pFast64_avx2Scalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_avx2 runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_avx2(job *abi.Job)
+
+// Log1pRelaxed64_avx2Scalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_avx2 runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_avx2(job *abi.Job)
+
+// Log1pPrecise64_avx2Scalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast64_avx512knl runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_avx512knl(job *abi.Job)
+
+// Log1pFast64_avx512knlScalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_avx512knl runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_avx512knl(job *abi.Job)
+
+// Log1pRelaxed64_avx512knlScalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_avx512knl runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_avx512knl(job *abi.Job)
+
+// Log1pPrecise64_avx512knlScalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast32_em64t runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_em64t(job *abi.Job)
+
+// Log2Fast32_em64tScalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_em64t runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_em64t(job *abi.Job)
+
+// Log2Relaxed32_em64tScalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_em64t runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_em64t(job *abi.Job)
+
+// Log2Precise32_em64tScalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast32_sse4 runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_sse4(job *abi.Job)
+
+// Log2Fast32_sse4Scalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_sse4 runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_sse4(job *abi.Job)
+
+// Log2Relaxed32_sse4Scalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_sse4 runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_sse4(job *abi.Job)
+
+// Log2Precise32_sse4Scalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast32_avx runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_avx(job *abi.Job)
+
+// Log2Fast32_avxScalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_avx runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_avx(job *abi.Job)
+
+// Log2Relaxed32_avxScalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_avx runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_avx(job *abi.Job)
+
+// Log2Precise32_avxScalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast32_avxfma4 runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_avxfma4(job *abi.Job)
+
+// Log2Fast32_avxfma4Scalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_avxfma4 runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_avxfma4(job *abi.Job)
+
+// Log2Relaxed32_avxfma4Scalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_avxfma4 runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_avxfma4(job *abi.Job)
+
+// Log2Precise32_avxfma4Scalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast32_avx2 runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_avx2(job *abi.Job)
+
+// Log2Fast32_avx2Scalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_avx2 runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_avx2(job *abi.Job)
+
+// Log2Relaxed32_avx2Scalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_avx2 runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_avx2(job *abi.Job)
+
+// Log2Precise32_avx2Scalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast32_avx512knl runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_avx512knl(job *abi.Job)
+
+// Log2Fast32_avx512knlScalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_avx512knl runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_avx512knl(job *abi.Job)
+
+// Log2Relaxed32_avx512knlScalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_avx512knl runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_avx512knl(job *abi.Job)
+
+// Log2Precise32_avx512knlScalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_avx512 runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_avx512(job *abi.Job)
+
+// Log2Precise32_avx512Scalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast64_em64t runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_em64t(job *abi.Job)
+
+// Log2Fast64_em64tScalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_em64t runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_em64t(job *abi.Job)
+
+// Log2Relaxed64_em64tScalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_em64t runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_em64t(job *abi.Job)
+
+// Log2Precise64_em64tScalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast64_sse4 runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_sse4(job *abi.Job)
+
+// Log2Fast64_sse4Scalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_sse4 runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_sse4(job *abi.Job)
+
+// Log2Relaxed64_sse4Scalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_sse4 runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_sse4(job *abi.Job)
+
+// Log2Precise64_sse4Scalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast64_avx runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_avx(job *abi.Job)
+
+// Log2Fast64_avxScalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_avx runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_avx(job *abi.Job)
+
+// Log2Relaxed64_avxScalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_avx runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_avx(job *abi.Job)
+
+// Log2Precise64_avxScalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast64_avxfma4 runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_avxfma4(job *abi.Job)
+
+// Log2Fast64_avxfma4Scalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_avxfma4 runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_avxfma4(job *abi.Job)
+
+// Log2Relaxed64_avxfma4Scalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_avxfma4 runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_avxfma4(job *abi.Job)
+
+// Log2Precise64_avxfma4Scalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast64_avx2 runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_avx2(job *abi.Job)
+
+// Log2Fast64_avx2Scalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_avx2 runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_avx2(job *abi.Job)
+
+// Log2Relaxed64_avx2Scalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_avx2 runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_avx2(job *abi.Job)
+
+// Log2Precise64_avx2Scalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast64_avx512knl runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_avx512knl(job *abi.Job)
+
+// Log2Fast64_avx512knlScalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_avx512knl runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_avx512knl(job *abi.Job)
+
+// Log2Relaxed64_avx512knlScalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_avx512knl runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_avx512knl(job *abi.Job)
+
+// Log2Precise64_avx512knlScalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Max32_em64t runs impl.Max32 over a job.
+//
+//go:noescape
+func Max32_em64t(job *abi.Job)
+
+// Max32_em64tScalar runs impl.Max32 on one element.
+func Max32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Max32_sse4 runs impl.Max32 over a job.
+//
+//go:noescape
+func Max32_sse4(job *abi.Job)
+
+// Max32_sse4Scalar runs impl.Max32 on one element.
+func Max32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Max32_avx runs impl.Max32 over a job.
+//
+//go:noescape
+func Max32_avx(job *abi.Job)
+
+// Max32_avxScalar runs impl.Max32 on one element.
+func Max32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Max32_avx512knl runs impl.Max32 over a job.
+//
+//go:noescape
+func Max32_avx512knl(job *abi.Job)
+
+// Max32_avx512knlScalar runs impl.Max32 on one element.
+func Max32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Max64_em64t runs impl.Max64 over a job.
+//
+//go:noescape
+func Max64_em64t(job *abi.Job)
+
+// Max64_em64tScalar runs impl.Max64 on one element.
+func Max64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Max64_sse4 runs impl.Max64 over a job.
+//
+//go:noescape
+func Max64_sse4(job *abi.Job)
+
+// Max64_sse4Scalar runs impl.Max64 on one element.
+func Max64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Max64_avx runs impl.Max64 over a job.
+//
+//go:noescape
+func Max64_avx(job *abi.Job)
+
+// Max64_avxScalar runs impl.Max64 on one element.
+func Max64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Max64_avx512knl runs impl.Max64 over a job.
+//
+//go:noescape
+func Max64_avx512knl(job *abi.Job)
+
+// Max64_avx512knlScalar runs impl.Max64 on one element.
+func Max64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Min32_em64t runs impl.Min32 over a job.
+//
+//go:noescape
+func Min32_em64t(job *abi.Job)
+
+// Min32_em64tScalar runs impl.Min32 on one element.
+func Min32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Min32_sse4 runs impl.Min32 over a job.
+//
+//go:noescape
+func Min32_sse4(job *abi.Job)
+
+// Min32_sse4Scalar runs impl.Min32 on one element.
+func Min32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Min32_avx runs impl.Min32 over a job.
+//
+//go:noescape
+func Min32_avx(job *abi.Job)
+
+// Min32_avxScalar runs impl.Min32 on one element.
+func Min32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Min32_avx512knl runs impl.Min32 over a job.
+//
+//go:noescape
+func Min32_avx512knl(job *abi.Job)
+
+// Min32_avx512knlScalar runs impl.Min32 on one element.
+func Min32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Min64_em64t runs impl.Min64 over a job.
+//
+//go:noescape
+func Min64_em64t(job *abi.Job)
+
+// Min64_em64tScalar runs impl.Min64 on one element.
+func Min64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Min64_sse4 runs impl.Min64 over a job.
+//
+//go:noescape
+func Min64_sse4(job *abi.Job)
+
+// Min64_sse4Scalar runs impl.Min64 on one element.
+func Min64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Min64_avx runs impl.Min64 over a job.
+//
+//go:noescape
+func Min64_avx(job *abi.Job)
+
+// Min64_avxScalar runs impl.Min64 on one element.
+func Min64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Min64_avx512knl runs impl.Min64 over a job.
+//
+//go:noescape
+func Min64_avx512knl(job *abi.Job)
+
+// Min64_avx512knlScalar runs impl.Min64 on one element.
+func Min64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod32_em64t runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_em64t(job *abi.Job)
+
+// Mod32_em64tScalar runs impl.Mod32 on one element.
+func Mod32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod32_sse4 runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_sse4(job *abi.Job)
+
+// Mod32_sse4Scalar runs impl.Mod32 on one element.
+func Mod32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod32_avx runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_avx(job *abi.Job)
+
+// Mod32_avxScalar runs impl.Mod32 on one element.
+func Mod32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod32_avxfma4 runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_avxfma4(job *abi.Job)
+
+// Mod32_avxfma4Scalar runs impl.Mod32 on one element.
+func Mod32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod32_avx2 runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_avx2(job *abi.Job)
+
+// Mod32_avx2Scalar runs impl.Mod32 on one element.
+func Mod32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod32_avx512knl runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_avx512knl(job *abi.Job)
+
+// Mod32_avx512knlScalar runs impl.Mod32 on one element.
+func Mod32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod64_em64t runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_em64t(job *abi.Job)
+
+// Mod64_em64tScalar runs impl.Mod64 on one element.
+func Mod64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod64_sse4 runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_sse4(job *abi.Job)
+
+// Mod64_sse4Scalar runs impl.Mod64 on one element.
+func Mod64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod64_avx runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_avx(job *abi.Job)
+
+// Mod64_avxScalar runs impl.Mod64 on one element.
+func Mod64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod64_avxfma4 runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_avxfma4(job *abi.Job)
+
+// Mod64_avxfma4Scalar runs impl.Mod64 on one element.
+func Mod64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod64_avx2 runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_avx2(job *abi.Job)
+
+// Mod64_avx2Scalar runs impl.Mod64 on one element.
+func Mod64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod64_avx512knl runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_avx512knl(job *abi.Job)
+
+// Mod64_avx512knlScalar runs impl.Mod64 on one element.
+func Mod64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mul32_em64t runs impl.Mul32 over a job.
+//
+//go:noescape
+func Mul32_em64t(job *abi.Job)
+
+// Mul32_em64tScalar runs impl.Mul32 on one element.
+func Mul32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mul32_sse4 runs impl.Mul32 over a job.
+//
+//go:noescape
+func Mul32_sse4(job *abi.Job)
+
+// Mul32_sse4Scalar runs impl.Mul32 on one element.
+func Mul32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mul32_avx runs impl.Mul32 over a job.
+//
+//go:noescape
+func Mul32_avx(job *abi.Job)
+
+// Mul32_avxScalar runs impl.Mul32 on one element.
+func Mul32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mul32_avx512knl runs impl.Mul32 over a job.
+//
+//go:noescape
+func Mul32_avx512knl(job *abi.Job)
+
+// Mul32_avx512knlScalar runs impl.Mul32 on one element.
+func Mul32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mul64_em64t runs impl.Mul64 over a job.
+//
+//go:noescape
+func Mul64_em64t(job *abi.Job)
+
+// Mul64_em64tScalar runs impl.Mul64 on one element.
+func Mul64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mul64_sse4 runs impl.Mul64 over a job.
+//
+//go:noescape
+func Mul64_sse4(job *abi.Job)
+
+// Mul64_sse4Scalar runs impl.Mul64 on one element.
+func Mul64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mul64_avx runs impl.Mul64 over a job.
+//
+//go:noescape
+func Mul64_avx(job *abi.Job)
+
+// Mul64_avxScalar runs impl.Mul64 on one element.
+func Mul64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mul64_avx512knl runs impl.Mul64 over a job.
+//
+//go:noescape
+func Mul64_avx512knl(job *abi.Job)
+
+// Mul64_avx512knlScalar runs impl.Mul64 on one element.
+func Mul64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Neg32_em64t runs impl.Neg32 over a job.
+//
+//go:noescape
+func Neg32_em64t(job *abi.Job)
+
+// Neg32_em64tScalar runs impl.Neg32 on one element.
+func Neg32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Neg32_sse4 runs impl.Neg32 over a job.
+//
+//go:noescape
+func Neg32_sse4(job *abi.Job)
+
+// Neg32_sse4Scalar runs impl.Neg32 on one element.
+func Neg32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Neg32_avx runs impl.Neg32 over a job.
+//
+//go:noescape
+func Neg32_avx(job *abi.Job)
+
+// Neg32_avxScalar runs impl.Neg32 on one element.
+func Neg32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Neg32_avx512knl runs impl.Neg32 over a job.
+//
+//go:noescape
+func Neg32_avx512knl(job *abi.Job)
+
+// Neg32_avx512knlScalar runs impl.Neg32 on one element.
+func Neg32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Neg64_em64t runs impl.Neg64 over a job.
+//
+//go:noescape
+func Neg64_em64t(job *abi.Job)
+
+// Neg64_em64tScalar runs impl.Neg64 on one element.
+func Neg64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Neg64_sse4 runs impl.Neg64 over a job.
+//
+//go:noescape
+func Neg64_sse4(job *abi.Job)
+
+// Neg64_sse4Scalar runs impl.Neg64 on one element.
+func Neg64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Neg64_avx runs impl.Neg64 over a job.
+//
+//go:noescape
+func Neg64_avx(job *abi.Job)
+
+// Neg64_avxScalar runs impl.Neg64 on one element.
+func Neg64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Neg64_avx512knl runs impl.Neg64 over a job.
+//
+//go:noescape
+func Neg64_avx512knl(job *abi.Job)
+
+// Neg64_avx512knlScalar runs impl.Neg64 on one element.
+func Neg64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// PowFast32_em64t runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_em64t(job *abi.Job)
+
+// PowFast32_em64tScalar runs impl.PowFast32 on one element.
+func PowFast32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_em64t runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_em64t(job *abi.Job)
+
+// PowRelaxed32_em64tScalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_em64t runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_em64t(job *abi.Job)
+
+// PowPrecise32_em64tScalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_sse4 runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_sse4(job *abi.Job)
+
+// PowFast32_sse4Scalar runs impl.PowFast32 on one element.
+func PowFast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_sse4 runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_sse4(job *abi.Job)
+
+// PowRelaxed32_sse4Scalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_sse4 runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_sse4(job *abi.Job)
+
+// PowPrecise32_sse4Scalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_avx runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_avx(job *abi.Job)
+
+// PowFast32_avxScalar runs impl.PowFast32 on one element.
+func PowFast32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_avx runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_avx(job *abi.Job)
+
+// PowRelaxed32_avxScalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_avx runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_avx(job *abi.Job)
+
+// PowPrecise32_avxScalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_avxfma4 runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_avxfma4(job *abi.Job)
+
+// PowFast32_avxfma4Scalar runs impl.PowFast32 on one element.
+func PowFast32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_avxfma4 runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_avxfma4(job *abi.Job)
+
+// PowRelaxed32_avxfma4Scalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_avxfma4 runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_avxfma4(job *abi.Job)
+
+// PowPrecise32_avxfma4Scalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_avx2 runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_avx2(job *abi.Job)
+
+// PowFast32_avx2Scalar runs impl.PowFast32 on one element.
+func PowFast32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_avx2 runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_avx2(job *abi.Job)
+
+// PowRelaxed32_avx2Scalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_avx2 runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_avx2(job *abi.Job)
+
+// PowPrecise32_avx2Scalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_avx512knl runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_avx512knl(job *abi.Job)
+
+// PowFast32_avx512knlScalar runs impl.PowFast32 on one element.
+func PowFast32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_avx512knl runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_avx512knl(job *abi.Job)
+
+// PowRelaxed32_avx512knlScalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_avx512knl runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_avx512knl(job *abi.Job)
+
+// PowPrecise32_avx512knlScalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast32_avx512 runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_avx512(job *abi.Job)
+
+// PowFast32_avx512Scalar runs impl.PowFast32 on one element.
+func PowFast32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_avx512 runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_avx512(job *abi.Job)
+
+// PowPrecise32_avx512Scalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast64_em64t runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_em64t(job *abi.Job)
+
+// PowFast64_em64tScalar runs impl.PowFast64 on one element.
+func PowFast64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_em64t runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_em64t(job *abi.Job)
+
+// PowRelaxed64_em64tScalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_em64t runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_em64t(job *abi.Job)
+
+// PowPrecise64_em64tScalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowFast64_sse4 runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_sse4(job *abi.Job)
+
+// PowFast64_sse4Scalar runs impl.PowFast64 on one element.
+func PowFast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_sse4 runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_sse4(job *abi.Job)
+
+// PowRelaxed64_sse4Scalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_sse4 runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_sse4(job *abi.Job)
+
+// PowPrecise64_sse4Scalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowFast64_avx runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_avx(job *abi.Job)
+
+// PowFast64_avxScalar runs impl.PowFast64 on one element.
+func PowFast64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_avx runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_avx(job *abi.Job)
+
+// PowRelaxed64_avxScalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_avx runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_avx(job *abi.Job)
+
+// PowPrecise64_avxScalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowFast64_avxfma4 runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_avxfma4(job *abi.Job)
+
+// PowFast64_avxfma4Scalar runs impl.PowFast64 on one element.
+func PowFast64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_avxfma4 runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_avxfma4(job *abi.Job)
+
+// PowRelaxed64_avxfma4Scalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_avxfma4 runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_avxfma4(job *abi.Job)
+
+// PowPrecise64_avxfma4Scalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowFast64_avx2 runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_avx2(job *abi.Job)
+
+// PowFast64_avx2Scalar runs impl.PowFast64 on one element.
+func PowFast64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_avx2 runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_avx2(job *abi.Job)
+
+// PowRelaxed64_avx2Scalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_avx2 runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_avx2(job *abi.Job)
+
+// PowPrecise64_avx2Scalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowFast64_avx512knl runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_avx512knl(job *abi.Job)
+
+// PowFast64_avx512knlScalar runs impl.PowFast64 on one element.
+func PowFast64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_avx512knl runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_avx512knl(job *abi.Job)
+
+// PowRelaxed64_avx512knlScalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_avx512knl runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_avx512knl(job *abi.Job)
+
+// PowPrecise64_avx512knlScalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowiFast32_em64t runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_em64t(job *abi.Job)
+
+// PowiFast32_em64tScalar runs impl.PowiFast32 on one element.
+func PowiFast32_em64tScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_em64t runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_em64t(job *abi.Job)
+
+// PowiPrecise32_em64tScalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_em64tScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_sse4 runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_sse4(job *abi.Job)
+
+// PowiFast32_sse4Scalar runs impl.PowiFast32 on one element.
+func PowiFast32_sse4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_sse4 runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_sse4(job *abi.Job)
+
+// PowiPrecise32_sse4Scalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_sse4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_avx runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_avx(job *abi.Job)
+
+// PowiFast32_avxScalar runs impl.PowiFast32 on one element.
+func PowiFast32_avxScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_avx runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_avx(job *abi.Job)
+
+// PowiPrecise32_avxScalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_avxScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_avxfma4 runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_avxfma4(job *abi.Job)
+
+// PowiFast32_avxfma4Scalar runs impl.PowiFast32 on one element.
+func PowiFast32_avxfma4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_avxfma4 runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_avxfma4(job *abi.Job)
+
+// PowiPrecise32_avxfma4Scalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_avxfma4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_avx2 runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_avx2(job *abi.Job)
+
+// PowiFast32_avx2Scalar runs impl.PowiFast32 on one element.
+func PowiFast32_avx2Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_avx2 runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_avx2(job *abi.Job)
+
+// PowiPrecise32_avx2Scalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_avx2Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_avx512knl runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_avx512knl(job *abi.Job)
+
+// PowiFast32_avx512knlScalar runs impl.PowiFast32 on one element.
+func PowiFast32_avx512knlScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_avx512knl runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_avx512knl(job *abi.Job)
+
+// PowiPrecise32_avx512knlScalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_avx512knlScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast32_avx512 runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_avx512(job *abi.Job)
+
+// PowiFast32_avx512Scalar runs impl.PowiFast32 on one element.
+func PowiFast32_avx512Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_avx512 runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_avx512(job *abi.Job)
+
+// PowiPrecise32_avx512Scalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_avx512Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast64_em64t runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_em64t(job *abi.Job)
+
+// PowiFast64_em64tScalar runs impl.PowiFast64 on one element.
+func PowiFast64_em64tScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_32_to_64()
+
+// PowiPrecise64_em64t runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_em64t(job *abi.Job)
+
+// PowiPrecise64_em64tScalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_em64tScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_sse4 runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_sse4(job *abi.Job)
+
+// PowiFast64_sse4Scalar runs impl.PowiFast64 on one element.
+func PowiFast64_sse4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_32_to_64()
+
+// PowiPrecise64_sse4 runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_sse4(job *abi.Job)
+
+// PowiPrecise64_sse4Scalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_sse4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_avx runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_avx(job *abi.Job)
+
+// PowiFast64_avxScalar runs impl.PowiFast64 on one element.
+func PowiFast64_avxScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_32_to_64()
+
+// PowiPrecise64_avx runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_avx(job *abi.Job)
+
+// PowiPrecise64_avxScalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_avxScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_avxfma4 runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_avxfma4(job *abi.Job)
+
+// PowiFast64_avxfma4Scalar runs impl.PowiFast64 on one element.
+func PowiFast64_avxfma4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_32_to_64()
+
+// PowiPrecise64_avxfma4 runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_avxfma4(job *abi.Job)
+
+// PowiPrecise64_avxfma4Scalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_avxfma4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_avx2 runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_avx2(job *abi.Job)
+
+// PowiFast64_avx2Scalar runs impl.PowiFast64 on one element.
+func PowiFast64_avx2Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_32_to_64()
+
+// PowiPrecise64_avx2 runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_avx2(job *abi.Job)
+
+// PowiPrecise64_avx2Scalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_avx2Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_avx512knl runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_avx512knl(job *abi.Job)
+
+// PowiFast64_avx512knlScalar runs impl.PowiFast64 on one element.
+func PowiFast64_avx512knlScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_32_to_64()
+
+// PowiPrecise64_avx512knl runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_avx512knl(job *abi.Job)
+
+// PowiPrecise64_avx512knlScalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_avx512knlScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowiFast64_avx512 runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_avx512(job *abi.Job)
+
+// PowiFast64_avx512Scalar runs impl.PowiFast64 on one element.
+func PowiFast64_avx512Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_32_to_64()
+
+// PowiPrecise64_avx512 runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_avx512(job *abi.Job)
+
+// PowiPrecise64_avx512Scalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_avx512Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowkFast32_em64t runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_em64t(job *abi.Job)
+
+// PowkFast32_em64tScalar runs impl.PowkFast32 on one element.
+func PowkFast32_em64tScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_32_64_to_32()
+
+// PowkPrecise32_em64t runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_em64t(job *abi.Job)
+
+// PowkPrecise32_em64tScalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_em64tScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_sse4 runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_sse4(job *abi.Job)
+
+// PowkFast32_sse4Scalar runs impl.PowkFast32 on one element.
+func PowkFast32_sse4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_64_to_32()
+
+// PowkPrecise32_sse4 runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_sse4(job *abi.Job)
+
+// PowkPrecise32_sse4Scalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_sse4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_avx runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_avx(job *abi.Job)
+
+// PowkFast32_avxScalar runs impl.PowkFast32 on one element.
+func PowkFast32_avxScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_32_64_to_32()
+
+// PowkPrecise32_avx runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_avx(job *abi.Job)
+
+// PowkPrecise32_avxScalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_avxScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_avxfma4 runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_avxfma4(job *abi.Job)
+
+// PowkFast32_avxfma4Scalar runs impl.PowkFast32 on one element.
+func PowkFast32_avxfma4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_32_64_to_32()
+
+// PowkPrecise32_avxfma4 runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_avxfma4(job *abi.Job)
+
+// PowkPrecise32_avxfma4Scalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_avxfma4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_avx2 runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_avx2(job *abi.Job)
+
+// PowkFast32_avx2Scalar runs impl.PowkFast32 on one element.
+func PowkFast32_avx2Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_32_64_to_32()
+
+// PowkPrecise32_avx2 runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_avx2(job *abi.Job)
+
+// PowkPrecise32_avx2Scalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_avx2Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_avx512knl runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_avx512knl(job *abi.Job)
+
+// PowkFast32_avx512knlScalar runs impl.PowkFast32 on one element.
+func PowkFast32_avx512knlScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_32_64_to_32()
+
+// PowkPrecise32_avx512knl runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_avx512knl(job *abi.Job)
+
+// PowkPrecise32_avx512knlScalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_avx512knlScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast32_avx512 runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_avx512(job *abi.Job)
+
+// PowkFast32_avx512Scalar runs impl.PowkFast32 on one element.
+func PowkFast32_avx512Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_32_64_to_32()
+
+// PowkPrecise32_avx512 runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_avx512(job *abi.Job)
+
+// PowkPrecise32_avx512Scalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_avx512Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast64_em64t runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_em64t(job *abi.Job)
+
+// PowkFast64_em64tScalar runs impl.PowkFast64 on one element.
+func PowkFast64_em64tScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_em64t runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_em64t(job *abi.Job)
+
+// PowkPrecise64_em64tScalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_em64tScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkFast64_sse4 runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_sse4(job *abi.Job)
+
+// PowkFast64_sse4Scalar runs impl.PowkFast64 on one element.
+func PowkFast64_sse4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_sse4 runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_sse4(job *abi.Job)
+
+// PowkPrecise64_sse4Scalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_sse4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkFast64_avx runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_avx(job *abi.Job)
+
+// PowkFast64_avxScalar runs impl.PowkFast64 on one element.
+func PowkFast64_avxScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_avx runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_avx(job *abi.Job)
+
+// PowkPrecise64_avxScalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_avxScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkFast64_avxfma4 runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_avxfma4(job *abi.Job)
+
+// PowkFast64_avxfma4Scalar runs impl.PowkFast64 on one element.
+func PowkFast64_avxfma4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_avxfma4 runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_avxfma4(job *abi.Job)
+
+// PowkPrecise64_avxfma4Scalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_avxfma4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkFast64_avx2 runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_avx2(job *abi.Job)
+
+// PowkFast64_avx2Scalar runs impl.PowkFast64 on one element.
+func PowkFast64_avx2Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_avx2 runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_avx2(job *abi.Job)
+
+// PowkPrecise64_avx2Scalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_avx2Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkFast64_avx512knl runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_avx512knl(job *abi.Job)
+
+// PowkFast64_avx512knlScalar runs impl.PowkFast64 on one element.
+func PowkFast64_avx512knlScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_avx512knl runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_avx512knl(job *abi.Job)
+
+// PowkPrecise64_avx512knlScalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_avx512knlScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// RoundToEven32_em64t runs impl.RoundToEven32 over a job.
+//
+//go:noescape
+func RoundToEven32_em64t(job *abi.Job)
+
+// RoundToEven32_em64tScalar runs impl.RoundToEven32 on one element.
+func RoundToEven32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// RoundToEven32_sse4 runs impl.RoundToEven32 over a job.
+//
+//go:noescape
+func RoundToEven32_sse4(job *abi.Job)
+
+// RoundToEven32_sse4Scalar runs impl.RoundToEven32 on one element.
+func RoundToEven32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// RoundToEven32_avx runs impl.RoundToEven32 over a job.
+//
+//go:noescape
+func RoundToEven32_avx(job *abi.Job)
+
+// RoundToEven32_avxScalar runs impl.RoundToEven32 on one element.
+func RoundToEven32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// RoundToEven32_avx512knl runs impl.RoundToEven32 over a job.
+//
+//go:noescape
+func RoundToEven32_avx512knl(job *abi.Job)
+
+// RoundToEven32_avx512knlScalar runs impl.RoundToEven32 on one element.
+func RoundToEven32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// RoundToEven64_em64t runs impl.RoundToEven64 over a job.
+//
+//go:noescape
+func RoundToEven64_em64t(job *abi.Job)
+
+// RoundToEven64_em64tScalar runs impl.RoundToEven64 on one element.
+func RoundToEven64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// RoundToEven64_sse4 runs impl.RoundToEven64 over a job.
+//
+//go:noescape
+func RoundToEven64_sse4(job *abi.Job)
+
+// RoundToEven64_sse4Scalar runs impl.RoundToEven64 on one element.
+func RoundToEven64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// RoundToEven64_avx runs impl.RoundToEven64 over a job.
+//
+//go:noescape
+func RoundToEven64_avx(job *abi.Job)
+
+// RoundToEven64_avxScalar runs impl.RoundToEven64 on one element.
+func RoundToEven64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// RoundToEven64_avx512knl runs impl.RoundToEven64 over a job.
+//
+//go:noescape
+func RoundToEven64_avx512knl(job *abi.Job)
+
+// RoundToEven64_avx512knlScalar runs impl.RoundToEven64 on one element.
+func RoundToEven64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast32_em64t runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_em64t(job *abi.Job)
+
+// RsqrtFast32_em64tScalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_em64t runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_em64t(job *abi.Job)
+
+// RsqrtPrecise32_em64tScalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast32_sse4 runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_sse4(job *abi.Job)
+
+// RsqrtFast32_sse4Scalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_sse4 runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_sse4(job *abi.Job)
+
+// RsqrtPrecise32_sse4Scalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast32_avx runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_avx(job *abi.Job)
+
+// RsqrtFast32_avxScalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_avx runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_avx(job *abi.Job)
+
+// RsqrtPrecise32_avxScalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast32_avxfma4 runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_avxfma4(job *abi.Job)
+
+// RsqrtFast32_avxfma4Scalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_avxfma4 runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_avxfma4(job *abi.Job)
+
+// RsqrtPrecise32_avxfma4Scalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast32_avx2 runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_avx2(job *abi.Job)
+
+// RsqrtFast32_avx2Scalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_avx2 runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_avx2(job *abi.Job)
+
+// RsqrtPrecise32_avx2Scalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast32_avx512knl runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_avx512knl(job *abi.Job)
+
+// RsqrtFast32_avx512knlScalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_avx512knl runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_avx512knl(job *abi.Job)
+
+// RsqrtPrecise32_avx512knlScalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast64_em64t runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_em64t(job *abi.Job)
+
+// RsqrtFast64_em64tScalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_em64t runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_em64t(job *abi.Job)
+
+// RsqrtPrecise64_em64tScalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast64_sse4 runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_sse4(job *abi.Job)
+
+// RsqrtFast64_sse4Scalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_sse4 runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_sse4(job *abi.Job)
+
+// RsqrtPrecise64_sse4Scalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast64_avx runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_avx(job *abi.Job)
+
+// RsqrtFast64_avxScalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_avx runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_avx(job *abi.Job)
+
+// RsqrtPrecise64_avxScalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast64_avxfma4 runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_avxfma4(job *abi.Job)
+
+// RsqrtFast64_avxfma4Scalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_avxfma4 runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_avxfma4(job *abi.Job)
+
+// RsqrtPrecise64_avxfma4Scalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast64_avx2 runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_avx2(job *abi.Job)
+
+// RsqrtFast64_avx2Scalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_avx2 runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_avx2(job *abi.Job)
+
+// RsqrtPrecise64_avx2Scalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast64_avx512knl runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_avx512knl(job *abi.Job)
+
+// RsqrtFast64_avx512knlScalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_avx512knl runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_avx512knl(job *abi.Job)
+
+// RsqrtPrecise64_avx512knlScalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast32_em64t runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_em64t(job *abi.Job)
+
+// SinFast32_em64tScalar runs impl.SinFast32 on one element.
+func SinFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_em64t runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_em64t(job *abi.Job)
+
+// SinRelaxed32_em64tScalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_em64t runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_em64t(job *abi.Job)
+
+// SinPrecise32_em64tScalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_sse4 runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_sse4(job *abi.Job)
+
+// SinFast32_sse4Scalar runs impl.SinFast32 on one element.
+func SinFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_sse4 runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_sse4(job *abi.Job)
+
+// SinRelaxed32_sse4Scalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_sse4 runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_sse4(job *abi.Job)
+
+// SinPrecise32_sse4Scalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_avx runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_avx(job *abi.Job)
+
+// SinFast32_avxScalar runs impl.SinFast32 on one element.
+func SinFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_avx runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_avx(job *abi.Job)
+
+// SinRelaxed32_avxScalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_avx runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_avx(job *abi.Job)
+
+// SinPrecise32_avxScalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_avxfma4 runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_avxfma4(job *abi.Job)
+
+// SinFast32_avxfma4Scalar runs impl.SinFast32 on one element.
+func SinFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_avxfma4 runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_avxfma4(job *abi.Job)
+
+// SinRelaxed32_avxfma4Scalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_avxfma4 runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_avxfma4(job *abi.Job)
+
+// SinPrecise32_avxfma4Scalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_avx2 runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_avx2(job *abi.Job)
+
+// SinFast32_avx2Scalar runs impl.SinFast32 on one element.
+func SinFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_avx2 runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_avx2(job *abi.Job)
+
+// SinRelaxed32_avx2Scalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_avx2 runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_avx2(job *abi.Job)
+
+// SinPrecise32_avx2Scalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_avx512knl runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_avx512knl(job *abi.Job)
+
+// SinFast32_avx512knlScalar runs impl.SinFast32 on one element.
+func SinFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_avx512knl runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_avx512knl(job *abi.Job)
+
+// SinRelaxed32_avx512knlScalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_avx512knl runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_avx512knl(job *abi.Job)
+
+// SinPrecise32_avx512knlScalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast32_avx512 runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_avx512(job *abi.Job)
+
+// SinFast32_avx512Scalar runs impl.SinFast32 on one element.
+func SinFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_avx512 runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_avx512(job *abi.Job)
+
+// SinPrecise32_avx512Scalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast64_em64t runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_em64t(job *abi.Job)
+
+// SinFast64_em64tScalar runs impl.SinFast64 on one element.
+func SinFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_em64t runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_em64t(job *abi.Job)
+
+// SinRelaxed64_em64tScalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_em64t runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_em64t(job *abi.Job)
+
+// SinPrecise64_em64tScalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_sse4 runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_sse4(job *abi.Job)
+
+// SinFast64_sse4Scalar runs impl.SinFast64 on one element.
+func SinFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_sse4 runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_sse4(job *abi.Job)
+
+// SinRelaxed64_sse4Scalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_sse4 runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_sse4(job *abi.Job)
+
+// SinPrecise64_sse4Scalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_avx runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_avx(job *abi.Job)
+
+// SinFast64_avxScalar runs impl.SinFast64 on one element.
+func SinFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_avx runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_avx(job *abi.Job)
+
+// SinRelaxed64_avxScalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_avx runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_avx(job *abi.Job)
+
+// SinPrecise64_avxScalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_avxfma4 runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_avxfma4(job *abi.Job)
+
+// SinFast64_avxfma4Scalar runs impl.SinFast64 on one element.
+func SinFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_avxfma4 runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_avxfma4(job *abi.Job)
+
+// SinRelaxed64_avxfma4Scalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_avxfma4 runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_avxfma4(job *abi.Job)
+
+// SinPrecise64_avxfma4Scalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_avx2 runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_avx2(job *abi.Job)
+
+// SinFast64_avx2Scalar runs impl.SinFast64 on one element.
+func SinFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_avx2 runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_avx2(job *abi.Job)
+
+// SinRelaxed64_avx2Scalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_avx2 runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_avx2(job *abi.Job)
+
+// SinPrecise64_avx2Scalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_avx512knl runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_avx512knl(job *abi.Job)
+
+// SinFast64_avx512knlScalar runs impl.SinFast64 on one element.
+func SinFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_avx512knl runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_avx512knl(job *abi.Job)
+
+// SinRelaxed64_avx512knlScalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_avx512knl runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_avx512knl(job *abi.Job)
+
+// SinPrecise64_avx512knlScalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast64_avx512 runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_avx512(job *abi.Job)
+
+// SinFast64_avx512Scalar runs impl.SinFast64 on one element.
+func SinFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// SincosFast32_em64t runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_em64t(job *abi.Job)
+
+// SincosFast32_em64tScalar runs impl.SincosFast32 on one element.
+func SincosFast32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_to_32_32()
+
+// SincosRelaxed32_em64t runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_em64t(job *abi.Job)
+
+// SincosRelaxed32_em64tScalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_em64t runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_em64t(job *abi.Job)
+
+// SincosPrecise32_em64tScalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_32_to_32_32()
+
+// SincosFast32_sse4 runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_sse4(job *abi.Job)
+
+// SincosFast32_sse4Scalar runs impl.SincosFast32 on one element.
+func SincosFast32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_32_32()
+
+// SincosRelaxed32_sse4 runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_sse4(job *abi.Job)
+
+// SincosRelaxed32_sse4Scalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_sse4 runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_sse4(job *abi.Job)
+
+// SincosPrecise32_sse4Scalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_to_32_32()
+
+// SincosFast32_avx runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_avx(job *abi.Job)
+
+// SincosFast32_avxScalar runs impl.SincosFast32 on one element.
+func SincosFast32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_to_32_32()
+
+// SincosRelaxed32_avx runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_avx(job *abi.Job)
+
+// SincosRelaxed32_avxScalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_avx runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_avx(job *abi.Job)
+
+// SincosPrecise32_avxScalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_32_to_32_32()
+
+// SincosFast32_avxfma4 runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_avxfma4(job *abi.Job)
+
+// SincosFast32_avxfma4Scalar runs impl.SincosFast32 on one element.
+func SincosFast32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_8x_32_to_32_32()
+
+// SincosRelaxed32_avxfma4 runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_avxfma4(job *abi.Job)
+
+// SincosRelaxed32_avxfma4Scalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_avxfma4 runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_avxfma4(job *abi.Job)
+
+// SincosPrecise32_avxfma4Scalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_32_to_32_32()
+
+// SincosFast32_avx2 runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_avx2(job *abi.Job)
+
+// SincosFast32_avx2Scalar runs impl.SincosFast32 on one element.
+func SincosFast32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_8x_32_to_32_32()
+
+// SincosRelaxed32_avx2 runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_avx2(job *abi.Job)
+
+// SincosRelaxed32_avx2Scalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_avx2 runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_avx2(job *abi.Job)
+
+// SincosPrecise32_avx2Scalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_32_to_32_32()
+
+// SincosFast32_avx512knl runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_avx512knl(job *abi.Job)
+
+// SincosFast32_avx512knlScalar runs impl.SincosFast32 on one element.
+func SincosFast32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_to_32_32()
+
+// SincosRelaxed32_avx512knl runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_avx512knl(job *abi.Job)
+
+// SincosRelaxed32_avx512knlScalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_avx512knl runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_avx512knl(job *abi.Job)
+
+// SincosPrecise32_avx512knlScalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_32_to_32_32()
+
+// SincosFast32_avx512 runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_avx512(job *abi.Job)
+
+// SincosFast32_avx512Scalar runs impl.SincosFast32 on one element.
+func SincosFast32_avx512Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_16x_32_to_32_32()
+
+// SincosPrecise32_avx512 runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_avx512(job *abi.Job)
+
+// SincosPrecise32_avx512Scalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_avx512Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_32_to_32_32()
+
+// SincosFast64_em64t runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_em64t(job *abi.Job)
+
+// SincosFast64_em64tScalar runs impl.SincosFast64 on one element.
+func SincosFast64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_to_64_64()
+
+// SincosRelaxed64_em64t runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_em64t(job *abi.Job)
+
+// SincosRelaxed64_em64tScalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_em64t runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_em64t(job *abi.Job)
+
+// SincosPrecise64_em64tScalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_sse4 runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_sse4(job *abi.Job)
+
+// SincosFast64_sse4Scalar runs impl.SincosFast64 on one element.
+func SincosFast64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_64_64()
+
+// SincosRelaxed64_sse4 runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_sse4(job *abi.Job)
+
+// SincosRelaxed64_sse4Scalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_sse4 runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_sse4(job *abi.Job)
+
+// SincosPrecise64_sse4Scalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_avx runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_avx(job *abi.Job)
+
+// SincosFast64_avxScalar runs impl.SincosFast64 on one element.
+func SincosFast64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_to_64_64()
+
+// SincosRelaxed64_avx runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_avx(job *abi.Job)
+
+// SincosRelaxed64_avxScalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_avx runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_avx(job *abi.Job)
+
+// SincosPrecise64_avxScalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_avxfma4 runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_avxfma4(job *abi.Job)
+
+// SincosFast64_avxfma4Scalar runs impl.SincosFast64 on one element.
+func SincosFast64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_to_64_64()
+
+// SincosRelaxed64_avxfma4 runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_avxfma4(job *abi.Job)
+
+// SincosRelaxed64_avxfma4Scalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_avxfma4 runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_avxfma4(job *abi.Job)
+
+// SincosPrecise64_avxfma4Scalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_avx2 runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_avx2(job *abi.Job)
+
+// SincosFast64_avx2Scalar runs impl.SincosFast64 on one element.
+func SincosFast64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_to_64_64()
+
+// SincosRelaxed64_avx2 runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_avx2(job *abi.Job)
+
+// SincosRelaxed64_avx2Scalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_avx2 runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_avx2(job *abi.Job)
+
+// SincosPrecise64_avx2Scalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_avx512knl runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_avx512knl(job *abi.Job)
+
+// SincosFast64_avx512knlScalar runs impl.SincosFast64 on one element.
+func SincosFast64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_to_64_64()
+
+// SincosRelaxed64_avx512knl runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_avx512knl(job *abi.Job)
+
+// SincosRelaxed64_avx512knlScalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_avx512knl runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_avx512knl(job *abi.Job)
+
+// SincosPrecise64_avx512knlScalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosFast64_avx512 runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_avx512(job *abi.Job)
+
+// SincosFast64_avx512Scalar runs impl.SincosFast64 on one element.
+func SincosFast64_avx512Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_to_64_64()
+
+// SinhFast32_em64t runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_em64t(job *abi.Job)
+
+// SinhFast32_em64tScalar runs impl.SinhFast32 on one element.
+func SinhFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_em64t runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_em64t(job *abi.Job)
+
+// SinhRelaxed32_em64tScalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_em64t runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_em64t(job *abi.Job)
+
+// SinhPrecise32_em64tScalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast32_sse4 runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_sse4(job *abi.Job)
+
+// SinhFast32_sse4Scalar runs impl.SinhFast32 on one element.
+func SinhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_sse4 runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_sse4(job *abi.Job)
+
+// SinhRelaxed32_sse4Scalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_sse4 runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_sse4(job *abi.Job)
+
+// SinhPrecise32_sse4Scalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast32_avx runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_avx(job *abi.Job)
+
+// SinhFast32_avxScalar runs impl.SinhFast32 on one element.
+func SinhFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_avx runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_avx(job *abi.Job)
+
+// SinhRelaxed32_avxScalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_avx runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_avx(job *abi.Job)
+
+// SinhPrecise32_avxScalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast32_avxfma4 runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_avxfma4(job *abi.Job)
+
+// SinhFast32_avxfma4Scalar runs impl.SinhFast32 on one element.
+func SinhFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_avxfma4 runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_avxfma4(job *abi.Job)
+
+// SinhRelaxed32_avxfma4Scalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_avxfma4 runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_avxfma4(job *abi.Job)
+
+// SinhPrecise32_avxfma4Scalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast32_avx2 runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_avx2(job *abi.Job)
+
+// SinhFast32_avx2Scalar runs impl.SinhFast32 on one element.
+func SinhFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_avx2 runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_avx2(job *abi.Job)
+
+// SinhRelaxed32_avx2Scalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_avx2 runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_avx2(job *abi.Job)
+
+// SinhPrecise32_avx2Scalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast32_avx512knl runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_avx512knl(job *abi.Job)
+
+// SinhFast32_avx512knlScalar runs impl.SinhFast32 on one element.
+func SinhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_avx512knl runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_avx512knl(job *abi.Job)
+
+// SinhRelaxed32_avx512knlScalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_avx512knl runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_avx512knl(job *abi.Job)
+
+// SinhPrecise32_avx512knlScalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_avx512 runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_avx512(job *abi.Job)
+
+// SinhPrecise32_avx512Scalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast64_em64t runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_em64t(job *abi.Job)
+
+// SinhFast64_em64tScalar runs impl.SinhFast64 on one element.
+func SinhFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_em64t runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_em64t(job *abi.Job)
+
+// SinhRelaxed64_em64tScalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_em64t runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_em64t(job *abi.Job)
+
+// SinhPrecise64_em64tScalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhFast64_sse4 runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_sse4(job *abi.Job)
+
+// SinhFast64_sse4Scalar runs impl.SinhFast64 on one element.
+func SinhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_sse4 runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_sse4(job *abi.Job)
+
+// SinhRelaxed64_sse4Scalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_sse4 runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_sse4(job *abi.Job)
+
+// SinhPrecise64_sse4Scalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhFast64_avx runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_avx(job *abi.Job)
+
+// SinhFast64_avxScalar runs impl.SinhFast64 on one element.
+func SinhFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_avx runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_avx(job *abi.Job)
+
+// SinhRelaxed64_avxScalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_avx runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_avx(job *abi.Job)
+
+// SinhPrecise64_avxScalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhFast64_avxfma4 runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_avxfma4(job *abi.Job)
+
+// SinhFast64_avxfma4Scalar runs impl.SinhFast64 on one element.
+func SinhFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_avxfma4 runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_avxfma4(job *abi.Job)
+
+// SinhRelaxed64_avxfma4Scalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_avxfma4 runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_avxfma4(job *abi.Job)
+
+// SinhPrecise64_avxfma4Scalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhFast64_avx2 runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_avx2(job *abi.Job)
+
+// SinhFast64_avx2Scalar runs impl.SinhFast64 on one element.
+func SinhFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_avx2 runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_avx2(job *abi.Job)
+
+// SinhRelaxed64_avx2Scalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_avx2 runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_avx2(job *abi.Job)
+
+// SinhPrecise64_avx2Scalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinhFast64_avx512knl runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_avx512knl(job *abi.Job)
+
+// SinhFast64_avx512knlScalar runs impl.SinhFast64 on one element.
+func SinhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_avx512knl runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_avx512knl(job *abi.Job)
+
+// SinhRelaxed64_avx512knlScalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_avx512knl runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_avx512knl(job *abi.Job)
+
+// SinhPrecise64_avx512knlScalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast32_em64t runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_em64t(job *abi.Job)
+
+// SinpiFast32_em64tScalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_em64t runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_em64t(job *abi.Job)
+
+// SinpiRelaxed32_em64tScalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_em64t runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_em64t(job *abi.Job)
+
+// SinpiPrecise32_em64tScalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_sse4 runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_sse4(job *abi.Job)
+
+// SinpiFast32_sse4Scalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_sse4 runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_sse4(job *abi.Job)
+
+// SinpiRelaxed32_sse4Scalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_sse4 runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_sse4(job *abi.Job)
+
+// SinpiPrecise32_sse4Scalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_avx runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_avx(job *abi.Job)
+
+// SinpiFast32_avxScalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_avx runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_avx(job *abi.Job)
+
+// SinpiRelaxed32_avxScalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_avx runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_avx(job *abi.Job)
+
+// SinpiPrecise32_avxScalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_avxfma4 runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_avxfma4(job *abi.Job)
+
+// SinpiFast32_avxfma4Scalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_avxfma4 runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_avxfma4(job *abi.Job)
+
+// SinpiRelaxed32_avxfma4Scalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_avxfma4 runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_avxfma4(job *abi.Job)
+
+// SinpiPrecise32_avxfma4Scalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_avx2 runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_avx2(job *abi.Job)
+
+// SinpiFast32_avx2Scalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_avx2 runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_avx2(job *abi.Job)
+
+// SinpiRelaxed32_avx2Scalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_avx2 runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_avx2(job *abi.Job)
+
+// SinpiPrecise32_avx2Scalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_avx512knl runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_avx512knl(job *abi.Job)
+
+// SinpiFast32_avx512knlScalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_avx512knl runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_avx512knl(job *abi.Job)
+
+// SinpiRelaxed32_avx512knlScalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_avx512knl runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_avx512knl(job *abi.Job)
+
+// SinpiPrecise32_avx512knlScalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast32_avx512 runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_avx512(job *abi.Job)
+
+// SinpiFast32_avx512Scalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_avx512 runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_avx512(job *abi.Job)
+
+// SinpiPrecise32_avx512Scalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast64_em64t runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_em64t(job *abi.Job)
+
+// SinpiFast64_em64tScalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_em64t runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_em64t(job *abi.Job)
+
+// SinpiRelaxed64_em64tScalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_em64t runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_em64t(job *abi.Job)
+
+// SinpiPrecise64_em64tScalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_sse4 runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_sse4(job *abi.Job)
+
+// SinpiFast64_sse4Scalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_sse4 runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_sse4(job *abi.Job)
+
+// SinpiRelaxed64_sse4Scalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_sse4 runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_sse4(job *abi.Job)
+
+// SinpiPrecise64_sse4Scalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_avx runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_avx(job *abi.Job)
+
+// SinpiFast64_avxScalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_avx runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_avx(job *abi.Job)
+
+// SinpiRelaxed64_avxScalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_avx runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_avx(job *abi.Job)
+
+// SinpiPrecise64_avxScalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_avxfma4 runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_avxfma4(job *abi.Job)
+
+// SinpiFast64_avxfma4Scalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_avxfma4 runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_avxfma4(job *abi.Job)
+
+// SinpiRelaxed64_avxfma4Scalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_avxfma4 runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_avxfma4(job *abi.Job)
+
+// SinpiPrecise64_avxfma4Scalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_avx2 runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_avx2(job *abi.Job)
+
+// SinpiFast64_avx2Scalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_avx2 runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_avx2(job *abi.Job)
+
+// SinpiRelaxed64_avx2Scalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_avx2 runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_avx2(job *abi.Job)
+
+// SinpiPrecise64_avx2Scalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_avx512knl runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_avx512knl(job *abi.Job)
+
+// SinpiFast64_avx512knlScalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_avx512knl runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_avx512knl(job *abi.Job)
+
+// SinpiRelaxed64_avx512knlScalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_avx512knl runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_avx512knl(job *abi.Job)
+
+// SinpiPrecise64_avx512knlScalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast64_avx512 runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_avx512(job *abi.Job)
+
+// SinpiFast64_avx512Scalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// Sqrt32_em64t runs impl.Sqrt32 over a job.
+//
+//go:noescape
+func Sqrt32_em64t(job *abi.Job)
+
+// Sqrt32_em64tScalar runs impl.Sqrt32 on one element.
+func Sqrt32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Sqrt32_sse4 runs impl.Sqrt32 over a job.
+//
+//go:noescape
+func Sqrt32_sse4(job *abi.Job)
+
+// Sqrt32_sse4Scalar runs impl.Sqrt32 on one element.
+func Sqrt32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Sqrt32_avx runs impl.Sqrt32 over a job.
+//
+//go:noescape
+func Sqrt32_avx(job *abi.Job)
+
+// Sqrt32_avxScalar runs impl.Sqrt32 on one element.
+func Sqrt32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Sqrt32_avx512knl runs impl.Sqrt32 over a job.
+//
+//go:noescape
+func Sqrt32_avx512knl(job *abi.Job)
+
+// Sqrt32_avx512knlScalar runs impl.Sqrt32 on one element.
+func Sqrt32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Sqrt64_em64t runs impl.Sqrt64 over a job.
+//
+//go:noescape
+func Sqrt64_em64t(job *abi.Job)
+
+// Sqrt64_em64tScalar runs impl.Sqrt64 on one element.
+func Sqrt64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Sqrt64_sse4 runs impl.Sqrt64 over a job.
+//
+//go:noescape
+func Sqrt64_sse4(job *abi.Job)
+
+// Sqrt64_sse4Scalar runs impl.Sqrt64 on one element.
+func Sqrt64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Sqrt64_avx runs impl.Sqrt64 over a job.
+//
+//go:noescape
+func Sqrt64_avx(job *abi.Job)
+
+// Sqrt64_avxScalar runs impl.Sqrt64 on one element.
+func Sqrt64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Sqrt64_avx512knl runs impl.Sqrt64 over a job.
+//
+//go:noescape
+func Sqrt64_avx512knl(job *abi.Job)
+
+// Sqrt64_avx512knlScalar runs impl.Sqrt64 on one element.
+func Sqrt64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Sub32_em64t runs impl.Sub32 over a job.
+//
+//go:noescape
+func Sub32_em64t(job *abi.Job)
+
+// Sub32_em64tScalar runs impl.Sub32 on one element.
+func Sub32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Sub32_sse4 runs impl.Sub32 over a job.
+//
+//go:noescape
+func Sub32_sse4(job *abi.Job)
+
+// Sub32_sse4Scalar runs impl.Sub32 on one element.
+func Sub32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Sub32_avx runs impl.Sub32 over a job.
+//
+//go:noescape
+func Sub32_avx(job *abi.Job)
+
+// Sub32_avxScalar runs impl.Sub32 on one element.
+func Sub32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Sub32_avx512knl runs impl.Sub32 over a job.
+//
+//go:noescape
+func Sub32_avx512knl(job *abi.Job)
+
+// Sub32_avx512knlScalar runs impl.Sub32 on one element.
+func Sub32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Sub64_em64t runs impl.Sub64 over a job.
+//
+//go:noescape
+func Sub64_em64t(job *abi.Job)
+
+// Sub64_em64tScalar runs impl.Sub64 on one element.
+func Sub64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Sub64_sse4 runs impl.Sub64 over a job.
+//
+//go:noescape
+func Sub64_sse4(job *abi.Job)
+
+// Sub64_sse4Scalar runs impl.Sub64 on one element.
+func Sub64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Sub64_avx runs impl.Sub64 over a job.
+//
+//go:noescape
+func Sub64_avx(job *abi.Job)
+
+// Sub64_avxScalar runs impl.Sub64 on one element.
+func Sub64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Sub64_avx512knl runs impl.Sub64 over a job.
+//
+//go:noescape
+func Sub64_avx512knl(job *abi.Job)
+
+// Sub64_avx512knlScalar runs impl.Sub64 on one element.
+func Sub64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// TanFast32_em64t runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_em64t(job *abi.Job)
+
+// TanFast32_em64tScalar runs impl.TanFast32 on one element.
+func TanFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_em64t runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_em64t(job *abi.Job)
+
+// TanRelaxed32_em64tScalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_em64t runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_em64t(job *abi.Job)
+
+// TanPrecise32_em64tScalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_sse4 runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_sse4(job *abi.Job)
+
+// TanFast32_sse4Scalar runs impl.TanFast32 on one element.
+func TanFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_sse4 runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_sse4(job *abi.Job)
+
+// TanRelaxed32_sse4Scalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_sse4 runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_sse4(job *abi.Job)
+
+// TanPrecise32_sse4Scalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_avx runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_avx(job *abi.Job)
+
+// TanFast32_avxScalar runs impl.TanFast32 on one element.
+func TanFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_avx runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_avx(job *abi.Job)
+
+// TanRelaxed32_avxScalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_avx runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_avx(job *abi.Job)
+
+// TanPrecise32_avxScalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_avxfma4 runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_avxfma4(job *abi.Job)
+
+// TanFast32_avxfma4Scalar runs impl.TanFast32 on one element.
+func TanFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_avxfma4 runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_avxfma4(job *abi.Job)
+
+// TanRelaxed32_avxfma4Scalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_avxfma4 runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_avxfma4(job *abi.Job)
+
+// TanPrecise32_avxfma4Scalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_avx2 runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_avx2(job *abi.Job)
+
+// TanFast32_avx2Scalar runs impl.TanFast32 on one element.
+func TanFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_avx2 runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_avx2(job *abi.Job)
+
+// TanRelaxed32_avx2Scalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_avx2 runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_avx2(job *abi.Job)
+
+// TanPrecise32_avx2Scalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_avx512knl runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_avx512knl(job *abi.Job)
+
+// TanFast32_avx512knlScalar runs impl.TanFast32 on one element.
+func TanFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_avx512knl runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_avx512knl(job *abi.Job)
+
+// TanRelaxed32_avx512knlScalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_avx512knl runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_avx512knl(job *abi.Job)
+
+// TanPrecise32_avx512knlScalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast32_avx512 runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_avx512(job *abi.Job)
+
+// TanFast32_avx512Scalar runs impl.TanFast32 on one element.
+func TanFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_avx512 runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_avx512(job *abi.Job)
+
+// TanRelaxed32_avx512Scalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_avx512 runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_avx512(job *abi.Job)
+
+// TanPrecise32_avx512Scalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast64_em64t runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_em64t(job *abi.Job)
+
+// TanFast64_em64tScalar runs impl.TanFast64 on one element.
+func TanFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_em64t runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_em64t(job *abi.Job)
+
+// TanRelaxed64_em64tScalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_em64t runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_em64t(job *abi.Job)
+
+// TanPrecise64_em64tScalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_sse4 runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_sse4(job *abi.Job)
+
+// TanFast64_sse4Scalar runs impl.TanFast64 on one element.
+func TanFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_sse4 runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_sse4(job *abi.Job)
+
+// TanRelaxed64_sse4Scalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_sse4 runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_sse4(job *abi.Job)
+
+// TanPrecise64_sse4Scalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_avx runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_avx(job *abi.Job)
+
+// TanFast64_avxScalar runs impl.TanFast64 on one element.
+func TanFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_avx runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_avx(job *abi.Job)
+
+// TanRelaxed64_avxScalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_avx runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_avx(job *abi.Job)
+
+// TanPrecise64_avxScalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_avxfma4 runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_avxfma4(job *abi.Job)
+
+// TanFast64_avxfma4Scalar runs impl.TanFast64 on one element.
+func TanFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_avxfma4 runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_avxfma4(job *abi.Job)
+
+// TanRelaxed64_avxfma4Scalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_avxfma4 runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_avxfma4(job *abi.Job)
+
+// TanPrecise64_avxfma4Scalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_avx2 runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_avx2(job *abi.Job)
+
+// TanFast64_avx2Scalar runs impl.TanFast64 on one element.
+func TanFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_avx2 runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_avx2(job *abi.Job)
+
+// TanRelaxed64_avx2Scalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_avx2 runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_avx2(job *abi.Job)
+
+// TanPrecise64_avx2Scalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_avx512knl runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_avx512knl(job *abi.Job)
+
+// TanFast64_avx512knlScalar runs impl.TanFast64 on one element.
+func TanFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_avx512knl runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_avx512knl(job *abi.Job)
+
+// TanRelaxed64_avx512knlScalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_avx512knl runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_avx512knl(job *abi.Job)
+
+// TanPrecise64_avx512knlScalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanFast64_avx512 runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_avx512(job *abi.Job)
+
+// TanFast64_avx512Scalar runs impl.TanFast64 on one element.
+func TanFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_avx512 runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_avx512(job *abi.Job)
+
+// TanRelaxed64_avx512Scalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_avx512Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast32_em64t runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_em64t(job *abi.Job)
+
+// TanhFast32_em64tScalar runs impl.TanhFast32 on one element.
+func TanhFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_em64t runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_em64t(job *abi.Job)
+
+// TanhRelaxed32_em64tScalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_em64t runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_em64t(job *abi.Job)
+
+// TanhPrecise32_em64tScalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast32_sse4 runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_sse4(job *abi.Job)
+
+// TanhFast32_sse4Scalar runs impl.TanhFast32 on one element.
+func TanhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_sse4 runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_sse4(job *abi.Job)
+
+// TanhRelaxed32_sse4Scalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_sse4 runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_sse4(job *abi.Job)
+
+// TanhPrecise32_sse4Scalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast32_avx runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_avx(job *abi.Job)
+
+// TanhFast32_avxScalar runs impl.TanhFast32 on one element.
+func TanhFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_avx runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_avx(job *abi.Job)
+
+// TanhRelaxed32_avxScalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_avx runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_avx(job *abi.Job)
+
+// TanhPrecise32_avxScalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast32_avxfma4 runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_avxfma4(job *abi.Job)
+
+// TanhFast32_avxfma4Scalar runs impl.TanhFast32 on one element.
+func TanhFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_avxfma4 runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_avxfma4(job *abi.Job)
+
+// TanhRelaxed32_avxfma4Scalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_avxfma4 runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_avxfma4(job *abi.Job)
+
+// TanhPrecise32_avxfma4Scalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast32_avx2 runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_avx2(job *abi.Job)
+
+// TanhFast32_avx2Scalar runs impl.TanhFast32 on one element.
+func TanhFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_avx2 runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_avx2(job *abi.Job)
+
+// TanhRelaxed32_avx2Scalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_avx2 runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_avx2(job *abi.Job)
+
+// TanhPrecise32_avx2Scalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast32_avx512knl runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_avx512knl(job *abi.Job)
+
+// TanhFast32_avx512knlScalar runs impl.TanhFast32 on one element.
+func TanhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_avx512knl runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_avx512knl(job *abi.Job)
+
+// TanhRelaxed32_avx512knlScalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_avx512knl runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_avx512knl(job *abi.Job)
+
+// TanhPrecise32_avx512knlScalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_avx512 runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_avx512(job *abi.Job)
+
+// TanhPrecise32_avx512Scalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast64_em64t runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_em64t(job *abi.Job)
+
+// TanhFast64_em64tScalar runs impl.TanhFast64 on one element.
+func TanhFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_em64t runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_em64t(job *abi.Job)
+
+// TanhRelaxed64_em64tScalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_em64t runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_em64t(job *abi.Job)
+
+// TanhPrecise64_em64tScalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast64_sse4 runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_sse4(job *abi.Job)
+
+// TanhFast64_sse4Scalar runs impl.TanhFast64 on one element.
+func TanhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_sse4 runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_sse4(job *abi.Job)
+
+// TanhRelaxed64_sse4Scalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_sse4 runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_sse4(job *abi.Job)
+
+// TanhPrecise64_sse4Scalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast64_avx runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_avx(job *abi.Job)
+
+// TanhFast64_avxScalar runs impl.TanhFast64 on one element.
+func TanhFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_avx runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_avx(job *abi.Job)
+
+// TanhRelaxed64_avxScalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_avx runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_avx(job *abi.Job)
+
+// TanhPrecise64_avxScalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast64_avxfma4 runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_avxfma4(job *abi.Job)
+
+// TanhFast64_avxfma4Scalar runs impl.TanhFast64 on one element.
+func TanhFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_avxfma4 runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_avxfma4(job *abi.Job)
+
+// TanhRelaxed64_avxfma4Scalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_avxfma4 runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_avxfma4(job *abi.Job)
+
+// TanhPrecise64_avxfma4Scalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast64_avx2 runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_avx2(job *abi.Job)
+
+// TanhFast64_avx2Scalar runs impl.TanhFast64 on one element.
+func TanhFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_avx2 runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_avx2(job *abi.Job)
+
+// TanhRelaxed64_avx2Scalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_avx2 runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_avx2(job *abi.Job)
+
+// TanhPrecise64_avx2Scalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast64_avx512knl runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_avx512knl(job *abi.Job)
+
+// TanhFast64_avx512knlScalar runs impl.TanhFast64 on one element.
+func TanhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_avx512knl runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_avx512knl(job *abi.Job)
+
+// TanhRelaxed64_avx512knlScalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_avx512knl runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_avx512knl(job *abi.Job)
+
+// TanhPrecise64_avx512knlScalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)

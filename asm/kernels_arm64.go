@@ -6,6 +6,638 @@ package asm
 
 import "github.com/mthintrin/mthintrin/internal/abi"
 
+// Abs32_neon runs impl.Abs32 over a job.
+//
+//go:noescape
+func Abs32_neon(job *abi.Job)
+
+// Abs32_neonScalar runs impl.Abs32 on one element.
+func Abs32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_to_32()
+
+// Abs64_neon runs impl.Abs64 over a job.
+//
+//go:noescape
+func Abs64_neon(job *abi.Job)
+
+// Abs64_neonScalar runs impl.Abs64 on one element.
+func Abs64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_to_64()
+
+// AcosFast32_neon runs impl.AcosFast32 over a job.
+//
+//go:noescape
+func AcosFast32_neon(job *abi.Job)
+
+// AcosFast32_neonScalar runs impl.AcosFast32 on one element.
+func AcosFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosRelaxed32_neon runs impl.AcosRelaxed32 over a job.
+//
+//go:noescape
+func AcosRelaxed32_neon(job *abi.Job)
+
+// AcosRelaxed32_neonScalar runs impl.AcosRelaxed32 on one element.
+func AcosRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcosPrecise32_neon runs impl.AcosPrecise32 over a job.
+//
+//go:noescape
+func AcosPrecise32_neon(job *abi.Job)
+
+// AcosPrecise32_neonScalar runs impl.AcosPrecise32 on one element.
+func AcosPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_32_to_32()
+
+// AcosFast64_neon runs impl.AcosFast64 over a job.
+//
+//go:noescape
+func AcosFast64_neon(job *abi.Job)
+
+// AcosFast64_neonScalar runs impl.AcosFast64 on one element.
+func AcosFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosRelaxed64_neon runs impl.AcosRelaxed64 over a job.
+//
+//go:noescape
+func AcosRelaxed64_neon(job *abi.Job)
+
+// AcosRelaxed64_neonScalar runs impl.AcosRelaxed64 on one element.
+func AcosRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcosPrecise64_neon runs impl.AcosPrecise64 over a job.
+//
+//go:noescape
+func AcosPrecise64_neon(job *abi.Job)
+
+// AcosPrecise64_neonScalar runs impl.AcosPrecise64 on one element.
+func AcosPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshFast32_neon runs impl.AcoshFast32 over a job.
+//
+//go:noescape
+func AcoshFast32_neon(job *abi.Job)
+
+// AcoshFast32_neonScalar runs impl.AcoshFast32 on one element.
+func AcoshFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshRelaxed32_neon runs impl.AcoshRelaxed32 over a job.
+//
+//go:noescape
+func AcoshRelaxed32_neon(job *abi.Job)
+
+// AcoshRelaxed32_neonScalar runs impl.AcoshRelaxed32 on one element.
+func AcoshRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshPrecise32_neon runs impl.AcoshPrecise32 over a job.
+//
+//go:noescape
+func AcoshPrecise32_neon(job *abi.Job)
+
+// AcoshPrecise32_neonScalar runs impl.AcoshPrecise32 on one element.
+func AcoshPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcoshFast64_neon runs impl.AcoshFast64 over a job.
+//
+//go:noescape
+func AcoshFast64_neon(job *abi.Job)
+
+// AcoshFast64_neonScalar runs impl.AcoshFast64 on one element.
+func AcoshFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshRelaxed64_neon runs impl.AcoshRelaxed64 over a job.
+//
+//go:noescape
+func AcoshRelaxed64_neon(job *abi.Job)
+
+// AcoshRelaxed64_neonScalar runs impl.AcoshRelaxed64 on one element.
+func AcoshRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcoshPrecise64_neon runs impl.AcoshPrecise64 over a job.
+//
+//go:noescape
+func AcoshPrecise64_neon(job *abi.Job)
+
+// AcoshPrecise64_neonScalar runs impl.AcoshPrecise64 on one element.
+func AcoshPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Add32_neon runs impl.Add32 over a job.
+//
+//go:noescape
+func Add32_neon(job *abi.Job)
+
+// Add32_neonScalar runs impl.Add32 on one element.
+func Add32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_32_to_32()
+
+// Add64_neon runs impl.Add64 over a job.
+//
+//go:noescape
+func Add64_neon(job *abi.Job)
+
+// Add64_neonScalar runs impl.Add64 on one element.
+func Add64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_64_to_64()
+
+// Trunc32_neon runs impl.Trunc32 over a job.
+//
+//go:noescape
+func Trunc32_neon(job *abi.Job)
+
+// Trunc32_neonScalar runs impl.Trunc32 on one element.
+func Trunc32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Trunc64_neon runs impl.Trunc64 over a job.
+//
+//go:noescape
+func Trunc64_neon(job *abi.Job)
+
+// Trunc64_neonScalar runs impl.Trunc64 on one element.
+func Trunc64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinFast32_neon runs impl.AsinFast32 over a job.
+//
+//go:noescape
+func AsinFast32_neon(job *abi.Job)
+
+// AsinFast32_neonScalar runs impl.AsinFast32 on one element.
+func AsinFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinRelaxed32_neon runs impl.AsinRelaxed32 over a job.
+//
+//go:noescape
+func AsinRelaxed32_neon(job *abi.Job)
+
+// AsinRelaxed32_neonScalar runs impl.AsinRelaxed32 on one element.
+func AsinRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinPrecise32_neon runs impl.AsinPrecise32 over a job.
+//
+//go:noescape
+func AsinPrecise32_neon(job *abi.Job)
+
+// AsinPrecise32_neonScalar runs impl.AsinPrecise32 on one element.
+func AsinPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinFast64_neon runs impl.AsinFast64 over a job.
+//
+//go:noescape
+func AsinFast64_neon(job *abi.Job)
+
+// AsinFast64_neonScalar runs impl.AsinFast64 on one element.
+func AsinFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinRelaxed64_neon runs impl.AsinRelaxed64 over a job.
+//
+//go:noescape
+func AsinRelaxed64_neon(job *abi.Job)
+
+// AsinRelaxed64_neonScalar runs impl.AsinRelaxed64 on one element.
+func AsinRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinPrecise64_neon runs impl.AsinPrecise64 over a job.
+//
+//go:noescape
+func AsinPrecise64_neon(job *abi.Job)
+
+// AsinPrecise64_neonScalar runs impl.AsinPrecise64 on one element.
+func AsinPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhFast32_neon runs impl.AsinhFast32 over a job.
+//
+//go:noescape
+func AsinhFast32_neon(job *abi.Job)
+
+// AsinhFast32_neonScalar runs impl.AsinhFast32 on one element.
+func AsinhFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhRelaxed32_neon runs impl.AsinhRelaxed32 over a job.
+//
+//go:noescape
+func AsinhRelaxed32_neon(job *abi.Job)
+
+// AsinhRelaxed32_neonScalar runs impl.AsinhRelaxed32 on one element.
+func AsinhRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhPrecise32_neon runs impl.AsinhPrecise32 over a job.
+//
+//go:noescape
+func AsinhPrecise32_neon(job *abi.Job)
+
+// AsinhPrecise32_neonScalar runs impl.AsinhPrecise32 on one element.
+func AsinhPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinhFast64_neon runs impl.AsinhFast64 over a job.
+//
+//go:noescape
+func AsinhFast64_neon(job *abi.Job)
+
+// AsinhFast64_neonScalar runs impl.AsinhFast64 on one element.
+func AsinhFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhRelaxed64_neon runs impl.AsinhRelaxed64 over a job.
+//
+//go:noescape
+func AsinhRelaxed64_neon(job *abi.Job)
+
+// AsinhRelaxed64_neonScalar runs impl.AsinhRelaxed64 on one element.
+func AsinhRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinhPrecise64_neon runs impl.AsinhPrecise64 over a job.
+//
+//go:noescape
+func AsinhPrecise64_neon(job *abi.Job)
+
+// AsinhPrecise64_neonScalar runs impl.AsinhPrecise64 on one element.
+func AsinhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanFast32_neon runs impl.AtanFast32 over a job.
+//
+//go:noescape
+func AtanFast32_neon(job *abi.Job)
+
+// AtanFast32_neonScalar runs impl.AtanFast32 on one element.
+func AtanFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanRelaxed32_neon runs impl.AtanRelaxed32 over a job.
+//
+//go:noescape
+func AtanRelaxed32_neon(job *abi.Job)
+
+// AtanRelaxed32_neonScalar runs impl.AtanRelaxed32 on one element.
+func AtanRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanPrecise32_neon runs impl.AtanPrecise32 over a job.
+//
+//go:noescape
+func AtanPrecise32_neon(job *abi.Job)
+
+// AtanPrecise32_neonScalar runs impl.AtanPrecise32 on one element.
+func AtanPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanFast64_neon runs impl.AtanFast64 over a job.
+//
+//go:noescape
+func AtanFast64_neon(job *abi.Job)
+
+// AtanFast64_neonScalar runs impl.AtanFast64 on one element.
+func AtanFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanRelaxed64_neon runs impl.AtanRelaxed64 over a job.
+//
+//go:noescape
+func AtanRelaxed64_neon(job *abi.Job)
+
+// AtanRelaxed64_neonScalar runs impl.AtanRelaxed64 on one element.
+func AtanRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanPrecise64_neon runs impl.AtanPrecise64 over a job.
+//
+//go:noescape
+func AtanPrecise64_neon(job *abi.Job)
+
+// AtanPrecise64_neonScalar runs impl.AtanPrecise64 on one element.
+func AtanPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Atan2Fast32_neon runs impl.Atan2Fast32 over a job.
+//
+//go:noescape
+func Atan2Fast32_neon(job *abi.Job)
+
+// Atan2Fast32_neonScalar runs impl.Atan2Fast32 on one element.
+func Atan2Fast32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Relaxed32_neon runs impl.Atan2Relaxed32 over a job.
+//
+//go:noescape
+func Atan2Relaxed32_neon(job *abi.Job)
+
+// Atan2Relaxed32_neonScalar runs impl.Atan2Relaxed32 on one element.
+func Atan2Relaxed32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2Precise32_neon runs impl.Atan2Precise32 over a job.
+//
+//go:noescape
+func Atan2Precise32_neon(job *abi.Job)
+
+// Atan2Precise32_neonScalar runs impl.Atan2Precise32 on one element.
+func Atan2Precise32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_32_32_to_32()
+
+// Atan2Fast64_neon runs impl.Atan2Fast64 over a job.
+//
+//go:noescape
+func Atan2Fast64_neon(job *abi.Job)
+
+// Atan2Fast64_neonScalar runs impl.Atan2Fast64 on one element.
+func Atan2Fast64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Relaxed64_neon runs impl.Atan2Relaxed64 over a job.
+//
+//go:noescape
+func Atan2Relaxed64_neon(job *abi.Job)
+
+// Atan2Relaxed64_neonScalar runs impl.Atan2Relaxed64 on one element.
+func Atan2Relaxed64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2Precise64_neon runs impl.Atan2Precise64 over a job.
+//
+//go:noescape
+func Atan2Precise64_neon(job *abi.Job)
+
+// Atan2Precise64_neonScalar runs impl.Atan2Precise64 on one element.
+func Atan2Precise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// AtanhFast32_neon runs impl.AtanhFast32 over a job.
+//
+//go:noescape
+func AtanhFast32_neon(job *abi.Job)
+
+// AtanhFast32_neonScalar runs impl.AtanhFast32 on one element.
+func AtanhFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhRelaxed32_neon runs impl.AtanhRelaxed32 over a job.
+//
+//go:noescape
+func AtanhRelaxed32_neon(job *abi.Job)
+
+// AtanhRelaxed32_neonScalar runs impl.AtanhRelaxed32 on one element.
+func AtanhRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhPrecise32_neon runs impl.AtanhPrecise32 over a job.
+//
+//go:noescape
+func AtanhPrecise32_neon(job *abi.Job)
+
+// AtanhPrecise32_neonScalar runs impl.AtanhPrecise32 on one element.
+func AtanhPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanhFast64_neon runs impl.AtanhFast64 over a job.
+//
+//go:noescape
+func AtanhFast64_neon(job *abi.Job)
+
+// AtanhFast64_neonScalar runs impl.AtanhFast64 on one element.
+func AtanhFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhRelaxed64_neon runs impl.AtanhRelaxed64 over a job.
+//
+//go:noescape
+func AtanhRelaxed64_neon(job *abi.Job)
+
+// AtanhRelaxed64_neonScalar runs impl.AtanhRelaxed64 on one element.
+func AtanhRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanhPrecise64_neon runs impl.AtanhPrecise64 over a job.
+//
+//go:noescape
+func AtanhPrecise64_neon(job *abi.Job)
+
+// AtanhPrecise64_neonScalar runs impl.AtanhPrecise64 on one element.
+func AtanhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtFast32_neon runs impl.CbrtFast32 over a job.
+//
+//go:noescape
+func CbrtFast32_neon(job *abi.Job)
+
+// CbrtFast32_neonScalar runs impl.CbrtFast32 on one element.
+func CbrtFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtPrecise32_neon runs impl.CbrtPrecise32 over a job.
+//
+//go:noescape
+func CbrtPrecise32_neon(job *abi.Job)
+
+// CbrtPrecise32_neonScalar runs impl.CbrtPrecise32 on one element.
+func CbrtPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CbrtFast64_neon runs impl.CbrtFast64 over a job.
+//
+//go:noescape
+func CbrtFast64_neon(job *abi.Job)
+
+// CbrtFast64_neonScalar runs impl.CbrtFast64 on one element.
+func CbrtFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CbrtPrecise64_neon runs impl.CbrtPrecise64 over a job.
+//
+//go:noescape
+func CbrtPrecise64_neon(job *abi.Job)
+
+// CbrtPrecise64_neonScalar runs impl.CbrtPrecise64 on one element.
+func CbrtPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Ceil32_neon runs impl.Ceil32 over a job.
+//
+//go:noescape
+func Ceil32_neon(job *abi.Job)
+
+// Ceil32_neonScalar runs impl.Ceil32 on one element.
+func Ceil32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Ceil64_neon runs impl.Ceil64 over a job.
+//
+//go:noescape
+func Ceil64_neon(job *abi.Job)
+
+// Ceil64_neonScalar runs impl.Ceil64 on one element.
+func Ceil64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CosFast32_neon runs impl.CosFast32 over a job.
+//
+//go:noescape
+func CosFast32_neon(job *abi.Job)
+
+// CosFast32_neonScalar runs impl.CosFast32 on one element.
+func CosFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CosRelaxed32_neon runs impl.CosRelaxed32 over a job.
+//
+//go:noescape
+func CosRelaxed32_neon(job *abi.Job)
+
+// CosRelaxed32_neonScalar runs impl.CosRelaxed32 on one element.
+func CosRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CosPrecise32_neon runs impl.CosPrecise32 over a job.
+//
+//go:noescape
+func CosPrecise32_neon(job *abi.Job)
+
+// CosPrecise32_neonScalar runs impl.CosPrecise32 on one element.
+func CosPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CosFast64_neon runs impl.CosFast64 over a job.
+//
+//go:noescape
+func CosFast64_neon(job *abi.Job)
+
+// CosFast64_neonScalar runs impl.CosFast64 on one element.
+func CosFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CosRelaxed64_neon runs impl.CosRelaxed64 over a job.
+//
+//go:noescape
+func CosRelaxed64_neon(job *abi.Job)
+
+// CosRelaxed64_neonScalar runs impl.CosRelaxed64 on one element.
+func CosRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CosPrecise64_neon runs impl.CosPrecise64 over a job.
+//
+//go:noescape
+func CosPrecise64_neon(job *abi.Job)
+
+// CosPrecise64_neonScalar runs impl.CosPrecise64 on one element.
+func CosPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshFast32_neon runs impl.CoshFast32 over a job.
+//
+//go:noescape
+func CoshFast32_neon(job *abi.Job)
+
+// CoshFast32_neonScalar runs impl.CoshFast32 on one element.
+func CoshFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshRelaxed32_neon runs impl.CoshRelaxed32 over a job.
+//
+//go:noescape
+func CoshRelaxed32_neon(job *abi.Job)
+
+// CoshRelaxed32_neonScalar runs impl.CoshRelaxed32 on one element.
+func CoshRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshPrecise32_neon runs impl.CoshPrecise32 over a job.
+//
+//go:noescape
+func CoshPrecise32_neon(job *abi.Job)
+
+// CoshPrecise32_neonScalar runs impl.CoshPrecise32 on one element.
+func CoshPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CoshFast64_neon runs impl.CoshFast64 over a job.
+//
+//go:noescape
+func CoshFast64_neon(job *abi.Job)
+
+// CoshFast64_neonScalar runs impl.CoshFast64 on one element.
+func CoshFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshRelaxed64_neon runs impl.CoshRelaxed64 over a job.
+//
+//go:noescape
+func CoshRelaxed64_neon(job *abi.Job)
+
+// CoshRelaxed64_neonScalar runs impl.CoshRelaxed64 on one element.
+func CoshRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CoshPrecise64_neon runs impl.CoshPrecise64 over a job.
+//
+//go:noescape
+func CoshPrecise64_neon(job *abi.Job)
+
+// CoshPrecise64_neonScalar runs impl.CoshPrecise64 on one element.
+func CoshPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiFast32_neon runs impl.CospiFast32 over a job.
+//
+//go:noescape
+func CospiFast32_neon(job *abi.Job)
+
+// CospiFast32_neonScalar runs impl.CospiFast32 on one element.
+func CospiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiRelaxed32_neon runs impl.CospiRelaxed32 over a job.
+//
+//go:noescape
+func CospiRelaxed32_neon(job *abi.Job)
+
+// CospiRelaxed32_neonScalar runs impl.CospiRelaxed32 on one element.
+func CospiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiPrecise32_neon runs impl.CospiPrecise32 over a job.
+//
+//go:noescape
+func CospiPrecise32_neon(job *abi.Job)
+
+// CospiPrecise32_neonScalar runs impl.CospiPrecise32 on one element.
+func CospiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// CospiFast64_neon runs impl.CospiFast64 over a job.
+//
+//go:noescape
+func CospiFast64_neon(job *abi.Job)
+
+// CospiFast64_neonScalar runs impl.CospiFast64 on one element.
+func CospiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiRelaxed64_neon runs impl.CospiRelaxed64 over a job.
+//
+//go:noescape
+func CospiRelaxed64_neon(job *abi.Job)
+
+// CospiRelaxed64_neonScalar runs impl.CospiRelaxed64 on one element.
+func CospiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// CospiPrecise64_neon runs impl.CospiPrecise64 over a job.
+//
+//go:noescape
+func CospiPrecise64_neon(job *abi.Job)
+
+// CospiPrecise64_neonScalar runs impl.CospiPrecise64 on one element.
+func CospiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Div32_neon runs impl.Div32 over a job.
+//
+//go:noescape
+func Div32_neon(job *abi.Job)
+
+// Div32_neonScalar runs impl.Div32 on one element.
+func Div32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Div64_neon runs impl.Div64 over a job.
+//
+//go:noescape
+func Div64_neon(job *abi.Job)
+
+// Div64_neonScalar runs impl.Div64 on one element.
+func Div64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Dot32_neon runs impl.Dot32 over a job.
+//
+//go:noescape
+func Dot32_neon(job *abi.Job)
+
+// Dot32_neonScalar runs impl.Dot32 on one element.
+func Dot32_neonScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_32_32_to_32()
+
+// Dot64_neon runs impl.Dot64 over a job.
+//
+//go:noescape
+func Dot64_neon(job *abi.Job)
+
+// Dot64_neonScalar runs impl.Dot64 on one element.
+func Dot64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_64_64_to_64()
+
 // ExpFast32_neon runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -13,9 +645,6 @@ func ExpFast32_neon(job *abi.Job)
 
 // ExpFast32_neonScalar runs impl.ExpFast32 on one element.
 func ExpFast32_neonScalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_neon_4x_32_to_32()
 
 // ExpRelaxed32_neon runs impl.ExpRelaxed32 over a job.
 //
@@ -33,9 +662,6 @@ func ExpPrecise32_neon(job *abi.Job)
 // ExpPrecise32_neonScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_neon_2x_32_to_32()
-
 // ExpFast64_neon runs impl.ExpFast64 over a job.
 //
 //go:noescape
@@ -43,9 +669,6 @@ func ExpFast64_neon(job *abi.Job)
 
 // ExpFast64_neonScalar runs impl.ExpFast64 on one element.
 func ExpFast64_neonScalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_neon_2x_64_to_64()
 
 // ExpRelaxed64_neon runs impl.ExpRelaxed64 over a job.
 //
@@ -62,3 +685,994 @@ func ExpPrecise64_neon(job *abi.Job)
 
 // ExpPrecise64_neonScalar runs impl.ExpPrecise64 on one element.
 func ExpPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Fast32_neon runs impl.Exp10Fast32 over a job.
+//
+//go:noescape
+func Exp10Fast32_neon(job *abi.Job)
+
+// Exp10Fast32_neonScalar runs impl.Exp10Fast32 on one element.
+func Exp10Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Relaxed32_neon runs impl.Exp10Relaxed32 over a job.
+//
+//go:noescape
+func Exp10Relaxed32_neon(job *abi.Job)
+
+// Exp10Relaxed32_neonScalar runs impl.Exp10Relaxed32 on one element.
+func Exp10Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Precise32_neon runs impl.Exp10Precise32 over a job.
+//
+//go:noescape
+func Exp10Precise32_neon(job *abi.Job)
+
+// Exp10Precise32_neonScalar runs impl.Exp10Precise32 on one element.
+func Exp10Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10Fast64_neon runs impl.Exp10Fast64 over a job.
+//
+//go:noescape
+func Exp10Fast64_neon(job *abi.Job)
+
+// Exp10Fast64_neonScalar runs impl.Exp10Fast64 on one element.
+func Exp10Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Relaxed64_neon runs impl.Exp10Relaxed64 over a job.
+//
+//go:noescape
+func Exp10Relaxed64_neon(job *abi.Job)
+
+// Exp10Relaxed64_neonScalar runs impl.Exp10Relaxed64 on one element.
+func Exp10Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10Precise64_neon runs impl.Exp10Precise64 over a job.
+//
+//go:noescape
+func Exp10Precise64_neon(job *abi.Job)
+
+// Exp10Precise64_neonScalar runs impl.Exp10Precise64 on one element.
+func Exp10Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Fast32_neon runs impl.Exp2Fast32 over a job.
+//
+//go:noescape
+func Exp2Fast32_neon(job *abi.Job)
+
+// Exp2Fast32_neonScalar runs impl.Exp2Fast32 on one element.
+func Exp2Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Relaxed32_neon runs impl.Exp2Relaxed32 over a job.
+//
+//go:noescape
+func Exp2Relaxed32_neon(job *abi.Job)
+
+// Exp2Relaxed32_neonScalar runs impl.Exp2Relaxed32 on one element.
+func Exp2Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Precise32_neon runs impl.Exp2Precise32 over a job.
+//
+//go:noescape
+func Exp2Precise32_neon(job *abi.Job)
+
+// Exp2Precise32_neonScalar runs impl.Exp2Precise32 on one element.
+func Exp2Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2Fast64_neon runs impl.Exp2Fast64 over a job.
+//
+//go:noescape
+func Exp2Fast64_neon(job *abi.Job)
+
+// Exp2Fast64_neonScalar runs impl.Exp2Fast64 on one element.
+func Exp2Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Relaxed64_neon runs impl.Exp2Relaxed64 over a job.
+//
+//go:noescape
+func Exp2Relaxed64_neon(job *abi.Job)
+
+// Exp2Relaxed64_neonScalar runs impl.Exp2Relaxed64 on one element.
+func Exp2Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2Precise64_neon runs impl.Exp2Precise64 over a job.
+//
+//go:noescape
+func Exp2Precise64_neon(job *abi.Job)
+
+// Exp2Precise64_neonScalar runs impl.Exp2Precise64 on one element.
+func Exp2Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Fast32_neon runs impl.Expm1Fast32 over a job.
+//
+//go:noescape
+func Expm1Fast32_neon(job *abi.Job)
+
+// Expm1Fast32_neonScalar runs impl.Expm1Fast32 on one element.
+func Expm1Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Relaxed32_neon runs impl.Expm1Relaxed32 over a job.
+//
+//go:noescape
+func Expm1Relaxed32_neon(job *abi.Job)
+
+// Expm1Relaxed32_neonScalar runs impl.Expm1Relaxed32 on one element.
+func Expm1Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Precise32_neon runs impl.Expm1Precise32 over a job.
+//
+//go:noescape
+func Expm1Precise32_neon(job *abi.Job)
+
+// Expm1Precise32_neonScalar runs impl.Expm1Precise32 on one element.
+func Expm1Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Expm1Fast64_neon runs impl.Expm1Fast64 over a job.
+//
+//go:noescape
+func Expm1Fast64_neon(job *abi.Job)
+
+// Expm1Fast64_neonScalar runs impl.Expm1Fast64 on one element.
+func Expm1Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Relaxed64_neon runs impl.Expm1Relaxed64 over a job.
+//
+//go:noescape
+func Expm1Relaxed64_neon(job *abi.Job)
+
+// Expm1Relaxed64_neonScalar runs impl.Expm1Relaxed64 on one element.
+func Expm1Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Expm1Precise64_neon runs impl.Expm1Precise64 over a job.
+//
+//go:noescape
+func Expm1Precise64_neon(job *abi.Job)
+
+// Expm1Precise64_neonScalar runs impl.Expm1Precise64 on one element.
+func Expm1Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Floor32_neon runs impl.Floor32 over a job.
+//
+//go:noescape
+func Floor32_neon(job *abi.Job)
+
+// Floor32_neonScalar runs impl.Floor32 on one element.
+func Floor32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Floor64_neon runs impl.Floor64 over a job.
+//
+//go:noescape
+func Floor64_neon(job *abi.Job)
+
+// Floor64_neonScalar runs impl.Floor64 on one element.
+func Floor64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// FMA32_neon runs impl.FMA32 over a job.
+//
+//go:noescape
+func FMA32_neon(job *abi.Job)
+
+// FMA32_neonScalar runs impl.FMA32 on one element.
+func FMA32_neonScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// FMA64_neon runs impl.FMA64 over a job.
+//
+//go:noescape
+func FMA64_neon(job *abi.Job)
+
+// FMA64_neonScalar runs impl.FMA64 on one element.
+func FMA64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// HypotFast32_neon runs impl.HypotFast32 over a job.
+//
+//go:noescape
+func HypotFast32_neon(job *abi.Job)
+
+// HypotFast32_neonScalar runs impl.HypotFast32 on one element.
+func HypotFast32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotRelaxed32_neon runs impl.HypotRelaxed32 over a job.
+//
+//go:noescape
+func HypotRelaxed32_neon(job *abi.Job)
+
+// HypotRelaxed32_neonScalar runs impl.HypotRelaxed32 on one element.
+func HypotRelaxed32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotPrecise32_neon runs impl.HypotPrecise32 over a job.
+//
+//go:noescape
+func HypotPrecise32_neon(job *abi.Job)
+
+// HypotPrecise32_neonScalar runs impl.HypotPrecise32 on one element.
+func HypotPrecise32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// HypotFast64_neon runs impl.HypotFast64 over a job.
+//
+//go:noescape
+func HypotFast64_neon(job *abi.Job)
+
+// HypotFast64_neonScalar runs impl.HypotFast64 on one element.
+func HypotFast64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotRelaxed64_neon runs impl.HypotRelaxed64 over a job.
+//
+//go:noescape
+func HypotRelaxed64_neon(job *abi.Job)
+
+// HypotRelaxed64_neonScalar runs impl.HypotRelaxed64 on one element.
+func HypotRelaxed64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// HypotPrecise64_neon runs impl.HypotPrecise64 over a job.
+//
+//go:noescape
+func HypotPrecise64_neon(job *abi.Job)
+
+// HypotPrecise64_neonScalar runs impl.HypotPrecise64 on one element.
+func HypotPrecise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// LogFast32_neon runs impl.LogFast32 over a job.
+//
+//go:noescape
+func LogFast32_neon(job *abi.Job)
+
+// LogFast32_neonScalar runs impl.LogFast32 on one element.
+func LogFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// LogRelaxed32_neon runs impl.LogRelaxed32 over a job.
+//
+//go:noescape
+func LogRelaxed32_neon(job *abi.Job)
+
+// LogRelaxed32_neonScalar runs impl.LogRelaxed32 on one element.
+func LogRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// LogPrecise32_neon runs impl.LogPrecise32 over a job.
+//
+//go:noescape
+func LogPrecise32_neon(job *abi.Job)
+
+// LogPrecise32_neonScalar runs impl.LogPrecise32 on one element.
+func LogPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// LogFast64_neon runs impl.LogFast64 over a job.
+//
+//go:noescape
+func LogFast64_neon(job *abi.Job)
+
+// LogFast64_neonScalar runs impl.LogFast64 on one element.
+func LogFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// LogRelaxed64_neon runs impl.LogRelaxed64 over a job.
+//
+//go:noescape
+func LogRelaxed64_neon(job *abi.Job)
+
+// LogRelaxed64_neonScalar runs impl.LogRelaxed64 on one element.
+func LogRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// LogPrecise64_neon runs impl.LogPrecise64 over a job.
+//
+//go:noescape
+func LogPrecise64_neon(job *abi.Job)
+
+// LogPrecise64_neonScalar runs impl.LogPrecise64 on one element.
+func LogPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Fast32_neon runs impl.Log10Fast32 over a job.
+//
+//go:noescape
+func Log10Fast32_neon(job *abi.Job)
+
+// Log10Fast32_neonScalar runs impl.Log10Fast32 on one element.
+func Log10Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Relaxed32_neon runs impl.Log10Relaxed32 over a job.
+//
+//go:noescape
+func Log10Relaxed32_neon(job *abi.Job)
+
+// Log10Relaxed32_neonScalar runs impl.Log10Relaxed32 on one element.
+func Log10Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Precise32_neon runs impl.Log10Precise32 over a job.
+//
+//go:noescape
+func Log10Precise32_neon(job *abi.Job)
+
+// Log10Precise32_neonScalar runs impl.Log10Precise32 on one element.
+func Log10Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10Fast64_neon runs impl.Log10Fast64 over a job.
+//
+//go:noescape
+func Log10Fast64_neon(job *abi.Job)
+
+// Log10Fast64_neonScalar runs impl.Log10Fast64 on one element.
+func Log10Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Relaxed64_neon runs impl.Log10Relaxed64 over a job.
+//
+//go:noescape
+func Log10Relaxed64_neon(job *abi.Job)
+
+// Log10Relaxed64_neonScalar runs impl.Log10Relaxed64 on one element.
+func Log10Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10Precise64_neon runs impl.Log10Precise64 over a job.
+//
+//go:noescape
+func Log10Precise64_neon(job *abi.Job)
+
+// Log10Precise64_neonScalar runs impl.Log10Precise64 on one element.
+func Log10Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pFast32_neon runs impl.Log1pFast32 over a job.
+//
+//go:noescape
+func Log1pFast32_neon(job *abi.Job)
+
+// Log1pFast32_neonScalar runs impl.Log1pFast32 on one element.
+func Log1pFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pRelaxed32_neon runs impl.Log1pRelaxed32 over a job.
+//
+//go:noescape
+func Log1pRelaxed32_neon(job *abi.Job)
+
+// Log1pRelaxed32_neonScalar runs impl.Log1pRelaxed32 on one element.
+func Log1pRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pPrecise32_neon runs impl.Log1pPrecise32 over a job.
+//
+//go:noescape
+func Log1pPrecise32_neon(job *abi.Job)
+
+// Log1pPrecise32_neonScalar runs impl.Log1pPrecise32 on one element.
+func Log1pPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log1pFast64_neon runs impl.Log1pFast64 over a job.
+//
+//go:noescape
+func Log1pFast64_neon(job *abi.Job)
+
+// Log1pFast64_neonScalar runs impl.Log1pFast64 on one element.
+func Log1pFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pRelaxed64_neon runs impl.Log1pRelaxed64 over a job.
+//
+//go:noescape
+func Log1pRelaxed64_neon(job *abi.Job)
+
+// Log1pRelaxed64_neonScalar runs impl.Log1pRelaxed64 on one element.
+func Log1pRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log1pPrecise64_neon runs impl.Log1pPrecise64 over a job.
+//
+//go:noescape
+func Log1pPrecise64_neon(job *abi.Job)
+
+// Log1pPrecise64_neonScalar runs impl.Log1pPrecise64 on one element.
+func Log1pPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Fast32_neon runs impl.Log2Fast32 over a job.
+//
+//go:noescape
+func Log2Fast32_neon(job *abi.Job)
+
+// Log2Fast32_neonScalar runs impl.Log2Fast32 on one element.
+func Log2Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Relaxed32_neon runs impl.Log2Relaxed32 over a job.
+//
+//go:noescape
+func Log2Relaxed32_neon(job *abi.Job)
+
+// Log2Relaxed32_neonScalar runs impl.Log2Relaxed32 on one element.
+func Log2Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Precise32_neon runs impl.Log2Precise32 over a job.
+//
+//go:noescape
+func Log2Precise32_neon(job *abi.Job)
+
+// Log2Precise32_neonScalar runs impl.Log2Precise32 on one element.
+func Log2Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2Fast64_neon runs impl.Log2Fast64 over a job.
+//
+//go:noescape
+func Log2Fast64_neon(job *abi.Job)
+
+// Log2Fast64_neonScalar runs impl.Log2Fast64 on one element.
+func Log2Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Relaxed64_neon runs impl.Log2Relaxed64 over a job.
+//
+//go:noescape
+func Log2Relaxed64_neon(job *abi.Job)
+
+// Log2Relaxed64_neonScalar runs impl.Log2Relaxed64 on one element.
+func Log2Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2Precise64_neon runs impl.Log2Precise64 over a job.
+//
+//go:noescape
+func Log2Precise64_neon(job *abi.Job)
+
+// Log2Precise64_neonScalar runs impl.Log2Precise64 on one element.
+func Log2Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Max32_neon runs impl.Max32 over a job.
+//
+//go:noescape
+func Max32_neon(job *abi.Job)
+
+// Max32_neonScalar runs impl.Max32 on one element.
+func Max32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Max64_neon runs impl.Max64 over a job.
+//
+//go:noescape
+func Max64_neon(job *abi.Job)
+
+// Max64_neonScalar runs impl.Max64 on one element.
+func Max64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Min32_neon runs impl.Min32 over a job.
+//
+//go:noescape
+func Min32_neon(job *abi.Job)
+
+// Min32_neonScalar runs impl.Min32 on one element.
+func Min32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Min64_neon runs impl.Min64 over a job.
+//
+//go:noescape
+func Min64_neon(job *abi.Job)
+
+// Min64_neonScalar runs impl.Min64 on one element.
+func Min64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mod32_neon runs impl.Mod32 over a job.
+//
+//go:noescape
+func Mod32_neon(job *abi.Job)
+
+// Mod32_neonScalar runs impl.Mod32 on one element.
+func Mod32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mod64_neon runs impl.Mod64 over a job.
+//
+//go:noescape
+func Mod64_neon(job *abi.Job)
+
+// Mod64_neonScalar runs impl.Mod64 on one element.
+func Mod64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Mul32_neon runs impl.Mul32 over a job.
+//
+//go:noescape
+func Mul32_neon(job *abi.Job)
+
+// Mul32_neonScalar runs impl.Mul32 on one element.
+func Mul32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Mul64_neon runs impl.Mul64 over a job.
+//
+//go:noescape
+func Mul64_neon(job *abi.Job)
+
+// Mul64_neonScalar runs impl.Mul64 on one element.
+func Mul64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Neg32_neon runs impl.Neg32 over a job.
+//
+//go:noescape
+func Neg32_neon(job *abi.Job)
+
+// Neg32_neonScalar runs impl.Neg32 on one element.
+func Neg32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Neg64_neon runs impl.Neg64 over a job.
+//
+//go:noescape
+func Neg64_neon(job *abi.Job)
+
+// Neg64_neonScalar runs impl.Neg64 on one element.
+func Neg64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// PowFast32_neon runs impl.PowFast32 over a job.
+//
+//go:noescape
+func PowFast32_neon(job *abi.Job)
+
+// PowFast32_neonScalar runs impl.PowFast32 on one element.
+func PowFast32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowRelaxed32_neon runs impl.PowRelaxed32 over a job.
+//
+//go:noescape
+func PowRelaxed32_neon(job *abi.Job)
+
+// PowRelaxed32_neonScalar runs impl.PowRelaxed32 on one element.
+func PowRelaxed32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowPrecise32_neon runs impl.PowPrecise32 over a job.
+//
+//go:noescape
+func PowPrecise32_neon(job *abi.Job)
+
+// PowPrecise32_neonScalar runs impl.PowPrecise32 on one element.
+func PowPrecise32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// PowFast64_neon runs impl.PowFast64 over a job.
+//
+//go:noescape
+func PowFast64_neon(job *abi.Job)
+
+// PowFast64_neonScalar runs impl.PowFast64 on one element.
+func PowFast64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowRelaxed64_neon runs impl.PowRelaxed64 over a job.
+//
+//go:noescape
+func PowRelaxed64_neon(job *abi.Job)
+
+// PowRelaxed64_neonScalar runs impl.PowRelaxed64 on one element.
+func PowRelaxed64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowPrecise64_neon runs impl.PowPrecise64 over a job.
+//
+//go:noescape
+func PowPrecise64_neon(job *abi.Job)
+
+// PowPrecise64_neonScalar runs impl.PowPrecise64 on one element.
+func PowPrecise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// PowiFast32_neon runs impl.PowiFast32 over a job.
+//
+//go:noescape
+func PowiFast32_neon(job *abi.Job)
+
+// PowiFast32_neonScalar runs impl.PowiFast32 on one element.
+func PowiFast32_neonScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiPrecise32_neon runs impl.PowiPrecise32 over a job.
+//
+//go:noescape
+func PowiPrecise32_neon(job *abi.Job)
+
+// PowiPrecise32_neonScalar runs impl.PowiPrecise32 on one element.
+func PowiPrecise32_neonScalar(x0 float32, x1 int32) (y0 float32, rare bool)
+
+// PowiFast64_neon runs impl.PowiFast64 over a job.
+//
+//go:noescape
+func PowiFast64_neon(job *abi.Job)
+
+// PowiFast64_neonScalar runs impl.PowiFast64 on one element.
+func PowiFast64_neonScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_32_to_64()
+
+// PowiPrecise64_neon runs impl.PowiPrecise64 over a job.
+//
+//go:noescape
+func PowiPrecise64_neon(job *abi.Job)
+
+// PowiPrecise64_neonScalar runs impl.PowiPrecise64 on one element.
+func PowiPrecise64_neonScalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// PowkFast32_neon runs impl.PowkFast32 over a job.
+//
+//go:noescape
+func PowkFast32_neon(job *abi.Job)
+
+// PowkFast32_neonScalar runs impl.PowkFast32 on one element.
+func PowkFast32_neonScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_32_64_to_32()
+
+// PowkPrecise32_neon runs impl.PowkPrecise32 over a job.
+//
+//go:noescape
+func PowkPrecise32_neon(job *abi.Job)
+
+// PowkPrecise32_neonScalar runs impl.PowkPrecise32 on one element.
+func PowkPrecise32_neonScalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// PowkFast64_neon runs impl.PowkFast64 over a job.
+//
+//go:noescape
+func PowkFast64_neon(job *abi.Job)
+
+// PowkFast64_neonScalar runs impl.PowkFast64 on one element.
+func PowkFast64_neonScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// PowkPrecise64_neon runs impl.PowkPrecise64 over a job.
+//
+//go:noescape
+func PowkPrecise64_neon(job *abi.Job)
+
+// PowkPrecise64_neonScalar runs impl.PowkPrecise64 on one element.
+func PowkPrecise64_neonScalar(x0 float64, x1 int64) (y0 float64, rare bool)
+
+// RoundToEven32_neon runs impl.RoundToEven32 over a job.
+//
+//go:noescape
+func RoundToEven32_neon(job *abi.Job)
+
+// RoundToEven32_neonScalar runs impl.RoundToEven32 on one element.
+func RoundToEven32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// RoundToEven64_neon runs impl.RoundToEven64 over a job.
+//
+//go:noescape
+func RoundToEven64_neon(job *abi.Job)
+
+// RoundToEven64_neonScalar runs impl.RoundToEven64 on one element.
+func RoundToEven64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtFast32_neon runs impl.RsqrtFast32 over a job.
+//
+//go:noescape
+func RsqrtFast32_neon(job *abi.Job)
+
+// RsqrtFast32_neonScalar runs impl.RsqrtFast32 on one element.
+func RsqrtFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtPrecise32_neon runs impl.RsqrtPrecise32 over a job.
+//
+//go:noescape
+func RsqrtPrecise32_neon(job *abi.Job)
+
+// RsqrtPrecise32_neonScalar runs impl.RsqrtPrecise32 on one element.
+func RsqrtPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtFast64_neon runs impl.RsqrtFast64 over a job.
+//
+//go:noescape
+func RsqrtFast64_neon(job *abi.Job)
+
+// RsqrtFast64_neonScalar runs impl.RsqrtFast64 on one element.
+func RsqrtFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// RsqrtPrecise64_neon runs impl.RsqrtPrecise64 over a job.
+//
+//go:noescape
+func RsqrtPrecise64_neon(job *abi.Job)
+
+// RsqrtPrecise64_neonScalar runs impl.RsqrtPrecise64 on one element.
+func RsqrtPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinFast32_neon runs impl.SinFast32 over a job.
+//
+//go:noescape
+func SinFast32_neon(job *abi.Job)
+
+// SinFast32_neonScalar runs impl.SinFast32 on one element.
+func SinFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinRelaxed32_neon runs impl.SinRelaxed32 over a job.
+//
+//go:noescape
+func SinRelaxed32_neon(job *abi.Job)
+
+// SinRelaxed32_neonScalar runs impl.SinRelaxed32 on one element.
+func SinRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinPrecise32_neon runs impl.SinPrecise32 over a job.
+//
+//go:noescape
+func SinPrecise32_neon(job *abi.Job)
+
+// SinPrecise32_neonScalar runs impl.SinPrecise32 on one element.
+func SinPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinFast64_neon runs impl.SinFast64 over a job.
+//
+//go:noescape
+func SinFast64_neon(job *abi.Job)
+
+// SinFast64_neonScalar runs impl.SinFast64 on one element.
+func SinFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinRelaxed64_neon runs impl.SinRelaxed64 over a job.
+//
+//go:noescape
+func SinRelaxed64_neon(job *abi.Job)
+
+// SinRelaxed64_neonScalar runs impl.SinRelaxed64 on one element.
+func SinRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinPrecise64_neon runs impl.SinPrecise64 over a job.
+//
+//go:noescape
+func SinPrecise64_neon(job *abi.Job)
+
+// SinPrecise64_neonScalar runs impl.SinPrecise64 on one element.
+func SinPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SincosFast32_neon runs impl.SincosFast32 over a job.
+//
+//go:noescape
+func SincosFast32_neon(job *abi.Job)
+
+// SincosFast32_neonScalar runs impl.SincosFast32 on one element.
+func SincosFast32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_to_32_32()
+
+// SincosRelaxed32_neon runs impl.SincosRelaxed32 over a job.
+//
+//go:noescape
+func SincosRelaxed32_neon(job *abi.Job)
+
+// SincosRelaxed32_neonScalar runs impl.SincosRelaxed32 on one element.
+func SincosRelaxed32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincosPrecise32_neon runs impl.SincosPrecise32 over a job.
+//
+//go:noescape
+func SincosPrecise32_neon(job *abi.Job)
+
+// SincosPrecise32_neonScalar runs impl.SincosPrecise32 on one element.
+func SincosPrecise32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_32_to_32_32()
+
+// SincosFast64_neon runs impl.SincosFast64 over a job.
+//
+//go:noescape
+func SincosFast64_neon(job *abi.Job)
+
+// SincosFast64_neonScalar runs impl.SincosFast64 on one element.
+func SincosFast64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_to_64_64()
+
+// SincosRelaxed64_neon runs impl.SincosRelaxed64 over a job.
+//
+//go:noescape
+func SincosRelaxed64_neon(job *abi.Job)
+
+// SincosRelaxed64_neonScalar runs impl.SincosRelaxed64 on one element.
+func SincosRelaxed64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincosPrecise64_neon runs impl.SincosPrecise64 over a job.
+//
+//go:noescape
+func SincosPrecise64_neon(job *abi.Job)
+
+// SincosPrecise64_neonScalar runs impl.SincosPrecise64 on one element.
+func SincosPrecise64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SinhFast32_neon runs impl.SinhFast32 over a job.
+//
+//go:noescape
+func SinhFast32_neon(job *abi.Job)
+
+// SinhFast32_neonScalar runs impl.SinhFast32 on one element.
+func SinhFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhRelaxed32_neon runs impl.SinhRelaxed32 over a job.
+//
+//go:noescape
+func SinhRelaxed32_neon(job *abi.Job)
+
+// SinhRelaxed32_neonScalar runs impl.SinhRelaxed32 on one element.
+func SinhRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhPrecise32_neon runs impl.SinhPrecise32 over a job.
+//
+//go:noescape
+func SinhPrecise32_neon(job *abi.Job)
+
+// SinhPrecise32_neonScalar runs impl.SinhPrecise32 on one element.
+func SinhPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinhFast64_neon runs impl.SinhFast64 over a job.
+//
+//go:noescape
+func SinhFast64_neon(job *abi.Job)
+
+// SinhFast64_neonScalar runs impl.SinhFast64 on one element.
+func SinhFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhRelaxed64_neon runs impl.SinhRelaxed64 over a job.
+//
+//go:noescape
+func SinhRelaxed64_neon(job *abi.Job)
+
+// SinhRelaxed64_neonScalar runs impl.SinhRelaxed64 on one element.
+func SinhRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinhPrecise64_neon runs impl.SinhPrecise64 over a job.
+//
+//go:noescape
+func SinhPrecise64_neon(job *abi.Job)
+
+// SinhPrecise64_neonScalar runs impl.SinhPrecise64 on one element.
+func SinhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiFast32_neon runs impl.SinpiFast32 over a job.
+//
+//go:noescape
+func SinpiFast32_neon(job *abi.Job)
+
+// SinpiFast32_neonScalar runs impl.SinpiFast32 on one element.
+func SinpiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiRelaxed32_neon runs impl.SinpiRelaxed32 over a job.
+//
+//go:noescape
+func SinpiRelaxed32_neon(job *abi.Job)
+
+// SinpiRelaxed32_neonScalar runs impl.SinpiRelaxed32 on one element.
+func SinpiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiPrecise32_neon runs impl.SinpiPrecise32 over a job.
+//
+//go:noescape
+func SinpiPrecise32_neon(job *abi.Job)
+
+// SinpiPrecise32_neonScalar runs impl.SinpiPrecise32 on one element.
+func SinpiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// SinpiFast64_neon runs impl.SinpiFast64 over a job.
+//
+//go:noescape
+func SinpiFast64_neon(job *abi.Job)
+
+// SinpiFast64_neonScalar runs impl.SinpiFast64 on one element.
+func SinpiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiRelaxed64_neon runs impl.SinpiRelaxed64 over a job.
+//
+//go:noescape
+func SinpiRelaxed64_neon(job *abi.Job)
+
+// SinpiRelaxed64_neonScalar runs impl.SinpiRelaxed64 on one element.
+func SinpiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// SinpiPrecise64_neon runs impl.SinpiPrecise64 over a job.
+//
+//go:noescape
+func SinpiPrecise64_neon(job *abi.Job)
+
+// SinpiPrecise64_neonScalar runs impl.SinpiPrecise64 on one element.
+func SinpiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Sqrt32_neon runs impl.Sqrt32 over a job.
+//
+//go:noescape
+func Sqrt32_neon(job *abi.Job)
+
+// Sqrt32_neonScalar runs impl.Sqrt32 on one element.
+func Sqrt32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Sqrt64_neon runs impl.Sqrt64 over a job.
+//
+//go:noescape
+func Sqrt64_neon(job *abi.Job)
+
+// Sqrt64_neonScalar runs impl.Sqrt64 on one element.
+func Sqrt64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Sub32_neon runs impl.Sub32 over a job.
+//
+//go:noescape
+func Sub32_neon(job *abi.Job)
+
+// Sub32_neonScalar runs impl.Sub32 on one element.
+func Sub32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Sub64_neon runs impl.Sub64 over a job.
+//
+//go:noescape
+func Sub64_neon(job *abi.Job)
+
+// Sub64_neonScalar runs impl.Sub64 on one element.
+func Sub64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// TanFast32_neon runs impl.TanFast32 over a job.
+//
+//go:noescape
+func TanFast32_neon(job *abi.Job)
+
+// TanFast32_neonScalar runs impl.TanFast32 on one element.
+func TanFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanRelaxed32_neon runs impl.TanRelaxed32 over a job.
+//
+//go:noescape
+func TanRelaxed32_neon(job *abi.Job)
+
+// TanRelaxed32_neonScalar runs impl.TanRelaxed32 on one element.
+func TanRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanPrecise32_neon runs impl.TanPrecise32 over a job.
+//
+//go:noescape
+func TanPrecise32_neon(job *abi.Job)
+
+// TanPrecise32_neonScalar runs impl.TanPrecise32 on one element.
+func TanPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanFast64_neon runs impl.TanFast64 over a job.
+//
+//go:noescape
+func TanFast64_neon(job *abi.Job)
+
+// TanFast64_neonScalar runs impl.TanFast64 on one element.
+func TanFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanRelaxed64_neon runs impl.TanRelaxed64 over a job.
+//
+//go:noescape
+func TanRelaxed64_neon(job *abi.Job)
+
+// TanRelaxed64_neonScalar runs impl.TanRelaxed64 on one element.
+func TanRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanPrecise64_neon runs impl.TanPrecise64 over a job.
+//
+//go:noescape
+func TanPrecise64_neon(job *abi.Job)
+
+// TanPrecise64_neonScalar runs impl.TanPrecise64 on one element.
+func TanPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhFast32_neon runs impl.TanhFast32 over a job.
+//
+//go:noescape
+func TanhFast32_neon(job *abi.Job)
+
+// TanhFast32_neonScalar runs impl.TanhFast32 on one element.
+func TanhFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhRelaxed32_neon runs impl.TanhRelaxed32 over a job.
+//
+//go:noescape
+func TanhRelaxed32_neon(job *abi.Job)
+
+// TanhRelaxed32_neonScalar runs impl.TanhRelaxed32 on one element.
+func TanhRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhPrecise32_neon runs impl.TanhPrecise32 over a job.
+//
+//go:noescape
+func TanhPrecise32_neon(job *abi.Job)
+
+// TanhPrecise32_neonScalar runs impl.TanhPrecise32 on one element.
+func TanhPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanhFast64_neon runs impl.TanhFast64 over a job.
+//
+//go:noescape
+func TanhFast64_neon(job *abi.Job)
+
+// TanhFast64_neonScalar runs impl.TanhFast64 on one element.
+func TanhFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhRelaxed64_neon runs impl.TanhRelaxed64 over a job.
+//
+//go:noescape
+func TanhRelaxed64_neon(job *abi.Job)
+
+// TanhRelaxed64_neonScalar runs impl.TanhRelaxed64 on one element.
+func TanhRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanhPrecise64_neon runs impl.TanhPrecise64 over a job.
+//
+//go:noescape
+func TanhPrecise64_neon(job *abi.Job)
+
+// TanhPrecise64_neonScalar runs impl.TanhPrecise64 on one element.
+func TanhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)

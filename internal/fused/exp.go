@@ -66,45 +66,31 @@ func ExpRelaxed64AVX512(x float64) float64 {
 	return op.Scale(y, shifted-shifter64)
 }
 
-// expFast returns exp(r), and k plus the shifter. The exact part of r enters
-// the sum unrounded. The worst place is r = -ln(2)/2, where the last two sums
-// cost 0.5 and 0.25 ULP, and all else less than 0.24.
+// expFast returns exp(r), and k plus the shifter. Without FMA the exact part of
+// r enters the sum unrounded. The worst place is r = -ln(2)/2, where the last
+// two sums cost 0.5 and 0.25 ULP, and all else less than 0.24.
 func expFast[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
-	shifted = op.MulAdd(x, log2E, shifter[T]())
-	k := shifted - shifter[T]()
-	rHi, rLo := op.MulAdd(k, -ln2Hi, x), T(k*-ln2Lo)
-	r := rHi + rLo
-	return 1 + (rHi + op.MulAdd(op.Horner(r, poly), T(r*r), rLo)), shifted
+	k, shifted := expNearest(x, log2E)
+	rHi := op.MulAdd(k, -ln2Hi, x)
+	r := op.MulAdd(k, -ln2Lo, rHi)
+	if op.Fused() {
+		return expFused(r, poly), shifted
+	}
+	return 1 + (rHi + op.MulAdd(op.Horner(r, poly), T(r*r), T(k*-ln2Lo))), shifted
+}
+
+// expFused returns exp(r), faithfully if there is FMA and r was rounded once.
+// At either end that rounding costs 0.18 ULP, the last two sums 0.5 and 0.18,
+// and all else less than 0.1.
+func expFused[T op.Float](r T, poly []T) T {
+	return op.MulAdd(op.MulAdd(op.Horner(r, poly), r, 1), r, 1)
 }
 
 func expRelaxed[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
-	shifted = op.MulAdd(x, log2E, shifter[T]())
-	k := shifted - shifter[T]()
+	k, shifted := expNearest(x, log2E)
 	r := op.MulAdd(k, -ln2Lo, op.MulAdd(k, -ln2Hi, x))
 	return op.MulAdd(op.Horner(r, poly), r, 1), shifted
 }
-
-// expScale returns y * 2^k, or the limit of an exponential of x.
-func expScale[T op.Float](x, y, shifted, normal, limit T) T {
-	if !op.Unlikely(!(op.Abs(x) <= normal)) {
-		return addExponent(y, shifted)
-	}
-	if op.Abs(x) > limit {
-		return expBeyond(x)
-	}
-	return scaleWide(y, shifted-shifter[T]())
-}
-
-// expBeyond returns an exponential of an x that is out of range.
-func expBeyond[T op.Float](x T) T {
-	if x > 0 {
-		return op.Inf[T]()
-	}
-	return 0
-}
-
-// clamp limits |x| and keeps NaN.
-func clamp[T op.Float](x, limit T) T { return op.Max(-limit, op.Min(limit, x)) }
 
 // ExpStage32Accuracy is the bits that ExpStage32 gets right: its polynomial
 // errs by 2^-40.1 (supnorm), x/ln(2) by 2^-45, and the evaluation by 2^-51.
@@ -115,24 +101,27 @@ func ExpStage32(x float32) float64 { return exp2Stage32(float64(float64(x) * log
 
 // exp2Stage32 returns 2^t, to 2^-40, for |t| below 1000.
 func exp2Stage32(t float64) float64 {
-	shifted := t + shifter64
-	r := t - (shifted - shifter64)
-	return addExponent(op.MulAdd(op.Horner(r, exp2Stage32Poly[:]), r, 1), shifted)
+	return addExponent(exp2Horner(t, exp2Stage32Poly[:]))
+}
+
+// expFinish32 rounds y, an exponential of x with ExpStage32Accuracy. That is
+// normal for |x| up to normal, and zero or infinite from limit on.
+func expFinish32(x float32, y float64, normal, limit float32) (rounded float32, doubtful bool) {
+	if !op.Unlikely(!(op.Abs(x) <= normal)) {
+		return roundNormal32(y, ExpStage32Accuracy)
+	}
+	if op.Abs(x) >= limit {
+		return expBeyond(x), false
+	}
+	if x != x {
+		return x, false
+	}
+	return round32(y, 1.0/(1<<ExpStage32Accuracy))
 }
 
 // ExpPrecise32 is the correctly rounded e^x.
 func ExpPrecise32(x float32) float32 {
-	y := ExpStage32(x)
-	rounded, doubtful := roundNormal32(y, ExpStage32Accuracy)
-	if op.Unlikely(!(op.Abs(x) <= expNormal32)) {
-		if op.Abs(x) > expLimit32 {
-			return expBeyond(x)
-		}
-		if x != x {
-			return x
-		}
-		rounded, doubtful = round32(y, 1.0/(1<<ExpStage32Accuracy))
-	}
+	rounded, doubtful := expFinish32(x, ExpStage32(x), expNormal32, expLimit32)
 	if doubtful {
 		return expWide(float64(x)).Float32()
 	}
@@ -155,8 +144,7 @@ func ExpStage64(x float64) (hi, lo, k float64) {
 // expStage64 takes x apart as (128k + j) * ln(2)/128 + r, and returns 128k + j
 // plus the shifter.
 func expStage64(x float64) (hi, lo, shifted float64) {
-	shifted = op.MulAdd(x, 128*log2E, shifter64)
-	n := shifted - shifter64
+	n, shifted := expNearest(x, 128*log2E)
 	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, x), float64(n*(-expLn2Lo64/128)))
 	return hi, lo, shifted
 }
@@ -179,6 +167,14 @@ func expStageExponent(shifted float64) float64 {
 	return op.MulAdd(math.Float64frombits(math.Float64bits(shifted)&^127), 1.0/128, -shifter64/128)
 }
 
+// expStagePower returns the k in expStage64's shifted, in the place of an exponent.
+func expStagePower(shifted float64) uint64 { return math.Float64bits(shifted) >> 7 << 52 }
+
+// expStageScale returns y * 2^k. Unless k is zero, y and the result must be normal.
+func expStageScale(y, shifted float64) float64 {
+	return math.Float64frombits(math.Float64bits(y) + expStagePower(shifted))
+}
+
 // expRound64 rounds expStage64's result, whose relative error is below bound.
 // Unless extreme is set, that must be normal.
 func expRound64(hi, lo, shifted, bound float64, extreme bool) (rounded float64, doubtful bool) {
@@ -187,17 +183,22 @@ func expRound64(hi, lo, shifted, bound float64, extreme bool) (rounded float64, 
 		return roundScaled64(hi, lo, bound, expStageExponent(shifted))
 	}
 	rounded, doubtful = round64(hi, lo, bound)
-	return math.Float64frombits(math.Float64bits(rounded) + math.Float64bits(shifted)>>7<<52), doubtful
+	return expStageScale(rounded, shifted), doubtful
+}
+
+// expFinish64 is expFinish32 for a stage with ExpStage64Error.
+func expFinish64(x, hi, lo, shifted, normal, limit float64) (rounded float64, doubtful bool) {
+	extreme := op.Unlikely(!(op.Abs(x) <= normal))
+	if extreme && op.Abs(x) >= limit {
+		return expBeyond(x), false
+	}
+	return expRound64(hi, lo, shifted, ExpStage64Error, extreme)
 }
 
 // ExpPrecise64 is the correctly rounded e^x.
 func ExpPrecise64(x float64) float64 {
 	hi, lo, shifted := expStage64(x)
-	extreme := op.Unlikely(!(op.Abs(x) <= expNormal64))
-	if extreme && op.Abs(x) > expLimit64 {
-		return expBeyond(x)
-	}
-	rounded, doubtful := expRound64(hi, lo, shifted, ExpStage64Error, extreme)
+	rounded, doubtful := expFinish64(x, hi, lo, shifted, expNormal64, expLimit64)
 	if doubtful {
 		return expWide(x).Float64()
 	}

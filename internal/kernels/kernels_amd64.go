@@ -12,8 +12,676 @@ import (
 	"github.com/mthintrin/mthintrin/internal/call"
 )
 
+// AbsF32 is abs on float32.
+var AbsF32 = call.Unary[float32]{ID: 0, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Abs32},
+	1: {Lane: impl.Abs32, Loop: asm.Abs32_em64t, Scalar: asm.Abs32_em64tScalar},
+	2: {Lane: impl.Abs32, Loop: asm.Abs32_sse4, Scalar: asm.Abs32_sse4Scalar},
+	3: {Lane: impl.Abs32, Loop: asm.Abs32_avx, Scalar: asm.Abs32_avxScalar},
+	4: {Lane: impl.Abs32, Loop: asm.Abs32_avx512knl, Scalar: asm.Abs32_avx512knlScalar},
+}}
+
+// AbsF64 is abs on float64.
+var AbsF64 = call.Unary[float64]{ID: 1, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Abs64},
+	1: {Lane: impl.Abs64, Loop: asm.Abs64_em64t, Scalar: asm.Abs64_em64tScalar},
+	2: {Lane: impl.Abs64, Loop: asm.Abs64_sse4, Scalar: asm.Abs64_sse4Scalar},
+	3: {Lane: impl.Abs64, Loop: asm.Abs64_avx, Scalar: asm.Abs64_avxScalar},
+	4: {Lane: impl.Abs64, Loop: asm.Abs64_avx512knl, Scalar: asm.Abs64_avx512knlScalar},
+}}
+
+// AcosF32 is acos on float32.
+var AcosF32 = call.Unary[float32]{ID: 2, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AcosFast32},
+	1:  {Lane: impl.AcosRelaxed32},
+	2:  {Lane: impl.AcosPrecise32},
+	3:  {Lane: impl.AcosFast32, Loop: asm.AcosFast32_em64t, Scalar: asm.AcosFast32_em64tScalar},
+	4:  {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_em64t, Scalar: asm.AcosRelaxed32_em64tScalar},
+	5:  {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_em64t, Scalar: asm.AcosPrecise32_em64tScalar},
+	6:  {Lane: impl.AcosFast32, Loop: asm.AcosFast32_sse4, Scalar: asm.AcosFast32_sse4Scalar},
+	7:  {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_sse4, Scalar: asm.AcosRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_sse4, Scalar: asm.AcosPrecise32_sse4Scalar},
+	9:  {Lane: impl.AcosFast32, Loop: asm.AcosFast32_avx, Scalar: asm.AcosFast32_avxScalar},
+	10: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_avx, Scalar: asm.AcosRelaxed32_avxScalar},
+	11: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_avx, Scalar: asm.AcosPrecise32_avxScalar},
+	12: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_avxfma4, Scalar: asm.AcosFast32_avxfma4Scalar},
+	13: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_avxfma4, Scalar: asm.AcosRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_avxfma4, Scalar: asm.AcosPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_avx2, Scalar: asm.AcosFast32_avx2Scalar},
+	16: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_avx2, Scalar: asm.AcosRelaxed32_avx2Scalar},
+	17: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_avx2, Scalar: asm.AcosPrecise32_avx2Scalar},
+	18: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_avx512knl, Scalar: asm.AcosFast32_avx512knlScalar},
+	19: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_avx512knl, Scalar: asm.AcosRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_avx512knl, Scalar: asm.AcosPrecise32_avx512knlScalar},
+	21: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_avx512, Scalar: asm.AcosFast32_avx512Scalar},
+	22: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_avx512, Scalar: asm.AcosRelaxed32_avx512Scalar},
+	23: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_avx512, Scalar: asm.AcosPrecise32_avx512Scalar},
+}}
+
+// AcosF64 is acos on float64.
+var AcosF64 = call.Unary[float64]{ID: 3, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AcosFast64},
+	1:  {Lane: impl.AcosRelaxed64},
+	2:  {Lane: impl.AcosPrecise64},
+	3:  {Lane: impl.AcosFast64, Loop: asm.AcosFast64_em64t, Scalar: asm.AcosFast64_em64tScalar},
+	4:  {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_em64t, Scalar: asm.AcosRelaxed64_em64tScalar},
+	5:  {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_em64t, Scalar: asm.AcosPrecise64_em64tScalar},
+	6:  {Lane: impl.AcosFast64, Loop: asm.AcosFast64_sse4, Scalar: asm.AcosFast64_sse4Scalar},
+	7:  {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_sse4, Scalar: asm.AcosRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_sse4, Scalar: asm.AcosPrecise64_sse4Scalar},
+	9:  {Lane: impl.AcosFast64, Loop: asm.AcosFast64_avx, Scalar: asm.AcosFast64_avxScalar},
+	10: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_avx, Scalar: asm.AcosRelaxed64_avxScalar},
+	11: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_avx, Scalar: asm.AcosPrecise64_avxScalar},
+	12: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_avxfma4, Scalar: asm.AcosFast64_avxfma4Scalar},
+	13: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_avxfma4, Scalar: asm.AcosRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_avxfma4, Scalar: asm.AcosPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_avx2, Scalar: asm.AcosFast64_avx2Scalar},
+	16: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_avx2, Scalar: asm.AcosRelaxed64_avx2Scalar},
+	17: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_avx2, Scalar: asm.AcosPrecise64_avx2Scalar},
+	18: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_avx512knl, Scalar: asm.AcosFast64_avx512knlScalar},
+	19: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_avx512knl, Scalar: asm.AcosRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_avx512knl, Scalar: asm.AcosPrecise64_avx512knlScalar},
+	21: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_avx512, Scalar: asm.AcosFast64_avx512Scalar},
+	22: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_avx512, Scalar: asm.AcosRelaxed64_avx512Scalar},
+	23: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_avx512, Scalar: asm.AcosPrecise64_avx512Scalar},
+}}
+
+// AcoshF32 is acosh on float32.
+var AcoshF32 = call.Unary[float32]{ID: 4, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AcoshFast32},
+	1:  {Lane: impl.AcoshRelaxed32},
+	2:  {Lane: impl.AcoshPrecise32},
+	3:  {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_em64t, Scalar: asm.AcoshFast32_em64tScalar},
+	4:  {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_em64t, Scalar: asm.AcoshRelaxed32_em64tScalar},
+	5:  {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_em64t, Scalar: asm.AcoshPrecise32_em64tScalar},
+	6:  {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_sse4, Scalar: asm.AcoshFast32_sse4Scalar},
+	7:  {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_sse4, Scalar: asm.AcoshRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_sse4, Scalar: asm.AcoshPrecise32_sse4Scalar},
+	9:  {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_avx, Scalar: asm.AcoshFast32_avxScalar},
+	10: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_avx, Scalar: asm.AcoshRelaxed32_avxScalar},
+	11: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_avx, Scalar: asm.AcoshPrecise32_avxScalar},
+	12: {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_avxfma4, Scalar: asm.AcoshFast32_avxfma4Scalar},
+	13: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_avxfma4, Scalar: asm.AcoshRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_avxfma4, Scalar: asm.AcoshPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_avx2, Scalar: asm.AcoshFast32_avx2Scalar},
+	16: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_avx2, Scalar: asm.AcoshRelaxed32_avx2Scalar},
+	17: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_avx2, Scalar: asm.AcoshPrecise32_avx2Scalar},
+	18: {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_avx512knl, Scalar: asm.AcoshFast32_avx512knlScalar},
+	19: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_avx512knl, Scalar: asm.AcoshRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_avx512knl, Scalar: asm.AcoshPrecise32_avx512knlScalar},
+	21: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_avx512, Scalar: asm.AcoshPrecise32_avx512Scalar},
+}}
+
+// AcoshF64 is acosh on float64.
+var AcoshF64 = call.Unary[float64]{ID: 5, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AcoshFast64},
+	1:  {Lane: impl.AcoshRelaxed64},
+	2:  {Lane: impl.AcoshPrecise64},
+	3:  {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_em64t, Scalar: asm.AcoshFast64_em64tScalar},
+	4:  {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_em64t, Scalar: asm.AcoshRelaxed64_em64tScalar},
+	5:  {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_em64t, Scalar: asm.AcoshPrecise64_em64tScalar},
+	6:  {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_sse4, Scalar: asm.AcoshFast64_sse4Scalar},
+	7:  {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_sse4, Scalar: asm.AcoshRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_sse4, Scalar: asm.AcoshPrecise64_sse4Scalar},
+	9:  {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_avx, Scalar: asm.AcoshFast64_avxScalar},
+	10: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_avx, Scalar: asm.AcoshRelaxed64_avxScalar},
+	11: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_avx, Scalar: asm.AcoshPrecise64_avxScalar},
+	12: {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_avxfma4, Scalar: asm.AcoshFast64_avxfma4Scalar},
+	13: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_avxfma4, Scalar: asm.AcoshRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_avxfma4, Scalar: asm.AcoshPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_avx2, Scalar: asm.AcoshFast64_avx2Scalar},
+	16: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_avx2, Scalar: asm.AcoshRelaxed64_avx2Scalar},
+	17: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_avx2, Scalar: asm.AcoshPrecise64_avx2Scalar},
+	18: {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_avx512knl, Scalar: asm.AcoshFast64_avx512knlScalar},
+	19: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_avx512knl, Scalar: asm.AcoshRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_avx512knl, Scalar: asm.AcoshPrecise64_avx512knlScalar},
+}}
+
+// AddF32 is add on float32.
+var AddF32 = call.Binary[float32, float32]{ID: 6, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Add32},
+	1: {Lane: impl.Add32, Loop: asm.Add32_em64t, Scalar: asm.Add32_em64tScalar},
+	2: {Lane: impl.Add32, Loop: asm.Add32_sse4, Scalar: asm.Add32_sse4Scalar},
+	3: {Lane: impl.Add32, Loop: asm.Add32_avx, Scalar: asm.Add32_avxScalar},
+	4: {Lane: impl.Add32, Loop: asm.Add32_avx512knl, Scalar: asm.Add32_avx512knlScalar},
+}}
+
+// AddF64 is add on float64.
+var AddF64 = call.Binary[float64, float64]{ID: 7, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Add64},
+	1: {Lane: impl.Add64, Loop: asm.Add64_em64t, Scalar: asm.Add64_em64tScalar},
+	2: {Lane: impl.Add64, Loop: asm.Add64_sse4, Scalar: asm.Add64_sse4Scalar},
+	3: {Lane: impl.Add64, Loop: asm.Add64_avx, Scalar: asm.Add64_avxScalar},
+	4: {Lane: impl.Add64, Loop: asm.Add64_avx512knl, Scalar: asm.Add64_avx512knlScalar},
+}}
+
+// AintF32 is aint on float32.
+var AintF32 = call.Unary[float32]{ID: 8, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Trunc32},
+	1: {Lane: impl.Trunc32, Loop: asm.Trunc32_em64t, Scalar: asm.Trunc32_em64tScalar},
+	2: {Lane: impl.Trunc32, Loop: asm.Trunc32_sse4, Scalar: asm.Trunc32_sse4Scalar},
+	3: {Lane: impl.Trunc32, Loop: asm.Trunc32_avx, Scalar: asm.Trunc32_avxScalar},
+	4: {Lane: impl.Trunc32, Loop: asm.Trunc32_avx512knl, Scalar: asm.Trunc32_avx512knlScalar},
+}}
+
+// AintF64 is aint on float64.
+var AintF64 = call.Unary[float64]{ID: 9, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Trunc64},
+	1: {Lane: impl.Trunc64, Loop: asm.Trunc64_em64t, Scalar: asm.Trunc64_em64tScalar},
+	2: {Lane: impl.Trunc64, Loop: asm.Trunc64_sse4, Scalar: asm.Trunc64_sse4Scalar},
+	3: {Lane: impl.Trunc64, Loop: asm.Trunc64_avx, Scalar: asm.Trunc64_avxScalar},
+	4: {Lane: impl.Trunc64, Loop: asm.Trunc64_avx512knl, Scalar: asm.Trunc64_avx512knlScalar},
+}}
+
+// AsinF32 is asin on float32.
+var AsinF32 = call.Unary[float32]{ID: 10, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AsinFast32},
+	1:  {Lane: impl.AsinRelaxed32},
+	2:  {Lane: impl.AsinPrecise32},
+	3:  {Lane: impl.AsinFast32, Loop: asm.AsinFast32_em64t, Scalar: asm.AsinFast32_em64tScalar},
+	4:  {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_em64t, Scalar: asm.AsinRelaxed32_em64tScalar},
+	5:  {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_em64t, Scalar: asm.AsinPrecise32_em64tScalar},
+	6:  {Lane: impl.AsinFast32, Loop: asm.AsinFast32_sse4, Scalar: asm.AsinFast32_sse4Scalar},
+	7:  {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_sse4, Scalar: asm.AsinRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_sse4, Scalar: asm.AsinPrecise32_sse4Scalar},
+	9:  {Lane: impl.AsinFast32, Loop: asm.AsinFast32_avx, Scalar: asm.AsinFast32_avxScalar},
+	10: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_avx, Scalar: asm.AsinRelaxed32_avxScalar},
+	11: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_avx, Scalar: asm.AsinPrecise32_avxScalar},
+	12: {Lane: impl.AsinFast32, Loop: asm.AsinFast32_avxfma4, Scalar: asm.AsinFast32_avxfma4Scalar},
+	13: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_avxfma4, Scalar: asm.AsinRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_avxfma4, Scalar: asm.AsinPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AsinFast32, Loop: asm.AsinFast32_avx2, Scalar: asm.AsinFast32_avx2Scalar},
+	16: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_avx2, Scalar: asm.AsinRelaxed32_avx2Scalar},
+	17: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_avx2, Scalar: asm.AsinPrecise32_avx2Scalar},
+	18: {Lane: impl.AsinFast32, Loop: asm.AsinFast32_avx512knl, Scalar: asm.AsinFast32_avx512knlScalar},
+	19: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_avx512knl, Scalar: asm.AsinRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_avx512knl, Scalar: asm.AsinPrecise32_avx512knlScalar},
+	21: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_avx512, Scalar: asm.AsinPrecise32_avx512Scalar},
+}}
+
+// AsinF64 is asin on float64.
+var AsinF64 = call.Unary[float64]{ID: 11, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AsinFast64},
+	1:  {Lane: impl.AsinRelaxed64},
+	2:  {Lane: impl.AsinPrecise64},
+	3:  {Lane: impl.AsinFast64, Loop: asm.AsinFast64_em64t, Scalar: asm.AsinFast64_em64tScalar},
+	4:  {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_em64t, Scalar: asm.AsinRelaxed64_em64tScalar},
+	5:  {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_em64t, Scalar: asm.AsinPrecise64_em64tScalar},
+	6:  {Lane: impl.AsinFast64, Loop: asm.AsinFast64_sse4, Scalar: asm.AsinFast64_sse4Scalar},
+	7:  {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_sse4, Scalar: asm.AsinRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_sse4, Scalar: asm.AsinPrecise64_sse4Scalar},
+	9:  {Lane: impl.AsinFast64, Loop: asm.AsinFast64_avx, Scalar: asm.AsinFast64_avxScalar},
+	10: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_avx, Scalar: asm.AsinRelaxed64_avxScalar},
+	11: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_avx, Scalar: asm.AsinPrecise64_avxScalar},
+	12: {Lane: impl.AsinFast64, Loop: asm.AsinFast64_avxfma4, Scalar: asm.AsinFast64_avxfma4Scalar},
+	13: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_avxfma4, Scalar: asm.AsinRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_avxfma4, Scalar: asm.AsinPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AsinFast64, Loop: asm.AsinFast64_avx2, Scalar: asm.AsinFast64_avx2Scalar},
+	16: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_avx2, Scalar: asm.AsinRelaxed64_avx2Scalar},
+	17: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_avx2, Scalar: asm.AsinPrecise64_avx2Scalar},
+	18: {Lane: impl.AsinFast64, Loop: asm.AsinFast64_avx512knl, Scalar: asm.AsinFast64_avx512knlScalar},
+	19: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_avx512knl, Scalar: asm.AsinRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_avx512knl, Scalar: asm.AsinPrecise64_avx512knlScalar},
+}}
+
+// AsinhF32 is asinh on float32.
+var AsinhF32 = call.Unary[float32]{ID: 12, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AsinhFast32},
+	1:  {Lane: impl.AsinhRelaxed32},
+	2:  {Lane: impl.AsinhPrecise32},
+	3:  {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_em64t, Scalar: asm.AsinhFast32_em64tScalar},
+	4:  {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_em64t, Scalar: asm.AsinhRelaxed32_em64tScalar},
+	5:  {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_em64t, Scalar: asm.AsinhPrecise32_em64tScalar},
+	6:  {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_sse4, Scalar: asm.AsinhFast32_sse4Scalar},
+	7:  {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_sse4, Scalar: asm.AsinhRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_sse4, Scalar: asm.AsinhPrecise32_sse4Scalar},
+	9:  {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_avx, Scalar: asm.AsinhFast32_avxScalar},
+	10: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_avx, Scalar: asm.AsinhRelaxed32_avxScalar},
+	11: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_avx, Scalar: asm.AsinhPrecise32_avxScalar},
+	12: {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_avxfma4, Scalar: asm.AsinhFast32_avxfma4Scalar},
+	13: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_avxfma4, Scalar: asm.AsinhRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_avxfma4, Scalar: asm.AsinhPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_avx2, Scalar: asm.AsinhFast32_avx2Scalar},
+	16: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_avx2, Scalar: asm.AsinhRelaxed32_avx2Scalar},
+	17: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_avx2, Scalar: asm.AsinhPrecise32_avx2Scalar},
+	18: {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_avx512knl, Scalar: asm.AsinhFast32_avx512knlScalar},
+	19: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_avx512knl, Scalar: asm.AsinhRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_avx512knl, Scalar: asm.AsinhPrecise32_avx512knlScalar},
+	21: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_avx512, Scalar: asm.AsinhPrecise32_avx512Scalar},
+}}
+
+// AsinhF64 is asinh on float64.
+var AsinhF64 = call.Unary[float64]{ID: 13, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AsinhFast64},
+	1:  {Lane: impl.AsinhRelaxed64},
+	2:  {Lane: impl.AsinhPrecise64},
+	3:  {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_em64t, Scalar: asm.AsinhFast64_em64tScalar},
+	4:  {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_em64t, Scalar: asm.AsinhRelaxed64_em64tScalar},
+	5:  {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_em64t, Scalar: asm.AsinhPrecise64_em64tScalar},
+	6:  {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_sse4, Scalar: asm.AsinhFast64_sse4Scalar},
+	7:  {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_sse4, Scalar: asm.AsinhRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_sse4, Scalar: asm.AsinhPrecise64_sse4Scalar},
+	9:  {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_avx, Scalar: asm.AsinhFast64_avxScalar},
+	10: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_avx, Scalar: asm.AsinhRelaxed64_avxScalar},
+	11: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_avx, Scalar: asm.AsinhPrecise64_avxScalar},
+	12: {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_avxfma4, Scalar: asm.AsinhFast64_avxfma4Scalar},
+	13: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_avxfma4, Scalar: asm.AsinhRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_avxfma4, Scalar: asm.AsinhPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_avx2, Scalar: asm.AsinhFast64_avx2Scalar},
+	16: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_avx2, Scalar: asm.AsinhRelaxed64_avx2Scalar},
+	17: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_avx2, Scalar: asm.AsinhPrecise64_avx2Scalar},
+	18: {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_avx512knl, Scalar: asm.AsinhFast64_avx512knlScalar},
+	19: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_avx512knl, Scalar: asm.AsinhRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_avx512knl, Scalar: asm.AsinhPrecise64_avx512knlScalar},
+}}
+
+// AtanF32 is atan on float32.
+var AtanF32 = call.Unary[float32]{ID: 14, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AtanFast32},
+	1:  {Lane: impl.AtanRelaxed32},
+	2:  {Lane: impl.AtanPrecise32},
+	3:  {Lane: impl.AtanFast32, Loop: asm.AtanFast32_em64t, Scalar: asm.AtanFast32_em64tScalar},
+	4:  {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_em64t, Scalar: asm.AtanRelaxed32_em64tScalar},
+	5:  {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_em64t, Scalar: asm.AtanPrecise32_em64tScalar},
+	6:  {Lane: impl.AtanFast32, Loop: asm.AtanFast32_sse4, Scalar: asm.AtanFast32_sse4Scalar},
+	7:  {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_sse4, Scalar: asm.AtanRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_sse4, Scalar: asm.AtanPrecise32_sse4Scalar},
+	9:  {Lane: impl.AtanFast32, Loop: asm.AtanFast32_avx, Scalar: asm.AtanFast32_avxScalar},
+	10: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_avx, Scalar: asm.AtanRelaxed32_avxScalar},
+	11: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_avx, Scalar: asm.AtanPrecise32_avxScalar},
+	12: {Lane: impl.AtanFast32, Loop: asm.AtanFast32_avxfma4, Scalar: asm.AtanFast32_avxfma4Scalar},
+	13: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_avxfma4, Scalar: asm.AtanRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_avxfma4, Scalar: asm.AtanPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AtanFast32, Loop: asm.AtanFast32_avx2, Scalar: asm.AtanFast32_avx2Scalar},
+	16: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_avx2, Scalar: asm.AtanRelaxed32_avx2Scalar},
+	17: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_avx2, Scalar: asm.AtanPrecise32_avx2Scalar},
+	18: {Lane: impl.AtanFast32, Loop: asm.AtanFast32_avx512knl, Scalar: asm.AtanFast32_avx512knlScalar},
+	19: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_avx512knl, Scalar: asm.AtanRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_avx512knl, Scalar: asm.AtanPrecise32_avx512knlScalar},
+	21: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_avx512, Scalar: asm.AtanPrecise32_avx512Scalar},
+}}
+
+// AtanF64 is atan on float64.
+var AtanF64 = call.Unary[float64]{ID: 15, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AtanFast64},
+	1:  {Lane: impl.AtanRelaxed64},
+	2:  {Lane: impl.AtanPrecise64},
+	3:  {Lane: impl.AtanFast64, Loop: asm.AtanFast64_em64t, Scalar: asm.AtanFast64_em64tScalar},
+	4:  {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_em64t, Scalar: asm.AtanRelaxed64_em64tScalar},
+	5:  {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_em64t, Scalar: asm.AtanPrecise64_em64tScalar},
+	6:  {Lane: impl.AtanFast64, Loop: asm.AtanFast64_sse4, Scalar: asm.AtanFast64_sse4Scalar},
+	7:  {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_sse4, Scalar: asm.AtanRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_sse4, Scalar: asm.AtanPrecise64_sse4Scalar},
+	9:  {Lane: impl.AtanFast64, Loop: asm.AtanFast64_avx, Scalar: asm.AtanFast64_avxScalar},
+	10: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_avx, Scalar: asm.AtanRelaxed64_avxScalar},
+	11: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_avx, Scalar: asm.AtanPrecise64_avxScalar},
+	12: {Lane: impl.AtanFast64, Loop: asm.AtanFast64_avxfma4, Scalar: asm.AtanFast64_avxfma4Scalar},
+	13: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_avxfma4, Scalar: asm.AtanRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_avxfma4, Scalar: asm.AtanPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AtanFast64, Loop: asm.AtanFast64_avx2, Scalar: asm.AtanFast64_avx2Scalar},
+	16: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_avx2, Scalar: asm.AtanRelaxed64_avx2Scalar},
+	17: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_avx2, Scalar: asm.AtanPrecise64_avx2Scalar},
+	18: {Lane: impl.AtanFast64, Loop: asm.AtanFast64_avx512knl, Scalar: asm.AtanFast64_avx512knlScalar},
+	19: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_avx512knl, Scalar: asm.AtanRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_avx512knl, Scalar: asm.AtanPrecise64_avx512knlScalar},
+}}
+
+// Atan2F32 is atan2 on float32.
+var Atan2F32 = call.Binary[float32, float32]{ID: 16, Kernels: call.BinaryKernels[float32, float32]{
+	0:  {Lane: impl.Atan2Fast32},
+	1:  {Lane: impl.Atan2Relaxed32},
+	2:  {Lane: impl.Atan2Precise32},
+	3:  {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_em64t, Scalar: asm.Atan2Fast32_em64tScalar},
+	4:  {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_em64t, Scalar: asm.Atan2Relaxed32_em64tScalar},
+	5:  {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_em64t, Scalar: asm.Atan2Precise32_em64tScalar},
+	6:  {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_sse4, Scalar: asm.Atan2Fast32_sse4Scalar},
+	7:  {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_sse4, Scalar: asm.Atan2Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_sse4, Scalar: asm.Atan2Precise32_sse4Scalar},
+	9:  {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_avx, Scalar: asm.Atan2Fast32_avxScalar},
+	10: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_avx, Scalar: asm.Atan2Relaxed32_avxScalar},
+	11: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_avx, Scalar: asm.Atan2Precise32_avxScalar},
+	12: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_avxfma4, Scalar: asm.Atan2Fast32_avxfma4Scalar},
+	13: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_avxfma4, Scalar: asm.Atan2Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_avxfma4, Scalar: asm.Atan2Precise32_avxfma4Scalar},
+	15: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_avx2, Scalar: asm.Atan2Fast32_avx2Scalar},
+	16: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_avx2, Scalar: asm.Atan2Relaxed32_avx2Scalar},
+	17: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_avx2, Scalar: asm.Atan2Precise32_avx2Scalar},
+	18: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_avx512knl, Scalar: asm.Atan2Fast32_avx512knlScalar},
+	19: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_avx512knl, Scalar: asm.Atan2Relaxed32_avx512knlScalar},
+	20: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_avx512knl, Scalar: asm.Atan2Precise32_avx512knlScalar},
+	21: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_avx512, Scalar: asm.Atan2Fast32_avx512Scalar},
+	22: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_avx512, Scalar: asm.Atan2Relaxed32_avx512Scalar},
+	23: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_avx512, Scalar: asm.Atan2Precise32_avx512Scalar},
+}}
+
+// Atan2F64 is atan2 on float64.
+var Atan2F64 = call.Binary[float64, float64]{ID: 17, Kernels: call.BinaryKernels[float64, float64]{
+	0:  {Lane: impl.Atan2Fast64},
+	1:  {Lane: impl.Atan2Relaxed64},
+	2:  {Lane: impl.Atan2Precise64},
+	3:  {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_em64t, Scalar: asm.Atan2Fast64_em64tScalar},
+	4:  {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_em64t, Scalar: asm.Atan2Relaxed64_em64tScalar},
+	5:  {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_em64t, Scalar: asm.Atan2Precise64_em64tScalar},
+	6:  {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_sse4, Scalar: asm.Atan2Fast64_sse4Scalar},
+	7:  {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_sse4, Scalar: asm.Atan2Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_sse4, Scalar: asm.Atan2Precise64_sse4Scalar},
+	9:  {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_avx, Scalar: asm.Atan2Fast64_avxScalar},
+	10: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_avx, Scalar: asm.Atan2Relaxed64_avxScalar},
+	11: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_avx, Scalar: asm.Atan2Precise64_avxScalar},
+	12: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_avxfma4, Scalar: asm.Atan2Fast64_avxfma4Scalar},
+	13: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_avxfma4, Scalar: asm.Atan2Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_avxfma4, Scalar: asm.Atan2Precise64_avxfma4Scalar},
+	15: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_avx2, Scalar: asm.Atan2Fast64_avx2Scalar},
+	16: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_avx2, Scalar: asm.Atan2Relaxed64_avx2Scalar},
+	17: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_avx2, Scalar: asm.Atan2Precise64_avx2Scalar},
+	18: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_avx512knl, Scalar: asm.Atan2Fast64_avx512knlScalar},
+	19: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_avx512knl, Scalar: asm.Atan2Relaxed64_avx512knlScalar},
+	20: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_avx512knl, Scalar: asm.Atan2Precise64_avx512knlScalar},
+	21: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_avx512, Scalar: asm.Atan2Fast64_avx512Scalar},
+	22: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_avx512, Scalar: asm.Atan2Relaxed64_avx512Scalar},
+	23: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_avx512, Scalar: asm.Atan2Precise64_avx512Scalar},
+}}
+
+// AtanhF32 is atanh on float32.
+var AtanhF32 = call.Unary[float32]{ID: 18, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.AtanhFast32},
+	1:  {Lane: impl.AtanhRelaxed32},
+	2:  {Lane: impl.AtanhPrecise32},
+	3:  {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_em64t, Scalar: asm.AtanhFast32_em64tScalar},
+	4:  {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_em64t, Scalar: asm.AtanhRelaxed32_em64tScalar},
+	5:  {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_em64t, Scalar: asm.AtanhPrecise32_em64tScalar},
+	6:  {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_sse4, Scalar: asm.AtanhFast32_sse4Scalar},
+	7:  {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_sse4, Scalar: asm.AtanhRelaxed32_sse4Scalar},
+	8:  {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_sse4, Scalar: asm.AtanhPrecise32_sse4Scalar},
+	9:  {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_avx, Scalar: asm.AtanhFast32_avxScalar},
+	10: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_avx, Scalar: asm.AtanhRelaxed32_avxScalar},
+	11: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_avx, Scalar: asm.AtanhPrecise32_avxScalar},
+	12: {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_avxfma4, Scalar: asm.AtanhFast32_avxfma4Scalar},
+	13: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_avxfma4, Scalar: asm.AtanhRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_avxfma4, Scalar: asm.AtanhPrecise32_avxfma4Scalar},
+	15: {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_avx2, Scalar: asm.AtanhFast32_avx2Scalar},
+	16: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_avx2, Scalar: asm.AtanhRelaxed32_avx2Scalar},
+	17: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_avx2, Scalar: asm.AtanhPrecise32_avx2Scalar},
+	18: {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_avx512knl, Scalar: asm.AtanhFast32_avx512knlScalar},
+	19: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_avx512knl, Scalar: asm.AtanhRelaxed32_avx512knlScalar},
+	20: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_avx512knl, Scalar: asm.AtanhPrecise32_avx512knlScalar},
+	21: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_avx512, Scalar: asm.AtanhPrecise32_avx512Scalar},
+}}
+
+// AtanhF64 is atanh on float64.
+var AtanhF64 = call.Unary[float64]{ID: 19, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.AtanhFast64},
+	1:  {Lane: impl.AtanhRelaxed64},
+	2:  {Lane: impl.AtanhPrecise64},
+	3:  {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_em64t, Scalar: asm.AtanhFast64_em64tScalar},
+	4:  {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_em64t, Scalar: asm.AtanhRelaxed64_em64tScalar},
+	5:  {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_em64t, Scalar: asm.AtanhPrecise64_em64tScalar},
+	6:  {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_sse4, Scalar: asm.AtanhFast64_sse4Scalar},
+	7:  {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_sse4, Scalar: asm.AtanhRelaxed64_sse4Scalar},
+	8:  {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_sse4, Scalar: asm.AtanhPrecise64_sse4Scalar},
+	9:  {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_avx, Scalar: asm.AtanhFast64_avxScalar},
+	10: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_avx, Scalar: asm.AtanhRelaxed64_avxScalar},
+	11: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_avx, Scalar: asm.AtanhPrecise64_avxScalar},
+	12: {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_avxfma4, Scalar: asm.AtanhFast64_avxfma4Scalar},
+	13: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_avxfma4, Scalar: asm.AtanhRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_avxfma4, Scalar: asm.AtanhPrecise64_avxfma4Scalar},
+	15: {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_avx2, Scalar: asm.AtanhFast64_avx2Scalar},
+	16: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_avx2, Scalar: asm.AtanhRelaxed64_avx2Scalar},
+	17: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_avx2, Scalar: asm.AtanhPrecise64_avx2Scalar},
+	18: {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_avx512knl, Scalar: asm.AtanhFast64_avx512knlScalar},
+	19: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_avx512knl, Scalar: asm.AtanhRelaxed64_avx512knlScalar},
+	20: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_avx512knl, Scalar: asm.AtanhPrecise64_avx512knlScalar},
+}}
+
+// CbrtF32 is cbrt on float32.
+var CbrtF32 = call.Unary[float32]{ID: 20, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.CbrtFast32},
+	1:  {Lane: impl.CbrtPrecise32},
+	2:  {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_em64t, Scalar: asm.CbrtFast32_em64tScalar},
+	3:  {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_em64t, Scalar: asm.CbrtPrecise32_em64tScalar},
+	4:  {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_sse4, Scalar: asm.CbrtFast32_sse4Scalar},
+	5:  {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_sse4, Scalar: asm.CbrtPrecise32_sse4Scalar},
+	6:  {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_avx, Scalar: asm.CbrtFast32_avxScalar},
+	7:  {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_avx, Scalar: asm.CbrtPrecise32_avxScalar},
+	8:  {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_avxfma4, Scalar: asm.CbrtFast32_avxfma4Scalar},
+	9:  {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_avxfma4, Scalar: asm.CbrtPrecise32_avxfma4Scalar},
+	10: {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_avx2, Scalar: asm.CbrtFast32_avx2Scalar},
+	11: {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_avx2, Scalar: asm.CbrtPrecise32_avx2Scalar},
+	12: {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_avx512knl, Scalar: asm.CbrtFast32_avx512knlScalar},
+	13: {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_avx512knl, Scalar: asm.CbrtPrecise32_avx512knlScalar},
+}}
+
+// CbrtF64 is cbrt on float64.
+var CbrtF64 = call.Unary[float64]{ID: 21, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.CbrtFast64},
+	1:  {Lane: impl.CbrtPrecise64},
+	2:  {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_em64t, Scalar: asm.CbrtFast64_em64tScalar},
+	3:  {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_em64t, Scalar: asm.CbrtPrecise64_em64tScalar},
+	4:  {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_sse4, Scalar: asm.CbrtFast64_sse4Scalar},
+	5:  {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_sse4, Scalar: asm.CbrtPrecise64_sse4Scalar},
+	6:  {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_avx, Scalar: asm.CbrtFast64_avxScalar},
+	7:  {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_avx, Scalar: asm.CbrtPrecise64_avxScalar},
+	8:  {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_avxfma4, Scalar: asm.CbrtFast64_avxfma4Scalar},
+	9:  {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_avxfma4, Scalar: asm.CbrtPrecise64_avxfma4Scalar},
+	10: {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_avx2, Scalar: asm.CbrtFast64_avx2Scalar},
+	11: {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_avx2, Scalar: asm.CbrtPrecise64_avx2Scalar},
+	12: {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_avx512knl, Scalar: asm.CbrtFast64_avx512knlScalar},
+	13: {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_avx512knl, Scalar: asm.CbrtPrecise64_avx512knlScalar},
+}}
+
+// CeilF32 is ceil on float32.
+var CeilF32 = call.Unary[float32]{ID: 22, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Ceil32},
+	1: {Lane: impl.Ceil32, Loop: asm.Ceil32_em64t, Scalar: asm.Ceil32_em64tScalar},
+	2: {Lane: impl.Ceil32, Loop: asm.Ceil32_sse4, Scalar: asm.Ceil32_sse4Scalar},
+	3: {Lane: impl.Ceil32, Loop: asm.Ceil32_avx, Scalar: asm.Ceil32_avxScalar},
+	4: {Lane: impl.Ceil32, Loop: asm.Ceil32_avx512knl, Scalar: asm.Ceil32_avx512knlScalar},
+}}
+
+// CeilF64 is ceil on float64.
+var CeilF64 = call.Unary[float64]{ID: 23, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Ceil64},
+	1: {Lane: impl.Ceil64, Loop: asm.Ceil64_em64t, Scalar: asm.Ceil64_em64tScalar},
+	2: {Lane: impl.Ceil64, Loop: asm.Ceil64_sse4, Scalar: asm.Ceil64_sse4Scalar},
+	3: {Lane: impl.Ceil64, Loop: asm.Ceil64_avx, Scalar: asm.Ceil64_avxScalar},
+	4: {Lane: impl.Ceil64, Loop: asm.Ceil64_avx512knl, Scalar: asm.Ceil64_avx512knlScalar},
+}}
+
+// CosF32 is cos on float32.
+var CosF32 = call.Unary[float32]{ID: 24, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.CosFast32},
+	1:  {Lane: impl.CosRelaxed32},
+	2:  {Lane: impl.CosPrecise32},
+	3:  {Lane: impl.CosFast32, Loop: asm.CosFast32_em64t, Scalar: asm.CosFast32_em64tScalar},
+	4:  {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_em64t, Scalar: asm.CosRelaxed32_em64tScalar},
+	5:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_em64t, Scalar: asm.CosPrecise32_em64tScalar},
+	6:  {Lane: impl.CosFast32, Loop: asm.CosFast32_sse4, Scalar: asm.CosFast32_sse4Scalar},
+	7:  {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_sse4, Scalar: asm.CosRelaxed32_sse4Scalar},
+	8:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_sse4, Scalar: asm.CosPrecise32_sse4Scalar},
+	9:  {Lane: impl.CosFast32, Loop: asm.CosFast32_avx, Scalar: asm.CosFast32_avxScalar},
+	10: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx, Scalar: asm.CosRelaxed32_avxScalar},
+	11: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx, Scalar: asm.CosPrecise32_avxScalar},
+	12: {Lane: impl.CosFast32, Loop: asm.CosFast32_avxfma4, Scalar: asm.CosFast32_avxfma4Scalar},
+	13: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avxfma4, Scalar: asm.CosRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avxfma4, Scalar: asm.CosPrecise32_avxfma4Scalar},
+	15: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx2, Scalar: asm.CosFast32_avx2Scalar},
+	16: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx2, Scalar: asm.CosRelaxed32_avx2Scalar},
+	17: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx2, Scalar: asm.CosPrecise32_avx2Scalar},
+	18: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512knl, Scalar: asm.CosFast32_avx512knlScalar},
+	19: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx512knl, Scalar: asm.CosRelaxed32_avx512knlScalar},
+	20: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512knl, Scalar: asm.CosPrecise32_avx512knlScalar},
+	21: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512, Scalar: asm.CosFast32_avx512Scalar},
+	22: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512, Scalar: asm.CosPrecise32_avx512Scalar},
+}}
+
+// CosF64 is cos on float64.
+var CosF64 = call.Unary[float64]{ID: 25, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.CosFast64},
+	1:  {Lane: impl.CosRelaxed64},
+	2:  {Lane: impl.CosPrecise64},
+	3:  {Lane: impl.CosFast64, Loop: asm.CosFast64_em64t, Scalar: asm.CosFast64_em64tScalar},
+	4:  {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_em64t, Scalar: asm.CosRelaxed64_em64tScalar},
+	5:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_em64t, Scalar: asm.CosPrecise64_em64tScalar},
+	6:  {Lane: impl.CosFast64, Loop: asm.CosFast64_sse4, Scalar: asm.CosFast64_sse4Scalar},
+	7:  {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_sse4, Scalar: asm.CosRelaxed64_sse4Scalar},
+	8:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_sse4, Scalar: asm.CosPrecise64_sse4Scalar},
+	9:  {Lane: impl.CosFast64, Loop: asm.CosFast64_avx, Scalar: asm.CosFast64_avxScalar},
+	10: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx, Scalar: asm.CosRelaxed64_avxScalar},
+	11: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx, Scalar: asm.CosPrecise64_avxScalar},
+	12: {Lane: impl.CosFast64, Loop: asm.CosFast64_avxfma4, Scalar: asm.CosFast64_avxfma4Scalar},
+	13: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avxfma4, Scalar: asm.CosRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avxfma4, Scalar: asm.CosPrecise64_avxfma4Scalar},
+	15: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx2, Scalar: asm.CosFast64_avx2Scalar},
+	16: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx2, Scalar: asm.CosRelaxed64_avx2Scalar},
+	17: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx2, Scalar: asm.CosPrecise64_avx2Scalar},
+	18: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512knl, Scalar: asm.CosFast64_avx512knlScalar},
+	19: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx512knl, Scalar: asm.CosRelaxed64_avx512knlScalar},
+	20: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx512knl, Scalar: asm.CosPrecise64_avx512knlScalar},
+	21: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512, Scalar: asm.CosFast64_avx512Scalar},
+}}
+
+// CoshF32 is cosh on float32.
+var CoshF32 = call.Unary[float32]{ID: 26, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.CoshFast32},
+	1:  {Lane: impl.CoshRelaxed32},
+	2:  {Lane: impl.CoshPrecise32},
+	3:  {Lane: impl.CoshFast32, Loop: asm.CoshFast32_em64t, Scalar: asm.CoshFast32_em64tScalar},
+	4:  {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_em64t, Scalar: asm.CoshRelaxed32_em64tScalar},
+	5:  {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_em64t, Scalar: asm.CoshPrecise32_em64tScalar},
+	6:  {Lane: impl.CoshFast32, Loop: asm.CoshFast32_sse4, Scalar: asm.CoshFast32_sse4Scalar},
+	7:  {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_sse4, Scalar: asm.CoshRelaxed32_sse4Scalar},
+	8:  {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_sse4, Scalar: asm.CoshPrecise32_sse4Scalar},
+	9:  {Lane: impl.CoshFast32, Loop: asm.CoshFast32_avx, Scalar: asm.CoshFast32_avxScalar},
+	10: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_avx, Scalar: asm.CoshRelaxed32_avxScalar},
+	11: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_avx, Scalar: asm.CoshPrecise32_avxScalar},
+	12: {Lane: impl.CoshFast32, Loop: asm.CoshFast32_avxfma4, Scalar: asm.CoshFast32_avxfma4Scalar},
+	13: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_avxfma4, Scalar: asm.CoshRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_avxfma4, Scalar: asm.CoshPrecise32_avxfma4Scalar},
+	15: {Lane: impl.CoshFast32, Loop: asm.CoshFast32_avx2, Scalar: asm.CoshFast32_avx2Scalar},
+	16: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_avx2, Scalar: asm.CoshRelaxed32_avx2Scalar},
+	17: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_avx2, Scalar: asm.CoshPrecise32_avx2Scalar},
+	18: {Lane: impl.CoshFast32, Loop: asm.CoshFast32_avx512knl, Scalar: asm.CoshFast32_avx512knlScalar},
+	19: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_avx512knl, Scalar: asm.CoshRelaxed32_avx512knlScalar},
+	20: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_avx512knl, Scalar: asm.CoshPrecise32_avx512knlScalar},
+	21: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_avx512, Scalar: asm.CoshPrecise32_avx512Scalar},
+}}
+
+// CoshF64 is cosh on float64.
+var CoshF64 = call.Unary[float64]{ID: 27, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.CoshFast64},
+	1:  {Lane: impl.CoshRelaxed64},
+	2:  {Lane: impl.CoshPrecise64},
+	3:  {Lane: impl.CoshFast64, Loop: asm.CoshFast64_em64t, Scalar: asm.CoshFast64_em64tScalar},
+	4:  {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_em64t, Scalar: asm.CoshRelaxed64_em64tScalar},
+	5:  {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_em64t, Scalar: asm.CoshPrecise64_em64tScalar},
+	6:  {Lane: impl.CoshFast64, Loop: asm.CoshFast64_sse4, Scalar: asm.CoshFast64_sse4Scalar},
+	7:  {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_sse4, Scalar: asm.CoshRelaxed64_sse4Scalar},
+	8:  {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_sse4, Scalar: asm.CoshPrecise64_sse4Scalar},
+	9:  {Lane: impl.CoshFast64, Loop: asm.CoshFast64_avx, Scalar: asm.CoshFast64_avxScalar},
+	10: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_avx, Scalar: asm.CoshRelaxed64_avxScalar},
+	11: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_avx, Scalar: asm.CoshPrecise64_avxScalar},
+	12: {Lane: impl.CoshFast64, Loop: asm.CoshFast64_avxfma4, Scalar: asm.CoshFast64_avxfma4Scalar},
+	13: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_avxfma4, Scalar: asm.CoshRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_avxfma4, Scalar: asm.CoshPrecise64_avxfma4Scalar},
+	15: {Lane: impl.CoshFast64, Loop: asm.CoshFast64_avx2, Scalar: asm.CoshFast64_avx2Scalar},
+	16: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_avx2, Scalar: asm.CoshRelaxed64_avx2Scalar},
+	17: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_avx2, Scalar: asm.CoshPrecise64_avx2Scalar},
+	18: {Lane: impl.CoshFast64, Loop: asm.CoshFast64_avx512knl, Scalar: asm.CoshFast64_avx512knlScalar},
+	19: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_avx512knl, Scalar: asm.CoshRelaxed64_avx512knlScalar},
+	20: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_avx512knl, Scalar: asm.CoshPrecise64_avx512knlScalar},
+}}
+
+// CospiF32 is cospi on float32.
+var CospiF32 = call.Unary[float32]{ID: 28, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.CospiFast32},
+	1:  {Lane: impl.CospiRelaxed32},
+	2:  {Lane: impl.CospiPrecise32},
+	3:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_em64t, Scalar: asm.CospiFast32_em64tScalar},
+	4:  {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_em64t, Scalar: asm.CospiRelaxed32_em64tScalar},
+	5:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_em64t, Scalar: asm.CospiPrecise32_em64tScalar},
+	6:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_sse4, Scalar: asm.CospiFast32_sse4Scalar},
+	7:  {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_sse4, Scalar: asm.CospiRelaxed32_sse4Scalar},
+	8:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_sse4, Scalar: asm.CospiPrecise32_sse4Scalar},
+	9:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx, Scalar: asm.CospiFast32_avxScalar},
+	10: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx, Scalar: asm.CospiRelaxed32_avxScalar},
+	11: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx, Scalar: asm.CospiPrecise32_avxScalar},
+	12: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avxfma4, Scalar: asm.CospiFast32_avxfma4Scalar},
+	13: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avxfma4, Scalar: asm.CospiRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avxfma4, Scalar: asm.CospiPrecise32_avxfma4Scalar},
+	15: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx2, Scalar: asm.CospiFast32_avx2Scalar},
+	16: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx2, Scalar: asm.CospiRelaxed32_avx2Scalar},
+	17: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx2, Scalar: asm.CospiPrecise32_avx2Scalar},
+	18: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512knl, Scalar: asm.CospiFast32_avx512knlScalar},
+	19: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx512knl, Scalar: asm.CospiRelaxed32_avx512knlScalar},
+	20: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512knl, Scalar: asm.CospiPrecise32_avx512knlScalar},
+	21: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512, Scalar: asm.CospiFast32_avx512Scalar},
+	22: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512, Scalar: asm.CospiPrecise32_avx512Scalar},
+}}
+
+// CospiF64 is cospi on float64.
+var CospiF64 = call.Unary[float64]{ID: 29, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.CospiFast64},
+	1:  {Lane: impl.CospiRelaxed64},
+	2:  {Lane: impl.CospiPrecise64},
+	3:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_em64t, Scalar: asm.CospiFast64_em64tScalar},
+	4:  {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_em64t, Scalar: asm.CospiRelaxed64_em64tScalar},
+	5:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_em64t, Scalar: asm.CospiPrecise64_em64tScalar},
+	6:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_sse4, Scalar: asm.CospiFast64_sse4Scalar},
+	7:  {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_sse4, Scalar: asm.CospiRelaxed64_sse4Scalar},
+	8:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_sse4, Scalar: asm.CospiPrecise64_sse4Scalar},
+	9:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx, Scalar: asm.CospiFast64_avxScalar},
+	10: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx, Scalar: asm.CospiRelaxed64_avxScalar},
+	11: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx, Scalar: asm.CospiPrecise64_avxScalar},
+	12: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avxfma4, Scalar: asm.CospiFast64_avxfma4Scalar},
+	13: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avxfma4, Scalar: asm.CospiRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avxfma4, Scalar: asm.CospiPrecise64_avxfma4Scalar},
+	15: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx2, Scalar: asm.CospiFast64_avx2Scalar},
+	16: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx2, Scalar: asm.CospiRelaxed64_avx2Scalar},
+	17: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx2, Scalar: asm.CospiPrecise64_avx2Scalar},
+	18: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512knl, Scalar: asm.CospiFast64_avx512knlScalar},
+	19: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx512knl, Scalar: asm.CospiRelaxed64_avx512knlScalar},
+	20: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx512knl, Scalar: asm.CospiPrecise64_avx512knlScalar},
+	21: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512, Scalar: asm.CospiFast64_avx512Scalar},
+}}
+
+// DivF32 is div on float32.
+var DivF32 = call.Binary[float32, float32]{ID: 30, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Div32},
+	1: {Lane: impl.Div32, Loop: asm.Div32_em64t, Scalar: asm.Div32_em64tScalar},
+	2: {Lane: impl.Div32, Loop: asm.Div32_sse4, Scalar: asm.Div32_sse4Scalar},
+	3: {Lane: impl.Div32, Loop: asm.Div32_avx, Scalar: asm.Div32_avxScalar},
+	4: {Lane: impl.Div32, Loop: asm.Div32_avx512knl, Scalar: asm.Div32_avx512knlScalar},
+}}
+
+// DivF64 is div on float64.
+var DivF64 = call.Binary[float64, float64]{ID: 31, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Div64},
+	1: {Lane: impl.Div64, Loop: asm.Div64_em64t, Scalar: asm.Div64_em64tScalar},
+	2: {Lane: impl.Div64, Loop: asm.Div64_sse4, Scalar: asm.Div64_sse4Scalar},
+	3: {Lane: impl.Div64, Loop: asm.Div64_avx, Scalar: asm.Div64_avxScalar},
+	4: {Lane: impl.Div64, Loop: asm.Div64_avx512knl, Scalar: asm.Div64_avx512knlScalar},
+}}
+
+// DotF32 is dot on float32.
+var DotF32 = call.Ternary[float32]{ID: 32, Kernels: call.TernaryKernels[float32]{
+	0: {Lane: impl.Dot32},
+	1: {Lane: impl.Dot32, Loop: asm.Dot32_em64t, Scalar: asm.Dot32_em64tScalar},
+	2: {Lane: impl.Dot32, Loop: asm.Dot32_sse4, Scalar: asm.Dot32_sse4Scalar},
+	3: {Lane: impl.Dot32, Loop: asm.Dot32_avx, Scalar: asm.Dot32_avxScalar},
+	4: {Lane: impl.Dot32, Loop: asm.Dot32_avx512knl, Scalar: asm.Dot32_avx512knlScalar},
+}}
+
+// DotF64 is dot on float64.
+var DotF64 = call.Ternary[float64]{ID: 33, Kernels: call.TernaryKernels[float64]{
+	0: {Lane: impl.Dot64},
+	1: {Lane: impl.Dot64, Loop: asm.Dot64_em64t, Scalar: asm.Dot64_em64tScalar},
+	2: {Lane: impl.Dot64, Loop: asm.Dot64_sse4, Scalar: asm.Dot64_sse4Scalar},
+	3: {Lane: impl.Dot64, Loop: asm.Dot64_avx, Scalar: asm.Dot64_avxScalar},
+	4: {Lane: impl.Dot64, Loop: asm.Dot64_avx512knl, Scalar: asm.Dot64_avx512knlScalar},
+}}
+
 // ExpF32 is exp on float32.
-var ExpF32 = call.Unary[float32]{ID: 0, Kernels: call.UnaryKernels[float32]{
+var ExpF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -39,7 +707,7 @@ var ExpF32 = call.Unary[float32]{ID: 0, Kernels: call.UnaryKernels[float32]{
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = call.Unary[float64]{ID: 1, Kernels: call.UnaryKernels[float64]{
+var ExpF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -61,4 +729,1160 @@ var ExpF64 = call.Unary[float64]{ID: 1, Kernels: call.UnaryKernels[float64]{
 	18: {Lane: impl.ExpFast64AVX512, Loop: asm.ExpFast64AVX512_avx512knl, Scalar: asm.ExpFast64AVX512_avx512knlScalar},
 	19: {Lane: impl.ExpRelaxed64AVX512, Loop: asm.ExpRelaxed64AVX512_avx512knl, Scalar: asm.ExpRelaxed64AVX512_avx512knlScalar},
 	20: {Lane: impl.ExpPrecise64, Loop: asm.ExpPrecise64_avx512knl, Scalar: asm.ExpPrecise64_avx512knlScalar},
+}}
+
+// Exp10F32 is exp10 on float32.
+var Exp10F32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Exp10Fast32},
+	1:  {Lane: impl.Exp10Relaxed32},
+	2:  {Lane: impl.Exp10Precise32},
+	3:  {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_em64t, Scalar: asm.Exp10Fast32_em64tScalar},
+	4:  {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_em64t, Scalar: asm.Exp10Relaxed32_em64tScalar},
+	5:  {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_em64t, Scalar: asm.Exp10Precise32_em64tScalar},
+	6:  {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_sse4, Scalar: asm.Exp10Fast32_sse4Scalar},
+	7:  {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_sse4, Scalar: asm.Exp10Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_sse4, Scalar: asm.Exp10Precise32_sse4Scalar},
+	9:  {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_avx, Scalar: asm.Exp10Fast32_avxScalar},
+	10: {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_avx, Scalar: asm.Exp10Relaxed32_avxScalar},
+	11: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_avx, Scalar: asm.Exp10Precise32_avxScalar},
+	12: {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_avxfma4, Scalar: asm.Exp10Fast32_avxfma4Scalar},
+	13: {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_avxfma4, Scalar: asm.Exp10Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_avxfma4, Scalar: asm.Exp10Precise32_avxfma4Scalar},
+	15: {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_avx2, Scalar: asm.Exp10Fast32_avx2Scalar},
+	16: {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_avx2, Scalar: asm.Exp10Relaxed32_avx2Scalar},
+	17: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_avx2, Scalar: asm.Exp10Precise32_avx2Scalar},
+	18: {Lane: impl.Exp10Fast32AVX512, Loop: asm.Exp10Fast32AVX512_avx512knl, Scalar: asm.Exp10Fast32AVX512_avx512knlScalar},
+	19: {Lane: impl.Exp10Relaxed32AVX512, Loop: asm.Exp10Relaxed32AVX512_avx512knl, Scalar: asm.Exp10Relaxed32AVX512_avx512knlScalar},
+	20: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_avx512knl, Scalar: asm.Exp10Precise32_avx512knlScalar},
+	21: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_avx512, Scalar: asm.Exp10Precise32_avx512Scalar},
+}}
+
+// Exp10F64 is exp10 on float64.
+var Exp10F64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Exp10Fast64},
+	1:  {Lane: impl.Exp10Relaxed64},
+	2:  {Lane: impl.Exp10Precise64},
+	3:  {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_em64t, Scalar: asm.Exp10Fast64_em64tScalar},
+	4:  {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_em64t, Scalar: asm.Exp10Relaxed64_em64tScalar},
+	5:  {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_em64t, Scalar: asm.Exp10Precise64_em64tScalar},
+	6:  {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_sse4, Scalar: asm.Exp10Fast64_sse4Scalar},
+	7:  {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_sse4, Scalar: asm.Exp10Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_sse4, Scalar: asm.Exp10Precise64_sse4Scalar},
+	9:  {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_avx, Scalar: asm.Exp10Fast64_avxScalar},
+	10: {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_avx, Scalar: asm.Exp10Relaxed64_avxScalar},
+	11: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_avx, Scalar: asm.Exp10Precise64_avxScalar},
+	12: {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_avxfma4, Scalar: asm.Exp10Fast64_avxfma4Scalar},
+	13: {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_avxfma4, Scalar: asm.Exp10Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_avxfma4, Scalar: asm.Exp10Precise64_avxfma4Scalar},
+	15: {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_avx2, Scalar: asm.Exp10Fast64_avx2Scalar},
+	16: {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_avx2, Scalar: asm.Exp10Relaxed64_avx2Scalar},
+	17: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_avx2, Scalar: asm.Exp10Precise64_avx2Scalar},
+	18: {Lane: impl.Exp10Fast64AVX512, Loop: asm.Exp10Fast64AVX512_avx512knl, Scalar: asm.Exp10Fast64AVX512_avx512knlScalar},
+	19: {Lane: impl.Exp10Relaxed64AVX512, Loop: asm.Exp10Relaxed64AVX512_avx512knl, Scalar: asm.Exp10Relaxed64AVX512_avx512knlScalar},
+	20: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_avx512knl, Scalar: asm.Exp10Precise64_avx512knlScalar},
+}}
+
+// Exp2F32 is exp2 on float32.
+var Exp2F32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Exp2Fast32},
+	1:  {Lane: impl.Exp2Relaxed32},
+	2:  {Lane: impl.Exp2Precise32},
+	3:  {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_em64t, Scalar: asm.Exp2Fast32_em64tScalar},
+	4:  {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_em64t, Scalar: asm.Exp2Relaxed32_em64tScalar},
+	5:  {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_em64t, Scalar: asm.Exp2Precise32_em64tScalar},
+	6:  {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_sse4, Scalar: asm.Exp2Fast32_sse4Scalar},
+	7:  {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_sse4, Scalar: asm.Exp2Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_sse4, Scalar: asm.Exp2Precise32_sse4Scalar},
+	9:  {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_avx, Scalar: asm.Exp2Fast32_avxScalar},
+	10: {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_avx, Scalar: asm.Exp2Relaxed32_avxScalar},
+	11: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_avx, Scalar: asm.Exp2Precise32_avxScalar},
+	12: {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_avxfma4, Scalar: asm.Exp2Fast32_avxfma4Scalar},
+	13: {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_avxfma4, Scalar: asm.Exp2Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_avxfma4, Scalar: asm.Exp2Precise32_avxfma4Scalar},
+	15: {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_avx2, Scalar: asm.Exp2Fast32_avx2Scalar},
+	16: {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_avx2, Scalar: asm.Exp2Relaxed32_avx2Scalar},
+	17: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_avx2, Scalar: asm.Exp2Precise32_avx2Scalar},
+	18: {Lane: impl.Exp2Fast32AVX512, Loop: asm.Exp2Fast32AVX512_avx512knl, Scalar: asm.Exp2Fast32AVX512_avx512knlScalar},
+	19: {Lane: impl.Exp2Relaxed32AVX512, Loop: asm.Exp2Relaxed32AVX512_avx512knl, Scalar: asm.Exp2Relaxed32AVX512_avx512knlScalar},
+	20: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_avx512knl, Scalar: asm.Exp2Precise32_avx512knlScalar},
+	21: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_avx512, Scalar: asm.Exp2Precise32_avx512Scalar},
+}}
+
+// Exp2F64 is exp2 on float64.
+var Exp2F64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Exp2Fast64},
+	1:  {Lane: impl.Exp2Relaxed64},
+	2:  {Lane: impl.Exp2Precise64},
+	3:  {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_em64t, Scalar: asm.Exp2Fast64_em64tScalar},
+	4:  {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_em64t, Scalar: asm.Exp2Relaxed64_em64tScalar},
+	5:  {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_em64t, Scalar: asm.Exp2Precise64_em64tScalar},
+	6:  {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_sse4, Scalar: asm.Exp2Fast64_sse4Scalar},
+	7:  {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_sse4, Scalar: asm.Exp2Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_sse4, Scalar: asm.Exp2Precise64_sse4Scalar},
+	9:  {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_avx, Scalar: asm.Exp2Fast64_avxScalar},
+	10: {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_avx, Scalar: asm.Exp2Relaxed64_avxScalar},
+	11: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_avx, Scalar: asm.Exp2Precise64_avxScalar},
+	12: {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_avxfma4, Scalar: asm.Exp2Fast64_avxfma4Scalar},
+	13: {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_avxfma4, Scalar: asm.Exp2Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_avxfma4, Scalar: asm.Exp2Precise64_avxfma4Scalar},
+	15: {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_avx2, Scalar: asm.Exp2Fast64_avx2Scalar},
+	16: {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_avx2, Scalar: asm.Exp2Relaxed64_avx2Scalar},
+	17: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_avx2, Scalar: asm.Exp2Precise64_avx2Scalar},
+	18: {Lane: impl.Exp2Fast64AVX512, Loop: asm.Exp2Fast64AVX512_avx512knl, Scalar: asm.Exp2Fast64AVX512_avx512knlScalar},
+	19: {Lane: impl.Exp2Relaxed64AVX512, Loop: asm.Exp2Relaxed64AVX512_avx512knl, Scalar: asm.Exp2Relaxed64AVX512_avx512knlScalar},
+	20: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_avx512knl, Scalar: asm.Exp2Precise64_avx512knlScalar},
+}}
+
+// Expm1F32 is expm1 on float32.
+var Expm1F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Expm1Fast32},
+	1:  {Lane: impl.Expm1Relaxed32},
+	2:  {Lane: impl.Expm1Precise32},
+	3:  {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_em64t, Scalar: asm.Expm1Fast32_em64tScalar},
+	4:  {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_em64t, Scalar: asm.Expm1Relaxed32_em64tScalar},
+	5:  {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_em64t, Scalar: asm.Expm1Precise32_em64tScalar},
+	6:  {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_sse4, Scalar: asm.Expm1Fast32_sse4Scalar},
+	7:  {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_sse4, Scalar: asm.Expm1Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_sse4, Scalar: asm.Expm1Precise32_sse4Scalar},
+	9:  {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_avx, Scalar: asm.Expm1Fast32_avxScalar},
+	10: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_avx, Scalar: asm.Expm1Relaxed32_avxScalar},
+	11: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_avx, Scalar: asm.Expm1Precise32_avxScalar},
+	12: {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_avxfma4, Scalar: asm.Expm1Fast32_avxfma4Scalar},
+	13: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_avxfma4, Scalar: asm.Expm1Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_avxfma4, Scalar: asm.Expm1Precise32_avxfma4Scalar},
+	15: {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_avx2, Scalar: asm.Expm1Fast32_avx2Scalar},
+	16: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_avx2, Scalar: asm.Expm1Relaxed32_avx2Scalar},
+	17: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_avx2, Scalar: asm.Expm1Precise32_avx2Scalar},
+	18: {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_avx512knl, Scalar: asm.Expm1Fast32_avx512knlScalar},
+	19: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_avx512knl, Scalar: asm.Expm1Relaxed32_avx512knlScalar},
+	20: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_avx512knl, Scalar: asm.Expm1Precise32_avx512knlScalar},
+	21: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_avx512, Scalar: asm.Expm1Precise32_avx512Scalar},
+}}
+
+// Expm1F64 is expm1 on float64.
+var Expm1F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Expm1Fast64},
+	1:  {Lane: impl.Expm1Relaxed64},
+	2:  {Lane: impl.Expm1Precise64},
+	3:  {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_em64t, Scalar: asm.Expm1Fast64_em64tScalar},
+	4:  {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_em64t, Scalar: asm.Expm1Relaxed64_em64tScalar},
+	5:  {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_em64t, Scalar: asm.Expm1Precise64_em64tScalar},
+	6:  {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_sse4, Scalar: asm.Expm1Fast64_sse4Scalar},
+	7:  {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_sse4, Scalar: asm.Expm1Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_sse4, Scalar: asm.Expm1Precise64_sse4Scalar},
+	9:  {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_avx, Scalar: asm.Expm1Fast64_avxScalar},
+	10: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_avx, Scalar: asm.Expm1Relaxed64_avxScalar},
+	11: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_avx, Scalar: asm.Expm1Precise64_avxScalar},
+	12: {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_avxfma4, Scalar: asm.Expm1Fast64_avxfma4Scalar},
+	13: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_avxfma4, Scalar: asm.Expm1Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_avxfma4, Scalar: asm.Expm1Precise64_avxfma4Scalar},
+	15: {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_avx2, Scalar: asm.Expm1Fast64_avx2Scalar},
+	16: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_avx2, Scalar: asm.Expm1Relaxed64_avx2Scalar},
+	17: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_avx2, Scalar: asm.Expm1Precise64_avx2Scalar},
+	18: {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_avx512knl, Scalar: asm.Expm1Fast64_avx512knlScalar},
+	19: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_avx512knl, Scalar: asm.Expm1Relaxed64_avx512knlScalar},
+	20: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_avx512knl, Scalar: asm.Expm1Precise64_avx512knlScalar},
+}}
+
+// FloorF32 is floor on float32.
+var FloorF32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Floor32},
+	1: {Lane: impl.Floor32, Loop: asm.Floor32_em64t, Scalar: asm.Floor32_em64tScalar},
+	2: {Lane: impl.Floor32, Loop: asm.Floor32_sse4, Scalar: asm.Floor32_sse4Scalar},
+	3: {Lane: impl.Floor32, Loop: asm.Floor32_avx, Scalar: asm.Floor32_avxScalar},
+	4: {Lane: impl.Floor32, Loop: asm.Floor32_avx512knl, Scalar: asm.Floor32_avx512knlScalar},
+}}
+
+// FloorF64 is floor on float64.
+var FloorF64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Floor64},
+	1: {Lane: impl.Floor64, Loop: asm.Floor64_em64t, Scalar: asm.Floor64_em64tScalar},
+	2: {Lane: impl.Floor64, Loop: asm.Floor64_sse4, Scalar: asm.Floor64_sse4Scalar},
+	3: {Lane: impl.Floor64, Loop: asm.Floor64_avx, Scalar: asm.Floor64_avxScalar},
+	4: {Lane: impl.Floor64, Loop: asm.Floor64_avx512knl, Scalar: asm.Floor64_avx512knlScalar},
+}}
+
+// FmaF32 is fma on float32.
+var FmaF32 = call.Ternary[float32]{ID: 44, Kernels: call.TernaryKernels[float32]{
+	0: {Lane: impl.FMA32},
+	1: {Lane: impl.FMA32, Loop: asm.FMA32_em64t, Scalar: asm.FMA32_em64tScalar},
+	2: {Lane: impl.FMA32, Loop: asm.FMA32_sse4, Scalar: asm.FMA32_sse4Scalar},
+	3: {Lane: impl.FMA32, Loop: asm.FMA32_avx, Scalar: asm.FMA32_avxScalar},
+	4: {Lane: impl.FMA32, Loop: asm.FMA32_avxfma4, Scalar: asm.FMA32_avxfma4Scalar},
+	5: {Lane: impl.FMA32, Loop: asm.FMA32_avx2, Scalar: asm.FMA32_avx2Scalar},
+	6: {Lane: impl.FMA32, Loop: asm.FMA32_avx512knl, Scalar: asm.FMA32_avx512knlScalar},
+}}
+
+// FmaF64 is fma on float64.
+var FmaF64 = call.Ternary[float64]{ID: 45, Kernels: call.TernaryKernels[float64]{
+	0: {Lane: impl.FMA64},
+	1: {Lane: impl.FMA64, Loop: asm.FMA64_em64t, Scalar: asm.FMA64_em64tScalar},
+	2: {Lane: impl.FMA64, Loop: asm.FMA64_sse4, Scalar: asm.FMA64_sse4Scalar},
+	3: {Lane: impl.FMA64, Loop: asm.FMA64_avx, Scalar: asm.FMA64_avxScalar},
+	4: {Lane: impl.FMA64, Loop: asm.FMA64_avxfma4, Scalar: asm.FMA64_avxfma4Scalar},
+	5: {Lane: impl.FMA64, Loop: asm.FMA64_avx2, Scalar: asm.FMA64_avx2Scalar},
+	6: {Lane: impl.FMA64, Loop: asm.FMA64_avx512knl, Scalar: asm.FMA64_avx512knlScalar},
+}}
+
+// HypotF32 is hypot on float32.
+var HypotF32 = call.Binary[float32, float32]{ID: 46, Kernels: call.BinaryKernels[float32, float32]{
+	0:  {Lane: impl.HypotFast32},
+	1:  {Lane: impl.HypotRelaxed32},
+	2:  {Lane: impl.HypotPrecise32},
+	3:  {Lane: impl.HypotFast32, Loop: asm.HypotFast32_em64t, Scalar: asm.HypotFast32_em64tScalar},
+	4:  {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_em64t, Scalar: asm.HypotRelaxed32_em64tScalar},
+	5:  {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_em64t, Scalar: asm.HypotPrecise32_em64tScalar},
+	6:  {Lane: impl.HypotFast32, Loop: asm.HypotFast32_sse4, Scalar: asm.HypotFast32_sse4Scalar},
+	7:  {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_sse4, Scalar: asm.HypotRelaxed32_sse4Scalar},
+	8:  {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_sse4, Scalar: asm.HypotPrecise32_sse4Scalar},
+	9:  {Lane: impl.HypotFast32, Loop: asm.HypotFast32_avx, Scalar: asm.HypotFast32_avxScalar},
+	10: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_avx, Scalar: asm.HypotRelaxed32_avxScalar},
+	11: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_avx, Scalar: asm.HypotPrecise32_avxScalar},
+	12: {Lane: impl.HypotFast32, Loop: asm.HypotFast32_avxfma4, Scalar: asm.HypotFast32_avxfma4Scalar},
+	13: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_avxfma4, Scalar: asm.HypotRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_avxfma4, Scalar: asm.HypotPrecise32_avxfma4Scalar},
+	15: {Lane: impl.HypotFast32, Loop: asm.HypotFast32_avx2, Scalar: asm.HypotFast32_avx2Scalar},
+	16: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_avx2, Scalar: asm.HypotRelaxed32_avx2Scalar},
+	17: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_avx2, Scalar: asm.HypotPrecise32_avx2Scalar},
+	18: {Lane: impl.HypotFast32, Loop: asm.HypotFast32_avx512knl, Scalar: asm.HypotFast32_avx512knlScalar},
+	19: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_avx512knl, Scalar: asm.HypotRelaxed32_avx512knlScalar},
+	20: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_avx512knl, Scalar: asm.HypotPrecise32_avx512knlScalar},
+	21: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_avx512, Scalar: asm.HypotPrecise32_avx512Scalar},
+}}
+
+// HypotF64 is hypot on float64.
+var HypotF64 = call.Binary[float64, float64]{ID: 47, Kernels: call.BinaryKernels[float64, float64]{
+	0:  {Lane: impl.HypotFast64},
+	1:  {Lane: impl.HypotRelaxed64},
+	2:  {Lane: impl.HypotPrecise64},
+	3:  {Lane: impl.HypotFast64, Loop: asm.HypotFast64_em64t, Scalar: asm.HypotFast64_em64tScalar},
+	4:  {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_em64t, Scalar: asm.HypotRelaxed64_em64tScalar},
+	5:  {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_em64t, Scalar: asm.HypotPrecise64_em64tScalar},
+	6:  {Lane: impl.HypotFast64, Loop: asm.HypotFast64_sse4, Scalar: asm.HypotFast64_sse4Scalar},
+	7:  {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_sse4, Scalar: asm.HypotRelaxed64_sse4Scalar},
+	8:  {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_sse4, Scalar: asm.HypotPrecise64_sse4Scalar},
+	9:  {Lane: impl.HypotFast64, Loop: asm.HypotFast64_avx, Scalar: asm.HypotFast64_avxScalar},
+	10: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_avx, Scalar: asm.HypotRelaxed64_avxScalar},
+	11: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_avx, Scalar: asm.HypotPrecise64_avxScalar},
+	12: {Lane: impl.HypotFast64, Loop: asm.HypotFast64_avxfma4, Scalar: asm.HypotFast64_avxfma4Scalar},
+	13: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_avxfma4, Scalar: asm.HypotRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_avxfma4, Scalar: asm.HypotPrecise64_avxfma4Scalar},
+	15: {Lane: impl.HypotFast64, Loop: asm.HypotFast64_avx2, Scalar: asm.HypotFast64_avx2Scalar},
+	16: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_avx2, Scalar: asm.HypotRelaxed64_avx2Scalar},
+	17: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_avx2, Scalar: asm.HypotPrecise64_avx2Scalar},
+	18: {Lane: impl.HypotFast64, Loop: asm.HypotFast64_avx512knl, Scalar: asm.HypotFast64_avx512knlScalar},
+	19: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_avx512knl, Scalar: asm.HypotRelaxed64_avx512knlScalar},
+	20: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_avx512knl, Scalar: asm.HypotPrecise64_avx512knlScalar},
+}}
+
+// LogF32 is log on float32.
+var LogF32 = call.Unary[float32]{ID: 48, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.LogFast32},
+	1:  {Lane: impl.LogRelaxed32},
+	2:  {Lane: impl.LogPrecise32},
+	3:  {Lane: impl.LogFast32, Loop: asm.LogFast32_em64t, Scalar: asm.LogFast32_em64tScalar},
+	4:  {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_em64t, Scalar: asm.LogRelaxed32_em64tScalar},
+	5:  {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_em64t, Scalar: asm.LogPrecise32_em64tScalar},
+	6:  {Lane: impl.LogFast32, Loop: asm.LogFast32_sse4, Scalar: asm.LogFast32_sse4Scalar},
+	7:  {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_sse4, Scalar: asm.LogRelaxed32_sse4Scalar},
+	8:  {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_sse4, Scalar: asm.LogPrecise32_sse4Scalar},
+	9:  {Lane: impl.LogFast32, Loop: asm.LogFast32_avx, Scalar: asm.LogFast32_avxScalar},
+	10: {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_avx, Scalar: asm.LogRelaxed32_avxScalar},
+	11: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_avx, Scalar: asm.LogPrecise32_avxScalar},
+	12: {Lane: impl.LogFast32, Loop: asm.LogFast32_avxfma4, Scalar: asm.LogFast32_avxfma4Scalar},
+	13: {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_avxfma4, Scalar: asm.LogRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_avxfma4, Scalar: asm.LogPrecise32_avxfma4Scalar},
+	15: {Lane: impl.LogFast32, Loop: asm.LogFast32_avx2, Scalar: asm.LogFast32_avx2Scalar},
+	16: {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_avx2, Scalar: asm.LogRelaxed32_avx2Scalar},
+	17: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_avx2, Scalar: asm.LogPrecise32_avx2Scalar},
+	18: {Lane: impl.LogFast32AVX512, Loop: asm.LogFast32AVX512_avx512knl, Scalar: asm.LogFast32AVX512_avx512knlScalar},
+	19: {Lane: impl.LogRelaxed32AVX512, Loop: asm.LogRelaxed32AVX512_avx512knl, Scalar: asm.LogRelaxed32AVX512_avx512knlScalar},
+	20: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_avx512knl, Scalar: asm.LogPrecise32_avx512knlScalar},
+	21: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_avx512, Scalar: asm.LogPrecise32_avx512Scalar},
+}}
+
+// LogF64 is log on float64.
+var LogF64 = call.Unary[float64]{ID: 49, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.LogFast64},
+	1:  {Lane: impl.LogRelaxed64},
+	2:  {Lane: impl.LogPrecise64},
+	3:  {Lane: impl.LogFast64, Loop: asm.LogFast64_em64t, Scalar: asm.LogFast64_em64tScalar},
+	4:  {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_em64t, Scalar: asm.LogRelaxed64_em64tScalar},
+	5:  {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_em64t, Scalar: asm.LogPrecise64_em64tScalar},
+	6:  {Lane: impl.LogFast64, Loop: asm.LogFast64_sse4, Scalar: asm.LogFast64_sse4Scalar},
+	7:  {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_sse4, Scalar: asm.LogRelaxed64_sse4Scalar},
+	8:  {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_sse4, Scalar: asm.LogPrecise64_sse4Scalar},
+	9:  {Lane: impl.LogFast64, Loop: asm.LogFast64_avx, Scalar: asm.LogFast64_avxScalar},
+	10: {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_avx, Scalar: asm.LogRelaxed64_avxScalar},
+	11: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_avx, Scalar: asm.LogPrecise64_avxScalar},
+	12: {Lane: impl.LogFast64, Loop: asm.LogFast64_avxfma4, Scalar: asm.LogFast64_avxfma4Scalar},
+	13: {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_avxfma4, Scalar: asm.LogRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_avxfma4, Scalar: asm.LogPrecise64_avxfma4Scalar},
+	15: {Lane: impl.LogFast64, Loop: asm.LogFast64_avx2, Scalar: asm.LogFast64_avx2Scalar},
+	16: {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_avx2, Scalar: asm.LogRelaxed64_avx2Scalar},
+	17: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_avx2, Scalar: asm.LogPrecise64_avx2Scalar},
+	18: {Lane: impl.LogFast64AVX512, Loop: asm.LogFast64AVX512_avx512knl, Scalar: asm.LogFast64AVX512_avx512knlScalar},
+	19: {Lane: impl.LogRelaxed64AVX512, Loop: asm.LogRelaxed64AVX512_avx512knl, Scalar: asm.LogRelaxed64AVX512_avx512knlScalar},
+	20: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_avx512knl, Scalar: asm.LogPrecise64_avx512knlScalar},
+}}
+
+// Log10F32 is log10 on float32.
+var Log10F32 = call.Unary[float32]{ID: 50, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Log10Fast32},
+	1:  {Lane: impl.Log10Relaxed32},
+	2:  {Lane: impl.Log10Precise32},
+	3:  {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_em64t, Scalar: asm.Log10Fast32_em64tScalar},
+	4:  {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_em64t, Scalar: asm.Log10Relaxed32_em64tScalar},
+	5:  {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_em64t, Scalar: asm.Log10Precise32_em64tScalar},
+	6:  {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_sse4, Scalar: asm.Log10Fast32_sse4Scalar},
+	7:  {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_sse4, Scalar: asm.Log10Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_sse4, Scalar: asm.Log10Precise32_sse4Scalar},
+	9:  {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_avx, Scalar: asm.Log10Fast32_avxScalar},
+	10: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_avx, Scalar: asm.Log10Relaxed32_avxScalar},
+	11: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_avx, Scalar: asm.Log10Precise32_avxScalar},
+	12: {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_avxfma4, Scalar: asm.Log10Fast32_avxfma4Scalar},
+	13: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_avxfma4, Scalar: asm.Log10Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_avxfma4, Scalar: asm.Log10Precise32_avxfma4Scalar},
+	15: {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_avx2, Scalar: asm.Log10Fast32_avx2Scalar},
+	16: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_avx2, Scalar: asm.Log10Relaxed32_avx2Scalar},
+	17: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_avx2, Scalar: asm.Log10Precise32_avx2Scalar},
+	18: {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_avx512knl, Scalar: asm.Log10Fast32_avx512knlScalar},
+	19: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_avx512knl, Scalar: asm.Log10Relaxed32_avx512knlScalar},
+	20: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_avx512knl, Scalar: asm.Log10Precise32_avx512knlScalar},
+	21: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_avx512, Scalar: asm.Log10Precise32_avx512Scalar},
+}}
+
+// Log10F64 is log10 on float64.
+var Log10F64 = call.Unary[float64]{ID: 51, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Log10Fast64},
+	1:  {Lane: impl.Log10Relaxed64},
+	2:  {Lane: impl.Log10Precise64},
+	3:  {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_em64t, Scalar: asm.Log10Fast64_em64tScalar},
+	4:  {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_em64t, Scalar: asm.Log10Relaxed64_em64tScalar},
+	5:  {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_em64t, Scalar: asm.Log10Precise64_em64tScalar},
+	6:  {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_sse4, Scalar: asm.Log10Fast64_sse4Scalar},
+	7:  {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_sse4, Scalar: asm.Log10Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_sse4, Scalar: asm.Log10Precise64_sse4Scalar},
+	9:  {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_avx, Scalar: asm.Log10Fast64_avxScalar},
+	10: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_avx, Scalar: asm.Log10Relaxed64_avxScalar},
+	11: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_avx, Scalar: asm.Log10Precise64_avxScalar},
+	12: {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_avxfma4, Scalar: asm.Log10Fast64_avxfma4Scalar},
+	13: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_avxfma4, Scalar: asm.Log10Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_avxfma4, Scalar: asm.Log10Precise64_avxfma4Scalar},
+	15: {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_avx2, Scalar: asm.Log10Fast64_avx2Scalar},
+	16: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_avx2, Scalar: asm.Log10Relaxed64_avx2Scalar},
+	17: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_avx2, Scalar: asm.Log10Precise64_avx2Scalar},
+	18: {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_avx512knl, Scalar: asm.Log10Fast64_avx512knlScalar},
+	19: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_avx512knl, Scalar: asm.Log10Relaxed64_avx512knlScalar},
+	20: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_avx512knl, Scalar: asm.Log10Precise64_avx512knlScalar},
+}}
+
+// Log1pF32 is log1p on float32.
+var Log1pF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Log1pFast32},
+	1:  {Lane: impl.Log1pRelaxed32},
+	2:  {Lane: impl.Log1pPrecise32},
+	3:  {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_em64t, Scalar: asm.Log1pFast32_em64tScalar},
+	4:  {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_em64t, Scalar: asm.Log1pRelaxed32_em64tScalar},
+	5:  {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_em64t, Scalar: asm.Log1pPrecise32_em64tScalar},
+	6:  {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_sse4, Scalar: asm.Log1pFast32_sse4Scalar},
+	7:  {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_sse4, Scalar: asm.Log1pRelaxed32_sse4Scalar},
+	8:  {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_sse4, Scalar: asm.Log1pPrecise32_sse4Scalar},
+	9:  {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_avx, Scalar: asm.Log1pFast32_avxScalar},
+	10: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_avx, Scalar: asm.Log1pRelaxed32_avxScalar},
+	11: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_avx, Scalar: asm.Log1pPrecise32_avxScalar},
+	12: {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_avxfma4, Scalar: asm.Log1pFast32_avxfma4Scalar},
+	13: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_avxfma4, Scalar: asm.Log1pRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_avxfma4, Scalar: asm.Log1pPrecise32_avxfma4Scalar},
+	15: {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_avx2, Scalar: asm.Log1pFast32_avx2Scalar},
+	16: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_avx2, Scalar: asm.Log1pRelaxed32_avx2Scalar},
+	17: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_avx2, Scalar: asm.Log1pPrecise32_avx2Scalar},
+	18: {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_avx512knl, Scalar: asm.Log1pFast32_avx512knlScalar},
+	19: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_avx512knl, Scalar: asm.Log1pRelaxed32_avx512knlScalar},
+	20: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_avx512knl, Scalar: asm.Log1pPrecise32_avx512knlScalar},
+	21: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_avx512, Scalar: asm.Log1pPrecise32_avx512Scalar},
+}}
+
+// Log1pF64 is log1p on float64.
+var Log1pF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Log1pFast64},
+	1:  {Lane: impl.Log1pRelaxed64},
+	2:  {Lane: impl.Log1pPrecise64},
+	3:  {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_em64t, Scalar: asm.Log1pFast64_em64tScalar},
+	4:  {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_em64t, Scalar: asm.Log1pRelaxed64_em64tScalar},
+	5:  {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_em64t, Scalar: asm.Log1pPrecise64_em64tScalar},
+	6:  {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_sse4, Scalar: asm.Log1pFast64_sse4Scalar},
+	7:  {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_sse4, Scalar: asm.Log1pRelaxed64_sse4Scalar},
+	8:  {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_sse4, Scalar: asm.Log1pPrecise64_sse4Scalar},
+	9:  {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_avx, Scalar: asm.Log1pFast64_avxScalar},
+	10: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_avx, Scalar: asm.Log1pRelaxed64_avxScalar},
+	11: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_avx, Scalar: asm.Log1pPrecise64_avxScalar},
+	12: {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_avxfma4, Scalar: asm.Log1pFast64_avxfma4Scalar},
+	13: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_avxfma4, Scalar: asm.Log1pRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_avxfma4, Scalar: asm.Log1pPrecise64_avxfma4Scalar},
+	15: {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_avx2, Scalar: asm.Log1pFast64_avx2Scalar},
+	16: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_avx2, Scalar: asm.Log1pRelaxed64_avx2Scalar},
+	17: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_avx2, Scalar: asm.Log1pPrecise64_avx2Scalar},
+	18: {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_avx512knl, Scalar: asm.Log1pFast64_avx512knlScalar},
+	19: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_avx512knl, Scalar: asm.Log1pRelaxed64_avx512knlScalar},
+	20: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_avx512knl, Scalar: asm.Log1pPrecise64_avx512knlScalar},
+}}
+
+// Log2F32 is log2 on float32.
+var Log2F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.Log2Fast32},
+	1:  {Lane: impl.Log2Relaxed32},
+	2:  {Lane: impl.Log2Precise32},
+	3:  {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_em64t, Scalar: asm.Log2Fast32_em64tScalar},
+	4:  {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_em64t, Scalar: asm.Log2Relaxed32_em64tScalar},
+	5:  {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_em64t, Scalar: asm.Log2Precise32_em64tScalar},
+	6:  {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_sse4, Scalar: asm.Log2Fast32_sse4Scalar},
+	7:  {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_sse4, Scalar: asm.Log2Relaxed32_sse4Scalar},
+	8:  {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_sse4, Scalar: asm.Log2Precise32_sse4Scalar},
+	9:  {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_avx, Scalar: asm.Log2Fast32_avxScalar},
+	10: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_avx, Scalar: asm.Log2Relaxed32_avxScalar},
+	11: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_avx, Scalar: asm.Log2Precise32_avxScalar},
+	12: {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_avxfma4, Scalar: asm.Log2Fast32_avxfma4Scalar},
+	13: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_avxfma4, Scalar: asm.Log2Relaxed32_avxfma4Scalar},
+	14: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_avxfma4, Scalar: asm.Log2Precise32_avxfma4Scalar},
+	15: {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_avx2, Scalar: asm.Log2Fast32_avx2Scalar},
+	16: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_avx2, Scalar: asm.Log2Relaxed32_avx2Scalar},
+	17: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_avx2, Scalar: asm.Log2Precise32_avx2Scalar},
+	18: {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_avx512knl, Scalar: asm.Log2Fast32_avx512knlScalar},
+	19: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_avx512knl, Scalar: asm.Log2Relaxed32_avx512knlScalar},
+	20: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_avx512knl, Scalar: asm.Log2Precise32_avx512knlScalar},
+	21: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_avx512, Scalar: asm.Log2Precise32_avx512Scalar},
+}}
+
+// Log2F64 is log2 on float64.
+var Log2F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.Log2Fast64},
+	1:  {Lane: impl.Log2Relaxed64},
+	2:  {Lane: impl.Log2Precise64},
+	3:  {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_em64t, Scalar: asm.Log2Fast64_em64tScalar},
+	4:  {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_em64t, Scalar: asm.Log2Relaxed64_em64tScalar},
+	5:  {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_em64t, Scalar: asm.Log2Precise64_em64tScalar},
+	6:  {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_sse4, Scalar: asm.Log2Fast64_sse4Scalar},
+	7:  {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_sse4, Scalar: asm.Log2Relaxed64_sse4Scalar},
+	8:  {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_sse4, Scalar: asm.Log2Precise64_sse4Scalar},
+	9:  {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_avx, Scalar: asm.Log2Fast64_avxScalar},
+	10: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_avx, Scalar: asm.Log2Relaxed64_avxScalar},
+	11: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_avx, Scalar: asm.Log2Precise64_avxScalar},
+	12: {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_avxfma4, Scalar: asm.Log2Fast64_avxfma4Scalar},
+	13: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_avxfma4, Scalar: asm.Log2Relaxed64_avxfma4Scalar},
+	14: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_avxfma4, Scalar: asm.Log2Precise64_avxfma4Scalar},
+	15: {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_avx2, Scalar: asm.Log2Fast64_avx2Scalar},
+	16: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_avx2, Scalar: asm.Log2Relaxed64_avx2Scalar},
+	17: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_avx2, Scalar: asm.Log2Precise64_avx2Scalar},
+	18: {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_avx512knl, Scalar: asm.Log2Fast64_avx512knlScalar},
+	19: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_avx512knl, Scalar: asm.Log2Relaxed64_avx512knlScalar},
+	20: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_avx512knl, Scalar: asm.Log2Precise64_avx512knlScalar},
+}}
+
+// MaxF32 is max on float32.
+var MaxF32 = call.Binary[float32, float32]{ID: 56, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Max32},
+	1: {Lane: impl.Max32, Loop: asm.Max32_em64t, Scalar: asm.Max32_em64tScalar},
+	2: {Lane: impl.Max32, Loop: asm.Max32_sse4, Scalar: asm.Max32_sse4Scalar},
+	3: {Lane: impl.Max32, Loop: asm.Max32_avx, Scalar: asm.Max32_avxScalar},
+	4: {Lane: impl.Max32, Loop: asm.Max32_avx512knl, Scalar: asm.Max32_avx512knlScalar},
+}}
+
+// MaxF64 is max on float64.
+var MaxF64 = call.Binary[float64, float64]{ID: 57, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Max64},
+	1: {Lane: impl.Max64, Loop: asm.Max64_em64t, Scalar: asm.Max64_em64tScalar},
+	2: {Lane: impl.Max64, Loop: asm.Max64_sse4, Scalar: asm.Max64_sse4Scalar},
+	3: {Lane: impl.Max64, Loop: asm.Max64_avx, Scalar: asm.Max64_avxScalar},
+	4: {Lane: impl.Max64, Loop: asm.Max64_avx512knl, Scalar: asm.Max64_avx512knlScalar},
+}}
+
+// MinF32 is min on float32.
+var MinF32 = call.Binary[float32, float32]{ID: 58, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Min32},
+	1: {Lane: impl.Min32, Loop: asm.Min32_em64t, Scalar: asm.Min32_em64tScalar},
+	2: {Lane: impl.Min32, Loop: asm.Min32_sse4, Scalar: asm.Min32_sse4Scalar},
+	3: {Lane: impl.Min32, Loop: asm.Min32_avx, Scalar: asm.Min32_avxScalar},
+	4: {Lane: impl.Min32, Loop: asm.Min32_avx512knl, Scalar: asm.Min32_avx512knlScalar},
+}}
+
+// MinF64 is min on float64.
+var MinF64 = call.Binary[float64, float64]{ID: 59, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Min64},
+	1: {Lane: impl.Min64, Loop: asm.Min64_em64t, Scalar: asm.Min64_em64tScalar},
+	2: {Lane: impl.Min64, Loop: asm.Min64_sse4, Scalar: asm.Min64_sse4Scalar},
+	3: {Lane: impl.Min64, Loop: asm.Min64_avx, Scalar: asm.Min64_avxScalar},
+	4: {Lane: impl.Min64, Loop: asm.Min64_avx512knl, Scalar: asm.Min64_avx512knlScalar},
+}}
+
+// ModF32 is mod on float32.
+var ModF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Mod32},
+	1: {Lane: impl.Mod32, Loop: asm.Mod32_em64t, Scalar: asm.Mod32_em64tScalar},
+	2: {Lane: impl.Mod32, Loop: asm.Mod32_sse4, Scalar: asm.Mod32_sse4Scalar},
+	3: {Lane: impl.Mod32, Loop: asm.Mod32_avx, Scalar: asm.Mod32_avxScalar},
+	4: {Lane: impl.Mod32, Loop: asm.Mod32_avxfma4, Scalar: asm.Mod32_avxfma4Scalar},
+	5: {Lane: impl.Mod32, Loop: asm.Mod32_avx2, Scalar: asm.Mod32_avx2Scalar},
+	6: {Lane: impl.Mod32, Loop: asm.Mod32_avx512knl, Scalar: asm.Mod32_avx512knlScalar},
+}}
+
+// ModF64 is mod on float64.
+var ModF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Mod64},
+	1: {Lane: impl.Mod64, Loop: asm.Mod64_em64t, Scalar: asm.Mod64_em64tScalar},
+	2: {Lane: impl.Mod64, Loop: asm.Mod64_sse4, Scalar: asm.Mod64_sse4Scalar},
+	3: {Lane: impl.Mod64, Loop: asm.Mod64_avx, Scalar: asm.Mod64_avxScalar},
+	4: {Lane: impl.Mod64, Loop: asm.Mod64_avxfma4, Scalar: asm.Mod64_avxfma4Scalar},
+	5: {Lane: impl.Mod64, Loop: asm.Mod64_avx2, Scalar: asm.Mod64_avx2Scalar},
+	6: {Lane: impl.Mod64, Loop: asm.Mod64_avx512knl, Scalar: asm.Mod64_avx512knlScalar},
+}}
+
+// MulF32 is mul on float32.
+var MulF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Mul32},
+	1: {Lane: impl.Mul32, Loop: asm.Mul32_em64t, Scalar: asm.Mul32_em64tScalar},
+	2: {Lane: impl.Mul32, Loop: asm.Mul32_sse4, Scalar: asm.Mul32_sse4Scalar},
+	3: {Lane: impl.Mul32, Loop: asm.Mul32_avx, Scalar: asm.Mul32_avxScalar},
+	4: {Lane: impl.Mul32, Loop: asm.Mul32_avx512knl, Scalar: asm.Mul32_avx512knlScalar},
+}}
+
+// MulF64 is mul on float64.
+var MulF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Mul64},
+	1: {Lane: impl.Mul64, Loop: asm.Mul64_em64t, Scalar: asm.Mul64_em64tScalar},
+	2: {Lane: impl.Mul64, Loop: asm.Mul64_sse4, Scalar: asm.Mul64_sse4Scalar},
+	3: {Lane: impl.Mul64, Loop: asm.Mul64_avx, Scalar: asm.Mul64_avxScalar},
+	4: {Lane: impl.Mul64, Loop: asm.Mul64_avx512knl, Scalar: asm.Mul64_avx512knlScalar},
+}}
+
+// NegF32 is neg on float32.
+var NegF32 = call.Unary[float32]{ID: 64, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Neg32},
+	1: {Lane: impl.Neg32, Loop: asm.Neg32_em64t, Scalar: asm.Neg32_em64tScalar},
+	2: {Lane: impl.Neg32, Loop: asm.Neg32_sse4, Scalar: asm.Neg32_sse4Scalar},
+	3: {Lane: impl.Neg32, Loop: asm.Neg32_avx, Scalar: asm.Neg32_avxScalar},
+	4: {Lane: impl.Neg32, Loop: asm.Neg32_avx512knl, Scalar: asm.Neg32_avx512knlScalar},
+}}
+
+// NegF64 is neg on float64.
+var NegF64 = call.Unary[float64]{ID: 65, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Neg64},
+	1: {Lane: impl.Neg64, Loop: asm.Neg64_em64t, Scalar: asm.Neg64_em64tScalar},
+	2: {Lane: impl.Neg64, Loop: asm.Neg64_sse4, Scalar: asm.Neg64_sse4Scalar},
+	3: {Lane: impl.Neg64, Loop: asm.Neg64_avx, Scalar: asm.Neg64_avxScalar},
+	4: {Lane: impl.Neg64, Loop: asm.Neg64_avx512knl, Scalar: asm.Neg64_avx512knlScalar},
+}}
+
+// PowF32 is pow on float32.
+var PowF32 = call.Binary[float32, float32]{ID: 66, Kernels: call.BinaryKernels[float32, float32]{
+	0:  {Lane: impl.PowFast32},
+	1:  {Lane: impl.PowRelaxed32},
+	2:  {Lane: impl.PowPrecise32},
+	3:  {Lane: impl.PowFast32, Loop: asm.PowFast32_em64t, Scalar: asm.PowFast32_em64tScalar},
+	4:  {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_em64t, Scalar: asm.PowRelaxed32_em64tScalar},
+	5:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_em64t, Scalar: asm.PowPrecise32_em64tScalar},
+	6:  {Lane: impl.PowFast32, Loop: asm.PowFast32_sse4, Scalar: asm.PowFast32_sse4Scalar},
+	7:  {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_sse4, Scalar: asm.PowRelaxed32_sse4Scalar},
+	8:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_sse4, Scalar: asm.PowPrecise32_sse4Scalar},
+	9:  {Lane: impl.PowFast32, Loop: asm.PowFast32_avx, Scalar: asm.PowFast32_avxScalar},
+	10: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx, Scalar: asm.PowRelaxed32_avxScalar},
+	11: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx, Scalar: asm.PowPrecise32_avxScalar},
+	12: {Lane: impl.PowFast32, Loop: asm.PowFast32_avxfma4, Scalar: asm.PowFast32_avxfma4Scalar},
+	13: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avxfma4, Scalar: asm.PowRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avxfma4, Scalar: asm.PowPrecise32_avxfma4Scalar},
+	15: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx2, Scalar: asm.PowFast32_avx2Scalar},
+	16: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx2, Scalar: asm.PowRelaxed32_avx2Scalar},
+	17: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx2, Scalar: asm.PowPrecise32_avx2Scalar},
+	18: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512knl, Scalar: asm.PowFast32_avx512knlScalar},
+	19: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx512knl, Scalar: asm.PowRelaxed32_avx512knlScalar},
+	20: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512knl, Scalar: asm.PowPrecise32_avx512knlScalar},
+	21: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512, Scalar: asm.PowFast32_avx512Scalar},
+	22: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512, Scalar: asm.PowPrecise32_avx512Scalar},
+}}
+
+// PowF64 is pow on float64.
+var PowF64 = call.Binary[float64, float64]{ID: 67, Kernels: call.BinaryKernels[float64, float64]{
+	0:  {Lane: impl.PowFast64},
+	1:  {Lane: impl.PowRelaxed64},
+	2:  {Lane: impl.PowPrecise64},
+	3:  {Lane: impl.PowFast64, Loop: asm.PowFast64_em64t, Scalar: asm.PowFast64_em64tScalar},
+	4:  {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_em64t, Scalar: asm.PowRelaxed64_em64tScalar},
+	5:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_em64t, Scalar: asm.PowPrecise64_em64tScalar},
+	6:  {Lane: impl.PowFast64, Loop: asm.PowFast64_sse4, Scalar: asm.PowFast64_sse4Scalar},
+	7:  {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_sse4, Scalar: asm.PowRelaxed64_sse4Scalar},
+	8:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_sse4, Scalar: asm.PowPrecise64_sse4Scalar},
+	9:  {Lane: impl.PowFast64, Loop: asm.PowFast64_avx, Scalar: asm.PowFast64_avxScalar},
+	10: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx, Scalar: asm.PowRelaxed64_avxScalar},
+	11: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx, Scalar: asm.PowPrecise64_avxScalar},
+	12: {Lane: impl.PowFast64, Loop: asm.PowFast64_avxfma4, Scalar: asm.PowFast64_avxfma4Scalar},
+	13: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avxfma4, Scalar: asm.PowRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avxfma4, Scalar: asm.PowPrecise64_avxfma4Scalar},
+	15: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx2, Scalar: asm.PowFast64_avx2Scalar},
+	16: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx2, Scalar: asm.PowRelaxed64_avx2Scalar},
+	17: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx2, Scalar: asm.PowPrecise64_avx2Scalar},
+	18: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx512knl, Scalar: asm.PowFast64_avx512knlScalar},
+	19: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx512knl, Scalar: asm.PowRelaxed64_avx512knlScalar},
+	20: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx512knl, Scalar: asm.PowPrecise64_avx512knlScalar},
+}}
+
+// PowiF32 is powi on float32.
+var PowiF32 = call.Binary[float32, int32]{ID: 68, Kernels: call.BinaryKernels[float32, int32]{
+	0:  {Lane: impl.PowiFast32},
+	1:  {Lane: impl.PowiPrecise32},
+	2:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_em64t, Scalar: asm.PowiFast32_em64tScalar},
+	3:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_em64t, Scalar: asm.PowiPrecise32_em64tScalar},
+	4:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_sse4, Scalar: asm.PowiFast32_sse4Scalar},
+	5:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_sse4, Scalar: asm.PowiPrecise32_sse4Scalar},
+	6:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx, Scalar: asm.PowiFast32_avxScalar},
+	7:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx, Scalar: asm.PowiPrecise32_avxScalar},
+	8:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avxfma4, Scalar: asm.PowiFast32_avxfma4Scalar},
+	9:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avxfma4, Scalar: asm.PowiPrecise32_avxfma4Scalar},
+	10: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx2, Scalar: asm.PowiFast32_avx2Scalar},
+	11: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx2, Scalar: asm.PowiPrecise32_avx2Scalar},
+	12: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx512knl, Scalar: asm.PowiFast32_avx512knlScalar},
+	13: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx512knl, Scalar: asm.PowiPrecise32_avx512knlScalar},
+	14: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx512, Scalar: asm.PowiFast32_avx512Scalar},
+	15: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx512, Scalar: asm.PowiPrecise32_avx512Scalar},
+}}
+
+// PowiF64 is powi on float64.
+var PowiF64 = call.Binary[float64, int32]{ID: 69, Kernels: call.BinaryKernels[float64, int32]{
+	0:  {Lane: impl.PowiFast64},
+	1:  {Lane: impl.PowiPrecise64},
+	2:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_em64t, Scalar: asm.PowiFast64_em64tScalar},
+	3:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_em64t, Scalar: asm.PowiPrecise64_em64tScalar},
+	4:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_sse4, Scalar: asm.PowiFast64_sse4Scalar},
+	5:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_sse4, Scalar: asm.PowiPrecise64_sse4Scalar},
+	6:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx, Scalar: asm.PowiFast64_avxScalar},
+	7:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx, Scalar: asm.PowiPrecise64_avxScalar},
+	8:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avxfma4, Scalar: asm.PowiFast64_avxfma4Scalar},
+	9:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avxfma4, Scalar: asm.PowiPrecise64_avxfma4Scalar},
+	10: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx2, Scalar: asm.PowiFast64_avx2Scalar},
+	11: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx2, Scalar: asm.PowiPrecise64_avx2Scalar},
+	12: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx512knl, Scalar: asm.PowiFast64_avx512knlScalar},
+	13: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx512knl, Scalar: asm.PowiPrecise64_avx512knlScalar},
+	14: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx512, Scalar: asm.PowiFast64_avx512Scalar},
+	15: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx512, Scalar: asm.PowiPrecise64_avx512Scalar},
+}}
+
+// Powi1F32 is powi1 on float32.
+var Powi1F32 = call.Binary[float32, int32]{ID: 70, Kernels: call.BinaryKernels[float32, int32]{
+	0:  {Lane: impl.PowiFast32},
+	1:  {Lane: impl.PowiPrecise32},
+	2:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_em64t, Scalar: asm.PowiFast32_em64tScalar},
+	3:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_em64t, Scalar: asm.PowiPrecise32_em64tScalar},
+	4:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_sse4, Scalar: asm.PowiFast32_sse4Scalar},
+	5:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_sse4, Scalar: asm.PowiPrecise32_sse4Scalar},
+	6:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx, Scalar: asm.PowiFast32_avxScalar},
+	7:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx, Scalar: asm.PowiPrecise32_avxScalar},
+	8:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avxfma4, Scalar: asm.PowiFast32_avxfma4Scalar},
+	9:  {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avxfma4, Scalar: asm.PowiPrecise32_avxfma4Scalar},
+	10: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx2, Scalar: asm.PowiFast32_avx2Scalar},
+	11: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx2, Scalar: asm.PowiPrecise32_avx2Scalar},
+	12: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx512knl, Scalar: asm.PowiFast32_avx512knlScalar},
+	13: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx512knl, Scalar: asm.PowiPrecise32_avx512knlScalar},
+	14: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_avx512, Scalar: asm.PowiFast32_avx512Scalar},
+	15: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_avx512, Scalar: asm.PowiPrecise32_avx512Scalar},
+}}
+
+// Powi1F64 is powi1 on float64.
+var Powi1F64 = call.Binary[float64, int32]{ID: 71, Kernels: call.BinaryKernels[float64, int32]{
+	0:  {Lane: impl.PowiFast64},
+	1:  {Lane: impl.PowiPrecise64},
+	2:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_em64t, Scalar: asm.PowiFast64_em64tScalar},
+	3:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_em64t, Scalar: asm.PowiPrecise64_em64tScalar},
+	4:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_sse4, Scalar: asm.PowiFast64_sse4Scalar},
+	5:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_sse4, Scalar: asm.PowiPrecise64_sse4Scalar},
+	6:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx, Scalar: asm.PowiFast64_avxScalar},
+	7:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx, Scalar: asm.PowiPrecise64_avxScalar},
+	8:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avxfma4, Scalar: asm.PowiFast64_avxfma4Scalar},
+	9:  {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avxfma4, Scalar: asm.PowiPrecise64_avxfma4Scalar},
+	10: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx2, Scalar: asm.PowiFast64_avx2Scalar},
+	11: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx2, Scalar: asm.PowiPrecise64_avx2Scalar},
+	12: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx512knl, Scalar: asm.PowiFast64_avx512knlScalar},
+	13: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx512knl, Scalar: asm.PowiPrecise64_avx512knlScalar},
+	14: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_avx512, Scalar: asm.PowiFast64_avx512Scalar},
+	15: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_avx512, Scalar: asm.PowiPrecise64_avx512Scalar},
+}}
+
+// PowkF32 is powk on float32.
+var PowkF32 = call.Binary[float32, int64]{ID: 72, Kernels: call.BinaryKernels[float32, int64]{
+	0:  {Lane: impl.PowkFast32},
+	1:  {Lane: impl.PowkPrecise32},
+	2:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_em64t, Scalar: asm.PowkFast32_em64tScalar},
+	3:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_em64t, Scalar: asm.PowkPrecise32_em64tScalar},
+	4:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_sse4, Scalar: asm.PowkFast32_sse4Scalar},
+	5:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_sse4, Scalar: asm.PowkPrecise32_sse4Scalar},
+	6:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx, Scalar: asm.PowkFast32_avxScalar},
+	7:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx, Scalar: asm.PowkPrecise32_avxScalar},
+	8:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avxfma4, Scalar: asm.PowkFast32_avxfma4Scalar},
+	9:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avxfma4, Scalar: asm.PowkPrecise32_avxfma4Scalar},
+	10: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx2, Scalar: asm.PowkFast32_avx2Scalar},
+	11: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx2, Scalar: asm.PowkPrecise32_avx2Scalar},
+	12: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx512knl, Scalar: asm.PowkFast32_avx512knlScalar},
+	13: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx512knl, Scalar: asm.PowkPrecise32_avx512knlScalar},
+	14: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx512, Scalar: asm.PowkFast32_avx512Scalar},
+	15: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx512, Scalar: asm.PowkPrecise32_avx512Scalar},
+}}
+
+// PowkF64 is powk on float64.
+var PowkF64 = call.Binary[float64, int64]{ID: 73, Kernels: call.BinaryKernels[float64, int64]{
+	0:  {Lane: impl.PowkFast64},
+	1:  {Lane: impl.PowkPrecise64},
+	2:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_em64t, Scalar: asm.PowkFast64_em64tScalar},
+	3:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_em64t, Scalar: asm.PowkPrecise64_em64tScalar},
+	4:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_sse4, Scalar: asm.PowkFast64_sse4Scalar},
+	5:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_sse4, Scalar: asm.PowkPrecise64_sse4Scalar},
+	6:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx, Scalar: asm.PowkFast64_avxScalar},
+	7:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx, Scalar: asm.PowkPrecise64_avxScalar},
+	8:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avxfma4, Scalar: asm.PowkFast64_avxfma4Scalar},
+	9:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avxfma4, Scalar: asm.PowkPrecise64_avxfma4Scalar},
+	10: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx2, Scalar: asm.PowkFast64_avx2Scalar},
+	11: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx2, Scalar: asm.PowkPrecise64_avx2Scalar},
+	12: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx512knl, Scalar: asm.PowkFast64_avx512knlScalar},
+	13: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx512knl, Scalar: asm.PowkPrecise64_avx512knlScalar},
+}}
+
+// Powk1F32 is powk1 on float32.
+var Powk1F32 = call.Binary[float32, int64]{ID: 74, Kernels: call.BinaryKernels[float32, int64]{
+	0:  {Lane: impl.PowkFast32},
+	1:  {Lane: impl.PowkPrecise32},
+	2:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_em64t, Scalar: asm.PowkFast32_em64tScalar},
+	3:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_em64t, Scalar: asm.PowkPrecise32_em64tScalar},
+	4:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_sse4, Scalar: asm.PowkFast32_sse4Scalar},
+	5:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_sse4, Scalar: asm.PowkPrecise32_sse4Scalar},
+	6:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx, Scalar: asm.PowkFast32_avxScalar},
+	7:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx, Scalar: asm.PowkPrecise32_avxScalar},
+	8:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avxfma4, Scalar: asm.PowkFast32_avxfma4Scalar},
+	9:  {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avxfma4, Scalar: asm.PowkPrecise32_avxfma4Scalar},
+	10: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx2, Scalar: asm.PowkFast32_avx2Scalar},
+	11: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx2, Scalar: asm.PowkPrecise32_avx2Scalar},
+	12: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx512knl, Scalar: asm.PowkFast32_avx512knlScalar},
+	13: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx512knl, Scalar: asm.PowkPrecise32_avx512knlScalar},
+	14: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_avx512, Scalar: asm.PowkFast32_avx512Scalar},
+	15: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_avx512, Scalar: asm.PowkPrecise32_avx512Scalar},
+}}
+
+// Powk1F64 is powk1 on float64.
+var Powk1F64 = call.Binary[float64, int64]{ID: 75, Kernels: call.BinaryKernels[float64, int64]{
+	0:  {Lane: impl.PowkFast64},
+	1:  {Lane: impl.PowkPrecise64},
+	2:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_em64t, Scalar: asm.PowkFast64_em64tScalar},
+	3:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_em64t, Scalar: asm.PowkPrecise64_em64tScalar},
+	4:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_sse4, Scalar: asm.PowkFast64_sse4Scalar},
+	5:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_sse4, Scalar: asm.PowkPrecise64_sse4Scalar},
+	6:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx, Scalar: asm.PowkFast64_avxScalar},
+	7:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx, Scalar: asm.PowkPrecise64_avxScalar},
+	8:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avxfma4, Scalar: asm.PowkFast64_avxfma4Scalar},
+	9:  {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avxfma4, Scalar: asm.PowkPrecise64_avxfma4Scalar},
+	10: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx2, Scalar: asm.PowkFast64_avx2Scalar},
+	11: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx2, Scalar: asm.PowkPrecise64_avx2Scalar},
+	12: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_avx512knl, Scalar: asm.PowkFast64_avx512knlScalar},
+	13: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_avx512knl, Scalar: asm.PowkPrecise64_avx512knlScalar},
+}}
+
+// RoundevenF32 is roundeven on float32.
+var RoundevenF32 = call.Unary[float32]{ID: 76, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.RoundToEven32},
+	1: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_em64t, Scalar: asm.RoundToEven32_em64tScalar},
+	2: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_sse4, Scalar: asm.RoundToEven32_sse4Scalar},
+	3: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_avx, Scalar: asm.RoundToEven32_avxScalar},
+	4: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_avx512knl, Scalar: asm.RoundToEven32_avx512knlScalar},
+}}
+
+// RoundevenF64 is roundeven on float64.
+var RoundevenF64 = call.Unary[float64]{ID: 77, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.RoundToEven64},
+	1: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_em64t, Scalar: asm.RoundToEven64_em64tScalar},
+	2: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_sse4, Scalar: asm.RoundToEven64_sse4Scalar},
+	3: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_avx, Scalar: asm.RoundToEven64_avxScalar},
+	4: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_avx512knl, Scalar: asm.RoundToEven64_avx512knlScalar},
+}}
+
+// RsqrtF32 is rsqrt on float32.
+var RsqrtF32 = call.Unary[float32]{ID: 78, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.RsqrtFast32},
+	1:  {Lane: impl.RsqrtPrecise32},
+	2:  {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_em64t, Scalar: asm.RsqrtFast32_em64tScalar},
+	3:  {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_em64t, Scalar: asm.RsqrtPrecise32_em64tScalar},
+	4:  {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_sse4, Scalar: asm.RsqrtFast32_sse4Scalar},
+	5:  {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_sse4, Scalar: asm.RsqrtPrecise32_sse4Scalar},
+	6:  {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_avx, Scalar: asm.RsqrtFast32_avxScalar},
+	7:  {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_avx, Scalar: asm.RsqrtPrecise32_avxScalar},
+	8:  {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_avxfma4, Scalar: asm.RsqrtFast32_avxfma4Scalar},
+	9:  {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_avxfma4, Scalar: asm.RsqrtPrecise32_avxfma4Scalar},
+	10: {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_avx2, Scalar: asm.RsqrtFast32_avx2Scalar},
+	11: {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_avx2, Scalar: asm.RsqrtPrecise32_avx2Scalar},
+	12: {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_avx512knl, Scalar: asm.RsqrtFast32_avx512knlScalar},
+	13: {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_avx512knl, Scalar: asm.RsqrtPrecise32_avx512knlScalar},
+}}
+
+// RsqrtF64 is rsqrt on float64.
+var RsqrtF64 = call.Unary[float64]{ID: 79, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.RsqrtFast64},
+	1:  {Lane: impl.RsqrtPrecise64},
+	2:  {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_em64t, Scalar: asm.RsqrtFast64_em64tScalar},
+	3:  {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_em64t, Scalar: asm.RsqrtPrecise64_em64tScalar},
+	4:  {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_sse4, Scalar: asm.RsqrtFast64_sse4Scalar},
+	5:  {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_sse4, Scalar: asm.RsqrtPrecise64_sse4Scalar},
+	6:  {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_avx, Scalar: asm.RsqrtFast64_avxScalar},
+	7:  {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_avx, Scalar: asm.RsqrtPrecise64_avxScalar},
+	8:  {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_avxfma4, Scalar: asm.RsqrtFast64_avxfma4Scalar},
+	9:  {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_avxfma4, Scalar: asm.RsqrtPrecise64_avxfma4Scalar},
+	10: {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_avx2, Scalar: asm.RsqrtFast64_avx2Scalar},
+	11: {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_avx2, Scalar: asm.RsqrtPrecise64_avx2Scalar},
+	12: {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_avx512knl, Scalar: asm.RsqrtFast64_avx512knlScalar},
+	13: {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_avx512knl, Scalar: asm.RsqrtPrecise64_avx512knlScalar},
+}}
+
+// SinF32 is sin on float32.
+var SinF32 = call.Unary[float32]{ID: 80, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.SinFast32},
+	1:  {Lane: impl.SinRelaxed32},
+	2:  {Lane: impl.SinPrecise32},
+	3:  {Lane: impl.SinFast32, Loop: asm.SinFast32_em64t, Scalar: asm.SinFast32_em64tScalar},
+	4:  {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_em64t, Scalar: asm.SinRelaxed32_em64tScalar},
+	5:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_em64t, Scalar: asm.SinPrecise32_em64tScalar},
+	6:  {Lane: impl.SinFast32, Loop: asm.SinFast32_sse4, Scalar: asm.SinFast32_sse4Scalar},
+	7:  {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_sse4, Scalar: asm.SinRelaxed32_sse4Scalar},
+	8:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_sse4, Scalar: asm.SinPrecise32_sse4Scalar},
+	9:  {Lane: impl.SinFast32, Loop: asm.SinFast32_avx, Scalar: asm.SinFast32_avxScalar},
+	10: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx, Scalar: asm.SinRelaxed32_avxScalar},
+	11: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx, Scalar: asm.SinPrecise32_avxScalar},
+	12: {Lane: impl.SinFast32, Loop: asm.SinFast32_avxfma4, Scalar: asm.SinFast32_avxfma4Scalar},
+	13: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avxfma4, Scalar: asm.SinRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avxfma4, Scalar: asm.SinPrecise32_avxfma4Scalar},
+	15: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx2, Scalar: asm.SinFast32_avx2Scalar},
+	16: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx2, Scalar: asm.SinRelaxed32_avx2Scalar},
+	17: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx2, Scalar: asm.SinPrecise32_avx2Scalar},
+	18: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512knl, Scalar: asm.SinFast32_avx512knlScalar},
+	19: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx512knl, Scalar: asm.SinRelaxed32_avx512knlScalar},
+	20: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512knl, Scalar: asm.SinPrecise32_avx512knlScalar},
+	21: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512, Scalar: asm.SinFast32_avx512Scalar},
+	22: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512, Scalar: asm.SinPrecise32_avx512Scalar},
+}}
+
+// SinF64 is sin on float64.
+var SinF64 = call.Unary[float64]{ID: 81, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.SinFast64},
+	1:  {Lane: impl.SinRelaxed64},
+	2:  {Lane: impl.SinPrecise64},
+	3:  {Lane: impl.SinFast64, Loop: asm.SinFast64_em64t, Scalar: asm.SinFast64_em64tScalar},
+	4:  {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_em64t, Scalar: asm.SinRelaxed64_em64tScalar},
+	5:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_em64t, Scalar: asm.SinPrecise64_em64tScalar},
+	6:  {Lane: impl.SinFast64, Loop: asm.SinFast64_sse4, Scalar: asm.SinFast64_sse4Scalar},
+	7:  {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_sse4, Scalar: asm.SinRelaxed64_sse4Scalar},
+	8:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_sse4, Scalar: asm.SinPrecise64_sse4Scalar},
+	9:  {Lane: impl.SinFast64, Loop: asm.SinFast64_avx, Scalar: asm.SinFast64_avxScalar},
+	10: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx, Scalar: asm.SinRelaxed64_avxScalar},
+	11: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx, Scalar: asm.SinPrecise64_avxScalar},
+	12: {Lane: impl.SinFast64, Loop: asm.SinFast64_avxfma4, Scalar: asm.SinFast64_avxfma4Scalar},
+	13: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avxfma4, Scalar: asm.SinRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avxfma4, Scalar: asm.SinPrecise64_avxfma4Scalar},
+	15: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx2, Scalar: asm.SinFast64_avx2Scalar},
+	16: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx2, Scalar: asm.SinRelaxed64_avx2Scalar},
+	17: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx2, Scalar: asm.SinPrecise64_avx2Scalar},
+	18: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512knl, Scalar: asm.SinFast64_avx512knlScalar},
+	19: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx512knl, Scalar: asm.SinRelaxed64_avx512knlScalar},
+	20: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx512knl, Scalar: asm.SinPrecise64_avx512knlScalar},
+	21: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512, Scalar: asm.SinFast64_avx512Scalar},
+}}
+
+// SincosF32 is sincos on float32.
+var SincosF32 = call.Pair[float32]{ID: 82, Kernels: call.PairKernels[float32]{
+	0:  {Lane: impl.SincosFast32},
+	1:  {Lane: impl.SincosRelaxed32},
+	2:  {Lane: impl.SincosPrecise32},
+	3:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_em64t, Scalar: asm.SincosFast32_em64tScalar},
+	4:  {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_em64t, Scalar: asm.SincosRelaxed32_em64tScalar},
+	5:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_em64t, Scalar: asm.SincosPrecise32_em64tScalar},
+	6:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_sse4, Scalar: asm.SincosFast32_sse4Scalar},
+	7:  {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_sse4, Scalar: asm.SincosRelaxed32_sse4Scalar},
+	8:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_sse4, Scalar: asm.SincosPrecise32_sse4Scalar},
+	9:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx, Scalar: asm.SincosFast32_avxScalar},
+	10: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx, Scalar: asm.SincosRelaxed32_avxScalar},
+	11: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx, Scalar: asm.SincosPrecise32_avxScalar},
+	12: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avxfma4, Scalar: asm.SincosFast32_avxfma4Scalar},
+	13: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avxfma4, Scalar: asm.SincosRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avxfma4, Scalar: asm.SincosPrecise32_avxfma4Scalar},
+	15: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx2, Scalar: asm.SincosFast32_avx2Scalar},
+	16: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx2, Scalar: asm.SincosRelaxed32_avx2Scalar},
+	17: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx2, Scalar: asm.SincosPrecise32_avx2Scalar},
+	18: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512knl, Scalar: asm.SincosFast32_avx512knlScalar},
+	19: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx512knl, Scalar: asm.SincosRelaxed32_avx512knlScalar},
+	20: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512knl, Scalar: asm.SincosPrecise32_avx512knlScalar},
+	21: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512, Scalar: asm.SincosFast32_avx512Scalar},
+	22: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512, Scalar: asm.SincosPrecise32_avx512Scalar},
+}}
+
+// SincosF64 is sincos on float64.
+var SincosF64 = call.Pair[float64]{ID: 83, Kernels: call.PairKernels[float64]{
+	0:  {Lane: impl.SincosFast64},
+	1:  {Lane: impl.SincosRelaxed64},
+	2:  {Lane: impl.SincosPrecise64},
+	3:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_em64t, Scalar: asm.SincosFast64_em64tScalar},
+	4:  {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_em64t, Scalar: asm.SincosRelaxed64_em64tScalar},
+	5:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_em64t, Scalar: asm.SincosPrecise64_em64tScalar},
+	6:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_sse4, Scalar: asm.SincosFast64_sse4Scalar},
+	7:  {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_sse4, Scalar: asm.SincosRelaxed64_sse4Scalar},
+	8:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_sse4, Scalar: asm.SincosPrecise64_sse4Scalar},
+	9:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx, Scalar: asm.SincosFast64_avxScalar},
+	10: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx, Scalar: asm.SincosRelaxed64_avxScalar},
+	11: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx, Scalar: asm.SincosPrecise64_avxScalar},
+	12: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avxfma4, Scalar: asm.SincosFast64_avxfma4Scalar},
+	13: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avxfma4, Scalar: asm.SincosRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avxfma4, Scalar: asm.SincosPrecise64_avxfma4Scalar},
+	15: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx2, Scalar: asm.SincosFast64_avx2Scalar},
+	16: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx2, Scalar: asm.SincosRelaxed64_avx2Scalar},
+	17: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx2, Scalar: asm.SincosPrecise64_avx2Scalar},
+	18: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512knl, Scalar: asm.SincosFast64_avx512knlScalar},
+	19: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx512knl, Scalar: asm.SincosRelaxed64_avx512knlScalar},
+	20: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx512knl, Scalar: asm.SincosPrecise64_avx512knlScalar},
+	21: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512, Scalar: asm.SincosFast64_avx512Scalar},
+}}
+
+// SinhF32 is sinh on float32.
+var SinhF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.SinhFast32},
+	1:  {Lane: impl.SinhRelaxed32},
+	2:  {Lane: impl.SinhPrecise32},
+	3:  {Lane: impl.SinhFast32, Loop: asm.SinhFast32_em64t, Scalar: asm.SinhFast32_em64tScalar},
+	4:  {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_em64t, Scalar: asm.SinhRelaxed32_em64tScalar},
+	5:  {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_em64t, Scalar: asm.SinhPrecise32_em64tScalar},
+	6:  {Lane: impl.SinhFast32, Loop: asm.SinhFast32_sse4, Scalar: asm.SinhFast32_sse4Scalar},
+	7:  {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_sse4, Scalar: asm.SinhRelaxed32_sse4Scalar},
+	8:  {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_sse4, Scalar: asm.SinhPrecise32_sse4Scalar},
+	9:  {Lane: impl.SinhFast32, Loop: asm.SinhFast32_avx, Scalar: asm.SinhFast32_avxScalar},
+	10: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_avx, Scalar: asm.SinhRelaxed32_avxScalar},
+	11: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_avx, Scalar: asm.SinhPrecise32_avxScalar},
+	12: {Lane: impl.SinhFast32, Loop: asm.SinhFast32_avxfma4, Scalar: asm.SinhFast32_avxfma4Scalar},
+	13: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_avxfma4, Scalar: asm.SinhRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_avxfma4, Scalar: asm.SinhPrecise32_avxfma4Scalar},
+	15: {Lane: impl.SinhFast32, Loop: asm.SinhFast32_avx2, Scalar: asm.SinhFast32_avx2Scalar},
+	16: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_avx2, Scalar: asm.SinhRelaxed32_avx2Scalar},
+	17: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_avx2, Scalar: asm.SinhPrecise32_avx2Scalar},
+	18: {Lane: impl.SinhFast32, Loop: asm.SinhFast32_avx512knl, Scalar: asm.SinhFast32_avx512knlScalar},
+	19: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_avx512knl, Scalar: asm.SinhRelaxed32_avx512knlScalar},
+	20: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_avx512knl, Scalar: asm.SinhPrecise32_avx512knlScalar},
+	21: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_avx512, Scalar: asm.SinhPrecise32_avx512Scalar},
+}}
+
+// SinhF64 is sinh on float64.
+var SinhF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.SinhFast64},
+	1:  {Lane: impl.SinhRelaxed64},
+	2:  {Lane: impl.SinhPrecise64},
+	3:  {Lane: impl.SinhFast64, Loop: asm.SinhFast64_em64t, Scalar: asm.SinhFast64_em64tScalar},
+	4:  {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_em64t, Scalar: asm.SinhRelaxed64_em64tScalar},
+	5:  {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_em64t, Scalar: asm.SinhPrecise64_em64tScalar},
+	6:  {Lane: impl.SinhFast64, Loop: asm.SinhFast64_sse4, Scalar: asm.SinhFast64_sse4Scalar},
+	7:  {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_sse4, Scalar: asm.SinhRelaxed64_sse4Scalar},
+	8:  {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_sse4, Scalar: asm.SinhPrecise64_sse4Scalar},
+	9:  {Lane: impl.SinhFast64, Loop: asm.SinhFast64_avx, Scalar: asm.SinhFast64_avxScalar},
+	10: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_avx, Scalar: asm.SinhRelaxed64_avxScalar},
+	11: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_avx, Scalar: asm.SinhPrecise64_avxScalar},
+	12: {Lane: impl.SinhFast64, Loop: asm.SinhFast64_avxfma4, Scalar: asm.SinhFast64_avxfma4Scalar},
+	13: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_avxfma4, Scalar: asm.SinhRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_avxfma4, Scalar: asm.SinhPrecise64_avxfma4Scalar},
+	15: {Lane: impl.SinhFast64, Loop: asm.SinhFast64_avx2, Scalar: asm.SinhFast64_avx2Scalar},
+	16: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_avx2, Scalar: asm.SinhRelaxed64_avx2Scalar},
+	17: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_avx2, Scalar: asm.SinhPrecise64_avx2Scalar},
+	18: {Lane: impl.SinhFast64, Loop: asm.SinhFast64_avx512knl, Scalar: asm.SinhFast64_avx512knlScalar},
+	19: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_avx512knl, Scalar: asm.SinhRelaxed64_avx512knlScalar},
+	20: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_avx512knl, Scalar: asm.SinhPrecise64_avx512knlScalar},
+}}
+
+// SinpiF32 is sinpi on float32.
+var SinpiF32 = call.Unary[float32]{ID: 86, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.SinpiFast32},
+	1:  {Lane: impl.SinpiRelaxed32},
+	2:  {Lane: impl.SinpiPrecise32},
+	3:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_em64t, Scalar: asm.SinpiFast32_em64tScalar},
+	4:  {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_em64t, Scalar: asm.SinpiRelaxed32_em64tScalar},
+	5:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_em64t, Scalar: asm.SinpiPrecise32_em64tScalar},
+	6:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_sse4, Scalar: asm.SinpiFast32_sse4Scalar},
+	7:  {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_sse4, Scalar: asm.SinpiRelaxed32_sse4Scalar},
+	8:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_sse4, Scalar: asm.SinpiPrecise32_sse4Scalar},
+	9:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx, Scalar: asm.SinpiFast32_avxScalar},
+	10: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx, Scalar: asm.SinpiRelaxed32_avxScalar},
+	11: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx, Scalar: asm.SinpiPrecise32_avxScalar},
+	12: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avxfma4, Scalar: asm.SinpiFast32_avxfma4Scalar},
+	13: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avxfma4, Scalar: asm.SinpiRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avxfma4, Scalar: asm.SinpiPrecise32_avxfma4Scalar},
+	15: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx2, Scalar: asm.SinpiFast32_avx2Scalar},
+	16: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx2, Scalar: asm.SinpiRelaxed32_avx2Scalar},
+	17: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx2, Scalar: asm.SinpiPrecise32_avx2Scalar},
+	18: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512knl, Scalar: asm.SinpiFast32_avx512knlScalar},
+	19: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx512knl, Scalar: asm.SinpiRelaxed32_avx512knlScalar},
+	20: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512knl, Scalar: asm.SinpiPrecise32_avx512knlScalar},
+	21: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512, Scalar: asm.SinpiFast32_avx512Scalar},
+	22: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512, Scalar: asm.SinpiPrecise32_avx512Scalar},
+}}
+
+// SinpiF64 is sinpi on float64.
+var SinpiF64 = call.Unary[float64]{ID: 87, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.SinpiFast64},
+	1:  {Lane: impl.SinpiRelaxed64},
+	2:  {Lane: impl.SinpiPrecise64},
+	3:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_em64t, Scalar: asm.SinpiFast64_em64tScalar},
+	4:  {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_em64t, Scalar: asm.SinpiRelaxed64_em64tScalar},
+	5:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_em64t, Scalar: asm.SinpiPrecise64_em64tScalar},
+	6:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_sse4, Scalar: asm.SinpiFast64_sse4Scalar},
+	7:  {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_sse4, Scalar: asm.SinpiRelaxed64_sse4Scalar},
+	8:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_sse4, Scalar: asm.SinpiPrecise64_sse4Scalar},
+	9:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx, Scalar: asm.SinpiFast64_avxScalar},
+	10: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx, Scalar: asm.SinpiRelaxed64_avxScalar},
+	11: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx, Scalar: asm.SinpiPrecise64_avxScalar},
+	12: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avxfma4, Scalar: asm.SinpiFast64_avxfma4Scalar},
+	13: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avxfma4, Scalar: asm.SinpiRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avxfma4, Scalar: asm.SinpiPrecise64_avxfma4Scalar},
+	15: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx2, Scalar: asm.SinpiFast64_avx2Scalar},
+	16: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx2, Scalar: asm.SinpiRelaxed64_avx2Scalar},
+	17: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx2, Scalar: asm.SinpiPrecise64_avx2Scalar},
+	18: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512knl, Scalar: asm.SinpiFast64_avx512knlScalar},
+	19: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx512knl, Scalar: asm.SinpiRelaxed64_avx512knlScalar},
+	20: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx512knl, Scalar: asm.SinpiPrecise64_avx512knlScalar},
+	21: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512, Scalar: asm.SinpiFast64_avx512Scalar},
+}}
+
+// SqrtF32 is sqrt on float32.
+var SqrtF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
+	0: {Lane: impl.Sqrt32},
+	1: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_em64t, Scalar: asm.Sqrt32_em64tScalar},
+	2: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_sse4, Scalar: asm.Sqrt32_sse4Scalar},
+	3: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_avx, Scalar: asm.Sqrt32_avxScalar},
+	4: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_avx512knl, Scalar: asm.Sqrt32_avx512knlScalar},
+}}
+
+// SqrtF64 is sqrt on float64.
+var SqrtF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
+	0: {Lane: impl.Sqrt64},
+	1: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_em64t, Scalar: asm.Sqrt64_em64tScalar},
+	2: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_sse4, Scalar: asm.Sqrt64_sse4Scalar},
+	3: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_avx, Scalar: asm.Sqrt64_avxScalar},
+	4: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_avx512knl, Scalar: asm.Sqrt64_avx512knlScalar},
+}}
+
+// SubF32 is sub on float32.
+var SubF32 = call.Binary[float32, float32]{ID: 90, Kernels: call.BinaryKernels[float32, float32]{
+	0: {Lane: impl.Sub32},
+	1: {Lane: impl.Sub32, Loop: asm.Sub32_em64t, Scalar: asm.Sub32_em64tScalar},
+	2: {Lane: impl.Sub32, Loop: asm.Sub32_sse4, Scalar: asm.Sub32_sse4Scalar},
+	3: {Lane: impl.Sub32, Loop: asm.Sub32_avx, Scalar: asm.Sub32_avxScalar},
+	4: {Lane: impl.Sub32, Loop: asm.Sub32_avx512knl, Scalar: asm.Sub32_avx512knlScalar},
+}}
+
+// SubF64 is sub on float64.
+var SubF64 = call.Binary[float64, float64]{ID: 91, Kernels: call.BinaryKernels[float64, float64]{
+	0: {Lane: impl.Sub64},
+	1: {Lane: impl.Sub64, Loop: asm.Sub64_em64t, Scalar: asm.Sub64_em64tScalar},
+	2: {Lane: impl.Sub64, Loop: asm.Sub64_sse4, Scalar: asm.Sub64_sse4Scalar},
+	3: {Lane: impl.Sub64, Loop: asm.Sub64_avx, Scalar: asm.Sub64_avxScalar},
+	4: {Lane: impl.Sub64, Loop: asm.Sub64_avx512knl, Scalar: asm.Sub64_avx512knlScalar},
+}}
+
+// TanF32 is tan on float32.
+var TanF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.TanFast32},
+	1:  {Lane: impl.TanRelaxed32},
+	2:  {Lane: impl.TanPrecise32},
+	3:  {Lane: impl.TanFast32, Loop: asm.TanFast32_em64t, Scalar: asm.TanFast32_em64tScalar},
+	4:  {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_em64t, Scalar: asm.TanRelaxed32_em64tScalar},
+	5:  {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_em64t, Scalar: asm.TanPrecise32_em64tScalar},
+	6:  {Lane: impl.TanFast32, Loop: asm.TanFast32_sse4, Scalar: asm.TanFast32_sse4Scalar},
+	7:  {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_sse4, Scalar: asm.TanRelaxed32_sse4Scalar},
+	8:  {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_sse4, Scalar: asm.TanPrecise32_sse4Scalar},
+	9:  {Lane: impl.TanFast32, Loop: asm.TanFast32_avx, Scalar: asm.TanFast32_avxScalar},
+	10: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_avx, Scalar: asm.TanRelaxed32_avxScalar},
+	11: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_avx, Scalar: asm.TanPrecise32_avxScalar},
+	12: {Lane: impl.TanFast32, Loop: asm.TanFast32_avxfma4, Scalar: asm.TanFast32_avxfma4Scalar},
+	13: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_avxfma4, Scalar: asm.TanRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_avxfma4, Scalar: asm.TanPrecise32_avxfma4Scalar},
+	15: {Lane: impl.TanFast32, Loop: asm.TanFast32_avx2, Scalar: asm.TanFast32_avx2Scalar},
+	16: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_avx2, Scalar: asm.TanRelaxed32_avx2Scalar},
+	17: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_avx2, Scalar: asm.TanPrecise32_avx2Scalar},
+	18: {Lane: impl.TanFast32, Loop: asm.TanFast32_avx512knl, Scalar: asm.TanFast32_avx512knlScalar},
+	19: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_avx512knl, Scalar: asm.TanRelaxed32_avx512knlScalar},
+	20: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_avx512knl, Scalar: asm.TanPrecise32_avx512knlScalar},
+	21: {Lane: impl.TanFast32, Loop: asm.TanFast32_avx512, Scalar: asm.TanFast32_avx512Scalar},
+	22: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_avx512, Scalar: asm.TanRelaxed32_avx512Scalar},
+	23: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_avx512, Scalar: asm.TanPrecise32_avx512Scalar},
+}}
+
+// TanF64 is tan on float64.
+var TanF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.TanFast64},
+	1:  {Lane: impl.TanRelaxed64},
+	2:  {Lane: impl.TanPrecise64},
+	3:  {Lane: impl.TanFast64, Loop: asm.TanFast64_em64t, Scalar: asm.TanFast64_em64tScalar},
+	4:  {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_em64t, Scalar: asm.TanRelaxed64_em64tScalar},
+	5:  {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_em64t, Scalar: asm.TanPrecise64_em64tScalar},
+	6:  {Lane: impl.TanFast64, Loop: asm.TanFast64_sse4, Scalar: asm.TanFast64_sse4Scalar},
+	7:  {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_sse4, Scalar: asm.TanRelaxed64_sse4Scalar},
+	8:  {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_sse4, Scalar: asm.TanPrecise64_sse4Scalar},
+	9:  {Lane: impl.TanFast64, Loop: asm.TanFast64_avx, Scalar: asm.TanFast64_avxScalar},
+	10: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_avx, Scalar: asm.TanRelaxed64_avxScalar},
+	11: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_avx, Scalar: asm.TanPrecise64_avxScalar},
+	12: {Lane: impl.TanFast64, Loop: asm.TanFast64_avxfma4, Scalar: asm.TanFast64_avxfma4Scalar},
+	13: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_avxfma4, Scalar: asm.TanRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_avxfma4, Scalar: asm.TanPrecise64_avxfma4Scalar},
+	15: {Lane: impl.TanFast64, Loop: asm.TanFast64_avx2, Scalar: asm.TanFast64_avx2Scalar},
+	16: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_avx2, Scalar: asm.TanRelaxed64_avx2Scalar},
+	17: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_avx2, Scalar: asm.TanPrecise64_avx2Scalar},
+	18: {Lane: impl.TanFast64, Loop: asm.TanFast64_avx512knl, Scalar: asm.TanFast64_avx512knlScalar},
+	19: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_avx512knl, Scalar: asm.TanRelaxed64_avx512knlScalar},
+	20: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_avx512knl, Scalar: asm.TanPrecise64_avx512knlScalar},
+	21: {Lane: impl.TanFast64, Loop: asm.TanFast64_avx512, Scalar: asm.TanFast64_avx512Scalar},
+	22: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_avx512, Scalar: asm.TanRelaxed64_avx512Scalar},
+}}
+
+// TanhF32 is tanh on float32.
+var TanhF32 = call.Unary[float32]{ID: 94, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.TanhFast32},
+	1:  {Lane: impl.TanhRelaxed32},
+	2:  {Lane: impl.TanhPrecise32},
+	3:  {Lane: impl.TanhFast32, Loop: asm.TanhFast32_em64t, Scalar: asm.TanhFast32_em64tScalar},
+	4:  {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_em64t, Scalar: asm.TanhRelaxed32_em64tScalar},
+	5:  {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_em64t, Scalar: asm.TanhPrecise32_em64tScalar},
+	6:  {Lane: impl.TanhFast32, Loop: asm.TanhFast32_sse4, Scalar: asm.TanhFast32_sse4Scalar},
+	7:  {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_sse4, Scalar: asm.TanhRelaxed32_sse4Scalar},
+	8:  {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_sse4, Scalar: asm.TanhPrecise32_sse4Scalar},
+	9:  {Lane: impl.TanhFast32, Loop: asm.TanhFast32_avx, Scalar: asm.TanhFast32_avxScalar},
+	10: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_avx, Scalar: asm.TanhRelaxed32_avxScalar},
+	11: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_avx, Scalar: asm.TanhPrecise32_avxScalar},
+	12: {Lane: impl.TanhFast32, Loop: asm.TanhFast32_avxfma4, Scalar: asm.TanhFast32_avxfma4Scalar},
+	13: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_avxfma4, Scalar: asm.TanhRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_avxfma4, Scalar: asm.TanhPrecise32_avxfma4Scalar},
+	15: {Lane: impl.TanhFast32, Loop: asm.TanhFast32_avx2, Scalar: asm.TanhFast32_avx2Scalar},
+	16: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_avx2, Scalar: asm.TanhRelaxed32_avx2Scalar},
+	17: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_avx2, Scalar: asm.TanhPrecise32_avx2Scalar},
+	18: {Lane: impl.TanhFast32, Loop: asm.TanhFast32_avx512knl, Scalar: asm.TanhFast32_avx512knlScalar},
+	19: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_avx512knl, Scalar: asm.TanhRelaxed32_avx512knlScalar},
+	20: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_avx512knl, Scalar: asm.TanhPrecise32_avx512knlScalar},
+	21: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_avx512, Scalar: asm.TanhPrecise32_avx512Scalar},
+}}
+
+// TanhF64 is tanh on float64.
+var TanhF64 = call.Unary[float64]{ID: 95, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.TanhFast64},
+	1:  {Lane: impl.TanhRelaxed64},
+	2:  {Lane: impl.TanhPrecise64},
+	3:  {Lane: impl.TanhFast64, Loop: asm.TanhFast64_em64t, Scalar: asm.TanhFast64_em64tScalar},
+	4:  {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_em64t, Scalar: asm.TanhRelaxed64_em64tScalar},
+	5:  {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_em64t, Scalar: asm.TanhPrecise64_em64tScalar},
+	6:  {Lane: impl.TanhFast64, Loop: asm.TanhFast64_sse4, Scalar: asm.TanhFast64_sse4Scalar},
+	7:  {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_sse4, Scalar: asm.TanhRelaxed64_sse4Scalar},
+	8:  {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_sse4, Scalar: asm.TanhPrecise64_sse4Scalar},
+	9:  {Lane: impl.TanhFast64, Loop: asm.TanhFast64_avx, Scalar: asm.TanhFast64_avxScalar},
+	10: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_avx, Scalar: asm.TanhRelaxed64_avxScalar},
+	11: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_avx, Scalar: asm.TanhPrecise64_avxScalar},
+	12: {Lane: impl.TanhFast64, Loop: asm.TanhFast64_avxfma4, Scalar: asm.TanhFast64_avxfma4Scalar},
+	13: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_avxfma4, Scalar: asm.TanhRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_avxfma4, Scalar: asm.TanhPrecise64_avxfma4Scalar},
+	15: {Lane: impl.TanhFast64, Loop: asm.TanhFast64_avx2, Scalar: asm.TanhFast64_avx2Scalar},
+	16: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_avx2, Scalar: asm.TanhRelaxed64_avx2Scalar},
+	17: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_avx2, Scalar: asm.TanhPrecise64_avx2Scalar},
+	18: {Lane: impl.TanhFast64, Loop: asm.TanhFast64_avx512knl, Scalar: asm.TanhFast64_avx512knlScalar},
+	19: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_avx512knl, Scalar: asm.TanhRelaxed64_avx512knlScalar},
+	20: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_avx512knl, Scalar: asm.TanhPrecise64_avx512knlScalar},
 }}

@@ -8,6 +8,286 @@ import (
 	"github.com/mthintrin/mthintrin/internal/kernels"
 )
 
+// Acos computes the arccosine of x, from 0 to π, lane by lane.
+func Acos[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Acos", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AcosMasked is Acos for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AcosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AcosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Acosh computes the inverse hyperbolic cosine of x, lane by lane.
+func Acosh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Acosh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AcoshMasked is Acosh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AcoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AcoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Trunc computes x without its fraction, lane by lane.
+func Trunc[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Trunc", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// TruncMasked is Trunc for each lane i whose bit i is set in mask. The others
+// keep their value.
+func TruncMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.TruncMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Asin computes the arcsine of x, from -π/2 to π/2, lane by lane.
+func Asin[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Asin", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AsinMasked is Asin for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AsinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AsinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Asinh computes the inverse hyperbolic sine of x, lane by lane.
+func Asinh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Asinh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AsinhMasked is Asinh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AsinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AsinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Atan computes the arctangent of x, from -π/2 to π/2, lane by lane.
+func Atan[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Atan", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AtanMasked is Atan for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AtanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AtanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Atan2 computes the angle of the point (x, y), from -π to π, lane by lane.
+func Atan2[V Vector](m Mode, dst, y, x *V) {
+	if site := call.Vec("vec.Atan2", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&kernels.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map2(&kernels.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Atan2Masked is Atan2 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Atan2Masked[V Vector](m Mode, dst, y, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Atan2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&kernels.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map2(&kernels.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Atanh computes the inverse hyperbolic tangent of x, lane by lane.
+func Atanh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Atanh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AtanhMasked is Atanh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AtanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AtanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Cbrt computes the cube root of x, lane by lane.
+func Cbrt[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Cbrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// CbrtMasked is Cbrt for each lane i whose bit i is set in mask. The others
+// keep their value.
+func CbrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.CbrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Ceil computes the least integer that is not below x, lane by lane.
+func Ceil[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Ceil", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// CeilMasked is Ceil for each lane i whose bit i is set in mask. The others
+// keep their value.
+func CeilMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.CeilMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Cos computes the cosine of x, in radians, lane by lane.
+func Cos[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Cos", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// CosMasked is Cos for each lane i whose bit i is set in mask. The others keep
+// their value.
+func CosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.CosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Cosh computes the hyperbolic cosine of x, lane by lane.
+func Cosh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Cosh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// CoshMasked is Cosh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func CoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.CoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Cospi computes the cosine of π times x, lane by lane.
+func Cospi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Cospi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// CospiMasked is Cospi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func CospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.CospiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Div computes the quotient x/y, lane by lane.
+func Div[V Vector](m Mode, dst, x, y *V) {
+	if site := call.Vec("vec.Div", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+	} else {
+		call.Map2(&kernels.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+	}
+}
+
+// DivMasked is Div for each lane i whose bit i is set in mask. The others keep
+// their value.
+func DivMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.DivMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map2(&kernels.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+	}
+}
+
 // Exp computes e to the power x, lane by lane.
 func Exp[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -20,9 +300,456 @@ func Exp[V Vector](m Mode, dst, x *V) {
 // ExpMasked is Exp for each lane i whose bit i is set in mask. The others keep
 // their value.
 func ExpMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ExpMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.LaneMask(mask))
+		call.Map1(&kernels.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.LaneMask(mask))
+		call.Map1(&kernels.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Exp10 computes 10 to the power x, lane by lane.
+func Exp10[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Exp10", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Exp10Masked is Exp10 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Exp10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Exp10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Exp2 computes 2 to the power x, lane by lane.
+func Exp2[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Exp2", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Exp2Masked is Exp2 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Exp2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Exp2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Expm1 computes e to the power x, minus 1, accurately even for x near zero,
+// lane by lane.
+func Expm1[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Expm1", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Expm1Masked is Expm1 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Expm1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Expm1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Floor computes the greatest integer that is not above x, lane by lane.
+func Floor[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Floor", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// FloorMasked is Floor for each lane i whose bit i is set in mask. The others
+// keep their value.
+func FloorMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.FloorMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Hypot computes the square root of x*x + y*y, without needless overflow or
+// underflow, lane by lane.
+func Hypot[V Vector](m Mode, dst, x, y *V) {
+	if site := call.Vec("vec.Hypot", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&kernels.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+	} else {
+		call.Map2(&kernels.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+	}
+}
+
+// HypotMasked is Hypot for each lane i whose bit i is set in mask. The others
+// keep their value.
+func HypotMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.HypotMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&kernels.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map2(&kernels.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Log computes the natural logarithm of x, lane by lane.
+func Log[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// LogMasked is Log for each lane i whose bit i is set in mask. The others keep
+// their value.
+func LogMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.LogMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Log10 computes the base-10 logarithm of x, lane by lane.
+func Log10[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log10", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Log10Masked is Log10 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Log10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Log10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Log1p computes the natural logarithm of 1 + x, accurately even where x is
+// near zero, lane by lane.
+func Log1p[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log1p", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Log1pMasked is Log1p for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Log1pMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Log1pMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Log2 computes the base-2 logarithm of x, lane by lane.
+func Log2[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log2", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Log2Masked is Log2 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Log2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Mod computes the remainder of x/y that has the sign of x, as C's fmod does,
+// lane by lane.
+func Mod[V Vector](m Mode, dst, x, y *V) {
+	if site := call.Vec("vec.Mod", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&kernels.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+	} else {
+		call.Map2(&kernels.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+	}
+}
+
+// ModMasked is Mod for each lane i whose bit i is set in mask. The others keep
+// their value.
+func ModMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ModMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&kernels.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map2(&kernels.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Pow computes x to the power y, lane by lane.
+func Pow[V Vector](m Mode, dst, x, y *V) {
+	if site := call.Vec("vec.Pow", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&kernels.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+	} else {
+		call.Map2(&kernels.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+	}
+}
+
+// PowMasked is Pow for each lane i whose bit i is set in mask. The others keep
+// their value.
+func PowMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.PowMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&kernels.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map2(&kernels.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Powi computes x to the integer power n, lane by lane. n holds one exponent
+// for each lane.
+func Powi[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I) {
+	if site := call.Vec("vec.Powi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
+	} else {
+		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
+	}
+}
+
+// PowiMasked is Powi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func PowiMasked[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.PowiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+	} else {
+		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+	}
+}
+
+// PowiScalar computes x to the integer power n, lane by lane.
+func PowiScalar[V Vector](m Mode, dst, x *V, n int) {
+	if site := call.Vec("vec.PowiScalar", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
+	} else {
+		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
+	}
+}
+
+// PowiScalarMasked is PowiScalar for each lane i whose bit i is set in mask.
+// The others keep their value.
+func PowiScalarMasked[V Vector](m Mode, dst, x *V, n int, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.PowiScalarMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+	} else {
+		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+	}
+}
+
+// RoundToEven computes the integer nearest to x, with ties to even, lane by
+// lane.
+func RoundToEven[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.RoundToEven", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// RoundToEvenMasked is RoundToEven for each lane i whose bit i is set in mask.
+// The others keep their value.
+func RoundToEvenMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.RoundToEvenMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Rsqrt computes the reciprocal of the square root of x, lane by lane.
+func Rsqrt[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Rsqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// RsqrtMasked is Rsqrt for each lane i whose bit i is set in mask. The others
+// keep their value.
+func RsqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.RsqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Sin computes the sine of x, in radians, lane by lane.
+func Sin[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Sin", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SinMasked is Sin for each lane i whose bit i is set in mask. The others keep
+// their value.
+func SinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Sincos computes the sine and cosine of x, in radians, lane by lane.
+func Sincos[V Vector](m Mode, sin, cos, x *V) {
+	if site := call.Vec("vec.Sincos", isa.Mode(m), sin); call.NarrowLanes(sin) {
+		call.MapPair(&kernels.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.MapPair(&kernels.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SincosMasked is Sincos for each lane i whose bit i is set in mask. The others
+// keep their value.
+func SincosMasked[V Vector](m Mode, sin, cos, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SincosMasked", isa.Mode(m), sin).Masked(); call.NarrowLanes(sin) {
+		call.MapPair(&kernels.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.MapPair(&kernels.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Sinh computes the hyperbolic sine of x, lane by lane.
+func Sinh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Sinh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SinhMasked is Sinh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func SinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Sinpi computes the sine of π times x, lane by lane.
+func Sinpi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Sinpi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SinpiMasked is Sinpi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func SinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SinpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Sqrt computes the square root of x, lane by lane.
+func Sqrt[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Sqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SqrtMasked is Sqrt for each lane i whose bit i is set in mask. The others
+// keep their value.
+func SqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Tan computes the tangent of x, in radians, lane by lane.
+func Tan[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Tan", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// TanMasked is Tan for each lane i whose bit i is set in mask. The others keep
+// their value.
+func TanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.TanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Tanh computes the hyperbolic tangent of x, lane by lane.
+func Tanh[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Tanh", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// TanhMasked is Tanh for each lane i whose bit i is set in mask. The others
+// keep their value.
+func TanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.TanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
