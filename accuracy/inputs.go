@@ -62,7 +62,7 @@ func RandomBits(n int) Inputs {
 }
 
 // Domain is n inputs from the whole domain: half are random bit patterns, and
-// half have either sign and a size from 2^-10 to 2^10.
+// half have either sign and a moderate size, mostly from 2^-10 to 2^10.
 func Domain(n int) Inputs {
 	return random(func(seed uint64) measure.Source { return measure.Domain(int64(n), seed) })
 }

@@ -26,7 +26,7 @@ func defineBench(flags *flag.FlagSet) action {
 
 // run prints each row as it is timed, so the columns have fixed widths.
 func (b *benchmark) run(ctx context.Context, c console, names []string) error {
-	functions, err := functionsNamed(names, subject.Elementwise())
+	functions, err := subject.FindAll(names, subject.Elementwise())
 	if err != nil {
 		return err
 	}

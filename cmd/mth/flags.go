@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/tables"
 )
 
 var negativeNumber = regexp.MustCompile(`^-([\d.∞]|(?i:inf|infinity|nan)$)`)
@@ -97,19 +95,4 @@ func countFlag(flags *flag.FlagSet, count *int64, name, usage string) {
 		*count = int64(n)
 		return nil
 	})
-}
-
-// functionsNamed returns the named functions, or all if there are no names.
-func functionsNamed(names []string, among []*tables.Function) (functions []*tables.Function, err error) {
-	if len(names) == 0 {
-		return among, nil
-	}
-	for _, name := range names {
-		f, err := subject.Find(name, among)
-		if err != nil {
-			return nil, err
-		}
-		functions = append(functions, f)
-	}
-	return functions, nil
 }

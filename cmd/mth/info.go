@@ -38,7 +38,7 @@ func info(_ context.Context, c console, args []string) error {
 }
 
 func bindings(_ context.Context, c console, names []string) error {
-	functions, err := functionsNamed(names, subject.Catalogue())
+	functions, err := subject.FindAll(names, subject.Catalogue())
 	if err != nil {
 		return err
 	}

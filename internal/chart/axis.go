@@ -56,7 +56,11 @@ func errorAxis(top float64) axis {
 	const linearUpTo, allBitsWrong = 12, 1e16
 	v := measure.Interval{Hi: min(top, allBitsWrong)}
 	if top <= linearUpTo {
-		return linear(v)
+		var marks []float64
+		for mark := 0.0; mark <= top; mark += 0.5 {
+			marks = append(marks, mark)
+		}
+		return marked(v, linear(v).place, marks)
 	}
 	marks := []float64{0}
 	for exponent := range 17 {
@@ -67,7 +71,7 @@ func errorAxis(top float64) axis {
 
 // marked labels each of the marks that leaves room for those before it.
 func marked(v measure.Interval, place func(float64) float64, marks []float64) axis {
-	room := (place(v.Hi) - place(v.Lo)) / 20
+	room := (place(v.Hi) - place(v.Lo)) / 14
 	var ticks plot.ConstantTicks
 	for _, mark := range marks {
 		crowds := func(t plot.Tick) bool { return math.Abs(t.Value-place(mark)) < room }

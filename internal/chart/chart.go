@@ -87,7 +87,7 @@ var (
 func (c Chart) Save(path string) error {
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = c.Title, c.XLabel, "error (ULP)"
-	p.Legend.Top = true
+	p.Legend.Top, p.Legend.Padding, p.Legend.XOffs = true, 2, -12
 	x, y := c.axes()
 	for i, s := range c.Series {
 		dots := draw.GlyphStyle{Color: palette[i%len(palette)], Radius: 0.8, Shape: draw.BoxGlyph{}}

@@ -49,27 +49,35 @@ const batchSize = 1021
 // run keeps a batch in flight on every core, and counts them in order, so that
 // the outcome does not depend on timing.
 type run struct {
-	Subject
-	watcher Watcher
-	tally   Tally
-	idle    []*mpfr.Function
-	pending []*batch
+	Subject  // the first of subjects, which differ only in how they compute
+	subjects []Subject
+	watcher  Watcher
+	tallies  []Tally
+	idle     []*mpfr.Function
+	pending  []*batch
 }
 
 type batch struct {
 	oracle *mpfr.Function
-	judged []Case
+	judged [][]Case // by subject
 	done   chan struct{}
 }
 
 // Run measures the subject, which it calls from this goroutine only. With an
 // error, the context's included, it returns what it has.
 func Run(ctx context.Context, s Subject, w Watcher, sources ...Source) (Tally, error) {
-	r := run{Subject: s, watcher: w}
+	tallies, err := RunAll(ctx, []Subject{s}, w, sources...)
+	return tallies[0], err
+}
+
+// RunAll is Run for several implementations of one function on one type, which
+// share the work of MPFR. The watcher follows the first.
+func RunAll(ctx context.Context, subjects []Subject, w Watcher, sources ...Source) ([]Tally, error) {
+	r := run{Subject: subjects[0], subjects: subjects, watcher: w, tallies: make([]Tally, len(subjects))}
 	for range 2 * runtime.GOMAXPROCS(0) {
-		oracle, err := mpfr.New(s.Function)
+		oracle, err := mpfr.New(r.Function)
 		if err != nil {
-			return Tally{}, err
+			return r.tallies, err
 		}
 		r.idle = append(r.idle, oracle)
 	}
@@ -77,7 +85,7 @@ func Run(ctx context.Context, s Subject, w Watcher, sources ...Source) (Tally, e
 	for len(r.pending) > 0 {
 		r.finishOldest()
 	}
-	return r.tally, err
+	return r.tallies, err
 }
 
 func (r *run) feed(ctx context.Context, sources []Source) error {
@@ -105,17 +113,23 @@ func (r *run) start(inputs []ulp.Input) {
 	if len(inputs) == 0 {
 		return
 	}
-	results := r.Eval(inputs)
+	var results [][][]float64
+	for _, s := range r.subjects {
+		results = append(results, s.Eval(inputs))
+	}
 	if len(r.idle) == 0 {
 		r.finishOldest()
 	}
-	b := &batch{r.idle[0], make([]Case, 0, len(inputs)*len(results)), make(chan struct{})}
+	b := &batch{r.idle[0], make([][]Case, len(results)), make(chan struct{})}
 	r.idle, r.pending = r.idle[1:], append(r.pending, b)
 	go func() {
 		defer close(b.done)
 		for i, in := range inputs {
-			for result, got := range results {
-				b.judged = append(b.judged, Judge(in, result, got[i], b.oracle.Truth(result, r.Elem, in)))
+			for result := range r.Results {
+				truth := b.oracle.Truth(result, r.Elem, in)
+				for s, got := range results {
+					b.judged[s] = append(b.judged[s], Judge(in, result, got[result][i], truth))
+				}
 			}
 		}
 	}()
@@ -125,10 +139,12 @@ func (r *run) finishOldest() {
 	b := r.pending[0]
 	<-b.done
 	r.idle, r.pending = append(r.idle, b.oracle), r.pending[1:]
-	for _, c := range b.judged {
-		r.tally.Add(c)
+	inputs := len(b.judged[0]) / r.Results
+	for s, judged := range b.judged {
+		for _, c := range judged {
+			r.tallies[s].Add(c)
+		}
+		r.tallies[s].Inputs += int64(inputs)
 	}
-	inputs := len(b.judged) / r.Results
-	r.tally.Inputs += int64(inputs)
-	r.watcher.Report(inputs, b.judged)
+	r.watcher.Report(inputs, b.judged[0])
 }

@@ -77,13 +77,18 @@ func RandomBits(n int64, seed uint64) Source {
 }
 
 // Domain yields n inputs from the whole domain. Most bit patterns are so large
-// or small that results are trivial, so every second input has an everyday size.
+// or small that results are trivial, so every second input has a moderate
+// size: mostly an everyday one, else one at which series still have a second term.
 func Domain(n int64, seed uint64) Source {
-	const binades, exponents = 10, 40 // on each side of 1 and of 0
+	const everyday, moderate, exponents = 10, 64, 40 // binades on each side of 1; powers on each side of 0
 	return func(s Subject) iter.Seq2[ulp.Input, error] {
 		return drawn(n, seed, func(i int64, r *rand.Rand) (in ulp.Input) {
 			if i%2 == 0 {
 				return randomBits(s.Shape, r)
+			}
+			binades := everyday
+			if i%8 == 7 {
+				binades = moderate
 			}
 			for i := range s.Floats {
 				size := math.Ldexp(1+r.Float64(), r.IntN(2*binades)-binades)

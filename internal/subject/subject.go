@@ -39,7 +39,6 @@ func Find(name string, among []*tables.Function) (*tables.Function, error) {
 		if strings.EqualFold(name, f.Name) {
 			return f, nil
 		}
-		// Of functions that share a Go name, the last has the widest exponent.
 		if strings.EqualFold(name, f.GoName) {
 			byGoName = f
 		}
@@ -124,4 +123,25 @@ func layOut[T registry.Float](shape ulp.Shape, results int, inputs []ulp.Input) 
 		}
 	}
 	return &s
+}
+
+// Elementary returns the functions that compute more than plain arithmetic:
+// those with a scalar form.
+func Elementary() []*tables.Function {
+	return slices.DeleteFunc(Elementwise(), func(f *tables.Function) bool { return !f.Forms.Has(tables.Scalar) })
+}
+
+// FindAll is Find for each of the names. Without names it returns all the choices.
+func FindAll(names []string, among []*tables.Function) (functions []*tables.Function, err error) {
+	if len(names) == 0 {
+		return among, nil
+	}
+	for _, name := range names {
+		f, err := Find(name, among)
+		if err != nil {
+			return nil, err
+		}
+		functions = append(functions, f)
+	}
+	return functions, nil
 }

@@ -43,7 +43,8 @@ func screen(got []float32, reference []float64, limit float64) (cleared int, sum
 	for i, r := range reference {
 		g := float64(got[i])
 		gBits, rBits := math.Float64bits(g), math.Float64bits(r)
-		err := math.Abs((g - r) * ulpsPerUnit[min(gBits, rBits-slackSteps)>>52])
+		// Shifting first makes the choice predictable.
+		err := math.Abs((g - r) * ulpsPerUnit[min(gBits>>52, (rBits-slackSteps)>>52)])
 		if pastHalf := err - 0.5; !(err < limit) || pastHalf*pastHalf < slack*slack || int64(gBits^rBits) < 0 {
 			return i, sum, misrounded
 		}
