@@ -4,7 +4,8 @@ import "github.com/mthintrin/mthintrin/impl/op"
 
 // Fast reduces x to |r| <= π/4, computes both sin(r) and cos(r), and picks by
 // the quadrant. Relaxed reduces x, or x + π/2, to |r| <= π/2 and computes only
-// sin(r). Without FMA that is too rough, and relaxed is the same as fast.
+// sin(r). Without FMA that is too rough, and relaxed is the same as fast: the
+// tables name the fast kernels for those levels.
 
 // SinFast32 is the faithful sine.
 func SinFast32(x float32) float32 { return sinFast(x) }

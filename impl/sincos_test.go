@@ -59,16 +59,24 @@ func trigClosest(precision, last int) (inputs []ulp.Input) {
 	return inputs
 }
 
+func trigInputs(arguments ...float64) (inputs []ulp.Input) {
+	for _, x := range arguments {
+		inputs = append(inputs, verify.At(x))
+	}
+	return inputs
+}
+
+// The listed inputs are the float closest to a multiple of π/2, then the largest errors found.
 var (
 	trigSpec32 = verify.Spec{
 		Edges:   []float64{0x1p-12, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p17, 0x1p27},
 		Regions: slices.Concat(trigRegions(0x1p17), trigHugeRegions, []verify.Region{trigNear(math.Pi/2, 0x1p27, verify.Uniform(-1, 1))}),
-		Inputs:  append(trigClosest(24, 30), verify.At(0x1.f37c8ap+95)),
+		Inputs:  append(trigClosest(24, 30), trigInputs(0x1.f37c8ap+95, 0x1.4dbf3p+8, 0x1.9e49cep+10, 0x1.e6bec6p+6, 0x1.d15a24p+6, 0x1.31b1b2p+1, 0x1.0da4a4p+16)...),
 	}
 	trigSpec64 = verify.Spec{
 		Edges:   []float64{0x1p-26, math.Pi / 512, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p20, 0x1p26, 0x1p27, 0x1p40},
 		Regions: slices.Concat(trigRegions(0x1p40), trigHugeRegions, []verify.Region{verify.Over(verify.Uniform(0, 0x1p27))}),
-		Inputs:  append(trigClosest(53, 44), verify.At(0x1.6ac5b262ca1ffp+849)),
+		Inputs:  append(trigClosest(53, 44), trigInputs(0x1.6ac5b262ca1ffp+849, 0x1.321a76b32203dp+20, 0x1.9a300dd77aa7ep-1, 0x1.f41a0c8653844p+30)...),
 	}
 )
 
@@ -109,6 +117,29 @@ func TestSincosIsSinAndCosWithinRange(t *testing.T) {
 				if !ulp.Same(both[0], sin) || !ulp.Same(both[1], cos) || math.Abs(sin) > 1 || math.Abs(cos) > 1 {
 					t.Fatalf("%s cell %d at %x: sincos is %x, sin %x and cos %x", elem, j, in.X[0], both, sin, cos)
 				}
+			}
+		}
+	}
+}
+
+func TestTrigStaysInVectorCode(t *testing.T) {
+	const samples = 100000
+	for _, name := range []string{"Sin", "Cos", "Sincos", "Tan", "Sinpi", "Cospi"} {
+		for _, algorithm := range []string{name + "Precise32", name + "Precise64"} {
+			for _, x := range []float64{0, 0x1p-1074, 0x1p-149, 0x1p-40, 0.5, 1, math.Pi, 1e6, math.Inf(1), math.NaN()} {
+				if reference.Rare(algorithm, verify.At(x)) || reference.Rare(algorithm, verify.At(-x)) {
+					t.Errorf("%s(±%x) goes lane by lane", algorithm, x)
+				}
+			}
+			random, rare := rand.New(rand.NewPCG(1, 2)), 0
+			for range samples {
+				if reference.Rare(algorithm, verify.At(verify.Uniform(-1000, 1000)(random))) {
+					rare++
+				}
+			}
+			t.Logf("%s doubts %d of %d", algorithm, rare, samples)
+			if rare > samples/1000 {
+				t.Errorf("%s doubts more than 1 lane in 1000", algorithm)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ var sinpiRegions = []verify.Region{
 	trigNear(0.5, 1000, verify.LogUniform(0x1p-60, 0.25).Signed()),
 }
 
-func sinpiSpec(elem isa.Elem, precision int, tiny float64) verify.Spec {
+func sinpiSpec(elem isa.Elem, precision int, tiny float64, worst ...float64) verify.Spec {
 	integers := math.Ldexp(1, precision-1) // from here on, every float is one
 	normal := math.Ldexp(1, ulp.FormatOf(elem).MinExp)
 	return verify.Spec{
@@ -30,10 +30,14 @@ func sinpiSpec(elem isa.Elem, precision int, tiny float64) verify.Spec {
 			verify.Over(verify.Uniform(-normal, normal)),
 			verify.Over(verify.LogUniform(normal, 4*tiny).Signed()),
 		}, sinpiRegions...),
+		Inputs: trigInputs(worst...),
 	}
 }
 
-var sinpiSpec32, sinpiSpec64 = sinpiSpec(isa.Float32, 24, 0x1p-100), sinpiSpec(isa.Float64, 53, 0x1p-900)
+var (
+	sinpiSpec32 = sinpiSpec(isa.Float32, 24, 0x1p-100, 0x1.ee609p-3, 0x1.4938acp-4, 0x1.08cfb8p-2, 0x1.6abe82p-3)
+	sinpiSpec64 = sinpiSpec(isa.Float64, 53, 0x1p-900, 0x1.f506c8526c524p-3, 0x1.a0be592f12befp+1)
+)
 
 func TestSinpi(t *testing.T) { verify.Function(t, "sinpi", sinpiSpec32, sinpiSpec64) }
 func TestCospi(t *testing.T) { verify.Function(t, "cospi", sinpiSpec32, sinpiSpec64) }
