@@ -24,8 +24,10 @@ var asinRegions = atanRegionsOf([]verify.Distribution{
 })
 
 var (
-	asinSpec32 = verify.Spec{Edges: []float64{0x1p-25, 0x1p-12, math.Sqrt2 / 2, 0.875}, Regions: asinRegions}
-	asinSpec64 = verify.Spec{Edges: []float64{0x1p-54, 0x1p-26, math.Sqrt2 / 2, 0.875, 1 - 0x1p-27}, Regions: asinRegions}
+	asinSpec32 = verify.Spec{Edges: []float64{0x1p-25, 0x1p-12, math.Sqrt2 / 2, 0.875}, Regions: asinRegions,
+		Inputs: []ulp.Input{verify.At(0x1.0e58acp-1), verify.At(0x1.00376ap-1), verify.At(0x1.14b52p-1), verify.At(0x1.182252p-1), verify.At(0x1.189018p-1)}}
+	asinSpec64 = verify.Spec{Edges: []float64{0x1p-54, 0x1p-26, math.Sqrt2 / 2, 0.875, 1 - 0x1p-27}, Regions: asinRegions,
+		Inputs: []ulp.Input{verify.At(0x1.041771f57673ep-1), verify.At(0x1.c1eef13f975c6p-1)}}
 )
 
 func TestAsin(t *testing.T) { verify.Function(t, "asin", asinSpec32, asinSpec64) }

@@ -40,8 +40,8 @@ func atan2Ties(elem isa.Elem, precision int) verify.Region {
 }
 
 // atan2NearTies draws quotients as near to a normal midpoint as any can be, at
-// slopes from those where q^3/3 decides the rounding to the smallest. They solve
-// midpoint * x = y * 2^precision ± 1 in integers.
+// slopes from those where q^3/3 decides the rounding to the smallest. The product of
+// midpoint and x ends in zeros but for ±1, so that y, its rounding, is 1 away.
 func atan2NearTies(precision, leastExponent int) verify.Region {
 	return func(r *rand.Rand) ulp.Input {
 		for {
@@ -64,7 +64,7 @@ func atan2NearTies(precision, leastExponent int) verify.Region {
 	}
 }
 
-func atan2Spec(elem isa.Elem, precision int, edges ...float64) verify.Spec {
+func atan2Spec(elem isa.Elem, precision int, edges []float64, worst ...ulp.Input) verify.Spec {
 	smallest, largest := ulp.Next(elem, 0, 1), ulp.Next(elem, math.Inf(1), 0)
 	minExp := ulp.FormatOf(elem).MinExp
 	normal, slopes := math.Ldexp(1, minExp), verify.LogUniform(0x1p-4, 0x1p4)
@@ -78,14 +78,15 @@ func atan2Spec(elem isa.Elem, precision int, edges ...float64) verify.Spec {
 			atan2Along(verify.LogUniform(smallest, normal*0x1p60), verify.LogUniform(1, largest)),
 			atan2Ties(elem, precision),
 			atan2NearTies(precision, minExp)),
-		Inputs: []ulp.Input{verify.At(3*smallest, 2), verify.At(-7*smallest, 2), verify.At(9*smallest, 6), verify.At(tie, 2), verify.At(3*smallest, -2)},
+		Inputs: append(worst, verify.At(3*smallest, 2), verify.At(-7*smallest, 2), verify.At(9*smallest, 6), verify.At(tie, 2), verify.At(3*smallest, -2)),
 	}
 }
 
 func TestAtan2(t *testing.T) {
 	verify.Function(t, "atan2",
-		atan2Spec(isa.Float32, 24, 0x1p-126, 0x1p-64, 0x1p-50, 0x1p-14, 0x1p49, 0x1p50, 0x1p64),
-		atan2Spec(isa.Float64, 53, 0x1p-510, 0x1p-450, 0x1p-60, 1.0/128, 0x1p449, 0x1p450, 0x1p510))
+		atan2Spec(isa.Float32, 24, []float64{0x1p-126, 0x1p-64, 0x1p-50, 0x1p-14, 0x1p49, 0x1p50, 0x1p64},
+			verify.At(0x1.c182c4p-1, 0x1.cfcaa2p0), verify.At(0x1.f68fa8p-1, 0x1.f82ff4p0), verify.At(0x1.10bf18p0, 0x1.0cbb78p0)),
+		atan2Spec(isa.Float64, 53, []float64{0x1p-510, 0x1p-450, 0x1p-60, 1.0 / 128, 0x1p449, 0x1p450, 0x1p510}))
 }
 
 func TestAtan2Stages(t *testing.T) {

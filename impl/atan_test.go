@@ -38,7 +38,8 @@ func atanRegionsOf(distributions []verify.Distribution) (regions []verify.Region
 func TestAtan(t *testing.T) {
 	regions := atanRegionsOf(atanSlopes)
 	verify.Function(t, "atan",
-		verify.Spec{Edges: []float64{0x1p-12, 0x1p24, 0x1p26, 0x1p40}, Regions: regions},
+		verify.Spec{Edges: []float64{0x1p-12, 0x1p24, 0x1p26, 0x1p40}, Regions: regions,
+			Inputs: []ulp.Input{verify.At(0x1.f2308ep-2), verify.At(0x1.031812p0), verify.At(0x1.6afe3ap1)}},
 		verify.Spec{Edges: []float64{0x1p-27, 1.0 / 128, 63.0 / 64, 128, 0x1p53, 0x1p55, 0x1p70}, Regions: regions})
 }
 
