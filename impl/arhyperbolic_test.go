@@ -56,7 +56,8 @@ func arhSpec(regions []verify.Region, edges ...float64) verify.Spec {
 var asinhRegions32, asinhRegions64 = asinhRegions(math.MaxFloat32), asinhRegions(math.MaxFloat64)
 
 func TestAsinh(t *testing.T) {
-	verify.Function(t, "asinh", arhSpec(asinhRegions32, math.Sqrt2/4), arhSpec(asinhRegions64, math.Sqrt2/4))
+	spec32 := logWithWorst(arhSpec(asinhRegions32, math.Sqrt2/4), 0x1.ec5a5p-2, 0x1.6ca08cp-2)
+	verify.Function(t, "asinh", spec32, arhSpec(asinhRegions64, math.Sqrt2/4))
 }
 
 func TestAsinhStages(t *testing.T) {
@@ -68,7 +69,8 @@ func TestAsinhStages(t *testing.T) {
 var acoshRegions32, acoshRegions64 = acoshRegions(0x1p-23, math.MaxFloat32), acoshRegions(0x1p-52, math.MaxFloat64)
 
 func TestAcosh(t *testing.T) {
-	verify.Function(t, "acosh", arhSpec(acoshRegions32, 0.75*math.Sqrt2, math.Sqrt2), arhSpec(acoshRegions64, 0.75*math.Sqrt2, math.Sqrt2))
+	spec32 := logWithWorst(arhSpec(acoshRegions32, 0.75*math.Sqrt2, math.Sqrt2), 0x1.1aa1aep0, 0x1.007f32p0)
+	verify.Function(t, "acosh", spec32, arhSpec(acoshRegions64, 0.75*math.Sqrt2, math.Sqrt2))
 }
 
 func TestAcoshStages(t *testing.T) {
@@ -80,7 +82,8 @@ func TestAcoshStages(t *testing.T) {
 var atanhRegions32, atanhRegions64 = atanhRegions(0x1p-24), atanhRegions(0x1p-53)
 
 func TestAtanh(t *testing.T) {
-	verify.Function(t, "atanh", arhSpec(atanhRegions32, 3-2*math.Sqrt2), arhSpec(atanhRegions64, 3-2*math.Sqrt2))
+	spec32 := logWithWorst(arhSpec(atanhRegions32, 3-2*math.Sqrt2), 0x1.c99aap-3, 0x1.61167cp-3)
+	verify.Function(t, "atanh", spec32, arhSpec(atanhRegions64, 3-2*math.Sqrt2))
 }
 
 func TestAtanhStages(t *testing.T) {

@@ -34,10 +34,16 @@ func logSpec(epsilon, smallestNormal, largest float64) verify.Spec {
 
 var logSpec32, logSpec64 = logSpec(0x1p-23, 0x1p-126, math.MaxFloat32), logSpec(0x1p-52, 0x1p-1022, math.MaxFloat64)
 
+// logWithWorst adds the worst inputs that a scan of the least accurate float32 binades found.
+func logWithWorst(spec verify.Spec, worst ...float64) verify.Spec {
+	for _, x := range worst {
+		spec.Inputs = append(spec.Inputs, verify.At(x))
+	}
+	return spec
+}
+
 func TestLog(t *testing.T) {
-	spec32 := logSpec32
-	spec32.Inputs = []ulp.Input{verify.At(0x1.486302p-1), verify.At(0x1.44d41ep-1), verify.At(0x1.10007ap0), verify.At(0x1.2204c2p0)}
-	verify.Function(t, "log", spec32, logSpec64)
+	verify.Function(t, "log", logWithWorst(logSpec32, 0x1.486302p-1, 0x1.44d41ep-1, 0x1.10007ap0, 0x1.2204c2p0), logSpec64)
 }
 
 func checkLogStage32(t *testing.T, name string, regions []verify.Region, plain, withFMA func(float32) float64) {
@@ -81,11 +87,13 @@ func logSpecWithPowers(spec verify.Spec, base float64, first, last, step int) ve
 }
 
 func TestLog2(t *testing.T) {
-	verify.Function(t, "log2", logSpecWithPowers(logSpec32, 2, -149, 127, 12), logSpecWithPowers(logSpec64, 2, -1074, 1023, 233))
+	spec32 := logWithWorst(logSpec32, 0x1.68353ep-1, 0x1.67ec62p0)
+	verify.Function(t, "log2", logSpecWithPowers(spec32, 2, -149, 127, 12), logSpecWithPowers(logSpec64, 2, -1074, 1023, 233))
 }
 
 func TestLog10(t *testing.T) {
-	verify.Function(t, "log10", logSpecWithPowers(logSpec32, 10, 0, 10, 1), logSpecWithPowers(logSpec64, 10, 0, 22, 1))
+	spec32 := logWithWorst(logSpec32, 0x1.83c436p0, 0x1.4edd12p-1)
+	verify.Function(t, "log10", logSpecWithPowers(spec32, 10, 0, 10, 1), logSpecWithPowers(logSpec64, 10, 0, 22, 1))
 }
 
 func TestLog2Stages(t *testing.T) {
@@ -100,24 +108,49 @@ func TestLog10Stages(t *testing.T) {
 	checkLogLastStage(t, "log10", 245, logSpec64.Regions, impl.Log10LastStage)
 }
 
-// An exact result is a float, so a first stage that is this close to it leaves no doubt.
-func TestLogExactResultsEndInTheFirstStage(t *testing.T) {
-	check := func(x float64, want int, single func(float32) float64, double func(float64) (hi, lo float64, unusual bool)) {
-		n := float64(want)
-		if hi, lo, _ := double(x); !(math.Abs(hi-n+lo) <= math.Abs(n)*0x1p-60) {
-			t.Errorf("the float64 stage gives %x + %x for %g, want %d", hi, lo, x, want)
-		}
-		if y := single(float32(x)); float64(float32(x)) == x && !(math.Abs(y-n) <= math.Abs(n)*0x1p-40) {
-			t.Errorf("the float32 stage gives %x for %g, want %d", y, x, want)
+// logForms are the algorithms of one base, with or without FMA.
+type logForms struct {
+	fast32, precise32 func(float32) float32
+	fast64, precise64 func(float64) float64
+	stage32           func(float32) float64
+	stage64           func(float64) (hi, lo float64, unusual bool)
+}
+
+// checkExact also wants the first stages so near the result, which is a float,
+// that they leave no doubt.
+func (f logForms) checkExact(t *testing.T, x, want float64) {
+	t.Helper()
+	if hi, lo, _ := f.stage64(x); f.fast64(x) != want || f.precise64(x) != want || !(math.Abs(hi-want+lo) <= math.Abs(want)*0x1p-60) {
+		t.Errorf("float64 %g: fast %x, precise %x, stage %x + %x, want %g", x, f.fast64(x), f.precise64(x), hi, lo, want)
+	}
+	x32 := float32(x)
+	if float64(x32) != x {
+		return
+	}
+	if y := f.stage32(x32); f.fast32(x32) != float32(want) || f.precise32(x32) != float32(want) || !(math.Abs(y-want) <= math.Abs(want)*0x1p-40) {
+		t.Errorf("float32 %g: fast %x, precise %x, stage %x, want %g", x, f.fast32(x32), f.precise32(x32), y, want)
+	}
+}
+
+func TestLog2OfEveryPowerIsExact(t *testing.T) {
+	for _, forms := range []logForms{
+		{impl.Log2Fast32, impl.Log2Precise32, impl.Log2Fast64, impl.Log2Precise64, impl.Log2Stage32, impl.Log2Stage64},
+		{fused.Log2Fast32, fused.Log2Precise32, fused.Log2Fast64, fused.Log2Precise64, fused.Log2Stage32, fused.Log2Stage64},
+	} {
+		for n := -1074; n <= 1023; n++ {
+			forms.checkExact(t, math.Ldexp(1, n), float64(n))
 		}
 	}
-	for n := -1074; n <= 1023; n++ {
-		check(math.Ldexp(1, n), n, impl.Log2Stage32, impl.Log2Stage64)
-		check(math.Ldexp(1, n), n, fused.Log2Stage32, fused.Log2Stage64)
-	}
-	for n := range 23 {
-		check(math.Pow10(n), n, impl.Log10Stage32, impl.Log10Stage64)
-		check(math.Pow10(n), n, fused.Log10Stage32, fused.Log10Stage64)
+}
+
+func TestLog10OfEveryPowerIsExact(t *testing.T) {
+	for _, forms := range []logForms{
+		{impl.Log10Fast32, impl.Log10Precise32, impl.Log10Fast64, impl.Log10Precise64, impl.Log10Stage32, impl.Log10Stage64},
+		{fused.Log10Fast32, fused.Log10Precise32, fused.Log10Fast64, fused.Log10Precise64, fused.Log10Stage32, fused.Log10Stage64},
+	} {
+		for n := range 23 {
+			forms.checkExact(t, math.Pow10(n), float64(n))
+		}
 	}
 }
 
@@ -142,7 +175,9 @@ func log1pSpec(epsilon, largest float64) verify.Spec {
 
 var log1pSpec32, log1pSpec64 = log1pSpec(0x1p-23, math.MaxFloat32), log1pSpec(0x1p-52, math.MaxFloat64)
 
-func TestLog1p(t *testing.T) { verify.Function(t, "log1p", log1pSpec32, log1pSpec64) }
+func TestLog1p(t *testing.T) {
+	verify.Function(t, "log1p", logWithWorst(log1pSpec32, -0x1.713f22p-2, 0x1.a84a36p-2), log1pSpec64)
+}
 
 func TestLog1pStages(t *testing.T) {
 	checkLogStage32(t, "log1p", log1pSpec32.Regions, impl.Log1pStage32, fused.Log1pStage32)
