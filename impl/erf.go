@@ -1,0 +1,122 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// erf is odd, and |x| = r + d for the r of a table row. The fast algorithms
+// approximate only the difference between erf and an exact base: |x| at first,
+// then a constant. That is a fraction of the result, and so are its rounding errors.
+
+const (
+	// From erfLimit on the result is 1. The tables end just beyond.
+	erfLimit32, erfLimit64 = 4.125, 7.5
+	// Below erfTiny64 the low parts of the first stage underflow.
+	erfTiny64 = 0x1p-900
+)
+
+// erfReduce32 takes a apart as 9i/16 + d.
+func erfReduce32(a float32) (i uint32, d float32) {
+	a = op.Min(erfLimit32, a)
+	shifted := op.MulAdd(a, 16.0/9, shifter32)
+	return math.Float32bits(shifted) & 7, op.MulAdd(shifted-shifter32, -9.0/16, a)
+}
+
+// ErfFast32 is the faithful error function.
+func ErfFast32(x float32) float32 {
+	a := op.Abs(x)
+	i, d := erfReduce32(a)
+	return op.FlipSign(op.Min(27.0/32, a)+op.Horner(d, erfFast32Table[i][:]), x)
+}
+
+// ErfRelaxed32 is the error function within 3.5 ULP.
+func ErfRelaxed32(x float32) float32 {
+	i, d := erfReduce32(op.Abs(x))
+	return op.FlipSign(op.Horner(d, erfRelaxed32Table[i][:]), x)
+}
+
+// erfReduce64 takes |x| apart as r + d, with r = i/128.
+func erfReduce64(x float64) (i uint64, r, d float64) {
+	const cutter = shifter64 / 128
+	a := op.Min(erfLimit64, op.Abs(x))
+	shifted := a + cutter
+	r = shifted - cutter
+	return math.Float64bits(shifted) & 1023, r, a - r
+}
+
+// erfBend returns the p in erf(r + d) = erf(r) + erf'(r) d (1 + p). It takes
+// terms[j] terms from row j of erfSeries.
+func erfBend(r, d float64, terms ...int) float64 {
+	u, v := float64(r*d), float64(d*d)
+	last := len(terms) - 1
+	sum := op.Horner(u, erfSeries[last][:terms[last]])
+	for j := last - 1; j > 0; j-- {
+		sum = op.MulAdd(sum, v, op.Horner(u, erfSeries[j][:terms[j]]))
+	}
+	return op.MulAdd(op.Horner(u, erfSeries[0][1:terms[0]]), u, float64(sum*v))
+}
+
+// ErfFast64 is the faithful error function. Its base, min(r, 7/8) + d, is exact.
+// The worst place is just above 2^-8, where the entry's value costs at most
+// 0.125 ULP, and its slope, the later roundings and the series 0.3 together.
+func ErfFast64(x float64) float64 {
+	i, r, d := erfReduce64(x)
+	entry := &erfTable[i]
+	bend := float64(d * erfBend(r, d, 6, 4, 2, 1))
+	return op.FlipSign((op.Min(7.0/8, r)+d)+(entry.value+op.MulAdd(entry.slope, d+bend, bend)), x)
+}
+
+// ErfStage32Accuracy is the bits that ErfStage32 gets right. The terms that it
+// leaves out are led by erf'(r) d^5 (2r^4/15 - 2r^2/5), which is below 2^-42.3 of
+// erf(r). The roundings cost 2^-50.
+const ErfStage32Accuracy = 41
+
+// ErfStage32 is the first stage of ErfPrecise32: erf(|x|).
+func ErfStage32(x float32) float64 {
+	i, r, d := erfReduce64(float64(x))
+	entry := &erfTable[i]
+	step := op.MulAdd(d, erfBend(r, d, 4, 2, 1), d)
+	return op.MulAdd(entry.slope+1, step, op.Min(7.0/8, r)+entry.value)
+}
+
+// ErfPrecise32 is the correctly rounded error function.
+func ErfPrecise32(x float32) float32 {
+	rounded, doubtful := round32(ErfStage32(x), 1.0/(1<<ErfStage32Accuracy))
+	if doubtful {
+		return ErfWide(float64(x)).Float32()
+	}
+	return op.FlipSign(rounded, x)
+}
+
+// ErfStage64Error bounds the relative error of ErfStage64, and the rounding of lo
+// in its test. The worst place is just above 2^-8, where lo reaches 2^-15 of the
+// result. Each of seven roundings (u, its factor, their product, p, step, the
+// product with p, and lo) costs at most 2^-68.8, and the test 2^-68. The terms left
+// out add 2^-71. That makes 2^-65.6.
+const ErfStage64Error = 0x1p-65
+
+// ErfStage64 is the first stage of ErfPrecise64: erf(|x|), from erfTiny64 on.
+func ErfStage64(x float64) (hi, lo float64) {
+	i, r, d := erfReduce64(x)
+	entry := &erfStage64Table[i]
+	step, stepLo := op.TwoProd(entry.slope, d)
+	hi, lo = op.FastTwoSum(entry.value, step)
+	lo += op.MulAdd(entry.slopeLo, d, entry.valueLo) + stepLo
+	return hi, op.MulAdd(step, erfBend(r, d, 8, 6, 4, 2), lo)
+}
+
+// ErfPrecise64 is the correctly rounded error function.
+func ErfPrecise64(x float64) float64 {
+	hi, lo := ErfStage64(x)
+	rounded, doubtful := round64(hi, lo, float64(hi*ErfStage64Error))
+	if op.Unlikely(op.Abs(x) < erfTiny64) {
+		hi, lo = doubleMul(erfSlopeHi, erfSlopeLo, float64(op.Abs(x)/erfTiny64), 0)
+		rounded, doubtful = roundScaled64(hi, lo, float64(hi*ErfStage64Error), -900)
+	}
+	if doubtful {
+		return ErfWide(x).Float64()
+	}
+	return op.FlipSign(rounded, x)
+}
