@@ -63,10 +63,12 @@ func newFunc[T Float](name string, arguments int, f func(dst, x, y []T)) Func {
 	if !slices.Contains(known, function) {
 		return Func{err: fmt.Errorf("%q is no known function of %d arguments: use one of %s", name, arguments, strings.Join(known, ", "))}
 	}
+	shape := ulp.Shape{Elem: isa.Float64, Floats: arguments, YFirst: function == "atan2"}
 	if reflect.TypeFor[T]().Kind() == reflect.Float32 {
-		return Func{subject: subject.OfSlices(function, ulp.Shape{Elem: isa.Float32, Floats: arguments}, 1, onUnderlying[float32](f))}
+		shape.Elem = isa.Float32
+		return Func{subject: subject.OfSlices(function, shape, 1, onUnderlying[float32](f))}
 	}
-	return Func{subject: subject.OfSlices(function, ulp.Shape{Elem: isa.Float64, Floats: arguments}, 1, onUnderlying[float64](f))}
+	return Func{subject: subject.OfSlices(function, shape, 1, onUnderlying[float64](f))}
 }
 
 // onUnderlying adapts f to slices of U, which must be the underlying type of T.

@@ -48,7 +48,7 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 		return err
 	}
 	if o.plot != "" {
-		if err := r.chart(f, &series).Save(o.plot); err != nil {
+		if err := r.chart(&series).Save(o.plot); err != nil {
 			return err
 		}
 	}

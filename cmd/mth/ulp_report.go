@@ -61,9 +61,9 @@ func (r report) writeText(w io.Writer) error {
 	return err
 }
 
-func (r report) chart(f *tables.Function, series *chart.Series) chart.Chart {
+func (r report) chart(series *chart.Series) chart.Chart {
 	label := "x"
-	if f.Forms.Has(tables.Swapped) {
+	if r.subject.YFirst {
 		label = "y"
 	}
 	return chart.Chart{Title: r.title(), XLabel: label, Series: []*chart.Series{series}, Bounds: []float64{r.bound()}}

@@ -35,11 +35,19 @@ func Read(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error]
 		fail := func(err error) { yield(ulp.Input{}, fmt.Errorf("%s:%d: %w", name, number, err)) }
 		for lines.Scan() {
 			number++
-			text, _, _ := strings.Cut(lines.Text(), "#")
+			text, comment, _ := strings.Cut(lines.Text(), "#")
+			if cell := spreadsheetError.FindString(comment); cell != "" {
+				fail(fmt.Errorf("#%s is a spreadsheet's error value, not a number", strings.TrimFunc(cell, isFiller)))
+				return
+			}
 			if strings.TrimFunc(text, isFiller) == "" {
 				continue
 			}
 			if headerAllowed && isHeader(text) {
+				if err := checkHeader(text, shape); err != nil {
+					fail(err)
+					return
+				}
 				headerAllowed = false
 				continue
 			}
@@ -76,7 +84,7 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 func isFiller(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
 
 // mistyped matches what is more likely a damaged number than a column's name.
-var mistyped = regexp.MustCompile(`^[-+.−]*\d|\.\d|^[-+−]|\x00|^(?i:inf+|nan+|[sq]nan|nan[sq]|n/?a|null)$`)
+var mistyped = regexp.MustCompile(`^\.?\p{Nd}|\.\d|^[-+−]|\x00|^(?i:(pi|π)(/\d+)?|inf+|nan+|[sq]nan|nan[sq]|n/?a|null)$`)
 
 func isHeader(text string) bool {
 	return !slices.ContainsFunc(strings.FieldsFunc(text, isFiller), func(word string) bool {
@@ -84,6 +92,21 @@ func isHeader(text string) bool {
 		return err == nil || mistyped.MatchString(word)
 	})
 }
+
+// checkHeader refuses names that say that the columns are the wrong way round.
+func checkHeader(text string, shape ulp.Shape) error {
+	first, second := "x", "y"
+	if shape.YFirst {
+		first, second = second, first
+	}
+	if shape.Floats == 2 && slices.Equal(strings.FieldsFunc(strings.ToLower(text), isFiller), []string{second, first}) {
+		return fmt.Errorf("the header has %s first, but the function takes %s first: swap the columns or correct the header", second, first)
+	}
+	return nil
+}
+
+// spreadsheetError matches the cells that would pass for comments, after their #.
+var spreadsheetError = regexp.MustCompile(`^(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)([\s,;"]|$)`)
 
 const decimalPointHint = "write decimals with a point, and no thousands separators"
 
@@ -112,7 +135,7 @@ func parseLine(text string, shape ulp.Shape) (ulp.Input, error) {
 		}
 	}
 	in, err := Parse(fields, shape)
-	if err != nil && strings.Contains(strings.TrimFunc(text, isFiller), ",") {
+	if len(fields) > shape.Arguments() && strings.Contains(trimmed, ",") {
 		err = fmt.Errorf("%w (commas separate arguments: %s)", err, decimalPointHint)
 	}
 	return in, err

@@ -67,7 +67,7 @@ func ShapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
 	case tables.Power64:
 		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: 64}
 	}
-	return ulp.Shape{Elem: elem, Floats: len(f.Signature.Arguments(elem))}
+	return ulp.Shape{Elem: elem, Floats: len(f.Signature.Arguments(elem)), YFirst: f.Forms.Has(tables.Swapped)}
 }
 
 // Ours returns the slice form of one of Elementwise at the active level.

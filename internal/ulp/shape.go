@@ -11,7 +11,8 @@ import (
 type Shape struct {
 	Elem         isa.Elem
 	Floats       int
-	ExponentBits int // of N, or 0 if there is none
+	ExponentBits int  // of N, or 0 if there is none
+	YFirst       bool // the arguments are named y, x, as for atan2
 }
 
 // Arguments returns the number of arguments.
