@@ -24,7 +24,8 @@ func erfReduce32(a float32) (i uint32, d float32) {
 	return math.Float32bits(shifted) & 7, op.MulAdd(shifted-shifter32, -9.0/16, a)
 }
 
-// ErfFast32 is the faithful error function.
+// ErfFast32 is the faithful error function. The worst place is near 2^-125, where
+// the difference is subnormal, and its rounding costs 0.25 ULP before the last.
 func ErfFast32(x float32) float32 {
 	a := op.Abs(x)
 	i, d := erfReduce32(a)
@@ -61,6 +62,7 @@ func erfBend(r, d float64, terms ...int) float64 {
 // ErfFast64 is the faithful error function. Its base, min(r, 7/8) + d, is exact.
 // The worst place is just above 2^-8, where the entry's value costs at most
 // 0.125 ULP, and its slope, the later roundings and the series 0.3 together.
+// Near 2^-1021 the difference is subnormal, and costs 0.25 ULP and the slope's 0.1.
 func ErfFast64(x float64) float64 {
 	i, r, d := erfReduce64(x)
 	entry := &erfTable[i]
