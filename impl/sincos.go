@@ -94,7 +94,7 @@ func sinRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return sinFast(x)
 	}
-	r, shifted := trigReduceOnce(x, trigLimit[T](), 0, 0, true)
+	r, shifted := trigReduceOnce(x, 0, 0)
 	return trigFlip(sinRelaxedReduced(r), shifted, 0)
 }
 
@@ -102,7 +102,7 @@ func cosRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return cosFast(x)
 	}
-	r, shifted := trigReduceOnce(op.Abs(x), trigLimit[T](), 1, 0, true)
+	r, shifted := trigReduceOnce(op.Abs(x), 1, 0)
 	return trigFlip(sinRelaxedReduced(r), shifted, 0)
 }
 

@@ -36,7 +36,7 @@ func trigRegions(limit float64) []verify.Region {
 	}
 }
 
-var trigHugeRegions = []verify.Region{verify.Over(verify.LogUniform(0x1p17, 0x1p127).Signed())}
+var trigHugeRegions = []verify.Region{verify.Over(verify.LogUniform(0x1p17, math.MaxFloat32).Signed())}
 
 // trigClosest returns, for each binade from 2 to 2^last, a float that is as near
 // to a multiple of π/2 as the continued fraction of its ULP over π/2 can bring it.
@@ -71,7 +71,7 @@ var (
 	trigSpec32 = verify.Spec{
 		Edges:   []float64{0x1p-12, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p17, 0x1p27},
 		Regions: slices.Concat(trigRegions(0x1p17), trigHugeRegions, []verify.Region{trigNear(math.Pi/2, 0x1p27, verify.Uniform(-1, 1))}),
-		Inputs:  append(trigClosest(24, 30), trigInputs(0x1.f37c8ap+95, 0x1.4dbf3p+8, 0x1.9e49cep+10, 0x1.e6bec6p+6, 0x1.d15a24p+6, 0x1.31b1b2p+1, 0x1.0da4a4p+16)...),
+		Inputs:  append(trigClosest(24, 128), trigInputs(0x1.f37c8ap+95, 0x1.4dbf3p+8, 0x1.9e49cep+10, 0x1.e6bec6p+6, 0x1.d15a24p+6, 0x1.31b1b2p+1, 0x1.0da4a4p+16)...),
 	}
 	trigSpec64 = verify.Spec{
 		Edges:   []float64{0x1p-26, math.Pi / 512, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p20, 0x1p26, 0x1p27, 0x1p40},
@@ -145,6 +145,18 @@ func TestTrigStaysInVectorCode(t *testing.T) {
 	}
 }
 
+func TestTrigHugeFloat32StaysInVectorCode(t *testing.T) {
+	for _, name := range []string{"Sin", "Cos", "Sincos", "Tan"} {
+		for _, mode := range []string{"Fast32", "Relaxed32", "Precise32"} {
+			for _, x := range []float64{0x1p18, -0x1p28, 0x1p100, math.MaxFloat32} {
+				if reference.Rare(name+mode, verify.At(x)) {
+					t.Errorf("%s(%x) goes lane by lane", name+mode, x)
+				}
+			}
+		}
+	}
+}
+
 // The relaxed functions share one polynomial, which sine reaches unreduced up to π/2.
 func TestSinRelaxedPeaksAtOne(t *testing.T) {
 	for x := float32(1.56); x < 1.58; x = math.Nextafter32(x, 2) {
@@ -169,13 +181,15 @@ func trigForm32(stage func(float32) float64, accuracy int) func(ulp.Input) verif
 	}
 }
 
-// trigStage32 checks a float32 first stage. Its fused copy ends where the vector reduction does.
+// trigStage32 checks a float32 first stage, with the floats closest to a zero or pole.
 func trigStage32(t *testing.T, name string, accuracy int, plain, fused func(float32) float64) {
-	verify.Stage(t, name, isa.Float32, trigRegions(0x1p27-8), trigForm32(plain, accuracy), trigForm32(fused, accuracy))
-	verify.Stage(t, name, isa.Float32, trigHugeRegions, trigForm32(plain, accuracy))
+	nearZeros := func(r *rand.Rand) ulp.Input { return trigSpec32.Inputs[r.IntN(len(trigSpec32.Inputs))] }
+	for _, regions := range [][]verify.Region{trigRegions(0x1p27), trigHugeRegions, {nearZeros}} {
+		verify.Stage(t, name, isa.Float32, regions, trigForm32(plain, accuracy), trigForm32(fused, accuracy))
+	}
 }
 
-// trigStage64 is trigStage32 for float64, with the floats closest to a zero or pole.
+// trigStage64 is trigStage32 for float64. Its fused copy ends where the vector reduction does.
 func trigStage64(t *testing.T, name string, plain, fused func(ulp.Input) verify.Estimate) {
 	closest := trigClosest(53, 26)
 	nearZeros := func(r *rand.Rand) ulp.Input { return closest[r.IntN(len(closest))] }

@@ -44,7 +44,7 @@ func tanFast[T op.Float](x T) T {
 func tanRelaxed[T op.Float](x T) T {
 	var r, shifted T
 	if op.Fused() {
-		r, shifted = trigReduceOnce(x, trigLimit[T](), 0, 1, true)
+		r, shifted = trigReduceOnce(x, 0, 1)
 	} else {
 		var hi, excess T
 		hi, excess, shifted = trigQuadrants(x)
@@ -67,7 +67,7 @@ const TanStage32Accuracy = 44
 
 // TanStage32 is the first stage of TanPrecise32.
 func TanStage32(x float32) float64 {
-	r, shifted := trigReduceOnce(float64(x), trigShortLimit, 0, 1, false)
+	r, shifted := trigReduceStage32(float64(x), 0, 1)
 	square := float64(r * r)
 	return tanQuotient(r, op.MulAdd(op.Horner(square, tanStage32Poly[:]), square, 1), shifted)
 }

@@ -5,12 +5,13 @@
 // clear: one whose error may be half an ULP, reach the bound, or be a new maximum.
 //
 // The screen assumes that the reference has the true value's sign, is NaN where
-// that is, and errs by at most referenceError, at least nine times what it
-// promises. That is not proven. It is audited against MPFR at the ends of every
-// chunk, at random inputs inside it, and at every input that MPFR judges; one
-// miss ends the sweep with an error. Given the assumption, verdicts and counts
-// are exact, and the maximum is within 2*slack of the true one. The mean may be
-// overstated: a misrounded result next to a power of two can count double.
+// that is, and errs by at most referenceError: nine times what it promises, or
+// twice its bound on the huge angles that trig.go reduces. That is not proven.
+// It is audited against MPFR at the ends of every chunk, at random inputs inside
+// it, and at every input that MPFR judges; one miss ends the sweep with an error.
+// Given the assumption, verdicts and counts are exact, and the maximum is within
+// 2*slack of the true one. The mean may be overstated: a misrounded result next
+// to a power of two can count double.
 package sweep
 
 import (
@@ -70,7 +71,7 @@ func Run(ctx context.Context, span Span, w measure.Watcher, entrants ...Entrant)
 	if entrants[0].Eval32 != nil && reference == nil {
 		return make([]measure.Tally, len(entrants)), fmt.Errorf("there is no float64 %s to screen with", function)
 	}
-	return run(ctx, span, w, reference, entrants)
+	return run(ctx, span, w, withOwnReduction(function, reference), entrants)
 }
 
 func run(ctx context.Context, span Span, watcher measure.Watcher, reference func(*registry.Slices[float64]), entrants []Entrant) ([]measure.Tally, error) {
