@@ -121,7 +121,7 @@ func (s *scope) initializer(e ast.Expr) string {
 	}
 	_, isStruct := s.shape(s.info.TypeOf(e)).(*types.Struct)
 	if _, isSlice := s.shape(s.info.TypeOf(e)).(*types.Slice); isSlice {
-		s.fail(e, "a slice literal")
+		s.fail(e, "a slice literal that is no argument")
 	}
 	var elements []string
 	for _, element := range literal.Elts {
@@ -219,12 +219,30 @@ func (s *scope) callFunction(call *ast.CallExpr, callee *types.Func) string {
 	return invocation
 }
 
+// argument is the one place for a slice literal, whose array in C ends with its block.
+func (s *scope) argument(e ast.Expr) string {
+	literal, isLiteral := e.(*ast.CompositeLit)
+	slice, isSlice := s.shape(s.info.TypeOf(e)).(*types.Slice)
+	if !isLiteral || !isSlice {
+		return s.expr(e)
+	}
+	var elements []string
+	for _, element := range literal.Elts {
+		elements = append(elements, s.expr(element))
+	}
+	return s.sliceOf(e, slice, elements)
+}
+
+func (s *scope) sliceOf(at ast.Node, slice *types.Slice, elements []string) string {
+	return fmt.Sprintf("(%s){(%s[]){%s}, %d}", s.cType(at, slice), s.cType(at, slice.Elem()), strings.Join(elements, ", "), len(elements))
+}
+
 // argumentsOf also returns a statement that must come first, if there is one.
 func (s *scope) argumentsOf(call *ast.CallExpr, callee *types.Func) (before string, arguments []string) {
 	for _, e := range call.Args {
 		results, several := s.info.TypeOf(e).(*types.Tuple)
 		if !several {
-			arguments = append(arguments, s.expr(e))
+			arguments = append(arguments, s.argument(e))
 			continue
 		}
 		held := s.temporary("results")
@@ -236,8 +254,7 @@ func (s *scope) argumentsOf(call *ast.CallExpr, callee *types.Func) (before stri
 	if signature := s.info.TypeOf(call.Fun).(*types.Signature); signature.Variadic() && !call.Ellipsis.IsValid() {
 		fixed := signature.Params().Len() - 1
 		slice := signature.Params().At(fixed).Type().(*types.Slice)
-		rest := fmt.Sprintf("(%s){(%s[]){%s}, %d}", s.cType(call, slice), s.cType(call, slice.Elem()), strings.Join(arguments[fixed:], ", "), len(arguments)-fixed)
-		arguments = append(arguments[:fixed], rest)
+		arguments = append(arguments[:fixed], s.sliceOf(call, slice, arguments[fixed:]))
 	}
 	if receiver := callee.Signature().Recv(); receiver != nil {
 		value := s.target(ast.Unparen(call.Fun).(*ast.SelectorExpr).X)
