@@ -13,8 +13,9 @@ import (
 const (
 	// From erfLimit on the result is 1. The tables end just beyond.
 	erfLimit32, erfLimit64 = 4.125, 7.5
-	// Below erfTiny64 the low parts of the first stage underflow.
-	erfTiny64 = 0x1p-900
+	// Below erfTiny the low parts of the first stage underflow, and so may the
+	// fast algorithms' difference, which a C program may flush to zero.
+	erfTiny32, erfTiny64 = 0x1p-90, 0x1p-900
 )
 
 // erfReduce32 takes a apart as 9i/16 + d.
@@ -28,6 +29,9 @@ func erfReduce32(a float32) (i uint32, d float32) {
 // the difference is subnormal, and its rounding costs 0.25 ULP before the last.
 func ErfFast32(x float32) float32 {
 	a := op.Abs(x)
+	if op.Unlikely(a < erfTiny32) {
+		return op.FlipSign(a+op.MulAdd(erfFast32Table[0][1], a, erfFast32Table[0][0]), x)
+	}
 	i, d := erfReduce32(a)
 	return op.FlipSign(op.Min(27.0/32, a)+op.Horner(d, erfFast32Table[i][:]), x)
 }
@@ -64,6 +68,9 @@ func erfBend(r, d float64, terms ...int) float64 {
 // 0.125 ULP, and its slope, the later roundings and the series 0.3 together.
 // Near 2^-1021 the difference is subnormal, and costs 0.25 ULP and the slope's 0.1.
 func ErfFast64(x float64) float64 {
+	if op.Unlikely(op.Abs(x) < erfTiny64) {
+		return x + float64(x*(erfSlopeHi-1+erfSlopeLo))
+	}
 	i, r, d := erfReduce64(x)
 	entry := &erfTable[i]
 	bend := float64(d * erfBend(r, d, 6, 4, 2, 1))
