@@ -3,10 +3,12 @@
 //
 //	go -C bench run . -peers DIR [function ...]
 //	go -C bench run . -levels [function ...]
+//	go -C bench run . -clib DIR [function ...]
 package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -25,6 +27,7 @@ import (
 var (
 	peerDir   = flag.String("peers", "", "the `prefix` that the peers are installed in; without it, only Go's math is raced")
 	allLevels = flag.Bool("levels", false, "compare the levels that this CPU runs")
+	clibDir   = flag.String("clib", "", "race gcc's loops on glibc's libmvec and on the C library in this `folder`")
 	rounds    = flag.Int("rounds", 120, "rounds for each function in each process")
 	processes = flag.Int("processes", 5, "processes to pool: a kernel can stay slow for the life of one")
 	worker    = flag.Bool("worker", false, "be one of those processes, and print JSON")
@@ -67,6 +70,9 @@ func report() error {
 		}
 	}
 	fmt.Printf("%s, levels %v, %d elements, best of %d rounds in each of %d processes\n\n", cpuid.CPU.BrandName, levels, workload.Size, *rounds, *processes)
+	if *clibDir != "" {
+		return writeLibmvec(os.Stdout, pooled[0])
+	}
 	if *allLevels {
 		return writeLevels(os.Stdout, levels, pooled)
 	}
@@ -91,6 +97,10 @@ func work() error {
 	functions, err := chosen(flag.Args())
 	if err != nil {
 		return err
+	}
+	if *clibDir != "" {
+		timings, err := raceLibmvec(*clibDir, functions, *rounds)
+		return errors.Join(err, json.NewEncoder(os.Stdout).Encode(timings))
 	}
 	var p *peers
 	if *peerDir != "" && !*allLevels {

@@ -10,7 +10,7 @@ C_GENERATED := $(BUILD)/generated
 C_OBJECTS := $(addprefix $(BUILD)/objects/,kernels.o lanes.o catalogue.o detect.o report.o settings.o start.o)
 C_INPUTS := $(shell find gen impl tables internal/abi internal/isa -type f ! -name '*_test.go')
 
-.PHONY: clib install
+.PHONY: clib install test-clib
 
 clib: $(BUILD)/libmthintrin.so $(BUILD)/libmthintrin.a $(BUILD)/mthintrin.h
 
@@ -45,3 +45,7 @@ install: clib
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include' $(BUILD)/mthintrin.h
 	install -d '$(DESTDIR)$(PREFIX)/lib/pkgconfig'
 	sed 's|@PREFIX@|$(abspath $(PREFIX))|; s|@VERSION@|$(VERSION)|' clib/mthintrin.pc.in >'$(DESTDIR)$(PREFIX)/lib/pkgconfig/mthintrin.pc'
+
+# MTH_ABI may name a folder with the lists of names to compare the exports with.
+test-clib: clib
+	MTH_CLIB='$(abspath $(BUILD))' MTH_RUNNER='$(abspath $(RUNNER))' go test -count=1 -v ./clib/clibtest

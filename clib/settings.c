@@ -89,6 +89,16 @@ static unsigned long read_number(const char *name, unsigned long most, const cha
 	return 0;
 }
 
+/* A row that only Go can call is no mistake: one environment serves both. */
+static bool in_tables(const char *function, const char *type) {
+	char word[16];
+	snprintf(word, sizeof word, " %s ", function);
+	for (size_t i = 0; i < mthintrin_entry_count; i++)
+		if (!strcmp(mthintrin_entries[i].type, type))
+			return strstr(mthintrin_functions, word);
+	return false;
+}
+
 /* Goes through the items of MTH_I_OVERRIDE, and returns what is wrong or null. */
 static const char *walk_overrides(const char *rest, struct settings settings, bool apply) {
 	static const char slots[] = "frps";
@@ -100,21 +110,16 @@ static const char *walk_overrides(const char *rest, struct settings settings, bo
 			return "not a list of function+type:slot=source, such as cos+dv4:f=p";
 		rest += length + (rest[length] == ',');
 		int to = strchr(slots, *slot) - slots, from = strchr(slots, *source) - slots;
-		bool known = false;
+		if (!in_tables(function, type))
+			return "unknown function or type";
 		for (size_t i = 0; i < mthintrin_entry_count; i++) {
 			const struct entry *e = &mthintrin_entries[i];
-			if (strcmp(e->function, function))
-				continue;
-			for (enum level level = EM64T; level < LEVELS; level++)
-				known |= !strcmp(e->row_type[level], type);
-			if (!apply || strcmp(e->row_type[settings.level], type))
+			if (!apply || strcmp(e->function, function) || strcmp(e->row_type[settings.level], type))
 				continue;
 			mthintrin_states[i].columns[to] = mthintrin_states[i].columns[from];
 			if (settings.debug & DEBUG_INDEXES)
 				fprintf(stderr, "mthintrin: override of entry %zu, slot %d, source %d\n", i, to, from);
 		}
-		if (!known)
-			return "no call of the C library has that function and type";
 		if (apply && settings.debug & (DEBUG_OVERRIDES | DEBUG_INDEXES))
 			fprintf(stderr, "mthintrin: override %s %s: %s = %s\n", function, type, mthintrin_column_names[to], mthintrin_column_names[from]);
 	} while (*rest);

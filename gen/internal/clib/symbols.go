@@ -97,9 +97,9 @@ func floatSuffix(op *build.Op) string { return [...]string{"f", ""}[op.Elem] }
 func hasArrayCalls(op *build.Op) bool { return op.Forms.Has(tables.To) && op.Forms.Has(tables.Vec) }
 
 func arrayName(op *build.Op, mode isa.Mode) string {
-	name := strings.ToLower(op.GoName)
-	if op.Signature == tables.Power64 {
-		name = op.Name
+	name := op.Name
+	if name == "aint" {
+		name = "trunc"
 	}
 	return fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, op.Elem.Bits())
 }

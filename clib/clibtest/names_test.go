@@ -1,0 +1,98 @@
+package clibtest
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// convention is call.c's enum.
+type convention uint32
+
+const (
+	plain convention = iota
+	masked
+	pointers
+	shortPointers
+	arrays
+)
+
+// call is an exported name, and what its spelling says.
+type call struct {
+	name       string
+	mode       isa.Mode
+	shape      isa.Shape
+	convention convention
+}
+
+// subject is a function on one element type, and its exported names.
+type subject struct {
+	*tables.Function
+	elem  isa.Elem
+	calls []call
+}
+
+func lanes(elem isa.Elem, shape isa.Shape) int {
+	if shape == isa.Scalar {
+		return 1
+	}
+	return 8 * shape.Bytes() / elem.Bits()
+}
+
+var complexName = regexp.MustCompile(`^__([frp])([cz])_([a-z0-9]+)_(\d+)([mv]?)$`)
+
+// spellings returns every name that an interface could have for a function.
+func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
+	cName := f.Name + [...]string{"f", ""}[elem]
+	for mode := range isa.NumModes {
+		for shape := range isa.NumShapes {
+			c := call{fmt.Sprintf("__%c%c_%s_%d", "frp"[mode], "sd"[elem], f.Name, lanes(elem, shape)), mode, shape, plain}
+			if shape.IsMasked() {
+				c.name, c.convention = c.name+"m", masked
+			}
+			calls = append(calls, c)
+		}
+		name := strings.Replace(f.Name, "aint", "trunc", 1)
+		calls = append(calls, call{fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, elem.Bits()), mode, isa.V512, arrays})
+	}
+	for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
+		calls = append(calls, call{fmt.Sprint("__svml_", cName, lanes(elem, shape)), isa.Relaxed, shape, plain})
+	}
+	for i, shape := range []isa.Shape{isa.V128, isa.V256, isa.V256, isa.V512} {
+		prefix := fmt.Sprintf("_ZGV%cN%d", "bcde"[i], lanes(elem, shape))
+		calls = append(calls, call{prefix + "v_" + cName, isa.Relaxed, shape, plain}, call{prefix + "vv_" + cName, isa.Relaxed, shape, plain},
+			call{prefix + "vvv_" + cName, isa.Relaxed, shape, [...]convention{pointers, shortPointers, pointers, pointers}[i]})
+	}
+	return calls
+}
+
+// subjects accounts for every export but the complex ones.
+func subjects(t *testing.T) (all []subject) {
+	functions, err := tables.Builtin()
+	check(t, err)
+	left := exports(t)
+	for _, f := range functions {
+		for elem := range isa.NumElems {
+			s := subject{Function: f, elem: elem}
+			for _, c := range spellings(f, elem) {
+				if _, exported := left[c.name]; exported {
+					s.calls = append(s.calls, c)
+					delete(left, c.name)
+				}
+			}
+			if s.calls != nil {
+				all = append(all, s)
+			}
+		}
+	}
+	for name := range left {
+		if !complexName.MatchString(name) {
+			t.Errorf("no test knows how to call %s", name)
+		}
+	}
+	return all
+}

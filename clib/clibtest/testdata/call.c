@@ -1,0 +1,251 @@
+/*
+ * Calls the library's symbols through their own conventions.
+ *
+ *   call NAME               calls a name that nothing serves
+ *   call FILE [FILE ...]    checks each file's calls, with MTH_I_ARCH set to its name
+ *
+ * A file holds groups: a struct group, its samples, then its calls. Each result
+ * that differs is printed as: file, symbol, flushing, result, sample, bits.
+ */
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <xmmintrin.h>
+
+enum signature { UNARY, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
+enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS };
+enum { MOST_LANES = 16, FLUSH = 0x8040 };
+
+struct group { uint32_t signature, bytes, samples, calls, isolated; };
+struct sample { uint64_t x, y; int64_t n; uint64_t want[2], normal; };
+struct call { char name[40]; uint32_t convention, lanes; };
+
+extern const struct symbol { const char *name; void *address; } symbols[];
+
+static void *find(const char *name) {
+	for (const struct symbol *s = symbols; s->name; s++)
+		if (!strcmp(s->name, name))
+			return s->address;
+	abort();
+}
+
+/* The operands of one call in registers, and its results. */
+struct __attribute__((aligned(64))) operands {
+	char x[64], y[64], mask[64], results[2][64];
+	int32_t i[MOST_LANES];
+	int64_t k[MOST_LANES];
+	void *pointers[2 * MOST_LANES];
+};
+
+/* No prototype returns a second vector register, so these store it. */
+#define SECOND_RESULT(name, store) \
+	__asm__(".text\n" #name ": push %rsi\n call *%rdi\n pop %rsi\n" store ", (%rsi)\n ret"); \
+	extern char name[] __attribute__((visibility("hidden")));
+SECOND_RESULT(pair16, "movups %xmm1")
+SECOND_RESULT(pair32, "vmovups %ymm1")
+SECOND_RESULT(pair64, "vmovups %zmm1")
+
+#define AS(type, from) (*(type *)(from))
+#define CALL(parameters, ...) AS(V, o->results[0]) = ((V(*) parameters)f)(__VA_ARGS__)
+#define LIST(...) __VA_ARGS__
+#define MAYBE_MASKED(parameters, ...) \
+	if (c == MASKED) CALL((LIST parameters, V), __VA_ARGS__, AS(V, o->mask)); \
+	else CALL(parameters, __VA_ARGS__); \
+	break
+
+#define VECTOR_CALLER(T, size, isa) \
+	__attribute__((target(isa))) static void call_##T##size(void *f, enum signature s, enum convention c, struct operands *o) { \
+		typedef T V __attribute__((vector_size(size))); \
+		typedef int64_t K __attribute__((vector_size(size))); \
+		typedef int64_t K2 __attribute__((vector_size(16))); \
+		typedef int32_t I __attribute__((vector_size(size == 16 ? 16 : size / sizeof(T) * 4))); \
+		V x = AS(V, o->x); \
+		K *k = (K *)o->k, *p = (K *)o->pointers; \
+		K2 *q = (K2 *)o->pointers; \
+		bool single = sizeof(T) == 4; \
+		if (c == POINTERS && single) ((void (*)(V, K, K, K, K))f)(x, p[0], p[1], p[2], p[3]); \
+		else if (c == POINTERS) ((void (*)(V, K, K))f)(x, p[0], p[1]); \
+		else if (c == SHORT_POINTERS && single) \
+			((void (*)(V, K2, K2, K2, K2, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3], q[4], q[5], q[6], q[7]); \
+		else if (c == SHORT_POINTERS) ((void (*)(V, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3]); \
+		else switch (s) { \
+		case UNARY: MAYBE_MASKED((V), x); \
+		case BINARY: MAYBE_MASKED((V, V), x, AS(V, o->y)); \
+		case POWI: MAYBE_MASKED((V, I), x, AS(I, o->i)); \
+		case POWI1: MAYBE_MASKED((V, int32_t), x, o->i[0]); \
+		case POWK1: MAYBE_MASKED((V, int64_t), x, o->k[0]); \
+		case POWK: \
+			if (single) { MAYBE_MASKED((V, K, K), x, k[0], k[1]); } \
+			MAYBE_MASKED((V, K), x, k[0]); \
+		case PAIR: \
+			AS(V, o->results[0]) = ((V(*)(void *, void *, V, V))pair##size)(f, o->results[1], x, AS(V, o->mask)); \
+		} \
+	}
+
+#define CALLERS(T) \
+	VECTOR_CALLER(T, 16, "sse2") VECTOR_CALLER(T, 32, "avx") VECTOR_CALLER(T, 64, "avx512f") \
+	static void call_##T(void *f, enum signature s, enum convention c, struct operands *o) { \
+		typedef T V; \
+		V x = AS(V, o->x); \
+		if (s == UNARY) CALL((V), x); \
+		else if (s == BINARY) CALL((V, V), x, AS(V, o->y)); \
+		else if (s == POWI || s == POWI1) CALL((V, int32_t), x, o->i[0]); \
+		else if (s == POWK || s == POWK1) CALL((V, int64_t), x, o->k[0]); \
+		else AS(V, o->results[0]) = ((V(*)(void *, void *, V))pair16)(f, o->results[1], x); \
+	}
+CALLERS(float)
+CALLERS(double)
+
+static const char *file_name;
+static struct group group;
+static struct sample *samples;
+static struct call call;
+static bool flushing;
+
+static bool is_nan(uint64_t bits) { return group.bytes == 4 ? (bits & INT32_MAX) > 0x7f800000 : (bits & INT64_MAX) > 0x7ffull << 52; }
+
+static void put(char *array, size_t i, uint64_t bits) {
+	if (group.bytes == 4)
+		((uint32_t *)array)[i] = bits;
+	else
+		((uint64_t *)array)[i] = bits;
+}
+
+static uint64_t get(const char *array, size_t i) { return group.bytes == 4 ? ((uint32_t *)array)[i] : ((uint64_t *)array)[i]; }
+
+static void expect(int result, size_t sample, uint64_t got, uint64_t want) {
+	if (got != want && !(is_nan(got) && is_nan(want)))
+		printf("%s %s %d %d %zu %" PRIu64 "\n", file_name, call.name, flushing, result, sample, got);
+}
+
+static void require(bool holds, const char *what) {
+	if (holds)
+		return;
+	fprintf(stderr, "%s %s: %s\n", file_name, call.name, what);
+	exit(2);
+}
+
+static void begin_call(void) { _mm_setcsr(_mm_getcsr() | (flushing ? FLUSH : 0)); }
+
+static void end_call(void) {
+	require((_mm_getcsr() & FLUSH) == (flushing ? FLUSH : 0), "changed the flushing of subnormals");
+	_mm_setcsr(_mm_getcsr() & ~FLUSH);
+}
+
+/* An isolated sample fills all lanes, so that no neighbour takes it off the main path. */
+static void check_registers(void *f, size_t first) {
+	static void (*const callers[2][5])(void *, enum signature, enum convention, struct operands *) = {
+		{call_float, call_float16, call_float32, [4] = call_float64}, {call_double, call_double16, call_double32, [4] = call_double64}};
+	static uint32_t noise = 1;
+	static struct operands o;
+	size_t lanes = call.lanes, step = !group.isolated;
+	for (size_t lane = 0; lane < lanes; lane++) {
+		const struct sample *s = &samples[first + step * lane];
+		noise = noise * 1664525 + 1013904223;
+		bool on = call.convention != MASKED || noise >> 30;
+		put(o.x, lane, on ? s->x : noise * 0x9e3779b97f4a7c15);
+		put(o.y, lane, on ? s->y : ~(uint64_t)noise);
+		put(o.mask, lane, -(uint64_t)on);
+		o.i[lane] = o.k[lane] = on || group.signature >= POWI1 ? s->n : noise;
+		for (int r = 0; r < 2; r++) /* backwards, to show that each pointer is followed */
+			o.pointers[r * lanes + lane] = o.results[r] + (lanes - 1 - lane) * group.bytes;
+	}
+	begin_call();
+	callers[group.bytes / 8][lanes * group.bytes / 16](f, group.signature, call.convention, &o);
+	end_call();
+	for (size_t lane = 0; lane < lanes; lane++)
+		for (int r = 0; r <= (group.signature == PAIR); r++) {
+			size_t i = first + step * lane;
+			uint64_t got = get(o.results[r], call.convention >= POINTERS ? lanes - 1 - lane : lane);
+			if (!get(o.mask, lane))
+				require(got == get(o.x, lane), "a lane that is off lost its first argument");
+			else if (!flushing || samples[i].normal)
+				expect(r, i, got, samples[i].want[r]);
+		}
+}
+
+static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
+	enum { CANARY = 0x5a5a5a5a };
+	size_t size = 8 * (count + 2);
+	char *memory = malloc(4 * size), *x = memory + group.bytes, *y = memory + size;
+	char *results[2] = {in_place ? x : x + 2 * size, x + 3 * size};
+	for (size_t i = 0; i < count; i++) {
+		const struct sample *s = &samples[first + i];
+		put(x, i, s->x);
+		if (group.signature == POWI)
+			((int32_t *)y)[i] = s->n;
+		else if (group.signature == POWK)
+			((int64_t *)y)[i] = s->n;
+		else
+			put(y, i, s->y);
+	}
+	for (int r = 0; r < 2; r++)
+		put(results[r] - group.bytes, 0, CANARY), put(results[r], count, CANARY);
+	begin_call();
+	if (group.signature == UNARY)
+		((void (*)(void *, const void *, size_t))f)(results[0], x, count);
+	else if (group.signature == PAIR)
+		((void (*)(void *, void *, const void *, size_t))f)(results[0], results[1], x, count);
+	else
+		((void (*)(void *, const void *, const void *, size_t))f)(results[0], x, y, count);
+	end_call();
+	for (int r = 0; r <= (group.signature == PAIR); r++) {
+		require(get(results[r] - group.bytes, 0) == CANARY && get(results[r], count) == CANARY, "wrote outside its array");
+		for (size_t i = 0; i < count; i++)
+			expect(r, first + i, get(results[r], i), samples[first + i].want[r]);
+	}
+	free(memory);
+}
+
+static void check_call(size_t count) {
+	void *f = find(call.name);
+	if (call.convention != ARRAYS) {
+		for (size_t first = 0; first < count; first += group.isolated ? 1 : call.lanes)
+			check_registers(f, first);
+		return;
+	}
+	for (size_t length = 0; length < count; length += 1 + length * 32 / count)
+		check_arrays(f, count - length, length, (length + flushing) % 2);
+	check_arrays(f, 0, count, flushing);
+}
+
+static int check_file(bool briefly) {
+	FILE *file = fopen(file_name, "rb");
+	require(file, "cannot be opened");
+	size_t calls = 0;
+	while (fread(&group, sizeof group, 1, file)) {
+		samples = realloc(samples, group.samples * sizeof *samples);
+		require(fread(samples, sizeof *samples, group.samples, file) == group.samples, "is cut short");
+		for (uint32_t i = 0; i < group.calls && fread(&call, sizeof call, 1, file); i++, calls++)
+			for (int pass = 0; pass < (briefly ? 1 : 2); pass++)
+				flushing = pass, check_call(briefly ? MOST_LANES : group.samples);
+	}
+	fprintf(stderr, "%s: %zu calls%s\n", file_name, calls, briefly ? ", counted" : "");
+	return 0;
+}
+
+/* Each file runs twice: counting its calls takes them through C, and prints the level. */
+int main(int argc, char **argv) {
+	if (argv[1][0] == '_')
+		return ((int (*)(void))find(argv[1]))(), 0;
+	if ((file_name = getenv("CALL_FILE")))
+		return check_file(getenv("MTH_I_STATS"));
+	for (int run = 2; run < 2 * argc; run++) {
+		file_name = argv[run / 2];
+		if (!fork()) {
+			setenv("CALL_FILE", file_name, 1);
+			setenv("MTH_I_ARCH", strrchr(file_name, '/') + 1, 1);
+			if (run % 2)
+				setenv("MTH_I_STATS", "2", 1);
+			execv(argv[0], argv);
+			_exit(127);
+		}
+		int status;
+		require(wait(&status) > 0 && status == 0, "failed");
+	}
+	return 0;
+}

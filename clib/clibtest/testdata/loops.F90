@@ -1,0 +1,25 @@
+! The loops of bench/testdata/libmvec_loops.c that gfortran vectorises.
+#define BEGIN(loop, bytes, operands) subroutine loop operands bind(c); integer(8), value :: n; real(bytes) :: x(n), dst(n)
+#define UNARY(loop, bytes, f) BEGIN(loop, bytes, (n, x, dst)); dst = f(x); end
+#define BINARY(loop, bytes, formula) BEGIN(loop, bytes, (n, x, y, dst)), y(n); dst = formula; end
+
+UNARY(loop_acos_float32, 4, acos); UNARY(loop_acos_float64, 8, acos)
+UNARY(loop_acosh_float32, 4, acosh); UNARY(loop_acosh_float64, 8, acosh)
+UNARY(loop_asin_float32, 4, asin); UNARY(loop_asin_float64, 8, asin)
+UNARY(loop_asinh_float32, 4, asinh); UNARY(loop_asinh_float64, 8, asinh)
+UNARY(loop_atan_float32, 4, atan); UNARY(loop_atan_float64, 8, atan)
+UNARY(loop_atanh_float32, 4, atanh); UNARY(loop_atanh_float64, 8, atanh)
+UNARY(loop_cos_float32, 4, cos); UNARY(loop_cos_float64, 8, cos)
+UNARY(loop_cosh_float32, 4, cosh); UNARY(loop_cosh_float64, 8, cosh)
+UNARY(loop_erf_float32, 4, erf); UNARY(loop_erf_float64, 8, erf)
+UNARY(loop_erfc_float32, 4, erfc); UNARY(loop_erfc_float64, 8, erfc)
+UNARY(loop_exp_float32, 4, exp); UNARY(loop_exp_float64, 8, exp)
+UNARY(loop_log_float32, 4, log); UNARY(loop_log_float64, 8, log)
+UNARY(loop_log10_float32, 4, log10); UNARY(loop_log10_float64, 8, log10)
+UNARY(loop_sin_float32, 4, sin); UNARY(loop_sin_float64, 8, sin)
+UNARY(loop_sinh_float32, 4, sinh); UNARY(loop_sinh_float64, 8, sinh)
+UNARY(loop_tan_float32, 4, tan); UNARY(loop_tan_float64, 8, tan)
+UNARY(loop_tanh_float32, 4, tanh); UNARY(loop_tanh_float64, 8, tanh)
+BINARY(loop_atan2_float32, 4, atan2(x, y)); BINARY(loop_atan2_float64, 8, atan2(x, y))
+BINARY(loop_hypot_float32, 4, hypot(x, y)); BINARY(loop_hypot_float64, 8, hypot(x, y))
+BINARY(loop_pow_float32, 4, x**y); BINARY(loop_pow_float64, 8, x**y)
