@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-levels
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-levels exhaustive
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -39,12 +39,18 @@ constants:
 vectors:
 	go test ./impl -args -update
 
+# One level with FMA and one without.
+exhaustive:
+	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level go run ./internal/cmd/exhaustive $(FUNCTIONS); done
+	go run ./internal/cmd/accuracydoc -table
+
 peers: $(PEERS)/lib/libsvml.so
 $(PEERS)/lib/libsvml.so:
 	micromamba create -y -p '$(PEERS)' -c conda-forge sleef=3.9.0 intel-cmplr-lib-rt=2026.2.0 mkl=2026.1.0
 
-bench: peers
+bench: peers clib
 	go -C bench run . -peers '$(PEERS)' $(FUNCTIONS)
+	go -C bench run . -clib '$(abspath $(BUILD))' $(FUNCTIONS)
 
 bench-levels:
 	go -C bench run . -levels -rounds 24 $(FUNCTIONS)

@@ -36,7 +36,7 @@ func main() {
 	flag.StringVar(&o.root, "root", "..", "the project's root `directory`")
 	flag.BoolVar(&o.check, "check", false, "write nothing, and fail if a generated file is stale or orphaned")
 	flag.StringVar(&o.rows, "rows", "", "first rewrite the rows of these `functions`, or of all, from the names in impl")
-	flag.StringVar(&o.only, "only", "", "generate these `functions` alone, and remove the others' files")
+	flag.StringVar(&o.only, "only", "", "generate these `functions`, exp and the reductions, and remove the others' files")
 	flag.StringVar(&o.clib, "clib", "", "write the C library's generated sources to this `directory`, and nothing else")
 	flag.Parse()
 	if flag.NArg() > 0 || o.check && o.rows != "" {
@@ -65,9 +65,14 @@ func run(o options) error {
 		return err
 	}
 	if o.only != "" {
-		if functions, err = named(functions, o.only); err != nil {
+		chosen, err := named(functions, o.only)
+		if err != nil {
 			return err
 		}
+		// The kernel tests call these by name.
+		functions = slices.DeleteFunc(functions, func(f *tables.Function) bool {
+			return !slices.Contains(chosen, f) && f.Name != "exp" && !f.Forms.Has(tables.Reduce)
+		})
 	}
 	project, err := build.Compile(source, functions)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/registry"
@@ -25,14 +24,6 @@ func reductionsOf[T registry.Float]() map[string]reductions[T] {
 		"mth":     {mth.Sum[T], mth.MinOf[T], mth.MaxOf[T], mth.Dot[T]},
 		"relaxed": {relaxed.Sum[T], relaxed.MinOf[T], relaxed.MaxOf[T], relaxed.Dot[T]},
 		"precise": {precise.Sum[T], precise.MinOf[T], precise.MaxOf[T], precise.Dot[T]},
-	}
-}
-
-func needReductions(t *testing.T) {
-	for _, name := range []string{"add", "dot", "min", "max"} {
-		if *only != "" && !slices.Contains(strings.Split(*only, ","), name) {
-			t.Skip("-only leaves out", name)
-		}
 	}
 }
 
@@ -67,7 +58,6 @@ func checkReductions[T registry.Float](t *testing.T, x, y []T) {
 }
 
 func TestReductionsKeepTheirOrder(t *testing.T) {
-	needReductions(t)
 	keepTheirOrder[float32](t)
 	keepTheirOrder[float64](t)
 }
@@ -90,7 +80,6 @@ func keepTheirOrder[T registry.Float](t *testing.T) {
 }
 
 func TestReductionsOfSpecialValues(t *testing.T) {
-	needReductions(t)
 	reduceSpecialValues[float32](t)
 	reduceSpecialValues[float64](t)
 }
@@ -114,7 +103,6 @@ func reduceSpecialValues[T registry.Float](t *testing.T) {
 }
 
 func TestDotOfUnequalLengthsPanics(t *testing.T) {
-	needReductions(t)
 	for mode, r := range reductionsOf[float32]() {
 		want := mode + ".Dot: the slices differ in length (lengths 3, 0)"
 		if got := panicOf(func() { r.dot(make([]float32, 3), nil) }); got != want {
@@ -124,7 +112,6 @@ func TestDotOfUnequalLengthsPanics(t *testing.T) {
 }
 
 func TestReductionsAllocateNothing(t *testing.T) {
-	needReductions(t)
 	type meters float32
 	var total float64
 	allocations := testing.AllocsPerRun(3, func() {

@@ -57,7 +57,7 @@ func subjectsOf[T registry.Float](set registry.Set[T]) ([]*subject[T], error) {
 	}
 	var all []*subject[T]
 	for _, f := range functions {
-		if f.Forms.Has(tables.Reduce) {
+		if f.Forms == tables.Reduce {
 			continue
 		}
 		cases, err := vectors.Load(f.Name, set.Elem)

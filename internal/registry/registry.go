@@ -41,7 +41,7 @@ type VecCalls[T Float] struct {
 // Set is all calls on one element type.
 type Set[T Float] struct {
 	Elem isa.Elem
-	// Modes is by function name, then mode. It lacks the reductions.
+	// Modes is by function name, then mode. It lacks dot, which is only a reduction.
 	Modes map[string][isa.NumModes]Calls[T]
 	// Vec is by number of lanes, then function name.
 	Vec map[int]map[string]VecCalls[T]

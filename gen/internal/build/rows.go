@@ -53,6 +53,12 @@ func (p proposer) cell(f *tables.Function, typ isa.Type, level isa.Level, mode i
 	}
 	cell := tables.Cell{Algorithm: algorithm, Level: level}
 	own, err := p.codeOf(cell)
+	if mode == isa.Relaxed && err == nil && level != isa.Generic && !level.Fused() {
+		// Without FMA, some relaxed algorithms are the fast ones.
+		if fast, err := p.cell(f, typ, level, isa.Fast); err == nil && p.code[tables.Cell{Algorithm: fast.Algorithm, Level: level}] == own {
+			return fast, nil
+		}
+	}
 	for lower := level - 1; err == nil && level.Arch() != "" && lower.Arch() == level.Arch(); lower-- {
 		shared := tables.Cell{Algorithm: algorithm, Level: lower}
 		if level.Runs(lower) && lower.Widest() == level.Widest() {

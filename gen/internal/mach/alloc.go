@@ -65,6 +65,7 @@ func allocate(backend Backend, insts []*Inst, arguments []*Value) Usage {
 }
 
 func (a *allocator) emit(inst *Inst) {
+	a.shareConstants(inst)
 	tie := a.chooseTie(inst)
 	o := Operands{Src: a.placeSources(inst, tie)}
 	for range inst.Temps {
@@ -92,6 +93,26 @@ func (a *allocator) emit(inst *Inst) {
 	}
 	inst.Emit(o)
 	a.freeSlots = append(a.freeSlots, slots...)
+}
+
+// shareConstants loads a constant that several interleaved vectors are about to
+// read, if that spills nothing: a core has fewer load ports than arithmetic ones.
+func (a *allocator) shareConstants(inst *Inst) {
+	const readers, soon = 3, 8
+	for _, v := range inst.Src {
+		if v.Home.Kind != Pool || v.register != 0 || len(v.uses) < readers || v.uses[readers-1] > a.now+soon {
+			continue
+		}
+		spare := func(index int) bool {
+			holder := a.holder[Vector][index]
+			return holder == nil || holder.Home.Kind == Pool && holder.uses[0] > a.now+soon
+		}
+		if slices.ContainsFunc(a.usable[Vector], spare) {
+			loaded := a.take(Vector)
+			a.backend.Move(loaded, v.Home)
+			a.occupy(v, loaded.Index)
+		}
+	}
 }
 
 // chooseTie prefers a source that needs no copy, then one that needs a load anyway.
@@ -186,6 +207,9 @@ func (a *allocator) take(class Class) Place {
 		if v := a.holder[class][index]; v != nil {
 			if distance = v.uses[0] - a.now; v.Home.Kind != Nowhere {
 				distance = 4*distance + 16 // evicting it needs no store
+			}
+			if v.Home.Kind == Pool && v.uses[0] > a.now+4 {
+				distance += 1 << 20 // an idle constant goes before anything else
 			}
 		}
 		if !a.pinned[class][index] && distance > furthest {

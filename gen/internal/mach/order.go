@@ -11,10 +11,11 @@ import (
 // follow it in lockstep.
 type Order uint8
 
-// The orders. Neither always needs fewer registers, so kernels try both.
+// The orders. None is always best, so kernels try each.
 const (
 	AsWritten Order = iota
 	DeepestFirst
+	AsLateAsPossible
 	numOrders
 )
 
@@ -34,8 +35,19 @@ func (order Order) sort(roots []*ir.Value, done map[*ir.Value]bool) []*ir.Value 
 		}
 	}
 	visit(roots)
-	if order == AsWritten {
+	switch order {
+	case AsWritten:
 		slices.SortFunc(sorted, func(a, b *ir.Value) int { return cmp.Compare(a.ID, b.ID) })
+	case AsLateAsPossible:
+		// Sorting by the cycles left to the end mixes independent chains.
+		left := map[*ir.Value]int{}
+		for _, v := range slices.Backward(sorted) {
+			left[v] += latency(v)
+			for _, arg := range v.Args {
+				left[arg] = max(left[arg], left[v])
+			}
+		}
+		slices.SortStableFunc(sorted, func(a, b *ir.Value) int { return cmp.Compare(left[b], left[a]) })
 	}
 	return sorted
 }

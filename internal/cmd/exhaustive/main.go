@@ -1,7 +1,7 @@
 // Command exhaustive checks every input of the unary float32 functions, in all
 // three modes, at the active level. Run it from the root of the checkout:
 //
-//	MTH_I_ARCH=sse4 go run ./internal/cmd/exhaustive [-stride N] [-range LO:HI] [FUNCTION...]
+//	MTH_I_ARCH=avx go run ./internal/cmd/exhaustive [-stride N] [-range LO:HI] [FUNCTION...]
 //
 // It stores each complete sweep as evidence, and exits with status 1 if a
 // promise is broken.
