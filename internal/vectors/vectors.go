@@ -1,5 +1,5 @@
 // Package vectors holds small sets of inputs with their true values, made with
-// MPFR, so that tests run without it and under emulation. Only tests import it.
+// MPFR, so that tests run without it and under emulation.
 //
 // A line is an element width, three floats and an exponent as arguments, then
 // the nearest float and the residual of each result. `make vectors` rewrites them.
