@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Abs32_avx512knl: 4 x 16 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs32_avx512knl: 4 x 16 lanes in a main loop of 13 instructions, 0 of them spills.
 TEXT ·Abs32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs32_avx512knlPool<>(SB), R10
@@ -21,21 +21,18 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	VMOVUPS (SI)(R9*4), Z0
-	VPANDD.BCST (R10), Z0, Z0
-	VMOVUPS 64(SI)(R9*4), Z1
-	VPANDD.BCST (R10), Z1, Z1
-	VMOVUPS 128(SI)(R9*4), Z2
-	VPANDD.BCST (R10), Z2, Z2
-	VMOVUPS 192(SI)(R9*4), Z3
-	VPANDD.BCST (R10), Z3, Z3
+	VBROADCASTSD (R10), Z0
+	VPANDD (SI)(R9*4), Z0, Z1
+	VPANDD 64(SI)(R9*4), Z0, Z2
+	VPANDD 128(SI)(R9*4), Z0, Z3
+	VPANDD 192(SI)(R9*4), Z0, Z0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	VMOVUPS Z0, (DX)(R9*4)
-	VMOVUPS Z1, 64(DX)(R9*4)
-	VMOVUPS Z2, 128(DX)(R9*4)
-	VMOVUPS Z3, 192(DX)(R9*4)
+	VMOVUPS Z1, (DX)(R9*4)
+	VMOVUPS Z2, 64(DX)(R9*4)
+	VMOVUPS Z3, 128(DX)(R9*4)
+	VMOVUPS Z0, 192(DX)(R9*4)
 stored:
 	ADDQ $64, R9
 	CMPQ R9, R13
@@ -58,7 +55,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $65535, DI
 	KMOVW DI, K1
-	VMOVUPS Z0, K1, (DX)(R9*4)
+	VMOVUPS Z1, K1, (DX)(R9*4)
 	LEAQ 16(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -69,7 +66,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $65535, DI
 	KMOVW DI, K1
-	VMOVUPS Z1, K1, 64(DX)(R9*4)
+	VMOVUPS Z2, K1, 64(DX)(R9*4)
 	LEAQ 32(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -80,7 +77,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $65535, DI
 	KMOVW DI, K1
-	VMOVUPS Z2, K1, 128(DX)(R9*4)
+	VMOVUPS Z3, K1, 128(DX)(R9*4)
 	LEAQ 48(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -91,7 +88,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $65535, DI
 	KMOVW DI, K1
-	VMOVUPS Z3, K1, 192(DX)(R9*4)
+	VMOVUPS Z0, K1, 192(DX)(R9*4)
 	JMP stored
 
 TEXT ·Abs32_avx512knlScalar(SB), 0, $128-13
@@ -115,7 +112,7 @@ TEXT Abs32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(Abs32_avx512knlPool<>, 0, 0x7fffffff7fffffff)
 GLOBL Abs32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// Abs64_avx512knl: 4 x 8 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs64_avx512knl: 4 x 8 lanes in a main loop of 13 instructions, 0 of them spills.
 TEXT ·Abs64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs64_avx512knlPool<>(SB), R10
@@ -131,21 +128,18 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	VMOVUPS (SI)(R9*8), Z0
-	VPANDQ.BCST (R10), Z0, Z0
-	VMOVUPS 64(SI)(R9*8), Z1
-	VPANDQ.BCST (R10), Z1, Z1
-	VMOVUPS 128(SI)(R9*8), Z2
-	VPANDQ.BCST (R10), Z2, Z2
-	VMOVUPS 192(SI)(R9*8), Z3
-	VPANDQ.BCST (R10), Z3, Z3
+	VBROADCASTSD (R10), Z0
+	VPANDQ (SI)(R9*8), Z0, Z1
+	VPANDQ 64(SI)(R9*8), Z0, Z2
+	VPANDQ 128(SI)(R9*8), Z0, Z3
+	VPANDQ 192(SI)(R9*8), Z0, Z0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	VMOVUPS Z0, (DX)(R9*8)
-	VMOVUPS Z1, 64(DX)(R9*8)
-	VMOVUPS Z2, 128(DX)(R9*8)
-	VMOVUPS Z3, 192(DX)(R9*8)
+	VMOVUPS Z1, (DX)(R9*8)
+	VMOVUPS Z2, 64(DX)(R9*8)
+	VMOVUPS Z3, 128(DX)(R9*8)
+	VMOVUPS Z0, 192(DX)(R9*8)
 stored:
 	ADDQ $32, R9
 	CMPQ R9, R13
@@ -168,7 +162,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $255, DI
 	KMOVW DI, K1
-	VMOVUPD Z0, K1, (DX)(R9*8)
+	VMOVUPD Z1, K1, (DX)(R9*8)
 	LEAQ 8(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -179,7 +173,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $255, DI
 	KMOVW DI, K1
-	VMOVUPD Z1, K1, 64(DX)(R9*8)
+	VMOVUPD Z2, K1, 64(DX)(R9*8)
 	LEAQ 16(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -190,7 +184,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $255, DI
 	KMOVW DI, K1
-	VMOVUPD Z2, K1, 128(DX)(R9*8)
+	VMOVUPD Z3, K1, 128(DX)(R9*8)
 	LEAQ 24(R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -201,7 +195,7 @@ masked:
 	SHRQ CX, DI
 	ANDL $255, DI
 	KMOVW DI, K1
-	VMOVUPD Z3, K1, 192(DX)(R9*8)
+	VMOVUPD Z0, K1, 192(DX)(R9*8)
 	JMP stored
 
 TEXT ·Abs64_avx512knlScalar(SB), 0, $128-17

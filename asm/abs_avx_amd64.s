@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Abs32_avx: 4 x 8 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs32_avx: 4 x 8 lanes in a main loop of 13 instructions, 0 of them spills.
 TEXT ·Abs32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs32_avxPool<>(SB), R10
@@ -21,21 +21,18 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	VMOVUPS (SI)(R9*4), Y0
-	VANDPS (R10), Y0, Y0
-	VMOVUPS 32(SI)(R9*4), Y1
-	VANDPS (R10), Y1, Y1
-	VMOVUPS 64(SI)(R9*4), Y2
-	VANDPS (R10), Y2, Y2
-	VMOVUPS 96(SI)(R9*4), Y3
-	VANDPS (R10), Y3, Y3
+	VMOVAPS (R10), Y0
+	VANDPS (SI)(R9*4), Y0, Y1
+	VANDPS 32(SI)(R9*4), Y0, Y2
+	VANDPS 64(SI)(R9*4), Y0, Y3
+	VANDPS 96(SI)(R9*4), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	VMOVUPS Y0, (DX)(R9*4)
-	VMOVUPS Y1, 32(DX)(R9*4)
-	VMOVUPS Y2, 64(DX)(R9*4)
-	VMOVUPS Y3, 96(DX)(R9*4)
+	VMOVUPS Y1, (DX)(R9*4)
+	VMOVUPS Y2, 32(DX)(R9*4)
+	VMOVUPS Y3, 64(DX)(R9*4)
+	VMOVUPS Y0, 96(DX)(R9*4)
 stored:
 	ADDQ $32, R9
 	CMPQ R9, R13
@@ -68,7 +65,7 @@ masked:
 	SHRQ $4, DI
 	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
 	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
+	VBLENDVPS Y4, Y1, Y5, Y4
 	VMOVUPS Y4, (DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -82,7 +79,7 @@ masked:
 	SHRQ $4, DI
 	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
 	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
+	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 32(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -96,7 +93,7 @@ masked:
 	SHRQ $4, DI
 	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
 	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
+	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 64(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -110,7 +107,7 @@ masked:
 	SHRQ $4, DI
 	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
 	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
+	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
 	JMP stored
 
@@ -135,7 +132,7 @@ TEXT Abs32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(Abs32_avxPool<>, 0, 0x7fffffff7fffffff)
 GLOBL Abs32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// Abs64_avx: 4 x 4 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs64_avx: 4 x 4 lanes in a main loop of 13 instructions, 0 of them spills.
 TEXT ·Abs64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs64_avxPool<>(SB), R10
@@ -151,21 +148,18 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	VMOVUPS (SI)(R9*8), Y0
-	VANDPS (R10), Y0, Y0
-	VMOVUPS 32(SI)(R9*8), Y1
-	VANDPS (R10), Y1, Y1
-	VMOVUPS 64(SI)(R9*8), Y2
-	VANDPS (R10), Y2, Y2
-	VMOVUPS 96(SI)(R9*8), Y3
-	VANDPS (R10), Y3, Y3
+	VMOVAPS (R10), Y0
+	VANDPS (SI)(R9*8), Y0, Y1
+	VANDPS 32(SI)(R9*8), Y0, Y2
+	VANDPS 64(SI)(R9*8), Y0, Y3
+	VANDPS 96(SI)(R9*8), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	VMOVUPS Y0, (DX)(R9*8)
-	VMOVUPS Y1, 32(DX)(R9*8)
-	VMOVUPS Y2, 64(DX)(R9*8)
-	VMOVUPS Y3, 96(DX)(R9*8)
+	VMOVUPS Y1, (DX)(R9*8)
+	VMOVUPS Y2, 32(DX)(R9*8)
+	VMOVUPS Y3, 64(DX)(R9*8)
+	VMOVUPS Y0, 96(DX)(R9*8)
 stored:
 	ADDQ $16, R9
 	CMPQ R9, R13
@@ -193,7 +187,7 @@ masked:
 	SHRQ $4, DI
 	VMOVUPS (CX)(AX*1), Y4
 	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
+	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -202,7 +196,7 @@ masked:
 	SHRQ $4, DI
 	VMOVUPS (CX)(AX*1), Y4
 	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
+	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 32(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -211,7 +205,7 @@ masked:
 	SHRQ $4, DI
 	VMOVUPS (CX)(AX*1), Y4
 	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
+	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 64(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -220,7 +214,7 @@ masked:
 	SHRQ $4, DI
 	VMOVUPS (CX)(AX*1), Y4
 	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
+	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
 	JMP stored
 

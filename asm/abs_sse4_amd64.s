@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Abs32_sse4: 4 x 4 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs32_sse4: 4 x 4 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·Abs32_sse4(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs32_sse4Pool<>(SB), R10
@@ -21,21 +21,22 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	MOVUPS (SI)(R9*4), X1
-	ANDPS (R10), X1
-	MOVUPS 16(SI)(R9*4), X2
-	ANDPS (R10), X2
-	MOVUPS 32(SI)(R9*4), X3
-	ANDPS (R10), X3
-	MOVUPS 48(SI)(R9*4), X4
-	ANDPS (R10), X4
+	MOVAPS (R10), X1
+	MOVUPS (SI)(R9*4), X2
+	ANDPS X1, X2
+	MOVUPS 16(SI)(R9*4), X3
+	ANDPS X1, X3
+	MOVUPS 32(SI)(R9*4), X4
+	ANDPS X1, X4
+	MOVUPS 48(SI)(R9*4), X5
+	ANDPS X5, X1
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	MOVUPS X1, (DX)(R9*4)
-	MOVUPS X2, 16(DX)(R9*4)
-	MOVUPS X3, 32(DX)(R9*4)
-	MOVUPS X4, 48(DX)(R9*4)
+	MOVUPS X2, (DX)(R9*4)
+	MOVUPS X3, 16(DX)(R9*4)
+	MOVUPS X4, 32(DX)(R9*4)
+	MOVUPS X1, 48(DX)(R9*4)
 stored:
 	ADDQ $16, R9
 	CMPQ R9, R13
@@ -62,9 +63,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS (DX)(R9*4), X6
-	XORPS X1, X6
+	XORPS X2, X6
 	ANDNPS X6, X5
-	XORPS X1, X5
+	XORPS X2, X5
 	MOVUPS X5, (DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -73,9 +74,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 16(DX)(R9*4), X6
-	XORPS X2, X6
+	XORPS X3, X6
 	ANDNPS X6, X5
-	XORPS X2, X5
+	XORPS X3, X5
 	MOVUPS X5, 16(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -84,9 +85,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 32(DX)(R9*4), X6
-	XORPS X3, X6
+	XORPS X4, X6
 	ANDNPS X6, X5
-	XORPS X3, X5
+	XORPS X4, X5
 	MOVUPS X5, 32(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -95,9 +96,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 48(DX)(R9*4), X6
-	XORPS X4, X6
+	XORPS X1, X6
 	ANDNPS X6, X5
-	XORPS X4, X5
+	XORPS X1, X5
 	MOVUPS X5, 48(DX)(R9*4)
 	JMP stored
 
@@ -121,7 +122,7 @@ TEXT Abs32_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT16(Abs32_sse4Pool<>, 0, 0x7fffffff7fffffff)
 GLOBL Abs32_sse4Pool<>(SB), RODATA|NOPTR, $16
 
-// Abs64_sse4: 4 x 2 lanes in a main loop of 16 instructions, 0 of them spills.
+// Abs64_sse4: 4 x 2 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·Abs64_sse4(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ Abs64_sse4Pool<>(SB), R10
@@ -137,21 +138,22 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	MOVUPS (SI)(R9*8), X1
-	ANDPS (R10), X1
-	MOVUPS 16(SI)(R9*8), X2
-	ANDPS (R10), X2
-	MOVUPS 32(SI)(R9*8), X3
-	ANDPS (R10), X3
-	MOVUPS 48(SI)(R9*8), X4
-	ANDPS (R10), X4
+	MOVAPS (R10), X1
+	MOVUPS (SI)(R9*8), X2
+	ANDPS X1, X2
+	MOVUPS 16(SI)(R9*8), X3
+	ANDPS X1, X3
+	MOVUPS 32(SI)(R9*8), X4
+	ANDPS X1, X4
+	MOVUPS 48(SI)(R9*8), X5
+	ANDPS X5, X1
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	MOVUPS X1, (DX)(R9*8)
-	MOVUPS X2, 16(DX)(R9*8)
-	MOVUPS X3, 32(DX)(R9*8)
-	MOVUPS X4, 48(DX)(R9*8)
+	MOVUPS X2, (DX)(R9*8)
+	MOVUPS X3, 16(DX)(R9*8)
+	MOVUPS X4, 32(DX)(R9*8)
+	MOVUPS X1, 48(DX)(R9*8)
 stored:
 	ADDQ $8, R9
 	CMPQ R9, R13
@@ -178,9 +180,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS (DX)(R9*8), X6
-	XORPS X1, X6
+	XORPS X2, X6
 	ANDNPS X6, X5
-	XORPS X1, X5
+	XORPS X2, X5
 	MOVUPS X5, (DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -189,9 +191,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 16(DX)(R9*8), X6
-	XORPS X2, X6
+	XORPS X3, X6
 	ANDNPS X6, X5
-	XORPS X2, X5
+	XORPS X3, X5
 	MOVUPS X5, 16(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -200,9 +202,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 32(DX)(R9*8), X6
-	XORPS X3, X6
+	XORPS X4, X6
 	ANDNPS X6, X5
-	XORPS X3, X5
+	XORPS X4, X5
 	MOVUPS X5, 32(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -211,9 +213,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X5
 	MOVUPS 48(DX)(R9*8), X6
-	XORPS X4, X6
+	XORPS X1, X6
 	ANDNPS X6, X5
-	XORPS X4, X5
+	XORPS X1, X5
 	MOVUPS X5, 48(DX)(R9*8)
 	JMP stored
 

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcosFast32_neon: 4 x 4 lanes in a main loop of 172 instructions, 0 of them spills.
+// AcosFast32_neon: 4 x 4 lanes in a main loop of 171 instructions, 0 of them spills.
 TEXT ·AcosFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AcosFast32_neonPool<>(SB), R10
@@ -27,157 +27,156 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 32(R10), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e30dd52 // fmul v18.4s, v10.4s, v16.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
-	WORD $0x6eade655 // fcmgt v21.4s, v18.4s, v13.4s
-	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
-	WORD $0x6eafe617 // fcmgt v23.4s, v16.4s, v15.4s
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
-	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccc2e // fmla v14.4s, v1.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccc6f // fmla v15.4s, v3.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e2cccf1 // fmla v17.4s, v7.4s, v12.4s
+	WORD $0x6ea8e5cc // fcmgt v12.4s, v14.4s, v8.4s
+	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe634 // fcmgt v20.4s, v17.4s, v11.4s
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eade421 // fcmgt v1.4s, v1.4s, v13.4s
+	WORD $0x6eade463 // fcmgt v3.4s, v3.4s, v13.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
 	WORD $0x4ea0a808 // cmlt v8.4s, v0.4s, #0
-	WORD $0x4ea0a84d // cmlt v13.4s, v2.4s, #0
-	WORD $0x4ea0a88e // cmlt v14.4s, v4.4s, #0
-	WORD $0x4ea0a8cf // cmlt v15.4s, v6.4s, #0
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x6e711e08 // bsl v8.16b, v16.16b, v17.16b
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ea1f930 // fsqrt v16.4s, v9.4s
-	WORD $0x6ea1f952 // fsqrt v18.4s, v10.4s
-	WORD $0x6ea1f973 // fsqrt v19.4s, v11.4s
-	WORD $0x6ea1f998 // fsqrt v24.4s, v12.4s
+	WORD $0x4ea0a849 // cmlt v9.4s, v2.4s, #0
+	WORD $0x4ea0a88a // cmlt v10.4s, v4.4s, #0
+	WORD $0x4ea0a8cb // cmlt v11.4s, v6.4s, #0
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F14
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
+	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
+	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6ea1f9f5 // fsqrt v21.4s, v15.4s
+	WORD $0x6ea1fa16 // fsqrt v22.4s, v16.4s
+	WORD $0x6ea1fa37 // fsqrt v23.4s, v17.4s
+	WORD $0x6ea1f9b8 // fsqrt v24.4s, v13.4s
 	WORD $0x6ea0f819 // fneg v25.4s, v0.4s
 	WORD $0x6ea0f85a // fneg v26.4s, v2.4s
 	WORD $0x6ea0f89b // fneg v27.4s, v4.4s
 	WORD $0x6ea0f8dc // fneg v28.4s, v6.4s
-	FMOVQ 96(R10), F29
+	FMOVQ 64(R10), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x6e391e10 // eor v16.16b, v16.16b, v25.16b
-	WORD $0x6e3a1e52 // eor v18.16b, v18.16b, v26.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
 	WORD $0x6e3c1f18 // eor v24.16b, v24.16b, v28.16b
-	FMOVQ 16(R10), F25
+	FMOVQ 80(R10), F25
 	WORD $0x6ee11f28 // bif v8.16b, v25.16b, v1.16b
-	WORD $0x6ee31f2d // bif v13.16b, v25.16b, v3.16b
-	WORD $0x6ee51f2e // bif v14.16b, v25.16b, v5.16b
-	WORD $0x6ee71f2f // bif v15.16b, v25.16b, v7.16b
-	WORD $0x6ee11c10 // bif v16.16b, v0.16b, v1.16b
-	WORD $0x6ee31c52 // bif v18.16b, v2.16b, v3.16b
-	WORD $0x6ee51c93 // bif v19.16b, v4.16b, v5.16b
+	WORD $0x6ee31f29 // bif v9.16b, v25.16b, v3.16b
+	WORD $0x6ee51f2a // bif v10.16b, v25.16b, v5.16b
+	WORD $0x6ee71f2b // bif v11.16b, v25.16b, v7.16b
+	WORD $0x6ee11c15 // bif v21.16b, v0.16b, v1.16b
+	WORD $0x6ee31c56 // bif v22.16b, v2.16b, v3.16b
+	WORD $0x6ee51c97 // bif v23.16b, v4.16b, v5.16b
 	WORD $0x6ee71cd8 // bif v24.16b, v6.16b, v7.16b
-	WORD $0x6ea0fa00 // fneg v0.4s, v16.4s
-	WORD $0x6ea0fa42 // fneg v2.4s, v18.4s
-	WORD $0x6ea0fa64 // fneg v4.4s, v19.4s
+	WORD $0x6ea0faa0 // fneg v0.4s, v21.4s
+	WORD $0x6ea0fac2 // fneg v2.4s, v22.4s
+	WORD $0x6ea0fae4 // fneg v4.4s, v23.4s
 	WORD $0x6ea0fb06 // fneg v6.4s, v24.4s
-	FMOVQ 112(R10), F25
+	FMOVQ 96(R10), F25
 	WORD $0x4e39cd00 // fmla v0.4s, v8.4s, v25.4s
-	WORD $0x4e39cda2 // fmla v2.4s, v13.4s, v25.4s
-	WORD $0x4e39cdc4 // fmla v4.4s, v14.4s, v25.4s
-	WORD $0x4e39cde6 // fmla v6.4s, v15.4s, v25.4s
+	WORD $0x4e39cd22 // fmla v2.4s, v9.4s, v25.4s
+	WORD $0x4e39cd44 // fmla v4.4s, v10.4s, v25.4s
+	WORD $0x4e39cd66 // fmla v6.4s, v11.4s, v25.4s
 	WORD $0x6ea0f81a // fneg v26.4s, v0.4s
 	WORD $0x6ea0f85b // fneg v27.4s, v2.4s
 	WORD $0x6ea0f89c // fneg v28.4s, v4.4s
 	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
 	WORD $0x4e39cd1a // fmla v26.4s, v8.4s, v25.4s
-	WORD $0x4e39cdbb // fmla v27.4s, v13.4s, v25.4s
-	WORD $0x4e39cddc // fmla v28.4s, v14.4s, v25.4s
-	WORD $0x4e39cdfd // fmla v29.4s, v15.4s, v25.4s
-	WORD $0x4eb0d759 // fsub v25.4s, v26.4s, v16.4s
-	WORD $0x4eb2d77a // fsub v26.4s, v27.4s, v18.4s
-	WORD $0x4eb3d79b // fsub v27.4s, v28.4s, v19.4s
+	WORD $0x4e39cd3b // fmla v27.4s, v9.4s, v25.4s
+	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
+	WORD $0x4e39cd7d // fmla v29.4s, v11.4s, v25.4s
+	WORD $0x4eb5d759 // fsub v25.4s, v26.4s, v21.4s
+	WORD $0x4eb6d77a // fsub v26.4s, v27.4s, v22.4s
+	WORD $0x4eb7d79b // fsub v27.4s, v28.4s, v23.4s
 	WORD $0x4eb8d7bc // fsub v28.4s, v29.4s, v24.4s
-	FMOVQ 128(R10), F29
+	FMOVQ 112(R10), F29
 	WORD $0x4e3dcd19 // fmla v25.4s, v8.4s, v29.4s
-	WORD $0x4e3dcdba // fmla v26.4s, v13.4s, v29.4s
-	WORD $0x4e3dcddb // fmla v27.4s, v14.4s, v29.4s
-	WORD $0x4e3dcdfc // fmla v28.4s, v15.4s, v29.4s
-	WORD $0x4eb0ce09 // fmls v9.4s, v16.4s, v16.4s
-	WORD $0x4eb2ce4a // fmls v10.4s, v18.4s, v18.4s
-	WORD $0x4eb3ce6b // fmls v11.4s, v19.4s, v19.4s
-	WORD $0x4eb8cf0c // fmls v12.4s, v24.4s, v24.4s
-	WORD $0x6e711d21 // bsl v1.16b, v9.16b, v17.16b
-	WORD $0x6e711d43 // bsl v3.16b, v10.16b, v17.16b
-	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
-	WORD $0x6e711d87 // bsl v7.16b, v12.16b, v17.16b
-	FMOVQ 144(R10), F8
-	WORD $0x6eb08509 // sub v9.4s, v8.4s, v16.4s
-	WORD $0x6eb2850a // sub v10.4s, v8.4s, v18.4s
-	WORD $0x6eb3850b // sub v11.4s, v8.4s, v19.4s
+	WORD $0x4e3dcd3a // fmla v26.4s, v9.4s, v29.4s
+	WORD $0x4e3dcd5b // fmla v27.4s, v10.4s, v29.4s
+	WORD $0x4e3dcd7c // fmla v28.4s, v11.4s, v29.4s
+	WORD $0x4eb5ceaf // fmls v15.4s, v21.4s, v21.4s
+	WORD $0x4eb6ced0 // fmls v16.4s, v22.4s, v22.4s
+	WORD $0x4eb7cef1 // fmls v17.4s, v23.4s, v23.4s
+	WORD $0x4eb8cf0d // fmls v13.4s, v24.4s, v24.4s
+	WORD $0x6e6e1de1 // bsl v1.16b, v15.16b, v14.16b
+	WORD $0x6e6e1e03 // bsl v3.16b, v16.16b, v14.16b
+	WORD $0x6e6e1e25 // bsl v5.16b, v17.16b, v14.16b
+	WORD $0x6e6e1da7 // bsl v7.16b, v13.16b, v14.16b
+	FMOVQ 128(R10), F8
+	WORD $0x6eb58509 // sub v9.4s, v8.4s, v21.4s
+	WORD $0x6eb6850a // sub v10.4s, v8.4s, v22.4s
+	WORD $0x6eb7850b // sub v11.4s, v8.4s, v23.4s
 	WORD $0x6eb88508 // sub v8.4s, v8.4s, v24.4s
 	WORD $0x4ea9cc39 // fmls v25.4s, v1.4s, v9.4s
 	WORD $0x4eaacc7a // fmls v26.4s, v3.4s, v10.4s
 	WORD $0x4eabccbb // fmls v27.4s, v5.4s, v11.4s
 	WORD $0x4ea8ccfc // fmls v28.4s, v7.4s, v8.4s
-	WORD $0x6e30de81 // fmul v1.4s, v20.4s, v16.4s
-	WORD $0x6e32dea3 // fmul v3.4s, v21.4s, v18.4s
-	WORD $0x6e33dec5 // fmul v5.4s, v22.4s, v19.4s
-	WORD $0x6e38dee7 // fmul v7.4s, v23.4s, v24.4s
-	FMOVQ 160(R10), F8
-	FMOVQ 176(R10), F9
+	WORD $0x6e35dd81 // fmul v1.4s, v12.4s, v21.4s
+	WORD $0x6e36de43 // fmul v3.4s, v18.4s, v22.4s
+	WORD $0x6e37de65 // fmul v5.4s, v19.4s, v23.4s
+	WORD $0x6e38de87 // fmul v7.4s, v20.4s, v24.4s
+	FMOVQ 144(R10), F8
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e32cd0b // fmla v11.4s, v8.4s, v18.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e33cd0d // fmla v13.4s, v8.4s, v19.4s
 	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e35cd0a // fmla v10.4s, v8.4s, v21.4s
-	FMOVQ 176(R10), F11
-	WORD $0x4e36cd0b // fmla v11.4s, v8.4s, v22.4s
-	FMOVQ 176(R10), F12
-	WORD $0x4e37cd0c // fmla v12.4s, v8.4s, v23.4s
-	FMOVQ 192(R10), F8
+	FMOVQ 176(R10), F8
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e32cd6a // fmla v10.4s, v11.4s, v18.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e33cdab // fmla v11.4s, v13.4s, v19.4s
 	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
 	FMOVQ 192(R10), F9
-	WORD $0x4e35cd49 // fmla v9.4s, v10.4s, v21.4s
-	FMOVQ 192(R10), F10
-	WORD $0x4e36cd6a // fmla v10.4s, v11.4s, v22.4s
-	FMOVQ 192(R10), F11
-	WORD $0x4e37cd8b // fmla v11.4s, v12.4s, v23.4s
-	FMOVQ 208(R10), F12
-	WORD $0x4e34cd0c // fmla v12.4s, v8.4s, v20.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e32cd4e // fmla v14.4s, v10.4s, v18.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e33cd6a // fmla v10.4s, v11.4s, v19.4s
+	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
 	FMOVQ 208(R10), F8
-	WORD $0x4e35cd28 // fmla v8.4s, v9.4s, v21.4s
-	FMOVQ 208(R10), F9
-	WORD $0x4e36cd49 // fmla v9.4s, v10.4s, v22.4s
-	FMOVQ 208(R10), F10
-	WORD $0x4e37cd6a // fmla v10.4s, v11.4s, v23.4s
-	FMOVQ 224(R10), F11
-	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
-	FMOVQ 224(R10), F12
-	WORD $0x4e35cd0c // fmla v12.4s, v8.4s, v21.4s
-	FMOVQ 224(R10), F8
-	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
-	FMOVQ 224(R10), F9
-	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e32cdcc // fmla v12.4s, v14.4s, v18.4s
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e33cd4d // fmla v13.4s, v10.4s, v19.4s
+	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
 	WORD $0x4eabcc39 // fmls v25.4s, v1.4s, v11.4s
 	WORD $0x4eaccc7a // fmls v26.4s, v3.4s, v12.4s
-	WORD $0x4ea8ccbb // fmls v27.4s, v5.4s, v8.4s
-	WORD $0x4ea9ccfc // fmls v28.4s, v7.4s, v9.4s
+	WORD $0x4eadccbb // fmls v27.4s, v5.4s, v13.4s
+	WORD $0x4ea8ccfc // fmls v28.4s, v7.4s, v8.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	WORD $0x4e3ad441 // fadd v1.4s, v2.4s, v26.4s
 	WORD $0x4e3bd482 // fadd v2.4s, v4.4s, v27.4s
@@ -249,73 +248,71 @@ TEXT ·AcosFast32_neonScalar(SB), 0, $32-13
 
 TEXT AcosFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 32(R10), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
 	WORD $0x4ea0a822 // cmlt v2.4s, v1.4s, #0
-	FMOVQ 64(R10), F4
-	FMOVQ 80(R10), F6
-	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
-	WORD $0x6ea1f864 // fsqrt v4.4s, v3.4s
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6ea1f886 // fsqrt v6.4s, v4.4s
 	WORD $0x6ea0f827 // fneg v7.4s, v1.4s
-	FMOVQ 96(R10), F8
+	FMOVQ 64(R10), F8
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	FMOVQ 16(R10), F7
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	FMOVQ 80(R10), F7
 	WORD $0x6ee01ce2 // bif v2.16b, v7.16b, v0.16b
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	WORD $0x6ea0f881 // fneg v1.4s, v4.4s
-	FMOVQ 112(R10), F7
+	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
+	WORD $0x6ea0f8c1 // fneg v1.4s, v6.4s
+	FMOVQ 96(R10), F7
 	WORD $0x4e27cc41 // fmla v1.4s, v2.4s, v7.4s
 	WORD $0x6ea0f828 // fneg v8.4s, v1.4s
 	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
-	WORD $0x4ea4d507 // fsub v7.4s, v8.4s, v4.4s
-	FMOVQ 128(R10), F8
+	WORD $0x4ea6d507 // fsub v7.4s, v8.4s, v6.4s
+	FMOVQ 112(R10), F8
 	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
-	WORD $0x4ea4cc83 // fmls v3.4s, v4.4s, v4.4s
-	WORD $0x6e661c60 // bsl v0.16b, v3.16b, v6.16b
-	FMOVQ 144(R10), F2
-	WORD $0x6ea48442 // sub v2.4s, v2.4s, v4.4s
+	WORD $0x4ea6ccc4 // fmls v4.4s, v6.4s, v6.4s
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	FMOVQ 128(R10), F2
+	WORD $0x6ea68442 // sub v2.4s, v2.4s, v6.4s
 	WORD $0x4ea2cc07 // fmls v7.4s, v0.4s, v2.4s
-	WORD $0x6e24dca0 // fmul v0.4s, v5.4s, v4.4s
-	FMOVQ 160(R10), F2
-	FMOVQ 176(R10), F3
-	WORD $0x4e25cc43 // fmla v3.4s, v2.4s, v5.4s
-	FMOVQ 192(R10), F2
-	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
-	FMOVQ 208(R10), F3
-	WORD $0x4e25cc43 // fmla v3.4s, v2.4s, v5.4s
-	FMOVQ 224(R10), F2
-	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
+	WORD $0x6e26dc60 // fmul v0.4s, v3.4s, v6.4s
+	FMOVQ 144(R10), F2
+	FMOVQ 160(R10), F4
+	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
+	FMOVQ 176(R10), F2
+	WORD $0x4e23cc82 // fmla v2.4s, v4.4s, v3.4s
+	FMOVQ 192(R10), F4
+	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
+	FMOVQ 208(R10), F2
+	WORD $0x4e23cc82 // fmla v2.4s, v4.4s, v3.4s
 	WORD $0x4ea2cc07 // fmls v7.4s, v0.4s, v2.4s
 	WORD $0x4e27d420 // fadd v0.4s, v1.4s, v7.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AcosFast32_neonPool<>, 0, 0xc0000000c0000000)
-SPLAT16(AcosFast32_neonPool<>, 16, 0x4000000040000000)
-SPLAT16(AcosFast32_neonPool<>, 32, 0x3e8000003e800000)
-SPLAT16(AcosFast32_neonPool<>, 48, 0x3f0000003f000000)
-SPLAT16(AcosFast32_neonPool<>, 64, 0x4080000040800000)
-SPLAT16(AcosFast32_neonPool<>, 80, 0x0000000000000000)
-SPLAT16(AcosFast32_neonPool<>, 96, 0x8000000080000000)
-SPLAT16(AcosFast32_neonPool<>, 112, 0x3f490fdc3f490fdc)
-SPLAT16(AcosFast32_neonPool<>, 128, 0xb3aeef4cb3aeef4c)
-SPLAT16(AcosFast32_neonPool<>, 144, 0x7e7312007e731200)
-SPLAT16(AcosFast32_neonPool<>, 160, 0x3d2cacd53d2cacd5)
-SPLAT16(AcosFast32_neonPool<>, 176, 0x3cc620ad3cc620ad)
-SPLAT16(AcosFast32_neonPool<>, 192, 0x3d3a3db93d3a3db9)
-SPLAT16(AcosFast32_neonPool<>, 208, 0x3d9981033d998103)
-SPLAT16(AcosFast32_neonPool<>, 224, 0x3e2aaae43e2aaae4)
-GLOBL AcosFast32_neonPool<>(SB), RODATA|NOPTR, $240
+SPLAT16(AcosFast32_neonPool<>, 0, 0xbf000000bf000000)
+SPLAT16(AcosFast32_neonPool<>, 16, 0x3f0000003f000000)
+SPLAT16(AcosFast32_neonPool<>, 32, 0x4080000040800000)
+SPLAT16(AcosFast32_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(AcosFast32_neonPool<>, 64, 0x8000000080000000)
+SPLAT16(AcosFast32_neonPool<>, 80, 0x4000000040000000)
+SPLAT16(AcosFast32_neonPool<>, 96, 0x3f490fdc3f490fdc)
+SPLAT16(AcosFast32_neonPool<>, 112, 0xb3aeef4cb3aeef4c)
+SPLAT16(AcosFast32_neonPool<>, 128, 0x7e7312007e731200)
+SPLAT16(AcosFast32_neonPool<>, 144, 0x3d2cacd53d2cacd5)
+SPLAT16(AcosFast32_neonPool<>, 160, 0x3cc620ad3cc620ad)
+SPLAT16(AcosFast32_neonPool<>, 176, 0x3d3a3db93d3a3db9)
+SPLAT16(AcosFast32_neonPool<>, 192, 0x3d9981033d998103)
+SPLAT16(AcosFast32_neonPool<>, 208, 0x3e2aaae43e2aaae4)
+GLOBL AcosFast32_neonPool<>(SB), RODATA|NOPTR, $224
 
 // AcosRelaxed32_neon: 4 x 4 lanes in a main loop of 121 instructions, 0 of them spills.
 TEXT ·AcosRelaxed32_neon(SB), 0, $32-8
@@ -339,118 +336,118 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 32(R10), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e30dd52 // fmul v18.4s, v10.4s, v16.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
-	WORD $0x6eade655 // fcmgt v21.4s, v18.4s, v13.4s
-	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
-	WORD $0x6eafe617 // fcmgt v23.4s, v16.4s, v15.4s
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
-	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccc2e // fmla v14.4s, v1.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccc6f // fmla v15.4s, v3.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e2cccf1 // fmla v17.4s, v7.4s, v12.4s
+	WORD $0x6ea8e5cc // fcmgt v12.4s, v14.4s, v8.4s
+	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe634 // fcmgt v20.4s, v17.4s, v11.4s
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eade421 // fcmgt v1.4s, v1.4s, v13.4s
+	WORD $0x6eade463 // fcmgt v3.4s, v3.4s, v13.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
 	WORD $0x4ea0a808 // cmlt v8.4s, v0.4s, #0
-	WORD $0x4ea0a84d // cmlt v13.4s, v2.4s, #0
-	WORD $0x4ea0a88e // cmlt v14.4s, v4.4s, #0
-	WORD $0x4ea0a8cf // cmlt v15.4s, v6.4s, #0
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x6e711e08 // bsl v8.16b, v16.16b, v17.16b
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6ea0f810 // fneg v16.4s, v0.4s
-	WORD $0x6ea0f851 // fneg v17.4s, v2.4s
-	WORD $0x6ea0f892 // fneg v18.4s, v4.4s
-	WORD $0x6ea0f8d3 // fneg v19.4s, v6.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
+	WORD $0x4ea0a849 // cmlt v9.4s, v2.4s, #0
+	WORD $0x4ea0a88a // cmlt v10.4s, v4.4s, #0
+	WORD $0x4ea0a8cb // cmlt v11.4s, v6.4s, #0
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F14
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	FMOVQ 64(R10), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6ea0f811 // fneg v17.4s, v0.4s
+	WORD $0x6ea0f855 // fneg v21.4s, v2.4s
+	WORD $0x6ea0f896 // fneg v22.4s, v4.4s
+	WORD $0x6ea0f8d7 // fneg v23.4s, v6.4s
+	FMOVQ 80(R10), F24
 	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
-	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
-	WORD $0x6e311d4a // eor v10.16b, v10.16b, v17.16b
-	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
-	WORD $0x6e331d8c // eor v12.16b, v12.16b, v19.16b
-	FMOVQ 112(R10), F16
-	WORD $0x6ee11e08 // bif v8.16b, v16.16b, v1.16b
-	WORD $0x6ee31e0d // bif v13.16b, v16.16b, v3.16b
-	WORD $0x6ee51e0e // bif v14.16b, v16.16b, v5.16b
-	WORD $0x6ee71e0f // bif v15.16b, v16.16b, v7.16b
-	WORD $0x6e601d21 // bsl v1.16b, v9.16b, v0.16b
-	WORD $0x6e621d43 // bsl v3.16b, v10.16b, v2.16b
-	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
-	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F2
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e311dce // eor v14.16b, v14.16b, v17.16b
+	WORD $0x6e351def // eor v15.16b, v15.16b, v21.16b
+	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
+	WORD $0x6e371dad // eor v13.16b, v13.16b, v23.16b
+	FMOVQ 96(R10), F17
+	WORD $0x6ee11e28 // bif v8.16b, v17.16b, v1.16b
+	WORD $0x6ee31e29 // bif v9.16b, v17.16b, v3.16b
+	WORD $0x6ee51e2a // bif v10.16b, v17.16b, v5.16b
+	WORD $0x6ee71e2b // bif v11.16b, v17.16b, v7.16b
+	WORD $0x6e601dc1 // bsl v1.16b, v14.16b, v0.16b
+	WORD $0x6e621de3 // bsl v3.16b, v15.16b, v2.16b
+	WORD $0x6e641e05 // bsl v5.16b, v16.16b, v4.16b
+	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
+	FMOVQ 112(R10), F0
+	FMOVQ 128(R10), F2
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e2ccc04 // fmla v4.4s, v0.4s, v12.4s
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e32cc06 // fmla v6.4s, v0.4s, v18.4s
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e33cc0d // fmla v13.4s, v0.4s, v19.4s
 	WORD $0x4e34cc02 // fmla v2.4s, v0.4s, v20.4s
-	FMOVQ 144(R10), F4
-	WORD $0x4e35cc04 // fmla v4.4s, v0.4s, v21.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e36cc06 // fmla v6.4s, v0.4s, v22.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4e37cc09 // fmla v9.4s, v0.4s, v23.4s
-	FMOVQ 160(R10), F0
+	FMOVQ 144(R10), F0
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e2ccc8e // fmla v14.4s, v4.4s, v12.4s
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e32ccc4 // fmla v4.4s, v6.4s, v18.4s
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e33cda6 // fmla v6.4s, v13.4s, v19.4s
 	WORD $0x4e34cc40 // fmla v0.4s, v2.4s, v20.4s
 	FMOVQ 160(R10), F2
-	WORD $0x4e35cc82 // fmla v2.4s, v4.4s, v21.4s
-	FMOVQ 160(R10), F4
-	WORD $0x4e36ccc4 // fmla v4.4s, v6.4s, v22.4s
-	FMOVQ 160(R10), F6
-	WORD $0x4e37cd26 // fmla v6.4s, v9.4s, v23.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e34cc09 // fmla v9.4s, v0.4s, v20.4s
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e32cc8e // fmla v14.4s, v4.4s, v18.4s
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e33ccc4 // fmla v4.4s, v6.4s, v19.4s
+	WORD $0x4e34cc02 // fmla v2.4s, v0.4s, v20.4s
 	FMOVQ 176(R10), F0
-	WORD $0x4e35cc40 // fmla v0.4s, v2.4s, v21.4s
-	FMOVQ 176(R10), F2
-	WORD $0x4e36cc82 // fmla v2.4s, v4.4s, v22.4s
-	FMOVQ 176(R10), F4
-	WORD $0x4e37ccc4 // fmla v4.4s, v6.4s, v23.4s
-	FMOVQ 192(R10), F6
-	WORD $0x4e29ce86 // fmla v6.4s, v20.4s, v9.4s
-	FMOVQ 192(R10), F9
-	WORD $0x4e20cea9 // fmla v9.4s, v21.4s, v0.4s
-	FMOVQ 192(R10), F0
-	WORD $0x4e22cec0 // fmla v0.4s, v22.4s, v2.4s
-	FMOVQ 192(R10), F2
-	WORD $0x4e24cee2 // fmla v2.4s, v23.4s, v4.4s
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e2dcd86 // fmla v6.4s, v12.4s, v13.4s
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e2ece4c // fmla v12.4s, v18.4s, v14.4s
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e24ce6d // fmla v13.4s, v19.4s, v4.4s
+	WORD $0x4e22ce80 // fmla v0.4s, v20.4s, v2.4s
 	WORD $0x4ea6cc28 // fmls v8.4s, v1.4s, v6.4s
-	WORD $0x4ea9cc6d // fmls v13.4s, v3.4s, v9.4s
-	WORD $0x4ea0ccae // fmls v14.4s, v5.4s, v0.4s
-	WORD $0x4ea2ccef // fmls v15.4s, v7.4s, v2.4s
+	WORD $0x4eaccc69 // fmls v9.4s, v3.4s, v12.4s
+	WORD $0x4eadccaa // fmls v10.4s, v5.4s, v13.4s
+	WORD $0x4ea0cceb // fmls v11.4s, v7.4s, v0.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F8, 0(R2)
-	FMOVQ F13, 16(R2)
-	FMOVQ F14, 32(R2)
-	FMOVQ F15, 48(R2)
+	FMOVQ F9, 16(R2)
+	FMOVQ F10, 32(R2)
+	FMOVQ F11, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -479,21 +476,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -510,56 +507,55 @@ TEXT ·AcosRelaxed32_neonScalar(SB), 0, $32-13
 
 TEXT AcosRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 32(R10), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
 	WORD $0x4ea0a822 // cmlt v2.4s, v1.4s, #0
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
 	FMOVQ 64(R10), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea0f825 // fneg v5.4s, v1.4s
 	FMOVQ 80(R10), F6
-	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6ea0f824 // fneg v4.4s, v1.4s
-	FMOVQ 96(R10), F6
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	FMOVQ 112(R10), F4
-	WORD $0x6ee01c82 // bif v2.16b, v4.16b, v0.16b
-	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	FMOVQ 128(R10), F1
-	FMOVQ 144(R10), F3
-	WORD $0x4e25cc23 // fmla v3.4s, v1.4s, v5.4s
-	FMOVQ 160(R10), F1
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 176(R10), F3
-	WORD $0x4e25cc23 // fmla v3.4s, v1.4s, v5.4s
-	FMOVQ 192(R10), F1
-	WORD $0x4e23cca1 // fmla v1.4s, v5.4s, v3.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	FMOVQ 96(R10), F5
+	WORD $0x6ee01ca2 // bif v2.16b, v5.16b, v0.16b
+	WORD $0x6e611c80 // bsl v0.16b, v4.16b, v1.16b
+	FMOVQ 112(R10), F1
+	FMOVQ 128(R10), F4
+	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
+	FMOVQ 144(R10), F1
+	WORD $0x4e23cc81 // fmla v1.4s, v4.4s, v3.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
+	FMOVQ 176(R10), F1
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
 	WORD $0x4ea1cc02 // fmls v2.4s, v0.4s, v1.4s
 	MOVD $0, R0
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
-SPLAT16(AcosRelaxed32_neonPool<>, 0, 0xc0000000c0000000)
-SPLAT16(AcosRelaxed32_neonPool<>, 16, 0x4000000040000000)
-SPLAT16(AcosRelaxed32_neonPool<>, 32, 0x3e8000003e800000)
-SPLAT16(AcosRelaxed32_neonPool<>, 48, 0x3f0000003f000000)
-SPLAT16(AcosRelaxed32_neonPool<>, 64, 0x40490fdb40490fdb)
-SPLAT16(AcosRelaxed32_neonPool<>, 80, 0x0000000000000000)
-SPLAT16(AcosRelaxed32_neonPool<>, 96, 0x8000000080000000)
-SPLAT16(AcosRelaxed32_neonPool<>, 112, 0x3fc90fdb3fc90fdb)
-SPLAT16(AcosRelaxed32_neonPool<>, 128, 0x3d4c9d443d4c9d44)
-SPLAT16(AcosRelaxed32_neonPool<>, 144, 0x3d23fae23d23fae2)
-SPLAT16(AcosRelaxed32_neonPool<>, 160, 0x3d9a6e2b3d9a6e2b)
-SPLAT16(AcosRelaxed32_neonPool<>, 176, 0x3e2aa7d13e2aa7d1)
-SPLAT16(AcosRelaxed32_neonPool<>, 192, 0x3f8000003f800000)
-GLOBL AcosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $208
+SPLAT16(AcosRelaxed32_neonPool<>, 0, 0xbf000000bf000000)
+SPLAT16(AcosRelaxed32_neonPool<>, 16, 0x3f0000003f000000)
+SPLAT16(AcosRelaxed32_neonPool<>, 32, 0x40490fdb40490fdb)
+SPLAT16(AcosRelaxed32_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(AcosRelaxed32_neonPool<>, 64, 0x4080000040800000)
+SPLAT16(AcosRelaxed32_neonPool<>, 80, 0x8000000080000000)
+SPLAT16(AcosRelaxed32_neonPool<>, 96, 0x3fc90fdb3fc90fdb)
+SPLAT16(AcosRelaxed32_neonPool<>, 112, 0x3d4c9d443d4c9d44)
+SPLAT16(AcosRelaxed32_neonPool<>, 128, 0x3d23fae23d23fae2)
+SPLAT16(AcosRelaxed32_neonPool<>, 144, 0x3d9a6e2b3d9a6e2b)
+SPLAT16(AcosRelaxed32_neonPool<>, 160, 0x3e2aa7d13e2aa7d1)
+SPLAT16(AcosRelaxed32_neonPool<>, 176, 0x3f8000003f800000)
+GLOBL AcosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
 
 // AcosPrecise32_neon: 4 x 2 lanes in a main loop of 182 instructions, 0 of them spills.
 TEXT ·AcosPrecise32_neon(SB), 0, $32-8
@@ -587,160 +583,160 @@ resume:
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
 	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
 	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68ccaa // fmla v10.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
-	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e484 // fcmgt v4.2d, v4.2d, v8.2d
-	WORD $0x6ee8e4a5 // fcmgt v5.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6cccaf // fmla v15.2d, v5.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccd0 // fmla v16.2d, v6.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
+	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
+	WORD $0x6eede4c6 // fcmgt v6.2d, v6.2d, v13.2d
+	WORD $0x6eede4e7 // fcmgt v7.2d, v7.2d, v13.2d
 	WORD $0x4ee0a808 // cmlt v8.2d, v0.2d, #0
-	WORD $0x4ee0a82d // cmlt v13.2d, v1.2d, #0
-	WORD $0x4ee0a84e // cmlt v14.2d, v2.2d, #0
-	WORD $0x4ee0a86f // cmlt v15.2d, v3.2d, #0
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x6e711e08 // bsl v8.16b, v16.16b, v17.16b
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6ee0f810 // fneg v16.2d, v0.2d
-	WORD $0x6ee0f832 // fneg v18.2d, v1.2d
-	WORD $0x6ee0f853 // fneg v19.2d, v2.2d
+	WORD $0x4ee0a829 // cmlt v9.2d, v1.2d, #0
+	WORD $0x4ee0a84a // cmlt v10.2d, v2.2d, #0
+	WORD $0x4ee0a86b // cmlt v11.2d, v3.2d, #0
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F14
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	FMOVQ 64(R10), F13
+	WORD $0x6e6ddd8f // fmul v15.2d, v12.2d, v13.2d
+	WORD $0x6e6dde50 // fmul v16.2d, v18.2d, v13.2d
+	WORD $0x6e6dde71 // fmul v17.2d, v19.2d, v13.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6ee0f815 // fneg v21.2d, v0.2d
+	WORD $0x6ee0f836 // fneg v22.2d, v1.2d
+	WORD $0x6ee0f857 // fneg v23.2d, v2.2d
 	WORD $0x6ee0f878 // fneg v24.2d, v3.2d
-	FMOVQ 96(R10), F25
-	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	FMOVQ 80(R10), F25
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e391ed6 // and v22.16b, v22.16b, v25.16b
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
-	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
-	WORD $0x6e331d6b // eor v11.16b, v11.16b, v19.16b
-	WORD $0x6e381d8c // eor v12.16b, v12.16b, v24.16b
-	FMOVQ 112(R10), F16
-	WORD $0x6ee41e08 // bif v8.16b, v16.16b, v4.16b
-	WORD $0x6ee51e0d // bif v13.16b, v16.16b, v5.16b
-	WORD $0x6ee61e0e // bif v14.16b, v16.16b, v6.16b
-	WORD $0x6ee71e0f // bif v15.16b, v16.16b, v7.16b
-	WORD $0x6e601d24 // bsl v4.16b, v9.16b, v0.16b
-	WORD $0x6e611d45 // bsl v5.16b, v10.16b, v1.16b
-	WORD $0x6e621d66 // bsl v6.16b, v11.16b, v2.16b
-	WORD $0x6e631d87 // bsl v7.16b, v12.16b, v3.16b
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F1
+	WORD $0x6e351def // eor v15.16b, v15.16b, v21.16b
+	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0x6e381dad // eor v13.16b, v13.16b, v24.16b
+	FMOVQ 96(R10), F21
+	WORD $0x6ee41ea8 // bif v8.16b, v21.16b, v4.16b
+	WORD $0x6ee51ea9 // bif v9.16b, v21.16b, v5.16b
+	WORD $0x6ee61eaa // bif v10.16b, v21.16b, v6.16b
+	WORD $0x6ee71eab // bif v11.16b, v21.16b, v7.16b
+	WORD $0x6e601de4 // bsl v4.16b, v15.16b, v0.16b
+	WORD $0x6e611e05 // bsl v5.16b, v16.16b, v1.16b
+	WORD $0x6e621e26 // bsl v6.16b, v17.16b, v2.16b
+	WORD $0x6e631da7 // bsl v7.16b, v13.16b, v3.16b
+	FMOVQ 112(R10), F0
+	FMOVQ 128(R10), F1
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e6ccc02 // fmla v2.2d, v0.2d, v12.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e72cc03 // fmla v3.2d, v0.2d, v18.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e73cc0d // fmla v13.2d, v0.2d, v19.2d
 	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
-	FMOVQ 144(R10), F2
-	WORD $0x4e75cc02 // fmla v2.2d, v0.2d, v21.2d
-	FMOVQ 144(R10), F3
-	WORD $0x4e76cc03 // fmla v3.2d, v0.2d, v22.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e77cc09 // fmla v9.2d, v0.2d, v23.2d
-	FMOVQ 160(R10), F0
+	FMOVQ 144(R10), F0
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4e6ccc4f // fmla v15.2d, v2.2d, v12.2d
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e73cda3 // fmla v3.2d, v13.2d, v19.2d
 	WORD $0x4e74cc20 // fmla v0.2d, v1.2d, v20.2d
 	FMOVQ 160(R10), F1
-	WORD $0x4e75cc41 // fmla v1.2d, v2.2d, v21.2d
-	FMOVQ 160(R10), F2
-	WORD $0x4e76cc62 // fmla v2.2d, v3.2d, v22.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e77cd23 // fmla v3.2d, v9.2d, v23.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e74cc09 // fmla v9.2d, v0.2d, v20.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e6ccded // fmla v13.2d, v15.2d, v12.2d
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e72cc4f // fmla v15.2d, v2.2d, v18.2d
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e73cc62 // fmla v2.2d, v3.2d, v19.2d
+	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
 	FMOVQ 176(R10), F0
-	WORD $0x4e75cc20 // fmla v0.2d, v1.2d, v21.2d
-	FMOVQ 176(R10), F1
-	WORD $0x4e76cc41 // fmla v1.2d, v2.2d, v22.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e77cc62 // fmla v2.2d, v3.2d, v23.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e74cd23 // fmla v3.2d, v9.2d, v20.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e75cc09 // fmla v9.2d, v0.2d, v21.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4e76cc20 // fmla v0.2d, v1.2d, v22.2d
-	FMOVQ 192(R10), F1
-	WORD $0x4e77cc41 // fmla v1.2d, v2.2d, v23.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4e74cc62 // fmla v2.2d, v3.2d, v20.2d
-	FMOVQ 208(R10), F3
-	WORD $0x4e75cd23 // fmla v3.2d, v9.2d, v21.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e76cc09 // fmla v9.2d, v0.2d, v22.2d
-	FMOVQ 208(R10), F0
-	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
-	FMOVQ 224(R10), F1
-	WORD $0x4e74cc41 // fmla v1.2d, v2.2d, v20.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e75cc62 // fmla v2.2d, v3.2d, v21.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e76cd23 // fmla v3.2d, v9.2d, v22.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e77cc09 // fmla v9.2d, v0.2d, v23.2d
-	FMOVQ 240(R10), F0
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e6ccda3 // fmla v3.2d, v13.2d, v12.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e72cded // fmla v13.2d, v15.2d, v18.2d
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4e73cc4f // fmla v15.2d, v2.2d, v19.2d
 	WORD $0x4e74cc20 // fmla v0.2d, v1.2d, v20.2d
-	FMOVQ 240(R10), F1
-	WORD $0x4e75cc41 // fmla v1.2d, v2.2d, v21.2d
-	FMOVQ 240(R10), F2
-	WORD $0x4e76cc62 // fmla v2.2d, v3.2d, v22.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e77cd23 // fmla v3.2d, v9.2d, v23.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e60ce89 // fmla v9.2d, v20.2d, v0.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e61cea0 // fmla v0.2d, v21.2d, v1.2d
-	FMOVQ 256(R10), F1
-	WORD $0x4e62cec1 // fmla v1.2d, v22.2d, v2.2d
-	FMOVQ 256(R10), F2
-	WORD $0x4e63cee2 // fmla v2.2d, v23.2d, v3.2d
-	WORD $0x4ee9cc88 // fmls v8.2d, v4.2d, v9.2d
-	WORD $0x4ee0ccad // fmls v13.2d, v5.2d, v0.2d
-	WORD $0x4ee1ccce // fmls v14.2d, v6.2d, v1.2d
-	WORD $0x4ee2ccef // fmls v15.2d, v7.2d, v2.2d
+	FMOVQ 192(R10), F1
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e6ccc62 // fmla v2.2d, v3.2d, v12.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e72cda3 // fmla v3.2d, v13.2d, v18.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e73cded // fmla v13.2d, v15.2d, v19.2d
+	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4e6ccc4f // fmla v15.2d, v2.2d, v12.2d
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e72cc62 // fmla v2.2d, v3.2d, v18.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e73cda3 // fmla v3.2d, v13.2d, v19.2d
+	WORD $0x4e74cc20 // fmla v0.2d, v1.2d, v20.2d
+	FMOVQ 224(R10), F1
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e6ccded // fmla v13.2d, v15.2d, v12.2d
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e72cc4f // fmla v15.2d, v2.2d, v18.2d
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e73cc62 // fmla v2.2d, v3.2d, v19.2d
+	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e6fce4c // fmla v12.2d, v18.2d, v15.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e62ce6d // fmla v13.2d, v19.2d, v2.2d
+	WORD $0x4e61ce80 // fmla v0.2d, v20.2d, v1.2d
+	WORD $0x4ee3cc88 // fmls v8.2d, v4.2d, v3.2d
+	WORD $0x4eeccca9 // fmls v9.2d, v5.2d, v12.2d
+	WORD $0x4eedccca // fmls v10.2d, v6.2d, v13.2d
+	WORD $0x4ee0cceb // fmls v11.2d, v7.2d, v0.2d
 	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	WORD $0x0e6169a1 // fcvtn v1.2s, v13.2d
-	WORD $0x0e6169c2 // fcvtn v2.2s, v14.2d
-	WORD $0x0e6169e3 // fcvtn v3.2s, v15.2d
-	FMOVQ 272(R10), F4
+	WORD $0x0e616921 // fcvtn v1.2s, v9.2d
+	WORD $0x0e616942 // fcvtn v2.2s, v10.2d
+	WORD $0x0e616963 // fcvtn v3.2s, v11.2d
+	FMOVQ 256(R10), F4
 	WORD $0x4ee48505 // add v5.2d, v8.2d, v4.2d
-	WORD $0x4ee485a6 // add v6.2d, v13.2d, v4.2d
-	WORD $0x4ee485c7 // add v7.2d, v14.2d, v4.2d
-	WORD $0x4ee485e4 // add v4.2d, v15.2d, v4.2d
-	FMOVQ 288(R10), F8
+	WORD $0x4ee48526 // add v6.2d, v9.2d, v4.2d
+	WORD $0x4ee48547 // add v7.2d, v10.2d, v4.2d
+	WORD $0x4ee48564 // add v4.2d, v11.2d, v4.2d
+	FMOVQ 272(R10), F8
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x6ef18ca5 // cmeq v5.2d, v5.2d, v17.2d
-	WORD $0x6ef18cc6 // cmeq v6.2d, v6.2d, v17.2d
-	WORD $0x6ef18ce7 // cmeq v7.2d, v7.2d, v17.2d
-	WORD $0x6ef18c84 // cmeq v4.2d, v4.2d, v17.2d
+	WORD $0x6eee8ca5 // cmeq v5.2d, v5.2d, v14.2d
+	WORD $0x6eee8cc6 // cmeq v6.2d, v6.2d, v14.2d
+	WORD $0x6eee8ce7 // cmeq v7.2d, v7.2d, v14.2d
+	WORD $0x6eee8c84 // cmeq v4.2d, v4.2d, v14.2d
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -816,52 +812,52 @@ TEXT ·AcosPrecise32_neonScalar(SB), 0, $32-13
 TEXT AcosPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e617820 // fcvtl v0.2d, v1.2s
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
 	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ee2e421 // fcmgt v1.2d, v1.2d, v2.2d
 	WORD $0x4ee0a802 // cmlt v2.2d, v0.2d, #0
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
 	FMOVQ 64(R10), F4
-	FMOVQ 80(R10), F6
-	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6ee0f804 // fneg v4.2d, v0.2d
-	FMOVQ 96(R10), F7
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	FMOVQ 112(R10), F4
-	WORD $0x6ee11c82 // bif v2.16b, v4.16b, v1.16b
-	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F3
-	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
-	FMOVQ 160(R10), F0
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	FMOVQ 176(R10), F3
-	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	FMOVQ 208(R10), F3
-	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e63cca0 // fmla v0.2d, v5.2d, v3.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6ee0f806 // fneg v6.2d, v0.2d
+	FMOVQ 80(R10), F7
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
+	FMOVQ 96(R10), F6
+	WORD $0x6ee11cc2 // bif v2.16b, v6.16b, v1.16b
+	WORD $0x6e601c81 // bsl v1.16b, v4.16b, v0.16b
+	FMOVQ 112(R10), F0
+	FMOVQ 128(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
 	WORD $0x4ee0cc22 // fmls v2.2d, v1.2d, v0.2d
 	WORD $0x0e616840 // fcvtn v0.2s, v2.2d
-	FMOVQ 272(R10), F1
+	FMOVQ 256(R10), F1
 	WORD $0x4ee18441 // add v1.2d, v2.2d, v1.2d
-	FMOVQ 288(R10), F2
+	FMOVQ 272(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x6ee68c21 // cmeq v1.2d, v1.2d, v6.2d
+	WORD $0x6ee58c21 // cmeq v1.2d, v1.2d, v5.2d
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0
@@ -878,28 +874,27 @@ cold:
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AcosPrecise32_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 64, 0x400921fb54442d18)
-SPLAT16(AcosPrecise32_neonPool<>, 80, 0x0000000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 96, 0x8000000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 112, 0x3ff921fb54442d18)
-SPLAT16(AcosPrecise32_neonPool<>, 128, 0x3fa0d7ce49532ae7)
-SPLAT16(AcosPrecise32_neonPool<>, 144, 0x3f60546586645e55)
-SPLAT16(AcosPrecise32_neonPool<>, 160, 0x3f9522e99e980314)
-SPLAT16(AcosPrecise32_neonPool<>, 176, 0x3f96643de02b8ccb)
-SPLAT16(AcosPrecise32_neonPool<>, 192, 0x3f9f2819ea68fb31)
-SPLAT16(AcosPrecise32_neonPool<>, 208, 0x3fa6db25ce71bb38)
-SPLAT16(AcosPrecise32_neonPool<>, 224, 0x3fb3333408753c86)
-SPLAT16(AcosPrecise32_neonPool<>, 240, 0x3fc55555547de741)
-SPLAT16(AcosPrecise32_neonPool<>, 256, 0x3ff0000000000000)
-SPLAT16(AcosPrecise32_neonPool<>, 272, 0x0000000010008000)
-SPLAT16(AcosPrecise32_neonPool<>, 288, 0x000000001fff0000)
-GLOBL AcosPrecise32_neonPool<>(SB), RODATA|NOPTR, $304
+SPLAT16(AcosPrecise32_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 32, 0x400921fb54442d18)
+SPLAT16(AcosPrecise32_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 64, 0x4010000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 80, 0x8000000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 96, 0x3ff921fb54442d18)
+SPLAT16(AcosPrecise32_neonPool<>, 112, 0x3fa0d7ce49532ae7)
+SPLAT16(AcosPrecise32_neonPool<>, 128, 0x3f60546586645e55)
+SPLAT16(AcosPrecise32_neonPool<>, 144, 0x3f9522e99e980314)
+SPLAT16(AcosPrecise32_neonPool<>, 160, 0x3f96643de02b8ccb)
+SPLAT16(AcosPrecise32_neonPool<>, 176, 0x3f9f2819ea68fb31)
+SPLAT16(AcosPrecise32_neonPool<>, 192, 0x3fa6db25ce71bb38)
+SPLAT16(AcosPrecise32_neonPool<>, 208, 0x3fb3333408753c86)
+SPLAT16(AcosPrecise32_neonPool<>, 224, 0x3fc55555547de741)
+SPLAT16(AcosPrecise32_neonPool<>, 240, 0x3ff0000000000000)
+SPLAT16(AcosPrecise32_neonPool<>, 256, 0x0000000010008000)
+SPLAT16(AcosPrecise32_neonPool<>, 272, 0x000000001fff0000)
+GLOBL AcosPrecise32_neonPool<>(SB), RODATA|NOPTR, $288
 
-// AcosFast64_neon: 4 x 2 lanes in a main loop of 228 instructions, 0 of them spills.
+// AcosFast64_neon: 4 x 2 lanes in a main loop of 227 instructions, 0 of them spills.
 TEXT ·AcosFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AcosFast64_neonPool<>(SB), R10
@@ -921,213 +916,212 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
-	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e421 // fcmgt v1.2d, v1.2d, v8.2d
-	WORD $0x6ee8e463 // fcmgt v3.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4a5 // fcmgt v5.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eede421 // fcmgt v1.2d, v1.2d, v13.2d
+	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
+	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
+	WORD $0x6eede4e7 // fcmgt v7.2d, v7.2d, v13.2d
 	WORD $0x4ee0a808 // cmlt v8.2d, v0.2d, #0
-	WORD $0x4ee0a84d // cmlt v13.2d, v2.2d, #0
-	WORD $0x4ee0a88e // cmlt v14.2d, v4.2d, #0
-	WORD $0x4ee0a8cf // cmlt v15.2d, v6.2d, #0
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x6e711e08 // bsl v8.16b, v16.16b, v17.16b
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ee1f930 // fsqrt v16.2d, v9.2d
-	WORD $0x6ee1f952 // fsqrt v18.2d, v10.2d
-	WORD $0x6ee1f973 // fsqrt v19.2d, v11.2d
-	WORD $0x6ee1f998 // fsqrt v24.2d, v12.2d
+	WORD $0x4ee0a849 // cmlt v9.2d, v2.2d, #0
+	WORD $0x4ee0a88a // cmlt v10.2d, v4.2d, #0
+	WORD $0x4ee0a8cb // cmlt v11.2d, v6.2d, #0
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F14
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6ddd8f // fmul v15.2d, v12.2d, v13.2d
+	WORD $0x6e6dde50 // fmul v16.2d, v18.2d, v13.2d
+	WORD $0x6e6dde71 // fmul v17.2d, v19.2d, v13.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6ee1f9f5 // fsqrt v21.2d, v15.2d
+	WORD $0x6ee1fa16 // fsqrt v22.2d, v16.2d
+	WORD $0x6ee1fa37 // fsqrt v23.2d, v17.2d
+	WORD $0x6ee1f9b8 // fsqrt v24.2d, v13.2d
 	WORD $0x6ee0f819 // fneg v25.2d, v0.2d
 	WORD $0x6ee0f85a // fneg v26.2d, v2.2d
 	WORD $0x6ee0f89b // fneg v27.2d, v4.2d
 	WORD $0x6ee0f8dc // fneg v28.2d, v6.2d
-	FMOVQ 96(R10), F29
+	FMOVQ 64(R10), F29
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
 	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
 	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
-	WORD $0x6e391e10 // eor v16.16b, v16.16b, v25.16b
-	WORD $0x6e3a1e52 // eor v18.16b, v18.16b, v26.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
 	WORD $0x6e3c1f18 // eor v24.16b, v24.16b, v28.16b
-	FMOVQ 16(R10), F25
+	FMOVQ 80(R10), F25
 	WORD $0x6ee11f28 // bif v8.16b, v25.16b, v1.16b
-	WORD $0x6ee31f2d // bif v13.16b, v25.16b, v3.16b
-	WORD $0x6ee51f2e // bif v14.16b, v25.16b, v5.16b
-	WORD $0x6ee71f2f // bif v15.16b, v25.16b, v7.16b
-	WORD $0x6ee11c10 // bif v16.16b, v0.16b, v1.16b
-	WORD $0x6ee31c52 // bif v18.16b, v2.16b, v3.16b
-	WORD $0x6ee51c93 // bif v19.16b, v4.16b, v5.16b
+	WORD $0x6ee31f29 // bif v9.16b, v25.16b, v3.16b
+	WORD $0x6ee51f2a // bif v10.16b, v25.16b, v5.16b
+	WORD $0x6ee71f2b // bif v11.16b, v25.16b, v7.16b
+	WORD $0x6ee11c15 // bif v21.16b, v0.16b, v1.16b
+	WORD $0x6ee31c56 // bif v22.16b, v2.16b, v3.16b
+	WORD $0x6ee51c97 // bif v23.16b, v4.16b, v5.16b
 	WORD $0x6ee71cd8 // bif v24.16b, v6.16b, v7.16b
-	WORD $0x6ee0fa00 // fneg v0.2d, v16.2d
-	WORD $0x6ee0fa42 // fneg v2.2d, v18.2d
-	WORD $0x6ee0fa64 // fneg v4.2d, v19.2d
+	WORD $0x6ee0faa0 // fneg v0.2d, v21.2d
+	WORD $0x6ee0fac2 // fneg v2.2d, v22.2d
+	WORD $0x6ee0fae4 // fneg v4.2d, v23.2d
 	WORD $0x6ee0fb06 // fneg v6.2d, v24.2d
-	FMOVQ 112(R10), F25
+	FMOVQ 96(R10), F25
 	WORD $0x4e79cd00 // fmla v0.2d, v8.2d, v25.2d
-	WORD $0x4e79cda2 // fmla v2.2d, v13.2d, v25.2d
-	WORD $0x4e79cdc4 // fmla v4.2d, v14.2d, v25.2d
-	WORD $0x4e79cde6 // fmla v6.2d, v15.2d, v25.2d
+	WORD $0x4e79cd22 // fmla v2.2d, v9.2d, v25.2d
+	WORD $0x4e79cd44 // fmla v4.2d, v10.2d, v25.2d
+	WORD $0x4e79cd66 // fmla v6.2d, v11.2d, v25.2d
 	WORD $0x6ee0f81a // fneg v26.2d, v0.2d
 	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
 	WORD $0x6ee0f89c // fneg v28.2d, v4.2d
 	WORD $0x6ee0f8dd // fneg v29.2d, v6.2d
 	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
-	WORD $0x4e79cdbb // fmla v27.2d, v13.2d, v25.2d
-	WORD $0x4e79cddc // fmla v28.2d, v14.2d, v25.2d
-	WORD $0x4e79cdfd // fmla v29.2d, v15.2d, v25.2d
-	WORD $0x4ef0d759 // fsub v25.2d, v26.2d, v16.2d
-	WORD $0x4ef2d77a // fsub v26.2d, v27.2d, v18.2d
-	WORD $0x4ef3d79b // fsub v27.2d, v28.2d, v19.2d
+	WORD $0x4e79cd3b // fmla v27.2d, v9.2d, v25.2d
+	WORD $0x4e79cd5c // fmla v28.2d, v10.2d, v25.2d
+	WORD $0x4e79cd7d // fmla v29.2d, v11.2d, v25.2d
+	WORD $0x4ef5d759 // fsub v25.2d, v26.2d, v21.2d
+	WORD $0x4ef6d77a // fsub v26.2d, v27.2d, v22.2d
+	WORD $0x4ef7d79b // fsub v27.2d, v28.2d, v23.2d
 	WORD $0x4ef8d7bc // fsub v28.2d, v29.2d, v24.2d
-	FMOVQ 128(R10), F29
+	FMOVQ 112(R10), F29
 	WORD $0x4e7dcd19 // fmla v25.2d, v8.2d, v29.2d
-	WORD $0x4e7dcdba // fmla v26.2d, v13.2d, v29.2d
-	WORD $0x4e7dcddb // fmla v27.2d, v14.2d, v29.2d
-	WORD $0x4e7dcdfc // fmla v28.2d, v15.2d, v29.2d
-	WORD $0x4ef0ce09 // fmls v9.2d, v16.2d, v16.2d
-	WORD $0x4ef2ce4a // fmls v10.2d, v18.2d, v18.2d
-	WORD $0x4ef3ce6b // fmls v11.2d, v19.2d, v19.2d
-	WORD $0x4ef8cf0c // fmls v12.2d, v24.2d, v24.2d
-	WORD $0x6e711d21 // bsl v1.16b, v9.16b, v17.16b
-	WORD $0x6e711d43 // bsl v3.16b, v10.16b, v17.16b
-	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
-	WORD $0x6e711d87 // bsl v7.16b, v12.16b, v17.16b
-	FMOVQ 144(R10), F8
-	WORD $0x6ef08509 // sub v9.2d, v8.2d, v16.2d
-	WORD $0x6ef2850a // sub v10.2d, v8.2d, v18.2d
-	WORD $0x6ef3850b // sub v11.2d, v8.2d, v19.2d
+	WORD $0x4e7dcd3a // fmla v26.2d, v9.2d, v29.2d
+	WORD $0x4e7dcd5b // fmla v27.2d, v10.2d, v29.2d
+	WORD $0x4e7dcd7c // fmla v28.2d, v11.2d, v29.2d
+	WORD $0x4ef5ceaf // fmls v15.2d, v21.2d, v21.2d
+	WORD $0x4ef6ced0 // fmls v16.2d, v22.2d, v22.2d
+	WORD $0x4ef7cef1 // fmls v17.2d, v23.2d, v23.2d
+	WORD $0x4ef8cf0d // fmls v13.2d, v24.2d, v24.2d
+	WORD $0x6e6e1de1 // bsl v1.16b, v15.16b, v14.16b
+	WORD $0x6e6e1e03 // bsl v3.16b, v16.16b, v14.16b
+	WORD $0x6e6e1e25 // bsl v5.16b, v17.16b, v14.16b
+	WORD $0x6e6e1da7 // bsl v7.16b, v13.16b, v14.16b
+	FMOVQ 128(R10), F8
+	WORD $0x6ef58509 // sub v9.2d, v8.2d, v21.2d
+	WORD $0x6ef6850a // sub v10.2d, v8.2d, v22.2d
+	WORD $0x6ef7850b // sub v11.2d, v8.2d, v23.2d
 	WORD $0x6ef88508 // sub v8.2d, v8.2d, v24.2d
 	WORD $0x4ee9cc39 // fmls v25.2d, v1.2d, v9.2d
 	WORD $0x4eeacc7a // fmls v26.2d, v3.2d, v10.2d
 	WORD $0x4eebccbb // fmls v27.2d, v5.2d, v11.2d
 	WORD $0x4ee8ccfc // fmls v28.2d, v7.2d, v8.2d
-	WORD $0x6e70de81 // fmul v1.2d, v20.2d, v16.2d
-	WORD $0x6e72dea3 // fmul v3.2d, v21.2d, v18.2d
-	WORD $0x6e73dec5 // fmul v5.2d, v22.2d, v19.2d
-	WORD $0x6e78dee7 // fmul v7.2d, v23.2d, v24.2d
-	FMOVQ 160(R10), F8
-	FMOVQ 176(R10), F9
+	WORD $0x6e75dd81 // fmul v1.2d, v12.2d, v21.2d
+	WORD $0x6e76de43 // fmul v3.2d, v18.2d, v22.2d
+	WORD $0x6e77de65 // fmul v5.2d, v19.2d, v23.2d
+	WORD $0x6e78de87 // fmul v7.2d, v20.2d, v24.2d
+	FMOVQ 144(R10), F8
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e73cd0d // fmla v13.2d, v8.2d, v19.2d
 	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e75cd0a // fmla v10.2d, v8.2d, v21.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e76cd0b // fmla v11.2d, v8.2d, v22.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	FMOVQ 192(R10), F8
+	FMOVQ 176(R10), F8
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdab // fmla v11.2d, v13.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 192(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e72cd4e // fmla v14.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 208(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 224(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e75cd0c // fmla v12.2d, v8.2d, v21.2d
-	FMOVQ 224(R10), F8
-	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 240(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 240(R10), F12
-	WORD $0x4e76cd0c // fmla v12.2d, v8.2d, v22.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 256(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	FMOVQ 272(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ccdab // fmla v11.2d, v13.2d, v12.2d
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e73cd4e // fmla v14.2d, v10.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 288(R10), F8
-	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cdab // fmla v11.2d, v13.2d, v18.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdab // fmla v11.2d, v13.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e72cd4e // fmla v14.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ccdab // fmla v11.2d, v13.2d, v12.2d
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e73cd4e // fmla v14.2d, v10.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 288(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e75cd0c // fmla v12.2d, v8.2d, v21.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cdab // fmla v11.2d, v13.2d, v18.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 304(R10), F8
-	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
-	FMOVQ 304(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 320(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 320(R10), F12
-	WORD $0x4e76cd0c // fmla v12.2d, v8.2d, v22.2d
-	FMOVQ 320(R10), F8
-	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
-	FMOVQ 336(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 336(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 336(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 336(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	WORD $0x4ee9cc39 // fmls v25.2d, v1.2d, v9.2d
-	WORD $0x4eeacc7a // fmls v26.2d, v3.2d, v10.2d
-	WORD $0x4eebccbb // fmls v27.2d, v5.2d, v11.2d
-	WORD $0x4eecccfc // fmls v28.2d, v7.2d, v12.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdab // fmla v11.2d, v13.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
+	FMOVQ 320(R10), F9
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e72cd4c // fmla v12.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	WORD $0x4eedcc39 // fmls v25.2d, v1.2d, v13.2d
+	WORD $0x4eeccc7a // fmls v26.2d, v3.2d, v12.2d
+	WORD $0x4eeaccbb // fmls v27.2d, v5.2d, v10.2d
+	WORD $0x4ee9ccfc // fmls v28.2d, v7.2d, v9.2d
 	WORD $0x4e79d400 // fadd v0.2d, v0.2d, v25.2d
 	WORD $0x4e7ad441 // fadd v1.2d, v2.2d, v26.2d
 	WORD $0x4e7bd482 // fadd v2.2d, v4.2d, v27.2d
@@ -1199,94 +1193,92 @@ TEXT ·AcosFast64_neonScalar(SB), 0, $32-17
 
 TEXT AcosFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
 	WORD $0x4ee0a822 // cmlt v2.2d, v1.2d, #0
-	FMOVQ 64(R10), F4
-	FMOVQ 80(R10), F6
-	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
-	WORD $0x6ee1f864 // fsqrt v4.2d, v3.2d
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6ee1f886 // fsqrt v6.2d, v4.2d
 	WORD $0x6ee0f827 // fneg v7.2d, v1.2d
-	FMOVQ 96(R10), F8
+	FMOVQ 64(R10), F8
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	FMOVQ 16(R10), F7
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	FMOVQ 80(R10), F7
 	WORD $0x6ee01ce2 // bif v2.16b, v7.16b, v0.16b
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	WORD $0x6ee0f881 // fneg v1.2d, v4.2d
-	FMOVQ 112(R10), F7
+	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
+	WORD $0x6ee0f8c1 // fneg v1.2d, v6.2d
+	FMOVQ 96(R10), F7
 	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
 	WORD $0x6ee0f828 // fneg v8.2d, v1.2d
 	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	WORD $0x4ee4d507 // fsub v7.2d, v8.2d, v4.2d
-	FMOVQ 128(R10), F8
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	FMOVQ 112(R10), F8
 	WORD $0x4e68cc47 // fmla v7.2d, v2.2d, v8.2d
-	WORD $0x4ee4cc83 // fmls v3.2d, v4.2d, v4.2d
-	WORD $0x6e661c60 // bsl v0.16b, v3.16b, v6.16b
-	FMOVQ 144(R10), F2
-	WORD $0x6ee48442 // sub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee6ccc4 // fmls v4.2d, v6.2d, v6.2d
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	FMOVQ 128(R10), F2
+	WORD $0x6ee68442 // sub v2.2d, v2.2d, v6.2d
 	WORD $0x4ee2cc07 // fmls v7.2d, v0.2d, v2.2d
-	WORD $0x6e64dca0 // fmul v0.2d, v5.2d, v4.2d
-	FMOVQ 160(R10), F2
-	FMOVQ 176(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 192(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 208(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 256(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 272(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 288(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 320(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 336(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	WORD $0x4ee3cc07 // fmls v7.2d, v0.2d, v3.2d
+	WORD $0x6e66dc60 // fmul v0.2d, v3.2d, v6.2d
+	FMOVQ 144(R10), F2
+	FMOVQ 160(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	FMOVQ 176(R10), F2
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	FMOVQ 208(R10), F2
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	FMOVQ 240(R10), F2
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	FMOVQ 272(R10), F2
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	FMOVQ 304(R10), F2
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	WORD $0x4ee4cc07 // fmls v7.2d, v0.2d, v4.2d
 	WORD $0x4e67d420 // fadd v0.2d, v1.2d, v7.2d
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AcosFast64_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AcosFast64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AcosFast64_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AcosFast64_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AcosFast64_neonPool<>, 64, 0x4010000000000000)
-SPLAT16(AcosFast64_neonPool<>, 80, 0x0000000000000000)
-SPLAT16(AcosFast64_neonPool<>, 96, 0x8000000000000000)
-SPLAT16(AcosFast64_neonPool<>, 112, 0x3fe921fb54442d18)
-SPLAT16(AcosFast64_neonPool<>, 128, 0x3c81a62633145c07)
-SPLAT16(AcosFast64_neonPool<>, 144, 0x7fce624000000000)
-SPLAT16(AcosFast64_neonPool<>, 160, 0x3fa056d6c8139f2b)
-SPLAT16(AcosFast64_neonPool<>, 176, 0xbf909d32833a0d94)
-SPLAT16(AcosFast64_neonPool<>, 192, 0x3f93ff4a990b2879)
-SPLAT16(AcosFast64_neonPool<>, 208, 0x3f7abcf5cd7c44ef)
-SPLAT16(AcosFast64_neonPool<>, 224, 0x3f88ec2fca604435)
-SPLAT16(AcosFast64_neonPool<>, 240, 0x3f8c6fdc1aaa5333)
-SPLAT16(AcosFast64_neonPool<>, 256, 0x3f91c6be1a687738)
-SPLAT16(AcosFast64_neonPool<>, 272, 0x3f96e89f440197a7)
-SPLAT16(AcosFast64_neonPool<>, 288, 0x3f9f1c72c38fb342)
-SPLAT16(AcosFast64_neonPool<>, 304, 0x3fa6db6db427a4f8)
-SPLAT16(AcosFast64_neonPool<>, 320, 0x3fb333333336e80f)
-SPLAT16(AcosFast64_neonPool<>, 336, 0x3fc5555555555390)
-GLOBL AcosFast64_neonPool<>(SB), RODATA|NOPTR, $352
+SPLAT16(AcosFast64_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AcosFast64_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AcosFast64_neonPool<>, 32, 0x4010000000000000)
+SPLAT16(AcosFast64_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(AcosFast64_neonPool<>, 64, 0x8000000000000000)
+SPLAT16(AcosFast64_neonPool<>, 80, 0x4000000000000000)
+SPLAT16(AcosFast64_neonPool<>, 96, 0x3fe921fb54442d18)
+SPLAT16(AcosFast64_neonPool<>, 112, 0x3c81a62633145c07)
+SPLAT16(AcosFast64_neonPool<>, 128, 0x7fce624000000000)
+SPLAT16(AcosFast64_neonPool<>, 144, 0x3fa056d6c8139f2b)
+SPLAT16(AcosFast64_neonPool<>, 160, 0xbf909d32833a0d94)
+SPLAT16(AcosFast64_neonPool<>, 176, 0x3f93ff4a990b2879)
+SPLAT16(AcosFast64_neonPool<>, 192, 0x3f7abcf5cd7c44ef)
+SPLAT16(AcosFast64_neonPool<>, 208, 0x3f88ec2fca604435)
+SPLAT16(AcosFast64_neonPool<>, 224, 0x3f8c6fdc1aaa5333)
+SPLAT16(AcosFast64_neonPool<>, 240, 0x3f91c6be1a687738)
+SPLAT16(AcosFast64_neonPool<>, 256, 0x3f96e89f440197a7)
+SPLAT16(AcosFast64_neonPool<>, 272, 0x3f9f1c72c38fb342)
+SPLAT16(AcosFast64_neonPool<>, 288, 0x3fa6db6db427a4f8)
+SPLAT16(AcosFast64_neonPool<>, 304, 0x3fb333333336e80f)
+SPLAT16(AcosFast64_neonPool<>, 320, 0x3fc5555555555390)
+GLOBL AcosFast64_neonPool<>(SB), RODATA|NOPTR, $336
 
 // AcosRelaxed64_neon: 4 x 2 lanes in a main loop of 185 instructions, 0 of them spills.
 TEXT ·AcosRelaxed64_neon(SB), 0, $32-8
@@ -1310,182 +1302,182 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
-	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e421 // fcmgt v1.2d, v1.2d, v8.2d
-	WORD $0x6ee8e463 // fcmgt v3.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4a5 // fcmgt v5.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eede421 // fcmgt v1.2d, v1.2d, v13.2d
+	WORD $0x6eede463 // fcmgt v3.2d, v3.2d, v13.2d
+	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
+	WORD $0x6eede4e7 // fcmgt v7.2d, v7.2d, v13.2d
 	WORD $0x4ee0a808 // cmlt v8.2d, v0.2d, #0
-	WORD $0x4ee0a84d // cmlt v13.2d, v2.2d, #0
-	WORD $0x4ee0a88e // cmlt v14.2d, v4.2d, #0
-	WORD $0x4ee0a8cf // cmlt v15.2d, v6.2d, #0
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x6e711e08 // bsl v8.16b, v16.16b, v17.16b
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6ee0f810 // fneg v16.2d, v0.2d
-	WORD $0x6ee0f851 // fneg v17.2d, v2.2d
-	WORD $0x6ee0f892 // fneg v18.2d, v4.2d
-	WORD $0x6ee0f8d3 // fneg v19.2d, v6.2d
-	FMOVQ 96(R10), F24
-	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
+	WORD $0x4ee0a849 // cmlt v9.2d, v2.2d, #0
+	WORD $0x4ee0a88a // cmlt v10.2d, v4.2d, #0
+	WORD $0x4ee0a8cb // cmlt v11.2d, v6.2d, #0
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F14
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	FMOVQ 64(R10), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x6e6dde4f // fmul v15.2d, v18.2d, v13.2d
+	WORD $0x6e6dde70 // fmul v16.2d, v19.2d, v13.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6ee0f811 // fneg v17.2d, v0.2d
+	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
+	WORD $0x6ee0f896 // fneg v22.2d, v4.2d
+	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
+	FMOVQ 80(R10), F24
 	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
-	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
-	WORD $0x6e311d4a // eor v10.16b, v10.16b, v17.16b
-	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
-	WORD $0x6e331d8c // eor v12.16b, v12.16b, v19.16b
-	FMOVQ 112(R10), F16
-	WORD $0x6ee11e08 // bif v8.16b, v16.16b, v1.16b
-	WORD $0x6ee31e0d // bif v13.16b, v16.16b, v3.16b
-	WORD $0x6ee51e0e // bif v14.16b, v16.16b, v5.16b
-	WORD $0x6ee71e0f // bif v15.16b, v16.16b, v7.16b
-	WORD $0x6e601d21 // bsl v1.16b, v9.16b, v0.16b
-	WORD $0x6e621d43 // bsl v3.16b, v10.16b, v2.16b
-	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
-	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F2
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e311dce // eor v14.16b, v14.16b, v17.16b
+	WORD $0x6e351def // eor v15.16b, v15.16b, v21.16b
+	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
+	WORD $0x6e371dad // eor v13.16b, v13.16b, v23.16b
+	FMOVQ 96(R10), F17
+	WORD $0x6ee11e28 // bif v8.16b, v17.16b, v1.16b
+	WORD $0x6ee31e29 // bif v9.16b, v17.16b, v3.16b
+	WORD $0x6ee51e2a // bif v10.16b, v17.16b, v5.16b
+	WORD $0x6ee71e2b // bif v11.16b, v17.16b, v7.16b
+	WORD $0x6e601dc1 // bsl v1.16b, v14.16b, v0.16b
+	WORD $0x6e621de3 // bsl v3.16b, v15.16b, v2.16b
+	WORD $0x6e641e05 // bsl v5.16b, v16.16b, v4.16b
+	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
+	FMOVQ 112(R10), F0
+	FMOVQ 128(R10), F2
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e6ccc04 // fmla v4.2d, v0.2d, v12.2d
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e72cc06 // fmla v6.2d, v0.2d, v18.2d
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e73cc0d // fmla v13.2d, v0.2d, v19.2d
 	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e75cc04 // fmla v4.2d, v0.2d, v21.2d
-	FMOVQ 144(R10), F6
-	WORD $0x4e76cc06 // fmla v6.2d, v0.2d, v22.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e77cc09 // fmla v9.2d, v0.2d, v23.2d
-	FMOVQ 160(R10), F0
+	FMOVQ 144(R10), F0
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e72ccc4 // fmla v4.2d, v6.2d, v18.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e73cda6 // fmla v6.2d, v13.2d, v19.2d
 	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
 	FMOVQ 160(R10), F2
-	WORD $0x4e75cc82 // fmla v2.2d, v4.2d, v21.2d
-	FMOVQ 160(R10), F4
-	WORD $0x4e76ccc4 // fmla v4.2d, v6.2d, v22.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e77cd26 // fmla v6.2d, v9.2d, v23.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e74cc09 // fmla v9.2d, v0.2d, v20.2d
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e72cc8e // fmla v14.2d, v4.2d, v18.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e73ccc4 // fmla v4.2d, v6.2d, v19.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
 	FMOVQ 176(R10), F0
-	WORD $0x4e75cc40 // fmla v0.2d, v2.2d, v21.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e76cc82 // fmla v2.2d, v4.2d, v22.2d
-	FMOVQ 176(R10), F4
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e74cd26 // fmla v6.2d, v9.2d, v20.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e75cc09 // fmla v9.2d, v0.2d, v21.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4e76cc40 // fmla v0.2d, v2.2d, v22.2d
-	FMOVQ 192(R10), F2
-	WORD $0x4e77cc82 // fmla v2.2d, v4.2d, v23.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e74ccc4 // fmla v4.2d, v6.2d, v20.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e75cd26 // fmla v6.2d, v9.2d, v21.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e76cc09 // fmla v9.2d, v0.2d, v22.2d
-	FMOVQ 208(R10), F0
-	WORD $0x4e77cc40 // fmla v0.2d, v2.2d, v23.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e74cc82 // fmla v2.2d, v4.2d, v20.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e75ccc4 // fmla v4.2d, v6.2d, v21.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e76cd26 // fmla v6.2d, v9.2d, v22.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e77cc09 // fmla v9.2d, v0.2d, v23.2d
-	FMOVQ 240(R10), F0
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e6ccda6 // fmla v6.2d, v13.2d, v12.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e73cc8e // fmla v14.2d, v4.2d, v19.2d
 	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
-	FMOVQ 240(R10), F2
-	WORD $0x4e75cc82 // fmla v2.2d, v4.2d, v21.2d
-	FMOVQ 240(R10), F4
-	WORD $0x4e76ccc4 // fmla v4.2d, v6.2d, v22.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e77cd26 // fmla v6.2d, v9.2d, v23.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e74cc09 // fmla v9.2d, v0.2d, v20.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e75cc40 // fmla v0.2d, v2.2d, v21.2d
+	FMOVQ 192(R10), F2
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e6cccc4 // fmla v4.2d, v6.2d, v12.2d
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e72cda6 // fmla v6.2d, v13.2d, v18.2d
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e72ccc4 // fmla v4.2d, v6.2d, v18.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e73cda6 // fmla v6.2d, v13.2d, v19.2d
+	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
+	FMOVQ 224(R10), F2
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e72cc8e // fmla v14.2d, v4.2d, v18.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e73ccc4 // fmla v4.2d, v6.2d, v19.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e6ccda6 // fmla v6.2d, v13.2d, v12.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e73cc8e // fmla v14.2d, v4.2d, v19.2d
+	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
 	FMOVQ 256(R10), F2
-	WORD $0x4e76cc82 // fmla v2.2d, v4.2d, v22.2d
-	FMOVQ 256(R10), F4
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	FMOVQ 272(R10), F6
-	WORD $0x4e74cd26 // fmla v6.2d, v9.2d, v20.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e75cc09 // fmla v9.2d, v0.2d, v21.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e6cccc4 // fmla v4.2d, v6.2d, v12.2d
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e72cda6 // fmla v6.2d, v13.2d, v18.2d
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
 	FMOVQ 272(R10), F0
-	WORD $0x4e76cc40 // fmla v0.2d, v2.2d, v22.2d
-	FMOVQ 272(R10), F2
-	WORD $0x4e77cc82 // fmla v2.2d, v4.2d, v23.2d
-	FMOVQ 288(R10), F4
-	WORD $0x4e74ccc4 // fmla v4.2d, v6.2d, v20.2d
-	FMOVQ 288(R10), F6
-	WORD $0x4e75cd26 // fmla v6.2d, v9.2d, v21.2d
-	FMOVQ 288(R10), F9
-	WORD $0x4e76cc09 // fmla v9.2d, v0.2d, v22.2d
-	FMOVQ 288(R10), F0
-	WORD $0x4e77cc40 // fmla v0.2d, v2.2d, v23.2d
-	FMOVQ 304(R10), F2
-	WORD $0x4e74cc82 // fmla v2.2d, v4.2d, v20.2d
-	FMOVQ 304(R10), F4
-	WORD $0x4e75ccc4 // fmla v4.2d, v6.2d, v21.2d
-	FMOVQ 304(R10), F6
-	WORD $0x4e76cd26 // fmla v6.2d, v9.2d, v22.2d
-	FMOVQ 304(R10), F9
-	WORD $0x4e77cc09 // fmla v9.2d, v0.2d, v23.2d
-	FMOVQ 320(R10), F0
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e72ccc4 // fmla v4.2d, v6.2d, v18.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e73cda6 // fmla v6.2d, v13.2d, v19.2d
+	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
+	FMOVQ 288(R10), F2
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e72cc8e // fmla v14.2d, v4.2d, v18.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e73ccc4 // fmla v4.2d, v6.2d, v19.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
+	FMOVQ 304(R10), F0
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e6ece4c // fmla v12.2d, v18.2d, v14.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e64ce6d // fmla v13.2d, v19.2d, v4.2d
 	WORD $0x4e62ce80 // fmla v0.2d, v20.2d, v2.2d
-	FMOVQ 320(R10), F2
-	WORD $0x4e64cea2 // fmla v2.2d, v21.2d, v4.2d
-	FMOVQ 320(R10), F4
-	WORD $0x4e66cec4 // fmla v4.2d, v22.2d, v6.2d
-	FMOVQ 320(R10), F6
-	WORD $0x4e69cee6 // fmla v6.2d, v23.2d, v9.2d
-	WORD $0x4ee0cc28 // fmls v8.2d, v1.2d, v0.2d
-	WORD $0x4ee2cc6d // fmls v13.2d, v3.2d, v2.2d
-	WORD $0x4ee4ccae // fmls v14.2d, v5.2d, v4.2d
-	WORD $0x4ee6ccef // fmls v15.2d, v7.2d, v6.2d
+	WORD $0x4ee6cc28 // fmls v8.2d, v1.2d, v6.2d
+	WORD $0x4eeccc69 // fmls v9.2d, v3.2d, v12.2d
+	WORD $0x4eedccaa // fmls v10.2d, v5.2d, v13.2d
+	WORD $0x4ee0cceb // fmls v11.2d, v7.2d, v0.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F8, 0(R2)
-	FMOVQ F13, 16(R2)
-	FMOVQ F14, 32(R2)
-	FMOVQ F15, 48(R2)
+	FMOVQ F9, 16(R2)
+	FMOVQ F10, 32(R2)
+	FMOVQ F11, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1514,21 +1506,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -1545,80 +1537,79 @@ TEXT ·AcosRelaxed64_neonScalar(SB), 0, $32-17
 
 TEXT AcosRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
 	WORD $0x4ee0a822 // cmlt v2.2d, v1.2d, #0
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
 	FMOVQ 64(R10), F4
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6ee0f825 // fneg v5.2d, v1.2d
 	FMOVQ 80(R10), F6
-	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6ee0f824 // fneg v4.2d, v1.2d
-	FMOVQ 96(R10), F6
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	FMOVQ 112(R10), F4
-	WORD $0x6ee01c82 // bif v2.16b, v4.16b, v0.16b
-	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	FMOVQ 128(R10), F1
-	FMOVQ 144(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 160(R10), F1
-	WORD $0x4e65cc61 // fmla v1.2d, v3.2d, v5.2d
-	FMOVQ 176(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 192(R10), F1
-	WORD $0x4e65cc61 // fmla v1.2d, v3.2d, v5.2d
-	FMOVQ 208(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 224(R10), F1
-	WORD $0x4e65cc61 // fmla v1.2d, v3.2d, v5.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 256(R10), F1
-	WORD $0x4e65cc61 // fmla v1.2d, v3.2d, v5.2d
-	FMOVQ 272(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 288(R10), F1
-	WORD $0x4e65cc61 // fmla v1.2d, v3.2d, v5.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
-	FMOVQ 320(R10), F1
-	WORD $0x4e63cca1 // fmla v1.2d, v5.2d, v3.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	FMOVQ 96(R10), F5
+	WORD $0x6ee01ca2 // bif v2.16b, v5.16b, v0.16b
+	WORD $0x6e611c80 // bsl v0.16b, v4.16b, v1.16b
+	FMOVQ 112(R10), F1
+	FMOVQ 128(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 144(R10), F1
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 176(R10), F1
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 208(R10), F1
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 240(R10), F1
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 272(R10), F1
+	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e64cc61 // fmla v1.2d, v3.2d, v4.2d
 	WORD $0x4ee1cc02 // fmls v2.2d, v0.2d, v1.2d
 	MOVD $0, R0
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
-SPLAT16(AcosRelaxed64_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 64, 0x400921fb54442d18)
-SPLAT16(AcosRelaxed64_neonPool<>, 80, 0x0000000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 96, 0x8000000000000000)
-SPLAT16(AcosRelaxed64_neonPool<>, 112, 0x3ff921fb54442d18)
-SPLAT16(AcosRelaxed64_neonPool<>, 128, 0x3fa056d6c8139f2b)
-SPLAT16(AcosRelaxed64_neonPool<>, 144, 0xbf909d32833a0d94)
-SPLAT16(AcosRelaxed64_neonPool<>, 160, 0x3f93ff4a990b2879)
-SPLAT16(AcosRelaxed64_neonPool<>, 176, 0x3f7abcf5cd7c44ef)
-SPLAT16(AcosRelaxed64_neonPool<>, 192, 0x3f88ec2fca604435)
-SPLAT16(AcosRelaxed64_neonPool<>, 208, 0x3f8c6fdc1aaa5333)
-SPLAT16(AcosRelaxed64_neonPool<>, 224, 0x3f91c6be1a687738)
-SPLAT16(AcosRelaxed64_neonPool<>, 240, 0x3f96e89f440197a7)
-SPLAT16(AcosRelaxed64_neonPool<>, 256, 0x3f9f1c72c38fb342)
-SPLAT16(AcosRelaxed64_neonPool<>, 272, 0x3fa6db6db427a4f8)
-SPLAT16(AcosRelaxed64_neonPool<>, 288, 0x3fb333333336e80f)
-SPLAT16(AcosRelaxed64_neonPool<>, 304, 0x3fc5555555555390)
-SPLAT16(AcosRelaxed64_neonPool<>, 320, 0x3ff0000000000000)
-GLOBL AcosRelaxed64_neonPool<>(SB), RODATA|NOPTR, $336
+SPLAT16(AcosRelaxed64_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AcosRelaxed64_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AcosRelaxed64_neonPool<>, 32, 0x400921fb54442d18)
+SPLAT16(AcosRelaxed64_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(AcosRelaxed64_neonPool<>, 64, 0x4010000000000000)
+SPLAT16(AcosRelaxed64_neonPool<>, 80, 0x8000000000000000)
+SPLAT16(AcosRelaxed64_neonPool<>, 96, 0x3ff921fb54442d18)
+SPLAT16(AcosRelaxed64_neonPool<>, 112, 0x3fa056d6c8139f2b)
+SPLAT16(AcosRelaxed64_neonPool<>, 128, 0xbf909d32833a0d94)
+SPLAT16(AcosRelaxed64_neonPool<>, 144, 0x3f93ff4a990b2879)
+SPLAT16(AcosRelaxed64_neonPool<>, 160, 0x3f7abcf5cd7c44ef)
+SPLAT16(AcosRelaxed64_neonPool<>, 176, 0x3f88ec2fca604435)
+SPLAT16(AcosRelaxed64_neonPool<>, 192, 0x3f8c6fdc1aaa5333)
+SPLAT16(AcosRelaxed64_neonPool<>, 208, 0x3f91c6be1a687738)
+SPLAT16(AcosRelaxed64_neonPool<>, 224, 0x3f96e89f440197a7)
+SPLAT16(AcosRelaxed64_neonPool<>, 240, 0x3f9f1c72c38fb342)
+SPLAT16(AcosRelaxed64_neonPool<>, 256, 0x3fa6db6db427a4f8)
+SPLAT16(AcosRelaxed64_neonPool<>, 272, 0x3fb333333336e80f)
+SPLAT16(AcosRelaxed64_neonPool<>, 288, 0x3fc5555555555390)
+SPLAT16(AcosRelaxed64_neonPool<>, 304, 0x3ff0000000000000)
+GLOBL AcosRelaxed64_neonPool<>(SB), RODATA|NOPTR, $320
 
 // AcosPrecise64_neon: 4 x 2 lanes in a main loop of 403 instructions, 12 of them spills.
 TEXT ·AcosPrecise64_neon(SB), 0, $208-8
@@ -1691,7 +1682,7 @@ resume:
 	WORD $0x4e6dd5b2 // fadd v18.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5d3 // fadd v19.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5f4 // fadd v20.2d, v15.2d, v15.2d
-	FMOVQ 16(R10), F21
+	FMOVQ 64(R10), F21
 	WORD $0x6ef5e636 // fcmgt v22.2d, v17.2d, v21.2d
 	WORD $0x6ef5e657 // fcmgt v23.2d, v18.2d, v21.2d
 	WORD $0x6ef5e678 // fcmgt v24.2d, v19.2d, v21.2d
@@ -1728,7 +1719,7 @@ resume:
 	WORD $0x6e76ff43 // fdiv v3.2d, v26.2d, v22.2d
 	WORD $0x6e77ff65 // fdiv v5.2d, v27.2d, v23.2d
 	WORD $0x6e78ff87 // fdiv v7.2d, v28.2d, v24.2d
-	FMOVQ 32(R10), F12
+	FMOVQ 16(R10), F12
 	WORD $0x6ee1e58d // fcmgt v13.2d, v12.2d, v1.2d
 	WORD $0x6ee3e58e // fcmgt v14.2d, v12.2d, v3.2d
 	WORD $0x6ee5e58f // fcmgt v15.2d, v12.2d, v5.2d
@@ -1737,7 +1728,7 @@ resume:
 	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
 	WORD $0x6e6c1caf // bsl v15.16b, v5.16b, v12.16b
 	WORD $0x6e6c1cfd // bsl v29.16b, v7.16b, v12.16b
-	FMOVQ 48(R10), F1
+	FMOVQ 32(R10), F1
 	WORD $0x4e61d5a3 // fadd v3.2d, v13.2d, v1.2d
 	WORD $0x4e61d5c5 // fadd v5.2d, v14.2d, v1.2d
 	WORD $0x4e61d5e7 // fadd v7.2d, v15.2d, v1.2d
@@ -1746,7 +1737,7 @@ resume:
 	WORD $0x4ee1d4ae // fsub v14.2d, v5.2d, v1.2d
 	WORD $0x4ee1d4ef // fsub v15.2d, v7.2d, v1.2d
 	WORD $0x4ee1d581 // fsub v1.2d, v12.2d, v1.2d
-	FMOVQ 64(R10), F29
+	FMOVQ 48(R10), F29
 	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
 	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
@@ -1774,7 +1765,7 @@ resume:
 	VMOV V7.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4ec73ba6 // zip1 v6.2d, v29.2d, v7.2d
+	WORD $0x4ec73bb0 // zip1 v16.2d, v29.2d, v7.2d
 	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
 	VMOV V12.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1782,125 +1773,125 @@ resume:
 	VMOV V12.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	WORD $0x4ecc3ba4 // zip1 v4.2d, v29.2d, v12.2d
+	WORD $0x4ecc3ba6 // zip1 v6.2d, v29.2d, v12.2d
 	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
 	WORD $0x6ee0f9bd // fneg v29.2d, v13.2d
-	WORD $0x6ee0f9c2 // fneg v2.2d, v14.2d
-	WORD $0x6ee0f9e0 // fneg v0.2d, v15.2d
+	WORD $0x6ee0f9c4 // fneg v4.2d, v14.2d
+	WORD $0x6ee0f9e2 // fneg v2.2d, v15.2d
+	WORD $0x6ee0f820 // fneg v0.2d, v1.2d
 	FMOVQ F12, 0(R11)
-	WORD $0x6ee0f82c // fneg v12.2d, v1.2d
+	WORD $0x4eb91f2c // mov v12.16b, v25.16b
+	WORD $0x4ef5cdac // fmls v12.2d, v13.2d, v21.2d
 	FMOVQ F7, 16(R11)
-	WORD $0x4eb91f27 // mov v7.16b, v25.16b
-	WORD $0x4ef5cda7 // fmls v7.2d, v13.2d, v21.2d
+	WORD $0x4eba1f47 // mov v7.16b, v26.16b
+	WORD $0x4ef6cdc7 // fmls v7.2d, v14.2d, v22.2d
 	FMOVQ F5, 32(R11)
-	WORD $0x4eba1f45 // mov v5.16b, v26.16b
-	WORD $0x4ef6cdc5 // fmls v5.2d, v14.2d, v22.2d
+	WORD $0x4ebb1f65 // mov v5.16b, v27.16b
+	WORD $0x4ef7cde5 // fmls v5.2d, v15.2d, v23.2d
 	FMOVQ F3, 48(R11)
-	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
-	WORD $0x4ef7cde3 // fmls v3.2d, v15.2d, v23.2d
-	FMOVQ F4, 64(R11)
-	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
-	WORD $0x4ef8cc24 // fmls v4.2d, v1.2d, v24.2d
-	FMOVQ F6, 80(R11)
+	WORD $0x4ebc1f83 // mov v3.16b, v28.16b
+	WORD $0x4ef8cc23 // fmls v3.2d, v1.2d, v24.2d
+	FMOVQ F6, 64(R11)
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x4e79cda6 // fmla v6.2d, v13.2d, v25.2d
+	FMOVQ F16, 80(R11)
+	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
+	WORD $0x4e7acdd0 // fmla v16.2d, v14.2d, v26.2d
 	FMOVQ F31, 96(R11)
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e7acddf // fmla v31.2d, v14.2d, v26.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e7bcdff // fmla v31.2d, v15.2d, v27.2d
 	FMOVQ F30, 112(R11)
-	WORD $0x4eb71efe // mov v30.16b, v23.16b
-	WORD $0x4e7bcdfe // fmla v30.2d, v15.2d, v27.2d
-	WORD $0x4eb81f10 // mov v16.16b, v24.16b
-	WORD $0x4e7ccc30 // fmla v16.2d, v1.2d, v28.2d
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e7ccc3e // fmla v30.2d, v1.2d, v28.2d
 	WORD $0x4ee6d6b5 // fsub v21.2d, v21.2d, v6.2d
-	WORD $0x4effd6d6 // fsub v22.2d, v22.2d, v31.2d
-	WORD $0x4efed6f7 // fsub v23.2d, v23.2d, v30.2d
-	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x4ef0d6d6 // fsub v22.2d, v22.2d, v16.2d
+	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
+	WORD $0x4efed718 // fsub v24.2d, v24.2d, v30.2d
 	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
 	WORD $0x4e7acdd6 // fmla v22.2d, v14.2d, v26.2d
 	WORD $0x4e7bcdf7 // fmla v23.2d, v15.2d, v27.2d
 	WORD $0x4e7ccc38 // fmla v24.2d, v1.2d, v28.2d
 	FMOVQ 0(R10), F25
 	WORD $0x6e66ff3a // fdiv v26.2d, v25.2d, v6.2d
-	WORD $0x6e7fff3b // fdiv v27.2d, v25.2d, v31.2d
-	WORD $0x6e7eff3c // fdiv v28.2d, v25.2d, v30.2d
+	WORD $0x6e70ff3b // fdiv v27.2d, v25.2d, v16.2d
+	WORD $0x6e7fff3c // fdiv v28.2d, v25.2d, v31.2d
 	FMOVQ F11, 128(R11)
-	WORD $0x6e70ff2b // fdiv v11.2d, v25.2d, v16.2d
-	WORD $0x6e7adcf9 // fmul v25.2d, v7.2d, v26.2d
+	WORD $0x6e7eff2b // fdiv v11.2d, v25.2d, v30.2d
+	WORD $0x6e7add99 // fmul v25.2d, v12.2d, v26.2d
 	FMOVQ F10, 144(R11)
-	WORD $0x6e7bdcaa // fmul v10.2d, v5.2d, v27.2d
+	WORD $0x6e7bdcea // fmul v10.2d, v7.2d, v27.2d
 	FMOVQ F9, 160(R11)
-	WORD $0x6e7cdc69 // fmul v9.2d, v3.2d, v28.2d
+	WORD $0x6e7cdca9 // fmul v9.2d, v5.2d, v28.2d
 	FMOVQ F8, 176(R11)
-	WORD $0x6e6bdc88 // fmul v8.2d, v4.2d, v11.2d
-	WORD $0x4ee6cf27 // fmls v7.2d, v25.2d, v6.2d
-	WORD $0x4effcd45 // fmls v5.2d, v10.2d, v31.2d
-	WORD $0x4efecd23 // fmls v3.2d, v9.2d, v30.2d
-	WORD $0x4ef0cd04 // fmls v4.2d, v8.2d, v16.2d
-	WORD $0x4ef5cf27 // fmls v7.2d, v25.2d, v21.2d
-	WORD $0x4ef6cd45 // fmls v5.2d, v10.2d, v22.2d
-	WORD $0x4ef7cd23 // fmls v3.2d, v9.2d, v23.2d
-	WORD $0x4ef8cd04 // fmls v4.2d, v8.2d, v24.2d
-	WORD $0x6e67df46 // fmul v6.2d, v26.2d, v7.2d
-	WORD $0x6e65df65 // fmul v5.2d, v27.2d, v5.2d
-	WORD $0x6e63df83 // fmul v3.2d, v28.2d, v3.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4eedcf27 // fmls v7.2d, v25.2d, v13.2d
-	FMOVQ 0(R10), F13
+	WORD $0x6e6bdc68 // fmul v8.2d, v3.2d, v11.2d
+	WORD $0x4ee6cf2c // fmls v12.2d, v25.2d, v6.2d
+	WORD $0x4ef0cd47 // fmls v7.2d, v10.2d, v16.2d
+	WORD $0x4effcd25 // fmls v5.2d, v9.2d, v31.2d
+	WORD $0x4efecd03 // fmls v3.2d, v8.2d, v30.2d
+	WORD $0x4ef5cf2c // fmls v12.2d, v25.2d, v21.2d
+	WORD $0x4ef6cd47 // fmls v7.2d, v10.2d, v22.2d
+	WORD $0x4ef7cd25 // fmls v5.2d, v9.2d, v23.2d
+	WORD $0x4ef8cd03 // fmls v3.2d, v8.2d, v24.2d
+	WORD $0x6e6cdf46 // fmul v6.2d, v26.2d, v12.2d
+	WORD $0x6e67df67 // fmul v7.2d, v27.2d, v7.2d
+	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	FMOVQ 0(R10), F12
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4eedcf30 // fmls v16.2d, v25.2d, v13.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
 	WORD $0x4eeecd4d // fmls v13.2d, v10.2d, v14.2d
-	FMOVQ 0(R10), F14
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4eefcd2e // fmls v14.2d, v9.2d, v15.2d
-	FMOVQ 0(R10), F15
-	WORD $0x4ee1cd0f // fmls v15.2d, v8.2d, v1.2d
+	WORD $0x4ee1cd0c // fmls v12.2d, v8.2d, v1.2d
 	WORD $0x4ef9d7a1 // fsub v1.2d, v29.2d, v25.2d
-	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
-	WORD $0x4ee9d400 // fsub v0.2d, v0.2d, v9.2d
-	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
-	WORD $0x6ef11c27 // bif v7.16b, v1.16b, v17.16b
-	WORD $0x6ef21c4d // bif v13.16b, v2.16b, v18.16b
-	WORD $0x6ef31c0e // bif v14.16b, v0.16b, v19.16b
-	WORD $0x6ef41d8f // bif v15.16b, v12.16b, v20.16b
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x6ef11c30 // bif v16.16b, v1.16b, v17.16b
+	WORD $0x6ef21c8d // bif v13.16b, v4.16b, v18.16b
+	WORD $0x6ef31c4e // bif v14.16b, v2.16b, v19.16b
+	WORD $0x6ef41c0c // bif v12.16b, v0.16b, v20.16b
 	FMOVQ 176(R11), F0
-	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
 	FMOVQ 160(R11), F1
 	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
 	FMOVQ 144(R11), F2
 	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	FMOVQ 128(R11), F7
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	FMOVQ 128(R11), F4
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
 	WORD $0x4e7acc06 // fmla v6.2d, v0.2d, v26.2d
-	WORD $0x4e7bcc25 // fmla v5.2d, v1.2d, v27.2d
-	WORD $0x4e7ccc43 // fmla v3.2d, v2.2d, v28.2d
-	WORD $0x4e6bcce4 // fmla v4.2d, v7.2d, v11.2d
+	WORD $0x4e7bcc27 // fmla v7.2d, v1.2d, v27.2d
+	WORD $0x4e7ccc45 // fmla v5.2d, v2.2d, v28.2d
+	WORD $0x4e6bcc83 // fmla v3.2d, v4.2d, v11.2d
 	FMOVQ 0(R19), F0
 	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
 	FMOVQ 16(R19), F1
 	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
 	FMOVQ 32(R19), F2
 	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
-	FMOVQ 48(R19), F7
-	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
-	FMOVQ 80(R10), F11
-	FMOVQ 96(R10), F12
-	WORD $0x6ef11d6c // bif v12.16b, v11.16b, v17.16b
-	FMOVQ 96(R10), F13
-	WORD $0x6ef21d6d // bif v13.16b, v11.16b, v18.16b
-	FMOVQ 96(R10), F14
-	WORD $0x6ef31d6e // bif v14.16b, v11.16b, v19.16b
-	FMOVQ 96(R10), F15
-	WORD $0x6eb41deb // bit v11.16b, v15.16b, v20.16b
-	FMOVQ 112(R10), F15
-	FMOVQ 128(R10), F16
-	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
-	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
-	WORD $0x6e701df4 // bsl v20.16b, v15.16b, v16.16b
-	WORD $0x6e6c1e20 // bsl v0.16b, v17.16b, v12.16b
-	WORD $0x6e6d1e41 // bsl v1.16b, v18.16b, v13.16b
-	WORD $0x6e6e1e62 // bsl v2.16b, v19.16b, v14.16b
-	WORD $0x6e6b1e87 // bsl v7.16b, v20.16b, v11.16b
-	FMOVQ 144(R10), F11
+	FMOVQ 48(R19), F4
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	FMOVQ 128(R10), F11
+	FMOVQ 112(R10), F12
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
+	WORD $0x4eb21e4e // mov v14.16b, v18.16b
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	WORD $0x4eb31e6f // mov v15.16b, v19.16b
+	WORD $0x6e6c1d6f // bsl v15.16b, v11.16b, v12.16b
+	WORD $0x6ef41d8b // bif v11.16b, v12.16b, v20.16b
+	FMOVQ 144(R10), F12
+	FMOVQ 160(R10), F16
+	WORD $0x6e701d91 // bsl v17.16b, v12.16b, v16.16b
+	WORD $0x6e701d92 // bsl v18.16b, v12.16b, v16.16b
+	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
+	WORD $0x6e701d94 // bsl v20.16b, v12.16b, v16.16b
+	WORD $0x6e711da0 // bsl v0.16b, v13.16b, v17.16b
+	WORD $0x6e721dc1 // bsl v1.16b, v14.16b, v18.16b
+	WORD $0x6e731de2 // bsl v2.16b, v15.16b, v19.16b
+	WORD $0x6e741d64 // bsl v4.16b, v11.16b, v20.16b
+	FMOVQ 192(R10), F11
 	FMOVQ 112(R11), F12
 	WORD $0x4e6bcc0c // fmla v12.2d, v0.2d, v11.2d
 	FMOVQ 96(R11), F13
@@ -1908,7 +1899,7 @@ resume:
 	FMOVQ 80(R11), F14
 	WORD $0x4e6bcc4e // fmla v14.2d, v2.2d, v11.2d
 	FMOVQ 64(R11), F15
-	WORD $0x4e6bccef // fmla v15.2d, v7.2d, v11.2d
+	WORD $0x4e6bcc8f // fmla v15.2d, v4.2d, v11.2d
 	WORD $0x4e6cd72b // fadd v11.2d, v25.2d, v12.2d
 	WORD $0x4e6dd550 // fadd v16.2d, v10.2d, v13.2d
 	WORD $0x4e6ed531 // fadd v17.2d, v9.2d, v14.2d
@@ -1921,7 +1912,7 @@ resume:
 	WORD $0x4e6dd54d // fadd v13.2d, v10.2d, v13.2d
 	WORD $0x4e6ed52e // fadd v14.2d, v9.2d, v14.2d
 	WORD $0x4e6fd50f // fadd v15.2d, v8.2d, v15.2d
-	FMOVQ 160(R10), F19
+	FMOVQ 224(R10), F19
 	FMOVQ 48(R11), F20
 	WORD $0x4e73cc14 // fmla v20.2d, v0.2d, v19.2d
 	FMOVQ 32(R11), F0
@@ -1929,53 +1920,53 @@ resume:
 	FMOVQ 16(R11), F1
 	WORD $0x4e73cc41 // fmla v1.2d, v2.2d, v19.2d
 	FMOVQ 0(R11), F2
-	WORD $0x4e73cce2 // fmla v2.2d, v7.2d, v19.2d
-	WORD $0x4e74d4c7 // fadd v7.2d, v6.2d, v20.2d
-	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
-	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
-	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4e73cc82 // fmla v2.2d, v4.2d, v19.2d
+	WORD $0x4e74d4c4 // fadd v4.2d, v6.2d, v20.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
 	WORD $0x6e79df33 // fmul v19.2d, v25.2d, v25.2d
 	WORD $0x6e6add54 // fmul v20.2d, v10.2d, v10.2d
 	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
 	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
+	FMOVQ 80(R10), F23
+	FMOVQ 96(R10), F24
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e74cefb // fmla v27.2d, v23.2d, v20.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e75cefc // fmla v28.2d, v23.2d, v21.2d
+	WORD $0x4e76cef8 // fmla v24.2d, v23.2d, v22.2d
 	FMOVQ 176(R10), F23
-	FMOVQ 192(R10), F24
-	WORD $0x4e73cef8 // fmla v24.2d, v23.2d, v19.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e74cefa // fmla v26.2d, v23.2d, v20.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
-	FMOVQ 192(R10), F28
-	WORD $0x4e76cefc // fmla v28.2d, v23.2d, v22.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
 	FMOVQ 208(R10), F24
-	WORD $0x4e74cf58 // fmla v24.2d, v26.2d, v20.2d
-	FMOVQ 208(R10), F26
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
 	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e75cf58 // fmla v24.2d, v26.2d, v21.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4e76cef8 // fmla v24.2d, v23.2d, v22.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
 	WORD $0x4e7ccf26 // fmla v6.2d, v25.2d, v28.2d
-	WORD $0x4e77cd45 // fmla v5.2d, v10.2d, v23.2d
-	WORD $0x4e78cd23 // fmla v3.2d, v9.2d, v24.2d
-	WORD $0x4e7acd04 // fmla v4.2d, v8.2d, v26.2d
-	WORD $0x4e66ce67 // fmla v7.2d, v19.2d, v6.2d
-	WORD $0x4e65ce80 // fmla v0.2d, v20.2d, v5.2d
-	WORD $0x4e63cea1 // fmla v1.2d, v21.2d, v3.2d
-	WORD $0x4e64cec2 // fmla v2.2d, v22.2d, v4.2d
-	WORD $0x4e67d583 // fadd v3.2d, v12.2d, v7.2d
+	WORD $0x4e7dcd47 // fmla v7.2d, v10.2d, v29.2d
+	WORD $0x4e7acd25 // fmla v5.2d, v9.2d, v26.2d
+	WORD $0x4e78cd03 // fmla v3.2d, v8.2d, v24.2d
+	WORD $0x4e66ce64 // fmla v4.2d, v19.2d, v6.2d
+	WORD $0x4e67ce80 // fmla v0.2d, v20.2d, v7.2d
+	WORD $0x4e65cea1 // fmla v1.2d, v21.2d, v5.2d
+	WORD $0x4e63cec2 // fmla v2.2d, v22.2d, v3.2d
+	WORD $0x4e64d583 // fadd v3.2d, v12.2d, v4.2d
 	WORD $0x4e60d5a0 // fadd v0.2d, v13.2d, v0.2d
 	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
 	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
@@ -2096,133 +2087,131 @@ TEXT ·AcosPrecise64_neonScalar(SB), 0, $32-17
 TEXT AcosPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
-	WORD $0x4e60cc03 // fmla v3.2d, v0.2d, v0.2d
-	FMOVQ 0(R10), F4
-	WORD $0x4ee2d485 // fsub v5.2d, v4.2d, v2.2d
-	WORD $0x4ee5d486 // fsub v6.2d, v4.2d, v5.2d
-	WORD $0x4ee2d4c2 // fsub v2.2d, v6.2d, v2.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x4e62d4a3 // fadd v3.2d, v5.2d, v2.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x4ee3cc65 // fmls v5.2d, v3.2d, v3.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4e63d465 // fadd v5.2d, v3.2d, v3.2d
-	FMOVQ 16(R10), F6
-	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6e67fc42 // fdiv v2.2d, v2.2d, v7.2d
-	WORD $0x6ee3e405 // fcmgt v5.2d, v0.2d, v3.2d
-	WORD $0x6ee0e466 // fcmgt v6.2d, v3.2d, v0.2d
+	FMOVQ 0(R10), F3
+	WORD $0x4ee2d464 // fsub v4.2d, v3.2d, v2.2d
+	WORD $0x4ee4d465 // fsub v5.2d, v3.2d, v4.2d
+	WORD $0x6ee0f846 // fneg v6.2d, v2.2d
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x4e60cc06 // fmla v6.2d, v0.2d, v0.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4e62d485 // fadd v5.2d, v4.2d, v2.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
 	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
-	WORD $0x6e601c66 // bsl v6.16b, v3.16b, v0.16b
-	WORD $0x6e66fce0 // fdiv v0.2d, v7.2d, v6.2d
-	FMOVQ 32(R10), F3
-	WORD $0x6ee0e468 // fcmgt v8.2d, v3.2d, v0.2d
-	WORD $0x6e631c08 // bsl v8.16b, v0.16b, v3.16b
-	FMOVQ 48(R10), F0
-	WORD $0x4e60d503 // fadd v3.2d, v8.2d, v0.2d
-	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
-	FMOVQ 64(R10), F8
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
+	WORD $0x6e66fce8 // fdiv v8.2d, v7.2d, v6.2d
+	FMOVQ 16(R10), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e691d0a // bsl v10.16b, v8.16b, v9.16b
+	FMOVQ 32(R10), F8
+	WORD $0x4e68d549 // fadd v9.2d, v10.2d, v8.2d
+	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
+	WORD $0x6e6afc6b // fdiv v11.2d, v3.2d, v10.2d
+	WORD $0x4ee5cca4 // fmls v4.2d, v5.2d, v5.2d
+	WORD $0x4e65d4ac // fadd v12.2d, v5.2d, v5.2d
+	WORD $0x6ee0f90d // fneg v13.2d, v8.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 48(R10), F4
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x4ee6cd09 // fmls v9.2d, v8.2d, v6.2d
 	MOVD $·atanTable(SB), R2
-	VMOV V3.D[0], R3
+	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F8
-	VMOV V3.D[1], R3
+	FMOVQ 0(R3), F14
+	VMOV V4.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F3
-	WORD $0x4ec33909 // zip1 v9.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	WORD $0x6ee0f808 // fneg v8.2d, v0.2d
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4ee6cc0a // fmls v10.2d, v0.2d, v6.2d
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e67cc0b // fmla v11.2d, v0.2d, v7.2d
-	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
-	WORD $0x4e67cc06 // fmla v6.2d, v0.2d, v7.2d
-	WORD $0x6e6bfc87 // fdiv v7.2d, v4.2d, v11.2d
-	WORD $0x6e67dd4c // fmul v12.2d, v10.2d, v7.2d
-	WORD $0x4eebcd8a // fmls v10.2d, v12.2d, v11.2d
-	WORD $0x4ee6cd8a // fmls v10.2d, v12.2d, v6.2d
-	WORD $0x6e6adce6 // fmul v6.2d, v7.2d, v10.2d
-	WORD $0x4ee0cd84 // fmls v4.2d, v12.2d, v0.2d
-	WORD $0x4eecd500 // fsub v0.2d, v8.2d, v12.2d
-	WORD $0x6ee51c04 // bif v4.16b, v0.16b, v5.16b
-	WORD $0x6e64dc40 // fmul v0.2d, v2.2d, v4.2d
-	WORD $0x4e67cc06 // fmla v6.2d, v0.2d, v7.2d
-	WORD $0x4ee0a820 // cmlt v0.2d, v1.2d, #0
-	FMOVQ 80(R10), F1
-	FMOVQ 96(R10), F2
-	WORD $0x6ee51c22 // bif v2.16b, v1.16b, v5.16b
-	FMOVQ 112(R10), F1
-	FMOVQ 128(R10), F4
-	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
-	WORD $0x6e621ca0 // bsl v0.16b, v5.16b, v2.16b
-	FMOVQ 144(R10), F1
-	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
-	WORD $0x4e69d581 // fadd v1.2d, v12.2d, v9.2d
-	WORD $0x4ee1d522 // fsub v2.2d, v9.2d, v1.2d
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	FMOVQ 160(R10), F4
-	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
-	WORD $0x4e63d4c0 // fadd v0.2d, v6.2d, v3.2d
-	WORD $0x6e6cdd83 // fmul v3.2d, v12.2d, v12.2d
-	FMOVQ 176(R10), F4
-	FMOVQ 192(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	FMOVQ 224(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	WORD $0x6ee0f8c4 // fneg v4.2d, v6.2d
-	WORD $0x4e65cd84 // fmla v4.2d, v12.2d, v5.2d
-	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	FMOVQ 0(R3), F4
+	WORD $0x4ec439cf // zip1 v15.2d, v14.2d, v4.2d
+	WORD $0x4ec479c4 // zip2 v4.2d, v14.2d, v4.2d
+	FMOVQ 64(R10), F14
+	WORD $0x6eeee590 // fcmgt v16.2d, v12.2d, v14.2d
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
+	WORD $0x6e70fc42 // fdiv v2.2d, v2.2d, v16.2d
+	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	WORD $0x4eeacd89 // fmls v9.2d, v12.2d, v10.2d
+	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
+	WORD $0x6e6cdd87 // fmul v7.2d, v12.2d, v12.2d
+	WORD $0x4ee8cd83 // fmls v3.2d, v12.2d, v8.2d
+	WORD $0x4eecd5a8 // fsub v8.2d, v13.2d, v12.2d
+	WORD $0x4ee6cd89 // fmls v9.2d, v12.2d, v6.2d
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F10
+	WORD $0x4e67ccca // fmla v10.2d, v6.2d, v7.2d
+	WORD $0x6ee5e400 // fcmgt v0.2d, v0.2d, v5.2d
+	WORD $0x6ee01d03 // bif v3.16b, v8.16b, v0.16b
+	FMOVQ 112(R10), F5
+	FMOVQ 128(R10), F6
+	WORD $0x6ee01ca6 // bif v6.16b, v5.16b, v0.16b
+	FMOVQ 144(R10), F5
+	FMOVQ 160(R10), F8
+	WORD $0x6e681ca0 // bsl v0.16b, v5.16b, v8.16b
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x6e69dd65 // fmul v5.2d, v11.2d, v9.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x6e601cc1 // bsl v1.16b, v6.16b, v0.16b
+	FMOVQ 176(R10), F0
+	WORD $0x4e67cd40 // fmla v0.2d, v10.2d, v7.2d
+	FMOVQ 192(R10), F3
+	WORD $0x4e63cc2f // fmla v15.2d, v1.2d, v3.2d
+	WORD $0x4e6bcc45 // fmla v5.2d, v2.2d, v11.2d
+	FMOVQ 208(R10), F2
+	WORD $0x4e67cc02 // fmla v2.2d, v0.2d, v7.2d
+	FMOVQ 224(R10), F0
+	WORD $0x4e60cc24 // fmla v4.2d, v1.2d, v0.2d
+	WORD $0x4e6fd580 // fadd v0.2d, v12.2d, v15.2d
+	WORD $0x6ee0f8a1 // fneg v1.2d, v5.2d
+	WORD $0x4e62cd81 // fmla v1.2d, v12.2d, v2.2d
+	WORD $0x4e64d4a2 // fadd v2.2d, v5.2d, v4.2d
+	WORD $0x4ee0d5e3 // fsub v3.2d, v15.2d, v0.2d
+	WORD $0x4e61cce2 // fmla v2.2d, v7.2d, v1.2d
+	WORD $0x4e63d581 // fadd v1.2d, v12.2d, v3.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4ee0f802 // fabs v2.2d, v0.2d
+	FMOVQ 240(R10), F3
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4ee0f823 // fabs v3.2d, v1.2d
-	FMOVQ 240(R10), F4
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	FMOVQ 256(R10), F4
-	WORD $0x4e64cc43 // fmla v3.2d, v2.2d, v4.2d
-	WORD $0x4ee3d402 // fsub v2.2d, v0.2d, v3.2d
-	WORD $0x4e62d422 // fadd v2.2d, v1.2d, v2.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	WORD $0x6ee2e401 // fcmgt v1.2d, v0.2d, v2.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4e64cc62 // fmla v2.2d, v3.2d, v4.2d
+	WORD $0x4e62d423 // fadd v3.2d, v1.2d, v2.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	WORD $0x4e63d402 // fadd v2.2d, v0.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4ee0f841 // fabs v1.2d, v2.2d
+	WORD $0x6ee0e440 // fcmgt v0.2d, v2.2d, v0.2d
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 cold:
 	MOVD $65536, R0
-	VMOV V1.D[0], R1
+	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V1.D[1], R1
+	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(AcosPrecise64_neonPool<>, 0, 0x3ff0000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 16, 0x3e10000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 32, 0x3fef800000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 48, 0x42d8000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 64, 0x000000000000003f)
-SPLAT16(AcosPrecise64_neonPool<>, 80, 0xc000000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 96, 0x0000000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 112, 0xc010000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 128, 0x4000000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 144, 0x3fe921fb54442d18)
-SPLAT16(AcosPrecise64_neonPool<>, 160, 0x3c81a62633145c07)
-SPLAT16(AcosPrecise64_neonPool<>, 176, 0x3fbc5e55df59f53f)
-SPLAT16(AcosPrecise64_neonPool<>, 192, 0xbfc2492441a73fff)
-SPLAT16(AcosPrecise64_neonPool<>, 208, 0x3fc999999998c500)
-SPLAT16(AcosPrecise64_neonPool<>, 224, 0xbfd5555555555555)
+SPLAT16(AcosPrecise64_neonPool<>, 16, 0x3fef800000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 32, 0x42d8000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 48, 0x000000000000003f)
+SPLAT16(AcosPrecise64_neonPool<>, 64, 0x3e10000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 80, 0x3fbc5e55df59f53f)
+SPLAT16(AcosPrecise64_neonPool<>, 96, 0xbfc2492441a73fff)
+SPLAT16(AcosPrecise64_neonPool<>, 112, 0x4000000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 128, 0xc010000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 144, 0x0000000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 160, 0xc000000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 176, 0x3fc999999998c500)
+SPLAT16(AcosPrecise64_neonPool<>, 192, 0x3fe921fb54442d18)
+SPLAT16(AcosPrecise64_neonPool<>, 208, 0xbfd5555555555555)
+SPLAT16(AcosPrecise64_neonPool<>, 224, 0x3c81a62633145c07)
 SPLAT16(AcosPrecise64_neonPool<>, 240, 0x3b60000000000000)
-SPLAT16(AcosPrecise64_neonPool<>, 256, 0x3cd1000000000000)
+SPLAT16(AcosPrecise64_neonPool<>, 256, 0x3cd0000000000000)
 GLOBL AcosPrecise64_neonPool<>(SB), RODATA|NOPTR, $272

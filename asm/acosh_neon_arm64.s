@@ -19,61 +19,61 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 48(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 48(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e1 // add v1.4s, v7.4s, v1.4s
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
 	FMOVQ 64(R10), F8
 	WORD $0x6ea23502 // cmhi v2.4s, v8.4s, v2.4s
 	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
 	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
-	WORD $0x6ea13501 // cmhi v1.4s, v8.4s, v1.4s
+	WORD $0x6ea03500 // cmhi v0.4s, v8.4s, v0.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
 	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
 	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
-	WORD $0x6ea0f828 // fneg v8.4s, v1.4s
+	WORD $0x6ea0f808 // fneg v8.4s, v0.4s
 	WORD $0x6ea0f849 // fneg v9.4s, v2.4s
 	WORD $0x6ea0f88a // fneg v10.4s, v4.4s
 	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
-	WORD $0x4e20cc08 // fmla v8.4s, v0.4s, v0.4s
+	WORD $0x4e21cc28 // fmla v8.4s, v1.4s, v1.4s
 	WORD $0x4e23cc69 // fmla v9.4s, v3.4s, v3.4s
 	WORD $0x4e25ccaa // fmla v10.4s, v5.4s, v5.4s
 	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
 	FMOVQ 0(R10), F12
-	WORD $0x4e2cd42d // fadd v13.4s, v1.4s, v12.4s
+	WORD $0x4e2cd40d // fadd v13.4s, v0.4s, v12.4s
 	WORD $0x4e2cd44e // fadd v14.4s, v2.4s, v12.4s
 	WORD $0x4e2cd48f // fadd v15.4s, v4.4s, v12.4s
 	WORD $0x4e2cd4d0 // fadd v16.4s, v6.4s, v12.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x4e21d5a8 // fadd v8.4s, v13.4s, v1.4s
+	WORD $0x4e20d5a8 // fadd v8.4s, v13.4s, v0.4s
 	WORD $0x4e22d5c9 // fadd v9.4s, v14.4s, v2.4s
 	WORD $0x4e24d5ea // fadd v10.4s, v15.4s, v4.4s
 	WORD $0x4e26d60b // fadd v11.4s, v16.4s, v6.4s
@@ -85,36 +85,36 @@ resume:
 	WORD $0x4ea9cd2e // fmls v14.4s, v9.4s, v9.4s
 	WORD $0x4eaacd4f // fmls v15.4s, v10.4s, v10.4s
 	WORD $0x4eabcd70 // fmls v16.4s, v11.4s, v11.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	FMOVQ 32(R10), F14
-	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
-	FMOVQ 32(R10), F15
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
-	FMOVQ 32(R10), F16
-	WORD $0x4e2ccd70 // fmla v16.4s, v11.4s, v12.4s
-	WORD $0x6e2dfc21 // fdiv v1.4s, v1.4s, v13.4s
-	WORD $0x6e2efc42 // fdiv v2.4s, v2.4s, v14.4s
-	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	WORD $0x6e30fcc6 // fdiv v6.4s, v6.4s, v16.4s
-	WORD $0x4e28d40d // fadd v13.4s, v0.4s, v8.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccd2f // fmla v15.4s, v9.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2ccd50 // fmla v16.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	WORD $0x6e2efc00 // fdiv v0.4s, v0.4s, v14.4s
+	WORD $0x6e2ffc42 // fdiv v2.4s, v2.4s, v15.4s
+	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
+	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	WORD $0x4e28d42d // fadd v13.4s, v1.4s, v8.4s
 	WORD $0x4e29d46e // fadd v14.4s, v3.4s, v9.4s
 	WORD $0x4e2ad4af // fadd v15.4s, v5.4s, v10.4s
 	WORD $0x4e2bd4f0 // fadd v16.4s, v7.4s, v11.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
 	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
 	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e23d441 // fadd v1.4s, v2.4s, v3.4s
 	WORD $0x4e25d482 // fadd v2.4s, v4.4s, v5.4s
 	WORD $0x4e27d4c3 // fadd v3.4s, v6.4s, v7.4s
@@ -196,31 +196,31 @@ resume:
 	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
 	FMOVQ 144(R10), F8
 	FMOVQ 160(R10), F9
-	WORD $0x4e31cd09 // fmla v9.4s, v8.4s, v17.4s
-	FMOVQ 160(R10), F10
-	WORD $0x4e32cd0a // fmla v10.4s, v8.4s, v18.4s
-	FMOVQ 160(R10), F11
-	WORD $0x4e33cd0b // fmla v11.4s, v8.4s, v19.4s
-	FMOVQ 160(R10), F21
-	WORD $0x4e34cd15 // fmla v21.4s, v8.4s, v20.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e31cd0a // fmla v10.4s, v8.4s, v17.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e32cd0b // fmla v11.4s, v8.4s, v18.4s
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e33cd15 // fmla v21.4s, v8.4s, v19.4s
+	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
 	FMOVQ 176(R10), F8
-	WORD $0x4e31cd28 // fmla v8.4s, v9.4s, v17.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e32cd49 // fmla v9.4s, v10.4s, v18.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e33cd6a // fmla v10.4s, v11.4s, v19.4s
-	FMOVQ 176(R10), F11
-	WORD $0x4e34ceab // fmla v11.4s, v21.4s, v20.4s
-	WORD $0x6ea0f815 // fneg v21.4s, v0.4s
-	WORD $0x6ea0f836 // fneg v22.4s, v1.4s
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e31cd56 // fmla v22.4s, v10.4s, v17.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e32cd6a // fmla v10.4s, v11.4s, v18.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e33ceab // fmla v11.4s, v21.4s, v19.4s
+	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
+	WORD $0x6ea0f809 // fneg v9.4s, v0.4s
+	WORD $0x6ea0f835 // fneg v21.4s, v1.4s
 	WORD $0x6ea0f857 // fneg v23.4s, v2.4s
 	WORD $0x6ea0f878 // fneg v24.4s, v3.4s
-	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
-	WORD $0x4e29ce56 // fmla v22.4s, v18.4s, v9.4s
-	WORD $0x4e2ace77 // fmla v23.4s, v19.4s, v10.4s
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	WORD $0x4e35cc80 // fmla v0.4s, v4.4s, v21.4s
-	WORD $0x4e36cca1 // fmla v1.4s, v5.4s, v22.4s
+	WORD $0x4e36ce29 // fmla v9.4s, v17.4s, v22.4s
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4e2bce77 // fmla v23.4s, v19.4s, v11.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x4e29cc80 // fmla v0.4s, v4.4s, v9.4s
+	WORD $0x4e35cca1 // fmla v1.4s, v5.4s, v21.4s
 	WORD $0x4e37ccc2 // fmla v2.4s, v6.4s, v23.4s
 	WORD $0x4e38cce3 // fmla v3.4s, v7.4s, v24.4s
 	FMOVQ 192(R10), F8
@@ -455,56 +455,56 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 32(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 32(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e1 // add v1.4s, v7.4s, v1.4s
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
 	FMOVQ 48(R10), F8
 	WORD $0x6ea23502 // cmhi v2.4s, v8.4s, v2.4s
 	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
 	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
-	WORD $0x6ea13501 // cmhi v1.4s, v8.4s, v1.4s
+	WORD $0x6ea03500 // cmhi v0.4s, v8.4s, v0.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F1
-	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
-	WORD $0x4ea1d464 // fsub v4.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4a6 // fsub v6.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
+	FMOVQ 0(R10), F0
+	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
+	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
+	WORD $0x4ea0d4a6 // fsub v6.4s, v5.4s, v0.4s
+	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
 	FMOVQ 16(R10), F9
-	WORD $0x4e20cc09 // fmla v9.4s, v0.4s, v0.4s
-	FMOVQ 16(R10), F0
-	WORD $0x4e23cc60 // fmla v0.4s, v3.4s, v3.4s
-	FMOVQ 16(R10), F3
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e21cc2a // fmla v10.4s, v1.4s, v1.4s
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	WORD $0x4e23cc61 // fmla v1.4s, v3.4s, v3.4s
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
 	WORD $0x4e25cca3 // fmla v3.4s, v5.4s, v5.4s
-	FMOVQ 16(R10), F5
-	WORD $0x4e27cce5 // fmla v5.4s, v7.4s, v7.4s
-	WORD $0x6ea1f927 // fsqrt v7.4s, v9.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4e27cce9 // fmla v9.4s, v7.4s, v7.4s
+	WORD $0x6ea1f945 // fsqrt v5.4s, v10.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea1f927 // fsqrt v7.4s, v9.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x4e21d445 // fadd v5.4s, v2.4s, v1.4s
-	WORD $0x4e21d406 // fadd v6.4s, v0.4s, v1.4s
-	WORD $0x4e21d467 // fadd v7.4s, v3.4s, v1.4s
-	WORD $0x4e21d488 // fadd v8.4s, v4.4s, v1.4s
+	WORD $0x4e27d504 // fadd v4.4s, v8.4s, v7.4s
+	WORD $0x4e20d445 // fadd v5.4s, v2.4s, v0.4s
+	WORD $0x4e20d426 // fadd v6.4s, v1.4s, v0.4s
+	WORD $0x4e20d467 // fadd v7.4s, v3.4s, v0.4s
+	WORD $0x4e20d488 // fadd v8.4s, v4.4s, v0.4s
 	FMOVQ 64(R10), F9
 	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
 	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
@@ -519,65 +519,65 @@ resume:
 	WORD $0x4e21d8ca // scvtf v10.4s, v6.4s
 	WORD $0x4e21d8eb // scvtf v11.4s, v7.4s
 	WORD $0x4e21d90c // scvtf v12.4s, v8.4s
-	WORD $0x6ea58425 // sub v5.4s, v1.4s, v5.4s
-	WORD $0x6ea68426 // sub v6.4s, v1.4s, v6.4s
-	WORD $0x6ea78427 // sub v7.4s, v1.4s, v7.4s
-	WORD $0x6ea88428 // sub v8.4s, v1.4s, v8.4s
-	WORD $0x4ea1d4ad // fsub v13.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4ce // fsub v14.4s, v6.4s, v1.4s
-	WORD $0x4ea1d4ef // fsub v15.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6ea58405 // sub v5.4s, v0.4s, v5.4s
+	WORD $0x6ea68406 // sub v6.4s, v0.4s, v6.4s
+	WORD $0x6ea78407 // sub v7.4s, v0.4s, v7.4s
+	WORD $0x6ea88408 // sub v8.4s, v0.4s, v8.4s
+	WORD $0x4ea0d4ad // fsub v13.4s, v5.4s, v0.4s
+	WORD $0x4ea0d4ce // fsub v14.4s, v6.4s, v0.4s
+	WORD $0x4ea0d4ef // fsub v15.4s, v7.4s, v0.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
 	WORD $0x4e25cc4d // fmla v13.4s, v2.4s, v5.4s
-	WORD $0x4e26cc0e // fmla v14.4s, v0.4s, v6.4s
+	WORD $0x4e26cc2e // fmla v14.4s, v1.4s, v6.4s
 	WORD $0x4e27cc6f // fmla v15.4s, v3.4s, v7.4s
-	WORD $0x4e28cc81 // fmla v1.4s, v4.4s, v8.4s
-	FMOVQ 96(R10), F0
-	WORD $0x4e20d5a2 // fadd v2.4s, v13.4s, v0.4s
-	WORD $0x4e20d5c3 // fadd v3.4s, v14.4s, v0.4s
-	WORD $0x4e20d5e4 // fadd v4.4s, v15.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
+	FMOVQ 96(R10), F1
+	WORD $0x4e21d5a2 // fadd v2.4s, v13.4s, v1.4s
+	WORD $0x4e21d5c3 // fadd v3.4s, v14.4s, v1.4s
+	WORD $0x4e21d5e4 // fadd v4.4s, v15.4s, v1.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x6e22fda2 // fdiv v2.4s, v13.4s, v2.4s
 	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
 	WORD $0x6e24fde4 // fdiv v4.4s, v15.4s, v4.4s
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
 	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
-	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e25ce12 // fmla v18.4s, v16.4s, v5.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e27ce14 // fmla v20.4s, v16.4s, v7.4s
+	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
 	FMOVQ 144(R10), F16
-	WORD $0x4e25ce30 // fmla v16.4s, v17.4s, v5.4s
-	FMOVQ 144(R10), F17
-	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
-	FMOVQ 144(R10), F18
-	WORD $0x4e27ce72 // fmla v18.4s, v19.4s, v7.4s
-	FMOVQ 144(R10), F19
-	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
-	WORD $0x6ea0f9b4 // fneg v20.4s, v13.4s
-	WORD $0x6ea0f9d5 // fneg v21.4s, v14.4s
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e25ce55 // fmla v21.4s, v18.4s, v5.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e26ce72 // fmla v18.4s, v19.4s, v6.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e27ce93 // fmla v19.4s, v20.4s, v7.4s
+	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
+	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
+	WORD $0x6ea0f9d4 // fneg v20.4s, v14.4s
 	WORD $0x6ea0f9f6 // fneg v22.4s, v15.4s
-	WORD $0x6ea0f837 // fneg v23.4s, v1.4s
-	WORD $0x4e30ccb4 // fmla v20.4s, v5.4s, v16.4s
-	WORD $0x4e31ccd5 // fmla v21.4s, v6.4s, v17.4s
-	WORD $0x4e32ccf6 // fmla v22.4s, v7.4s, v18.4s
-	WORD $0x4e33cd17 // fmla v23.4s, v8.4s, v19.4s
-	WORD $0x4e34cc4d // fmla v13.4s, v2.4s, v20.4s
-	WORD $0x4e35cc6e // fmla v14.4s, v3.4s, v21.4s
+	WORD $0x6ea0f817 // fneg v23.4s, v0.4s
+	WORD $0x4e35ccb1 // fmla v17.4s, v5.4s, v21.4s
+	WORD $0x4e32ccd4 // fmla v20.4s, v6.4s, v18.4s
+	WORD $0x4e33ccf6 // fmla v22.4s, v7.4s, v19.4s
+	WORD $0x4e30cd17 // fmla v23.4s, v8.4s, v16.4s
+	WORD $0x4e31cc4d // fmla v13.4s, v2.4s, v17.4s
+	WORD $0x4e34cc6e // fmla v14.4s, v3.4s, v20.4s
 	WORD $0x4e36cc8f // fmla v15.4s, v4.4s, v22.4s
-	WORD $0x4e37cc01 // fmla v1.4s, v0.4s, v23.4s
-	FMOVQ 160(R10), F0
-	WORD $0x4e20cd2d // fmla v13.4s, v9.4s, v0.4s
-	WORD $0x4e20cd4e // fmla v14.4s, v10.4s, v0.4s
-	WORD $0x4e20cd6f // fmla v15.4s, v11.4s, v0.4s
-	WORD $0x4e20cd81 // fmla v1.4s, v12.4s, v0.4s
+	WORD $0x4e37cc20 // fmla v0.4s, v1.4s, v23.4s
+	FMOVQ 160(R10), F1
+	WORD $0x4e21cd2d // fmla v13.4s, v9.4s, v1.4s
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
+	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
+	WORD $0x4e21cd80 // fmla v0.4s, v12.4s, v1.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -585,7 +585,7 @@ resume:
 	FMOVQ F13, 0(R2)
 	FMOVQ F14, 16(R2)
 	FMOVQ F15, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F0, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -605,30 +605,30 @@ masked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 0(R2), F2
-	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
+	WORD $0x6ea11da2 // bit v2.16b, v13.16b, v1.16b
 	FMOVQ F2, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 16(R2), F2
-	WORD $0x6ea01dc2 // bit v2.16b, v14.16b, v0.16b
+	WORD $0x6ea11dc2 // bit v2.16b, v14.16b, v1.16b
 	FMOVQ F2, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 32(R2), F2
-	WORD $0x6ea01de2 // bit v2.16b, v15.16b, v0.16b
+	WORD $0x6ea11de2 // bit v2.16b, v15.16b, v1.16b
 	FMOVQ F2, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 48(R2), F2
-	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ F2, 48(R2)
 	B stored
 
@@ -794,25 +794,25 @@ resume:
 	WORD $0x4ee4d44b // fsub v11.2d, v2.2d, v4.2d
 	WORD $0x4ee4d46c // fsub v12.2d, v3.2d, v4.2d
 	FMOVQ 0(R10), F13
-	WORD $0x4e60cc0d // fmla v13.2d, v0.2d, v0.2d
-	FMOVQ 0(R10), F0
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e60cc0e // fmla v14.2d, v0.2d, v0.2d
+	WORD $0x4ead1da0 // mov v0.16b, v13.16b
 	WORD $0x4e61cc20 // fmla v0.2d, v1.2d, v1.2d
-	FMOVQ 0(R10), F1
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
 	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
-	FMOVQ 0(R10), F2
-	WORD $0x4e63cc62 // fmla v2.2d, v3.2d, v3.2d
-	WORD $0x6ee1f9a3 // fsqrt v3.2d, v13.2d
+	WORD $0x4e63cc6d // fmla v13.2d, v3.2d, v3.2d
+	WORD $0x6ee1f9c2 // fsqrt v2.2d, v14.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
 	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x6ee1f9a3 // fsqrt v3.2d, v13.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
 	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
 	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x4e64d469 // fadd v9.2d, v3.2d, v4.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x4e64d449 // fadd v9.2d, v2.2d, v4.2d
 	WORD $0x4e64d40a // fadd v10.2d, v0.2d, v4.2d
 	WORD $0x4e64d42b // fadd v11.2d, v1.2d, v4.2d
-	WORD $0x4e64d44c // fadd v12.2d, v2.2d, v4.2d
+	WORD $0x4e64d46c // fadd v12.2d, v3.2d, v4.2d
 	FMOVQ 32(R10), F13
 	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
 	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
@@ -846,10 +846,10 @@ resume:
 	WORD $0x4ee4d552 // fsub v18.2d, v10.2d, v4.2d
 	WORD $0x4ee4d573 // fsub v19.2d, v11.2d, v4.2d
 	WORD $0x4ee4d584 // fsub v4.2d, v12.2d, v4.2d
-	WORD $0x4e69cc71 // fmla v17.2d, v3.2d, v9.2d
+	WORD $0x4e69cc51 // fmla v17.2d, v2.2d, v9.2d
 	WORD $0x4e6acc12 // fmla v18.2d, v0.2d, v10.2d
 	WORD $0x4e6bcc33 // fmla v19.2d, v1.2d, v11.2d
-	WORD $0x4e6ccc44 // fmla v4.2d, v2.2d, v12.2d
+	WORD $0x4e6ccc64 // fmla v4.2d, v3.2d, v12.2d
 	FMOVQ 80(R10), F0
 	WORD $0x4e60d621 // fadd v1.2d, v17.2d, v0.2d
 	WORD $0x4e60d642 // fadd v2.2d, v18.2d, v0.2d
@@ -865,50 +865,50 @@ resume:
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	FMOVQ 96(R10), F17
 	FMOVQ 112(R10), F18
-	WORD $0x4e69ce32 // fmla v18.2d, v17.2d, v9.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6bce34 // fmla v20.2d, v17.2d, v11.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e6cce35 // fmla v21.2d, v17.2d, v12.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e69ce33 // fmla v19.2d, v17.2d, v9.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6ace34 // fmla v20.2d, v17.2d, v10.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6bce35 // fmla v21.2d, v17.2d, v11.2d
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
 	FMOVQ 128(R10), F17
-	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e69ce35 // fmla v21.2d, v17.2d, v9.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e69ce76 // fmla v22.2d, v19.2d, v9.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
 	FMOVQ 144(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6ace35 // fmla v21.2d, v17.2d, v10.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ace76 // fmla v22.2d, v19.2d, v10.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
 	FMOVQ 160(R10), F17
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6bce76 // fmla v22.2d, v19.2d, v11.2d
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e69ce92 // fmla v18.2d, v20.2d, v9.2d
 	WORD $0x4ea01c09 // mov v9.16b, v0.16b
 	WORD $0x4e6acea9 // fmla v9.2d, v21.2d, v10.2d
 	WORD $0x4ea01c0a // mov v10.16b, v0.16b
-	WORD $0x4e6bce2a // fmla v10.2d, v17.2d, v11.2d
-	WORD $0x4e6cce40 // fmla v0.2d, v18.2d, v12.2d
+	WORD $0x4e6bceca // fmla v10.2d, v22.2d, v11.2d
+	WORD $0x4e6cce20 // fmla v0.2d, v17.2d, v12.2d
 	FMOVQ 208(R10), F11
 	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
 	WORD $0x6e6bddcd // fmul v13.2d, v14.2d, v11.2d
 	WORD $0x6e6bddee // fmul v14.2d, v15.2d, v11.2d
 	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	WORD $0x4e73cc2c // fmla v12.2d, v1.2d, v19.2d
+	WORD $0x4e72cc2c // fmla v12.2d, v1.2d, v18.2d
 	WORD $0x4e69cc4d // fmla v13.2d, v2.2d, v9.2d
 	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
 	WORD $0x4e60cc8b // fmla v11.2d, v4.2d, v0.2d
@@ -1162,21 +1162,21 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 48(R10), F1
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
+	FMOVQ 48(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e60e422 // fcmge v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6e61e464 // fcmge v4.2d, v3.2d, v1.2d
+	WORD $0x6e60e464 // fcmge v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6e61e4a6 // fcmge v6.2d, v5.2d, v1.2d
+	WORD $0x6e60e4a6 // fcmge v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6e61e4e8 // fcmge v8.2d, v7.2d, v1.2d
+	WORD $0x6e60e4e8 // fcmge v8.2d, v7.2d, v0.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	FMOVQ 64(R10), F9
-	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
 	WORD $0x6ee3e52b // fcmgt v11.2d, v9.2d, v3.2d
 	WORD $0x6ee5e52c // fcmgt v12.2d, v9.2d, v5.2d
 	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
@@ -1195,7 +1195,7 @@ resume:
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
 	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
@@ -1203,7 +1203,7 @@ resume:
 	WORD $0x6ee0f88a // fneg v10.2d, v4.2d
 	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
 	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
-	WORD $0x4e60cc09 // fmla v9.2d, v0.2d, v0.2d
+	WORD $0x4e61cc29 // fmla v9.2d, v1.2d, v1.2d
 	WORD $0x4e63cc6a // fmla v10.2d, v3.2d, v3.2d
 	WORD $0x4e65ccab // fmla v11.2d, v5.2d, v5.2d
 	WORD $0x4e67ccec // fmla v12.2d, v7.2d, v7.2d
@@ -1242,30 +1242,30 @@ resume:
 	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
 	FMOVQ 16(R10), F13
 	FMOVQ 32(R10), F14
-	WORD $0x4e6dcd2e // fmla v14.2d, v9.2d, v13.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
-	FMOVQ 32(R10), F17
-	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
-	WORD $0x6e6efc42 // fdiv v2.2d, v2.2d, v14.2d
-	WORD $0x6e6ffc84 // fdiv v4.2d, v4.2d, v15.2d
-	WORD $0x6e70fcc6 // fdiv v6.2d, v6.2d, v16.2d
-	WORD $0x6e71fd08 // fdiv v8.2d, v8.2d, v17.2d
-	WORD $0x4e69d40e // fadd v14.2d, v0.2d, v9.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6dcd2f // fmla v15.2d, v9.2d, v13.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e6dcd50 // fmla v16.2d, v10.2d, v13.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e6dcd71 // fmla v17.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	WORD $0x6e6ffc42 // fdiv v2.2d, v2.2d, v15.2d
+	WORD $0x6e70fc84 // fdiv v4.2d, v4.2d, v16.2d
+	WORD $0x6e71fcc6 // fdiv v6.2d, v6.2d, v17.2d
+	WORD $0x6e6efd08 // fdiv v8.2d, v8.2d, v14.2d
+	WORD $0x4e69d42e // fadd v14.2d, v1.2d, v9.2d
 	WORD $0x4e6ad46f // fadd v15.2d, v3.2d, v10.2d
 	WORD $0x4e6bd4b0 // fadd v16.2d, v5.2d, v11.2d
 	WORD $0x4e6cd4f1 // fadd v17.2d, v7.2d, v12.2d
-	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
+	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
 	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
 	WORD $0x4ef0d4a5 // fsub v5.2d, v5.2d, v16.2d
 	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
-	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
 	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
 	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
 	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
 	WORD $0x4e63d482 // fadd v2.2d, v4.2d, v3.2d
 	WORD $0x4e65d4c3 // fadd v3.2d, v6.2d, v5.2d
 	WORD $0x4e67d504 // fadd v4.2d, v8.2d, v7.2d
@@ -1308,26 +1308,26 @@ resume:
 	WORD $0x6ee78647 // sub v7.2d, v18.2d, v7.2d
 	WORD $0x6ee88648 // sub v8.2d, v18.2d, v8.2d
 	WORD $0x6ee58645 // sub v5.2d, v18.2d, v5.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
 	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4ee1d5e5 // fsub v5.2d, v15.2d, v1.2d
-	WORD $0x4ee1d606 // fsub v6.2d, v16.2d, v1.2d
-	WORD $0x4ee1d627 // fsub v7.2d, v17.2d, v1.2d
-	WORD $0x4ee1d5c1 // fsub v1.2d, v14.2d, v1.2d
-	WORD $0x4e65d408 // fadd v8.2d, v0.2d, v5.2d
+	WORD $0x4ee0d5e5 // fsub v5.2d, v15.2d, v0.2d
+	WORD $0x4ee0d606 // fsub v6.2d, v16.2d, v0.2d
+	WORD $0x4ee0d627 // fsub v7.2d, v17.2d, v0.2d
+	WORD $0x4ee0d5c0 // fsub v0.2d, v14.2d, v0.2d
+	WORD $0x4e65d428 // fadd v8.2d, v1.2d, v5.2d
 	WORD $0x4e66d44e // fadd v14.2d, v2.2d, v6.2d
 	WORD $0x4e67d46f // fadd v15.2d, v3.2d, v7.2d
-	WORD $0x4e61d490 // fadd v16.2d, v4.2d, v1.2d
+	WORD $0x4e60d490 // fadd v16.2d, v4.2d, v0.2d
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x4eeed4c6 // fsub v6.2d, v6.2d, v14.2d
 	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
-	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4ef0d400 // fsub v0.2d, v0.2d, v16.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
 	WORD $0x4e6dd504 // fadd v4.2d, v8.2d, v13.2d
 	WORD $0x4e6dd5c5 // fadd v5.2d, v14.2d, v13.2d
 	WORD $0x4e6dd5e6 // fadd v6.2d, v15.2d, v13.2d
@@ -1353,97 +1353,97 @@ resume:
 	WORD $0x4eeeccb7 // fmls v23.2d, v5.2d, v14.2d
 	WORD $0x4eefccd8 // fmls v24.2d, v6.2d, v15.2d
 	WORD $0x4ef0ccf9 // fmls v25.2d, v7.2d, v16.2d
-	WORD $0x4ee0cc80 // fmls v0.2d, v4.2d, v0.2d
+	WORD $0x4ee1cc81 // fmls v1.2d, v4.2d, v1.2d
 	WORD $0x4ee2cca2 // fmls v2.2d, v5.2d, v2.2d
 	WORD $0x4ee3ccc3 // fmls v3.2d, v6.2d, v3.2d
-	WORD $0x4ee1cce1 // fmls v1.2d, v7.2d, v1.2d
-	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
+	WORD $0x4ee0cce0 // fmls v0.2d, v7.2d, v0.2d
+	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
 	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
 	WORD $0x4e63d703 // fadd v3.2d, v24.2d, v3.2d
-	WORD $0x4e61d721 // fadd v1.2d, v25.2d, v1.2d
+	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
 	FMOVQ 208(R10), F8
 	FMOVQ 224(R10), F14
-	WORD $0x4e71cd0e // fmla v14.2d, v8.2d, v17.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e72cd0f // fmla v15.2d, v8.2d, v18.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e73cd10 // fmla v16.2d, v8.2d, v19.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e74cd15 // fmla v21.2d, v8.2d, v20.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4e71cdc8 // fmla v8.2d, v14.2d, v17.2d
-	FMOVQ 240(R10), F14
-	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	FMOVQ 240(R10), F16
-	WORD $0x4e74ceb0 // fmla v16.2d, v21.2d, v20.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e71cd15 // fmla v21.2d, v8.2d, v17.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e72cdc8 // fmla v8.2d, v14.2d, v18.2d
-	FMOVQ 256(R10), F14
-	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
-	FMOVQ 256(R10), F15
-	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
-	FMOVQ 272(R10), F16
-	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
-	FMOVQ 272(R10), F21
-	WORD $0x4e72cd15 // fmla v21.2d, v8.2d, v18.2d
-	FMOVQ 272(R10), F8
-	WORD $0x4e73cdc8 // fmla v8.2d, v14.2d, v19.2d
-	FMOVQ 272(R10), F14
-	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	FMOVQ 288(R10), F16
-	WORD $0x4e72ceb0 // fmla v16.2d, v21.2d, v18.2d
-	FMOVQ 288(R10), F21
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e71cd0f // fmla v15.2d, v8.2d, v17.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e72cd10 // fmla v16.2d, v8.2d, v18.2d
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
 	WORD $0x4e73cd15 // fmla v21.2d, v8.2d, v19.2d
-	FMOVQ 288(R10), F8
-	WORD $0x4e74cdc8 // fmla v8.2d, v14.2d, v20.2d
-	FMOVQ 304(R10), F14
-	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
-	FMOVQ 304(R10), F15
+	WORD $0x4e74cd0e // fmla v14.2d, v8.2d, v20.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e71cdf6 // fmla v22.2d, v15.2d, v17.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
 	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
-	FMOVQ 304(R10), F16
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
 	WORD $0x4e73ceb0 // fmla v16.2d, v21.2d, v19.2d
-	FMOVQ 304(R10), F21
-	WORD $0x4e74cd15 // fmla v21.2d, v8.2d, v20.2d
-	WORD $0x6ee0f808 // fneg v8.2d, v0.2d
-	WORD $0x6ee0f856 // fneg v22.2d, v2.2d
+	WORD $0x4e74cdc8 // fmla v8.2d, v14.2d, v20.2d
+	FMOVQ 256(R10), F14
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
+	WORD $0x4e74cd0e // fmla v14.2d, v8.2d, v20.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e73cdf6 // fmla v22.2d, v15.2d, v19.2d
+	WORD $0x4e74cdc8 // fmla v8.2d, v14.2d, v20.2d
+	FMOVQ 288(R10), F14
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e72ceb0 // fmla v16.2d, v21.2d, v18.2d
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e74cd0e // fmla v14.2d, v8.2d, v20.2d
+	FMOVQ 304(R10), F8
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e71cdf6 // fmla v22.2d, v15.2d, v17.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e73ceb0 // fmla v16.2d, v21.2d, v19.2d
+	WORD $0x4e74cdc8 // fmla v8.2d, v14.2d, v20.2d
+	WORD $0x6ee0f82e // fneg v14.2d, v1.2d
+	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
 	WORD $0x6ee0f877 // fneg v23.2d, v3.2d
-	WORD $0x6ee0f838 // fneg v24.2d, v1.2d
-	WORD $0x4e6ece28 // fmla v8.2d, v17.2d, v14.2d
-	WORD $0x4e6fce56 // fmla v22.2d, v18.2d, v15.2d
+	WORD $0x6ee0f818 // fneg v24.2d, v0.2d
+	WORD $0x4e76ce2e // fmla v14.2d, v17.2d, v22.2d
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
 	WORD $0x4e70ce77 // fmla v23.2d, v19.2d, v16.2d
-	WORD $0x4e75ce98 // fmla v24.2d, v20.2d, v21.2d
-	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
-	WORD $0x4e76cca2 // fmla v2.2d, v5.2d, v22.2d
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e6ecc81 // fmla v1.2d, v4.2d, v14.2d
+	WORD $0x4e75cca2 // fmla v2.2d, v5.2d, v21.2d
 	WORD $0x4e77ccc3 // fmla v3.2d, v6.2d, v23.2d
-	WORD $0x4e78cce1 // fmla v1.2d, v7.2d, v24.2d
+	WORD $0x4e78cce0 // fmla v0.2d, v7.2d, v24.2d
 	FMOVQ 320(R10), F8
-	WORD $0x4e68cd20 // fmla v0.2d, v9.2d, v8.2d
+	WORD $0x4e68cd21 // fmla v1.2d, v9.2d, v8.2d
 	WORD $0x4e68cd42 // fmla v2.2d, v10.2d, v8.2d
 	WORD $0x4e68cd63 // fmla v3.2d, v11.2d, v8.2d
-	WORD $0x4e68cd81 // fmla v1.2d, v12.2d, v8.2d
-	WORD $0x4e6dcc80 // fmla v0.2d, v4.2d, v13.2d
+	WORD $0x4e68cd80 // fmla v0.2d, v12.2d, v8.2d
+	WORD $0x4e6dcc81 // fmla v1.2d, v4.2d, v13.2d
 	WORD $0x4e6dcca2 // fmla v2.2d, v5.2d, v13.2d
 	WORD $0x4e6dccc3 // fmla v3.2d, v6.2d, v13.2d
-	WORD $0x4e6dcce1 // fmla v1.2d, v7.2d, v13.2d
+	WORD $0x4e6dcce0 // fmla v0.2d, v7.2d, v13.2d
 	FMOVQ 336(R10), F4
-	WORD $0x4e64cd20 // fmla v0.2d, v9.2d, v4.2d
+	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
 	WORD $0x4e64cd42 // fmla v2.2d, v10.2d, v4.2d
 	WORD $0x4e64cd63 // fmla v3.2d, v11.2d, v4.2d
-	WORD $0x4e64cd81 // fmla v1.2d, v12.2d, v4.2d
+	WORD $0x4e64cd80 // fmla v0.2d, v12.2d, v4.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F0, 0(R2)
+	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F0, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1465,7 +1465,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
@@ -1486,7 +1486,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -1688,21 +1688,21 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e60e422 // fcmge v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6e61e464 // fcmge v4.2d, v3.2d, v1.2d
+	WORD $0x6e60e464 // fcmge v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6e61e4a6 // fcmge v6.2d, v5.2d, v1.2d
+	WORD $0x6e60e4a6 // fcmge v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6e61e4e8 // fcmge v8.2d, v7.2d, v1.2d
+	WORD $0x6e60e4e8 // fcmge v8.2d, v7.2d, v0.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	FMOVQ 32(R10), F9
-	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
 	WORD $0x6ee3e52b // fcmgt v11.2d, v9.2d, v3.2d
 	WORD $0x6ee5e52c // fcmgt v12.2d, v9.2d, v5.2d
 	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
@@ -1721,30 +1721,30 @@ resume:
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
-	WORD $0x4ee1d464 // fsub v4.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4a6 // fsub v6.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
+	WORD $0x4ee0d422 // fsub v2.2d, v1.2d, v0.2d
+	WORD $0x4ee0d464 // fsub v4.2d, v3.2d, v0.2d
+	WORD $0x4ee0d4a6 // fsub v6.2d, v5.2d, v0.2d
+	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	FMOVQ 16(R10), F9
-	WORD $0x4e60cc09 // fmla v9.2d, v0.2d, v0.2d
-	FMOVQ 16(R10), F0
-	WORD $0x4e63cc60 // fmla v0.2d, v3.2d, v3.2d
-	FMOVQ 16(R10), F3
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e61cc2a // fmla v10.2d, v1.2d, v1.2d
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	WORD $0x4e63cc61 // fmla v1.2d, v3.2d, v3.2d
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
 	WORD $0x4e65cca3 // fmla v3.2d, v5.2d, v5.2d
-	FMOVQ 16(R10), F5
-	WORD $0x4e67cce5 // fmla v5.2d, v7.2d, v7.2d
-	WORD $0x6ee1f927 // fsqrt v7.2d, v9.2d
-	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x4e67cce9 // fmla v9.2d, v7.2d, v7.2d
+	WORD $0x6ee1f945 // fsqrt v5.2d, v10.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x6ee1f927 // fsqrt v7.2d, v9.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4e65d504 // fadd v4.2d, v8.2d, v5.2d
-	WORD $0x4e61d445 // fadd v5.2d, v2.2d, v1.2d
-	WORD $0x4e61d406 // fadd v6.2d, v0.2d, v1.2d
-	WORD $0x4e61d467 // fadd v7.2d, v3.2d, v1.2d
-	WORD $0x4e61d488 // fadd v8.2d, v4.2d, v1.2d
+	WORD $0x4e67d504 // fadd v4.2d, v8.2d, v7.2d
+	WORD $0x4e60d445 // fadd v5.2d, v2.2d, v0.2d
+	WORD $0x4e60d426 // fadd v6.2d, v1.2d, v0.2d
+	WORD $0x4e60d467 // fadd v7.2d, v3.2d, v0.2d
+	WORD $0x4e60d488 // fadd v8.2d, v4.2d, v0.2d
 	FMOVQ 48(R10), F9
 	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
 	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
@@ -1774,93 +1774,93 @@ resume:
 	WORD $0x6ee685a6 // sub v6.2d, v13.2d, v6.2d
 	WORD $0x6ee785a7 // sub v7.2d, v13.2d, v7.2d
 	WORD $0x6ee885a8 // sub v8.2d, v13.2d, v8.2d
-	WORD $0x4ee1d4ad // fsub v13.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4ce // fsub v14.2d, v6.2d, v1.2d
-	WORD $0x4ee1d4ef // fsub v15.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ee0d4ad // fsub v13.2d, v5.2d, v0.2d
+	WORD $0x4ee0d4ce // fsub v14.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4ef // fsub v15.2d, v7.2d, v0.2d
+	WORD $0x4ee0d500 // fsub v0.2d, v8.2d, v0.2d
 	WORD $0x4e65cc4d // fmla v13.2d, v2.2d, v5.2d
-	WORD $0x4e66cc0e // fmla v14.2d, v0.2d, v6.2d
+	WORD $0x4e66cc2e // fmla v14.2d, v1.2d, v6.2d
 	WORD $0x4e67cc6f // fmla v15.2d, v3.2d, v7.2d
-	WORD $0x4e68cc81 // fmla v1.2d, v4.2d, v8.2d
-	FMOVQ 128(R10), F0
-	WORD $0x4e60d5a2 // fadd v2.2d, v13.2d, v0.2d
-	WORD $0x4e60d5c3 // fadd v3.2d, v14.2d, v0.2d
-	WORD $0x4e60d5e4 // fadd v4.2d, v15.2d, v0.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
+	FMOVQ 128(R10), F1
+	WORD $0x4e61d5a2 // fadd v2.2d, v13.2d, v1.2d
+	WORD $0x4e61d5c3 // fadd v3.2d, v14.2d, v1.2d
+	WORD $0x4e61d5e4 // fadd v4.2d, v15.2d, v1.2d
+	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
 	WORD $0x6e62fda2 // fdiv v2.2d, v13.2d, v2.2d
 	WORD $0x6e63fdc3 // fdiv v3.2d, v14.2d, v3.2d
 	WORD $0x6e64fde4 // fdiv v4.2d, v15.2d, v4.2d
-	WORD $0x6e60fc20 // fdiv v0.2d, v1.2d, v0.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
 	WORD $0x6e62dc45 // fmul v5.2d, v2.2d, v2.2d
 	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
 	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	FMOVQ 144(R10), F16
 	FMOVQ 160(R10), F17
-	WORD $0x4e65ce11 // fmla v17.2d, v16.2d, v5.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e66ce12 // fmla v18.2d, v16.2d, v6.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e67ce13 // fmla v19.2d, v16.2d, v7.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e67ce72 // fmla v18.2d, v19.2d, v7.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e65ce14 // fmla v20.2d, v16.2d, v5.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e66ce14 // fmla v20.2d, v16.2d, v6.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e67ce30 // fmla v16.2d, v17.2d, v7.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 224(R10), F18
-	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
-	FMOVQ 224(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e65ce12 // fmla v18.2d, v16.2d, v5.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e66ce13 // fmla v19.2d, v16.2d, v6.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e67ce14 // fmla v20.2d, v16.2d, v7.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4e65ce51 // fmla v17.2d, v18.2d, v5.2d
-	FMOVQ 240(R10), F18
+	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
 	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
-	FMOVQ 240(R10), F19
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e67ce93 // fmla v19.2d, v20.2d, v7.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	WORD $0x6ee0f9b0 // fneg v16.2d, v13.2d
-	WORD $0x6ee0f9d5 // fneg v21.2d, v14.2d
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e65ceb4 // fmla v20.2d, v21.2d, v5.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e66ce55 // fmla v21.2d, v18.2d, v6.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e67ce72 // fmla v18.2d, v19.2d, v7.2d
+	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e66ceb4 // fmla v20.2d, v21.2d, v6.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e67ceb4 // fmla v20.2d, v21.2d, v7.2d
+	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e67ce93 // fmla v19.2d, v20.2d, v7.2d
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x6ee0f9d4 // fneg v20.2d, v14.2d
 	WORD $0x6ee0f9f6 // fneg v22.2d, v15.2d
-	WORD $0x6ee0f837 // fneg v23.2d, v1.2d
-	WORD $0x4e71ccb0 // fmla v16.2d, v5.2d, v17.2d
-	WORD $0x4e72ccd5 // fmla v21.2d, v6.2d, v18.2d
+	WORD $0x6ee0f817 // fneg v23.2d, v0.2d
+	WORD $0x4e75ccb1 // fmla v17.2d, v5.2d, v21.2d
+	WORD $0x4e72ccd4 // fmla v20.2d, v6.2d, v18.2d
 	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
-	WORD $0x4e74cd17 // fmla v23.2d, v8.2d, v20.2d
-	WORD $0x4e70cc4d // fmla v13.2d, v2.2d, v16.2d
-	WORD $0x4e75cc6e // fmla v14.2d, v3.2d, v21.2d
+	WORD $0x4e70cd17 // fmla v23.2d, v8.2d, v16.2d
+	WORD $0x4e71cc4d // fmla v13.2d, v2.2d, v17.2d
+	WORD $0x4e74cc6e // fmla v14.2d, v3.2d, v20.2d
 	WORD $0x4e76cc8f // fmla v15.2d, v4.2d, v22.2d
-	WORD $0x4e77cc01 // fmla v1.2d, v0.2d, v23.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
-	WORD $0x4e60cd4e // fmla v14.2d, v10.2d, v0.2d
-	WORD $0x4e60cd6f // fmla v15.2d, v11.2d, v0.2d
-	WORD $0x4e60cd81 // fmla v1.2d, v12.2d, v0.2d
+	WORD $0x4e77cc20 // fmla v0.2d, v1.2d, v23.2d
+	FMOVQ 256(R10), F1
+	WORD $0x4e61cd2d // fmla v13.2d, v9.2d, v1.2d
+	WORD $0x4e61cd4e // fmla v14.2d, v10.2d, v1.2d
+	WORD $0x4e61cd6f // fmla v15.2d, v11.2d, v1.2d
+	WORD $0x4e61cd80 // fmla v0.2d, v12.2d, v1.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1868,7 +1868,7 @@ resume:
 	FMOVQ F13, 0(R2)
 	FMOVQ F14, 16(R2)
 	FMOVQ F15, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F0, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1888,30 +1888,30 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 0(R2), F2
-	WORD $0x6ea01da2 // bit v2.16b, v13.16b, v0.16b
+	WORD $0x6ea11da2 // bit v2.16b, v13.16b, v1.16b
 	FMOVQ F2, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 16(R2), F2
-	WORD $0x6ea01dc2 // bit v2.16b, v14.16b, v0.16b
+	WORD $0x6ea11dc2 // bit v2.16b, v14.16b, v1.16b
 	FMOVQ F2, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 32(R2), F2
-	WORD $0x6ea01de2 // bit v2.16b, v15.16b, v0.16b
+	WORD $0x6ea11de2 // bit v2.16b, v15.16b, v1.16b
 	FMOVQ F2, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 48(R2), F2
-	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ F2, 48(R2)
 	B stored
 
@@ -2061,7 +2061,7 @@ SPLAT16(AcoshRelaxed64_neonPool<>, 320, 0x0000000000000000)
 SPLAT16(AcoshRelaxed64_neonPool<>, 336, 0x7ff0000000000000)
 GLOBL AcoshRelaxed64_neonPool<>(SB), RODATA|NOPTR, $352
 
-// AcoshPrecise64_neon: 4 x 2 lanes in a main loop of 414 instructions, 4 of them spills.
+// AcoshPrecise64_neon: 4 x 2 lanes in a main loop of 416 instructions, 4 of them spills.
 TEXT ·AcoshPrecise64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $AcoshPrecise64_neonPool<>(SB), R10
@@ -2075,21 +2075,21 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e60e422 // fcmge v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6e61e464 // fcmge v4.2d, v3.2d, v1.2d
+	WORD $0x6e60e464 // fcmge v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6e61e4a6 // fcmge v6.2d, v5.2d, v1.2d
+	WORD $0x6e60e4a6 // fcmge v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6e61e4e8 // fcmge v8.2d, v7.2d, v1.2d
+	WORD $0x6e60e4e8 // fcmge v8.2d, v7.2d, v0.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	FMOVQ 16(R10), F9
-	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
 	WORD $0x6ee3e52b // fcmgt v11.2d, v9.2d, v3.2d
 	WORD $0x6ee5e52c // fcmgt v12.2d, v9.2d, v5.2d
 	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
@@ -2101,7 +2101,7 @@ resume:
 	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
 	WORD $0x4eac1cc6 // orr v6.16b, v6.16b, v12.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
 	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
 	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
@@ -2109,7 +2109,7 @@ resume:
 	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
 	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
 	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
-	WORD $0x4e60cc0d // fmla v13.2d, v0.2d, v0.2d
+	WORD $0x4e61cc2d // fmla v13.2d, v1.2d, v1.2d
 	WORD $0x4e63cc6e // fmla v14.2d, v3.2d, v3.2d
 	WORD $0x4e65ccaf // fmla v15.2d, v5.2d, v5.2d
 	WORD $0x4e67ccf0 // fmla v16.2d, v7.2d, v7.2d
@@ -2148,22 +2148,22 @@ resume:
 	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	FMOVQ 48(R10), F18
 	FMOVQ 64(R10), F19
-	WORD $0x4e72cdb3 // fmla v19.2d, v13.2d, v18.2d
-	FMOVQ 64(R10), F20
-	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
-	FMOVQ 64(R10), F21
-	WORD $0x4e72cdf5 // fmla v21.2d, v15.2d, v18.2d
-	FMOVQ 64(R10), F22
-	WORD $0x4e72ce16 // fmla v22.2d, v16.2d, v18.2d
-	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
-	WORD $0x6e74fd4a // fdiv v10.2d, v10.2d, v20.2d
-	WORD $0x6e75fd6b // fdiv v11.2d, v11.2d, v21.2d
-	WORD $0x6e76fd8c // fdiv v12.2d, v12.2d, v22.2d
-	WORD $0x4e6dd412 // fadd v18.2d, v0.2d, v13.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e72cdb4 // fmla v20.2d, v13.2d, v18.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e72cdd5 // fmla v21.2d, v14.2d, v18.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
+	WORD $0x4e72ce13 // fmla v19.2d, v16.2d, v18.2d
+	WORD $0x6e74fd29 // fdiv v9.2d, v9.2d, v20.2d
+	WORD $0x6e75fd4a // fdiv v10.2d, v10.2d, v21.2d
+	WORD $0x6e76fd6b // fdiv v11.2d, v11.2d, v22.2d
+	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
+	WORD $0x4e6dd432 // fadd v18.2d, v1.2d, v13.2d
 	WORD $0x4e6ed473 // fadd v19.2d, v3.2d, v14.2d
 	WORD $0x4e6fd4b4 // fadd v20.2d, v5.2d, v15.2d
 	WORD $0x4e70d4f5 // fadd v21.2d, v7.2d, v16.2d
-	WORD $0x4ef2d416 // fsub v22.2d, v0.2d, v18.2d
+	WORD $0x4ef2d436 // fsub v22.2d, v1.2d, v18.2d
 	WORD $0x4ef3d477 // fsub v23.2d, v3.2d, v19.2d
 	WORD $0x4ef4d4b8 // fsub v24.2d, v5.2d, v20.2d
 	WORD $0x4ef5d4f9 // fsub v25.2d, v7.2d, v21.2d
@@ -2251,10 +2251,10 @@ resume:
 	FMOVQ 16(R3), F30
 	VMOV V15.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F7
+	FMOVQ 0(R3), F0
 	FMOVQ 16(R3), F15
-	WORD $0x4ec73b05 // zip1 v5.2d, v24.2d, v7.2d
-	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
+	WORD $0x4ec03b11 // zip1 v17.2d, v24.2d, v0.2d
+	WORD $0x4ec07b00 // zip2 v0.2d, v24.2d, v0.2d
 	WORD $0x4ecf3bcf // zip1 v15.2d, v30.2d, v15.2d
 	VMOV V16.D[0], R3
 	ADD R3<<5, R2, R3
@@ -2262,219 +2262,221 @@ resume:
 	FMOVQ 16(R3), F30
 	VMOV V16.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F3
+	FMOVQ 0(R3), F7
 	FMOVQ 16(R3), F16
-	WORD $0x4ec33b00 // zip1 v0.2d, v24.2d, v3.2d
-	WORD $0x4ec37b03 // zip2 v3.2d, v24.2d, v3.2d
+	WORD $0x4ec73b05 // zip1 v5.2d, v24.2d, v7.2d
+	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
 	WORD $0x4ed03bd0 // zip1 v16.2d, v30.2d, v16.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e79cf78 // fmla v24.2d, v27.2d, v25.2d
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	FMOVQ 32(R10), F24
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e79cf7e // fmla v30.2d, v27.2d, v25.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
 	WORD $0x4e7fcf9b // fmla v27.2d, v28.2d, v31.2d
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e65cfbc // fmla v28.2d, v29.2d, v5.2d
-	WORD $0x4e60cf51 // fmla v17.2d, v26.2d, v0.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4e65cf58 // fmla v24.2d, v26.2d, v5.2d
 	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
 	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	WORD $0x4e69d70b // fadd v11.2d, v24.2d, v9.2d
-	WORD $0x4e6ad76c // fadd v12.2d, v27.2d, v10.2d
-	WORD $0x4e65d799 // fadd v25.2d, v28.2d, v5.2d
-	WORD $0x4e60d63a // fadd v26.2d, v17.2d, v0.2d
-	WORD $0x4eebd718 // fsub v24.2d, v24.2d, v11.2d
-	WORD $0x4eecd77b // fsub v27.2d, v27.2d, v12.2d
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	WORD $0x4e69d7cc // fadd v12.2d, v30.2d, v9.2d
+	WORD $0x4e6ad771 // fadd v17.2d, v27.2d, v10.2d
+	WORD $0x4e6bd799 // fadd v25.2d, v28.2d, v11.2d
+	WORD $0x4e65d71a // fadd v26.2d, v24.2d, v5.2d
+	WORD $0x4eecd7dd // fsub v29.2d, v30.2d, v12.2d
+	WORD $0x4ef1d77b // fsub v27.2d, v27.2d, v17.2d
 	WORD $0x4ef9d79c // fsub v28.2d, v28.2d, v25.2d
-	WORD $0x4efad631 // fsub v17.2d, v17.2d, v26.2d
-	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
 	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
-	WORD $0x4e7cd4a5 // fadd v5.2d, v5.2d, v28.2d
-	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
-	WORD $0x4eebd431 // fsub v17.2d, v1.2d, v11.2d
-	WORD $0x4eecd438 // fsub v24.2d, v1.2d, v12.2d
-	WORD $0x4ef9d43b // fsub v27.2d, v1.2d, v25.2d
-	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
-	WORD $0x6e6bdd7c // fmul v28.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd9d // fmul v29.2d, v12.2d, v12.2d
-	WORD $0x6e79df3e // fmul v30.2d, v25.2d, v25.2d
-	WORD $0x6e7adf5f // fmul v31.2d, v26.2d, v26.2d
-	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
-	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x4e78d4a5 // fadd v5.2d, v5.2d, v24.2d
+	FMOVQ 0(R10), F24
+	WORD $0x4eecd71b // fsub v27.2d, v24.2d, v12.2d
+	WORD $0x4ef1d71c // fsub v28.2d, v24.2d, v17.2d
+	WORD $0x4ef9d71d // fsub v29.2d, v24.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x6e6cdd9e // fmul v30.2d, v12.2d, v12.2d
+	WORD $0x6e71de3f // fmul v31.2d, v17.2d, v17.2d
+	WORD $0x6e79df23 // fmul v3.2d, v25.2d, v25.2d
+	WORD $0x6e7adf41 // fmul v1.2d, v26.2d, v26.2d
 	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
-	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
-	WORD $0x4e71cd2d // fmla v13.2d, v9.2d, v17.2d
-	WORD $0x4e78cd4e // fmla v14.2d, v10.2d, v24.2d
-	WORD $0x4e7bccaf // fmla v15.2d, v5.2d, v27.2d
-	WORD $0x4e61cc10 // fmla v16.2d, v0.2d, v1.2d
-	FMOVQ 192(R10), F0
-	WORD $0x6e60dd61 // fmul v1.2d, v11.2d, v0.2d
-	WORD $0x6e60dd85 // fmul v5.2d, v12.2d, v0.2d
-	WORD $0x6e60df29 // fmul v9.2d, v25.2d, v0.2d
-	WORD $0x6e60df40 // fmul v0.2d, v26.2d, v0.2d
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x4e6bcc2a // fmla v10.2d, v1.2d, v11.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e79cd38 // fmla v24.2d, v9.2d, v25.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e7acc1b // fmla v27.2d, v0.2d, v26.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e63d7bd // fadd v29.2d, v29.2d, v3.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	WORD $0x4e7bcd2d // fmla v13.2d, v9.2d, v27.2d
+	WORD $0x4e7ccd4e // fmla v14.2d, v10.2d, v28.2d
+	WORD $0x4e7dcd6f // fmla v15.2d, v11.2d, v29.2d
+	WORD $0x4e78ccb0 // fmla v16.2d, v5.2d, v24.2d
+	FMOVQ 192(R10), F5
+	WORD $0x6e65dd89 // fmul v9.2d, v12.2d, v5.2d
+	WORD $0x6e65de2a // fmul v10.2d, v17.2d, v5.2d
+	WORD $0x6e65df2b // fmul v11.2d, v25.2d, v5.2d
+	WORD $0x6e65df45 // fmul v5.2d, v26.2d, v5.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e6ccd38 // fmla v24.2d, v9.2d, v12.2d
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e71cd5b // fmla v27.2d, v10.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e7accbd // fmla v29.2d, v5.2d, v26.2d
 	FMOVQ F8, 0(R11)
-	WORD $0x4eead568 // fsub v8.2d, v11.2d, v10.2d
+	WORD $0x4ef8d588 // fsub v8.2d, v12.2d, v24.2d
 	FMOVQ F6, 16(R11)
-	WORD $0x4ef1d586 // fsub v6.2d, v12.2d, v17.2d
+	WORD $0x4efbd626 // fsub v6.2d, v17.2d, v27.2d
 	FMOVQ F4, 32(R11)
-	WORD $0x4ef8d724 // fsub v4.2d, v25.2d, v24.2d
+	WORD $0x4efcd724 // fsub v4.2d, v25.2d, v28.2d
 	FMOVQ F2, 48(R11)
-	WORD $0x4efbd742 // fsub v2.2d, v26.2d, v27.2d
-	WORD $0x4e6bcc28 // fmla v8.2d, v1.2d, v11.2d
-	WORD $0x4e6ccca6 // fmla v6.2d, v5.2d, v12.2d
-	WORD $0x4e79cd24 // fmla v4.2d, v9.2d, v25.2d
-	WORD $0x4e7acc02 // fmla v2.2d, v0.2d, v26.2d
-	FMOVQ 208(R10), F0
-	WORD $0x4e60ce56 // fmla v22.2d, v18.2d, v0.2d
-	WORD $0x4e60ce77 // fmla v23.2d, v19.2d, v0.2d
-	WORD $0x4e60ce87 // fmla v7.2d, v20.2d, v0.2d
-	WORD $0x4e60cea3 // fmla v3.2d, v21.2d, v0.2d
-	WORD $0x4e76d540 // fadd v0.2d, v10.2d, v22.2d
-	WORD $0x4e77d621 // fadd v1.2d, v17.2d, v23.2d
-	WORD $0x4e67d705 // fadd v5.2d, v24.2d, v7.2d
-	WORD $0x4e63d769 // fadd v9.2d, v27.2d, v3.2d
-	WORD $0x4ee0d6d6 // fsub v22.2d, v22.2d, v0.2d
-	WORD $0x4ee1d6f7 // fsub v23.2d, v23.2d, v1.2d
-	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
-	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
-	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
-	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e76ce4d // fmla v13.2d, v18.2d, v22.2d
-	WORD $0x4e76ce6e // fmla v14.2d, v19.2d, v22.2d
-	WORD $0x4e76ce8f // fmla v15.2d, v20.2d, v22.2d
-	WORD $0x4e76ceb0 // fmla v16.2d, v21.2d, v22.2d
+	WORD $0x4efdd742 // fsub v2.2d, v26.2d, v29.2d
+	WORD $0x4e6ccd28 // fmla v8.2d, v9.2d, v12.2d
+	WORD $0x4e71cd46 // fmla v6.2d, v10.2d, v17.2d
+	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e7acca2 // fmla v2.2d, v5.2d, v26.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4e65ce56 // fmla v22.2d, v18.2d, v5.2d
+	WORD $0x4e65ce77 // fmla v23.2d, v19.2d, v5.2d
+	WORD $0x4e65ce80 // fmla v0.2d, v20.2d, v5.2d
+	WORD $0x4e65cea7 // fmla v7.2d, v21.2d, v5.2d
+	WORD $0x4e76d705 // fadd v5.2d, v24.2d, v22.2d
+	WORD $0x4e77d769 // fadd v9.2d, v27.2d, v23.2d
+	WORD $0x4e60d78a // fadd v10.2d, v28.2d, v0.2d
+	WORD $0x4e67d7ab // fadd v11.2d, v29.2d, v7.2d
+	WORD $0x4ee5d6d6 // fsub v22.2d, v22.2d, v5.2d
+	WORD $0x4ee9d6f7 // fsub v23.2d, v23.2d, v9.2d
+	WORD $0x4eead400 // fsub v0.2d, v0.2d, v10.2d
+	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
+	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
+	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	FMOVQ 224(R10), F24
+	WORD $0x4e78ce4d // fmla v13.2d, v18.2d, v24.2d
+	WORD $0x4e78ce6e // fmla v14.2d, v19.2d, v24.2d
+	WORD $0x4e78ce8f // fmla v15.2d, v20.2d, v24.2d
+	WORD $0x4e78ceb0 // fmla v16.2d, v21.2d, v24.2d
 	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
 	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
 	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	FMOVQ 240(R10), F3
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
+	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	FMOVQ 240(R10), F4
 	FMOVQ 256(R10), F7
-	WORD $0x4e6bcc67 // fmla v7.2d, v3.2d, v11.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e6ccc6a // fmla v10.2d, v3.2d, v12.2d
-	FMOVQ 256(R10), F13
-	WORD $0x4e79cc6d // fmla v13.2d, v3.2d, v25.2d
-	FMOVQ 256(R10), F14
-	WORD $0x4e7acc6e // fmla v14.2d, v3.2d, v26.2d
-	FMOVQ 272(R10), F3
-	WORD $0x4e6bcce3 // fmla v3.2d, v7.2d, v11.2d
-	FMOVQ 272(R10), F7
-	WORD $0x4e6ccd47 // fmla v7.2d, v10.2d, v12.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e79cdaa // fmla v10.2d, v13.2d, v25.2d
-	FMOVQ 272(R10), F13
-	WORD $0x4e7acdcd // fmla v13.2d, v14.2d, v26.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e6bcc6e // fmla v14.2d, v3.2d, v11.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e6ccce3 // fmla v3.2d, v7.2d, v12.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e71cc8e // fmla v14.2d, v4.2d, v17.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e79cc8f // fmla v15.2d, v4.2d, v25.2d
+	WORD $0x4e7acc87 // fmla v7.2d, v4.2d, v26.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4e6ccdb0 // fmla v16.2d, v13.2d, v12.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e79cdee // fmla v14.2d, v15.2d, v25.2d
+	WORD $0x4e7acce4 // fmla v4.2d, v7.2d, v26.2d
 	FMOVQ 288(R10), F7
-	WORD $0x4e79cd47 // fmla v7.2d, v10.2d, v25.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e7acdaa // fmla v10.2d, v13.2d, v26.2d
-	FMOVQ 304(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 304(R10), F14
-	WORD $0x4e6ccc6e // fmla v14.2d, v3.2d, v12.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e79cce3 // fmla v3.2d, v7.2d, v25.2d
-	FMOVQ 304(R10), F7
-	WORD $0x4e7acd47 // fmla v7.2d, v10.2d, v26.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
-	FMOVQ 320(R10), F13
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	FMOVQ 320(R10), F14
-	WORD $0x4e79cc6e // fmla v14.2d, v3.2d, v25.2d
-	FMOVQ 320(R10), F3
-	WORD $0x4e7acce3 // fmla v3.2d, v7.2d, v26.2d
-	FMOVQ 336(R10), F7
-	WORD $0x4e6bcd47 // fmla v7.2d, v10.2d, v11.2d
-	FMOVQ 336(R10), F10
-	WORD $0x4e6ccdaa // fmla v10.2d, v13.2d, v12.2d
-	FMOVQ 336(R10), F13
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e71cdb0 // fmla v16.2d, v13.2d, v17.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
 	WORD $0x4e79cdcd // fmla v13.2d, v14.2d, v25.2d
-	FMOVQ 336(R10), F14
-	WORD $0x4e7acc6e // fmla v14.2d, v3.2d, v26.2d
-	WORD $0x6e7cdd63 // fmul v3.2d, v11.2d, v28.2d
-	WORD $0x6e7ddd8b // fmul v11.2d, v12.2d, v29.2d
-	WORD $0x6e7edf2c // fmul v12.2d, v25.2d, v30.2d
-	WORD $0x6e7fdf4f // fmul v15.2d, v26.2d, v31.2d
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
-	WORD $0x4e6bcd46 // fmla v6.2d, v10.2d, v11.2d
-	WORD $0x4e6ccda4 // fmla v4.2d, v13.2d, v12.2d
-	WORD $0x4e6fcdc2 // fmla v2.2d, v14.2d, v15.2d
-	FMOVQ 352(R10), F3
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e63cc2a // fmla v10.2d, v1.2d, v3.2d
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e63ccab // fmla v11.2d, v5.2d, v3.2d
+	WORD $0x4e7acc87 // fmla v7.2d, v4.2d, v26.2d
+	FMOVQ 304(R10), F4
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4e79cdb0 // fmla v16.2d, v13.2d, v25.2d
+	WORD $0x4e7acce4 // fmla v4.2d, v7.2d, v26.2d
+	FMOVQ 320(R10), F7
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e79ce0f // fmla v15.2d, v16.2d, v25.2d
+	WORD $0x4e7acc87 // fmla v7.2d, v4.2d, v26.2d
+	FMOVQ 336(R10), F4
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4e6ccdb0 // fmla v16.2d, v13.2d, v12.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e79cdee // fmla v14.2d, v15.2d, v25.2d
+	WORD $0x4e7acce4 // fmla v4.2d, v7.2d, v26.2d
+	WORD $0x6e7edd87 // fmul v7.2d, v12.2d, v30.2d
+	WORD $0x6e7fde2c // fmul v12.2d, v17.2d, v31.2d
+	WORD $0x6e63df23 // fmul v3.2d, v25.2d, v3.2d
+	WORD $0x6e61df41 // fmul v1.2d, v26.2d, v1.2d
+	WORD $0x4e67ce08 // fmla v8.2d, v16.2d, v7.2d
+	WORD $0x4e6ccda6 // fmla v6.2d, v13.2d, v12.2d
+	WORD $0x4e63cdc0 // fmla v0.2d, v14.2d, v3.2d
+	WORD $0x4e61cc82 // fmla v2.2d, v4.2d, v1.2d
+	FMOVQ 352(R10), F1
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4e61cca3 // fmla v3.2d, v5.2d, v1.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e61cd24 // fmla v4.2d, v9.2d, v1.2d
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4e61cd47 // fmla v7.2d, v10.2d, v1.2d
 	WORD $0x4ea21c4c // mov v12.16b, v2.16b
-	WORD $0x4e63cd2c // fmla v12.2d, v9.2d, v3.2d
-	WORD $0x4e67d403 // fadd v3.2d, v0.2d, v7.2d
-	WORD $0x4e6ad427 // fadd v7.2d, v1.2d, v10.2d
-	WORD $0x4e6bd4aa // fadd v10.2d, v5.2d, v11.2d
-	WORD $0x4e6cd52b // fadd v11.2d, v9.2d, v12.2d
+	WORD $0x4e61cd6c // fmla v12.2d, v11.2d, v1.2d
+	WORD $0x4e63d4a1 // fadd v1.2d, v5.2d, v3.2d
+	WORD $0x4e64d523 // fadd v3.2d, v9.2d, v4.2d
+	WORD $0x4e67d544 // fadd v4.2d, v10.2d, v7.2d
+	WORD $0x4e6cd567 // fadd v7.2d, v11.2d, v12.2d
 	FMOVQ 368(R10), F12
-	WORD $0x4e6ccc08 // fmla v8.2d, v0.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	WORD $0x4e6ccca4 // fmla v4.2d, v5.2d, v12.2d
-	WORD $0x4e6ccd22 // fmla v2.2d, v9.2d, v12.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	WORD $0x4e60e460 // fcmeq v0.2d, v3.2d, v0.2d
-	WORD $0x4e61e4e1 // fcmeq v1.2d, v7.2d, v1.2d
-	WORD $0x4e64e544 // fcmeq v4.2d, v10.2d, v4.2d
-	WORD $0x4e62e562 // fcmeq v2.2d, v11.2d, v2.2d
+	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
+	WORD $0x4e6ccd26 // fmla v6.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd40 // fmla v0.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e62e4e2 // fcmeq v2.2d, v7.2d, v2.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 0(R19), F5
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	FMOVQ 16(R19), F6
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	FMOVQ 32(R19), F8
+	FMOVQ 0(R19), F8
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 48(R19), F9
+	FMOVQ 16(R19), F9
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 32(R19), F10
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 48(R19), F11
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
 	FMOVQ 384(R10), F12
-	WORD $0x6e6ce4a5 // fcmge v5.2d, v5.2d, v12.2d
-	WORD $0x6e6ce4c6 // fcmge v6.2d, v6.2d, v12.2d
 	WORD $0x6e6ce508 // fcmge v8.2d, v8.2d, v12.2d
 	WORD $0x6e6ce529 // fcmge v9.2d, v9.2d, v12.2d
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	FMOVQ 48(R11), F5
+	WORD $0x6e6ce54a // fcmge v10.2d, v10.2d, v12.2d
+	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	FMOVQ 48(R11), F8
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	FMOVQ 32(R11), F8
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	FMOVQ 16(R11), F8
+	WORD $0x4ea01d00 // orr v0.16b, v8.16b, v0.16b
+	FMOVQ 0(R11), F8
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	FMOVQ 32(R11), F5
-	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
-	FMOVQ 16(R11), F5
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	FMOVQ 0(R11), F5
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
@@ -2484,10 +2486,10 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F3, 0(R2)
-	FMOVQ F7, 16(R2)
-	FMOVQ F10, 32(R2)
-	FMOVQ F11, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F4, 32(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2508,30 +2510,30 @@ masked:
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 0(R2), F1
-	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
-	FMOVQ F1, 0(R2)
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 16(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
-	FMOVQ F1, 16(R2)
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 32(R2), F1
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
-	FMOVQ F1, 32(R2)
+	FMOVQ 32(R2), F2
+	WORD $0x6ea01c82 // bit v2.16b, v4.16b, v0.16b
+	FMOVQ F2, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 48(R2), F1
-	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
-	FMOVQ F1, 48(R2)
+	FMOVQ 48(R2), F2
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
+	FMOVQ F2, 48(R2)
 	B stored
 
 TEXT ·AcoshPrecise64_neonScalar(SB), 0, $32-17

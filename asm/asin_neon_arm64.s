@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinFast32_neon: 4 x 4 lanes in a main loop of 146 instructions, 0 of them spills.
+// AsinFast32_neon: 4 x 4 lanes in a main loop of 147 instructions, 0 of them spills.
 TEXT ·AsinFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AsinFast32_neonPool<>(SB), R10
@@ -27,135 +27,136 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 32(R10), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e30dd52 // fmul v18.4s, v10.4s, v16.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
-	WORD $0x6eade655 // fcmgt v21.4s, v18.4s, v13.4s
-	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
-	WORD $0x6eafe617 // fcmgt v23.4s, v16.4s, v15.4s
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ea8e42d // fcmgt v13.4s, v1.4s, v8.4s
-	WORD $0x6ea8e46e // fcmgt v14.4s, v3.4s, v8.4s
-	WORD $0x6ea8e4af // fcmgt v15.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
-	WORD $0x6ea1f930 // fsqrt v16.4s, v9.4s
-	WORD $0x6ea1f951 // fsqrt v17.4s, v10.4s
-	WORD $0x6ea1f972 // fsqrt v18.4s, v11.4s
-	WORD $0x6ea1f993 // fsqrt v19.4s, v12.4s
-	FMOVQ 64(R10), F24
-	WORD $0x4eb0d719 // fsub v25.4s, v24.4s, v16.4s
-	WORD $0x4eb1d71a // fsub v26.4s, v24.4s, v17.4s
-	WORD $0x4eb2d71b // fsub v27.4s, v24.4s, v18.4s
-	WORD $0x4eb3d71c // fsub v28.4s, v24.4s, v19.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccc2e // fmla v14.4s, v1.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccc6f // fmla v15.4s, v3.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e2cccf1 // fmla v17.4s, v7.4s, v12.4s
+	WORD $0x6ea8e5cc // fcmgt v12.4s, v14.4s, v8.4s
+	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe634 // fcmgt v20.4s, v17.4s, v11.4s
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eade428 // fcmgt v8.4s, v1.4s, v13.4s
+	WORD $0x6eade469 // fcmgt v9.4s, v3.4s, v13.4s
+	WORD $0x6eade4aa // fcmgt v10.4s, v5.4s, v13.4s
+	WORD $0x6eade4eb // fcmgt v11.4s, v7.4s, v13.4s
+	FMOVQ 32(R10), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6ea1f9d1 // fsqrt v17.4s, v14.4s
+	WORD $0x6ea1f9f5 // fsqrt v21.4s, v15.4s
+	WORD $0x6ea1fa16 // fsqrt v22.4s, v16.4s
+	WORD $0x6ea1f9b7 // fsqrt v23.4s, v13.4s
+	FMOVQ 48(R10), F24
+	WORD $0x4eb1d719 // fsub v25.4s, v24.4s, v17.4s
+	WORD $0x4eb5d71a // fsub v26.4s, v24.4s, v21.4s
+	WORD $0x4eb6d71b // fsub v27.4s, v24.4s, v22.4s
+	WORD $0x4eb7d71c // fsub v28.4s, v24.4s, v23.4s
 	WORD $0x4eb8d73d // fsub v29.4s, v25.4s, v24.4s
 	WORD $0x4eb8d75e // fsub v30.4s, v26.4s, v24.4s
 	WORD $0x4eb8d77f // fsub v31.4s, v27.4s, v24.4s
 	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x4ebdcfa9 // fmls v9.4s, v29.4s, v29.4s
-	WORD $0x4ebecfca // fmls v10.4s, v30.4s, v30.4s
-	WORD $0x4ebfcfeb // fmls v11.4s, v31.4s, v31.4s
-	WORD $0x4eb8cf0c // fmls v12.4s, v24.4s, v24.4s
-	FMOVQ 80(R10), F6
-	WORD $0x6eb084d0 // sub v16.4s, v6.4s, v16.4s
+	WORD $0x4ebdcfae // fmls v14.4s, v29.4s, v29.4s
+	WORD $0x4ebecfcf // fmls v15.4s, v30.4s, v30.4s
+	WORD $0x4ebfcff0 // fmls v16.4s, v31.4s, v31.4s
+	WORD $0x4eb8cf0d // fmls v13.4s, v24.4s, v24.4s
+	FMOVQ 64(R10), F6
 	WORD $0x6eb184d1 // sub v17.4s, v6.4s, v17.4s
-	WORD $0x6eb284d2 // sub v18.4s, v6.4s, v18.4s
-	WORD $0x6eb384c6 // sub v6.4s, v6.4s, v19.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4eb0cd33 // fmls v19.4s, v9.4s, v16.4s
-	FMOVQ 96(R10), F9
-	WORD $0x4eb1cd49 // fmls v9.4s, v10.4s, v17.4s
-	FMOVQ 96(R10), F10
-	WORD $0x4eb2cd6a // fmls v10.4s, v11.4s, v18.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4ea6cd8b // fmls v11.4s, v12.4s, v6.4s
-	WORD $0x6eed1c39 // bif v25.16b, v1.16b, v13.16b
-	WORD $0x6eee1c7a // bif v26.16b, v3.16b, v14.16b
-	WORD $0x6eef1cbb // bif v27.16b, v5.16b, v15.16b
-	WORD $0x6ee81cfc // bif v28.16b, v7.16b, v8.16b
-	WORD $0x6eed1c3d // bif v29.16b, v1.16b, v13.16b
-	WORD $0x6eee1c7e // bif v30.16b, v3.16b, v14.16b
-	WORD $0x6eef1cbf // bif v31.16b, v5.16b, v15.16b
-	WORD $0x6ee81cf8 // bif v24.16b, v7.16b, v8.16b
-	FMOVQ 112(R10), F1
-	WORD $0x6e611e6d // bsl v13.16b, v19.16b, v1.16b
-	WORD $0x6e611d2e // bsl v14.16b, v9.16b, v1.16b
-	WORD $0x6e611d4f // bsl v15.16b, v10.16b, v1.16b
-	WORD $0x6e611d68 // bsl v8.16b, v11.16b, v1.16b
-	WORD $0x6e3dde81 // fmul v1.4s, v20.4s, v29.4s
-	WORD $0x6e3edea3 // fmul v3.4s, v21.4s, v30.4s
-	WORD $0x6e3fdec5 // fmul v5.4s, v22.4s, v31.4s
-	WORD $0x6e38dee6 // fmul v6.4s, v23.4s, v24.4s
+	WORD $0x6eb584d5 // sub v21.4s, v6.4s, v21.4s
+	WORD $0x6eb684d6 // sub v22.4s, v6.4s, v22.4s
+	WORD $0x6eb784c6 // sub v6.4s, v6.4s, v23.4s
+	FMOVQ 80(R10), F23
+	WORD $0x4eb71ee4 // mov v4.16b, v23.16b
+	WORD $0x4eb1cdc4 // fmls v4.4s, v14.4s, v17.4s
+	WORD $0x4eb71eee // mov v14.16b, v23.16b
+	WORD $0x4eb5cdee // fmls v14.4s, v15.4s, v21.4s
+	WORD $0x4eb71eef // mov v15.16b, v23.16b
+	WORD $0x4eb6ce0f // fmls v15.4s, v16.4s, v22.4s
+	WORD $0x4ea6cdb7 // fmls v23.4s, v13.4s, v6.4s
+	WORD $0x6ee81c39 // bif v25.16b, v1.16b, v8.16b
+	WORD $0x6ee91c7a // bif v26.16b, v3.16b, v9.16b
+	WORD $0x6eea1cbb // bif v27.16b, v5.16b, v10.16b
+	WORD $0x6eeb1cfc // bif v28.16b, v7.16b, v11.16b
+	WORD $0x6ee81c3d // bif v29.16b, v1.16b, v8.16b
+	WORD $0x6ee91c7e // bif v30.16b, v3.16b, v9.16b
+	WORD $0x6eea1cbf // bif v31.16b, v5.16b, v10.16b
+	WORD $0x6eeb1cf8 // bif v24.16b, v7.16b, v11.16b
+	FMOVQ 96(R10), F1
+	WORD $0x6e611c88 // bsl v8.16b, v4.16b, v1.16b
+	WORD $0x6e611dc9 // bsl v9.16b, v14.16b, v1.16b
+	WORD $0x6e611dea // bsl v10.16b, v15.16b, v1.16b
+	WORD $0x6e611eeb // bsl v11.16b, v23.16b, v1.16b
+	WORD $0x6e3ddd81 // fmul v1.4s, v12.4s, v29.4s
+	WORD $0x6e3ede43 // fmul v3.4s, v18.4s, v30.4s
+	WORD $0x6e3fde64 // fmul v4.4s, v19.4s, v31.4s
+	WORD $0x6e38de85 // fmul v5.4s, v20.4s, v24.4s
+	FMOVQ 112(R10), F6
 	FMOVQ 128(R10), F7
-	FMOVQ 144(R10), F9
-	WORD $0x4e34cce9 // fmla v9.4s, v7.4s, v20.4s
-	FMOVQ 144(R10), F10
-	WORD $0x4e35ccea // fmla v10.4s, v7.4s, v21.4s
-	FMOVQ 144(R10), F11
-	WORD $0x4e36cceb // fmla v11.4s, v7.4s, v22.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e37ccec // fmla v12.4s, v7.4s, v23.4s
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e2ccccd // fmla v13.4s, v6.4s, v12.4s
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e32ccce // fmla v14.4s, v6.4s, v18.4s
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e33cccf // fmla v15.4s, v6.4s, v19.4s
+	WORD $0x4e34ccc7 // fmla v7.4s, v6.4s, v20.4s
+	FMOVQ 144(R10), F6
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e2ccdb0 // fmla v16.4s, v13.4s, v12.4s
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e32cdcd // fmla v13.4s, v14.4s, v18.4s
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e33cdee // fmla v14.4s, v15.4s, v19.4s
+	WORD $0x4e34cce6 // fmla v6.4s, v7.4s, v20.4s
 	FMOVQ 160(R10), F7
-	WORD $0x4e34cd27 // fmla v7.4s, v9.4s, v20.4s
-	FMOVQ 160(R10), F9
-	WORD $0x4e35cd49 // fmla v9.4s, v10.4s, v21.4s
-	FMOVQ 160(R10), F10
-	WORD $0x4e36cd6a // fmla v10.4s, v11.4s, v22.4s
-	FMOVQ 160(R10), F11
-	WORD $0x4e37cd8b // fmla v11.4s, v12.4s, v23.4s
-	FMOVQ 176(R10), F12
-	WORD $0x4e34ccec // fmla v12.4s, v7.4s, v20.4s
-	FMOVQ 176(R10), F7
-	WORD $0x4e35cd27 // fmla v7.4s, v9.4s, v21.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e36cd49 // fmla v9.4s, v10.4s, v22.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e37cd6a // fmla v10.4s, v11.4s, v23.4s
-	FMOVQ 192(R10), F11
-	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
-	FMOVQ 192(R10), F12
-	WORD $0x4e35ccec // fmla v12.4s, v7.4s, v21.4s
-	FMOVQ 192(R10), F7
-	WORD $0x4e36cd27 // fmla v7.4s, v9.4s, v22.4s
-	FMOVQ 192(R10), F9
-	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
-	WORD $0x4e2bcc2d // fmla v13.4s, v1.4s, v11.4s
-	WORD $0x4e2ccc6e // fmla v14.4s, v3.4s, v12.4s
-	WORD $0x4e27ccaf // fmla v15.4s, v5.4s, v7.4s
-	WORD $0x4e29ccc8 // fmla v8.4s, v6.4s, v9.4s
-	WORD $0x4e2dd721 // fadd v1.4s, v25.4s, v13.4s
-	WORD $0x4e2ed743 // fadd v3.4s, v26.4s, v14.4s
-	WORD $0x4e2fd765 // fadd v5.4s, v27.4s, v15.4s
-	WORD $0x4e28d786 // fadd v6.4s, v28.4s, v8.4s
-	FMOVQ 208(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e32cdb0 // fmla v16.4s, v13.4s, v18.4s
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e33cdcd // fmla v13.4s, v14.4s, v19.4s
+	WORD $0x4e34ccc7 // fmla v7.4s, v6.4s, v20.4s
+	FMOVQ 176(R10), F6
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e32ce0c // fmla v12.4s, v16.4s, v18.4s
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
+	WORD $0x4e34cce6 // fmla v6.4s, v7.4s, v20.4s
+	WORD $0x4e2ecc28 // fmla v8.4s, v1.4s, v14.4s
+	WORD $0x4e2ccc69 // fmla v9.4s, v3.4s, v12.4s
+	WORD $0x4e2fcc8a // fmla v10.4s, v4.4s, v15.4s
+	WORD $0x4e26ccab // fmla v11.4s, v5.4s, v6.4s
+	WORD $0x4e28d721 // fadd v1.4s, v25.4s, v8.4s
+	WORD $0x4e29d743 // fadd v3.4s, v26.4s, v9.4s
+	WORD $0x4e2ad764 // fadd v4.4s, v27.4s, v10.4s
+	WORD $0x4e2bd785 // fadd v5.4s, v28.4s, v11.4s
+	FMOVQ 192(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -223,65 +224,64 @@ TEXT ·AsinFast32_neonScalar(SB), 0, $32-13
 
 TEXT AsinFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
 	FMOVQ 32(R10), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
-	WORD $0x6ea1f864 // fsqrt v4.4s, v3.4s
-	FMOVQ 64(R10), F6
-	WORD $0x4ea4d4c7 // fsub v7.4s, v6.4s, v4.4s
+	WORD $0x6ea1f885 // fsqrt v5.4s, v4.4s
+	FMOVQ 48(R10), F6
+	WORD $0x4ea5d4c7 // fsub v7.4s, v6.4s, v5.4s
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4ea6ccc3 // fmls v3.4s, v6.4s, v6.4s
+	WORD $0x4ea6ccc4 // fmls v4.4s, v6.4s, v6.4s
+	FMOVQ 64(R10), F8
+	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
 	FMOVQ 80(R10), F8
-	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
-	FMOVQ 96(R10), F8
-	WORD $0x4ea4cc68 // fmls v8.4s, v3.4s, v4.4s
+	WORD $0x4ea5cc88 // fmls v8.4s, v4.4s, v5.4s
 	WORD $0x6ee21c07 // bif v7.16b, v0.16b, v2.16b
 	WORD $0x6ee21c06 // bif v6.16b, v0.16b, v2.16b
-	FMOVQ 112(R10), F0
+	FMOVQ 96(R10), F0
 	WORD $0x6e601d02 // bsl v2.16b, v8.16b, v0.16b
-	WORD $0x6e26dca0 // fmul v0.4s, v5.4s, v6.4s
-	FMOVQ 128(R10), F3
+	WORD $0x6e26dc60 // fmul v0.4s, v3.4s, v6.4s
+	FMOVQ 112(R10), F4
+	FMOVQ 128(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
 	FMOVQ 144(R10), F4
-	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
-	FMOVQ 160(R10), F3
-	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 160(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
 	FMOVQ 176(R10), F4
-	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
-	FMOVQ 192(R10), F3
-	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
-	WORD $0x4e23cc02 // fmla v2.4s, v0.4s, v3.4s
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	WORD $0x4e24cc02 // fmla v2.4s, v0.4s, v4.4s
 	WORD $0x4e22d4e0 // fadd v0.4s, v7.4s, v2.4s
-	FMOVQ 208(R10), F2
+	FMOVQ 192(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AsinFast32_neonPool<>, 0, 0xc0000000c0000000)
-SPLAT16(AsinFast32_neonPool<>, 16, 0x4000000040000000)
-SPLAT16(AsinFast32_neonPool<>, 32, 0x3e8000003e800000)
-SPLAT16(AsinFast32_neonPool<>, 48, 0x3f0000003f000000)
-SPLAT16(AsinFast32_neonPool<>, 64, 0x3fc90fdc3fc90fdc)
-SPLAT16(AsinFast32_neonPool<>, 80, 0x7e7312007e731200)
-SPLAT16(AsinFast32_neonPool<>, 96, 0xb42eef4cb42eef4c)
-SPLAT16(AsinFast32_neonPool<>, 112, 0x0000000000000000)
-SPLAT16(AsinFast32_neonPool<>, 128, 0x3d2cacd53d2cacd5)
-SPLAT16(AsinFast32_neonPool<>, 144, 0x3cc620ad3cc620ad)
-SPLAT16(AsinFast32_neonPool<>, 160, 0x3d3a3db93d3a3db9)
-SPLAT16(AsinFast32_neonPool<>, 176, 0x3d9981033d998103)
-SPLAT16(AsinFast32_neonPool<>, 192, 0x3e2aaae43e2aaae4)
-SPLAT16(AsinFast32_neonPool<>, 208, 0x8000000080000000)
-GLOBL AsinFast32_neonPool<>(SB), RODATA|NOPTR, $224
+SPLAT16(AsinFast32_neonPool<>, 0, 0xbf000000bf000000)
+SPLAT16(AsinFast32_neonPool<>, 16, 0x3f0000003f000000)
+SPLAT16(AsinFast32_neonPool<>, 32, 0x4080000040800000)
+SPLAT16(AsinFast32_neonPool<>, 48, 0x3fc90fdc3fc90fdc)
+SPLAT16(AsinFast32_neonPool<>, 64, 0x7e7312007e731200)
+SPLAT16(AsinFast32_neonPool<>, 80, 0xb42eef4cb42eef4c)
+SPLAT16(AsinFast32_neonPool<>, 96, 0x0000000000000000)
+SPLAT16(AsinFast32_neonPool<>, 112, 0x3d2cacd53d2cacd5)
+SPLAT16(AsinFast32_neonPool<>, 128, 0x3cc620ad3cc620ad)
+SPLAT16(AsinFast32_neonPool<>, 144, 0x3d3a3db93d3a3db9)
+SPLAT16(AsinFast32_neonPool<>, 160, 0x3d9981033d998103)
+SPLAT16(AsinFast32_neonPool<>, 176, 0x3e2aaae43e2aaae4)
+SPLAT16(AsinFast32_neonPool<>, 192, 0x8000000080000000)
+GLOBL AsinFast32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// AsinRelaxed32_neon: 4 x 4 lanes in a main loop of 119 instructions, 0 of them spills.
+// AsinRelaxed32_neon: 4 x 4 lanes in a main loop of 116 instructions, 0 of them spills.
 TEXT ·AsinRelaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AsinRelaxed32_neonPool<>(SB), R10
@@ -303,100 +303,97 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 32(R10), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e30dd52 // fmul v18.4s, v10.4s, v16.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6ea8e634 // fcmgt v20.4s, v17.4s, v8.4s
-	WORD $0x6eade655 // fcmgt v21.4s, v18.4s, v13.4s
-	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
-	WORD $0x6eafe617 // fcmgt v23.4s, v16.4s, v15.4s
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ea8e42d // fcmgt v13.4s, v1.4s, v8.4s
-	WORD $0x6ea8e46e // fcmgt v14.4s, v3.4s, v8.4s
-	WORD $0x6ea8e4af // fcmgt v15.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 64(R10), F16
-	WORD $0x4ea9d611 // fsub v17.4s, v16.4s, v9.4s
-	WORD $0x4eaad612 // fsub v18.4s, v16.4s, v10.4s
-	WORD $0x4eabd613 // fsub v19.4s, v16.4s, v11.4s
-	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
-	WORD $0x6eed1c31 // bif v17.16b, v1.16b, v13.16b
-	WORD $0x6eee1c72 // bif v18.16b, v3.16b, v14.16b
-	WORD $0x6eef1cb3 // bif v19.16b, v5.16b, v15.16b
-	WORD $0x6ee81cf0 // bif v16.16b, v7.16b, v8.16b
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6e611d2d // bsl v13.16b, v9.16b, v1.16b
-	WORD $0x6e631d4e // bsl v14.16b, v10.16b, v3.16b
-	WORD $0x6e651d6f // bsl v15.16b, v11.16b, v5.16b
-	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	WORD $0x6e2dde81 // fmul v1.4s, v20.4s, v13.4s
-	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
-	WORD $0x6e2fdec5 // fmul v5.4s, v22.4s, v15.4s
-	WORD $0x6e28dee7 // fmul v7.4s, v23.4s, v8.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccc2e // fmla v14.4s, v1.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccc6f // fmla v15.4s, v3.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e2cccf1 // fmla v17.4s, v7.4s, v12.4s
+	WORD $0x6ea8e5cc // fcmgt v12.4s, v14.4s, v8.4s
+	WORD $0x6ea9e5f2 // fcmgt v18.4s, v15.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe634 // fcmgt v20.4s, v17.4s, v11.4s
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
 	FMOVQ 80(R10), F8
 	FMOVQ 96(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e32cd0b // fmla v11.4s, v8.4s, v18.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e33cd0e // fmla v14.4s, v8.4s, v19.4s
 	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
-	FMOVQ 96(R10), F10
-	WORD $0x4e35cd0a // fmla v10.4s, v8.4s, v21.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e36cd0b // fmla v11.4s, v8.4s, v22.4s
-	FMOVQ 96(R10), F12
-	WORD $0x4e37cd0c // fmla v12.4s, v8.4s, v23.4s
 	FMOVQ 112(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e32cd6a // fmla v10.4s, v11.4s, v18.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e33cdcb // fmla v11.4s, v14.4s, v19.4s
 	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
-	FMOVQ 112(R10), F9
-	WORD $0x4e35cd49 // fmla v9.4s, v10.4s, v21.4s
-	FMOVQ 112(R10), F10
-	WORD $0x4e36cd6a // fmla v10.4s, v11.4s, v22.4s
-	FMOVQ 112(R10), F11
-	WORD $0x4e37cd8b // fmla v11.4s, v12.4s, v23.4s
-	FMOVQ 128(R10), F12
-	WORD $0x4e34cd0c // fmla v12.4s, v8.4s, v20.4s
-	FMOVQ 128(R10), F8
-	WORD $0x4e35cd28 // fmla v8.4s, v9.4s, v21.4s
 	FMOVQ 128(R10), F9
-	WORD $0x4e36cd49 // fmla v9.4s, v10.4s, v22.4s
-	FMOVQ 128(R10), F10
-	WORD $0x4e37cd6a // fmla v10.4s, v11.4s, v23.4s
-	FMOVQ 144(R10), F11
-	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e35cd0c // fmla v12.4s, v8.4s, v21.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e32cd4f // fmla v15.4s, v10.4s, v18.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e33cd6a // fmla v10.4s, v11.4s, v19.4s
+	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
 	FMOVQ 144(R10), F8
-	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
-	WORD $0x4e2bcc31 // fmla v17.4s, v1.4s, v11.4s
-	WORD $0x4e2ccc72 // fmla v18.4s, v3.4s, v12.4s
-	WORD $0x4e28ccb3 // fmla v19.4s, v5.4s, v8.4s
-	WORD $0x4e29ccf0 // fmla v16.4s, v7.4s, v9.4s
-	FMOVQ 160(R10), F1
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e2ccdcb // fmla v11.4s, v14.4s, v12.4s
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e32cdee // fmla v14.4s, v15.4s, v18.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e33cd4f // fmla v15.4s, v10.4s, v19.4s
+	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e2ece4b // fmla v11.4s, v18.4s, v14.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e2fce6e // fmla v14.4s, v19.4s, v15.4s
+	WORD $0x4e28ce89 // fmla v9.4s, v20.4s, v8.4s
+	WORD $0x6ea1f988 // fsqrt v8.4s, v12.4s
+	WORD $0x6ea1fa4c // fsqrt v12.4s, v18.4s
+	WORD $0x6ea1fa6f // fsqrt v15.4s, v19.4s
+	WORD $0x6ea1fa90 // fsqrt v16.4s, v20.4s
+	FMOVQ 64(R10), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6eade431 // fcmgt v17.4s, v1.4s, v13.4s
+	WORD $0x6eade472 // fcmgt v18.4s, v3.4s, v13.4s
+	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
+	WORD $0x6eade4ed // fcmgt v13.4s, v7.4s, v13.4s
+	WORD $0x6ef11c28 // bif v8.16b, v1.16b, v17.16b
+	WORD $0x6ef21c6c // bif v12.16b, v3.16b, v18.16b
+	WORD $0x6ef31caf // bif v15.16b, v5.16b, v19.16b
+	WORD $0x6eed1cf0 // bif v16.16b, v7.16b, v13.16b
+	FMOVQ 48(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x6e631c31 // bsl v17.16b, v1.16b, v3.16b
+	WORD $0x6e631c32 // bsl v18.16b, v1.16b, v3.16b
+	WORD $0x6e631c33 // bsl v19.16b, v1.16b, v3.16b
+	WORD $0x6e631c2d // bsl v13.16b, v1.16b, v3.16b
+	WORD $0x4e2acd11 // fmla v17.4s, v8.4s, v10.4s
+	WORD $0x4e2bcd92 // fmla v18.4s, v12.4s, v11.4s
+	WORD $0x4e2ecdf3 // fmla v19.4s, v15.4s, v14.4s
+	WORD $0x4e29ce0d // fmla v13.4s, v16.4s, v9.4s
+	FMOVQ 176(R10), F1
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
@@ -404,7 +401,7 @@ resume:
 	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
 	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
-	WORD $0x6e211e01 // eor v1.16b, v16.16b, v1.16b
+	WORD $0x6e211da1 // eor v1.16b, v13.16b, v1.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -472,54 +469,55 @@ TEXT ·AsinRelaxed32_neonScalar(SB), 0, $32-13
 
 TEXT AsinRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 32(R10), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 64(R10), F4
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e22dca0 // fmul v0.4s, v5.4s, v2.4s
-	FMOVQ 80(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x4e25cc43 // fmla v3.4s, v2.4s, v5.4s
-	FMOVQ 112(R10), F2
-	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
-	FMOVQ 128(R10), F3
-	WORD $0x4e25cc43 // fmla v3.4s, v2.4s, v5.4s
-	FMOVQ 144(R10), F2
-	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
-	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
-	FMOVQ 160(R10), F0
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6ee21c85 // bif v5.16b, v4.16b, v2.16b
+	WORD $0x6ea1f864 // fsqrt v4.4s, v3.4s
+	FMOVQ 64(R10), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	FMOVQ 80(R10), F0
+	FMOVQ 96(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	FMOVQ 112(R10), F0
+	WORD $0x4e23cc80 // fmla v0.4s, v4.4s, v3.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	FMOVQ 144(R10), F0
+	WORD $0x4e23cc80 // fmla v0.4s, v4.4s, v3.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e20cc64 // fmla v4.4s, v3.4s, v0.4s
+	WORD $0x4e24cc45 // fmla v5.4s, v2.4s, v4.4s
+	FMOVQ 176(R10), F0
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AsinRelaxed32_neonPool<>, 0, 0xc0000000c0000000)
-SPLAT16(AsinRelaxed32_neonPool<>, 16, 0x4000000040000000)
-SPLAT16(AsinRelaxed32_neonPool<>, 32, 0x3e8000003e800000)
-SPLAT16(AsinRelaxed32_neonPool<>, 48, 0x3f0000003f000000)
-SPLAT16(AsinRelaxed32_neonPool<>, 64, 0x3fc90fdb3fc90fdb)
+SPLAT16(AsinRelaxed32_neonPool<>, 0, 0xbf000000bf000000)
+SPLAT16(AsinRelaxed32_neonPool<>, 16, 0x3f0000003f000000)
+SPLAT16(AsinRelaxed32_neonPool<>, 32, 0x0000000000000000)
+SPLAT16(AsinRelaxed32_neonPool<>, 48, 0x3fc90fdb3fc90fdb)
+SPLAT16(AsinRelaxed32_neonPool<>, 64, 0xc0000000c0000000)
 SPLAT16(AsinRelaxed32_neonPool<>, 80, 0x3d2cacd53d2cacd5)
 SPLAT16(AsinRelaxed32_neonPool<>, 96, 0x3cc620ad3cc620ad)
 SPLAT16(AsinRelaxed32_neonPool<>, 112, 0x3d3a3db93d3a3db9)
 SPLAT16(AsinRelaxed32_neonPool<>, 128, 0x3d9981033d998103)
 SPLAT16(AsinRelaxed32_neonPool<>, 144, 0x3e2aaae43e2aaae4)
-SPLAT16(AsinRelaxed32_neonPool<>, 160, 0x8000000080000000)
-GLOBL AsinRelaxed32_neonPool<>(SB), RODATA|NOPTR, $176
+SPLAT16(AsinRelaxed32_neonPool<>, 160, 0x3f8000003f800000)
+SPLAT16(AsinRelaxed32_neonPool<>, 176, 0x8000000080000000)
+GLOBL AsinRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
 
-// AsinPrecise32_neon: 4 x 2 lanes in a main loop of 173 instructions, 0 of them spills.
+// AsinPrecise32_neon: 4 x 2 lanes in a main loop of 169 instructions, 0 of them spills.
 TEXT ·AsinPrecise32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AsinPrecise32_neonPool<>(SB), R10
@@ -545,156 +543,152 @@ resume:
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
-	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e42d // fcmgt v13.2d, v1.2d, v8.2d
-	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4af // fcmgt v15.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	FMOVQ 64(R10), F16
-	WORD $0x4ee9d611 // fsub v17.2d, v16.2d, v9.2d
-	WORD $0x4eead612 // fsub v18.2d, v16.2d, v10.2d
-	WORD $0x4eebd613 // fsub v19.2d, v16.2d, v11.2d
-	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
-	WORD $0x6eed1c31 // bif v17.16b, v1.16b, v13.16b
-	WORD $0x6eee1c72 // bif v18.16b, v3.16b, v14.16b
-	WORD $0x6eef1cb3 // bif v19.16b, v5.16b, v15.16b
-	WORD $0x6ee81cf0 // bif v16.16b, v7.16b, v8.16b
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
-	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
-	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x6e611d2d // bsl v13.16b, v9.16b, v1.16b
-	WORD $0x6e631d4e // bsl v14.16b, v10.16b, v3.16b
-	WORD $0x6e651d6f // bsl v15.16b, v11.16b, v5.16b
-	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	WORD $0x6e6dde81 // fmul v1.2d, v20.2d, v13.2d
-	WORD $0x6e6edea3 // fmul v3.2d, v21.2d, v14.2d
-	WORD $0x6e6fdec5 // fmul v5.2d, v22.2d, v15.2d
-	WORD $0x6e68dee7 // fmul v7.2d, v23.2d, v8.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
 	FMOVQ 80(R10), F8
 	FMOVQ 96(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e73cd0e // fmla v14.2d, v8.2d, v19.2d
 	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e75cd0a // fmla v10.2d, v8.2d, v21.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e76cd0b // fmla v11.2d, v8.2d, v22.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
 	FMOVQ 112(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdcb // fmla v11.2d, v14.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 112(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
 	FMOVQ 128(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e75cd0c // fmla v12.2d, v8.2d, v21.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 144(R10), F8
-	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e76cd0c // fmla v12.2d, v8.2d, v22.2d
-	FMOVQ 160(R10), F8
-	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	FMOVQ 192(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e73cd4f // fmla v15.2d, v10.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cdcb // fmla v11.2d, v14.2d, v18.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdcb // fmla v11.2d, v14.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 192(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	WORD $0x4e68cc31 // fmla v17.2d, v1.2d, v8.2d
-	WORD $0x4e69cc72 // fmla v18.2d, v3.2d, v9.2d
-	WORD $0x4e6accb3 // fmla v19.2d, v5.2d, v10.2d
-	WORD $0x4e6bccf0 // fmla v16.2d, v7.2d, v11.2d
-	WORD $0x0e616a21 // fcvtn v1.2s, v17.2d
-	WORD $0x0e616a43 // fcvtn v3.2s, v18.2d
-	WORD $0x0e616a65 // fcvtn v5.2s, v19.2d
-	WORD $0x0e616a07 // fcvtn v7.2s, v16.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4ee88629 // add v9.2d, v17.2d, v8.2d
-	WORD $0x4ee8864a // add v10.2d, v18.2d, v8.2d
-	WORD $0x4ee8866b // add v11.2d, v19.2d, v8.2d
-	WORD $0x4ee88608 // add v8.2d, v16.2d, v8.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	FMOVQ 240(R10), F12
-	WORD $0x6eec8d29 // cmeq v9.2d, v9.2d, v12.2d
-	WORD $0x6eec8d4a // cmeq v10.2d, v10.2d, v12.2d
-	WORD $0x6eec8d6b // cmeq v11.2d, v11.2d, v12.2d
-	WORD $0x6eec8d08 // cmeq v8.2d, v8.2d, v12.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e6fce4e // fmla v14.2d, v18.2d, v15.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ace6f // fmla v15.2d, v19.2d, v10.2d
+	WORD $0x4e69ce88 // fmla v8.2d, v20.2d, v9.2d
+	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
+	WORD $0x6ee1fa4a // fsqrt v10.2d, v18.2d
+	WORD $0x6ee1fa6c // fsqrt v12.2d, v19.2d
+	WORD $0x6ee1fa90 // fsqrt v16.2d, v20.2d
+	FMOVQ 64(R10), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6eede431 // fcmgt v17.2d, v1.2d, v13.2d
+	WORD $0x6eede472 // fcmgt v18.2d, v3.2d, v13.2d
+	WORD $0x6eede4b3 // fcmgt v19.2d, v5.2d, v13.2d
+	WORD $0x6eede4ed // fcmgt v13.2d, v7.2d, v13.2d
+	WORD $0x6ef11c29 // bif v9.16b, v1.16b, v17.16b
+	WORD $0x6ef21c6a // bif v10.16b, v3.16b, v18.16b
+	WORD $0x6ef31cac // bif v12.16b, v5.16b, v19.16b
+	WORD $0x6eed1cf0 // bif v16.16b, v7.16b, v13.16b
+	FMOVQ 48(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x6e631c31 // bsl v17.16b, v1.16b, v3.16b
+	WORD $0x6e631c32 // bsl v18.16b, v1.16b, v3.16b
+	WORD $0x6e631c33 // bsl v19.16b, v1.16b, v3.16b
+	WORD $0x6e631c2d // bsl v13.16b, v1.16b, v3.16b
+	WORD $0x4e6bcd31 // fmla v17.2d, v9.2d, v11.2d
+	WORD $0x4e6ecd52 // fmla v18.2d, v10.2d, v14.2d
+	WORD $0x4e6fcd93 // fmla v19.2d, v12.2d, v15.2d
+	WORD $0x4e68ce0d // fmla v13.2d, v16.2d, v8.2d
+	WORD $0x0e616a21 // fcvtn v1.2s, v17.2d
+	WORD $0x0e616a45 // fcvtn v5.2s, v18.2d
+	WORD $0x0e616a67 // fcvtn v7.2s, v19.2d
+	WORD $0x0e6169a8 // fcvtn v8.2s, v13.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
-	WORD $0x4eaa1d24 // orr v4.16b, v9.16b, v10.16b
-	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
-	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x6e221ca1 // eor v1.16b, v5.16b, v2.16b
+	WORD $0x6e241ce2 // eor v2.16b, v7.16b, v4.16b
+	WORD $0x6e261d04 // eor v4.16b, v8.16b, v6.16b
+	FMOVQ 224(R10), F5
+	WORD $0x4ee58626 // add v6.2d, v17.2d, v5.2d
+	WORD $0x4ee58647 // add v7.2d, v18.2d, v5.2d
+	WORD $0x4ee58668 // add v8.2d, v19.2d, v5.2d
+	WORD $0x4ee585a5 // add v5.2d, v13.2d, v5.2d
+	FMOVQ 240(R10), F9
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x6ee38cc6 // cmeq v6.2d, v6.2d, v3.2d
+	WORD $0x6ee38ce7 // cmeq v7.2d, v7.2d, v3.2d
+	WORD $0x6ee38d08 // cmeq v8.2d, v8.2d, v3.2d
+	WORD $0x6ee38ca3 // cmeq v3.2d, v5.2d, v3.2d
+	WORD $0x4ea71cc5 // orr v5.16b, v6.16b, v7.16b
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
@@ -704,7 +698,7 @@ resume:
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
-	FMOVD F3, 24(R2)
+	FMOVD F4, 24(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -724,30 +718,30 @@ masked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
+	FMOVQ (R1), F3
 	FMOVD 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea31c05 // bit v5.16b, v0.16b, v3.16b
 	FMOVD F5, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
+	FMOVQ (R1), F3
 	FMOVD 8(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea31c25 // bit v5.16b, v1.16b, v3.16b
 	FMOVD F5, 8(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
+	FMOVQ (R1), F3
 	FMOVD 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea31c45 // bit v5.16b, v2.16b, v3.16b
 	FMOVD F5, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
+	FMOVQ (R1), F3
 	FMOVD 24(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea31c85 // bit v5.16b, v4.16b, v3.16b
 	FMOVD F5, 24(R2)
 	B stored
 
@@ -765,46 +759,45 @@ TEXT ·AsinPrecise32_neonScalar(SB), 0, $32-13
 TEXT AsinPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e617820 // fcvtl v0.2d, v1.2s
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
-	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	FMOVQ 64(R10), F4
-	WORD $0x4ee3d484 // fsub v4.2d, v4.2d, v3.2d
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e62dca0 // fmul v0.2d, v5.2d, v2.2d
-	FMOVQ 80(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 112(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 128(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 144(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
 	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	WORD $0x0e616880 // fcvtn v0.2s, v4.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4ee28482 // add v2.2d, v4.2d, v2.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
+	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6ee21c85 // bif v5.16b, v4.16b, v2.16b
+	WORD $0x6ee1f866 // fsqrt v6.2d, v3.2d
+	FMOVQ 64(R10), F7
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
+	FMOVQ 80(R10), F0
+	FMOVQ 96(R10), F6
+	WORD $0x4e63cc06 // fmla v6.2d, v0.2d, v3.2d
+	FMOVQ 112(R10), F0
+	WORD $0x4e63ccc0 // fmla v0.2d, v6.2d, v3.2d
+	FMOVQ 128(R10), F6
+	WORD $0x4e63cc06 // fmla v6.2d, v0.2d, v3.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4e63ccc0 // fmla v0.2d, v6.2d, v3.2d
+	FMOVQ 160(R10), F6
+	WORD $0x4e63cc06 // fmla v6.2d, v0.2d, v3.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e63ccc0 // fmla v0.2d, v6.2d, v3.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e63cc06 // fmla v6.2d, v0.2d, v3.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e66cc60 // fmla v0.2d, v3.2d, v6.2d
+	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
+	WORD $0x0e6168a0 // fcvtn v0.2s, v5.2d
+	FMOVQ 224(R10), F2
+	WORD $0x4ee284a2 // add v2.2d, v5.2d, v2.2d
 	FMOVQ 240(R10), F3
-	WORD $0x6ee38c42 // cmeq v2.2d, v2.2d, v3.2d
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6ee48c42 // cmeq v2.2d, v2.2d, v4.2d
 	FMOVQ 256(R10), F3
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
@@ -824,11 +817,11 @@ cold:
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AsinPrecise32_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AsinPrecise32_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AsinPrecise32_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AsinPrecise32_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AsinPrecise32_neonPool<>, 64, 0x3ff921fb54442d18)
+SPLAT16(AsinPrecise32_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AsinPrecise32_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AsinPrecise32_neonPool<>, 32, 0x0000000000000000)
+SPLAT16(AsinPrecise32_neonPool<>, 48, 0x3ff921fb54442d18)
+SPLAT16(AsinPrecise32_neonPool<>, 64, 0xc000000000000000)
 SPLAT16(AsinPrecise32_neonPool<>, 80, 0x3fa0d7ce49532ae7)
 SPLAT16(AsinPrecise32_neonPool<>, 96, 0x3f60546586645e55)
 SPLAT16(AsinPrecise32_neonPool<>, 112, 0x3f9522e99e980314)
@@ -837,13 +830,13 @@ SPLAT16(AsinPrecise32_neonPool<>, 144, 0x3f9f2819ea68fb31)
 SPLAT16(AsinPrecise32_neonPool<>, 160, 0x3fa6db25ce71bb38)
 SPLAT16(AsinPrecise32_neonPool<>, 176, 0x3fb3333408753c86)
 SPLAT16(AsinPrecise32_neonPool<>, 192, 0x3fc55555547de741)
-SPLAT16(AsinPrecise32_neonPool<>, 208, 0x0000000010008000)
-SPLAT16(AsinPrecise32_neonPool<>, 224, 0x000000001fff0000)
-SPLAT16(AsinPrecise32_neonPool<>, 240, 0x0000000000000000)
+SPLAT16(AsinPrecise32_neonPool<>, 208, 0x3ff0000000000000)
+SPLAT16(AsinPrecise32_neonPool<>, 224, 0x0000000010008000)
+SPLAT16(AsinPrecise32_neonPool<>, 240, 0x000000001fff0000)
 SPLAT16(AsinPrecise32_neonPool<>, 256, 0x8000000080000000)
 GLOBL AsinPrecise32_neonPool<>(SB), RODATA|NOPTR, $272
 
-// AsinFast64_neon: 4 x 2 lanes in a main loop of 202 instructions, 0 of them spills.
+// AsinFast64_neon: 4 x 2 lanes in a main loop of 203 instructions, 0 of them spills.
 TEXT ·AsinFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AsinFast64_neonPool<>(SB), R10
@@ -865,191 +858,192 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
-	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e42d // fcmgt v13.2d, v1.2d, v8.2d
-	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4af // fcmgt v15.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	WORD $0x6ee1f930 // fsqrt v16.2d, v9.2d
-	WORD $0x6ee1f951 // fsqrt v17.2d, v10.2d
-	WORD $0x6ee1f972 // fsqrt v18.2d, v11.2d
-	WORD $0x6ee1f993 // fsqrt v19.2d, v12.2d
-	FMOVQ 64(R10), F24
-	WORD $0x4ef0d719 // fsub v25.2d, v24.2d, v16.2d
-	WORD $0x4ef1d71a // fsub v26.2d, v24.2d, v17.2d
-	WORD $0x4ef2d71b // fsub v27.2d, v24.2d, v18.2d
-	WORD $0x4ef3d71c // fsub v28.2d, v24.2d, v19.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
+	WORD $0x6eede428 // fcmgt v8.2d, v1.2d, v13.2d
+	WORD $0x6eede469 // fcmgt v9.2d, v3.2d, v13.2d
+	WORD $0x6eede4aa // fcmgt v10.2d, v5.2d, v13.2d
+	WORD $0x6eede4eb // fcmgt v11.2d, v7.2d, v13.2d
+	FMOVQ 32(R10), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x6e6dde4f // fmul v15.2d, v18.2d, v13.2d
+	WORD $0x6e6dde70 // fmul v16.2d, v19.2d, v13.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6ee1f9d1 // fsqrt v17.2d, v14.2d
+	WORD $0x6ee1f9f5 // fsqrt v21.2d, v15.2d
+	WORD $0x6ee1fa16 // fsqrt v22.2d, v16.2d
+	WORD $0x6ee1f9b7 // fsqrt v23.2d, v13.2d
+	FMOVQ 48(R10), F24
+	WORD $0x4ef1d719 // fsub v25.2d, v24.2d, v17.2d
+	WORD $0x4ef5d71a // fsub v26.2d, v24.2d, v21.2d
+	WORD $0x4ef6d71b // fsub v27.2d, v24.2d, v22.2d
+	WORD $0x4ef7d71c // fsub v28.2d, v24.2d, v23.2d
 	WORD $0x4ef8d73d // fsub v29.2d, v25.2d, v24.2d
 	WORD $0x4ef8d75e // fsub v30.2d, v26.2d, v24.2d
 	WORD $0x4ef8d77f // fsub v31.2d, v27.2d, v24.2d
 	WORD $0x4ef8d798 // fsub v24.2d, v28.2d, v24.2d
-	WORD $0x4efdcfa9 // fmls v9.2d, v29.2d, v29.2d
-	WORD $0x4efecfca // fmls v10.2d, v30.2d, v30.2d
-	WORD $0x4effcfeb // fmls v11.2d, v31.2d, v31.2d
-	WORD $0x4ef8cf0c // fmls v12.2d, v24.2d, v24.2d
-	FMOVQ 80(R10), F6
-	WORD $0x6ef084d0 // sub v16.2d, v6.2d, v16.2d
+	WORD $0x4efdcfae // fmls v14.2d, v29.2d, v29.2d
+	WORD $0x4efecfcf // fmls v15.2d, v30.2d, v30.2d
+	WORD $0x4effcff0 // fmls v16.2d, v31.2d, v31.2d
+	WORD $0x4ef8cf0d // fmls v13.2d, v24.2d, v24.2d
+	FMOVQ 64(R10), F6
 	WORD $0x6ef184d1 // sub v17.2d, v6.2d, v17.2d
-	WORD $0x6ef284d2 // sub v18.2d, v6.2d, v18.2d
-	WORD $0x6ef384c6 // sub v6.2d, v6.2d, v19.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4ef0cd33 // fmls v19.2d, v9.2d, v16.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4ef1cd49 // fmls v9.2d, v10.2d, v17.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4ef2cd6a // fmls v10.2d, v11.2d, v18.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4ee6cd8b // fmls v11.2d, v12.2d, v6.2d
-	WORD $0x6eed1c39 // bif v25.16b, v1.16b, v13.16b
-	WORD $0x6eee1c7a // bif v26.16b, v3.16b, v14.16b
-	WORD $0x6eef1cbb // bif v27.16b, v5.16b, v15.16b
-	WORD $0x6ee81cfc // bif v28.16b, v7.16b, v8.16b
-	WORD $0x6eed1c3d // bif v29.16b, v1.16b, v13.16b
-	WORD $0x6eee1c7e // bif v30.16b, v3.16b, v14.16b
-	WORD $0x6eef1cbf // bif v31.16b, v5.16b, v15.16b
-	WORD $0x6ee81cf8 // bif v24.16b, v7.16b, v8.16b
-	FMOVQ 112(R10), F1
-	WORD $0x6e611e6d // bsl v13.16b, v19.16b, v1.16b
-	WORD $0x6e611d2e // bsl v14.16b, v9.16b, v1.16b
-	WORD $0x6e611d4f // bsl v15.16b, v10.16b, v1.16b
-	WORD $0x6e611d68 // bsl v8.16b, v11.16b, v1.16b
-	WORD $0x6e7dde81 // fmul v1.2d, v20.2d, v29.2d
-	WORD $0x6e7edea3 // fmul v3.2d, v21.2d, v30.2d
-	WORD $0x6e7fdec5 // fmul v5.2d, v22.2d, v31.2d
-	WORD $0x6e78dee6 // fmul v6.2d, v23.2d, v24.2d
+	WORD $0x6ef584d5 // sub v21.2d, v6.2d, v21.2d
+	WORD $0x6ef684d6 // sub v22.2d, v6.2d, v22.2d
+	WORD $0x6ef784c6 // sub v6.2d, v6.2d, v23.2d
+	FMOVQ 80(R10), F23
+	WORD $0x4eb71ee4 // mov v4.16b, v23.16b
+	WORD $0x4ef1cdc4 // fmls v4.2d, v14.2d, v17.2d
+	WORD $0x4eb71eee // mov v14.16b, v23.16b
+	WORD $0x4ef5cdee // fmls v14.2d, v15.2d, v21.2d
+	WORD $0x4eb71eef // mov v15.16b, v23.16b
+	WORD $0x4ef6ce0f // fmls v15.2d, v16.2d, v22.2d
+	WORD $0x4ee6cdb7 // fmls v23.2d, v13.2d, v6.2d
+	WORD $0x6ee81c39 // bif v25.16b, v1.16b, v8.16b
+	WORD $0x6ee91c7a // bif v26.16b, v3.16b, v9.16b
+	WORD $0x6eea1cbb // bif v27.16b, v5.16b, v10.16b
+	WORD $0x6eeb1cfc // bif v28.16b, v7.16b, v11.16b
+	WORD $0x6ee81c3d // bif v29.16b, v1.16b, v8.16b
+	WORD $0x6ee91c7e // bif v30.16b, v3.16b, v9.16b
+	WORD $0x6eea1cbf // bif v31.16b, v5.16b, v10.16b
+	WORD $0x6eeb1cf8 // bif v24.16b, v7.16b, v11.16b
+	FMOVQ 96(R10), F1
+	WORD $0x6e611c88 // bsl v8.16b, v4.16b, v1.16b
+	WORD $0x6e611dc9 // bsl v9.16b, v14.16b, v1.16b
+	WORD $0x6e611dea // bsl v10.16b, v15.16b, v1.16b
+	WORD $0x6e611eeb // bsl v11.16b, v23.16b, v1.16b
+	WORD $0x6e7ddd81 // fmul v1.2d, v12.2d, v29.2d
+	WORD $0x6e7ede43 // fmul v3.2d, v18.2d, v30.2d
+	WORD $0x6e7fde64 // fmul v4.2d, v19.2d, v31.2d
+	WORD $0x6e78de85 // fmul v5.2d, v20.2d, v24.2d
+	FMOVQ 112(R10), F6
 	FMOVQ 128(R10), F7
-	FMOVQ 144(R10), F9
-	WORD $0x4e74cce9 // fmla v9.2d, v7.2d, v20.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e75ccea // fmla v10.2d, v7.2d, v21.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e76cceb // fmla v11.2d, v7.2d, v22.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e77ccec // fmla v12.2d, v7.2d, v23.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e72ccce // fmla v14.2d, v6.2d, v18.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e73cccf // fmla v15.2d, v6.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6ccdb0 // fmla v16.2d, v13.2d, v12.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
 	FMOVQ 160(R10), F7
-	WORD $0x4e74cd27 // fmla v7.2d, v9.2d, v20.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e75cd27 // fmla v7.2d, v9.2d, v21.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e75ccec // fmla v12.2d, v7.2d, v21.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e72cdb0 // fmla v16.2d, v13.2d, v18.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e73cdb0 // fmla v16.2d, v13.2d, v19.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
 	FMOVQ 192(R10), F7
-	WORD $0x4e76cd27 // fmla v7.2d, v9.2d, v22.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 208(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e76ccec // fmla v12.2d, v7.2d, v22.2d
-	FMOVQ 208(R10), F7
-	WORD $0x4e77cd27 // fmla v7.2d, v9.2d, v23.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 224(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e77ccec // fmla v12.2d, v7.2d, v23.2d
-	FMOVQ 240(R10), F7
-	WORD $0x4e74cd27 // fmla v7.2d, v9.2d, v20.2d
-	FMOVQ 240(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 240(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6ccdb0 // fmla v16.2d, v13.2d, v12.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e72cdb0 // fmla v16.2d, v13.2d, v18.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e73cdb0 // fmla v16.2d, v13.2d, v19.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
 	FMOVQ 256(R10), F7
-	WORD $0x4e75cd27 // fmla v7.2d, v9.2d, v21.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4e75ccec // fmla v12.2d, v7.2d, v21.2d
-	FMOVQ 272(R10), F7
-	WORD $0x4e76cd27 // fmla v7.2d, v9.2d, v22.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 288(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e76ccec // fmla v12.2d, v7.2d, v22.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6ccdb0 // fmla v16.2d, v13.2d, v12.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cce6 // fmla v6.2d, v7.2d, v20.2d
 	FMOVQ 288(R10), F7
-	WORD $0x4e77cd27 // fmla v7.2d, v9.2d, v23.2d
-	FMOVQ 304(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e77ccec // fmla v12.2d, v7.2d, v23.2d
-	WORD $0x4e69cc2d // fmla v13.2d, v1.2d, v9.2d
-	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
-	WORD $0x4e6bccaf // fmla v15.2d, v5.2d, v11.2d
-	WORD $0x4e6cccc8 // fmla v8.2d, v6.2d, v12.2d
-	WORD $0x4e6dd721 // fadd v1.2d, v25.2d, v13.2d
-	WORD $0x4e6ed743 // fadd v3.2d, v26.2d, v14.2d
-	WORD $0x4e6fd765 // fadd v5.2d, v27.2d, v15.2d
-	WORD $0x4e68d786 // fadd v6.2d, v28.2d, v8.2d
-	FMOVQ 320(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4ea71cec // mov v12.16b, v7.16b
+	WORD $0x4e72cdac // fmla v12.2d, v13.2d, v18.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	WORD $0x4e74ccc7 // fmla v7.2d, v6.2d, v20.2d
+	WORD $0x4e6fcc28 // fmla v8.2d, v1.2d, v15.2d
+	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
+	WORD $0x4e6dcc8a // fmla v10.2d, v4.2d, v13.2d
+	WORD $0x4e67ccab // fmla v11.2d, v5.2d, v7.2d
+	WORD $0x4e68d721 // fadd v1.2d, v25.2d, v8.2d
+	WORD $0x4e69d743 // fadd v3.2d, v26.2d, v9.2d
+	WORD $0x4e6ad764 // fadd v4.2d, v27.2d, v10.2d
+	WORD $0x4e6bd785 // fadd v5.2d, v28.2d, v11.2d
+	FMOVQ 304(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1117,86 +1111,85 @@ TEXT ·AsinFast64_neonScalar(SB), 0, $32-17
 
 TEXT AsinFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
+	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
 	FMOVQ 32(R10), F4
 	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
-	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
-	WORD $0x6ee1f864 // fsqrt v4.2d, v3.2d
-	FMOVQ 64(R10), F6
-	WORD $0x4ee4d4c7 // fsub v7.2d, v6.2d, v4.2d
+	WORD $0x6ee1f885 // fsqrt v5.2d, v4.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4ee5d4c7 // fsub v7.2d, v6.2d, v5.2d
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	WORD $0x4ee6ccc3 // fmls v3.2d, v6.2d, v6.2d
+	WORD $0x4ee6ccc4 // fmls v4.2d, v6.2d, v6.2d
+	FMOVQ 64(R10), F8
+	WORD $0x6ee58505 // sub v5.2d, v8.2d, v5.2d
 	FMOVQ 80(R10), F8
-	WORD $0x6ee48504 // sub v4.2d, v8.2d, v4.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4ee4cc68 // fmls v8.2d, v3.2d, v4.2d
+	WORD $0x4ee5cc88 // fmls v8.2d, v4.2d, v5.2d
 	WORD $0x6ee21c07 // bif v7.16b, v0.16b, v2.16b
 	WORD $0x6ee21c06 // bif v6.16b, v0.16b, v2.16b
-	FMOVQ 112(R10), F0
+	FMOVQ 96(R10), F0
 	WORD $0x6e601d02 // bsl v2.16b, v8.16b, v0.16b
-	WORD $0x6e66dca0 // fmul v0.2d, v5.2d, v6.2d
-	FMOVQ 128(R10), F3
+	WORD $0x6e66dc60 // fmul v0.2d, v3.2d, v6.2d
+	FMOVQ 112(R10), F4
+	FMOVQ 128(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 144(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 160(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 176(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 208(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 224(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 240(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	FMOVQ 256(R10), F3
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 272(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
-	FMOVQ 304(R10), F4
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	WORD $0x4e64cc02 // fmla v2.2d, v0.2d, v4.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 288(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
 	WORD $0x4e62d4e0 // fadd v0.2d, v7.2d, v2.2d
-	FMOVQ 320(R10), F2
+	FMOVQ 304(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AsinFast64_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AsinFast64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AsinFast64_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AsinFast64_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AsinFast64_neonPool<>, 64, 0x3ff921fb54442d18)
-SPLAT16(AsinFast64_neonPool<>, 80, 0x7fce624000000000)
-SPLAT16(AsinFast64_neonPool<>, 96, 0x3c91a62633145c07)
-SPLAT16(AsinFast64_neonPool<>, 112, 0x0000000000000000)
-SPLAT16(AsinFast64_neonPool<>, 128, 0x3fa056d6c8139f2b)
-SPLAT16(AsinFast64_neonPool<>, 144, 0xbf909d32833a0d94)
-SPLAT16(AsinFast64_neonPool<>, 160, 0x3f93ff4a990b2879)
-SPLAT16(AsinFast64_neonPool<>, 176, 0x3f7abcf5cd7c44ef)
-SPLAT16(AsinFast64_neonPool<>, 192, 0x3f88ec2fca604435)
-SPLAT16(AsinFast64_neonPool<>, 208, 0x3f8c6fdc1aaa5333)
-SPLAT16(AsinFast64_neonPool<>, 224, 0x3f91c6be1a687738)
-SPLAT16(AsinFast64_neonPool<>, 240, 0x3f96e89f440197a7)
-SPLAT16(AsinFast64_neonPool<>, 256, 0x3f9f1c72c38fb342)
-SPLAT16(AsinFast64_neonPool<>, 272, 0x3fa6db6db427a4f8)
-SPLAT16(AsinFast64_neonPool<>, 288, 0x3fb333333336e80f)
-SPLAT16(AsinFast64_neonPool<>, 304, 0x3fc5555555555390)
-SPLAT16(AsinFast64_neonPool<>, 320, 0x8000000000000000)
-GLOBL AsinFast64_neonPool<>(SB), RODATA|NOPTR, $336
+SPLAT16(AsinFast64_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AsinFast64_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AsinFast64_neonPool<>, 32, 0x4010000000000000)
+SPLAT16(AsinFast64_neonPool<>, 48, 0x3ff921fb54442d18)
+SPLAT16(AsinFast64_neonPool<>, 64, 0x7fce624000000000)
+SPLAT16(AsinFast64_neonPool<>, 80, 0x3c91a62633145c07)
+SPLAT16(AsinFast64_neonPool<>, 96, 0x0000000000000000)
+SPLAT16(AsinFast64_neonPool<>, 112, 0x3fa056d6c8139f2b)
+SPLAT16(AsinFast64_neonPool<>, 128, 0xbf909d32833a0d94)
+SPLAT16(AsinFast64_neonPool<>, 144, 0x3f93ff4a990b2879)
+SPLAT16(AsinFast64_neonPool<>, 160, 0x3f7abcf5cd7c44ef)
+SPLAT16(AsinFast64_neonPool<>, 176, 0x3f88ec2fca604435)
+SPLAT16(AsinFast64_neonPool<>, 192, 0x3f8c6fdc1aaa5333)
+SPLAT16(AsinFast64_neonPool<>, 208, 0x3f91c6be1a687738)
+SPLAT16(AsinFast64_neonPool<>, 224, 0x3f96e89f440197a7)
+SPLAT16(AsinFast64_neonPool<>, 240, 0x3f9f1c72c38fb342)
+SPLAT16(AsinFast64_neonPool<>, 256, 0x3fa6db6db427a4f8)
+SPLAT16(AsinFast64_neonPool<>, 272, 0x3fb333333336e80f)
+SPLAT16(AsinFast64_neonPool<>, 288, 0x3fc5555555555390)
+SPLAT16(AsinFast64_neonPool<>, 304, 0x8000000000000000)
+GLOBL AsinFast64_neonPool<>(SB), RODATA|NOPTR, $320
 
-// AsinRelaxed64_neon: 4 x 2 lanes in a main loop of 175 instructions, 0 of them spills.
+// AsinRelaxed64_neon: 4 x 2 lanes in a main loop of 172 instructions, 0 of them spills.
 TEXT ·AsinRelaxed64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AsinRelaxed64_neonPool<>(SB), R10
@@ -1218,156 +1211,153 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
-	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6e70dd31 // fmul v17.2d, v9.2d, v16.2d
-	WORD $0x6e70dd52 // fmul v18.2d, v10.2d, v16.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6ee8e634 // fcmgt v20.2d, v17.2d, v8.2d
-	WORD $0x6eede655 // fcmgt v21.2d, v18.2d, v13.2d
-	WORD $0x6eeee676 // fcmgt v22.2d, v19.2d, v14.2d
-	WORD $0x6eefe617 // fcmgt v23.2d, v16.2d, v15.2d
-	WORD $0x6e711d14 // bsl v20.16b, v8.16b, v17.16b
-	WORD $0x6e721db5 // bsl v21.16b, v13.16b, v18.16b
-	WORD $0x6e731dd6 // bsl v22.16b, v14.16b, v19.16b
-	WORD $0x6e701df7 // bsl v23.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6ee8e42d // fcmgt v13.2d, v1.2d, v8.2d
-	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4af // fcmgt v15.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	FMOVQ 64(R10), F16
-	WORD $0x4ee9d611 // fsub v17.2d, v16.2d, v9.2d
-	WORD $0x4eead612 // fsub v18.2d, v16.2d, v10.2d
-	WORD $0x4eebd613 // fsub v19.2d, v16.2d, v11.2d
-	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
-	WORD $0x6eed1c31 // bif v17.16b, v1.16b, v13.16b
-	WORD $0x6eee1c72 // bif v18.16b, v3.16b, v14.16b
-	WORD $0x6eef1cb3 // bif v19.16b, v5.16b, v15.16b
-	WORD $0x6ee81cf0 // bif v16.16b, v7.16b, v8.16b
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
-	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
-	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x6e611d2d // bsl v13.16b, v9.16b, v1.16b
-	WORD $0x6e631d4e // bsl v14.16b, v10.16b, v3.16b
-	WORD $0x6e651d6f // bsl v15.16b, v11.16b, v5.16b
-	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	WORD $0x6e6dde81 // fmul v1.2d, v20.2d, v13.2d
-	WORD $0x6e6edea3 // fmul v3.2d, v21.2d, v14.2d
-	WORD $0x6e6fdec5 // fmul v5.2d, v22.2d, v15.2d
-	WORD $0x6e68dee7 // fmul v7.2d, v23.2d, v8.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x6ee8e5cc // fcmgt v12.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5f2 // fcmgt v18.2d, v15.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe634 // fcmgt v20.2d, v17.2d, v11.2d
+	WORD $0x6e6e1d0c // bsl v12.16b, v8.16b, v14.16b
+	WORD $0x6e6f1d32 // bsl v18.16b, v9.16b, v15.16b
+	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
+	WORD $0x6e711d74 // bsl v20.16b, v11.16b, v17.16b
 	FMOVQ 80(R10), F8
 	FMOVQ 96(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cd0b // fmla v11.2d, v8.2d, v18.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e73cd0e // fmla v14.2d, v8.2d, v19.2d
 	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e75cd0a // fmla v10.2d, v8.2d, v21.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e76cd0b // fmla v11.2d, v8.2d, v22.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
 	FMOVQ 112(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdcb // fmla v11.2d, v14.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 112(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
 	FMOVQ 128(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e75cd0c // fmla v12.2d, v8.2d, v21.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 144(R10), F8
-	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e76cd0c // fmla v12.2d, v8.2d, v22.2d
-	FMOVQ 160(R10), F8
-	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	FMOVQ 192(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e73cd4f // fmla v15.2d, v10.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cdcb // fmla v11.2d, v14.2d, v18.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdcb // fmla v11.2d, v14.2d, v19.2d
 	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 192(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e77cd8b // fmla v11.2d, v12.2d, v23.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
-	FMOVQ 208(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 224(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e75cd0c // fmla v12.2d, v8.2d, v21.2d
-	FMOVQ 224(R10), F8
-	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e73cd4f // fmla v15.2d, v10.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 224(R10), F9
-	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
-	FMOVQ 240(R10), F10
-	WORD $0x4e74cd6a // fmla v10.2d, v11.2d, v20.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
-	FMOVQ 240(R10), F12
-	WORD $0x4e76cd0c // fmla v12.2d, v8.2d, v22.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e72cdcb // fmla v11.2d, v14.2d, v18.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
 	FMOVQ 240(R10), F8
-	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e72cd6a // fmla v10.2d, v11.2d, v18.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e73cdcb // fmla v11.2d, v14.2d, v19.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 256(R10), F9
-	WORD $0x4e74cd49 // fmla v9.2d, v10.2d, v20.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
-	FMOVQ 256(R10), F11
-	WORD $0x4e76cd8b // fmla v11.2d, v12.2d, v22.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e77cd0c // fmla v12.2d, v8.2d, v23.2d
-	WORD $0x4e69cc31 // fmla v17.2d, v1.2d, v9.2d
-	WORD $0x4e6acc72 // fmla v18.2d, v3.2d, v10.2d
-	WORD $0x4e6bccb3 // fmla v19.2d, v5.2d, v11.2d
-	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
-	FMOVQ 272(R10), F1
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e6fce4e // fmla v14.2d, v18.2d, v15.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ace6f // fmla v15.2d, v19.2d, v10.2d
+	WORD $0x4e69ce88 // fmla v8.2d, v20.2d, v9.2d
+	WORD $0x6ee1f989 // fsqrt v9.2d, v12.2d
+	WORD $0x6ee1fa4a // fsqrt v10.2d, v18.2d
+	WORD $0x6ee1fa6c // fsqrt v12.2d, v19.2d
+	WORD $0x6ee1fa90 // fsqrt v16.2d, v20.2d
+	FMOVQ 64(R10), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6eede431 // fcmgt v17.2d, v1.2d, v13.2d
+	WORD $0x6eede472 // fcmgt v18.2d, v3.2d, v13.2d
+	WORD $0x6eede4b3 // fcmgt v19.2d, v5.2d, v13.2d
+	WORD $0x6eede4ed // fcmgt v13.2d, v7.2d, v13.2d
+	WORD $0x6ef11c29 // bif v9.16b, v1.16b, v17.16b
+	WORD $0x6ef21c6a // bif v10.16b, v3.16b, v18.16b
+	WORD $0x6ef31cac // bif v12.16b, v5.16b, v19.16b
+	WORD $0x6eed1cf0 // bif v16.16b, v7.16b, v13.16b
+	FMOVQ 48(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x6e631c31 // bsl v17.16b, v1.16b, v3.16b
+	WORD $0x6e631c32 // bsl v18.16b, v1.16b, v3.16b
+	WORD $0x6e631c33 // bsl v19.16b, v1.16b, v3.16b
+	WORD $0x6e631c2d // bsl v13.16b, v1.16b, v3.16b
+	WORD $0x4e6bcd31 // fmla v17.2d, v9.2d, v11.2d
+	WORD $0x4e6ecd52 // fmla v18.2d, v10.2d, v14.2d
+	WORD $0x4e6fcd93 // fmla v19.2d, v12.2d, v15.2d
+	WORD $0x4e68ce0d // fmla v13.2d, v16.2d, v8.2d
+	FMOVQ 288(R10), F1
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
@@ -1375,7 +1365,7 @@ resume:
 	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
 	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
-	WORD $0x6e211e01 // eor v1.16b, v16.16b, v1.16b
+	WORD $0x6e211da1 // eor v1.16b, v13.16b, v1.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1443,59 +1433,59 @@ TEXT ·AsinRelaxed64_neonScalar(SB), 0, $32-17
 
 TEXT AsinRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	FMOVQ 16(R10), F2
 	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	FMOVQ 64(R10), F4
-	WORD $0x4ee3d484 // fsub v4.2d, v4.2d, v3.2d
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x6e62dca0 // fmul v0.2d, v5.2d, v2.2d
-	FMOVQ 80(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 112(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 128(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 144(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	FMOVQ 240(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 256(R10), F3
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
+	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F5
+	WORD $0x6ee21c85 // bif v5.16b, v4.16b, v2.16b
+	WORD $0x6ee1f864 // fsqrt v4.2d, v3.2d
+	FMOVQ 64(R10), F6
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	FMOVQ 80(R10), F0
+	FMOVQ 96(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 112(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 128(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4e63cc80 // fmla v0.2d, v4.2d, v3.2d
+	FMOVQ 256(R10), F4
 	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
 	FMOVQ 272(R10), F0
+	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
+	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
+	FMOVQ 288(R10), F0
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AsinRelaxed64_neonPool<>, 0, 0xc000000000000000)
-SPLAT16(AsinRelaxed64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(AsinRelaxed64_neonPool<>, 32, 0x3fd0000000000000)
-SPLAT16(AsinRelaxed64_neonPool<>, 48, 0x3fe0000000000000)
-SPLAT16(AsinRelaxed64_neonPool<>, 64, 0x3ff921fb54442d18)
+SPLAT16(AsinRelaxed64_neonPool<>, 0, 0xbfe0000000000000)
+SPLAT16(AsinRelaxed64_neonPool<>, 16, 0x3fe0000000000000)
+SPLAT16(AsinRelaxed64_neonPool<>, 32, 0x0000000000000000)
+SPLAT16(AsinRelaxed64_neonPool<>, 48, 0x3ff921fb54442d18)
+SPLAT16(AsinRelaxed64_neonPool<>, 64, 0xc000000000000000)
 SPLAT16(AsinRelaxed64_neonPool<>, 80, 0x3fa056d6c8139f2b)
 SPLAT16(AsinRelaxed64_neonPool<>, 96, 0xbf909d32833a0d94)
 SPLAT16(AsinRelaxed64_neonPool<>, 112, 0x3f93ff4a990b2879)
@@ -1508,8 +1498,9 @@ SPLAT16(AsinRelaxed64_neonPool<>, 208, 0x3f9f1c72c38fb342)
 SPLAT16(AsinRelaxed64_neonPool<>, 224, 0x3fa6db6db427a4f8)
 SPLAT16(AsinRelaxed64_neonPool<>, 240, 0x3fb333333336e80f)
 SPLAT16(AsinRelaxed64_neonPool<>, 256, 0x3fc5555555555390)
-SPLAT16(AsinRelaxed64_neonPool<>, 272, 0x8000000000000000)
-GLOBL AsinRelaxed64_neonPool<>(SB), RODATA|NOPTR, $288
+SPLAT16(AsinRelaxed64_neonPool<>, 272, 0x3ff0000000000000)
+SPLAT16(AsinRelaxed64_neonPool<>, 288, 0x8000000000000000)
+GLOBL AsinRelaxed64_neonPool<>(SB), RODATA|NOPTR, $304
 
 // AsinPrecise64_neon: 4 x 2 lanes in a main loop of 395 instructions, 12 of them spills.
 TEXT ·AsinPrecise64_neon(SB), 0, $208-8
@@ -1665,7 +1656,7 @@ resume:
 	VMOV V7.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4ec73ba6 // zip1 v6.2d, v29.2d, v7.2d
+	WORD $0x4ec73bb0 // zip1 v16.2d, v29.2d, v7.2d
 	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
 	VMOV V12.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1673,12 +1664,12 @@ resume:
 	VMOV V12.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	WORD $0x4ecc3ba4 // zip1 v4.2d, v29.2d, v12.2d
+	WORD $0x4ecc3ba6 // zip1 v6.2d, v29.2d, v12.2d
 	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
 	WORD $0x6ee0f9bd // fneg v29.2d, v13.2d
-	WORD $0x6ee0f9c2 // fneg v2.2d, v14.2d
-	WORD $0x6ee0f9e0 // fneg v0.2d, v15.2d
-	WORD $0x6ee0f830 // fneg v16.2d, v1.2d
+	WORD $0x6ee0f9c4 // fneg v4.2d, v14.2d
+	WORD $0x6ee0f9e2 // fneg v2.2d, v15.2d
+	WORD $0x6ee0f820 // fneg v0.2d, v1.2d
 	FMOVQ F12, 0(R11)
 	WORD $0x4eb91f2c // mov v12.16b, v25.16b
 	WORD $0x4ef5cdac // fmls v12.2d, v13.2d, v21.2d
@@ -1691,20 +1682,20 @@ resume:
 	FMOVQ F3, 48(R11)
 	WORD $0x4ebc1f83 // mov v3.16b, v28.16b
 	WORD $0x4ef8cc23 // fmls v3.2d, v1.2d, v24.2d
-	FMOVQ F4, 64(R11)
-	WORD $0x4eb51ea4 // mov v4.16b, v21.16b
-	WORD $0x4e79cda4 // fmla v4.2d, v13.2d, v25.2d
-	FMOVQ F6, 80(R11)
-	WORD $0x4eb61ec6 // mov v6.16b, v22.16b
-	WORD $0x4e7acdc6 // fmla v6.2d, v14.2d, v26.2d
+	FMOVQ F6, 64(R11)
+	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
+	WORD $0x4e79cda6 // fmla v6.2d, v13.2d, v25.2d
+	FMOVQ F16, 80(R11)
+	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
+	WORD $0x4e7acdd0 // fmla v16.2d, v14.2d, v26.2d
 	FMOVQ F31, 96(R11)
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x4e7bcdff // fmla v31.2d, v15.2d, v27.2d
 	FMOVQ F30, 112(R11)
 	WORD $0x4eb81f1e // mov v30.16b, v24.16b
 	WORD $0x4e7ccc3e // fmla v30.2d, v1.2d, v28.2d
-	WORD $0x4ee4d6b5 // fsub v21.2d, v21.2d, v4.2d
-	WORD $0x4ee6d6d6 // fsub v22.2d, v22.2d, v6.2d
+	WORD $0x4ee6d6b5 // fsub v21.2d, v21.2d, v6.2d
+	WORD $0x4ef0d6d6 // fsub v22.2d, v22.2d, v16.2d
 	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
 	WORD $0x4efed718 // fsub v24.2d, v24.2d, v30.2d
 	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
@@ -1712,8 +1703,8 @@ resume:
 	WORD $0x4e7bcdf7 // fmla v23.2d, v15.2d, v27.2d
 	WORD $0x4e7ccc38 // fmla v24.2d, v1.2d, v28.2d
 	FMOVQ 0(R10), F25
-	WORD $0x6e64ff3a // fdiv v26.2d, v25.2d, v4.2d
-	WORD $0x6e66ff3b // fdiv v27.2d, v25.2d, v6.2d
+	WORD $0x6e66ff3a // fdiv v26.2d, v25.2d, v6.2d
+	WORD $0x6e70ff3b // fdiv v27.2d, v25.2d, v16.2d
 	WORD $0x6e7fff3c // fdiv v28.2d, v25.2d, v31.2d
 	FMOVQ F11, 128(R11)
 	WORD $0x6e7eff2b // fdiv v11.2d, v25.2d, v30.2d
@@ -1724,46 +1715,46 @@ resume:
 	WORD $0x6e7cdca9 // fmul v9.2d, v5.2d, v28.2d
 	FMOVQ F8, 176(R11)
 	WORD $0x6e6bdc68 // fmul v8.2d, v3.2d, v11.2d
-	WORD $0x4ee4cf2c // fmls v12.2d, v25.2d, v4.2d
-	WORD $0x4ee6cd47 // fmls v7.2d, v10.2d, v6.2d
+	WORD $0x4ee6cf2c // fmls v12.2d, v25.2d, v6.2d
+	WORD $0x4ef0cd47 // fmls v7.2d, v10.2d, v16.2d
 	WORD $0x4effcd25 // fmls v5.2d, v9.2d, v31.2d
 	WORD $0x4efecd03 // fmls v3.2d, v8.2d, v30.2d
 	WORD $0x4ef5cf2c // fmls v12.2d, v25.2d, v21.2d
 	WORD $0x4ef6cd47 // fmls v7.2d, v10.2d, v22.2d
 	WORD $0x4ef7cd25 // fmls v5.2d, v9.2d, v23.2d
 	WORD $0x4ef8cd03 // fmls v3.2d, v8.2d, v24.2d
-	WORD $0x6e6cdf44 // fmul v4.2d, v26.2d, v12.2d
-	WORD $0x6e67df66 // fmul v6.2d, v27.2d, v7.2d
+	WORD $0x6e6cdf46 // fmul v6.2d, v26.2d, v12.2d
+	WORD $0x6e67df67 // fmul v7.2d, v27.2d, v7.2d
 	WORD $0x6e65df85 // fmul v5.2d, v28.2d, v5.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4eedcf27 // fmls v7.2d, v25.2d, v13.2d
 	FMOVQ 0(R10), F12
-	WORD $0x4eeecd4c // fmls v12.2d, v10.2d, v14.2d
-	FMOVQ 0(R10), F13
-	WORD $0x4eefcd2d // fmls v13.2d, v9.2d, v15.2d
-	FMOVQ 0(R10), F14
-	WORD $0x4ee1cd0e // fmls v14.2d, v8.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4eedcf30 // fmls v16.2d, v25.2d, v13.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4eeecd4d // fmls v13.2d, v10.2d, v14.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4eefcd2e // fmls v14.2d, v9.2d, v15.2d
+	WORD $0x4ee1cd0c // fmls v12.2d, v8.2d, v1.2d
 	WORD $0x4ef9d7a1 // fsub v1.2d, v29.2d, v25.2d
-	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
-	WORD $0x4ee9d400 // fsub v0.2d, v0.2d, v9.2d
-	WORD $0x4ee8d60f // fsub v15.2d, v16.2d, v8.2d
-	WORD $0x6ef11c27 // bif v7.16b, v1.16b, v17.16b
-	WORD $0x6ef21c4c // bif v12.16b, v2.16b, v18.16b
-	WORD $0x6ef31c0d // bif v13.16b, v0.16b, v19.16b
-	WORD $0x6ef41dee // bif v14.16b, v15.16b, v20.16b
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x6ef11c30 // bif v16.16b, v1.16b, v17.16b
+	WORD $0x6ef21c8d // bif v13.16b, v4.16b, v18.16b
+	WORD $0x6ef31c4e // bif v14.16b, v2.16b, v19.16b
+	WORD $0x6ef41c0c // bif v12.16b, v0.16b, v20.16b
 	FMOVQ 176(R11), F0
-	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
 	FMOVQ 160(R11), F1
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
 	FMOVQ 144(R11), F2
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	FMOVQ 128(R11), F7
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
-	WORD $0x4e7acc04 // fmla v4.2d, v0.2d, v26.2d
-	WORD $0x4e7bcc26 // fmla v6.2d, v1.2d, v27.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ 128(R11), F4
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x4e7acc06 // fmla v6.2d, v0.2d, v26.2d
+	WORD $0x4e7bcc27 // fmla v7.2d, v1.2d, v27.2d
 	WORD $0x4e7ccc45 // fmla v5.2d, v2.2d, v28.2d
-	WORD $0x4e6bcce3 // fmla v3.2d, v7.2d, v11.2d
+	WORD $0x4e6bcc83 // fmla v3.2d, v4.2d, v11.2d
 	FMOVQ 144(R10), F0
 	FMOVQ 160(R10), F1
 	WORD $0x6e611c11 // bsl v17.16b, v0.16b, v1.16b
@@ -1775,21 +1766,21 @@ resume:
 	WORD $0x4e60ce21 // fmla v1.2d, v17.2d, v0.2d
 	FMOVQ 96(R11), F2
 	WORD $0x4e60ce42 // fmla v2.2d, v18.2d, v0.2d
-	FMOVQ 80(R11), F7
-	WORD $0x4e60ce67 // fmla v7.2d, v19.2d, v0.2d
+	FMOVQ 80(R11), F4
+	WORD $0x4e60ce64 // fmla v4.2d, v19.2d, v0.2d
 	FMOVQ 64(R11), F11
 	WORD $0x4e60ce8b // fmla v11.2d, v20.2d, v0.2d
 	WORD $0x4e61d720 // fadd v0.2d, v25.2d, v1.2d
 	WORD $0x4e62d54c // fadd v12.2d, v10.2d, v2.2d
-	WORD $0x4e67d52d // fadd v13.2d, v9.2d, v7.2d
+	WORD $0x4e64d52d // fadd v13.2d, v9.2d, v4.2d
 	WORD $0x4e6bd50e // fadd v14.2d, v8.2d, v11.2d
 	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
 	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
-	WORD $0x4eedd4e7 // fsub v7.2d, v7.2d, v13.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
 	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
 	WORD $0x4e61d721 // fadd v1.2d, v25.2d, v1.2d
 	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
-	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
 	WORD $0x4e6bd50b // fadd v11.2d, v8.2d, v11.2d
 	FMOVQ 176(R10), F15
 	FMOVQ 48(R11), F16
@@ -1800,8 +1791,8 @@ resume:
 	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	FMOVQ 0(R11), F19
 	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70d48f // fadd v15.2d, v4.2d, v16.2d
-	WORD $0x4e71d4d0 // fadd v16.2d, v6.2d, v17.2d
+	WORD $0x4e70d4cf // fadd v15.2d, v6.2d, v16.2d
+	WORD $0x4e71d4f0 // fadd v16.2d, v7.2d, v17.2d
 	WORD $0x4e72d4b1 // fadd v17.2d, v5.2d, v18.2d
 	WORD $0x4e73d472 // fadd v18.2d, v3.2d, v19.2d
 	WORD $0x6e79df33 // fmul v19.2d, v25.2d, v25.2d
@@ -1810,44 +1801,44 @@ resume:
 	WORD $0x6e68dd16 // fmul v22.2d, v8.2d, v8.2d
 	FMOVQ 64(R10), F23
 	FMOVQ 80(R10), F24
-	WORD $0x4e73cef8 // fmla v24.2d, v23.2d, v19.2d
-	FMOVQ 80(R10), F26
-	WORD $0x4e74cefa // fmla v26.2d, v23.2d, v20.2d
-	FMOVQ 80(R10), F27
-	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
-	FMOVQ 80(R10), F28
-	WORD $0x4e76cefc // fmla v28.2d, v23.2d, v22.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e74cefb // fmla v27.2d, v23.2d, v20.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e75cefc // fmla v28.2d, v23.2d, v21.2d
+	WORD $0x4e76cef8 // fmla v24.2d, v23.2d, v22.2d
 	FMOVQ 96(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 96(R10), F24
-	WORD $0x4e74cf58 // fmla v24.2d, v26.2d, v20.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 112(R10), F28
-	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
 	FMOVQ 112(R10), F24
-	WORD $0x4e75cf58 // fmla v24.2d, v26.2d, v21.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4e76cef8 // fmla v24.2d, v23.2d, v22.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x4e7ccf24 // fmla v4.2d, v25.2d, v28.2d
-	WORD $0x4e77cd46 // fmla v6.2d, v10.2d, v23.2d
-	WORD $0x4e78cd25 // fmla v5.2d, v9.2d, v24.2d
-	WORD $0x4e7acd03 // fmla v3.2d, v8.2d, v26.2d
-	WORD $0x4e64ce6f // fmla v15.2d, v19.2d, v4.2d
-	WORD $0x4e66ce90 // fmla v16.2d, v20.2d, v6.2d
+	WORD $0x4e7ccf26 // fmla v6.2d, v25.2d, v28.2d
+	WORD $0x4e7dcd47 // fmla v7.2d, v10.2d, v29.2d
+	WORD $0x4e7acd25 // fmla v5.2d, v9.2d, v26.2d
+	WORD $0x4e78cd03 // fmla v3.2d, v8.2d, v24.2d
+	WORD $0x4e66ce6f // fmla v15.2d, v19.2d, v6.2d
+	WORD $0x4e67ce90 // fmla v16.2d, v20.2d, v7.2d
 	WORD $0x4e65ceb1 // fmla v17.2d, v21.2d, v5.2d
 	WORD $0x4e63ced2 // fmla v18.2d, v22.2d, v3.2d
 	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
 	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
-	WORD $0x4e71d4e3 // fadd v3.2d, v7.2d, v17.2d
+	WORD $0x4e71d483 // fadd v3.2d, v4.2d, v17.2d
 	WORD $0x4e72d564 // fadd v4.2d, v11.2d, v18.2d
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
 	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
@@ -1891,19 +1882,19 @@ resume:
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 0(R19), F8
-	FMOVQ 240(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 240(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
 	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
 	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -2101,6 +2092,6 @@ SPLAT16(AsinPrecise64_neonPool<>, 160, 0x0000000000000000)
 SPLAT16(AsinPrecise64_neonPool<>, 176, 0x3c81a62633145c07)
 SPLAT16(AsinPrecise64_neonPool<>, 192, 0x3fe921fb54442d18)
 SPLAT16(AsinPrecise64_neonPool<>, 208, 0x3b60000000000000)
-SPLAT16(AsinPrecise64_neonPool<>, 224, 0x3cd1000000000000)
+SPLAT16(AsinPrecise64_neonPool<>, 224, 0x3cd0000000000000)
 SPLAT16(AsinPrecise64_neonPool<>, 240, 0x8000000000000000)
 GLOBL AsinPrecise64_neonPool<>(SB), RODATA|NOPTR, $256

@@ -106,17 +106,17 @@ resume:
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e2cce2d // fmla v13.4s, v17.4s, v12.4s
-	FMOVQ 32(R10), F14
-	WORD $0x4e2cce4e // fmla v14.4s, v18.4s, v12.4s
-	FMOVQ 32(R10), F15
-	WORD $0x4e2cce6f // fmla v15.4s, v19.4s, v12.4s
-	FMOVQ 32(R10), F21
-	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
-	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
-	WORD $0x6e2efd29 // fdiv v9.4s, v9.4s, v14.4s
-	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
-	WORD $0x6e35fd6b // fdiv v11.4s, v11.4s, v21.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2cce2e // fmla v14.4s, v17.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2cce4f // fmla v15.4s, v18.4s, v12.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce75 // fmla v21.4s, v19.4s, v12.4s
+	WORD $0x4e2cce8d // fmla v13.4s, v20.4s, v12.4s
+	WORD $0x6e2efd08 // fdiv v8.4s, v8.4s, v14.4s
+	WORD $0x6e2ffd29 // fdiv v9.4s, v9.4s, v15.4s
+	WORD $0x6e35fd4a // fdiv v10.4s, v10.4s, v21.4s
+	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
 	WORD $0x4e31d42d // fadd v13.4s, v1.4s, v17.4s
 	WORD $0x4e32d46e // fadd v14.4s, v3.4s, v18.4s
 	WORD $0x4e33d4af // fadd v15.4s, v5.4s, v19.4s
@@ -192,85 +192,85 @@ resume:
 	WORD $0x4e3dcdbe // fmla v30.4s, v13.4s, v29.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x4e3dcddf // fmla v31.4s, v14.4s, v29.4s
-	WORD $0x4eb31e66 // mov v6.16b, v19.16b
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
-	WORD $0x4eb41e84 // mov v4.16b, v20.16b
-	WORD $0x4e3dce04 // fmla v4.4s, v16.4s, v29.4s
+	WORD $0x4eb31e6c // mov v12.16b, v19.16b
+	WORD $0x4e3dcdec // fmla v12.4s, v15.4s, v29.4s
+	WORD $0x4eb41e86 // mov v6.16b, v20.16b
+	WORD $0x4e3dce06 // fmla v6.4s, v16.4s, v29.4s
 	WORD $0x4eb1cdbe // fmls v30.4s, v13.4s, v17.4s
 	WORD $0x4eb2cddf // fmls v31.4s, v14.4s, v18.4s
-	WORD $0x4eb3cde6 // fmls v6.4s, v15.4s, v19.4s
-	WORD $0x4eb4ce04 // fmls v4.4s, v16.4s, v20.4s
+	WORD $0x4eb3cdec // fmls v12.4s, v15.4s, v19.4s
+	WORD $0x4eb4ce06 // fmls v6.4s, v16.4s, v20.4s
 	WORD $0x4ea8cda8 // fmls v8.4s, v13.4s, v8.4s
 	WORD $0x4ea9cdc9 // fmls v9.4s, v14.4s, v9.4s
 	WORD $0x4eaacdea // fmls v10.4s, v15.4s, v10.4s
 	WORD $0x4eabce0b // fmls v11.4s, v16.4s, v11.4s
 	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
 	WORD $0x4e29d7e9 // fadd v9.4s, v31.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVQ 112(R10), F10
-	FMOVQ 128(R10), F11
-	WORD $0x4e35cd4b // fmla v11.4s, v10.4s, v21.4s
-	FMOVQ 128(R10), F17
-	WORD $0x4e3acd51 // fmla v17.4s, v10.4s, v26.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e3bcd52 // fmla v18.4s, v10.4s, v27.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e3ccd53 // fmla v19.4s, v10.4s, v28.4s
-	FMOVQ 144(R10), F10
-	WORD $0x4e35cd6a // fmla v10.4s, v11.4s, v21.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 112(R10), F11
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e35cd71 // fmla v17.4s, v11.4s, v21.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e3acd72 // fmla v18.4s, v11.4s, v26.4s
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e3bcd73 // fmla v19.4s, v11.4s, v27.4s
+	WORD $0x4e3ccd6c // fmla v12.4s, v11.4s, v28.4s
 	FMOVQ 144(R10), F11
-	WORD $0x4e3ace2b // fmla v11.4s, v17.4s, v26.4s
-	FMOVQ 144(R10), F17
-	WORD $0x4e3bce51 // fmla v17.4s, v18.4s, v27.4s
-	FMOVQ 144(R10), F18
-	WORD $0x4e3cce72 // fmla v18.4s, v19.4s, v28.4s
-	WORD $0x6ea0f913 // fneg v19.4s, v8.4s
-	WORD $0x6ea0f934 // fneg v20.4s, v9.4s
-	WORD $0x6ea0f8dd // fneg v29.4s, v6.4s
-	WORD $0x6ea0f89e // fneg v30.4s, v4.4s
-	WORD $0x4e2aceb3 // fmla v19.4s, v21.4s, v10.4s
-	WORD $0x4e2bcf54 // fmla v20.4s, v26.4s, v11.4s
-	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
-	WORD $0x4e32cf9e // fmla v30.4s, v28.4s, v18.4s
-	WORD $0x4e33cda8 // fmla v8.4s, v13.4s, v19.4s
-	WORD $0x4e34cdc9 // fmla v9.4s, v14.4s, v20.4s
-	WORD $0x4e3dcde6 // fmla v6.4s, v15.4s, v29.4s
-	WORD $0x4e3ece04 // fmla v4.4s, v16.4s, v30.4s
-	FMOVQ 160(R10), F10
-	WORD $0x4e2acec8 // fmla v8.4s, v22.4s, v10.4s
-	WORD $0x4e2acee9 // fmla v9.4s, v23.4s, v10.4s
-	WORD $0x4e2acf06 // fmla v6.4s, v24.4s, v10.4s
-	WORD $0x4e2acf24 // fmla v4.4s, v25.4s, v10.4s
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e3ace51 // fmla v17.4s, v18.4s, v26.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e3bce72 // fmla v18.4s, v19.4s, v27.4s
+	WORD $0x4e3ccd8b // fmla v11.4s, v12.4s, v28.4s
+	WORD $0x6ea0f90c // fneg v12.4s, v8.4s
+	WORD $0x6ea0f933 // fneg v19.4s, v9.4s
+	WORD $0x6ea0f95d // fneg v29.4s, v10.4s
+	WORD $0x6ea0f8de // fneg v30.4s, v6.4s
+	WORD $0x4e34ceac // fmla v12.4s, v21.4s, v20.4s
+	WORD $0x4e31cf53 // fmla v19.4s, v26.4s, v17.4s
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x4e2bcf9e // fmla v30.4s, v28.4s, v11.4s
 	WORD $0x4e2ccda8 // fmla v8.4s, v13.4s, v12.4s
-	WORD $0x4e2ccdc9 // fmla v9.4s, v14.4s, v12.4s
-	WORD $0x4e2ccde6 // fmla v6.4s, v15.4s, v12.4s
-	WORD $0x4e2cce04 // fmla v4.4s, v16.4s, v12.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e2acec8 // fmla v8.4s, v22.4s, v10.4s
-	WORD $0x4e2acee9 // fmla v9.4s, v23.4s, v10.4s
-	WORD $0x4e2acf06 // fmla v6.4s, v24.4s, v10.4s
-	WORD $0x4e2acf24 // fmla v4.4s, v25.4s, v10.4s
-	FMOVQ 192(R10), F10
-	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
-	WORD $0x6ea7e547 // fcmgt v7.4s, v10.4s, v7.4s
-	FMOVQ 208(R10), F10
-	WORD $0x4e2a1c0b // and v11.16b, v0.16b, v10.16b
-	WORD $0x4e2a1c4c // and v12.16b, v2.16b, v10.16b
-	FMOVQ 32(R19), F13
-	WORD $0x4e2a1dae // and v14.16b, v13.16b, v10.16b
+	WORD $0x4e33cdc9 // fmla v9.4s, v14.4s, v19.4s
+	WORD $0x4e3dcdea // fmla v10.4s, v15.4s, v29.4s
+	WORD $0x4e3ece06 // fmla v6.4s, v16.4s, v30.4s
+	FMOVQ 160(R10), F11
+	WORD $0x4e2bcec8 // fmla v8.4s, v22.4s, v11.4s
+	WORD $0x4e2bcee9 // fmla v9.4s, v23.4s, v11.4s
+	WORD $0x4e2bcf0a // fmla v10.4s, v24.4s, v11.4s
+	WORD $0x4e2bcf26 // fmla v6.4s, v25.4s, v11.4s
+	FMOVQ 16(R10), F11
+	WORD $0x4e2bcda8 // fmla v8.4s, v13.4s, v11.4s
+	WORD $0x4e2bcdc9 // fmla v9.4s, v14.4s, v11.4s
+	WORD $0x4e2bcdea // fmla v10.4s, v15.4s, v11.4s
+	WORD $0x4e2bce06 // fmla v6.4s, v16.4s, v11.4s
+	FMOVQ 176(R10), F11
+	WORD $0x4e2bcec8 // fmla v8.4s, v22.4s, v11.4s
+	WORD $0x4e2bcee9 // fmla v9.4s, v23.4s, v11.4s
+	WORD $0x4e2bcf0a // fmla v10.4s, v24.4s, v11.4s
+	WORD $0x4e2bcf26 // fmla v6.4s, v25.4s, v11.4s
+	FMOVQ 192(R10), F11
+	WORD $0x6ea1e561 // fcmgt v1.4s, v11.4s, v1.4s
+	WORD $0x6ea3e563 // fcmgt v3.4s, v11.4s, v3.4s
+	WORD $0x6ea5e565 // fcmgt v5.4s, v11.4s, v5.4s
+	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
+	FMOVQ 208(R10), F11
+	WORD $0x4e2b1c0c // and v12.16b, v0.16b, v11.16b
+	WORD $0x4e2b1c4d // and v13.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c8e // and v14.16b, v4.16b, v11.16b
 	FMOVQ 48(R19), F15
-	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
-	WORD $0x6e2e1cc6 // eor v6.16b, v6.16b, v14.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
+	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
 	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
 	WORD $0x6e691c43 // bsl v3.16b, v2.16b, v9.16b
-	WORD $0x6e661da5 // bsl v5.16b, v13.16b, v6.16b
-	WORD $0x6e641de7 // bsl v7.16b, v15.16b, v4.16b
+	WORD $0x6e6a1c85 // bsl v5.16b, v4.16b, v10.16b
+	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -522,107 +522,107 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
-	WORD $0x4e21cc28 // fmla v8.4s, v1.4s, v1.4s
-	FMOVQ 0(R10), F9
-	WORD $0x4e23cc69 // fmla v9.4s, v3.4s, v3.4s
-	FMOVQ 0(R10), F10
-	WORD $0x4e25ccaa // fmla v10.4s, v5.4s, v5.4s
-	FMOVQ 0(R10), F11
-	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e21cc29 // fmla v9.4s, v1.4s, v1.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e23cc6a // fmla v10.4s, v3.4s, v3.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e25ccab // fmla v11.4s, v5.4s, v5.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e27ccec // fmla v12.4s, v7.4s, v7.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	FMOVQ 0(R10), F12
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
-	WORD $0x6e29fc69 // fdiv v9.4s, v3.4s, v9.4s
-	WORD $0x6e2afcaa // fdiv v10.4s, v5.4s, v10.4s
-	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
-	WORD $0x4e28cc21 // fmla v1.4s, v1.4s, v8.4s
-	WORD $0x4e29cc63 // fmla v3.4s, v3.4s, v9.4s
-	WORD $0x4e2acca5 // fmla v5.4s, v5.4s, v10.4s
-	WORD $0x4e2bcce7 // fmla v7.4s, v7.4s, v11.4s
-	WORD $0x4e2cd428 // fadd v8.4s, v1.4s, v12.4s
-	WORD $0x4e2cd469 // fadd v9.4s, v3.4s, v12.4s
-	WORD $0x4e2cd4aa // fadd v10.4s, v5.4s, v12.4s
-	WORD $0x4e2cd4eb // fadd v11.4s, v7.4s, v12.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x4e28d58c // fadd v12.4s, v12.4s, v8.4s
+	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
+	WORD $0x6e2afc6a // fdiv v10.4s, v3.4s, v10.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
+	WORD $0x4e29cc21 // fmla v1.4s, v1.4s, v9.4s
+	WORD $0x4e2acc63 // fmla v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bcca5 // fmla v5.4s, v5.4s, v11.4s
+	WORD $0x4e2ccce7 // fmla v7.4s, v7.4s, v12.4s
+	WORD $0x4e28d429 // fadd v9.4s, v1.4s, v8.4s
+	WORD $0x4e28d46a // fadd v10.4s, v3.4s, v8.4s
+	WORD $0x4e28d4ab // fadd v11.4s, v5.4s, v8.4s
+	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
 	FMOVQ 32(R10), F13
-	WORD $0x4ead8508 // add v8.4s, v8.4s, v13.4s
 	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
 	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	FMOVQ 48(R10), F13
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
 	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4e21d90d // scvtf v13.4s, v8.4s
-	WORD $0x4e21d92e // scvtf v14.4s, v9.4s
-	WORD $0x4e21d94f // scvtf v15.4s, v10.4s
-	WORD $0x4e21d970 // scvtf v16.4s, v11.4s
-	WORD $0x6ea88588 // sub v8.4s, v12.4s, v8.4s
-	WORD $0x6ea98589 // sub v9.4s, v12.4s, v9.4s
-	WORD $0x6eaa858a // sub v10.4s, v12.4s, v10.4s
-	WORD $0x6eab858b // sub v11.4s, v12.4s, v11.4s
-	WORD $0x4eacd511 // fsub v17.4s, v8.4s, v12.4s
-	WORD $0x4eacd532 // fsub v18.4s, v9.4s, v12.4s
-	WORD $0x4eacd553 // fsub v19.4s, v10.4s, v12.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4e28cc31 // fmla v17.4s, v1.4s, v8.4s
-	WORD $0x4e29cc72 // fmla v18.4s, v3.4s, v9.4s
-	WORD $0x4e2accb3 // fmla v19.4s, v5.4s, v10.4s
-	WORD $0x4e2bccec // fmla v12.4s, v7.4s, v11.4s
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e21d92d // scvtf v13.4s, v9.4s
+	WORD $0x4e21d94e // scvtf v14.4s, v10.4s
+	WORD $0x4e21d96f // scvtf v15.4s, v11.4s
+	WORD $0x4e21d990 // scvtf v16.4s, v12.4s
+	WORD $0x6ea98509 // sub v9.4s, v8.4s, v9.4s
+	WORD $0x6eaa850a // sub v10.4s, v8.4s, v10.4s
+	WORD $0x6eab850b // sub v11.4s, v8.4s, v11.4s
+	WORD $0x6eac850c // sub v12.4s, v8.4s, v12.4s
+	WORD $0x4ea8d531 // fsub v17.4s, v9.4s, v8.4s
+	WORD $0x4ea8d552 // fsub v18.4s, v10.4s, v8.4s
+	WORD $0x4ea8d573 // fsub v19.4s, v11.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4e29cc31 // fmla v17.4s, v1.4s, v9.4s
+	WORD $0x4e2acc72 // fmla v18.4s, v3.4s, v10.4s
+	WORD $0x4e2bccb3 // fmla v19.4s, v5.4s, v11.4s
+	WORD $0x4e2ccce8 // fmla v8.4s, v7.4s, v12.4s
 	FMOVQ 64(R10), F1
 	WORD $0x4e21d623 // fadd v3.4s, v17.4s, v1.4s
 	WORD $0x4e21d645 // fadd v5.4s, v18.4s, v1.4s
 	WORD $0x4e21d667 // fadd v7.4s, v19.4s, v1.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
 	WORD $0x6e25fe45 // fdiv v5.4s, v18.4s, v5.4s
 	WORD $0x6e27fe67 // fdiv v7.4s, v19.4s, v7.4s
-	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
-	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
+	WORD $0x6e21fd01 // fdiv v1.4s, v8.4s, v1.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
 	FMOVQ 80(R10), F20
 	FMOVQ 96(R10), F21
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	FMOVQ 96(R10), F22
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
-	FMOVQ 96(R10), F23
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
-	FMOVQ 96(R10), F24
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
 	FMOVQ 112(R10), F20
-	WORD $0x4e28ceb4 // fmla v20.4s, v21.4s, v8.4s
-	FMOVQ 112(R10), F21
-	WORD $0x4e29ced5 // fmla v21.4s, v22.4s, v9.4s
-	FMOVQ 112(R10), F22
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e29ced9 // fmla v25.4s, v22.4s, v9.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
-	FMOVQ 112(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
-	WORD $0x6ea0fa38 // fneg v24.4s, v17.4s
-	WORD $0x6ea0fa59 // fneg v25.4s, v18.4s
+	WORD $0x4e2cceb4 // fmla v20.4s, v21.4s, v12.4s
+	WORD $0x6ea0fa35 // fneg v21.4s, v17.4s
+	WORD $0x6ea0fa58 // fneg v24.4s, v18.4s
 	WORD $0x6ea0fa7a // fneg v26.4s, v19.4s
-	WORD $0x6ea0f99b // fneg v27.4s, v12.4s
-	WORD $0x4e34cd18 // fmla v24.4s, v8.4s, v20.4s
-	WORD $0x4e35cd39 // fmla v25.4s, v9.4s, v21.4s
-	WORD $0x4e36cd5a // fmla v26.4s, v10.4s, v22.4s
-	WORD $0x4e37cd7b // fmla v27.4s, v11.4s, v23.4s
-	WORD $0x4e38cc71 // fmla v17.4s, v3.4s, v24.4s
-	WORD $0x4e39ccb2 // fmla v18.4s, v5.4s, v25.4s
+	WORD $0x6ea0f91b // fneg v27.4s, v8.4s
+	WORD $0x4e39cd35 // fmla v21.4s, v9.4s, v25.4s
+	WORD $0x4e36cd58 // fmla v24.4s, v10.4s, v22.4s
+	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x4e34cd9b // fmla v27.4s, v12.4s, v20.4s
+	WORD $0x4e35cc71 // fmla v17.4s, v3.4s, v21.4s
+	WORD $0x4e38ccb2 // fmla v18.4s, v5.4s, v24.4s
 	WORD $0x4e3accf3 // fmla v19.4s, v7.4s, v26.4s
-	WORD $0x4e3bcc2c // fmla v12.4s, v1.4s, v27.4s
+	WORD $0x4e3bcc28 // fmla v8.4s, v1.4s, v27.4s
 	FMOVQ 128(R10), F1
 	WORD $0x4e21cdb1 // fmla v17.4s, v13.4s, v1.4s
 	WORD $0x4e21cdd2 // fmla v18.4s, v14.4s, v1.4s
 	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	WORD $0x4e21ce0c // fmla v12.4s, v16.4s, v1.4s
+	WORD $0x4e21ce08 // fmla v8.4s, v16.4s, v1.4s
 	FMOVQ 144(R10), F1
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
@@ -631,7 +631,7 @@ resume:
 	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
 	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
-	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -700,24 +700,24 @@ TEXT ·AsinhRelaxed32_neonScalar(SB), 0, $32-13
 TEXT AsinhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	FMOVQ 0(R10), F2
-	WORD $0x4e20cc02 // fmla v2.4s, v0.4s, v0.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 0(R10), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
-	FMOVQ 16(R10), F2
-	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
-	WORD $0x6e205845 // mvn v5.16b, v2.16b
-	WORD $0x4e23d486 // fadd v6.4s, v4.4s, v3.4s
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	FMOVQ 16(R10), F3
+	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	WORD $0x6e205865 // mvn v5.16b, v3.16b
+	WORD $0x4e22d486 // fadd v6.4s, v4.4s, v2.4s
 	FMOVQ 32(R10), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	FMOVQ 48(R10), F8
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e21d8c9 // scvtf v9.4s, v6.4s
-	WORD $0x6ea68466 // sub v6.4s, v3.4s, v6.4s
-	WORD $0x4ea3d4ca // fsub v10.4s, v6.4s, v3.4s
+	WORD $0x6ea68446 // sub v6.4s, v2.4s, v6.4s
+	WORD $0x4ea2d4ca // fsub v10.4s, v6.4s, v2.4s
 	WORD $0x4e26cc8a // fmla v10.4s, v4.4s, v6.4s
 	FMOVQ 64(R10), F6
 	WORD $0x4e26d54b // fadd v11.4s, v10.4s, v6.4s
@@ -744,13 +744,13 @@ TEXT AsinhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	RET
 cold:
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x4e23d480 // fadd v0.4s, v4.4s, v3.4s
+	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
+	WORD $0x4e22d480 // fadd v0.4s, v4.4s, v2.4s
 	WORD $0x4ea78405 // add v5.4s, v0.4s, v7.4s
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x6ea58407 // sub v7.4s, v0.4s, v5.4s
 	WORD $0x4e21d8a9 // scvtf v9.4s, v5.4s
-	WORD $0x6ea58465 // sub v5.4s, v3.4s, v5.4s
+	WORD $0x6ea58445 // sub v5.4s, v2.4s, v5.4s
 	FMOVQ 160(R10), F10
 	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
 	FMOVQ 176(R10), F12
@@ -764,23 +764,23 @@ cold:
 	WORD $0x4eaf1dca // orr v10.16b, v14.16b, v15.16b
 	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
 	WORD $0x6e601dca // bsl v10.16b, v14.16b, v0.16b
-	WORD $0x4ea3d4e0 // fsub v0.4s, v7.4s, v3.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
-	WORD $0x6ee21d49 // bif v9.16b, v10.16b, v2.16b
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x4e26d440 // fadd v0.4s, v2.4s, v6.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4ea2d4e0 // fsub v0.4s, v7.4s, v2.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
+	WORD $0x6ee31d49 // bif v9.16b, v10.16b, v3.16b
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x4e26d460 // fadd v0.4s, v3.4s, v6.4s
+	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	FMOVQ 96(R10), F4
-	WORD $0x4e23cda4 // fmla v4.4s, v13.4s, v3.4s
+	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
 	FMOVQ 112(R10), F5
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
-	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
-	WORD $0x4e24cc02 // fmla v2.4s, v0.4s, v4.4s
-	WORD $0x4e2bcd22 // fmla v2.4s, v9.4s, v11.4s
-	WORD $0x6e221c20 // eor v0.16b, v1.16b, v2.16b
+	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
+	WORD $0x6ea0f864 // fneg v4.4s, v3.4s
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	WORD $0x4e24cc03 // fmla v3.4s, v0.4s, v4.4s
+	WORD $0x4e2bcd23 // fmla v3.4s, v9.4s, v11.4s
+	WORD $0x6e231c20 // eor v0.16b, v1.16b, v3.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -837,43 +837,43 @@ resume:
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	FMOVQ 16(R10), F12
-	WORD $0x4e64cc8c // fmla v12.2d, v4.2d, v4.2d
-	FMOVQ 16(R10), F13
-	WORD $0x4e65ccad // fmla v13.2d, v5.2d, v5.2d
-	FMOVQ 16(R10), F14
-	WORD $0x4e66ccce // fmla v14.2d, v6.2d, v6.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4e67ccef // fmla v15.2d, v7.2d, v7.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e64cc8d // fmla v13.2d, v4.2d, v4.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e65ccae // fmla v14.2d, v5.2d, v5.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e66cccf // fmla v15.2d, v6.2d, v6.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e67ccf0 // fmla v16.2d, v7.2d, v7.2d
 	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
 	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
 	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
-	FMOVQ 16(R10), F16
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e6cfc8c // fdiv v12.2d, v4.2d, v12.2d
-	WORD $0x6e6dfcad // fdiv v13.2d, v5.2d, v13.2d
-	WORD $0x6e6efcce // fdiv v14.2d, v6.2d, v14.2d
-	WORD $0x6e6ffcef // fdiv v15.2d, v7.2d, v15.2d
-	WORD $0x4e6ccc84 // fmla v4.2d, v4.2d, v12.2d
-	WORD $0x4e6dcca5 // fmla v5.2d, v5.2d, v13.2d
-	WORD $0x4e6eccc6 // fmla v6.2d, v6.2d, v14.2d
-	WORD $0x4e6fcce7 // fmla v7.2d, v7.2d, v15.2d
-	WORD $0x4e70d48c // fadd v12.2d, v4.2d, v16.2d
-	WORD $0x4e70d4ad // fadd v13.2d, v5.2d, v16.2d
-	WORD $0x4e70d4ce // fadd v14.2d, v6.2d, v16.2d
-	WORD $0x4e70d4ef // fadd v15.2d, v7.2d, v16.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x6e6dfc8d // fdiv v13.2d, v4.2d, v13.2d
+	WORD $0x6e6efcae // fdiv v14.2d, v5.2d, v14.2d
+	WORD $0x6e6ffccf // fdiv v15.2d, v6.2d, v15.2d
+	WORD $0x6e70fcf0 // fdiv v16.2d, v7.2d, v16.2d
+	WORD $0x4e6dcc84 // fmla v4.2d, v4.2d, v13.2d
+	WORD $0x4e6ecca5 // fmla v5.2d, v5.2d, v14.2d
+	WORD $0x4e6fccc6 // fmla v6.2d, v6.2d, v15.2d
+	WORD $0x4e70cce7 // fmla v7.2d, v7.2d, v16.2d
+	WORD $0x4e6cd48d // fadd v13.2d, v4.2d, v12.2d
+	WORD $0x4e6cd4ae // fadd v14.2d, v5.2d, v12.2d
+	WORD $0x4e6cd4cf // fadd v15.2d, v6.2d, v12.2d
+	WORD $0x4e6cd4f0 // fadd v16.2d, v7.2d, v12.2d
 	FMOVQ 32(R10), F17
-	WORD $0x4ef1858c // add v12.2d, v12.2d, v17.2d
 	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
 	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
 	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x6f4c0591 // ushr v17.2d, v12.2d, #52
-	WORD $0x6f4c05b2 // ushr v18.2d, v13.2d, #52
-	WORD $0x6f4c05d3 // ushr v19.2d, v14.2d, #52
-	WORD $0x6f4c05f4 // ushr v20.2d, v15.2d, #52
+	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
+	WORD $0x6f4c05b1 // ushr v17.2d, v13.2d, #52
+	WORD $0x6f4c05d2 // ushr v18.2d, v14.2d, #52
+	WORD $0x6f4c05f3 // ushr v19.2d, v15.2d, #52
+	WORD $0x6f4c0614 // ushr v20.2d, v16.2d, #52
 	FMOVQ 48(R10), F21
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
@@ -885,82 +885,82 @@ resume:
 	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
 	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
 	FMOVQ 80(R10), F21
-	WORD $0x4e351d8c // and v12.16b, v12.16b, v21.16b
 	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
 	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
 	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
 	FMOVQ 96(R10), F21
-	WORD $0x6eec86ac // sub v12.2d, v21.2d, v12.2d
 	WORD $0x6eed86ad // sub v13.2d, v21.2d, v13.2d
 	WORD $0x6eee86ae // sub v14.2d, v21.2d, v14.2d
 	WORD $0x6eef86af // sub v15.2d, v21.2d, v15.2d
-	WORD $0x4ef0d595 // fsub v21.2d, v12.2d, v16.2d
-	WORD $0x4ef0d5b6 // fsub v22.2d, v13.2d, v16.2d
-	WORD $0x4ef0d5d7 // fsub v23.2d, v14.2d, v16.2d
-	WORD $0x4ef0d5f0 // fsub v16.2d, v15.2d, v16.2d
-	WORD $0x4e6ccc95 // fmla v21.2d, v4.2d, v12.2d
-	WORD $0x4e6dccb6 // fmla v22.2d, v5.2d, v13.2d
-	WORD $0x4e6eccd7 // fmla v23.2d, v6.2d, v14.2d
-	WORD $0x4e6fccf0 // fmla v16.2d, v7.2d, v15.2d
+	WORD $0x6ef086b0 // sub v16.2d, v21.2d, v16.2d
+	WORD $0x4eecd5b5 // fsub v21.2d, v13.2d, v12.2d
+	WORD $0x4eecd5d6 // fsub v22.2d, v14.2d, v12.2d
+	WORD $0x4eecd5f7 // fsub v23.2d, v15.2d, v12.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4e6dcc95 // fmla v21.2d, v4.2d, v13.2d
+	WORD $0x4e6eccb6 // fmla v22.2d, v5.2d, v14.2d
+	WORD $0x4e6fccd7 // fmla v23.2d, v6.2d, v15.2d
+	WORD $0x4e70ccec // fmla v12.2d, v7.2d, v16.2d
 	FMOVQ 112(R10), F4
 	WORD $0x4e64d6a5 // fadd v5.2d, v21.2d, v4.2d
 	WORD $0x4e64d6c6 // fadd v6.2d, v22.2d, v4.2d
 	WORD $0x4e64d6e7 // fadd v7.2d, v23.2d, v4.2d
-	WORD $0x4e64d60c // fadd v12.2d, v16.2d, v4.2d
+	WORD $0x4e64d58d // fadd v13.2d, v12.2d, v4.2d
 	WORD $0x6e65fea5 // fdiv v5.2d, v21.2d, v5.2d
 	WORD $0x6e66fec6 // fdiv v6.2d, v22.2d, v6.2d
 	WORD $0x6e67fee7 // fdiv v7.2d, v23.2d, v7.2d
-	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x6e6dfd8c // fdiv v12.2d, v12.2d, v13.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
 	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
 	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
 	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
 	FMOVQ 128(R10), F21
 	FMOVQ 144(R10), F22
-	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e70ceb9 // fmla v25.2d, v21.2d, v16.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6eceb8 // fmla v24.2d, v21.2d, v14.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6fceb9 // fmla v25.2d, v21.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
 	FMOVQ 160(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6dcefa // fmla v26.2d, v23.2d, v13.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
 	FMOVQ 176(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6ecefa // fmla v26.2d, v23.2d, v14.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
 	FMOVQ 192(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6fcefa // fmla v26.2d, v23.2d, v15.2d
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4e6dcf16 // fmla v22.2d, v24.2d, v13.2d
 	WORD $0x4ea41c8d // mov v13.16b, v4.16b
 	WORD $0x4e6ecf2d // fmla v13.2d, v25.2d, v14.2d
 	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6fceae // fmla v14.2d, v21.2d, v15.2d
-	WORD $0x4e70cec4 // fmla v4.2d, v22.2d, v16.2d
+	WORD $0x4e6fcf4e // fmla v14.2d, v26.2d, v15.2d
+	WORD $0x4e70cea4 // fmla v4.2d, v21.2d, v16.2d
 	FMOVQ 208(R10), F15
 	WORD $0x6e6fde30 // fmul v16.2d, v17.2d, v15.2d
 	WORD $0x6e6fde51 // fmul v17.2d, v18.2d, v15.2d
 	WORD $0x6e6fde72 // fmul v18.2d, v19.2d, v15.2d
 	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
-	WORD $0x4e77ccb0 // fmla v16.2d, v5.2d, v23.2d
+	WORD $0x4e76ccb0 // fmla v16.2d, v5.2d, v22.2d
 	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
 	WORD $0x4e6eccf2 // fmla v18.2d, v7.2d, v14.2d
 	WORD $0x4e64cd8f // fmla v15.2d, v12.2d, v4.2d
@@ -1075,29 +1075,29 @@ TEXT AsinhPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
 	WORD $0x6e205843 // mvn v3.16b, v2.16b
 	FMOVQ 16(R10), F4
-	WORD $0x4e61cc24 // fmla v4.2d, v1.2d, v1.2d
-	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
-	FMOVQ 16(R10), F5
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e64fc24 // fdiv v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e61cc25 // fmla v5.2d, v1.2d, v1.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
 	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	WORD $0x4e65d4c4 // fadd v4.2d, v6.2d, v5.2d
+	WORD $0x4e65cc26 // fmla v6.2d, v1.2d, v5.2d
+	WORD $0x4e64d4c5 // fadd v5.2d, v6.2d, v4.2d
 	FMOVQ 32(R10), F7
-	WORD $0x4ee78484 // add v4.2d, v4.2d, v7.2d
-	WORD $0x6f4c0488 // ushr v8.2d, v4.2d, #52
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
+	WORD $0x6f4c04a8 // ushr v8.2d, v5.2d, #52
 	FMOVQ 48(R10), F9
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
 	FMOVQ 64(R10), F10
 	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
 	FMOVQ 80(R10), F11
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
 	FMOVQ 96(R10), F12
-	WORD $0x6ee48584 // sub v4.2d, v12.2d, v4.2d
-	WORD $0x4ee5d48d // fsub v13.2d, v4.2d, v5.2d
-	WORD $0x4e64cccd // fmla v13.2d, v6.2d, v4.2d
-	FMOVQ 112(R10), F4
-	WORD $0x4e64d5ae // fadd v14.2d, v13.2d, v4.2d
+	WORD $0x6ee58585 // sub v5.2d, v12.2d, v5.2d
+	WORD $0x4ee4d4ad // fsub v13.2d, v5.2d, v4.2d
+	WORD $0x4e65cccd // fmla v13.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F5
+	WORD $0x4e65d5ae // fadd v14.2d, v13.2d, v5.2d
 	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
 	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	FMOVQ 128(R10), F15
@@ -1109,7 +1109,7 @@ TEXT AsinhPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 192(R10), F17
 	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 208(R10), F14
 	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
@@ -1134,7 +1134,7 @@ TEXT AsinhPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	WORD $0x6ee21c26 // bif v6.16b, v1.16b, v2.16b
-	WORD $0x4e65d4c1 // fadd v1.2d, v6.2d, v5.2d
+	WORD $0x4e64d4c1 // fadd v1.2d, v6.2d, v4.2d
 	WORD $0x4ee78423 // add v3.2d, v1.2d, v7.2d
 	WORD $0x6f4c0467 // ushr v7.2d, v3.2d, #52
 	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
@@ -1145,7 +1145,7 @@ cold:
 	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
 	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
 	WORD $0x6ee38583 // sub v3.2d, v12.2d, v3.2d
-	WORD $0x4e65d4e9 // fadd v9.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e9 // fadd v9.2d, v7.2d, v4.2d
 	WORD $0x4e72e42a // fcmeq v10.2d, v1.2d, v18.2d
 	WORD $0x6ee1e64c // fcmgt v12.2d, v18.2d, v1.2d
 	FMOVQ 320(R10), F13
@@ -1156,25 +1156,25 @@ cold:
 	WORD $0x4ead1d49 // orr v9.16b, v10.16b, v13.16b
 	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
 	WORD $0x6e611d49 // bsl v9.16b, v10.16b, v1.16b
-	WORD $0x4ee5d501 // fsub v1.2d, v8.2d, v5.2d
-	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
+	WORD $0x4ee4d501 // fsub v1.2d, v8.2d, v4.2d
+	WORD $0x4ee4d464 // fsub v4.2d, v3.2d, v4.2d
+	WORD $0x4e63ccc4 // fmla v4.2d, v6.2d, v3.2d
 	WORD $0x6ee21d27 // bif v7.16b, v9.16b, v2.16b
-	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
-	WORD $0x4e64d441 // fadd v1.2d, v2.2d, v4.2d
+	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
+	WORD $0x4e65d441 // fadd v1.2d, v2.2d, v5.2d
 	WORD $0x6e61fc41 // fdiv v1.2d, v2.2d, v1.2d
 	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	FMOVQ 144(R10), F3
 	WORD $0x4e62cde3 // fmla v3.2d, v15.2d, v2.2d
-	FMOVQ 160(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
 	FMOVQ 176(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
-	FMOVQ 192(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
 	WORD $0x6e6edce2 // fmul v2.2d, v7.2d, v14.2d
-	WORD $0x4e64cc22 // fmla v2.2d, v1.2d, v4.2d
+	WORD $0x4e65cc22 // fmla v2.2d, v1.2d, v5.2d
 	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
 	WORD $0x0e616801 // fcvtn v1.2s, v0.2d
 	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
@@ -1312,17 +1312,17 @@ resume:
 	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e6cce2d // fmla v13.2d, v17.2d, v12.2d
-	FMOVQ 32(R10), F14
-	WORD $0x4e6cce4e // fmla v14.2d, v18.2d, v12.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6cce6f // fmla v15.2d, v19.2d, v12.2d
-	FMOVQ 32(R10), F21
-	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
-	WORD $0x6e6dfd08 // fdiv v8.2d, v8.2d, v13.2d
-	WORD $0x6e6efd29 // fdiv v9.2d, v9.2d, v14.2d
-	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
-	WORD $0x6e75fd6b // fdiv v11.2d, v11.2d, v21.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6cce2e // fmla v14.2d, v17.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6cce4f // fmla v15.2d, v18.2d, v12.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6cce75 // fmla v21.2d, v19.2d, v12.2d
+	WORD $0x4e6cce8d // fmla v13.2d, v20.2d, v12.2d
+	WORD $0x6e6efd08 // fdiv v8.2d, v8.2d, v14.2d
+	WORD $0x6e6ffd29 // fdiv v9.2d, v9.2d, v15.2d
+	WORD $0x6e75fd4a // fdiv v10.2d, v10.2d, v21.2d
+	WORD $0x6e6dfd6b // fdiv v11.2d, v11.2d, v13.2d
 	WORD $0x4e71d42d // fadd v13.2d, v1.2d, v17.2d
 	WORD $0x4e72d46e // fadd v14.2d, v3.2d, v18.2d
 	WORD $0x4e73d4af // fadd v15.2d, v5.2d, v19.2d
@@ -1415,117 +1415,117 @@ resume:
 	WORD $0x4e7dcdbe // fmla v30.2d, v13.2d, v29.2d
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
 	WORD $0x4e7dcddf // fmla v31.2d, v14.2d, v29.2d
-	WORD $0x4eb71ee6 // mov v6.16b, v23.16b
-	WORD $0x4e7dcde6 // fmla v6.2d, v15.2d, v29.2d
-	WORD $0x4eb81f04 // mov v4.16b, v24.16b
-	WORD $0x4e7dce04 // fmla v4.2d, v16.2d, v29.2d
+	WORD $0x4eb71eec // mov v12.16b, v23.16b
+	WORD $0x4e7dcdec // fmla v12.2d, v15.2d, v29.2d
+	WORD $0x4eb81f06 // mov v6.16b, v24.16b
+	WORD $0x4e7dce06 // fmla v6.2d, v16.2d, v29.2d
 	WORD $0x4ef1cdbe // fmls v30.2d, v13.2d, v17.2d
 	WORD $0x4ef6cddf // fmls v31.2d, v14.2d, v22.2d
-	WORD $0x4ef7cde6 // fmls v6.2d, v15.2d, v23.2d
-	WORD $0x4ef8ce04 // fmls v4.2d, v16.2d, v24.2d
+	WORD $0x4ef7cdec // fmls v12.2d, v15.2d, v23.2d
+	WORD $0x4ef8ce06 // fmls v6.2d, v16.2d, v24.2d
 	WORD $0x4ee8cda8 // fmls v8.2d, v13.2d, v8.2d
 	WORD $0x4ee9cdc9 // fmls v9.2d, v14.2d, v9.2d
 	WORD $0x4eeacdea // fmls v10.2d, v15.2d, v10.2d
 	WORD $0x4eebce0b // fmls v11.2d, v16.2d, v11.2d
 	WORD $0x4e68d7c8 // fadd v8.2d, v30.2d, v8.2d
 	WORD $0x4e69d7e9 // fadd v9.2d, v31.2d, v9.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
-	FMOVQ 192(R10), F10
-	FMOVQ 208(R10), F11
-	WORD $0x4e79cd4b // fmla v11.2d, v10.2d, v25.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e7acd51 // fmla v17.2d, v10.2d, v26.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e7bcd56 // fmla v22.2d, v10.2d, v27.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e7ccd57 // fmla v23.2d, v10.2d, v28.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e79cd6a // fmla v10.2d, v11.2d, v25.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	FMOVQ 192(R10), F11
+	FMOVQ 208(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e79cd71 // fmla v17.2d, v11.2d, v25.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7acd76 // fmla v22.2d, v11.2d, v26.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e7bcd77 // fmla v23.2d, v11.2d, v27.2d
+	WORD $0x4e7ccd6c // fmla v12.2d, v11.2d, v28.2d
 	FMOVQ 224(R10), F11
-	WORD $0x4e7ace2b // fmla v11.2d, v17.2d, v26.2d
-	FMOVQ 224(R10), F17
-	WORD $0x4e7bced1 // fmla v17.2d, v22.2d, v27.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e7ccef6 // fmla v22.2d, v23.2d, v28.2d
-	FMOVQ 240(R10), F23
-	WORD $0x4e79cd57 // fmla v23.2d, v10.2d, v25.2d
-	FMOVQ 240(R10), F10
-	WORD $0x4e7acd6a // fmla v10.2d, v11.2d, v26.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4e7bce2b // fmla v11.2d, v17.2d, v27.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4e7cced1 // fmla v17.2d, v22.2d, v28.2d
-	FMOVQ 256(R10), F22
-	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
-	FMOVQ 256(R10), F23
-	WORD $0x4e7acd57 // fmla v23.2d, v10.2d, v26.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e7bcd6a // fmla v10.2d, v11.2d, v27.2d
-	FMOVQ 256(R10), F11
-	WORD $0x4e7cce2b // fmla v11.2d, v17.2d, v28.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e79ced1 // fmla v17.2d, v22.2d, v25.2d
-	FMOVQ 272(R10), F22
-	WORD $0x4e7acef6 // fmla v22.2d, v23.2d, v26.2d
-	FMOVQ 272(R10), F23
-	WORD $0x4e7bcd57 // fmla v23.2d, v10.2d, v27.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e7ccd6a // fmla v10.2d, v11.2d, v28.2d
-	FMOVQ 288(R10), F11
-	WORD $0x4e79ce2b // fmla v11.2d, v17.2d, v25.2d
-	FMOVQ 288(R10), F17
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e79ce38 // fmla v24.2d, v17.2d, v25.2d
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
 	WORD $0x4e7aced1 // fmla v17.2d, v22.2d, v26.2d
-	FMOVQ 288(R10), F22
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
 	WORD $0x4e7bcef6 // fmla v22.2d, v23.2d, v27.2d
-	FMOVQ 288(R10), F23
-	WORD $0x4e7ccd57 // fmla v23.2d, v10.2d, v28.2d
-	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
-	WORD $0x6ee0f938 // fneg v24.2d, v9.2d
-	WORD $0x6ee0f8dd // fneg v29.2d, v6.2d
-	WORD $0x6ee0f89e // fneg v30.2d, v4.2d
-	WORD $0x4e6bcf2a // fmla v10.2d, v25.2d, v11.2d
-	WORD $0x4e71cf58 // fmla v24.2d, v26.2d, v17.2d
+	WORD $0x4e7ccd8b // fmla v11.2d, v12.2d, v28.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e7ace38 // fmla v24.2d, v17.2d, v26.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e7bced1 // fmla v17.2d, v22.2d, v27.2d
+	WORD $0x4e7ccd6c // fmla v12.2d, v11.2d, v28.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e7acf17 // fmla v23.2d, v24.2d, v26.2d
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e7bce38 // fmla v24.2d, v17.2d, v27.2d
+	WORD $0x4e7ccd8b // fmla v11.2d, v12.2d, v28.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e79ced1 // fmla v17.2d, v22.2d, v25.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7acef6 // fmla v22.2d, v23.2d, v26.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e7bcf17 // fmla v23.2d, v24.2d, v27.2d
+	WORD $0x4e7ccd6c // fmla v12.2d, v11.2d, v28.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e79ce38 // fmla v24.2d, v17.2d, v25.2d
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e7aced1 // fmla v17.2d, v22.2d, v26.2d
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e7bcef6 // fmla v22.2d, v23.2d, v27.2d
+	WORD $0x4e7ccd8b // fmla v11.2d, v12.2d, v28.2d
+	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
+	WORD $0x6ee0f937 // fneg v23.2d, v9.2d
+	WORD $0x6ee0f95d // fneg v29.2d, v10.2d
+	WORD $0x6ee0f8de // fneg v30.2d, v6.2d
+	WORD $0x4e78cf2c // fmla v12.2d, v25.2d, v24.2d
+	WORD $0x4e71cf57 // fmla v23.2d, v26.2d, v17.2d
 	WORD $0x4e76cf7d // fmla v29.2d, v27.2d, v22.2d
-	WORD $0x4e77cf9e // fmla v30.2d, v28.2d, v23.2d
-	WORD $0x4e6acda8 // fmla v8.2d, v13.2d, v10.2d
-	WORD $0x4e78cdc9 // fmla v9.2d, v14.2d, v24.2d
-	WORD $0x4e7dcde6 // fmla v6.2d, v15.2d, v29.2d
-	WORD $0x4e7ece04 // fmla v4.2d, v16.2d, v30.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e6ace48 // fmla v8.2d, v18.2d, v10.2d
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	WORD $0x4e6ace86 // fmla v6.2d, v20.2d, v10.2d
-	WORD $0x4e6acea4 // fmla v4.2d, v21.2d, v10.2d
+	WORD $0x4e6bcf9e // fmla v30.2d, v28.2d, v11.2d
 	WORD $0x4e6ccda8 // fmla v8.2d, v13.2d, v12.2d
-	WORD $0x4e6ccdc9 // fmla v9.2d, v14.2d, v12.2d
-	WORD $0x4e6ccde6 // fmla v6.2d, v15.2d, v12.2d
-	WORD $0x4e6cce04 // fmla v4.2d, v16.2d, v12.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e6ace48 // fmla v8.2d, v18.2d, v10.2d
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	WORD $0x4e6ace86 // fmla v6.2d, v20.2d, v10.2d
-	WORD $0x4e6acea4 // fmla v4.2d, v21.2d, v10.2d
-	FMOVQ 336(R10), F10
-	WORD $0x6ee1e541 // fcmgt v1.2d, v10.2d, v1.2d
-	WORD $0x6ee3e543 // fcmgt v3.2d, v10.2d, v3.2d
-	WORD $0x6ee5e545 // fcmgt v5.2d, v10.2d, v5.2d
-	WORD $0x6ee7e547 // fcmgt v7.2d, v10.2d, v7.2d
-	FMOVQ 352(R10), F10
-	WORD $0x4e2a1c0b // and v11.16b, v0.16b, v10.16b
-	WORD $0x4e2a1c4c // and v12.16b, v2.16b, v10.16b
-	FMOVQ 32(R19), F13
-	WORD $0x4e2a1dae // and v14.16b, v13.16b, v10.16b
+	WORD $0x4e77cdc9 // fmla v9.2d, v14.2d, v23.2d
+	WORD $0x4e7dcdea // fmla v10.2d, v15.2d, v29.2d
+	WORD $0x4e7ece06 // fmla v6.2d, v16.2d, v30.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e6bce48 // fmla v8.2d, v18.2d, v11.2d
+	WORD $0x4e6bce69 // fmla v9.2d, v19.2d, v11.2d
+	WORD $0x4e6bce8a // fmla v10.2d, v20.2d, v11.2d
+	WORD $0x4e6bcea6 // fmla v6.2d, v21.2d, v11.2d
+	FMOVQ 16(R10), F11
+	WORD $0x4e6bcda8 // fmla v8.2d, v13.2d, v11.2d
+	WORD $0x4e6bcdc9 // fmla v9.2d, v14.2d, v11.2d
+	WORD $0x4e6bcdea // fmla v10.2d, v15.2d, v11.2d
+	WORD $0x4e6bce06 // fmla v6.2d, v16.2d, v11.2d
+	FMOVQ 320(R10), F11
+	WORD $0x4e6bce48 // fmla v8.2d, v18.2d, v11.2d
+	WORD $0x4e6bce69 // fmla v9.2d, v19.2d, v11.2d
+	WORD $0x4e6bce8a // fmla v10.2d, v20.2d, v11.2d
+	WORD $0x4e6bcea6 // fmla v6.2d, v21.2d, v11.2d
+	FMOVQ 336(R10), F11
+	WORD $0x6ee1e561 // fcmgt v1.2d, v11.2d, v1.2d
+	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
+	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
+	WORD $0x6ee7e567 // fcmgt v7.2d, v11.2d, v7.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1c0c // and v12.16b, v0.16b, v11.16b
+	WORD $0x4e2b1c4d // and v13.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c8e // and v14.16b, v4.16b, v11.16b
 	FMOVQ 48(R19), F15
-	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
-	WORD $0x6e2e1cc6 // eor v6.16b, v6.16b, v14.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
+	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
 	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
 	WORD $0x6e691c43 // bsl v3.16b, v2.16b, v9.16b
-	WORD $0x6e661da5 // bsl v5.16b, v13.16b, v6.16b
-	WORD $0x6e641de7 // bsl v7.16b, v15.16b, v4.16b
+	WORD $0x6e6a1c85 // bsl v5.16b, v4.16b, v10.16b
+	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1811,43 +1811,43 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
-	WORD $0x4e61cc28 // fmla v8.2d, v1.2d, v1.2d
-	FMOVQ 0(R10), F9
-	WORD $0x4e63cc69 // fmla v9.2d, v3.2d, v3.2d
-	FMOVQ 0(R10), F10
-	WORD $0x4e65ccaa // fmla v10.2d, v5.2d, v5.2d
-	FMOVQ 0(R10), F11
-	WORD $0x4e67cceb // fmla v11.2d, v7.2d, v7.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e61cc29 // fmla v9.2d, v1.2d, v1.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e63cc6a // fmla v10.2d, v3.2d, v3.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e65ccab // fmla v11.2d, v5.2d, v5.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e67ccec // fmla v12.2d, v7.2d, v7.2d
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	FMOVQ 0(R10), F12
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e68fc28 // fdiv v8.2d, v1.2d, v8.2d
-	WORD $0x6e69fc69 // fdiv v9.2d, v3.2d, v9.2d
-	WORD $0x6e6afcaa // fdiv v10.2d, v5.2d, v10.2d
-	WORD $0x6e6bfceb // fdiv v11.2d, v7.2d, v11.2d
-	WORD $0x4e68cc21 // fmla v1.2d, v1.2d, v8.2d
-	WORD $0x4e69cc63 // fmla v3.2d, v3.2d, v9.2d
-	WORD $0x4e6acca5 // fmla v5.2d, v5.2d, v10.2d
-	WORD $0x4e6bcce7 // fmla v7.2d, v7.2d, v11.2d
-	WORD $0x4e6cd428 // fadd v8.2d, v1.2d, v12.2d
-	WORD $0x4e6cd469 // fadd v9.2d, v3.2d, v12.2d
-	WORD $0x4e6cd4aa // fadd v10.2d, v5.2d, v12.2d
-	WORD $0x4e6cd4eb // fadd v11.2d, v7.2d, v12.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x6e69fc29 // fdiv v9.2d, v1.2d, v9.2d
+	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
+	WORD $0x6e6bfcab // fdiv v11.2d, v5.2d, v11.2d
+	WORD $0x6e6cfcec // fdiv v12.2d, v7.2d, v12.2d
+	WORD $0x4e69cc21 // fmla v1.2d, v1.2d, v9.2d
+	WORD $0x4e6acc63 // fmla v3.2d, v3.2d, v10.2d
+	WORD $0x4e6bcca5 // fmla v5.2d, v5.2d, v11.2d
+	WORD $0x4e6ccce7 // fmla v7.2d, v7.2d, v12.2d
+	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
+	WORD $0x4e68d4ab // fadd v11.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ec // fadd v12.2d, v7.2d, v8.2d
 	FMOVQ 32(R10), F13
-	WORD $0x4eed8508 // add v8.2d, v8.2d, v13.2d
 	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
 	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
 	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x6f4c050d // ushr v13.2d, v8.2d, #52
-	WORD $0x6f4c052e // ushr v14.2d, v9.2d, #52
-	WORD $0x6f4c054f // ushr v15.2d, v10.2d, #52
-	WORD $0x6f4c0570 // ushr v16.2d, v11.2d, #52
+	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
+	WORD $0x6f4c052d // ushr v13.2d, v9.2d, #52
+	WORD $0x6f4c054e // ushr v14.2d, v10.2d, #52
+	WORD $0x6f4c056f // ushr v15.2d, v11.2d, #52
+	WORD $0x6f4c0590 // ushr v16.2d, v12.2d, #52
 	FMOVQ 48(R10), F17
 	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
 	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
@@ -1859,102 +1859,102 @@ resume:
 	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
 	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
 	FMOVQ 80(R10), F17
-	WORD $0x4e311d08 // and v8.16b, v8.16b, v17.16b
 	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
 	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
 	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
 	FMOVQ 96(R10), F17
-	WORD $0x6ee88628 // sub v8.2d, v17.2d, v8.2d
 	WORD $0x6ee98629 // sub v9.2d, v17.2d, v9.2d
 	WORD $0x6eea862a // sub v10.2d, v17.2d, v10.2d
 	WORD $0x6eeb862b // sub v11.2d, v17.2d, v11.2d
-	WORD $0x4eecd511 // fsub v17.2d, v8.2d, v12.2d
-	WORD $0x4eecd532 // fsub v18.2d, v9.2d, v12.2d
-	WORD $0x4eecd553 // fsub v19.2d, v10.2d, v12.2d
-	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
-	WORD $0x4e68cc31 // fmla v17.2d, v1.2d, v8.2d
-	WORD $0x4e69cc72 // fmla v18.2d, v3.2d, v9.2d
-	WORD $0x4e6accb3 // fmla v19.2d, v5.2d, v10.2d
-	WORD $0x4e6bccec // fmla v12.2d, v7.2d, v11.2d
+	WORD $0x6eec862c // sub v12.2d, v17.2d, v12.2d
+	WORD $0x4ee8d531 // fsub v17.2d, v9.2d, v8.2d
+	WORD $0x4ee8d552 // fsub v18.2d, v10.2d, v8.2d
+	WORD $0x4ee8d573 // fsub v19.2d, v11.2d, v8.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4e69cc31 // fmla v17.2d, v1.2d, v9.2d
+	WORD $0x4e6acc72 // fmla v18.2d, v3.2d, v10.2d
+	WORD $0x4e6bccb3 // fmla v19.2d, v5.2d, v11.2d
+	WORD $0x4e6ccce8 // fmla v8.2d, v7.2d, v12.2d
 	FMOVQ 112(R10), F1
 	WORD $0x4e61d623 // fadd v3.2d, v17.2d, v1.2d
 	WORD $0x4e61d645 // fadd v5.2d, v18.2d, v1.2d
 	WORD $0x4e61d667 // fadd v7.2d, v19.2d, v1.2d
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
 	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
 	WORD $0x6e65fe45 // fdiv v5.2d, v18.2d, v5.2d
 	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
-	WORD $0x6e61fd81 // fdiv v1.2d, v12.2d, v1.2d
-	WORD $0x6e63dc68 // fmul v8.2d, v3.2d, v3.2d
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
-	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
-	WORD $0x6e61dc2b // fmul v11.2d, v1.2d, v1.2d
+	WORD $0x6e61fd01 // fdiv v1.2d, v8.2d, v1.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
 	FMOVQ 128(R10), F20
 	FMOVQ 144(R10), F21
-	WORD $0x4e68ce95 // fmla v21.2d, v20.2d, v8.2d
-	FMOVQ 144(R10), F22
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
-	FMOVQ 144(R10), F23
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
-	FMOVQ 144(R10), F24
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
 	FMOVQ 160(R10), F20
-	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 160(R10), F22
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 160(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
 	FMOVQ 176(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 176(R10), F22
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e69ce98 // fmla v24.2d, v20.2d, v9.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
 	FMOVQ 192(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e68cef6 // fmla v22.2d, v23.2d, v8.2d
-	FMOVQ 208(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e68ced5 // fmla v21.2d, v22.2d, v8.2d
-	FMOVQ 224(R10), F22
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e6acf38 // fmla v24.2d, v25.2d, v10.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6bced9 // fmla v25.2d, v22.2d, v11.2d
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
-	FMOVQ 224(R10), F23
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	WORD $0x6ee0fa34 // fneg v20.2d, v17.2d
-	WORD $0x6ee0fa59 // fneg v25.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
+	WORD $0x6ee0fa58 // fneg v24.2d, v18.2d
 	WORD $0x6ee0fa7a // fneg v26.2d, v19.2d
-	WORD $0x6ee0f99b // fneg v27.2d, v12.2d
-	WORD $0x4e75cd14 // fmla v20.2d, v8.2d, v21.2d
-	WORD $0x4e76cd39 // fmla v25.2d, v9.2d, v22.2d
-	WORD $0x4e77cd5a // fmla v26.2d, v10.2d, v23.2d
-	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
-	WORD $0x4e74cc71 // fmla v17.2d, v3.2d, v20.2d
-	WORD $0x4e79ccb2 // fmla v18.2d, v5.2d, v25.2d
+	WORD $0x6ee0f91b // fneg v27.2d, v8.2d
+	WORD $0x4e79cd35 // fmla v21.2d, v9.2d, v25.2d
+	WORD $0x4e76cd58 // fmla v24.2d, v10.2d, v22.2d
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	WORD $0x4e74cd9b // fmla v27.2d, v12.2d, v20.2d
+	WORD $0x4e75cc71 // fmla v17.2d, v3.2d, v21.2d
+	WORD $0x4e78ccb2 // fmla v18.2d, v5.2d, v24.2d
 	WORD $0x4e7accf3 // fmla v19.2d, v7.2d, v26.2d
-	WORD $0x4e7bcc2c // fmla v12.2d, v1.2d, v27.2d
+	WORD $0x4e7bcc28 // fmla v8.2d, v1.2d, v27.2d
 	FMOVQ 240(R10), F1
 	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
 	WORD $0x4e61cdd2 // fmla v18.2d, v14.2d, v1.2d
 	WORD $0x4e61cdf3 // fmla v19.2d, v15.2d, v1.2d
-	WORD $0x4e61ce0c // fmla v12.2d, v16.2d, v1.2d
+	WORD $0x4e61ce08 // fmla v8.2d, v16.2d, v1.2d
 	FMOVQ 256(R10), F1
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
@@ -1963,7 +1963,7 @@ resume:
 	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
 	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
-	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -2032,17 +2032,17 @@ TEXT ·AsinhRelaxed64_neonScalar(SB), 0, $32-17
 TEXT AsinhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
 	FMOVQ 0(R10), F2
-	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
-	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	FMOVQ 0(R10), F3
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x4e60cc03 // fmla v3.2d, v0.2d, v0.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e63fc03 // fdiv v3.2d, v0.2d, v3.2d
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
-	FMOVQ 16(R10), F2
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	WORD $0x6e205845 // mvn v5.16b, v2.16b
-	WORD $0x4e63d486 // fadd v6.2d, v4.2d, v3.2d
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	WORD $0x6e205865 // mvn v5.16b, v3.16b
+	WORD $0x4e62d486 // fadd v6.2d, v4.2d, v2.2d
 	FMOVQ 32(R10), F7
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
 	WORD $0x6f4c04c8 // ushr v8.2d, v6.2d, #52
@@ -2054,7 +2054,7 @@ TEXT AsinhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
 	FMOVQ 96(R10), F12
 	WORD $0x6ee68586 // sub v6.2d, v12.2d, v6.2d
-	WORD $0x4ee3d4cd // fsub v13.2d, v6.2d, v3.2d
+	WORD $0x4ee2d4cd // fsub v13.2d, v6.2d, v2.2d
 	WORD $0x4e66cc8d // fmla v13.2d, v4.2d, v6.2d
 	FMOVQ 112(R10), F6
 	WORD $0x4e66d5ae // fadd v14.2d, v13.2d, v6.2d
@@ -2089,8 +2089,8 @@ TEXT AsinhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea81d01 // mov v1.16b, v8.16b
 	RET
 cold:
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x4e63d480 // fadd v0.2d, v4.2d, v3.2d
+	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
+	WORD $0x4e62d480 // fadd v0.2d, v4.2d, v2.2d
 	WORD $0x4ee78405 // add v5.2d, v0.2d, v7.2d
 	WORD $0x6f4c04a7 // ushr v7.2d, v5.2d, #52
 	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
@@ -2101,7 +2101,7 @@ cold:
 	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
 	WORD $0x6ee58585 // sub v5.2d, v12.2d, v5.2d
-	WORD $0x4e63d4e9 // fadd v9.2d, v7.2d, v3.2d
+	WORD $0x4e62d4e9 // fadd v9.2d, v7.2d, v2.2d
 	FMOVQ 304(R10), F10
 	WORD $0x4e6ae40c // fcmeq v12.2d, v0.2d, v10.2d
 	WORD $0x6ee0e54a // fcmgt v10.2d, v10.2d, v0.2d
@@ -2113,31 +2113,31 @@ cold:
 	WORD $0x4ead1d89 // orr v9.16b, v12.16b, v13.16b
 	WORD $0x6e6a1d6c // bsl v12.16b, v11.16b, v10.16b
 	WORD $0x6e601d89 // bsl v9.16b, v12.16b, v0.16b
-	WORD $0x4ee3d500 // fsub v0.2d, v8.2d, v3.2d
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
-	WORD $0x6ee21d27 // bif v7.16b, v9.16b, v2.16b
-	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
-	WORD $0x4e66d440 // fadd v0.2d, v2.2d, v6.2d
-	WORD $0x6e60fc40 // fdiv v0.2d, v2.2d, v0.2d
-	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
+	WORD $0x4ee2d500 // fsub v0.2d, v8.2d, v2.2d
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	WORD $0x6ee31d27 // bif v7.16b, v9.16b, v3.16b
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x4e66d460 // fadd v0.2d, v3.2d, v6.2d
+	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
 	FMOVQ 144(R10), F4
-	WORD $0x4e63ce04 // fmla v4.2d, v16.2d, v3.2d
+	WORD $0x4e62ce04 // fmla v4.2d, v16.2d, v2.2d
 	FMOVQ 160(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
 	FMOVQ 176(R10), F4
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
 	FMOVQ 192(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
 	FMOVQ 208(R10), F4
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
 	FMOVQ 224(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	WORD $0x6ee0f844 // fneg v4.2d, v2.2d
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	WORD $0x4e64cc02 // fmla v2.2d, v0.2d, v4.2d
-	WORD $0x4e6ecce2 // fmla v2.2d, v7.2d, v14.2d
-	WORD $0x6e221c20 // eor v0.16b, v1.16b, v2.16b
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
+	WORD $0x4e65cc44 // fmla v4.2d, v2.2d, v5.2d
+	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
+	WORD $0x4e6ecce3 // fmla v3.2d, v7.2d, v14.2d
+	WORD $0x6e231c20 // eor v0.16b, v1.16b, v3.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -2166,7 +2166,7 @@ SPLAT16(AsinhRelaxed64_neonPool<>, 320, 0x7ff0000000000000)
 SPLAT16(AsinhRelaxed64_neonPool<>, 336, 0x7ff8000000000000)
 GLOBL AsinhRelaxed64_neonPool<>(SB), RODATA|NOPTR, $352
 
-// AsinhPrecise64_neon: 4 x 2 lanes in a main loop of 443 instructions, 8 of them spills.
+// AsinhPrecise64_neon: 4 x 2 lanes in a main loop of 444 instructions, 8 of them spills.
 TEXT ·AsinhPrecise64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $AsinhPrecise64_neonPool<>(SB), R10
@@ -2260,17 +2260,17 @@ resume:
 	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
 	FMOVQ 32(R10), F16
 	FMOVQ 48(R10), F17
-	WORD $0x4e70ceb1 // fmla v17.2d, v21.2d, v16.2d
-	FMOVQ 48(R10), F18
-	WORD $0x4e70ced2 // fmla v18.2d, v22.2d, v16.2d
-	FMOVQ 48(R10), F19
-	WORD $0x4e70cef3 // fmla v19.2d, v23.2d, v16.2d
-	FMOVQ 48(R10), F25
-	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
-	WORD $0x6e71fd8c // fdiv v12.2d, v12.2d, v17.2d
-	WORD $0x6e72fdad // fdiv v13.2d, v13.2d, v18.2d
-	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
-	WORD $0x6e79fdef // fdiv v15.2d, v15.2d, v25.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e70ceb2 // fmla v18.2d, v21.2d, v16.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e70ced3 // fmla v19.2d, v22.2d, v16.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e70cef9 // fmla v25.2d, v23.2d, v16.2d
+	WORD $0x4e70cf11 // fmla v17.2d, v24.2d, v16.2d
+	WORD $0x6e72fd8c // fdiv v12.2d, v12.2d, v18.2d
+	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
+	WORD $0x6e79fdce // fdiv v14.2d, v14.2d, v25.2d
+	WORD $0x6e71fdef // fdiv v15.2d, v15.2d, v17.2d
 	WORD $0x4e75d430 // fadd v16.2d, v1.2d, v21.2d
 	WORD $0x4e76d471 // fadd v17.2d, v3.2d, v22.2d
 	WORD $0x4e77d4b2 // fadd v18.2d, v5.2d, v23.2d
@@ -2314,22 +2314,22 @@ resume:
 	FMOVQ 128(R10), F29
 	WORD $0x4efd875e // add v30.2d, v26.2d, v29.2d
 	WORD $0x4efd877f // add v31.2d, v27.2d, v29.2d
-	WORD $0x4efd8786 // add v6.2d, v28.2d, v29.2d
+	WORD $0x4efd8794 // add v20.2d, v28.2d, v29.2d
 	WORD $0x4efd873d // add v29.2d, v25.2d, v29.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
-	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
-	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	FMOVQ 144(R10), F6
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
 	FMOVQ 160(R10), F19
 	WORD $0x6ef08670 // sub v16.2d, v19.2d, v16.2d
 	WORD $0x6ef18671 // sub v17.2d, v19.2d, v17.2d
 	WORD $0x6ef28672 // sub v18.2d, v19.2d, v18.2d
-	WORD $0x6ee48664 // sub v4.2d, v19.2d, v4.2d
+	WORD $0x6ee68666 // sub v6.2d, v19.2d, v6.2d
 	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
 	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
 	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
 	WORD $0x6f53074f // ushr v15.2d, v26.2d, #45
 	WORD $0x6f530770 // ushr v16.2d, v27.2d, #45
 	WORD $0x6f530791 // ushr v17.2d, v28.2d, #45
@@ -2354,7 +2354,7 @@ resume:
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
 	FMOVQ 16(R3), F16
-	WORD $0x4edc3b22 // zip1 v2.2d, v25.2d, v28.2d
+	WORD $0x4edc3b24 // zip1 v4.2d, v25.2d, v28.2d
 	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
 	WORD $0x4ed03b50 // zip1 v16.2d, v26.2d, v16.2d
 	VMOV V17.D[0], R3
@@ -2363,252 +2363,253 @@ resume:
 	FMOVQ 16(R3), F28
 	VMOV V17.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F0
+	FMOVQ 0(R3), F2
 	FMOVQ 16(R3), F17
-	FMOVQ F8, 0(R11)
-	WORD $0x4ec03b48 // zip1 v8.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x4ec23b40 // zip1 v0.2d, v26.2d, v2.2d
+	WORD $0x4ec27b42 // zip2 v2.2d, v26.2d, v2.2d
 	WORD $0x4ed13b91 // zip1 v17.2d, v28.2d, v17.2d
 	VMOV V18.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F26
 	FMOVQ 16(R3), F28
-	FMOVQ F11, 16(R11)
+	FMOVQ F8, 0(R11)
 	VMOV V18.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F11
+	FMOVQ 0(R3), F8
 	FMOVQ 16(R3), F18
-	FMOVQ F10, 32(R11)
-	WORD $0x4ecb3b4a // zip1 v10.2d, v26.2d, v11.2d
-	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
+	FMOVQ F11, 16(R11)
+	WORD $0x4ec83b4b // zip1 v11.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
 	WORD $0x4ed23b92 // zip1 v18.2d, v28.2d, v18.2d
 	FMOVQ 176(R10), F26
-	WORD $0x4e7bcfda // fmla v26.2d, v30.2d, v27.2d
-	FMOVQ 176(R10), F28
-	WORD $0x4e62cffc // fmla v28.2d, v31.2d, v2.2d
-	FMOVQ 176(R10), F30
-	WORD $0x4e68ccde // fmla v30.2d, v6.2d, v8.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e6acfa6 // fmla v6.2d, v29.2d, v10.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e7bcfdc // fmla v28.2d, v30.2d, v27.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e64cffe // fmla v30.2d, v31.2d, v4.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e60ce9f // fmla v31.2d, v20.2d, v0.2d
+	WORD $0x4e6bcfba // fmla v26.2d, v29.2d, v11.2d
 	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
-	WORD $0x6e68ddc8 // fmul v8.2d, v14.2d, v8.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4e6cd74a // fadd v10.2d, v26.2d, v12.2d
-	WORD $0x4e62d78d // fadd v13.2d, v28.2d, v2.2d
-	WORD $0x4e68d7ce // fadd v14.2d, v30.2d, v8.2d
-	WORD $0x4e64d4db // fadd v27.2d, v6.2d, v4.2d
-	WORD $0x4eead75a // fsub v26.2d, v26.2d, v10.2d
-	WORD $0x4eedd79c // fsub v28.2d, v28.2d, v13.2d
-	WORD $0x4eeed7dd // fsub v29.2d, v30.2d, v14.2d
-	WORD $0x4efbd4c6 // fsub v6.2d, v6.2d, v27.2d
-	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
-	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
-	WORD $0x4e7dd508 // fadd v8.2d, v8.2d, v29.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4eead686 // fsub v6.2d, v20.2d, v10.2d
-	WORD $0x4eedd69a // fsub v26.2d, v20.2d, v13.2d
-	WORD $0x4eeed69c // fsub v28.2d, v20.2d, v14.2d
-	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
-	WORD $0x6e6add5d // fmul v29.2d, v10.2d, v10.2d
-	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
-	WORD $0x6e6edddf // fmul v31.2d, v14.2d, v14.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4e6cd78b // fadd v11.2d, v28.2d, v12.2d
+	WORD $0x4e64d7cd // fadd v13.2d, v30.2d, v4.2d
+	WORD $0x4e60d7ee // fadd v14.2d, v31.2d, v0.2d
+	WORD $0x4e66d754 // fadd v20.2d, v26.2d, v6.2d
+	WORD $0x4eebd79b // fsub v27.2d, v28.2d, v11.2d
+	WORD $0x4eedd7dc // fsub v28.2d, v30.2d, v13.2d
+	WORD $0x4eeed7fd // fsub v29.2d, v31.2d, v14.2d
+	WORD $0x4ef4d75a // fsub v26.2d, v26.2d, v20.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e7ad4c6 // fadd v6.2d, v6.2d, v26.2d
+	FMOVQ 16(R10), F26
+	WORD $0x4eebd75b // fsub v27.2d, v26.2d, v11.2d
+	WORD $0x4eedd75c // fsub v28.2d, v26.2d, v13.2d
+	WORD $0x4eeed75d // fsub v29.2d, v26.2d, v14.2d
+	WORD $0x4ef4d75a // fsub v26.2d, v26.2d, v20.2d
+	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
+	WORD $0x6e6dddbf // fmul v31.2d, v13.2d, v13.2d
+	FMOVQ F10, 32(R11)
+	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
 	FMOVQ F9, 48(R11)
-	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
-	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x6e74de89 // fmul v9.2d, v20.2d, v20.2d
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
 	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
-	WORD $0x4e69d694 // fadd v20.2d, v20.2d, v9.2d
-	WORD $0x4e66cd8f // fmla v15.2d, v12.2d, v6.2d
-	WORD $0x4e7acc50 // fmla v16.2d, v2.2d, v26.2d
-	WORD $0x4e7ccd11 // fmla v17.2d, v8.2d, v28.2d
-	WORD $0x4e74cc92 // fmla v18.2d, v4.2d, v20.2d
-	FMOVQ 192(R10), F2
-	WORD $0x6e62dd44 // fmul v4.2d, v10.2d, v2.2d
-	WORD $0x6e62dda6 // fmul v6.2d, v13.2d, v2.2d
-	WORD $0x6e62ddc8 // fmul v8.2d, v14.2d, v2.2d
-	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e6acc8c // fmla v12.2d, v4.2d, v10.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e6dccd4 // fmla v20.2d, v6.2d, v13.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e6ecd1a // fmla v26.2d, v8.2d, v14.2d
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e7bcc5c // fmla v28.2d, v2.2d, v27.2d
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
+	WORD $0x4e7bcd8f // fmla v15.2d, v12.2d, v27.2d
+	WORD $0x4e7ccc90 // fmla v16.2d, v4.2d, v28.2d
+	WORD $0x4e7dcc11 // fmla v17.2d, v0.2d, v29.2d
+	WORD $0x4e7accd2 // fmla v18.2d, v6.2d, v26.2d
+	FMOVQ 192(R10), F0
+	WORD $0x6e60dd64 // fmul v4.2d, v11.2d, v0.2d
+	WORD $0x6e60dda6 // fmul v6.2d, v13.2d, v0.2d
+	WORD $0x6e60ddcc // fmul v12.2d, v14.2d, v0.2d
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e6bcc9a // fmla v26.2d, v4.2d, v11.2d
+	WORD $0x4ead1dbb // mov v27.16b, v13.16b
+	WORD $0x4e6dccdb // fmla v27.2d, v6.2d, v13.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e6ecd9c // fmla v28.2d, v12.2d, v14.2d
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e74cc1d // fmla v29.2d, v0.2d, v20.2d
 	FMOVQ F7, 64(R11)
-	WORD $0x4eecd547 // fsub v7.2d, v10.2d, v12.2d
+	WORD $0x4efad567 // fsub v7.2d, v11.2d, v26.2d
 	FMOVQ F5, 80(R11)
-	WORD $0x4ef4d5a5 // fsub v5.2d, v13.2d, v20.2d
+	WORD $0x4efbd5a5 // fsub v5.2d, v13.2d, v27.2d
 	FMOVQ F3, 96(R11)
-	WORD $0x4efad5c3 // fsub v3.2d, v14.2d, v26.2d
+	WORD $0x4efcd5c3 // fsub v3.2d, v14.2d, v28.2d
 	FMOVQ F1, 112(R11)
-	WORD $0x4efcd761 // fsub v1.2d, v27.2d, v28.2d
-	WORD $0x4e6acc87 // fmla v7.2d, v4.2d, v10.2d
+	WORD $0x4efdd681 // fsub v1.2d, v20.2d, v29.2d
+	WORD $0x4e6bcc87 // fmla v7.2d, v4.2d, v11.2d
 	WORD $0x4e6dccc5 // fmla v5.2d, v6.2d, v13.2d
-	WORD $0x4e6ecd03 // fmla v3.2d, v8.2d, v14.2d
-	WORD $0x4e7bcc41 // fmla v1.2d, v2.2d, v27.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4e62ceb3 // fmla v19.2d, v21.2d, v2.2d
-	WORD $0x4e62ced9 // fmla v25.2d, v22.2d, v2.2d
-	WORD $0x4e62cee0 // fmla v0.2d, v23.2d, v2.2d
-	WORD $0x4e62cf0b // fmla v11.2d, v24.2d, v2.2d
-	WORD $0x4e73d582 // fadd v2.2d, v12.2d, v19.2d
-	WORD $0x4e79d684 // fadd v4.2d, v20.2d, v25.2d
-	WORD $0x4e60d746 // fadd v6.2d, v26.2d, v0.2d
-	WORD $0x4e6bd788 // fadd v8.2d, v28.2d, v11.2d
-	WORD $0x4ee2d673 // fsub v19.2d, v19.2d, v2.2d
+	WORD $0x4e6ecd83 // fmla v3.2d, v12.2d, v14.2d
+	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e60ceb3 // fmla v19.2d, v21.2d, v0.2d
+	WORD $0x4e60ced9 // fmla v25.2d, v22.2d, v0.2d
+	WORD $0x4e60cee2 // fmla v2.2d, v23.2d, v0.2d
+	WORD $0x4e60cf08 // fmla v8.2d, v24.2d, v0.2d
+	WORD $0x4e73d740 // fadd v0.2d, v26.2d, v19.2d
+	WORD $0x4e79d764 // fadd v4.2d, v27.2d, v25.2d
+	WORD $0x4e62d786 // fadd v6.2d, v28.2d, v2.2d
+	WORD $0x4e68d7ac // fadd v12.2d, v29.2d, v8.2d
+	WORD $0x4ee0d673 // fsub v19.2d, v19.2d, v0.2d
 	WORD $0x4ee4d739 // fsub v25.2d, v25.2d, v4.2d
-	WORD $0x4ee6d400 // fsub v0.2d, v0.2d, v6.2d
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4e79d693 // fadd v19.2d, v20.2d, v25.2d
-	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
-	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e74ceaf // fmla v15.2d, v21.2d, v20.2d
-	WORD $0x4e74ced0 // fmla v16.2d, v22.2d, v20.2d
-	WORD $0x4e74cef1 // fmla v17.2d, v23.2d, v20.2d
-	WORD $0x4e74cf12 // fmla v18.2d, v24.2d, v20.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4e73d753 // fadd v19.2d, v26.2d, v19.2d
+	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
+	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	FMOVQ 224(R10), F26
+	WORD $0x4e7aceaf // fmla v15.2d, v21.2d, v26.2d
+	WORD $0x4e7aced0 // fmla v16.2d, v22.2d, v26.2d
+	WORD $0x4e7acef1 // fmla v17.2d, v23.2d, v26.2d
+	WORD $0x4e7acf12 // fmla v18.2d, v24.2d, v26.2d
 	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
 	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
 	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
 	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
-	FMOVQ 240(R10), F3
-	FMOVQ 256(R10), F11
-	WORD $0x4e6acc6b // fmla v11.2d, v3.2d, v10.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e6dcc6c // fmla v12.2d, v3.2d, v13.2d
-	FMOVQ 256(R10), F15
-	WORD $0x4e6ecc6f // fmla v15.2d, v3.2d, v14.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4e7bcc70 // fmla v16.2d, v3.2d, v27.2d
-	FMOVQ 272(R10), F3
-	WORD $0x4e6acd63 // fmla v3.2d, v11.2d, v10.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4e6ecdec // fmla v12.2d, v15.2d, v14.2d
-	FMOVQ 272(R10), F15
-	WORD $0x4e7bce0f // fmla v15.2d, v16.2d, v27.2d
-	FMOVQ 288(R10), F16
-	WORD $0x4e6acc70 // fmla v16.2d, v3.2d, v10.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e6dcd63 // fmla v3.2d, v11.2d, v13.2d
-	FMOVQ 288(R10), F11
-	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e7bcdec // fmla v12.2d, v15.2d, v27.2d
-	FMOVQ 304(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 304(R10), F16
-	WORD $0x4e6dcc70 // fmla v16.2d, v3.2d, v13.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e6ecd63 // fmla v3.2d, v11.2d, v14.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e7bcd8b // fmla v11.2d, v12.2d, v27.2d
-	FMOVQ 320(R10), F12
-	WORD $0x4e6acdec // fmla v12.2d, v15.2d, v10.2d
-	FMOVQ 320(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 320(R10), F16
-	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
-	FMOVQ 320(R10), F3
-	WORD $0x4e7bcd63 // fmla v3.2d, v11.2d, v27.2d
-	FMOVQ 336(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
-	FMOVQ 336(R10), F12
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
-	FMOVQ 336(R10), F16
-	WORD $0x4e7bcc70 // fmla v16.2d, v3.2d, v27.2d
-	WORD $0x6e7ddd43 // fmul v3.2d, v10.2d, v29.2d
-	WORD $0x6e7eddaa // fmul v10.2d, v13.2d, v30.2d
-	WORD $0x6e7fddcd // fmul v13.2d, v14.2d, v31.2d
-	WORD $0x6e69df69 // fmul v9.2d, v27.2d, v9.2d
-	WORD $0x4e63cd67 // fmla v7.2d, v11.2d, v3.2d
-	WORD $0x4e6acd85 // fmla v5.2d, v12.2d, v10.2d
-	WORD $0x4e6dcde0 // fmla v0.2d, v15.2d, v13.2d
-	WORD $0x4e69ce01 // fmla v1.2d, v16.2d, v9.2d
-	FMOVQ 352(R10), F3
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e63cc49 // fmla v9.2d, v2.2d, v3.2d
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
-	WORD $0x4e63cc8a // fmla v10.2d, v4.2d, v3.2d
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e63cccb // fmla v11.2d, v6.2d, v3.2d
-	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	WORD $0x4e63cd0c // fmla v12.2d, v8.2d, v3.2d
-	WORD $0x4e69d443 // fadd v3.2d, v2.2d, v9.2d
-	WORD $0x4e6ad489 // fadd v9.2d, v4.2d, v10.2d
-	WORD $0x4e6bd4ca // fadd v10.2d, v6.2d, v11.2d
-	WORD $0x4e6cd50b // fadd v11.2d, v8.2d, v12.2d
-	FMOVQ 368(R10), F12
-	WORD $0x4e6ccc47 // fmla v7.2d, v2.2d, v12.2d
-	WORD $0x4e6ccc85 // fmla v5.2d, v4.2d, v12.2d
-	WORD $0x4e6cccc0 // fmla v0.2d, v6.2d, v12.2d
-	WORD $0x4e6ccd01 // fmla v1.2d, v8.2d, v12.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e65d725 // fadd v5.2d, v25.2d, v5.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
-	WORD $0x4e64e524 // fcmeq v4.2d, v9.2d, v4.2d
-	WORD $0x4e60e540 // fcmeq v0.2d, v10.2d, v0.2d
-	WORD $0x4e61e561 // fcmeq v1.2d, v11.2d, v1.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 240(R10), F3
+	FMOVQ 256(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6bcc6f // fmla v15.2d, v3.2d, v11.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e6dcc70 // fmla v16.2d, v3.2d, v13.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e6ecc71 // fmla v17.2d, v3.2d, v14.2d
+	WORD $0x4e74cc68 // fmla v8.2d, v3.2d, v20.2d
+	FMOVQ 272(R10), F3
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x4e6bcdf2 // fmla v18.2d, v15.2d, v11.2d
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	WORD $0x4e74cd03 // fmla v3.2d, v8.2d, v20.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	WORD $0x4e74cc68 // fmla v8.2d, v3.2d, v20.2d
+	FMOVQ 304(R10), F3
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x4e6ecdf2 // fmla v18.2d, v15.2d, v14.2d
+	WORD $0x4e74cd03 // fmla v3.2d, v8.2d, v20.2d
+	FMOVQ 320(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	WORD $0x4e74cc68 // fmla v8.2d, v3.2d, v20.2d
+	FMOVQ 336(R10), F3
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x4e6bcdf2 // fmla v18.2d, v15.2d, v11.2d
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	WORD $0x4e74cd03 // fmla v3.2d, v8.2d, v20.2d
+	WORD $0x6e7edd68 // fmul v8.2d, v11.2d, v30.2d
+	WORD $0x6e7fddab // fmul v11.2d, v13.2d, v31.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
+	WORD $0x4e68ce47 // fmla v7.2d, v18.2d, v8.2d
+	WORD $0x4e6bcde5 // fmla v5.2d, v15.2d, v11.2d
+	WORD $0x4e6ace02 // fmla v2.2d, v16.2d, v10.2d
+	WORD $0x4e69cc61 // fmla v1.2d, v3.2d, v9.2d
+	FMOVQ 352(R10), F3
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4e63cc08 // fmla v8.2d, v0.2d, v3.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e63cc89 // fmla v9.2d, v4.2d, v3.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e63ccca // fmla v10.2d, v6.2d, v3.2d
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e63cd8b // fmla v11.2d, v12.2d, v3.2d
+	WORD $0x4e68d403 // fadd v3.2d, v0.2d, v8.2d
+	WORD $0x4e69d488 // fadd v8.2d, v4.2d, v9.2d
+	WORD $0x4e6ad4c9 // fadd v9.2d, v6.2d, v10.2d
+	WORD $0x4e6bd58a // fadd v10.2d, v12.2d, v11.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4e6bcc07 // fmla v7.2d, v0.2d, v11.2d
+	WORD $0x4e6bcc85 // fmla v5.2d, v4.2d, v11.2d
+	WORD $0x4e6bccc2 // fmla v2.2d, v6.2d, v11.2d
+	WORD $0x4e6bcd81 // fmla v1.2d, v12.2d, v11.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x4e60e460 // fcmeq v0.2d, v3.2d, v0.2d
+	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
+	WORD $0x4e62e522 // fcmeq v2.2d, v9.2d, v2.2d
+	WORD $0x4e61e541 // fcmeq v1.2d, v10.2d, v1.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R11), F5
-	FMOVQ 384(R10), F6
-	WORD $0x6e66e4a7 // fcmge v7.2d, v5.2d, v6.2d
-	FMOVQ 96(R11), F8
-	WORD $0x6e66e50c // fcmge v12.2d, v8.2d, v6.2d
+	FMOVQ 384(R10), F5
+	FMOVQ 112(R11), F6
+	WORD $0x6e65e4c7 // fcmge v7.2d, v6.2d, v5.2d
+	FMOVQ 96(R11), F11
+	WORD $0x6e65e56c // fcmge v12.2d, v11.2d, v5.2d
 	FMOVQ 80(R11), F13
-	WORD $0x6e66e5ae // fcmge v14.2d, v13.2d, v6.2d
+	WORD $0x6e65e5ae // fcmge v14.2d, v13.2d, v5.2d
 	FMOVQ 64(R11), F15
-	WORD $0x6e66e5f0 // fcmge v16.2d, v15.2d, v6.2d
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x6e65e5f0 // fcmge v16.2d, v15.2d, v5.2d
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
 	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
 	FMOVQ 48(R11), F7
-	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
 	FMOVQ 32(R11), F7
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	FMOVQ 16(R11), F7
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
 	FMOVQ 0(R11), F7
 	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
-	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
-	WORD $0x6ee8e4c7 // fcmgt v7.2d, v6.2d, v8.2d
-	WORD $0x6eede4c8 // fcmgt v8.2d, v6.2d, v13.2d
-	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
-	FMOVQ 0(R19), F12
-	FMOVQ 400(R10), F13
-	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
+	WORD $0x6ee6e4a6 // fcmgt v6.2d, v5.2d, v6.2d
+	WORD $0x6eebe4a7 // fcmgt v7.2d, v5.2d, v11.2d
+	WORD $0x6eede4ab // fcmgt v11.2d, v5.2d, v13.2d
+	WORD $0x6eefe4a5 // fcmgt v5.2d, v5.2d, v15.2d
+	FMOVQ 400(R10), F12
+	FMOVQ 0(R19), F13
+	WORD $0x4e2c1dae // and v14.16b, v13.16b, v12.16b
 	FMOVQ 16(R19), F15
-	WORD $0x4e2d1df0 // and v16.16b, v15.16b, v13.16b
+	WORD $0x4e2c1df0 // and v16.16b, v15.16b, v12.16b
 	FMOVQ 32(R19), F17
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2c1e32 // and v18.16b, v17.16b, v12.16b
 	FMOVQ 48(R19), F19
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
 	WORD $0x6e2e1c63 // eor v3.16b, v3.16b, v14.16b
-	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
-	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	WORD $0x6e631d85 // bsl v5.16b, v12.16b, v3.16b
-	WORD $0x6e691de7 // bsl v7.16b, v15.16b, v9.16b
-	WORD $0x6e6a1e28 // bsl v8.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e66 // bsl v6.16b, v19.16b, v11.16b
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x6e301d08 // eor v8.16b, v8.16b, v16.16b
+	WORD $0x6e321d29 // eor v9.16b, v9.16b, v18.16b
+	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
+	WORD $0x6e631da6 // bsl v6.16b, v13.16b, v3.16b
+	WORD $0x6e681de7 // bsl v7.16b, v15.16b, v8.16b
+	WORD $0x6e691e2b // bsl v11.16b, v17.16b, v9.16b
+	WORD $0x6e6a1e65 // bsl v5.16b, v19.16b, v10.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
@@ -2618,10 +2619,10 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F5, 0(R2)
+	FMOVQ F6, 0(R2)
 	FMOVQ F7, 16(R2)
-	FMOVQ F8, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F5, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2643,7 +2644,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
@@ -2657,14 +2658,14 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Atan2Fast32_neon: 4 x 4 lanes in a main loop of 275 instructions, 0 of them spills.
+// Atan2Fast32_neon: 4 x 4 lanes in a main loop of 276 instructions, 0 of them spills.
 TEXT ·Atan2Fast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Fast32_neonPool<>(SB), R10
@@ -84,192 +84,193 @@ resume:
 	WORD $0x6eb6e4b6 // fcmgt v22.4s, v5.4s, v22.4s
 	WORD $0x6eb7e4f7 // fcmgt v23.4s, v7.4s, v23.4s
 	FMOVQ 48(R10), F24
-	WORD $0x6ef41c38 // bif v24.16b, v1.16b, v20.16b
-	FMOVQ 48(R10), F25
-	WORD $0x6ef51c79 // bif v25.16b, v3.16b, v21.16b
-	FMOVQ 48(R10), F26
-	WORD $0x6ef61cba // bif v26.16b, v5.16b, v22.16b
-	FMOVQ 48(R10), F27
-	WORD $0x6ef71cfb // bif v27.16b, v7.16b, v23.16b
-	FMOVQ 48(R10), F28
-	WORD $0x6ef11d3c // bif v28.16b, v9.16b, v17.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6ef21d7d // bif v29.16b, v11.16b, v18.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6ef31dbe // bif v30.16b, v13.16b, v19.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef01dff // bif v31.16b, v15.16b, v16.16b
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e611f19 // bsl v25.16b, v24.16b, v1.16b
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x6e631f1a // bsl v26.16b, v24.16b, v3.16b
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e651f1b // bsl v27.16b, v24.16b, v5.16b
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x6e671f1c // bsl v28.16b, v24.16b, v7.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6e691f1d // bsl v29.16b, v24.16b, v9.16b
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6e6b1f1e // bsl v30.16b, v24.16b, v11.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6d1f1f // bsl v31.16b, v24.16b, v13.16b
+	WORD $0x4eb01e06 // mov v6.16b, v16.16b
+	WORD $0x6e6f1f06 // bsl v6.16b, v24.16b, v15.16b
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
 	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
 	FMOVQ 64(R10), F28
-	FMOVQ 48(R10), F29
-	WORD $0x6ef11f9d // bif v29.16b, v28.16b, v17.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6ef21f9e // bif v30.16b, v28.16b, v18.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef31f9f // bif v31.16b, v28.16b, v19.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6ef01f86 // bif v6.16b, v28.16b, v16.16b
-	FMOVQ 80(R10), F4
-	WORD $0x6eb41c9d // bit v29.16b, v4.16b, v20.16b
-	WORD $0x6eb51c9e // bit v30.16b, v4.16b, v21.16b
-	WORD $0x6eb61c9f // bit v31.16b, v4.16b, v22.16b
-	WORD $0x6ef71cc4 // bif v4.16b, v6.16b, v23.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6e611cd1 // bsl v17.16b, v6.16b, v1.16b
-	WORD $0x6e631cd2 // bsl v18.16b, v6.16b, v3.16b
-	WORD $0x6e651cd3 // bsl v19.16b, v6.16b, v5.16b
-	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
-	WORD $0x6e691cd4 // bsl v20.16b, v6.16b, v9.16b
-	WORD $0x6e6b1cd5 // bsl v21.16b, v6.16b, v11.16b
-	WORD $0x6e6d1cd6 // bsl v22.16b, v6.16b, v13.16b
-	WORD $0x6e6f1cd7 // bsl v23.16b, v6.16b, v15.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6e7c1f1d // bsl v29.16b, v24.16b, v28.16b
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6e7c1f1e // bsl v30.16b, v24.16b, v28.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7c1f1f // bsl v31.16b, v24.16b, v28.16b
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x6e7c1f04 // bsl v4.16b, v24.16b, v28.16b
+	FMOVQ 80(R10), F28
+	WORD $0x6eb41f9d // bit v29.16b, v28.16b, v20.16b
+	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
+	WORD $0x6eb61f9f // bit v31.16b, v28.16b, v22.16b
+	WORD $0x6ef71c9c // bif v28.16b, v4.16b, v23.16b
+	WORD $0x6e611f11 // bsl v17.16b, v24.16b, v1.16b
+	WORD $0x6e631f12 // bsl v18.16b, v24.16b, v3.16b
+	WORD $0x6e651f13 // bsl v19.16b, v24.16b, v5.16b
+	WORD $0x6e671f10 // bsl v16.16b, v24.16b, v7.16b
+	WORD $0x6e691f14 // bsl v20.16b, v24.16b, v9.16b
+	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
+	WORD $0x6e6d1f16 // bsl v22.16b, v24.16b, v13.16b
+	WORD $0x6e6f1f17 // bsl v23.16b, v24.16b, v15.16b
 	WORD $0x6eb1e681 // fcmgt v1.4s, v20.4s, v17.4s
 	WORD $0x6eb2e6a3 // fcmgt v3.4s, v21.4s, v18.4s
-	WORD $0x6eb3e6c5 // fcmgt v5.4s, v22.4s, v19.4s
-	WORD $0x6eb0e6e6 // fcmgt v6.4s, v23.4s, v16.4s
+	WORD $0x6eb3e6c4 // fcmgt v4.4s, v22.4s, v19.4s
+	WORD $0x6eb0e6e5 // fcmgt v5.4s, v23.4s, v16.4s
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 	WORD $0x6e711e87 // bsl v7.16b, v20.16b, v17.16b
 	WORD $0x4ea31c69 // mov v9.16b, v3.16b
 	WORD $0x6e721ea9 // bsl v9.16b, v21.16b, v18.16b
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
 	WORD $0x6e731ecb // bsl v11.16b, v22.16b, v19.16b
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
 	WORD $0x6e701eed // bsl v13.16b, v23.16b, v16.16b
 	WORD $0x6e741e21 // bsl v1.16b, v17.16b, v20.16b
 	WORD $0x6e751e43 // bsl v3.16b, v18.16b, v21.16b
-	WORD $0x6e761e65 // bsl v5.16b, v19.16b, v22.16b
-	WORD $0x6e771e06 // bsl v6.16b, v16.16b, v23.16b
+	WORD $0x6e761e64 // bsl v4.16b, v19.16b, v22.16b
+	WORD $0x6e771e05 // bsl v5.16b, v16.16b, v23.16b
 	WORD $0x4e21d4ef // fadd v15.4s, v7.4s, v1.4s
 	WORD $0x4e23d530 // fadd v16.4s, v9.4s, v3.4s
-	WORD $0x4e25d571 // fadd v17.4s, v11.4s, v5.4s
-	WORD $0x4e26d5b2 // fadd v18.4s, v13.4s, v6.4s
+	WORD $0x4e24d571 // fadd v17.4s, v11.4s, v4.4s
+	WORD $0x4e25d5b2 // fadd v18.4s, v13.4s, v5.4s
 	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
 	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
 	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e2fff87 // fdiv v7.4s, v28.4s, v15.4s
-	WORD $0x6e30ff89 // fdiv v9.4s, v28.4s, v16.4s
-	WORD $0x6e31ff8b // fdiv v11.4s, v28.4s, v17.4s
-	WORD $0x6e32ff8d // fdiv v13.4s, v28.4s, v18.4s
-	WORD $0x6e27df13 // fmul v19.4s, v24.4s, v7.4s
-	WORD $0x6e29df34 // fmul v20.4s, v25.4s, v9.4s
-	WORD $0x6e2bdf55 // fmul v21.4s, v26.4s, v11.4s
-	WORD $0x6e2ddf76 // fmul v22.4s, v27.4s, v13.4s
-	WORD $0x4eafce78 // fmls v24.4s, v19.4s, v15.4s
-	WORD $0x4eb0ce99 // fmls v25.4s, v20.4s, v16.4s
-	WORD $0x4eb1ceba // fmls v26.4s, v21.4s, v17.4s
-	WORD $0x4eb2cedb // fmls v27.4s, v22.4s, v18.4s
-	WORD $0x4ea1ce78 // fmls v24.4s, v19.4s, v1.4s
-	WORD $0x4ea3ce99 // fmls v25.4s, v20.4s, v3.4s
-	WORD $0x4ea5ceba // fmls v26.4s, v21.4s, v5.4s
-	WORD $0x4ea6cedb // fmls v27.4s, v22.4s, v6.4s
-	WORD $0x6e38dce1 // fmul v1.4s, v7.4s, v24.4s
-	WORD $0x6e39dd23 // fmul v3.4s, v9.4s, v25.4s
-	WORD $0x6e3add65 // fmul v5.4s, v11.4s, v26.4s
-	WORD $0x6e3bdda6 // fmul v6.4s, v13.4s, v27.4s
-	WORD $0x4ea0a907 // cmlt v7.4s, v8.4s, #0
-	WORD $0x4ea0a948 // cmlt v8.4s, v10.4s, #0
-	WORD $0x4ea0a989 // cmlt v9.4s, v12.4s, #0
-	WORD $0x4ea0a9ca // cmlt v10.4s, v14.4s, #0
-	FMOVQ 96(R10), F11
-	WORD $0x4eabd7ac // fsub v12.4s, v29.4s, v11.4s
-	WORD $0x4eabd7cd // fsub v13.4s, v30.4s, v11.4s
-	WORD $0x4eabd7ee // fsub v14.4s, v31.4s, v11.4s
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x6e7d1d87 // bsl v7.16b, v12.16b, v29.16b
-	WORD $0x6e7e1da8 // bsl v8.16b, v13.16b, v30.16b
-	WORD $0x6e7f1dc9 // bsl v9.16b, v14.16b, v31.16b
-	WORD $0x6e641d6a // bsl v10.16b, v11.16b, v4.16b
-	FMOVQ 112(R10), F4
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 64(R10), F7
+	WORD $0x6e2ffce9 // fdiv v9.4s, v7.4s, v15.4s
+	WORD $0x6e30fceb // fdiv v11.4s, v7.4s, v16.4s
+	WORD $0x6e31fced // fdiv v13.4s, v7.4s, v17.4s
+	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
+	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
+	WORD $0x6e2bdf54 // fmul v20.4s, v26.4s, v11.4s
+	WORD $0x6e2ddf75 // fmul v21.4s, v27.4s, v13.4s
+	WORD $0x6e27dcd6 // fmul v22.4s, v6.4s, v7.4s
+	WORD $0x4eafce79 // fmls v25.4s, v19.4s, v15.4s
+	WORD $0x4eb0ce9a // fmls v26.4s, v20.4s, v16.4s
+	WORD $0x4eb1cebb // fmls v27.4s, v21.4s, v17.4s
+	WORD $0x4eb2cec6 // fmls v6.4s, v22.4s, v18.4s
+	WORD $0x4ea1ce79 // fmls v25.4s, v19.4s, v1.4s
+	WORD $0x4ea3ce9a // fmls v26.4s, v20.4s, v3.4s
+	WORD $0x4ea4cebb // fmls v27.4s, v21.4s, v4.4s
+	WORD $0x4ea5cec6 // fmls v6.4s, v22.4s, v5.4s
+	WORD $0x6e39dd21 // fmul v1.4s, v9.4s, v25.4s
+	WORD $0x6e3add63 // fmul v3.4s, v11.4s, v26.4s
+	WORD $0x6e3bdda4 // fmul v4.4s, v13.4s, v27.4s
+	WORD $0x6e26dce5 // fmul v5.4s, v7.4s, v6.4s
+	WORD $0x4ea0a906 // cmlt v6.4s, v8.4s, #0
+	WORD $0x4ea0a947 // cmlt v7.4s, v10.4s, #0
+	WORD $0x4ea0a988 // cmlt v8.4s, v12.4s, #0
+	WORD $0x4ea0a9c9 // cmlt v9.4s, v14.4s, #0
+	FMOVQ 96(R10), F10
+	WORD $0x4eaad7ab // fsub v11.4s, v29.4s, v10.4s
+	WORD $0x4eaad7cc // fsub v12.4s, v30.4s, v10.4s
+	WORD $0x4eaad7ed // fsub v13.4s, v31.4s, v10.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e7d1d66 // bsl v6.16b, v11.16b, v29.16b
+	WORD $0x6e7e1d87 // bsl v7.16b, v12.16b, v30.16b
+	WORD $0x6e7f1da8 // bsl v8.16b, v13.16b, v31.16b
+	WORD $0x6e7c1d49 // bsl v9.16b, v10.16b, v28.16b
+	FMOVQ 112(R10), F10
 	WORD $0x4eb31e6b // mov v11.16b, v19.16b
-	WORD $0x4e24cceb // fmla v11.4s, v7.4s, v4.4s
+	WORD $0x4e2acccb // fmla v11.4s, v6.4s, v10.4s
 	WORD $0x4eb41e8c // mov v12.16b, v20.16b
-	WORD $0x4e24cd0c // fmla v12.4s, v8.4s, v4.4s
+	WORD $0x4e2accec // fmla v12.4s, v7.4s, v10.4s
 	WORD $0x4eb51ead // mov v13.16b, v21.16b
-	WORD $0x4e24cd2d // fmla v13.4s, v9.4s, v4.4s
+	WORD $0x4e2acd0d // fmla v13.4s, v8.4s, v10.4s
 	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e24cd4e // fmla v14.4s, v10.4s, v4.4s
+	WORD $0x4e2acd2e // fmla v14.4s, v9.4s, v10.4s
 	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
 	WORD $0x6ea0f990 // fneg v16.4s, v12.4s
 	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
 	WORD $0x6ea0f9d2 // fneg v18.4s, v14.4s
-	WORD $0x4e24ccef // fmla v15.4s, v7.4s, v4.4s
-	WORD $0x4e24cd10 // fmla v16.4s, v8.4s, v4.4s
-	WORD $0x4e24cd31 // fmla v17.4s, v9.4s, v4.4s
-	WORD $0x4e24cd52 // fmla v18.4s, v10.4s, v4.4s
-	WORD $0x4e2fd664 // fadd v4.4s, v19.4s, v15.4s
+	WORD $0x4e2acccf // fmla v15.4s, v6.4s, v10.4s
+	WORD $0x4e2accf0 // fmla v16.4s, v7.4s, v10.4s
+	WORD $0x4e2acd11 // fmla v17.4s, v8.4s, v10.4s
+	WORD $0x4e2acd32 // fmla v18.4s, v9.4s, v10.4s
+	WORD $0x4e2fd66a // fadd v10.4s, v19.4s, v15.4s
 	WORD $0x4e30d68f // fadd v15.4s, v20.4s, v16.4s
 	WORD $0x4e31d6b0 // fadd v16.4s, v21.4s, v17.4s
 	WORD $0x4e32d6d1 // fadd v17.4s, v22.4s, v18.4s
 	FMOVQ 128(R10), F18
 	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4e32ccf7 // fmla v23.4s, v7.4s, v18.4s
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e32ccd7 // fmla v23.4s, v6.4s, v18.4s
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e32cce6 // fmla v6.4s, v7.4s, v18.4s
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
 	WORD $0x4e32cd07 // fmla v7.4s, v8.4s, v18.4s
 	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
 	WORD $0x4e32cd28 // fmla v8.4s, v9.4s, v18.4s
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e32cd49 // fmla v9.4s, v10.4s, v18.4s
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
 	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
 	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
 	FMOVQ 144(R10), F26
 	FMOVQ 160(R10), F27
-	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
-	FMOVQ 160(R10), F28
-	WORD $0x4e32cf5c // fmla v28.4s, v26.4s, v18.4s
-	FMOVQ 160(R10), F29
-	WORD $0x4e38cf5d // fmla v29.4s, v26.4s, v24.4s
-	FMOVQ 160(R10), F30
-	WORD $0x4e39cf5e // fmla v30.4s, v26.4s, v25.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e29cf5c // fmla v28.4s, v26.4s, v9.4s
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e32cf5d // fmla v29.4s, v26.4s, v18.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e38cf5e // fmla v30.4s, v26.4s, v24.4s
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
 	FMOVQ 176(R10), F26
-	WORD $0x4e2acf7a // fmla v26.4s, v27.4s, v10.4s
-	FMOVQ 176(R10), F27
-	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
-	FMOVQ 176(R10), F28
-	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
-	FMOVQ 176(R10), F29
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	FMOVQ 192(R10), F30
-	WORD $0x4e2acf5e // fmla v30.4s, v26.4s, v10.4s
-	FMOVQ 192(R10), F26
-	WORD $0x4e32cf7a // fmla v26.4s, v27.4s, v18.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e32cfbc // fmla v28.4s, v29.4s, v18.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e38cfdd // fmla v29.4s, v30.4s, v24.4s
+	WORD $0x4e39cf7a // fmla v26.4s, v27.4s, v25.4s
 	FMOVQ 192(R10), F27
-	WORD $0x4e38cf9b // fmla v27.4s, v28.4s, v24.4s
-	FMOVQ 192(R10), F28
-	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
-	FMOVQ 208(R10), F29
-	WORD $0x4e2acfdd // fmla v29.4s, v30.4s, v10.4s
-	FMOVQ 208(R10), F30
-	WORD $0x4e32cf5e // fmla v30.4s, v26.4s, v18.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e29cffe // fmla v30.4s, v31.4s, v9.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e32cf9f // fmla v31.4s, v28.4s, v18.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
 	FMOVQ 208(R10), F26
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	FMOVQ 208(R10), F27
-	WORD $0x4e39cf9b // fmla v27.4s, v28.4s, v25.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e29cfdd // fmla v29.4s, v30.4s, v9.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e32cffe // fmla v30.4s, v31.4s, v18.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e38cf9f // fmla v31.4s, v28.4s, v24.4s
+	WORD $0x4e39cf7a // fmla v26.4s, v27.4s, v25.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x4e3dce61 // fmla v1.4s, v19.4s, v29.4s
 	WORD $0x4e3ece83 // fmla v3.4s, v20.4s, v30.4s
-	WORD $0x4e3acea5 // fmla v5.4s, v21.4s, v26.4s
-	WORD $0x4e3bcec6 // fmla v6.4s, v22.4s, v27.4s
-	WORD $0x4e21cd57 // fmla v23.4s, v10.4s, v1.4s
-	WORD $0x4e23ce47 // fmla v7.4s, v18.4s, v3.4s
-	WORD $0x4e25cf08 // fmla v8.4s, v24.4s, v5.4s
-	WORD $0x4e26cf29 // fmla v9.4s, v25.4s, v6.4s
-	WORD $0x4e37d481 // fadd v1.4s, v4.4s, v23.4s
-	WORD $0x4e27d5e3 // fadd v3.4s, v15.4s, v7.4s
-	WORD $0x4e28d604 // fadd v4.4s, v16.4s, v8.4s
-	WORD $0x4e29d625 // fadd v5.4s, v17.4s, v9.4s
+	WORD $0x4e3fcea4 // fmla v4.4s, v21.4s, v31.4s
+	WORD $0x4e3acec5 // fmla v5.4s, v22.4s, v26.4s
+	WORD $0x4e21cd37 // fmla v23.4s, v9.4s, v1.4s
+	WORD $0x4e23ce46 // fmla v6.4s, v18.4s, v3.4s
+	WORD $0x4e24cf07 // fmla v7.4s, v24.4s, v4.4s
+	WORD $0x4e25cf28 // fmla v8.4s, v25.4s, v5.4s
+	WORD $0x4e37d541 // fadd v1.4s, v10.4s, v23.4s
+	WORD $0x4e26d5e3 // fadd v3.4s, v15.4s, v6.4s
+	WORD $0x4e27d604 // fadd v4.4s, v16.4s, v7.4s
+	WORD $0x4e28d625 // fadd v5.4s, v17.4s, v8.4s
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
 	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
@@ -375,61 +376,61 @@ TEXT Atan2Fast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
 	WORD $0x6ea7e407 // fcmgt v7.4s, v0.4s, v7.4s
 	FMOVQ 48(R10), F8
-	WORD $0x6ee71c08 // bif v8.16b, v0.16b, v7.16b
-	FMOVQ 48(R10), F9
-	WORD $0x6ee61c69 // bif v9.16b, v3.16b, v6.16b
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 64(R10), F9
-	FMOVQ 48(R10), F10
-	WORD $0x6ee61d2a // bif v10.16b, v9.16b, v6.16b
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 64(R10), F10
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
 	FMOVQ 80(R10), F11
 	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F12
-	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
-	WORD $0x6e631d87 // bsl v7.16b, v12.16b, v3.16b
-	WORD $0x6ea6e4ed // fcmgt v13.4s, v7.4s, v6.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4e2dd5c6 // fadd v6.4s, v14.4s, v13.4s
-	WORD $0x4ea6d5c7 // fsub v7.4s, v14.4s, v6.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e26fd2d // fdiv v13.4s, v9.4s, v6.4s
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	WORD $0x4ea6cdc8 // fmls v8.4s, v14.4s, v6.4s
-	WORD $0x4ea7cdc8 // fmls v8.4s, v14.4s, v7.4s
-	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
+	WORD $0x6e601d06 // bsl v6.16b, v8.16b, v0.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
+	WORD $0x6ea6e4ec // fcmgt v12.4s, v7.4s, v6.4s
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6e661ced // bsl v13.16b, v7.16b, v6.16b
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x4e2cd5a6 // fadd v6.4s, v13.4s, v12.4s
+	WORD $0x4ea6d5a7 // fsub v7.4s, v13.4s, v6.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 64(R10), F12
+	WORD $0x6e26fd8d // fdiv v13.4s, v12.4s, v6.4s
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x4ea6cdc9 // fmls v9.4s, v14.4s, v6.4s
+	WORD $0x4ea7cdc9 // fmls v9.4s, v14.4s, v7.4s
+	WORD $0x6e29dda6 // fmul v6.4s, v13.4s, v9.4s
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
 	FMOVQ 96(R10), F7
-	WORD $0x4ea7d548 // fsub v8.4s, v10.4s, v7.4s
-	WORD $0x6ee21d48 // bif v8.16b, v10.16b, v2.16b
+	WORD $0x4ea7d549 // fsub v9.4s, v10.4s, v7.4s
+	WORD $0x6ee21d49 // bif v9.16b, v10.16b, v2.16b
 	FMOVQ 112(R10), F10
 	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e2acd0d // fmla v13.4s, v8.4s, v10.4s
+	WORD $0x4e2acd2d // fmla v13.4s, v9.4s, v10.4s
 	WORD $0x6ea0f9af // fneg v15.4s, v13.4s
-	WORD $0x4e2acd0f // fmla v15.4s, v8.4s, v10.4s
+	WORD $0x4e2acd2f // fmla v15.4s, v9.4s, v10.4s
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
 	FMOVQ 128(R10), F16
 	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e30cd11 // fmla v17.4s, v8.4s, v16.4s
-	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
+	WORD $0x4e30cd31 // fmla v17.4s, v9.4s, v16.4s
+	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
 	FMOVQ 144(R10), F18
 	FMOVQ 160(R10), F19
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x4e29ce53 // fmla v19.4s, v18.4s, v9.4s
 	FMOVQ 176(R10), F20
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x4e29ce74 // fmla v20.4s, v19.4s, v9.4s
 	FMOVQ 192(R10), F19
-	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
+	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
 	FMOVQ 208(R10), F20
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x4e29ce74 // fmla v20.4s, v19.4s, v9.4s
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x4e34cdc6 // fmla v6.4s, v14.4s, v20.4s
-	WORD $0x4e26cd11 // fmla v17.4s, v8.4s, v6.4s
+	WORD $0x4e26cd31 // fmla v17.4s, v9.4s, v6.4s
 	WORD $0x4e31d5e6 // fadd v6.4s, v15.4s, v17.4s
 	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	FMOVQ 224(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	FMOVQ 224(R10), F9
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
@@ -441,20 +442,20 @@ TEXT Atan2Fast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 cold:
 	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
 	WORD $0x6e631c06 // bsl v6.16b, v0.16b, v3.16b
-	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
-	FMOVQ 240(R10), F8
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	FMOVQ 240(R10), F9
 	FMOVQ 256(R10), F13
-	WORD $0x6e6d1d06 // bsl v6.16b, v8.16b, v13.16b
-	WORD $0x6e26dc08 // fmul v8.4s, v0.4s, v6.4s
+	WORD $0x6e6d1d26 // bsl v6.16b, v9.16b, v13.16b
+	WORD $0x6e26dc09 // fmul v9.4s, v0.4s, v6.4s
 	FMOVQ 272(R10), F13
-	WORD $0x6eade50e // fcmgt v14.4s, v8.4s, v13.4s
-	WORD $0x6e681dae // bsl v14.16b, v13.16b, v8.16b
+	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
+	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6eade4c8 // fcmgt v8.4s, v6.4s, v13.4s
-	WORD $0x6e661da8 // bsl v8.16b, v13.16b, v6.16b
+	WORD $0x6eade4c9 // fcmgt v9.4s, v6.4s, v13.4s
+	WORD $0x6e661da9 // bsl v9.16b, v13.16b, v6.16b
 	FMOVQ 288(R10), F6
-	WORD $0x6ea8e4cd // fcmgt v13.4s, v6.4s, v8.4s
-	WORD $0x6e681ccd // bsl v13.16b, v6.16b, v8.16b
+	WORD $0x6ea9e4cd // fcmgt v13.4s, v6.4s, v9.4s
+	WORD $0x6e691ccd // bsl v13.16b, v6.16b, v9.16b
 	FMOVQ 304(R10), F6
 	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
 	WORD $0x6eaee4c6 // fcmgt v6.4s, v6.4s, v14.4s
@@ -463,32 +464,32 @@ cold:
 	WORD $0x6ee41c6d // bif v13.16b, v3.16b, v4.16b
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	FMOVQ 320(R10), F6
-	WORD $0x6ea3e4c8 // fcmgt v8.4s, v6.4s, v3.4s
-	WORD $0x6e631cc8 // bsl v8.16b, v6.16b, v3.16b
-	WORD $0x6e28fc00 // fdiv v0.4s, v0.4s, v8.4s
+	WORD $0x6ea3e4c9 // fcmgt v9.4s, v6.4s, v3.4s
+	WORD $0x6e631cc9 // bsl v9.16b, v6.16b, v3.16b
+	WORD $0x6e29fc00 // fdiv v0.4s, v0.4s, v9.4s
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e25dda3 // fmul v3.4s, v13.4s, v5.4s
 	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
 	WORD $0x4e2dd5a5 // fadd v5.4s, v13.4s, v13.4s
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
 	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6e1d86 // bsl v6.16b, v12.16b, v14.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x6e691d88 // bsl v8.16b, v12.16b, v9.16b
-	WORD $0x6ee51d0b // bif v11.16b, v8.16b, v5.16b
-	WORD $0x6e6e1d83 // bsl v3.16b, v12.16b, v14.16b
-	WORD $0x6e6d1d85 // bsl v5.16b, v12.16b, v13.16b
+	WORD $0x6e6e1d06 // bsl v6.16b, v8.16b, v14.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e6d1d09 // bsl v9.16b, v8.16b, v13.16b
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e6c1d09 // bsl v9.16b, v8.16b, v12.16b
+	WORD $0x6ee51d2b // bif v11.16b, v9.16b, v5.16b
+	WORD $0x6e6e1d03 // bsl v3.16b, v8.16b, v14.16b
+	WORD $0x6e6d1d05 // bsl v5.16b, v8.16b, v13.16b
 	WORD $0x6ea3e4a8 // fcmgt v8.4s, v5.4s, v3.4s
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x6e631cac // bsl v12.16b, v5.16b, v3.16b
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6e631ca9 // bsl v9.16b, v5.16b, v3.16b
 	WORD $0x6e651c68 // bsl v8.16b, v3.16b, v5.16b
-	WORD $0x4e28d583 // fadd v3.4s, v12.4s, v8.4s
-	WORD $0x4ea3d585 // fsub v5.4s, v12.4s, v3.4s
+	WORD $0x4e28d523 // fadd v3.4s, v9.4s, v8.4s
+	WORD $0x4ea3d525 // fsub v5.4s, v9.4s, v3.4s
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e23fd28 // fdiv v8.4s, v9.4s, v3.4s
+	WORD $0x6e23fd88 // fdiv v8.4s, v12.4s, v3.4s
 	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
 	WORD $0x4ea3cd26 // fmls v6.4s, v9.4s, v3.4s
 	WORD $0x4ea5cd26 // fmls v6.4s, v9.4s, v5.4s
@@ -546,7 +547,7 @@ SPLAT16(Atan2Fast32_neonPool<>, 304, 0x3880000038800000)
 SPLAT16(Atan2Fast32_neonPool<>, 320, 0x0000000100000001)
 GLOBL Atan2Fast32_neonPool<>(SB), RODATA|NOPTR, $336
 
-// Atan2Relaxed32_neon: 4 x 4 lanes in a main loop of 191 instructions, 0 of them spills.
+// Atan2Relaxed32_neon: 4 x 4 lanes in a main loop of 175 instructions, 0 of them spills.
 TEXT ·Atan2Relaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Relaxed32_neonPool<>(SB), R10
@@ -582,161 +583,145 @@ resume:
 	WORD $0x4ea0f98d // fabs v13.4s, v12.4s
 	FMOVQ 48(R20), F14
 	WORD $0x4ea0f9cf // fabs v15.4s, v14.4s
-	WORD $0x4e29d430 // fadd v16.4s, v1.4s, v9.4s
-	WORD $0x4e2bd471 // fadd v17.4s, v3.4s, v11.4s
-	WORD $0x4e2dd4b2 // fadd v18.4s, v5.4s, v13.4s
-	WORD $0x4e2fd4f3 // fadd v19.4s, v7.4s, v15.4s
-	FMOVQ 16(R10), F20
-	WORD $0x6eb4e610 // fcmgt v16.4s, v16.4s, v20.4s
-	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
-	FMOVQ 0(R10), F20
-	WORD $0x6ea1e695 // fcmgt v21.4s, v20.4s, v1.4s
-	WORD $0x6ea3e696 // fcmgt v22.4s, v20.4s, v3.4s
-	WORD $0x6ea5e697 // fcmgt v23.4s, v20.4s, v5.4s
-	WORD $0x6ea7e694 // fcmgt v20.4s, v20.4s, v7.4s
-	WORD $0x4eb01eb0 // orr v16.16b, v21.16b, v16.16b
-	WORD $0x4eb11ed1 // orr v17.16b, v22.16b, v17.16b
-	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
-	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
-	VMOV V16.D[0], R0
-	VMOV V16.D[1], R1
+	WORD $0x6ea1e530 // fcmgt v16.4s, v9.4s, v1.4s
+	WORD $0x6ea3e571 // fcmgt v17.4s, v11.4s, v3.4s
+	WORD $0x6ea5e5b2 // fcmgt v18.4s, v13.4s, v5.4s
+	WORD $0x6ea7e5f3 // fcmgt v19.4s, v15.4s, v7.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x6e691c34 // bsl v20.16b, v1.16b, v9.16b
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e6b1c75 // bsl v21.16b, v3.16b, v11.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e6f1cf7 // bsl v23.16b, v7.16b, v15.16b
+	WORD $0x6e611d30 // bsl v16.16b, v9.16b, v1.16b
+	WORD $0x6e631d71 // bsl v17.16b, v11.16b, v3.16b
+	WORD $0x6e651db2 // bsl v18.16b, v13.16b, v5.16b
+	WORD $0x6e671df3 // bsl v19.16b, v15.16b, v7.16b
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	WORD $0x6e31feb1 // fdiv v17.4s, v21.4s, v17.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e30e614 // fcmeq v20.4s, v16.4s, v16.4s
+	WORD $0x4e31e635 // fcmeq v21.4s, v17.4s, v17.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	VMOV V20.D[0], R0
+	VMOV V20.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x4e29d530 // fadd v16.4s, v9.4s, v9.4s
-	WORD $0x4e2bd571 // fadd v17.4s, v11.4s, v11.4s
-	WORD $0x4e2dd5b2 // fadd v18.4s, v13.4s, v13.4s
-	WORD $0x4e2fd5f3 // fadd v19.4s, v15.4s, v15.4s
-	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
-	WORD $0x6eb1e471 // fcmgt v17.4s, v3.4s, v17.4s
-	WORD $0x6eb2e4b2 // fcmgt v18.4s, v5.4s, v18.4s
-	WORD $0x6eb3e4f3 // fcmgt v19.4s, v7.4s, v19.4s
-	FMOVQ 48(R10), F20
-	WORD $0x6ef01c34 // bif v20.16b, v1.16b, v16.16b
-	FMOVQ 48(R10), F21
-	WORD $0x6ef11c75 // bif v21.16b, v3.16b, v17.16b
-	FMOVQ 48(R10), F22
-	WORD $0x6ef21cb6 // bif v22.16b, v5.16b, v18.16b
-	FMOVQ 48(R10), F23
-	WORD $0x6ef31cf7 // bif v23.16b, v7.16b, v19.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
-	WORD $0x6e38dd7a // fmul v26.4s, v11.4s, v24.4s
-	WORD $0x6e38ddbb // fmul v27.4s, v13.4s, v24.4s
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x6ea1e739 // fcmgt v25.4s, v25.4s, v1.4s
-	WORD $0x6ea3e75a // fcmgt v26.4s, v26.4s, v3.4s
-	WORD $0x6ea5e77b // fcmgt v27.4s, v27.4s, v5.4s
-	WORD $0x6ea7e718 // fcmgt v24.4s, v24.4s, v7.4s
-	FMOVQ 48(R10), F28
-	WORD $0x6ef91d3c // bif v28.16b, v9.16b, v25.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6efa1d7d // bif v29.16b, v11.16b, v26.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6efb1dbe // bif v30.16b, v13.16b, v27.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef81dff // bif v31.16b, v15.16b, v24.16b
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
-	WORD $0x4ebfd6f7 // fsub v23.4s, v23.4s, v31.4s
-	FMOVQ 48(R10), F28
-	WORD $0x6eb91f81 // bit v1.16b, v28.16b, v25.16b
-	WORD $0x6eba1f83 // bit v3.16b, v28.16b, v26.16b
-	WORD $0x6ebb1f85 // bit v5.16b, v28.16b, v27.16b
-	WORD $0x6eb81f87 // bit v7.16b, v28.16b, v24.16b
-	WORD $0x6eb01f89 // bit v9.16b, v28.16b, v16.16b
-	WORD $0x6eb11f8b // bit v11.16b, v28.16b, v17.16b
-	WORD $0x6eb21f8d // bit v13.16b, v28.16b, v18.16b
-	WORD $0x6eb31f8f // bit v15.16b, v28.16b, v19.16b
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e21fe81 // fdiv v1.4s, v20.4s, v1.4s
-	WORD $0x6e23fea3 // fdiv v3.4s, v21.4s, v3.4s
-	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
-	WORD $0x6e27fee7 // fdiv v7.4s, v23.4s, v7.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 112(R10), F20
-	FMOVQ 128(R10), F21
-	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e2bce96 // fmla v22.4s, v20.4s, v11.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2dce97 // fmla v23.4s, v20.4s, v13.4s
-	FMOVQ 128(R10), F29
-	WORD $0x4e2fce9d // fmla v29.4s, v20.4s, v15.4s
-	FMOVQ 144(R10), F20
-	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e2bced5 // fmla v21.4s, v22.4s, v11.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e2fcfb7 // fmla v23.4s, v29.4s, v15.4s
-	FMOVQ 160(R10), F29
-	WORD $0x4e29ce9d // fmla v29.4s, v20.4s, v9.4s
-	FMOVQ 160(R10), F20
-	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
-	FMOVQ 160(R10), F21
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	FMOVQ 160(R10), F22
-	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	FMOVQ 176(R10), F23
-	WORD $0x4e29cfb7 // fmla v23.4s, v29.4s, v9.4s
-	FMOVQ 176(R10), F29
-	WORD $0x4e2bce9d // fmla v29.4s, v20.4s, v11.4s
-	FMOVQ 176(R10), F20
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	FMOVQ 176(R10), F21
-	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	FMOVQ 192(R10), F22
-	WORD $0x4e37cd36 // fmla v22.4s, v9.4s, v23.4s
-	FMOVQ 192(R10), F9
-	WORD $0x4e3dcd69 // fmla v9.4s, v11.4s, v29.4s
-	FMOVQ 192(R10), F11
-	WORD $0x4e34cdab // fmla v11.4s, v13.4s, v20.4s
-	FMOVQ 192(R10), F13
-	WORD $0x4e35cded // fmla v13.4s, v15.4s, v21.4s
-	FMOVQ 64(R10), F15
-	WORD $0x6e6f1f99 // bsl v25.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f9a // bsl v26.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f9b // bsl v27.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f98 // bsl v24.16b, v28.16b, v15.16b
-	FMOVQ 80(R10), F15
-	WORD $0x6e791df0 // bsl v16.16b, v15.16b, v25.16b
-	WORD $0x6e7a1df1 // bsl v17.16b, v15.16b, v26.16b
-	WORD $0x6e7b1df2 // bsl v18.16b, v15.16b, v27.16b
-	WORD $0x6e781df3 // bsl v19.16b, v15.16b, v24.16b
-	FMOVQ 96(R10), F15
-	WORD $0x4eafd614 // fsub v20.4s, v16.4s, v15.4s
-	WORD $0x4eafd635 // fsub v21.4s, v17.4s, v15.4s
-	WORD $0x4eafd657 // fsub v23.4s, v18.4s, v15.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4e7 // fcmgt v7.4s, v7.4s, v15.4s
 	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
-	WORD $0x4ea0a94a // cmlt v10.4s, v10.4s, #0
-	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
-	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
-	WORD $0x6e701e88 // bsl v8.16b, v20.16b, v16.16b
-	WORD $0x6e711eaa // bsl v10.16b, v21.16b, v17.16b
-	WORD $0x6e721eec // bsl v12.16b, v23.16b, v18.16b
-	WORD $0x6e731dee // bsl v14.16b, v15.16b, v19.16b
-	WORD $0x4e36cc28 // fmla v8.4s, v1.4s, v22.4s
-	WORD $0x4e29cc6a // fmla v10.4s, v3.4s, v9.4s
-	WORD $0x4e2bccac // fmla v12.4s, v5.4s, v11.4s
-	WORD $0x4e2dccee // fmla v14.4s, v7.4s, v13.4s
+	WORD $0x4ea0a949 // cmlt v9.4s, v10.4s, #0
+	WORD $0x4ea0a98a // cmlt v10.4s, v12.4s, #0
+	WORD $0x4ea0a9cb // cmlt v11.4s, v14.4s, #0
+	FMOVQ 16(R10), F12
+	FMOVQ 0(R10), F13
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x6ee71dac // bif v12.16b, v13.16b, v7.16b
+	FMOVQ 32(R10), F13
+	FMOVQ 48(R10), F21
+	WORD $0x6e751da1 // bsl v1.16b, v13.16b, v21.16b
+	WORD $0x6e751da3 // bsl v3.16b, v13.16b, v21.16b
+	WORD $0x6e751da5 // bsl v5.16b, v13.16b, v21.16b
+	WORD $0x6e751da7 // bsl v7.16b, v13.16b, v21.16b
+	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
+	WORD $0x6e631de9 // bsl v9.16b, v15.16b, v3.16b
+	WORD $0x6e651e8a // bsl v10.16b, v20.16b, v5.16b
+	WORD $0x6e671d8b // bsl v11.16b, v12.16b, v7.16b
+	WORD $0x6e30de01 // fmul v1.4s, v16.4s, v16.4s
+	WORD $0x6e31de23 // fmul v3.4s, v17.4s, v17.4s
+	WORD $0x6e32de45 // fmul v5.4s, v18.4s, v18.4s
+	WORD $0x6e33de67 // fmul v7.4s, v19.4s, v19.4s
+	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e21cd8e // fmla v14.4s, v12.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23cd8f // fmla v15.4s, v12.4s, v3.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e25cd94 // fmla v20.4s, v12.4s, v5.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e21cdd5 // fmla v21.4s, v14.4s, v1.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e23cdd5 // fmla v21.4s, v14.4s, v3.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e21ce8f // fmla v15.4s, v20.4s, v1.4s
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e25cdd5 // fmla v21.4s, v14.4s, v5.4s
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e21cdee // fmla v14.4s, v15.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23ce8f // fmla v15.4s, v20.4s, v3.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e25ceb4 // fmla v20.4s, v21.4s, v5.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e21cdd5 // fmla v21.4s, v14.4s, v1.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e25ce8f // fmla v15.4s, v20.4s, v5.4s
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e23cdd5 // fmla v21.4s, v14.4s, v3.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e34cc2f // fmla v15.4s, v1.4s, v20.4s
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4e35cc61 // fmla v1.4s, v3.4s, v21.4s
+	WORD $0x4eac1d83 // mov v3.16b, v12.16b
+	WORD $0x4e2ecca3 // fmla v3.4s, v5.4s, v14.4s
+	WORD $0x4e2dccec // fmla v12.4s, v7.4s, v13.4s
+	WORD $0x4e2fce08 // fmla v8.4s, v16.4s, v15.4s
+	WORD $0x4e21ce29 // fmla v9.4s, v17.4s, v1.4s
+	WORD $0x4e23ce4a // fmla v10.4s, v18.4s, v3.4s
+	WORD $0x4e2cce6b // fmla v11.4s, v19.4s, v12.4s
 	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
-	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
-	WORD $0x4ea0f985 // fabs v5.4s, v12.4s
-	WORD $0x4ea0f9c7 // fabs v7.4s, v14.4s
+	WORD $0x4ea0f923 // fabs v3.4s, v9.4s
+	WORD $0x4ea0f945 // fabs v5.4s, v10.4s
+	WORD $0x4ea0f967 // fabs v7.4s, v11.4s
 	FMOVQ 208(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
@@ -820,148 +805,100 @@ TEXT ·Atan2Relaxed32_neonScalar(SB), 0, $32-13
 TEXT Atan2Relaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
-	FMOVQ 0(R10), F4
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	WORD $0x4e23d405 // fadd v5.4s, v0.4s, v3.4s
-	FMOVQ 16(R10), F6
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
 	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
-	FMOVQ 32(R10), F5
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
-	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
-	WORD $0x6ea7e407 // fcmgt v7.4s, v0.4s, v7.4s
-	FMOVQ 48(R10), F8
-	WORD $0x6ee71c08 // bif v8.16b, v0.16b, v7.16b
+	FMOVQ 0(R10), F7
+	FMOVQ 16(R10), F8
+	WORD $0x6ee61ce8 // bif v8.16b, v7.16b, v6.16b
+	FMOVQ 32(R10), F7
 	FMOVQ 48(R10), F9
-	WORD $0x6ee61c69 // bif v9.16b, v3.16b, v6.16b
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 64(R10), F9
-	FMOVQ 48(R10), F10
-	WORD $0x6ee61d2a // bif v10.16b, v9.16b, v6.16b
-	FMOVQ 80(R10), F11
-	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F12
-	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
-	WORD $0x6e631d87 // bsl v7.16b, v12.16b, v3.16b
-	FMOVQ 96(R10), F13
-	WORD $0x4eadd54e // fsub v14.4s, v10.4s, v13.4s
-	WORD $0x6ee21d4e // bif v14.16b, v10.16b, v2.16b
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x6e691ce6 // bsl v6.16b, v7.16b, v9.16b
+	WORD $0x6e661d02 // bsl v2.16b, v8.16b, v6.16b
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	FMOVQ 64(R10), F7
+	FMOVQ 80(R10), F8
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
 	FMOVQ 112(R10), F8
+	WORD $0x4e26cd48 // fmla v8.4s, v10.4s, v6.4s
 	FMOVQ 128(R10), F10
-	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
-	FMOVQ 144(R10), F15
-	WORD $0x4e27cd4f // fmla v15.4s, v10.4s, v7.4s
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
+	FMOVQ 144(R10), F8
+	WORD $0x4e26cd48 // fmla v8.4s, v10.4s, v6.4s
 	FMOVQ 160(R10), F10
-	WORD $0x4e27cdea // fmla v10.4s, v15.4s, v7.4s
-	FMOVQ 176(R10), F15
-	WORD $0x4e27cd4f // fmla v15.4s, v10.4s, v7.4s
+	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e26cd48 // fmla v8.4s, v10.4s, v6.4s
 	FMOVQ 192(R10), F10
-	WORD $0x4e2fccea // fmla v10.4s, v7.4s, v15.4s
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4ea0f9c6 // fabs v6.4s, v14.4s
-	FMOVQ 208(R10), F7
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e28ccca // fmla v10.4s, v6.4s, v8.4s
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e2acc86 // fmla v6.4s, v4.4s, v10.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	RET
 cold:
-	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
-	WORD $0x6e631c06 // bsl v6.16b, v0.16b, v3.16b
-	FMOVQ 192(R10), F7
-	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
-	FMOVQ 224(R10), F10
-	FMOVQ 240(R10), F14
-	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
-	WORD $0x6e26dc0a // fmul v10.4s, v0.4s, v6.4s
-	FMOVQ 256(R10), F14
-	WORD $0x6eaee54f // fcmgt v15.4s, v10.4s, v14.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6eaee4ca // fcmgt v10.4s, v6.4s, v14.4s
-	WORD $0x6e661dca // bsl v10.16b, v14.16b, v6.16b
-	FMOVQ 272(R10), F6
-	WORD $0x6eaae4ce // fcmgt v14.4s, v6.4s, v10.4s
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
-	FMOVQ 288(R10), F6
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6eafe4c6 // fcmgt v6.4s, v6.4s, v15.4s
-	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
-	WORD $0x6ee41c0f // bif v15.16b, v0.16b, v4.16b
-	WORD $0x6ee41c6e // bif v14.16b, v3.16b, v4.16b
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	FMOVQ 304(R10), F6
-	WORD $0x6ea3e4ca // fcmgt v10.4s, v6.4s, v3.4s
-	WORD $0x6e631cca // bsl v10.16b, v6.16b, v3.16b
-	WORD $0x6e2afc00 // fdiv v0.4s, v0.4s, v10.4s
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e25ddc3 // fmul v3.4s, v14.4s, v5.4s
-	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	WORD $0x4e2ed5c5 // fadd v5.4s, v14.4s, v14.4s
-	WORD $0x6ea5e5e5 // fcmgt v5.4s, v15.4s, v5.4s
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6f1d86 // bsl v6.16b, v12.16b, v15.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
-	WORD $0x6ee51d2b // bif v11.16b, v9.16b, v5.16b
-	WORD $0x6e6f1d83 // bsl v3.16b, v12.16b, v15.16b
-	WORD $0x6e6e1d85 // bsl v5.16b, v12.16b, v14.16b
-	WORD $0x4eadd569 // fsub v9.4s, v11.4s, v13.4s
-	WORD $0x6e6b1d22 // bsl v2.16b, v9.16b, v11.16b
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4e29e400 // fcmeq v0.4s, v0.4s, v9.4s
+	FMOVQ 192(R10), F5
+	WORD $0x6e651d20 // bsl v0.16b, v9.16b, v5.16b
+	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
+	WORD $0x6e23dc60 // fmul v0.4s, v3.4s, v3.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e20cce4 // fmla v4.4s, v7.4s, v0.4s
+	FMOVQ 96(R10), F6
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
 	FMOVQ 128(R10), F6
-	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 144(R10), F8
-	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
 	FMOVQ 160(R10), F6
-	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 176(R10), F8
-	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
-	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
-	WORD $0x4e27cc62 // fmla v2.4s, v3.4s, v7.4s
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
+	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(Atan2Relaxed32_neonPool<>, 0, 0x2680000026800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 16, 0x5880000058800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 32, 0x3f0000003f000000)
+SPLAT16(Atan2Relaxed32_neonPool<>, 0, 0xc0490fdbc0490fdb)
+SPLAT16(Atan2Relaxed32_neonPool<>, 16, 0x3fc90fdb3fc90fdb)
+SPLAT16(Atan2Relaxed32_neonPool<>, 32, 0xbfc90fdbbfc90fdb)
 SPLAT16(Atan2Relaxed32_neonPool<>, 48, 0x0000000000000000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 64, 0x3f490fdb3f490fdb)
-SPLAT16(Atan2Relaxed32_neonPool<>, 80, 0x3fc90fdb3fc90fdb)
-SPLAT16(Atan2Relaxed32_neonPool<>, 96, 0x40490fdb40490fdb)
-SPLAT16(Atan2Relaxed32_neonPool<>, 112, 0xbd521d98bd521d98)
-SPLAT16(Atan2Relaxed32_neonPool<>, 128, 0x3dd00a0b3dd00a0b)
-SPLAT16(Atan2Relaxed32_neonPool<>, 144, 0xbe1125d1be1125d1)
-SPLAT16(Atan2Relaxed32_neonPool<>, 160, 0x3e4cbd8f3e4cbd8f)
-SPLAT16(Atan2Relaxed32_neonPool<>, 176, 0xbeaaaa89beaaaa89)
+SPLAT16(Atan2Relaxed32_neonPool<>, 64, 0x3b3f60e23b3f60e2)
+SPLAT16(Atan2Relaxed32_neonPool<>, 80, 0xbc8611ffbc8611ff)
+SPLAT16(Atan2Relaxed32_neonPool<>, 96, 0x3d30fbab3d30fbab)
+SPLAT16(Atan2Relaxed32_neonPool<>, 112, 0xbd9aa9fabd9aa9fa)
+SPLAT16(Atan2Relaxed32_neonPool<>, 128, 0x3dda6fee3dda6fee)
+SPLAT16(Atan2Relaxed32_neonPool<>, 144, 0xbe118558be118558)
+SPLAT16(Atan2Relaxed32_neonPool<>, 160, 0x3e4cbc773e4cbc77)
+SPLAT16(Atan2Relaxed32_neonPool<>, 176, 0xbeaaaa6ebeaaaa6e)
 SPLAT16(Atan2Relaxed32_neonPool<>, 192, 0x3f8000003f800000)
 SPLAT16(Atan2Relaxed32_neonPool<>, 208, 0x8000000080000000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 224, 0x2180000021800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 240, 0x6c8000006c800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 256, 0x7680000076800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 272, 0x0880000008800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 288, 0x3880000038800000)
-SPLAT16(Atan2Relaxed32_neonPool<>, 304, 0x0000000100000001)
-GLOBL Atan2Relaxed32_neonPool<>(SB), RODATA|NOPTR, $320
+GLOBL Atan2Relaxed32_neonPool<>(SB), RODATA|NOPTR, $224
 
-// Atan2Precise32_neon: 4 x 2 lanes in a main loop of 266 instructions, 0 of them spills.
+// Atan2Precise32_neon: 4 x 2 lanes in a main loop of 263 instructions, 0 of them spills.
 TEXT ·Atan2Precise32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Precise32_neonPool<>(SB), R10
@@ -1040,132 +977,132 @@ resume:
 	WORD $0x6eeae6e9 // fcmgt v9.2d, v23.2d, v10.2d
 	WORD $0x6eebe70a // fcmgt v10.2d, v24.2d, v11.2d
 	FMOVQ 32(R10), F11
-	WORD $0x6ee41eab // bif v11.16b, v21.16b, v4.16b
-	FMOVQ 32(R10), F14
-	WORD $0x6ee81ece // bif v14.16b, v22.16b, v8.16b
-	FMOVQ 32(R10), F16
-	WORD $0x6ee91ef0 // bif v16.16b, v23.16b, v9.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eea1f12 // bif v18.16b, v24.16b, v10.16b
-	FMOVQ 48(R10), F20
-	WORD $0x6e74dcb9 // fmul v25.2d, v5.2d, v20.2d
-	WORD $0x6e74dcda // fmul v26.2d, v6.2d, v20.2d
-	WORD $0x6e74dcfb // fmul v27.2d, v7.2d, v20.2d
-	WORD $0x6e74ddb4 // fmul v20.2d, v13.2d, v20.2d
-	WORD $0x6ef5e739 // fcmgt v25.2d, v25.2d, v21.2d
-	WORD $0x6ef6e75a // fcmgt v26.2d, v26.2d, v22.2d
-	WORD $0x6ef7e77b // fcmgt v27.2d, v27.2d, v23.2d
-	WORD $0x6ef8e694 // fcmgt v20.2d, v20.2d, v24.2d
-	FMOVQ 32(R10), F28
-	WORD $0x6ef91cbc // bif v28.16b, v5.16b, v25.16b
-	FMOVQ 32(R10), F29
-	WORD $0x6efa1cdd // bif v29.16b, v6.16b, v26.16b
-	FMOVQ 32(R10), F30
-	WORD $0x6efb1cfe // bif v30.16b, v7.16b, v27.16b
-	FMOVQ 32(R10), F31
-	WORD $0x6ef41dbf // bif v31.16b, v13.16b, v20.16b
-	WORD $0x4efcd56b // fsub v11.2d, v11.2d, v28.2d
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6e751d6e // bsl v14.16b, v11.16b, v21.16b
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x6e761d70 // bsl v16.16b, v11.16b, v22.16b
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x6e771d72 // bsl v18.16b, v11.16b, v23.16b
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x6e781d74 // bsl v20.16b, v11.16b, v24.16b
+	FMOVQ 48(R10), F25
+	WORD $0x6e79dcba // fmul v26.2d, v5.2d, v25.2d
+	WORD $0x6e79dcdb // fmul v27.2d, v6.2d, v25.2d
+	WORD $0x6e79dcfc // fmul v28.2d, v7.2d, v25.2d
+	WORD $0x6e79ddb9 // fmul v25.2d, v13.2d, v25.2d
+	WORD $0x6ef5e75a // fcmgt v26.2d, v26.2d, v21.2d
+	WORD $0x6ef6e77b // fcmgt v27.2d, v27.2d, v22.2d
+	WORD $0x6ef7e79c // fcmgt v28.2d, v28.2d, v23.2d
+	WORD $0x6ef8e739 // fcmgt v25.2d, v25.2d, v24.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6e651d7d // bsl v29.16b, v11.16b, v5.16b
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x6e661d7e // bsl v30.16b, v11.16b, v6.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x6e671d7f // bsl v31.16b, v11.16b, v7.16b
+	WORD $0x4eb91f33 // mov v19.16b, v25.16b
+	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
 	WORD $0x4efdd5ce // fsub v14.2d, v14.2d, v29.2d
 	WORD $0x4efed610 // fsub v16.2d, v16.2d, v30.2d
 	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
-	FMOVQ 32(R10), F28
-	WORD $0x6eb91f95 // bit v21.16b, v28.16b, v25.16b
-	WORD $0x6eba1f96 // bit v22.16b, v28.16b, v26.16b
-	WORD $0x6ebb1f97 // bit v23.16b, v28.16b, v27.16b
-	WORD $0x6eb41f98 // bit v24.16b, v28.16b, v20.16b
-	WORD $0x6ea41f85 // bit v5.16b, v28.16b, v4.16b
-	WORD $0x6ea81f86 // bit v6.16b, v28.16b, v8.16b
-	WORD $0x6ea91f87 // bit v7.16b, v28.16b, v9.16b
-	WORD $0x6eaa1f8d // bit v13.16b, v28.16b, v10.16b
+	WORD $0x4ef3d693 // fsub v19.2d, v20.2d, v19.2d
+	WORD $0x6eba1d75 // bit v21.16b, v11.16b, v26.16b
+	WORD $0x6ebb1d76 // bit v22.16b, v11.16b, v27.16b
+	WORD $0x6ebc1d77 // bit v23.16b, v11.16b, v28.16b
+	WORD $0x6eb91d78 // bit v24.16b, v11.16b, v25.16b
+	WORD $0x6ea41d65 // bit v5.16b, v11.16b, v4.16b
+	WORD $0x6ea81d66 // bit v6.16b, v11.16b, v8.16b
+	WORD $0x6ea91d67 // bit v7.16b, v11.16b, v9.16b
+	WORD $0x6eaa1d6d // bit v13.16b, v11.16b, v10.16b
 	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
 	WORD $0x4e66d6c6 // fadd v6.2d, v22.2d, v6.2d
 	WORD $0x4e67d6e7 // fadd v7.2d, v23.2d, v7.2d
 	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
-	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
-	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
-	WORD $0x6e67fe07 // fdiv v7.2d, v16.2d, v7.2d
-	WORD $0x6e6dfe4b // fdiv v11.2d, v18.2d, v13.2d
-	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
-	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
-	FMOVQ 64(R10), F21
-	FMOVQ 80(R10), F22
-	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
-	FMOVQ 80(R10), F23
-	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
-	FMOVQ 80(R10), F24
-	WORD $0x4e70ceb8 // fmla v24.2d, v21.2d, v16.2d
-	FMOVQ 80(R10), F29
-	WORD $0x4e72cebd // fmla v29.2d, v21.2d, v18.2d
-	FMOVQ 96(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 96(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 96(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 96(R10), F24
-	WORD $0x4e72cfb8 // fmla v24.2d, v29.2d, v18.2d
-	FMOVQ 112(R10), F29
-	WORD $0x4e6dcebd // fmla v29.2d, v21.2d, v13.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 112(R10), F22
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	WORD $0x6e66fe06 // fdiv v6.2d, v16.2d, v6.2d
+	WORD $0x6e67fe47 // fdiv v7.2d, v18.2d, v7.2d
+	WORD $0x6e6dfe6d // fdiv v13.2d, v19.2d, v13.2d
+	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd0 // fmul v16.2d, v6.2d, v6.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
+	FMOVQ 64(R10), F20
+	FMOVQ 80(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e70ce97 // fmla v23.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 96(R10), F20
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e6ecedd // fmla v29.2d, v22.2d, v14.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 112(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e6dcfb8 // fmla v24.2d, v29.2d, v13.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e6ecebd // fmla v29.2d, v21.2d, v14.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
-	FMOVQ 144(R10), F24
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 112(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e70cebd // fmla v29.2d, v21.2d, v16.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	FMOVQ 160(R10), F23
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e70cedd // fmla v29.2d, v22.2d, v16.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
-	FMOVQ 160(R10), F24
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
 	WORD $0x4e70cfb8 // fmla v24.2d, v29.2d, v16.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e72cebd // fmla v29.2d, v21.2d, v18.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 176(R10), F22
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e72cedd // fmla v29.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 176(R10), F23
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 176(R10), F24
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e72cfb8 // fmla v24.2d, v29.2d, v18.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e75cdbd // fmla v29.2d, v13.2d, v21.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e76cdcd // fmla v13.2d, v14.2d, v22.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e77ce0e // fmla v14.2d, v16.2d, v23.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e78ce50 // fmla v16.2d, v18.2d, v24.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e6ecedd // fmla v29.2d, v22.2d, v14.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ecfb8 // fmla v24.2d, v29.2d, v14.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e70cedd // fmla v29.2d, v22.2d, v16.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e78cdd7 // fmla v23.2d, v14.2d, v24.2d
+	WORD $0x4eb41e8e // mov v14.16b, v20.16b
+	WORD $0x4e7dce0e // fmla v14.2d, v16.2d, v29.2d
+	WORD $0x4eb41e90 // mov v16.16b, v20.16b
+	WORD $0x4e76ce50 // fmla v16.2d, v18.2d, v22.2d
+	WORD $0x4e75ce74 // fmla v20.2d, v19.2d, v21.2d
 	FMOVQ 208(R10), F18
-	WORD $0x6e721f99 // bsl v25.16b, v28.16b, v18.16b
-	WORD $0x6e721f9a // bsl v26.16b, v28.16b, v18.16b
-	WORD $0x6e721f9b // bsl v27.16b, v28.16b, v18.16b
-	WORD $0x6e721f94 // bsl v20.16b, v28.16b, v18.16b
+	WORD $0x6e721d7a // bsl v26.16b, v11.16b, v18.16b
+	WORD $0x6e721d7b // bsl v27.16b, v11.16b, v18.16b
+	WORD $0x6e721d7c // bsl v28.16b, v11.16b, v18.16b
+	WORD $0x6e721d79 // bsl v25.16b, v11.16b, v18.16b
 	FMOVQ 224(R10), F18
-	WORD $0x6e791e44 // bsl v4.16b, v18.16b, v25.16b
-	WORD $0x6e7a1e48 // bsl v8.16b, v18.16b, v26.16b
-	WORD $0x6e7b1e49 // bsl v9.16b, v18.16b, v27.16b
-	WORD $0x6e741e4a // bsl v10.16b, v18.16b, v20.16b
+	WORD $0x6e7a1e44 // bsl v4.16b, v18.16b, v26.16b
+	WORD $0x6e7b1e48 // bsl v8.16b, v18.16b, v27.16b
+	WORD $0x6e7c1e49 // bsl v9.16b, v18.16b, v28.16b
+	WORD $0x6e791e4a // bsl v10.16b, v18.16b, v25.16b
 	FMOVQ 240(R10), F18
-	WORD $0x4ef2d494 // fsub v20.2d, v4.2d, v18.2d
+	WORD $0x4ef2d493 // fsub v19.2d, v4.2d, v18.2d
 	WORD $0x4ef2d515 // fsub v21.2d, v8.2d, v18.2d
 	WORD $0x4ef2d536 // fsub v22.2d, v9.2d, v18.2d
 	WORD $0x4ef2d552 // fsub v18.2d, v10.2d, v18.2d
@@ -1173,14 +1110,14 @@ resume:
 	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
 	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
 	WORD $0x4ee0a863 // cmlt v3.2d, v3.2d, #0
-	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
+	WORD $0x6e641e60 // bsl v0.16b, v19.16b, v4.16b
 	WORD $0x6e681ea1 // bsl v1.16b, v21.16b, v8.16b
 	WORD $0x6e691ec2 // bsl v2.16b, v22.16b, v9.16b
 	WORD $0x6e6a1e43 // bsl v3.16b, v18.16b, v10.16b
-	WORD $0x4e7dcca0 // fmla v0.2d, v5.2d, v29.2d
-	WORD $0x4e6dccc1 // fmla v1.2d, v6.2d, v13.2d
-	WORD $0x4e6ecce2 // fmla v2.2d, v7.2d, v14.2d
-	WORD $0x4e70cd63 // fmla v3.2d, v11.2d, v16.2d
+	WORD $0x4e77cca0 // fmla v0.2d, v5.2d, v23.2d
+	WORD $0x4e6eccc1 // fmla v1.2d, v6.2d, v14.2d
+	WORD $0x4e70cce2 // fmla v2.2d, v7.2d, v16.2d
+	WORD $0x4e74cda3 // fmla v3.2d, v13.2d, v20.2d
 	WORD $0x0e616804 // fcvtn v4.2s, v0.2d
 	WORD $0x0e616825 // fcvtn v5.2s, v1.2d
 	WORD $0x0e616846 // fcvtn v6.2s, v2.2d
@@ -1192,42 +1129,39 @@ resume:
 	FMOVQ 256(R10), F8
 	WORD $0x4e281d89 // and v9.16b, v12.16b, v8.16b
 	WORD $0x4e281dea // and v10.16b, v15.16b, v8.16b
-	WORD $0x4e281e2b // and v11.16b, v17.16b, v8.16b
-	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x4e281e2c // and v12.16b, v17.16b, v8.16b
+	FMOVD 24(R19), F13
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	WORD $0x6e291c84 // eor v4.16b, v4.16b, v9.16b
 	WORD $0x6e2a1ca5 // eor v5.16b, v5.16b, v10.16b
-	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
+	WORD $0x6e2c1cc6 // eor v6.16b, v6.16b, v12.16b
 	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
 	FMOVQ 272(R10), F8
 	WORD $0x4ee88409 // add v9.2d, v0.2d, v8.2d
 	WORD $0x4ee8842a // add v10.2d, v1.2d, v8.2d
-	WORD $0x4ee8844b // add v11.2d, v2.2d, v8.2d
+	WORD $0x4ee8844c // add v12.2d, v2.2d, v8.2d
 	WORD $0x4ee88468 // add v8.2d, v3.2d, v8.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x6efc8d29 // cmeq v9.2d, v9.2d, v28.2d
-	WORD $0x6efc8d4a // cmeq v10.2d, v10.2d, v28.2d
-	WORD $0x6efc8d6b // cmeq v11.2d, v11.2d, v28.2d
-	WORD $0x6efc8d08 // cmeq v8.2d, v8.2d, v28.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6eeb8d29 // cmeq v9.2d, v9.2d, v11.2d
+	WORD $0x6eeb8d4a // cmeq v10.2d, v10.2d, v11.2d
+	WORD $0x6eeb8d8c // cmeq v12.2d, v12.2d, v11.2d
+	WORD $0x6eeb8d08 // cmeq v8.2d, v8.2d, v11.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 304(R10), F12
-	WORD $0x6e6ce400 // fcmge v0.2d, v0.2d, v12.2d
-	WORD $0x6e6ce421 // fcmge v1.2d, v1.2d, v12.2d
-	WORD $0x6e6ce442 // fcmge v2.2d, v2.2d, v12.2d
-	WORD $0x6e6ce463 // fcmge v3.2d, v3.2d, v12.2d
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 304(R10), F11
+	WORD $0x6ee0e560 // fcmgt v0.2d, v11.2d, v0.2d
+	WORD $0x6ee1e561 // fcmgt v1.2d, v11.2d, v1.2d
+	WORD $0x6ee2e562 // fcmgt v2.2d, v11.2d, v2.2d
+	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
 	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
 	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
-	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
 	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
@@ -1323,19 +1257,19 @@ TEXT Atan2Precise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
 	FMOVQ 32(R10), F3
-	WORD $0x6ee21cc3 // bif v3.16b, v6.16b, v2.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
-	WORD $0x6ee6e484 // fcmgt v4.2d, v4.2d, v6.2d
-	FMOVQ 32(R10), F7
-	WORD $0x6ee41ca7 // bif v7.16b, v5.16b, v4.16b
-	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	FMOVQ 32(R10), F7
-	WORD $0x6ea41ce6 // bit v6.16b, v7.16b, v4.16b
-	WORD $0x6ea21ce5 // bit v5.16b, v7.16b, v2.16b
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x6e661c64 // bsl v4.16b, v3.16b, v6.16b
+	FMOVQ 48(R10), F7
+	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
+	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x6e651c68 // bsl v8.16b, v3.16b, v5.16b
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	WORD $0x6ea71c66 // bit v6.16b, v3.16b, v7.16b
+	WORD $0x6ea21c65 // bit v5.16b, v3.16b, v2.16b
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6e65fc63 // fdiv v3.2d, v3.2d, v5.2d
-	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	WORD $0x6e65fc84 // fdiv v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	FMOVQ 64(R10), F6
 	FMOVQ 80(R10), F8
 	WORD $0x4e65ccc8 // fmla v8.2d, v6.2d, v5.2d
@@ -1354,29 +1288,28 @@ TEXT Atan2Precise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 192(R10), F6
 	WORD $0x4e68cca6 // fmla v6.2d, v5.2d, v8.2d
 	FMOVQ 208(R10), F5
-	WORD $0x6e651ce4 // bsl v4.16b, v7.16b, v5.16b
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
 	FMOVQ 224(R10), F5
-	WORD $0x6e641ca2 // bsl v2.16b, v5.16b, v4.16b
-	FMOVQ 240(R10), F4
-	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x6e671ca2 // bsl v2.16b, v5.16b, v7.16b
+	FMOVQ 240(R10), F5
+	WORD $0x4ee5d445 // fsub v5.2d, v2.2d, v5.2d
 	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
-	WORD $0x6e621c80 // bsl v0.16b, v4.16b, v2.16b
-	WORD $0x4e66cc60 // fmla v0.2d, v3.2d, v6.2d
+	WORD $0x6e621ca0 // bsl v0.16b, v5.16b, v2.16b
+	WORD $0x4e66cc80 // fmla v0.2d, v4.2d, v6.2d
 	WORD $0x0e616802 // fcvtn v2.2s, v0.2d
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	FMOVQ 256(R10), F3
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	FMOVQ 256(R10), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x6e211c42 // eor v2.16b, v2.16b, v1.16b
-	FMOVQ 272(R10), F3
-	WORD $0x4ee38403 // add v3.2d, v0.2d, v3.2d
-	FMOVQ 288(R10), F4
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x6ee78c63 // cmeq v3.2d, v3.2d, v7.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4ee48404 // add v4.2d, v0.2d, v4.2d
+	FMOVQ 288(R10), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6ee38c83 // cmeq v3.2d, v4.2d, v3.2d
 	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
 	FMOVQ 304(R10), F5
-	WORD $0x6e65e484 // fcmge v4.2d, v4.2d, v5.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	WORD $0x4ea51c65 // orr v5.16b, v3.16b, v5.16b
+	WORD $0x6ee4e4a4 // fcmgt v4.2d, v5.2d, v4.2d
+	WORD $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
 	ORR R1, R0
@@ -1391,8 +1324,9 @@ cold:
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x0ea12881 // xtn v1.2s, v4.2d
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x4e241c60 // and v0.16b, v3.16b, v4.16b
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6e205880 // mvn v0.16b, v4.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
@@ -1423,7 +1357,7 @@ SPLAT16(Atan2Precise32_neonPool<>, 304, 0x3810000000000000)
 SPLAT16(Atan2Precise32_neonPool<>, 320, 0x3feffffffffffffe)
 GLOBL Atan2Precise32_neonPool<>(SB), RODATA|NOPTR, $336
 
-// Atan2Fast64_neon: 4 x 2 lanes in a main loop of 331 instructions, 0 of them spills.
+// Atan2Fast64_neon: 4 x 2 lanes in a main loop of 332 instructions, 0 of them spills.
 TEXT ·Atan2Fast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Fast64_neonPool<>(SB), R10
@@ -1502,248 +1436,249 @@ resume:
 	WORD $0x6ef6e4b6 // fcmgt v22.2d, v5.2d, v22.2d
 	WORD $0x6ef7e4f7 // fcmgt v23.2d, v7.2d, v23.2d
 	FMOVQ 48(R10), F24
-	WORD $0x6ef41c38 // bif v24.16b, v1.16b, v20.16b
-	FMOVQ 48(R10), F25
-	WORD $0x6ef51c79 // bif v25.16b, v3.16b, v21.16b
-	FMOVQ 48(R10), F26
-	WORD $0x6ef61cba // bif v26.16b, v5.16b, v22.16b
-	FMOVQ 48(R10), F27
-	WORD $0x6ef71cfb // bif v27.16b, v7.16b, v23.16b
-	FMOVQ 48(R10), F28
-	WORD $0x6ef11d3c // bif v28.16b, v9.16b, v17.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6ef21d7d // bif v29.16b, v11.16b, v18.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6ef31dbe // bif v30.16b, v13.16b, v19.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef01dff // bif v31.16b, v15.16b, v16.16b
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e611f19 // bsl v25.16b, v24.16b, v1.16b
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x6e631f1a // bsl v26.16b, v24.16b, v3.16b
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e651f1b // bsl v27.16b, v24.16b, v5.16b
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x6e671f1c // bsl v28.16b, v24.16b, v7.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6e691f1d // bsl v29.16b, v24.16b, v9.16b
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6e6b1f1e // bsl v30.16b, v24.16b, v11.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6d1f1f // bsl v31.16b, v24.16b, v13.16b
+	WORD $0x4eb01e06 // mov v6.16b, v16.16b
+	WORD $0x6e6f1f06 // bsl v6.16b, v24.16b, v15.16b
 	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
 	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
 	WORD $0x4effd77b // fsub v27.2d, v27.2d, v31.2d
+	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
 	FMOVQ 64(R10), F28
-	FMOVQ 48(R10), F29
-	WORD $0x6ef11f9d // bif v29.16b, v28.16b, v17.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6ef21f9e // bif v30.16b, v28.16b, v18.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef31f9f // bif v31.16b, v28.16b, v19.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6ef01f86 // bif v6.16b, v28.16b, v16.16b
-	FMOVQ 80(R10), F4
-	WORD $0x6eb41c9d // bit v29.16b, v4.16b, v20.16b
-	WORD $0x6eb51c9e // bit v30.16b, v4.16b, v21.16b
-	WORD $0x6eb61c9f // bit v31.16b, v4.16b, v22.16b
-	WORD $0x6ef71cc4 // bif v4.16b, v6.16b, v23.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6e611cd1 // bsl v17.16b, v6.16b, v1.16b
-	WORD $0x6e631cd2 // bsl v18.16b, v6.16b, v3.16b
-	WORD $0x6e651cd3 // bsl v19.16b, v6.16b, v5.16b
-	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
-	WORD $0x6e691cd4 // bsl v20.16b, v6.16b, v9.16b
-	WORD $0x6e6b1cd5 // bsl v21.16b, v6.16b, v11.16b
-	WORD $0x6e6d1cd6 // bsl v22.16b, v6.16b, v13.16b
-	WORD $0x6e6f1cd7 // bsl v23.16b, v6.16b, v15.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6e7c1f1d // bsl v29.16b, v24.16b, v28.16b
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6e7c1f1e // bsl v30.16b, v24.16b, v28.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7c1f1f // bsl v31.16b, v24.16b, v28.16b
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x6e7c1f04 // bsl v4.16b, v24.16b, v28.16b
+	FMOVQ 80(R10), F28
+	WORD $0x6eb41f9d // bit v29.16b, v28.16b, v20.16b
+	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
+	WORD $0x6eb61f9f // bit v31.16b, v28.16b, v22.16b
+	WORD $0x6ef71c9c // bif v28.16b, v4.16b, v23.16b
+	WORD $0x6e611f11 // bsl v17.16b, v24.16b, v1.16b
+	WORD $0x6e631f12 // bsl v18.16b, v24.16b, v3.16b
+	WORD $0x6e651f13 // bsl v19.16b, v24.16b, v5.16b
+	WORD $0x6e671f10 // bsl v16.16b, v24.16b, v7.16b
+	WORD $0x6e691f14 // bsl v20.16b, v24.16b, v9.16b
+	WORD $0x6e6b1f15 // bsl v21.16b, v24.16b, v11.16b
+	WORD $0x6e6d1f16 // bsl v22.16b, v24.16b, v13.16b
+	WORD $0x6e6f1f17 // bsl v23.16b, v24.16b, v15.16b
 	WORD $0x6ef1e681 // fcmgt v1.2d, v20.2d, v17.2d
 	WORD $0x6ef2e6a3 // fcmgt v3.2d, v21.2d, v18.2d
-	WORD $0x6ef3e6c5 // fcmgt v5.2d, v22.2d, v19.2d
-	WORD $0x6ef0e6e6 // fcmgt v6.2d, v23.2d, v16.2d
+	WORD $0x6ef3e6c4 // fcmgt v4.2d, v22.2d, v19.2d
+	WORD $0x6ef0e6e5 // fcmgt v5.2d, v23.2d, v16.2d
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 	WORD $0x6e711e87 // bsl v7.16b, v20.16b, v17.16b
 	WORD $0x4ea31c69 // mov v9.16b, v3.16b
 	WORD $0x6e721ea9 // bsl v9.16b, v21.16b, v18.16b
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
 	WORD $0x6e731ecb // bsl v11.16b, v22.16b, v19.16b
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
 	WORD $0x6e701eed // bsl v13.16b, v23.16b, v16.16b
 	WORD $0x6e741e21 // bsl v1.16b, v17.16b, v20.16b
 	WORD $0x6e751e43 // bsl v3.16b, v18.16b, v21.16b
-	WORD $0x6e761e65 // bsl v5.16b, v19.16b, v22.16b
-	WORD $0x6e771e06 // bsl v6.16b, v16.16b, v23.16b
+	WORD $0x6e761e64 // bsl v4.16b, v19.16b, v22.16b
+	WORD $0x6e771e05 // bsl v5.16b, v16.16b, v23.16b
 	WORD $0x4e61d4ef // fadd v15.2d, v7.2d, v1.2d
 	WORD $0x4e63d530 // fadd v16.2d, v9.2d, v3.2d
-	WORD $0x4e65d571 // fadd v17.2d, v11.2d, v5.2d
-	WORD $0x4e66d5b2 // fadd v18.2d, v13.2d, v6.2d
+	WORD $0x4e64d571 // fadd v17.2d, v11.2d, v4.2d
+	WORD $0x4e65d5b2 // fadd v18.2d, v13.2d, v5.2d
 	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
 	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
 	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
 	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
 	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x6e6fff87 // fdiv v7.2d, v28.2d, v15.2d
-	WORD $0x6e70ff89 // fdiv v9.2d, v28.2d, v16.2d
-	WORD $0x6e71ff8b // fdiv v11.2d, v28.2d, v17.2d
-	WORD $0x6e72ff8d // fdiv v13.2d, v28.2d, v18.2d
-	WORD $0x6e67df13 // fmul v19.2d, v24.2d, v7.2d
-	WORD $0x6e69df34 // fmul v20.2d, v25.2d, v9.2d
-	WORD $0x6e6bdf55 // fmul v21.2d, v26.2d, v11.2d
-	WORD $0x6e6ddf76 // fmul v22.2d, v27.2d, v13.2d
-	WORD $0x4eefce78 // fmls v24.2d, v19.2d, v15.2d
-	WORD $0x4ef0ce99 // fmls v25.2d, v20.2d, v16.2d
-	WORD $0x4ef1ceba // fmls v26.2d, v21.2d, v17.2d
-	WORD $0x4ef2cedb // fmls v27.2d, v22.2d, v18.2d
-	WORD $0x4ee1ce78 // fmls v24.2d, v19.2d, v1.2d
-	WORD $0x4ee3ce99 // fmls v25.2d, v20.2d, v3.2d
-	WORD $0x4ee5ceba // fmls v26.2d, v21.2d, v5.2d
-	WORD $0x4ee6cedb // fmls v27.2d, v22.2d, v6.2d
-	WORD $0x6e78dce1 // fmul v1.2d, v7.2d, v24.2d
-	WORD $0x6e79dd23 // fmul v3.2d, v9.2d, v25.2d
-	WORD $0x6e7add65 // fmul v5.2d, v11.2d, v26.2d
-	WORD $0x6e7bdda6 // fmul v6.2d, v13.2d, v27.2d
-	WORD $0x4ee0a907 // cmlt v7.2d, v8.2d, #0
-	WORD $0x4ee0a948 // cmlt v8.2d, v10.2d, #0
-	WORD $0x4ee0a989 // cmlt v9.2d, v12.2d, #0
-	WORD $0x4ee0a9ca // cmlt v10.2d, v14.2d, #0
-	FMOVQ 96(R10), F11
-	WORD $0x4eebd7ac // fsub v12.2d, v29.2d, v11.2d
-	WORD $0x4eebd7cd // fsub v13.2d, v30.2d, v11.2d
-	WORD $0x4eebd7ee // fsub v14.2d, v31.2d, v11.2d
-	WORD $0x4eebd48b // fsub v11.2d, v4.2d, v11.2d
-	WORD $0x6e7d1d87 // bsl v7.16b, v12.16b, v29.16b
-	WORD $0x6e7e1da8 // bsl v8.16b, v13.16b, v30.16b
-	WORD $0x6e7f1dc9 // bsl v9.16b, v14.16b, v31.16b
-	WORD $0x6e641d6a // bsl v10.16b, v11.16b, v4.16b
-	FMOVQ 112(R10), F4
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ 64(R10), F7
+	WORD $0x6e6ffce9 // fdiv v9.2d, v7.2d, v15.2d
+	WORD $0x6e70fceb // fdiv v11.2d, v7.2d, v16.2d
+	WORD $0x6e71fced // fdiv v13.2d, v7.2d, v17.2d
+	WORD $0x6e72fce7 // fdiv v7.2d, v7.2d, v18.2d
+	WORD $0x6e69df33 // fmul v19.2d, v25.2d, v9.2d
+	WORD $0x6e6bdf54 // fmul v20.2d, v26.2d, v11.2d
+	WORD $0x6e6ddf75 // fmul v21.2d, v27.2d, v13.2d
+	WORD $0x6e67dcd6 // fmul v22.2d, v6.2d, v7.2d
+	WORD $0x4eefce79 // fmls v25.2d, v19.2d, v15.2d
+	WORD $0x4ef0ce9a // fmls v26.2d, v20.2d, v16.2d
+	WORD $0x4ef1cebb // fmls v27.2d, v21.2d, v17.2d
+	WORD $0x4ef2cec6 // fmls v6.2d, v22.2d, v18.2d
+	WORD $0x4ee1ce79 // fmls v25.2d, v19.2d, v1.2d
+	WORD $0x4ee3ce9a // fmls v26.2d, v20.2d, v3.2d
+	WORD $0x4ee4cebb // fmls v27.2d, v21.2d, v4.2d
+	WORD $0x4ee5cec6 // fmls v6.2d, v22.2d, v5.2d
+	WORD $0x6e79dd21 // fmul v1.2d, v9.2d, v25.2d
+	WORD $0x6e7add63 // fmul v3.2d, v11.2d, v26.2d
+	WORD $0x6e7bdda4 // fmul v4.2d, v13.2d, v27.2d
+	WORD $0x6e66dce5 // fmul v5.2d, v7.2d, v6.2d
+	WORD $0x4ee0a906 // cmlt v6.2d, v8.2d, #0
+	WORD $0x4ee0a947 // cmlt v7.2d, v10.2d, #0
+	WORD $0x4ee0a988 // cmlt v8.2d, v12.2d, #0
+	WORD $0x4ee0a9c9 // cmlt v9.2d, v14.2d, #0
+	FMOVQ 96(R10), F10
+	WORD $0x4eead7ab // fsub v11.2d, v29.2d, v10.2d
+	WORD $0x4eead7cc // fsub v12.2d, v30.2d, v10.2d
+	WORD $0x4eead7ed // fsub v13.2d, v31.2d, v10.2d
+	WORD $0x4eead78a // fsub v10.2d, v28.2d, v10.2d
+	WORD $0x6e7d1d66 // bsl v6.16b, v11.16b, v29.16b
+	WORD $0x6e7e1d87 // bsl v7.16b, v12.16b, v30.16b
+	WORD $0x6e7f1da8 // bsl v8.16b, v13.16b, v31.16b
+	WORD $0x6e7c1d49 // bsl v9.16b, v10.16b, v28.16b
+	FMOVQ 112(R10), F10
 	WORD $0x4eb31e6b // mov v11.16b, v19.16b
-	WORD $0x4e64cceb // fmla v11.2d, v7.2d, v4.2d
+	WORD $0x4e6acccb // fmla v11.2d, v6.2d, v10.2d
 	WORD $0x4eb41e8c // mov v12.16b, v20.16b
-	WORD $0x4e64cd0c // fmla v12.2d, v8.2d, v4.2d
+	WORD $0x4e6accec // fmla v12.2d, v7.2d, v10.2d
 	WORD $0x4eb51ead // mov v13.16b, v21.16b
-	WORD $0x4e64cd2d // fmla v13.2d, v9.2d, v4.2d
+	WORD $0x4e6acd0d // fmla v13.2d, v8.2d, v10.2d
 	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	WORD $0x4e6acd2e // fmla v14.2d, v9.2d, v10.2d
 	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
 	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
 	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
 	WORD $0x6ee0f9d2 // fneg v18.2d, v14.2d
-	WORD $0x4e64ccef // fmla v15.2d, v7.2d, v4.2d
-	WORD $0x4e64cd10 // fmla v16.2d, v8.2d, v4.2d
-	WORD $0x4e64cd31 // fmla v17.2d, v9.2d, v4.2d
-	WORD $0x4e64cd52 // fmla v18.2d, v10.2d, v4.2d
-	WORD $0x4e6fd664 // fadd v4.2d, v19.2d, v15.2d
+	WORD $0x4e6acccf // fmla v15.2d, v6.2d, v10.2d
+	WORD $0x4e6accf0 // fmla v16.2d, v7.2d, v10.2d
+	WORD $0x4e6acd11 // fmla v17.2d, v8.2d, v10.2d
+	WORD $0x4e6acd32 // fmla v18.2d, v9.2d, v10.2d
+	WORD $0x4e6fd66a // fadd v10.2d, v19.2d, v15.2d
 	WORD $0x4e70d68f // fadd v15.2d, v20.2d, v16.2d
 	WORD $0x4e71d6b0 // fadd v16.2d, v21.2d, v17.2d
 	WORD $0x4e72d6d1 // fadd v17.2d, v22.2d, v18.2d
 	FMOVQ 128(R10), F18
 	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4e72ccf7 // fmla v23.2d, v7.2d, v18.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e72ccd7 // fmla v23.2d, v6.2d, v18.2d
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e72cce6 // fmla v6.2d, v7.2d, v18.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
 	WORD $0x4e72cd07 // fmla v7.2d, v8.2d, v18.2d
 	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
 	WORD $0x4e72cd28 // fmla v8.2d, v9.2d, v18.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e72cd49 // fmla v9.2d, v10.2d, v18.2d
-	WORD $0x6e73de6a // fmul v10.2d, v19.2d, v19.2d
+	WORD $0x6e73de69 // fmul v9.2d, v19.2d, v19.2d
 	WORD $0x6e74de92 // fmul v18.2d, v20.2d, v20.2d
 	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
 	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
 	FMOVQ 144(R10), F26
 	FMOVQ 160(R10), F27
-	WORD $0x4e6acf5b // fmla v27.2d, v26.2d, v10.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e72cf5c // fmla v28.2d, v26.2d, v18.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e78cf5d // fmla v29.2d, v26.2d, v24.2d
-	FMOVQ 160(R10), F30
-	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e69cf5c // fmla v28.2d, v26.2d, v9.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e72cf5d // fmla v29.2d, v26.2d, v18.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	FMOVQ 176(R10), F26
-	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
-	FMOVQ 176(R10), F27
-	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
-	FMOVQ 176(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	FMOVQ 192(R10), F30
-	WORD $0x4e6acf5e // fmla v30.2d, v26.2d, v10.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 192(R10), F28
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e6acfdd // fmla v29.2d, v30.2d, v10.2d
-	FMOVQ 208(R10), F30
-	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e79cf9b // fmla v27.2d, v28.2d, v25.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e6acfbc // fmla v28.2d, v29.2d, v10.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
-	FMOVQ 224(R10), F30
-	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	FMOVQ 240(R10), F27
-	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
-	FMOVQ 240(R10), F28
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
 	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
-	FMOVQ 240(R10), F29
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
 	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
-	FMOVQ 240(R10), F30
-	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
-	FMOVQ 256(R10), F28
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 192(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e69cffe // fmla v30.2d, v31.2d, v9.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	FMOVQ 272(R10), F30
-	WORD $0x4e6acf5e // fmla v30.2d, v26.2d, v10.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
-	FMOVQ 272(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 272(R10), F28
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	FMOVQ 288(R10), F29
-	WORD $0x4e6acfdd // fmla v29.2d, v30.2d, v10.2d
-	FMOVQ 288(R10), F30
-	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
-	FMOVQ 288(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 288(R10), F27
-	WORD $0x4e79cf9b // fmla v27.2d, v28.2d, v25.2d
-	FMOVQ 304(R10), F28
-	WORD $0x4e6acfbc // fmla v28.2d, v29.2d, v10.2d
-	FMOVQ 304(R10), F29
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 208(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e69cfdd // fmla v29.2d, v30.2d, v9.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 224(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e69cfbc // fmla v28.2d, v29.2d, v9.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
 	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
-	FMOVQ 304(R10), F30
-	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 240(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 256(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e69cffe // fmla v30.2d, v31.2d, v9.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 272(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e69cfdd // fmla v29.2d, v30.2d, v9.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 288(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e69cfbc // fmla v28.2d, v29.2d, v9.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	FMOVQ 304(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
 	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	FMOVQ 320(R10), F27
-	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
-	FMOVQ 320(R10), F28
-	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
-	FMOVQ 320(R10), F29
-	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
-	FMOVQ 320(R10), F30
-	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e69cffe // fmla v30.2d, v31.2d, v9.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x4e7bce61 // fmla v1.2d, v19.2d, v27.2d
-	WORD $0x4e7cce83 // fmla v3.2d, v20.2d, v28.2d
-	WORD $0x4e7dcea5 // fmla v5.2d, v21.2d, v29.2d
-	WORD $0x4e7ecec6 // fmla v6.2d, v22.2d, v30.2d
-	WORD $0x4e61cd57 // fmla v23.2d, v10.2d, v1.2d
-	WORD $0x4e63ce47 // fmla v7.2d, v18.2d, v3.2d
-	WORD $0x4e65cf08 // fmla v8.2d, v24.2d, v5.2d
-	WORD $0x4e66cf29 // fmla v9.2d, v25.2d, v6.2d
-	WORD $0x4e77d481 // fadd v1.2d, v4.2d, v23.2d
-	WORD $0x4e67d5e3 // fadd v3.2d, v15.2d, v7.2d
-	WORD $0x4e68d604 // fadd v4.2d, v16.2d, v8.2d
-	WORD $0x4e69d625 // fadd v5.2d, v17.2d, v9.2d
+	WORD $0x4e7ece61 // fmla v1.2d, v19.2d, v30.2d
+	WORD $0x4e7fce83 // fmla v3.2d, v20.2d, v31.2d
+	WORD $0x4e7ccea4 // fmla v4.2d, v21.2d, v28.2d
+	WORD $0x4e7bcec5 // fmla v5.2d, v22.2d, v27.2d
+	WORD $0x4e61cd37 // fmla v23.2d, v9.2d, v1.2d
+	WORD $0x4e63ce46 // fmla v6.2d, v18.2d, v3.2d
+	WORD $0x4e64cf07 // fmla v7.2d, v24.2d, v4.2d
+	WORD $0x4e65cf28 // fmla v8.2d, v25.2d, v5.2d
+	WORD $0x4e77d541 // fadd v1.2d, v10.2d, v23.2d
+	WORD $0x4e66d5e3 // fadd v3.2d, v15.2d, v6.2d
+	WORD $0x4e67d604 // fadd v4.2d, v16.2d, v7.2d
+	WORD $0x4e68d625 // fadd v5.2d, v17.2d, v8.2d
 	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
 	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
 	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
@@ -1849,75 +1784,75 @@ TEXT Atan2Fast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e63d467 // fadd v7.2d, v3.2d, v3.2d
 	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
 	FMOVQ 48(R10), F8
-	WORD $0x6ee71c08 // bif v8.16b, v0.16b, v7.16b
-	FMOVQ 48(R10), F9
-	WORD $0x6ee61c69 // bif v9.16b, v3.16b, v6.16b
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	FMOVQ 64(R10), F9
-	FMOVQ 48(R10), F10
-	WORD $0x6ee61d2a // bif v10.16b, v9.16b, v6.16b
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
 	FMOVQ 80(R10), F11
 	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F12
-	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
-	WORD $0x6e631d87 // bsl v7.16b, v12.16b, v3.16b
-	WORD $0x6ee6e4ed // fcmgt v13.2d, v7.2d, v6.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4e6dd5c6 // fadd v6.2d, v14.2d, v13.2d
-	WORD $0x4ee6d5c7 // fsub v7.2d, v14.2d, v6.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	WORD $0x6e66fd2d // fdiv v13.2d, v9.2d, v6.2d
-	WORD $0x6e6ddd0e // fmul v14.2d, v8.2d, v13.2d
-	WORD $0x4ee6cdc8 // fmls v8.2d, v14.2d, v6.2d
-	WORD $0x4ee7cdc8 // fmls v8.2d, v14.2d, v7.2d
-	WORD $0x6e68dda6 // fmul v6.2d, v13.2d, v8.2d
+	WORD $0x6e601d06 // bsl v6.16b, v8.16b, v0.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
+	WORD $0x6ee6e4ec // fcmgt v12.2d, v7.2d, v6.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6e661ced // bsl v13.16b, v7.16b, v6.16b
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x4e6cd5a6 // fadd v6.2d, v13.2d, v12.2d
+	WORD $0x4ee6d5a7 // fsub v7.2d, v13.2d, v6.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6e66fd8d // fdiv v13.2d, v12.2d, v6.2d
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x4ee6cdc9 // fmls v9.2d, v14.2d, v6.2d
+	WORD $0x4ee7cdc9 // fmls v9.2d, v14.2d, v7.2d
+	WORD $0x6e69dda6 // fmul v6.2d, v13.2d, v9.2d
 	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
 	FMOVQ 96(R10), F7
-	WORD $0x4ee7d548 // fsub v8.2d, v10.2d, v7.2d
-	WORD $0x6ee21d48 // bif v8.16b, v10.16b, v2.16b
+	WORD $0x4ee7d549 // fsub v9.2d, v10.2d, v7.2d
+	WORD $0x6ee21d49 // bif v9.16b, v10.16b, v2.16b
 	FMOVQ 112(R10), F10
 	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e6acd0d // fmla v13.2d, v8.2d, v10.2d
+	WORD $0x4e6acd2d // fmla v13.2d, v9.2d, v10.2d
 	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
-	WORD $0x4e6acd0f // fmla v15.2d, v8.2d, v10.2d
+	WORD $0x4e6acd2f // fmla v15.2d, v9.2d, v10.2d
 	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
 	FMOVQ 128(R10), F16
 	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
-	WORD $0x6e6eddc8 // fmul v8.2d, v14.2d, v14.2d
+	WORD $0x4e70cd31 // fmla v17.2d, v9.2d, v16.2d
+	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
 	FMOVQ 144(R10), F18
 	FMOVQ 160(R10), F19
-	WORD $0x4e68ce53 // fmla v19.2d, v18.2d, v8.2d
+	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
 	FMOVQ 176(R10), F20
-	WORD $0x4e68ce74 // fmla v20.2d, v19.2d, v8.2d
+	WORD $0x4e69ce74 // fmla v20.2d, v19.2d, v9.2d
 	FMOVQ 192(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
 	FMOVQ 208(R10), F20
-	WORD $0x4e68ce74 // fmla v20.2d, v19.2d, v8.2d
+	WORD $0x4e69ce74 // fmla v20.2d, v19.2d, v9.2d
 	FMOVQ 224(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
 	FMOVQ 240(R10), F20
-	WORD $0x4e68ce74 // fmla v20.2d, v19.2d, v8.2d
+	WORD $0x4e69ce74 // fmla v20.2d, v19.2d, v9.2d
 	FMOVQ 256(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
 	FMOVQ 272(R10), F20
-	WORD $0x4e68ce74 // fmla v20.2d, v19.2d, v8.2d
+	WORD $0x4e69ce74 // fmla v20.2d, v19.2d, v9.2d
 	FMOVQ 288(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
 	FMOVQ 304(R10), F20
-	WORD $0x4e68ce74 // fmla v20.2d, v19.2d, v8.2d
+	WORD $0x4e69ce74 // fmla v20.2d, v19.2d, v9.2d
 	FMOVQ 320(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
 	WORD $0x4e73cdc6 // fmla v6.2d, v14.2d, v19.2d
-	WORD $0x4e66cd11 // fmla v17.2d, v8.2d, v6.2d
+	WORD $0x4e66cd31 // fmla v17.2d, v9.2d, v6.2d
 	WORD $0x4e71d5e6 // fadd v6.2d, v15.2d, v17.2d
 	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	FMOVQ 336(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	FMOVQ 336(R10), F9
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
@@ -1929,20 +1864,20 @@ TEXT Atan2Fast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 cold:
 	WORD $0x6ee3e406 // fcmgt v6.2d, v0.2d, v3.2d
 	WORD $0x6e631c06 // bsl v6.16b, v0.16b, v3.16b
-	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
-	FMOVQ 352(R10), F8
+	WORD $0x6eece4c6 // fcmgt v6.2d, v6.2d, v12.2d
+	FMOVQ 352(R10), F9
 	FMOVQ 368(R10), F13
-	WORD $0x6e6d1d06 // bsl v6.16b, v8.16b, v13.16b
-	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
+	WORD $0x6e6d1d26 // bsl v6.16b, v9.16b, v13.16b
+	WORD $0x6e66dc09 // fmul v9.2d, v0.2d, v6.2d
 	FMOVQ 384(R10), F13
-	WORD $0x6eede50e // fcmgt v14.2d, v8.2d, v13.2d
-	WORD $0x6e681dae // bsl v14.16b, v13.16b, v8.16b
+	WORD $0x6eede52e // fcmgt v14.2d, v9.2d, v13.2d
+	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
 	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
-	WORD $0x6eede4c8 // fcmgt v8.2d, v6.2d, v13.2d
-	WORD $0x6e661da8 // bsl v8.16b, v13.16b, v6.16b
+	WORD $0x6eede4c9 // fcmgt v9.2d, v6.2d, v13.2d
+	WORD $0x6e661da9 // bsl v9.16b, v13.16b, v6.16b
 	FMOVQ 400(R10), F6
-	WORD $0x6ee8e4cd // fcmgt v13.2d, v6.2d, v8.2d
-	WORD $0x6e681ccd // bsl v13.16b, v6.16b, v8.16b
+	WORD $0x6ee9e4cd // fcmgt v13.2d, v6.2d, v9.2d
+	WORD $0x6e691ccd // bsl v13.16b, v6.16b, v9.16b
 	FMOVQ 416(R10), F6
 	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
 	WORD $0x6eeee4c6 // fcmgt v6.2d, v6.2d, v14.2d
@@ -1951,32 +1886,32 @@ cold:
 	WORD $0x6ee41c6d // bif v13.16b, v3.16b, v4.16b
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	FMOVQ 432(R10), F6
-	WORD $0x6ee3e4c8 // fcmgt v8.2d, v6.2d, v3.2d
-	WORD $0x6e631cc8 // bsl v8.16b, v6.16b, v3.16b
-	WORD $0x6e68fc00 // fdiv v0.2d, v0.2d, v8.2d
+	WORD $0x6ee3e4c9 // fcmgt v9.2d, v6.2d, v3.2d
+	WORD $0x6e631cc9 // bsl v9.16b, v6.16b, v3.16b
+	WORD $0x6e69fc00 // fdiv v0.2d, v0.2d, v9.2d
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e65dda3 // fmul v3.2d, v13.2d, v5.2d
 	WORD $0x6eeee463 // fcmgt v3.2d, v3.2d, v14.2d
 	WORD $0x4e6dd5a5 // fadd v5.2d, v13.2d, v13.2d
 	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
 	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6e1d86 // bsl v6.16b, v12.16b, v14.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x6e691d88 // bsl v8.16b, v12.16b, v9.16b
-	WORD $0x6ee51d0b // bif v11.16b, v8.16b, v5.16b
-	WORD $0x6e6e1d83 // bsl v3.16b, v12.16b, v14.16b
-	WORD $0x6e6d1d85 // bsl v5.16b, v12.16b, v13.16b
+	WORD $0x6e6e1d06 // bsl v6.16b, v8.16b, v14.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e6d1d09 // bsl v9.16b, v8.16b, v13.16b
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e6c1d09 // bsl v9.16b, v8.16b, v12.16b
+	WORD $0x6ee51d2b // bif v11.16b, v9.16b, v5.16b
+	WORD $0x6e6e1d03 // bsl v3.16b, v8.16b, v14.16b
+	WORD $0x6e6d1d05 // bsl v5.16b, v8.16b, v13.16b
 	WORD $0x6ee3e4a8 // fcmgt v8.2d, v5.2d, v3.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x6e631cac // bsl v12.16b, v5.16b, v3.16b
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6e631ca9 // bsl v9.16b, v5.16b, v3.16b
 	WORD $0x6e651c68 // bsl v8.16b, v3.16b, v5.16b
-	WORD $0x4e68d583 // fadd v3.2d, v12.2d, v8.2d
-	WORD $0x4ee3d585 // fsub v5.2d, v12.2d, v3.2d
+	WORD $0x4e68d523 // fadd v3.2d, v9.2d, v8.2d
+	WORD $0x4ee3d525 // fsub v5.2d, v9.2d, v3.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	WORD $0x6e63fd28 // fdiv v8.2d, v9.2d, v3.2d
+	WORD $0x6e63fd88 // fdiv v8.2d, v12.2d, v3.2d
 	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
 	WORD $0x4ee3cd26 // fmls v6.2d, v9.2d, v3.2d
 	WORD $0x4ee5cd26 // fmls v6.2d, v9.2d, v5.2d
@@ -2055,7 +1990,7 @@ SPLAT16(Atan2Fast64_neonPool<>, 416, 0x3c30000000000000)
 SPLAT16(Atan2Fast64_neonPool<>, 432, 0x0000000000000001)
 GLOBL Atan2Fast64_neonPool<>(SB), RODATA|NOPTR, $448
 
-// Atan2Relaxed64_neon: 4 x 2 lanes in a main loop of 239 instructions, 0 of them spills.
+// Atan2Relaxed64_neon: 4 x 2 lanes in a main loop of 240 instructions, 0 of them spills.
 TEXT ·Atan2Relaxed64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Relaxed64_neonPool<>(SB), R10
@@ -2125,184 +2060,185 @@ resume:
 	WORD $0x6ef2e4b2 // fcmgt v18.2d, v5.2d, v18.2d
 	WORD $0x6ef3e4f3 // fcmgt v19.2d, v7.2d, v19.2d
 	FMOVQ 48(R10), F20
-	WORD $0x6ef01c34 // bif v20.16b, v1.16b, v16.16b
-	FMOVQ 48(R10), F21
-	WORD $0x6ef11c75 // bif v21.16b, v3.16b, v17.16b
-	FMOVQ 48(R10), F22
-	WORD $0x6ef21cb6 // bif v22.16b, v5.16b, v18.16b
-	FMOVQ 48(R10), F23
-	WORD $0x6ef31cf7 // bif v23.16b, v7.16b, v19.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6e78dd39 // fmul v25.2d, v9.2d, v24.2d
-	WORD $0x6e78dd7a // fmul v26.2d, v11.2d, v24.2d
-	WORD $0x6e78ddbb // fmul v27.2d, v13.2d, v24.2d
-	WORD $0x6e78ddf8 // fmul v24.2d, v15.2d, v24.2d
-	WORD $0x6ee1e739 // fcmgt v25.2d, v25.2d, v1.2d
-	WORD $0x6ee3e75a // fcmgt v26.2d, v26.2d, v3.2d
-	WORD $0x6ee5e77b // fcmgt v27.2d, v27.2d, v5.2d
-	WORD $0x6ee7e718 // fcmgt v24.2d, v24.2d, v7.2d
-	FMOVQ 48(R10), F28
-	WORD $0x6ef91d3c // bif v28.16b, v9.16b, v25.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6efa1d7d // bif v29.16b, v11.16b, v26.16b
-	FMOVQ 48(R10), F30
-	WORD $0x6efb1dbe // bif v30.16b, v13.16b, v27.16b
-	FMOVQ 48(R10), F31
-	WORD $0x6ef81dff // bif v31.16b, v15.16b, v24.16b
-	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e611e95 // bsl v21.16b, v20.16b, v1.16b
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e631e96 // bsl v22.16b, v20.16b, v3.16b
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e651e97 // bsl v23.16b, v20.16b, v5.16b
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x6e671e98 // bsl v24.16b, v20.16b, v7.16b
+	FMOVQ 32(R10), F25
+	WORD $0x6e79dd3a // fmul v26.2d, v9.2d, v25.2d
+	WORD $0x6e79dd7b // fmul v27.2d, v11.2d, v25.2d
+	WORD $0x6e79ddbc // fmul v28.2d, v13.2d, v25.2d
+	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
+	WORD $0x6ee1e75a // fcmgt v26.2d, v26.2d, v1.2d
+	WORD $0x6ee3e77b // fcmgt v27.2d, v27.2d, v3.2d
+	WORD $0x6ee5e79c // fcmgt v28.2d, v28.2d, v5.2d
+	WORD $0x6ee7e739 // fcmgt v25.2d, v25.2d, v7.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6e691e9d // bsl v29.16b, v20.16b, v9.16b
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x6e6b1e9e // bsl v30.16b, v20.16b, v11.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4eb91f26 // mov v6.16b, v25.16b
+	WORD $0x6e6f1e86 // bsl v6.16b, v20.16b, v15.16b
 	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
 	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
 	WORD $0x4effd6f7 // fsub v23.2d, v23.2d, v31.2d
-	FMOVQ 48(R10), F28
-	WORD $0x6eb91f81 // bit v1.16b, v28.16b, v25.16b
-	WORD $0x6eba1f83 // bit v3.16b, v28.16b, v26.16b
-	WORD $0x6ebb1f85 // bit v5.16b, v28.16b, v27.16b
-	WORD $0x6eb81f87 // bit v7.16b, v28.16b, v24.16b
-	WORD $0x6eb01f89 // bit v9.16b, v28.16b, v16.16b
-	WORD $0x6eb11f8b // bit v11.16b, v28.16b, v17.16b
-	WORD $0x6eb21f8d // bit v13.16b, v28.16b, v18.16b
-	WORD $0x6eb31f8f // bit v15.16b, v28.16b, v19.16b
+	WORD $0x4ee6d706 // fsub v6.2d, v24.2d, v6.2d
+	WORD $0x6eba1e81 // bit v1.16b, v20.16b, v26.16b
+	WORD $0x6ebb1e83 // bit v3.16b, v20.16b, v27.16b
+	WORD $0x6ebc1e85 // bit v5.16b, v20.16b, v28.16b
+	WORD $0x6eb91e87 // bit v7.16b, v20.16b, v25.16b
+	WORD $0x6eb01e89 // bit v9.16b, v20.16b, v16.16b
+	WORD $0x6eb11e8b // bit v11.16b, v20.16b, v17.16b
+	WORD $0x6eb21e8d // bit v13.16b, v20.16b, v18.16b
+	WORD $0x6eb31e8f // bit v15.16b, v20.16b, v19.16b
 	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
 	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
 	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
-	WORD $0x6e61fe81 // fdiv v1.2d, v20.2d, v1.2d
-	WORD $0x6e63fea3 // fdiv v3.2d, v21.2d, v3.2d
-	WORD $0x6e65fec5 // fdiv v5.2d, v22.2d, v5.2d
-	WORD $0x6e67fee7 // fdiv v7.2d, v23.2d, v7.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
-	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	FMOVQ 112(R10), F20
+	WORD $0x6e61fea1 // fdiv v1.2d, v21.2d, v1.2d
+	WORD $0x6e63fec3 // fdiv v3.2d, v22.2d, v3.2d
+	WORD $0x6e65fee5 // fdiv v5.2d, v23.2d, v5.2d
+	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
+	WORD $0x6e61dc27 // fmul v7.2d, v1.2d, v1.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	FMOVQ 112(R10), F15
 	FMOVQ 128(R10), F21
-	WORD $0x4e69ce95 // fmla v21.2d, v20.2d, v9.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6bce96 // fmla v22.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e6fce9d // fmla v29.2d, v20.2d, v15.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6fcfb7 // fmla v23.2d, v29.2d, v15.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e69ce9d // fmla v29.2d, v20.2d, v9.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e67cdf6 // fmla v22.2d, v15.2d, v7.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69cdf7 // fmla v23.2d, v15.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcdf8 // fmla v24.2d, v15.2d, v11.2d
+	WORD $0x4e6dcdf5 // fmla v21.2d, v15.2d, v13.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e67cedd // fmla v29.2d, v22.2d, v7.2d
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6dceaf // fmla v15.2d, v21.2d, v13.2d
 	FMOVQ 160(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e69cfb7 // fmla v23.2d, v29.2d, v9.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e6bce9d // fmla v29.2d, v20.2d, v11.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e6bcfb7 // fmla v23.2d, v29.2d, v11.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e6dce9d // fmla v29.2d, v20.2d, v13.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 208(R10), F22
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e67cfb8 // fmla v24.2d, v29.2d, v7.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e69cedd // fmla v29.2d, v22.2d, v9.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e6dcfb7 // fmla v23.2d, v29.2d, v13.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e6fce9d // fmla v29.2d, v20.2d, v15.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e6fcfb7 // fmla v23.2d, v29.2d, v15.2d
-	FMOVQ 240(R10), F29
-	WORD $0x4e69ce9d // fmla v29.2d, v20.2d, v9.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 256(R10), F23
-	WORD $0x4e69cfb7 // fmla v23.2d, v29.2d, v9.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e6bce9d // fmla v29.2d, v20.2d, v11.2d
-	FMOVQ 256(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	FMOVQ 272(R10), F22
+	WORD $0x4e6dcdf5 // fmla v21.2d, v15.2d, v13.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e67cf17 // fmla v23.2d, v24.2d, v7.2d
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x4e69cfb8 // fmla v24.2d, v29.2d, v9.2d
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e6bcedd // fmla v29.2d, v22.2d, v11.2d
+	WORD $0x4e6dceaf // fmla v15.2d, v21.2d, v13.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e67cef6 // fmla v22.2d, v23.2d, v7.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcfb8 // fmla v24.2d, v29.2d, v11.2d
+	WORD $0x4e6dcdf5 // fmla v21.2d, v15.2d, v13.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e67cedd // fmla v29.2d, v22.2d, v7.2d
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
-	FMOVQ 272(R10), F23
-	WORD $0x4e6bcfb7 // fmla v23.2d, v29.2d, v11.2d
-	FMOVQ 272(R10), F29
-	WORD $0x4e6dce9d // fmla v29.2d, v20.2d, v13.2d
-	FMOVQ 272(R10), F20
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6dceaf // fmla v15.2d, v21.2d, v13.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e67cfb8 // fmla v24.2d, v29.2d, v7.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e69cedd // fmla v29.2d, v22.2d, v9.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4e6dcdf5 // fmla v21.2d, v15.2d, v13.2d
+	FMOVQ 240(R10), F15
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e67cf17 // fmla v23.2d, v24.2d, v7.2d
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x4e69cfb8 // fmla v24.2d, v29.2d, v9.2d
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e6bcedd // fmla v29.2d, v22.2d, v11.2d
+	WORD $0x4e6dceaf // fmla v15.2d, v21.2d, v13.2d
+	FMOVQ 256(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e67cef6 // fmla v22.2d, v23.2d, v7.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcfb8 // fmla v24.2d, v29.2d, v11.2d
+	WORD $0x4e6dcdf5 // fmla v21.2d, v15.2d, v13.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e67cedd // fmla v29.2d, v22.2d, v7.2d
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6dceaf // fmla v15.2d, v21.2d, v13.2d
 	FMOVQ 288(R10), F21
-	WORD $0x4e76cd35 // fmla v21.2d, v9.2d, v22.2d
-	FMOVQ 288(R10), F9
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e7dccf8 // fmla v24.2d, v7.2d, v29.2d
+	WORD $0x4eb51ea7 // mov v7.16b, v21.16b
+	WORD $0x4e76cd27 // fmla v7.2d, v9.2d, v22.2d
+	WORD $0x4eb51ea9 // mov v9.16b, v21.16b
 	WORD $0x4e77cd69 // fmla v9.2d, v11.2d, v23.2d
-	FMOVQ 288(R10), F11
-	WORD $0x4e7dcdab // fmla v11.2d, v13.2d, v29.2d
-	FMOVQ 288(R10), F13
-	WORD $0x4e74cded // fmla v13.2d, v15.2d, v20.2d
-	FMOVQ 64(R10), F15
-	WORD $0x6e6f1f99 // bsl v25.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f9a // bsl v26.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f9b // bsl v27.16b, v28.16b, v15.16b
-	WORD $0x6e6f1f98 // bsl v24.16b, v28.16b, v15.16b
-	FMOVQ 80(R10), F15
-	WORD $0x6e791df0 // bsl v16.16b, v15.16b, v25.16b
-	WORD $0x6e7a1df1 // bsl v17.16b, v15.16b, v26.16b
-	WORD $0x6e7b1df2 // bsl v18.16b, v15.16b, v27.16b
-	WORD $0x6e781df3 // bsl v19.16b, v15.16b, v24.16b
-	FMOVQ 96(R10), F15
-	WORD $0x4eefd614 // fsub v20.2d, v16.2d, v15.2d
-	WORD $0x4eefd636 // fsub v22.2d, v17.2d, v15.2d
-	WORD $0x4eefd657 // fsub v23.2d, v18.2d, v15.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x4e6fcdb5 // fmla v21.2d, v13.2d, v15.2d
+	FMOVQ 64(R10), F11
+	WORD $0x6e6b1e9a // bsl v26.16b, v20.16b, v11.16b
+	WORD $0x6e6b1e9b // bsl v27.16b, v20.16b, v11.16b
+	WORD $0x6e6b1e9c // bsl v28.16b, v20.16b, v11.16b
+	WORD $0x6e6b1e99 // bsl v25.16b, v20.16b, v11.16b
+	FMOVQ 80(R10), F11
+	WORD $0x6e7a1d70 // bsl v16.16b, v11.16b, v26.16b
+	WORD $0x6e7b1d71 // bsl v17.16b, v11.16b, v27.16b
+	WORD $0x6e7c1d72 // bsl v18.16b, v11.16b, v28.16b
+	WORD $0x6e791d73 // bsl v19.16b, v11.16b, v25.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4eebd60d // fsub v13.2d, v16.2d, v11.2d
+	WORD $0x4eebd62f // fsub v15.2d, v17.2d, v11.2d
+	WORD $0x4eebd654 // fsub v20.2d, v18.2d, v11.2d
+	WORD $0x4eebd66b // fsub v11.2d, v19.2d, v11.2d
 	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
 	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
 	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
 	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x6e701e88 // bsl v8.16b, v20.16b, v16.16b
-	WORD $0x6e711eca // bsl v10.16b, v22.16b, v17.16b
-	WORD $0x6e721eec // bsl v12.16b, v23.16b, v18.16b
-	WORD $0x6e731dee // bsl v14.16b, v15.16b, v19.16b
-	WORD $0x4e75cc28 // fmla v8.2d, v1.2d, v21.2d
-	WORD $0x4e69cc6a // fmla v10.2d, v3.2d, v9.2d
-	WORD $0x4e6bccac // fmla v12.2d, v5.2d, v11.2d
-	WORD $0x4e6dccee // fmla v14.2d, v7.2d, v13.2d
+	WORD $0x6e701da8 // bsl v8.16b, v13.16b, v16.16b
+	WORD $0x6e711dea // bsl v10.16b, v15.16b, v17.16b
+	WORD $0x6e721e8c // bsl v12.16b, v20.16b, v18.16b
+	WORD $0x6e731d6e // bsl v14.16b, v11.16b, v19.16b
+	WORD $0x4e78cc28 // fmla v8.2d, v1.2d, v24.2d
+	WORD $0x4e67cc6a // fmla v10.2d, v3.2d, v7.2d
+	WORD $0x4e69ccac // fmla v12.2d, v5.2d, v9.2d
+	WORD $0x4e75ccce // fmla v14.2d, v6.2d, v21.2d
 	WORD $0x4ee0f901 // fabs v1.2d, v8.2d
 	WORD $0x4ee0f943 // fabs v3.2d, v10.2d
 	WORD $0x4ee0f985 // fabs v5.2d, v12.2d
-	WORD $0x4ee0f9c7 // fabs v7.2d, v14.2d
-	FMOVQ 304(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4ee0f9c6 // fabs v6.2d, v14.2d
+	FMOVQ 304(R10), F7
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
+	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -2390,49 +2326,48 @@ TEXT Atan2Relaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e63d467 // fadd v7.2d, v3.2d, v3.2d
 	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
 	FMOVQ 48(R10), F8
-	WORD $0x6ee71c08 // bif v8.16b, v0.16b, v7.16b
-	FMOVQ 48(R10), F9
-	WORD $0x6ee61c69 // bif v9.16b, v3.16b, v6.16b
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	FMOVQ 64(R10), F9
-	FMOVQ 48(R10), F10
-	WORD $0x6ee61d2a // bif v10.16b, v9.16b, v6.16b
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6ea61d0a // bit v10.16b, v8.16b, v6.16b
 	FMOVQ 80(R10), F11
 	WORD $0x6ea71d6a // bit v10.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F12
-	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
-	WORD $0x6e631d87 // bsl v7.16b, v12.16b, v3.16b
-	FMOVQ 96(R10), F13
-	WORD $0x4eedd54e // fsub v14.2d, v10.2d, v13.2d
-	WORD $0x6ee21d4e // bif v14.16b, v10.16b, v2.16b
+	WORD $0x6e601d06 // bsl v6.16b, v8.16b, v0.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
+	FMOVQ 96(R10), F12
+	WORD $0x4eecd54d // fsub v13.2d, v10.2d, v12.2d
+	WORD $0x6ee21d4d // bif v13.16b, v10.16b, v2.16b
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x6e66fd26 // fdiv v6.2d, v9.2d, v6.2d
 	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
-	FMOVQ 112(R10), F8
+	FMOVQ 112(R10), F9
 	FMOVQ 128(R10), F10
-	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
-	FMOVQ 144(R10), F15
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
 	FMOVQ 160(R10), F10
-	WORD $0x4e67cdea // fmla v10.2d, v15.2d, v7.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x4e67cdca // fmla v10.2d, v14.2d, v7.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
 	FMOVQ 192(R10), F10
-	WORD $0x4e67cdea // fmla v10.2d, v15.2d, v7.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x4e67cdca // fmla v10.2d, v14.2d, v7.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
 	FMOVQ 224(R10), F10
-	WORD $0x4e67cdea // fmla v10.2d, v15.2d, v7.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x4e67cdca // fmla v10.2d, v14.2d, v7.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
 	FMOVQ 256(R10), F10
-	WORD $0x4e67cdea // fmla v10.2d, v15.2d, v7.2d
-	FMOVQ 272(R10), F15
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x4e67cdca // fmla v10.2d, v14.2d, v7.2d
+	FMOVQ 272(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
 	FMOVQ 288(R10), F10
-	WORD $0x4e6fccea // fmla v10.2d, v7.2d, v15.2d
-	WORD $0x4e6accce // fmla v14.2d, v6.2d, v10.2d
-	WORD $0x4ee0f9c6 // fabs v6.2d, v14.2d
+	WORD $0x4e6eccea // fmla v10.2d, v7.2d, v14.2d
+	WORD $0x4e6acccd // fmla v13.2d, v6.2d, v10.2d
+	WORD $0x4ee0f9a6 // fabs v6.2d, v13.2d
 	FMOVQ 304(R10), F7
 	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
@@ -2449,50 +2384,51 @@ cold:
 	FMOVQ 288(R10), F7
 	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
 	FMOVQ 320(R10), F10
-	FMOVQ 336(R10), F14
-	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	FMOVQ 336(R10), F13
+	WORD $0x6e6d1d46 // bsl v6.16b, v10.16b, v13.16b
 	WORD $0x6e66dc0a // fmul v10.2d, v0.2d, v6.2d
-	FMOVQ 352(R10), F14
-	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
+	FMOVQ 352(R10), F13
+	WORD $0x6eede54e // fcmgt v14.2d, v10.2d, v13.2d
+	WORD $0x6e6a1dae // bsl v14.16b, v13.16b, v10.16b
 	WORD $0x6e66dc66 // fmul v6.2d, v3.2d, v6.2d
-	WORD $0x6eeee4ca // fcmgt v10.2d, v6.2d, v14.2d
-	WORD $0x6e661dca // bsl v10.16b, v14.16b, v6.16b
+	WORD $0x6eede4ca // fcmgt v10.2d, v6.2d, v13.2d
+	WORD $0x6e661daa // bsl v10.16b, v13.16b, v6.16b
 	FMOVQ 368(R10), F6
-	WORD $0x6eeae4ce // fcmgt v14.2d, v6.2d, v10.2d
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
+	WORD $0x6eeae4cd // fcmgt v13.2d, v6.2d, v10.2d
+	WORD $0x6e6a1ccd // bsl v13.16b, v6.16b, v10.16b
 	FMOVQ 384(R10), F6
-	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
-	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6eeee4c6 // fcmgt v6.2d, v6.2d, v14.2d
 	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
-	WORD $0x6ee41c0f // bif v15.16b, v0.16b, v4.16b
-	WORD $0x6ee41c6e // bif v14.16b, v3.16b, v4.16b
+	WORD $0x6ee41c0e // bif v14.16b, v0.16b, v4.16b
+	WORD $0x6ee41c6d // bif v13.16b, v3.16b, v4.16b
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	FMOVQ 400(R10), F6
 	WORD $0x6ee3e4ca // fcmgt v10.2d, v6.2d, v3.2d
 	WORD $0x6e631cca // bsl v10.16b, v6.16b, v3.16b
 	WORD $0x6e6afc00 // fdiv v0.2d, v0.2d, v10.2d
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e65ddc3 // fmul v3.2d, v14.2d, v5.2d
-	WORD $0x6eefe463 // fcmgt v3.2d, v3.2d, v15.2d
-	WORD $0x4e6ed5c5 // fadd v5.2d, v14.2d, v14.2d
-	WORD $0x6ee5e5e5 // fcmgt v5.2d, v15.2d, v5.2d
+	WORD $0x6e65dda3 // fmul v3.2d, v13.2d, v5.2d
+	WORD $0x6eeee463 // fcmgt v3.2d, v3.2d, v14.2d
+	WORD $0x4e6dd5a5 // fadd v5.2d, v13.2d, v13.2d
+	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
 	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6f1d86 // bsl v6.16b, v12.16b, v15.16b
+	WORD $0x6e6e1d06 // bsl v6.16b, v8.16b, v14.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
+	WORD $0x6e6d1d0a // bsl v10.16b, v8.16b, v13.16b
 	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
-	WORD $0x6ea31d89 // bit v9.16b, v12.16b, v3.16b
-	WORD $0x6ee51d2b // bif v11.16b, v9.16b, v5.16b
-	WORD $0x6e6f1d83 // bsl v3.16b, v12.16b, v15.16b
-	WORD $0x6e6e1d85 // bsl v5.16b, v12.16b, v14.16b
-	WORD $0x4eedd569 // fsub v9.2d, v11.2d, v13.2d
-	WORD $0x6e6b1d22 // bsl v2.16b, v9.16b, v11.16b
+	FMOVQ 64(R10), F10
+	WORD $0x6ea31d0a // bit v10.16b, v8.16b, v3.16b
+	WORD $0x6ee51d4b // bif v11.16b, v10.16b, v5.16b
+	WORD $0x6e6e1d03 // bsl v3.16b, v8.16b, v14.16b
+	WORD $0x6e6d1d05 // bsl v5.16b, v8.16b, v13.16b
+	WORD $0x4eecd568 // fsub v8.2d, v11.2d, v12.2d
+	WORD $0x6e6b1d02 // bsl v2.16b, v8.16b, v11.16b
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	WORD $0x6e63fcc3 // fdiv v3.2d, v6.2d, v3.2d
 	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
 	FMOVQ 128(R10), F6
-	WORD $0x4e65cd06 // fmla v6.2d, v8.2d, v5.2d
+	WORD $0x4e65cd26 // fmla v6.2d, v9.2d, v5.2d
 	FMOVQ 144(R10), F8
 	WORD $0x4e65ccc8 // fmla v8.2d, v6.2d, v5.2d
 	FMOVQ 160(R10), F6
@@ -2739,25 +2675,25 @@ resume:
 	WORD $0x6e73dd65 // fmul v5.2d, v11.2d, v19.2d
 	WORD $0x6e72dda6 // fmul v6.2d, v13.2d, v18.2d
 	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
-	FMOVQ 96(R10), F7
-	FMOVQ 112(R10), F9
-	WORD $0x6ef41ce9 // bif v9.16b, v7.16b, v20.16b
-	FMOVQ 112(R10), F11
-	WORD $0x6ef51ceb // bif v11.16b, v7.16b, v21.16b
-	FMOVQ 112(R10), F13
-	WORD $0x6ef61ced // bif v13.16b, v7.16b, v22.16b
-	FMOVQ 112(R10), F15
-	WORD $0x6eb71de7 // bit v7.16b, v15.16b, v23.16b
-	FMOVQ 144(R10), F15
+	FMOVQ 112(R10), F7
+	FMOVQ 96(R10), F9
+	WORD $0x4eb41e8b // mov v11.16b, v20.16b
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	WORD $0x4eb51ead // mov v13.16b, v21.16b
+	WORD $0x6e691ced // bsl v13.16b, v7.16b, v9.16b
+	WORD $0x4eb61ecf // mov v15.16b, v22.16b
+	WORD $0x6e691cef // bsl v15.16b, v7.16b, v9.16b
+	WORD $0x6ef71d27 // bif v7.16b, v9.16b, v23.16b
+	FMOVQ 144(R10), F9
 	FMOVQ 128(R10), F17
-	WORD $0x6e711df4 // bsl v20.16b, v15.16b, v17.16b
-	WORD $0x6e711df5 // bsl v21.16b, v15.16b, v17.16b
-	WORD $0x6e711df6 // bsl v22.16b, v15.16b, v17.16b
-	WORD $0x6e711df7 // bsl v23.16b, v15.16b, v17.16b
-	WORD $0x6e691e88 // bsl v8.16b, v20.16b, v9.16b
-	WORD $0x6e6b1eaa // bsl v10.16b, v21.16b, v11.16b
-	WORD $0x6e6d1ecc // bsl v12.16b, v22.16b, v13.16b
-	WORD $0x6e671eee // bsl v14.16b, v23.16b, v7.16b
+	WORD $0x6e711d34 // bsl v20.16b, v9.16b, v17.16b
+	WORD $0x6e711d35 // bsl v21.16b, v9.16b, v17.16b
+	WORD $0x6e711d36 // bsl v22.16b, v9.16b, v17.16b
+	WORD $0x6e711d37 // bsl v23.16b, v9.16b, v17.16b
+	WORD $0x6e741d68 // bsl v8.16b, v11.16b, v20.16b
+	WORD $0x6e751daa // bsl v10.16b, v13.16b, v21.16b
+	WORD $0x6e761dec // bsl v12.16b, v15.16b, v22.16b
+	WORD $0x6e771cee // bsl v14.16b, v7.16b, v23.16b
 	FMOVQ 160(R10), F7
 	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
 	WORD $0x4e67cd42 // fmla v2.2d, v10.2d, v7.2d
@@ -2794,37 +2730,37 @@ resume:
 	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
 	FMOVQ 192(R10), F20
 	FMOVQ 208(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 224(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
 	FMOVQ 240(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x4e78cf83 // fmla v3.2d, v28.2d, v24.2d
-	WORD $0x4e74cfa5 // fmla v5.2d, v29.2d, v20.2d
-	WORD $0x4e75cfc6 // fmla v6.2d, v30.2d, v21.2d
-	WORD $0x4e76cfe1 // fmla v1.2d, v31.2d, v22.2d
+	WORD $0x4e79cfa5 // fmla v5.2d, v29.2d, v25.2d
+	WORD $0x4e76cfc6 // fmla v6.2d, v30.2d, v22.2d
+	WORD $0x4e75cfe1 // fmla v1.2d, v31.2d, v21.2d
 	WORD $0x4e63ce0e // fmla v14.2d, v16.2d, v3.2d
 	WORD $0x4e65ce28 // fmla v8.2d, v17.2d, v5.2d
 	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
@@ -2883,19 +2819,19 @@ resume:
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 0(R19), F8
-	FMOVQ 288(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 288(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c21 // eor v1.16b, v1.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
 	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
 	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -3025,42 +2961,42 @@ TEXT Atan2Precise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 128(R10), F15
 	FMOVQ 144(R10), F17
 	WORD $0x6ee51df1 // bif v17.16b, v15.16b, v5.16b
-	WORD $0x6ee21db1 // bif v17.16b, v13.16b, v2.16b
-	FMOVQ 160(R10), F13
-	WORD $0x4e6dce2e // fmla v14.2d, v17.2d, v13.2d
+	WORD $0x6ee21e2d // bif v13.16b, v17.16b, v2.16b
+	FMOVQ 160(R10), F17
+	WORD $0x4e71cdae // fmla v14.2d, v13.2d, v17.2d
 	WORD $0x4e6ed612 // fadd v18.2d, v16.2d, v14.2d
 	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
 	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
 	FMOVQ 176(R10), F19
-	WORD $0x4e73ce2a // fmla v10.2d, v17.2d, v19.2d
+	WORD $0x4e73cdaa // fmla v10.2d, v13.2d, v19.2d
 	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
 	FMOVQ 192(R10), F20
 	FMOVQ 208(R10), F21
-	WORD $0x4e71ce95 // fmla v21.2d, v20.2d, v17.2d
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	FMOVQ 224(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
 	FMOVQ 240(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
 	WORD $0x4e75ce06 // fmla v6.2d, v16.2d, v21.2d
-	WORD $0x4e66ce2a // fmla v10.2d, v17.2d, v6.2d
+	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
 	WORD $0x4e6ad5c6 // fadd v6.2d, v14.2d, v10.2d
 	WORD $0x4ee0f8ca // fabs v10.2d, v6.2d
-	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
-	FMOVQ 256(R10), F16
-	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e71cd4e // fmla v14.2d, v10.2d, v17.2d
-	WORD $0x4eeed4ca // fsub v10.2d, v6.2d, v14.2d
+	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
+	FMOVQ 256(R10), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e70cd4d // fmla v13.2d, v10.2d, v16.2d
+	WORD $0x4eedd4ca // fsub v10.2d, v6.2d, v13.2d
 	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
-	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
 	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
 	WORD $0x6eeae4ca // fcmgt v10.2d, v6.2d, v10.2d
 	WORD $0x4eaa1c8a // orr v10.16b, v4.16b, v10.16b
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	FMOVQ 288(R10), F13
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
 	VMOV V10.D[0], R0
 	VMOV V10.D[1], R1
@@ -3076,21 +3012,21 @@ cold:
 	FMOVQ 320(R10), F10
 	WORD $0x6e6a1cc5 // bsl v5.16b, v6.16b, v10.16b
 	WORD $0x6e65dc06 // fmul v6.2d, v0.2d, v5.2d
-	FMOVQ 336(R10), F14
-	WORD $0x6eeee4d2 // fcmgt v18.2d, v6.2d, v14.2d
-	WORD $0x6e661dd2 // bsl v18.16b, v14.16b, v6.16b
+	FMOVQ 336(R10), F13
+	WORD $0x6eede4d2 // fcmgt v18.2d, v6.2d, v13.2d
+	WORD $0x6e661db2 // bsl v18.16b, v13.16b, v6.16b
 	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
-	WORD $0x6eeee4a6 // fcmgt v6.2d, v5.2d, v14.2d
-	WORD $0x6e651dc6 // bsl v6.16b, v14.16b, v5.16b
+	WORD $0x6eede4a6 // fcmgt v6.2d, v5.2d, v13.2d
+	WORD $0x6e651da6 // bsl v6.16b, v13.16b, v5.16b
 	FMOVQ 352(R10), F5
-	WORD $0x6ee6e4ae // fcmgt v14.2d, v5.2d, v6.2d
-	WORD $0x6e661cae // bsl v14.16b, v5.16b, v6.16b
+	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
 	FMOVQ 368(R10), F5
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
 	WORD $0x6ef2e4a5 // fcmgt v5.2d, v5.2d, v18.2d
 	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
 	WORD $0x6ee41c12 // bif v18.16b, v0.16b, v4.16b
-	WORD $0x6ee41c6e // bif v14.16b, v3.16b, v4.16b
+	WORD $0x6ee41c6d // bif v13.16b, v3.16b, v4.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	FMOVQ 384(R10), F5
 	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
@@ -3101,7 +3037,7 @@ cold:
 	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
 	FMOVQ 416(R10), F21
 	WORD $0x4ef5d4c6 // fsub v6.2d, v6.2d, v21.2d
-	WORD $0x6eebe4b5 // fcmgt v21.2d, v5.2d, v11.2d
+	WORD $0x6eefe4b5 // fcmgt v21.2d, v5.2d, v15.2d
 	FMOVQ 432(R10), F22
 	WORD $0x6e65e6d6 // fcmge v22.2d, v22.2d, v5.2d
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
@@ -3109,21 +3045,21 @@ cold:
 	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
 	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
 	WORD $0x4ee3ccc0 // fmls v0.2d, v6.2d, v3.2d
-	WORD $0x4e6be400 // fcmeq v0.2d, v0.2d, v11.2d
+	WORD $0x4e6fe400 // fcmeq v0.2d, v0.2d, v15.2d
 	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
 	FMOVQ 464(R10), F3
 	WORD $0x4ee384a3 // add v3.2d, v5.2d, v3.2d
 	WORD $0x6e651c60 // bsl v0.16b, v3.16b, v5.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6eeee643 // fcmgt v3.2d, v18.2d, v14.2d
-	WORD $0x6ef2e5c5 // fcmgt v5.2d, v14.2d, v18.2d
+	WORD $0x6eede643 // fcmgt v3.2d, v18.2d, v13.2d
+	WORD $0x6ef2e5a5 // fcmgt v5.2d, v13.2d, v18.2d
 	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6e1e46 // bsl v6.16b, v18.16b, v14.16b
-	WORD $0x6e721dc5 // bsl v5.16b, v14.16b, v18.16b
+	WORD $0x6e6d1e46 // bsl v6.16b, v18.16b, v13.16b
+	WORD $0x6e721da5 // bsl v5.16b, v13.16b, v18.16b
 	WORD $0x6e65fcca // fdiv v10.2d, v6.2d, v5.2d
-	WORD $0x6eeae52e // fcmgt v14.2d, v9.2d, v10.2d
-	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
-	WORD $0x4e68d5c9 // fadd v9.2d, v14.2d, v8.2d
+	WORD $0x6eeae52d // fcmgt v13.2d, v9.2d, v10.2d
+	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
+	WORD $0x4e68d5a9 // fadd v9.2d, v13.2d, v8.2d
 	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	MOVD $·atanTable(SB), R2
@@ -3137,21 +3073,21 @@ cold:
 	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
 	WORD $0x4ea61cca // mov v10.16b, v6.16b
 	WORD $0x4ee5cd0a // fmls v10.2d, v8.2d, v5.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e66cd0e // fmla v14.2d, v8.2d, v6.2d
-	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
+	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
 	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
-	WORD $0x6e6efce6 // fdiv v6.2d, v7.2d, v14.2d
+	WORD $0x6e6dfce6 // fdiv v6.2d, v7.2d, v13.2d
 	WORD $0x6e66dd47 // fmul v7.2d, v10.2d, v6.2d
-	WORD $0x4eeeccea // fmls v10.2d, v7.2d, v14.2d
+	WORD $0x4eedccea // fmls v10.2d, v7.2d, v13.2d
 	WORD $0x4ee5ccea // fmls v10.2d, v7.2d, v5.2d
 	WORD $0x6e6adcc5 // fmul v5.2d, v6.2d, v10.2d
 	FMOVQ 112(R10), F6
 	WORD $0x6ea31ccb // bit v11.16b, v6.16b, v3.16b
 	FMOVQ 144(R10), F6
 	WORD $0x6e6f1cc3 // bsl v3.16b, v6.16b, v15.16b
-	WORD $0x6e6b1c62 // bsl v2.16b, v3.16b, v11.16b
-	WORD $0x4e6dcc4c // fmla v12.2d, v2.2d, v13.2d
+	WORD $0x6e631d62 // bsl v2.16b, v11.16b, v3.16b
+	WORD $0x4e71cc4c // fmla v12.2d, v2.2d, v17.2d
 	WORD $0x4e6cd4e3 // fadd v3.2d, v7.2d, v12.2d
 	WORD $0x4ee3d586 // fsub v6.2d, v12.2d, v3.2d
 	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
@@ -3170,8 +3106,8 @@ cold:
 	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
 	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
 	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x4e70cca6 // fmla v6.2d, v5.2d, v16.2d
 	WORD $0x4ee6d445 // fsub v5.2d, v2.2d, v6.2d
 	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
@@ -3195,10 +3131,10 @@ SPLAT16(Atan2Precise64_neonPool<>, 32, 0x3fef800000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 48, 0x42d8000000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 64, 0x000000000000003f)
 SPLAT16(Atan2Precise64_neonPool<>, 80, 0x3ff0000000000000)
-SPLAT16(Atan2Precise64_neonPool<>, 96, 0x0000000000000000)
-SPLAT16(Atan2Precise64_neonPool<>, 112, 0xc000000000000000)
-SPLAT16(Atan2Precise64_neonPool<>, 128, 0xc010000000000000)
-SPLAT16(Atan2Precise64_neonPool<>, 144, 0x4000000000000000)
+SPLAT16(Atan2Precise64_neonPool<>, 96, 0xc010000000000000)
+SPLAT16(Atan2Precise64_neonPool<>, 112, 0x4000000000000000)
+SPLAT16(Atan2Precise64_neonPool<>, 128, 0x0000000000000000)
+SPLAT16(Atan2Precise64_neonPool<>, 144, 0xc000000000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 160, 0x3fe921fb54442d18)
 SPLAT16(Atan2Precise64_neonPool<>, 176, 0x3c81a62633145c07)
 SPLAT16(Atan2Precise64_neonPool<>, 192, 0x3fbc5e55df59f53f)
@@ -3206,7 +3142,7 @@ SPLAT16(Atan2Precise64_neonPool<>, 208, 0xbfc2492441a73fff)
 SPLAT16(Atan2Precise64_neonPool<>, 224, 0x3fc999999998c500)
 SPLAT16(Atan2Precise64_neonPool<>, 240, 0xbfd5555555555555)
 SPLAT16(Atan2Precise64_neonPool<>, 256, 0x3b60000000000000)
-SPLAT16(Atan2Precise64_neonPool<>, 272, 0x3cd1000000000000)
+SPLAT16(Atan2Precise64_neonPool<>, 272, 0x3cd0000000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 288, 0x8000000000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 304, 0x20b0000000000000)
 SPLAT16(Atan2Precise64_neonPool<>, 320, 0x6570000000000000)

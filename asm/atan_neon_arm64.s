@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanFast32_neon: 4 x 4 lanes in a main loop of 199 instructions, 0 of them spills.
+// AtanFast32_neon: 4 x 4 lanes in a main loop of 200 instructions, 0 of them spills.
 TEXT ·AtanFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AtanFast32_neonPool<>(SB), R10
@@ -47,39 +47,39 @@ resume:
 	WORD $0x6ea8e56f // fcmgt v15.4s, v11.4s, v8.4s
 	WORD $0x6ea8e590 // fcmgt v16.4s, v12.4s, v8.4s
 	FMOVQ 32(R10), F17
-	WORD $0x6eed1d31 // bif v17.16b, v9.16b, v13.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eee1d52 // bif v18.16b, v10.16b, v14.16b
-	FMOVQ 32(R10), F19
-	WORD $0x6eef1d73 // bif v19.16b, v11.16b, v15.16b
-	FMOVQ 32(R10), F20
-	WORD $0x6ef01d94 // bif v20.16b, v12.16b, v16.16b
-	FMOVQ 64(R10), F21
-	FMOVQ 32(R10), F22
-	WORD $0x6ee31eb6 // bif v22.16b, v21.16b, v3.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6ee51eb7 // bif v23.16b, v21.16b, v5.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6ee71eb8 // bif v24.16b, v21.16b, v7.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6ee11eb9 // bif v25.16b, v21.16b, v1.16b
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x6e691e32 // bsl v18.16b, v17.16b, v9.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e6a1e33 // bsl v19.16b, v17.16b, v10.16b
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e34 // bsl v20.16b, v17.16b, v11.16b
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6c1e35 // bsl v21.16b, v17.16b, v12.16b
+	FMOVQ 64(R10), F22
+	WORD $0x4ea31c77 // mov v23.16b, v3.16b
+	WORD $0x6e761e37 // bsl v23.16b, v17.16b, v22.16b
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x6e761e38 // bsl v24.16b, v17.16b, v22.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6e761e39 // bsl v25.16b, v17.16b, v22.16b
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x6e761e3a // bsl v26.16b, v17.16b, v22.16b
 	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
 	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
 	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6ead1d16 // bit v22.16b, v8.16b, v13.16b
-	WORD $0x6eae1d17 // bit v23.16b, v8.16b, v14.16b
-	WORD $0x6eaf1d18 // bit v24.16b, v8.16b, v15.16b
-	WORD $0x6ef01f28 // bif v8.16b, v25.16b, v16.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6e691f23 // bsl v3.16b, v25.16b, v9.16b
-	WORD $0x6e6a1f25 // bsl v5.16b, v25.16b, v10.16b
-	WORD $0x6e6b1f27 // bsl v7.16b, v25.16b, v11.16b
-	WORD $0x6e6c1f21 // bsl v1.16b, v25.16b, v12.16b
-	WORD $0x6e751f2d // bsl v13.16b, v25.16b, v21.16b
-	WORD $0x6e751f2e // bsl v14.16b, v25.16b, v21.16b
-	WORD $0x6e751f2f // bsl v15.16b, v25.16b, v21.16b
-	WORD $0x6e751f30 // bsl v16.16b, v25.16b, v21.16b
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6ead1d17 // bit v23.16b, v8.16b, v13.16b
+	WORD $0x6eae1d18 // bit v24.16b, v8.16b, v14.16b
+	WORD $0x6eaf1d19 // bit v25.16b, v8.16b, v15.16b
+	WORD $0x6ef01f48 // bif v8.16b, v26.16b, v16.16b
+	WORD $0x6e691e23 // bsl v3.16b, v17.16b, v9.16b
+	WORD $0x6e6a1e25 // bsl v5.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e27 // bsl v7.16b, v17.16b, v11.16b
+	WORD $0x6e6c1e21 // bsl v1.16b, v17.16b, v12.16b
+	WORD $0x6e761e2d // bsl v13.16b, v17.16b, v22.16b
+	WORD $0x6e761e2e // bsl v14.16b, v17.16b, v22.16b
+	WORD $0x6e761e2f // bsl v15.16b, v17.16b, v22.16b
+	WORD $0x6e761e30 // bsl v16.16b, v17.16b, v22.16b
 	WORD $0x4e2dd469 // fadd v9.4s, v3.4s, v13.4s
 	WORD $0x4e2ed4aa // fadd v10.4s, v5.4s, v14.4s
 	WORD $0x4e2fd4eb // fadd v11.4s, v7.4s, v15.4s
@@ -92,123 +92,124 @@ resume:
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e29fead // fdiv v13.4s, v21.4s, v9.4s
-	WORD $0x6e2afeae // fdiv v14.4s, v21.4s, v10.4s
-	WORD $0x6e2bfeaf // fdiv v15.4s, v21.4s, v11.4s
-	WORD $0x6e2cfeb0 // fdiv v16.4s, v21.4s, v12.4s
-	WORD $0x6e2dde35 // fmul v21.4s, v17.4s, v13.4s
-	WORD $0x6e2ede59 // fmul v25.4s, v18.4s, v14.4s
-	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
-	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
-	WORD $0x4ea9ceb1 // fmls v17.4s, v21.4s, v9.4s
-	WORD $0x4eaacf32 // fmls v18.4s, v25.4s, v10.4s
-	WORD $0x4eabcf53 // fmls v19.4s, v26.4s, v11.4s
-	WORD $0x4eaccf74 // fmls v20.4s, v27.4s, v12.4s
-	WORD $0x4ea3ceb1 // fmls v17.4s, v21.4s, v3.4s
-	WORD $0x4ea5cf32 // fmls v18.4s, v25.4s, v5.4s
-	WORD $0x4ea7cf53 // fmls v19.4s, v26.4s, v7.4s
-	WORD $0x4ea1cf74 // fmls v20.4s, v27.4s, v1.4s
-	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
-	WORD $0x6e32ddc3 // fmul v3.4s, v14.4s, v18.4s
-	WORD $0x6e33dde5 // fmul v5.4s, v15.4s, v19.4s
-	WORD $0x6e34de07 // fmul v7.4s, v16.4s, v20.4s
+	WORD $0x6e29fecd // fdiv v13.4s, v22.4s, v9.4s
+	WORD $0x6e2afece // fdiv v14.4s, v22.4s, v10.4s
+	WORD $0x6e2bfecf // fdiv v15.4s, v22.4s, v11.4s
+	WORD $0x6e2cfed0 // fdiv v16.4s, v22.4s, v12.4s
+	WORD $0x6e2dde51 // fmul v17.4s, v18.4s, v13.4s
+	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
+	WORD $0x6e2fde9a // fmul v26.4s, v20.4s, v15.4s
+	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
+	WORD $0x4ea9ce32 // fmls v18.4s, v17.4s, v9.4s
+	WORD $0x4eaaced3 // fmls v19.4s, v22.4s, v10.4s
+	WORD $0x4eabcf54 // fmls v20.4s, v26.4s, v11.4s
+	WORD $0x4eaccf75 // fmls v21.4s, v27.4s, v12.4s
+	WORD $0x4ea3ce32 // fmls v18.4s, v17.4s, v3.4s
+	WORD $0x4ea5ced3 // fmls v19.4s, v22.4s, v5.4s
+	WORD $0x4ea7cf54 // fmls v20.4s, v26.4s, v7.4s
+	WORD $0x4ea1cf75 // fmls v21.4s, v27.4s, v1.4s
+	WORD $0x6e32dda1 // fmul v1.4s, v13.4s, v18.4s
+	WORD $0x6e33ddc3 // fmul v3.4s, v14.4s, v19.4s
+	WORD $0x6e34dde5 // fmul v5.4s, v15.4s, v20.4s
+	WORD $0x6e35de07 // fmul v7.4s, v16.4s, v21.4s
 	FMOVQ 176(R10), F9
-	WORD $0x4eb51eaa // mov v10.16b, v21.16b
-	WORD $0x4e29ceca // fmla v10.4s, v22.4s, v9.4s
-	WORD $0x4eb91f2b // mov v11.16b, v25.16b
-	WORD $0x4e29ceeb // fmla v11.4s, v23.4s, v9.4s
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x4e29ceea // fmla v10.4s, v23.4s, v9.4s
+	WORD $0x4eb61ecb // mov v11.16b, v22.16b
+	WORD $0x4e29cf0b // fmla v11.4s, v24.4s, v9.4s
 	WORD $0x4eba1f4c // mov v12.16b, v26.16b
-	WORD $0x4e29cf0c // fmla v12.4s, v24.4s, v9.4s
+	WORD $0x4e29cf2c // fmla v12.4s, v25.4s, v9.4s
 	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
 	WORD $0x4e29cd0d // fmla v13.4s, v8.4s, v9.4s
 	WORD $0x6ea0f94e // fneg v14.4s, v10.4s
 	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
 	WORD $0x6ea0f990 // fneg v16.4s, v12.4s
-	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
-	WORD $0x4e29cece // fmla v14.4s, v22.4s, v9.4s
-	WORD $0x4e29ceef // fmla v15.4s, v23.4s, v9.4s
-	WORD $0x4e29cf10 // fmla v16.4s, v24.4s, v9.4s
-	WORD $0x4e29cd11 // fmla v17.4s, v8.4s, v9.4s
-	WORD $0x4e2ed6a9 // fadd v9.4s, v21.4s, v14.4s
-	WORD $0x4e2fd72e // fadd v14.4s, v25.4s, v15.4s
+	WORD $0x6ea0f9b2 // fneg v18.4s, v13.4s
+	WORD $0x4e29ceee // fmla v14.4s, v23.4s, v9.4s
+	WORD $0x4e29cf0f // fmla v15.4s, v24.4s, v9.4s
+	WORD $0x4e29cf30 // fmla v16.4s, v25.4s, v9.4s
+	WORD $0x4e29cd12 // fmla v18.4s, v8.4s, v9.4s
+	WORD $0x4e2ed629 // fadd v9.4s, v17.4s, v14.4s
+	WORD $0x4e2fd6ce // fadd v14.4s, v22.4s, v15.4s
 	WORD $0x4e30d74f // fadd v15.4s, v26.4s, v16.4s
-	WORD $0x4e31d770 // fadd v16.4s, v27.4s, v17.4s
-	FMOVQ 160(R10), F17
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e31ced2 // fmla v18.4s, v22.4s, v17.4s
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	WORD $0x4e31cef3 // fmla v19.4s, v23.4s, v17.4s
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e31cd16 // fmla v22.4s, v8.4s, v17.4s
-	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
-	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
-	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x4e32d770 // fadd v16.4s, v27.4s, v18.4s
+	FMOVQ 160(R10), F18
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e32cef3 // fmla v19.4s, v23.4s, v18.4s
+	WORD $0x4ea31c74 // mov v20.16b, v3.16b
+	WORD $0x4e32cf14 // fmla v20.4s, v24.4s, v18.4s
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x4e32cf35 // fmla v21.4s, v25.4s, v18.4s
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e32cd17 // fmla v23.4s, v8.4s, v18.4s
+	WORD $0x6e31de28 // fmul v8.4s, v17.4s, v17.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
 	FMOVQ 80(R10), F28
 	FMOVQ 96(R10), F29
-	WORD $0x4e28cf9d // fmla v29.4s, v28.4s, v8.4s
-	FMOVQ 96(R10), F30
-	WORD $0x4e31cf9e // fmla v30.4s, v28.4s, v17.4s
-	FMOVQ 96(R10), F31
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	FMOVQ 96(R10), F6
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e28cf9e // fmla v30.4s, v28.4s, v8.4s
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e32cf9f // fmla v31.4s, v28.4s, v18.4s
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
 	WORD $0x4e38cf86 // fmla v6.4s, v28.4s, v24.4s
+	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
 	FMOVQ 112(R10), F28
-	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
-	FMOVQ 112(R10), F29
-	WORD $0x4e31cfdd // fmla v29.4s, v30.4s, v17.4s
-	FMOVQ 112(R10), F30
-	WORD $0x4e37cffe // fmla v30.4s, v31.4s, v23.4s
-	FMOVQ 112(R10), F31
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e28cfc4 // fmla v4.4s, v30.4s, v8.4s
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e32cffe // fmla v30.4s, v31.4s, v18.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e38ccdf // fmla v31.4s, v6.4s, v24.4s
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
 	FMOVQ 128(R10), F6
-	WORD $0x4e28cf86 // fmla v6.4s, v28.4s, v8.4s
-	FMOVQ 128(R10), F28
-	WORD $0x4e31cfbc // fmla v28.4s, v29.4s, v17.4s
-	FMOVQ 128(R10), F29
-	WORD $0x4e37cfdd // fmla v29.4s, v30.4s, v23.4s
-	FMOVQ 128(R10), F30
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e28cc9d // fmla v29.4s, v4.4s, v8.4s
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e32cfc4 // fmla v4.4s, v30.4s, v18.4s
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
 	WORD $0x4e38cffe // fmla v30.4s, v31.4s, v24.4s
-	FMOVQ 144(R10), F31
-	WORD $0x4e28ccdf // fmla v31.4s, v6.4s, v8.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e31cf86 // fmla v6.4s, v28.4s, v17.4s
+	WORD $0x4e39cf86 // fmla v6.4s, v28.4s, v25.4s
 	FMOVQ 144(R10), F28
-	WORD $0x4e37cfbc // fmla v28.4s, v29.4s, v23.4s
-	FMOVQ 144(R10), F29
-	WORD $0x4e38cfdd // fmla v29.4s, v30.4s, v24.4s
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e28cfbf // fmla v31.4s, v29.4s, v8.4s
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e32cc9d // fmla v29.4s, v4.4s, v18.4s
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e38cfc4 // fmla v4.4s, v30.4s, v24.4s
+	WORD $0x4e39ccdc // fmla v28.4s, v6.4s, v25.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x4e3fcea1 // fmla v1.4s, v21.4s, v31.4s
-	WORD $0x4e26cf23 // fmla v3.4s, v25.4s, v6.4s
-	WORD $0x4e3ccf45 // fmla v5.4s, v26.4s, v28.4s
-	WORD $0x4e3dcf67 // fmla v7.4s, v27.4s, v29.4s
-	WORD $0x4e21cd12 // fmla v18.4s, v8.4s, v1.4s
-	WORD $0x4e23ce33 // fmla v19.4s, v17.4s, v3.4s
-	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
-	WORD $0x4e27cf16 // fmla v22.4s, v24.4s, v7.4s
-	WORD $0x4e32d521 // fadd v1.4s, v9.4s, v18.4s
-	WORD $0x4e33d5c3 // fadd v3.4s, v14.4s, v19.4s
-	WORD $0x4e34d5e5 // fadd v5.4s, v15.4s, v20.4s
-	WORD $0x4e36d606 // fadd v6.4s, v16.4s, v22.4s
+	WORD $0x6ea0f8e6 // fneg v6.4s, v7.4s
+	WORD $0x4e3fce21 // fmla v1.4s, v17.4s, v31.4s
+	WORD $0x4e3dcec3 // fmla v3.4s, v22.4s, v29.4s
+	WORD $0x4e24cf45 // fmla v5.4s, v26.4s, v4.4s
+	WORD $0x4e3ccf66 // fmla v6.4s, v27.4s, v28.4s
+	WORD $0x4e21cd13 // fmla v19.4s, v8.4s, v1.4s
+	WORD $0x4e23ce54 // fmla v20.4s, v18.4s, v3.4s
+	WORD $0x4e25cf15 // fmla v21.4s, v24.4s, v5.4s
+	WORD $0x4e26cf37 // fmla v23.4s, v25.4s, v6.4s
+	WORD $0x4e33d521 // fadd v1.4s, v9.4s, v19.4s
+	WORD $0x4e34d5c3 // fadd v3.4s, v14.4s, v20.4s
+	WORD $0x4e35d5e4 // fadd v4.4s, v15.4s, v21.4s
+	WORD $0x4e37d605 // fadd v5.4s, v16.4s, v23.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 192(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ 192(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -282,48 +283,48 @@ TEXT AtanFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F0
 	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
 	FMOVQ 32(R10), F2
-	WORD $0x6ee01c62 // bif v2.16b, v3.16b, v0.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	FMOVQ 64(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x6ee51cc7 // bif v7.16b, v6.16b, v5.16b
-	WORD $0x4e27d448 // fadd v8.4s, v2.4s, v7.4s
-	WORD $0x6e28fcc9 // fdiv v9.4s, v6.4s, v8.4s
-	FMOVQ 32(R10), F10
-	WORD $0x6ea51d43 // bit v3.16b, v10.16b, v5.16b
-	WORD $0x6e661d40 // bsl v0.16b, v10.16b, v6.16b
-	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ 48(R10), F5
+	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
+	FMOVQ 64(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x6e671c48 // bsl v8.16b, v2.16b, v7.16b
+	WORD $0x4e28d489 // fadd v9.4s, v4.4s, v8.4s
+	WORD $0x6e29fcea // fdiv v10.4s, v7.4s, v9.4s
+	WORD $0x6ea61c43 // bit v3.16b, v2.16b, v6.16b
+	WORD $0x6e671c40 // bsl v0.16b, v2.16b, v7.16b
+	WORD $0x4ea0d462 // fsub v2.4s, v3.4s, v0.4s
+	WORD $0x6e2adc43 // fmul v3.4s, v2.4s, v10.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	FMOVQ 80(R10), F11
 	FMOVQ 96(R10), F12
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
 	FMOVQ 112(R10), F11
-	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
 	FMOVQ 128(R10), F12
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4e27cd6c // fmla v12.4s, v11.4s, v7.4s
 	FMOVQ 144(R10), F11
-	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
-	WORD $0x4ea8ccc3 // fmls v3.4s, v6.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4ea2ccc3 // fmls v3.4s, v6.4s, v2.4s
-	WORD $0x6e23dd22 // fmul v2.4s, v9.4s, v3.4s
-	WORD $0x6ea0f843 // fneg v3.4s, v2.4s
-	WORD $0x4e2bccc3 // fmla v3.4s, v6.4s, v11.4s
-	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
+	WORD $0x4ea9cc62 // fmls v2.4s, v3.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4ea4cc62 // fmls v2.4s, v3.4s, v4.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
+	WORD $0x4e2bcc64 // fmla v4.4s, v3.4s, v11.4s
+	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
 	FMOVQ 160(R10), F0
-	WORD $0x4e20cca2 // fmla v2.4s, v5.4s, v0.4s
-	WORD $0x4e23cd42 // fmla v2.4s, v10.4s, v3.4s
+	WORD $0x4e20ccc2 // fmla v2.4s, v6.4s, v0.4s
+	WORD $0x4e24cce2 // fmla v2.4s, v7.4s, v4.4s
 	FMOVQ 176(R10), F0
-	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
-	WORD $0x4e20cca3 // fmla v3.4s, v5.4s, v0.4s
-	WORD $0x6ea0f864 // fneg v4.4s, v3.4s
-	WORD $0x4e20cca4 // fmla v4.4s, v5.4s, v0.4s
-	WORD $0x4e24d4c0 // fadd v0.4s, v6.4s, v4.4s
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	WORD $0x6ea0f885 // fneg v5.4s, v4.4s
+	WORD $0x4e20ccc5 // fmla v5.4s, v6.4s, v0.4s
+	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ 192(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
@@ -346,7 +347,7 @@ SPLAT16(AtanFast32_neonPool<>, 176, 0x3f490fdc3f490fdc)
 SPLAT16(AtanFast32_neonPool<>, 192, 0x8000000080000000)
 GLOBL AtanFast32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// AtanRelaxed32_neon: 4 x 4 lanes in a main loop of 135 instructions, 0 of them spills.
+// AtanRelaxed32_neon: 4 x 4 lanes in a main loop of 125 instructions, 0 of them spills.
 TEXT ·AtanRelaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AtanRelaxed32_neonPool<>(SB), R10
@@ -369,131 +370,121 @@ resume:
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
 	FMOVQ 0(R10), F8
-	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
-	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
-	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	FMOVQ 16(R10), F12
-	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
-	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
-	WORD $0x6eace4af // fcmgt v15.4s, v5.4s, v12.4s
-	WORD $0x6eace4ec // fcmgt v12.4s, v7.4s, v12.4s
-	FMOVQ 32(R10), F16
-	WORD $0x6eed1c30 // bif v16.16b, v1.16b, v13.16b
-	FMOVQ 32(R10), F17
-	WORD $0x6eee1c71 // bif v17.16b, v3.16b, v14.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eef1cb2 // bif v18.16b, v5.16b, v15.16b
-	FMOVQ 32(R10), F19
-	WORD $0x6eec1cf3 // bif v19.16b, v7.16b, v12.16b
-	FMOVQ 48(R10), F20
-	FMOVQ 32(R10), F21
-	WORD $0x6ee91e95 // bif v21.16b, v20.16b, v9.16b
-	FMOVQ 32(R10), F22
-	WORD $0x6eea1e96 // bif v22.16b, v20.16b, v10.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eeb1e97 // bif v23.16b, v20.16b, v11.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6ee81e98 // bif v24.16b, v20.16b, v8.16b
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
-	FMOVQ 64(R10), F21
-	FMOVQ 32(R10), F22
-	WORD $0x6ee91eb6 // bif v22.16b, v21.16b, v9.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eea1eb7 // bif v23.16b, v21.16b, v10.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6eeb1eb8 // bif v24.16b, v21.16b, v11.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6ea81f35 // bit v21.16b, v25.16b, v8.16b
-	FMOVQ 80(R10), F26
-	WORD $0x6ead1f56 // bit v22.16b, v26.16b, v13.16b
-	WORD $0x6eae1f57 // bit v23.16b, v26.16b, v14.16b
-	WORD $0x6eaf1f58 // bit v24.16b, v26.16b, v15.16b
-	WORD $0x6eec1eba // bif v26.16b, v21.16b, v12.16b
-	WORD $0x6e611f29 // bsl v9.16b, v25.16b, v1.16b
-	WORD $0x6e631f2a // bsl v10.16b, v25.16b, v3.16b
-	WORD $0x6e651f2b // bsl v11.16b, v25.16b, v5.16b
-	WORD $0x6e671f28 // bsl v8.16b, v25.16b, v7.16b
-	WORD $0x6e741f2d // bsl v13.16b, v25.16b, v20.16b
-	WORD $0x6e741f2e // bsl v14.16b, v25.16b, v20.16b
-	WORD $0x6e741f2f // bsl v15.16b, v25.16b, v20.16b
-	WORD $0x6e741f2c // bsl v12.16b, v25.16b, v20.16b
-	WORD $0x4e2dd521 // fadd v1.4s, v9.4s, v13.4s
-	WORD $0x4e2ed543 // fadd v3.4s, v10.4s, v14.4s
-	WORD $0x4e2fd565 // fadd v5.4s, v11.4s, v15.4s
-	WORD $0x4e2cd507 // fadd v7.4s, v8.4s, v12.4s
-	WORD $0x6e21fe01 // fdiv v1.4s, v16.4s, v1.4s
-	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
-	WORD $0x6e25fe45 // fdiv v5.4s, v18.4s, v5.4s
-	WORD $0x6e27fe67 // fdiv v7.4s, v19.4s, v7.4s
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	FMOVQ 96(R10), F12
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
+	FMOVQ 16(R10), F13
+	FMOVQ 32(R10), F14
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6e21fd0d // fdiv v13.4s, v8.4s, v1.4s
+	WORD $0x6e23fd0e // fdiv v14.4s, v8.4s, v3.4s
+	WORD $0x6e25fd0f // fdiv v15.4s, v8.4s, v5.4s
+	WORD $0x6e27fd10 // fdiv v16.4s, v8.4s, v7.4s
+	WORD $0x6ea1e5b1 // fcmgt v17.4s, v13.4s, v1.4s
+	WORD $0x6ea3e5d2 // fcmgt v18.4s, v14.4s, v3.4s
+	WORD $0x6ea5e5f3 // fcmgt v19.4s, v15.4s, v5.4s
+	WORD $0x6ea7e614 // fcmgt v20.4s, v16.4s, v7.4s
+	WORD $0x6e6d1c31 // bsl v17.16b, v1.16b, v13.16b
+	WORD $0x6e6e1c72 // bsl v18.16b, v3.16b, v14.16b
+	WORD $0x6e6f1cb3 // bsl v19.16b, v5.16b, v15.16b
+	WORD $0x6e701cf4 // bsl v20.16b, v7.16b, v16.16b
+	WORD $0x6e31de21 // fmul v1.4s, v17.4s, v17.4s
+	WORD $0x6e32de43 // fmul v3.4s, v18.4s, v18.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x6e34de87 // fmul v7.4s, v20.4s, v20.4s
+	FMOVQ 48(R10), F13
+	FMOVQ 64(R10), F14
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e21cdaf // fmla v15.4s, v13.4s, v1.4s
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e23cdb0 // fmla v16.4s, v13.4s, v3.4s
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e25cdb5 // fmla v21.4s, v13.4s, v5.4s
+	WORD $0x4e27cdae // fmla v14.4s, v13.4s, v7.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e21cdf6 // fmla v22.4s, v15.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23ce0f // fmla v15.4s, v16.4s, v3.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e25ceb0 // fmla v16.4s, v21.4s, v5.4s
+	WORD $0x4e27cdcd // fmla v13.4s, v14.4s, v7.4s
+	FMOVQ 96(R10), F14
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e21ced5 // fmla v21.4s, v22.4s, v1.4s
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e23cdf6 // fmla v22.4s, v15.4s, v3.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e25ce0f // fmla v15.4s, v16.4s, v5.4s
+	WORD $0x4e27cdae // fmla v14.4s, v13.4s, v7.4s
 	FMOVQ 112(R10), F13
-	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	FMOVQ 112(R10), F14
-	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
-	FMOVQ 112(R10), F15
-	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
-	FMOVQ 128(R10), F12
-	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e21ceb0 // fmla v16.4s, v21.4s, v1.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e23ced5 // fmla v21.4s, v22.4s, v3.4s
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e25cdf6 // fmla v22.4s, v15.4s, v5.4s
+	WORD $0x4e27cdcd // fmla v13.4s, v14.4s, v7.4s
 	FMOVQ 128(R10), F14
-	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	FMOVQ 128(R10), F15
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	FMOVQ 144(R10), F16
-	WORD $0x4e28cd90 // fmla v16.4s, v12.4s, v8.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e21ce0f // fmla v15.4s, v16.4s, v1.4s
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e23ceb0 // fmla v16.4s, v21.4s, v3.4s
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e25ced5 // fmla v21.4s, v22.4s, v5.4s
+	WORD $0x4e27cdae // fmla v14.4s, v13.4s, v7.4s
 	FMOVQ 144(R10), F13
-	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 144(R10), F14
-	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 160(R10), F15
-	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	FMOVQ 160(R10), F16
-	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 160(R10), F12
-	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 160(R10), F13
-	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	WORD $0x4eb41e8e // mov v14.16b, v20.16b
-	WORD $0x4e2fcd0e // fmla v14.4s, v8.4s, v15.4s
-	WORD $0x4eb41e88 // mov v8.16b, v20.16b
-	WORD $0x4e30cd28 // fmla v8.4s, v9.4s, v16.4s
-	WORD $0x4eb41e89 // mov v9.16b, v20.16b
-	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	WORD $0x4e2dcd74 // fmla v20.4s, v11.4s, v13.4s
-	WORD $0x4e2ecc36 // fmla v22.4s, v1.4s, v14.4s
-	WORD $0x4e28cc77 // fmla v23.4s, v3.4s, v8.4s
-	WORD $0x4e29ccb8 // fmla v24.4s, v5.4s, v9.4s
-	WORD $0x4e34ccfa // fmla v26.4s, v7.4s, v20.4s
-	FMOVQ 176(R10), F1
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
-	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6e201ec0 // eor v0.16b, v22.16b, v0.16b
-	WORD $0x6e221ee2 // eor v2.16b, v23.16b, v2.16b
-	WORD $0x6e231f03 // eor v3.16b, v24.16b, v3.16b
-	WORD $0x6e211f41 // eor v1.16b, v26.16b, v1.16b
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e21cdf6 // fmla v22.4s, v15.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23ce0f // fmla v15.4s, v16.4s, v3.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e25ceb0 // fmla v16.4s, v21.4s, v5.4s
+	WORD $0x4e27cdcd // fmla v13.4s, v14.4s, v7.4s
+	FMOVQ 160(R10), F14
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e21ced5 // fmla v21.4s, v22.4s, v1.4s
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e23cdf6 // fmla v22.4s, v15.4s, v3.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e25ce0f // fmla v15.4s, v16.4s, v5.4s
+	WORD $0x4e27cdae // fmla v14.4s, v13.4s, v7.4s
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e35cc2d // fmla v13.4s, v1.4s, v21.4s
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e36cc61 // fmla v1.4s, v3.4s, v22.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4e2fcca3 // fmla v3.4s, v5.4s, v15.4s
+	WORD $0x4e2ecce8 // fmla v8.4s, v7.4s, v14.4s
+	WORD $0x4e2dce29 // fmla v9.4s, v17.4s, v13.4s
+	WORD $0x4e21ce4a // fmla v10.4s, v18.4s, v1.4s
+	WORD $0x4e23ce6b // fmla v11.4s, v19.4s, v3.4s
+	WORD $0x4e28ce8c // fmla v12.4s, v20.4s, v8.4s
+	WORD $0x4ea0f921 // fabs v1.4s, v9.4s
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
+	WORD $0x4ea0f965 // fabs v5.4s, v11.4s
+	WORD $0x4ea0f987 // fabs v7.4s, v12.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
+	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -522,21 +513,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -554,55 +545,50 @@ TEXT ·AtanRelaxed32_neonScalar(SB), 0, $32-13
 TEXT AtanRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	FMOVQ 0(R10), F2
-	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R10), F3
-	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
-	FMOVQ 32(R10), F4
-	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
-	FMOVQ 48(R10), F5
-	FMOVQ 32(R10), F6
-	WORD $0x6ee21ca6 // bif v6.16b, v5.16b, v2.16b
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
+	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F5
+	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x6e20fc44 // fdiv v4.4s, v2.4s, v0.4s
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	WORD $0x6e25dca0 // fmul v0.4s, v5.4s, v5.4s
+	FMOVQ 48(R10), F4
 	FMOVQ 64(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x6ee21cc7 // bif v7.16b, v6.16b, v2.16b
-	FMOVQ 80(R10), F6
-	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
-	FMOVQ 32(R10), F6
-	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
-	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
-	WORD $0x4e23d440 // fadd v0.4s, v2.4s, v3.4s
-	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 96(R10), F3
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	FMOVQ 96(R10), F6
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
 	FMOVQ 112(R10), F4
-	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
-	FMOVQ 128(R10), F3
-	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	FMOVQ 128(R10), F6
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
 	FMOVQ 144(R10), F4
-	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
-	FMOVQ 160(R10), F3
-	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
-	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
-	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
-	FMOVQ 176(R10), F0
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x4e20ccc4 // fmla v4.4s, v6.4s, v0.4s
+	FMOVQ 160(R10), F6
+	WORD $0x4e20cc86 // fmla v6.4s, v4.4s, v0.4s
+	WORD $0x4e26cc02 // fmla v2.4s, v0.4s, v6.4s
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
+	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
+	FMOVQ 176(R10), F2
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(AtanRelaxed32_neonPool<>, 0, 0x3f0000003f000000)
-SPLAT16(AtanRelaxed32_neonPool<>, 16, 0x4000000040000000)
+SPLAT16(AtanRelaxed32_neonPool<>, 0, 0x3f8000003f800000)
+SPLAT16(AtanRelaxed32_neonPool<>, 16, 0xbfc90fdbbfc90fdb)
 SPLAT16(AtanRelaxed32_neonPool<>, 32, 0x0000000000000000)
-SPLAT16(AtanRelaxed32_neonPool<>, 48, 0x3f8000003f800000)
-SPLAT16(AtanRelaxed32_neonPool<>, 64, 0x3f490fdb3f490fdb)
-SPLAT16(AtanRelaxed32_neonPool<>, 80, 0x3fc90fdb3fc90fdb)
-SPLAT16(AtanRelaxed32_neonPool<>, 96, 0xbd521d98bd521d98)
-SPLAT16(AtanRelaxed32_neonPool<>, 112, 0x3dd00a0b3dd00a0b)
-SPLAT16(AtanRelaxed32_neonPool<>, 128, 0xbe1125d1be1125d1)
-SPLAT16(AtanRelaxed32_neonPool<>, 144, 0x3e4cbd8f3e4cbd8f)
-SPLAT16(AtanRelaxed32_neonPool<>, 160, 0xbeaaaa89beaaaa89)
+SPLAT16(AtanRelaxed32_neonPool<>, 48, 0x3b3f60e23b3f60e2)
+SPLAT16(AtanRelaxed32_neonPool<>, 64, 0xbc8611ffbc8611ff)
+SPLAT16(AtanRelaxed32_neonPool<>, 80, 0x3d30fbab3d30fbab)
+SPLAT16(AtanRelaxed32_neonPool<>, 96, 0xbd9aa9fabd9aa9fa)
+SPLAT16(AtanRelaxed32_neonPool<>, 112, 0x3dda6fee3dda6fee)
+SPLAT16(AtanRelaxed32_neonPool<>, 128, 0xbe118558be118558)
+SPLAT16(AtanRelaxed32_neonPool<>, 144, 0x3e4cbc773e4cbc77)
+SPLAT16(AtanRelaxed32_neonPool<>, 160, 0xbeaaaa6ebeaaaa6e)
 SPLAT16(AtanRelaxed32_neonPool<>, 176, 0x8000000080000000)
 GLOBL AtanRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
 
@@ -643,146 +629,146 @@ resume:
 	WORD $0x6eece4af // fcmgt v15.2d, v5.2d, v12.2d
 	WORD $0x6eece4ec // fcmgt v12.2d, v7.2d, v12.2d
 	FMOVQ 32(R10), F16
-	WORD $0x6eed1c30 // bif v16.16b, v1.16b, v13.16b
-	FMOVQ 32(R10), F17
-	WORD $0x6eee1c71 // bif v17.16b, v3.16b, v14.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eef1cb2 // bif v18.16b, v5.16b, v15.16b
-	FMOVQ 32(R10), F19
-	WORD $0x6eec1cf3 // bif v19.16b, v7.16b, v12.16b
-	FMOVQ 48(R10), F20
-	FMOVQ 32(R10), F21
-	WORD $0x6ee91e95 // bif v21.16b, v20.16b, v9.16b
-	FMOVQ 32(R10), F22
-	WORD $0x6eea1e96 // bif v22.16b, v20.16b, v10.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eeb1e97 // bif v23.16b, v20.16b, v11.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6ee81e98 // bif v24.16b, v20.16b, v8.16b
-	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
+	FMOVQ 48(R10), F21
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x6e751e16 // bsl v22.16b, v16.16b, v21.16b
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x6e751e17 // bsl v23.16b, v16.16b, v21.16b
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x6e751e18 // bsl v24.16b, v16.16b, v21.16b
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x6e751e19 // bsl v25.16b, v16.16b, v21.16b
 	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
 	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	FMOVQ 64(R10), F21
-	FMOVQ 32(R10), F22
-	WORD $0x6ee91eb6 // bif v22.16b, v21.16b, v9.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eea1eb7 // bif v23.16b, v21.16b, v10.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6eeb1eb8 // bif v24.16b, v21.16b, v11.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6ea81f35 // bit v21.16b, v25.16b, v8.16b
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	FMOVQ 64(R10), F22
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x6e761e17 // bsl v23.16b, v16.16b, v22.16b
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x6e761e18 // bsl v24.16b, v16.16b, v22.16b
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x6e761e19 // bsl v25.16b, v16.16b, v22.16b
+	WORD $0x6ea81e16 // bit v22.16b, v16.16b, v8.16b
 	FMOVQ 80(R10), F26
-	WORD $0x6ead1f56 // bit v22.16b, v26.16b, v13.16b
-	WORD $0x6eae1f57 // bit v23.16b, v26.16b, v14.16b
-	WORD $0x6eaf1f58 // bit v24.16b, v26.16b, v15.16b
-	WORD $0x6eec1eba // bif v26.16b, v21.16b, v12.16b
-	WORD $0x6e611f29 // bsl v9.16b, v25.16b, v1.16b
-	WORD $0x6e631f2a // bsl v10.16b, v25.16b, v3.16b
-	WORD $0x6e651f2b // bsl v11.16b, v25.16b, v5.16b
-	WORD $0x6e671f28 // bsl v8.16b, v25.16b, v7.16b
-	WORD $0x6e741f2d // bsl v13.16b, v25.16b, v20.16b
-	WORD $0x6e741f2e // bsl v14.16b, v25.16b, v20.16b
-	WORD $0x6e741f2f // bsl v15.16b, v25.16b, v20.16b
-	WORD $0x6e741f2c // bsl v12.16b, v25.16b, v20.16b
+	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
+	WORD $0x6eae1f58 // bit v24.16b, v26.16b, v14.16b
+	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
+	WORD $0x6eec1eda // bif v26.16b, v22.16b, v12.16b
+	WORD $0x6e611e09 // bsl v9.16b, v16.16b, v1.16b
+	WORD $0x6e631e0a // bsl v10.16b, v16.16b, v3.16b
+	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6e671e08 // bsl v8.16b, v16.16b, v7.16b
+	WORD $0x6e751e0d // bsl v13.16b, v16.16b, v21.16b
+	WORD $0x6e751e0e // bsl v14.16b, v16.16b, v21.16b
+	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
+	WORD $0x6e751e0c // bsl v12.16b, v16.16b, v21.16b
 	WORD $0x4e6dd521 // fadd v1.2d, v9.2d, v13.2d
 	WORD $0x4e6ed543 // fadd v3.2d, v10.2d, v14.2d
 	WORD $0x4e6fd565 // fadd v5.2d, v11.2d, v15.2d
 	WORD $0x4e6cd507 // fadd v7.2d, v8.2d, v12.2d
-	WORD $0x6e61fe01 // fdiv v1.2d, v16.2d, v1.2d
-	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
-	WORD $0x6e65fe45 // fdiv v5.2d, v18.2d, v5.2d
-	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6e61fe21 // fdiv v1.2d, v17.2d, v1.2d
+	WORD $0x6e63fe43 // fdiv v3.2d, v18.2d, v3.2d
+	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
+	WORD $0x6e67fe87 // fdiv v7.2d, v20.2d, v7.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cd8e // fmla v14.2d, v12.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6acd91 // fmla v17.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 128(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 128(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 144(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 160(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 192(R10), F14
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e68cdd2 // fmla v18.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	FMOVQ 192(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 208(R10), F14
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e69cdd2 // fmla v18.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x4eb41e90 // mov v16.16b, v20.16b
-	WORD $0x4e6ccd10 // fmla v16.2d, v8.2d, v12.2d
-	WORD $0x4eb41e88 // mov v8.16b, v20.16b
-	WORD $0x4e6dcd28 // fmla v8.2d, v9.2d, v13.2d
-	WORD $0x4eb41e89 // mov v9.16b, v20.16b
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e68ce2f // fmla v15.2d, v17.2d, v8.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e6acdd2 // fmla v18.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e68cdd2 // fmla v18.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e69cdd2 // fmla v18.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	WORD $0x4eb51eac // mov v12.16b, v21.16b
+	WORD $0x4e71cd0c // fmla v12.2d, v8.2d, v17.2d
+	WORD $0x4eb51ea8 // mov v8.16b, v21.16b
+	WORD $0x4e72cd28 // fmla v8.2d, v9.2d, v18.2d
+	WORD $0x4eb51ea9 // mov v9.16b, v21.16b
 	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
-	WORD $0x4e6fcd74 // fmla v20.2d, v11.2d, v15.2d
-	WORD $0x4e70cc36 // fmla v22.2d, v1.2d, v16.2d
-	WORD $0x4e68cc77 // fmla v23.2d, v3.2d, v8.2d
-	WORD $0x4e69ccb8 // fmla v24.2d, v5.2d, v9.2d
-	WORD $0x4e74ccfa // fmla v26.2d, v7.2d, v20.2d
-	WORD $0x0e616ac1 // fcvtn v1.2s, v22.2d
-	WORD $0x0e616ae3 // fcvtn v3.2s, v23.2d
-	WORD $0x0e616b05 // fcvtn v5.2s, v24.2d
+	WORD $0x4e6dcd75 // fmla v21.2d, v11.2d, v13.2d
+	WORD $0x4e6ccc37 // fmla v23.2d, v1.2d, v12.2d
+	WORD $0x4e68cc78 // fmla v24.2d, v3.2d, v8.2d
+	WORD $0x4e69ccb9 // fmla v25.2d, v5.2d, v9.2d
+	WORD $0x4e75ccfa // fmla v26.2d, v7.2d, v21.2d
+	WORD $0x0e616ae1 // fcvtn v1.2s, v23.2d
+	WORD $0x0e616b03 // fcvtn v3.2s, v24.2d
+	WORD $0x0e616b25 // fcvtn v5.2s, v25.2d
 	WORD $0x0e616b47 // fcvtn v7.2s, v26.2d
 	FMOVQ 224(R10), F8
-	WORD $0x4ee886c9 // add v9.2d, v22.2d, v8.2d
-	WORD $0x4ee886ea // add v10.2d, v23.2d, v8.2d
-	WORD $0x4ee8870b // add v11.2d, v24.2d, v8.2d
+	WORD $0x4ee886e9 // add v9.2d, v23.2d, v8.2d
+	WORD $0x4ee8870a // add v10.2d, v24.2d, v8.2d
+	WORD $0x4ee8872b // add v11.2d, v25.2d, v8.2d
 	WORD $0x4ee88748 // add v8.2d, v26.2d, v8.2d
 	FMOVQ 240(R10), F12
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x6ef98d29 // cmeq v9.2d, v9.2d, v25.2d
-	WORD $0x6ef98d4a // cmeq v10.2d, v10.2d, v25.2d
-	WORD $0x6ef98d6b // cmeq v11.2d, v11.2d, v25.2d
-	WORD $0x6ef98d08 // cmeq v8.2d, v8.2d, v25.2d
+	WORD $0x6ef08d29 // cmeq v9.2d, v9.2d, v16.2d
+	WORD $0x6ef08d4a // cmeq v10.2d, v10.2d, v16.2d
+	WORD $0x6ef08d6b // cmeq v11.2d, v11.2d, v16.2d
+	WORD $0x6ef08d08 // cmeq v8.2d, v8.2d, v16.2d
 	FMOVQ 256(R10), F12
 	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
 	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
@@ -872,45 +858,44 @@ TEXT AtanPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F3
 	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F4
-	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
-	FMOVQ 48(R10), F5
-	FMOVQ 32(R10), F6
-	WORD $0x6ee21ca6 // bif v6.16b, v5.16b, v2.16b
-	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F6
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
 	FMOVQ 64(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x6ee21cc7 // bif v7.16b, v6.16b, v2.16b
-	FMOVQ 80(R10), F6
-	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
-	FMOVQ 32(R10), F6
-	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
-	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
-	WORD $0x4e63d440 // fadd v0.2d, v2.2d, v3.2d
-	WORD $0x6e60fc80 // fdiv v0.2d, v4.2d, v0.2d
-	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 96(R10), F3
-	FMOVQ 112(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 128(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 176(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
-	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
-	WORD $0x0e6168e0 // fcvtn v0.2s, v7.2d
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	FMOVQ 80(R10), F7
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F0
+	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e62fca2 // fdiv v2.2d, v5.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	FMOVQ 96(R10), F5
+	FMOVQ 112(R10), F7
+	WORD $0x4e63cca7 // fmla v7.2d, v5.2d, v3.2d
+	FMOVQ 128(R10), F5
+	WORD $0x4e63cce5 // fmla v5.2d, v7.2d, v3.2d
+	FMOVQ 144(R10), F7
+	WORD $0x4e63cca7 // fmla v7.2d, v5.2d, v3.2d
+	FMOVQ 160(R10), F5
+	WORD $0x4e63cce5 // fmla v5.2d, v7.2d, v3.2d
+	FMOVQ 176(R10), F7
+	WORD $0x4e63cca7 // fmla v7.2d, v5.2d, v3.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e63cce5 // fmla v5.2d, v7.2d, v3.2d
+	FMOVQ 208(R10), F7
+	WORD $0x4e63cca7 // fmla v7.2d, v5.2d, v3.2d
+	WORD $0x4e67cc60 // fmla v0.2d, v3.2d, v7.2d
+	WORD $0x4e60cc46 // fmla v6.2d, v2.2d, v0.2d
+	WORD $0x0e6168c0 // fcvtn v0.2s, v6.2d
 	FMOVQ 224(R10), F2
-	WORD $0x4ee284e2 // add v2.2d, v7.2d, v2.2d
+	WORD $0x4ee284c2 // add v2.2d, v6.2d, v2.2d
 	FMOVQ 240(R10), F3
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x6ee68c42 // cmeq v2.2d, v2.2d, v6.2d
+	WORD $0x6ee48c42 // cmeq v2.2d, v2.2d, v4.2d
 	FMOVQ 256(R10), F3
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
@@ -949,7 +934,7 @@ SPLAT16(AtanPrecise32_neonPool<>, 240, 0x000000001fffc000)
 SPLAT16(AtanPrecise32_neonPool<>, 256, 0x8000000080000000)
 GLOBL AtanPrecise32_neonPool<>(SB), RODATA|NOPTR, $272
 
-// AtanFast64_neon: 4 x 2 lanes in a main loop of 255 instructions, 0 of them spills.
+// AtanFast64_neon: 4 x 2 lanes in a main loop of 256 instructions, 0 of them spills.
 TEXT ·AtanFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AtanFast64_neonPool<>(SB), R10
@@ -991,39 +976,39 @@ resume:
 	WORD $0x6ee8e56f // fcmgt v15.2d, v11.2d, v8.2d
 	WORD $0x6ee8e590 // fcmgt v16.2d, v12.2d, v8.2d
 	FMOVQ 32(R10), F17
-	WORD $0x6eed1d31 // bif v17.16b, v9.16b, v13.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eee1d52 // bif v18.16b, v10.16b, v14.16b
-	FMOVQ 32(R10), F19
-	WORD $0x6eef1d73 // bif v19.16b, v11.16b, v15.16b
-	FMOVQ 32(R10), F20
-	WORD $0x6ef01d94 // bif v20.16b, v12.16b, v16.16b
-	FMOVQ 64(R10), F21
-	FMOVQ 32(R10), F22
-	WORD $0x6ee31eb6 // bif v22.16b, v21.16b, v3.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6ee51eb7 // bif v23.16b, v21.16b, v5.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6ee71eb8 // bif v24.16b, v21.16b, v7.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6ee11eb9 // bif v25.16b, v21.16b, v1.16b
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x6e691e32 // bsl v18.16b, v17.16b, v9.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e6a1e33 // bsl v19.16b, v17.16b, v10.16b
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e34 // bsl v20.16b, v17.16b, v11.16b
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6c1e35 // bsl v21.16b, v17.16b, v12.16b
+	FMOVQ 64(R10), F22
+	WORD $0x4ea31c77 // mov v23.16b, v3.16b
+	WORD $0x6e761e37 // bsl v23.16b, v17.16b, v22.16b
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x6e761e38 // bsl v24.16b, v17.16b, v22.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6e761e39 // bsl v25.16b, v17.16b, v22.16b
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x6e761e3a // bsl v26.16b, v17.16b, v22.16b
 	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
-	WORD $0x6ead1d16 // bit v22.16b, v8.16b, v13.16b
-	WORD $0x6eae1d17 // bit v23.16b, v8.16b, v14.16b
-	WORD $0x6eaf1d18 // bit v24.16b, v8.16b, v15.16b
-	WORD $0x6ef01f28 // bif v8.16b, v25.16b, v16.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6e691f23 // bsl v3.16b, v25.16b, v9.16b
-	WORD $0x6e6a1f25 // bsl v5.16b, v25.16b, v10.16b
-	WORD $0x6e6b1f27 // bsl v7.16b, v25.16b, v11.16b
-	WORD $0x6e6c1f21 // bsl v1.16b, v25.16b, v12.16b
-	WORD $0x6e751f2d // bsl v13.16b, v25.16b, v21.16b
-	WORD $0x6e751f2e // bsl v14.16b, v25.16b, v21.16b
-	WORD $0x6e751f2f // bsl v15.16b, v25.16b, v21.16b
-	WORD $0x6e751f30 // bsl v16.16b, v25.16b, v21.16b
+	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
+	WORD $0x6ead1d17 // bit v23.16b, v8.16b, v13.16b
+	WORD $0x6eae1d18 // bit v24.16b, v8.16b, v14.16b
+	WORD $0x6eaf1d19 // bit v25.16b, v8.16b, v15.16b
+	WORD $0x6ef01f48 // bif v8.16b, v26.16b, v16.16b
+	WORD $0x6e691e23 // bsl v3.16b, v17.16b, v9.16b
+	WORD $0x6e6a1e25 // bsl v5.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e27 // bsl v7.16b, v17.16b, v11.16b
+	WORD $0x6e6c1e21 // bsl v1.16b, v17.16b, v12.16b
+	WORD $0x6e761e2d // bsl v13.16b, v17.16b, v22.16b
+	WORD $0x6e761e2e // bsl v14.16b, v17.16b, v22.16b
+	WORD $0x6e761e2f // bsl v15.16b, v17.16b, v22.16b
+	WORD $0x6e761e30 // bsl v16.16b, v17.16b, v22.16b
 	WORD $0x4e6dd469 // fadd v9.2d, v3.2d, v13.2d
 	WORD $0x4e6ed4aa // fadd v10.2d, v5.2d, v14.2d
 	WORD $0x4e6fd4eb // fadd v11.2d, v7.2d, v15.2d
@@ -1036,179 +1021,180 @@ resume:
 	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
 	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
 	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
-	WORD $0x6e69fead // fdiv v13.2d, v21.2d, v9.2d
-	WORD $0x6e6afeae // fdiv v14.2d, v21.2d, v10.2d
-	WORD $0x6e6bfeaf // fdiv v15.2d, v21.2d, v11.2d
-	WORD $0x6e6cfeb0 // fdiv v16.2d, v21.2d, v12.2d
-	WORD $0x6e6dde35 // fmul v21.2d, v17.2d, v13.2d
-	WORD $0x6e6ede59 // fmul v25.2d, v18.2d, v14.2d
-	WORD $0x6e6fde7a // fmul v26.2d, v19.2d, v15.2d
-	WORD $0x6e70de9b // fmul v27.2d, v20.2d, v16.2d
-	WORD $0x4ee9ceb1 // fmls v17.2d, v21.2d, v9.2d
-	WORD $0x4eeacf32 // fmls v18.2d, v25.2d, v10.2d
-	WORD $0x4eebcf53 // fmls v19.2d, v26.2d, v11.2d
-	WORD $0x4eeccf74 // fmls v20.2d, v27.2d, v12.2d
-	WORD $0x4ee3ceb1 // fmls v17.2d, v21.2d, v3.2d
-	WORD $0x4ee5cf32 // fmls v18.2d, v25.2d, v5.2d
-	WORD $0x4ee7cf53 // fmls v19.2d, v26.2d, v7.2d
-	WORD $0x4ee1cf74 // fmls v20.2d, v27.2d, v1.2d
-	WORD $0x6e71dda1 // fmul v1.2d, v13.2d, v17.2d
-	WORD $0x6e72ddc3 // fmul v3.2d, v14.2d, v18.2d
-	WORD $0x6e73dde5 // fmul v5.2d, v15.2d, v19.2d
-	WORD $0x6e74de07 // fmul v7.2d, v16.2d, v20.2d
+	WORD $0x6e69fecd // fdiv v13.2d, v22.2d, v9.2d
+	WORD $0x6e6afece // fdiv v14.2d, v22.2d, v10.2d
+	WORD $0x6e6bfecf // fdiv v15.2d, v22.2d, v11.2d
+	WORD $0x6e6cfed0 // fdiv v16.2d, v22.2d, v12.2d
+	WORD $0x6e6dde51 // fmul v17.2d, v18.2d, v13.2d
+	WORD $0x6e6ede76 // fmul v22.2d, v19.2d, v14.2d
+	WORD $0x6e6fde9a // fmul v26.2d, v20.2d, v15.2d
+	WORD $0x6e70debb // fmul v27.2d, v21.2d, v16.2d
+	WORD $0x4ee9ce32 // fmls v18.2d, v17.2d, v9.2d
+	WORD $0x4eeaced3 // fmls v19.2d, v22.2d, v10.2d
+	WORD $0x4eebcf54 // fmls v20.2d, v26.2d, v11.2d
+	WORD $0x4eeccf75 // fmls v21.2d, v27.2d, v12.2d
+	WORD $0x4ee3ce32 // fmls v18.2d, v17.2d, v3.2d
+	WORD $0x4ee5ced3 // fmls v19.2d, v22.2d, v5.2d
+	WORD $0x4ee7cf54 // fmls v20.2d, v26.2d, v7.2d
+	WORD $0x4ee1cf75 // fmls v21.2d, v27.2d, v1.2d
+	WORD $0x6e72dda1 // fmul v1.2d, v13.2d, v18.2d
+	WORD $0x6e73ddc3 // fmul v3.2d, v14.2d, v19.2d
+	WORD $0x6e74dde5 // fmul v5.2d, v15.2d, v20.2d
+	WORD $0x6e75de07 // fmul v7.2d, v16.2d, v21.2d
 	FMOVQ 288(R10), F9
-	WORD $0x4eb51eaa // mov v10.16b, v21.16b
-	WORD $0x4e69ceca // fmla v10.2d, v22.2d, v9.2d
-	WORD $0x4eb91f2b // mov v11.16b, v25.16b
-	WORD $0x4e69ceeb // fmla v11.2d, v23.2d, v9.2d
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x4e69ceea // fmla v10.2d, v23.2d, v9.2d
+	WORD $0x4eb61ecb // mov v11.16b, v22.16b
+	WORD $0x4e69cf0b // fmla v11.2d, v24.2d, v9.2d
 	WORD $0x4eba1f4c // mov v12.16b, v26.16b
-	WORD $0x4e69cf0c // fmla v12.2d, v24.2d, v9.2d
+	WORD $0x4e69cf2c // fmla v12.2d, v25.2d, v9.2d
 	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
 	WORD $0x4e69cd0d // fmla v13.2d, v8.2d, v9.2d
 	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
 	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
 	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
-	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
-	WORD $0x4e69cece // fmla v14.2d, v22.2d, v9.2d
-	WORD $0x4e69ceef // fmla v15.2d, v23.2d, v9.2d
-	WORD $0x4e69cf10 // fmla v16.2d, v24.2d, v9.2d
-	WORD $0x4e69cd11 // fmla v17.2d, v8.2d, v9.2d
-	WORD $0x4e6ed6a9 // fadd v9.2d, v21.2d, v14.2d
-	WORD $0x4e6fd72e // fadd v14.2d, v25.2d, v15.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x4e69ceee // fmla v14.2d, v23.2d, v9.2d
+	WORD $0x4e69cf0f // fmla v15.2d, v24.2d, v9.2d
+	WORD $0x4e69cf30 // fmla v16.2d, v25.2d, v9.2d
+	WORD $0x4e69cd12 // fmla v18.2d, v8.2d, v9.2d
+	WORD $0x4e6ed629 // fadd v9.2d, v17.2d, v14.2d
+	WORD $0x4e6fd6ce // fadd v14.2d, v22.2d, v15.2d
 	WORD $0x4e70d74f // fadd v15.2d, v26.2d, v16.2d
-	WORD $0x4e71d770 // fadd v16.2d, v27.2d, v17.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ced2 // fmla v18.2d, v22.2d, v17.2d
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	WORD $0x4e71cef3 // fmla v19.2d, v23.2d, v17.2d
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e71cf14 // fmla v20.2d, v24.2d, v17.2d
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e71cd16 // fmla v22.2d, v8.2d, v17.2d
-	WORD $0x6e75dea8 // fmul v8.2d, v21.2d, v21.2d
-	WORD $0x6e79df31 // fmul v17.2d, v25.2d, v25.2d
-	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
-	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
+	WORD $0x4e72d770 // fadd v16.2d, v27.2d, v18.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e72cef3 // fmla v19.2d, v23.2d, v18.2d
+	WORD $0x4ea31c74 // mov v20.16b, v3.16b
+	WORD $0x4e72cf14 // fmla v20.2d, v24.2d, v18.2d
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x4e72cf35 // fmla v21.2d, v25.2d, v18.2d
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e72cd17 // fmla v23.2d, v8.2d, v18.2d
+	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
+	WORD $0x6e76ded2 // fmul v18.2d, v22.2d, v22.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
 	FMOVQ 80(R10), F28
 	FMOVQ 96(R10), F29
-	WORD $0x4e68cf9d // fmla v29.2d, v28.2d, v8.2d
-	FMOVQ 96(R10), F30
-	WORD $0x4e71cf9e // fmla v30.2d, v28.2d, v17.2d
-	FMOVQ 96(R10), F31
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	FMOVQ 96(R10), F6
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e68cf9e // fmla v30.2d, v28.2d, v8.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
 	WORD $0x4e78cf86 // fmla v6.2d, v28.2d, v24.2d
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	FMOVQ 112(R10), F28
-	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
-	FMOVQ 112(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
-	FMOVQ 112(R10), F31
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e68cfc4 // fmla v4.2d, v30.2d, v8.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e78ccdf // fmla v31.2d, v6.2d, v24.2d
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	FMOVQ 128(R10), F6
-	WORD $0x4e68cf86 // fmla v6.2d, v28.2d, v8.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	FMOVQ 128(R10), F30
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e68cc9d // fmla v29.2d, v4.2d, v8.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e72cfc4 // fmla v4.2d, v30.2d, v18.2d
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
 	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
-	FMOVQ 144(R10), F31
-	WORD $0x4e68ccdf // fmla v31.2d, v6.2d, v8.2d
-	FMOVQ 144(R10), F6
-	WORD $0x4e71cf86 // fmla v6.2d, v28.2d, v17.2d
+	WORD $0x4e79cf86 // fmla v6.2d, v28.2d, v25.2d
 	FMOVQ 144(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
-	FMOVQ 160(R10), F30
-	WORD $0x4e68cffe // fmla v30.2d, v31.2d, v8.2d
-	FMOVQ 160(R10), F31
-	WORD $0x4e71ccdf // fmla v31.2d, v6.2d, v17.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e68cfbf // fmla v31.2d, v29.2d, v8.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e72cc9d // fmla v29.2d, v4.2d, v18.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e78cfc4 // fmla v4.2d, v30.2d, v24.2d
+	WORD $0x4e79ccdc // fmla v28.2d, v6.2d, v25.2d
 	FMOVQ 160(R10), F6
-	WORD $0x4e77cf86 // fmla v6.2d, v28.2d, v23.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e68cfdd // fmla v29.2d, v30.2d, v8.2d
-	FMOVQ 176(R10), F30
-	WORD $0x4e71cffe // fmla v30.2d, v31.2d, v17.2d
-	FMOVQ 176(R10), F31
-	WORD $0x4e77ccdf // fmla v31.2d, v6.2d, v23.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e78cf86 // fmla v6.2d, v28.2d, v24.2d
-	FMOVQ 192(R10), F28
-	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 192(R10), F30
-	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
-	FMOVQ 192(R10), F31
-	WORD $0x4e78ccdf // fmla v31.2d, v6.2d, v24.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e68cf86 // fmla v6.2d, v28.2d, v8.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	FMOVQ 208(R10), F30
-	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
-	FMOVQ 224(R10), F31
-	WORD $0x4e68ccdf // fmla v31.2d, v6.2d, v8.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e71cf86 // fmla v6.2d, v28.2d, v17.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
-	FMOVQ 240(R10), F30
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
 	WORD $0x4e68cffe // fmla v30.2d, v31.2d, v8.2d
-	FMOVQ 240(R10), F31
-	WORD $0x4e71ccdf // fmla v31.2d, v6.2d, v17.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e77cf86 // fmla v6.2d, v28.2d, v23.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e68cfdd // fmla v29.2d, v30.2d, v8.2d
-	FMOVQ 256(R10), F30
-	WORD $0x4e71cffe // fmla v30.2d, v31.2d, v17.2d
-	FMOVQ 256(R10), F31
-	WORD $0x4e77ccdf // fmla v31.2d, v6.2d, v23.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e72cfbf // fmla v31.2d, v29.2d, v18.2d
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e78cc9d // fmla v29.2d, v4.2d, v24.2d
+	WORD $0x4e79cf86 // fmla v6.2d, v28.2d, v25.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4ea41c9c // mov v28.16b, v4.16b
+	WORD $0x4e68cfdc // fmla v28.2d, v30.2d, v8.2d
+	WORD $0x4ea41c9e // mov v30.16b, v4.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e68cf9d // fmla v29.2d, v28.2d, v8.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79cc86 // fmla v6.2d, v4.2d, v25.2d
+	FMOVQ 208(R10), F4
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e68cfbf // fmla v31.2d, v29.2d, v8.2d
+	WORD $0x4ea41c9d // mov v29.16b, v4.16b
+	WORD $0x4e72cf9d // fmla v29.2d, v28.2d, v18.2d
+	WORD $0x4ea41c9c // mov v28.16b, v4.16b
+	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e68cffe // fmla v30.2d, v31.2d, v8.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e72cfbf // fmla v31.2d, v29.2d, v18.2d
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	WORD $0x4e79cc86 // fmla v6.2d, v4.2d, v25.2d
+	FMOVQ 240(R10), F4
+	WORD $0x4ea41c9c // mov v28.16b, v4.16b
+	WORD $0x4e68cfdc // fmla v28.2d, v30.2d, v8.2d
+	WORD $0x4ea41c9e // mov v30.16b, v4.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
 	FMOVQ 256(R10), F6
-	WORD $0x4e78cf86 // fmla v6.2d, v28.2d, v24.2d
+	WORD $0x4ea61cdd // mov v29.16b, v6.16b
+	WORD $0x4e68cf9d // fmla v29.2d, v28.2d, v8.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79cc86 // fmla v6.2d, v4.2d, v25.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
-	WORD $0x4e7dcea1 // fmla v1.2d, v21.2d, v29.2d
-	WORD $0x4e7ecf23 // fmla v3.2d, v25.2d, v30.2d
-	WORD $0x4e7fcf45 // fmla v5.2d, v26.2d, v31.2d
-	WORD $0x4e66cf67 // fmla v7.2d, v27.2d, v6.2d
-	WORD $0x4e61cd12 // fmla v18.2d, v8.2d, v1.2d
-	WORD $0x4e63ce33 // fmla v19.2d, v17.2d, v3.2d
-	WORD $0x4e65cef4 // fmla v20.2d, v23.2d, v5.2d
-	WORD $0x4e67cf16 // fmla v22.2d, v24.2d, v7.2d
-	WORD $0x4e72d521 // fadd v1.2d, v9.2d, v18.2d
-	WORD $0x4e73d5c3 // fadd v3.2d, v14.2d, v19.2d
-	WORD $0x4e74d5e5 // fadd v5.2d, v15.2d, v20.2d
-	WORD $0x4e76d606 // fadd v6.2d, v16.2d, v22.2d
+	WORD $0x6ee0f8a4 // fneg v4.2d, v5.2d
+	WORD $0x6ee0f8e5 // fneg v5.2d, v7.2d
+	WORD $0x4e7dce21 // fmla v1.2d, v17.2d, v29.2d
+	WORD $0x4e7ccec3 // fmla v3.2d, v22.2d, v28.2d
+	WORD $0x4e7ecf44 // fmla v4.2d, v26.2d, v30.2d
+	WORD $0x4e66cf65 // fmla v5.2d, v27.2d, v6.2d
+	WORD $0x4e61cd13 // fmla v19.2d, v8.2d, v1.2d
+	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
+	WORD $0x4e64cf15 // fmla v21.2d, v24.2d, v4.2d
+	WORD $0x4e65cf37 // fmla v23.2d, v25.2d, v5.2d
+	WORD $0x4e73d521 // fadd v1.2d, v9.2d, v19.2d
+	WORD $0x4e74d5c3 // fadd v3.2d, v14.2d, v20.2d
+	WORD $0x4e75d5e4 // fadd v4.2d, v15.2d, v21.2d
+	WORD $0x4e77d605 // fadd v5.2d, v16.2d, v23.2d
 	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
 	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
-	FMOVQ 304(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 304(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1282,62 +1268,62 @@ TEXT AtanFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F0
 	WORD $0x6ee3e400 // fcmgt v0.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F2
-	WORD $0x6ee01c62 // bif v2.16b, v3.16b, v0.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
-	FMOVQ 64(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x6ee51cc7 // bif v7.16b, v6.16b, v5.16b
-	WORD $0x4e67d448 // fadd v8.2d, v2.2d, v7.2d
-	WORD $0x6e68fcc9 // fdiv v9.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x6ea51d43 // bit v3.16b, v10.16b, v5.16b
-	WORD $0x6e661d40 // bsl v0.16b, v10.16b, v6.16b
-	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
-	WORD $0x6e69dc66 // fmul v6.2d, v3.2d, v9.2d
-	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	FMOVQ 48(R10), F5
+	WORD $0x6ee5e466 // fcmgt v6.2d, v3.2d, v5.2d
+	FMOVQ 64(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x6e671c48 // bsl v8.16b, v2.16b, v7.16b
+	WORD $0x4e68d489 // fadd v9.2d, v4.2d, v8.2d
+	WORD $0x6e69fcea // fdiv v10.2d, v7.2d, v9.2d
+	WORD $0x6ea61c43 // bit v3.16b, v2.16b, v6.16b
+	WORD $0x6e671c40 // bsl v0.16b, v2.16b, v7.16b
+	WORD $0x4ee0d462 // fsub v2.2d, v3.2d, v0.2d
+	WORD $0x6e6adc43 // fmul v3.2d, v2.2d, v10.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
 	FMOVQ 80(R10), F11
 	FMOVQ 96(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	FMOVQ 112(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	FMOVQ 128(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	FMOVQ 144(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	FMOVQ 160(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	FMOVQ 176(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	FMOVQ 192(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	FMOVQ 208(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	FMOVQ 224(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	FMOVQ 240(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	FMOVQ 256(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
-	WORD $0x4ee8ccc3 // fmls v3.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4ee2ccc3 // fmls v3.2d, v6.2d, v2.2d
-	WORD $0x6e63dd22 // fmul v2.2d, v9.2d, v3.2d
-	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
-	WORD $0x4e6cccc3 // fmla v3.2d, v6.2d, v12.2d
-	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	WORD $0x4ee9cc62 // fmls v2.2d, v3.2d, v9.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4ee4cc62 // fmls v2.2d, v3.2d, v4.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x6ee0f844 // fneg v4.2d, v2.2d
+	WORD $0x4e6ccc64 // fmla v4.2d, v3.2d, v12.2d
+	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
 	FMOVQ 272(R10), F0
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
-	WORD $0x4e63cd42 // fmla v2.2d, v10.2d, v3.2d
+	WORD $0x4e60ccc2 // fmla v2.2d, v6.2d, v0.2d
+	WORD $0x4e64cce2 // fmla v2.2d, v7.2d, v4.2d
 	FMOVQ 288(R10), F0
-	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
-	WORD $0x4e60cca3 // fmla v3.2d, v5.2d, v0.2d
-	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
-	WORD $0x4e60cca4 // fmla v4.2d, v5.2d, v0.2d
-	WORD $0x4e64d4c0 // fadd v0.2d, v6.2d, v4.2d
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e60ccc4 // fmla v4.2d, v6.2d, v0.2d
+	WORD $0x6ee0f885 // fneg v5.2d, v4.2d
+	WORD $0x4e60ccc5 // fmla v5.2d, v6.2d, v0.2d
+	WORD $0x4e65d460 // fadd v0.2d, v3.2d, v5.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
 	FMOVQ 304(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
@@ -1400,160 +1386,160 @@ resume:
 	WORD $0x6eece4af // fcmgt v15.2d, v5.2d, v12.2d
 	WORD $0x6eece4ec // fcmgt v12.2d, v7.2d, v12.2d
 	FMOVQ 32(R10), F16
-	WORD $0x6eed1c30 // bif v16.16b, v1.16b, v13.16b
-	FMOVQ 32(R10), F17
-	WORD $0x6eee1c71 // bif v17.16b, v3.16b, v14.16b
-	FMOVQ 32(R10), F18
-	WORD $0x6eef1cb2 // bif v18.16b, v5.16b, v15.16b
-	FMOVQ 32(R10), F19
-	WORD $0x6eec1cf3 // bif v19.16b, v7.16b, v12.16b
-	FMOVQ 48(R10), F20
-	FMOVQ 32(R10), F21
-	WORD $0x6ee91e95 // bif v21.16b, v20.16b, v9.16b
-	FMOVQ 32(R10), F22
-	WORD $0x6eea1e96 // bif v22.16b, v20.16b, v10.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eeb1e97 // bif v23.16b, v20.16b, v11.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6ee81e98 // bif v24.16b, v20.16b, v8.16b
-	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
+	FMOVQ 48(R10), F21
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x6e751e16 // bsl v22.16b, v16.16b, v21.16b
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x6e751e17 // bsl v23.16b, v16.16b, v21.16b
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x6e751e18 // bsl v24.16b, v16.16b, v21.16b
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x6e751e19 // bsl v25.16b, v16.16b, v21.16b
 	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
 	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	FMOVQ 64(R10), F21
-	FMOVQ 32(R10), F22
-	WORD $0x6ee91eb6 // bif v22.16b, v21.16b, v9.16b
-	FMOVQ 32(R10), F23
-	WORD $0x6eea1eb7 // bif v23.16b, v21.16b, v10.16b
-	FMOVQ 32(R10), F24
-	WORD $0x6eeb1eb8 // bif v24.16b, v21.16b, v11.16b
-	FMOVQ 32(R10), F25
-	WORD $0x6ea81f35 // bit v21.16b, v25.16b, v8.16b
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	FMOVQ 64(R10), F22
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x6e761e17 // bsl v23.16b, v16.16b, v22.16b
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x6e761e18 // bsl v24.16b, v16.16b, v22.16b
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x6e761e19 // bsl v25.16b, v16.16b, v22.16b
+	WORD $0x6ea81e16 // bit v22.16b, v16.16b, v8.16b
 	FMOVQ 80(R10), F26
-	WORD $0x6ead1f56 // bit v22.16b, v26.16b, v13.16b
-	WORD $0x6eae1f57 // bit v23.16b, v26.16b, v14.16b
-	WORD $0x6eaf1f58 // bit v24.16b, v26.16b, v15.16b
-	WORD $0x6eec1eba // bif v26.16b, v21.16b, v12.16b
-	WORD $0x6e611f29 // bsl v9.16b, v25.16b, v1.16b
-	WORD $0x6e631f2a // bsl v10.16b, v25.16b, v3.16b
-	WORD $0x6e651f2b // bsl v11.16b, v25.16b, v5.16b
-	WORD $0x6e671f28 // bsl v8.16b, v25.16b, v7.16b
-	WORD $0x6e741f2d // bsl v13.16b, v25.16b, v20.16b
-	WORD $0x6e741f2e // bsl v14.16b, v25.16b, v20.16b
-	WORD $0x6e741f2f // bsl v15.16b, v25.16b, v20.16b
-	WORD $0x6e741f2c // bsl v12.16b, v25.16b, v20.16b
+	WORD $0x6ead1f57 // bit v23.16b, v26.16b, v13.16b
+	WORD $0x6eae1f58 // bit v24.16b, v26.16b, v14.16b
+	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
+	WORD $0x6eec1eda // bif v26.16b, v22.16b, v12.16b
+	WORD $0x6e611e09 // bsl v9.16b, v16.16b, v1.16b
+	WORD $0x6e631e0a // bsl v10.16b, v16.16b, v3.16b
+	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6e671e08 // bsl v8.16b, v16.16b, v7.16b
+	WORD $0x6e751e0d // bsl v13.16b, v16.16b, v21.16b
+	WORD $0x6e751e0e // bsl v14.16b, v16.16b, v21.16b
+	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
+	WORD $0x6e751e0c // bsl v12.16b, v16.16b, v21.16b
 	WORD $0x4e6dd521 // fadd v1.2d, v9.2d, v13.2d
 	WORD $0x4e6ed543 // fadd v3.2d, v10.2d, v14.2d
 	WORD $0x4e6fd565 // fadd v5.2d, v11.2d, v15.2d
 	WORD $0x4e6cd507 // fadd v7.2d, v8.2d, v12.2d
-	WORD $0x6e61fe01 // fdiv v1.2d, v16.2d, v1.2d
-	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
-	WORD $0x6e65fe45 // fdiv v5.2d, v18.2d, v5.2d
-	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6e61fe21 // fdiv v1.2d, v17.2d, v1.2d
+	WORD $0x6e63fe43 // fdiv v3.2d, v18.2d, v3.2d
+	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
+	WORD $0x6e67fe87 // fdiv v7.2d, v20.2d, v7.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cd8e // fmla v14.2d, v12.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 128(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 128(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 144(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 160(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 192(R10), F14
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	FMOVQ 192(R10), F15
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 240(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 240(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 256(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 256(R10), F15
-	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	FMOVQ 256(R10), F12
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	WORD $0x4eb41e8d // mov v13.16b, v20.16b
-	WORD $0x4e6ecd0d // fmla v13.2d, v8.2d, v14.2d
-	WORD $0x4eb41e88 // mov v8.16b, v20.16b
-	WORD $0x4e6fcd28 // fmla v8.2d, v9.2d, v15.2d
-	WORD $0x4eb41e89 // mov v9.16b, v20.16b
-	WORD $0x4e70cd49 // fmla v9.2d, v10.2d, v16.2d
-	WORD $0x4e6ccd74 // fmla v20.2d, v11.2d, v12.2d
-	WORD $0x4e6dcc36 // fmla v22.2d, v1.2d, v13.2d
-	WORD $0x4e68cc77 // fmla v23.2d, v3.2d, v8.2d
-	WORD $0x4e69ccb8 // fmla v24.2d, v5.2d, v9.2d
-	WORD $0x4e74ccfa // fmla v26.2d, v7.2d, v20.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e69cdd1 // fmla v17.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e69cdd1 // fmla v17.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x4eb51ead // mov v13.16b, v21.16b
+	WORD $0x4e71cd0d // fmla v13.2d, v8.2d, v17.2d
+	WORD $0x4eb51ea8 // mov v8.16b, v21.16b
+	WORD $0x4e6ecd28 // fmla v8.2d, v9.2d, v14.2d
+	WORD $0x4eb51ea9 // mov v9.16b, v21.16b
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	WORD $0x4e6ccd75 // fmla v21.2d, v11.2d, v12.2d
+	WORD $0x4e6dcc37 // fmla v23.2d, v1.2d, v13.2d
+	WORD $0x4e68cc78 // fmla v24.2d, v3.2d, v8.2d
+	WORD $0x4e69ccb9 // fmla v25.2d, v5.2d, v9.2d
+	WORD $0x4e75ccfa // fmla v26.2d, v7.2d, v21.2d
 	FMOVQ 272(R10), F1
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
 	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
 	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6e201ec0 // eor v0.16b, v22.16b, v0.16b
-	WORD $0x6e221ee2 // eor v2.16b, v23.16b, v2.16b
-	WORD $0x6e231f03 // eor v3.16b, v24.16b, v3.16b
+	WORD $0x6e201ee0 // eor v0.16b, v23.16b, v0.16b
+	WORD $0x6e221f02 // eor v2.16b, v24.16b, v2.16b
+	WORD $0x6e231f23 // eor v3.16b, v25.16b, v3.16b
 	WORD $0x6e211f41 // eor v1.16b, v26.16b, v1.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
@@ -1627,48 +1613,47 @@ TEXT AtanRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F3
 	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F4
-	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
-	FMOVQ 48(R10), F5
-	FMOVQ 32(R10), F6
-	WORD $0x6ee21ca6 // bif v6.16b, v5.16b, v2.16b
-	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F6
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
 	FMOVQ 64(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x6ee21cc7 // bif v7.16b, v6.16b, v2.16b
-	FMOVQ 80(R10), F6
-	WORD $0x6ea31cc7 // bit v7.16b, v6.16b, v3.16b
-	FMOVQ 32(R10), F6
-	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
-	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
-	WORD $0x4e63d440 // fadd v0.2d, v2.2d, v3.2d
-	WORD $0x6e60fc80 // fdiv v0.2d, v4.2d, v0.2d
-	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 96(R10), F3
-	FMOVQ 112(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 128(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 176(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	FMOVQ 240(R10), F4
-	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
-	FMOVQ 256(R10), F3
-	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
-	WORD $0x4e63cc45 // fmla v5.2d, v2.2d, v3.2d
-	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	WORD $0x6ea21c86 // bit v6.16b, v4.16b, v2.16b
+	FMOVQ 80(R10), F7
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F0
+	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e62fca2 // fdiv v2.2d, v5.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	FMOVQ 96(R10), F4
+	FMOVQ 112(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 128(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 144(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 176(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
+	WORD $0x4e60cc46 // fmla v6.2d, v2.2d, v0.2d
 	FMOVQ 272(R10), F0
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -1811,45 +1796,45 @@ resume:
 	WORD $0x4eeecefe // fmls v30.2d, v23.2d, v14.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4eefcf1f // fmls v31.2d, v24.2d, v15.2d
-	WORD $0x4eb41e86 // mov v6.16b, v20.16b
-	WORD $0x4ef0cd26 // fmls v6.2d, v9.2d, v16.2d
-	WORD $0x4ead1da4 // mov v4.16b, v13.16b
-	WORD $0x4e71cec4 // fmla v4.2d, v22.2d, v17.2d
-	WORD $0x4eae1dc2 // mov v2.16b, v14.16b
-	WORD $0x4e72cee2 // fmla v2.2d, v23.2d, v18.2d
-	WORD $0x4eaf1de0 // mov v0.16b, v15.16b
-	WORD $0x4e73cf00 // fmla v0.2d, v24.2d, v19.2d
-	WORD $0x4eb01e01 // mov v1.16b, v16.16b
-	WORD $0x4e74cd21 // fmla v1.2d, v9.2d, v20.2d
-	WORD $0x4ee4d5ad // fsub v13.2d, v13.2d, v4.2d
-	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
-	WORD $0x4ee0d5ef // fsub v15.2d, v15.2d, v0.2d
-	WORD $0x4ee1d610 // fsub v16.2d, v16.2d, v1.2d
+	WORD $0x4eb41e81 // mov v1.16b, v20.16b
+	WORD $0x4ef0cd21 // fmls v1.2d, v9.2d, v16.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e71cec6 // fmla v6.2d, v22.2d, v17.2d
+	WORD $0x4eae1dc4 // mov v4.16b, v14.16b
+	WORD $0x4e72cee4 // fmla v4.2d, v23.2d, v18.2d
+	WORD $0x4eaf1de2 // mov v2.16b, v15.16b
+	WORD $0x4e73cf02 // fmla v2.2d, v24.2d, v19.2d
+	WORD $0x4eb01e00 // mov v0.16b, v16.16b
+	WORD $0x4e74cd20 // fmla v0.2d, v9.2d, v20.2d
+	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
+	WORD $0x4ee4d5ce // fsub v14.2d, v14.2d, v4.2d
+	WORD $0x4ee2d5ef // fsub v15.2d, v15.2d, v2.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
 	WORD $0x4e71cecd // fmla v13.2d, v22.2d, v17.2d
 	WORD $0x4e72ceee // fmla v14.2d, v23.2d, v18.2d
 	WORD $0x4e73cf0f // fmla v15.2d, v24.2d, v19.2d
 	WORD $0x4e74cd30 // fmla v16.2d, v9.2d, v20.2d
 	FMOVQ 16(R10), F9
-	WORD $0x6e64fd31 // fdiv v17.2d, v9.2d, v4.2d
-	WORD $0x6e62fd32 // fdiv v18.2d, v9.2d, v2.2d
-	WORD $0x6e60fd33 // fdiv v19.2d, v9.2d, v0.2d
-	WORD $0x6e61fd29 // fdiv v9.2d, v9.2d, v1.2d
+	WORD $0x6e66fd31 // fdiv v17.2d, v9.2d, v6.2d
+	WORD $0x6e64fd32 // fdiv v18.2d, v9.2d, v4.2d
+	WORD $0x6e62fd33 // fdiv v19.2d, v9.2d, v2.2d
+	WORD $0x6e60fd29 // fdiv v9.2d, v9.2d, v0.2d
 	WORD $0x6e71df34 // fmul v20.2d, v25.2d, v17.2d
 	WORD $0x6e72dfd6 // fmul v22.2d, v30.2d, v18.2d
 	WORD $0x6e73dff7 // fmul v23.2d, v31.2d, v19.2d
-	WORD $0x6e69dcd8 // fmul v24.2d, v6.2d, v9.2d
-	WORD $0x4ee4ce99 // fmls v25.2d, v20.2d, v4.2d
-	WORD $0x4ee2cede // fmls v30.2d, v22.2d, v2.2d
-	WORD $0x4ee0ceff // fmls v31.2d, v23.2d, v0.2d
-	WORD $0x4ee1cf06 // fmls v6.2d, v24.2d, v1.2d
+	WORD $0x6e69dc38 // fmul v24.2d, v1.2d, v9.2d
+	WORD $0x4ee6ce99 // fmls v25.2d, v20.2d, v6.2d
+	WORD $0x4ee4cede // fmls v30.2d, v22.2d, v4.2d
+	WORD $0x4ee2ceff // fmls v31.2d, v23.2d, v2.2d
+	WORD $0x4ee0cf01 // fmls v1.2d, v24.2d, v0.2d
 	WORD $0x4eedce99 // fmls v25.2d, v20.2d, v13.2d
 	WORD $0x4eeecede // fmls v30.2d, v22.2d, v14.2d
 	WORD $0x4eefceff // fmls v31.2d, v23.2d, v15.2d
-	WORD $0x4ef0cf06 // fmls v6.2d, v24.2d, v16.2d
+	WORD $0x4ef0cf01 // fmls v1.2d, v24.2d, v16.2d
 	WORD $0x6e79de20 // fmul v0.2d, v17.2d, v25.2d
-	WORD $0x6e7ede41 // fmul v1.2d, v18.2d, v30.2d
-	WORD $0x6e7fde62 // fmul v2.2d, v19.2d, v31.2d
-	WORD $0x6e66dd24 // fmul v4.2d, v9.2d, v6.2d
+	WORD $0x6e7ede42 // fmul v2.2d, v18.2d, v30.2d
+	WORD $0x6e7fde64 // fmul v4.2d, v19.2d, v31.2d
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	FMOVQ 144(R10), F6
 	FMOVQ 160(R10), F9
 	WORD $0x6e691cc3 // bsl v3.16b, v6.16b, v9.16b
@@ -1879,50 +1864,50 @@ resume:
 	WORD $0x4e73ccec // fmla v12.2d, v7.2d, v19.2d
 	WORD $0x4e73cd15 // fmla v21.2d, v8.2d, v19.2d
 	WORD $0x4e6ad403 // fadd v3.2d, v0.2d, v10.2d
-	WORD $0x4e6bd425 // fadd v5.2d, v1.2d, v11.2d
-	WORD $0x4e6cd447 // fadd v7.2d, v2.2d, v12.2d
-	WORD $0x4e75d488 // fadd v8.2d, v4.2d, v21.2d
+	WORD $0x4e6bd445 // fadd v5.2d, v2.2d, v11.2d
+	WORD $0x4e6cd487 // fadd v7.2d, v4.2d, v12.2d
+	WORD $0x4e75d428 // fadd v8.2d, v1.2d, v21.2d
 	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
 	WORD $0x6e76decb // fmul v11.2d, v22.2d, v22.2d
 	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
 	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
 	FMOVQ 64(R10), F21
 	FMOVQ 80(R10), F25
-	WORD $0x4e6aceb9 // fmla v25.2d, v21.2d, v10.2d
-	FMOVQ 80(R10), F26
-	WORD $0x4e6bceba // fmla v26.2d, v21.2d, v11.2d
-	FMOVQ 80(R10), F27
-	WORD $0x4e6ccebb // fmla v27.2d, v21.2d, v12.2d
-	FMOVQ 80(R10), F28
-	WORD $0x4e73cebc // fmla v28.2d, v21.2d, v19.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6aceba // fmla v26.2d, v21.2d, v10.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ccebc // fmla v28.2d, v21.2d, v12.2d
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
 	FMOVQ 96(R10), F21
-	WORD $0x4e6acf35 // fmla v21.2d, v25.2d, v10.2d
-	FMOVQ 96(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e6ccf7a // fmla v26.2d, v27.2d, v12.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
-	FMOVQ 112(R10), F28
-	WORD $0x4e6acebc // fmla v28.2d, v21.2d, v10.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e6bcf35 // fmla v21.2d, v25.2d, v11.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e6acf5d // fmla v29.2d, v26.2d, v10.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
+	WORD $0x4e73cf35 // fmla v21.2d, v25.2d, v19.2d
 	FMOVQ 112(R10), F25
-	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6acfbc // fmla v28.2d, v29.2d, v10.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6bcf5d // fmla v29.2d, v26.2d, v11.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6ccf7a // fmla v26.2d, v27.2d, v12.2d
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x4e7cce80 // fmla v0.2d, v20.2d, v28.2d
-	WORD $0x4e75cec1 // fmla v1.2d, v22.2d, v21.2d
-	WORD $0x4e79cee2 // fmla v2.2d, v23.2d, v25.2d
-	WORD $0x4e7acf04 // fmla v4.2d, v24.2d, v26.2d
+	WORD $0x4e7dcec2 // fmla v2.2d, v22.2d, v29.2d
+	WORD $0x4e7acee4 // fmla v4.2d, v23.2d, v26.2d
+	WORD $0x4e79cf01 // fmla v1.2d, v24.2d, v25.2d
 	WORD $0x4e60cd43 // fmla v3.2d, v10.2d, v0.2d
-	WORD $0x4e61cd65 // fmla v5.2d, v11.2d, v1.2d
-	WORD $0x4e62cd87 // fmla v7.2d, v12.2d, v2.2d
-	WORD $0x4e64ce68 // fmla v8.2d, v19.2d, v4.2d
+	WORD $0x4e62cd65 // fmla v5.2d, v11.2d, v2.2d
+	WORD $0x4e64cd87 // fmla v7.2d, v12.2d, v4.2d
+	WORD $0x4e61ce68 // fmla v8.2d, v19.2d, v1.2d
 	WORD $0x4e63d5e0 // fadd v0.2d, v15.2d, v3.2d
 	WORD $0x4e65d601 // fadd v1.2d, v16.2d, v5.2d
 	WORD $0x4e67d622 // fadd v2.2d, v17.2d, v7.2d
@@ -1969,19 +1954,19 @@ resume:
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 0(R19), F8
-	FMOVQ 240(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 240(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
 	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
 	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -2160,6 +2145,6 @@ SPLAT16(AtanPrecise64_neonPool<>, 160, 0x0000000000000000)
 SPLAT16(AtanPrecise64_neonPool<>, 176, 0x3c81a62633145c07)
 SPLAT16(AtanPrecise64_neonPool<>, 192, 0x3fe921fb54442d18)
 SPLAT16(AtanPrecise64_neonPool<>, 208, 0x3b60000000000000)
-SPLAT16(AtanPrecise64_neonPool<>, 224, 0x3cd1000000000000)
+SPLAT16(AtanPrecise64_neonPool<>, 224, 0x3cd0000000000000)
 SPLAT16(AtanPrecise64_neonPool<>, 240, 0x8000000000000000)
 GLOBL AtanPrecise64_neonPool<>(SB), RODATA|NOPTR, $256

@@ -43,198 +43,198 @@ resume:
 	VMOV V9.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x4e28d429 // fadd v9.4s, v1.4s, v8.4s
-	WORD $0x4e28d46a // fadd v10.4s, v3.4s, v8.4s
-	WORD $0x4e28d4ab // fadd v11.4s, v5.4s, v8.4s
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	WORD $0x4ea9d50d // fsub v13.4s, v8.4s, v9.4s
-	WORD $0x4eaad50e // fsub v14.4s, v8.4s, v10.4s
-	WORD $0x4eabd50f // fsub v15.4s, v8.4s, v11.4s
-	WORD $0x4eacd510 // fsub v16.4s, v8.4s, v12.4s
-	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	WORD $0x4ea1d511 // fsub v17.4s, v8.4s, v1.4s
-	WORD $0x4ea3d512 // fsub v18.4s, v8.4s, v3.4s
-	WORD $0x4ea5d513 // fsub v19.4s, v8.4s, v5.4s
-	WORD $0x4ea7d514 // fsub v20.4s, v8.4s, v7.4s
-	WORD $0x4eb1d515 // fsub v21.4s, v8.4s, v17.4s
-	WORD $0x4eb2d516 // fsub v22.4s, v8.4s, v18.4s
-	WORD $0x4eb3d517 // fsub v23.4s, v8.4s, v19.4s
-	WORD $0x4eb4d518 // fsub v24.4s, v8.4s, v20.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
-	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
-	WORD $0x4ea7d718 // fsub v24.4s, v24.4s, v7.4s
-	WORD $0x6e31fd19 // fdiv v25.4s, v8.4s, v17.4s
-	WORD $0x6e32fd1a // fdiv v26.4s, v8.4s, v18.4s
-	WORD $0x6e33fd1b // fdiv v27.4s, v8.4s, v19.4s
-	WORD $0x6e34fd1c // fdiv v28.4s, v8.4s, v20.4s
-	WORD $0x6e39dd3d // fmul v29.4s, v9.4s, v25.4s
-	WORD $0x6e3add5e // fmul v30.4s, v10.4s, v26.4s
-	WORD $0x6e3bdd7f // fmul v31.4s, v11.4s, v27.4s
-	WORD $0x6e3cdd86 // fmul v6.4s, v12.4s, v28.4s
-	WORD $0x4eb1cfa9 // fmls v9.4s, v29.4s, v17.4s
-	WORD $0x4eb2cfca // fmls v10.4s, v30.4s, v18.4s
-	WORD $0x4eb3cfeb // fmls v11.4s, v31.4s, v19.4s
-	WORD $0x4eb4cccc // fmls v12.4s, v6.4s, v20.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eb5cfa9 // fmls v9.4s, v29.4s, v21.4s
-	WORD $0x4eb6cfca // fmls v10.4s, v30.4s, v22.4s
-	WORD $0x4eb7cfeb // fmls v11.4s, v31.4s, v23.4s
-	WORD $0x4eb8cccc // fmls v12.4s, v6.4s, v24.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea1d509 // fsub v9.4s, v8.4s, v1.4s
+	WORD $0x4ea3d50a // fsub v10.4s, v8.4s, v3.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea7d50c // fsub v12.4s, v8.4s, v7.4s
+	WORD $0x6e29fd0d // fdiv v13.4s, v8.4s, v9.4s
+	WORD $0x6e2afd0e // fdiv v14.4s, v8.4s, v10.4s
+	WORD $0x6e2bfd0f // fdiv v15.4s, v8.4s, v11.4s
+	WORD $0x6e2cfd10 // fdiv v16.4s, v8.4s, v12.4s
+	WORD $0x4e28d431 // fadd v17.4s, v1.4s, v8.4s
+	WORD $0x4e28d472 // fadd v18.4s, v3.4s, v8.4s
+	WORD $0x4e28d4b3 // fadd v19.4s, v5.4s, v8.4s
+	WORD $0x4e28d4f4 // fadd v20.4s, v7.4s, v8.4s
+	WORD $0x6e2dde35 // fmul v21.4s, v17.4s, v13.4s
+	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
+	WORD $0x6e2fde77 // fmul v23.4s, v19.4s, v15.4s
+	WORD $0x6e30de98 // fmul v24.4s, v20.4s, v16.4s
+	WORD $0x4eb1d519 // fsub v25.4s, v8.4s, v17.4s
+	WORD $0x4eb2d51a // fsub v26.4s, v8.4s, v18.4s
+	WORD $0x4eb3d51b // fsub v27.4s, v8.4s, v19.4s
+	WORD $0x4eb4d51c // fsub v28.4s, v8.4s, v20.4s
+	WORD $0x4ea9ceb1 // fmls v17.4s, v21.4s, v9.4s
+	WORD $0x4eaaced2 // fmls v18.4s, v22.4s, v10.4s
+	WORD $0x4eabcef3 // fmls v19.4s, v23.4s, v11.4s
+	WORD $0x4eaccf14 // fmls v20.4s, v24.4s, v12.4s
+	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
+	WORD $0x4e3ad47a // fadd v26.4s, v3.4s, v26.4s
+	WORD $0x4e3bd4bb // fadd v27.4s, v5.4s, v27.4s
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
+	WORD $0x4ea9ceb1 // fmls v17.4s, v21.4s, v9.4s
+	WORD $0x4eaaced2 // fmls v18.4s, v22.4s, v10.4s
+	WORD $0x4eabcef3 // fmls v19.4s, v23.4s, v11.4s
+	WORD $0x4eaccf14 // fmls v20.4s, v24.4s, v12.4s
+	WORD $0x6e31dda9 // fmul v9.4s, v13.4s, v17.4s
+	WORD $0x6e32ddca // fmul v10.4s, v14.4s, v18.4s
+	WORD $0x6e33ddeb // fmul v11.4s, v15.4s, v19.4s
+	WORD $0x6e34de0c // fmul v12.4s, v16.4s, v20.4s
 	FMOVQ 16(R10), F13
-	WORD $0x4ead87ae // add v14.4s, v29.4s, v13.4s
-	WORD $0x4ead87cf // add v15.4s, v30.4s, v13.4s
-	WORD $0x4ead87f0 // add v16.4s, v31.4s, v13.4s
-	WORD $0x4ead84cd // add v13.4s, v6.4s, v13.4s
+	WORD $0x4ead86ae // add v14.4s, v21.4s, v13.4s
+	WORD $0x4ead86cf // add v15.4s, v22.4s, v13.4s
+	WORD $0x4ead86f0 // add v16.4s, v23.4s, v13.4s
+	WORD $0x4ead870d // add v13.4s, v24.4s, v13.4s
 	FMOVQ 32(R10), F17
 	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x6eae87b1 // sub v17.4s, v29.4s, v14.4s
-	WORD $0x6eaf87d2 // sub v18.4s, v30.4s, v15.4s
-	WORD $0x6eb087f3 // sub v19.4s, v31.4s, v16.4s
-	WORD $0x6ead84c6 // sub v6.4s, v6.4s, v13.4s
-	WORD $0x4e21d9d4 // scvtf v20.4s, v14.4s
-	WORD $0x4e21d9f5 // scvtf v21.4s, v15.4s
-	WORD $0x4e21da16 // scvtf v22.4s, v16.4s
-	WORD $0x4e21d9b7 // scvtf v23.4s, v13.4s
-	WORD $0x6eae850e // sub v14.4s, v8.4s, v14.4s
-	WORD $0x6eaf850f // sub v15.4s, v8.4s, v15.4s
-	WORD $0x6eb08510 // sub v16.4s, v8.4s, v16.4s
-	WORD $0x6ead850d // sub v13.4s, v8.4s, v13.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4ea8d62d // fsub v13.4s, v17.4s, v8.4s
-	WORD $0x4ea8d64e // fsub v14.4s, v18.4s, v8.4s
-	WORD $0x4ea8d66f // fsub v15.4s, v19.4s, v8.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e2dd528 // fadd v8.4s, v9.4s, v13.4s
-	WORD $0x4e2ed550 // fadd v16.4s, v10.4s, v14.4s
-	WORD $0x4e2fd571 // fadd v17.4s, v11.4s, v15.4s
-	WORD $0x4e26d592 // fadd v18.4s, v12.4s, v6.4s
-	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4e2cd50d // fadd v13.4s, v8.4s, v12.4s
-	WORD $0x4e2cd60e // fadd v14.4s, v16.4s, v12.4s
-	WORD $0x4e2cd62f // fadd v15.4s, v17.4s, v12.4s
-	WORD $0x4e2cd653 // fadd v19.4s, v18.4s, v12.4s
-	WORD $0x6e2dfd0d // fdiv v13.4s, v8.4s, v13.4s
-	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
-	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
-	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
-	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
-	FMOVQ 64(R10), F28
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e3ccdbd // fmla v29.4s, v13.4s, v28.4s
-	WORD $0x4eb01e1e // mov v30.16b, v16.16b
-	WORD $0x4e3ccdde // fmla v30.4s, v14.4s, v28.4s
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccdff // fmla v31.4s, v15.4s, v28.4s
-	WORD $0x4eb21e44 // mov v4.16b, v18.16b
-	WORD $0x4e3cce64 // fmla v4.4s, v19.4s, v28.4s
-	WORD $0x4ea8cdbd // fmls v29.4s, v13.4s, v8.4s
-	WORD $0x4eb0cdde // fmls v30.4s, v14.4s, v16.4s
-	WORD $0x4eb1cdff // fmls v31.4s, v15.4s, v17.4s
-	WORD $0x4eb2ce64 // fmls v4.4s, v19.4s, v18.4s
-	WORD $0x4ea9cda9 // fmls v9.4s, v13.4s, v9.4s
-	WORD $0x4eaacdca // fmls v10.4s, v14.4s, v10.4s
-	WORD $0x4eabcdeb // fmls v11.4s, v15.4s, v11.4s
-	WORD $0x4ea6ce66 // fmls v6.4s, v19.4s, v6.4s
-	WORD $0x4e29d7a8 // fadd v8.4s, v29.4s, v9.4s
-	WORD $0x4e2ad7c9 // fadd v9.4s, v30.4s, v10.4s
-	WORD $0x4e2bd7ea // fadd v10.4s, v31.4s, v11.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 80(R10), F6
-	FMOVQ 96(R10), F11
-	WORD $0x4e38cccb // fmla v11.4s, v6.4s, v24.4s
-	FMOVQ 96(R10), F16
-	WORD $0x4e39ccd0 // fmla v16.4s, v6.4s, v25.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4e3accd1 // fmla v17.4s, v6.4s, v26.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e3bccd2 // fmla v18.4s, v6.4s, v27.4s
-	FMOVQ 112(R10), F6
-	WORD $0x4e38cd66 // fmla v6.4s, v11.4s, v24.4s
-	FMOVQ 112(R10), F11
-	WORD $0x4e39ce0b // fmla v11.4s, v16.4s, v25.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e3ace30 // fmla v16.4s, v17.4s, v26.4s
-	FMOVQ 112(R10), F17
-	WORD $0x4e3bce51 // fmla v17.4s, v18.4s, v27.4s
-	WORD $0x6ea0f912 // fneg v18.4s, v8.4s
-	WORD $0x6ea0f93c // fneg v28.4s, v9.4s
-	WORD $0x6ea0f95d // fneg v29.4s, v10.4s
-	WORD $0x6ea0f89e // fneg v30.4s, v4.4s
-	WORD $0x4e26cf12 // fmla v18.4s, v24.4s, v6.4s
-	WORD $0x4e2bcf3c // fmla v28.4s, v25.4s, v11.4s
-	WORD $0x4e30cf5d // fmla v29.4s, v26.4s, v16.4s
-	WORD $0x4e31cf7e // fmla v30.4s, v27.4s, v17.4s
-	WORD $0x4e32cda8 // fmla v8.4s, v13.4s, v18.4s
-	WORD $0x4e3ccdc9 // fmla v9.4s, v14.4s, v28.4s
-	WORD $0x4e3dcdea // fmla v10.4s, v15.4s, v29.4s
-	WORD $0x4e3ece64 // fmla v4.4s, v19.4s, v30.4s
-	FMOVQ 128(R10), F6
-	WORD $0x4e26ce88 // fmla v8.4s, v20.4s, v6.4s
-	WORD $0x4e26cea9 // fmla v9.4s, v21.4s, v6.4s
-	WORD $0x4e26ceca // fmla v10.4s, v22.4s, v6.4s
-	WORD $0x4e26cee4 // fmla v4.4s, v23.4s, v6.4s
-	WORD $0x4e2ccda8 // fmla v8.4s, v13.4s, v12.4s
-	WORD $0x4e2ccdc9 // fmla v9.4s, v14.4s, v12.4s
-	WORD $0x4e2ccdea // fmla v10.4s, v15.4s, v12.4s
-	WORD $0x4e2cce64 // fmla v4.4s, v19.4s, v12.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e26ce88 // fmla v8.4s, v20.4s, v6.4s
-	WORD $0x4e26cea9 // fmla v9.4s, v21.4s, v6.4s
-	WORD $0x4e26ceca // fmla v10.4s, v22.4s, v6.4s
-	WORD $0x4e26cee4 // fmla v4.4s, v23.4s, v6.4s
-	FMOVQ 160(R10), F6
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 176(R10), F6
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
-	FMOVQ 192(R10), F7
-	WORD $0x4e271c0b // and v11.16b, v0.16b, v7.16b
-	WORD $0x4e271c4c // and v12.16b, v2.16b, v7.16b
-	FMOVQ 32(R19), F13
-	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
+	WORD $0x6eae8511 // sub v17.4s, v8.4s, v14.4s
+	WORD $0x6eaf8512 // sub v18.4s, v8.4s, v15.4s
+	WORD $0x6eb08513 // sub v19.4s, v8.4s, v16.4s
+	WORD $0x6ead8514 // sub v20.4s, v8.4s, v13.4s
+	WORD $0x6eae86b5 // sub v21.4s, v21.4s, v14.4s
+	WORD $0x6eaf86d6 // sub v22.4s, v22.4s, v15.4s
+	WORD $0x6eb086f7 // sub v23.4s, v23.4s, v16.4s
+	WORD $0x6ead8718 // sub v24.4s, v24.4s, v13.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4ea8d6b1 // fsub v17.4s, v21.4s, v8.4s
+	WORD $0x4ea8d6d2 // fsub v18.4s, v22.4s, v8.4s
+	WORD $0x4ea8d6f3 // fsub v19.4s, v23.4s, v8.4s
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x4e31d534 // fadd v20.4s, v9.4s, v17.4s
+	WORD $0x4e32d555 // fadd v21.4s, v10.4s, v18.4s
+	WORD $0x4e33d576 // fadd v22.4s, v11.4s, v19.4s
+	WORD $0x4e28d597 // fadd v23.4s, v12.4s, v8.4s
+	FMOVQ 48(R10), F24
+	WORD $0x4e38d699 // fadd v25.4s, v20.4s, v24.4s
+	WORD $0x4e38d6ba // fadd v26.4s, v21.4s, v24.4s
+	WORD $0x4e38d6db // fadd v27.4s, v22.4s, v24.4s
+	WORD $0x4e38d6fc // fadd v28.4s, v23.4s, v24.4s
+	WORD $0x6e39fe99 // fdiv v25.4s, v20.4s, v25.4s
+	WORD $0x6e3afeba // fdiv v26.4s, v21.4s, v26.4s
+	WORD $0x6e3bfedb // fdiv v27.4s, v22.4s, v27.4s
+	WORD $0x6e3cfefc // fdiv v28.4s, v23.4s, v28.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	FMOVQ 64(R10), F29
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e3dcf3e // fmla v30.4s, v25.4s, v29.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e3dcf5f // fmla v31.4s, v26.4s, v29.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e3dcf78 // fmla v24.4s, v27.4s, v29.4s
+	WORD $0x4eb71ee6 // mov v6.16b, v23.16b
+	WORD $0x4e3dcf86 // fmla v6.4s, v28.4s, v29.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf72 // fmul v18.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf93 // fmul v19.4s, v28.4s, v28.4s
+	WORD $0x4eb4cf3e // fmls v30.4s, v25.4s, v20.4s
+	WORD $0x4eb5cf5f // fmls v31.4s, v26.4s, v21.4s
+	WORD $0x4eb6cf78 // fmls v24.4s, v27.4s, v22.4s
+	WORD $0x4eb7cf86 // fmls v6.4s, v28.4s, v23.4s
+	WORD $0x4ea9cf29 // fmls v9.4s, v25.4s, v9.4s
+	WORD $0x4eaacf4a // fmls v10.4s, v26.4s, v10.4s
+	WORD $0x4eabcf6b // fmls v11.4s, v27.4s, v11.4s
+	WORD $0x4ea8cf88 // fmls v8.4s, v28.4s, v8.4s
+	FMOVQ 80(R10), F20
+	FMOVQ 96(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e32ce9d // fmla v29.4s, v20.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	WORD $0x4e2ad7ea // fadd v10.4s, v31.4s, v10.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 112(R10), F8
+	WORD $0x4ea81d14 // mov v20.16b, v8.16b
+	WORD $0x4e2cced4 // fmla v20.4s, v22.4s, v12.4s
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e32cfb7 // fmla v23.4s, v29.4s, v18.4s
+	WORD $0x4e33cea8 // fmla v8.4s, v21.4s, v19.4s
+	WORD $0x6ea0f935 // fneg v21.4s, v9.4s
+	WORD $0x6ea0f958 // fneg v24.4s, v10.4s
+	WORD $0x6ea0f97d // fneg v29.4s, v11.4s
+	WORD $0x6ea0f8de // fneg v30.4s, v6.4s
+	WORD $0x4e34cd95 // fmla v21.4s, v12.4s, v20.4s
+	WORD $0x4e36ce38 // fmla v24.4s, v17.4s, v22.4s
+	WORD $0x4e37ce5d // fmla v29.4s, v18.4s, v23.4s
+	WORD $0x4e28ce7e // fmla v30.4s, v19.4s, v8.4s
+	WORD $0x4e35cf29 // fmla v9.4s, v25.4s, v21.4s
+	WORD $0x4e38cf4a // fmla v10.4s, v26.4s, v24.4s
+	WORD $0x4e3dcf6b // fmla v11.4s, v27.4s, v29.4s
+	WORD $0x4e3ecf86 // fmla v6.4s, v28.4s, v30.4s
+	WORD $0x4e21d9c8 // scvtf v8.4s, v14.4s
+	WORD $0x4e21d9ec // scvtf v12.4s, v15.4s
+	WORD $0x4e21da0e // scvtf v14.4s, v16.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	FMOVQ 128(R10), F15
+	WORD $0x4e2fcd09 // fmla v9.4s, v8.4s, v15.4s
+	WORD $0x4e2fcd8a // fmla v10.4s, v12.4s, v15.4s
+	WORD $0x4e2fcdcb // fmla v11.4s, v14.4s, v15.4s
+	WORD $0x4e2fcda6 // fmla v6.4s, v13.4s, v15.4s
+	FMOVQ 48(R10), F15
+	WORD $0x4e2fcf29 // fmla v9.4s, v25.4s, v15.4s
+	WORD $0x4e2fcf4a // fmla v10.4s, v26.4s, v15.4s
+	WORD $0x4e2fcf6b // fmla v11.4s, v27.4s, v15.4s
+	WORD $0x4e2fcf86 // fmla v6.4s, v28.4s, v15.4s
+	FMOVQ 144(R10), F15
+	WORD $0x4e2fcd09 // fmla v9.4s, v8.4s, v15.4s
+	WORD $0x4e2fcd8a // fmla v10.4s, v12.4s, v15.4s
+	WORD $0x4e2fcdcb // fmla v11.4s, v14.4s, v15.4s
+	WORD $0x4e2fcda6 // fmla v6.4s, v13.4s, v15.4s
+	FMOVQ 160(R10), F8
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 192(R10), F8
+	WORD $0x4e281c0c // and v12.16b, v0.16b, v8.16b
+	WORD $0x4e281c4d // and v13.16b, v2.16b, v8.16b
+	WORD $0x4e281c8e // and v14.16b, v4.16b, v8.16b
 	FMOVQ 48(R19), F15
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
 	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	WORD $0x6e691c43 // bsl v3.16b, v2.16b, v9.16b
-	WORD $0x6e6a1da5 // bsl v5.16b, v13.16b, v10.16b
-	WORD $0x6e641de6 // bsl v6.16b, v15.16b, v4.16b
+	WORD $0x6e2d1d4a // eor v10.16b, v10.16b, v13.16b
+	WORD $0x6e2e1d6b // eor v11.16b, v11.16b, v14.16b
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	FMOVQ 176(R10), F8
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
+	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e6a1c43 // bsl v3.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c85 // bsl v5.16b, v4.16b, v11.16b
+	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -242,7 +242,7 @@ resume:
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -285,7 +285,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F2
-	WORD $0x6ea01cc2 // bit v2.16b, v6.16b, v0.16b
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
 	B stored
 
@@ -480,116 +480,116 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F9
 	FMOVQ 16(R10), F10
-	WORD $0x4e29cc2a // fmla v10.4s, v1.4s, v9.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e29cc6b // fmla v11.4s, v3.4s, v9.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e29ccac // fmla v12.4s, v5.4s, v9.4s
-	FMOVQ 16(R10), F13
-	WORD $0x4e29cced // fmla v13.4s, v7.4s, v9.4s
-	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
-	WORD $0x6e2bfc63 // fdiv v3.4s, v3.4s, v11.4s
-	WORD $0x6e2cfca5 // fdiv v5.4s, v5.4s, v12.4s
-	WORD $0x6e2dfce7 // fdiv v7.4s, v7.4s, v13.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e29cc2b // fmla v11.4s, v1.4s, v9.4s
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e29cc6c // fmla v12.4s, v3.4s, v9.4s
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e29ccad // fmla v13.4s, v5.4s, v9.4s
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e29ccee // fmla v14.4s, v7.4s, v9.4s
+	WORD $0x6e2bfc21 // fdiv v1.4s, v1.4s, v11.4s
+	WORD $0x6e2cfc63 // fdiv v3.4s, v3.4s, v12.4s
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
 	WORD $0x4e28d429 // fadd v9.4s, v1.4s, v8.4s
-	WORD $0x4e28d46a // fadd v10.4s, v3.4s, v8.4s
-	WORD $0x4e28d4ab // fadd v11.4s, v5.4s, v8.4s
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	FMOVQ 48(R10), F13
-	WORD $0x4ead8529 // add v9.4s, v9.4s, v13.4s
-	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	FMOVQ 64(R10), F13
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4e21d92d // scvtf v13.4s, v9.4s
-	WORD $0x4e21d94e // scvtf v14.4s, v10.4s
+	WORD $0x4e28d46b // fadd v11.4s, v3.4s, v8.4s
+	WORD $0x4e28d4ac // fadd v12.4s, v5.4s, v8.4s
+	WORD $0x4e28d4ed // fadd v13.4s, v7.4s, v8.4s
+	FMOVQ 48(R10), F14
+	WORD $0x4eae8529 // add v9.4s, v9.4s, v14.4s
+	WORD $0x4eae856b // add v11.4s, v11.4s, v14.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e21d92e // scvtf v14.4s, v9.4s
 	WORD $0x4e21d96f // scvtf v15.4s, v11.4s
 	WORD $0x4e21d990 // scvtf v16.4s, v12.4s
+	WORD $0x4e21d9b1 // scvtf v17.4s, v13.4s
 	WORD $0x6ea98509 // sub v9.4s, v8.4s, v9.4s
-	WORD $0x6eaa850a // sub v10.4s, v8.4s, v10.4s
 	WORD $0x6eab850b // sub v11.4s, v8.4s, v11.4s
 	WORD $0x6eac850c // sub v12.4s, v8.4s, v12.4s
-	WORD $0x4ea8d531 // fsub v17.4s, v9.4s, v8.4s
-	WORD $0x4ea8d552 // fsub v18.4s, v10.4s, v8.4s
+	WORD $0x6ead850d // sub v13.4s, v8.4s, v13.4s
+	WORD $0x4ea8d532 // fsub v18.4s, v9.4s, v8.4s
 	WORD $0x4ea8d573 // fsub v19.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4e29cc31 // fmla v17.4s, v1.4s, v9.4s
-	WORD $0x4e2acc72 // fmla v18.4s, v3.4s, v10.4s
-	WORD $0x4e2bccb3 // fmla v19.4s, v5.4s, v11.4s
-	WORD $0x4e2ccce8 // fmla v8.4s, v7.4s, v12.4s
+	WORD $0x4ea8d594 // fsub v20.4s, v12.4s, v8.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x4e29cc32 // fmla v18.4s, v1.4s, v9.4s
+	WORD $0x4e2bcc73 // fmla v19.4s, v3.4s, v11.4s
+	WORD $0x4e2cccb4 // fmla v20.4s, v5.4s, v12.4s
+	WORD $0x4e2dcce8 // fmla v8.4s, v7.4s, v13.4s
 	FMOVQ 80(R10), F1
-	WORD $0x4e21d623 // fadd v3.4s, v17.4s, v1.4s
-	WORD $0x4e21d645 // fadd v5.4s, v18.4s, v1.4s
-	WORD $0x4e21d667 // fadd v7.4s, v19.4s, v1.4s
+	WORD $0x4e21d643 // fadd v3.4s, v18.4s, v1.4s
+	WORD $0x4e21d665 // fadd v5.4s, v19.4s, v1.4s
+	WORD $0x4e21d687 // fadd v7.4s, v20.4s, v1.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
-	WORD $0x6e25fe45 // fdiv v5.4s, v18.4s, v5.4s
-	WORD $0x6e27fe67 // fdiv v7.4s, v19.4s, v7.4s
+	WORD $0x6e23fe43 // fdiv v3.4s, v18.4s, v3.4s
+	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
+	WORD $0x6e27fe87 // fdiv v7.4s, v20.4s, v7.4s
 	WORD $0x6e21fd01 // fdiv v1.4s, v8.4s, v1.4s
 	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	FMOVQ 96(R10), F20
-	FMOVQ 112(R10), F21
-	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
+	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e2bce97 // fmla v23.4s, v20.4s, v11.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2bceb8 // fmla v24.4s, v21.4s, v11.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2cceb9 // fmla v25.4s, v21.4s, v12.4s
+	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
 	FMOVQ 128(R10), F21
-	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e2bcef6 // fmla v22.4s, v23.4s, v11.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2ccf17 // fmla v23.4s, v24.4s, v12.4s
-	WORD $0x6ea0fa38 // fneg v24.4s, v17.4s
-	WORD $0x6ea0fa59 // fneg v25.4s, v18.4s
-	WORD $0x6ea0fa7a // fneg v26.4s, v19.4s
-	WORD $0x6ea0f91b // fneg v27.4s, v8.4s
-	WORD $0x4e34cd38 // fmla v24.4s, v9.4s, v20.4s
-	WORD $0x4e35cd59 // fmla v25.4s, v10.4s, v21.4s
-	WORD $0x4e36cd7a // fmla v26.4s, v11.4s, v22.4s
-	WORD $0x4e37cd9b // fmla v27.4s, v12.4s, v23.4s
-	WORD $0x4e38cc71 // fmla v17.4s, v3.4s, v24.4s
-	WORD $0x4e39ccb2 // fmla v18.4s, v5.4s, v25.4s
-	WORD $0x4e3accf3 // fmla v19.4s, v7.4s, v26.4s
-	WORD $0x4e3bcc28 // fmla v8.4s, v1.4s, v27.4s
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e29cefa // fmla v26.4s, v23.4s, v9.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ccf38 // fmla v24.4s, v25.4s, v12.4s
+	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	WORD $0x6ea0fa56 // fneg v22.4s, v18.4s
+	WORD $0x6ea0fa79 // fneg v25.4s, v19.4s
+	WORD $0x6ea0fa9b // fneg v27.4s, v20.4s
+	WORD $0x6ea0f91c // fneg v28.4s, v8.4s
+	WORD $0x4e3acd36 // fmla v22.4s, v9.4s, v26.4s
+	WORD $0x4e37cd79 // fmla v25.4s, v11.4s, v23.4s
+	WORD $0x4e38cd9b // fmla v27.4s, v12.4s, v24.4s
+	WORD $0x4e35cdbc // fmla v28.4s, v13.4s, v21.4s
+	WORD $0x4e36cc72 // fmla v18.4s, v3.4s, v22.4s
+	WORD $0x4e39ccb3 // fmla v19.4s, v5.4s, v25.4s
+	WORD $0x4e3bccf4 // fmla v20.4s, v7.4s, v27.4s
+	WORD $0x4e3ccc28 // fmla v8.4s, v1.4s, v28.4s
 	FMOVQ 144(R10), F1
-	WORD $0x4e21cdb1 // fmla v17.4s, v13.4s, v1.4s
 	WORD $0x4e21cdd2 // fmla v18.4s, v14.4s, v1.4s
 	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	WORD $0x4e21ce08 // fmla v8.4s, v16.4s, v1.4s
-	FMOVQ 16(R10), F1
-	WORD $0x6e21de23 // fmul v3.4s, v17.4s, v1.4s
-	WORD $0x6e21de45 // fmul v5.4s, v18.4s, v1.4s
-	WORD $0x6e21de67 // fmul v7.4s, v19.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21ce14 // fmla v20.4s, v16.4s, v1.4s
+	WORD $0x4e21ce28 // fmla v8.4s, v17.4s, v1.4s
+	WORD $0x6e2ade41 // fmul v1.4s, v18.4s, v10.4s
+	WORD $0x6e2ade63 // fmul v3.4s, v19.4s, v10.4s
+	WORD $0x6e2ade85 // fmul v5.4s, v20.4s, v10.4s
+	WORD $0x6e2add07 // fmul v7.4s, v8.4s, v10.4s
 	FMOVQ 160(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
-	WORD $0x6e241ce3 // eor v3.16b, v7.16b, v4.16b
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
+	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -618,21 +618,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -790,134 +790,134 @@ resume:
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	FMOVQ 16(R10), F13
 	FMOVQ 32(R10), F14
-	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6dccaf // fmla v15.2d, v5.2d, v13.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4e6dccd0 // fmla v16.2d, v6.2d, v13.2d
-	FMOVQ 32(R10), F17
-	WORD $0x4e6dccf1 // fmla v17.2d, v7.2d, v13.2d
-	WORD $0x6e6efc84 // fdiv v4.2d, v4.2d, v14.2d
-	WORD $0x6e6ffca5 // fdiv v5.2d, v5.2d, v15.2d
-	WORD $0x6e70fcc6 // fdiv v6.2d, v6.2d, v16.2d
-	WORD $0x6e71fce7 // fdiv v7.2d, v7.2d, v17.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6dcc8f // fmla v15.2d, v4.2d, v13.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e6dccb0 // fmla v16.2d, v5.2d, v13.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e6dccf2 // fmla v18.2d, v7.2d, v13.2d
+	WORD $0x6e6ffc84 // fdiv v4.2d, v4.2d, v15.2d
+	WORD $0x6e70fca5 // fdiv v5.2d, v5.2d, v16.2d
+	WORD $0x6e71fcc6 // fdiv v6.2d, v6.2d, v17.2d
+	WORD $0x6e72fce7 // fdiv v7.2d, v7.2d, v18.2d
 	WORD $0x4e68d48d // fadd v13.2d, v4.2d, v8.2d
-	WORD $0x4e68d4ae // fadd v14.2d, v5.2d, v8.2d
-	WORD $0x4e68d4cf // fadd v15.2d, v6.2d, v8.2d
-	WORD $0x4e68d4f0 // fadd v16.2d, v7.2d, v8.2d
-	FMOVQ 48(R10), F17
-	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
-	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
-	WORD $0x6f4c05b1 // ushr v17.2d, v13.2d, #52
-	WORD $0x6f4c05d2 // ushr v18.2d, v14.2d, #52
+	WORD $0x4e68d4af // fadd v15.2d, v5.2d, v8.2d
+	WORD $0x4e68d4d0 // fadd v16.2d, v6.2d, v8.2d
+	WORD $0x4e68d4f1 // fadd v17.2d, v7.2d, v8.2d
+	FMOVQ 48(R10), F18
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x4ef285ef // add v15.2d, v15.2d, v18.2d
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	WORD $0x6f4c05b2 // ushr v18.2d, v13.2d, #52
 	WORD $0x6f4c05f3 // ushr v19.2d, v15.2d, #52
 	WORD $0x6f4c0614 // ushr v20.2d, v16.2d, #52
-	FMOVQ 64(R10), F21
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 80(R10), F21
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	FMOVQ 96(R10), F21
-	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
-	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
-	FMOVQ 112(R10), F21
-	WORD $0x6eed86ad // sub v13.2d, v21.2d, v13.2d
-	WORD $0x6eee86ae // sub v14.2d, v21.2d, v14.2d
-	WORD $0x6eef86af // sub v15.2d, v21.2d, v15.2d
-	WORD $0x6ef086b0 // sub v16.2d, v21.2d, v16.2d
-	WORD $0x4ee8d5b5 // fsub v21.2d, v13.2d, v8.2d
-	WORD $0x4ee8d5d6 // fsub v22.2d, v14.2d, v8.2d
+	WORD $0x6f4c0635 // ushr v21.2d, v17.2d, #52
+	FMOVQ 64(R10), F22
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	FMOVQ 80(R10), F22
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	FMOVQ 96(R10), F22
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	FMOVQ 112(R10), F22
+	WORD $0x6eed86cd // sub v13.2d, v22.2d, v13.2d
+	WORD $0x6eef86cf // sub v15.2d, v22.2d, v15.2d
+	WORD $0x6ef086d0 // sub v16.2d, v22.2d, v16.2d
+	WORD $0x6ef186d1 // sub v17.2d, v22.2d, v17.2d
+	WORD $0x4ee8d5b6 // fsub v22.2d, v13.2d, v8.2d
 	WORD $0x4ee8d5f7 // fsub v23.2d, v15.2d, v8.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x4e6dcc95 // fmla v21.2d, v4.2d, v13.2d
-	WORD $0x4e6eccb6 // fmla v22.2d, v5.2d, v14.2d
-	WORD $0x4e6fccd7 // fmla v23.2d, v6.2d, v15.2d
-	WORD $0x4e70cce8 // fmla v8.2d, v7.2d, v16.2d
+	WORD $0x4ee8d618 // fsub v24.2d, v16.2d, v8.2d
+	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
+	WORD $0x4e6dcc96 // fmla v22.2d, v4.2d, v13.2d
+	WORD $0x4e6fccb7 // fmla v23.2d, v5.2d, v15.2d
+	WORD $0x4e70ccd8 // fmla v24.2d, v6.2d, v16.2d
+	WORD $0x4e71cce8 // fmla v8.2d, v7.2d, v17.2d
 	FMOVQ 128(R10), F4
-	WORD $0x4e64d6a5 // fadd v5.2d, v21.2d, v4.2d
-	WORD $0x4e64d6c6 // fadd v6.2d, v22.2d, v4.2d
-	WORD $0x4e64d6e7 // fadd v7.2d, v23.2d, v4.2d
+	WORD $0x4e64d6c5 // fadd v5.2d, v22.2d, v4.2d
+	WORD $0x4e64d6e6 // fadd v6.2d, v23.2d, v4.2d
+	WORD $0x4e64d707 // fadd v7.2d, v24.2d, v4.2d
 	WORD $0x4e64d50d // fadd v13.2d, v8.2d, v4.2d
-	WORD $0x6e65fea5 // fdiv v5.2d, v21.2d, v5.2d
-	WORD $0x6e66fec6 // fdiv v6.2d, v22.2d, v6.2d
-	WORD $0x6e67fee7 // fdiv v7.2d, v23.2d, v7.2d
+	WORD $0x6e65fec5 // fdiv v5.2d, v22.2d, v5.2d
+	WORD $0x6e66fee6 // fdiv v6.2d, v23.2d, v6.2d
+	WORD $0x6e67ff07 // fdiv v7.2d, v24.2d, v7.2d
 	WORD $0x6e6dfd08 // fdiv v8.2d, v8.2d, v13.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
-	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
-	FMOVQ 144(R10), F21
-	FMOVQ 160(R10), F22
-	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	WORD $0x6e66dccf // fmul v15.2d, v6.2d, v6.2d
+	WORD $0x6e67dcf0 // fmul v16.2d, v7.2d, v7.2d
+	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	FMOVQ 144(R10), F22
 	FMOVQ 160(R10), F23
-	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e70ceb9 // fmla v25.2d, v21.2d, v16.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e6dced8 // fmla v24.2d, v22.2d, v13.2d
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e6fced9 // fmla v25.2d, v22.2d, v15.2d
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e70ceda // fmla v26.2d, v22.2d, v16.2d
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
 	FMOVQ 176(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
 	FMOVQ 192(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e6fcf1b // fmla v27.2d, v24.2d, v15.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
 	FMOVQ 208(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e70cf1b // fmla v27.2d, v24.2d, v16.2d
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
 	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4e6dcf37 // fmla v23.2d, v25.2d, v13.2d
 	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e6ecf2d // fmla v13.2d, v25.2d, v14.2d
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6fceae // fmla v14.2d, v21.2d, v15.2d
-	WORD $0x4e70cec4 // fmla v4.2d, v22.2d, v16.2d
-	FMOVQ 224(R10), F15
-	WORD $0x6e6fde30 // fmul v16.2d, v17.2d, v15.2d
-	WORD $0x6e6fde51 // fmul v17.2d, v18.2d, v15.2d
-	WORD $0x6e6fde72 // fmul v18.2d, v19.2d, v15.2d
-	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
-	WORD $0x4e77ccb0 // fmla v16.2d, v5.2d, v23.2d
-	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
-	WORD $0x4e6eccf2 // fmla v18.2d, v7.2d, v14.2d
-	WORD $0x4e64cd0f // fmla v15.2d, v8.2d, v4.2d
-	FMOVQ 32(R10), F4
-	WORD $0x6e64de05 // fmul v5.2d, v16.2d, v4.2d
-	WORD $0x6e64de26 // fmul v6.2d, v17.2d, v4.2d
-	WORD $0x6e64de47 // fmul v7.2d, v18.2d, v4.2d
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x4e6fcf4d // fmla v13.2d, v26.2d, v15.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e70cf6f // fmla v15.2d, v27.2d, v16.2d
+	WORD $0x4e71cec4 // fmla v4.2d, v22.2d, v17.2d
+	FMOVQ 224(R10), F16
+	WORD $0x6e70de51 // fmul v17.2d, v18.2d, v16.2d
+	WORD $0x6e70de72 // fmul v18.2d, v19.2d, v16.2d
+	WORD $0x6e70de93 // fmul v19.2d, v20.2d, v16.2d
+	WORD $0x6e70deb0 // fmul v16.2d, v21.2d, v16.2d
+	WORD $0x4e77ccb1 // fmla v17.2d, v5.2d, v23.2d
+	WORD $0x4e6dccd2 // fmla v18.2d, v6.2d, v13.2d
+	WORD $0x4e6fccf3 // fmla v19.2d, v7.2d, v15.2d
+	WORD $0x4e64cd10 // fmla v16.2d, v8.2d, v4.2d
+	WORD $0x6e6ede24 // fmul v4.2d, v17.2d, v14.2d
+	WORD $0x6e6ede45 // fmul v5.2d, v18.2d, v14.2d
+	WORD $0x6e6ede66 // fmul v6.2d, v19.2d, v14.2d
+	WORD $0x6e6ede07 // fmul v7.2d, v16.2d, v14.2d
 	FMOVQ 240(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
-	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
-	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
-	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
 	WORD $0x0e616804 // fcvtn v4.2s, v0.2d
 	WORD $0x0e616825 // fcvtn v5.2s, v1.2d
 	WORD $0x0e616846 // fcvtn v6.2s, v2.2d
@@ -1158,7 +1158,7 @@ SPLAT16(AtanhPrecise32_neonPool<>, 336, 0x000fffffffffffff)
 SPLAT16(AtanhPrecise32_neonPool<>, 352, 0x3fe6a09e667f3bcd)
 GLOBL AtanhPrecise32_neonPool<>(SB), RODATA|NOPTR, $368
 
-// AtanhFast64_neon: 4 x 2 lanes in a main loop of 274 instructions, 0 of them spills.
+// AtanhFast64_neon: 4 x 2 lanes in a main loop of 275 instructions, 0 of them spills.
 TEXT ·AtanhFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $AtanhFast64_neonPool<>(SB), R10
@@ -1227,11 +1227,11 @@ resume:
 	WORD $0x6e79dd3d // fmul v29.2d, v9.2d, v25.2d
 	WORD $0x6e7add5e // fmul v30.2d, v10.2d, v26.2d
 	WORD $0x6e7bdd7f // fmul v31.2d, v11.2d, v27.2d
-	WORD $0x6e7cdd86 // fmul v6.2d, v12.2d, v28.2d
+	WORD $0x6e7cdd88 // fmul v8.2d, v12.2d, v28.2d
 	WORD $0x4ef1cfa9 // fmls v9.2d, v29.2d, v17.2d
 	WORD $0x4ef2cfca // fmls v10.2d, v30.2d, v18.2d
 	WORD $0x4ef3cfeb // fmls v11.2d, v31.2d, v19.2d
-	WORD $0x4ef4cccc // fmls v12.2d, v6.2d, v20.2d
+	WORD $0x4ef4cd0c // fmls v12.2d, v8.2d, v20.2d
 	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
 	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
 	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
@@ -1239,7 +1239,7 @@ resume:
 	WORD $0x4ef5cfa9 // fmls v9.2d, v29.2d, v21.2d
 	WORD $0x4ef6cfca // fmls v10.2d, v30.2d, v22.2d
 	WORD $0x4ef7cfeb // fmls v11.2d, v31.2d, v23.2d
-	WORD $0x4ef8cccc // fmls v12.2d, v6.2d, v24.2d
+	WORD $0x4ef8cd0c // fmls v12.2d, v8.2d, v24.2d
 	WORD $0x6e69df29 // fmul v9.2d, v25.2d, v9.2d
 	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
 	WORD $0x6e6bdf6b // fmul v11.2d, v27.2d, v11.2d
@@ -1248,11 +1248,11 @@ resume:
 	WORD $0x4eed87ae // add v14.2d, v29.2d, v13.2d
 	WORD $0x4eed87cf // add v15.2d, v30.2d, v13.2d
 	WORD $0x4eed87f0 // add v16.2d, v31.2d, v13.2d
-	WORD $0x4eed84c6 // add v6.2d, v6.2d, v13.2d
+	WORD $0x4eed8508 // add v8.2d, v8.2d, v13.2d
 	WORD $0x6f4c05cd // ushr v13.2d, v14.2d, #52
 	WORD $0x6f4c05f1 // ushr v17.2d, v15.2d, #52
 	WORD $0x6f4c0612 // ushr v18.2d, v16.2d, #52
-	WORD $0x6f4c04d3 // ushr v19.2d, v6.2d, #52
+	WORD $0x6f4c0513 // ushr v19.2d, v8.2d, #52
 	FMOVQ 32(R10), F20
 	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
@@ -1267,7 +1267,7 @@ resume:
 	WORD $0x4e341dd5 // and v21.16b, v14.16b, v20.16b
 	WORD $0x4e341df6 // and v22.16b, v15.16b, v20.16b
 	WORD $0x4e341e17 // and v23.16b, v16.16b, v20.16b
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
 	FMOVQ 80(R10), F24
 	WORD $0x4ef886b5 // add v21.2d, v21.2d, v24.2d
 	WORD $0x4ef886d6 // add v22.2d, v22.2d, v24.2d
@@ -1277,166 +1277,167 @@ resume:
 	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
 	WORD $0x4e381def // and v15.16b, v15.16b, v24.16b
 	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
-	WORD $0x4e381cc6 // and v6.16b, v6.16b, v24.16b
+	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
 	FMOVQ 112(R10), F24
 	WORD $0x6eee870e // sub v14.2d, v24.2d, v14.2d
 	WORD $0x6eef870f // sub v15.2d, v24.2d, v15.2d
 	WORD $0x6ef08710 // sub v16.2d, v24.2d, v16.2d
-	WORD $0x6ee68706 // sub v6.2d, v24.2d, v6.2d
+	WORD $0x6ee88708 // sub v8.2d, v24.2d, v8.2d
 	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
 	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
 	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
-	WORD $0x4ee8d6ac // fsub v12.2d, v21.2d, v8.2d
-	WORD $0x4ee8d6ce // fsub v14.2d, v22.2d, v8.2d
-	WORD $0x4ee8d6ef // fsub v15.2d, v23.2d, v8.2d
-	WORD $0x4ee8d688 // fsub v8.2d, v20.2d, v8.2d
-	WORD $0x4e6cd530 // fadd v16.2d, v9.2d, v12.2d
-	WORD $0x4e6ed554 // fadd v20.2d, v10.2d, v14.2d
-	WORD $0x4e6fd575 // fadd v21.2d, v11.2d, v15.2d
-	WORD $0x4e68d4d6 // fadd v22.2d, v6.2d, v8.2d
-	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	FMOVQ 0(R10), F12
+	WORD $0x4eecd6ae // fsub v14.2d, v21.2d, v12.2d
+	WORD $0x4eecd6cf // fsub v15.2d, v22.2d, v12.2d
+	WORD $0x4eecd6f0 // fsub v16.2d, v23.2d, v12.2d
+	WORD $0x4eecd68c // fsub v12.2d, v20.2d, v12.2d
+	WORD $0x4e6ed534 // fadd v20.2d, v9.2d, v14.2d
+	WORD $0x4e6fd555 // fadd v21.2d, v10.2d, v15.2d
+	WORD $0x4e70d576 // fadd v22.2d, v11.2d, v16.2d
+	WORD $0x4e6cd517 // fadd v23.2d, v8.2d, v12.2d
 	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e68d60c // fadd v12.2d, v16.2d, v8.2d
-	WORD $0x4e68d68e // fadd v14.2d, v20.2d, v8.2d
-	WORD $0x4e68d6af // fadd v15.2d, v21.2d, v8.2d
-	WORD $0x4e68d6d7 // fadd v23.2d, v22.2d, v8.2d
-	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4ef7d58c // fsub v12.2d, v12.2d, v23.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e6cd68e // fadd v14.2d, v20.2d, v12.2d
+	WORD $0x4e6cd6af // fadd v15.2d, v21.2d, v12.2d
+	WORD $0x4e6cd6d0 // fadd v16.2d, v22.2d, v12.2d
+	WORD $0x4e6cd6f8 // fadd v24.2d, v23.2d, v12.2d
 	WORD $0x6e6efe8e // fdiv v14.2d, v20.2d, v14.2d
 	WORD $0x6e6ffeaf // fdiv v15.2d, v21.2d, v15.2d
-	WORD $0x6e77fed7 // fdiv v23.2d, v22.2d, v23.2d
-	WORD $0x6e6cdd98 // fmul v24.2d, v12.2d, v12.2d
+	WORD $0x6e70fed0 // fdiv v16.2d, v22.2d, v16.2d
+	WORD $0x6e78fef8 // fdiv v24.2d, v23.2d, v24.2d
 	WORD $0x6e6eddd9 // fmul v25.2d, v14.2d, v14.2d
 	WORD $0x6e6fddfa // fmul v26.2d, v15.2d, v15.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e7ccd9d // fmla v29.2d, v12.2d, v28.2d
+	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
+	WORD $0x6e78df1c // fmul v28.2d, v24.2d, v24.2d
+	FMOVQ 144(R10), F29
 	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x4e7ccdde // fmla v30.2d, v14.2d, v28.2d
+	WORD $0x4e7dcdde // fmla v30.2d, v14.2d, v29.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7ccdff // fmla v31.2d, v15.2d, v28.2d
-	WORD $0x4eb61ec4 // mov v4.16b, v22.16b
-	WORD $0x4e7ccee4 // fmla v4.2d, v23.2d, v28.2d
-	WORD $0x4ef0cd9d // fmls v29.2d, v12.2d, v16.2d
+	WORD $0x4e7dcdff // fmla v31.2d, v15.2d, v29.2d
+	WORD $0x4eb61ecc // mov v12.16b, v22.16b
+	WORD $0x4e7dce0c // fmla v12.2d, v16.2d, v29.2d
+	WORD $0x4eb71ee6 // mov v6.16b, v23.16b
+	WORD $0x4e7dcf06 // fmla v6.2d, v24.2d, v29.2d
 	WORD $0x4ef4cdde // fmls v30.2d, v14.2d, v20.2d
 	WORD $0x4ef5cdff // fmls v31.2d, v15.2d, v21.2d
-	WORD $0x4ef6cee4 // fmls v4.2d, v23.2d, v22.2d
-	WORD $0x4ee9cd89 // fmls v9.2d, v12.2d, v9.2d
-	WORD $0x4eeacdca // fmls v10.2d, v14.2d, v10.2d
-	WORD $0x4eebcdeb // fmls v11.2d, v15.2d, v11.2d
-	WORD $0x4ee6cee6 // fmls v6.2d, v23.2d, v6.2d
-	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
-	WORD $0x4e6ad7ca // fadd v10.2d, v30.2d, v10.2d
-	WORD $0x4e6bd7eb // fadd v11.2d, v31.2d, v11.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	FMOVQ 160(R10), F6
-	FMOVQ 176(R10), F16
-	WORD $0x4e78ccd0 // fmla v16.2d, v6.2d, v24.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e79ccd4 // fmla v20.2d, v6.2d, v25.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e7accd5 // fmla v21.2d, v6.2d, v26.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e7bccd6 // fmla v22.2d, v6.2d, v27.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e78ce06 // fmla v6.2d, v16.2d, v24.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e79ce90 // fmla v16.2d, v20.2d, v25.2d
-	FMOVQ 192(R10), F20
+	WORD $0x4ef6ce0c // fmls v12.2d, v16.2d, v22.2d
+	WORD $0x4ef7cf06 // fmls v6.2d, v24.2d, v23.2d
+	WORD $0x4ee9cdc9 // fmls v9.2d, v14.2d, v9.2d
+	WORD $0x4eeacdea // fmls v10.2d, v15.2d, v10.2d
+	WORD $0x4eebce0b // fmls v11.2d, v16.2d, v11.2d
+	WORD $0x4ee8cf08 // fmls v8.2d, v24.2d, v8.2d
+	WORD $0x4e69d7c9 // fadd v9.2d, v30.2d, v9.2d
+	WORD $0x4e6ad7ea // fadd v10.2d, v31.2d, v10.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 160(R10), F8
+	FMOVQ 176(R10), F12
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e79cd14 // fmla v20.2d, v8.2d, v25.2d
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e7acd15 // fmla v21.2d, v8.2d, v26.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7bcd16 // fmla v22.2d, v8.2d, v27.2d
+	WORD $0x4e7ccd0c // fmla v12.2d, v8.2d, v28.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4ea81d14 // mov v20.16b, v8.16b
 	WORD $0x4e7aceb4 // fmla v20.2d, v21.2d, v26.2d
-	FMOVQ 192(R10), F21
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
 	WORD $0x4e7bced5 // fmla v21.2d, v22.2d, v27.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e78ccd6 // fmla v22.2d, v6.2d, v24.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e79ce06 // fmla v6.2d, v16.2d, v25.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e7ace90 // fmla v16.2d, v20.2d, v26.2d
-	FMOVQ 208(R10), F20
+	WORD $0x4e7ccd88 // fmla v8.2d, v12.2d, v28.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e79cef6 // fmla v22.2d, v23.2d, v25.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
 	WORD $0x4e7bceb4 // fmla v20.2d, v21.2d, v27.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e78ced5 // fmla v21.2d, v22.2d, v24.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e79ccd6 // fmla v22.2d, v6.2d, v25.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e7ace06 // fmla v6.2d, v16.2d, v26.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e7bce90 // fmla v16.2d, v20.2d, v27.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e78ceb4 // fmla v20.2d, v21.2d, v24.2d
-	FMOVQ 240(R10), F21
+	WORD $0x4e7ccd0c // fmla v12.2d, v8.2d, v28.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
 	WORD $0x4e79ced5 // fmla v21.2d, v22.2d, v25.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e7accd6 // fmla v22.2d, v6.2d, v26.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e7bce06 // fmla v6.2d, v16.2d, v27.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4e78ce90 // fmla v16.2d, v20.2d, v24.2d
-	FMOVQ 256(R10), F20
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e7acef6 // fmla v22.2d, v23.2d, v26.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e7bce97 // fmla v23.2d, v20.2d, v27.2d
+	WORD $0x4e7ccd88 // fmla v8.2d, v12.2d, v28.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
 	WORD $0x4e79ceb4 // fmla v20.2d, v21.2d, v25.2d
-	FMOVQ 256(R10), F21
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
 	WORD $0x4e7aced5 // fmla v21.2d, v22.2d, v26.2d
-	FMOVQ 256(R10), F22
-	WORD $0x4e7bccd6 // fmla v22.2d, v6.2d, v27.2d
-	WORD $0x6ee0f926 // fneg v6.2d, v9.2d
-	WORD $0x6ee0f95c // fneg v28.2d, v10.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7bcef6 // fmla v22.2d, v23.2d, v27.2d
+	WORD $0x4e7ccd0c // fmla v12.2d, v8.2d, v28.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4ea81d14 // mov v20.16b, v8.16b
+	WORD $0x4e7aceb4 // fmla v20.2d, v21.2d, v26.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4e7bced5 // fmla v21.2d, v22.2d, v27.2d
+	WORD $0x4e7ccd88 // fmla v8.2d, v12.2d, v28.2d
+	WORD $0x6ee0f92c // fneg v12.2d, v9.2d
+	WORD $0x6ee0f956 // fneg v22.2d, v10.2d
 	WORD $0x6ee0f97d // fneg v29.2d, v11.2d
-	WORD $0x6ee0f89e // fneg v30.2d, v4.2d
-	WORD $0x4e70cf06 // fmla v6.2d, v24.2d, v16.2d
-	WORD $0x4e74cf3c // fmla v28.2d, v25.2d, v20.2d
-	WORD $0x4e75cf5d // fmla v29.2d, v26.2d, v21.2d
-	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
-	WORD $0x4e66cd89 // fmla v9.2d, v12.2d, v6.2d
-	WORD $0x4e7ccdca // fmla v10.2d, v14.2d, v28.2d
-	WORD $0x4e7dcdeb // fmla v11.2d, v15.2d, v29.2d
-	WORD $0x4e7ecee4 // fmla v4.2d, v23.2d, v30.2d
-	FMOVQ 272(R10), F6
-	WORD $0x4e66cda9 // fmla v9.2d, v13.2d, v6.2d
-	WORD $0x4e66ce2a // fmla v10.2d, v17.2d, v6.2d
-	WORD $0x4e66ce4b // fmla v11.2d, v18.2d, v6.2d
-	WORD $0x4e66ce64 // fmla v4.2d, v19.2d, v6.2d
-	WORD $0x4e68cd89 // fmla v9.2d, v12.2d, v8.2d
-	WORD $0x4e68cdca // fmla v10.2d, v14.2d, v8.2d
-	WORD $0x4e68cdeb // fmla v11.2d, v15.2d, v8.2d
-	WORD $0x4e68cee4 // fmla v4.2d, v23.2d, v8.2d
-	FMOVQ 288(R10), F6
-	WORD $0x4e66cda9 // fmla v9.2d, v13.2d, v6.2d
-	WORD $0x4e66ce2a // fmla v10.2d, v17.2d, v6.2d
-	WORD $0x4e66ce4b // fmla v11.2d, v18.2d, v6.2d
-	WORD $0x4e66ce64 // fmla v4.2d, v19.2d, v6.2d
-	FMOVQ 304(R10), F6
-	WORD $0x6e66dd28 // fmul v8.2d, v9.2d, v6.2d
-	WORD $0x6e66dd49 // fmul v9.2d, v10.2d, v6.2d
-	WORD $0x6e66dd6a // fmul v10.2d, v11.2d, v6.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	FMOVQ 320(R10), F6
-	WORD $0x6ee1e4c1 // fcmgt v1.2d, v6.2d, v1.2d
-	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
-	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
-	FMOVQ 336(R10), F7
-	WORD $0x4e271c0b // and v11.16b, v0.16b, v7.16b
-	WORD $0x4e271c4c // and v12.16b, v2.16b, v7.16b
-	FMOVQ 32(R19), F13
-	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
+	WORD $0x6ee0f8de // fneg v30.2d, v6.2d
+	WORD $0x4e77cf2c // fmla v12.2d, v25.2d, v23.2d
+	WORD $0x4e74cf56 // fmla v22.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4e68cf9e // fmla v30.2d, v28.2d, v8.2d
+	WORD $0x4e6ccdc9 // fmla v9.2d, v14.2d, v12.2d
+	WORD $0x4e76cdea // fmla v10.2d, v15.2d, v22.2d
+	WORD $0x4e7dce0b // fmla v11.2d, v16.2d, v29.2d
+	WORD $0x4e7ecf06 // fmla v6.2d, v24.2d, v30.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4e68cda9 // fmla v9.2d, v13.2d, v8.2d
+	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
+	WORD $0x4e68ce4b // fmla v11.2d, v18.2d, v8.2d
+	WORD $0x4e68ce66 // fmla v6.2d, v19.2d, v8.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e68cdc9 // fmla v9.2d, v14.2d, v8.2d
+	WORD $0x4e68cdea // fmla v10.2d, v15.2d, v8.2d
+	WORD $0x4e68ce0b // fmla v11.2d, v16.2d, v8.2d
+	WORD $0x4e68cf06 // fmla v6.2d, v24.2d, v8.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4e68cda9 // fmla v9.2d, v13.2d, v8.2d
+	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
+	WORD $0x4e68ce4b // fmla v11.2d, v18.2d, v8.2d
+	WORD $0x4e68ce66 // fmla v6.2d, v19.2d, v8.2d
+	FMOVQ 304(R10), F8
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	FMOVQ 320(R10), F8
+	WORD $0x6ee1e501 // fcmgt v1.2d, v8.2d, v1.2d
+	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x6ee5e505 // fcmgt v5.2d, v8.2d, v5.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	FMOVQ 336(R10), F8
+	WORD $0x4e281c0c // and v12.16b, v0.16b, v8.16b
+	WORD $0x4e281c4d // and v13.16b, v2.16b, v8.16b
+	WORD $0x4e281c8e // and v14.16b, v4.16b, v8.16b
 	FMOVQ 48(R19), F15
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
 	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	WORD $0x6e691c43 // bsl v3.16b, v2.16b, v9.16b
-	WORD $0x6e6a1da5 // bsl v5.16b, v13.16b, v10.16b
-	WORD $0x6e641de6 // bsl v6.16b, v15.16b, v4.16b
+	WORD $0x6e2d1d4a // eor v10.16b, v10.16b, v13.16b
+	WORD $0x6e2e1d6b // eor v11.16b, v11.16b, v14.16b
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e6a1c43 // bsl v3.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c85 // bsl v5.16b, v4.16b, v11.16b
+	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1444,7 +1445,7 @@ resume:
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1487,7 +1488,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F2
-	WORD $0x6ea01cc2 // bit v2.16b, v6.16b, v0.16b
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
 	B stored
 
@@ -1716,159 +1717,159 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F9
 	FMOVQ 16(R10), F10
-	WORD $0x4e69cc2a // fmla v10.2d, v1.2d, v9.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e69cc6b // fmla v11.2d, v3.2d, v9.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e69ccac // fmla v12.2d, v5.2d, v9.2d
-	FMOVQ 16(R10), F13
-	WORD $0x4e69cced // fmla v13.2d, v7.2d, v9.2d
-	WORD $0x6e6afc21 // fdiv v1.2d, v1.2d, v10.2d
-	WORD $0x6e6bfc63 // fdiv v3.2d, v3.2d, v11.2d
-	WORD $0x6e6cfca5 // fdiv v5.2d, v5.2d, v12.2d
-	WORD $0x6e6dfce7 // fdiv v7.2d, v7.2d, v13.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e69cc2b // fmla v11.2d, v1.2d, v9.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e69cc6c // fmla v12.2d, v3.2d, v9.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e69ccad // fmla v13.2d, v5.2d, v9.2d
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e69ccee // fmla v14.2d, v7.2d, v9.2d
+	WORD $0x6e6bfc21 // fdiv v1.2d, v1.2d, v11.2d
+	WORD $0x6e6cfc63 // fdiv v3.2d, v3.2d, v12.2d
+	WORD $0x6e6dfca5 // fdiv v5.2d, v5.2d, v13.2d
+	WORD $0x6e6efce7 // fdiv v7.2d, v7.2d, v14.2d
 	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
-	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
-	WORD $0x4e68d4ab // fadd v11.2d, v5.2d, v8.2d
-	WORD $0x4e68d4ec // fadd v12.2d, v7.2d, v8.2d
-	FMOVQ 48(R10), F13
-	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
-	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
-	WORD $0x6f4c052d // ushr v13.2d, v9.2d, #52
-	WORD $0x6f4c054e // ushr v14.2d, v10.2d, #52
+	WORD $0x4e68d46b // fadd v11.2d, v3.2d, v8.2d
+	WORD $0x4e68d4ac // fadd v12.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ed // fadd v13.2d, v7.2d, v8.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eee8529 // add v9.2d, v9.2d, v14.2d
+	WORD $0x4eee856b // add v11.2d, v11.2d, v14.2d
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x6f4c052e // ushr v14.2d, v9.2d, #52
 	WORD $0x6f4c056f // ushr v15.2d, v11.2d, #52
 	WORD $0x6f4c0590 // ushr v16.2d, v12.2d, #52
-	FMOVQ 64(R10), F17
-	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
-	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
-	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	FMOVQ 80(R10), F17
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	FMOVQ 96(R10), F17
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	FMOVQ 112(R10), F17
-	WORD $0x6ee98629 // sub v9.2d, v17.2d, v9.2d
-	WORD $0x6eea862a // sub v10.2d, v17.2d, v10.2d
-	WORD $0x6eeb862b // sub v11.2d, v17.2d, v11.2d
-	WORD $0x6eec862c // sub v12.2d, v17.2d, v12.2d
-	WORD $0x4ee8d531 // fsub v17.2d, v9.2d, v8.2d
-	WORD $0x4ee8d552 // fsub v18.2d, v10.2d, v8.2d
+	WORD $0x6f4c05b1 // ushr v17.2d, v13.2d, #52
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	FMOVQ 80(R10), F18
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	FMOVQ 112(R10), F18
+	WORD $0x6ee98649 // sub v9.2d, v18.2d, v9.2d
+	WORD $0x6eeb864b // sub v11.2d, v18.2d, v11.2d
+	WORD $0x6eec864c // sub v12.2d, v18.2d, v12.2d
+	WORD $0x6eed864d // sub v13.2d, v18.2d, v13.2d
+	WORD $0x4ee8d532 // fsub v18.2d, v9.2d, v8.2d
 	WORD $0x4ee8d573 // fsub v19.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4e69cc31 // fmla v17.2d, v1.2d, v9.2d
-	WORD $0x4e6acc72 // fmla v18.2d, v3.2d, v10.2d
-	WORD $0x4e6bccb3 // fmla v19.2d, v5.2d, v11.2d
-	WORD $0x4e6ccce8 // fmla v8.2d, v7.2d, v12.2d
+	WORD $0x4ee8d594 // fsub v20.2d, v12.2d, v8.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x4e69cc32 // fmla v18.2d, v1.2d, v9.2d
+	WORD $0x4e6bcc73 // fmla v19.2d, v3.2d, v11.2d
+	WORD $0x4e6cccb4 // fmla v20.2d, v5.2d, v12.2d
+	WORD $0x4e6dcce8 // fmla v8.2d, v7.2d, v13.2d
 	FMOVQ 128(R10), F1
-	WORD $0x4e61d623 // fadd v3.2d, v17.2d, v1.2d
-	WORD $0x4e61d645 // fadd v5.2d, v18.2d, v1.2d
-	WORD $0x4e61d667 // fadd v7.2d, v19.2d, v1.2d
+	WORD $0x4e61d643 // fadd v3.2d, v18.2d, v1.2d
+	WORD $0x4e61d665 // fadd v5.2d, v19.2d, v1.2d
+	WORD $0x4e61d687 // fadd v7.2d, v20.2d, v1.2d
 	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	WORD $0x6e63fe23 // fdiv v3.2d, v17.2d, v3.2d
-	WORD $0x6e65fe45 // fdiv v5.2d, v18.2d, v5.2d
-	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6e63fe43 // fdiv v3.2d, v18.2d, v3.2d
+	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
+	WORD $0x6e67fe87 // fdiv v7.2d, v20.2d, v7.2d
 	WORD $0x6e61fd01 // fdiv v1.2d, v8.2d, v1.2d
 	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
-	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
-	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
-	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
-	FMOVQ 144(R10), F20
-	FMOVQ 160(R10), F21
-	WORD $0x4e69ce95 // fmla v21.2d, v20.2d, v9.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	FMOVQ 144(R10), F21
 	FMOVQ 160(R10), F22
-	WORD $0x4e6ace96 // fmla v22.2d, v20.2d, v10.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6bce97 // fmla v23.2d, v20.2d, v11.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6bceb8 // fmla v24.2d, v21.2d, v11.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6cceb9 // fmla v25.2d, v21.2d, v12.2d
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
 	FMOVQ 176(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e69ce98 // fmla v24.2d, v20.2d, v9.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 240(R10), F23
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e69cefa // fmla v26.2d, v23.2d, v9.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x6ee0fa34 // fneg v20.2d, v17.2d
-	WORD $0x6ee0fa59 // fneg v25.2d, v18.2d
-	WORD $0x6ee0fa7a // fneg v26.2d, v19.2d
-	WORD $0x6ee0f91b // fneg v27.2d, v8.2d
-	WORD $0x4e75cd34 // fmla v20.2d, v9.2d, v21.2d
-	WORD $0x4e76cd59 // fmla v25.2d, v10.2d, v22.2d
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e69cf59 // fmla v25.2d, v26.2d, v9.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6bcefa // fmla v26.2d, v23.2d, v11.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6ccefa // fmla v26.2d, v23.2d, v12.2d
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 224(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	FMOVQ 240(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e69cefa // fmla v26.2d, v23.2d, v9.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x6ee0fa56 // fneg v22.2d, v18.2d
+	WORD $0x6ee0fa79 // fneg v25.2d, v19.2d
+	WORD $0x6ee0fa9b // fneg v27.2d, v20.2d
+	WORD $0x6ee0f91c // fneg v28.2d, v8.2d
+	WORD $0x4e7acd36 // fmla v22.2d, v9.2d, v26.2d
+	WORD $0x4e77cd79 // fmla v25.2d, v11.2d, v23.2d
 	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
-	WORD $0x4e74cc71 // fmla v17.2d, v3.2d, v20.2d
-	WORD $0x4e79ccb2 // fmla v18.2d, v5.2d, v25.2d
-	WORD $0x4e7accf3 // fmla v19.2d, v7.2d, v26.2d
-	WORD $0x4e7bcc28 // fmla v8.2d, v1.2d, v27.2d
+	WORD $0x4e75cdbc // fmla v28.2d, v13.2d, v21.2d
+	WORD $0x4e76cc72 // fmla v18.2d, v3.2d, v22.2d
+	WORD $0x4e79ccb3 // fmla v19.2d, v5.2d, v25.2d
+	WORD $0x4e7bccf4 // fmla v20.2d, v7.2d, v27.2d
+	WORD $0x4e7ccc28 // fmla v8.2d, v1.2d, v28.2d
 	FMOVQ 256(R10), F1
-	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
 	WORD $0x4e61cdd2 // fmla v18.2d, v14.2d, v1.2d
 	WORD $0x4e61cdf3 // fmla v19.2d, v15.2d, v1.2d
-	WORD $0x4e61ce08 // fmla v8.2d, v16.2d, v1.2d
-	FMOVQ 16(R10), F1
-	WORD $0x6e61de23 // fmul v3.2d, v17.2d, v1.2d
-	WORD $0x6e61de45 // fmul v5.2d, v18.2d, v1.2d
-	WORD $0x6e61de67 // fmul v7.2d, v19.2d, v1.2d
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4e61ce14 // fmla v20.2d, v16.2d, v1.2d
+	WORD $0x4e61ce28 // fmla v8.2d, v17.2d, v1.2d
+	WORD $0x6e6ade41 // fmul v1.2d, v18.2d, v10.2d
+	WORD $0x6e6ade63 // fmul v3.2d, v19.2d, v10.2d
+	WORD $0x6e6ade85 // fmul v5.2d, v20.2d, v10.2d
+	WORD $0x6e6add07 // fmul v7.2d, v8.2d, v10.2d
 	FMOVQ 272(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
-	WORD $0x6e241ce3 // eor v3.16b, v7.16b, v4.16b
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
+	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1897,21 +1898,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -2124,35 +2125,35 @@ resume:
 	WORD $0x6e76fd1e // fdiv v30.2d, v8.2d, v22.2d
 	WORD $0x6e77fd1f // fdiv v31.2d, v8.2d, v23.2d
 	WORD $0x6e78fd06 // fdiv v6.2d, v8.2d, v24.2d
-	WORD $0x6e7ddda4 // fmul v4.2d, v13.2d, v29.2d
-	WORD $0x6e7eddc2 // fmul v2.2d, v14.2d, v30.2d
-	WORD $0x6e7fdde0 // fmul v0.2d, v15.2d, v31.2d
-	WORD $0x6e66de08 // fmul v8.2d, v16.2d, v6.2d
-	WORD $0x4ef5cc8d // fmls v13.2d, v4.2d, v21.2d
-	WORD $0x4ef6cc4e // fmls v14.2d, v2.2d, v22.2d
-	WORD $0x4ef7cc0f // fmls v15.2d, v0.2d, v23.2d
-	WORD $0x4ef8cd10 // fmls v16.2d, v8.2d, v24.2d
+	WORD $0x6e7ddda8 // fmul v8.2d, v13.2d, v29.2d
+	WORD $0x6e7eddc4 // fmul v4.2d, v14.2d, v30.2d
+	WORD $0x6e7fdde2 // fmul v2.2d, v15.2d, v31.2d
+	WORD $0x6e66de00 // fmul v0.2d, v16.2d, v6.2d
+	WORD $0x4ef5cd0d // fmls v13.2d, v8.2d, v21.2d
+	WORD $0x4ef6cc8e // fmls v14.2d, v4.2d, v22.2d
+	WORD $0x4ef7cc4f // fmls v15.2d, v2.2d, v23.2d
+	WORD $0x4ef8cc10 // fmls v16.2d, v0.2d, v24.2d
 	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
 	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
 	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
 	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
-	WORD $0x4ef9cc8d // fmls v13.2d, v4.2d, v25.2d
-	WORD $0x4efacc4e // fmls v14.2d, v2.2d, v26.2d
-	WORD $0x4efbcc0f // fmls v15.2d, v0.2d, v27.2d
-	WORD $0x4efccd10 // fmls v16.2d, v8.2d, v28.2d
+	WORD $0x4ef9cd0d // fmls v13.2d, v8.2d, v25.2d
+	WORD $0x4efacc8e // fmls v14.2d, v4.2d, v26.2d
+	WORD $0x4efbcc4f // fmls v15.2d, v2.2d, v27.2d
+	WORD $0x4efccc10 // fmls v16.2d, v0.2d, v28.2d
 	WORD $0x6e6ddfad // fmul v13.2d, v29.2d, v13.2d
 	WORD $0x6e6edfce // fmul v14.2d, v30.2d, v14.2d
 	WORD $0x6e6fdfef // fmul v15.2d, v31.2d, v15.2d
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	FMOVQ 16(R10), F16
+	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
 	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
 	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
 	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
-	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
-	WORD $0x6f4c0490 // ushr v16.2d, v4.2d, #52
-	WORD $0x6f4c0451 // ushr v17.2d, v2.2d, #52
-	WORD $0x6f4c0412 // ushr v18.2d, v0.2d, #52
-	WORD $0x6f4c0513 // ushr v19.2d, v8.2d, #52
+	WORD $0x6f4c0510 // ushr v16.2d, v8.2d, #52
+	WORD $0x6f4c0491 // ushr v17.2d, v4.2d, #52
+	WORD $0x6f4c0452 // ushr v18.2d, v2.2d, #52
+	WORD $0x6f4c0413 // ushr v19.2d, v0.2d, #52
 	FMOVQ 32(R10), F20
 	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
@@ -2164,45 +2165,45 @@ resume:
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e341c95 // and v21.16b, v4.16b, v20.16b
-	WORD $0x4e341c56 // and v22.16b, v2.16b, v20.16b
-	WORD $0x4e341c17 // and v23.16b, v0.16b, v20.16b
-	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
+	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
+	WORD $0x4e341c96 // and v22.16b, v4.16b, v20.16b
+	WORD $0x4e341c57 // and v23.16b, v2.16b, v20.16b
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
 	FMOVQ 80(R10), F24
 	WORD $0x4ef886b9 // add v25.2d, v21.2d, v24.2d
 	WORD $0x4ef886da // add v26.2d, v22.2d, v24.2d
 	WORD $0x4ef886fb // add v27.2d, v23.2d, v24.2d
 	WORD $0x4ef88698 // add v24.2d, v20.2d, v24.2d
 	FMOVQ 96(R10), F28
+	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
 	WORD $0x4e3c1c84 // and v4.16b, v4.16b, v28.16b
 	WORD $0x4e3c1c42 // and v2.16b, v2.16b, v28.16b
 	WORD $0x4e3c1c00 // and v0.16b, v0.16b, v28.16b
-	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
 	FMOVQ 112(R10), F28
+	WORD $0x6ee88788 // sub v8.2d, v28.2d, v8.2d
 	WORD $0x6ee48784 // sub v4.2d, v28.2d, v4.2d
 	WORD $0x6ee28782 // sub v2.2d, v28.2d, v2.2d
 	WORD $0x6ee08780 // sub v0.2d, v28.2d, v0.2d
-	WORD $0x6ee88788 // sub v8.2d, v28.2d, v8.2d
-	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
-	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6f5306a8 // ushr v8.2d, v21.2d, #45
+	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
+	WORD $0x6e64ddc4 // fmul v4.2d, v14.2d, v4.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6f5306a6 // ushr v6.2d, v21.2d, #45
 	WORD $0x6f5306cd // ushr v13.2d, v22.2d, #45
 	WORD $0x6f5306ee // ushr v14.2d, v23.2d, #45
 	WORD $0x6f53068f // ushr v15.2d, v20.2d, #45
 	MOVD $·logStageTable(SB), R2
-	VMOV V8.D[0], R3
+	VMOV V6.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
 	FMOVQ 16(R3), F21
-	VMOV V8.D[1], R3
+	VMOV V6.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F22
-	FMOVQ 16(R3), F8
+	FMOVQ 16(R3), F6
 	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
 	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	WORD $0x4ec83aa8 // zip1 v8.2d, v21.2d, v8.2d
+	WORD $0x4ec63aa6 // zip1 v6.2d, v21.2d, v6.2d
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F21
@@ -2239,73 +2240,73 @@ resume:
 	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
 	WORD $0x4ecf3bcf // zip1 v15.2d, v30.2d, v15.2d
 	FMOVQ 128(R10), F28
-	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
-	FMOVQ 128(R10), F25
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e77cf3e // fmla v30.2d, v25.2d, v23.2d
+	WORD $0x4ebc1f99 // mov v25.16b, v28.16b
 	WORD $0x4e7dcf59 // fmla v25.2d, v26.2d, v29.2d
-	FMOVQ 128(R10), F26
+	WORD $0x4ebc1f9a // mov v26.16b, v28.16b
 	WORD $0x4e7fcf7a // fmla v26.2d, v27.2d, v31.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e6bcf1b // fmla v27.2d, v24.2d, v11.2d
-	WORD $0x6e77dc84 // fmul v4.2d, v4.2d, v23.2d
-	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
-	WORD $0x6e7fdc00 // fmul v0.2d, v0.2d, v31.2d
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	WORD $0x4e64d78b // fadd v11.2d, v28.2d, v4.2d
-	WORD $0x4e62d737 // fadd v23.2d, v25.2d, v2.2d
-	WORD $0x4e60d758 // fadd v24.2d, v26.2d, v0.2d
-	WORD $0x4e66d77d // fadd v29.2d, v27.2d, v6.2d
-	WORD $0x4eebd79c // fsub v28.2d, v28.2d, v11.2d
+	WORD $0x4e6bcf1c // fmla v28.2d, v24.2d, v11.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e7ddc84 // fmul v4.2d, v4.2d, v29.2d
+	WORD $0x6e7fdc42 // fmul v2.2d, v2.2d, v31.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
+	WORD $0x4e64d737 // fadd v23.2d, v25.2d, v4.2d
+	WORD $0x4e62d758 // fadd v24.2d, v26.2d, v2.2d
+	WORD $0x4e60d79b // fadd v27.2d, v28.2d, v0.2d
+	WORD $0x4eebd7dd // fsub v29.2d, v30.2d, v11.2d
 	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
 	WORD $0x4ef8d75a // fsub v26.2d, v26.2d, v24.2d
-	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
-	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
-	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
-	WORD $0x4e7ad400 // fadd v0.2d, v0.2d, v26.2d
-	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
+	WORD $0x4efbd79c // fsub v28.2d, v28.2d, v27.2d
+	WORD $0x4e7dd508 // fadd v8.2d, v8.2d, v29.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
 	FMOVQ 0(R10), F25
 	WORD $0x4eebd73a // fsub v26.2d, v25.2d, v11.2d
-	WORD $0x4ef7d73b // fsub v27.2d, v25.2d, v23.2d
-	WORD $0x4ef8d73c // fsub v28.2d, v25.2d, v24.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x4ef7d73c // fsub v28.2d, v25.2d, v23.2d
+	WORD $0x4ef8d73d // fsub v29.2d, v25.2d, v24.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
 	WORD $0x6e6bdd7e // fmul v30.2d, v11.2d, v11.2d
 	WORD $0x6e77deff // fmul v31.2d, v23.2d, v23.2d
 	FMOVQ F10, 32(R11)
 	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
 	FMOVQ F9, 48(R11)
-	WORD $0x6e7ddfa9 // fmul v9.2d, v29.2d, v29.2d
+	WORD $0x6e7bdf69 // fmul v9.2d, v27.2d, v27.2d
 	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
-	WORD $0x4e6ad79c // fadd v28.2d, v28.2d, v10.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
 	WORD $0x4e69d739 // fadd v25.2d, v25.2d, v9.2d
-	WORD $0x4e7acc88 // fmla v8.2d, v4.2d, v26.2d
-	WORD $0x4e7bcc4d // fmla v13.2d, v2.2d, v27.2d
-	WORD $0x4e7ccc0e // fmla v14.2d, v0.2d, v28.2d
-	WORD $0x4e79cccf // fmla v15.2d, v6.2d, v25.2d
+	WORD $0x4e7acd06 // fmla v6.2d, v8.2d, v26.2d
+	WORD $0x4e7ccc8d // fmla v13.2d, v4.2d, v28.2d
+	WORD $0x4e7dcc4e // fmla v14.2d, v2.2d, v29.2d
+	WORD $0x4e79cc0f // fmla v15.2d, v0.2d, v25.2d
 	FMOVQ 144(R10), F0
 	WORD $0x6e60dd62 // fmul v2.2d, v11.2d, v0.2d
 	WORD $0x6e60dee4 // fmul v4.2d, v23.2d, v0.2d
-	WORD $0x6e60df06 // fmul v6.2d, v24.2d, v0.2d
-	WORD $0x6e60dfa0 // fmul v0.2d, v29.2d, v0.2d
+	WORD $0x6e60df08 // fmul v8.2d, v24.2d, v0.2d
+	WORD $0x6e60df60 // fmul v0.2d, v27.2d, v0.2d
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
 	WORD $0x4e6bcc59 // fmla v25.2d, v2.2d, v11.2d
 	WORD $0x4eb71efa // mov v26.16b, v23.16b
 	WORD $0x4e77cc9a // fmla v26.2d, v4.2d, v23.2d
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e78ccdb // fmla v27.2d, v6.2d, v24.2d
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x4e7dcc1c // fmla v28.2d, v0.2d, v29.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e78cd1c // fmla v28.2d, v8.2d, v24.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e7bcc1d // fmla v29.2d, v0.2d, v27.2d
 	FMOVQ F7, 64(R11)
 	WORD $0x4ef9d567 // fsub v7.2d, v11.2d, v25.2d
 	FMOVQ F5, 80(R11)
 	WORD $0x4efad6e5 // fsub v5.2d, v23.2d, v26.2d
 	FMOVQ F3, 96(R11)
-	WORD $0x4efbd703 // fsub v3.2d, v24.2d, v27.2d
+	WORD $0x4efcd703 // fsub v3.2d, v24.2d, v28.2d
 	FMOVQ F1, 112(R11)
-	WORD $0x4efcd7a1 // fsub v1.2d, v29.2d, v28.2d
+	WORD $0x4efdd761 // fsub v1.2d, v27.2d, v29.2d
 	WORD $0x4e6bcc47 // fmla v7.2d, v2.2d, v11.2d
 	WORD $0x4e77cc85 // fmla v5.2d, v4.2d, v23.2d
-	WORD $0x4e78ccc3 // fmla v3.2d, v6.2d, v24.2d
-	WORD $0x4e7dcc01 // fmla v1.2d, v0.2d, v29.2d
+	WORD $0x4e78cd03 // fmla v3.2d, v8.2d, v24.2d
+	WORD $0x4e7bcc01 // fmla v1.2d, v0.2d, v27.2d
 	FMOVQ 160(R10), F0
 	WORD $0x4e60ce14 // fmla v20.2d, v16.2d, v0.2d
 	WORD $0x4e60ce35 // fmla v21.2d, v17.2d, v0.2d
@@ -2313,118 +2314,118 @@ resume:
 	WORD $0x4e60ce6c // fmla v12.2d, v19.2d, v0.2d
 	WORD $0x4e74d720 // fadd v0.2d, v25.2d, v20.2d
 	WORD $0x4e75d742 // fadd v2.2d, v26.2d, v21.2d
-	WORD $0x4e76d764 // fadd v4.2d, v27.2d, v22.2d
-	WORD $0x4e6cd786 // fadd v6.2d, v28.2d, v12.2d
+	WORD $0x4e76d784 // fadd v4.2d, v28.2d, v22.2d
+	WORD $0x4e6cd7a8 // fadd v8.2d, v29.2d, v12.2d
 	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
 	WORD $0x4ee4d6d6 // fsub v22.2d, v22.2d, v4.2d
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
+	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
 	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
 	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x4e6cd7ac // fadd v12.2d, v29.2d, v12.2d
 	FMOVQ 176(R10), F25
-	WORD $0x4e79ce08 // fmla v8.2d, v16.2d, v25.2d
+	WORD $0x4e79ce06 // fmla v6.2d, v16.2d, v25.2d
 	WORD $0x4e79ce2d // fmla v13.2d, v17.2d, v25.2d
 	WORD $0x4e79ce4e // fmla v14.2d, v18.2d, v25.2d
 	WORD $0x4e79ce6f // fmla v15.2d, v19.2d, v25.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
 	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
 	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
-	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
 	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
 	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
 	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	FMOVQ 192(R10), F8
+	FMOVQ 192(R10), F7
 	FMOVQ 208(R10), F12
-	WORD $0x4e6bcd0c // fmla v12.2d, v8.2d, v11.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e77cd0d // fmla v13.2d, v8.2d, v23.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e78cd0e // fmla v14.2d, v8.2d, v24.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e7dcd0f // fmla v15.2d, v8.2d, v29.2d
-	FMOVQ 224(R10), F8
-	WORD $0x4e6bcd88 // fmla v8.2d, v12.2d, v11.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e77cdac // fmla v12.2d, v13.2d, v23.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e78cdcd // fmla v13.2d, v14.2d, v24.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e7dcdee // fmla v14.2d, v15.2d, v29.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e6bcd0f // fmla v15.2d, v8.2d, v11.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4e77cd88 // fmla v8.2d, v12.2d, v23.2d
-	FMOVQ 240(R10), F12
-	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4e7dcdcd // fmla v13.2d, v14.2d, v29.2d
-	FMOVQ 256(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 256(R10), F15
-	WORD $0x4e77cd0f // fmla v15.2d, v8.2d, v23.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e78cd88 // fmla v8.2d, v12.2d, v24.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e7dcdac // fmla v12.2d, v13.2d, v29.2d
-	FMOVQ 272(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 272(R10), F14
-	WORD $0x4e77cdee // fmla v14.2d, v15.2d, v23.2d
-	FMOVQ 272(R10), F15
-	WORD $0x4e78cd0f // fmla v15.2d, v8.2d, v24.2d
-	FMOVQ 272(R10), F8
-	WORD $0x4e7dcd88 // fmla v8.2d, v12.2d, v29.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 288(R10), F13
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6bcced // fmla v13.2d, v7.2d, v11.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e77ccee // fmla v14.2d, v7.2d, v23.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e78ccef // fmla v15.2d, v7.2d, v24.2d
+	WORD $0x4e7bccec // fmla v12.2d, v7.2d, v27.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e6bcdb0 // fmla v16.2d, v13.2d, v11.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
 	WORD $0x4e77cdcd // fmla v13.2d, v14.2d, v23.2d
-	FMOVQ 288(R10), F14
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
 	WORD $0x4e78cdee // fmla v14.2d, v15.2d, v24.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e7dcd0f // fmla v15.2d, v8.2d, v29.2d
-	WORD $0x6e7edd68 // fmul v8.2d, v11.2d, v30.2d
-	WORD $0x6e7fdeeb // fmul v11.2d, v23.2d, v31.2d
+	WORD $0x4e7bcd87 // fmla v7.2d, v12.2d, v27.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e77cdb0 // fmla v16.2d, v13.2d, v23.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e78cdcd // fmla v13.2d, v14.2d, v24.2d
+	WORD $0x4e7bccec // fmla v12.2d, v7.2d, v27.2d
+	FMOVQ 256(R10), F7
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e77ce0f // fmla v15.2d, v16.2d, v23.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e78cdb0 // fmla v16.2d, v13.2d, v24.2d
+	WORD $0x4e7bcd87 // fmla v7.2d, v12.2d, v27.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e77cdee // fmla v14.2d, v15.2d, v23.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e78ce0f // fmla v15.2d, v16.2d, v24.2d
+	WORD $0x4e7bccec // fmla v12.2d, v7.2d, v27.2d
+	FMOVQ 288(R10), F7
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e6bcdb0 // fmla v16.2d, v13.2d, v11.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e77cdcd // fmla v13.2d, v14.2d, v23.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e78cdee // fmla v14.2d, v15.2d, v24.2d
+	WORD $0x4e7bcd87 // fmla v7.2d, v12.2d, v27.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x6e7fdeec // fmul v12.2d, v23.2d, v31.2d
 	WORD $0x6e6adf0a // fmul v10.2d, v24.2d, v10.2d
-	WORD $0x6e69dfa9 // fmul v9.2d, v29.2d, v9.2d
-	WORD $0x4e68cd87 // fmla v7.2d, v12.2d, v8.2d
-	WORD $0x4e6bcda5 // fmla v5.2d, v13.2d, v11.2d
+	WORD $0x6e69df69 // fmul v9.2d, v27.2d, v9.2d
+	WORD $0x4e6bce06 // fmla v6.2d, v16.2d, v11.2d
+	WORD $0x4e6ccda5 // fmla v5.2d, v13.2d, v12.2d
 	WORD $0x4e6acdc3 // fmla v3.2d, v14.2d, v10.2d
-	WORD $0x4e69cde1 // fmla v1.2d, v15.2d, v9.2d
-	FMOVQ 304(R10), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	FMOVQ 320(R10), F8
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
+	WORD $0x4e69cce1 // fmla v1.2d, v7.2d, v9.2d
+	FMOVQ 304(R10), F7
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	FMOVQ 320(R10), F7
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc09 // fmla v9.2d, v0.2d, v7.2d
 	WORD $0x4ea51caa // mov v10.16b, v5.16b
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
+	WORD $0x4e67cc4a // fmla v10.2d, v2.2d, v7.2d
 	WORD $0x4ea31c6b // mov v11.16b, v3.16b
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
+	WORD $0x4e67cc8b // fmla v11.2d, v4.2d, v7.2d
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	WORD $0x4e69d408 // fadd v8.2d, v0.2d, v9.2d
+	WORD $0x4e67cd0c // fmla v12.2d, v8.2d, v7.2d
+	WORD $0x4e69d407 // fadd v7.2d, v0.2d, v9.2d
 	WORD $0x4e6ad449 // fadd v9.2d, v2.2d, v10.2d
 	WORD $0x4e6bd48a // fadd v10.2d, v4.2d, v11.2d
-	WORD $0x4e6cd4cb // fadd v11.2d, v6.2d, v12.2d
+	WORD $0x4e6cd50b // fadd v11.2d, v8.2d, v12.2d
 	FMOVQ 336(R10), F12
-	WORD $0x4e6ccc07 // fmla v7.2d, v0.2d, v12.2d
+	WORD $0x4e6ccc06 // fmla v6.2d, v0.2d, v12.2d
 	WORD $0x4e6ccc45 // fmla v5.2d, v2.2d, v12.2d
 	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
-	WORD $0x4e6cccc1 // fmla v1.2d, v6.2d, v12.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x4e6ccd01 // fmla v1.2d, v8.2d, v12.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
 	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	WORD $0x4e60e500 // fcmeq v0.2d, v8.2d, v0.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x4e60e4e0 // fcmeq v0.2d, v7.2d, v0.2d
 	WORD $0x4e62e522 // fcmeq v2.2d, v9.2d, v2.2d
 	WORD $0x4e63e543 // fcmeq v3.2d, v10.2d, v3.2d
 	WORD $0x4e61e561 // fcmeq v1.2d, v11.2d, v1.2d
@@ -2432,15 +2433,15 @@ resume:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 112(R11), F4
-	FMOVQ 352(R10), F5
-	WORD $0x6e65e486 // fcmge v6.2d, v4.2d, v5.2d
-	FMOVQ 96(R11), F7
-	WORD $0x6e65e4ec // fcmge v12.2d, v7.2d, v5.2d
+	FMOVQ 352(R10), F4
+	FMOVQ 112(R11), F5
+	WORD $0x6e64e4a6 // fcmge v6.2d, v5.2d, v4.2d
+	FMOVQ 96(R11), F8
+	WORD $0x6e64e50c // fcmge v12.2d, v8.2d, v4.2d
 	FMOVQ 80(R11), F13
-	WORD $0x6e65e5ae // fcmge v14.2d, v13.2d, v5.2d
+	WORD $0x6e64e5ae // fcmge v14.2d, v13.2d, v4.2d
 	FMOVQ 64(R11), F15
-	WORD $0x6e65e5f0 // fcmge v16.2d, v15.2d, v5.2d
+	WORD $0x6e64e5f0 // fcmge v16.2d, v15.2d, v4.2d
 	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
 	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
 	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
@@ -2453,27 +2454,27 @@ resume:
 	WORD $0x4ea31cc3 // orr v3.16b, v6.16b, v3.16b
 	FMOVQ 0(R11), F6
 	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
-	WORD $0x6ee4e4a4 // fcmgt v4.2d, v5.2d, v4.2d
-	WORD $0x6ee7e4a6 // fcmgt v6.2d, v5.2d, v7.2d
-	WORD $0x6eede4a7 // fcmgt v7.2d, v5.2d, v13.2d
-	WORD $0x6eefe4a5 // fcmgt v5.2d, v5.2d, v15.2d
-	FMOVQ 0(R19), F12
-	FMOVQ 368(R10), F13
-	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
+	WORD $0x6ee5e485 // fcmgt v5.2d, v4.2d, v5.2d
+	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
+	WORD $0x6eede488 // fcmgt v8.2d, v4.2d, v13.2d
+	WORD $0x6eefe484 // fcmgt v4.2d, v4.2d, v15.2d
+	FMOVQ 368(R10), F12
+	FMOVQ 0(R19), F13
+	WORD $0x4e2c1dae // and v14.16b, v13.16b, v12.16b
 	FMOVQ 16(R19), F15
-	WORD $0x4e2d1df0 // and v16.16b, v15.16b, v13.16b
+	WORD $0x4e2c1df0 // and v16.16b, v15.16b, v12.16b
 	FMOVQ 32(R19), F17
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2c1e32 // and v18.16b, v17.16b, v12.16b
 	FMOVQ 48(R19), F19
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
-	WORD $0x6e2e1d08 // eor v8.16b, v8.16b, v14.16b
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	WORD $0x6e2e1ce7 // eor v7.16b, v7.16b, v14.16b
 	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
 	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	WORD $0x6e681d84 // bsl v4.16b, v12.16b, v8.16b
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x6e671da5 // bsl v5.16b, v13.16b, v7.16b
 	WORD $0x6e691de6 // bsl v6.16b, v15.16b, v9.16b
-	WORD $0x6e6a1e27 // bsl v7.16b, v17.16b, v10.16b
-	WORD $0x6e6b1e65 // bsl v5.16b, v19.16b, v11.16b
+	WORD $0x6e6a1e28 // bsl v8.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e64 // bsl v4.16b, v19.16b, v11.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
@@ -2485,10 +2486,10 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F4, 0(R2)
+	FMOVQ F5, 0(R2)
 	FMOVQ F6, 16(R2)
-	FMOVQ F7, 32(R2)
-	FMOVQ F5, 48(R2)
+	FMOVQ F8, 32(R2)
+	FMOVQ F4, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2510,7 +2511,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
@@ -2524,14 +2525,14 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 

@@ -58,21 +58,21 @@ resume:
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 48(R10), F1
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	WORD $0x4e28cc61 // fmla v1.4s, v3.4s, v8.4s
-	FMOVQ 48(R10), F3
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
 	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
-	WORD $0x4ea1b927 // fcvtzs v7.4s, v9.4s
+	WORD $0x4e28cce9 // fmla v9.4s, v7.4s, v8.4s
+	WORD $0x4ea1b945 // fcvtzs v5.4s, v10.4s
 	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4ea1b927 // fcvtzs v7.4s, v9.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
 	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
-	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
@@ -82,38 +82,38 @@ resume:
 	WORD $0x4ea0f94e // fabs v14.4s, v10.4s
 	WORD $0x4ea0f96f // fabs v15.4s, v11.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
-	FMOVQ 64(R10), F7
-	WORD $0x4e21cda7 // fmla v7.4s, v13.4s, v1.4s
-	FMOVQ 64(R10), F1
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e25cd91 // fmla v17.4s, v12.4s, v5.4s
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
+	WORD $0x4e21cda5 // fmla v5.4s, v13.4s, v1.4s
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
 	WORD $0x4e23cdc1 // fmla v1.4s, v14.4s, v3.4s
-	FMOVQ 64(R10), F3
-	WORD $0x4e25cde3 // fmla v3.4s, v15.4s, v5.4s
-	WORD $0x6e30dd05 // fmul v5.4s, v8.4s, v16.4s
-	WORD $0x6e27dd2c // fmul v12.4s, v9.4s, v7.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e23dd6e // fmul v14.4s, v11.4s, v3.4s
-	FMOVQ 80(R10), F15
-	FMOVQ 96(R10), F17
-	WORD $0x4e30cdf1 // fmla v17.4s, v15.4s, v16.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e27cdf2 // fmla v18.4s, v15.4s, v7.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	FMOVQ 96(R10), F20
-	WORD $0x4e23cdf4 // fmla v20.4s, v15.4s, v3.4s
-	FMOVQ 112(R10), F15
-	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e27ce50 // fmla v16.4s, v18.4s, v7.4s
-	FMOVQ 112(R10), F7
-	WORD $0x4e21ce67 // fmla v7.4s, v19.4s, v1.4s
-	FMOVQ 112(R10), F1
-	WORD $0x4e23ce81 // fmla v1.4s, v20.4s, v3.4s
-	WORD $0x4e2fcca8 // fmla v8.4s, v5.4s, v15.4s
-	WORD $0x4e30cd89 // fmla v9.4s, v12.4s, v16.4s
-	WORD $0x4e27cdaa // fmla v10.4s, v13.4s, v7.4s
-	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
+	WORD $0x4e27cdf0 // fmla v16.4s, v15.4s, v7.4s
+	WORD $0x6e31dd03 // fmul v3.4s, v8.4s, v17.4s
+	WORD $0x6e25dd27 // fmul v7.4s, v9.4s, v5.4s
+	WORD $0x6e21dd4c // fmul v12.4s, v10.4s, v1.4s
+	WORD $0x6e30dd6d // fmul v13.4s, v11.4s, v16.4s
+	FMOVQ 80(R10), F14
+	FMOVQ 96(R10), F15
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e31cdd2 // fmla v18.4s, v14.4s, v17.4s
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4e25cdd3 // fmla v19.4s, v14.4s, v5.4s
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x4e21cdd4 // fmla v20.4s, v14.4s, v1.4s
+	WORD $0x4e30cdcf // fmla v15.4s, v14.4s, v16.4s
+	FMOVQ 112(R10), F14
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e31ce55 // fmla v21.4s, v18.4s, v17.4s
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e25ce71 // fmla v17.4s, v19.4s, v5.4s
+	WORD $0x4eae1dc5 // mov v5.16b, v14.16b
+	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
+	WORD $0x4e30cdee // fmla v14.4s, v15.4s, v16.4s
+	WORD $0x4e35cc68 // fmla v8.4s, v3.4s, v21.4s
+	WORD $0x4e31cce9 // fmla v9.4s, v7.4s, v17.4s
+	WORD $0x4e25cd8a // fmla v10.4s, v12.4s, v5.4s
+	WORD $0x4e2ecdab // fmla v11.4s, v13.4s, v14.4s
 	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
 	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
@@ -308,21 +308,21 @@ resume:
 	WORD $0x4e21d8eb // scvtf v11.4s, v7.4s
 	FMOVQ 0(R10), F12
 	FMOVQ 16(R10), F13
-	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	FMOVQ 16(R10), F8
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
+	WORD $0x4ead1da8 // mov v8.16b, v13.16b
 	WORD $0x4e2ccd28 // fmla v8.4s, v9.4s, v12.4s
-	FMOVQ 16(R10), F9
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	WORD $0x4ea1b9ab // fcvtzs v11.4s, v13.4s
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	WORD $0x4ea1b9ca // fcvtzs v10.4s, v14.4s
 	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
 	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4ea1b9ab // fcvtzs v11.4s, v13.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
 	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
 	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
@@ -332,46 +332,46 @@ resume:
 	WORD $0x4ea0f9d2 // fabs v18.4s, v14.4s
 	WORD $0x4ea0f9f3 // fabs v19.4s, v15.4s
 	FMOVQ 32(R10), F20
-	WORD $0x4e2bce14 // fmla v20.4s, v16.4s, v11.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e28ce2b // fmla v11.4s, v17.4s, v8.4s
-	FMOVQ 32(R10), F8
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e2ace15 // fmla v21.4s, v16.4s, v10.4s
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e28ce2a // fmla v10.4s, v17.4s, v8.4s
+	WORD $0x4eb41e88 // mov v8.16b, v20.16b
 	WORD $0x4e29ce48 // fmla v8.4s, v18.4s, v9.4s
-	FMOVQ 32(R10), F9
-	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
-	WORD $0x6e34dd8a // fmul v10.4s, v12.4s, v20.4s
-	WORD $0x6e2bddb0 // fmul v16.4s, v13.4s, v11.4s
-	WORD $0x6e28ddd1 // fmul v17.4s, v14.4s, v8.4s
-	WORD $0x6e29ddf2 // fmul v18.4s, v15.4s, v9.4s
-	FMOVQ 48(R10), F19
-	FMOVQ 64(R10), F21
-	WORD $0x4e34ce75 // fmla v21.4s, v19.4s, v20.4s
-	FMOVQ 64(R10), F22
-	WORD $0x4e2bce76 // fmla v22.4s, v19.4s, v11.4s
-	FMOVQ 64(R10), F23
-	WORD $0x4e28ce77 // fmla v23.4s, v19.4s, v8.4s
-	FMOVQ 64(R10), F24
-	WORD $0x4e29ce78 // fmla v24.4s, v19.4s, v9.4s
-	FMOVQ 80(R10), F19
-	WORD $0x4e34ceb3 // fmla v19.4s, v21.4s, v20.4s
-	FMOVQ 80(R10), F21
-	WORD $0x4e2bced5 // fmla v21.4s, v22.4s, v11.4s
-	FMOVQ 80(R10), F22
-	WORD $0x4e28cef6 // fmla v22.4s, v23.4s, v8.4s
-	FMOVQ 80(R10), F23
-	WORD $0x4e29cf17 // fmla v23.4s, v24.4s, v9.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e34ce78 // fmla v24.4s, v19.4s, v20.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
+	WORD $0x6e35dd89 // fmul v9.4s, v12.4s, v21.4s
+	WORD $0x6e2addab // fmul v11.4s, v13.4s, v10.4s
+	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
+	WORD $0x6e34ddf1 // fmul v17.4s, v15.4s, v20.4s
+	FMOVQ 48(R10), F18
+	FMOVQ 64(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e2ace57 // fmla v23.4s, v18.4s, v10.4s
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e35ced9 // fmla v25.4s, v22.4s, v21.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e28cf17 // fmla v23.4s, v24.4s, v8.4s
+	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
 	FMOVQ 96(R10), F19
-	WORD $0x4e2bceb3 // fmla v19.4s, v21.4s, v11.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e28cecb // fmla v11.4s, v22.4s, v8.4s
-	FMOVQ 96(R10), F8
-	WORD $0x4e29cee8 // fmla v8.4s, v23.4s, v9.4s
-	WORD $0x4e38cd4c // fmla v12.4s, v10.4s, v24.4s
-	WORD $0x4e33ce0d // fmla v13.4s, v16.4s, v19.4s
-	WORD $0x4e2bce2e // fmla v14.4s, v17.4s, v11.4s
-	WORD $0x4e28ce4f // fmla v15.4s, v18.4s, v8.4s
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
+	WORD $0x4eb31e6a // mov v10.16b, v19.16b
+	WORD $0x4e28ceea // fmla v10.4s, v23.4s, v8.4s
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	WORD $0x4e38cd2c // fmla v12.4s, v9.4s, v24.4s
+	WORD $0x4e35cd6d // fmla v13.4s, v11.4s, v21.4s
+	WORD $0x4e2ace0e // fmla v14.4s, v16.4s, v10.4s
+	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
 	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
@@ -720,21 +720,21 @@ resume:
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	FMOVQ 48(R10), F8
 	FMOVQ 64(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 64(R10), F1
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	WORD $0x4e68cc61 // fmla v1.2d, v3.2d, v8.2d
-	FMOVQ 64(R10), F3
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
 	WORD $0x4e68cca3 // fmla v3.2d, v5.2d, v8.2d
-	FMOVQ 64(R10), F5
-	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
-	WORD $0x4f605527 // shl v7.2d, v9.2d, #32
+	WORD $0x4e68cce9 // fmla v9.2d, v7.2d, v8.2d
+	WORD $0x4f605545 // shl v5.2d, v10.2d, #32
 	WORD $0x4f605421 // shl v1.2d, v1.2d, #32
 	WORD $0x4f605463 // shl v3.2d, v3.2d, #32
-	WORD $0x4f6054a5 // shl v5.2d, v5.2d, #32
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x4f605527 // shl v7.2d, v9.2d, #32
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
 	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
-	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
 	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
 	WORD $0x6e6adc8a // fmul v10.2d, v4.2d, v10.2d
@@ -744,62 +744,62 @@ resume:
 	WORD $0x4ee0f94e // fabs v14.2d, v10.2d
 	WORD $0x4ee0f96f // fabs v15.2d, v11.2d
 	FMOVQ 80(R10), F16
-	WORD $0x4e67cd90 // fmla v16.2d, v12.2d, v7.2d
-	FMOVQ 80(R10), F7
-	WORD $0x4e61cda7 // fmla v7.2d, v13.2d, v1.2d
-	FMOVQ 80(R10), F1
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e65cd91 // fmla v17.2d, v12.2d, v5.2d
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
+	WORD $0x4e61cda5 // fmla v5.2d, v13.2d, v1.2d
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
 	WORD $0x4e63cdc1 // fmla v1.2d, v14.2d, v3.2d
-	FMOVQ 80(R10), F3
-	WORD $0x4e65cde3 // fmla v3.2d, v15.2d, v5.2d
-	WORD $0x6e70dd05 // fmul v5.2d, v8.2d, v16.2d
-	WORD $0x6e67dd2c // fmul v12.2d, v9.2d, v7.2d
-	WORD $0x6e61dd4d // fmul v13.2d, v10.2d, v1.2d
-	WORD $0x6e63dd6e // fmul v14.2d, v11.2d, v3.2d
-	FMOVQ 96(R10), F15
-	FMOVQ 112(R10), F17
-	WORD $0x4e70cdf1 // fmla v17.2d, v15.2d, v16.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e67cdf2 // fmla v18.2d, v15.2d, v7.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e61cdf3 // fmla v19.2d, v15.2d, v1.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e63cdf4 // fmla v20.2d, v15.2d, v3.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e70ce2f // fmla v15.2d, v17.2d, v16.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e63ce93 // fmla v19.2d, v20.2d, v3.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e70cdf4 // fmla v20.2d, v15.2d, v16.2d
+	WORD $0x4e67cdf0 // fmla v16.2d, v15.2d, v7.2d
+	WORD $0x6e71dd03 // fmul v3.2d, v8.2d, v17.2d
+	WORD $0x6e65dd27 // fmul v7.2d, v9.2d, v5.2d
+	WORD $0x6e61dd4c // fmul v12.2d, v10.2d, v1.2d
+	WORD $0x6e70dd6d // fmul v13.2d, v11.2d, v16.2d
+	FMOVQ 96(R10), F14
+	FMOVQ 112(R10), F15
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e71cdd2 // fmla v18.2d, v14.2d, v17.2d
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4e65cdd3 // fmla v19.2d, v14.2d, v5.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x4e61cdd4 // fmla v20.2d, v14.2d, v1.2d
+	WORD $0x4e70cdcf // fmla v15.2d, v14.2d, v16.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e71ce55 // fmla v21.2d, v18.2d, v17.2d
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e61ce93 // fmla v19.2d, v20.2d, v1.2d
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
 	FMOVQ 144(R10), F15
-	WORD $0x4e67ce2f // fmla v15.2d, v17.2d, v7.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e61ce51 // fmla v17.2d, v18.2d, v1.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e67cdf4 // fmla v20.2d, v15.2d, v7.2d
-	FMOVQ 160(R10), F15
-	WORD $0x4e61ce2f // fmla v15.2d, v17.2d, v1.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e63ce51 // fmla v17.2d, v18.2d, v3.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e67ce90 // fmla v16.2d, v20.2d, v7.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e61cde7 // fmla v7.2d, v15.2d, v1.2d
-	FMOVQ 176(R10), F1
-	WORD $0x4e63ce21 // fmla v1.2d, v17.2d, v3.2d
-	WORD $0x4e72cca8 // fmla v8.2d, v5.2d, v18.2d
-	WORD $0x4e70cd89 // fmla v9.2d, v12.2d, v16.2d
-	WORD $0x4e67cdaa // fmla v10.2d, v13.2d, v7.2d
-	WORD $0x4e61cdcb // fmla v11.2d, v14.2d, v1.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
+	WORD $0x4e70cdcf // fmla v15.2d, v14.2d, v16.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4e65ceb4 // fmla v20.2d, v21.2d, v5.2d
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e61ce55 // fmla v21.2d, v18.2d, v1.2d
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e65ce91 // fmla v17.2d, v20.2d, v5.2d
+	WORD $0x4eaf1de5 // mov v5.16b, v15.16b
+	WORD $0x4e61cea5 // fmla v5.2d, v21.2d, v1.2d
+	WORD $0x4e70cdcf // fmla v15.2d, v14.2d, v16.2d
+	WORD $0x4e72cc68 // fmla v8.2d, v3.2d, v18.2d
+	WORD $0x4e71cce9 // fmla v9.2d, v7.2d, v17.2d
+	WORD $0x4e65cd8a // fmla v10.2d, v12.2d, v5.2d
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
 	WORD $0x6e68dd01 // fmul v1.2d, v8.2d, v8.2d
 	WORD $0x6e69dd23 // fmul v3.2d, v9.2d, v9.2d
 	WORD $0x6e6add45 // fmul v5.2d, v10.2d, v10.2d
@@ -1018,21 +1018,21 @@ resume:
 	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e6ccd0d // fmla v13.2d, v8.2d, v12.2d
-	FMOVQ 32(R10), F8
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccd0e // fmla v14.2d, v8.2d, v12.2d
+	WORD $0x4ead1da8 // mov v8.16b, v13.16b
 	WORD $0x4e6ccd28 // fmla v8.2d, v9.2d, v12.2d
-	FMOVQ 32(R10), F9
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
 	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
-	WORD $0x4f6055ab // shl v11.2d, v13.2d, #32
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	WORD $0x4f6055ca // shl v10.2d, v14.2d, #32
 	WORD $0x4f605508 // shl v8.2d, v8.2d, #32
 	WORD $0x4f605529 // shl v9.2d, v9.2d, #32
-	WORD $0x4f60554a // shl v10.2d, v10.2d, #32
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	WORD $0x4f6055ab // shl v11.2d, v13.2d, #32
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
 	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
 	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
 	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
 	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
 	WORD $0x6e6edc8e // fmul v14.2d, v4.2d, v14.2d
@@ -1042,70 +1042,70 @@ resume:
 	WORD $0x4ee0f9d2 // fabs v18.2d, v14.2d
 	WORD $0x4ee0f9f3 // fabs v19.2d, v15.2d
 	FMOVQ 48(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
-	FMOVQ 48(R10), F11
-	WORD $0x4e68ce2b // fmla v11.2d, v17.2d, v8.2d
-	FMOVQ 48(R10), F8
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e6ace15 // fmla v21.2d, v16.2d, v10.2d
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
+	WORD $0x4eb41e88 // mov v8.16b, v20.16b
 	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
-	FMOVQ 48(R10), F9
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	WORD $0x6e74dd8a // fmul v10.2d, v12.2d, v20.2d
-	WORD $0x6e6bddb0 // fmul v16.2d, v13.2d, v11.2d
-	WORD $0x6e68ddd1 // fmul v17.2d, v14.2d, v8.2d
-	WORD $0x6e69ddf2 // fmul v18.2d, v15.2d, v9.2d
-	FMOVQ 64(R10), F19
-	FMOVQ 80(R10), F21
-	WORD $0x4e74ce75 // fmla v21.2d, v19.2d, v20.2d
-	FMOVQ 80(R10), F22
-	WORD $0x4e6bce76 // fmla v22.2d, v19.2d, v11.2d
-	FMOVQ 80(R10), F23
-	WORD $0x4e68ce77 // fmla v23.2d, v19.2d, v8.2d
-	FMOVQ 80(R10), F24
-	WORD $0x4e69ce78 // fmla v24.2d, v19.2d, v9.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e74ceb3 // fmla v19.2d, v21.2d, v20.2d
-	FMOVQ 96(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 96(R10), F22
-	WORD $0x4e68cef6 // fmla v22.2d, v23.2d, v8.2d
-	FMOVQ 96(R10), F23
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e74ce78 // fmla v24.2d, v19.2d, v20.2d
+	WORD $0x4e6bce74 // fmla v20.2d, v19.2d, v11.2d
+	WORD $0x6e75dd89 // fmul v9.2d, v12.2d, v21.2d
+	WORD $0x6e6addab // fmul v11.2d, v13.2d, v10.2d
+	WORD $0x6e68ddd0 // fmul v16.2d, v14.2d, v8.2d
+	WORD $0x6e74ddf1 // fmul v17.2d, v15.2d, v20.2d
+	FMOVQ 64(R10), F18
+	FMOVQ 80(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e75ce56 // fmla v22.2d, v18.2d, v21.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6ace57 // fmla v23.2d, v18.2d, v10.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e68ce58 // fmla v24.2d, v18.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e75ced9 // fmla v25.2d, v22.2d, v21.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
 	FMOVQ 112(R10), F19
-	WORD $0x4e6bceb3 // fmla v19.2d, v21.2d, v11.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e68ced5 // fmla v21.2d, v22.2d, v8.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e6bce78 // fmla v24.2d, v19.2d, v11.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e68ceb3 // fmla v19.2d, v21.2d, v8.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e68ce78 // fmla v24.2d, v19.2d, v8.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e68cef6 // fmla v22.2d, v23.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e6acf38 // fmla v24.2d, v25.2d, v10.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
 	FMOVQ 144(R10), F19
-	WORD $0x4e69ceb3 // fmla v19.2d, v21.2d, v9.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6bcef4 // fmla v20.2d, v23.2d, v11.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e68cf0b // fmla v11.2d, v24.2d, v8.2d
-	FMOVQ 160(R10), F8
-	WORD $0x4e69ce68 // fmla v8.2d, v19.2d, v9.2d
-	WORD $0x4e75cd4c // fmla v12.2d, v10.2d, v21.2d
-	WORD $0x4e74ce0d // fmla v13.2d, v16.2d, v20.2d
-	WORD $0x4e6bce2e // fmla v14.2d, v17.2d, v11.2d
-	WORD $0x4e68ce4f // fmla v15.2d, v18.2d, v8.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e75ced9 // fmla v25.2d, v22.2d, v21.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6acef5 // fmla v21.2d, v23.2d, v10.2d
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x4e68cf0a // fmla v10.2d, v24.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	WORD $0x4e79cd2c // fmla v12.2d, v9.2d, v25.2d
+	WORD $0x4e75cd6d // fmla v13.2d, v11.2d, v21.2d
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
 	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
 	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
 	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d

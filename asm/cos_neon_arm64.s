@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CosFast32_neon: 4 x 4 lanes in a main loop of 171 instructions, 0 of them spills.
+// CosFast32_neon: 4 x 4 lanes in a main loop of 170 instructions, 0 of them spills.
 TEXT ·CosFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $CosFast32_neonPool<>(SB), R10
@@ -27,7 +27,7 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
+	FMOVQ 224(R10), F8
 	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
 	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
 	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
@@ -39,148 +39,147 @@ resume:
 	VMOV V1.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 16(R10), F1
-	FMOVQ 32(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
 	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
 	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
-	FMOVQ 64(R10), F12
-	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
 	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
 	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
 	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
 	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	FMOVQ 64(R10), F21
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
-	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
-	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	WORD $0x6e29ddd1 // fmul v17.4s, v14.4s, v9.4s
-	WORD $0x6e2addf2 // fmul v18.4s, v15.4s, v10.4s
-	WORD $0x6e2bde13 // fmul v19.4s, v16.4s, v11.4s
-	FMOVQ 96(R10), F20
-	FMOVQ 112(R10), F21
-	WORD $0x4e21ce95 // fmla v21.4s, v20.4s, v1.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e34cecc // fmla v12.4s, v22.4s, v20.4s
 	FMOVQ 112(R10), F22
-	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e29ced5 // fmla v21.4s, v22.4s, v9.4s
+	WORD $0x4e36cc20 // fmla v0.4s, v1.4s, v22.4s
+	WORD $0x4e36cd42 // fmla v2.4s, v10.4s, v22.4s
+	WORD $0x4e36cd64 // fmla v4.4s, v11.4s, v22.4s
+	WORD $0x4e36cc66 // fmla v6.4s, v3.4s, v22.4s
+	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
+	WORD $0x6e32ddc3 // fmul v3.4s, v14.4s, v18.4s
+	WORD $0x6e33ddea // fmul v10.4s, v15.4s, v19.4s
+	WORD $0x6e34de0b // fmul v11.4s, v16.4s, v20.4s
 	FMOVQ 128(R10), F22
-	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
-	FMOVQ 144(R10), F24
-	FMOVQ 160(R10), F25
-	WORD $0x4e21cf19 // fmla v25.4s, v24.4s, v1.4s
-	FMOVQ 160(R10), F26
-	WORD $0x4e29cf1a // fmla v26.4s, v24.4s, v9.4s
-	FMOVQ 160(R10), F27
-	WORD $0x4e2acf1b // fmla v27.4s, v24.4s, v10.4s
-	FMOVQ 160(R10), F28
-	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
-	FMOVQ 176(R10), F24
-	WORD $0x4e21cf38 // fmla v24.4s, v25.4s, v1.4s
-	FMOVQ 176(R10), F1
-	WORD $0x4e29cf41 // fmla v1.4s, v26.4s, v9.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e2acf69 // fmla v9.4s, v27.4s, v10.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e2bcf8a // fmla v10.4s, v28.4s, v11.4s
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e38cd8b // fmla v11.4s, v12.4s, v24.4s
-	WORD $0x4ea21c58 // mov v24.16b, v2.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e29ce41 // fmla v1.4s, v18.4s, v9.4s
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
-	FMOVQ 192(R10), F10
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	WORD $0x4e2acdd8 // fmla v24.4s, v14.4s, v10.4s
-	WORD $0x4e2acde1 // fmla v1.4s, v15.4s, v10.4s
-	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	FMOVQ 208(R10), F10
-	WORD $0x4e2bcdaa // fmla v10.4s, v13.4s, v11.4s
-	FMOVQ 208(R10), F11
-	WORD $0x4e38cdcb // fmla v11.4s, v14.4s, v24.4s
-	FMOVQ 208(R10), F24
-	WORD $0x4e21cdf8 // fmla v24.4s, v15.4s, v1.4s
-	FMOVQ 208(R10), F1
-	WORD $0x4e29ce01 // fmla v1.4s, v16.4s, v9.4s
-	WORD $0x4e34cd80 // fmla v0.4s, v12.4s, v20.4s
-	WORD $0x4e35ce22 // fmla v2.4s, v17.4s, v21.4s
-	WORD $0x4e36ce44 // fmla v4.4s, v18.4s, v22.4s
-	WORD $0x4e37ce66 // fmla v6.4s, v19.4s, v23.4s
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e34ced9 // fmla v25.4s, v22.4s, v20.4s
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e35cc36 // fmla v22.4s, v1.4s, v21.4s
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e37cc75 // fmla v21.4s, v3.4s, v23.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e2ccd78 // fmla v24.4s, v11.4s, v12.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e32cf71 // fmla v17.4s, v27.4s, v18.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e34cf2c // fmla v12.4s, v25.4s, v20.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e33cdb6 // fmla v22.4s, v13.4s, v19.4s
+	WORD $0x4e33cdd5 // fmla v21.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33ce18 // fmla v24.4s, v16.4s, v19.4s
+	WORD $0x4e3dcc20 // fmla v0.4s, v1.4s, v29.4s
+	WORD $0x4e31cc62 // fmla v2.4s, v3.4s, v17.4s
+	WORD $0x4e32cd44 // fmla v4.4s, v10.4s, v18.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e21d4a3 // fadd v3.4s, v5.4s, v1.4s
+	WORD $0x4e21d4ea // fadd v10.4s, v7.4s, v1.4s
+	WORD $0x4e21d50b // fadd v11.4s, v8.4s, v1.4s
+	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e36cdb1 // fmla v17.4s, v13.4s, v22.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
+	WORD $0x4e38ce01 // fmla v1.4s, v16.4s, v24.4s
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4f3f5469 // shl v9.4s, v3.4s, #31
-	WORD $0x4f3f54ac // shl v12.4s, v5.4s, #31
-	WORD $0x4f3f54ed // shl v13.4s, v7.4s, #31
-	WORD $0x4f3f550e // shl v14.4s, v8.4s, #31
+	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
+	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
+	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
+	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
+	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
+	WORD $0x4ea0a8e7 // cmlt v7.4s, v7.4s, #0
+	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
 	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
-	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
-	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
-	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
-	WORD $0x6e6a1c09 // bsl v9.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c4c // bsl v12.16b, v2.16b, v11.16b
-	WORD $0x6e781c8d // bsl v13.16b, v4.16b, v24.16b
-	WORD $0x6e611cce // bsl v14.16b, v6.16b, v1.16b
-	FMOVQ 208(R10), F0
-	WORD $0x4e20d461 // fadd v1.4s, v3.4s, v0.4s
-	WORD $0x4e20d4a2 // fadd v2.4s, v5.4s, v0.4s
-	WORD $0x4e20d4e3 // fadd v3.4s, v7.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4f3e5421 // shl v1.4s, v1.4s, #30
-	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
 	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
-	WORD $0x4f3e5400 // shl v0.4s, v0.4s, #30
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
-	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
-	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
-	WORD $0x6e201dc0 // eor v0.16b, v14.16b, v0.16b
+	WORD $0x4f3e554a // shl v10.4s, v10.4s, #30
+	WORD $0x4f3e556b // shl v11.4s, v11.4s, #30
+	WORD $0x4f3e558c // shl v12.4s, v12.4s, #30
+	WORD $0x6e711c05 // bsl v5.16b, v0.16b, v17.16b
+	WORD $0x6e721c47 // bsl v7.16b, v2.16b, v18.16b
+	WORD $0x6e731c88 // bsl v8.16b, v4.16b, v19.16b
+	WORD $0x6e611cc9 // bsl v9.16b, v6.16b, v1.16b
+	FMOVQ 208(R10), F0
+	WORD $0x4e201c61 // and v1.16b, v3.16b, v0.16b
+	WORD $0x4e201d42 // and v2.16b, v10.16b, v0.16b
+	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -247,90 +246,190 @@ TEXT ·CosFast32_neonScalar(SB), 0, $32-13
 	RET
 
 TEXT CosFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
-	FMOVQ 16(R10), F3
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F2
+	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R10), F0
+	WORD $0x4ea0d443 // fsub v3.4s, v2.4s, v0.4s
 	FMOVQ 32(R10), F4
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cc61 // fmls v1.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	FMOVQ 96(R10), F7
-	FMOVQ 112(R10), F8
-	WORD $0x4e23cce8 // fmla v8.4s, v7.4s, v3.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
-	FMOVQ 144(R10), F8
-	FMOVQ 160(R10), F9
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
-	FMOVQ 176(R10), F8
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
-	FMOVQ 192(R10), F8
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	FMOVQ 208(R10), F8
-	WORD $0x4e23ccc8 // fmla v8.4s, v6.4s, v3.4s
-	WORD $0x4e27cca1 // fmla v1.4s, v5.4s, v7.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4f3f5483 // shl v3.4s, v4.4s, #31
-	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
-	WORD $0x6e681c23 // bsl v3.16b, v1.16b, v8.16b
-	FMOVQ 208(R10), F1
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4f3e5421 // shl v1.4s, v1.4s, #30
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea4cc65 // fmls v5.4s, v3.4s, v4.4s
+	FMOVQ 48(R10), F4
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 64(R10), F8
+	FMOVQ 80(R10), F9
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ 96(R10), F4
+	WORD $0x4e27cd24 // fmla v4.4s, v9.4s, v7.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e29cc65 // fmla v5.4s, v3.4s, v9.4s
+	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
+	FMOVQ 128(R10), F9
+	FMOVQ 144(R10), F10
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e24cc6b // fmla v11.4s, v3.4s, v4.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e27cd44 // fmla v4.4s, v10.4s, v7.4s
+	FMOVQ 176(R10), F7
+	WORD $0x4e27cccb // fmla v11.4s, v6.4s, v7.4s
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e24cc6a // fmla v10.4s, v3.4s, v4.4s
+	FMOVQ 192(R10), F3
+	WORD $0x4e23d444 // fadd v4.4s, v2.4s, v3.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e2bcccc // fmla v12.4s, v6.4s, v11.4s
+	WORD $0x4eaad4ca // fsub v10.4s, v6.4s, v10.4s
+	WORD $0x4f3f544b // shl v11.4s, v2.4s, #31
+	WORD $0x4ea0a96b // cmlt v11.4s, v11.4s, #0
+	WORD $0x4f3e5484 // shl v4.4s, v4.4s, #30
+	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
+	FMOVQ 208(R10), F10
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x4ea0f82c // fabs v12.4s, v1.4s
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	FMOVQ 224(R10), F11
+	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
+	VMOV V11.D[0], R0
+	VMOV V11.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	RET
 cold:
-	FMOVQ 240(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6f290424 // ushr v4.4s, v1.4s, #23
+	FMOVQ 240(R10), F13
+	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V4.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V4.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V4.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V4.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
+	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
+	WORD $0x4e8e79ad // zip2 v13.4s, v13.4s, v14.4s
+	WORD $0x4e8439ee // zip1 v14.4s, v15.4s, v4.4s
+	WORD $0x4e8479e4 // zip2 v4.4s, v15.4s, v4.4s
+	WORD $0x4ece3a0f // zip1 v15.2d, v16.2d, v14.2d
+	WORD $0x4ece7a0e // zip2 v14.2d, v16.2d, v14.2d
+	WORD $0x4ec439b0 // zip1 v16.2d, v13.2d, v4.2d
+	WORD $0x4ec479a4 // zip2 v4.2d, v13.2d, v4.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	FMOVQ 272(R10), F13
+	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x6e2fdc2d // fmul v13.4s, v1.4s, v15.4s
+	WORD $0x4e2189b1 // frintn v17.4s, v13.4s
+	WORD $0x6ea0f9b2 // fneg v18.4s, v13.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4e2fcc32 // fmla v18.4s, v1.4s, v15.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x4e2dd5f1 // fadd v17.4s, v15.4s, v13.4s
+	FMOVQ 288(R10), F18
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	FMOVQ 304(R10), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6ea0f9f1 // fneg v17.4s, v15.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4e2ecc31 // fmla v17.4s, v1.4s, v14.4s
+	WORD $0x6e30dc2d // fmul v13.4s, v1.4s, v16.4s
+	WORD $0x4e20d5ee // fadd v14.4s, v15.4s, v0.4s
+	WORD $0x4e2dd632 // fadd v18.4s, v17.4s, v13.4s
+	WORD $0x4e32d5d4 // fadd v20.4s, v14.4s, v18.4s
+	WORD $0x6ea0f9b5 // fneg v21.4s, v13.4s
+	WORD $0x4eb4d5d6 // fsub v22.4s, v14.4s, v20.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	WORD $0x4eb2d62e // fsub v14.4s, v17.4s, v18.4s
+	WORD $0x4e30cc35 // fmla v21.4s, v1.4s, v16.4s
+	WORD $0x4e36d650 // fadd v16.4s, v18.4s, v22.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e24cc35 // fmla v21.4s, v1.4s, v4.4s
+	FMOVQ 320(R10), F1
+	WORD $0x6e21de84 // fmul v4.4s, v20.4s, v1.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6ea0f88e // fneg v14.4s, v4.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e21ce8e // fmla v14.4s, v20.4s, v1.4s
+	WORD $0x4e21cc0e // fmla v14.4s, v0.4s, v1.4s
+	FMOVQ 336(R10), F0
+	WORD $0x4e20ce8e // fmla v14.4s, v20.4s, v0.4s
+	WORD $0x4e2ed480 // fadd v0.4s, v4.4s, v14.4s
+	FMOVQ 352(R10), F1
+	WORD $0x6eace421 // fcmgt v1.4s, v1.4s, v12.4s
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x6ea11c06 // bit v6.16b, v0.16b, v1.16b
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e2bcd04 // fmla v4.4s, v8.4s, v11.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	FMOVQ 96(R10), F8
+	WORD $0x4e2bcc88 // fmla v8.4s, v4.4s, v11.4s
+	WORD $0x6e2bdcc4 // fmul v4.4s, v6.4s, v11.4s
+	FMOVQ 144(R10), F12
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	WORD $0x6ee11ca0 // bif v0.16b, v5.16b, v1.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4e28cc85 // fmla v5.4s, v4.4s, v8.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e2bcd88 // fmla v8.4s, v12.4s, v11.4s
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
+	WORD $0x6e621e61 // bsl v1.16b, v19.16b, v2.16b
+	WORD $0x4e23d422 // fadd v2.4s, v1.4s, v3.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4f3f5421 // shl v1.4s, v1.4s, #31
+	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x4e2a1c40 // and v0.16b, v2.16b, v10.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(CosFast32_neonPool<>, 0, 0x4800000048000000)
-SPLAT16(CosFast32_neonPool<>, 16, 0x3f22f9833f22f983)
-SPLAT16(CosFast32_neonPool<>, 32, 0x4b4000004b400000)
-SPLAT16(CosFast32_neonPool<>, 48, 0x3fc90fda3fc90fda)
-SPLAT16(CosFast32_neonPool<>, 64, 0x33a2216833a22168)
-SPLAT16(CosFast32_neonPool<>, 80, 0x27c234c527c234c5)
-SPLAT16(CosFast32_neonPool<>, 96, 0x394c9126394c9126)
-SPLAT16(CosFast32_neonPool<>, 112, 0xbc088369bc088369)
-SPLAT16(CosFast32_neonPool<>, 128, 0x3e2aaaa23e2aaaa2)
-SPLAT16(CosFast32_neonPool<>, 144, 0x37ccf11837ccf118)
-SPLAT16(CosFast32_neonPool<>, 160, 0xbab6060ebab6060e)
-SPLAT16(CosFast32_neonPool<>, 176, 0x3d2aaaa53d2aaaa5)
-SPLAT16(CosFast32_neonPool<>, 192, 0xbf000000bf000000)
-SPLAT16(CosFast32_neonPool<>, 208, 0x3f8000003f800000)
-SPLAT16(CosFast32_neonPool<>, 224, 0x8000000080000000)
-SPLAT16(CosFast32_neonPool<>, 240, 0x7f8000007f800000)
-GLOBL CosFast32_neonPool<>(SB), RODATA|NOPTR, $256
+SPLAT16(CosFast32_neonPool<>, 0, 0x3f22f9833f22f983)
+SPLAT16(CosFast32_neonPool<>, 16, 0x4b4000004b400000)
+SPLAT16(CosFast32_neonPool<>, 32, 0x3fc90fda3fc90fda)
+SPLAT16(CosFast32_neonPool<>, 48, 0x33a2216833a22168)
+SPLAT16(CosFast32_neonPool<>, 64, 0x37ccf11837ccf118)
+SPLAT16(CosFast32_neonPool<>, 80, 0xbab6060ebab6060e)
+SPLAT16(CosFast32_neonPool<>, 96, 0x3d2aaaa53d2aaaa5)
+SPLAT16(CosFast32_neonPool<>, 112, 0x27c234c527c234c5)
+SPLAT16(CosFast32_neonPool<>, 128, 0x394c9126394c9126)
+SPLAT16(CosFast32_neonPool<>, 144, 0xbc088369bc088369)
+SPLAT16(CosFast32_neonPool<>, 160, 0x3e2aaaa23e2aaaa2)
+SPLAT16(CosFast32_neonPool<>, 176, 0xbf000000bf000000)
+SPLAT16(CosFast32_neonPool<>, 192, 0x3f8000003f800000)
+SPLAT16(CosFast32_neonPool<>, 208, 0x8000000080000000)
+SPLAT16(CosFast32_neonPool<>, 224, 0x4800000048000000)
+SPLAT16(CosFast32_neonPool<>, 240, 0x0000007f0000007f)
+SPLAT16(CosFast32_neonPool<>, 256, 0x807fffff807fffff)
+SPLAT16(CosFast32_neonPool<>, 272, 0x4b0000004b000000)
+SPLAT16(CosFast32_neonPool<>, 288, 0x4080000040800000)
+SPLAT16(CosFast32_neonPool<>, 304, 0x3e8000003e800000)
+SPLAT16(CosFast32_neonPool<>, 320, 0x40c90fda40c90fda)
+SPLAT16(CosFast32_neonPool<>, 336, 0x34a2216834a22168)
+SPLAT16(CosFast32_neonPool<>, 352, 0x7f8000007f800000)
+GLOBL CosFast32_neonPool<>(SB), RODATA|NOPTR, $368
 
 // CosRelaxed32_neon: 4 x 4 lanes in a main loop of 116 instructions, 0 of them spills.
 TEXT ·CosRelaxed32_neon(SB), 0, $32-8
@@ -354,7 +453,7 @@ resume:
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	FMOVQ 48(R19), F3
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
-	FMOVQ 176(R10), F4
+	FMOVQ 0(R10), F4
 	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
 	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
 	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
@@ -366,89 +465,89 @@ resume:
 	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 16(R10), F6
-	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
-	FMOVQ 16(R10), F7
-	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
-	FMOVQ 32(R10), F4
-	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	FMOVQ 48(R10), F4
 	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
 	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
 	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
-	WORD $0x4eaccd41 // fmls v1.4s, v10.4s, v12.4s
-	WORD $0x4eaccd62 // fmls v2.4s, v11.4s, v12.4s
-	WORD $0x4eaccc83 // fmls v3.4s, v4.4s, v12.4s
-	FMOVQ 64(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
-	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
-	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	WORD $0x4ea4d50c // fsub v12.4s, v8.4s, v4.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
+	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 64(R10), F5
+	WORD $0x4ea5cd40 // fmls v0.4s, v10.4s, v5.4s
+	WORD $0x4ea5cd61 // fmls v1.4s, v11.4s, v5.4s
+	WORD $0x4ea5cd82 // fmls v2.4s, v12.4s, v5.4s
+	WORD $0x4ea5cc83 // fmls v3.4s, v4.4s, v5.4s
+	FMOVQ 80(R10), F5
+	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
+	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
+	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	FMOVQ 96(R10), F5
+	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
+	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
+	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	FMOVQ 160(R10), F12
-	WORD $0x4e20cc8c // fmla v12.4s, v4.4s, v0.4s
-	FMOVQ 160(R10), F13
-	WORD $0x4e21cd2d // fmla v13.4s, v9.4s, v1.4s
-	FMOVQ 160(R10), F14
-	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
-	FMOVQ 160(R10), F15
-	WORD $0x4e23cd6f // fmla v15.4s, v11.4s, v3.4s
-	FMOVQ 96(R10), F16
-	FMOVQ 112(R10), F17
-	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
-	FMOVQ 112(R10), F18
-	WORD $0x4e29ce12 // fmla v18.4s, v16.4s, v9.4s
-	FMOVQ 112(R10), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 112(R10), F20
-	WORD $0x4e2bce14 // fmla v20.4s, v16.4s, v11.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e20cc8d // fmla v13.4s, v4.4s, v0.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e21ccae // fmla v14.4s, v5.4s, v1.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e22cd4f // fmla v15.4s, v10.4s, v2.4s
+	WORD $0x4e23cd6c // fmla v12.4s, v11.4s, v3.4s
 	FMOVQ 128(R10), F16
-	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
-	FMOVQ 128(R10), F17
-	WORD $0x4e29ce51 // fmla v17.4s, v18.4s, v9.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
-	FMOVQ 144(R10), F20
-	WORD $0x4e24ce14 // fmla v20.4s, v16.4s, v4.4s
-	FMOVQ 144(R10), F4
-	WORD $0x4e29ce24 // fmla v4.4s, v17.4s, v9.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4e2ace49 // fmla v9.4s, v18.4s, v10.4s
-	FMOVQ 144(R10), F10
-	WORD $0x4e2bce6a // fmla v10.4s, v19.4s, v11.4s
-	WORD $0x4e34cd80 // fmla v0.4s, v12.4s, v20.4s
-	WORD $0x4e24cda1 // fmla v1.4s, v13.4s, v4.4s
-	WORD $0x4e29cdc2 // fmla v2.4s, v14.4s, v9.4s
-	WORD $0x4e2acde3 // fmla v3.4s, v15.4s, v10.4s
-	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
-	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
-	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
-	WORD $0x4f3f5507 // shl v7.4s, v8.4s, #31
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e24ce12 // fmla v18.4s, v16.4s, v4.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e25ce13 // fmla v19.4s, v16.4s, v5.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	FMOVQ 160(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e24ce55 // fmla v21.4s, v18.4s, v4.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e25ce72 // fmla v18.4s, v19.4s, v5.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e24ceb4 // fmla v20.4s, v21.4s, v4.4s
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e25ce44 // fmla v4.4s, v18.4s, v5.4s
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e2ace65 // fmla v5.4s, v19.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	WORD $0x4e34cda0 // fmla v0.4s, v13.4s, v20.4s
+	WORD $0x4e24cdc1 // fmla v1.4s, v14.4s, v4.4s
+	WORD $0x4e25cde2 // fmla v2.4s, v15.4s, v5.4s
+	WORD $0x4e31cd83 // fmla v3.4s, v12.4s, v17.4s
+	WORD $0x4f3f54c4 // shl v4.4s, v6.4s, #31
+	WORD $0x4f3f54e5 // shl v5.4s, v7.4s, #31
+	WORD $0x4f3f5506 // shl v6.4s, v8.4s, #31
+	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
@@ -520,71 +619,157 @@ TEXT ·CosRelaxed32_neonScalar(SB), 0, $32-13
 
 TEXT CosRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R10), F3
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 48(R10), F3
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4ea3cc24 // fmls v4.4s, v1.4s, v3.4s
-	FMOVQ 64(R10), F3
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	FMOVQ 80(R10), F3
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
-	FMOVQ 96(R10), F3
-	FMOVQ 112(R10), F5
-	WORD $0x4e21cc65 // fmla v5.4s, v3.4s, v1.4s
-	FMOVQ 128(R10), F3
-	WORD $0x4e21cca3 // fmla v3.4s, v5.4s, v1.4s
-	FMOVQ 144(R10), F5
-	WORD $0x4e21cc65 // fmla v5.4s, v3.4s, v1.4s
-	FMOVQ 160(R10), F3
-	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
-	WORD $0x4f3f5441 // shl v1.4s, v2.4s, #31
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	FMOVQ 176(R10), F2
+	FMOVQ 0(R10), F2
 	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F4
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	FMOVQ 48(R10), F3
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	WORD $0x4ea3d485 // fsub v5.4s, v4.4s, v3.4s
+	FMOVQ 32(R10), F6
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 64(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ea7cca8 // fmls v8.4s, v5.4s, v7.4s
+	FMOVQ 80(R10), F7
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	FMOVQ 96(R10), F7
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
+	FMOVQ 112(R10), F7
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
+	FMOVQ 128(R10), F9
+	FMOVQ 144(R10), F10
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
+	FMOVQ 160(R10), F11
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	FMOVQ 176(R10), F10
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	WORD $0x4e2acce5 // fmla v5.4s, v7.4s, v10.4s
+	WORD $0x4f3f5487 // shl v7.4s, v4.4s, #31
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
 	VMOV V2.D[0], R0
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 192(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	FMOVQ 192(R10), F5
+	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	FMOVQ 208(R10), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	FMOVQ 224(R10), F5
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x6f290400 // ushr v0.4s, v0.4s, #23
+	FMOVQ 240(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V0.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	VMOV V0.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	VMOV V0.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V0.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F0
+	WORD $0x4e8738ab // zip1 v11.4s, v5.4s, v7.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e803947 // zip1 v7.4s, v10.4s, v0.4s
+	WORD $0x4e807940 // zip2 v0.4s, v10.4s, v0.4s
+	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4ec038ab // zip1 v11.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x6e2adc25 // fmul v5.4s, v1.4s, v10.4s
+	WORD $0x6ea0f8ac // fneg v12.4s, v5.4s
+	WORD $0x4e2acc2c // fmla v12.4s, v1.4s, v10.4s
+	WORD $0x6e27dc2a // fmul v10.4s, v1.4s, v7.4s
+	WORD $0x6ea0f94d // fneg v13.4s, v10.4s
+	WORD $0x4e27cc2d // fmla v13.4s, v1.4s, v7.4s
+	WORD $0x6e2bdc27 // fmul v7.4s, v1.4s, v11.4s
+	WORD $0x6ea0f8ee // fneg v14.4s, v7.4s
+	WORD $0x4e2bcc2e // fmla v14.4s, v1.4s, v11.4s
+	WORD $0x4e2188ab // frintn v11.4s, v5.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 256(R10), F11
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d54b // fadd v11.4s, v10.4s, v5.4s
+	FMOVQ 272(R10), F12
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e2ccd6f // fmla v15.4s, v11.4s, v12.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d545 // fadd v5.4s, v10.4s, v3.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e27d5a6 // fadd v6.4s, v13.4s, v7.4s
+	WORD $0x4ea6d5aa // fsub v10.4s, v13.4s, v6.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e26d4aa // fadd v10.4s, v5.4s, v6.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e20cc2e // fmla v14.4s, v1.4s, v0.4s
+	WORD $0x4e2ed4e0 // fadd v0.4s, v7.4s, v14.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 288(R10), F1
+	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x4e21cd45 // fmla v5.4s, v10.4s, v1.4s
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	FMOVQ 304(R10), F0
+	WORD $0x4e20cd45 // fmla v5.4s, v10.4s, v0.4s
+	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
+	WORD $0x6ee21d00 // bif v0.16b, v8.16b, v2.16b
+	WORD $0x6e641de2 // bsl v2.16b, v15.16b, v4.16b
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 112(R10), F3
+	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e21cd24 // fmla v4.4s, v9.4s, v1.4s
+	FMOVQ 160(R10), F5
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
+	WORD $0x4e24cc60 // fmla v0.4s, v3.4s, v4.4s
+	WORD $0x4f3f5441 // shl v1.4s, v2.4s, #31
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(CosRelaxed32_neonPool<>, 0, 0x3ea2f9833ea2f983)
-SPLAT16(CosRelaxed32_neonPool<>, 16, 0x3f0000003f000000)
-SPLAT16(CosRelaxed32_neonPool<>, 32, 0x4b4000004b400000)
-SPLAT16(CosRelaxed32_neonPool<>, 48, 0x40490fda40490fda)
-SPLAT16(CosRelaxed32_neonPool<>, 64, 0xb4222168b4222168)
-SPLAT16(CosRelaxed32_neonPool<>, 80, 0xa84234c5a84234c5)
-SPLAT16(CosRelaxed32_neonPool<>, 96, 0x362ecbb8362ecbb8)
-SPLAT16(CosRelaxed32_neonPool<>, 112, 0xb94fb743b94fb743)
-SPLAT16(CosRelaxed32_neonPool<>, 128, 0x3c0887693c088769)
-SPLAT16(CosRelaxed32_neonPool<>, 144, 0xbe2aaaa6be2aaaa6)
-SPLAT16(CosRelaxed32_neonPool<>, 160, 0x0000000000000000)
-SPLAT16(CosRelaxed32_neonPool<>, 176, 0x4800000048000000)
+SPLAT16(CosRelaxed32_neonPool<>, 0, 0x4800000048000000)
+SPLAT16(CosRelaxed32_neonPool<>, 16, 0x3ea2f9833ea2f983)
+SPLAT16(CosRelaxed32_neonPool<>, 32, 0x3f0000003f000000)
+SPLAT16(CosRelaxed32_neonPool<>, 48, 0x4b4000004b400000)
+SPLAT16(CosRelaxed32_neonPool<>, 64, 0x40490fda40490fda)
+SPLAT16(CosRelaxed32_neonPool<>, 80, 0xb4222168b4222168)
+SPLAT16(CosRelaxed32_neonPool<>, 96, 0xa84234c5a84234c5)
+SPLAT16(CosRelaxed32_neonPool<>, 112, 0x0000000000000000)
+SPLAT16(CosRelaxed32_neonPool<>, 128, 0x362ecbb8362ecbb8)
+SPLAT16(CosRelaxed32_neonPool<>, 144, 0xb94fb743b94fb743)
+SPLAT16(CosRelaxed32_neonPool<>, 160, 0x3c0887693c088769)
+SPLAT16(CosRelaxed32_neonPool<>, 176, 0xbe2aaaa6be2aaaa6)
 SPLAT16(CosRelaxed32_neonPool<>, 192, 0x7f8000007f800000)
-GLOBL CosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $208
+SPLAT16(CosRelaxed32_neonPool<>, 208, 0x007fffff007fffff)
+SPLAT16(CosRelaxed32_neonPool<>, 224, 0x4b0000004b000000)
+SPLAT16(CosRelaxed32_neonPool<>, 240, 0x0000007f0000007f)
+SPLAT16(CosRelaxed32_neonPool<>, 256, 0x3e8000003e800000)
+SPLAT16(CosRelaxed32_neonPool<>, 272, 0x4000000040000000)
+SPLAT16(CosRelaxed32_neonPool<>, 288, 0x40c90fda40c90fda)
+SPLAT16(CosRelaxed32_neonPool<>, 304, 0x34a2216834a22168)
+GLOBL CosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $320
 
 // CosPrecise32_neon: 4 x 2 lanes in a main loop of 154 instructions, 0 of them spills.
 TEXT ·CosPrecise32_neon(SB), 0, $32-8
@@ -619,98 +804,98 @@ resume:
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cc6c // fmla v12.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc2b // fmla v11.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cc6d // fmla v13.2d, v3.2d, v8.2d
 	FMOVQ 48(R10), F8
-	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
 	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
 	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
 	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
 	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
 	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
-	FMOVQ 64(R10), F16
-	WORD $0x4ef0cda0 // fmls v0.2d, v13.2d, v16.2d
-	WORD $0x4ef0cdc1 // fmls v1.2d, v14.2d, v16.2d
-	WORD $0x4ef0cde2 // fmls v2.2d, v15.2d, v16.2d
-	WORD $0x4ef0cd03 // fmls v3.2d, v8.2d, v16.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
-	WORD $0x4e70cdc1 // fmla v1.2d, v14.2d, v16.2d
-	WORD $0x4e70cde2 // fmla v2.2d, v15.2d, v16.2d
-	WORD $0x4e70cd03 // fmla v3.2d, v8.2d, v16.2d
+	WORD $0x4ee8d590 // fsub v16.2d, v12.2d, v8.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x4ee9d5ce // fsub v14.2d, v14.2d, v9.2d
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4ee9d610 // fsub v16.2d, v16.2d, v9.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	FMOVQ 64(R10), F9
+	WORD $0x4ee9cdc0 // fmls v0.2d, v14.2d, v9.2d
+	WORD $0x4ee9cde1 // fmls v1.2d, v15.2d, v9.2d
+	WORD $0x4ee9ce02 // fmls v2.2d, v16.2d, v9.2d
+	WORD $0x4ee9cd03 // fmls v3.2d, v8.2d, v9.2d
+	FMOVQ 80(R10), F9
+	WORD $0x4e69cdc0 // fmla v0.2d, v14.2d, v9.2d
+	WORD $0x4e69cde1 // fmla v1.2d, v15.2d, v9.2d
+	WORD $0x4e69ce02 // fmla v2.2d, v16.2d, v9.2d
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
 	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4e // fmul v14.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
 	FMOVQ 96(R10), F16
 	FMOVQ 112(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 176(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	FMOVQ 176(R10), F16
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
 	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e6dce68 // fmla v8.2d, v19.2d, v13.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6fce0e // fmla v14.2d, v16.2d, v15.2d
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e08 // mov v8.16b, v16.16b
+	WORD $0x4e69ce68 // fmla v8.2d, v19.2d, v9.2d
+	WORD $0x4eb01e09 // mov v9.16b, v16.16b
+	WORD $0x4e6ece89 // fmla v9.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	WORD $0x4f7f5528 // shl v8.2d, v9.2d, #63
-	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
-	WORD $0x4f7f556a // shl v10.2d, v11.2d, #63
-	WORD $0x4f7f558b // shl v11.2d, v12.2d, #63
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x4f7f5548 // shl v8.2d, v10.2d, #63
+	WORD $0x4f7f5569 // shl v9.2d, v11.2d, #63
+	WORD $0x4f7f558a // shl v10.2d, v12.2d, #63
+	WORD $0x4f7f55ab // shl v11.2d, v13.2d, #63
 	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
 	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
 	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
@@ -820,56 +1005,111 @@ TEXT CosPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
 	FMOVQ 48(R10), F3
 	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
-	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
-	FMOVQ 64(R10), F5
-	WORD $0x4ee5cc60 // fmls v0.2d, v3.2d, v5.2d
-	FMOVQ 80(R10), F5
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
-	FMOVQ 96(R10), F5
-	FMOVQ 112(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 128(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 144(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 160(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 192(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
-	WORD $0x4f7f5483 // shl v3.2d, v4.2d, #63
-	WORD $0x6e231c00 // eor v0.16b, v0.16b, v3.16b
-	WORD $0x0e616803 // fcvtn v3.2s, v0.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	FMOVQ 240(R10), F4
-	WORD $0x6ee48c00 // cmeq v0.2d, v0.2d, v4.2d
-	WORD $0x4ea01c44 // orr v4.16b, v2.16b, v0.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x4ee3d485 // fsub v5.2d, v4.2d, v3.2d
+	FMOVQ 32(R10), F6
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	FMOVQ 64(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4ee7cca8 // fmls v8.2d, v5.2d, v7.2d
+	FMOVQ 80(R10), F7
+	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
+	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
+	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F9
+	WORD $0x4e65cce9 // fmla v9.2d, v7.2d, v5.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
+	WORD $0x6e6add05 // fmul v5.2d, v8.2d, v10.2d
+	WORD $0x4f7f5489 // shl v9.2d, v4.2d, #63
+	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
+	WORD $0x0e6168a9 // fcvtn v9.2s, v5.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	FMOVQ 240(R10), F12
+	WORD $0x6eec8ca5 // cmeq v5.2d, v5.2d, v12.2d
+	WORD $0x4ea51c45 // orr v5.16b, v2.16b, v5.16b
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	RET
 cold:
-	FMOVQ 256(R10), F4
-	WORD $0x6ee1e481 // fcmgt v1.2d, v4.2d, v1.2d
+	FMOVQ 256(R10), F5
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVQ 272(R10), F2
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 288(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	FMOVQ 304(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	MOVD $·trigTurnsStage32(SB), R2
+	VMOV V0.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F9
+	VMOV V0.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F0
+	WORD $0x4ecd38ae // zip1 v14.2d, v5.2d, v13.2d
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
+	WORD $0x4ec03920 // zip1 v0.2d, v9.2d, v0.2d
+	WORD $0x6e6edc49 // fmul v9.2d, v2.2d, v14.2d
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	FMOVQ 320(R10), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e69d4ad // fadd v13.2d, v5.2d, v9.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 352(R10), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6ee11d00 // bif v0.16b, v8.16b, v1.16b
+	WORD $0x6e641de1 // bsl v1.16b, v15.16b, v4.16b
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	FMOVQ 112(R10), F3
+	WORD $0x4e62cce3 // fmla v3.2d, v7.2d, v2.2d
+	FMOVQ 128(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 144(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 176(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x4f7f5421 // shl v1.2d, v1.2d, #63
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x0e616801 // fcvtn v1.2s, v0.2d
+	WORD $0x4eea8400 // add v0.2d, v0.2d, v10.2d
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x6eec8c00 // cmeq v0.2d, v0.2d, v12.2d
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
 SPLAT16(CosPrecise32_neonPool<>, 0, 0x41a0000000000000)
@@ -889,9 +1129,15 @@ SPLAT16(CosPrecise32_neonPool<>, 208, 0x0000000010000400)
 SPLAT16(CosPrecise32_neonPool<>, 224, 0x000000001ffff800)
 SPLAT16(CosPrecise32_neonPool<>, 240, 0x0000000000000000)
 SPLAT16(CosPrecise32_neonPool<>, 256, 0x7ff0000000000000)
-GLOBL CosPrecise32_neonPool<>(SB), RODATA|NOPTR, $272
+SPLAT16(CosPrecise32_neonPool<>, 272, 0x800fffffffffffff)
+SPLAT16(CosPrecise32_neonPool<>, 288, 0x4160000000000000)
+SPLAT16(CosPrecise32_neonPool<>, 304, 0x000000000000007f)
+SPLAT16(CosPrecise32_neonPool<>, 320, 0x3fd0000000000000)
+SPLAT16(CosPrecise32_neonPool<>, 336, 0x4000000000000000)
+SPLAT16(CosPrecise32_neonPool<>, 352, 0x401921fb54442d18)
+GLOBL CosPrecise32_neonPool<>(SB), RODATA|NOPTR, $368
 
-// CosFast64_neon: 4 x 2 lanes in a main loop of 219 instructions, 0 of them spills.
+// CosFast64_neon: 4 x 2 lanes in a main loop of 218 instructions, 0 of them spills.
 TEXT ·CosFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $CosFast64_neonPool<>(SB), R10
@@ -927,194 +1173,193 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
 	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
 	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
-	WORD $0x4eeccc26 // fmls v6.2d, v1.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
 	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
 	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
-	WORD $0x6e6cdc30 // fmul v16.2d, v1.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
 	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
 	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
 	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
 	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
-	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
-	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
-	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
-	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	WORD $0x6e6ddda1 // fmul v1.2d, v13.2d, v13.2d
-	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
-	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
-	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
-	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
-	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
-	WORD $0x6e6addf2 // fmul v18.2d, v15.2d, v10.2d
-	WORD $0x6e6bde13 // fmul v19.2d, v16.2d, v11.2d
-	FMOVQ 96(R10), F20
-	FMOVQ 112(R10), F21
-	WORD $0x4e61ce95 // fmla v21.2d, v20.2d, v1.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e61ce98 // fmla v24.2d, v20.2d, v1.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e69ce98 // fmla v24.2d, v20.2d, v9.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	FMOVQ 192(R10), F21
-	FMOVQ 208(R10), F25
-	WORD $0x4e61ceb9 // fmla v25.2d, v21.2d, v1.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e69ceba // fmla v26.2d, v21.2d, v9.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e6acebb // fmla v27.2d, v21.2d, v10.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e6bcebc // fmla v28.2d, v21.2d, v11.2d
+	FMOVQ 208(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	FMOVQ 224(R10), F21
-	WORD $0x4e61cf35 // fmla v21.2d, v25.2d, v1.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e69cf59 // fmla v25.2d, v26.2d, v9.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e61cebc // fmla v28.2d, v21.2d, v1.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e6acf59 // fmla v25.2d, v26.2d, v10.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e61cf9b // fmla v27.2d, v28.2d, v1.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e69cebc // fmla v28.2d, v21.2d, v9.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e6acf35 // fmla v21.2d, v25.2d, v10.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e61cf7a // fmla v26.2d, v27.2d, v1.2d
-	FMOVQ 272(R10), F1
-	WORD $0x4e69cf81 // fmla v1.2d, v28.2d, v9.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e6acea9 // fmla v9.2d, v21.2d, v10.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e6bcf2a // fmla v10.2d, v25.2d, v11.2d
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e7acd8b // fmla v11.2d, v12.2d, v26.2d
-	WORD $0x4ea21c55 // mov v21.16b, v2.16b
-	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e69ce41 // fmla v1.2d, v18.2d, v9.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
-	WORD $0x4e6acdd5 // fmla v21.2d, v14.2d, v10.2d
-	WORD $0x4e6acde1 // fmla v1.2d, v15.2d, v10.2d
-	WORD $0x4e6ace09 // fmla v9.2d, v16.2d, v10.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e75cdcb // fmla v11.2d, v14.2d, v21.2d
-	FMOVQ 304(R10), F21
-	WORD $0x4e61cdf5 // fmla v21.2d, v15.2d, v1.2d
-	FMOVQ 304(R10), F1
-	WORD $0x4e69ce01 // fmla v1.2d, v16.2d, v9.2d
-	WORD $0x4e76cd80 // fmla v0.2d, v12.2d, v22.2d
-	WORD $0x4e77ce22 // fmla v2.2d, v17.2d, v23.2d
-	WORD $0x4e78ce44 // fmla v4.2d, v18.2d, v24.2d
-	WORD $0x4e74ce66 // fmla v6.2d, v19.2d, v20.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 96(R10), F22
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cedc // fmla v28.2d, v22.2d, v18.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e73cedd // fmla v29.2d, v22.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e71cf5e // fmla v30.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
 	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
 	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
 	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4f7f5469 // shl v9.2d, v3.2d, #63
-	WORD $0x4f7f54ac // shl v12.2d, v5.2d, #63
-	WORD $0x4f7f54ed // shl v13.2d, v7.2d, #63
-	WORD $0x4f7f550e // shl v14.2d, v8.2d, #63
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf78 // fmla v24.2d, v27.2d, v17.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e73cf98 // fmla v24.2d, v28.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 80(R10), F25
+	WORD $0x4e79cc20 // fmla v0.2d, v1.2d, v25.2d
+	WORD $0x4e79cd42 // fmla v2.2d, v10.2d, v25.2d
+	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e79cc66 // fmla v6.2d, v3.2d, v25.2d
+	WORD $0x6e71dda1 // fmul v1.2d, v13.2d, v17.2d
+	WORD $0x6e72ddc3 // fmul v3.2d, v14.2d, v18.2d
+	WORD $0x6e73ddea // fmul v10.2d, v15.2d, v19.2d
+	WORD $0x6e74de0b // fmul v11.2d, v16.2d, v20.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	WORD $0x4eb91f36 // mov v22.16b, v25.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74cd99 // fmla v25.2d, v12.2d, v20.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e7bcc2c // fmla v12.2d, v1.2d, v27.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e7ccc78 // fmla v24.2d, v3.2d, v28.2d
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e7dcd5b // fmla v27.2d, v10.2d, v29.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e75cd7c // fmla v28.2d, v11.2d, v21.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e73cdac // fmla v12.2d, v13.2d, v19.2d
+	WORD $0x4e73cdd8 // fmla v24.2d, v14.2d, v19.2d
+	WORD $0x4e73cdfb // fmla v27.2d, v15.2d, v19.2d
+	WORD $0x4e73ce1c // fmla v28.2d, v16.2d, v19.2d
+	WORD $0x4e7dcc20 // fmla v0.2d, v1.2d, v29.2d
+	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
+	WORD $0x4e72cd44 // fmla v4.2d, v10.2d, v18.2d
+	WORD $0x4e75cd66 // fmla v6.2d, v11.2d, v21.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e61d4a3 // fadd v3.2d, v5.2d, v1.2d
+	WORD $0x4e61d4ea // fadd v10.2d, v7.2d, v1.2d
+	WORD $0x4e61d50b // fadd v11.2d, v8.2d, v1.2d
+	WORD $0x4e61d531 // fadd v17.2d, v9.2d, v1.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e78cdcc // fmla v12.2d, v14.2d, v24.2d
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e7bcdf3 // fmla v19.2d, v15.2d, v27.2d
+	WORD $0x4e7cce01 // fmla v1.2d, v16.2d, v28.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4f7f54a5 // shl v5.2d, v5.2d, #63
+	WORD $0x4f7f54e7 // shl v7.2d, v7.2d, #63
+	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4ee0a8a5 // cmlt v5.2d, v5.2d, #0
+	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
 	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
-	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
-	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x6e6a1c09 // bsl v9.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c4c // bsl v12.16b, v2.16b, v11.16b
-	WORD $0x6e751c8d // bsl v13.16b, v4.16b, v21.16b
-	WORD $0x6e611cce // bsl v14.16b, v6.16b, v1.16b
-	FMOVQ 304(R10), F0
-	WORD $0x4e60d461 // fadd v1.2d, v3.2d, v0.2d
-	WORD $0x4e60d4a2 // fadd v2.2d, v5.2d, v0.2d
-	WORD $0x4e60d4e3 // fadd v3.2d, v7.2d, v0.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x4f7e5421 // shl v1.2d, v1.2d, #62
-	WORD $0x4f7e5442 // shl v2.2d, v2.2d, #62
 	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
-	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
-	FMOVQ 320(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
-	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
-	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
-	WORD $0x6e201dc0 // eor v0.16b, v14.16b, v0.16b
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
+	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
+	WORD $0x4f7e562d // shl v13.2d, v17.2d, #62
+	WORD $0x6e721c05 // bsl v5.16b, v0.16b, v18.16b
+	WORD $0x6e6c1c47 // bsl v7.16b, v2.16b, v12.16b
+	WORD $0x6e731c88 // bsl v8.16b, v4.16b, v19.16b
+	WORD $0x6e611cc9 // bsl v9.16b, v6.16b, v1.16b
+	FMOVQ 320(R10), F0
+	WORD $0x4e201c61 // and v1.16b, v3.16b, v0.16b
+	WORD $0x4e201d42 // and v2.16b, v10.16b, v0.16b
+	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1316,137 +1561,137 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
 	FMOVQ 32(R10), F4
-	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
 	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
 	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
 	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
 	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
 	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
-	WORD $0x4eeccd41 // fmls v1.2d, v10.2d, v12.2d
-	WORD $0x4eeccd62 // fmls v2.2d, v11.2d, v12.2d
-	WORD $0x4eeccc83 // fmls v3.2d, v4.2d, v12.2d
-	FMOVQ 64(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
-	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x4ee4d50c // fsub v12.2d, v8.2d, v4.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4ee5d54a // fsub v10.2d, v10.2d, v5.2d
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	WORD $0x4ee5d58c // fsub v12.2d, v12.2d, v5.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 48(R10), F5
+	WORD $0x4ee5cd40 // fmls v0.2d, v10.2d, v5.2d
+	WORD $0x4ee5cd61 // fmls v1.2d, v11.2d, v5.2d
+	WORD $0x4ee5cd82 // fmls v2.2d, v12.2d, v5.2d
+	WORD $0x4ee5cc83 // fmls v3.2d, v4.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e65cd40 // fmla v0.2d, v10.2d, v5.2d
+	WORD $0x4e65cd61 // fmla v1.2d, v11.2d, v5.2d
+	WORD $0x4e65cd82 // fmla v2.2d, v12.2d, v5.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	FMOVQ 80(R10), F5
+	WORD $0x4e65cd40 // fmla v0.2d, v10.2d, v5.2d
+	WORD $0x4e65cd61 // fmla v1.2d, v11.2d, v5.2d
+	WORD $0x4e65cd82 // fmla v2.2d, v12.2d, v5.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
 	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
 	FMOVQ 224(R10), F12
-	WORD $0x4e60cc8c // fmla v12.2d, v4.2d, v0.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e61cd2d // fmla v13.2d, v9.2d, v1.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e62cd4e // fmla v14.2d, v10.2d, v2.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e63cd6f // fmla v15.2d, v11.2d, v3.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e60cc8d // fmla v13.2d, v4.2d, v0.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e61ccae // fmla v14.2d, v5.2d, v1.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e62cd4f // fmla v15.2d, v10.2d, v2.2d
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
 	FMOVQ 96(R10), F16
 	FMOVQ 112(R10), F17
-	WORD $0x4e64ce11 // fmla v17.2d, v16.2d, v4.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e69ce12 // fmla v18.2d, v16.2d, v9.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e64ce14 // fmla v20.2d, v16.2d, v4.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e69ce14 // fmla v20.2d, v16.2d, v9.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e64ce72 // fmla v18.2d, v19.2d, v4.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
-	FMOVQ 176(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e64ce12 // fmla v18.2d, v16.2d, v4.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e65ce13 // fmla v19.2d, v16.2d, v5.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
-	FMOVQ 192(R10), F19
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e69ce44 // fmla v4.2d, v18.2d, v9.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	FMOVQ 208(R10), F10
-	WORD $0x4e6bce8a // fmla v10.2d, v20.2d, v11.2d
-	WORD $0x4e70cd80 // fmla v0.2d, v12.2d, v16.2d
-	WORD $0x4e64cda1 // fmla v1.2d, v13.2d, v4.2d
-	WORD $0x4e69cdc2 // fmla v2.2d, v14.2d, v9.2d
-	WORD $0x4e6acde3 // fmla v3.2d, v15.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e65ceb4 // fmla v20.2d, v21.2d, v5.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ace55 // fmla v21.2d, v18.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e64ce72 // fmla v18.2d, v19.2d, v4.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e65ce44 // fmla v4.2d, v18.2d, v5.2d
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e6ace65 // fmla v5.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	WORD $0x4e74cda0 // fmla v0.2d, v13.2d, v20.2d
+	WORD $0x4e64cdc1 // fmla v1.2d, v14.2d, v4.2d
+	WORD $0x4e65cde2 // fmla v2.2d, v15.2d, v5.2d
+	WORD $0x4e71cd83 // fmla v3.2d, v12.2d, v17.2d
 	FMOVQ 240(R10), F4
-	WORD $0x6ee4e409 // fcmgt v9.2d, v0.2d, v4.2d
+	WORD $0x6ee4e405 // fcmgt v5.2d, v0.2d, v4.2d
 	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
 	WORD $0x6ee4e44b // fcmgt v11.2d, v2.2d, v4.2d
 	WORD $0x6ee4e46c // fcmgt v12.2d, v3.2d, v4.2d
-	WORD $0x6e601c89 // bsl v9.16b, v4.16b, v0.16b
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
 	WORD $0x6e611c8a // bsl v10.16b, v4.16b, v1.16b
 	WORD $0x6e621c8b // bsl v11.16b, v4.16b, v2.16b
 	WORD $0x6e631c8c // bsl v12.16b, v4.16b, v3.16b
 	FMOVQ 256(R10), F0
-	WORD $0x6ee9e401 // fcmgt v1.2d, v0.2d, v9.2d
+	WORD $0x6ee5e401 // fcmgt v1.2d, v0.2d, v5.2d
 	WORD $0x6eeae402 // fcmgt v2.2d, v0.2d, v10.2d
 	WORD $0x6eebe403 // fcmgt v3.2d, v0.2d, v11.2d
 	WORD $0x6eece404 // fcmgt v4.2d, v0.2d, v12.2d
-	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
 	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
 	WORD $0x6e6b1c03 // bsl v3.16b, v0.16b, v11.16b
 	WORD $0x6e6c1c04 // bsl v4.16b, v0.16b, v12.16b
-	WORD $0x4f7f54a0 // shl v0.2d, v5.2d, #63
-	WORD $0x4f7f54c5 // shl v5.2d, v6.2d, #63
-	WORD $0x4f7f54e6 // shl v6.2d, v7.2d, #63
-	WORD $0x4f7f5507 // shl v7.2d, v8.2d, #63
+	WORD $0x4f7f54c0 // shl v0.2d, v6.2d, #63
+	WORD $0x4f7f54e5 // shl v5.2d, v7.2d, #63
+	WORD $0x4f7f5506 // shl v6.2d, v8.2d, #63
+	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e251c41 // eor v1.16b, v2.16b, v5.16b
 	WORD $0x6e261c62 // eor v2.16b, v3.16b, v6.16b
@@ -1629,28 +1874,28 @@ resume:
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cc8c // fmla v12.2d, v4.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cccd // fmla v13.2d, v6.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4ef0cda0 // fmls v0.2d, v13.2d, v16.2d
+	WORD $0x4ef0cd00 // fmls v0.2d, v8.2d, v16.2d
 	WORD $0x4ef0cdc2 // fmls v2.2d, v14.2d, v16.2d
 	WORD $0x4ef0cde4 // fmls v4.2d, v15.2d, v16.2d
-	WORD $0x4ef0cd06 // fmls v6.2d, v8.2d, v16.2d
+	WORD $0x4ef0cd26 // fmls v6.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
-	WORD $0x6e70ddb1 // fmul v17.2d, v13.2d, v16.2d
+	WORD $0x6e70dd11 // fmul v17.2d, v8.2d, v16.2d
 	WORD $0x6e70ddd2 // fmul v18.2d, v14.2d, v16.2d
 	WORD $0x6e70ddf3 // fmul v19.2d, v15.2d, v16.2d
-	WORD $0x6e70dd14 // fmul v20.2d, v8.2d, v16.2d
+	WORD $0x6e70dd34 // fmul v20.2d, v9.2d, v16.2d
 	WORD $0x4ef1d411 // fsub v17.2d, v0.2d, v17.2d
 	WORD $0x4ef2d452 // fsub v18.2d, v2.2d, v18.2d
 	WORD $0x4ef3d493 // fsub v19.2d, v4.2d, v19.2d
@@ -1659,180 +1904,180 @@ resume:
 	WORD $0x4ee2d642 // fsub v2.2d, v18.2d, v2.2d
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
 	WORD $0x4ee6d686 // fsub v6.2d, v20.2d, v6.2d
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
+	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc2 // fmla v2.2d, v14.2d, v16.2d
 	WORD $0x4e70cde4 // fmla v4.2d, v15.2d, v16.2d
-	WORD $0x4e70cd06 // fmla v6.2d, v8.2d, v16.2d
+	WORD $0x4e70cd26 // fmla v6.2d, v9.2d, v16.2d
 	FMOVQ 80(R10), F16
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
+	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc2 // fmla v2.2d, v14.2d, v16.2d
 	WORD $0x4e70cde4 // fmla v4.2d, v15.2d, v16.2d
-	WORD $0x4e70cd06 // fmla v6.2d, v8.2d, v16.2d
+	WORD $0x4e70cd26 // fmla v6.2d, v9.2d, v16.2d
 	WORD $0x6e71de28 // fmul v8.2d, v17.2d, v17.2d
-	WORD $0x6e72de4d // fmul v13.2d, v18.2d, v18.2d
+	WORD $0x6e72de49 // fmul v9.2d, v18.2d, v18.2d
 	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
 	WORD $0x6e74de8f // fmul v15.2d, v20.2d, v20.2d
 	WORD $0x6e68de30 // fmul v16.2d, v17.2d, v8.2d
-	WORD $0x6e6dde55 // fmul v21.2d, v18.2d, v13.2d
+	WORD $0x6e69de55 // fmul v21.2d, v18.2d, v9.2d
 	WORD $0x6e6ede76 // fmul v22.2d, v19.2d, v14.2d
 	WORD $0x6e6fde97 // fmul v23.2d, v20.2d, v15.2d
 	FMOVQ 96(R10), F24
 	FMOVQ 112(R10), F25
-	WORD $0x4e68cf19 // fmla v25.2d, v24.2d, v8.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e6dcf1a // fmla v26.2d, v24.2d, v13.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e6ecf1b // fmla v27.2d, v24.2d, v14.2d
-	FMOVQ 112(R10), F28
-	WORD $0x4e6fcf1c // fmla v28.2d, v24.2d, v15.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e68cf1a // fmla v26.2d, v24.2d, v8.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e69cf1b // fmla v27.2d, v24.2d, v9.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
 	FMOVQ 128(R10), F24
-	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e68cf5d // fmla v29.2d, v26.2d, v8.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e69cf7a // fmla v26.2d, v27.2d, v9.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x4e78ce00 // fmla v0.2d, v16.2d, v24.2d
-	WORD $0x4e79cea2 // fmla v2.2d, v21.2d, v25.2d
-	WORD $0x4e7acec4 // fmla v4.2d, v22.2d, v26.2d
-	WORD $0x4e7bcee6 // fmla v6.2d, v23.2d, v27.2d
+	WORD $0x4e7dce00 // fmla v0.2d, v16.2d, v29.2d
+	WORD $0x4e7acea2 // fmla v2.2d, v21.2d, v26.2d
+	WORD $0x4e7bcec4 // fmla v4.2d, v22.2d, v27.2d
+	WORD $0x4e78cee6 // fmla v6.2d, v23.2d, v24.2d
 	FMOVQ 144(R10), F16
 	FMOVQ 160(R10), F21
-	WORD $0x4e68ce15 // fmla v21.2d, v16.2d, v8.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6fce18 // fmla v24.2d, v16.2d, v15.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e68ce16 // fmla v22.2d, v16.2d, v8.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69ce17 // fmla v23.2d, v16.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ece18 // fmla v24.2d, v16.2d, v14.2d
+	WORD $0x4e6fce15 // fmla v21.2d, v16.2d, v15.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e68ceb0 // fmla v16.2d, v21.2d, v8.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fceb0 // fmla v16.2d, v21.2d, v15.2d
+	WORD $0x6e79dd15 // fmul v21.2d, v8.2d, v25.2d
+	WORD $0x6e76dd36 // fmul v22.2d, v9.2d, v22.2d
+	WORD $0x6e77ddd7 // fmul v23.2d, v14.2d, v23.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
 	FMOVQ 192(R10), F24
 	FMOVQ 208(R10), F25
-	WORD $0x4e78cd19 // fmla v25.2d, v8.2d, v24.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4e78cda8 // fmla v8.2d, v13.2d, v24.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e78cdcd // fmla v13.2d, v14.2d, v24.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e78cdee // fmla v14.2d, v15.2d, v24.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e2f1d38 // and v24.16b, v9.16b, v15.16b
-	WORD $0x4e2f1d5a // and v26.16b, v10.16b, v15.16b
-	WORD $0x4e2f1d7b // and v27.16b, v11.16b, v15.16b
-	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e78cd1a // fmla v26.2d, v8.2d, v24.2d
+	WORD $0x4eb91f28 // mov v8.16b, v25.16b
+	WORD $0x4e78cd28 // fmla v8.2d, v9.2d, v24.2d
+	WORD $0x4eb91f29 // mov v9.16b, v25.16b
+	WORD $0x4e78cdc9 // fmla v9.2d, v14.2d, v24.2d
+	WORD $0x4e78cdf9 // fmla v25.2d, v15.2d, v24.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d78 // and v24.16b, v11.16b, v14.16b
+	WORD $0x4e2e1d9b // and v27.16b, v12.16b, v14.16b
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V24.D[0], R3
+	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
 	FMOVQ 16(R3), F29
-	VMOV V24.D[1], R3
+	VMOV V15.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F24
+	FMOVQ 16(R3), F15
 	WORD $0x4ede3b9f // zip1 v31.2d, v28.2d, v30.2d
 	WORD $0x4ede7b9c // zip2 v28.2d, v28.2d, v30.2d
-	WORD $0x4ed83bbe // zip1 v30.2d, v29.2d, v24.2d
-	WORD $0x4ed87bb8 // zip2 v24.2d, v29.2d, v24.2d
-	VMOV V26.D[0], R3
+	WORD $0x4ecf3bbe // zip1 v30.2d, v29.2d, v15.2d
+	WORD $0x4ecf7baf // zip2 v15.2d, v29.2d, v15.2d
+	VMOV V24.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F29
-	FMOVQ F12, 0(R11)
-	FMOVQ 16(R3), F12
-	FMOVQ F11, 16(R11)
-	VMOV V26.D[1], R3
+	FMOVQ F13, 0(R11)
+	FMOVQ 16(R3), F13
+	FMOVQ F12, 16(R11)
+	VMOV V24.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F11
-	FMOVQ 16(R3), F26
-	FMOVQ F10, 32(R11)
-	WORD $0x4ecb3baa // zip1 v10.2d, v29.2d, v11.2d
-	WORD $0x4ecb7bab // zip2 v11.2d, v29.2d, v11.2d
-	WORD $0x4eda399d // zip1 v29.2d, v12.2d, v26.2d
-	WORD $0x4eda798c // zip2 v12.2d, v12.2d, v26.2d
+	FMOVQ 0(R3), F12
+	FMOVQ 16(R3), F24
+	FMOVQ F11, 32(R11)
+	WORD $0x4ecc3bab // zip1 v11.2d, v29.2d, v12.2d
+	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
+	WORD $0x4ed839bd // zip1 v29.2d, v13.2d, v24.2d
+	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
 	VMOV V27.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F26
-	FMOVQ F9, 48(R11)
-	FMOVQ 16(R3), F9
+	FMOVQ 0(R3), F24
+	FMOVQ F10, 48(R11)
+	FMOVQ 16(R3), F10
 	FMOVQ F7, 64(R11)
 	VMOV V27.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F7
 	FMOVQ 16(R3), F27
 	FMOVQ F5, 80(R11)
-	WORD $0x4ec73b45 // zip1 v5.2d, v26.2d, v7.2d
-	WORD $0x4ec77b47 // zip2 v7.2d, v26.2d, v7.2d
-	WORD $0x4edb393a // zip1 v26.2d, v9.2d, v27.2d
-	WORD $0x4edb7929 // zip2 v9.2d, v9.2d, v27.2d
-	VMOV V15.D[0], R3
+	WORD $0x4ec73b05 // zip1 v5.2d, v24.2d, v7.2d
+	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
+	WORD $0x4edb3958 // zip1 v24.2d, v10.2d, v27.2d
+	WORD $0x4edb794a // zip2 v10.2d, v10.2d, v27.2d
+	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F27
 	FMOVQ F3, 96(R11)
 	FMOVQ 16(R3), F3
 	FMOVQ F1, 112(R11)
-	VMOV V15.D[1], R3
+	VMOV V14.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F1
-	FMOVQ 16(R3), F15
-	FMOVQ F14, 128(R11)
-	WORD $0x4ec13b6e // zip1 v14.2d, v27.2d, v1.2d
+	FMOVQ 16(R3), F14
+	FMOVQ F25, 128(R11)
+	WORD $0x4ec13b79 // zip1 v25.2d, v27.2d, v1.2d
 	WORD $0x4ec17b61 // zip2 v1.2d, v27.2d, v1.2d
-	WORD $0x4ecf387b // zip1 v27.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x4ef1cfef // fmls v15.2d, v31.2d, v17.2d
-	FMOVQ F13, 144(R11)
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x4ef2cd4d // fmls v13.2d, v10.2d, v18.2d
+	WORD $0x4ece387b // zip1 v27.2d, v3.2d, v14.2d
+	WORD $0x4ece7863 // zip2 v3.2d, v3.2d, v14.2d
+	WORD $0x4ebe1fce // mov v14.16b, v30.16b
+	WORD $0x4ef1cfee // fmls v14.2d, v31.2d, v17.2d
+	FMOVQ F9, 144(R11)
+	WORD $0x4ebd1fa9 // mov v9.16b, v29.16b
+	WORD $0x4ef2cd69 // fmls v9.2d, v11.2d, v18.2d
 	FMOVQ F8, 160(R11)
-	WORD $0x4eba1f48 // mov v8.16b, v26.16b
+	WORD $0x4eb81f08 // mov v8.16b, v24.16b
 	WORD $0x4ef3cca8 // fmls v8.2d, v5.2d, v19.2d
-	FMOVQ F25, 176(R11)
-	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
-	WORD $0x4ef4cdd9 // fmls v25.2d, v14.2d, v20.2d
-	WORD $0x4ef1cf98 // fmls v24.2d, v28.2d, v17.2d
-	WORD $0x4ef2cd6c // fmls v12.2d, v11.2d, v18.2d
-	WORD $0x4ef3cce9 // fmls v9.2d, v7.2d, v19.2d
+	FMOVQ F26, 176(R11)
+	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
+	WORD $0x4ef4cf3a // fmls v26.2d, v25.2d, v20.2d
+	WORD $0x4ef1cf8f // fmls v15.2d, v28.2d, v17.2d
+	WORD $0x4ef2cd8d // fmls v13.2d, v12.2d, v18.2d
+	WORD $0x4ef3ccea // fmls v10.2d, v7.2d, v19.2d
 	WORD $0x4ef4cc23 // fmls v3.2d, v1.2d, v20.2d
-	WORD $0x4efed5e1 // fsub v1.2d, v15.2d, v30.2d
-	WORD $0x4efdd5a7 // fsub v7.2d, v13.2d, v29.2d
-	WORD $0x4efad50b // fsub v11.2d, v8.2d, v26.2d
-	WORD $0x4efbd73c // fsub v28.2d, v25.2d, v27.2d
+	WORD $0x4efed5c1 // fsub v1.2d, v14.2d, v30.2d
+	WORD $0x4efdd527 // fsub v7.2d, v9.2d, v29.2d
+	WORD $0x4ef8d50c // fsub v12.2d, v8.2d, v24.2d
+	WORD $0x4efbd75c // fsub v28.2d, v26.2d, v27.2d
 	WORD $0x4e71cfe1 // fmla v1.2d, v31.2d, v17.2d
-	WORD $0x4e72cd47 // fmla v7.2d, v10.2d, v18.2d
-	WORD $0x4e73ccab // fmla v11.2d, v5.2d, v19.2d
-	WORD $0x4e74cddc // fmla v28.2d, v14.2d, v20.2d
-	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
-	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4e72cd67 // fmla v7.2d, v11.2d, v18.2d
+	WORD $0x4e73ccac // fmla v12.2d, v5.2d, v19.2d
+	WORD $0x4e74cf3c // fmla v28.2d, v25.2d, v20.2d
+	WORD $0x4ee1d5e1 // fsub v1.2d, v15.2d, v1.2d
+	WORD $0x4ee7d5a7 // fsub v7.2d, v13.2d, v7.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
 	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
 	WORD $0x4ee0cfe1 // fmls v1.2d, v31.2d, v0.2d
-	WORD $0x4ee2cd47 // fmls v7.2d, v10.2d, v2.2d
-	WORD $0x4ee4cca9 // fmls v9.2d, v5.2d, v4.2d
-	WORD $0x4ee6cdc3 // fmls v3.2d, v14.2d, v6.2d
-	WORD $0x4e70cfc1 // fmla v1.2d, v30.2d, v16.2d
-	WORD $0x4e75cfa7 // fmla v7.2d, v29.2d, v21.2d
-	WORD $0x4e76cf49 // fmla v9.2d, v26.2d, v22.2d
-	WORD $0x4e77cf63 // fmla v3.2d, v27.2d, v23.2d
-	WORD $0x4ee0f9e0 // fabs v0.2d, v15.2d
-	WORD $0x4ee0f9a2 // fabs v2.2d, v13.2d
+	WORD $0x4ee2cd67 // fmls v7.2d, v11.2d, v2.2d
+	WORD $0x4ee4ccaa // fmls v10.2d, v5.2d, v4.2d
+	WORD $0x4ee6cf23 // fmls v3.2d, v25.2d, v6.2d
+	WORD $0x4e75cfc1 // fmla v1.2d, v30.2d, v21.2d
+	WORD $0x4e76cfa7 // fmla v7.2d, v29.2d, v22.2d
+	WORD $0x4e77cf0a // fmla v10.2d, v24.2d, v23.2d
+	WORD $0x4e70cf63 // fmla v3.2d, v27.2d, v16.2d
+	WORD $0x4ee0f9c0 // fabs v0.2d, v14.2d
+	WORD $0x4ee0f922 // fabs v2.2d, v9.2d
 	WORD $0x4ee0f904 // fabs v4.2d, v8.2d
-	WORD $0x4ee0fb25 // fabs v5.2d, v25.2d
+	WORD $0x4ee0fb45 // fabs v5.2d, v26.2d
 	FMOVQ 176(R11), F6
 	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
 	FMOVQ 160(R11), F6
@@ -1842,25 +2087,25 @@ resume:
 	FMOVQ 128(R11), F6
 	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
 	WORD $0x4ee0d426 // fsub v6.2d, v1.2d, v0.2d
-	WORD $0x4ee2d4ea // fsub v10.2d, v7.2d, v2.2d
-	WORD $0x4ee4d52b // fsub v11.2d, v9.2d, v4.2d
-	WORD $0x4ee5d46c // fsub v12.2d, v3.2d, v5.2d
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
-	WORD $0x4e6bd50b // fadd v11.2d, v8.2d, v11.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4ee2d4eb // fsub v11.2d, v7.2d, v2.2d
+	WORD $0x4ee4d54c // fsub v12.2d, v10.2d, v4.2d
+	WORD $0x4ee5d46d // fsub v13.2d, v3.2d, v5.2d
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	WORD $0x4e6cd50c // fadd v12.2d, v8.2d, v12.2d
+	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	WORD $0x4e62d4e1 // fadd v1.2d, v7.2d, v2.2d
-	WORD $0x4e64d522 // fadd v2.2d, v9.2d, v4.2d
+	WORD $0x4e64d542 // fadd v2.2d, v10.2d, v4.2d
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
-	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
+	WORD $0x4e63d743 // fadd v3.2d, v26.2d, v3.2d
 	WORD $0x6ee6e404 // fcmgt v4.2d, v0.2d, v6.2d
-	WORD $0x6eeae425 // fcmgt v5.2d, v1.2d, v10.2d
-	WORD $0x6eebe446 // fcmgt v6.2d, v2.2d, v11.2d
-	WORD $0x6eece467 // fcmgt v7.2d, v3.2d, v12.2d
+	WORD $0x6eebe425 // fcmgt v5.2d, v1.2d, v11.2d
+	WORD $0x6eece446 // fcmgt v6.2d, v2.2d, v12.2d
+	WORD $0x6eede467 // fcmgt v7.2d, v3.2d, v13.2d
 	FMOVQ 112(R11), F8
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
 	FMOVQ 96(R11), F8

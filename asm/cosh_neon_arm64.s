@@ -45,23 +45,23 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 16(R10), F6
-	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
-	FMOVQ 16(R10), F7
-	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
-	FMOVQ 16(R10), F4
-	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
-	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
-	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
 	FMOVQ 48(R10), F12
 	WORD $0x4e2cd40d // fadd v13.4s, v0.4s, v12.4s
 	WORD $0x4e2cd42e // fadd v14.4s, v1.4s, v12.4s
@@ -76,114 +76,114 @@ resume:
 	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cd20 // fmla v0.4s, v9.4s, v16.4s
+	WORD $0x4e30cc80 // fmla v0.4s, v4.4s, v16.4s
 	WORD $0x4e30cd41 // fmla v1.4s, v10.4s, v16.4s
 	WORD $0x4e30cd62 // fmla v2.4s, v11.4s, v16.4s
-	WORD $0x4e30cc83 // fmla v3.4s, v4.4s, v16.4s
+	WORD $0x4e30cca3 // fmla v3.4s, v5.4s, v16.4s
 	WORD $0x4e20d5a4 // fadd v4.4s, v13.4s, v0.4s
-	WORD $0x4e21d5c9 // fadd v9.4s, v14.4s, v1.4s
+	WORD $0x4e21d5c5 // fadd v5.4s, v14.4s, v1.4s
 	WORD $0x4e22d5ea // fadd v10.4s, v15.4s, v2.4s
 	WORD $0x4e23d58b // fadd v11.4s, v12.4s, v3.4s
 	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
 	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
 	FMOVQ 80(R10), F20
 	FMOVQ 96(R10), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 96(R10), F22
-	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
-	FMOVQ 96(R10), F23
-	WORD $0x4e32ce97 // fmla v23.4s, v20.4s, v18.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e33ce98 // fmla v24.4s, v20.4s, v19.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	FMOVQ 112(R10), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 112(R10), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e33cf17 // fmla v23.4s, v24.4s, v19.4s
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 128(R10), F24
-	FMOVQ 144(R10), F25
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e30ced9 // fmla v25.4s, v22.4s, v16.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e33ceb8 // fmla v24.4s, v21.4s, v19.4s
+	WORD $0x6e39de15 // fmul v21.4s, v16.4s, v25.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	FMOVQ 128(R10), F25
 	FMOVQ 144(R10), F26
-	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
-	FMOVQ 144(R10), F27
-	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
-	FMOVQ 144(R10), F28
-	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e30cf3b // fmla v27.4s, v25.4s, v16.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e31cf3c // fmla v28.4s, v25.4s, v17.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e32cf3d // fmla v29.4s, v25.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
 	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
 	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e24cf20 // fmla v0.4s, v25.4s, v4.4s
-	WORD $0x4e29cf41 // fmla v1.4s, v26.4s, v9.4s
-	WORD $0x4e2acf62 // fmla v2.4s, v27.4s, v10.4s
-	WORD $0x4e2bcf83 // fmla v3.4s, v28.4s, v11.4s
-	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
-	WORD $0x4f3754c5 // shl v5.4s, v6.4s, #23
-	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
-	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
-	FMOVQ 112(R10), F8
-	WORD $0x4ea88489 // add v9.4s, v4.4s, v8.4s
-	WORD $0x4ea884aa // add v10.4s, v5.4s, v8.4s
-	WORD $0x4ea884cb // add v11.4s, v6.4s, v8.4s
-	WORD $0x4ea884f0 // add v16.4s, v7.4s, v8.4s
-	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
-	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
-	WORD $0x6ea68506 // sub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea78507 // sub v7.4s, v8.4s, v7.4s
-	WORD $0x4ea91d28 // mov v8.16b, v9.16b
-	WORD $0x4e2dcd28 // fmla v8.4s, v9.4s, v13.4s
-	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
-	WORD $0x4e2ecd51 // fmla v17.4s, v10.4s, v14.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2fcd72 // fmla v18.4s, v11.4s, v15.4s
-	WORD $0x4eb01e13 // mov v19.16b, v16.16b
-	WORD $0x4e2cce13 // fmla v19.4s, v16.4s, v12.4s
-	WORD $0x4ea41c98 // mov v24.16b, v4.16b
-	WORD $0x4eadcc98 // fmls v24.4s, v4.4s, v13.4s
+	WORD $0x4e24cf60 // fmla v0.4s, v27.4s, v4.4s
+	WORD $0x4e25cf81 // fmla v1.4s, v28.4s, v5.4s
+	WORD $0x4e2acfa2 // fmla v2.4s, v29.4s, v10.4s
+	WORD $0x4e2bcf43 // fmla v3.4s, v26.4s, v11.4s
+	WORD $0x4f3754c4 // shl v4.4s, v6.4s, #23
+	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
+	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
+	WORD $0x4f375527 // shl v7.4s, v9.4s, #23
+	WORD $0x4eb48488 // add v8.4s, v4.4s, v20.4s
+	WORD $0x4eb484a9 // add v9.4s, v5.4s, v20.4s
+	WORD $0x4eb484ca // add v10.4s, v6.4s, v20.4s
+	WORD $0x4eb484eb // add v11.4s, v7.4s, v20.4s
+	WORD $0x6ea48684 // sub v4.4s, v20.4s, v4.4s
+	WORD $0x6ea58685 // sub v5.4s, v20.4s, v5.4s
+	WORD $0x6ea68686 // sub v6.4s, v20.4s, v6.4s
+	WORD $0x6ea78687 // sub v7.4s, v20.4s, v7.4s
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e2dcd10 // fmla v16.4s, v8.4s, v13.4s
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e2ecd31 // fmla v17.4s, v9.4s, v14.4s
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x4e2fcd52 // fmla v18.4s, v10.4s, v15.4s
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e2ccd73 // fmla v19.4s, v11.4s, v12.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4eadcc94 // fmls v20.4s, v4.4s, v13.4s
 	WORD $0x4ea51cad // mov v13.16b, v5.16b
 	WORD $0x4eaeccad // fmls v13.4s, v5.4s, v14.4s
 	WORD $0x4ea61cce // mov v14.16b, v6.16b
 	WORD $0x4eafccce // fmls v14.4s, v6.4s, v15.4s
 	WORD $0x4ea71cef // mov v15.16b, v7.16b
 	WORD $0x4eacccef // fmls v15.4s, v7.4s, v12.4s
-	WORD $0x4e38d50c // fadd v12.4s, v8.4s, v24.4s
+	WORD $0x4e34d60c // fadd v12.4s, v16.4s, v20.4s
 	WORD $0x4e2dd639 // fadd v25.4s, v17.4s, v13.4s
 	WORD $0x4e2ed65a // fadd v26.4s, v18.4s, v14.4s
 	WORD $0x4e2fd67b // fadd v27.4s, v19.4s, v15.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
 	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
 	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e24d531 // fadd v17.4s, v9.4s, v4.4s
-	WORD $0x4e25d552 // fadd v18.4s, v10.4s, v5.4s
-	WORD $0x4e26d573 // fadd v19.4s, v11.4s, v6.4s
-	WORD $0x4e27d618 // fadd v24.4s, v16.4s, v7.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4e20cc88 // fmla v8.4s, v4.4s, v0.4s
+	WORD $0x4e24d511 // fadd v17.4s, v8.4s, v4.4s
+	WORD $0x4e25d532 // fadd v18.4s, v9.4s, v5.4s
+	WORD $0x4e26d553 // fadd v19.4s, v10.4s, v6.4s
+	WORD $0x4e27d574 // fadd v20.4s, v11.4s, v7.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x4e20cc90 // fmla v16.4s, v4.4s, v0.4s
 	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
 	WORD $0x4e22ccce // fmla v14.4s, v6.4s, v2.4s
 	WORD $0x4e23ccef // fmla v15.4s, v7.4s, v3.4s
-	WORD $0x4e34ce28 // fmla v8.4s, v17.4s, v20.4s
-	WORD $0x4e35ce4d // fmla v13.4s, v18.4s, v21.4s
-	WORD $0x4e36ce6e // fmla v14.4s, v19.4s, v22.4s
-	WORD $0x4e37cf0f // fmla v15.4s, v24.4s, v23.4s
-	WORD $0x4e28d580 // fadd v0.4s, v12.4s, v8.4s
+	WORD $0x4e35ce30 // fmla v16.4s, v17.4s, v21.4s
+	WORD $0x4e36ce4d // fmla v13.4s, v18.4s, v22.4s
+	WORD $0x4e37ce6e // fmla v14.4s, v19.4s, v23.4s
+	WORD $0x4e38ce8f // fmla v15.4s, v20.4s, v24.4s
+	WORD $0x4e30d580 // fadd v0.4s, v12.4s, v16.4s
 	WORD $0x4e2dd721 // fadd v1.4s, v25.4s, v13.4s
 	WORD $0x4e2ed742 // fadd v2.4s, v26.4s, v14.4s
 	WORD $0x4e2fd763 // fadd v3.4s, v27.4s, v15.4s
@@ -352,7 +352,7 @@ SPLAT16(CoshFast32_neonPool<>, 208, 0x42d2000042d20000)
 SPLAT16(CoshFast32_neonPool<>, 224, 0x7f8000007f800000)
 GLOBL CoshFast32_neonPool<>(SB), RODATA|NOPTR, $240
 
-// CoshRelaxed32_neon: 4 x 4 lanes in a main loop of 132 instructions, 0 of them spills.
+// CoshRelaxed32_neon: 4 x 4 lanes in a main loop of 131 instructions, 0 of them spills.
 TEXT ·CoshRelaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $CoshRelaxed32_neonPool<>(SB), R10
@@ -392,108 +392,107 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 16(R10), F6
-	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
-	FMOVQ 16(R10), F7
-	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
-	FMOVQ 16(R10), F4
-	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
-	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
-	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	FMOVQ 64(R10), F12
 	FMOVQ 80(R10), F13
-	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	FMOVQ 80(R10), F14
-	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
-	FMOVQ 80(R10), F15
-	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
-	FMOVQ 80(R10), F16
-	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
-	FMOVQ 96(R10), F12
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	FMOVQ 96(R10), F13
-	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
-	FMOVQ 96(R10), F14
-	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	FMOVQ 96(R10), F15
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	FMOVQ 112(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	FMOVQ 112(R10), F12
 	FMOVQ 128(R10), F17
-	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e29ce12 // fmla v18.4s, v16.4s, v9.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e2bce14 // fmla v20.4s, v16.4s, v11.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x4e24ce20 // fmla v0.4s, v17.4s, v4.4s
-	WORD $0x4e29ce41 // fmla v1.4s, v18.4s, v9.4s
-	WORD $0x4e2ace62 // fmla v2.4s, v19.4s, v10.4s
-	WORD $0x4e2bce83 // fmla v3.4s, v20.4s, v11.4s
-	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
-	WORD $0x4f3754c5 // shl v5.4s, v6.4s, #23
-	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
-	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
-	FMOVQ 96(R10), F8
-	WORD $0x4ea88489 // add v9.4s, v4.4s, v8.4s
-	WORD $0x4ea884aa // add v10.4s, v5.4s, v8.4s
-	WORD $0x4ea884cb // add v11.4s, v6.4s, v8.4s
-	WORD $0x4ea884f0 // add v16.4s, v7.4s, v8.4s
-	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
-	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
-	WORD $0x6ea68506 // sub v6.4s, v8.4s, v6.4s
-	WORD $0x6ea78507 // sub v7.4s, v8.4s, v7.4s
-	WORD $0x4e24d528 // fadd v8.4s, v9.4s, v4.4s
-	WORD $0x4e25d551 // fadd v17.4s, v10.4s, v5.4s
-	WORD $0x4e26d572 // fadd v18.4s, v11.4s, v6.4s
-	WORD $0x4e27d613 // fadd v19.4s, v16.4s, v7.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
-	WORD $0x4eb11e20 // mov v0.16b, v17.16b
-	WORD $0x4e21cca0 // fmla v0.4s, v5.4s, v1.4s
-	WORD $0x4eb21e41 // mov v1.16b, v18.16b
-	WORD $0x4e22ccc1 // fmla v1.4s, v6.4s, v2.4s
-	WORD $0x4eb31e62 // mov v2.16b, v19.16b
-	WORD $0x4e23cce2 // fmla v2.4s, v7.4s, v3.4s
-	WORD $0x4e2ccd09 // fmla v9.4s, v8.4s, v12.4s
-	WORD $0x4e2dce20 // fmla v0.4s, v17.4s, v13.4s
-	WORD $0x4e2ece41 // fmla v1.4s, v18.4s, v14.4s
-	WORD $0x4e2fce62 // fmla v2.4s, v19.4s, v15.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e24cd92 // fmla v18.4s, v12.4s, v4.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e25cd93 // fmla v19.4s, v12.4s, v5.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2acd94 // fmla v20.4s, v12.4s, v10.4s
+	WORD $0x4e2bcd91 // fmla v17.4s, v12.4s, v11.4s
+	WORD $0x6e24dc0c // fmul v12.4s, v0.4s, v4.4s
+	WORD $0x6e25dc35 // fmul v21.4s, v1.4s, v5.4s
+	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
+	WORD $0x6e2bdc77 // fmul v23.4s, v3.4s, v11.4s
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	FMOVQ 96(R10), F24
+	WORD $0x4eb884d9 // add v25.4s, v6.4s, v24.4s
+	WORD $0x4eb884fa // add v26.4s, v7.4s, v24.4s
+	WORD $0x4eb8851b // add v27.4s, v8.4s, v24.4s
+	WORD $0x4eb8853c // add v28.4s, v9.4s, v24.4s
+	WORD $0x6ea68706 // sub v6.4s, v24.4s, v6.4s
+	WORD $0x6ea78707 // sub v7.4s, v24.4s, v7.4s
+	WORD $0x6ea88708 // sub v8.4s, v24.4s, v8.4s
+	WORD $0x6ea98709 // sub v9.4s, v24.4s, v9.4s
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e24cddd // fmla v29.4s, v14.4s, v4.4s
+	WORD $0x4eb81f0e // mov v14.16b, v24.16b
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x4eb81f0f // mov v15.16b, v24.16b
+	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
+	WORD $0x4e2bcdb8 // fmla v24.4s, v13.4s, v11.4s
+	WORD $0x4e2cce40 // fmla v0.4s, v18.4s, v12.4s
+	WORD $0x4e35ce61 // fmla v1.4s, v19.4s, v21.4s
+	WORD $0x4e36ce82 // fmla v2.4s, v20.4s, v22.4s
+	WORD $0x4e37ce23 // fmla v3.4s, v17.4s, v23.4s
+	WORD $0x4ea6d72c // fsub v12.4s, v25.4s, v6.4s
+	WORD $0x4ea7d74d // fsub v13.4s, v26.4s, v7.4s
+	WORD $0x4ea8d770 // fsub v16.4s, v27.4s, v8.4s
+	WORD $0x4ea9d791 // fsub v17.4s, v28.4s, v9.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e20cd8e // fmla v14.4s, v12.4s, v0.4s
+	WORD $0x4ea71ce0 // mov v0.16b, v7.16b
+	WORD $0x4e21cda0 // fmla v0.4s, v13.4s, v1.4s
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e22ce01 // fmla v1.4s, v16.4s, v2.4s
+	WORD $0x4ea91d22 // mov v2.16b, v9.16b
+	WORD $0x4e23ce22 // fmla v2.4s, v17.4s, v3.4s
+	WORD $0x4e24ccce // fmla v14.4s, v6.4s, v4.4s
+	WORD $0x4e25cce0 // fmla v0.4s, v7.4s, v5.4s
+	WORD $0x4e2acd01 // fmla v1.4s, v8.4s, v10.4s
+	WORD $0x4e2bcd22 // fmla v2.4s, v9.4s, v11.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F9, 0(R2)
+	FMOVQ F14, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F1, 32(R2)
 	FMOVQ F2, 48(R2)
@@ -518,7 +517,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F3
 	FMOVQ 0(R2), F4
-	WORD $0x6ea31d24 // bit v4.16b, v9.16b, v3.16b
+	WORD $0x6ea31dc4 // bit v4.16b, v14.16b, v3.16b
 	FMOVQ F4, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
@@ -699,74 +698,74 @@ resume:
 	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
 	FMOVQ 48(R10), F12
 	FMOVQ 64(R10), F13
-	WORD $0x4e64cd8d // fmla v13.2d, v12.2d, v4.2d
-	FMOVQ 64(R10), F14
-	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
-	FMOVQ 64(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 64(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 80(R10), F12
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	FMOVQ 80(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e64cd90 // fmla v16.2d, v12.2d, v4.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 112(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 128(R10), F14
-	FMOVQ 144(R10), F17
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
 	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e69cdd2 // fmla v18.2d, v14.2d, v9.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6acdd3 // fmla v19.2d, v14.2d, v10.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6bcdd4 // fmla v20.2d, v14.2d, v11.2d
-	FMOVQ 160(R10), F14
-	WORD $0x4e64ce2e // fmla v14.2d, v17.2d, v4.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e64cdd4 // fmla v20.2d, v14.2d, v4.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e69cdd1 // fmla v17.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 128(R10), F13
+	FMOVQ 144(R10), F14
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e64cdb2 // fmla v18.2d, v13.2d, v4.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e69cdb3 // fmla v19.2d, v13.2d, v9.2d
+	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4e6acdb4 // fmla v20.2d, v13.2d, v10.2d
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
 	FMOVQ 176(R10), F14
-	WORD $0x4e69ce2e // fmla v14.2d, v17.2d, v9.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 192(R10), F19
+	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
 	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e69cdc4 // fmla v4.2d, v14.2d, v9.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e6ace29 // fmla v9.2d, v17.2d, v10.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e6bce4a // fmla v10.2d, v18.2d, v11.2d
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	WORD $0x4e69cea4 // fmla v4.2d, v21.2d, v9.2d
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x4e6ace49 // fmla v9.2d, v18.2d, v10.2d
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
 	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
 	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
 	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
 	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
 	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
@@ -775,27 +774,27 @@ resume:
 	WORD $0x4ee88489 // add v9.2d, v4.2d, v8.2d
 	WORD $0x4ee884aa // add v10.2d, v5.2d, v8.2d
 	WORD $0x4ee884cb // add v11.2d, v6.2d, v8.2d
-	WORD $0x4ee884ee // add v14.2d, v7.2d, v8.2d
+	WORD $0x4ee884ed // add v13.2d, v7.2d, v8.2d
 	WORD $0x6ee48504 // sub v4.2d, v8.2d, v4.2d
 	WORD $0x6ee58505 // sub v5.2d, v8.2d, v5.2d
 	WORD $0x6ee68506 // sub v6.2d, v8.2d, v6.2d
 	WORD $0x6ee78507 // sub v7.2d, v8.2d, v7.2d
 	WORD $0x4e64d528 // fadd v8.2d, v9.2d, v4.2d
-	WORD $0x4e65d551 // fadd v17.2d, v10.2d, v5.2d
+	WORD $0x4e65d54e // fadd v14.2d, v10.2d, v5.2d
 	WORD $0x4e66d572 // fadd v18.2d, v11.2d, v6.2d
-	WORD $0x4e67d5d3 // fadd v19.2d, v14.2d, v7.2d
+	WORD $0x4e67d5b3 // fadd v19.2d, v13.2d, v7.2d
 	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
 	WORD $0x4ee5d545 // fsub v5.2d, v10.2d, v5.2d
 	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
-	WORD $0x4ee7d5c7 // fsub v7.2d, v14.2d, v7.2d
+	WORD $0x4ee7d5a7 // fsub v7.2d, v13.2d, v7.2d
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
 	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
 	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	WORD $0x4e6fcd00 // fmla v0.2d, v8.2d, v15.2d
-	WORD $0x4e70ce21 // fmla v1.2d, v17.2d, v16.2d
-	WORD $0x4e6cce42 // fmla v2.2d, v18.2d, v12.2d
-	WORD $0x4e6dce63 // fmla v3.2d, v19.2d, v13.2d
+	WORD $0x4e70cdc1 // fmla v1.2d, v14.2d, v16.2d
+	WORD $0x4e71ce42 // fmla v2.2d, v18.2d, v17.2d
+	WORD $0x4e6cce63 // fmla v3.2d, v19.2d, v12.2d
 	WORD $0x0e616804 // fcvtn v4.2s, v0.2d
 	WORD $0x0e616825 // fcvtn v5.2s, v1.2d
 	WORD $0x0e616846 // fcvtn v6.2s, v2.2d
@@ -1007,23 +1006,23 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
-	FMOVQ 16(R10), F4
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
-	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 32(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc80 // fmla v0.2d, v4.2d, v12.2d
 	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
 	FMOVQ 48(R10), F12
 	WORD $0x4e6cd40d // fadd v13.2d, v0.2d, v12.2d
 	WORD $0x4e6cd42e // fadd v14.2d, v1.2d, v12.2d
@@ -1038,100 +1037,100 @@ resume:
 	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
 	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cd20 // fmla v0.2d, v9.2d, v16.2d
+	WORD $0x4e70cc80 // fmla v0.2d, v4.2d, v16.2d
 	WORD $0x4e70cd41 // fmla v1.2d, v10.2d, v16.2d
 	WORD $0x4e70cd62 // fmla v2.2d, v11.2d, v16.2d
-	WORD $0x4e70cc83 // fmla v3.2d, v4.2d, v16.2d
+	WORD $0x4e70cca3 // fmla v3.2d, v5.2d, v16.2d
 	WORD $0x4e60d5a4 // fadd v4.2d, v13.2d, v0.2d
-	WORD $0x4e61d5c9 // fadd v9.2d, v14.2d, v1.2d
+	WORD $0x4e61d5c5 // fadd v5.2d, v14.2d, v1.2d
 	WORD $0x4e62d5ea // fadd v10.2d, v15.2d, v2.2d
 	WORD $0x4e63d58b // fadd v11.2d, v12.2d, v3.2d
 	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x6e65dcb1 // fmul v17.2d, v5.2d, v5.2d
 	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
 	FMOVQ 80(R10), F20
 	FMOVQ 96(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
-	FMOVQ 96(R10), F22
-	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
-	FMOVQ 96(R10), F23
-	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
-	FMOVQ 96(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 112(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
 	FMOVQ 128(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 144(R10), F20
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x6e77de16 // fmul v22.2d, v16.2d, v23.2d
-	WORD $0x6e78de37 // fmul v23.2d, v17.2d, v24.2d
-	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x6e77de15 // fmul v21.2d, v16.2d, v23.2d
+	WORD $0x6e78de36 // fmul v22.2d, v17.2d, v24.2d
+	WORD $0x6e79de57 // fmul v23.2d, v18.2d, v25.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
 	FMOVQ 160(R10), F24
 	FMOVQ 176(R10), F25
-	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e71cf1a // fmla v26.2d, v24.2d, v17.2d
-	FMOVQ 176(R10), F27
-	WORD $0x4e72cf1b // fmla v27.2d, v24.2d, v18.2d
-	FMOVQ 176(R10), F28
-	WORD $0x4e73cf1c // fmla v28.2d, v24.2d, v19.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e71cf1b // fmla v27.2d, v24.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cf1c // fmla v28.2d, v24.2d, v18.2d
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	FMOVQ 192(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e70cf5d // fmla v29.2d, v26.2d, v16.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e71cf7a // fmla v26.2d, v27.2d, v17.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	FMOVQ 208(R10), F25
-	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e70cf9b // fmla v27.2d, v28.2d, v16.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e71cf1c // fmla v28.2d, v24.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e70cfbc // fmla v28.2d, v29.2d, v16.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	FMOVQ 224(R10), F24
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e70cf9b // fmla v27.2d, v28.2d, v16.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e72cf5d // fmla v29.2d, v26.2d, v18.2d
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
 	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
 	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
 	WORD $0x4e64cf60 // fmla v0.2d, v27.2d, v4.2d
-	WORD $0x4e69cf81 // fmla v1.2d, v28.2d, v9.2d
-	WORD $0x4e6acf02 // fmla v2.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf23 // fmla v3.2d, v25.2d, v11.2d
-	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
-	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
-	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
-	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
+	WORD $0x4e65cf81 // fmla v1.2d, v28.2d, v5.2d
+	WORD $0x4e6acfa2 // fmla v2.2d, v29.2d, v10.2d
+	WORD $0x4e6bcf03 // fmla v3.2d, v24.2d, v11.2d
+	WORD $0x4f7454c4 // shl v4.2d, v6.2d, #52
+	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
+	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
+	WORD $0x4f745527 // shl v7.2d, v9.2d, #52
 	FMOVQ 256(R10), F8
 	WORD $0x4ee88489 // add v9.2d, v4.2d, v8.2d
 	WORD $0x4ee884aa // add v10.2d, v5.2d, v8.2d
@@ -1181,10 +1180,10 @@ resume:
 	WORD $0x4e61ccad // fmla v13.2d, v5.2d, v1.2d
 	WORD $0x4e62ccce // fmla v14.2d, v6.2d, v2.2d
 	WORD $0x4e63ccef // fmla v15.2d, v7.2d, v3.2d
-	WORD $0x4e76ce28 // fmla v8.2d, v17.2d, v22.2d
-	WORD $0x4e77ce4d // fmla v13.2d, v18.2d, v23.2d
-	WORD $0x4e74ce6e // fmla v14.2d, v19.2d, v20.2d
-	WORD $0x4e75cf0f // fmla v15.2d, v24.2d, v21.2d
+	WORD $0x4e75ce28 // fmla v8.2d, v17.2d, v21.2d
+	WORD $0x4e76ce4d // fmla v13.2d, v18.2d, v22.2d
+	WORD $0x4e77ce6e // fmla v14.2d, v19.2d, v23.2d
+	WORD $0x4e74cf0f // fmla v15.2d, v24.2d, v20.2d
 	WORD $0x4e68d580 // fadd v0.2d, v12.2d, v8.2d
 	WORD $0x4e6dd721 // fadd v1.2d, v25.2d, v13.2d
 	WORD $0x4e6ed742 // fadd v2.2d, v26.2d, v14.2d
@@ -1410,114 +1409,114 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
-	FMOVQ 16(R10), F4
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
-	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 32(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc80 // fmla v0.2d, v4.2d, v12.2d
 	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc80 // fmla v0.2d, v4.2d, v12.2d
 	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
 	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
 	FMOVQ 64(R10), F12
 	FMOVQ 80(R10), F13
-	WORD $0x4e64cd8d // fmla v13.2d, v12.2d, v4.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e65cd8f // fmla v15.2d, v12.2d, v5.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 96(R10), F12
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e64cd90 // fmla v16.2d, v12.2d, v4.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	FMOVQ 112(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 128(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	WORD $0x6e6fdc8e // fmul v14.2d, v4.2d, v15.2d
-	WORD $0x6e70dd2f // fmul v15.2d, v9.2d, v16.2d
-	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e6fdc8d // fmul v13.2d, v4.2d, v15.2d
+	WORD $0x6e70dcae // fmul v14.2d, v5.2d, v16.2d
+	WORD $0x6e71dd4f // fmul v15.2d, v10.2d, v17.2d
+	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
 	FMOVQ 144(R10), F16
 	FMOVQ 160(R10), F17
-	WORD $0x4e64ce11 // fmla v17.2d, v16.2d, v4.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e69ce12 // fmla v18.2d, v16.2d, v9.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e64ce12 // fmla v18.2d, v16.2d, v4.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e65ce13 // fmla v19.2d, v16.2d, v5.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e64ce14 // fmla v20.2d, v16.2d, v4.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
 	FMOVQ 192(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e69ce14 // fmla v20.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
 	FMOVQ 208(R10), F16
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e65ceb4 // fmla v20.2d, v21.2d, v5.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ace55 // fmla v21.2d, v18.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
 	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
 	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
 	WORD $0x4e64ce60 // fmla v0.2d, v19.2d, v4.2d
-	WORD $0x4e69ce81 // fmla v1.2d, v20.2d, v9.2d
-	WORD $0x4e6ace02 // fmla v2.2d, v16.2d, v10.2d
-	WORD $0x4e6bce23 // fmla v3.2d, v17.2d, v11.2d
-	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
-	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
-	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
-	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
+	WORD $0x4e65ce81 // fmla v1.2d, v20.2d, v5.2d
+	WORD $0x4e6acea2 // fmla v2.2d, v21.2d, v10.2d
+	WORD $0x4e6bce03 // fmla v3.2d, v16.2d, v11.2d
+	WORD $0x4f7454c4 // shl v4.2d, v6.2d, #52
+	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
+	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
+	WORD $0x4f745527 // shl v7.2d, v9.2d, #52
 	FMOVQ 240(R10), F8
 	WORD $0x4ee88489 // add v9.2d, v4.2d, v8.2d
 	WORD $0x4ee884aa // add v10.2d, v5.2d, v8.2d
@@ -1543,10 +1542,10 @@ resume:
 	WORD $0x4e62ccc1 // fmla v1.2d, v6.2d, v2.2d
 	WORD $0x4eb31e62 // mov v2.16b, v19.16b
 	WORD $0x4e63cce2 // fmla v2.2d, v7.2d, v3.2d
-	WORD $0x4e6ecd09 // fmla v9.2d, v8.2d, v14.2d
-	WORD $0x4e6fce20 // fmla v0.2d, v17.2d, v15.2d
-	WORD $0x4e6cce41 // fmla v1.2d, v18.2d, v12.2d
-	WORD $0x4e6dce62 // fmla v2.2d, v19.2d, v13.2d
+	WORD $0x4e6dcd09 // fmla v9.2d, v8.2d, v13.2d
+	WORD $0x4e6ece20 // fmla v0.2d, v17.2d, v14.2d
+	WORD $0x4e6fce41 // fmla v1.2d, v18.2d, v15.2d
+	WORD $0x4e6cce62 // fmla v2.2d, v19.2d, v12.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1714,8 +1713,8 @@ SPLAT16(CoshRelaxed64_neonPool<>, 288, 0x4087500000000000)
 SPLAT16(CoshRelaxed64_neonPool<>, 304, 0x7ff0000000000000)
 GLOBL CoshRelaxed64_neonPool<>(SB), RODATA|NOPTR, $320
 
-// CoshPrecise64_neon: 4 x 2 lanes in a main loop of 311 instructions, 1 of them spills.
-TEXT ·CoshPrecise64_neon(SB), 0, $32-8
+// CoshPrecise64_neon: 4 x 2 lanes in a main loop of 313 instructions, 2 of them spills.
+TEXT ·CoshPrecise64_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $CoshPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1738,37 +1737,37 @@ resume:
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
-	FMOVQ 16(R10), F4
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
-	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 32(R10), F12
 	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
 	WORD $0x4ea11c2e // mov v14.16b, v1.16b
 	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
 	WORD $0x4e6ccd6f // fmla v15.2d, v11.2d, v12.2d
 	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6ccc90 // fmla v16.2d, v4.2d, v12.2d
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
 	FMOVQ 48(R10), F12
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
 	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e2c1cb1 // and v17.16b, v5.16b, v12.16b
-	WORD $0x4e2c1cd2 // and v18.16b, v6.16b, v12.16b
-	WORD $0x4e2c1cf3 // and v19.16b, v7.16b, v12.16b
-	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
+	WORD $0x4e2c1cd1 // and v17.16b, v6.16b, v12.16b
+	WORD $0x4e2c1cf2 // and v18.16b, v7.16b, v12.16b
+	WORD $0x4e2c1d13 // and v19.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
 	MOVD $·expTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1802,14 +1801,14 @@ resume:
 	FMOVQ 0(R3), F12
 	WORD $0x4ecc3a98 // zip1 v24.2d, v20.2d, v12.2d
 	WORD $0x4ecc7a8c // zip2 v12.2d, v20.2d, v12.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
 	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
 	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x4e69d5ac // fadd v12.2d, v13.2d, v9.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
 	WORD $0x4e6ad5d1 // fadd v17.2d, v14.2d, v10.2d
 	WORD $0x4e6bd5f2 // fadd v18.2d, v15.2d, v11.2d
-	WORD $0x4e64d613 // fadd v19.2d, v16.2d, v4.2d
+	WORD $0x4e65d613 // fadd v19.2d, v16.2d, v5.2d
 	FMOVQ 80(R10), F20
 	WORD $0x4e74d5b9 // fadd v25.2d, v13.2d, v20.2d
 	WORD $0x4e74d5da // fadd v26.2d, v14.2d, v20.2d
@@ -1821,210 +1820,212 @@ resume:
 	WORD $0x4ef4d794 // fsub v20.2d, v28.2d, v20.2d
 	FMOVQ 96(R10), F28
 	FMOVQ 112(R10), F29
-	WORD $0x4e6ccf9d // fmla v29.2d, v28.2d, v12.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e71cf9e // fmla v30.2d, v28.2d, v17.2d
-	FMOVQ 112(R10), F31
-	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e6ccf9e // fmla v30.2d, v28.2d, v12.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
 	FMOVQ F3, 0(R11)
-	FMOVQ 112(R10), F3
-	WORD $0x4e73cf83 // fmla v3.2d, v28.2d, v19.2d
+	WORD $0x4ebd1fa3 // mov v3.16b, v29.16b
+	WORD $0x4e72cf83 // fmla v3.2d, v28.2d, v18.2d
+	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
 	FMOVQ 128(R10), F28
-	WORD $0x4e6ccfbc // fmla v28.2d, v29.2d, v12.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
-	FMOVQ 128(R10), F31
-	WORD $0x4e73cc7f // fmla v31.2d, v3.2d, v19.2d
+	FMOVQ F2, 16(R11)
+	WORD $0x4ebc1f82 // mov v2.16b, v28.16b
+	WORD $0x4e6ccfc2 // fmla v2.2d, v30.2d, v12.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e71cffe // fmla v30.2d, v31.2d, v17.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72cc7f // fmla v31.2d, v3.2d, v18.2d
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
 	FMOVQ 144(R10), F3
-	WORD $0x4e6ccf83 // fmla v3.2d, v28.2d, v12.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
-	FMOVQ 144(R10), F30
-	WORD $0x4e73cffe // fmla v30.2d, v31.2d, v19.2d
-	FMOVQ 160(R10), F31
-	WORD $0x4e6ccc7f // fmla v31.2d, v3.2d, v12.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e71cf83 // fmla v3.2d, v28.2d, v17.2d
+	WORD $0x4ea31c7d // mov v29.16b, v3.16b
+	WORD $0x4e6ccc5d // fmla v29.2d, v2.2d, v12.2d
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4e71cfc2 // fmla v2.2d, v30.2d, v17.2d
+	WORD $0x4ea31c7e // mov v30.16b, v3.16b
+	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
+	WORD $0x4e73cf83 // fmla v3.2d, v28.2d, v19.2d
 	FMOVQ 160(R10), F28
-	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e73cfdd // fmla v29.2d, v30.2d, v19.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
-	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e6ccfbf // fmla v31.2d, v29.2d, v12.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e71cc5d // fmla v29.2d, v2.2d, v17.2d
+	WORD $0x4ebc1f82 // mov v2.16b, v28.16b
+	WORD $0x4e72cfc2 // fmla v2.2d, v30.2d, v18.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e73cc7e // fmla v30.2d, v3.2d, v19.2d
+	WORD $0x6e6cdd83 // fmul v3.2d, v12.2d, v12.2d
+	WORD $0x6e71de2c // fmul v12.2d, v17.2d, v17.2d
+	WORD $0x6e72de51 // fmul v17.2d, v18.2d, v18.2d
+	WORD $0x6e73de72 // fmul v18.2d, v19.2d, v19.2d
 	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
 	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
 	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
 	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
 	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x4e6ccfe9 // fmla v9.2d, v31.2d, v12.2d
-	WORD $0x4e71cc6a // fmla v10.2d, v3.2d, v17.2d
-	WORD $0x4e72cf8b // fmla v11.2d, v28.2d, v18.2d
-	WORD $0x4e73cfa4 // fmla v4.2d, v29.2d, v19.2d
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x4e79cea3 // fmla v3.2d, v21.2d, v25.2d
-	WORD $0x4eb61ecc // mov v12.16b, v22.16b
-	WORD $0x4e7acecc // fmla v12.2d, v22.2d, v26.2d
-	WORD $0x4eb71eed // mov v13.16b, v23.16b
-	WORD $0x4e7bceed // fmla v13.2d, v23.2d, v27.2d
-	WORD $0x4eb81f0e // mov v14.16b, v24.16b
-	WORD $0x4e74cf0e // fmla v14.2d, v24.2d, v20.2d
-	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e63cfe4 // fmla v4.2d, v31.2d, v3.2d
+	WORD $0x4e6ccfaa // fmla v10.2d, v29.2d, v12.2d
+	WORD $0x4e71cc4b // fmla v11.2d, v2.2d, v17.2d
+	WORD $0x4e72cfc5 // fmla v5.2d, v30.2d, v18.2d
+	WORD $0x4eb51ea2 // mov v2.16b, v21.16b
+	WORD $0x4e79cea2 // fmla v2.2d, v21.2d, v25.2d
+	WORD $0x4eb61ec3 // mov v3.16b, v22.16b
+	WORD $0x4e7acec3 // fmla v3.2d, v22.2d, v26.2d
+	WORD $0x4eb71eec // mov v12.16b, v23.16b
+	WORD $0x4e7bceec // fmla v12.2d, v23.2d, v27.2d
+	WORD $0x4eb81f0d // mov v13.16b, v24.16b
+	WORD $0x4e74cf0d // fmla v13.2d, v24.2d, v20.2d
+	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
 	WORD $0x6e6adeca // fmul v10.2d, v22.2d, v10.2d
 	WORD $0x6e6bdeeb // fmul v11.2d, v23.2d, v11.2d
-	WORD $0x6e64df04 // fmul v4.2d, v24.2d, v4.2d
-	WORD $0x4e69d46f // fadd v15.2d, v3.2d, v9.2d
-	WORD $0x4e6ad590 // fadd v16.2d, v12.2d, v10.2d
-	WORD $0x4e6bd5b1 // fadd v17.2d, v13.2d, v11.2d
-	WORD $0x4e64d5d2 // fadd v18.2d, v14.2d, v4.2d
+	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
+	WORD $0x4e64d44e // fadd v14.2d, v2.2d, v4.2d
+	WORD $0x4e6ad46f // fadd v15.2d, v3.2d, v10.2d
+	WORD $0x4e6bd590 // fadd v16.2d, v12.2d, v11.2d
+	WORD $0x4e65d5b1 // fadd v17.2d, v13.2d, v5.2d
+	WORD $0x4eeed442 // fsub v2.2d, v2.2d, v14.2d
 	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
 	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
 	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	WORD $0x4e6cd549 // fadd v9.2d, v10.2d, v12.2d
-	WORD $0x4e6dd56a // fadd v10.2d, v11.2d, v13.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	FMOVQ 176(R10), F11
-	WORD $0x6e6ffd6c // fdiv v12.2d, v11.2d, v15.2d
-	WORD $0x6e70fd6d // fdiv v13.2d, v11.2d, v16.2d
-	WORD $0x6e71fd6e // fdiv v14.2d, v11.2d, v17.2d
-	WORD $0x6e72fd73 // fdiv v19.2d, v11.2d, v18.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
+	WORD $0x4e6cd564 // fadd v4.2d, v11.2d, v12.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ 176(R10), F10
+	WORD $0x6e6efd4b // fdiv v11.2d, v10.2d, v14.2d
+	WORD $0x6e6ffd4c // fdiv v12.2d, v10.2d, v15.2d
+	WORD $0x6e70fd4d // fdiv v13.2d, v10.2d, v16.2d
+	WORD $0x6e71fd52 // fdiv v18.2d, v10.2d, v17.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4eeecd73 // fmls v19.2d, v11.2d, v14.2d
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
 	WORD $0x4eefcd94 // fmls v20.2d, v12.2d, v15.2d
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
 	WORD $0x4ef0cdb5 // fmls v21.2d, v13.2d, v16.2d
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4ef1cdd6 // fmls v22.2d, v14.2d, v17.2d
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4ef2ce77 // fmls v23.2d, v19.2d, v18.2d
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4ef1ce56 // fmls v22.2d, v18.2d, v17.2d
+	WORD $0x4ee2cd73 // fmls v19.2d, v11.2d, v2.2d
 	WORD $0x4ee3cd94 // fmls v20.2d, v12.2d, v3.2d
-	WORD $0x4ee9cdb5 // fmls v21.2d, v13.2d, v9.2d
-	WORD $0x4eeacdd6 // fmls v22.2d, v14.2d, v10.2d
-	WORD $0x4ee4ce77 // fmls v23.2d, v19.2d, v4.2d
+	WORD $0x4ee4cdb5 // fmls v21.2d, v13.2d, v4.2d
+	WORD $0x4ee5ce56 // fmls v22.2d, v18.2d, v5.2d
+	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
 	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
 	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	FMOVQ 192(R10), F24
-	WORD $0x6ee5e719 // fcmgt v25.2d, v24.2d, v5.2d
-	WORD $0x6ee6e71a // fcmgt v26.2d, v24.2d, v6.2d
-	WORD $0x6ee7e71b // fcmgt v27.2d, v24.2d, v7.2d
-	WORD $0x6ee8e71c // fcmgt v28.2d, v24.2d, v8.2d
-	WORD $0x6e781cb9 // bsl v25.16b, v5.16b, v24.16b
-	WORD $0x6e781cda // bsl v26.16b, v6.16b, v24.16b
-	WORD $0x6e781cfb // bsl v27.16b, v7.16b, v24.16b
-	WORD $0x6e781d1c // bsl v28.16b, v8.16b, v24.16b
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 192(R10), F23
+	WORD $0x6ee6e6f8 // fcmgt v24.2d, v23.2d, v6.2d
+	WORD $0x6ee7e6f9 // fcmgt v25.2d, v23.2d, v7.2d
+	WORD $0x6ee8e6fa // fcmgt v26.2d, v23.2d, v8.2d
+	WORD $0x6ee9e6fb // fcmgt v27.2d, v23.2d, v9.2d
+	WORD $0x6e771cd8 // bsl v24.16b, v6.16b, v23.16b
+	WORD $0x6e771cf9 // bsl v25.16b, v7.16b, v23.16b
+	WORD $0x6e771d1a // bsl v26.16b, v8.16b, v23.16b
+	WORD $0x6e771d3b // bsl v27.16b, v9.16b, v23.16b
+	WORD $0x6f790717 // ushr v23.2d, v24.2d, #7
 	WORD $0x6f790738 // ushr v24.2d, v25.2d, #7
 	WORD $0x6f790759 // ushr v25.2d, v26.2d, #7
 	WORD $0x6f79077a // ushr v26.2d, v27.2d, #7
-	WORD $0x6f79079b // ushr v27.2d, v28.2d, #7
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
 	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
 	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6ef88578 // sub v24.2d, v11.2d, v24.2d
-	WORD $0x6ef98579 // sub v25.2d, v11.2d, v25.2d
-	WORD $0x6efa857a // sub v26.2d, v11.2d, v26.2d
-	WORD $0x6efb856b // sub v11.2d, v11.2d, v27.2d
+	WORD $0x6ef78557 // sub v23.2d, v10.2d, v23.2d
+	WORD $0x6ef88558 // sub v24.2d, v10.2d, v24.2d
+	WORD $0x6ef98559 // sub v25.2d, v10.2d, v25.2d
+	WORD $0x6efa854a // sub v10.2d, v10.2d, v26.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
 	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
 	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
 	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
-	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
-	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x4e6bd5da // fadd v26.2d, v14.2d, v11.2d
 	WORD $0x4e6cd5fb // fadd v27.2d, v15.2d, v12.2d
-	WORD $0x4e6dd61c // fadd v28.2d, v16.2d, v13.2d
-	WORD $0x4e6ed63d // fadd v29.2d, v17.2d, v14.2d
-	WORD $0x4e73d65e // fadd v30.2d, v18.2d, v19.2d
+	WORD $0x4e6dd61d // fadd v29.2d, v16.2d, v13.2d
+	WORD $0x4e72d63e // fadd v30.2d, v17.2d, v18.2d
+	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
 	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
-	WORD $0x4efcd610 // fsub v16.2d, v16.2d, v28.2d
-	WORD $0x4efdd631 // fsub v17.2d, v17.2d, v29.2d
-	WORD $0x4efed652 // fsub v18.2d, v18.2d, v30.2d
+	WORD $0x4efdd610 // fsub v16.2d, v16.2d, v29.2d
+	WORD $0x4efed631 // fsub v17.2d, v17.2d, v30.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
 	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4e72d66f // fadd v15.2d, v19.2d, v18.2d
+	WORD $0x4e71d64e // fadd v14.2d, v18.2d, v17.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
 	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x4e73cee2 // fmla v2.2d, v23.2d, v19.2d
 	WORD $0x4e74cf03 // fmla v3.2d, v24.2d, v20.2d
-	WORD $0x4e75cf29 // fmla v9.2d, v25.2d, v21.2d
-	WORD $0x4e76cf4a // fmla v10.2d, v26.2d, v22.2d
-	WORD $0x4e77cd64 // fmla v4.2d, v11.2d, v23.2d
+	WORD $0x4e75cf24 // fmla v4.2d, v25.2d, v21.2d
+	WORD $0x4e76cd45 // fmla v5.2d, v10.2d, v22.2d
+	WORD $0x4ee0fb4a // fabs v10.2d, v26.2d
 	WORD $0x4ee0fb6b // fabs v11.2d, v27.2d
-	WORD $0x4ee0fb8c // fabs v12.2d, v28.2d
-	WORD $0x4ee0fbad // fabs v13.2d, v29.2d
-	WORD $0x4ee0fbce // fabs v14.2d, v30.2d
-	FMOVQ 208(R10), F15
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4ee0fbac // fabs v12.2d, v29.2d
+	WORD $0x4ee0fbcd // fabs v13.2d, v30.2d
+	FMOVQ 208(R10), F14
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4eead44e // fsub v14.2d, v2.2d, v10.2d
 	WORD $0x4eebd46f // fsub v15.2d, v3.2d, v11.2d
-	WORD $0x4eecd530 // fsub v16.2d, v9.2d, v12.2d
-	WORD $0x4eedd551 // fsub v17.2d, v10.2d, v13.2d
-	WORD $0x4eeed492 // fsub v18.2d, v4.2d, v14.2d
+	WORD $0x4eecd490 // fsub v16.2d, v4.2d, v12.2d
+	WORD $0x4eedd4b1 // fsub v17.2d, v5.2d, v13.2d
+	WORD $0x4e6ed74e // fadd v14.2d, v26.2d, v14.2d
 	WORD $0x4e6fd76f // fadd v15.2d, v27.2d, v15.2d
-	WORD $0x4e70d790 // fadd v16.2d, v28.2d, v16.2d
-	WORD $0x4e71d7b1 // fadd v17.2d, v29.2d, v17.2d
-	WORD $0x4e72d7d2 // fadd v18.2d, v30.2d, v18.2d
+	WORD $0x4e70d7b0 // fadd v16.2d, v29.2d, v16.2d
+	WORD $0x4e71d7d1 // fadd v17.2d, v30.2d, v17.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
 	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
 	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
-	WORD $0x4e69d789 // fadd v9.2d, v28.2d, v9.2d
-	WORD $0x4e6ad7aa // fadd v10.2d, v29.2d, v10.2d
-	WORD $0x4e64d7c4 // fadd v4.2d, v30.2d, v4.2d
+	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
+	WORD $0x6eeee44a // fcmgt v10.2d, v2.2d, v14.2d
 	WORD $0x6eefe46b // fcmgt v11.2d, v3.2d, v15.2d
-	WORD $0x6ef0e52c // fcmgt v12.2d, v9.2d, v16.2d
-	WORD $0x6ef1e54d // fcmgt v13.2d, v10.2d, v17.2d
-	WORD $0x6ef2e48e // fcmgt v14.2d, v4.2d, v18.2d
-	FMOVQ 224(R10), F15
-	WORD $0x6e60e5e0 // fcmge v0.2d, v15.2d, v0.2d
-	WORD $0x6e61e5e1 // fcmge v1.2d, v15.2d, v1.2d
-	WORD $0x6e62e5e2 // fcmge v2.2d, v15.2d, v2.2d
+	WORD $0x6ef0e48c // fcmgt v12.2d, v4.2d, v16.2d
+	WORD $0x6ef1e4ad // fcmgt v13.2d, v5.2d, v17.2d
+	FMOVQ 224(R10), F14
+	WORD $0x6e60e5c0 // fcmge v0.2d, v14.2d, v0.2d
+	WORD $0x6e61e5c1 // fcmge v1.2d, v14.2d, v1.2d
+	FMOVQ 16(R11), F15
+	WORD $0x6e6fe5cf // fcmge v15.2d, v14.2d, v15.2d
 	FMOVQ 0(R11), F16
-	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 160(R10), F16
-	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
+	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
 	WORD $0x6f7904c6 // ushr v6.2d, v6.2d, #7
 	WORD $0x6f7904e7 // ushr v7.2d, v7.2d, #7
 	WORD $0x6f790508 // ushr v8.2d, v8.2d, #7
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x6f790529 // ushr v9.2d, v9.2d, #7
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
-	WORD $0x4ee68525 // add v5.2d, v9.2d, v6.2d
-	WORD $0x4ee78546 // add v6.2d, v10.2d, v7.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
+	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
 	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
-	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
-	WORD $0x4ea21da2 // orr v2.16b, v13.16b, v2.16b
-	WORD $0x4eaf1dc7 // orr v7.16b, v14.16b, v15.16b
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4ea01d40 // orr v0.16b, v10.16b, v0.16b
+	WORD $0x4ea11d61 // orr v1.16b, v11.16b, v1.16b
+	WORD $0x4eaf1d86 // orr v6.16b, v12.16b, v15.16b
+	WORD $0x4eae1da7 // orr v7.16b, v13.16b, v14.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
@@ -2034,10 +2035,10 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F3, 0(R2)
-	FMOVQ F5, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F4, 48(R2)
+	FMOVQ F2, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F4, 32(R2)
+	FMOVQ F5, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2059,28 +2060,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CospiFast32_neon: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
+// CospiFast32_neon: 4 x 4 lanes in a main loop of 184 instructions, 0 of them spills.
 TEXT ·CospiFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $CospiFast32_neonPool<>(SB), R10
@@ -43,29 +43,29 @@ resume:
 	WORD $0x4e28cc83 // fmla v3.4s, v4.4s, v8.4s
 	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 48(R10), F6
-	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
-	FMOVQ 48(R10), F7
-	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
-	FMOVQ 48(R10), F8
-	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
-	FMOVQ 48(R10), F4
-	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
-	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
-	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
 	FMOVQ 80(R10), F4
-	WORD $0x6e24dc09 // fmul v9.4s, v0.4s, v4.4s
+	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
 	WORD $0x6e24dc2a // fmul v10.4s, v1.4s, v4.4s
 	WORD $0x6e24dc4b // fmul v11.4s, v2.4s, v4.4s
 	WORD $0x6e24dc6d // fmul v13.4s, v3.4s, v4.4s
-	WORD $0x6ea0f92e // fneg v14.4s, v9.4s
+	WORD $0x6ea0f8ae // fneg v14.4s, v5.4s
 	WORD $0x6ea0f94f // fneg v15.4s, v10.4s
 	WORD $0x6ea0f970 // fneg v16.4s, v11.4s
 	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
@@ -78,118 +78,117 @@ resume:
 	WORD $0x4e24cc2f // fmla v15.4s, v1.4s, v4.4s
 	WORD $0x4e24cc50 // fmla v16.4s, v2.4s, v4.4s
 	WORD $0x4e24cc71 // fmla v17.4s, v3.4s, v4.4s
-	WORD $0x4e2ed520 // fadd v0.4s, v9.4s, v14.4s
+	WORD $0x4e2ed4a0 // fadd v0.4s, v5.4s, v14.4s
 	WORD $0x4e2fd541 // fadd v1.4s, v10.4s, v15.4s
 	WORD $0x4e30d562 // fadd v2.4s, v11.4s, v16.4s
 	WORD $0x4e31d5a3 // fadd v3.4s, v13.4s, v17.4s
-	WORD $0x4ea9d404 // fsub v4.4s, v0.4s, v9.4s
-	WORD $0x4eaad429 // fsub v9.4s, v1.4s, v10.4s
-	WORD $0x4eabd44a // fsub v10.4s, v2.4s, v11.4s
-	WORD $0x4eadd46b // fsub v11.4s, v3.4s, v13.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
-	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
-	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
-	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
-	WORD $0x6e2ddc11 // fmul v17.4s, v0.4s, v13.4s
-	WORD $0x6e2edc32 // fmul v18.4s, v1.4s, v14.4s
-	WORD $0x6e2fdc53 // fmul v19.4s, v2.4s, v15.4s
-	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
 	FMOVQ 112(R10), F21
 	FMOVQ 128(R10), F22
-	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2eceb7 // fmla v23.4s, v21.4s, v14.4s
-	FMOVQ 128(R10), F24
-	WORD $0x4e2fceb8 // fmla v24.4s, v21.4s, v15.4s
-	FMOVQ 128(R10), F25
-	WORD $0x4e30ceb9 // fmla v25.4s, v21.4s, v16.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e24ceb7 // fmla v23.4s, v21.4s, v4.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
 	FMOVQ 144(R10), F21
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e2ecef6 // fmla v22.4s, v23.4s, v14.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
-	FMOVQ 144(R10), F24
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
-	FMOVQ 160(R10), F25
-	FMOVQ 176(R10), F26
-	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
-	FMOVQ 176(R10), F27
-	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
-	FMOVQ 176(R10), F28
-	WORD $0x4e2fcf3c // fmla v28.4s, v25.4s, v15.4s
-	FMOVQ 176(R10), F29
-	WORD $0x4e30cf3d // fmla v29.4s, v25.4s, v16.4s
-	FMOVQ 192(R10), F25
-	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
-	FMOVQ 192(R10), F13
-	WORD $0x4e2ecf6d // fmla v13.4s, v27.4s, v14.4s
-	FMOVQ 192(R10), F14
-	WORD $0x4e2fcf8e // fmla v14.4s, v28.4s, v15.4s
-	FMOVQ 192(R10), F15
-	WORD $0x4e30cfaf // fmla v15.4s, v29.4s, v16.4s
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
-	WORD $0x4e39ce30 // fmla v16.4s, v17.4s, v25.4s
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e2dce59 // fmla v25.4s, v18.4s, v13.4s
-	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x4e2ece6d // fmla v13.4s, v19.4s, v14.4s
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e2fce8e // fmla v14.4s, v20.4s, v15.4s
-	WORD $0x4e2ccc10 // fmla v16.4s, v0.4s, v12.4s
-	WORD $0x4e2ccc39 // fmla v25.4s, v1.4s, v12.4s
-	WORD $0x4e2ccc4d // fmla v13.4s, v2.4s, v12.4s
-	WORD $0x4e2ccc6e // fmla v14.4s, v3.4s, v12.4s
-	FMOVQ 208(R10), F12
-	WORD $0x4e30cc0c // fmla v12.4s, v0.4s, v16.4s
-	FMOVQ 208(R10), F15
-	WORD $0x4e39cc2f // fmla v15.4s, v1.4s, v25.4s
-	FMOVQ 208(R10), F16
-	WORD $0x4e2dcc50 // fmla v16.4s, v2.4s, v13.4s
-	FMOVQ 208(R10), F13
-	WORD $0x4e2ecc6d // fmla v13.4s, v3.4s, v14.4s
-	WORD $0x4e35ce24 // fmla v4.4s, v17.4s, v21.4s
-	WORD $0x4e36ce49 // fmla v9.4s, v18.4s, v22.4s
-	WORD $0x4e37ce6a // fmla v10.4s, v19.4s, v23.4s
-	WORD $0x4e38ce8b // fmla v11.4s, v20.4s, v24.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
-	WORD $0x4f3f54c9 // shl v9.4s, v6.4s, #31
-	WORD $0x4f3f54ea // shl v10.4s, v7.4s, #31
-	WORD $0x4f3f550b // shl v11.4s, v8.4s, #31
-	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
-	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
-	WORD $0x4ea0a94a // cmlt v10.4s, v10.4s, #0
-	WORD $0x4ea0a96b // cmlt v11.4s, v11.4s, #0
-	WORD $0x6e6c1c04 // bsl v4.16b, v0.16b, v12.16b
-	WORD $0x6e6f1c29 // bsl v9.16b, v1.16b, v15.16b
-	WORD $0x6e701c4a // bsl v10.16b, v2.16b, v16.16b
-	WORD $0x6e6d1c6b // bsl v11.16b, v3.16b, v13.16b
-	FMOVQ 208(R10), F0
-	WORD $0x4e20d4a1 // fadd v1.4s, v5.4s, v0.4s
-	WORD $0x4e20d4c2 // fadd v2.4s, v6.4s, v0.4s
-	WORD $0x4e20d4e3 // fadd v3.4s, v7.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4f3e5421 // shl v1.4s, v1.4s, #30
-	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
-	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
-	WORD $0x4f3e5400 // shl v0.4s, v0.4s, #30
-	FMOVQ 224(R10), F5
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	WORD $0x6e221d22 // eor v2.16b, v9.16b, v2.16b
-	WORD $0x6e231d43 // eor v3.16b, v10.16b, v3.16b
-	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e24cefa // fmla v26.4s, v23.4s, v4.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x6e24dc16 // fmul v22.4s, v0.4s, v4.4s
+	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
+	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
+	WORD $0x6e34dc7c // fmul v28.4s, v3.4s, v20.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	FMOVQ 160(R10), F14
+	FMOVQ 176(R10), F15
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e32cdd1 // fmla v17.4s, v14.4s, v18.4s
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e33cddd // fmla v29.4s, v14.4s, v19.4s
+	WORD $0x4e34cdcf // fmla v15.4s, v14.4s, v20.4s
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x4e3acece // fmla v14.4s, v22.4s, v26.4s
+	WORD $0x4eaa1d5a // mov v26.16b, v10.16b
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e38cf77 // fmla v23.4s, v27.4s, v24.4s
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e24ce1e // fmla v30.4s, v16.4s, v4.4s
+	WORD $0x4eb51ea4 // mov v4.16b, v21.16b
+	WORD $0x4e32ce24 // fmla v4.4s, v17.4s, v18.4s
+	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
+	WORD $0x4e33cfb0 // fmla v16.4s, v29.4s, v19.4s
+	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
+	WORD $0x4e2ccc0e // fmla v14.4s, v0.4s, v12.4s
+	WORD $0x4e2ccc3a // fmla v26.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc57 // fmla v23.4s, v2.4s, v12.4s
+	WORD $0x4e2ccc78 // fmla v24.4s, v3.4s, v12.4s
+	WORD $0x4e3ecec5 // fmla v5.4s, v22.4s, v30.4s
+	WORD $0x4e24cf2a // fmla v10.4s, v25.4s, v4.4s
+	WORD $0x4e30cf6b // fmla v11.4s, v27.4s, v16.4s
+	WORD $0x4e35cf8d // fmla v13.4s, v28.4s, v21.4s
+	FMOVQ 208(R10), F4
+	WORD $0x4e24d4cc // fadd v12.4s, v6.4s, v4.4s
+	WORD $0x4e24d4ef // fadd v15.4s, v7.4s, v4.4s
+	WORD $0x4e24d510 // fadd v16.4s, v8.4s, v4.4s
+	WORD $0x4e24d531 // fadd v17.4s, v9.4s, v4.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e2ecc12 // fmla v18.4s, v0.4s, v14.4s
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e3acc2e // fmla v14.4s, v1.4s, v26.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x4e37cc53 // fmla v19.4s, v2.4s, v23.4s
+	WORD $0x4e38cc64 // fmla v4.4s, v3.4s, v24.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
+	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
+	WORD $0x4f3f5507 // shl v7.4s, v8.4s, #31
+	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
+	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	WORD $0x4ea0a8e7 // cmlt v7.4s, v7.4s, #0
+	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
+	WORD $0x4f3e5589 // shl v9.4s, v12.4s, #30
+	WORD $0x4f3e55ea // shl v10.4s, v15.4s, #30
+	WORD $0x4f3e560b // shl v11.4s, v16.4s, #30
+	WORD $0x4f3e562c // shl v12.4s, v17.4s, #30
+	WORD $0x6e721c05 // bsl v5.16b, v0.16b, v18.16b
+	WORD $0x6e6e1c26 // bsl v6.16b, v1.16b, v14.16b
+	WORD $0x6e731c47 // bsl v7.16b, v2.16b, v19.16b
+	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
+	FMOVQ 224(R10), F0
+	WORD $0x4e201d21 // and v1.16b, v9.16b, v0.16b
+	WORD $0x4e201d42 // and v2.16b, v10.16b, v0.16b
+	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
 	FMOVQ 240(R10), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
@@ -281,36 +280,35 @@ TEXT CospiFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 96(R10), F1
 	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
 	WORD $0x4e25d480 // fadd v0.4s, v4.4s, v5.4s
-	WORD $0x4ea4d401 // fsub v1.4s, v0.4s, v4.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	FMOVQ 112(R10), F6
 	FMOVQ 128(R10), F7
-	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
 	FMOVQ 144(R10), F6
-	WORD $0x4e24cce6 // fmla v6.4s, v7.4s, v4.4s
-	FMOVQ 160(R10), F7
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	WORD $0x6e21dc07 // fmul v7.4s, v0.4s, v1.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 160(R10), F5
 	FMOVQ 176(R10), F8
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	FMOVQ 192(R10), F7
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	WORD $0x4e27cca4 // fmla v4.4s, v5.4s, v7.4s
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	FMOVQ 208(R10), F3
-	WORD $0x4e24cc03 // fmla v3.4s, v0.4s, v4.4s
-	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4f3f5441 // shl v1.4s, v2.4s, #31
-	WORD $0x4ea0a821 // cmlt v1.4s, v1.4s, #0
-	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
-	FMOVQ 208(R10), F0
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4f3e5400 // shl v0.4s, v0.4s, #30
-	FMOVQ 224(R10), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e21cca8 // fmla v8.4s, v5.4s, v1.4s
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
+	FMOVQ 192(R10), F6
+	WORD $0x4e21cd06 // fmla v6.4s, v8.4s, v1.4s
+	WORD $0x4e23cc05 // fmla v5.4s, v0.4s, v3.4s
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	FMOVQ 208(R10), F1
+	WORD $0x4e21d443 // fadd v3.4s, v2.4s, v1.4s
+	WORD $0x4e25cc01 // fmla v1.4s, v0.4s, v5.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4f3f5442 // shl v2.4s, v2.4s, #31
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 224(R10), F0
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
 	FMOVQ 240(R10), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	MOVD $0, R0
@@ -324,12 +322,12 @@ SPLAT16(CospiFast32_neonPool<>, 48, 0x4b4000004b400000)
 SPLAT16(CospiFast32_neonPool<>, 64, 0xbf000000bf000000)
 SPLAT16(CospiFast32_neonPool<>, 80, 0x40490fda40490fda)
 SPLAT16(CospiFast32_neonPool<>, 96, 0x3422216834222168)
-SPLAT16(CospiFast32_neonPool<>, 112, 0x394c9126394c9126)
-SPLAT16(CospiFast32_neonPool<>, 128, 0xbc088369bc088369)
-SPLAT16(CospiFast32_neonPool<>, 144, 0x3e2aaaa23e2aaaa2)
-SPLAT16(CospiFast32_neonPool<>, 160, 0x37ccf11837ccf118)
-SPLAT16(CospiFast32_neonPool<>, 176, 0xbab6060ebab6060e)
-SPLAT16(CospiFast32_neonPool<>, 192, 0x3d2aaaa53d2aaaa5)
+SPLAT16(CospiFast32_neonPool<>, 112, 0x37ccf11837ccf118)
+SPLAT16(CospiFast32_neonPool<>, 128, 0xbab6060ebab6060e)
+SPLAT16(CospiFast32_neonPool<>, 144, 0x3d2aaaa53d2aaaa5)
+SPLAT16(CospiFast32_neonPool<>, 160, 0x394c9126394c9126)
+SPLAT16(CospiFast32_neonPool<>, 176, 0xbc088369bc088369)
+SPLAT16(CospiFast32_neonPool<>, 192, 0x3e2aaaa23e2aaaa2)
 SPLAT16(CospiFast32_neonPool<>, 208, 0x3f8000003f800000)
 SPLAT16(CospiFast32_neonPool<>, 224, 0x8000000080000000)
 SPLAT16(CospiFast32_neonPool<>, 240, 0x0000000000000000)
@@ -389,42 +387,42 @@ resume:
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	FMOVQ 48(R10), F8
-	WORD $0x4e20cc88 // fmla v8.4s, v4.4s, v0.4s
-	FMOVQ 48(R10), F9
-	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
-	FMOVQ 48(R10), F10
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	FMOVQ 48(R10), F11
-	WORD $0x4e23cceb // fmla v11.4s, v7.4s, v3.4s
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e21ccaa // fmla v10.4s, v5.4s, v1.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e22cccb // fmla v11.4s, v6.4s, v2.4s
+	WORD $0x4e23cce8 // fmla v8.4s, v7.4s, v3.4s
 	FMOVQ 64(R10), F12
 	FMOVQ 80(R10), F13
-	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	FMOVQ 80(R10), F14
-	WORD $0x4e25cd8e // fmla v14.4s, v12.4s, v5.4s
-	FMOVQ 80(R10), F15
-	WORD $0x4e26cd8f // fmla v15.4s, v12.4s, v6.4s
-	FMOVQ 80(R10), F16
-	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e26cd90 // fmla v16.4s, v12.4s, v6.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	FMOVQ 96(R10), F12
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	FMOVQ 96(R10), F13
-	WORD $0x4e25cdcd // fmla v13.4s, v14.4s, v5.4s
-	FMOVQ 96(R10), F14
-	WORD $0x4e26cdee // fmla v14.4s, v15.4s, v6.4s
-	FMOVQ 96(R10), F15
-	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e24cd90 // fmla v16.4s, v12.4s, v4.4s
-	FMOVQ 112(R10), F4
-	WORD $0x4e25cda4 // fmla v4.4s, v13.4s, v5.4s
-	FMOVQ 112(R10), F5
-	WORD $0x4e26cdc5 // fmla v5.4s, v14.4s, v6.4s
-	FMOVQ 112(R10), F6
-	WORD $0x4e27cde6 // fmla v6.4s, v15.4s, v7.4s
-	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
-	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
-	WORD $0x4e25cd42 // fmla v2.4s, v10.4s, v5.4s
-	WORD $0x4e26cd63 // fmla v3.4s, v11.4s, v6.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	WORD $0x4e25cdc4 // fmla v4.4s, v14.4s, v5.4s
+	WORD $0x4ead1da5 // mov v5.16b, v13.16b
+	WORD $0x4e26cde5 // fmla v5.4s, v15.4s, v6.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
+	WORD $0x4e30cd20 // fmla v0.4s, v9.4s, v16.4s
+	WORD $0x4e24cd41 // fmla v1.4s, v10.4s, v4.4s
+	WORD $0x4e25cd62 // fmla v2.4s, v11.4s, v5.4s
+	WORD $0x4e2dcd03 // fmla v3.4s, v8.4s, v13.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -585,57 +583,57 @@ resume:
 	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
 	FMOVQ 48(R10), F8
 	FMOVQ 64(R10), F9
-	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
-	FMOVQ 64(R10), F10
-	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
-	FMOVQ 64(R10), F11
-	WORD $0x4e66cd0b // fmla v11.2d, v8.2d, v6.2d
-	FMOVQ 64(R10), F12
-	WORD $0x4e67cd0c // fmla v12.2d, v8.2d, v7.2d
-	FMOVQ 80(R10), F8
-	WORD $0x4e64cd28 // fmla v8.2d, v9.2d, v4.2d
-	FMOVQ 80(R10), F9
-	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
-	FMOVQ 80(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e64cd0c // fmla v12.2d, v8.2d, v4.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e65cd0c // fmla v12.2d, v8.2d, v5.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
-	FMOVQ 128(R10), F12
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e64cd0a // fmla v10.2d, v8.2d, v4.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e65cd0b // fmla v11.2d, v8.2d, v5.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
 	WORD $0x4e66cd0c // fmla v12.2d, v8.2d, v6.2d
-	FMOVQ 128(R10), F8
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 144(R10), F4
+	FMOVQ 96(R10), F9
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e65cd4d // fmla v13.2d, v10.2d, v5.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4ea81d04 // mov v4.16b, v8.16b
 	WORD $0x4e65cd64 // fmla v4.2d, v11.2d, v5.2d
-	FMOVQ 144(R10), F5
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
 	WORD $0x4e66cd85 // fmla v5.2d, v12.2d, v6.2d
-	FMOVQ 144(R10), F6
-	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
 	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
 	WORD $0x0e616804 // fcvtn v4.2s, v0.2d
 	WORD $0x0e616825 // fcvtn v5.2s, v1.2d
 	WORD $0x0e616846 // fcvtn v6.2s, v2.2d
@@ -828,29 +826,29 @@ resume:
 	WORD $0x4e68cc83 // fmla v3.2d, v4.2d, v8.2d
 	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 48(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 48(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 48(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
-	FMOVQ 48(R10), F4
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
-	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc80 // fmla v0.2d, v4.2d, v12.2d
 	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
 	FMOVQ 80(R10), F4
-	WORD $0x6e64dc09 // fmul v9.2d, v0.2d, v4.2d
+	WORD $0x6e64dc05 // fmul v5.2d, v0.2d, v4.2d
 	WORD $0x6e64dc2a // fmul v10.2d, v1.2d, v4.2d
 	WORD $0x6e64dc4b // fmul v11.2d, v2.2d, v4.2d
 	WORD $0x6e64dc6d // fmul v13.2d, v3.2d, v4.2d
-	WORD $0x6ee0f92e // fneg v14.2d, v9.2d
+	WORD $0x6ee0f8ae // fneg v14.2d, v5.2d
 	WORD $0x6ee0f94f // fneg v15.2d, v10.2d
 	WORD $0x6ee0f970 // fneg v16.2d, v11.2d
 	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
@@ -863,16 +861,16 @@ resume:
 	WORD $0x4e64cc2f // fmla v15.2d, v1.2d, v4.2d
 	WORD $0x4e64cc50 // fmla v16.2d, v2.2d, v4.2d
 	WORD $0x4e64cc71 // fmla v17.2d, v3.2d, v4.2d
-	WORD $0x4e6ed520 // fadd v0.2d, v9.2d, v14.2d
+	WORD $0x4e6ed4a0 // fadd v0.2d, v5.2d, v14.2d
 	WORD $0x4e6fd541 // fadd v1.2d, v10.2d, v15.2d
 	WORD $0x4e70d562 // fadd v2.2d, v11.2d, v16.2d
 	WORD $0x4e71d5a3 // fadd v3.2d, v13.2d, v17.2d
-	WORD $0x4ee9d404 // fsub v4.2d, v0.2d, v9.2d
-	WORD $0x4eead429 // fsub v9.2d, v1.2d, v10.2d
+	WORD $0x4ee5d404 // fsub v4.2d, v0.2d, v5.2d
+	WORD $0x4eead425 // fsub v5.2d, v1.2d, v10.2d
 	WORD $0x4eebd44a // fsub v10.2d, v2.2d, v11.2d
 	WORD $0x4eedd46b // fsub v11.2d, v3.2d, v13.2d
 	WORD $0x4eeed484 // fsub v4.2d, v4.2d, v14.2d
-	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
 	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
 	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
 	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
@@ -883,159 +881,159 @@ resume:
 	WORD $0x6e6edc32 // fmul v18.2d, v1.2d, v14.2d
 	WORD $0x6e6fdc53 // fmul v19.2d, v2.2d, v15.2d
 	WORD $0x6e70dc74 // fmul v20.2d, v3.2d, v16.2d
-	FMOVQ 112(R10), F21
-	FMOVQ 128(R10), F22
-	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e70ceb9 // fmla v25.2d, v21.2d, v16.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
 	FMOVQ 160(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	FMOVQ 176(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
-	FMOVQ 192(R10), F25
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6eceb8 // fmla v24.2d, v21.2d, v14.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
 	WORD $0x4e6fceb9 // fmla v25.2d, v21.2d, v15.2d
-	FMOVQ 192(R10), F21
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6dcefa // fmla v26.2d, v23.2d, v13.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
-	FMOVQ 208(R10), F22
-	FMOVQ 224(R10), F26
-	WORD $0x4e6dceda // fmla v26.2d, v22.2d, v13.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e6ecedb // fmla v27.2d, v22.2d, v14.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e6fcedc // fmla v28.2d, v22.2d, v15.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e70cedd // fmla v29.2d, v22.2d, v16.2d
 	FMOVQ 240(R10), F22
-	WORD $0x4e6dcf56 // fmla v22.2d, v26.2d, v13.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
-	FMOVQ 240(R10), F27
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6ecefa // fmla v26.2d, v23.2d, v14.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6fcefa // fmla v26.2d, v23.2d, v15.2d
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	FMOVQ 288(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	FMOVQ 112(R10), F21
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e6dcebb // fmla v27.2d, v21.2d, v13.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e6ecebc // fmla v28.2d, v21.2d, v14.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6fcebd // fmla v29.2d, v21.2d, v15.2d
+	WORD $0x4e70ceba // fmla v26.2d, v21.2d, v16.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e6dcf7e // fmla v30.2d, v27.2d, v13.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
+	WORD $0x4e70cf55 // fmla v21.2d, v26.2d, v16.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6dcfdd // fmla v29.2d, v30.2d, v13.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e6ecf7e // fmla v30.2d, v27.2d, v14.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
 	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e70cfbc // fmla v28.2d, v29.2d, v16.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e6dcedd // fmla v29.2d, v22.2d, v13.2d
-	FMOVQ 256(R10), F22
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e70cf9b // fmla v27.2d, v28.2d, v16.2d
-	FMOVQ 272(R10), F28
+	WORD $0x4e70ceba // fmla v26.2d, v21.2d, v16.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
 	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 272(R10), F29
-	WORD $0x4e6ecedd // fmla v29.2d, v22.2d, v14.2d
-	FMOVQ 272(R10), F22
-	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
-	FMOVQ 288(R10), F27
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e6fcf7e // fmla v30.2d, v27.2d, v15.2d
+	WORD $0x4e70cf55 // fmla v21.2d, v26.2d, v16.2d
+	FMOVQ 256(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
 	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 288(R10), F13
+	WORD $0x4eba1f4d // mov v13.16b, v26.16b
 	WORD $0x4e6ecfad // fmla v13.2d, v29.2d, v14.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e6fcece // fmla v14.2d, v22.2d, v15.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e70cf4f // fmla v15.2d, v26.2d, v16.2d
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
-	WORD $0x4e7bce30 // fmla v16.2d, v17.2d, v27.2d
-	WORD $0x4ea91d36 // mov v22.16b, v9.16b
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
+	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x4e6fcfce // fmla v14.2d, v30.2d, v15.2d
+	WORD $0x4e70ceba // fmla v26.2d, v21.2d, v16.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e7bce2f // fmla v15.2d, v17.2d, v27.2d
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
 	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
 	WORD $0x4e6ece6d // fmla v13.2d, v19.2d, v14.2d
 	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
-	WORD $0x4e6ccc10 // fmla v16.2d, v0.2d, v12.2d
-	WORD $0x4e6ccc36 // fmla v22.2d, v1.2d, v12.2d
+	WORD $0x4e7ace8e // fmla v14.2d, v20.2d, v26.2d
+	WORD $0x4e6ccc0f // fmla v15.2d, v0.2d, v12.2d
+	WORD $0x4e6ccc30 // fmla v16.2d, v1.2d, v12.2d
 	WORD $0x4e6ccc4d // fmla v13.2d, v2.2d, v12.2d
 	WORD $0x4e6ccc6e // fmla v14.2d, v3.2d, v12.2d
 	FMOVQ 304(R10), F12
-	WORD $0x4e70cc0c // fmla v12.2d, v0.2d, v16.2d
-	FMOVQ 304(R10), F15
-	WORD $0x4e76cc2f // fmla v15.2d, v1.2d, v22.2d
-	FMOVQ 304(R10), F16
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e6fcc15 // fmla v21.2d, v0.2d, v15.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e70cc2f // fmla v15.2d, v1.2d, v16.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
 	WORD $0x4e6dcc50 // fmla v16.2d, v2.2d, v13.2d
-	FMOVQ 304(R10), F13
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
 	WORD $0x4e6ecc6d // fmla v13.2d, v3.2d, v14.2d
 	WORD $0x4e77ce24 // fmla v4.2d, v17.2d, v23.2d
-	WORD $0x4e78ce49 // fmla v9.2d, v18.2d, v24.2d
+	WORD $0x4e78ce45 // fmla v5.2d, v18.2d, v24.2d
 	WORD $0x4e79ce6a // fmla v10.2d, v19.2d, v25.2d
-	WORD $0x4e75ce8b // fmla v11.2d, v20.2d, v21.2d
+	WORD $0x4e76ce8b // fmla v11.2d, v20.2d, v22.2d
 	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
-	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
 	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
 	WORD $0x4eebd463 // fsub v3.2d, v3.2d, v11.2d
-	WORD $0x4f7f54a4 // shl v4.2d, v5.2d, #63
-	WORD $0x4f7f54c9 // shl v9.2d, v6.2d, #63
-	WORD $0x4f7f54ea // shl v10.2d, v7.2d, #63
-	WORD $0x4f7f550b // shl v11.2d, v8.2d, #63
+	WORD $0x4f7f54c4 // shl v4.2d, v6.2d, #63
+	WORD $0x4f7f54e5 // shl v5.2d, v7.2d, #63
+	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
+	WORD $0x4f7f552b // shl v11.2d, v9.2d, #63
 	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4ee0a8a5 // cmlt v5.2d, v5.2d, #0
 	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
 	WORD $0x4ee0a96b // cmlt v11.2d, v11.2d, #0
-	WORD $0x6e6c1c04 // bsl v4.16b, v0.16b, v12.16b
-	WORD $0x6e6f1c29 // bsl v9.16b, v1.16b, v15.16b
+	WORD $0x6e751c04 // bsl v4.16b, v0.16b, v21.16b
+	WORD $0x6e6f1c25 // bsl v5.16b, v1.16b, v15.16b
 	WORD $0x6e701c4a // bsl v10.16b, v2.16b, v16.16b
 	WORD $0x6e6d1c6b // bsl v11.16b, v3.16b, v13.16b
-	FMOVQ 304(R10), F0
-	WORD $0x4e60d4a1 // fadd v1.2d, v5.2d, v0.2d
-	WORD $0x4e60d4c2 // fadd v2.2d, v6.2d, v0.2d
-	WORD $0x4e60d4e3 // fadd v3.2d, v7.2d, v0.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x4e6cd4c0 // fadd v0.2d, v6.2d, v12.2d
+	WORD $0x4e6cd4e1 // fadd v1.2d, v7.2d, v12.2d
+	WORD $0x4e6cd502 // fadd v2.2d, v8.2d, v12.2d
+	WORD $0x4e6cd523 // fadd v3.2d, v9.2d, v12.2d
+	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
 	WORD $0x4f7e5421 // shl v1.2d, v1.2d, #62
 	WORD $0x4f7e5442 // shl v2.2d, v2.2d, #62
 	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
-	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
-	FMOVQ 320(R10), F5
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	WORD $0x6e221d22 // eor v2.16b, v9.16b, v2.16b
-	WORD $0x6e231d43 // eor v3.16b, v10.16b, v3.16b
-	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	FMOVQ 320(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221d42 // eor v2.16b, v10.16b, v2.16b
+	WORD $0x6e231d63 // eor v3.16b, v11.16b, v3.16b
 	FMOVQ 336(R10), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F0, 48(R2)
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1057,28 +1055,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -1114,48 +1112,47 @@ TEXT CospiFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 96(R10), F1
 	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
 	WORD $0x4e65d480 // fadd v0.2d, v4.2d, v5.2d
-	WORD $0x4ee4d401 // fsub v1.2d, v0.2d, v4.2d
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x6e64dc05 // fmul v5.2d, v0.2d, v4.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
 	FMOVQ 112(R10), F6
 	FMOVQ 128(R10), F7
-	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	FMOVQ 144(R10), F6
-	WORD $0x4e64cce6 // fmla v6.2d, v7.2d, v4.2d
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	FMOVQ 160(R10), F7
-	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e64cce6 // fmla v6.2d, v7.2d, v4.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	FMOVQ 192(R10), F7
-	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	FMOVQ 208(R10), F6
+	WORD $0x4e61cd06 // fmla v6.2d, v8.2d, v1.2d
 	FMOVQ 224(R10), F8
-	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e64cd06 // fmla v6.2d, v8.2d, v4.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
-	FMOVQ 272(R10), F6
-	WORD $0x4e64cd06 // fmla v6.2d, v8.2d, v4.2d
-	FMOVQ 288(R10), F8
-	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	WORD $0x4e68cca4 // fmla v4.2d, v5.2d, v8.2d
-	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
-	WORD $0x4e67cca1 // fmla v1.2d, v5.2d, v7.2d
-	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
-	WORD $0x4f7f5441 // shl v1.2d, v2.2d, #63
-	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
-	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
-	FMOVQ 304(R10), F0
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
-	FMOVQ 320(R10), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	WORD $0x4ee4d404 // fsub v4.2d, v0.2d, v4.2d
+	FMOVQ 240(R10), F7
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e61cd06 // fmla v6.2d, v8.2d, v1.2d
+	WORD $0x6e61dc08 // fmul v8.2d, v0.2d, v1.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 272(R10), F5
+	WORD $0x4e61cce5 // fmla v5.2d, v7.2d, v1.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
+	FMOVQ 288(R10), F6
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
+	WORD $0x4e66cd04 // fmla v4.2d, v8.2d, v6.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e61d443 // fadd v3.2d, v2.2d, v1.2d
+	WORD $0x4e67cc01 // fmla v1.2d, v0.2d, v7.2d
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
+	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 320(R10), F0
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
 	FMOVQ 336(R10), F1
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
 	MOVD $0, R0
@@ -1169,18 +1166,18 @@ SPLAT16(CospiFast64_neonPool<>, 48, 0x4338000000000000)
 SPLAT16(CospiFast64_neonPool<>, 64, 0xbfe0000000000000)
 SPLAT16(CospiFast64_neonPool<>, 80, 0x400921fb54442d18)
 SPLAT16(CospiFast64_neonPool<>, 96, 0x3ca1a62633145c06)
-SPLAT16(CospiFast64_neonPool<>, 112, 0xbde5d8e10c2b9d4f)
-SPLAT16(CospiFast64_neonPool<>, 128, 0x3e5ae5e5402e7b49)
-SPLAT16(CospiFast64_neonPool<>, 144, 0xbec71de355e8d56d)
-SPLAT16(CospiFast64_neonPool<>, 160, 0x3f2a01a019bf1b83)
-SPLAT16(CospiFast64_neonPool<>, 176, 0xbf8111111110f75b)
-SPLAT16(CospiFast64_neonPool<>, 192, 0x3fc5555555555548)
-SPLAT16(CospiFast64_neonPool<>, 208, 0xbda8fa65b619cf42)
-SPLAT16(CospiFast64_neonPool<>, 224, 0x3e21ee9db8f44131)
-SPLAT16(CospiFast64_neonPool<>, 240, 0xbe927e4f7f14c56a)
-SPLAT16(CospiFast64_neonPool<>, 256, 0x3efa01a019c8ee9a)
-SPLAT16(CospiFast64_neonPool<>, 272, 0xbf56c16c16c15014)
-SPLAT16(CospiFast64_neonPool<>, 288, 0x3fa555555555554b)
+SPLAT16(CospiFast64_neonPool<>, 112, 0xbda8fa65b619cf42)
+SPLAT16(CospiFast64_neonPool<>, 128, 0x3e21ee9db8f44131)
+SPLAT16(CospiFast64_neonPool<>, 144, 0xbe927e4f7f14c56a)
+SPLAT16(CospiFast64_neonPool<>, 160, 0xbde5d8e10c2b9d4f)
+SPLAT16(CospiFast64_neonPool<>, 176, 0x3e5ae5e5402e7b49)
+SPLAT16(CospiFast64_neonPool<>, 192, 0x3efa01a019c8ee9a)
+SPLAT16(CospiFast64_neonPool<>, 208, 0xbec71de355e8d56d)
+SPLAT16(CospiFast64_neonPool<>, 224, 0xbf56c16c16c15014)
+SPLAT16(CospiFast64_neonPool<>, 240, 0x3f2a01a019bf1b83)
+SPLAT16(CospiFast64_neonPool<>, 256, 0x3fa555555555554b)
+SPLAT16(CospiFast64_neonPool<>, 272, 0xbf8111111110f75b)
+SPLAT16(CospiFast64_neonPool<>, 288, 0x3fc5555555555548)
 SPLAT16(CospiFast64_neonPool<>, 304, 0x3ff0000000000000)
 SPLAT16(CospiFast64_neonPool<>, 320, 0x8000000000000000)
 SPLAT16(CospiFast64_neonPool<>, 336, 0x0000000000000000)
@@ -1240,74 +1237,74 @@ resume:
 	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
 	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
 	FMOVQ 48(R10), F8
-	WORD $0x4e60cc88 // fmla v8.2d, v4.2d, v0.2d
-	FMOVQ 48(R10), F9
-	WORD $0x4e61cca9 // fmla v9.2d, v5.2d, v1.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e62ccca // fmla v10.2d, v6.2d, v2.2d
-	FMOVQ 48(R10), F11
-	WORD $0x4e63cceb // fmla v11.2d, v7.2d, v3.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e60cc89 // fmla v9.2d, v4.2d, v0.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e61ccaa // fmla v10.2d, v5.2d, v1.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e62cccb // fmla v11.2d, v6.2d, v2.2d
+	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
 	FMOVQ 64(R10), F12
 	FMOVQ 80(R10), F13
-	WORD $0x4e64cd8d // fmla v13.2d, v12.2d, v4.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e65cd8e // fmla v14.2d, v12.2d, v5.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e66cd8f // fmla v15.2d, v12.2d, v6.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e67cd90 // fmla v16.2d, v12.2d, v7.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e64cd90 // fmla v16.2d, v12.2d, v4.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
-	FMOVQ 112(R10), F13
-	WORD $0x4e66cdcd // fmla v13.2d, v14.2d, v6.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e65cd90 // fmla v16.2d, v12.2d, v5.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
-	FMOVQ 144(R10), F14
-	WORD $0x4e64cdee // fmla v14.2d, v15.2d, v4.2d
-	FMOVQ 144(R10), F15
-	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
-	FMOVQ 144(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e65cd8f // fmla v15.2d, v12.2d, v5.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e66cd90 // fmla v16.2d, v12.2d, v6.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	FMOVQ 160(R10), F14
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 160(R10), F15
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e67cd90 // fmla v16.2d, v12.2d, v7.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	FMOVQ 176(R10), F4
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e66cdd1 // fmla v17.2d, v14.2d, v6.2d
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e64cdee // fmla v14.2d, v15.2d, v4.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
 	WORD $0x4e65cdc4 // fmla v4.2d, v14.2d, v5.2d
-	FMOVQ 176(R10), F5
+	WORD $0x4ead1da5 // mov v5.16b, v13.16b
 	WORD $0x4e66cde5 // fmla v5.2d, v15.2d, v6.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e67ce06 // fmla v6.2d, v16.2d, v7.2d
-	WORD $0x4e6ccd00 // fmla v0.2d, v8.2d, v12.2d
-	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
-	WORD $0x4e65cd42 // fmla v2.2d, v10.2d, v5.2d
-	WORD $0x4e66cd63 // fmla v3.2d, v11.2d, v6.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	WORD $0x4e70cd20 // fmla v0.2d, v9.2d, v16.2d
+	WORD $0x4e64cd41 // fmla v1.2d, v10.2d, v4.2d
+	WORD $0x4e65cd62 // fmla v2.2d, v11.2d, v5.2d
+	WORD $0x4e6dcd03 // fmla v3.2d, v8.2d, v13.2d
 	FMOVQ 192(R10), F4
 	WORD $0x6ee4e405 // fcmgt v5.2d, v0.2d, v4.2d
 	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
@@ -1484,29 +1481,29 @@ resume:
 	WORD $0x4e68cc83 // fmla v3.2d, v4.2d, v8.2d
 	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 48(R10), F6
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 48(R10), F7
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 48(R10), F8
-	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
-	FMOVQ 48(R10), F4
-	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
-	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc80 // fmla v0.2d, v4.2d, v12.2d
 	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
-	FMOVQ 80(R10), F4
-	WORD $0x6e64dc09 // fmul v9.2d, v0.2d, v4.2d
+	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
+	FMOVQ 96(R10), F4
+	WORD $0x6e64dc05 // fmul v5.2d, v0.2d, v4.2d
 	WORD $0x6e64dc2a // fmul v10.2d, v1.2d, v4.2d
 	WORD $0x6e64dc4b // fmul v11.2d, v2.2d, v4.2d
 	WORD $0x6e64dc6c // fmul v12.2d, v3.2d, v4.2d
-	WORD $0x6ee0f92d // fneg v13.2d, v9.2d
+	WORD $0x6ee0f8ad // fneg v13.2d, v5.2d
 	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
 	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
 	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
@@ -1514,21 +1511,21 @@ resume:
 	WORD $0x4e64cc2e // fmla v14.2d, v1.2d, v4.2d
 	WORD $0x4e64cc4f // fmla v15.2d, v2.2d, v4.2d
 	WORD $0x4e64cc70 // fmla v16.2d, v3.2d, v4.2d
-	FMOVQ 96(R10), F4
+	FMOVQ 112(R10), F4
 	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
 	WORD $0x4e64cc2e // fmla v14.2d, v1.2d, v4.2d
 	WORD $0x4e64cc4f // fmla v15.2d, v2.2d, v4.2d
 	WORD $0x4e64cc70 // fmla v16.2d, v3.2d, v4.2d
-	WORD $0x4e6dd520 // fadd v0.2d, v9.2d, v13.2d
+	WORD $0x4e6dd4a0 // fadd v0.2d, v5.2d, v13.2d
 	WORD $0x4e6ed541 // fadd v1.2d, v10.2d, v14.2d
 	WORD $0x4e6fd562 // fadd v2.2d, v11.2d, v15.2d
 	WORD $0x4e70d583 // fadd v3.2d, v12.2d, v16.2d
-	WORD $0x4ee9d404 // fsub v4.2d, v0.2d, v9.2d
-	WORD $0x4eead429 // fsub v9.2d, v1.2d, v10.2d
+	WORD $0x4ee5d404 // fsub v4.2d, v0.2d, v5.2d
+	WORD $0x4eead425 // fsub v5.2d, v1.2d, v10.2d
 	WORD $0x4eebd44a // fsub v10.2d, v2.2d, v11.2d
 	WORD $0x4eecd46b // fsub v11.2d, v3.2d, v12.2d
 	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
-	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
 	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
 	WORD $0x4ef0d56b // fsub v11.2d, v11.2d, v16.2d
 	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
@@ -1539,159 +1536,159 @@ resume:
 	WORD $0x6e6ddc31 // fmul v17.2d, v1.2d, v13.2d
 	WORD $0x6e6edc52 // fmul v18.2d, v2.2d, v14.2d
 	WORD $0x6e6fdc73 // fmul v19.2d, v3.2d, v15.2d
-	FMOVQ 112(R10), F20
-	FMOVQ 128(R10), F21
-	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6ece97 // fmla v23.2d, v20.2d, v14.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e6fce98 // fmla v24.2d, v20.2d, v15.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 128(R10), F20
 	FMOVQ 144(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
 	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
-	WORD $0x4e74ce04 // fmla v4.2d, v16.2d, v20.2d
-	WORD $0x4e75ce29 // fmla v9.2d, v17.2d, v21.2d
-	WORD $0x4e76ce4a // fmla v10.2d, v18.2d, v22.2d
-	WORD $0x4e77ce6b // fmla v11.2d, v19.2d, v23.2d
-	FMOVQ 160(R10), F16
-	FMOVQ 176(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x4e79ce04 // fmla v4.2d, v16.2d, v25.2d
+	WORD $0x4e76ce25 // fmla v5.2d, v17.2d, v22.2d
+	WORD $0x4e77ce4a // fmla v10.2d, v18.2d, v23.2d
+	WORD $0x4e74ce6b // fmla v11.2d, v19.2d, v20.2d
+	FMOVQ 176(R10), F16
 	FMOVQ 192(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
-	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
-	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
-	FMOVQ 208(R10), F20
-	FMOVQ 224(R10), F21
-	WORD $0x4e74cd95 // fmla v21.2d, v12.2d, v20.2d
-	FMOVQ 224(R10), F12
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6cce55 // fmla v21.2d, v18.2d, v12.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x6e75dd91 // fmul v17.2d, v12.2d, v21.2d
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
+	FMOVQ 224(R10), F20
+	FMOVQ 240(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e74cd96 // fmla v22.2d, v12.2d, v20.2d
+	WORD $0x4eb51eac // mov v12.16b, v21.16b
 	WORD $0x4e74cdac // fmla v12.2d, v13.2d, v20.2d
-	FMOVQ 224(R10), F13
+	WORD $0x4eb51ead // mov v13.16b, v21.16b
 	WORD $0x4e74cdcd // fmla v13.2d, v14.2d, v20.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e2f1cb4 // and v20.16b, v5.16b, v15.16b
-	WORD $0x4e2f1cd6 // and v22.16b, v6.16b, v15.16b
-	WORD $0x4e2f1cf7 // and v23.16b, v7.16b, v15.16b
-	WORD $0x4e2f1d0f // and v15.16b, v8.16b, v15.16b
+	WORD $0x4e74cdf5 // fmla v21.2d, v15.2d, v20.2d
+	FMOVQ 80(R10), F14
+	WORD $0x4e2e1ccf // and v15.16b, v6.16b, v14.16b
+	WORD $0x4e2e1cf4 // and v20.16b, v7.16b, v14.16b
+	WORD $0x4e2e1d17 // and v23.16b, v8.16b, v14.16b
+	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V20.D[0], R3
+	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F24
 	FMOVQ 16(R3), F25
-	VMOV V20.D[1], R3
+	VMOV V15.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F26
-	FMOVQ 16(R3), F20
+	FMOVQ 16(R3), F15
 	WORD $0x4eda3b1b // zip1 v27.2d, v24.2d, v26.2d
 	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
-	WORD $0x4ed43b3a // zip1 v26.2d, v25.2d, v20.2d
-	WORD $0x4ed47b34 // zip2 v20.2d, v25.2d, v20.2d
-	VMOV V22.D[0], R3
+	WORD $0x4ecf3b3a // zip1 v26.2d, v25.2d, v15.2d
+	WORD $0x4ecf7b2f // zip2 v15.2d, v25.2d, v15.2d
+	VMOV V20.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
 	FMOVQ 16(R3), F28
-	VMOV V22.D[1], R3
+	VMOV V20.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F22
+	FMOVQ 16(R3), F20
 	WORD $0x4edd3b3e // zip1 v30.2d, v25.2d, v29.2d
 	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ed63b9d // zip1 v29.2d, v28.2d, v22.2d
-	WORD $0x4ed67b96 // zip2 v22.2d, v28.2d, v22.2d
+	WORD $0x4ed43b9d // zip1 v29.2d, v28.2d, v20.2d
+	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
 	FMOVQ 16(R3), F31
-	FMOVQ F8, 0(R11)
+	FMOVQ F9, 0(R11)
 	VMOV V23.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F8
+	FMOVQ 0(R3), F9
 	FMOVQ 16(R3), F23
-	FMOVQ F7, 16(R11)
-	WORD $0x4ec83b87 // zip1 v7.2d, v28.2d, v8.2d
-	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
+	FMOVQ F8, 16(R11)
+	WORD $0x4ec93b88 // zip1 v8.2d, v28.2d, v9.2d
+	WORD $0x4ec97b89 // zip2 v9.2d, v28.2d, v9.2d
 	WORD $0x4ed73bfc // zip1 v28.2d, v31.2d, v23.2d
 	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
-	VMOV V15.D[0], R3
+	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F31
-	FMOVQ F6, 32(R11)
-	FMOVQ 16(R3), F6
-	FMOVQ F5, 48(R11)
-	VMOV V15.D[1], R3
+	FMOVQ F7, 32(R11)
+	FMOVQ 16(R3), F7
+	FMOVQ F6, 48(R11)
+	VMOV V14.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F5
-	FMOVQ 16(R3), F15
-	FMOVQ F14, 64(R11)
-	WORD $0x4ec53bee // zip1 v14.2d, v31.2d, v5.2d
-	WORD $0x4ec57be5 // zip2 v5.2d, v31.2d, v5.2d
-	WORD $0x4ecf38df // zip1 v31.2d, v6.2d, v15.2d
-	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
-	WORD $0x4eba1f4f // mov v15.16b, v26.16b
-	WORD $0x4ee0cf6f // fmls v15.2d, v27.2d, v0.2d
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F14
+	FMOVQ F21, 64(R11)
+	WORD $0x4ec63bf5 // zip1 v21.2d, v31.2d, v6.2d
+	WORD $0x4ec67be6 // zip2 v6.2d, v31.2d, v6.2d
+	WORD $0x4ece38ff // zip1 v31.2d, v7.2d, v14.2d
+	WORD $0x4ece78e7 // zip2 v7.2d, v7.2d, v14.2d
+	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x4ee0cf6e // fmls v14.2d, v27.2d, v0.2d
 	FMOVQ F13, 80(R11)
 	WORD $0x4ebd1fad // mov v13.16b, v29.16b
 	WORD $0x4ee1cfcd // fmls v13.2d, v30.2d, v1.2d
 	FMOVQ F12, 96(R11)
 	WORD $0x4ebc1f8c // mov v12.16b, v28.16b
-	WORD $0x4ee2ccec // fmls v12.2d, v7.2d, v2.2d
-	FMOVQ F21, 112(R11)
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee3cdd5 // fmls v21.2d, v14.2d, v3.2d
-	WORD $0x4ee0cf14 // fmls v20.2d, v24.2d, v0.2d
-	WORD $0x4ee1cf36 // fmls v22.2d, v25.2d, v1.2d
-	WORD $0x4ee2cd17 // fmls v23.2d, v8.2d, v2.2d
-	WORD $0x4ee3cca6 // fmls v6.2d, v5.2d, v3.2d
-	WORD $0x4efad5e5 // fsub v5.2d, v15.2d, v26.2d
-	WORD $0x4efdd5a8 // fsub v8.2d, v13.2d, v29.2d
+	WORD $0x4ee2cd0c // fmls v12.2d, v8.2d, v2.2d
+	FMOVQ F22, 112(R11)
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee3ceb6 // fmls v22.2d, v21.2d, v3.2d
+	WORD $0x4ee0cf0f // fmls v15.2d, v24.2d, v0.2d
+	WORD $0x4ee1cf34 // fmls v20.2d, v25.2d, v1.2d
+	WORD $0x4ee2cd37 // fmls v23.2d, v9.2d, v2.2d
+	WORD $0x4ee3ccc7 // fmls v7.2d, v6.2d, v3.2d
+	WORD $0x4efad5c6 // fsub v6.2d, v14.2d, v26.2d
+	WORD $0x4efdd5a9 // fsub v9.2d, v13.2d, v29.2d
 	WORD $0x4efcd598 // fsub v24.2d, v12.2d, v28.2d
-	WORD $0x4effd6b9 // fsub v25.2d, v21.2d, v31.2d
-	WORD $0x4e60cf65 // fmla v5.2d, v27.2d, v0.2d
-	WORD $0x4e61cfc8 // fmla v8.2d, v30.2d, v1.2d
-	WORD $0x4e62ccf8 // fmla v24.2d, v7.2d, v2.2d
-	WORD $0x4e63cdd9 // fmla v25.2d, v14.2d, v3.2d
-	WORD $0x4ee5d680 // fsub v0.2d, v20.2d, v5.2d
-	WORD $0x4ee8d6c1 // fsub v1.2d, v22.2d, v8.2d
+	WORD $0x4effd6d9 // fsub v25.2d, v22.2d, v31.2d
+	WORD $0x4e60cf66 // fmla v6.2d, v27.2d, v0.2d
+	WORD $0x4e61cfc9 // fmla v9.2d, v30.2d, v1.2d
+	WORD $0x4e62cd18 // fmla v24.2d, v8.2d, v2.2d
+	WORD $0x4e63ceb9 // fmla v25.2d, v21.2d, v3.2d
+	WORD $0x4ee6d5e0 // fsub v0.2d, v15.2d, v6.2d
+	WORD $0x4ee9d681 // fsub v1.2d, v20.2d, v9.2d
 	WORD $0x4ef8d6e2 // fsub v2.2d, v23.2d, v24.2d
-	WORD $0x4ef9d4c3 // fsub v3.2d, v6.2d, v25.2d
+	WORD $0x4ef9d4e3 // fsub v3.2d, v7.2d, v25.2d
 	WORD $0x4ee4cf60 // fmls v0.2d, v27.2d, v4.2d
-	WORD $0x4ee9cfc1 // fmls v1.2d, v30.2d, v9.2d
-	WORD $0x4eeacce2 // fmls v2.2d, v7.2d, v10.2d
-	WORD $0x4eebcdc3 // fmls v3.2d, v14.2d, v11.2d
-	WORD $0x4e70cf40 // fmla v0.2d, v26.2d, v16.2d
-	WORD $0x4e71cfa1 // fmla v1.2d, v29.2d, v17.2d
-	WORD $0x4e72cf82 // fmla v2.2d, v28.2d, v18.2d
-	WORD $0x4e73cfe3 // fmla v3.2d, v31.2d, v19.2d
-	WORD $0x4ee0f9e4 // fabs v4.2d, v15.2d
+	WORD $0x4ee5cfc1 // fmls v1.2d, v30.2d, v5.2d
+	WORD $0x4eeacd02 // fmls v2.2d, v8.2d, v10.2d
+	WORD $0x4eebcea3 // fmls v3.2d, v21.2d, v11.2d
+	WORD $0x4e71cf40 // fmla v0.2d, v26.2d, v17.2d
+	WORD $0x4e72cfa1 // fmla v1.2d, v29.2d, v18.2d
+	WORD $0x4e73cf82 // fmla v2.2d, v28.2d, v19.2d
+	WORD $0x4e70cfe3 // fmla v3.2d, v31.2d, v16.2d
+	WORD $0x4ee0f9c4 // fabs v4.2d, v14.2d
 	WORD $0x4ee0f9a5 // fabs v5.2d, v13.2d
 	WORD $0x4ee0f986 // fabs v6.2d, v12.2d
-	WORD $0x4ee0faa7 // fabs v7.2d, v21.2d
+	WORD $0x4ee0fac7 // fabs v7.2d, v22.2d
 	FMOVQ 112(R11), F8
 	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
 	FMOVQ 96(R11), F8
@@ -1704,18 +1701,18 @@ resume:
 	WORD $0x4ee5d429 // fsub v9.2d, v1.2d, v5.2d
 	WORD $0x4ee6d44a // fsub v10.2d, v2.2d, v6.2d
 	WORD $0x4ee7d46b // fsub v11.2d, v3.2d, v7.2d
-	WORD $0x4e68d5e8 // fadd v8.2d, v15.2d, v8.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
 	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
 	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
 	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
 	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x4e63d6a3 // fadd v3.2d, v21.2d, v3.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
 	WORD $0x6ee8e404 // fcmgt v4.2d, v0.2d, v8.2d
 	WORD $0x6ee9e425 // fcmgt v5.2d, v1.2d, v9.2d
 	WORD $0x6eeae446 // fcmgt v6.2d, v2.2d, v10.2d
@@ -1829,82 +1826,80 @@ TEXT CospiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 64(R10), F3
 	WORD $0x4e63cc20 // fmla v0.2d, v1.2d, v3.2d
 	FMOVQ 80(R10), F1
-	WORD $0x6e61dc03 // fmul v3.2d, v0.2d, v1.2d
-	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
-	WORD $0x4e61cc04 // fmla v4.2d, v0.2d, v1.2d
-	FMOVQ 96(R10), F1
-	WORD $0x4e61cc04 // fmla v4.2d, v0.2d, v1.2d
-	WORD $0x4e64d460 // fadd v0.2d, v3.2d, v4.2d
-	WORD $0x4ee3d401 // fsub v1.2d, v0.2d, v3.2d
-	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
-	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
-	WORD $0x6e63dc04 // fmul v4.2d, v0.2d, v3.2d
-	FMOVQ 112(R10), F5
-	FMOVQ 128(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 144(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
-	FMOVQ 160(R10), F4
-	FMOVQ 176(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	FMOVQ 208(R10), F5
-	FMOVQ 224(R10), F6
-	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V3.D[0], R3
+	VMOV V1.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F4
+	VMOV V1.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
-	FMOVQ 16(R3), F7
-	VMOV V3.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F3
-	WORD $0x4ec838a9 // zip1 v9.2d, v5.2d, v8.2d
-	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	WORD $0x4ec338e8 // zip1 v8.2d, v7.2d, v3.2d
-	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4ee0cd27 // fmls v7.2d, v9.2d, v0.2d
-	WORD $0x4ee0cca3 // fmls v3.2d, v5.2d, v0.2d
-	WORD $0x4ee8d4e5 // fsub v5.2d, v7.2d, v8.2d
-	WORD $0x4e60cd25 // fmla v5.2d, v9.2d, v0.2d
-	WORD $0x4ee5d460 // fsub v0.2d, v3.2d, v5.2d
-	WORD $0x4ee1cd20 // fmls v0.2d, v9.2d, v1.2d
-	WORD $0x4e64cd00 // fmla v0.2d, v8.2d, v4.2d
-	WORD $0x4ee0f8e1 // fabs v1.2d, v7.2d
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x4ee1d403 // fsub v3.2d, v0.2d, v1.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x6ee3e401 // fcmgt v1.2d, v0.2d, v3.2d
-	WORD $0x4f775442 // shl v2.2d, v2.2d, #55
-	FMOVQ 256(R10), F3
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	FMOVQ 16(R3), F1
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4ec13885 // zip1 v5.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	FMOVQ 96(R10), F4
+	WORD $0x6e64dc07 // fmul v7.2d, v0.2d, v4.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e64cc08 // fmla v8.2d, v0.2d, v4.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e64cc08 // fmla v8.2d, v0.2d, v4.2d
+	WORD $0x4e68d4e0 // fadd v0.2d, v7.2d, v8.2d
+	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4ee0ccc9 // fmls v9.2d, v6.2d, v0.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	FMOVQ 128(R10), F10
+	FMOVQ 144(R10), F11
+	WORD $0x4e64cd4b // fmla v11.2d, v10.2d, v4.2d
+	WORD $0x4ee5d52a // fsub v10.2d, v9.2d, v5.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e64cd68 // fmla v8.2d, v11.2d, v4.2d
+	WORD $0x6e64dc0b // fmul v11.2d, v0.2d, v4.2d
+	WORD $0x4e60ccca // fmla v10.2d, v6.2d, v0.2d
+	WORD $0x4ee0cc61 // fmls v1.2d, v3.2d, v0.2d
+	FMOVQ 176(R10), F0
+	FMOVQ 192(R10), F3
+	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
+	WORD $0x6ee0f8e0 // fneg v0.2d, v7.2d
+	WORD $0x4e68cd60 // fmla v0.2d, v11.2d, v8.2d
+	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	FMOVQ 208(R10), F7
+	WORD $0x4e64cc67 // fmla v7.2d, v3.2d, v4.2d
+	WORD $0x4ee0ccc1 // fmls v1.2d, v6.2d, v0.2d
+	WORD $0x6e67dc80 // fmul v0.2d, v4.2d, v7.2d
+	FMOVQ 224(R10), F3
+	FMOVQ 240(R10), F6
+	WORD $0x4e63cc86 // fmla v6.2d, v4.2d, v3.2d
+	WORD $0x4ee0f923 // fabs v3.2d, v9.2d
+	WORD $0x4e60cca1 // fmla v1.2d, v5.2d, v0.2d
+	WORD $0x6e63dcc0 // fmul v0.2d, v6.2d, v3.2d
+	WORD $0x4e60d423 // fadd v3.2d, v1.2d, v0.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4ee0d420 // fsub v0.2d, v1.2d, v0.2d
+	WORD $0x4f775441 // shl v1.2d, v2.2d, #55
+	FMOVQ 256(R10), F2
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	FMOVQ 272(R10), F2
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 cold:
 	MOVD $65536, R0
-	VMOV V1.D[0], R1
+	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V1.D[1], R1
+	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(CospiPrecise64_neonPool<>, 0, 0x3fe0000000000000)
@@ -1912,17 +1907,17 @@ SPLAT16(CospiPrecise64_neonPool<>, 16, 0xc000000000000000)
 SPLAT16(CospiPrecise64_neonPool<>, 32, 0x4070000000000000)
 SPLAT16(CospiPrecise64_neonPool<>, 48, 0x4338000000000000)
 SPLAT16(CospiPrecise64_neonPool<>, 64, 0xbf70000000000000)
-SPLAT16(CospiPrecise64_neonPool<>, 80, 0x400921fb54442d18)
-SPLAT16(CospiPrecise64_neonPool<>, 96, 0x3ca1a62633145c06)
-SPLAT16(CospiPrecise64_neonPool<>, 112, 0xbf2a013497918eb5)
-SPLAT16(CospiPrecise64_neonPool<>, 128, 0x3f811111110ae50f)
-SPLAT16(CospiPrecise64_neonPool<>, 144, 0xbfc5555555555555)
-SPLAT16(CospiPrecise64_neonPool<>, 160, 0xbf56c16a82d1c63f)
-SPLAT16(CospiPrecise64_neonPool<>, 176, 0x3fa55555555549a1)
-SPLAT16(CospiPrecise64_neonPool<>, 192, 0xbfe0000000000000)
-SPLAT16(CospiPrecise64_neonPool<>, 208, 0x3cd6000000000000)
-SPLAT16(CospiPrecise64_neonPool<>, 224, 0x3ba0000000000000)
-SPLAT16(CospiPrecise64_neonPool<>, 240, 0x00000000000000ff)
+SPLAT16(CospiPrecise64_neonPool<>, 80, 0x00000000000000ff)
+SPLAT16(CospiPrecise64_neonPool<>, 96, 0x400921fb54442d18)
+SPLAT16(CospiPrecise64_neonPool<>, 112, 0x3ca1a62633145c06)
+SPLAT16(CospiPrecise64_neonPool<>, 128, 0xbf2a013497918eb5)
+SPLAT16(CospiPrecise64_neonPool<>, 144, 0x3f811111110ae50f)
+SPLAT16(CospiPrecise64_neonPool<>, 160, 0xbfc5555555555555)
+SPLAT16(CospiPrecise64_neonPool<>, 176, 0xbf56c16a82d1c63f)
+SPLAT16(CospiPrecise64_neonPool<>, 192, 0x3fa55555555549a1)
+SPLAT16(CospiPrecise64_neonPool<>, 208, 0xbfe0000000000000)
+SPLAT16(CospiPrecise64_neonPool<>, 224, 0x3cd6000000000000)
+SPLAT16(CospiPrecise64_neonPool<>, 240, 0x3ba0000000000000)
 SPLAT16(CospiPrecise64_neonPool<>, 256, 0x8000000000000000)
 SPLAT16(CospiPrecise64_neonPool<>, 272, 0x0000000000000000)
 GLOBL CospiPrecise64_neonPool<>(SB), RODATA|NOPTR, $288

@@ -45,85 +45,85 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F1
 	FMOVQ 16(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 16(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 16(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 16(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F1
-	FMOVQ 80(R10), F9
-	WORD $0x4e20cc29 // fmla v9.4s, v1.4s, v0.4s
-	FMOVQ 80(R10), F10
-	WORD $0x4e22cc2a // fmla v10.4s, v1.4s, v2.4s
-	FMOVQ 80(R10), F11
-	WORD $0x4e24cc2b // fmla v11.4s, v1.4s, v4.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
-	FMOVQ 96(R10), F1
-	WORD $0x4e20cd21 // fmla v1.4s, v9.4s, v0.4s
-	FMOVQ 96(R10), F9
-	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
-	FMOVQ 96(R10), F10
-	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
-	FMOVQ 112(R10), F12
-	WORD $0x4e20cc2c // fmla v12.4s, v1.4s, v0.4s
-	FMOVQ 112(R10), F1
-	WORD $0x4e22cd21 // fmla v1.4s, v9.4s, v2.4s
-	FMOVQ 112(R10), F9
-	WORD $0x4e24cd49 // fmla v9.4s, v10.4s, v4.4s
-	FMOVQ 112(R10), F10
-	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
-	FMOVQ 128(R10), F11
-	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	FMOVQ 128(R10), F12
-	WORD $0x4e22cc2c // fmla v12.4s, v1.4s, v2.4s
-	FMOVQ 128(R10), F1
-	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
-	FMOVQ 128(R10), F9
-	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	FMOVQ 144(R10), F10
-	WORD $0x4e20cd6a // fmla v10.4s, v11.4s, v0.4s
-	FMOVQ 144(R10), F11
-	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
-	FMOVQ 144(R10), F12
+	FMOVQ 80(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e20cc2a // fmla v10.4s, v1.4s, v0.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e22cc2b // fmla v11.4s, v1.4s, v2.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
 	WORD $0x4e24cc2c // fmla v12.4s, v1.4s, v4.4s
-	FMOVQ 144(R10), F1
-	WORD $0x4e26cd21 // fmla v1.4s, v9.4s, v6.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4e20cd49 // fmla v9.4s, v10.4s, v0.4s
-	FMOVQ 144(R10), F0
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
+	FMOVQ 96(R10), F1
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
+	WORD $0x4e26cc61 // fmla v1.4s, v3.4s, v6.4s
+	FMOVQ 112(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
+	FMOVQ 128(R10), F1
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e24cd4d // fmla v13.4s, v10.4s, v4.4s
+	WORD $0x4e26cc61 // fmla v1.4s, v3.4s, v6.4s
+	FMOVQ 144(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e20cd6a // fmla v10.4s, v11.4s, v0.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e26cc2d // fmla v13.4s, v1.4s, v6.4s
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4e20cd41 // fmla v1.4s, v10.4s, v0.4s
+	WORD $0x4ea31c60 // mov v0.16b, v3.16b
 	WORD $0x4e22cd60 // fmla v0.4s, v11.4s, v2.4s
-	FMOVQ 144(R10), F2
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 	WORD $0x4e24cd82 // fmla v2.4s, v12.4s, v4.4s
-	FMOVQ 144(R10), F4
-	WORD $0x4e26cc24 // fmla v4.4s, v1.4s, v6.4s
-	WORD $0x4f375461 // shl v1.4s, v3.4s, #23
-	WORD $0x4f3754a3 // shl v3.4s, v5.4s, #23
+	WORD $0x4e26cda3 // fmla v3.4s, v13.4s, v6.4s
+	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
 	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
 	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
-	WORD $0x4ea18521 // add v1.4s, v9.4s, v1.4s
-	WORD $0x4ea38400 // add v0.4s, v0.4s, v3.4s
-	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
-	WORD $0x4ea68483 // add v3.4s, v4.4s, v6.4s
+	WORD $0x4f375527 // shl v7.4s, v9.4s, #23
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
+	WORD $0x4ea58400 // add v0.4s, v0.4s, v5.4s
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -310,85 +310,85 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F1
 	FMOVQ 16(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 16(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 16(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 16(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F1
-	FMOVQ 80(R10), F9
-	WORD $0x4e20cc29 // fmla v9.4s, v1.4s, v0.4s
-	FMOVQ 80(R10), F10
-	WORD $0x4e22cc2a // fmla v10.4s, v1.4s, v2.4s
-	FMOVQ 80(R10), F11
-	WORD $0x4e24cc2b // fmla v11.4s, v1.4s, v4.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e26cc2c // fmla v12.4s, v1.4s, v6.4s
+	FMOVQ 80(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e20cc2a // fmla v10.4s, v1.4s, v0.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e22cc2b // fmla v11.4s, v1.4s, v2.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e24cc2c // fmla v12.4s, v1.4s, v4.4s
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
 	FMOVQ 96(R10), F1
-	WORD $0x4e20cd21 // fmla v1.4s, v9.4s, v0.4s
-	FMOVQ 96(R10), F9
-	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
-	FMOVQ 96(R10), F10
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
+	WORD $0x4e26cc61 // fmla v1.4s, v3.4s, v6.4s
+	FMOVQ 112(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
-	FMOVQ 112(R10), F12
-	WORD $0x4e20cc2c // fmla v12.4s, v1.4s, v0.4s
-	FMOVQ 112(R10), F1
-	WORD $0x4e22cd21 // fmla v1.4s, v9.4s, v2.4s
-	FMOVQ 112(R10), F9
-	WORD $0x4e24cd49 // fmla v9.4s, v10.4s, v4.4s
-	FMOVQ 112(R10), F10
-	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
-	FMOVQ 128(R10), F11
-	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	FMOVQ 128(R10), F12
-	WORD $0x4e22cc2c // fmla v12.4s, v1.4s, v2.4s
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
 	FMOVQ 128(R10), F1
-	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
-	FMOVQ 128(R10), F9
-	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	FMOVQ 144(R10), F10
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e24cd4d // fmla v13.4s, v10.4s, v4.4s
+	WORD $0x4e26cc61 // fmla v1.4s, v3.4s, v6.4s
+	FMOVQ 144(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e20cd6a // fmla v10.4s, v11.4s, v0.4s
-	FMOVQ 144(R10), F0
+	WORD $0x4ea31c60 // mov v0.16b, v3.16b
 	WORD $0x4e22cd80 // fmla v0.4s, v12.4s, v2.4s
-	FMOVQ 144(R10), F2
-	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
-	FMOVQ 144(R10), F1
-	WORD $0x4e26cd21 // fmla v1.4s, v9.4s, v6.4s
-	WORD $0x4f375463 // shl v3.4s, v3.4s, #23
-	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
-	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
-	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
-	WORD $0x4ea38543 // add v3.4s, v10.4s, v3.4s
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4e24cda2 // fmla v2.4s, v13.4s, v4.4s
+	WORD $0x4e26cc23 // fmla v3.4s, v1.4s, v6.4s
+	WORD $0x4f3754a1 // shl v1.4s, v5.4s, #23
+	WORD $0x4f3754e4 // shl v4.4s, v7.4s, #23
+	WORD $0x4f375505 // shl v5.4s, v8.4s, #23
+	WORD $0x4f375526 // shl v6.4s, v9.4s, #23
+	WORD $0x4ea18541 // add v1.4s, v10.4s, v1.4s
 	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
 	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
-	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
+	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F3, 0(R2)
+	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -410,7 +410,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
@@ -431,7 +431,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -567,77 +567,77 @@ resume:
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F13
-	WORD $0x4e61cd0d // fmla v13.2d, v8.2d, v1.2d
-	FMOVQ 48(R10), F14
-	WORD $0x4e63cd0e // fmla v14.2d, v8.2d, v3.2d
-	FMOVQ 48(R10), F15
-	WORD $0x4e65cd0f // fmla v15.2d, v8.2d, v5.2d
-	FMOVQ 48(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 64(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 64(R10), F13
-	WORD $0x4e63cdcd // fmla v13.2d, v14.2d, v3.2d
-	FMOVQ 64(R10), F14
-	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 64(R10), F15
-	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
-	FMOVQ 80(R10), F8
-	WORD $0x4e63cda8 // fmla v8.2d, v13.2d, v3.2d
-	FMOVQ 80(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e63cd10 // fmla v16.2d, v8.2d, v3.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4e65cda8 // fmla v8.2d, v13.2d, v5.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
-	FMOVQ 112(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd0e // fmla v14.2d, v8.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd0f // fmla v15.2d, v8.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
-	FMOVQ 128(R10), F14
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 64(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
 	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
-	FMOVQ 128(R10), F15
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
 	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 144(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e63cdcd // fmla v13.2d, v14.2d, v3.2d
-	FMOVQ 144(R10), F14
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 144(R10), F15
-	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
-	FMOVQ 160(R10), F1
-	WORD $0x4e63cda1 // fmla v1.2d, v13.2d, v3.2d
-	FMOVQ 160(R10), F3
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e63ce21 // fmla v1.2d, v17.2d, v3.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
 	WORD $0x4e65cdc3 // fmla v3.2d, v14.2d, v5.2d
-	FMOVQ 160(R10), F5
-	WORD $0x4e67cde5 // fmla v5.2d, v15.2d, v7.2d
-	WORD $0x4f745527 // shl v7.2d, v9.2d, #52
-	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	WORD $0x4f745525 // shl v5.2d, v9.2d, #52
+	WORD $0x4f745547 // shl v7.2d, v10.2d, #52
 	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
 	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
-	WORD $0x4ee78607 // add v7.2d, v16.2d, v7.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee585e5 // add v5.2d, v15.2d, v5.2d
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
 	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
-	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
+	WORD $0x4eea8507 // add v7.2d, v8.2d, v10.2d
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
@@ -651,33 +651,33 @@ resume:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x0e6168e8 // fcvtn v8.2s, v7.2d
+	WORD $0x0e6168a8 // fcvtn v8.2s, v5.2d
 	WORD $0x0e616829 // fcvtn v9.2s, v1.2d
 	WORD $0x0e61686a // fcvtn v10.2s, v3.2d
-	WORD $0x0e6168ab // fcvtn v11.2s, v5.2d
+	WORD $0x0e6168eb // fcvtn v11.2s, v7.2d
 	FMOVQ 192(R10), F12
-	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
+	WORD $0x4eec84a5 // add v5.2d, v5.2d, v12.2d
 	WORD $0x4eec8421 // add v1.2d, v1.2d, v12.2d
 	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
-	WORD $0x4eec84a5 // add v5.2d, v5.2d, v12.2d
+	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
 	FMOVQ 208(R10), F12
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
 	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	FMOVQ 224(R10), F12
-	WORD $0x6eec8ce7 // cmeq v7.2d, v7.2d, v12.2d
+	WORD $0x6eec8ca5 // cmeq v5.2d, v5.2d, v12.2d
 	WORD $0x6eec8c21 // cmeq v1.2d, v1.2d, v12.2d
 	WORD $0x6eec8c63 // cmeq v3.2d, v3.2d, v12.2d
-	WORD $0x6eec8ca5 // cmeq v5.2d, v5.2d, v12.2d
-	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x6eec8ce7 // cmeq v7.2d, v7.2d, v12.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
 	WORD $0x4ea31c82 // orr v2.16b, v4.16b, v3.16b
-	WORD $0x4ea51cc3 // orr v3.16b, v6.16b, v5.16b
+	WORD $0x4ea71cc3 // orr v3.16b, v6.16b, v7.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -888,133 +888,133 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F1
 	FMOVQ 16(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 16(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 16(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 32(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F1
-	FMOVQ 80(R10), F9
-	WORD $0x4e60cc29 // fmla v9.2d, v1.2d, v0.2d
-	FMOVQ 80(R10), F10
-	WORD $0x4e62cc2a // fmla v10.2d, v1.2d, v2.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e64cc2b // fmla v11.2d, v1.2d, v4.2d
-	FMOVQ 80(R10), F12
-	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
+	FMOVQ 80(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e60cc2a // fmla v10.2d, v1.2d, v0.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cc2b // fmla v11.2d, v1.2d, v2.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
 	FMOVQ 96(R10), F1
-	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
-	FMOVQ 112(R10), F1
-	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 112(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
-	FMOVQ 128(R10), F1
-	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
-	FMOVQ 128(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
-	FMOVQ 144(R10), F1
-	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
-	FMOVQ 160(R10), F10
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
 	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
-	FMOVQ 160(R10), F11
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
-	FMOVQ 176(R10), F1
-	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
-	FMOVQ 176(R10), F10
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 112(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd4d // fmla v13.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
-	FMOVQ 192(R10), F1
-	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 208(R10), F11
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 128(R10), F1
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
-	FMOVQ 208(R10), F1
-	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 224(R10), F10
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 144(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	FMOVQ 224(R10), F11
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 160(R10), F1
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 176(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd4d // fmla v13.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 192(R10), F1
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 208(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
 	FMOVQ 224(R10), F1
-	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4e62cd60 // fmla v0.2d, v11.2d, v2.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e66cc24 // fmla v4.2d, v1.2d, v6.2d
-	WORD $0x4f745461 // shl v1.2d, v3.2d, #52
-	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e66cc6c // fmla v12.2d, v3.2d, v6.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e60cda3 // fmla v3.2d, v13.2d, v0.2d
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+	WORD $0x4e62cd40 // fmla v0.2d, v10.2d, v2.2d
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e64cd62 // fmla v2.2d, v11.2d, v4.2d
+	WORD $0x4e66cd81 // fmla v1.2d, v12.2d, v6.2d
+	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
 	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
 	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
-	WORD $0x4ee18521 // add v1.2d, v9.2d, v1.2d
-	WORD $0x4ee38400 // add v0.2d, v0.2d, v3.2d
-	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
-	WORD $0x4ee68483 // add v3.2d, v4.2d, v6.2d
+	WORD $0x4f745527 // shl v7.2d, v9.2d, #52
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	WORD $0x4ee58400 // add v0.2d, v0.2d, v5.2d
+	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F1, 0(R2)
+	FMOVQ F3, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
+	FMOVQ F1, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1036,7 +1036,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
@@ -1057,7 +1057,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B stored
 
@@ -1208,114 +1208,114 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F1
 	FMOVQ 16(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 16(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 16(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 16(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 32(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F1
-	FMOVQ 80(R10), F9
-	WORD $0x4e60cc29 // fmla v9.2d, v1.2d, v0.2d
-	FMOVQ 80(R10), F10
-	WORD $0x4e62cc2a // fmla v10.2d, v1.2d, v2.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e64cc2b // fmla v11.2d, v1.2d, v4.2d
-	FMOVQ 80(R10), F12
-	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
-	FMOVQ 96(R10), F1
-	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
-	FMOVQ 112(R10), F1
-	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 112(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
-	FMOVQ 128(R10), F1
-	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
-	FMOVQ 128(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	FMOVQ 144(R10), F12
+	FMOVQ 80(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e60cc2a // fmla v10.2d, v1.2d, v0.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cc2b // fmla v11.2d, v1.2d, v2.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
 	WORD $0x4e64cc2c // fmla v12.2d, v1.2d, v4.2d
-	FMOVQ 144(R10), F1
-	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
-	FMOVQ 160(R10), F10
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 96(R10), F1
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
 	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
-	FMOVQ 160(R10), F11
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e66cc2c // fmla v12.2d, v1.2d, v6.2d
-	FMOVQ 176(R10), F1
-	WORD $0x4e60cd21 // fmla v1.2d, v9.2d, v0.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
-	FMOVQ 176(R10), F10
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 112(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd4d // fmla v13.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
-	FMOVQ 192(R10), F1
-	WORD $0x4e62cd21 // fmla v1.2d, v9.2d, v2.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 208(R10), F11
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 128(R10), F1
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
-	FMOVQ 208(R10), F1
-	WORD $0x4e64cd21 // fmla v1.2d, v9.2d, v4.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 224(R10), F10
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 144(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4e62cd80 // fmla v0.2d, v12.2d, v2.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e64cc22 // fmla v2.2d, v1.2d, v4.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 160(R10), F1
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 176(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd4d // fmla v13.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
+	FMOVQ 192(R10), F1
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 208(R10), F3
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4e66cc23 // fmla v3.2d, v1.2d, v6.2d
 	FMOVQ 224(R10), F1
-	WORD $0x4e66cd21 // fmla v1.2d, v9.2d, v6.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
-	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
-	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
-	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e60cd4d // fmla v13.2d, v10.2d, v0.2d
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+	WORD $0x4e62cd60 // fmla v0.2d, v11.2d, v2.2d
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
+	WORD $0x4f7454e4 // shl v4.2d, v7.2d, #52
+	WORD $0x4f745505 // shl v5.2d, v8.2d, #52
+	WORD $0x4f745526 // shl v6.2d, v9.2d, #52
+	WORD $0x4ee385a3 // add v3.2d, v13.2d, v3.2d
 	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
 	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
 	WORD $0x4ee68421 // add v1.2d, v1.2d, v6.2d
@@ -1492,216 +1492,216 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
-	FMOVQ 16(R19), F3
-	FMOVQ 16(R10), F4
-	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
-	FMOVQ 32(R19), F5
-	FMOVQ 16(R10), F6
-	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
-	FMOVQ 48(R19), F7
-	FMOVQ 16(R10), F8
-	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4e211c49 // and v9.16b, v2.16b, v1.16b
-	WORD $0x4e211c8a // and v10.16b, v4.16b, v1.16b
-	WORD $0x4e211ccb // and v11.16b, v6.16b, v1.16b
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 16(R19), F4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e60cc85 // fmla v5.2d, v4.2d, v0.2d
+	FMOVQ 32(R19), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e60ccc7 // fmla v7.2d, v6.2d, v0.2d
+	FMOVQ 48(R19), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 32(R10), F0
+	WORD $0x4e201c6a // and v10.16b, v3.16b, v0.16b
+	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
+	WORD $0x4e201cec // and v12.16b, v7.16b, v0.16b
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
 	MOVD $·expTable(SB), R2
-	VMOV V9.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	VMOV V9.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ec9398d // zip1 v13.2d, v12.2d, v9.2d
-	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
+	FMOVQ 0(R3), F13
 	VMOV V10.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4eca398e // zip1 v14.2d, v12.2d, v10.2d
-	WORD $0x4eca798a // zip2 v10.2d, v12.2d, v10.2d
+	WORD $0x4eca39ae // zip1 v14.2d, v13.2d, v10.2d
+	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
+	FMOVQ 0(R3), F13
 	VMOV V11.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4ecb398f // zip1 v15.2d, v12.2d, v11.2d
-	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
-	VMOV V1.D[0], R3
+	WORD $0x4ecb39af // zip1 v15.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V12.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	VMOV V1.D[1], R3
+	WORD $0x4ecc39b0 // zip1 v16.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	VMOV V0.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F1
-	WORD $0x4ec13990 // zip1 v16.2d, v12.2d, v1.2d
-	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4eecd451 // fsub v17.2d, v2.2d, v12.2d
-	WORD $0x4eecd492 // fsub v18.2d, v4.2d, v12.2d
-	WORD $0x4eecd4d3 // fsub v19.2d, v6.2d, v12.2d
-	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	FMOVQ 0(R3), F13
+	VMOV V0.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F0
+	WORD $0x4ec039b1 // zip1 v17.2d, v13.2d, v0.2d
+	WORD $0x4ec079a0 // zip2 v0.2d, v13.2d, v0.2d
+	WORD $0x4ee1d46d // fsub v13.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4b2 // fsub v18.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4f3 // fsub v19.2d, v7.2d, v1.2d
+	WORD $0x4ee1d521 // fsub v1.2d, v9.2d, v1.2d
 	FMOVQ 48(R10), F20
-	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
+	WORD $0x6e74ddb5 // fmul v21.2d, v13.2d, v20.2d
 	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
 	WORD $0x6e74de77 // fmul v23.2d, v19.2d, v20.2d
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
-	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
-	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x6e74dc34 // fmul v20.2d, v1.2d, v20.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4ea01c15 // mov v21.16b, v0.16b
-	WORD $0x4e74ce35 // fmla v21.2d, v17.2d, v20.2d
-	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x4e74ce51 // fmla v17.2d, v18.2d, v20.2d
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e74cdb5 // fmla v21.2d, v13.2d, v20.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e74ce4d // fmla v13.2d, v18.2d, v20.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
 	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
-	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
-	WORD $0x4e74cd93 // fmla v19.2d, v12.2d, v20.2d
-	WORD $0x4e69d6ac // fadd v12.2d, v21.2d, v9.2d
-	WORD $0x4e6ad634 // fadd v20.2d, v17.2d, v10.2d
-	WORD $0x4e6bd656 // fadd v22.2d, v18.2d, v11.2d
-	WORD $0x4e61d677 // fadd v23.2d, v19.2d, v1.2d
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e74cc33 // fmla v19.2d, v1.2d, v20.2d
+	WORD $0x4e6ad6a1 // fadd v1.2d, v21.2d, v10.2d
+	WORD $0x4e6bd5b4 // fadd v20.2d, v13.2d, v11.2d
+	WORD $0x4e6cd656 // fadd v22.2d, v18.2d, v12.2d
+	WORD $0x4e60d677 // fadd v23.2d, v19.2d, v0.2d
 	FMOVQ 80(R10), F24
 	FMOVQ 96(R10), F25
-	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e76cf1b // fmla v27.2d, v24.2d, v22.2d
-	FMOVQ 96(R10), F28
-	WORD $0x4e77cf1c // fmla v28.2d, v24.2d, v23.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e61cf1a // fmla v26.2d, v24.2d, v1.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e74cf1b // fmla v27.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
 	FMOVQ 112(R10), F24
-	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e6ccf1c // fmla v28.2d, v24.2d, v12.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e61cf5d // fmla v29.2d, v26.2d, v1.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
 	FMOVQ 128(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e61cfbc // fmla v28.2d, v29.2d, v1.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
 	FMOVQ 144(R10), F24
-	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e61cf9b // fmla v27.2d, v28.2d, v1.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e76cf5d // fmla v29.2d, v26.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
 	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
 	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e7ad6bd // fadd v29.2d, v21.2d, v26.2d
-	WORD $0x4e7ad63e // fadd v30.2d, v17.2d, v26.2d
-	WORD $0x4e7ad65f // fadd v31.2d, v18.2d, v26.2d
-	WORD $0x4e7ad667 // fadd v7.2d, v19.2d, v26.2d
-	WORD $0x4efad7bd // fsub v29.2d, v29.2d, v26.2d
-	WORD $0x4efad7de // fsub v30.2d, v30.2d, v26.2d
-	WORD $0x4efad7ff // fsub v31.2d, v31.2d, v26.2d
-	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
-	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
-	WORD $0x4efed631 // fsub v17.2d, v17.2d, v30.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4e79d6ba // fadd v26.2d, v21.2d, v25.2d
+	WORD $0x4e79d5be // fadd v30.2d, v13.2d, v25.2d
+	WORD $0x4e79d65f // fadd v31.2d, v18.2d, v25.2d
+	WORD $0x4e79d668 // fadd v8.2d, v19.2d, v25.2d
+	WORD $0x4ef9d75a // fsub v26.2d, v26.2d, v25.2d
+	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
+	WORD $0x4ef9d7ff // fsub v31.2d, v31.2d, v25.2d
+	WORD $0x4ef9d508 // fsub v8.2d, v8.2d, v25.2d
+	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
 	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
-	WORD $0x4ee7d673 // fsub v19.2d, v19.2d, v7.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
-	WORD $0x4e6ccf69 // fmla v9.2d, v27.2d, v12.2d
-	WORD $0x4e74cf8a // fmla v10.2d, v28.2d, v20.2d
-	WORD $0x4e76cf0b // fmla v11.2d, v24.2d, v22.2d
-	WORD $0x4e77cf21 // fmla v1.2d, v25.2d, v23.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d400 // fadd v0.2d, v0.2d, v19.2d
+	WORD $0x4e61cf6a // fmla v10.2d, v27.2d, v1.2d
+	WORD $0x4e74cf8b // fmla v11.2d, v28.2d, v20.2d
+	WORD $0x4e76cfac // fmla v12.2d, v29.2d, v22.2d
+	WORD $0x4e77cf00 // fmla v0.2d, v24.2d, v23.2d
+	WORD $0x6e6addc1 // fmul v1.2d, v14.2d, v10.2d
+	WORD $0x6e6bddea // fmul v10.2d, v15.2d, v11.2d
+	WORD $0x6e6cde0b // fmul v11.2d, v16.2d, v12.2d
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
 	FMOVQ 176(R10), F12
-	WORD $0x4eecd531 // fsub v17.2d, v9.2d, v12.2d
+	WORD $0x4eecd42d // fsub v13.2d, v1.2d, v12.2d
 	WORD $0x4eecd552 // fsub v18.2d, v10.2d, v12.2d
 	WORD $0x4eecd573 // fsub v19.2d, v11.2d, v12.2d
-	WORD $0x4eecd434 // fsub v20.2d, v1.2d, v12.2d
-	WORD $0x4e7dcdad // fmla v13.2d, v13.2d, v29.2d
-	WORD $0x4e7ecdce // fmla v14.2d, v14.2d, v30.2d
-	WORD $0x4e7fcdef // fmla v15.2d, v15.2d, v31.2d
-	WORD $0x4e67ce10 // fmla v16.2d, v16.2d, v7.2d
-	WORD $0x4e71d5a7 // fadd v7.2d, v13.2d, v17.2d
-	WORD $0x4e72d5d1 // fadd v17.2d, v14.2d, v18.2d
-	WORD $0x4e73d5f2 // fadd v18.2d, v15.2d, v19.2d
-	WORD $0x4e74d613 // fadd v19.2d, v16.2d, v20.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4eecd414 // fsub v20.2d, v0.2d, v12.2d
+	WORD $0x4e7acdce // fmla v14.2d, v14.2d, v26.2d
+	WORD $0x4e7ecdef // fmla v15.2d, v15.2d, v30.2d
+	WORD $0x4e7fce10 // fmla v16.2d, v16.2d, v31.2d
+	WORD $0x4e68ce31 // fmla v17.2d, v17.2d, v8.2d
+	WORD $0x4e6dd5c8 // fadd v8.2d, v14.2d, v13.2d
+	WORD $0x4e72d5ed // fadd v13.2d, v15.2d, v18.2d
+	WORD $0x4e73d612 // fadd v18.2d, v16.2d, v19.2d
+	WORD $0x4e74d633 // fadd v19.2d, v17.2d, v20.2d
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
-	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	WORD $0x6ef1e54c // fcmgt v12.2d, v10.2d, v17.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x6ee8e428 // fcmgt v8.2d, v1.2d, v8.2d
+	WORD $0x6eede54c // fcmgt v12.2d, v10.2d, v13.2d
 	WORD $0x6ef2e56d // fcmgt v13.2d, v11.2d, v18.2d
-	WORD $0x6ef3e42e // fcmgt v14.2d, v1.2d, v19.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x6ef3e40e // fcmgt v14.2d, v0.2d, v19.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	FMOVQ 48(R19), F15
 	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
 	FMOVQ 192(R10), F16
-	WORD $0x6e60e600 // fcmge v0.2d, v16.2d, v0.2d
-	WORD $0x6e63e603 // fcmge v3.2d, v16.2d, v3.2d
-	WORD $0x6e65e605 // fcmge v5.2d, v16.2d, v5.2d
+	WORD $0x6e62e602 // fcmge v2.2d, v16.2d, v2.2d
+	WORD $0x6e64e604 // fcmge v4.2d, v16.2d, v4.2d
+	WORD $0x6e66e606 // fcmge v6.2d, v16.2d, v6.2d
 	WORD $0x6e6fe60f // fcmge v15.2d, v16.2d, v15.2d
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
-	WORD $0x4eae1de7 // orr v7.16b, v15.16b, v14.16b
-	WORD $0x6f790442 // ushr v2.2d, v2.2d, #7
-	WORD $0x6f790484 // ushr v4.2d, v4.2d, #7
-	WORD $0x6f7904c6 // ushr v6.2d, v6.2d, #7
-	WORD $0x6f790508 // ushr v8.2d, v8.2d, #7
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4ee28522 // add v2.2d, v9.2d, v2.2d
-	WORD $0x4ee48544 // add v4.2d, v10.2d, v4.2d
-	WORD $0x4ee68566 // add v6.2d, v11.2d, v6.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x4eac1c84 // orr v4.16b, v4.16b, v12.16b
+	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
+	WORD $0x4eae1de8 // orr v8.16b, v15.16b, v14.16b
+	WORD $0x6f790463 // ushr v3.2d, v3.2d, #7
+	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
+	WORD $0x6f7904e7 // ushr v7.2d, v7.2d, #7
+	WORD $0x6f790529 // ushr v9.2d, v9.2d, #7
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	WORD $0x4ee58543 // add v3.2d, v10.2d, v5.2d
+	WORD $0x4ee78565 // add v5.2d, v11.2d, v7.2d
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F4, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F0, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1721,31 +1721,31 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
-	FMOVQ 0(R2), F3
-	WORD $0x6ea01c43 // bit v3.16b, v2.16b, v0.16b
-	FMOVQ F3, 0(R2)
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F4
+	WORD $0x6ea21c24 // bit v4.16b, v1.16b, v2.16b
+	FMOVQ F4, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
-	FMOVQ 16(R2), F3
-	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
-	FMOVQ F3, 16(R2)
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F4
+	WORD $0x6ea21c64 // bit v4.16b, v3.16b, v2.16b
+	FMOVQ F4, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
-	FMOVQ 32(R2), F3
-	WORD $0x6ea01cc3 // bit v3.16b, v6.16b, v0.16b
-	FMOVQ F3, 32(R2)
+	FMOVQ (R1), F2
+	FMOVQ 32(R2), F4
+	WORD $0x6ea21ca4 // bit v4.16b, v5.16b, v2.16b
+	FMOVQ F4, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
-	FMOVQ 48(R2), F3
-	WORD $0x6ea01c23 // bit v3.16b, v1.16b, v0.16b
-	FMOVQ F3, 48(R2)
+	FMOVQ (R1), F2
+	FMOVQ 48(R2), F4
+	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
+	FMOVQ F4, 48(R2)
 	B stored
 
 TEXT ·ExpPrecise64_neonScalar(SB), 0, $32-17

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Expm1Fast32_neon: 4 x 4 lanes in a main loop of 209 instructions, 0 of them spills.
+// Expm1Fast32_neon: 4 x 4 lanes in a main loop of 210 instructions, 0 of them spills.
 TEXT ·Expm1Fast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Expm1Fast32_neonPool<>(SB), R10
@@ -50,23 +50,23 @@ resume:
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	FMOVQ 16(R10), F0
 	FMOVQ 32(R10), F9
-	WORD $0x4e20cc49 // fmla v9.4s, v2.4s, v0.4s
-	FMOVQ 32(R10), F10
-	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e20cccb // fmla v11.4s, v6.4s, v0.4s
-	FMOVQ 32(R10), F12
-	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
-	FMOVQ 32(R10), F0
-	WORD $0x4ea0d52d // fsub v13.4s, v9.4s, v0.4s
-	WORD $0x4ea0d54e // fsub v14.4s, v10.4s, v0.4s
-	WORD $0x4ea0d56f // fsub v15.4s, v11.4s, v0.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e20cc8b // fmla v11.4s, v4.4s, v0.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e20cccc // fmla v12.4s, v6.4s, v0.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
+	WORD $0x4ea9d540 // fsub v0.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 48(R10), F16
-	WORD $0x4e30cda2 // fmla v2.4s, v13.4s, v16.4s
+	WORD $0x4e30cc02 // fmla v2.4s, v0.4s, v16.4s
 	WORD $0x4e30cdc4 // fmla v4.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cc08 // fmla v8.4s, v0.4s, v16.4s
+	WORD $0x4e30cd28 // fmla v8.4s, v9.4s, v16.4s
 	FMOVQ 64(R10), F16
 	WORD $0x4e30d451 // fadd v17.4s, v2.4s, v16.4s
 	WORD $0x4e30d492 // fadd v18.4s, v4.4s, v16.4s
@@ -81,152 +81,153 @@ resume:
 	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
 	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
 	FMOVQ 80(R10), F20
-	WORD $0x4e34cda2 // fmla v2.4s, v13.4s, v20.4s
+	WORD $0x4e34cc02 // fmla v2.4s, v0.4s, v20.4s
 	WORD $0x4e34cdc4 // fmla v4.4s, v14.4s, v20.4s
 	WORD $0x4e34cde6 // fmla v6.4s, v15.4s, v20.4s
-	WORD $0x4e34cc08 // fmla v8.4s, v0.4s, v20.4s
+	WORD $0x4e34cd28 // fmla v8.4s, v9.4s, v20.4s
 	WORD $0x4e22d620 // fadd v0.4s, v17.4s, v2.4s
-	WORD $0x4e24d64d // fadd v13.4s, v18.4s, v4.4s
+	WORD $0x4e24d649 // fadd v9.4s, v18.4s, v4.4s
 	WORD $0x4e26d66e // fadd v14.4s, v19.4s, v6.4s
 	WORD $0x4e28d60f // fadd v15.4s, v16.4s, v8.4s
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e34ce35 // fmla v21.4s, v17.4s, v20.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e34ce56 // fmla v22.4s, v18.4s, v20.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e34ce77 // fmla v23.4s, v19.4s, v20.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
-	FMOVQ 112(R10), F25
-	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
-	FMOVQ 112(R10), F21
-	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 128(R10), F24
-	FMOVQ 144(R10), F26
-	WORD $0x4e20cf1a // fmla v26.4s, v24.4s, v0.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e34ce36 // fmla v22.4s, v17.4s, v20.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e34ce57 // fmla v23.4s, v18.4s, v20.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e34ce78 // fmla v24.4s, v19.4s, v20.4s
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e34ce19 // fmla v25.4s, v16.4s, v20.4s
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e33cf17 // fmla v23.4s, v24.4s, v19.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	FMOVQ 128(R10), F25
 	FMOVQ 144(R10), F27
-	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
-	FMOVQ 144(R10), F28
-	WORD $0x4e2ecf1c // fmla v28.4s, v24.4s, v14.4s
-	FMOVQ 144(R10), F29
-	WORD $0x4e2fcf1d // fmla v29.4s, v24.4s, v15.4s
-	FMOVQ 160(R10), F24
-	WORD $0x4e20cf58 // fmla v24.4s, v26.4s, v0.4s
-	FMOVQ 160(R10), F26
-	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	FMOVQ 160(R10), F27
-	WORD $0x4e2ecf9b // fmla v27.4s, v28.4s, v14.4s
-	FMOVQ 160(R10), F28
-	WORD $0x4e2fcfbc // fmla v28.4s, v29.4s, v15.4s
-	FMOVQ 176(R10), F29
-	WORD $0x4e20cf1d // fmla v29.4s, v24.4s, v0.4s
-	FMOVQ 176(R10), F24
-	WORD $0x4e2dcf58 // fmla v24.4s, v26.4s, v13.4s
-	FMOVQ 176(R10), F26
-	WORD $0x4e2ecf7a // fmla v26.4s, v27.4s, v14.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e20cf3c // fmla v28.4s, v25.4s, v0.4s
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e29cf3d // fmla v29.4s, v25.4s, v9.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e20cf9f // fmla v31.4s, v28.4s, v0.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e29cfbc // fmla v28.4s, v29.4s, v9.4s
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e2ecfdd // fmla v29.4s, v30.4s, v14.4s
+	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
 	FMOVQ 176(R10), F27
-	WORD $0x4e2fcf9b // fmla v27.4s, v28.4s, v15.4s
-	FMOVQ 192(R10), F28
-	WORD $0x4e20cfbc // fmla v28.4s, v29.4s, v0.4s
-	FMOVQ 192(R10), F29
-	WORD $0x4e2dcf1d // fmla v29.4s, v24.4s, v13.4s
-	FMOVQ 192(R10), F24
-	WORD $0x4e2ecf58 // fmla v24.4s, v26.4s, v14.4s
-	FMOVQ 192(R10), F26
-	WORD $0x4e2fcf7a // fmla v26.4s, v27.4s, v15.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e20cffe // fmla v30.4s, v31.4s, v0.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e2ecfbc // fmla v28.4s, v29.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	FMOVQ 192(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e20cfdd // fmla v29.4s, v30.4s, v0.4s
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e29cffe // fmla v30.4s, v31.4s, v9.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf9f // fmla v31.4s, v28.4s, v14.4s
+	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
 	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
-	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
-	WORD $0x6e2edddf // fmul v31.4s, v14.4s, v14.4s
-	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x6e29dd3c // fmul v28.4s, v9.4s, v9.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
 	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 96(R10), F20
 	WORD $0x4e34cc51 // fmla v17.4s, v2.4s, v20.4s
 	WORD $0x4e34cc92 // fmla v18.4s, v4.4s, v20.4s
 	WORD $0x4e34ccd3 // fmla v19.4s, v6.4s, v20.4s
 	WORD $0x4e34cd10 // fmla v16.4s, v8.4s, v20.4s
-	WORD $0x6e31dc4f // fmul v15.4s, v2.4s, v17.4s
-	WORD $0x6e32dc91 // fmul v17.4s, v4.4s, v18.4s
-	WORD $0x6e33dcd2 // fmul v18.4s, v6.4s, v19.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e20cf8f // fmla v15.4s, v28.4s, v0.4s
-	WORD $0x4e2dcfb1 // fmla v17.4s, v29.4s, v13.4s
-	WORD $0x4e2ecf12 // fmla v18.4s, v24.4s, v14.4s
-	WORD $0x4e27cf50 // fmla v16.4s, v26.4s, v7.4s
-	WORD $0x4e2fd440 // fadd v0.4s, v2.4s, v15.4s
-	WORD $0x4e31d482 // fadd v2.4s, v4.4s, v17.4s
-	WORD $0x4e32d4c4 // fadd v4.4s, v6.4s, v18.4s
+	WORD $0x4e20cfb1 // fmla v17.4s, v29.4s, v0.4s
+	WORD $0x4e29cfd2 // fmla v18.4s, v30.4s, v9.4s
+	WORD $0x4e2ecff3 // fmla v19.4s, v31.4s, v14.4s
+	WORD $0x4e2fcf30 // fmla v16.4s, v25.4s, v15.4s
+	WORD $0x4e31d440 // fadd v0.4s, v2.4s, v17.4s
+	WORD $0x4e32d482 // fadd v2.4s, v4.4s, v18.4s
+	WORD $0x4e33d4c4 // fadd v4.4s, v6.4s, v19.4s
 	WORD $0x4e30d506 // fadd v6.4s, v8.4s, v16.4s
-	WORD $0x4f375527 // shl v7.4s, v9.4s, #23
 	WORD $0x4f375548 // shl v8.4s, v10.4s, #23
 	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
 	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
-	FMOVQ 112(R10), F11
-	WORD $0x4eab84e7 // add v7.4s, v7.4s, v11.4s
-	WORD $0x4eab8508 // add v8.4s, v8.4s, v11.4s
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
-	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
-	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	WORD $0x6e28deac // fmul v12.4s, v21.4s, v8.4s
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
+	FMOVQ 112(R10), F12
+	WORD $0x4eac8508 // add v8.4s, v8.4s, v12.4s
+	WORD $0x4eac8529 // add v9.4s, v9.4s, v12.4s
+	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
 	WORD $0x6e29decd // fmul v13.4s, v22.4s, v9.4s
 	WORD $0x6e2adeee // fmul v14.4s, v23.4s, v10.4s
-	FMOVQ 224(R10), F15
-	WORD $0x4e2fd570 // fadd v16.4s, v11.4s, v15.4s
-	WORD $0x4e2fd591 // fadd v17.4s, v12.4s, v15.4s
-	WORD $0x4e2fd5b2 // fadd v18.4s, v13.4s, v15.4s
-	WORD $0x4e2fd5d3 // fadd v19.4s, v14.4s, v15.4s
-	WORD $0x4eabd614 // fsub v20.4s, v16.4s, v11.4s
+	WORD $0x6e2bdf0f // fmul v15.4s, v24.4s, v11.4s
+	FMOVQ 224(R10), F16
+	WORD $0x4e30d591 // fadd v17.4s, v12.4s, v16.4s
+	WORD $0x4e30d5b2 // fadd v18.4s, v13.4s, v16.4s
+	WORD $0x4e30d5d3 // fadd v19.4s, v14.4s, v16.4s
+	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
 	WORD $0x4eacd635 // fsub v21.4s, v17.4s, v12.4s
 	WORD $0x4eadd656 // fsub v22.4s, v18.4s, v13.4s
 	WORD $0x4eaed677 // fsub v23.4s, v19.4s, v14.4s
-	WORD $0x4eb4d618 // fsub v24.4s, v16.4s, v20.4s
+	WORD $0x4eafd698 // fsub v24.4s, v20.4s, v15.4s
 	WORD $0x4eb5d639 // fsub v25.4s, v17.4s, v21.4s
 	WORD $0x4eb6d65a // fsub v26.4s, v18.4s, v22.4s
 	WORD $0x4eb7d67b // fsub v27.4s, v19.4s, v23.4s
-	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
+	WORD $0x4eb8d69c // fsub v28.4s, v20.4s, v24.4s
 	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
 	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
 	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x4eb4d5f4 // fsub v20.4s, v15.4s, v20.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e20cceb // fmla v11.4s, v7.4s, v0.4s
-	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
-	WORD $0x4e24cd2d // fmla v13.4s, v9.4s, v4.4s
-	WORD $0x4e26cd4e // fmla v14.4s, v10.4s, v6.4s
-	WORD $0x4e2bd600 // fadd v0.4s, v16.4s, v11.4s
-	WORD $0x4e2cd622 // fadd v2.4s, v17.4s, v12.4s
-	WORD $0x4e2dd644 // fadd v4.4s, v18.4s, v13.4s
-	WORD $0x4e2ed666 // fadd v6.4s, v19.4s, v14.4s
-	FMOVQ 240(R10), F7
-	WORD $0x4e27e428 // fcmeq v8.4s, v1.4s, v7.4s
-	WORD $0x4e27e469 // fcmeq v9.4s, v3.4s, v7.4s
-	WORD $0x4e27e4aa // fcmeq v10.4s, v5.4s, v7.4s
-	FMOVQ 48(R19), F11
-	WORD $0x4e27e567 // fcmeq v7.4s, v11.4s, v7.4s
-	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
-	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
-	WORD $0x6e641caa // bsl v10.16b, v5.16b, v4.16b
-	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
+	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
+	WORD $0x4e24cd4e // fmla v14.4s, v10.4s, v4.4s
+	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	WORD $0x4e2cd620 // fadd v0.4s, v17.4s, v12.4s
+	WORD $0x4e2dd642 // fadd v2.4s, v18.4s, v13.4s
+	WORD $0x4e2ed664 // fadd v4.4s, v19.4s, v14.4s
+	WORD $0x4e2fd686 // fadd v6.4s, v20.4s, v15.4s
+	FMOVQ 240(R10), F8
+	WORD $0x4e28e429 // fcmeq v9.4s, v1.4s, v8.4s
+	WORD $0x4e28e46a // fcmeq v10.4s, v3.4s, v8.4s
+	WORD $0x4e28e4ab // fcmeq v11.4s, v5.4s, v8.4s
+	WORD $0x4e28e4e8 // fcmeq v8.4s, v7.4s, v8.4s
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c6a // bsl v10.16b, v3.16b, v2.16b
+	WORD $0x6e641cab // bsl v11.16b, v5.16b, v4.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F8, 0(R2)
-	FMOVQ F9, 16(R2)
-	FMOVQ F10, 32(R2)
-	FMOVQ F7, 48(R2)
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F8, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -248,28 +249,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -436,70 +437,70 @@ resume:
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	FMOVQ 16(R10), F0
 	FMOVQ 32(R10), F9
-	WORD $0x4e20cc49 // fmla v9.4s, v2.4s, v0.4s
-	FMOVQ 32(R10), F10
-	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e20cccb // fmla v11.4s, v6.4s, v0.4s
-	FMOVQ 32(R10), F12
-	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
-	FMOVQ 32(R10), F0
-	WORD $0x4ea0d52d // fsub v13.4s, v9.4s, v0.4s
-	WORD $0x4ea0d54e // fsub v14.4s, v10.4s, v0.4s
-	WORD $0x4ea0d56f // fsub v15.4s, v11.4s, v0.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e20cc8b // fmla v11.4s, v4.4s, v0.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e20cccc // fmla v12.4s, v6.4s, v0.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
+	WORD $0x4ea9d540 // fsub v0.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 48(R10), F16
-	WORD $0x4e30cda2 // fmla v2.4s, v13.4s, v16.4s
+	WORD $0x4e30cc02 // fmla v2.4s, v0.4s, v16.4s
 	WORD $0x4e30cdc4 // fmla v4.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cc08 // fmla v8.4s, v0.4s, v16.4s
+	WORD $0x4e30cd28 // fmla v8.4s, v9.4s, v16.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cda2 // fmla v2.4s, v13.4s, v16.4s
+	WORD $0x4e30cc02 // fmla v2.4s, v0.4s, v16.4s
 	WORD $0x4e30cdc4 // fmla v4.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cc08 // fmla v8.4s, v0.4s, v16.4s
+	WORD $0x4e30cd28 // fmla v8.4s, v9.4s, v16.4s
 	WORD $0x6e22dc40 // fmul v0.4s, v2.4s, v2.4s
-	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
 	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
 	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 96(R10), F20
-	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e20ce12 // fmla v18.4s, v16.4s, v0.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ece14 // fmla v20.4s, v16.4s, v14.4s
+	WORD $0x4e2fce11 // fmla v17.4s, v16.4s, v15.4s
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F21
-	WORD $0x4e20ce15 // fmla v21.4s, v16.4s, v0.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e2dce16 // fmla v22.4s, v16.4s, v13.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2ece17 // fmla v23.4s, v16.4s, v14.4s
-	FMOVQ 128(R10), F24
-	WORD $0x4e2fce18 // fmla v24.4s, v16.4s, v15.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e20ce16 // fmla v22.4s, v16.4s, v0.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce17 // fmla v23.4s, v16.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ece18 // fmla v24.4s, v16.4s, v14.4s
+	WORD $0x4e2fce15 // fmla v21.4s, v16.4s, v15.4s
 	FMOVQ 144(R10), F16
-	WORD $0x4e20ceb0 // fmla v16.4s, v21.4s, v0.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e2ecef6 // fmla v22.4s, v23.4s, v14.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
-	WORD $0x4e22ce30 // fmla v16.4s, v17.4s, v2.4s
-	WORD $0x4e24ce55 // fmla v21.4s, v18.4s, v4.4s
-	WORD $0x4e26ce76 // fmla v22.4s, v19.4s, v6.4s
-	WORD $0x4e28ce97 // fmla v23.4s, v20.4s, v8.4s
-	WORD $0x4e20ce02 // fmla v2.4s, v16.4s, v0.4s
-	WORD $0x4e2dcea4 // fmla v4.4s, v21.4s, v13.4s
-	WORD $0x4e2ecec6 // fmla v6.4s, v22.4s, v14.4s
-	WORD $0x4e2fcee8 // fmla v8.4s, v23.4s, v15.4s
-	WORD $0x4f375520 // shl v0.4s, v9.4s, #23
-	WORD $0x4f375549 // shl v9.4s, v10.4s, #23
-	WORD $0x4f37556a // shl v10.4s, v11.4s, #23
-	WORD $0x4f37558b // shl v11.4s, v12.4s, #23
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e20ced9 // fmla v25.4s, v22.4s, v0.4s
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e29cef6 // fmla v22.4s, v23.4s, v9.4s
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
+	WORD $0x4e2fceb0 // fmla v16.4s, v21.4s, v15.4s
+	WORD $0x4e22ce59 // fmla v25.4s, v18.4s, v2.4s
+	WORD $0x4e24ce76 // fmla v22.4s, v19.4s, v4.4s
+	WORD $0x4e26ce97 // fmla v23.4s, v20.4s, v6.4s
+	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
+	WORD $0x4e20cf22 // fmla v2.4s, v25.4s, v0.4s
+	WORD $0x4e29cec4 // fmla v4.4s, v22.4s, v9.4s
+	WORD $0x4e2ecee6 // fmla v6.4s, v23.4s, v14.4s
+	WORD $0x4e2fce08 // fmla v8.4s, v16.4s, v15.4s
+	WORD $0x4f375540 // shl v0.4s, v10.4s, #23
+	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
+	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
 	FMOVQ 176(R10), F12
 	WORD $0x4eac8400 // add v0.4s, v0.4s, v12.4s
 	WORD $0x4eac8529 // add v9.4s, v9.4s, v12.4s
@@ -685,39 +686,39 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVD 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R10), F0
+	FMOVD 0(R19), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	FMOVD 8(R19), F3
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
 	FMOVD 16(R19), F5
-	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
+	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
 	FMOVD 24(R19), F7
-	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e631c24 // bsl v4.16b, v1.16b, v3.16b
-	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
-	WORD $0x6e671c28 // bsl v8.16b, v1.16b, v7.16b
-	FMOVQ 16(R10), F1
-	WORD $0x6ea2e429 // fcmgt v9.4s, v1.4s, v2.4s
-	WORD $0x6ea4e42a // fcmgt v10.4s, v1.4s, v4.4s
-	WORD $0x6ea6e42b // fcmgt v11.4s, v1.4s, v6.4s
-	WORD $0x6ea8e42c // fcmgt v12.4s, v1.4s, v8.4s
-	WORD $0x6e621c29 // bsl v9.16b, v1.16b, v2.16b
-	WORD $0x6e641c2a // bsl v10.16b, v1.16b, v4.16b
-	WORD $0x6e661c2b // bsl v11.16b, v1.16b, v6.16b
-	WORD $0x6e681c2c // bsl v12.16b, v1.16b, v8.16b
-	WORD $0x0e617921 // fcvtl v1.2d, v9.2s
+	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R10), F0
+	WORD $0x6ea2e409 // fcmgt v9.4s, v0.4s, v2.4s
+	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
+	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
+	WORD $0x6ea8e40c // fcmgt v12.4s, v0.4s, v8.4s
+	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
+	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
+	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
+	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
+	WORD $0x0e617920 // fcvtl v0.2d, v9.2s
 	WORD $0x0e617942 // fcvtl v2.2d, v10.2s
 	WORD $0x0e617964 // fcvtl v4.2d, v11.2s
 	WORD $0x0e617986 // fcvtl v6.2d, v12.2s
 	FMOVQ 32(R10), F8
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	FMOVQ 48(R10), F8
-	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
 	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
 	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
 	WORD $0x4e68d4cc // fadd v12.2d, v6.2d, v8.2d
@@ -725,79 +726,79 @@ resume:
 	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
 	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
 	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
 	WORD $0x4eeed442 // fsub v2.2d, v2.2d, v14.2d
 	WORD $0x4eefd484 // fsub v4.2d, v4.2d, v15.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	FMOVQ 64(R10), F8
 	FMOVQ 80(R10), F13
-	WORD $0x4e61cd0d // fmla v13.2d, v8.2d, v1.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e62cd0e // fmla v14.2d, v8.2d, v2.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e64cd0f // fmla v15.2d, v8.2d, v4.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e66cd10 // fmla v16.2d, v8.2d, v6.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e64cdee // fmla v14.2d, v15.2d, v4.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e62cda8 // fmla v8.2d, v13.2d, v2.2d
-	FMOVQ 112(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e62cd10 // fmla v16.2d, v8.2d, v2.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e64cda8 // fmla v8.2d, v13.2d, v4.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e66cdcd // fmla v13.2d, v14.2d, v6.2d
-	FMOVQ 144(R10), F14
-	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
-	FMOVQ 144(R10), F15
-	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
-	FMOVQ 144(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e60cd0e // fmla v14.2d, v8.2d, v0.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e62cd0f // fmla v15.2d, v8.2d, v2.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e64cd10 // fmla v16.2d, v8.2d, v4.2d
-	FMOVQ 144(R10), F8
-	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
-	FMOVQ 160(R10), F14
+	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e60cdd1 // fmla v17.2d, v14.2d, v0.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
 	WORD $0x4e62cdee // fmla v14.2d, v15.2d, v2.2d
-	FMOVQ 160(R10), F15
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
 	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e66cd10 // fmla v16.2d, v8.2d, v6.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	FMOVQ 176(R10), F14
+	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e62cdd1 // fmla v17.2d, v14.2d, v2.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e64cdee // fmla v14.2d, v15.2d, v4.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
+	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e62ce30 // fmla v16.2d, v17.2d, v2.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e62ce0f // fmla v15.2d, v16.2d, v2.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e64ce30 // fmla v16.2d, v17.2d, v4.2d
+	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e60cdd1 // fmla v17.2d, v14.2d, v0.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e62cdee // fmla v14.2d, v15.2d, v2.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e64ce0f // fmla v15.2d, v16.2d, v4.2d
+	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e62cdd1 // fmla v17.2d, v14.2d, v2.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e64cdee // fmla v14.2d, v15.2d, v4.2d
+	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
 	FMOVQ 192(R10), F8
-	WORD $0x4e62cda8 // fmla v8.2d, v13.2d, v2.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e62ce30 // fmla v16.2d, v17.2d, v2.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
+	WORD $0x6e71dc84 // fmul v4.2d, v4.2d, v17.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
 	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
@@ -811,11 +812,11 @@ resume:
 	WORD $0x4eecd52e // fsub v14.2d, v9.2d, v12.2d
 	WORD $0x4eecd54f // fsub v15.2d, v10.2d, v12.2d
 	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
-	WORD $0x4e61cd0d // fmla v13.2d, v8.2d, v1.2d
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
 	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
 	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
 	WORD $0x4e66cd6c // fmla v12.2d, v11.2d, v6.2d
-	WORD $0x0e6169a1 // fcvtn v1.2s, v13.2d
+	WORD $0x0e6169a0 // fcvtn v0.2s, v13.2d
 	WORD $0x0e6169c2 // fcvtn v2.2s, v14.2d
 	WORD $0x0e6169e4 // fcvtn v4.2s, v15.2d
 	WORD $0x0e616986 // fcvtn v6.2s, v12.2d
@@ -835,11 +836,11 @@ resume:
 	WORD $0x6eec8d6b // cmeq v11.2d, v11.2d, v12.2d
 	WORD $0x6eec8d08 // cmeq v8.2d, v8.2d, v12.2d
 	FMOVQ 256(R10), F12
-	WORD $0x4e2ce40d // fcmeq v13.4s, v0.4s, v12.4s
+	WORD $0x4e2ce42d // fcmeq v13.4s, v1.4s, v12.4s
 	WORD $0x4e2ce46e // fcmeq v14.4s, v3.4s, v12.4s
 	WORD $0x4e2ce4af // fcmeq v15.4s, v5.4s, v12.4s
 	WORD $0x4e2ce4ec // fcmeq v12.4s, v7.4s, v12.4s
-	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
+	WORD $0x6e601c2d // bsl v13.16b, v1.16b, v0.16b
 	WORD $0x6e621c6e // bsl v14.16b, v3.16b, v2.16b
 	WORD $0x6e641caf // bsl v15.16b, v5.16b, v4.16b
 	WORD $0x6e661cec // bsl v12.16b, v7.16b, v6.16b
@@ -997,7 +998,7 @@ SPLAT16(Expm1Precise32_neonPool<>, 240, 0x000000001ffff000)
 SPLAT16(Expm1Precise32_neonPool<>, 256, 0x0000000000000000)
 GLOBL Expm1Precise32_neonPool<>(SB), RODATA|NOPTR, $272
 
-// Expm1Fast64_neon: 4 x 2 lanes in a main loop of 249 instructions, 0 of them spills.
+// Expm1Fast64_neon: 4 x 2 lanes in a main loop of 250 instructions, 0 of them spills.
 TEXT ·Expm1Fast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $Expm1Fast64_neonPool<>(SB), R10
@@ -1042,23 +1043,23 @@ resume:
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	FMOVQ 16(R10), F0
 	FMOVQ 32(R10), F9
-	WORD $0x4e60cc49 // fmla v9.2d, v2.2d, v0.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e60cc8a // fmla v10.2d, v4.2d, v0.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e60cccb // fmla v11.2d, v6.2d, v0.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e60cd0c // fmla v12.2d, v8.2d, v0.2d
-	FMOVQ 32(R10), F0
-	WORD $0x4ee0d52d // fsub v13.2d, v9.2d, v0.2d
-	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
-	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e60cc4a // fmla v10.2d, v2.2d, v0.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e60cc8b // fmla v11.2d, v4.2d, v0.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
+	WORD $0x4ee9d540 // fsub v0.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e70cda2 // fmla v2.2d, v13.2d, v16.2d
+	WORD $0x4e70cc02 // fmla v2.2d, v0.2d, v16.2d
 	WORD $0x4e70cdc4 // fmla v4.2d, v14.2d, v16.2d
 	WORD $0x4e70cde6 // fmla v6.2d, v15.2d, v16.2d
-	WORD $0x4e70cc08 // fmla v8.2d, v0.2d, v16.2d
+	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
 	WORD $0x4e70d451 // fadd v17.2d, v2.2d, v16.2d
 	WORD $0x4e70d492 // fadd v18.2d, v4.2d, v16.2d
@@ -1073,192 +1074,193 @@ resume:
 	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
 	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74cda2 // fmla v2.2d, v13.2d, v20.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
 	WORD $0x4e74cdc4 // fmla v4.2d, v14.2d, v20.2d
 	WORD $0x4e74cde6 // fmla v6.2d, v15.2d, v20.2d
-	WORD $0x4e74cc08 // fmla v8.2d, v0.2d, v20.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	WORD $0x4e62d620 // fadd v0.2d, v17.2d, v2.2d
-	WORD $0x4e64d64d // fadd v13.2d, v18.2d, v4.2d
+	WORD $0x4e64d649 // fadd v9.2d, v18.2d, v4.2d
 	WORD $0x4e66d66e // fadd v14.2d, v19.2d, v6.2d
 	WORD $0x4e68d60f // fadd v15.2d, v16.2d, v8.2d
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e74ce35 // fmla v21.2d, v17.2d, v20.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e74ce77 // fmla v23.2d, v19.2d, v20.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e74ce18 // fmla v24.2d, v16.2d, v20.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 128(R10), F24
-	FMOVQ 144(R10), F26
-	WORD $0x4e60cf1a // fmla v26.2d, v24.2d, v0.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e74ce36 // fmla v22.2d, v17.2d, v20.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e74ce78 // fmla v24.2d, v19.2d, v20.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e74ce19 // fmla v25.2d, v16.2d, v20.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	FMOVQ 128(R10), F25
 	FMOVQ 144(R10), F27
-	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e6fcf1d // fmla v29.2d, v24.2d, v15.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e60cf58 // fmla v24.2d, v26.2d, v0.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e60cf1d // fmla v29.2d, v24.2d, v0.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6dcf58 // fmla v24.2d, v26.2d, v13.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e60cf3c // fmla v28.2d, v25.2d, v0.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e69cf3d // fmla v29.2d, v25.2d, v9.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e6ecf3e // fmla v30.2d, v25.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e60cf9f // fmla v31.2d, v28.2d, v0.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e69cfbc // fmla v28.2d, v29.2d, v9.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
 	FMOVQ 176(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 192(R10), F28
-	WORD $0x4e60cfbc // fmla v28.2d, v29.2d, v0.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e6dcf1d // fmla v29.2d, v24.2d, v13.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e60cf9b // fmla v27.2d, v28.2d, v0.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e6ecf1d // fmla v29.2d, v24.2d, v14.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e60cf7a // fmla v26.2d, v27.2d, v0.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 224(R10), F28
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e60cffe // fmla v30.2d, v31.2d, v0.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e6ecfbc // fmla v28.2d, v29.2d, v14.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e6fcf1d // fmla v29.2d, v24.2d, v15.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e60cf58 // fmla v24.2d, v26.2d, v0.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 240(R10), F27
-	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e60cf1d // fmla v29.2d, v24.2d, v0.2d
-	FMOVQ 256(R10), F24
-	WORD $0x4e6dcf58 // fmla v24.2d, v26.2d, v13.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 272(R10), F28
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	FMOVQ 192(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e60cfdd // fmla v29.2d, v30.2d, v0.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e69cffe // fmla v30.2d, v31.2d, v9.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e60cfbc // fmla v28.2d, v29.2d, v0.2d
-	FMOVQ 272(R10), F29
-	WORD $0x4e6dcf1d // fmla v29.2d, v24.2d, v13.2d
-	FMOVQ 272(R10), F24
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
-	WORD $0x6e60dc1b // fmul v27.2d, v0.2d, v0.2d
-	WORD $0x6e6dddbe // fmul v30.2d, v13.2d, v13.2d
-	WORD $0x6e6edddf // fmul v31.2d, v14.2d, v14.2d
-	WORD $0x6e6fdde7 // fmul v7.2d, v15.2d, v15.2d
-	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
-	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
-	WORD $0x6e7fddce // fmul v14.2d, v14.2d, v31.2d
-	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e69cfdd // fmla v29.2d, v30.2d, v9.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e6ecffe // fmla v30.2d, v31.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	FMOVQ 224(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e60cf9f // fmla v31.2d, v28.2d, v0.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e69cfbc // fmla v28.2d, v29.2d, v9.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	FMOVQ 240(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e60cffe // fmla v30.2d, v31.2d, v0.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e6ecfbc // fmla v28.2d, v29.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e60cfdd // fmla v29.2d, v30.2d, v0.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e69cffe // fmla v30.2d, v31.2d, v9.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	FMOVQ 272(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e60cfbc // fmla v28.2d, v29.2d, v0.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e69cfdd // fmla v29.2d, v30.2d, v9.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e6ecffe // fmla v30.2d, v31.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	WORD $0x6e60dc19 // fmul v25.2d, v0.2d, v0.2d
+	WORD $0x6e69dd3f // fmul v31.2d, v9.2d, v9.2d
+	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x6e7fdd29 // fmul v9.2d, v9.2d, v31.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	FMOVQ 96(R10), F20
 	WORD $0x4e74cc51 // fmla v17.2d, v2.2d, v20.2d
 	WORD $0x4e74cc92 // fmla v18.2d, v4.2d, v20.2d
 	WORD $0x4e74ccd3 // fmla v19.2d, v6.2d, v20.2d
 	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
-	WORD $0x6e71dc4f // fmul v15.2d, v2.2d, v17.2d
-	WORD $0x6e72dc91 // fmul v17.2d, v4.2d, v18.2d
-	WORD $0x6e73dcd2 // fmul v18.2d, v6.2d, v19.2d
+	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	WORD $0x6e72dc92 // fmul v18.2d, v4.2d, v18.2d
+	WORD $0x6e73dcd3 // fmul v19.2d, v6.2d, v19.2d
 	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
-	WORD $0x4e60cf8f // fmla v15.2d, v28.2d, v0.2d
-	WORD $0x4e6dcfb1 // fmla v17.2d, v29.2d, v13.2d
-	WORD $0x4e6ecf12 // fmla v18.2d, v24.2d, v14.2d
-	WORD $0x4e67cf50 // fmla v16.2d, v26.2d, v7.2d
-	WORD $0x4e6fd440 // fadd v0.2d, v2.2d, v15.2d
-	WORD $0x4e71d482 // fadd v2.2d, v4.2d, v17.2d
-	WORD $0x4e72d4c4 // fadd v4.2d, v6.2d, v18.2d
+	WORD $0x4e60cf91 // fmla v17.2d, v28.2d, v0.2d
+	WORD $0x4e69cfb2 // fmla v18.2d, v29.2d, v9.2d
+	WORD $0x4e6ecfd3 // fmla v19.2d, v30.2d, v14.2d
+	WORD $0x4e6fcf70 // fmla v16.2d, v27.2d, v15.2d
+	WORD $0x4e71d440 // fadd v0.2d, v2.2d, v17.2d
+	WORD $0x4e72d482 // fadd v2.2d, v4.2d, v18.2d
+	WORD $0x4e73d4c4 // fadd v4.2d, v6.2d, v19.2d
 	WORD $0x4e70d506 // fadd v6.2d, v8.2d, v16.2d
-	WORD $0x4f745527 // shl v7.2d, v9.2d, #52
 	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
 	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
 	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
-	FMOVQ 112(R10), F11
-	WORD $0x4eeb84e7 // add v7.2d, v7.2d, v11.2d
-	WORD $0x4eeb8508 // add v8.2d, v8.2d, v11.2d
-	WORD $0x4eeb8529 // add v9.2d, v9.2d, v11.2d
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
-	WORD $0x6e67df2b // fmul v11.2d, v25.2d, v7.2d
-	WORD $0x6e68deac // fmul v12.2d, v21.2d, v8.2d
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
+	FMOVQ 112(R10), F12
+	WORD $0x4eec8508 // add v8.2d, v8.2d, v12.2d
+	WORD $0x4eec8529 // add v9.2d, v9.2d, v12.2d
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x6e68df4c // fmul v12.2d, v26.2d, v8.2d
 	WORD $0x6e69decd // fmul v13.2d, v22.2d, v9.2d
 	WORD $0x6e6adeee // fmul v14.2d, v23.2d, v10.2d
-	FMOVQ 304(R10), F15
-	WORD $0x4e6fd570 // fadd v16.2d, v11.2d, v15.2d
-	WORD $0x4e6fd591 // fadd v17.2d, v12.2d, v15.2d
-	WORD $0x4e6fd5b2 // fadd v18.2d, v13.2d, v15.2d
-	WORD $0x4e6fd5d3 // fadd v19.2d, v14.2d, v15.2d
-	WORD $0x4eebd614 // fsub v20.2d, v16.2d, v11.2d
+	WORD $0x6e6bdf0f // fmul v15.2d, v24.2d, v11.2d
+	FMOVQ 304(R10), F16
+	WORD $0x4e70d591 // fadd v17.2d, v12.2d, v16.2d
+	WORD $0x4e70d5b2 // fadd v18.2d, v13.2d, v16.2d
+	WORD $0x4e70d5d3 // fadd v19.2d, v14.2d, v16.2d
+	WORD $0x4e70d5f4 // fadd v20.2d, v15.2d, v16.2d
 	WORD $0x4eecd635 // fsub v21.2d, v17.2d, v12.2d
 	WORD $0x4eedd656 // fsub v22.2d, v18.2d, v13.2d
 	WORD $0x4eeed677 // fsub v23.2d, v19.2d, v14.2d
-	WORD $0x4ef4d618 // fsub v24.2d, v16.2d, v20.2d
+	WORD $0x4eefd698 // fsub v24.2d, v20.2d, v15.2d
 	WORD $0x4ef5d639 // fsub v25.2d, v17.2d, v21.2d
 	WORD $0x4ef6d65a // fsub v26.2d, v18.2d, v22.2d
 	WORD $0x4ef7d67b // fsub v27.2d, v19.2d, v23.2d
-	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
+	WORD $0x4ef8d69c // fsub v28.2d, v20.2d, v24.2d
 	WORD $0x4ef9d58c // fsub v12.2d, v12.2d, v25.2d
 	WORD $0x4efad5ad // fsub v13.2d, v13.2d, v26.2d
 	WORD $0x4efbd5ce // fsub v14.2d, v14.2d, v27.2d
-	WORD $0x4ef4d5f4 // fsub v20.2d, v15.2d, v20.2d
-	WORD $0x4ef5d5f5 // fsub v21.2d, v15.2d, v21.2d
-	WORD $0x4ef6d5f6 // fsub v22.2d, v15.2d, v22.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
+	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
+	WORD $0x4ef6d616 // fsub v22.2d, v16.2d, v22.2d
+	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
 	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x4e60cceb // fmla v11.2d, v7.2d, v0.2d
-	WORD $0x4e62cd0c // fmla v12.2d, v8.2d, v2.2d
-	WORD $0x4e64cd2d // fmla v13.2d, v9.2d, v4.2d
-	WORD $0x4e66cd4e // fmla v14.2d, v10.2d, v6.2d
-	WORD $0x4e6bd600 // fadd v0.2d, v16.2d, v11.2d
-	WORD $0x4e6cd622 // fadd v2.2d, v17.2d, v12.2d
-	WORD $0x4e6dd644 // fadd v4.2d, v18.2d, v13.2d
-	WORD $0x4e6ed666 // fadd v6.2d, v19.2d, v14.2d
-	FMOVQ 320(R10), F7
-	WORD $0x4e67e428 // fcmeq v8.2d, v1.2d, v7.2d
-	WORD $0x4e67e469 // fcmeq v9.2d, v3.2d, v7.2d
-	WORD $0x4e67e4aa // fcmeq v10.2d, v5.2d, v7.2d
-	FMOVQ 48(R19), F11
-	WORD $0x4e67e567 // fcmeq v7.2d, v11.2d, v7.2d
-	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
-	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
-	WORD $0x6e641caa // bsl v10.16b, v5.16b, v4.16b
-	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e60cd0c // fmla v12.2d, v8.2d, v0.2d
+	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
+	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	WORD $0x4e66cd6f // fmla v15.2d, v11.2d, v6.2d
+	WORD $0x4e6cd620 // fadd v0.2d, v17.2d, v12.2d
+	WORD $0x4e6dd642 // fadd v2.2d, v18.2d, v13.2d
+	WORD $0x4e6ed664 // fadd v4.2d, v19.2d, v14.2d
+	WORD $0x4e6fd686 // fadd v6.2d, v20.2d, v15.2d
+	FMOVQ 320(R10), F8
+	WORD $0x4e68e429 // fcmeq v9.2d, v1.2d, v8.2d
+	WORD $0x4e68e46a // fcmeq v10.2d, v3.2d, v8.2d
+	WORD $0x4e68e4ab // fcmeq v11.2d, v5.2d, v8.2d
+	WORD $0x4e68e4e8 // fcmeq v8.2d, v7.2d, v8.2d
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c6a // bsl v10.16b, v3.16b, v2.16b
+	WORD $0x6e641cab // bsl v11.16b, v5.16b, v4.16b
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F8, 0(R2)
-	FMOVQ F9, 16(R2)
-	FMOVQ F10, 32(R2)
-	FMOVQ F7, 48(R2)
+	FMOVQ F9, 0(R2)
+	FMOVQ F10, 16(R2)
+	FMOVQ F11, 32(R2)
+	FMOVQ F8, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1280,28 +1282,28 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -1483,110 +1485,110 @@ resume:
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	FMOVQ 16(R10), F0
 	FMOVQ 32(R10), F9
-	WORD $0x4e60cc49 // fmla v9.2d, v2.2d, v0.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e60cc8a // fmla v10.2d, v4.2d, v0.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e60cccb // fmla v11.2d, v6.2d, v0.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e60cd0c // fmla v12.2d, v8.2d, v0.2d
-	FMOVQ 32(R10), F0
-	WORD $0x4ee0d52d // fsub v13.2d, v9.2d, v0.2d
-	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
-	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e60cc4a // fmla v10.2d, v2.2d, v0.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e60cc8b // fmla v11.2d, v4.2d, v0.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
+	WORD $0x4ee9d540 // fsub v0.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e70cda2 // fmla v2.2d, v13.2d, v16.2d
+	WORD $0x4e70cc02 // fmla v2.2d, v0.2d, v16.2d
 	WORD $0x4e70cdc4 // fmla v4.2d, v14.2d, v16.2d
 	WORD $0x4e70cde6 // fmla v6.2d, v15.2d, v16.2d
-	WORD $0x4e70cc08 // fmla v8.2d, v0.2d, v16.2d
+	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda2 // fmla v2.2d, v13.2d, v16.2d
+	WORD $0x4e70cc02 // fmla v2.2d, v0.2d, v16.2d
 	WORD $0x4e70cdc4 // fmla v4.2d, v14.2d, v16.2d
 	WORD $0x4e70cde6 // fmla v6.2d, v15.2d, v16.2d
-	WORD $0x4e70cc08 // fmla v8.2d, v0.2d, v16.2d
+	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
 	WORD $0x6e62dc40 // fmul v0.2d, v2.2d, v2.2d
-	WORD $0x6e64dc8d // fmul v13.2d, v4.2d, v4.2d
+	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
 	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
 	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e60ce11 // fmla v17.2d, v16.2d, v0.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e60ce12 // fmla v18.2d, v16.2d, v0.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 112(R10), F16
-	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e60ce14 // fmla v20.2d, v16.2d, v0.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e60ce93 // fmla v19.2d, v20.2d, v0.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	FMOVQ 176(R10), F21
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
 	WORD $0x4e60ce55 // fmla v21.2d, v18.2d, v0.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6ece57 // fmla v23.2d, v18.2d, v14.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6fce58 // fmla v24.2d, v18.2d, v15.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e60ceb2 // fmla v18.2d, v21.2d, v0.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e60ce58 // fmla v24.2d, v18.2d, v0.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e60ce93 // fmla v19.2d, v20.2d, v0.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e60ce36 // fmla v22.2d, v17.2d, v0.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e60ced9 // fmla v25.2d, v22.2d, v0.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	FMOVQ 208(R10), F18
-	WORD $0x4e6dceb2 // fmla v18.2d, v21.2d, v13.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 224(R10), F23
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e60cf38 // fmla v24.2d, v25.2d, v0.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
 	WORD $0x4e60cf17 // fmla v23.2d, v24.2d, v0.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e6dce58 // fmla v24.2d, v18.2d, v13.2d
-	FMOVQ 224(R10), F18
-	WORD $0x4e6eceb2 // fmla v18.2d, v21.2d, v14.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e6eced9 // fmla v25.2d, v22.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	WORD $0x4e62ce77 // fmla v23.2d, v19.2d, v2.2d
 	WORD $0x4e64ce98 // fmla v24.2d, v20.2d, v4.2d
-	WORD $0x4e66ce12 // fmla v18.2d, v16.2d, v6.2d
-	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
+	WORD $0x4e66ceb9 // fmla v25.2d, v21.2d, v6.2d
+	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
 	WORD $0x4e60cee2 // fmla v2.2d, v23.2d, v0.2d
-	WORD $0x4e6dcf04 // fmla v4.2d, v24.2d, v13.2d
-	WORD $0x4e6ece46 // fmla v6.2d, v18.2d, v14.2d
-	WORD $0x4e6fcea8 // fmla v8.2d, v21.2d, v15.2d
-	WORD $0x4f745520 // shl v0.2d, v9.2d, #52
-	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
-	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
-	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
+	WORD $0x4e69cf04 // fmla v4.2d, v24.2d, v9.2d
+	WORD $0x4e6ecf26 // fmla v6.2d, v25.2d, v14.2d
+	WORD $0x4e6fce28 // fmla v8.2d, v17.2d, v15.2d
+	WORD $0x4f745540 // shl v0.2d, v10.2d, #52
+	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
+	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
 	FMOVQ 256(R10), F12
 	WORD $0x4eec8400 // add v0.2d, v0.2d, v12.2d
 	WORD $0x4eec8529 // add v9.2d, v9.2d, v12.2d
@@ -1802,23 +1804,23 @@ resume:
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	FMOVQ 16(R10), F0
 	FMOVQ 32(R10), F9
-	WORD $0x4e60cc49 // fmla v9.2d, v2.2d, v0.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e60cc8a // fmla v10.2d, v4.2d, v0.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e60cccb // fmla v11.2d, v6.2d, v0.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e60cd0c // fmla v12.2d, v8.2d, v0.2d
-	FMOVQ 32(R10), F0
-	WORD $0x4ee0d52d // fsub v13.2d, v9.2d, v0.2d
-	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
-	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
-	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e60cc4a // fmla v10.2d, v2.2d, v0.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e60cc8b // fmla v11.2d, v4.2d, v0.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
+	WORD $0x4ee9d540 // fsub v0.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e301d31 // and v17.16b, v9.16b, v16.16b
-	WORD $0x4e301d52 // and v18.16b, v10.16b, v16.16b
-	WORD $0x4e301d73 // and v19.16b, v11.16b, v16.16b
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	WORD $0x4e301d51 // and v17.16b, v10.16b, v16.16b
+	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
+	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	MOVD $·expTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1853,21 +1855,21 @@ resume:
 	WORD $0x4ed03a98 // zip1 v24.2d, v20.2d, v16.2d
 	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cda2 // fmla v2.2d, v13.2d, v20.2d
+	WORD $0x4e74cc02 // fmla v2.2d, v0.2d, v20.2d
 	WORD $0x4e74cdc4 // fmla v4.2d, v14.2d, v20.2d
 	WORD $0x4e74cde6 // fmla v6.2d, v15.2d, v20.2d
-	WORD $0x4e74cc08 // fmla v8.2d, v0.2d, v20.2d
+	WORD $0x4e74cd28 // fmla v8.2d, v9.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74cdb1 // fmla v17.2d, v13.2d, v20.2d
+	WORD $0x4e74cc11 // fmla v17.2d, v0.2d, v20.2d
 	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
 	WORD $0x4e74cdf3 // fmla v19.2d, v15.2d, v20.2d
-	WORD $0x4e74cc10 // fmla v16.2d, v0.2d, v20.2d
+	WORD $0x4e74cd30 // fmla v16.2d, v9.2d, v20.2d
 	WORD $0x4e71d440 // fadd v0.2d, v2.2d, v17.2d
-	WORD $0x4e72d48d // fadd v13.2d, v4.2d, v18.2d
+	WORD $0x4e72d489 // fadd v9.2d, v4.2d, v18.2d
 	WORD $0x4e73d4ce // fadd v14.2d, v6.2d, v19.2d
 	WORD $0x4e70d50f // fadd v15.2d, v8.2d, v16.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
 	WORD $0x4eeed4c6 // fsub v6.2d, v6.2d, v14.2d
 	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
 	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
@@ -1876,64 +1878,64 @@ resume:
 	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
 	FMOVQ 96(R10), F16
 	WORD $0x6e70dc11 // fmul v17.2d, v0.2d, v16.2d
-	WORD $0x6e70ddb2 // fmul v18.2d, v13.2d, v16.2d
+	WORD $0x6e70dd32 // fmul v18.2d, v9.2d, v16.2d
 	WORD $0x6e70ddd3 // fmul v19.2d, v14.2d, v16.2d
 	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
 	WORD $0x4ea01c14 // mov v20.16b, v0.16b
 	WORD $0x4e60ce34 // fmla v20.2d, v17.2d, v0.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e6dce59 // fmla v25.2d, v18.2d, v13.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
 	WORD $0x4eae1dda // mov v26.16b, v14.16b
 	WORD $0x4e6ece7a // fmla v26.2d, v19.2d, v14.2d
 	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
 	WORD $0x4e6fce1b // fmla v27.2d, v16.2d, v15.2d
 	WORD $0x4ef4d41c // fsub v28.2d, v0.2d, v20.2d
-	WORD $0x4ef9d5bd // fsub v29.2d, v13.2d, v25.2d
+	WORD $0x4ef9d53d // fsub v29.2d, v9.2d, v25.2d
 	WORD $0x4efad5de // fsub v30.2d, v14.2d, v26.2d
 	WORD $0x4efbd5ff // fsub v31.2d, v15.2d, v27.2d
 	WORD $0x4e60ce3c // fmla v28.2d, v17.2d, v0.2d
-	WORD $0x4e6dce5d // fmla v29.2d, v18.2d, v13.2d
+	WORD $0x4e69ce5d // fmla v29.2d, v18.2d, v9.2d
 	WORD $0x4e6ece7e // fmla v30.2d, v19.2d, v14.2d
 	WORD $0x4e6fce1f // fmla v31.2d, v16.2d, v15.2d
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e60ce11 // fmla v17.2d, v16.2d, v0.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 128(R10), F7
-	WORD $0x4e6fce07 // fmla v7.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e60ce12 // fmla v18.2d, v16.2d, v0.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e27 // mov v7.16b, v17.16b
+	WORD $0x4e6ece07 // fmla v7.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 144(R10), F16
-	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6fccf3 // fmla v19.2d, v7.2d, v15.2d
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
+	WORD $0x4e60ce45 // fmla v5.2d, v18.2d, v0.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6eccf3 // fmla v19.2d, v7.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
 	FMOVQ 160(R10), F7
-	WORD $0x4e60ce07 // fmla v7.2d, v16.2d, v0.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e60ccf3 // fmla v19.2d, v7.2d, v0.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e60ccb1 // fmla v17.2d, v5.2d, v0.2d
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e69ce45 // fmla v5.2d, v18.2d, v9.2d
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce07 // fmla v7.2d, v16.2d, v15.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	WORD $0x6e60dc12 // fmul v18.2d, v0.2d, v0.2d
-	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e60ce33 // fmla v19.2d, v17.2d, v0.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e69ccb1 // fmla v17.2d, v5.2d, v9.2d
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
+	WORD $0x4e6ece45 // fmla v5.2d, v18.2d, v14.2d
+	WORD $0x4e6fccf0 // fmla v16.2d, v7.2d, v15.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
 	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
 	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
-	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e72dd27 // fmul v7.2d, v9.2d, v18.2d
 	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
 	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
 	WORD $0x4e74cc42 // fmla v2.2d, v2.2d, v20.2d
@@ -1945,18 +1947,18 @@ resume:
 	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
 	WORD $0x4e68d7e8 // fadd v8.2d, v31.2d, v8.2d
 	WORD $0x4e60ce62 // fmla v2.2d, v19.2d, v0.2d
-	WORD $0x4e65cce4 // fmla v4.2d, v7.2d, v5.2d
-	WORD $0x4e63ce06 // fmla v6.2d, v16.2d, v3.2d
-	WORD $0x4e61ce28 // fmla v8.2d, v17.2d, v1.2d
+	WORD $0x4e67ce24 // fmla v4.2d, v17.2d, v7.2d
+	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
+	WORD $0x4e61ce08 // fmla v8.2d, v16.2d, v1.2d
 	FMOVQ 192(R10), F0
-	WORD $0x6ee9e401 // fcmgt v1.2d, v0.2d, v9.2d
-	WORD $0x6eeae403 // fcmgt v3.2d, v0.2d, v10.2d
-	WORD $0x6eebe405 // fcmgt v5.2d, v0.2d, v11.2d
-	WORD $0x6eece407 // fcmgt v7.2d, v0.2d, v12.2d
-	WORD $0x6e601d21 // bsl v1.16b, v9.16b, v0.16b
-	WORD $0x6e601d43 // bsl v3.16b, v10.16b, v0.16b
-	WORD $0x6e601d65 // bsl v5.16b, v11.16b, v0.16b
-	WORD $0x6e601d87 // bsl v7.16b, v12.16b, v0.16b
+	WORD $0x6eeae401 // fcmgt v1.2d, v0.2d, v10.2d
+	WORD $0x6eebe403 // fcmgt v3.2d, v0.2d, v11.2d
+	WORD $0x6eece405 // fcmgt v5.2d, v0.2d, v12.2d
+	WORD $0x6eede407 // fcmgt v7.2d, v0.2d, v13.2d
+	WORD $0x6e601d41 // bsl v1.16b, v10.16b, v0.16b
+	WORD $0x6e601d63 // bsl v3.16b, v11.16b, v0.16b
+	WORD $0x6e601d85 // bsl v5.16b, v12.16b, v0.16b
+	WORD $0x6e601da7 // bsl v7.16b, v13.16b, v0.16b
 	WORD $0x6f790420 // ushr v0.2d, v1.2d, #7
 	WORD $0x6f790461 // ushr v1.2d, v3.2d, #7
 	WORD $0x6f7904a3 // ushr v3.2d, v5.2d, #7
@@ -1971,7 +1973,7 @@ resume:
 	WORD $0x6ee384e3 // sub v3.2d, v7.2d, v3.2d
 	WORD $0x6ee584e5 // sub v5.2d, v7.2d, v5.2d
 	WORD $0x6ee0f807 // fneg v7.2d, v0.2d
-	WORD $0x6ee0f82d // fneg v13.2d, v1.2d
+	WORD $0x6ee0f829 // fneg v9.2d, v1.2d
 	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
 	WORD $0x6ee0f8af // fneg v15.2d, v5.2d
 	WORD $0x4ee0d6a0 // fsub v0.2d, v21.2d, v0.2d
@@ -1991,11 +1993,11 @@ resume:
 	WORD $0x4efed6fe // fsub v30.2d, v23.2d, v30.2d
 	WORD $0x4effd71f // fsub v31.2d, v24.2d, v31.2d
 	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
 	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
 	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
 	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x4e6dd7ad // fadd v13.2d, v29.2d, v13.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
 	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
 	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
 	WORD $0x4ea01c10 // mov v16.16b, v0.16b
@@ -2015,7 +2017,7 @@ resume:
 	WORD $0x4e7acee3 // fmla v3.2d, v23.2d, v26.2d
 	WORD $0x4e7bcf05 // fmla v5.2d, v24.2d, v27.2d
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
 	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
 	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
 	WORD $0x4e62cea0 // fmla v0.2d, v21.2d, v2.2d
@@ -2032,11 +2034,11 @@ resume:
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4ee2d408 // fsub v8.2d, v0.2d, v2.2d
-	WORD $0x4ee4d42d // fsub v13.2d, v1.2d, v4.2d
+	WORD $0x4ee4d429 // fsub v9.2d, v1.2d, v4.2d
 	WORD $0x4ee6d46e // fsub v14.2d, v3.2d, v6.2d
 	WORD $0x4ee7d4af // fsub v15.2d, v5.2d, v7.2d
 	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
 	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
 	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -2048,12 +2050,12 @@ resume:
 	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
 	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
 	WORD $0x6ee8e404 // fcmgt v4.2d, v0.2d, v8.2d
-	WORD $0x6eede425 // fcmgt v5.2d, v1.2d, v13.2d
+	WORD $0x6ee9e425 // fcmgt v5.2d, v1.2d, v9.2d
 	WORD $0x6eeee446 // fcmgt v6.2d, v2.2d, v14.2d
 	WORD $0x6eefe467 // fcmgt v7.2d, v3.2d, v15.2d
 	FMOVQ 240(R10), F8
-	FMOVQ 0(R19), F13
-	WORD $0x6e6de50e // fcmge v14.2d, v8.2d, v13.2d
+	FMOVQ 0(R19), F9
+	WORD $0x6e69e50e // fcmge v14.2d, v8.2d, v9.2d
 	FMOVQ 16(R19), F15
 	WORD $0x6e6fe510 // fcmge v16.2d, v8.2d, v15.2d
 	FMOVQ 32(R19), F17
@@ -2068,26 +2070,26 @@ resume:
 	WORD $0x4eb01ca5 // orr v5.16b, v5.16b, v16.16b
 	WORD $0x4eb21cc6 // orr v6.16b, v6.16b, v18.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x6f790528 // ushr v8.2d, v9.2d, #7
-	WORD $0x6f790549 // ushr v9.2d, v10.2d, #7
+	WORD $0x6f790548 // ushr v8.2d, v10.2d, #7
 	WORD $0x6f79056a // ushr v10.2d, v11.2d, #7
 	WORD $0x6f79058b // ushr v11.2d, v12.2d, #7
+	WORD $0x6f7905ac // ushr v12.2d, v13.2d, #7
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
 	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
-	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
-	WORD $0x4eea8442 // add v2.2d, v2.2d, v10.2d
-	WORD $0x4eeb8463 // add v3.2d, v3.2d, v11.2d
+	WORD $0x4eea8421 // add v1.2d, v1.2d, v10.2d
+	WORD $0x4eeb8442 // add v2.2d, v2.2d, v11.2d
+	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
 	FMOVQ 256(R10), F8
-	WORD $0x4e68e5a9 // fcmeq v9.2d, v13.2d, v8.2d
-	WORD $0x4e68e5ea // fcmeq v10.2d, v15.2d, v8.2d
-	WORD $0x4e68e62b // fcmeq v11.2d, v17.2d, v8.2d
+	WORD $0x4e68e52a // fcmeq v10.2d, v9.2d, v8.2d
+	WORD $0x4e68e5eb // fcmeq v11.2d, v15.2d, v8.2d
+	WORD $0x4e68e62c // fcmeq v12.2d, v17.2d, v8.2d
 	WORD $0x4e68e668 // fcmeq v8.2d, v19.2d, v8.2d
-	WORD $0x6e601da9 // bsl v9.16b, v13.16b, v0.16b
-	WORD $0x6e611dea // bsl v10.16b, v15.16b, v1.16b
-	WORD $0x6e621e2b // bsl v11.16b, v17.16b, v2.16b
+	WORD $0x6e601d2a // bsl v10.16b, v9.16b, v0.16b
+	WORD $0x6e611deb // bsl v11.16b, v15.16b, v1.16b
+	WORD $0x6e621e2c // bsl v12.16b, v17.16b, v2.16b
 	WORD $0x6e631e68 // bsl v8.16b, v19.16b, v3.16b
 	WORD $0x4ea51c80 // orr v0.16b, v4.16b, v5.16b
 	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
@@ -2100,9 +2102,9 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F9, 0(R2)
-	FMOVQ F10, 16(R2)
-	FMOVQ F11, 32(R2)
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
 	FMOVQ F8, 48(R2)
 stored:
 	ADD $8, R9
@@ -2125,21 +2127,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0

@@ -2740,14 +2740,6 @@ func CosFast32_em64t(job *abi.Job)
 // CosFast32_em64tScalar runs impl.CosFast32 on one element.
 func CosFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// CosRelaxed32_em64t runs impl.CosRelaxed32 over a job.
-//
-//go:noescape
-func CosRelaxed32_em64t(job *abi.Job)
-
-// CosRelaxed32_em64tScalar runs impl.CosRelaxed32 on one element.
-func CosRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
 // CosPrecise32_em64t runs impl.CosPrecise32 over a job.
 //
 //go:noescape
@@ -2764,14 +2756,6 @@ func CosFast32_sse4(job *abi.Job)
 // CosFast32_sse4Scalar runs impl.CosFast32 on one element.
 func CosFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
-// CosRelaxed32_sse4 runs impl.CosRelaxed32 over a job.
-//
-//go:noescape
-func CosRelaxed32_sse4(job *abi.Job)
-
-// CosRelaxed32_sse4Scalar runs impl.CosRelaxed32 on one element.
-func CosRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // CosPrecise32_sse4 runs impl.CosPrecise32 over a job.
 //
 //go:noescape
@@ -2787,14 +2771,6 @@ func CosFast32_avx(job *abi.Job)
 
 // CosFast32_avxScalar runs impl.CosFast32 on one element.
 func CosFast32_avxScalar(x0 float32) (y0 float32, rare bool)
-
-// CosRelaxed32_avx runs impl.CosRelaxed32 over a job.
-//
-//go:noescape
-func CosRelaxed32_avx(job *abi.Job)
-
-// CosRelaxed32_avxScalar runs impl.CosRelaxed32 on one element.
-func CosRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
 
 // CosPrecise32_avx runs impl.CosPrecise32 over a job.
 //
@@ -2900,14 +2876,6 @@ func CosFast64_em64t(job *abi.Job)
 // CosFast64_em64tScalar runs impl.CosFast64 on one element.
 func CosFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// CosRelaxed64_em64t runs impl.CosRelaxed64 over a job.
-//
-//go:noescape
-func CosRelaxed64_em64t(job *abi.Job)
-
-// CosRelaxed64_em64tScalar runs impl.CosRelaxed64 on one element.
-func CosRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
 // CosPrecise64_em64t runs impl.CosPrecise64 over a job.
 //
 //go:noescape
@@ -2924,14 +2892,6 @@ func CosFast64_sse4(job *abi.Job)
 // CosFast64_sse4Scalar runs impl.CosFast64 on one element.
 func CosFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
-// CosRelaxed64_sse4 runs impl.CosRelaxed64 over a job.
-//
-//go:noescape
-func CosRelaxed64_sse4(job *abi.Job)
-
-// CosRelaxed64_sse4Scalar runs impl.CosRelaxed64 on one element.
-func CosRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // CosPrecise64_sse4 runs impl.CosPrecise64 over a job.
 //
 //go:noescape
@@ -2947,14 +2907,6 @@ func CosFast64_avx(job *abi.Job)
 
 // CosFast64_avxScalar runs impl.CosFast64 on one element.
 func CosFast64_avxScalar(x0 float64) (y0 float64, rare bool)
-
-// CosRelaxed64_avx runs impl.CosRelaxed64 over a job.
-//
-//go:noescape
-func CosRelaxed64_avx(job *abi.Job)
-
-// CosRelaxed64_avxScalar runs impl.CosRelaxed64 on one element.
-func CosRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // CosPrecise64_avx runs impl.CosPrecise64 over a job.
 //
@@ -3348,14 +3300,6 @@ func CospiFast32_em64t(job *abi.Job)
 // CospiFast32_em64tScalar runs impl.CospiFast32 on one element.
 func CospiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// CospiRelaxed32_em64t runs impl.CospiRelaxed32 over a job.
-//
-//go:noescape
-func CospiRelaxed32_em64t(job *abi.Job)
-
-// CospiRelaxed32_em64tScalar runs impl.CospiRelaxed32 on one element.
-func CospiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
 // CospiPrecise32_em64t runs impl.CospiPrecise32 over a job.
 //
 //go:noescape
@@ -3372,14 +3316,6 @@ func CospiFast32_sse4(job *abi.Job)
 // CospiFast32_sse4Scalar runs impl.CospiFast32 on one element.
 func CospiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
-// CospiRelaxed32_sse4 runs impl.CospiRelaxed32 over a job.
-//
-//go:noescape
-func CospiRelaxed32_sse4(job *abi.Job)
-
-// CospiRelaxed32_sse4Scalar runs impl.CospiRelaxed32 on one element.
-func CospiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // CospiPrecise32_sse4 runs impl.CospiPrecise32 over a job.
 //
 //go:noescape
@@ -3395,14 +3331,6 @@ func CospiFast32_avx(job *abi.Job)
 
 // CospiFast32_avxScalar runs impl.CospiFast32 on one element.
 func CospiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
-
-// CospiRelaxed32_avx runs impl.CospiRelaxed32 over a job.
-//
-//go:noescape
-func CospiRelaxed32_avx(job *abi.Job)
-
-// CospiRelaxed32_avxScalar runs impl.CospiRelaxed32 on one element.
-func CospiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
 
 // CospiPrecise32_avx runs impl.CospiPrecise32 over a job.
 //
@@ -3508,14 +3436,6 @@ func CospiFast64_em64t(job *abi.Job)
 // CospiFast64_em64tScalar runs impl.CospiFast64 on one element.
 func CospiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// CospiRelaxed64_em64t runs impl.CospiRelaxed64 over a job.
-//
-//go:noescape
-func CospiRelaxed64_em64t(job *abi.Job)
-
-// CospiRelaxed64_em64tScalar runs impl.CospiRelaxed64 on one element.
-func CospiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
 // CospiPrecise64_em64t runs impl.CospiPrecise64 over a job.
 //
 //go:noescape
@@ -3532,14 +3452,6 @@ func CospiFast64_sse4(job *abi.Job)
 // CospiFast64_sse4Scalar runs impl.CospiFast64 on one element.
 func CospiFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
-// CospiRelaxed64_sse4 runs impl.CospiRelaxed64 over a job.
-//
-//go:noescape
-func CospiRelaxed64_sse4(job *abi.Job)
-
-// CospiRelaxed64_sse4Scalar runs impl.CospiRelaxed64 on one element.
-func CospiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // CospiPrecise64_sse4 runs impl.CospiPrecise64 over a job.
 //
 //go:noescape
@@ -3555,14 +3467,6 @@ func CospiFast64_avx(job *abi.Job)
 
 // CospiFast64_avxScalar runs impl.CospiFast64 on one element.
 func CospiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
-
-// CospiRelaxed64_avx runs impl.CospiRelaxed64 over a job.
-//
-//go:noescape
-func CospiRelaxed64_avx(job *abi.Job)
-
-// CospiRelaxed64_avxScalar runs impl.CospiRelaxed64 on one element.
-func CospiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // CospiPrecise64_avx runs impl.CospiPrecise64 over a job.
 //
@@ -3803,6 +3707,550 @@ func Dot64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare
 
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_64_64_64_to_64()
+
+// ErfFast32_em64t runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_em64t(job *abi.Job)
+
+// ErfFast32_em64tScalar runs impl.ErfFast32 on one element.
+func ErfFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_em64t runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_em64t(job *abi.Job)
+
+// ErfRelaxed32_em64tScalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_em64t runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_em64t(job *abi.Job)
+
+// ErfPrecise32_em64tScalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast32_sse4 runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_sse4(job *abi.Job)
+
+// ErfFast32_sse4Scalar runs impl.ErfFast32 on one element.
+func ErfFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_sse4 runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_sse4(job *abi.Job)
+
+// ErfRelaxed32_sse4Scalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_sse4 runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_sse4(job *abi.Job)
+
+// ErfPrecise32_sse4Scalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast32_avx runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_avx(job *abi.Job)
+
+// ErfFast32_avxScalar runs impl.ErfFast32 on one element.
+func ErfFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_avx runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_avx(job *abi.Job)
+
+// ErfRelaxed32_avxScalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_avx runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_avx(job *abi.Job)
+
+// ErfPrecise32_avxScalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast32_avxfma4 runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_avxfma4(job *abi.Job)
+
+// ErfFast32_avxfma4Scalar runs impl.ErfFast32 on one element.
+func ErfFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_avxfma4 runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_avxfma4(job *abi.Job)
+
+// ErfRelaxed32_avxfma4Scalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_avxfma4 runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_avxfma4(job *abi.Job)
+
+// ErfPrecise32_avxfma4Scalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast32_avx2 runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_avx2(job *abi.Job)
+
+// ErfFast32_avx2Scalar runs impl.ErfFast32 on one element.
+func ErfFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_avx2 runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_avx2(job *abi.Job)
+
+// ErfRelaxed32_avx2Scalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_avx2 runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_avx2(job *abi.Job)
+
+// ErfPrecise32_avx2Scalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast32_avx512knl runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_avx512knl(job *abi.Job)
+
+// ErfFast32_avx512knlScalar runs impl.ErfFast32 on one element.
+func ErfFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_avx512knl runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_avx512knl(job *abi.Job)
+
+// ErfRelaxed32_avx512knlScalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_avx512knl runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_avx512knl(job *abi.Job)
+
+// ErfPrecise32_avx512knlScalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_avx512 runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_avx512(job *abi.Job)
+
+// ErfPrecise32_avx512Scalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast64_em64t runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_em64t(job *abi.Job)
+
+// ErfFast64_em64tScalar runs impl.ErfFast64 on one element.
+func ErfFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_em64t runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_em64t(job *abi.Job)
+
+// ErfPrecise64_em64tScalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfFast64_sse4 runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_sse4(job *abi.Job)
+
+// ErfFast64_sse4Scalar runs impl.ErfFast64 on one element.
+func ErfFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_sse4 runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_sse4(job *abi.Job)
+
+// ErfPrecise64_sse4Scalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfFast64_avx runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_avx(job *abi.Job)
+
+// ErfFast64_avxScalar runs impl.ErfFast64 on one element.
+func ErfFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_avx runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_avx(job *abi.Job)
+
+// ErfPrecise64_avxScalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfFast64_avxfma4 runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_avxfma4(job *abi.Job)
+
+// ErfFast64_avxfma4Scalar runs impl.ErfFast64 on one element.
+func ErfFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_avxfma4 runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_avxfma4(job *abi.Job)
+
+// ErfPrecise64_avxfma4Scalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfFast64_avx2 runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_avx2(job *abi.Job)
+
+// ErfFast64_avx2Scalar runs impl.ErfFast64 on one element.
+func ErfFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_avx2 runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_avx2(job *abi.Job)
+
+// ErfPrecise64_avx2Scalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfFast64_avx512knl runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_avx512knl(job *abi.Job)
+
+// ErfFast64_avx512knlScalar runs impl.ErfFast64 on one element.
+func ErfFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_avx512knl runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_avx512knl(job *abi.Job)
+
+// ErfPrecise64_avx512knlScalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast32_em64t runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_em64t(job *abi.Job)
+
+// ErfcFast32_em64tScalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_em64t runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_em64t(job *abi.Job)
+
+// ErfcRelaxed32_em64tScalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_em64t runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_em64t(job *abi.Job)
+
+// ErfcPrecise32_em64tScalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast32_sse4 runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_sse4(job *abi.Job)
+
+// ErfcFast32_sse4Scalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_sse4 runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_sse4(job *abi.Job)
+
+// ErfcRelaxed32_sse4Scalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_sse4 runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_sse4(job *abi.Job)
+
+// ErfcPrecise32_sse4Scalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast32_avx runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_avx(job *abi.Job)
+
+// ErfcFast32_avxScalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_avx runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_avx(job *abi.Job)
+
+// ErfcRelaxed32_avxScalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_avx runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_avx(job *abi.Job)
+
+// ErfcPrecise32_avxScalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast32_avxfma4 runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_avxfma4(job *abi.Job)
+
+// ErfcFast32_avxfma4Scalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_avxfma4 runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_avxfma4(job *abi.Job)
+
+// ErfcRelaxed32_avxfma4Scalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_avxfma4 runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_avxfma4(job *abi.Job)
+
+// ErfcPrecise32_avxfma4Scalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast32_avx2 runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_avx2(job *abi.Job)
+
+// ErfcFast32_avx2Scalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_avx2 runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_avx2(job *abi.Job)
+
+// ErfcRelaxed32_avx2Scalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_avx2 runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_avx2(job *abi.Job)
+
+// ErfcPrecise32_avx2Scalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast32_avx512knl runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_avx512knl(job *abi.Job)
+
+// ErfcFast32_avx512knlScalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_avx512knl runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_avx512knl(job *abi.Job)
+
+// ErfcRelaxed32_avx512knlScalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_avx512knl runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_avx512knl(job *abi.Job)
+
+// ErfcPrecise32_avx512knlScalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_avx512 runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_avx512(job *abi.Job)
+
+// ErfcPrecise32_avx512Scalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast64_em64t runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_em64t(job *abi.Job)
+
+// ErfcFast64_em64tScalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_em64t runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_em64t(job *abi.Job)
+
+// ErfcRelaxed64_em64tScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_em64t runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_em64t(job *abi.Job)
+
+// ErfcPrecise64_em64tScalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast64_sse4 runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_sse4(job *abi.Job)
+
+// ErfcFast64_sse4Scalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_sse4 runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_sse4(job *abi.Job)
+
+// ErfcRelaxed64_sse4Scalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_sse4 runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_sse4(job *abi.Job)
+
+// ErfcPrecise64_sse4Scalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast64_avx runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_avx(job *abi.Job)
+
+// ErfcFast64_avxScalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avx runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx(job *abi.Job)
+
+// ErfcRelaxed64_avxScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_avx runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_avx(job *abi.Job)
+
+// ErfcPrecise64_avxScalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast64_avxfma4 runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_avxfma4(job *abi.Job)
+
+// ErfcFast64_avxfma4Scalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avxfma4 runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avxfma4(job *abi.Job)
+
+// ErfcRelaxed64_avxfma4Scalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_avxfma4 runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_avxfma4(job *abi.Job)
+
+// ErfcPrecise64_avxfma4Scalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast64_avx2 runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_avx2(job *abi.Job)
+
+// ErfcFast64_avx2Scalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avx2 runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx2(job *abi.Job)
+
+// ErfcRelaxed64_avx2Scalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_avx2 runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_avx2(job *abi.Job)
+
+// ErfcPrecise64_avx2Scalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast64_avx512knl runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_avx512knl(job *abi.Job)
+
+// ErfcFast64_avx512knlScalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avx512knl runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx512knl(job *abi.Job)
+
+// ErfcRelaxed64_avx512knlScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_avx512knl runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_avx512knl(job *abi.Job)
+
+// ErfcPrecise64_avx512knlScalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // ExpFast32_em64t runs impl.ExpFast32 over a job.
 //
@@ -7009,14 +7457,6 @@ func PowFast32_em64t(job *abi.Job)
 // PowFast32_em64tScalar runs impl.PowFast32 on one element.
 func PowFast32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// PowRelaxed32_em64t runs impl.PowRelaxed32 over a job.
-//
-//go:noescape
-func PowRelaxed32_em64t(job *abi.Job)
-
-// PowRelaxed32_em64tScalar runs impl.PowRelaxed32 on one element.
-func PowRelaxed32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // PowPrecise32_em64t runs impl.PowPrecise32 over a job.
 //
 //go:noescape
@@ -7033,14 +7473,6 @@ func PowFast32_sse4(job *abi.Job)
 // PowFast32_sse4Scalar runs impl.PowFast32 on one element.
 func PowFast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// PowRelaxed32_sse4 runs impl.PowRelaxed32 over a job.
-//
-//go:noescape
-func PowRelaxed32_sse4(job *abi.Job)
-
-// PowRelaxed32_sse4Scalar runs impl.PowRelaxed32 on one element.
-func PowRelaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // PowPrecise32_sse4 runs impl.PowPrecise32 over a job.
 //
 //go:noescape
@@ -7056,14 +7488,6 @@ func PowFast32_avx(job *abi.Job)
 
 // PowFast32_avxScalar runs impl.PowFast32 on one element.
 func PowFast32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// PowRelaxed32_avx runs impl.PowRelaxed32 over a job.
-//
-//go:noescape
-func PowRelaxed32_avx(job *abi.Job)
-
-// PowRelaxed32_avxScalar runs impl.PowRelaxed32 on one element.
-func PowRelaxed32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // PowPrecise32_avx runs impl.PowPrecise32 over a job.
 //
@@ -7169,14 +7593,6 @@ func PowFast64_em64t(job *abi.Job)
 // PowFast64_em64tScalar runs impl.PowFast64 on one element.
 func PowFast64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// PowRelaxed64_em64t runs impl.PowRelaxed64 over a job.
-//
-//go:noescape
-func PowRelaxed64_em64t(job *abi.Job)
-
-// PowRelaxed64_em64tScalar runs impl.PowRelaxed64 on one element.
-func PowRelaxed64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
 // PowPrecise64_em64t runs impl.PowPrecise64 over a job.
 //
 //go:noescape
@@ -7193,14 +7609,6 @@ func PowFast64_sse4(job *abi.Job)
 // PowFast64_sse4Scalar runs impl.PowFast64 on one element.
 func PowFast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// PowRelaxed64_sse4 runs impl.PowRelaxed64 over a job.
-//
-//go:noescape
-func PowRelaxed64_sse4(job *abi.Job)
-
-// PowRelaxed64_sse4Scalar runs impl.PowRelaxed64 on one element.
-func PowRelaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
 // PowPrecise64_sse4 runs impl.PowPrecise64 over a job.
 //
 //go:noescape
@@ -7216,14 +7624,6 @@ func PowFast64_avx(job *abi.Job)
 
 // PowFast64_avxScalar runs impl.PowFast64 on one element.
 func PowFast64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// PowRelaxed64_avx runs impl.PowRelaxed64 over a job.
-//
-//go:noescape
-func PowRelaxed64_avx(job *abi.Job)
-
-// PowRelaxed64_avxScalar runs impl.PowRelaxed64 on one element.
-func PowRelaxed64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // PowPrecise64_avx runs impl.PowPrecise64 over a job.
 //
@@ -8043,14 +8443,6 @@ func SinFast32_em64t(job *abi.Job)
 // SinFast32_em64tScalar runs impl.SinFast32 on one element.
 func SinFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// SinRelaxed32_em64t runs impl.SinRelaxed32 over a job.
-//
-//go:noescape
-func SinRelaxed32_em64t(job *abi.Job)
-
-// SinRelaxed32_em64tScalar runs impl.SinRelaxed32 on one element.
-func SinRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
 // SinPrecise32_em64t runs impl.SinPrecise32 over a job.
 //
 //go:noescape
@@ -8067,14 +8459,6 @@ func SinFast32_sse4(job *abi.Job)
 // SinFast32_sse4Scalar runs impl.SinFast32 on one element.
 func SinFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
-// SinRelaxed32_sse4 runs impl.SinRelaxed32 over a job.
-//
-//go:noescape
-func SinRelaxed32_sse4(job *abi.Job)
-
-// SinRelaxed32_sse4Scalar runs impl.SinRelaxed32 on one element.
-func SinRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // SinPrecise32_sse4 runs impl.SinPrecise32 over a job.
 //
 //go:noescape
@@ -8090,14 +8474,6 @@ func SinFast32_avx(job *abi.Job)
 
 // SinFast32_avxScalar runs impl.SinFast32 on one element.
 func SinFast32_avxScalar(x0 float32) (y0 float32, rare bool)
-
-// SinRelaxed32_avx runs impl.SinRelaxed32 over a job.
-//
-//go:noescape
-func SinRelaxed32_avx(job *abi.Job)
-
-// SinRelaxed32_avxScalar runs impl.SinRelaxed32 on one element.
-func SinRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
 
 // SinPrecise32_avx runs impl.SinPrecise32 over a job.
 //
@@ -8203,14 +8579,6 @@ func SinFast64_em64t(job *abi.Job)
 // SinFast64_em64tScalar runs impl.SinFast64 on one element.
 func SinFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// SinRelaxed64_em64t runs impl.SinRelaxed64 over a job.
-//
-//go:noescape
-func SinRelaxed64_em64t(job *abi.Job)
-
-// SinRelaxed64_em64tScalar runs impl.SinRelaxed64 on one element.
-func SinRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
 // SinPrecise64_em64t runs impl.SinPrecise64 over a job.
 //
 //go:noescape
@@ -8227,14 +8595,6 @@ func SinFast64_sse4(job *abi.Job)
 // SinFast64_sse4Scalar runs impl.SinFast64 on one element.
 func SinFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
-// SinRelaxed64_sse4 runs impl.SinRelaxed64 over a job.
-//
-//go:noescape
-func SinRelaxed64_sse4(job *abi.Job)
-
-// SinRelaxed64_sse4Scalar runs impl.SinRelaxed64 on one element.
-func SinRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // SinPrecise64_sse4 runs impl.SinPrecise64 over a job.
 //
 //go:noescape
@@ -8250,14 +8610,6 @@ func SinFast64_avx(job *abi.Job)
 
 // SinFast64_avxScalar runs impl.SinFast64 on one element.
 func SinFast64_avxScalar(x0 float64) (y0 float64, rare bool)
-
-// SinRelaxed64_avx runs impl.SinRelaxed64 over a job.
-//
-//go:noescape
-func SinRelaxed64_avx(job *abi.Job)
-
-// SinRelaxed64_avxScalar runs impl.SinRelaxed64 on one element.
-func SinRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // SinPrecise64_avx runs impl.SinPrecise64 over a job.
 //
@@ -8358,14 +8710,6 @@ func SincosFast32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_to_32_32()
 
-// SincosRelaxed32_em64t runs impl.SincosRelaxed32 over a job.
-//
-//go:noescape
-func SincosRelaxed32_em64t(job *abi.Job)
-
-// SincosRelaxed32_em64tScalar runs impl.SincosRelaxed32 on one element.
-func SincosRelaxed32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
 // SincosPrecise32_em64t runs impl.SincosPrecise32 over a job.
 //
 //go:noescape
@@ -8388,14 +8732,6 @@ func SincosFast32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_sse4_4x_32_to_32_32()
 
-// SincosRelaxed32_sse4 runs impl.SincosRelaxed32 over a job.
-//
-//go:noescape
-func SincosRelaxed32_sse4(job *abi.Job)
-
-// SincosRelaxed32_sse4Scalar runs impl.SincosRelaxed32 on one element.
-func SincosRelaxed32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
 // SincosPrecise32_sse4 runs impl.SincosPrecise32 over a job.
 //
 //go:noescape
@@ -8417,14 +8753,6 @@ func SincosFast32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_avx_8x_32_to_32_32()
-
-// SincosRelaxed32_avx runs impl.SincosRelaxed32 over a job.
-//
-//go:noescape
-func SincosRelaxed32_avx(job *abi.Job)
-
-// SincosRelaxed32_avxScalar runs impl.SincosRelaxed32 on one element.
-func SincosRelaxed32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
 
 // SincosPrecise32_avx runs impl.SincosPrecise32 over a job.
 //
@@ -8560,14 +8888,6 @@ func SincosFast64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_to_64_64()
 
-// SincosRelaxed64_em64t runs impl.SincosRelaxed64 over a job.
-//
-//go:noescape
-func SincosRelaxed64_em64t(job *abi.Job)
-
-// SincosRelaxed64_em64tScalar runs impl.SincosRelaxed64 on one element.
-func SincosRelaxed64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
-
 // SincosPrecise64_em64t runs impl.SincosPrecise64 over a job.
 //
 //go:noescape
@@ -8587,14 +8907,6 @@ func SincosFast64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_sse4_2x_64_to_64_64()
 
-// SincosRelaxed64_sse4 runs impl.SincosRelaxed64 over a job.
-//
-//go:noescape
-func SincosRelaxed64_sse4(job *abi.Job)
-
-// SincosRelaxed64_sse4Scalar runs impl.SincosRelaxed64 on one element.
-func SincosRelaxed64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
-
 // SincosPrecise64_sse4 runs impl.SincosPrecise64 over a job.
 //
 //go:noescape
@@ -8613,14 +8925,6 @@ func SincosFast64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_avx_4x_64_to_64_64()
-
-// SincosRelaxed64_avx runs impl.SincosRelaxed64 over a job.
-//
-//go:noescape
-func SincosRelaxed64_avx(job *abi.Job)
-
-// SincosRelaxed64_avxScalar runs impl.SincosRelaxed64 on one element.
-func SincosRelaxed64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
 // SincosPrecise64_avx runs impl.SincosPrecise64 over a job.
 //
@@ -9026,14 +9330,6 @@ func SinpiFast32_em64t(job *abi.Job)
 // SinpiFast32_em64tScalar runs impl.SinpiFast32 on one element.
 func SinpiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// SinpiRelaxed32_em64t runs impl.SinpiRelaxed32 over a job.
-//
-//go:noescape
-func SinpiRelaxed32_em64t(job *abi.Job)
-
-// SinpiRelaxed32_em64tScalar runs impl.SinpiRelaxed32 on one element.
-func SinpiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
 // SinpiPrecise32_em64t runs impl.SinpiPrecise32 over a job.
 //
 //go:noescape
@@ -9050,14 +9346,6 @@ func SinpiFast32_sse4(job *abi.Job)
 // SinpiFast32_sse4Scalar runs impl.SinpiFast32 on one element.
 func SinpiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
-// SinpiRelaxed32_sse4 runs impl.SinpiRelaxed32 over a job.
-//
-//go:noescape
-func SinpiRelaxed32_sse4(job *abi.Job)
-
-// SinpiRelaxed32_sse4Scalar runs impl.SinpiRelaxed32 on one element.
-func SinpiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // SinpiPrecise32_sse4 runs impl.SinpiPrecise32 over a job.
 //
 //go:noescape
@@ -9073,14 +9361,6 @@ func SinpiFast32_avx(job *abi.Job)
 
 // SinpiFast32_avxScalar runs impl.SinpiFast32 on one element.
 func SinpiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
-
-// SinpiRelaxed32_avx runs impl.SinpiRelaxed32 over a job.
-//
-//go:noescape
-func SinpiRelaxed32_avx(job *abi.Job)
-
-// SinpiRelaxed32_avxScalar runs impl.SinpiRelaxed32 on one element.
-func SinpiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
 
 // SinpiPrecise32_avx runs impl.SinpiPrecise32 over a job.
 //
@@ -9186,14 +9466,6 @@ func SinpiFast64_em64t(job *abi.Job)
 // SinpiFast64_em64tScalar runs impl.SinpiFast64 on one element.
 func SinpiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// SinpiRelaxed64_em64t runs impl.SinpiRelaxed64 over a job.
-//
-//go:noescape
-func SinpiRelaxed64_em64t(job *abi.Job)
-
-// SinpiRelaxed64_em64tScalar runs impl.SinpiRelaxed64 on one element.
-func SinpiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
 // SinpiPrecise64_em64t runs impl.SinpiPrecise64 over a job.
 //
 //go:noescape
@@ -9210,14 +9482,6 @@ func SinpiFast64_sse4(job *abi.Job)
 // SinpiFast64_sse4Scalar runs impl.SinpiFast64 on one element.
 func SinpiFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
-// SinpiRelaxed64_sse4 runs impl.SinpiRelaxed64 over a job.
-//
-//go:noescape
-func SinpiRelaxed64_sse4(job *abi.Job)
-
-// SinpiRelaxed64_sse4Scalar runs impl.SinpiRelaxed64 on one element.
-func SinpiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // SinpiPrecise64_sse4 runs impl.SinpiPrecise64 over a job.
 //
 //go:noescape
@@ -9233,14 +9497,6 @@ func SinpiFast64_avx(job *abi.Job)
 
 // SinpiFast64_avxScalar runs impl.SinpiFast64 on one element.
 func SinpiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
-
-// SinpiRelaxed64_avx runs impl.SinpiRelaxed64 over a job.
-//
-//go:noescape
-func SinpiRelaxed64_avx(job *abi.Job)
-
-// SinpiRelaxed64_avxScalar runs impl.SinpiRelaxed64 on one element.
-func SinpiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // SinpiPrecise64_avx runs impl.SinpiPrecise64 over a job.
 //

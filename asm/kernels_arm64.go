@@ -638,6 +638,94 @@ func Dot64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool
 // Only kernels call this, in a convention of their own.
 func steps_neon_2x_64_64_64_to_64()
 
+// ErfFast32_neon runs impl.ErfFast32 over a job.
+//
+//go:noescape
+func ErfFast32_neon(job *abi.Job)
+
+// ErfFast32_neonScalar runs impl.ErfFast32 on one element.
+func ErfFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfRelaxed32_neon runs impl.ErfRelaxed32 over a job.
+//
+//go:noescape
+func ErfRelaxed32_neon(job *abi.Job)
+
+// ErfRelaxed32_neonScalar runs impl.ErfRelaxed32 on one element.
+func ErfRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfPrecise32_neon runs impl.ErfPrecise32 over a job.
+//
+//go:noescape
+func ErfPrecise32_neon(job *abi.Job)
+
+// ErfPrecise32_neonScalar runs impl.ErfPrecise32 on one element.
+func ErfPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfFast64_neon runs impl.ErfFast64 over a job.
+//
+//go:noescape
+func ErfFast64_neon(job *abi.Job)
+
+// ErfFast64_neonScalar runs impl.ErfFast64 on one element.
+func ErfFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfPrecise64_neon runs impl.ErfPrecise64 over a job.
+//
+//go:noescape
+func ErfPrecise64_neon(job *abi.Job)
+
+// ErfPrecise64_neonScalar runs impl.ErfPrecise64 on one element.
+func ErfPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcFast32_neon runs impl.ErfcFast32 over a job.
+//
+//go:noescape
+func ErfcFast32_neon(job *abi.Job)
+
+// ErfcFast32_neonScalar runs impl.ErfcFast32 on one element.
+func ErfcFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcRelaxed32_neon runs impl.ErfcRelaxed32 over a job.
+//
+//go:noescape
+func ErfcRelaxed32_neon(job *abi.Job)
+
+// ErfcRelaxed32_neonScalar runs impl.ErfcRelaxed32 on one element.
+func ErfcRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcPrecise32_neon runs impl.ErfcPrecise32 over a job.
+//
+//go:noescape
+func ErfcPrecise32_neon(job *abi.Job)
+
+// ErfcPrecise32_neonScalar runs impl.ErfcPrecise32 on one element.
+func ErfcPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcFast64_neon runs impl.ErfcFast64 over a job.
+//
+//go:noescape
+func ErfcFast64_neon(job *abi.Job)
+
+// ErfcFast64_neonScalar runs impl.ErfcFast64 on one element.
+func ErfcFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_neon runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_neon(job *abi.Job)
+
+// ErfcRelaxed64_neonScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcPrecise64_neon runs impl.ErfcPrecise64 over a job.
+//
+//go:noescape
+func ErfcPrecise64_neon(job *abi.Job)
+
+// ErfcPrecise64_neonScalar runs impl.ErfcPrecise64 on one element.
+func ErfcPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // ExpFast32_neon runs impl.ExpFast32 over a job.
 //
 //go:noescape

@@ -19,15 +19,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 16(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e8 // add v8.4s, v7.4s, v1.4s
+	WORD $0x4ea084e8 // add v8.4s, v7.4s, v0.4s
 	FMOVQ 32(R10), F9
 	WORD $0x6ea23522 // cmhi v2.4s, v9.4s, v2.4s
 	WORD $0x6ea43524 // cmhi v4.4s, v9.4s, v4.4s
@@ -45,79 +45,79 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F2
-	WORD $0x4ea28404 // add v4.4s, v0.4s, v2.4s
+	WORD $0x4ea28424 // add v4.4s, v1.4s, v2.4s
 	WORD $0x4ea28466 // add v6.4s, v3.4s, v2.4s
 	WORD $0x4ea284a8 // add v8.4s, v5.4s, v2.4s
 	WORD $0x4ea284e2 // add v2.4s, v7.4s, v2.4s
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x6ea48400 // sub v0.4s, v0.4s, v4.4s
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6ea48421 // sub v1.4s, v1.4s, v4.4s
 	WORD $0x6ea68462 // sub v2.4s, v3.4s, v6.4s
 	WORD $0x6ea884a3 // sub v3.4s, v5.4s, v8.4s
-	WORD $0x6ea184e5 // sub v5.4s, v7.4s, v1.4s
+	WORD $0x6ea084e5 // sub v5.4s, v7.4s, v0.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4e21d907 // scvtf v7.4s, v8.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ 48(R10), F8
-	WORD $0x4ea8d409 // fsub v9.4s, v0.4s, v8.4s
+	WORD $0x4ea8d429 // fsub v9.4s, v1.4s, v8.4s
 	WORD $0x4ea8d44a // fsub v10.4s, v2.4s, v8.4s
 	WORD $0x4ea8d46b // fsub v11.4s, v3.4s, v8.4s
 	WORD $0x4ea8d4ac // fsub v12.4s, v5.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e20fd20 // fdiv v0.4s, v9.4s, v0.4s
+	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
 	WORD $0x6e22fd42 // fdiv v2.4s, v10.4s, v2.4s
 	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
 	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
-	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
 	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
 	FMOVQ 64(R10), F16
 	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e30cc11 // fmla v17.4s, v0.4s, v16.4s
+	WORD $0x4e30cc31 // fmla v17.4s, v1.4s, v16.4s
 	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
 	WORD $0x4e30cc52 // fmla v18.4s, v2.4s, v16.4s
 	WORD $0x4eab1d73 // mov v19.16b, v11.16b
 	WORD $0x4e30cc73 // fmla v19.4s, v3.4s, v16.4s
 	WORD $0x4eac1d94 // mov v20.16b, v12.16b
 	WORD $0x4e30ccb4 // fmla v20.4s, v5.4s, v16.4s
-	WORD $0x4ea9cc11 // fmls v17.4s, v0.4s, v9.4s
+	WORD $0x4ea9cc31 // fmls v17.4s, v1.4s, v9.4s
 	WORD $0x4eaacc52 // fmls v18.4s, v2.4s, v10.4s
 	WORD $0x4eabcc73 // fmls v19.4s, v3.4s, v11.4s
 	WORD $0x4eacccb4 // fmls v20.4s, v5.4s, v12.4s
 	FMOVQ 80(R10), F9
 	FMOVQ 96(R10), F10
-	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e2dcd2b // fmla v11.4s, v9.4s, v13.4s
-	FMOVQ 96(R10), F12
-	WORD $0x4e2ecd2c // fmla v12.4s, v9.4s, v14.4s
-	FMOVQ 96(R10), F16
-	WORD $0x4e2fcd30 // fmla v16.4s, v9.4s, v15.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e2dcd2c // fmla v12.4s, v9.4s, v13.4s
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x4e2ecd30 // fmla v16.4s, v9.4s, v14.4s
+	WORD $0x4e2fcd2a // fmla v10.4s, v9.4s, v15.4s
 	FMOVQ 112(R10), F9
-	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	FMOVQ 112(R10), F10
-	WORD $0x4e2dcd6a // fmla v10.4s, v11.4s, v13.4s
-	FMOVQ 112(R10), F11
-	WORD $0x4e2ecd8b // fmla v11.4s, v12.4s, v14.4s
-	FMOVQ 112(R10), F12
-	WORD $0x4e2fce0c // fmla v12.4s, v16.4s, v15.4s
-	WORD $0x6ea0fa30 // fneg v16.4s, v17.4s
-	WORD $0x6ea0fa55 // fneg v21.4s, v18.4s
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e28cd75 // fmla v21.4s, v11.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e2ece0c // fmla v12.4s, v16.4s, v14.4s
+	WORD $0x4e2fcd49 // fmla v9.4s, v10.4s, v15.4s
+	WORD $0x6ea0fa2a // fneg v10.4s, v17.4s
+	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
 	WORD $0x6ea0fa76 // fneg v22.4s, v19.4s
 	WORD $0x6ea0fa97 // fneg v23.4s, v20.4s
-	WORD $0x4e29cd10 // fmla v16.4s, v8.4s, v9.4s
-	WORD $0x4e2acdb5 // fmla v21.4s, v13.4s, v10.4s
-	WORD $0x4e2bcdd6 // fmla v22.4s, v14.4s, v11.4s
-	WORD $0x4e2ccdf7 // fmla v23.4s, v15.4s, v12.4s
-	WORD $0x4e30cc11 // fmla v17.4s, v0.4s, v16.4s
-	WORD $0x4e35cc52 // fmla v18.4s, v2.4s, v21.4s
+	WORD $0x4e35cd0a // fmla v10.4s, v8.4s, v21.4s
+	WORD $0x4e2bcdb0 // fmla v16.4s, v13.4s, v11.4s
+	WORD $0x4e2ccdd6 // fmla v22.4s, v14.4s, v12.4s
+	WORD $0x4e29cdf7 // fmla v23.4s, v15.4s, v9.4s
+	WORD $0x4e2acc31 // fmla v17.4s, v1.4s, v10.4s
+	WORD $0x4e30cc52 // fmla v18.4s, v2.4s, v16.4s
 	WORD $0x4e36cc73 // fmla v19.4s, v3.4s, v22.4s
 	WORD $0x4e37ccb4 // fmla v20.4s, v5.4s, v23.4s
 	FMOVQ 128(R10), F8
@@ -126,7 +126,7 @@ resume:
 	WORD $0x6e28de6b // fmul v11.4s, v19.4s, v8.4s
 	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
 	FMOVQ 144(R10), F12
-	WORD $0x4e2ccc09 // fmla v9.4s, v0.4s, v12.4s
+	WORD $0x4e2ccc29 // fmla v9.4s, v1.4s, v12.4s
 	WORD $0x4e2ccc4a // fmla v10.4s, v2.4s, v12.4s
 	WORD $0x4e2ccc6b // fmla v11.4s, v3.4s, v12.4s
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
@@ -134,17 +134,17 @@ resume:
 	WORD $0x4e2ccc89 // fmla v9.4s, v4.4s, v12.4s
 	WORD $0x4e2cccca // fmla v10.4s, v6.4s, v12.4s
 	WORD $0x4e2ccceb // fmla v11.4s, v7.4s, v12.4s
-	WORD $0x4e2ccc28 // fmla v8.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc08 // fmla v8.4s, v0.4s, v12.4s
 	FMOVQ 176(R10), F12
-	WORD $0x4e2ccc09 // fmla v9.4s, v0.4s, v12.4s
+	WORD $0x4e2ccc29 // fmla v9.4s, v1.4s, v12.4s
 	WORD $0x4e2ccc4a // fmla v10.4s, v2.4s, v12.4s
 	WORD $0x4e2ccc6b // fmla v11.4s, v3.4s, v12.4s
 	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
-	FMOVQ 192(R10), F0
-	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
-	WORD $0x4e20ccca // fmla v10.4s, v6.4s, v0.4s
-	WORD $0x4e20cceb // fmla v11.4s, v7.4s, v0.4s
-	WORD $0x4e20cc28 // fmla v8.4s, v1.4s, v0.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e21cc89 // fmla v9.4s, v4.4s, v1.4s
+	WORD $0x4e21ccca // fmla v10.4s, v6.4s, v1.4s
+	WORD $0x4e21cceb // fmla v11.4s, v7.4s, v1.4s
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -339,15 +339,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 16(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e8 // add v8.4s, v7.4s, v1.4s
+	WORD $0x4ea084e8 // add v8.4s, v7.4s, v0.4s
 	FMOVQ 32(R10), F9
 	WORD $0x6ea23522 // cmhi v2.4s, v9.4s, v2.4s
 	WORD $0x6ea43524 // cmhi v4.4s, v9.4s, v4.4s
@@ -365,78 +365,78 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F2
-	WORD $0x4ea28404 // add v4.4s, v0.4s, v2.4s
+	WORD $0x4ea28424 // add v4.4s, v1.4s, v2.4s
 	WORD $0x4ea28466 // add v6.4s, v3.4s, v2.4s
 	WORD $0x4ea284a8 // add v8.4s, v5.4s, v2.4s
 	WORD $0x4ea284e2 // add v2.4s, v7.4s, v2.4s
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	WORD $0x4e211d08 // and v8.16b, v8.16b, v1.16b
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x6ea48400 // sub v0.4s, v0.4s, v4.4s
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6ea48421 // sub v1.4s, v1.4s, v4.4s
 	WORD $0x6ea68462 // sub v2.4s, v3.4s, v6.4s
 	WORD $0x6ea884a3 // sub v3.4s, v5.4s, v8.4s
-	WORD $0x6ea184e5 // sub v5.4s, v7.4s, v1.4s
+	WORD $0x6ea084e5 // sub v5.4s, v7.4s, v0.4s
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4e21d907 // scvtf v7.4s, v8.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	FMOVQ 48(R10), F8
-	WORD $0x4ea8d409 // fsub v9.4s, v0.4s, v8.4s
+	WORD $0x4ea8d429 // fsub v9.4s, v1.4s, v8.4s
 	WORD $0x4ea8d44a // fsub v10.4s, v2.4s, v8.4s
 	WORD $0x4ea8d46b // fsub v11.4s, v3.4s, v8.4s
 	WORD $0x4ea8d4ac // fsub v12.4s, v5.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e20fd20 // fdiv v0.4s, v9.4s, v0.4s
+	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
 	WORD $0x6e22fd42 // fdiv v2.4s, v10.4s, v2.4s
 	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
 	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
-	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
 	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
 	FMOVQ 64(R10), F16
 	FMOVQ 80(R10), F17
-	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
-	FMOVQ 80(R10), F18
-	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
-	FMOVQ 80(R10), F19
-	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 80(R10), F20
-	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e2dce13 // fmla v19.4s, v16.4s, v13.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ece14 // fmla v20.4s, v16.4s, v14.4s
+	WORD $0x4e2fce11 // fmla v17.4s, v16.4s, v15.4s
 	FMOVQ 96(R10), F16
-	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0x6ea0f934 // fneg v20.4s, v9.4s
-	WORD $0x6ea0f955 // fneg v21.4s, v10.4s
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e28ce55 // fmla v21.4s, v18.4s, v8.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4e2fce30 // fmla v16.4s, v17.4s, v15.4s
+	WORD $0x6ea0f931 // fneg v17.4s, v9.4s
+	WORD $0x6ea0f954 // fneg v20.4s, v10.4s
 	WORD $0x6ea0f976 // fneg v22.4s, v11.4s
 	WORD $0x6ea0f997 // fneg v23.4s, v12.4s
-	WORD $0x4e30cd14 // fmla v20.4s, v8.4s, v16.4s
-	WORD $0x4e31cdb5 // fmla v21.4s, v13.4s, v17.4s
-	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
-	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
-	WORD $0x4e34cc09 // fmla v9.4s, v0.4s, v20.4s
-	WORD $0x4e35cc4a // fmla v10.4s, v2.4s, v21.4s
+	WORD $0x4e35cd11 // fmla v17.4s, v8.4s, v21.4s
+	WORD $0x4e32cdb4 // fmla v20.4s, v13.4s, v18.4s
+	WORD $0x4e33cdd6 // fmla v22.4s, v14.4s, v19.4s
+	WORD $0x4e30cdf7 // fmla v23.4s, v15.4s, v16.4s
+	WORD $0x4e31cc29 // fmla v9.4s, v1.4s, v17.4s
+	WORD $0x4e34cc4a // fmla v10.4s, v2.4s, v20.4s
 	WORD $0x4e36cc6b // fmla v11.4s, v3.4s, v22.4s
 	WORD $0x4e37ccac // fmla v12.4s, v5.4s, v23.4s
-	FMOVQ 112(R10), F0
-	WORD $0x6e20dd22 // fmul v2.4s, v9.4s, v0.4s
-	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
-	WORD $0x6e20dd65 // fmul v5.4s, v11.4s, v0.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ 112(R10), F1
+	WORD $0x6e21dd22 // fmul v2.4s, v9.4s, v1.4s
+	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
+	WORD $0x6e21dd65 // fmul v5.4s, v11.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	FMOVQ 128(R10), F8
 	WORD $0x4e28cc82 // fmla v2.4s, v4.4s, v8.4s
 	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
-	WORD $0x4e28cc20 // fmla v0.4s, v1.4s, v8.4s
+	WORD $0x4e28cc01 // fmla v1.4s, v0.4s, v8.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -444,7 +444,7 @@ resume:
 	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
-	FMOVQ F0, 48(R2)
+	FMOVQ F1, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -464,30 +464,30 @@ masked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 0(R2), F4
-	WORD $0x6ea11c44 // bit v4.16b, v2.16b, v1.16b
+	WORD $0x6ea01c44 // bit v4.16b, v2.16b, v0.16b
 	FMOVQ F4, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 16(R2), F4
-	WORD $0x6ea11c64 // bit v4.16b, v3.16b, v1.16b
+	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
 	FMOVQ F4, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 32(R2), F4
-	WORD $0x6ea11ca4 // bit v4.16b, v5.16b, v1.16b
+	WORD $0x6ea01ca4 // bit v4.16b, v5.16b, v0.16b
 	FMOVQ F4, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 48(R2), F4
-	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x6ea01c24 // bit v4.16b, v1.16b, v0.16b
 	FMOVQ F4, 48(R2)
 	B stored
 
@@ -672,54 +672,54 @@ resume:
 	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 144(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6cce55 // fmla v21.2d, v18.2d, v12.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
 	FMOVQ 160(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 192(R10), F18
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
 	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
-	FMOVQ 192(R10), F12
+	WORD $0x4eb11e2c // mov v12.16b, v17.16b
 	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e6ece0d // fmla v13.2d, v16.2d, v14.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
-	FMOVQ 208(R10), F15
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
-	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e6ecead // fmla v13.2d, v21.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 208(R10), F14
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
 	WORD $0x4e72cc04 // fmla v4.2d, v0.2d, v18.2d
 	WORD $0x4e6ccc25 // fmla v5.2d, v1.2d, v12.2d
 	WORD $0x4e6dcc46 // fmla v6.2d, v2.2d, v13.2d
-	WORD $0x4e6ecc67 // fmla v7.2d, v3.2d, v14.2d
+	WORD $0x4e71cc67 // fmla v7.2d, v3.2d, v17.2d
 	FMOVQ 224(R10), F0
 	WORD $0x6e60dc81 // fmul v1.2d, v4.2d, v0.2d
 	WORD $0x6e60dca2 // fmul v2.2d, v5.2d, v0.2d
@@ -935,19 +935,19 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08421 // add v1.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F2
-	WORD $0x4ee18442 // add v2.2d, v2.2d, v1.2d
+	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	FMOVQ 32(R19), F3
-	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
 	FMOVQ 48(R19), F4
-	WORD $0x4ee18481 // add v1.2d, v4.2d, v1.2d
-	WORD $0x6f4c0404 // ushr v4.2d, v0.2d, #52
+	WORD $0x4ee08480 // add v0.2d, v4.2d, v0.2d
+	WORD $0x6f4c0424 // ushr v4.2d, v1.2d, #52
 	WORD $0x6f4c0445 // ushr v5.2d, v2.2d, #52
 	WORD $0x6f4c0466 // ushr v6.2d, v3.2d, #52
-	WORD $0x6f4c0427 // ushr v7.2d, v1.2d, #52
+	WORD $0x6f4c0407 // ushr v7.2d, v0.2d, #52
 	FMOVQ 16(R10), F8
 	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
@@ -971,126 +971,126 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 48(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	FMOVQ 64(R10), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
 	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
 	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
 	FMOVQ 96(R10), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
+	WORD $0x4ee8d429 // fsub v9.2d, v1.2d, v8.2d
 	WORD $0x4ee8d44a // fsub v10.2d, v2.2d, v8.2d
 	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d42c // fsub v12.2d, v1.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d40c // fsub v12.2d, v0.2d, v8.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
 	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
 	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
 	WORD $0x6e62fd42 // fdiv v2.2d, v10.2d, v2.2d
 	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e61fd81 // fdiv v1.2d, v12.2d, v1.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e60fd80 // fdiv v0.2d, v12.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
 	FMOVQ 112(R10), F16
 	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e70cc11 // fmla v17.2d, v0.2d, v16.2d
+	WORD $0x4e70cc31 // fmla v17.2d, v1.2d, v16.2d
 	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
 	WORD $0x4e70cc52 // fmla v18.2d, v2.2d, v16.2d
 	WORD $0x4eab1d73 // mov v19.16b, v11.16b
 	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
 	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e70cc34 // fmla v20.2d, v1.2d, v16.2d
-	WORD $0x4ee9cc11 // fmls v17.2d, v0.2d, v9.2d
+	WORD $0x4e70cc14 // fmla v20.2d, v0.2d, v16.2d
+	WORD $0x4ee9cc31 // fmls v17.2d, v1.2d, v9.2d
 	WORD $0x4eeacc52 // fmls v18.2d, v2.2d, v10.2d
 	WORD $0x4eebcc73 // fmls v19.2d, v3.2d, v11.2d
-	WORD $0x4eeccc34 // fmls v20.2d, v1.2d, v12.2d
+	WORD $0x4eeccc14 // fmls v20.2d, v0.2d, v12.2d
 	FMOVQ 128(R10), F9
 	FMOVQ 144(R10), F10
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e6dcd2b // fmla v11.2d, v9.2d, v13.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e6ecd2c // fmla v12.2d, v9.2d, v14.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6fcd30 // fmla v16.2d, v9.2d, v15.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e6dcd6a // fmla v10.2d, v11.2d, v13.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e6fce0c // fmla v12.2d, v16.2d, v15.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e68cd30 // fmla v16.2d, v9.2d, v8.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e6dcd49 // fmla v9.2d, v10.2d, v13.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e6ecd6a // fmla v10.2d, v11.2d, v14.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6dcd30 // fmla v16.2d, v9.2d, v13.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e6dce0c // fmla v12.2d, v16.2d, v13.2d
-	FMOVQ 208(R10), F16
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e6dcd2c // fmla v12.2d, v9.2d, v13.2d
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
 	WORD $0x4e6ecd30 // fmla v16.2d, v9.2d, v14.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
-	FMOVQ 224(R10), F11
+	WORD $0x4e6fcd2a // fmla v10.2d, v9.2d, v15.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e68cd75 // fmla v21.2d, v11.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
 	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
-	FMOVQ 224(R10), F12
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
 	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e6fcd30 // fmla v16.2d, v9.2d, v15.2d
-	WORD $0x6ee0fa29 // fneg v9.2d, v17.2d
-	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x4e68ceb0 // fmla v16.2d, v21.2d, v8.2d
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e6dcd75 // fmla v21.2d, v11.2d, v13.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4e6fcd2a // fmla v10.2d, v9.2d, v15.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
+	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e6ecd75 // fmla v21.2d, v11.2d, v14.2d
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e6dce0c // fmla v12.2d, v16.2d, v13.2d
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x4e6eceb0 // fmla v16.2d, v21.2d, v14.2d
+	WORD $0x4e6fcd2a // fmla v10.2d, v9.2d, v15.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e68cd75 // fmla v21.2d, v11.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	WORD $0x6ee0fa2a // fneg v10.2d, v17.2d
+	WORD $0x6ee0fa50 // fneg v16.2d, v18.2d
 	WORD $0x6ee0fa76 // fneg v22.2d, v19.2d
 	WORD $0x6ee0fa97 // fneg v23.2d, v20.2d
-	WORD $0x4e6acd09 // fmla v9.2d, v8.2d, v10.2d
-	WORD $0x4e6bcdb5 // fmla v21.2d, v13.2d, v11.2d
+	WORD $0x4e75cd0a // fmla v10.2d, v8.2d, v21.2d
+	WORD $0x4e6bcdb0 // fmla v16.2d, v13.2d, v11.2d
 	WORD $0x4e6ccdd6 // fmla v22.2d, v14.2d, v12.2d
-	WORD $0x4e70cdf7 // fmla v23.2d, v15.2d, v16.2d
-	WORD $0x4e69cc11 // fmla v17.2d, v0.2d, v9.2d
-	WORD $0x4e75cc52 // fmla v18.2d, v2.2d, v21.2d
+	WORD $0x4e69cdf7 // fmla v23.2d, v15.2d, v9.2d
+	WORD $0x4e6acc31 // fmla v17.2d, v1.2d, v10.2d
+	WORD $0x4e70cc52 // fmla v18.2d, v2.2d, v16.2d
 	WORD $0x4e76cc73 // fmla v19.2d, v3.2d, v22.2d
-	WORD $0x4e77cc34 // fmla v20.2d, v1.2d, v23.2d
+	WORD $0x4e77cc14 // fmla v20.2d, v0.2d, v23.2d
 	FMOVQ 240(R10), F8
 	WORD $0x6e68de29 // fmul v9.2d, v17.2d, v8.2d
 	WORD $0x6e68de4a // fmul v10.2d, v18.2d, v8.2d
 	WORD $0x6e68de6b // fmul v11.2d, v19.2d, v8.2d
 	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
 	FMOVQ 256(R10), F12
-	WORD $0x4e6ccc09 // fmla v9.2d, v0.2d, v12.2d
+	WORD $0x4e6ccc29 // fmla v9.2d, v1.2d, v12.2d
 	WORD $0x4e6ccc4a // fmla v10.2d, v2.2d, v12.2d
 	WORD $0x4e6ccc6b // fmla v11.2d, v3.2d, v12.2d
-	WORD $0x4e6ccc28 // fmla v8.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc08 // fmla v8.2d, v0.2d, v12.2d
 	FMOVQ 272(R10), F12
 	WORD $0x4e6ccc89 // fmla v9.2d, v4.2d, v12.2d
 	WORD $0x4e6cccaa // fmla v10.2d, v5.2d, v12.2d
 	WORD $0x4e6ccccb // fmla v11.2d, v6.2d, v12.2d
 	WORD $0x4e6ccce8 // fmla v8.2d, v7.2d, v12.2d
 	FMOVQ 288(R10), F12
-	WORD $0x4e6ccc09 // fmla v9.2d, v0.2d, v12.2d
+	WORD $0x4e6ccc29 // fmla v9.2d, v1.2d, v12.2d
 	WORD $0x4e6ccc4a // fmla v10.2d, v2.2d, v12.2d
 	WORD $0x4e6ccc6b // fmla v11.2d, v3.2d, v12.2d
-	WORD $0x4e6ccc28 // fmla v8.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc08 // fmla v8.2d, v0.2d, v12.2d
 	FMOVQ 304(R10), F0
 	WORD $0x4e60cc89 // fmla v9.2d, v4.2d, v0.2d
 	WORD $0x4e60ccaa // fmla v10.2d, v5.2d, v0.2d
@@ -1319,19 +1319,19 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08421 // add v1.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F2
-	WORD $0x4ee18442 // add v2.2d, v2.2d, v1.2d
+	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	FMOVQ 32(R19), F3
-	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
 	FMOVQ 48(R19), F4
-	WORD $0x4ee18481 // add v1.2d, v4.2d, v1.2d
-	WORD $0x6f4c0404 // ushr v4.2d, v0.2d, #52
+	WORD $0x4ee08480 // add v0.2d, v4.2d, v0.2d
+	WORD $0x6f4c0424 // ushr v4.2d, v1.2d, #52
 	WORD $0x6f4c0445 // ushr v5.2d, v2.2d, #52
 	WORD $0x6f4c0466 // ushr v6.2d, v3.2d, #52
-	WORD $0x6f4c0427 // ushr v7.2d, v1.2d, #52
+	WORD $0x6f4c0407 // ushr v7.2d, v0.2d, #52
 	FMOVQ 16(R10), F8
 	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
@@ -1355,93 +1355,93 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 48(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	FMOVQ 64(R10), F8
-	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
 	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
 	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
-	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
 	FMOVQ 96(R10), F8
-	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
+	WORD $0x4ee8d429 // fsub v9.2d, v1.2d, v8.2d
 	WORD $0x4ee8d44a // fsub v10.2d, v2.2d, v8.2d
 	WORD $0x4ee8d46b // fsub v11.2d, v3.2d, v8.2d
-	WORD $0x4ee8d42c // fsub v12.2d, v1.2d, v8.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d40c // fsub v12.2d, v0.2d, v8.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
 	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
 	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x6e60fd20 // fdiv v0.2d, v9.2d, v0.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
 	WORD $0x6e62fd42 // fdiv v2.2d, v10.2d, v2.2d
 	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e61fd81 // fdiv v1.2d, v12.2d, v1.2d
-	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e60fd80 // fdiv v0.2d, v12.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6e // fmul v14.2d, v3.2d, v3.2d
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 192(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 208(R10), F18
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
 	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 208(R10), F19
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	WORD $0x6ee0f930 // fneg v16.2d, v9.2d
-	WORD $0x6ee0f955 // fneg v21.2d, v10.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x6ee0f931 // fneg v17.2d, v9.2d
+	WORD $0x6ee0f954 // fneg v20.2d, v10.2d
 	WORD $0x6ee0f976 // fneg v22.2d, v11.2d
 	WORD $0x6ee0f997 // fneg v23.2d, v12.2d
-	WORD $0x4e71cd10 // fmla v16.2d, v8.2d, v17.2d
-	WORD $0x4e72cdb5 // fmla v21.2d, v13.2d, v18.2d
+	WORD $0x4e75cd11 // fmla v17.2d, v8.2d, v21.2d
+	WORD $0x4e72cdb4 // fmla v20.2d, v13.2d, v18.2d
 	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
-	WORD $0x4e74cdf7 // fmla v23.2d, v15.2d, v20.2d
-	WORD $0x4e70cc09 // fmla v9.2d, v0.2d, v16.2d
-	WORD $0x4e75cc4a // fmla v10.2d, v2.2d, v21.2d
+	WORD $0x4e70cdf7 // fmla v23.2d, v15.2d, v16.2d
+	WORD $0x4e71cc29 // fmla v9.2d, v1.2d, v17.2d
+	WORD $0x4e74cc4a // fmla v10.2d, v2.2d, v20.2d
 	WORD $0x4e76cc6b // fmla v11.2d, v3.2d, v22.2d
-	WORD $0x4e77cc2c // fmla v12.2d, v1.2d, v23.2d
+	WORD $0x4e77cc0c // fmla v12.2d, v0.2d, v23.2d
 	FMOVQ 224(R10), F0
 	WORD $0x6e60dd21 // fmul v1.2d, v9.2d, v0.2d
 	WORD $0x6e60dd42 // fmul v2.2d, v10.2d, v0.2d
@@ -1656,19 +1656,19 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08421 // add v1.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F2
-	WORD $0x4ee18442 // add v2.2d, v2.2d, v1.2d
+	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	FMOVQ 32(R19), F3
-	WORD $0x4ee18463 // add v3.2d, v3.2d, v1.2d
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
 	FMOVQ 48(R19), F4
-	WORD $0x4ee18481 // add v1.2d, v4.2d, v1.2d
-	WORD $0x6f4c0404 // ushr v4.2d, v0.2d, #52
+	WORD $0x4ee08480 // add v0.2d, v4.2d, v0.2d
+	WORD $0x6f4c0424 // ushr v4.2d, v1.2d, #52
 	WORD $0x6f4c0445 // ushr v5.2d, v2.2d, #52
 	WORD $0x6f4c0466 // ushr v6.2d, v3.2d, #52
-	WORD $0x6f4c0427 // ushr v7.2d, v1.2d, #52
+	WORD $0x6f4c0407 // ushr v7.2d, v0.2d, #52
 	FMOVQ 16(R10), F8
 	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
@@ -1680,36 +1680,36 @@ resume:
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
 	FMOVQ 48(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	FMOVQ 64(R10), F8
-	WORD $0x4ee88409 // add v9.2d, v0.2d, v8.2d
+	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
 	WORD $0x4ee8844a // add v10.2d, v2.2d, v8.2d
 	WORD $0x4ee8846b // add v11.2d, v3.2d, v8.2d
-	WORD $0x4ee88428 // add v8.2d, v1.2d, v8.2d
+	WORD $0x4ee88408 // add v8.2d, v0.2d, v8.2d
 	FMOVQ 80(R10), F12
 	WORD $0x6eece48d // fcmgt v13.2d, v4.2d, v12.2d
 	WORD $0x6eece4ae // fcmgt v14.2d, v5.2d, v12.2d
 	WORD $0x6eece4cf // fcmgt v15.2d, v6.2d, v12.2d
 	WORD $0x6eece4ec // fcmgt v12.2d, v7.2d, v12.2d
-	WORD $0x6f530400 // ushr v0.2d, v0.2d, #45
+	WORD $0x6f530421 // ushr v1.2d, v1.2d, #45
 	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
 	WORD $0x6f530463 // ushr v3.2d, v3.2d, #45
-	WORD $0x6f530421 // ushr v1.2d, v1.2d, #45
+	WORD $0x6f530400 // ushr v0.2d, v0.2d, #45
 	MOVD $·logStageTable(SB), R2
-	VMOV V0.D[0], R3
+	VMOV V1.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F16
 	FMOVQ 16(R3), F17
-	VMOV V0.D[1], R3
+	VMOV V1.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
-	FMOVQ 16(R3), F0
+	FMOVQ 16(R3), F1
 	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
 	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4ec03a20 // zip1 v0.2d, v17.2d, v0.2d
+	WORD $0x4ec13a21 // zip1 v1.2d, v17.2d, v1.2d
 	VMOV V2.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17
@@ -1732,167 +1732,167 @@ resume:
 	WORD $0x4ed63a57 // zip1 v23.2d, v18.2d, v22.2d
 	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
 	WORD $0x4ec33a83 // zip1 v3.2d, v20.2d, v3.2d
-	VMOV V1.D[0], R3
+	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
 	FMOVQ 16(R3), F22
-	VMOV V1.D[1], R3
+	VMOV V0.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F24
-	FMOVQ 16(R3), F1
+	FMOVQ 16(R3), F0
 	WORD $0x4ed83a99 // zip1 v25.2d, v20.2d, v24.2d
 	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x4ec13ac1 // zip1 v1.2d, v22.2d, v1.2d
+	WORD $0x4ec03ac0 // zip1 v0.2d, v22.2d, v0.2d
 	FMOVQ 96(R10), F22
-	WORD $0x4e73cd36 // fmla v22.2d, v9.2d, v19.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
-	FMOVQ 96(R10), F10
-	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e79cd0b // fmla v11.2d, v8.2d, v25.2d
-	FMOVQ 112(R10), F8
-	WORD $0x6e68ded3 // fmul v19.2d, v22.2d, v8.2d
-	WORD $0x6e68dd35 // fmul v21.2d, v9.2d, v8.2d
-	WORD $0x6e68dd57 // fmul v23.2d, v10.2d, v8.2d
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
 	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x4e76ce78 // fmla v24.2d, v19.2d, v22.2d
+	WORD $0x4e73cd38 // fmla v24.2d, v9.2d, v19.2d
+	WORD $0x4eb61ec9 // mov v9.16b, v22.16b
+	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
+	WORD $0x4eb61eca // mov v10.16b, v22.16b
+	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
+	WORD $0x4e79cd16 // fmla v22.2d, v8.2d, v25.2d
+	FMOVQ 112(R10), F8
+	WORD $0x6e68df0b // fmul v11.2d, v24.2d, v8.2d
+	WORD $0x6e68dd33 // fmul v19.2d, v9.2d, v8.2d
+	WORD $0x6e68dd55 // fmul v21.2d, v10.2d, v8.2d
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e78cd77 // fmla v23.2d, v11.2d, v24.2d
 	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e69ce79 // fmla v25.2d, v19.2d, v9.2d
 	WORD $0x4eaa1d5a // mov v26.16b, v10.16b
-	WORD $0x4e6acefa // fmla v26.2d, v23.2d, v10.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e6bcd1b // fmla v27.2d, v8.2d, v11.2d
-	WORD $0x4ef8d6dc // fsub v28.2d, v22.2d, v24.2d
+	WORD $0x4e6aceba // fmla v26.2d, v21.2d, v10.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e76cd1b // fmla v27.2d, v8.2d, v22.2d
+	WORD $0x4ef7d71c // fsub v28.2d, v24.2d, v23.2d
 	WORD $0x4ef9d53d // fsub v29.2d, v9.2d, v25.2d
 	WORD $0x4efad55e // fsub v30.2d, v10.2d, v26.2d
-	WORD $0x4efbd57f // fsub v31.2d, v11.2d, v27.2d
-	WORD $0x4e76ce7c // fmla v28.2d, v19.2d, v22.2d
-	WORD $0x4e69cebd // fmla v29.2d, v21.2d, v9.2d
-	WORD $0x4e6acefe // fmla v30.2d, v23.2d, v10.2d
-	WORD $0x4e6bcd1f // fmla v31.2d, v8.2d, v11.2d
+	WORD $0x4efbd6df // fsub v31.2d, v22.2d, v27.2d
+	WORD $0x4e78cd7c // fmla v28.2d, v11.2d, v24.2d
+	WORD $0x4e69ce7d // fmla v29.2d, v19.2d, v9.2d
+	WORD $0x4e6acebe // fmla v30.2d, v21.2d, v10.2d
+	WORD $0x4e76cd1f // fmla v31.2d, v8.2d, v22.2d
 	FMOVQ 128(R10), F8
 	WORD $0x4e68cc90 // fmla v16.2d, v4.2d, v8.2d
 	WORD $0x4e68ccb1 // fmla v17.2d, v5.2d, v8.2d
 	WORD $0x4e68ccd2 // fmla v18.2d, v6.2d, v8.2d
 	WORD $0x4e68ccf4 // fmla v20.2d, v7.2d, v8.2d
-	WORD $0x4e70d708 // fadd v8.2d, v24.2d, v16.2d
-	WORD $0x4e71d733 // fadd v19.2d, v25.2d, v17.2d
-	WORD $0x4e72d755 // fadd v21.2d, v26.2d, v18.2d
-	WORD $0x4e74d777 // fadd v23.2d, v27.2d, v20.2d
+	WORD $0x4e70d6e8 // fadd v8.2d, v23.2d, v16.2d
+	WORD $0x4e71d72b // fadd v11.2d, v25.2d, v17.2d
+	WORD $0x4e72d753 // fadd v19.2d, v26.2d, v18.2d
+	WORD $0x4e74d775 // fadd v21.2d, v27.2d, v20.2d
 	WORD $0x4ee8d610 // fsub v16.2d, v16.2d, v8.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
+	WORD $0x4eebd631 // fsub v17.2d, v17.2d, v11.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
 	WORD $0x4e71d731 // fadd v17.2d, v25.2d, v17.2d
 	WORD $0x4e72d752 // fadd v18.2d, v26.2d, v18.2d
 	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e78cc80 // fmla v0.2d, v4.2d, v24.2d
-	WORD $0x4e78cca2 // fmla v2.2d, v5.2d, v24.2d
-	WORD $0x4e78ccc3 // fmla v3.2d, v6.2d, v24.2d
-	WORD $0x4e78cce1 // fmla v1.2d, v7.2d, v24.2d
-	WORD $0x4e60d780 // fadd v0.2d, v28.2d, v0.2d
+	FMOVQ 144(R10), F23
+	WORD $0x4e77cc81 // fmla v1.2d, v4.2d, v23.2d
+	WORD $0x4e77cca2 // fmla v2.2d, v5.2d, v23.2d
+	WORD $0x4e77ccc3 // fmla v3.2d, v6.2d, v23.2d
+	WORD $0x4e77cce0 // fmla v0.2d, v7.2d, v23.2d
+	WORD $0x4e61d781 // fadd v1.2d, v28.2d, v1.2d
 	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
 	WORD $0x4e63d7c3 // fadd v3.2d, v30.2d, v3.2d
-	WORD $0x4e61d7e1 // fadd v1.2d, v31.2d, v1.2d
-	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	WORD $0x4e60d7e0 // fadd v0.2d, v31.2d, v0.2d
+	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
 	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
 	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
-	WORD $0x4e61d681 // fadd v1.2d, v20.2d, v1.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
 	FMOVQ 160(R10), F4
 	FMOVQ 176(R10), F5
-	WORD $0x4e76cc85 // fmla v5.2d, v4.2d, v22.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e69cc86 // fmla v6.2d, v4.2d, v9.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e6acc87 // fmla v7.2d, v4.2d, v10.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6bcc90 // fmla v16.2d, v4.2d, v11.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e76cca4 // fmla v4.2d, v5.2d, v22.2d
-	FMOVQ 192(R10), F5
-	WORD $0x4e69ccc5 // fmla v5.2d, v6.2d, v9.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e6acce6 // fmla v6.2d, v7.2d, v10.2d
-	FMOVQ 192(R10), F7
-	WORD $0x4e6bce07 // fmla v7.2d, v16.2d, v11.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e76cc90 // fmla v16.2d, v4.2d, v22.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e69cca4 // fmla v4.2d, v5.2d, v9.2d
-	FMOVQ 208(R10), F5
-	WORD $0x4e6accc5 // fmla v5.2d, v6.2d, v10.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
-	FMOVQ 224(R10), F7
-	WORD $0x4e76ce07 // fmla v7.2d, v16.2d, v22.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e69cc90 // fmla v16.2d, v4.2d, v9.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
-	FMOVQ 224(R10), F5
-	WORD $0x4e6bccc5 // fmla v5.2d, v6.2d, v11.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e76cce6 // fmla v6.2d, v7.2d, v22.2d
-	FMOVQ 240(R10), F7
-	WORD $0x4e69ce07 // fmla v7.2d, v16.2d, v9.2d
-	FMOVQ 240(R10), F16
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e78cc86 // fmla v6.2d, v4.2d, v24.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e69cc87 // fmla v7.2d, v4.2d, v9.2d
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
 	WORD $0x4e6acc90 // fmla v16.2d, v4.2d, v10.2d
-	FMOVQ 240(R10), F4
-	WORD $0x4e6bcca4 // fmla v4.2d, v5.2d, v11.2d
-	FMOVQ 256(R10), F5
-	WORD $0x4e76ccc5 // fmla v5.2d, v6.2d, v22.2d
-	FMOVQ 256(R10), F6
+	WORD $0x4e76cc85 // fmla v5.2d, v4.2d, v22.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e78ccd1 // fmla v17.2d, v6.2d, v24.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
 	WORD $0x4e69cce6 // fmla v6.2d, v7.2d, v9.2d
-	FMOVQ 256(R10), F7
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
 	WORD $0x4e6ace07 // fmla v7.2d, v16.2d, v10.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4e6bcc90 // fmla v16.2d, v4.2d, v11.2d
-	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x4e76cca4 // fmla v4.2d, v5.2d, v22.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e78ce30 // fmla v16.2d, v17.2d, v24.2d
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x4e69ccd1 // fmla v17.2d, v6.2d, v9.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e6acce6 // fmla v6.2d, v7.2d, v10.2d
+	WORD $0x4e76cc85 // fmla v5.2d, v4.2d, v22.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e78ce07 // fmla v7.2d, v16.2d, v24.2d
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e6accd1 // fmla v17.2d, v6.2d, v10.2d
+	WORD $0x4e76cca4 // fmla v4.2d, v5.2d, v22.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e78cce6 // fmla v6.2d, v7.2d, v24.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e69ce07 // fmla v7.2d, v16.2d, v9.2d
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e76cc85 // fmla v5.2d, v4.2d, v22.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e78ccd1 // fmla v17.2d, v6.2d, v24.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e69cce6 // fmla v6.2d, v7.2d, v9.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ace07 // fmla v7.2d, v16.2d, v10.2d
+	WORD $0x4e76cca4 // fmla v4.2d, v5.2d, v22.2d
+	WORD $0x6e78df05 // fmul v5.2d, v24.2d, v24.2d
+	WORD $0x6e69dd30 // fmul v16.2d, v9.2d, v9.2d
 	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd74 // fmul v20.2d, v11.2d, v11.2d
-	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e76ded4 // fmul v20.2d, v22.2d, v22.2d
+	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
 	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x6e74ded0 // fmul v16.2d, v22.2d, v20.2d
+	WORD $0x4e65ce21 // fmla v1.2d, v17.2d, v5.2d
 	WORD $0x4e69ccc2 // fmla v2.2d, v6.2d, v9.2d
 	WORD $0x4e6acce3 // fmla v3.2d, v7.2d, v10.2d
-	WORD $0x4e6bce01 // fmla v1.2d, v16.2d, v11.2d
+	WORD $0x4e70cc80 // fmla v0.2d, v4.2d, v16.2d
 	FMOVQ 272(R10), F4
 	WORD $0x6e64dd05 // fmul v5.2d, v8.2d, v4.2d
-	WORD $0x6e64de66 // fmul v6.2d, v19.2d, v4.2d
-	WORD $0x6e64dea7 // fmul v7.2d, v21.2d, v4.2d
-	WORD $0x6e64dee9 // fmul v9.2d, v23.2d, v4.2d
+	WORD $0x6e64dd66 // fmul v6.2d, v11.2d, v4.2d
+	WORD $0x6e64de67 // fmul v7.2d, v19.2d, v4.2d
+	WORD $0x6e64dea9 // fmul v9.2d, v21.2d, v4.2d
 	WORD $0x6ee0f8aa // fneg v10.2d, v5.2d
-	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
-	WORD $0x6ee0f8f0 // fneg v16.2d, v7.2d
-	WORD $0x6ee0f931 // fneg v17.2d, v9.2d
+	WORD $0x6ee0f8d0 // fneg v16.2d, v6.2d
+	WORD $0x6ee0f8f1 // fneg v17.2d, v7.2d
+	WORD $0x6ee0f932 // fneg v18.2d, v9.2d
 	WORD $0x4e64cd0a // fmla v10.2d, v8.2d, v4.2d
-	WORD $0x4e64ce6b // fmla v11.2d, v19.2d, v4.2d
-	WORD $0x4e64ceb0 // fmla v16.2d, v21.2d, v4.2d
-	WORD $0x4e64cef1 // fmla v17.2d, v23.2d, v4.2d
-	WORD $0x4e64cc0a // fmla v10.2d, v0.2d, v4.2d
-	WORD $0x4e64cc4b // fmla v11.2d, v2.2d, v4.2d
-	WORD $0x4e64cc70 // fmla v16.2d, v3.2d, v4.2d
-	WORD $0x4e64cc31 // fmla v17.2d, v1.2d, v4.2d
+	WORD $0x4e64cd70 // fmla v16.2d, v11.2d, v4.2d
+	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
+	WORD $0x4e64ceb2 // fmla v18.2d, v21.2d, v4.2d
+	WORD $0x4e64cc2a // fmla v10.2d, v1.2d, v4.2d
+	WORD $0x4e64cc50 // fmla v16.2d, v2.2d, v4.2d
+	WORD $0x4e64cc71 // fmla v17.2d, v3.2d, v4.2d
+	WORD $0x4e64cc12 // fmla v18.2d, v0.2d, v4.2d
 	FMOVQ 288(R10), F0
 	WORD $0x4e60cd0a // fmla v10.2d, v8.2d, v0.2d
-	WORD $0x4e60ce6b // fmla v11.2d, v19.2d, v0.2d
-	WORD $0x4e60ceb0 // fmla v16.2d, v21.2d, v0.2d
-	WORD $0x4e60cef1 // fmla v17.2d, v23.2d, v0.2d
+	WORD $0x4e60cd70 // fmla v16.2d, v11.2d, v0.2d
+	WORD $0x4e60ce71 // fmla v17.2d, v19.2d, v0.2d
+	WORD $0x4e60ceb2 // fmla v18.2d, v21.2d, v0.2d
 	FMOVQ 304(R10), F0
 	WORD $0x4eaa1d41 // mov v1.16b, v10.16b
 	WORD $0x4e60cca1 // fmla v1.2d, v5.2d, v0.2d
-	WORD $0x4eab1d62 // mov v2.16b, v11.16b
+	WORD $0x4eb01e02 // mov v2.16b, v16.16b
 	WORD $0x4e60ccc2 // fmla v2.2d, v6.2d, v0.2d
-	WORD $0x4eb01e03 // mov v3.16b, v16.16b
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
 	WORD $0x4e60cce3 // fmla v3.2d, v7.2d, v0.2d
-	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4eb21e44 // mov v4.16b, v18.16b
 	WORD $0x4e60cd24 // fmla v4.2d, v9.2d, v0.2d
 	WORD $0x4e61d4a0 // fadd v0.2d, v5.2d, v1.2d
 	WORD $0x4e62d4c1 // fadd v1.2d, v6.2d, v2.2d
@@ -1900,13 +1900,13 @@ resume:
 	WORD $0x4e64d523 // fadd v3.2d, v9.2d, v4.2d
 	FMOVQ 320(R10), F4
 	WORD $0x4e64ccaa // fmla v10.2d, v5.2d, v4.2d
-	WORD $0x4e64cccb // fmla v11.2d, v6.2d, v4.2d
-	WORD $0x4e64ccf0 // fmla v16.2d, v7.2d, v4.2d
-	WORD $0x4e64cd31 // fmla v17.2d, v9.2d, v4.2d
+	WORD $0x4e64ccd0 // fmla v16.2d, v6.2d, v4.2d
+	WORD $0x4e64ccf1 // fmla v17.2d, v7.2d, v4.2d
+	WORD $0x4e64cd32 // fmla v18.2d, v9.2d, v4.2d
 	WORD $0x4e6ad4a4 // fadd v4.2d, v5.2d, v10.2d
-	WORD $0x4e6bd4c5 // fadd v5.2d, v6.2d, v11.2d
-	WORD $0x4e70d4e6 // fadd v6.2d, v7.2d, v16.2d
-	WORD $0x4e71d527 // fadd v7.2d, v9.2d, v17.2d
+	WORD $0x4e70d4c5 // fadd v5.2d, v6.2d, v16.2d
+	WORD $0x4e71d4e6 // fadd v6.2d, v7.2d, v17.2d
+	WORD $0x4e72d527 // fadd v7.2d, v9.2d, v18.2d
 	WORD $0x4e64e404 // fcmeq v4.2d, v0.2d, v4.2d
 	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
 	WORD $0x4e66e446 // fcmeq v6.2d, v2.2d, v6.2d

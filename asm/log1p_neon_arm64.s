@@ -19,15 +19,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4e21d4a6 // fadd v6.4s, v5.4s, v1.4s
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4e21d4e8 // fadd v8.4s, v7.4s, v1.4s
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
 	FMOVQ 16(R10), F9
 	WORD $0x4ea9844a // add v10.4s, v2.4s, v9.4s
 	WORD $0x4ea9848b // add v11.4s, v4.4s, v9.4s
@@ -62,30 +62,30 @@ resume:
 	WORD $0x4e21d88a // scvtf v10.4s, v4.4s
 	WORD $0x4e21d8cb // scvtf v11.4s, v6.4s
 	WORD $0x4e21d90c // scvtf v12.4s, v8.4s
-	WORD $0x6ea28422 // sub v2.4s, v1.4s, v2.4s
-	WORD $0x6ea48424 // sub v4.4s, v1.4s, v4.4s
-	WORD $0x6ea68426 // sub v6.4s, v1.4s, v6.4s
-	WORD $0x6ea88428 // sub v8.4s, v1.4s, v8.4s
-	WORD $0x4ea1d44d // fsub v13.4s, v2.4s, v1.4s
-	WORD $0x4ea1d48e // fsub v14.4s, v4.4s, v1.4s
-	WORD $0x4ea1d4cf // fsub v15.4s, v6.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6ea28402 // sub v2.4s, v0.4s, v2.4s
+	WORD $0x6ea48404 // sub v4.4s, v0.4s, v4.4s
+	WORD $0x6ea68406 // sub v6.4s, v0.4s, v6.4s
+	WORD $0x6ea88408 // sub v8.4s, v0.4s, v8.4s
+	WORD $0x4ea0d44d // fsub v13.4s, v2.4s, v0.4s
+	WORD $0x4ea0d48e // fsub v14.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4cf // fsub v15.4s, v6.4s, v0.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
 	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e22cc10 // fmla v16.4s, v0.4s, v2.4s
+	WORD $0x4e22cc30 // fmla v16.4s, v1.4s, v2.4s
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e24cc71 // fmla v17.4s, v3.4s, v4.4s
 	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x4e26ccb2 // fmla v18.4s, v5.4s, v6.4s
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
 	WORD $0x4e28ccf3 // fmla v19.4s, v7.4s, v8.4s
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4e22cc0d // fmla v13.4s, v0.4s, v2.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x4e22cc2d // fmla v13.4s, v1.4s, v2.4s
 	WORD $0x4e24cc6e // fmla v14.4s, v3.4s, v4.4s
 	WORD $0x4e26ccaf // fmla v15.4s, v5.4s, v6.4s
-	WORD $0x4e28cce1 // fmla v1.4s, v7.4s, v8.4s
+	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
 	FMOVQ 64(R10), F2
 	WORD $0x4e22d604 // fadd v4.4s, v16.4s, v2.4s
 	WORD $0x4e22d626 // fadd v6.4s, v17.4s, v2.4s
@@ -115,63 +115,63 @@ resume:
 	WORD $0x4eadcc8d // fmls v13.4s, v4.4s, v13.4s
 	WORD $0x4eaeccce // fmls v14.4s, v6.4s, v14.4s
 	WORD $0x4eafcd0f // fmls v15.4s, v8.4s, v15.4s
-	WORD $0x4ea1ce81 // fmls v1.4s, v20.4s, v1.4s
+	WORD $0x4ea0ce80 // fmls v0.4s, v20.4s, v0.4s
 	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
 	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
 	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
 	FMOVQ 96(R10), F16
 	FMOVQ 112(R10), F17
-	WORD $0x4e35ce11 // fmla v17.4s, v16.4s, v21.4s
-	FMOVQ 112(R10), F18
-	WORD $0x4e36ce12 // fmla v18.4s, v16.4s, v22.4s
-	FMOVQ 112(R10), F19
-	WORD $0x4e37ce13 // fmla v19.4s, v16.4s, v23.4s
-	FMOVQ 112(R10), F25
-	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e35ce12 // fmla v18.4s, v16.4s, v21.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e36ce13 // fmla v19.4s, v16.4s, v22.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e37ce19 // fmla v25.4s, v16.4s, v23.4s
+	WORD $0x4e38ce11 // fmla v17.4s, v16.4s, v24.4s
 	FMOVQ 128(R10), F16
-	WORD $0x4e35ce30 // fmla v16.4s, v17.4s, v21.4s
-	FMOVQ 128(R10), F17
-	WORD $0x4e36ce51 // fmla v17.4s, v18.4s, v22.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e37ce72 // fmla v18.4s, v19.4s, v23.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e38cf33 // fmla v19.4s, v25.4s, v24.4s
-	WORD $0x6ea0f9b9 // fneg v25.4s, v13.4s
-	WORD $0x6ea0f9da // fneg v26.4s, v14.4s
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e35ce5a // fmla v26.4s, v18.4s, v21.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e37cf33 // fmla v19.4s, v25.4s, v23.4s
+	WORD $0x4e38ce30 // fmla v16.4s, v17.4s, v24.4s
+	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
+	WORD $0x6ea0f9d9 // fneg v25.4s, v14.4s
 	WORD $0x6ea0f9fb // fneg v27.4s, v15.4s
-	WORD $0x6ea0f83c // fneg v28.4s, v1.4s
-	WORD $0x4e30ceb9 // fmla v25.4s, v21.4s, v16.4s
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	WORD $0x4e32cefb // fmla v27.4s, v23.4s, v18.4s
-	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
-	WORD $0x4e39cc8d // fmla v13.4s, v4.4s, v25.4s
-	WORD $0x4e3accce // fmla v14.4s, v6.4s, v26.4s
+	WORD $0x6ea0f81c // fneg v28.4s, v0.4s
+	WORD $0x4e3aceb1 // fmla v17.4s, v21.4s, v26.4s
+	WORD $0x4e32ced9 // fmla v25.4s, v22.4s, v18.4s
+	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
+	WORD $0x4e30cf1c // fmla v28.4s, v24.4s, v16.4s
+	WORD $0x4e31cc8d // fmla v13.4s, v4.4s, v17.4s
+	WORD $0x4e39ccce // fmla v14.4s, v6.4s, v25.4s
 	WORD $0x4e3bcd0f // fmla v15.4s, v8.4s, v27.4s
-	WORD $0x4e3cce81 // fmla v1.4s, v20.4s, v28.4s
+	WORD $0x4e3cce80 // fmla v0.4s, v20.4s, v28.4s
 	FMOVQ 144(R10), F16
 	WORD $0x4e30cd2d // fmla v13.4s, v9.4s, v16.4s
 	WORD $0x4e30cd4e // fmla v14.4s, v10.4s, v16.4s
 	WORD $0x4e30cd6f // fmla v15.4s, v11.4s, v16.4s
-	WORD $0x4e30cd81 // fmla v1.4s, v12.4s, v16.4s
+	WORD $0x4e30cd80 // fmla v0.4s, v12.4s, v16.4s
 	WORD $0x4e22cc8d // fmla v13.4s, v4.4s, v2.4s
 	WORD $0x4e22ccce // fmla v14.4s, v6.4s, v2.4s
 	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
-	WORD $0x4e22ce81 // fmla v1.4s, v20.4s, v2.4s
+	WORD $0x4e22ce80 // fmla v0.4s, v20.4s, v2.4s
 	FMOVQ 160(R10), F2
 	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
 	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
 	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
-	WORD $0x4e22cd81 // fmla v1.4s, v12.4s, v2.4s
+	WORD $0x4e22cd80 // fmla v0.4s, v12.4s, v2.4s
 	FMOVQ 176(R10), F2
-	WORD $0x4e22e404 // fcmeq v4.4s, v0.4s, v2.4s
+	WORD $0x4e22e424 // fcmeq v4.4s, v1.4s, v2.4s
 	WORD $0x4e22e466 // fcmeq v6.4s, v3.4s, v2.4s
 	WORD $0x4e22e4a8 // fcmeq v8.4s, v5.4s, v2.4s
 	WORD $0x4e22e4e2 // fcmeq v2.4s, v7.4s, v2.4s
-	WORD $0x6e6d1c04 // bsl v4.16b, v0.16b, v13.16b
+	WORD $0x6e6d1c24 // bsl v4.16b, v1.16b, v13.16b
 	WORD $0x6e6e1c66 // bsl v6.16b, v3.16b, v14.16b
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
-	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -359,15 +359,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4e21d4a6 // fadd v6.4s, v5.4s, v1.4s
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4e21d4e8 // fadd v8.4s, v7.4s, v1.4s
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
 	FMOVQ 16(R10), F9
 	WORD $0x4ea9844a // add v10.4s, v2.4s, v9.4s
 	WORD $0x4ea9848b // add v11.4s, v4.4s, v9.4s
@@ -402,74 +402,74 @@ resume:
 	WORD $0x4e21d88a // scvtf v10.4s, v4.4s
 	WORD $0x4e21d8cb // scvtf v11.4s, v6.4s
 	WORD $0x4e21d90c // scvtf v12.4s, v8.4s
-	WORD $0x6ea28422 // sub v2.4s, v1.4s, v2.4s
-	WORD $0x6ea48424 // sub v4.4s, v1.4s, v4.4s
-	WORD $0x6ea68426 // sub v6.4s, v1.4s, v6.4s
-	WORD $0x6ea88428 // sub v8.4s, v1.4s, v8.4s
-	WORD $0x4ea1d44d // fsub v13.4s, v2.4s, v1.4s
-	WORD $0x4ea1d48e // fsub v14.4s, v4.4s, v1.4s
-	WORD $0x4ea1d4cf // fsub v15.4s, v6.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x4e22cc0d // fmla v13.4s, v0.4s, v2.4s
+	WORD $0x6ea28402 // sub v2.4s, v0.4s, v2.4s
+	WORD $0x6ea48404 // sub v4.4s, v0.4s, v4.4s
+	WORD $0x6ea68406 // sub v6.4s, v0.4s, v6.4s
+	WORD $0x6ea88408 // sub v8.4s, v0.4s, v8.4s
+	WORD $0x4ea0d44d // fsub v13.4s, v2.4s, v0.4s
+	WORD $0x4ea0d48e // fsub v14.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4cf // fsub v15.4s, v6.4s, v0.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e22cc2d // fmla v13.4s, v1.4s, v2.4s
 	WORD $0x4e24cc6e // fmla v14.4s, v3.4s, v4.4s
 	WORD $0x4e26ccaf // fmla v15.4s, v5.4s, v6.4s
-	WORD $0x4e28cce1 // fmla v1.4s, v7.4s, v8.4s
+	WORD $0x4e28cce0 // fmla v0.4s, v7.4s, v8.4s
 	FMOVQ 64(R10), F2
 	WORD $0x4e22d5a4 // fadd v4.4s, v13.4s, v2.4s
 	WORD $0x4e22d5c6 // fadd v6.4s, v14.4s, v2.4s
 	WORD $0x4e22d5e8 // fadd v8.4s, v15.4s, v2.4s
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
 	WORD $0x6e26fdc6 // fdiv v6.4s, v14.4s, v6.4s
 	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
 	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
 	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
 	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
 	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
 	FMOVQ 80(R10), F20
 	FMOVQ 96(R10), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 96(R10), F22
-	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
-	FMOVQ 96(R10), F23
-	WORD $0x4e32ce97 // fmla v23.4s, v20.4s, v18.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e33ce98 // fmla v24.4s, v20.4s, v19.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	FMOVQ 112(R10), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 112(R10), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e33cf17 // fmla v23.4s, v24.4s, v19.4s
-	WORD $0x6ea0f9b8 // fneg v24.4s, v13.4s
-	WORD $0x6ea0f9d9 // fneg v25.4s, v14.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e30ced9 // fmla v25.4s, v22.4s, v16.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	WORD $0x6ea0f9b5 // fneg v21.4s, v13.4s
+	WORD $0x6ea0f9d8 // fneg v24.4s, v14.4s
 	WORD $0x6ea0f9fa // fneg v26.4s, v15.4s
-	WORD $0x6ea0f83b // fneg v27.4s, v1.4s
-	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
-	WORD $0x4e35ce39 // fmla v25.4s, v17.4s, v21.4s
-	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
-	WORD $0x4e37ce7b // fmla v27.4s, v19.4s, v23.4s
-	WORD $0x4e38cc8d // fmla v13.4s, v4.4s, v24.4s
-	WORD $0x4e39ccce // fmla v14.4s, v6.4s, v25.4s
+	WORD $0x6ea0f81b // fneg v27.4s, v0.4s
+	WORD $0x4e39ce15 // fmla v21.4s, v16.4s, v25.4s
+	WORD $0x4e36ce38 // fmla v24.4s, v17.4s, v22.4s
+	WORD $0x4e37ce5a // fmla v26.4s, v18.4s, v23.4s
+	WORD $0x4e34ce7b // fmla v27.4s, v19.4s, v20.4s
+	WORD $0x4e35cc8d // fmla v13.4s, v4.4s, v21.4s
+	WORD $0x4e38ccce // fmla v14.4s, v6.4s, v24.4s
 	WORD $0x4e3acd0f // fmla v15.4s, v8.4s, v26.4s
-	WORD $0x4e3bcc41 // fmla v1.4s, v2.4s, v27.4s
+	WORD $0x4e3bcc40 // fmla v0.4s, v2.4s, v27.4s
 	FMOVQ 128(R10), F2
 	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
 	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
 	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
-	WORD $0x4e22cd81 // fmla v1.4s, v12.4s, v2.4s
+	WORD $0x4e22cd80 // fmla v0.4s, v12.4s, v2.4s
 	FMOVQ 144(R10), F2
-	WORD $0x4e22e404 // fcmeq v4.4s, v0.4s, v2.4s
+	WORD $0x4e22e424 // fcmeq v4.4s, v1.4s, v2.4s
 	WORD $0x4e22e466 // fcmeq v6.4s, v3.4s, v2.4s
 	WORD $0x4e22e4a8 // fcmeq v8.4s, v5.4s, v2.4s
 	WORD $0x4e22e4e2 // fcmeq v2.4s, v7.4s, v2.4s
-	WORD $0x6e6d1c04 // bsl v4.16b, v0.16b, v13.16b
+	WORD $0x6e6d1c24 // bsl v4.16b, v1.16b, v13.16b
 	WORD $0x6e6e1c66 // bsl v6.16b, v3.16b, v14.16b
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
-	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -722,50 +722,50 @@ resume:
 	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
 	FMOVQ 144(R10), F21
 	FMOVQ 160(R10), F22
-	WORD $0x4e69ceb6 // fmla v22.2d, v21.2d, v9.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6aceb7 // fmla v23.2d, v21.2d, v10.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6bceb8 // fmla v24.2d, v21.2d, v11.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e6cceb9 // fmla v25.2d, v21.2d, v12.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6aceb8 // fmla v24.2d, v21.2d, v10.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6bceb9 // fmla v25.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
 	FMOVQ 176(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e69cefa // fmla v26.2d, v23.2d, v9.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
 	FMOVQ 192(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e6aceb9 // fmla v25.2d, v21.2d, v10.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e69cf59 // fmla v25.2d, v26.2d, v9.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6acefa // fmla v26.2d, v23.2d, v10.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
 	FMOVQ 208(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
-	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6acf59 // fmla v25.2d, v26.2d, v10.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6bcefa // fmla v26.2d, v23.2d, v11.2d
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e69cf16 // fmla v22.2d, v24.2d, v9.2d
 	WORD $0x4ea11c29 // mov v9.16b, v1.16b
 	WORD $0x4e6acf29 // fmla v9.2d, v25.2d, v10.2d
 	WORD $0x4ea11c2a // mov v10.16b, v1.16b
-	WORD $0x4e6bceaa // fmla v10.2d, v21.2d, v11.2d
-	WORD $0x4e6ccec1 // fmla v1.2d, v22.2d, v12.2d
+	WORD $0x4e6bcf4a // fmla v10.2d, v26.2d, v11.2d
+	WORD $0x4e6ccea1 // fmla v1.2d, v21.2d, v12.2d
 	FMOVQ 224(R10), F11
 	WORD $0x6e6bde2c // fmul v12.2d, v17.2d, v11.2d
 	WORD $0x6e6bde51 // fmul v17.2d, v18.2d, v11.2d
 	WORD $0x6e6bde72 // fmul v18.2d, v19.2d, v11.2d
 	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
-	WORD $0x4e77cc6c // fmla v12.2d, v3.2d, v23.2d
+	WORD $0x4e76cc6c // fmla v12.2d, v3.2d, v22.2d
 	WORD $0x4e69ccb1 // fmla v17.2d, v5.2d, v9.2d
 	WORD $0x4e6accf2 // fmla v18.2d, v7.2d, v10.2d
 	WORD $0x4e61cd0b // fmla v11.2d, v8.2d, v1.2d
@@ -1017,15 +1017,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x4e61d4e8 // fadd v8.2d, v7.2d, v1.2d
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
 	FMOVQ 16(R10), F9
 	WORD $0x6e69e44a // fcmge v10.2d, v2.2d, v9.2d
 	WORD $0x6e69e48b // fcmge v11.2d, v4.2d, v9.2d
@@ -1084,26 +1084,26 @@ resume:
 	WORD $0x6ee485a4 // sub v4.2d, v13.2d, v4.2d
 	WORD $0x6ee685a6 // sub v6.2d, v13.2d, v6.2d
 	WORD $0x6ee885a8 // sub v8.2d, v13.2d, v8.2d
-	WORD $0x4ee1d44d // fsub v13.2d, v2.2d, v1.2d
-	WORD $0x4ee1d48e // fsub v14.2d, v4.2d, v1.2d
-	WORD $0x4ee1d4cf // fsub v15.2d, v6.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ee0d44d // fsub v13.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48e // fsub v14.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4cf // fsub v15.2d, v6.2d, v0.2d
+	WORD $0x4ee0d500 // fsub v0.2d, v8.2d, v0.2d
 	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e62cc10 // fmla v16.2d, v0.2d, v2.2d
+	WORD $0x4e62cc30 // fmla v16.2d, v1.2d, v2.2d
 	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
 	WORD $0x4e64cc71 // fmla v17.2d, v3.2d, v4.2d
 	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x4e66ccb2 // fmla v18.2d, v5.2d, v6.2d
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
 	WORD $0x4e68ccf3 // fmla v19.2d, v7.2d, v8.2d
 	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
 	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
 	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x4ef3d421 // fsub v1.2d, v1.2d, v19.2d
-	WORD $0x4e62cc0d // fmla v13.2d, v0.2d, v2.2d
+	WORD $0x4ef3d400 // fsub v0.2d, v0.2d, v19.2d
+	WORD $0x4e62cc2d // fmla v13.2d, v1.2d, v2.2d
 	WORD $0x4e64cc6e // fmla v14.2d, v3.2d, v4.2d
 	WORD $0x4e66ccaf // fmla v15.2d, v5.2d, v6.2d
-	WORD $0x4e68cce1 // fmla v1.2d, v7.2d, v8.2d
+	WORD $0x4e68cce0 // fmla v0.2d, v7.2d, v8.2d
 	FMOVQ 128(R10), F2
 	WORD $0x4e62d604 // fadd v4.2d, v16.2d, v2.2d
 	WORD $0x4e62d626 // fadd v6.2d, v17.2d, v2.2d
@@ -1133,95 +1133,95 @@ resume:
 	WORD $0x4eedcc8d // fmls v13.2d, v4.2d, v13.2d
 	WORD $0x4eeeccce // fmls v14.2d, v6.2d, v14.2d
 	WORD $0x4eefcd0f // fmls v15.2d, v8.2d, v15.2d
-	WORD $0x4ee1ce81 // fmls v1.2d, v20.2d, v1.2d
+	WORD $0x4ee0ce80 // fmls v0.2d, v20.2d, v0.2d
 	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
 	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
 	WORD $0x4e6fd78f // fadd v15.2d, v28.2d, v15.2d
-	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x4e60d7a0 // fadd v0.2d, v29.2d, v0.2d
 	FMOVQ 160(R10), F16
 	FMOVQ 176(R10), F17
-	WORD $0x4e75ce11 // fmla v17.2d, v16.2d, v21.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e76ce12 // fmla v18.2d, v16.2d, v22.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e77ce13 // fmla v19.2d, v16.2d, v23.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e78ce19 // fmla v25.2d, v16.2d, v24.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e75ce30 // fmla v16.2d, v17.2d, v21.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e76ce51 // fmla v17.2d, v18.2d, v22.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e78cf33 // fmla v19.2d, v25.2d, v24.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e75ce19 // fmla v25.2d, v16.2d, v21.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e76ce30 // fmla v16.2d, v17.2d, v22.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e77ce51 // fmla v17.2d, v18.2d, v23.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e78ce72 // fmla v18.2d, v19.2d, v24.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e75cf33 // fmla v19.2d, v25.2d, v21.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e76ce19 // fmla v25.2d, v16.2d, v22.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e77ce30 // fmla v16.2d, v17.2d, v23.2d
-	FMOVQ 224(R10), F17
-	WORD $0x4e78ce51 // fmla v17.2d, v18.2d, v24.2d
-	FMOVQ 240(R10), F18
-	WORD $0x4e75ce72 // fmla v18.2d, v19.2d, v21.2d
-	FMOVQ 240(R10), F19
-	WORD $0x4e76cf33 // fmla v19.2d, v25.2d, v22.2d
-	FMOVQ 240(R10), F25
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e75ce12 // fmla v18.2d, v16.2d, v21.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e76ce13 // fmla v19.2d, v16.2d, v22.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
 	WORD $0x4e77ce19 // fmla v25.2d, v16.2d, v23.2d
-	FMOVQ 240(R10), F16
-	WORD $0x4e78ce30 // fmla v16.2d, v17.2d, v24.2d
-	FMOVQ 256(R10), F17
-	WORD $0x4e75ce51 // fmla v17.2d, v18.2d, v21.2d
-	FMOVQ 256(R10), F18
+	WORD $0x4e78ce11 // fmla v17.2d, v16.2d, v24.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e75ce5a // fmla v26.2d, v18.2d, v21.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
 	WORD $0x4e76ce72 // fmla v18.2d, v19.2d, v22.2d
-	FMOVQ 256(R10), F19
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e77cf33 // fmla v19.2d, v25.2d, v23.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e78ce19 // fmla v25.2d, v16.2d, v24.2d
-	WORD $0x6ee0f9b0 // fneg v16.2d, v13.2d
-	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
+	WORD $0x4e78ce30 // fmla v16.2d, v17.2d, v24.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e76ce5a // fmla v26.2d, v18.2d, v22.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
+	WORD $0x4e78ce11 // fmla v17.2d, v16.2d, v24.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e75cf33 // fmla v19.2d, v25.2d, v21.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e77ce5a // fmla v26.2d, v18.2d, v23.2d
+	WORD $0x4e78ce30 // fmla v16.2d, v17.2d, v24.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e75ce72 // fmla v18.2d, v19.2d, v21.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e76cf33 // fmla v19.2d, v25.2d, v22.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4e78ce11 // fmla v17.2d, v16.2d, v24.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e75ce5a // fmla v26.2d, v18.2d, v21.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e76ce72 // fmla v18.2d, v19.2d, v22.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e77cf33 // fmla v19.2d, v25.2d, v23.2d
+	WORD $0x4e78ce30 // fmla v16.2d, v17.2d, v24.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x6ee0f9d9 // fneg v25.2d, v14.2d
 	WORD $0x6ee0f9fb // fneg v27.2d, v15.2d
-	WORD $0x6ee0f83c // fneg v28.2d, v1.2d
-	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
+	WORD $0x6ee0f81c // fneg v28.2d, v0.2d
+	WORD $0x4e7aceb1 // fmla v17.2d, v21.2d, v26.2d
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	WORD $0x4e79cf1c // fmla v28.2d, v24.2d, v25.2d
-	WORD $0x4e70cc8d // fmla v13.2d, v4.2d, v16.2d
-	WORD $0x4e7accce // fmla v14.2d, v6.2d, v26.2d
+	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
+	WORD $0x4e71cc8d // fmla v13.2d, v4.2d, v17.2d
+	WORD $0x4e79ccce // fmla v14.2d, v6.2d, v25.2d
 	WORD $0x4e7bcd0f // fmla v15.2d, v8.2d, v27.2d
-	WORD $0x4e7cce81 // fmla v1.2d, v20.2d, v28.2d
+	WORD $0x4e7cce80 // fmla v0.2d, v20.2d, v28.2d
 	FMOVQ 272(R10), F16
 	WORD $0x4e70cd2d // fmla v13.2d, v9.2d, v16.2d
 	WORD $0x4e70cd4e // fmla v14.2d, v10.2d, v16.2d
 	WORD $0x4e70cd6f // fmla v15.2d, v11.2d, v16.2d
-	WORD $0x4e70cd81 // fmla v1.2d, v12.2d, v16.2d
+	WORD $0x4e70cd80 // fmla v0.2d, v12.2d, v16.2d
 	WORD $0x4e62cc8d // fmla v13.2d, v4.2d, v2.2d
 	WORD $0x4e62ccce // fmla v14.2d, v6.2d, v2.2d
 	WORD $0x4e62cd0f // fmla v15.2d, v8.2d, v2.2d
-	WORD $0x4e62ce81 // fmla v1.2d, v20.2d, v2.2d
+	WORD $0x4e62ce80 // fmla v0.2d, v20.2d, v2.2d
 	FMOVQ 288(R10), F2
 	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
 	WORD $0x4e62cd4e // fmla v14.2d, v10.2d, v2.2d
 	WORD $0x4e62cd6f // fmla v15.2d, v11.2d, v2.2d
-	WORD $0x4e62cd81 // fmla v1.2d, v12.2d, v2.2d
+	WORD $0x4e62cd80 // fmla v0.2d, v12.2d, v2.2d
 	FMOVQ 304(R10), F2
-	WORD $0x4e62e404 // fcmeq v4.2d, v0.2d, v2.2d
+	WORD $0x4e62e424 // fcmeq v4.2d, v1.2d, v2.2d
 	WORD $0x4e62e466 // fcmeq v6.2d, v3.2d, v2.2d
 	WORD $0x4e62e4a8 // fcmeq v8.2d, v5.2d, v2.2d
 	WORD $0x4e62e4e2 // fcmeq v2.2d, v7.2d, v2.2d
-	WORD $0x6e6d1c04 // bsl v4.16b, v0.16b, v13.16b
+	WORD $0x6e6d1c24 // bsl v4.16b, v1.16b, v13.16b
 	WORD $0x6e6e1c66 // bsl v6.16b, v3.16b, v14.16b
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
-	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1446,15 +1446,15 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x4e61d4e8 // fadd v8.2d, v7.2d, v1.2d
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
 	FMOVQ 16(R10), F9
 	WORD $0x6e69e44a // fcmge v10.2d, v2.2d, v9.2d
 	WORD $0x6e69e48b // fcmge v11.2d, v4.2d, v9.2d
@@ -1513,102 +1513,102 @@ resume:
 	WORD $0x6ee485a4 // sub v4.2d, v13.2d, v4.2d
 	WORD $0x6ee685a6 // sub v6.2d, v13.2d, v6.2d
 	WORD $0x6ee885a8 // sub v8.2d, v13.2d, v8.2d
-	WORD $0x4ee1d44d // fsub v13.2d, v2.2d, v1.2d
-	WORD $0x4ee1d48e // fsub v14.2d, v4.2d, v1.2d
-	WORD $0x4ee1d4cf // fsub v15.2d, v6.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
-	WORD $0x4e62cc0d // fmla v13.2d, v0.2d, v2.2d
+	WORD $0x4ee0d44d // fsub v13.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48e // fsub v14.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4cf // fsub v15.2d, v6.2d, v0.2d
+	WORD $0x4ee0d500 // fsub v0.2d, v8.2d, v0.2d
+	WORD $0x4e62cc2d // fmla v13.2d, v1.2d, v2.2d
 	WORD $0x4e64cc6e // fmla v14.2d, v3.2d, v4.2d
 	WORD $0x4e66ccaf // fmla v15.2d, v5.2d, v6.2d
-	WORD $0x4e68cce1 // fmla v1.2d, v7.2d, v8.2d
+	WORD $0x4e68cce0 // fmla v0.2d, v7.2d, v8.2d
 	FMOVQ 128(R10), F2
 	WORD $0x4e62d5a4 // fadd v4.2d, v13.2d, v2.2d
 	WORD $0x4e62d5c6 // fadd v6.2d, v14.2d, v2.2d
 	WORD $0x4e62d5e8 // fadd v8.2d, v15.2d, v2.2d
-	WORD $0x4e62d422 // fadd v2.2d, v1.2d, v2.2d
+	WORD $0x4e62d402 // fadd v2.2d, v0.2d, v2.2d
 	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
 	WORD $0x6e66fdc6 // fdiv v6.2d, v14.2d, v6.2d
 	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
-	WORD $0x6e62fc22 // fdiv v2.2d, v1.2d, v2.2d
+	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
 	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
 	WORD $0x6e66dcd1 // fmul v17.2d, v6.2d, v6.2d
 	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
 	WORD $0x6e62dc53 // fmul v19.2d, v2.2d, v2.2d
 	FMOVQ 144(R10), F20
 	FMOVQ 160(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 224(R10), F24
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
-	FMOVQ 240(R10), F22
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 240(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
-	WORD $0x6ee0f9b4 // fneg v20.2d, v13.2d
-	WORD $0x6ee0f9d9 // fneg v25.2d, v14.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x6ee0f9b5 // fneg v21.2d, v13.2d
+	WORD $0x6ee0f9d8 // fneg v24.2d, v14.2d
 	WORD $0x6ee0f9fa // fneg v26.2d, v15.2d
-	WORD $0x6ee0f83b // fneg v27.2d, v1.2d
-	WORD $0x4e75ce14 // fmla v20.2d, v16.2d, v21.2d
-	WORD $0x4e76ce39 // fmla v25.2d, v17.2d, v22.2d
+	WORD $0x6ee0f81b // fneg v27.2d, v0.2d
+	WORD $0x4e79ce15 // fmla v21.2d, v16.2d, v25.2d
+	WORD $0x4e76ce38 // fmla v24.2d, v17.2d, v22.2d
 	WORD $0x4e77ce5a // fmla v26.2d, v18.2d, v23.2d
-	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
-	WORD $0x4e74cc8d // fmla v13.2d, v4.2d, v20.2d
-	WORD $0x4e79ccce // fmla v14.2d, v6.2d, v25.2d
+	WORD $0x4e74ce7b // fmla v27.2d, v19.2d, v20.2d
+	WORD $0x4e75cc8d // fmla v13.2d, v4.2d, v21.2d
+	WORD $0x4e78ccce // fmla v14.2d, v6.2d, v24.2d
 	WORD $0x4e7acd0f // fmla v15.2d, v8.2d, v26.2d
-	WORD $0x4e7bcc41 // fmla v1.2d, v2.2d, v27.2d
+	WORD $0x4e7bcc40 // fmla v0.2d, v2.2d, v27.2d
 	FMOVQ 256(R10), F2
 	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
 	WORD $0x4e62cd4e // fmla v14.2d, v10.2d, v2.2d
 	WORD $0x4e62cd6f // fmla v15.2d, v11.2d, v2.2d
-	WORD $0x4e62cd81 // fmla v1.2d, v12.2d, v2.2d
+	WORD $0x4e62cd80 // fmla v0.2d, v12.2d, v2.2d
 	FMOVQ 272(R10), F2
-	WORD $0x4e62e404 // fcmeq v4.2d, v0.2d, v2.2d
+	WORD $0x4e62e424 // fcmeq v4.2d, v1.2d, v2.2d
 	WORD $0x4e62e466 // fcmeq v6.2d, v3.2d, v2.2d
 	WORD $0x4e62e4a8 // fcmeq v8.2d, v5.2d, v2.2d
 	WORD $0x4e62e4e2 // fcmeq v2.2d, v7.2d, v2.2d
-	WORD $0x6e6d1c04 // bsl v4.16b, v0.16b, v13.16b
+	WORD $0x6e6d1c24 // bsl v4.16b, v1.16b, v13.16b
 	WORD $0x6e6e1c66 // bsl v6.16b, v3.16b, v14.16b
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
-	WORD $0x6e611ce2 // bsl v2.16b, v7.16b, v1.16b
+	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1797,7 +1797,7 @@ SPLAT16(Log1pRelaxed64_neonPool<>, 320, 0x7ff0000000000000)
 SPLAT16(Log1pRelaxed64_neonPool<>, 336, 0x7ff8000000000000)
 GLOBL Log1pRelaxed64_neonPool<>(SB), RODATA|NOPTR, $352
 
-// Log1pPrecise64_neon: 4 x 2 lanes in a main loop of 345 instructions, 4 of them spills.
+// Log1pPrecise64_neon: 4 x 2 lanes in a main loop of 346 instructions, 4 of them spills.
 TEXT ·Log1pPrecise64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Log1pPrecise64_neonPool<>(SB), R10
@@ -1811,28 +1811,28 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x4e61d4e8 // fadd v8.2d, v7.2d, v1.2d
-	WORD $0x4ee1d449 // fsub v9.2d, v2.2d, v1.2d
-	WORD $0x4ee1d48a // fsub v10.2d, v4.2d, v1.2d
-	WORD $0x4ee1d4cb // fsub v11.2d, v6.2d, v1.2d
-	WORD $0x4ee1d50c // fsub v12.2d, v8.2d, v1.2d
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
+	WORD $0x4ee0d449 // fsub v9.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48a // fsub v10.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4cb // fsub v11.2d, v6.2d, v0.2d
+	WORD $0x4ee0d50c // fsub v12.2d, v8.2d, v0.2d
 	WORD $0x4ee9d44d // fsub v13.2d, v2.2d, v9.2d
 	WORD $0x4eead48e // fsub v14.2d, v4.2d, v10.2d
 	WORD $0x4eebd4cf // fsub v15.2d, v6.2d, v11.2d
 	WORD $0x4eecd510 // fsub v16.2d, v8.2d, v12.2d
-	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
-	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
-	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
-	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
+	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
+	WORD $0x4eeed40e // fsub v14.2d, v0.2d, v14.2d
+	WORD $0x4eefd40f // fsub v15.2d, v0.2d, v15.2d
+	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
+	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
 	WORD $0x4eead46a // fsub v10.2d, v3.2d, v10.2d
 	WORD $0x4eebd4ab // fsub v11.2d, v5.2d, v11.2d
 	WORD $0x4eecd4ec // fsub v12.2d, v7.2d, v12.2d
@@ -1923,7 +1923,7 @@ resume:
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F31
 	FMOVQ 16(R3), F11
-	WORD $0x4edf3a67 // zip1 v7.2d, v19.2d, v31.2d
+	WORD $0x4edf3a60 // zip1 v0.2d, v19.2d, v31.2d
 	WORD $0x4edf7a73 // zip2 v19.2d, v19.2d, v31.2d
 	WORD $0x4ecb3bab // zip1 v11.2d, v29.2d, v11.2d
 	VMOV V12.D[0], R3
@@ -1932,217 +1932,218 @@ resume:
 	FMOVQ 16(R3), F31
 	VMOV V12.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R3), F7
 	FMOVQ 16(R3), F12
-	WORD $0x4ec53ba3 // zip1 v3.2d, v29.2d, v5.2d
-	WORD $0x4ec57ba5 // zip2 v5.2d, v29.2d, v5.2d
+	WORD $0x4ec73ba5 // zip1 v5.2d, v29.2d, v7.2d
+	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
 	WORD $0x4ecc3bec // zip1 v12.2d, v31.2d, v12.2d
 	FMOVQ 144(R10), F29
-	WORD $0x4e74cedd // fmla v29.2d, v22.2d, v20.2d
-	FMOVQ 144(R10), F22
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
 	WORD $0x4e7ecef6 // fmla v22.2d, v23.2d, v30.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e67cf17 // fmla v23.2d, v24.2d, v7.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e63ceb8 // fmla v24.2d, v21.2d, v3.2d
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x4e60cf17 // fmla v23.2d, v24.2d, v0.2d
+	WORD $0x4e65cebd // fmla v29.2d, v21.2d, v5.2d
 	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
 	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x4e62d7a7 // fadd v7.2d, v29.2d, v2.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x4e62d7e6 // fadd v6.2d, v31.2d, v2.2d
 	WORD $0x4e64d6c8 // fadd v8.2d, v22.2d, v4.2d
-	WORD $0x4e66d6f4 // fadd v20.2d, v23.2d, v6.2d
-	WORD $0x4e63d715 // fadd v21.2d, v24.2d, v3.2d
-	WORD $0x4ee7d7bd // fsub v29.2d, v29.2d, v7.2d
+	WORD $0x4e60d6f4 // fadd v20.2d, v23.2d, v0.2d
+	WORD $0x4e65d7b5 // fadd v21.2d, v29.2d, v5.2d
+	WORD $0x4ee6d7f8 // fsub v24.2d, v31.2d, v6.2d
 	WORD $0x4ee8d6d6 // fsub v22.2d, v22.2d, v8.2d
 	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
-	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
-	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x4ef5d7bd // fsub v29.2d, v29.2d, v21.2d
+	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
 	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
-	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
-	WORD $0x4ee7d436 // fsub v22.2d, v1.2d, v7.2d
-	WORD $0x4ee8d437 // fsub v23.2d, v1.2d, v8.2d
-	WORD $0x4ef4d438 // fsub v24.2d, v1.2d, v20.2d
-	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
-	WORD $0x6e67dcfd // fmul v29.2d, v7.2d, v7.2d
-	WORD $0x6e68dd1e // fmul v30.2d, v8.2d, v8.2d
-	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
-	WORD $0x6e75dea0 // fmul v0.2d, v21.2d, v21.2d
-	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x4e7dd4a5 // fadd v5.2d, v5.2d, v29.2d
+	FMOVQ 0(R10), F22
+	WORD $0x4ee6d6d7 // fsub v23.2d, v22.2d, v6.2d
+	WORD $0x4ee8d6d8 // fsub v24.2d, v22.2d, v8.2d
+	WORD $0x4ef4d6dd // fsub v29.2d, v22.2d, v20.2d
+	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
+	WORD $0x6e66dcde // fmul v30.2d, v6.2d, v6.2d
+	WORD $0x6e68dd1f // fmul v31.2d, v8.2d, v8.2d
+	WORD $0x6e74de83 // fmul v3.2d, v20.2d, v20.2d
+	WORD $0x6e75dea1 // fmul v1.2d, v21.2d, v21.2d
 	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
 	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
-	WORD $0x4e76cc49 // fmla v9.2d, v2.2d, v22.2d
-	WORD $0x4e77cc8a // fmla v10.2d, v4.2d, v23.2d
-	WORD $0x4e78cccb // fmla v11.2d, v6.2d, v24.2d
-	WORD $0x4e61cc6c // fmla v12.2d, v3.2d, v1.2d
-	FMOVQ 160(R10), F1
-	WORD $0x6e61dce2 // fmul v2.2d, v7.2d, v1.2d
-	WORD $0x6e61dd03 // fmul v3.2d, v8.2d, v1.2d
-	WORD $0x6e61de84 // fmul v4.2d, v20.2d, v1.2d
-	WORD $0x6e61dea1 // fmul v1.2d, v21.2d, v1.2d
-	WORD $0x4ea71ce6 // mov v6.16b, v7.16b
-	WORD $0x4e67cc46 // fmla v6.2d, v2.2d, v7.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e68cc76 // fmla v22.2d, v3.2d, v8.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e74cc97 // fmla v23.2d, v4.2d, v20.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e75cc38 // fmla v24.2d, v1.2d, v21.2d
+	WORD $0x4e63d7bd // fadd v29.2d, v29.2d, v3.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x4e77cc49 // fmla v9.2d, v2.2d, v23.2d
+	WORD $0x4e78cc8a // fmla v10.2d, v4.2d, v24.2d
+	WORD $0x4e7dcc0b // fmla v11.2d, v0.2d, v29.2d
+	WORD $0x4e76ccac // fmla v12.2d, v5.2d, v22.2d
+	FMOVQ 160(R10), F0
+	WORD $0x6e60dcc2 // fmul v2.2d, v6.2d, v0.2d
+	WORD $0x6e60dd04 // fmul v4.2d, v8.2d, v0.2d
+	WORD $0x6e60de85 // fmul v5.2d, v20.2d, v0.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
+	WORD $0x4e66cc56 // fmla v22.2d, v2.2d, v6.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e68cc97 // fmla v23.2d, v4.2d, v8.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e74ccb8 // fmla v24.2d, v5.2d, v20.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e75cc1d // fmla v29.2d, v0.2d, v21.2d
 	FMOVQ F25, 0(R11)
-	WORD $0x4ee6d4f9 // fsub v25.2d, v7.2d, v6.2d
+	WORD $0x4ef6d4d9 // fsub v25.2d, v6.2d, v22.2d
 	FMOVQ F28, 16(R11)
-	WORD $0x4ef6d51c // fsub v28.2d, v8.2d, v22.2d
+	WORD $0x4ef7d51c // fsub v28.2d, v8.2d, v23.2d
 	FMOVQ F27, 32(R11)
-	WORD $0x4ef7d69b // fsub v27.2d, v20.2d, v23.2d
+	WORD $0x4ef8d69b // fsub v27.2d, v20.2d, v24.2d
 	FMOVQ F26, 48(R11)
-	WORD $0x4ef8d6ba // fsub v26.2d, v21.2d, v24.2d
-	WORD $0x4e67cc59 // fmla v25.2d, v2.2d, v7.2d
-	WORD $0x4e68cc7c // fmla v28.2d, v3.2d, v8.2d
-	WORD $0x4e74cc9b // fmla v27.2d, v4.2d, v20.2d
-	WORD $0x4e75cc3a // fmla v26.2d, v1.2d, v21.2d
-	FMOVQ 176(R10), F1
-	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
-	WORD $0x4e61cdd2 // fmla v18.2d, v14.2d, v1.2d
-	WORD $0x4e61cdf3 // fmla v19.2d, v15.2d, v1.2d
-	WORD $0x4e61ce05 // fmla v5.2d, v16.2d, v1.2d
-	WORD $0x4e71d4c1 // fadd v1.2d, v6.2d, v17.2d
-	WORD $0x4e72d6c2 // fadd v2.2d, v22.2d, v18.2d
-	WORD $0x4e73d6e3 // fadd v3.2d, v23.2d, v19.2d
-	WORD $0x4e65d704 // fadd v4.2d, v24.2d, v5.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
+	WORD $0x4efdd6ba // fsub v26.2d, v21.2d, v29.2d
+	WORD $0x4e66cc59 // fmla v25.2d, v2.2d, v6.2d
+	WORD $0x4e68cc9c // fmla v28.2d, v4.2d, v8.2d
+	WORD $0x4e74ccbb // fmla v27.2d, v5.2d, v20.2d
+	WORD $0x4e75cc1a // fmla v26.2d, v0.2d, v21.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e60cdb1 // fmla v17.2d, v13.2d, v0.2d
+	WORD $0x4e60cdd2 // fmla v18.2d, v14.2d, v0.2d
+	WORD $0x4e60cdf3 // fmla v19.2d, v15.2d, v0.2d
+	WORD $0x4e60ce07 // fmla v7.2d, v16.2d, v0.2d
+	WORD $0x4e71d6c0 // fadd v0.2d, v22.2d, v17.2d
+	WORD $0x4e72d6e2 // fadd v2.2d, v23.2d, v18.2d
+	WORD $0x4e73d704 // fadd v4.2d, v24.2d, v19.2d
+	WORD $0x4e67d7a5 // fadd v5.2d, v29.2d, v7.2d
+	WORD $0x4ee0d631 // fsub v17.2d, v17.2d, v0.2d
 	WORD $0x4ee2d652 // fsub v18.2d, v18.2d, v2.2d
-	WORD $0x4ee3d673 // fsub v19.2d, v19.2d, v3.2d
-	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x4e72d6d1 // fadd v17.2d, v22.2d, v18.2d
-	WORD $0x4e73d6f2 // fadd v18.2d, v23.2d, v19.2d
-	WORD $0x4e65d705 // fadd v5.2d, v24.2d, v5.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e73cda9 // fmla v9.2d, v13.2d, v19.2d
-	WORD $0x4e73cdca // fmla v10.2d, v14.2d, v19.2d
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	WORD $0x4e73ce0c // fmla v12.2d, v16.2d, v19.2d
+	WORD $0x4ee4d673 // fsub v19.2d, v19.2d, v4.2d
+	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4e76cda9 // fmla v9.2d, v13.2d, v22.2d
+	WORD $0x4e76cdca // fmla v10.2d, v14.2d, v22.2d
+	WORD $0x4e76cdeb // fmla v11.2d, v15.2d, v22.2d
+	WORD $0x4e76ce0c // fmla v12.2d, v16.2d, v22.2d
 	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
 	WORD $0x4e6ad78a // fadd v10.2d, v28.2d, v10.2d
 	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
 	WORD $0x4e6cd74c // fadd v12.2d, v26.2d, v12.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x4e6ad629 // fadd v9.2d, v17.2d, v10.2d
-	WORD $0x4e6bd64a // fadd v10.2d, v18.2d, v11.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	FMOVQ 208(R10), F11
-	FMOVQ 224(R10), F12
-	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 208(R10), F12
 	FMOVQ 224(R10), F13
-	WORD $0x4e68cd6d // fmla v13.2d, v11.2d, v8.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e74cd6e // fmla v14.2d, v11.2d, v20.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e75cd6f // fmla v15.2d, v11.2d, v21.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e68cd8f // fmla v15.2d, v12.2d, v8.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e74cd90 // fmla v16.2d, v12.2d, v20.2d
+	WORD $0x4e75cd8d // fmla v13.2d, v12.2d, v21.2d
 	FMOVQ 240(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4e74cdcd // fmla v13.2d, v14.2d, v20.2d
-	FMOVQ 240(R10), F14
-	WORD $0x4e75cdee // fmla v14.2d, v15.2d, v21.2d
-	FMOVQ 256(R10), F15
-	WORD $0x4e67cd6f // fmla v15.2d, v11.2d, v7.2d
-	FMOVQ 256(R10), F11
-	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e74cdac // fmla v12.2d, v13.2d, v20.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e66cdd1 // fmla v17.2d, v14.2d, v6.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
+	WORD $0x4e75cdac // fmla v12.2d, v13.2d, v21.2d
 	FMOVQ 256(R10), F13
-	WORD $0x4e75cdcd // fmla v13.2d, v14.2d, v21.2d
-	FMOVQ 272(R10), F14
-	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
-	FMOVQ 272(R10), F15
-	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
+	WORD $0x4e75cd8d // fmla v13.2d, v12.2d, v21.2d
 	FMOVQ 272(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e74cdd1 // fmla v17.2d, v14.2d, v20.2d
 	WORD $0x4e75cdac // fmla v12.2d, v13.2d, v21.2d
 	FMOVQ 288(R10), F13
-	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e74cd6f // fmla v15.2d, v11.2d, v20.2d
-	FMOVQ 288(R10), F11
-	WORD $0x4e75cd8b // fmla v11.2d, v12.2d, v21.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
+	WORD $0x4e75cd8d // fmla v13.2d, v12.2d, v21.2d
 	FMOVQ 304(R10), F12
-	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
-	FMOVQ 304(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 304(R10), F14
-	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
-	FMOVQ 304(R10), F15
-	WORD $0x4e75cd6f // fmla v15.2d, v11.2d, v21.2d
-	WORD $0x6e7ddce7 // fmul v7.2d, v7.2d, v29.2d
-	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
-	WORD $0x6e7fde8b // fmul v11.2d, v20.2d, v31.2d
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	WORD $0x4e67cd86 // fmla v6.2d, v12.2d, v7.2d
-	WORD $0x4e68cda9 // fmla v9.2d, v13.2d, v8.2d
-	WORD $0x4e6bcdca // fmla v10.2d, v14.2d, v11.2d
-	WORD $0x4e60cde5 // fmla v5.2d, v15.2d, v0.2d
-	FMOVQ 320(R10), F0
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x4e60cc27 // fmla v7.2d, v1.2d, v0.2d
-	WORD $0x4ea91d28 // mov v8.16b, v9.16b
-	WORD $0x4e60cc48 // fmla v8.2d, v2.2d, v0.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4e60cc6b // fmla v11.2d, v3.2d, v0.2d
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e60cc8c // fmla v12.2d, v4.2d, v0.2d
-	WORD $0x4e67d420 // fadd v0.2d, v1.2d, v7.2d
-	WORD $0x4e68d447 // fadd v7.2d, v2.2d, v8.2d
-	WORD $0x4e6bd468 // fadd v8.2d, v3.2d, v11.2d
-	WORD $0x4e6cd48b // fadd v11.2d, v4.2d, v12.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e66cdd1 // fmla v17.2d, v14.2d, v6.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
+	WORD $0x4e75cdac // fmla v12.2d, v13.2d, v21.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	WORD $0x6e7fdd08 // fmul v8.2d, v8.2d, v31.2d
+	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	WORD $0x6e61dea1 // fmul v1.2d, v21.2d, v1.2d
+	WORD $0x4e66ce29 // fmla v9.2d, v17.2d, v6.2d
+	WORD $0x4e68cdca // fmla v10.2d, v14.2d, v8.2d
+	WORD $0x4e63cdeb // fmla v11.2d, v15.2d, v3.2d
+	WORD $0x4e61cd87 // fmla v7.2d, v12.2d, v1.2d
+	FMOVQ 320(R10), F1
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
+	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
+	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
+	WORD $0x4e61cc46 // fmla v6.2d, v2.2d, v1.2d
+	WORD $0x4eab1d68 // mov v8.16b, v11.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea71cec // mov v12.16b, v7.16b
+	WORD $0x4e61ccac // fmla v12.2d, v5.2d, v1.2d
+	WORD $0x4e63d401 // fadd v1.2d, v0.2d, v3.2d
+	WORD $0x4e66d443 // fadd v3.2d, v2.2d, v6.2d
+	WORD $0x4e68d486 // fadd v6.2d, v4.2d, v8.2d
+	WORD $0x4e6cd4a8 // fadd v8.2d, v5.2d, v12.2d
 	FMOVQ 336(R10), F12
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	WORD $0x4e6ccc49 // fmla v9.2d, v2.2d, v12.2d
-	WORD $0x4e6ccc6a // fmla v10.2d, v3.2d, v12.2d
-	WORD $0x4e6ccc85 // fmla v5.2d, v4.2d, v12.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4e61e401 // fcmeq v1.2d, v0.2d, v1.2d
-	WORD $0x4e62e4e2 // fcmeq v2.2d, v7.2d, v2.2d
-	WORD $0x4e63e503 // fcmeq v3.2d, v8.2d, v3.2d
-	WORD $0x4e64e564 // fcmeq v4.2d, v11.2d, v4.2d
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e6ccc09 // fmla v9.2d, v0.2d, v12.2d
+	WORD $0x4e6ccc4a // fmla v10.2d, v2.2d, v12.2d
+	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
+	WORD $0x4e6ccca7 // fmla v7.2d, v5.2d, v12.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
+	WORD $0x4e64e4c4 // fcmeq v4.2d, v6.2d, v4.2d
+	WORD $0x4e65e505 // fcmeq v5.2d, v8.2d, v5.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 48(R11), F5
-	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
-	FMOVQ 32(R11), F5
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	FMOVQ 16(R11), F5
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
-	FMOVQ 0(R11), F5
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	FMOVQ 0(R19), F5
-	FMOVQ 352(R10), F6
-	WORD $0x4e66e4a9 // fcmeq v9.2d, v5.2d, v6.2d
-	FMOVQ 16(R19), F10
-	WORD $0x4e66e54c // fcmeq v12.2d, v10.2d, v6.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 48(R11), F7
+	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
+	FMOVQ 32(R11), F7
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	FMOVQ 16(R11), F7
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	FMOVQ 0(R11), F7
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	FMOVQ 352(R10), F7
+	FMOVQ 0(R19), F9
+	WORD $0x4e67e52a // fcmeq v10.2d, v9.2d, v7.2d
+	FMOVQ 16(R19), F11
+	WORD $0x4e67e56c // fcmeq v12.2d, v11.2d, v7.2d
 	FMOVQ 32(R19), F13
-	WORD $0x4e66e5ae // fcmeq v14.2d, v13.2d, v6.2d
+	WORD $0x4e67e5ae // fcmeq v14.2d, v13.2d, v7.2d
 	FMOVQ 48(R19), F15
-	WORD $0x4e66e5e6 // fcmeq v6.2d, v15.2d, v6.2d
-	WORD $0x6e601ca9 // bsl v9.16b, v5.16b, v0.16b
-	WORD $0x6e671d4c // bsl v12.16b, v10.16b, v7.16b
-	WORD $0x6e681dae // bsl v14.16b, v13.16b, v8.16b
-	WORD $0x6e6b1de6 // bsl v6.16b, v15.16b, v11.16b
-	WORD $0x4ea21c20 // orr v0.16b, v1.16b, v2.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4e67e5e7 // fcmeq v7.2d, v15.2d, v7.2d
+	WORD $0x6e611d2a // bsl v10.16b, v9.16b, v1.16b
+	WORD $0x6e631d6c // bsl v12.16b, v11.16b, v3.16b
+	WORD $0x6e661dae // bsl v14.16b, v13.16b, v6.16b
+	WORD $0x6e681de7 // bsl v7.16b, v15.16b, v8.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -2151,10 +2152,10 @@ resume:
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F9, 0(R2)
+	FMOVQ F10, 0(R2)
 	FMOVQ F12, 16(R2)
 	FMOVQ F14, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2176,7 +2177,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
@@ -2197,7 +2198,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 

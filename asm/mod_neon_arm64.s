@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Mod32_neon: 4 x 4 lanes in a main loop of 80 instructions, 0 of them spills.
+// Mod32_neon: 4 x 4 lanes in a main loop of 89 instructions, 0 of them spills.
 TEXT ·Mod32_neon(SB), 0, $208-8
 	MOVD job+0(FP), R8
 	MOVD $Mod32_neonPool<>(SB), R10
@@ -61,11 +61,20 @@ resume:
 	WORD $0x6eade52d // fcmgt v13.4s, v9.4s, v13.4s
 	WORD $0x6eaee54e // fcmgt v14.4s, v10.4s, v14.4s
 	WORD $0x6eafe56f // fcmgt v15.4s, v11.4s, v15.4s
+	FMOVQ 0(R10), F16
+	WORD $0x6e30e511 // fcmge v17.4s, v8.4s, v16.4s
+	WORD $0x6e30e532 // fcmge v18.4s, v9.4s, v16.4s
+	WORD $0x6e30e553 // fcmge v19.4s, v10.4s, v16.4s
+	WORD $0x6e30e570 // fcmge v16.4s, v11.4s, v16.4s
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 0(R10), F16
+	FMOVQ 16(R10), F16
 	WORD $0x6ea1e611 // fcmgt v17.4s, v16.4s, v1.4s
 	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
 	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
@@ -78,7 +87,7 @@ resume:
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
 	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
@@ -174,12 +183,15 @@ TEXT Mod32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea2cc64 // fmls v4.4s, v3.4s, v2.4s
 	WORD $0x4ea0f883 // fabs v3.4s, v4.4s
 	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
+	FMOVQ 0(R10), F5
+	WORD $0x6e25e445 // fcmge v5.4s, v2.4s, v5.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	FMOVQ 0(R10), F6
+	FMOVQ 16(R10), F6
 	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
 	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 16(R10), F7
+	FMOVQ 32(R10), F7
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
 	VMOV V5.D[0], R0
@@ -190,28 +202,28 @@ TEXT Mod32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	RET
 cold:
-	WORD $0x6ea0e448 // fcmgt v8.4s, v2.4s, v0.4s
-	WORD $0x6e205909 // mvn v9.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 32(R10), F9
+	WORD $0x6ea0e445 // fcmgt v5.4s, v2.4s, v0.4s
+	WORD $0x6e2058a8 // mvn v8.16b, v5.16b
+	WORD $0x4e631d08 // bic v8.16b, v8.16b, v3.16b
+	FMOVQ 48(R10), F9
 	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
 	WORD $0x6ea6e44a // fcmgt v10.4s, v2.4s, v6.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 48(R10), F10
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 64(R10), F10
 	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
-	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x6eeb1c0d // bif v13.16b, v0.16b, v11.16b
-	FMOVQ 80(R10), F0
+	FMOVQ 96(R10), F0
 	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
 	WORD $0x6f2905ae // ushr v14.4s, v13.4s, #23
-	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F15
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F16
 	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
-	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F17
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6ea2e54e // fcmgt v14.4s, v10.4s, v2.4s
@@ -244,21 +256,21 @@ cold:
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
-	FMOVQ 0(R10), F2
+	FMOVQ 16(R10), F2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	FMOVQ 112(R11), F4
+	FMOVQ 144(R11), F4
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 144(R10), F5
+	FMOVQ 160(R10), F5
 	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
 	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
-	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
-	FMOVQ 48(R10), F8
+	FMOVQ 64(R10), F8
 	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	FMOVQ 176(R11), F9
@@ -275,33 +287,33 @@ repeat0:
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
-	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F1
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	FMOVQ 64(R11), F3
 	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 32(R11), F1
-	FMOVQ 160(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x4e22cc23 // fmla v3.4s, v1.4s, v2.4s
-	FMOVQ 96(R10), F2
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x4e22d464 // fadd v4.4s, v3.4s, v2.4s
+	FMOVQ 112(R10), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 176(R10), F3
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
+	WORD $0x4ea1d483 // fsub v3.4s, v4.4s, v1.4s
+	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
 	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
-	FMOVQ 48(R10), F5
+	FMOVQ 64(R10), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
 	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 128(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	FMOVQ 160(R11), F1
-	FMOVQ 176(R10), F2
+	FMOVQ 192(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 144(R11), F1
+	FMOVQ 112(R11), F1
 	FMOVQ 48(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	FMOVQ 80(R11), F1
@@ -311,21 +323,22 @@ repeated0:
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(Mod32_neonPool<>, 0, 0x0000000000000000)
-SPLAT16(Mod32_neonPool<>, 16, 0x8000000080000000)
-SPLAT16(Mod32_neonPool<>, 32, 0x7f8000007f800000)
-SPLAT16(Mod32_neonPool<>, 48, 0x3f8000003f800000)
-SPLAT16(Mod32_neonPool<>, 64, 0x5f8000005f800000)
-SPLAT16(Mod32_neonPool<>, 80, 0xc2800000c2800000)
-SPLAT16(Mod32_neonPool<>, 96, 0x4b4000004b400000)
-SPLAT16(Mod32_neonPool<>, 112, 0x007fffff007fffff)
-SPLAT16(Mod32_neonPool<>, 128, 0x4b40007f4b40007f)
-SPLAT16(Mod32_neonPool<>, 144, 0x41a0000041a00000)
-SPLAT16(Mod32_neonPool<>, 160, 0x3f0000003f000000)
-SPLAT16(Mod32_neonPool<>, 176, 0x7fc000007fc00000)
-GLOBL Mod32_neonPool<>(SB), RODATA|NOPTR, $192
+SPLAT16(Mod32_neonPool<>, 0, 0x0c0000000c000000)
+SPLAT16(Mod32_neonPool<>, 16, 0x0000000000000000)
+SPLAT16(Mod32_neonPool<>, 32, 0x8000000080000000)
+SPLAT16(Mod32_neonPool<>, 48, 0x7f8000007f800000)
+SPLAT16(Mod32_neonPool<>, 64, 0x3f8000003f800000)
+SPLAT16(Mod32_neonPool<>, 80, 0x5f8000005f800000)
+SPLAT16(Mod32_neonPool<>, 96, 0xc2800000c2800000)
+SPLAT16(Mod32_neonPool<>, 112, 0x4b4000004b400000)
+SPLAT16(Mod32_neonPool<>, 128, 0x007fffff007fffff)
+SPLAT16(Mod32_neonPool<>, 144, 0x4b40007f4b40007f)
+SPLAT16(Mod32_neonPool<>, 160, 0x41a0000041a00000)
+SPLAT16(Mod32_neonPool<>, 176, 0x3f0000003f000000)
+SPLAT16(Mod32_neonPool<>, 192, 0x7fc000007fc00000)
+GLOBL Mod32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// Mod64_neon: 4 x 2 lanes in a main loop of 80 instructions, 0 of them spills.
+// Mod64_neon: 4 x 2 lanes in a main loop of 89 instructions, 0 of them spills.
 TEXT ·Mod64_neon(SB), 0, $208-8
 	MOVD job+0(FP), R8
 	MOVD $Mod64_neonPool<>(SB), R10
@@ -381,11 +394,20 @@ resume:
 	WORD $0x6eede52d // fcmgt v13.2d, v9.2d, v13.2d
 	WORD $0x6eeee54e // fcmgt v14.2d, v10.2d, v14.2d
 	WORD $0x6eefe56f // fcmgt v15.2d, v11.2d, v15.2d
+	FMOVQ 0(R10), F16
+	WORD $0x6e70e511 // fcmge v17.2d, v8.2d, v16.2d
+	WORD $0x6e70e532 // fcmge v18.2d, v9.2d, v16.2d
+	WORD $0x6e70e553 // fcmge v19.2d, v10.2d, v16.2d
+	WORD $0x6e70e570 // fcmge v16.2d, v11.2d, v16.2d
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 0(R10), F16
+	FMOVQ 16(R10), F16
 	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
 	WORD $0x6ee3e612 // fcmgt v18.2d, v16.2d, v3.2d
 	WORD $0x6ee5e613 // fcmgt v19.2d, v16.2d, v5.2d
@@ -398,7 +420,7 @@ resume:
 	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
 	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
-	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
@@ -494,12 +516,15 @@ TEXT Mod64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee2cc64 // fmls v4.2d, v3.2d, v2.2d
 	WORD $0x4ee0f883 // fabs v3.2d, v4.2d
 	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
+	FMOVQ 0(R10), F5
+	WORD $0x6e65e445 // fcmge v5.2d, v2.2d, v5.2d
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	FMOVQ 0(R10), F6
+	FMOVQ 16(R10), F6
 	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
 	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 16(R10), F7
+	FMOVQ 32(R10), F7
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
 	VMOV V5.D[0], R0
@@ -510,28 +535,28 @@ TEXT Mod64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	RET
 cold:
-	WORD $0x6ee0e448 // fcmgt v8.2d, v2.2d, v0.2d
-	WORD $0x6e205909 // mvn v9.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 32(R10), F9
+	WORD $0x6ee0e445 // fcmgt v5.2d, v2.2d, v0.2d
+	WORD $0x6e2058a8 // mvn v8.16b, v5.16b
+	WORD $0x4e631d08 // bic v8.16b, v8.16b, v3.16b
+	FMOVQ 48(R10), F9
 	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
 	WORD $0x6ee6e44a // fcmgt v10.2d, v2.2d, v6.2d
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 48(R10), F10
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 64(R10), F10
 	WORD $0x6ee0e54b // fcmgt v11.2d, v10.2d, v0.2d
-	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F12
 	WORD $0x6e6cdc0d // fmul v13.2d, v0.2d, v12.2d
 	WORD $0x6eeb1c0d // bif v13.16b, v0.16b, v11.16b
-	FMOVQ 80(R10), F0
+	FMOVQ 96(R10), F0
 	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
 	WORD $0x6f4c05ae // ushr v14.2d, v13.2d, #52
-	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F15
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F16
 	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
-	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F17
 	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
 	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x6ee2e54e // fcmgt v14.2d, v10.2d, v2.2d
@@ -564,21 +589,21 @@ cold:
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
-	FMOVQ 0(R10), F2
+	FMOVQ 16(R10), F2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
-	FMOVQ 112(R11), F4
+	FMOVQ 144(R11), F4
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 144(R10), F5
+	FMOVQ 160(R10), F5
 	WORD $0x6ee1e4a6 // fcmgt v6.2d, v5.2d, v1.2d
 	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
-	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F7
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 48(R10), F8
+	FMOVQ 64(R10), F8
 	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	FMOVQ 176(R11), F9
@@ -595,33 +620,33 @@ repeat0:
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
-	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F1
 	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
 	FMOVQ 64(R11), F3
 	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	FMOVQ 32(R11), F1
-	FMOVQ 160(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
-	FMOVQ 96(R10), F2
-	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
-	WORD $0x4e62d464 // fadd v4.2d, v3.2d, v2.2d
+	FMOVQ 112(R10), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 176(R10), F3
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	WORD $0x4ee1d483 // fsub v3.2d, v4.2d, v1.2d
+	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	FMOVQ 48(R10), F5
+	FMOVQ 64(R10), F5
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
 	WORD $0x4ee58421 // add v1.2d, v1.2d, v5.2d
 	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
 	FMOVQ 128(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	FMOVQ 160(R11), F1
-	FMOVQ 176(R10), F2
+	FMOVQ 192(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 144(R11), F1
+	FMOVQ 112(R11), F1
 	FMOVQ 48(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	FMOVQ 80(R11), F1
@@ -631,16 +656,17 @@ repeated0:
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(Mod64_neonPool<>, 0, 0x0000000000000000)
-SPLAT16(Mod64_neonPool<>, 16, 0x8000000000000000)
-SPLAT16(Mod64_neonPool<>, 32, 0x7ff0000000000000)
-SPLAT16(Mod64_neonPool<>, 48, 0x3ff0000000000000)
-SPLAT16(Mod64_neonPool<>, 64, 0x43f0000000000000)
-SPLAT16(Mod64_neonPool<>, 80, 0xc050000000000000)
-SPLAT16(Mod64_neonPool<>, 96, 0x4338000000000000)
-SPLAT16(Mod64_neonPool<>, 112, 0x000fffffffffffff)
-SPLAT16(Mod64_neonPool<>, 128, 0x43380000000003ff)
-SPLAT16(Mod64_neonPool<>, 144, 0x4048800000000000)
-SPLAT16(Mod64_neonPool<>, 160, 0x3fe0000000000000)
-SPLAT16(Mod64_neonPool<>, 176, 0x7ff8000000000000)
-GLOBL Mod64_neonPool<>(SB), RODATA|NOPTR, $192
+SPLAT16(Mod64_neonPool<>, 0, 0x0350000000000000)
+SPLAT16(Mod64_neonPool<>, 16, 0x0000000000000000)
+SPLAT16(Mod64_neonPool<>, 32, 0x8000000000000000)
+SPLAT16(Mod64_neonPool<>, 48, 0x7ff0000000000000)
+SPLAT16(Mod64_neonPool<>, 64, 0x3ff0000000000000)
+SPLAT16(Mod64_neonPool<>, 80, 0x43f0000000000000)
+SPLAT16(Mod64_neonPool<>, 96, 0xc050000000000000)
+SPLAT16(Mod64_neonPool<>, 112, 0x4338000000000000)
+SPLAT16(Mod64_neonPool<>, 128, 0x000fffffffffffff)
+SPLAT16(Mod64_neonPool<>, 144, 0x43380000000003ff)
+SPLAT16(Mod64_neonPool<>, 160, 0x4048800000000000)
+SPLAT16(Mod64_neonPool<>, 176, 0x3fe0000000000000)
+SPLAT16(Mod64_neonPool<>, 192, 0x7ff8000000000000)
+GLOBL Mod64_neonPool<>(SB), RODATA|NOPTR, $208

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Neg32_em64t: 4 x 4 lanes in a main loop of 16 instructions, 0 of them spills.
+// Neg32_em64t: 4 x 4 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·Neg32_em64t(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg32_em64tPool<>(SB), R10
@@ -21,21 +21,22 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	MOVUPS (SI)(R9*4), X0
-	XORPS (R10), X0
-	MOVUPS 16(SI)(R9*4), X1
-	XORPS (R10), X1
-	MOVUPS 32(SI)(R9*4), X2
-	XORPS (R10), X2
-	MOVUPS 48(SI)(R9*4), X3
-	XORPS (R10), X3
+	MOVAPS (R10), X0
+	MOVUPS (SI)(R9*4), X1
+	XORPS X0, X1
+	MOVUPS 16(SI)(R9*4), X2
+	XORPS X0, X2
+	MOVUPS 32(SI)(R9*4), X3
+	XORPS X0, X3
+	MOVUPS 48(SI)(R9*4), X4
+	XORPS X4, X0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	MOVUPS X0, (DX)(R9*4)
-	MOVUPS X1, 16(DX)(R9*4)
-	MOVUPS X2, 32(DX)(R9*4)
-	MOVUPS X3, 48(DX)(R9*4)
+	MOVUPS X1, (DX)(R9*4)
+	MOVUPS X2, 16(DX)(R9*4)
+	MOVUPS X3, 32(DX)(R9*4)
+	MOVUPS X0, 48(DX)(R9*4)
 stored:
 	ADDQ $16, R9
 	CMPQ R9, R13
@@ -62,9 +63,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS (DX)(R9*4), X5
-	XORPS X0, X5
+	XORPS X1, X5
 	ANDNPS X5, X4
-	XORPS X0, X4
+	XORPS X1, X4
 	MOVUPS X4, (DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -73,9 +74,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 16(DX)(R9*4), X5
-	XORPS X1, X5
+	XORPS X2, X5
 	ANDNPS X5, X4
-	XORPS X1, X4
+	XORPS X2, X4
 	MOVUPS X4, 16(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -84,9 +85,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 32(DX)(R9*4), X5
-	XORPS X2, X5
+	XORPS X3, X5
 	ANDNPS X5, X4
-	XORPS X2, X4
+	XORPS X3, X4
 	MOVUPS X4, 32(DX)(R9*4)
 	LEAQ ·laneMasks32(SB), CX
 	MOVL DI, AX
@@ -95,9 +96,9 @@ masked:
 	SHRQ $4, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 48(DX)(R9*4), X5
-	XORPS X3, X5
+	XORPS X0, X5
 	ANDNPS X5, X4
-	XORPS X3, X4
+	XORPS X0, X4
 	MOVUPS X4, 48(DX)(R9*4)
 	JMP stored
 
@@ -121,7 +122,7 @@ TEXT Neg32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT16(Neg32_em64tPool<>, 0, 0x8000000080000000)
 GLOBL Neg32_em64tPool<>(SB), RODATA|NOPTR, $16
 
-// Neg64_em64t: 4 x 2 lanes in a main loop of 16 instructions, 0 of them spills.
+// Neg64_em64t: 4 x 2 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·Neg64_em64t(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg64_em64tPool<>(SB), R10
@@ -137,21 +138,22 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
-	MOVUPS (SI)(R9*8), X0
-	XORPS (R10), X0
-	MOVUPS 16(SI)(R9*8), X1
-	XORPS (R10), X1
-	MOVUPS 32(SI)(R9*8), X2
-	XORPS (R10), X2
-	MOVUPS 48(SI)(R9*8), X3
-	XORPS (R10), X3
+	MOVAPS (R10), X0
+	MOVUPS (SI)(R9*8), X1
+	XORPS X0, X1
+	MOVUPS 16(SI)(R9*8), X2
+	XORPS X0, X2
+	MOVUPS 32(SI)(R9*8), X3
+	XORPS X0, X3
+	MOVUPS 48(SI)(R9*8), X4
+	XORPS X4, X0
 	CMPQ 96(R8), $0
 	JNE masked
 	MOVQ (R8), DX
-	MOVUPS X0, (DX)(R9*8)
-	MOVUPS X1, 16(DX)(R9*8)
-	MOVUPS X2, 32(DX)(R9*8)
-	MOVUPS X3, 48(DX)(R9*8)
+	MOVUPS X1, (DX)(R9*8)
+	MOVUPS X2, 16(DX)(R9*8)
+	MOVUPS X3, 32(DX)(R9*8)
+	MOVUPS X0, 48(DX)(R9*8)
 stored:
 	ADDQ $8, R9
 	CMPQ R9, R13
@@ -178,9 +180,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS (DX)(R9*8), X5
-	XORPS X0, X5
+	XORPS X1, X5
 	ANDNPS X5, X4
-	XORPS X0, X4
+	XORPS X1, X4
 	MOVUPS X4, (DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -189,9 +191,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 16(DX)(R9*8), X5
-	XORPS X1, X5
+	XORPS X2, X5
 	ANDNPS X5, X4
-	XORPS X1, X4
+	XORPS X2, X4
 	MOVUPS X4, 16(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -200,9 +202,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 32(DX)(R9*8), X5
-	XORPS X2, X5
+	XORPS X3, X5
 	ANDNPS X5, X4
-	XORPS X2, X4
+	XORPS X3, X4
 	MOVUPS X4, 32(DX)(R9*8)
 	LEAQ ·laneMasks64(SB), CX
 	MOVL DI, AX
@@ -211,9 +213,9 @@ masked:
 	SHRQ $2, DI
 	MOVUPS (CX)(AX*1), X4
 	MOVUPS 48(DX)(R9*8), X5
-	XORPS X3, X5
+	XORPS X0, X5
 	ANDNPS X5, X4
-	XORPS X3, X4
+	XORPS X0, X4
 	MOVUPS X4, 48(DX)(R9*8)
 	JMP stored
 

@@ -93,41 +93,41 @@ resume:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	FMOVQ 128(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	FMOVQ 144(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 160(R10), F24
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e72ceb1 // fmla v17.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e73ced2 // fmla v18.2d, v22.2d, v19.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e74cef3 // fmla v19.2d, v23.2d, v20.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72cf51 // fmla v17.2d, v26.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	WORD $0x4e6dcf08 // fmla v8.2d, v24.2d, v13.2d
 	WORD $0x4e6ece29 // fmla v9.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4a // fmla v10.2d, v18.2d, v15.2d
-	WORD $0x4e6cce6b // fmla v11.2d, v19.2d, v12.2d
+	WORD $0x4e6cceab // fmla v11.2d, v21.2d, v12.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
@@ -147,57 +147,57 @@ resume:
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	FMOVQ 192(R10), F17
 	FMOVQ 208(R10), F18
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e6ece33 // fmla v19.2d, v17.2d, v14.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
-	FMOVQ 224(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 224(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 240(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 240(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 256(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
-	FMOVQ 256(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 272(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 272(R10), F20
-	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	FMOVQ 272(R10), F21
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
-	FMOVQ 272(R10), F17
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e6dce71 // fmla v17.2d, v19.2d, v13.2d
 	WORD $0x4eb01e0d // mov v13.16b, v16.16b
 	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
 	WORD $0x4eb01e0e // mov v14.16b, v16.16b
 	WORD $0x4e6fceae // fmla v14.2d, v21.2d, v15.2d
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	WORD $0x4e68ce50 // fmla v16.2d, v18.2d, v8.2d
 	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
 	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
 	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
-	WORD $0x4ee88648 // add v8.2d, v18.2d, v8.2d
+	WORD $0x4ee88628 // add v8.2d, v17.2d, v8.2d
 	WORD $0x4ee985a9 // add v9.2d, v13.2d, v9.2d
 	WORD $0x4eea85ca // add v10.2d, v14.2d, v10.2d
 	WORD $0x4eeb860b // add v11.2d, v16.2d, v11.2d
@@ -445,7 +445,7 @@ SPLAT16(PowFast32_neonPool<>, 384, 0x3f0000003f000000)
 SPLAT16(PowFast32_neonPool<>, 400, 0x8000000080000000)
 GLOBL PowFast32_neonPool<>(SB), RODATA|NOPTR, $416
 
-// PowRelaxed32_neon: 4 x 4 lanes in a main loop of 426 instructions, 0 of them spills.
+// PowRelaxed32_neon: 4 x 4 lanes in a main loop of 427 instructions, 0 of them spills.
 TEXT ·PowRelaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $PowRelaxed32_neonPool<>(SB), R10
@@ -600,13 +600,13 @@ resume:
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
 	FMOVQ 144(R10), F18
-	WORD $0x4e2ecd32 // fmla v18.4s, v9.4s, v14.4s
-	FMOVQ 144(R10), F9
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e2ecd38 // fmla v24.4s, v9.4s, v14.4s
+	WORD $0x4eb21e49 // mov v9.16b, v18.16b
 	WORD $0x4e2fcd49 // fmla v9.4s, v10.4s, v15.4s
-	FMOVQ 144(R10), F10
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
 	WORD $0x4e30cd6a // fmla v10.4s, v11.4s, v16.4s
-	FMOVQ 144(R10), F11
-	WORD $0x4e31cd0b // fmla v11.4s, v8.4s, v17.4s
+	WORD $0x4e31cd12 // fmla v18.4s, v8.4s, v17.4s
 	FMOVQ 160(R10), F8
 	WORD $0x4e28cc79 // fmla v25.4s, v3.4s, v8.4s
 	WORD $0x4e28ccba // fmla v26.4s, v5.4s, v8.4s
@@ -617,265 +617,266 @@ resume:
 	WORD $0x4e28ccb5 // fmla v21.4s, v5.4s, v8.4s
 	WORD $0x4e28ccf6 // fmla v22.4s, v7.4s, v8.4s
 	WORD $0x4e28cc37 // fmla v23.4s, v1.4s, v8.4s
-	WORD $0x4e39d641 // fadd v1.4s, v18.4s, v25.4s
+	WORD $0x4e39d701 // fadd v1.4s, v24.4s, v25.4s
 	WORD $0x4e3ad523 // fadd v3.4s, v9.4s, v26.4s
 	WORD $0x4e3bd545 // fadd v5.4s, v10.4s, v27.4s
-	WORD $0x4e3cd567 // fadd v7.4s, v11.4s, v28.4s
+	WORD $0x4e3cd647 // fadd v7.4s, v18.4s, v28.4s
 	WORD $0x4ea1d728 // fsub v8.4s, v25.4s, v1.4s
-	WORD $0x4ea3d74e // fsub v14.4s, v26.4s, v3.4s
-	WORD $0x4ea5d76f // fsub v15.4s, v27.4s, v5.4s
-	WORD $0x4ea7d790 // fsub v16.4s, v28.4s, v7.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	WORD $0x4e30d570 // fadd v16.4s, v11.4s, v16.4s
-	FMOVQ 192(R10), F17
-	WORD $0x6e31de58 // fmul v24.4s, v18.4s, v17.4s
-	WORD $0x6e31dd39 // fmul v25.4s, v9.4s, v17.4s
-	WORD $0x6e31dd5a // fmul v26.4s, v10.4s, v17.4s
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	WORD $0x4ea3d74b // fsub v11.4s, v26.4s, v3.4s
+	WORD $0x4ea5d76e // fsub v14.4s, v27.4s, v5.4s
+	WORD $0x4ea7d78f // fsub v15.4s, v28.4s, v7.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
+	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	FMOVQ 192(R10), F16
+	WORD $0x6e30df11 // fmul v17.4s, v24.4s, v16.4s
+	WORD $0x6e30dd39 // fmul v25.4s, v9.4s, v16.4s
+	WORD $0x6e30dd5a // fmul v26.4s, v10.4s, v16.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
 	WORD $0x4ea11c3b // mov v27.16b, v1.16b
-	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
+	WORD $0x4e38ce3b // fmla v27.4s, v17.4s, v24.4s
 	WORD $0x4ea31c7c // mov v28.16b, v3.16b
 	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
 	WORD $0x4ea51cbd // mov v29.16b, v5.16b
 	WORD $0x4e2acf5d // fmla v29.4s, v26.4s, v10.4s
 	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x4e2bce3e // fmla v30.4s, v17.4s, v11.4s
+	WORD $0x4e32ce1e // fmla v30.4s, v16.4s, v18.4s
 	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
 	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
 	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
 	WORD $0x4ebed4e7 // fsub v7.4s, v7.4s, v30.4s
-	WORD $0x4e32cf01 // fmla v1.4s, v24.4s, v18.4s
+	WORD $0x4e38ce21 // fmla v1.4s, v17.4s, v24.4s
 	WORD $0x4e29cf23 // fmla v3.4s, v25.4s, v9.4s
 	WORD $0x4e2acf45 // fmla v5.4s, v26.4s, v10.4s
-	WORD $0x4e2bce27 // fmla v7.4s, v17.4s, v11.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e32ce07 // fmla v7.4s, v16.4s, v18.4s
+	WORD $0x6e38df10 // fmul v16.4s, v24.4s, v24.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
 	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
 	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
 	FMOVQ 208(R10), F31
-	FMOVQ 224(R10), F6
-	WORD $0x4e32cfe6 // fmla v6.4s, v31.4s, v18.4s
-	FMOVQ 224(R10), F4
-	WORD $0x4e29cfe4 // fmla v4.4s, v31.4s, v9.4s
-	FMOVQ 224(R10), F2
-	WORD $0x4e2acfe2 // fmla v2.4s, v31.4s, v10.4s
-	FMOVQ 224(R10), F0
-	WORD $0x4e2bcfe0 // fmla v0.4s, v31.4s, v11.4s
+	FMOVQ 224(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e38cfed // fmla v13.4s, v31.4s, v24.4s
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e29cff3 // fmla v19.4s, v31.4s, v9.4s
+	WORD $0x4eac1d86 // mov v6.16b, v12.16b
+	WORD $0x4e2acfe6 // fmla v6.4s, v31.4s, v10.4s
+	WORD $0x4e32cfec // fmla v12.4s, v31.4s, v18.4s
 	FMOVQ 240(R10), F31
-	WORD $0x4e32ccdf // fmla v31.4s, v6.4s, v18.4s
-	FMOVQ 240(R10), F6
-	WORD $0x4e29cc86 // fmla v6.4s, v4.4s, v9.4s
-	FMOVQ 240(R10), F4
-	WORD $0x4e2acc44 // fmla v4.4s, v2.4s, v10.4s
-	FMOVQ 240(R10), F2
-	WORD $0x4e2bcc02 // fmla v2.4s, v0.4s, v11.4s
-	FMOVQ 256(R10), F0
-	WORD $0x4e32cfe0 // fmla v0.4s, v31.4s, v18.4s
-	FMOVQ 256(R10), F18
-	WORD $0x4e29ccd2 // fmla v18.4s, v6.4s, v9.4s
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e38cda4 // fmla v4.4s, v13.4s, v24.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e29ce6d // fmla v13.4s, v19.4s, v9.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2accd3 // fmla v19.4s, v6.4s, v10.4s
+	WORD $0x4e32cd9f // fmla v31.4s, v12.4s, v18.4s
 	FMOVQ 256(R10), F6
-	WORD $0x4e2acc86 // fmla v6.4s, v4.4s, v10.4s
-	FMOVQ 256(R10), F4
-	WORD $0x4e2bcc44 // fmla v4.4s, v2.4s, v11.4s
-	WORD $0x4e28d682 // fadd v2.4s, v20.4s, v8.4s
-	WORD $0x4e2ed6a8 // fadd v8.4s, v21.4s, v14.4s
-	WORD $0x4e2fd6c9 // fadd v9.4s, v22.4s, v15.4s
-	WORD $0x4e30d6ea // fadd v10.4s, v23.4s, v16.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e28d462 // fadd v2.4s, v3.4s, v8.4s
-	WORD $0x4e29d4a3 // fadd v3.4s, v5.4s, v9.4s
-	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
-	WORD $0x4e31cc01 // fmla v1.4s, v0.4s, v17.4s
-	WORD $0x4e38ce42 // fmla v2.4s, v18.4s, v24.4s
-	WORD $0x4e39ccc3 // fmla v3.4s, v6.4s, v25.4s
-	WORD $0x4e3acc85 // fmla v5.4s, v4.4s, v26.4s
-	FMOVQ 0(R20), F0
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 16(R20), F4
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 32(R20), F6
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e38cc8c // fmla v12.4s, v4.4s, v24.4s
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e29cda4 // fmla v4.4s, v13.4s, v9.4s
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
+	WORD $0x4e32cfe6 // fmla v6.4s, v31.4s, v18.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4e2bd6aa // fadd v10.4s, v21.4s, v11.4s
+	WORD $0x4e2ed6cb // fadd v11.4s, v22.4s, v14.4s
+	WORD $0x4e2fd6ed // fadd v13.4s, v23.4s, v15.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e30cd81 // fmla v1.4s, v12.4s, v16.4s
+	WORD $0x4e31cc83 // fmla v3.4s, v4.4s, v17.4s
+	WORD $0x4e39cd25 // fmla v5.4s, v9.4s, v25.4s
+	WORD $0x4e3accc7 // fmla v7.4s, v6.4s, v26.4s
+	FMOVQ 0(R20), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 16(R20), F6
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 48(R20), F7
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4e3bcc08 // fmla v8.4s, v0.4s, v27.4s
-	WORD $0x4ea21c49 // mov v9.16b, v2.16b
-	WORD $0x4e3ccc89 // fmla v9.4s, v4.4s, v28.4s
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e3dccca // fmla v10.4s, v6.4s, v29.4s
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e3ecceb // fmla v11.4s, v7.4s, v30.4s
+	FMOVQ 32(R20), F8
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 48(R20), F9
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e3bcc8a // fmla v10.4s, v4.4s, v27.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e3ccccb // fmla v11.4s, v6.4s, v28.4s
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e3dcd0c // fmla v12.4s, v8.4s, v29.4s
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e3ecd2d // fmla v13.4s, v9.4s, v30.4s
 	FMOVQ 272(R10), F14
 	FMOVQ 288(R10), F15
-	WORD $0x4e2ecd0f // fmla v15.4s, v8.4s, v14.4s
-	FMOVQ 288(R10), F16
-	WORD $0x4e2ecd30 // fmla v16.4s, v9.4s, v14.4s
-	FMOVQ 288(R10), F17
-	WORD $0x4e2ecd51 // fmla v17.4s, v10.4s, v14.4s
-	FMOVQ 288(R10), F18
-	WORD $0x4e2ecd72 // fmla v18.4s, v11.4s, v14.4s
-	FMOVQ 288(R10), F14
-	WORD $0x4eaed5f4 // fsub v20.4s, v15.4s, v14.4s
-	WORD $0x4eaed615 // fsub v21.4s, v16.4s, v14.4s
-	WORD $0x4eaed636 // fsub v22.4s, v17.4s, v14.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	FMOVQ 304(R10), F23
-	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
-	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	WORD $0x6e37deda // fmul v26.4s, v22.4s, v23.4s
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4e3bcc18 // fmla v24.4s, v0.4s, v27.4s
-	WORD $0x4e3ccc99 // fmla v25.4s, v4.4s, v28.4s
-	WORD $0x4e3dccda // fmla v26.4s, v6.4s, v29.4s
-	WORD $0x4e3eccf7 // fmla v23.4s, v7.4s, v30.4s
-	FMOVQ 320(R10), F0
-	WORD $0x4e20ce81 // fmla v1.4s, v20.4s, v0.4s
-	WORD $0x4e20cea2 // fmla v2.4s, v21.4s, v0.4s
-	WORD $0x4e20cec3 // fmla v3.4s, v22.4s, v0.4s
-	WORD $0x4e20cdc5 // fmla v5.4s, v14.4s, v0.4s
-	WORD $0x4e21d700 // fadd v0.4s, v24.4s, v1.4s
-	WORD $0x4e22d721 // fadd v1.4s, v25.4s, v2.4s
-	WORD $0x4e23d742 // fadd v2.4s, v26.4s, v3.4s
-	WORD $0x4e25d6e3 // fadd v3.4s, v23.4s, v5.4s
-	WORD $0x4e331de4 // and v4.16b, v15.16b, v19.16b
-	WORD $0x4e331e05 // and v5.16b, v16.16b, v19.16b
-	WORD $0x4e331e26 // and v6.16b, v17.16b, v19.16b
-	WORD $0x4e331e47 // and v7.16b, v18.16b, v19.16b
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e2ecd50 // fmla v16.4s, v10.4s, v14.4s
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e2ecd71 // fmla v17.4s, v11.4s, v14.4s
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e2ecd92 // fmla v18.4s, v12.4s, v14.4s
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4e2ecdb3 // fmla v19.4s, v13.4s, v14.4s
+	WORD $0x4eafd60e // fsub v14.4s, v16.4s, v15.4s
+	WORD $0x4eafd634 // fsub v20.4s, v17.4s, v15.4s
+	WORD $0x4eafd655 // fsub v21.4s, v18.4s, v15.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	FMOVQ 304(R10), F22
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
+	WORD $0x6e36deb9 // fmul v25.4s, v21.4s, v22.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x4e3bcc97 // fmla v23.4s, v4.4s, v27.4s
+	WORD $0x4e3cccd8 // fmla v24.4s, v6.4s, v28.4s
+	WORD $0x4e3dcd19 // fmla v25.4s, v8.4s, v29.4s
+	WORD $0x4e3ecd36 // fmla v22.4s, v9.4s, v30.4s
+	FMOVQ 320(R10), F4
+	WORD $0x4e24cdc1 // fmla v1.4s, v14.4s, v4.4s
+	WORD $0x4e24ce83 // fmla v3.4s, v20.4s, v4.4s
+	WORD $0x4e24cea5 // fmla v5.4s, v21.4s, v4.4s
+	WORD $0x4e24cde7 // fmla v7.4s, v15.4s, v4.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x4e25d724 // fadd v4.4s, v25.4s, v5.4s
+	WORD $0x4e27d6c5 // fadd v5.4s, v22.4s, v7.4s
+	FMOVQ 128(R10), F6
+	WORD $0x4e261e07 // and v7.16b, v16.16b, v6.16b
+	WORD $0x4e261e28 // and v8.16b, v17.16b, v6.16b
+	WORD $0x4e261e49 // and v9.16b, v18.16b, v6.16b
+	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
 	MOVD $·powRelaxed32ExpTable(SB), R2
-	VMOV V4.S[0], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F14
-	VMOV V4.S[1], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F19
-	VMOV V4.S[2], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V4.S[3], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F4
-	WORD $0x4e9339ce // zip1 v14.4s, v14.4s, v19.4s
-	WORD $0x4e843a84 // zip1 v4.4s, v20.4s, v4.4s
-	WORD $0x4ec439c4 // zip1 v4.2d, v14.2d, v4.2d
-	VMOV V5.S[0], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F14
-	VMOV V5.S[1], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F19
-	VMOV V5.S[2], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V5.S[3], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F5
-	WORD $0x4e9339ce // zip1 v14.4s, v14.4s, v19.4s
-	WORD $0x4e853a85 // zip1 v5.4s, v20.4s, v5.4s
-	WORD $0x4ec539c5 // zip1 v5.2d, v14.2d, v5.2d
-	VMOV V6.S[0], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F14
-	VMOV V6.S[1], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F19
-	VMOV V6.S[2], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V6.S[3], R3
-	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F6
-	WORD $0x4e9339ce // zip1 v14.4s, v14.4s, v19.4s
-	WORD $0x4e863a86 // zip1 v6.4s, v20.4s, v6.4s
-	WORD $0x4ec639c6 // zip1 v6.2d, v14.2d, v6.2d
 	VMOV V7.S[0], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F14
 	VMOV V7.S[1], R3
 	ADD R3<<2, R2, R3
-	FMOVQ 0(R3), F19
+	FMOVQ 0(R3), F15
 	VMOV V7.S[2], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F20
 	VMOV V7.S[3], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F7
-	WORD $0x4e9339ce // zip1 v14.4s, v14.4s, v19.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
 	WORD $0x4e873a87 // zip1 v7.4s, v20.4s, v7.4s
 	WORD $0x4ec739c7 // zip1 v7.2d, v14.2d, v7.2d
+	VMOV V8.S[0], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V8.S[1], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V8.S[2], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F20
+	VMOV V8.S[3], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F8
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e883a88 // zip1 v8.4s, v20.4s, v8.4s
+	WORD $0x4ec839c8 // zip1 v8.2d, v14.2d, v8.2d
+	VMOV V9.S[0], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V9.S[1], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V9.S[2], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F20
+	VMOV V9.S[3], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e893a89 // zip1 v9.4s, v20.4s, v9.4s
+	WORD $0x4ec939c9 // zip1 v9.2d, v14.2d, v9.2d
+	VMOV V6.S[0], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V6.S[1], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V6.S[2], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F20
+	VMOV V6.S[3], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F6
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e863a86 // zip1 v6.4s, v20.4s, v6.4s
+	WORD $0x4ec639c6 // zip1 v6.2d, v14.2d, v6.2d
 	FMOVQ 336(R10), F14
-	FMOVQ 352(R10), F19
-	WORD $0x4e20cdd3 // fmla v19.4s, v14.4s, v0.4s
-	FMOVQ 352(R10), F20
+	FMOVQ 352(R10), F15
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
 	WORD $0x4e21cdd4 // fmla v20.4s, v14.4s, v1.4s
-	FMOVQ 352(R10), F21
-	WORD $0x4e22cdd5 // fmla v21.4s, v14.4s, v2.4s
-	FMOVQ 352(R10), F22
-	WORD $0x4e23cdd6 // fmla v22.4s, v14.4s, v3.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e20ce6e // fmla v14.4s, v19.4s, v0.4s
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e22ceb4 // fmla v20.4s, v21.4s, v2.4s
-	WORD $0x4e23cecd // fmla v13.4s, v22.4s, v3.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4e20cdc4 // fmla v4.4s, v14.4s, v0.4s
-	WORD $0x4e21ce65 // fmla v5.4s, v19.4s, v1.4s
-	WORD $0x4e22ce86 // fmla v6.4s, v20.4s, v2.4s
-	WORD $0x4e23cda7 // fmla v7.4s, v13.4s, v3.4s
-	FMOVQ 0(R19), F0
-	WORD $0x6e2cdc01 // fmul v1.4s, v0.4s, v12.4s
-	FMOVQ 16(R19), F2
-	WORD $0x6e2cdc43 // fmul v3.4s, v2.4s, v12.4s
-	FMOVQ 32(R19), F13
-	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
-	FMOVQ 48(R19), F19
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
-	WORD $0x6eade5c2 // fcmgt v2.4s, v14.4s, v13.4s
-	WORD $0x6eb3e583 // fcmgt v3.4s, v12.4s, v19.4s
-	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
-	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
-	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e23cdd5 // fmla v21.4s, v14.4s, v3.4s
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e24cdd6 // fmla v22.4s, v14.4s, v4.4s
+	WORD $0x4e25cdcf // fmla v15.4s, v14.4s, v5.4s
+	FMOVQ 96(R10), F14
+	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
+	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
+	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x4e24ced5 // fmla v21.4s, v22.4s, v4.4s
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e21cee7 // fmla v7.4s, v23.4s, v1.4s
+	WORD $0x4e23ce88 // fmla v8.4s, v20.4s, v3.4s
+	WORD $0x4e24cea9 // fmla v9.4s, v21.4s, v4.4s
+	WORD $0x4e25cdc6 // fmla v6.4s, v14.4s, v5.4s
+	FMOVQ 16(R10), F1
+	WORD $0x6e21dc03 // fmul v3.4s, v0.4s, v1.4s
+	WORD $0x6e21dc44 // fmul v4.4s, v2.4s, v1.4s
+	FMOVQ 32(R19), F5
+	WORD $0x6e21dcae // fmul v14.4s, v5.4s, v1.4s
+	FMOVQ 48(R19), F15
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
+	WORD $0x6ea5e5c3 // fcmgt v3.4s, v14.4s, v5.4s
+	WORD $0x6eafe421 // fcmgt v1.4s, v1.4s, v15.4s
+	WORD $0x4ea0f944 // fabs v4.4s, v10.4s
+	WORD $0x4ea0f965 // fabs v5.4s, v11.4s
+	WORD $0x4ea0f98a // fabs v10.4s, v12.4s
+	WORD $0x4ea0f9ab // fabs v11.4s, v13.4s
 	FMOVQ 368(R10), F12
-	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
+	WORD $0x6e24e584 // fcmge v4.4s, v12.4s, v4.4s
+	WORD $0x6e25e585 // fcmge v5.4s, v12.4s, v5.4s
 	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
 	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6f3d05e8 // ushr v8.4s, v15.4s, #3
-	WORD $0x6f3d0609 // ushr v9.4s, v16.4s, #3
-	WORD $0x6f3d062a // ushr v10.4s, v17.4s, #3
-	WORD $0x6f3d064b // ushr v11.4s, v18.4s, #3
-	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6f3d0604 // ushr v4.4s, v16.4s, #3
+	WORD $0x6f3d0625 // ushr v5.4s, v17.4s, #3
+	WORD $0x6f3d064a // ushr v10.4s, v18.4s, #3
+	WORD $0x6f3d066b // ushr v11.4s, v19.4s, #3
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x4ea88484 // add v4.4s, v4.4s, v8.4s
-	WORD $0x4ea984a5 // add v5.4s, v5.4s, v9.4s
-	WORD $0x4eaa84c6 // add v6.4s, v6.4s, v10.4s
-	WORD $0x4eab84e7 // add v7.4s, v7.4s, v11.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea484e4 // add v4.4s, v7.4s, v4.4s
+	WORD $0x4ea58505 // add v5.4s, v8.4s, v5.4s
+	WORD $0x4eaa8527 // add v7.4s, v9.4s, v10.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -888,8 +889,8 @@ resume:
 	ADD R0<<2, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F5, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F7, 48(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F6, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -927,14 +928,14 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -1270,57 +1271,57 @@ resume:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e72ceb9 // fmla v25.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	FMOVQ 176(R10), F25
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
 	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
-	FMOVQ 176(R10), F21
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 192(R10), F17
+	FMOVQ 144(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
 	WORD $0x4e72cf11 // fmla v17.2d, v24.2d, v18.2d
-	FMOVQ 192(R10), F18
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x4e73cf32 // fmla v18.2d, v25.2d, v19.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e74ceb3 // fmla v19.2d, v21.2d, v20.2d
-	WORD $0x4e6dcec8 // fmla v8.2d, v22.2d, v13.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	WORD $0x4e6dcf48 // fmla v8.2d, v26.2d, v13.2d
 	WORD $0x4e6ece29 // fmla v9.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4a // fmla v10.2d, v18.2d, v15.2d
-	WORD $0x4e6cce6b // fmla v11.2d, v19.2d, v12.2d
+	WORD $0x4e6cceab // fmla v11.2d, v21.2d, v12.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
@@ -1340,73 +1341,73 @@ resume:
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	FMOVQ 224(R10), F17
 	FMOVQ 240(R10), F18
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	FMOVQ 240(R10), F19
-	WORD $0x4e6ece33 // fmla v19.2d, v17.2d, v14.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
-	FMOVQ 256(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 256(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 256(R10), F20
-	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
-	FMOVQ 272(R10), F21
-	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 272(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 272(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 288(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 288(R10), F21
-	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
-	FMOVQ 288(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 288(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 304(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 304(R10), F20
-	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	FMOVQ 304(R10), F21
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
-	FMOVQ 304(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 320(R10), F18
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 320(R10), F19
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
 	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	FMOVQ 320(R10), F20
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	FMOVQ 320(R10), F21
-	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
-	FMOVQ 336(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 336(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 336(R10), F19
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
 	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 336(R10), F20
-	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
-	WORD $0x4eb01e15 // mov v21.16b, v16.16b
-	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e68ce32 // fmla v18.2d, v17.2d, v8.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
 	WORD $0x4eb01e0d // mov v13.16b, v16.16b
-	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
+	WORD $0x4e6ececd // fmla v13.2d, v22.2d, v14.2d
 	WORD $0x4eb01e0e // mov v14.16b, v16.16b
 	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
-	WORD $0x4e68ce90 // fmla v16.2d, v20.2d, v8.2d
+	WORD $0x4e68ce50 // fmla v16.2d, v18.2d, v8.2d
 	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
 	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
 	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
-	WORD $0x4ee886a8 // add v8.2d, v21.2d, v8.2d
+	WORD $0x4ee88628 // add v8.2d, v17.2d, v8.2d
 	WORD $0x4ee985a9 // add v9.2d, v13.2d, v9.2d
 	WORD $0x4eea85ca // add v10.2d, v14.2d, v10.2d
 	WORD $0x4eeb860b // add v11.2d, v16.2d, v11.2d
@@ -1745,7 +1746,7 @@ SPLAT16(PowPrecise32_neonPool<>, 608, 0x3f0000003f000000)
 SPLAT16(PowPrecise32_neonPool<>, 624, 0x8000000080000000)
 GLOBL PowPrecise32_neonPool<>(SB), RODATA|NOPTR, $640
 
-// PowFast64_neon: 4 x 2 lanes in a main loop of 416 instructions, 0 of them spills.
+// PowFast64_neon: 4 x 2 lanes in a main loop of 417 instructions, 0 of them spills.
 TEXT ·PowFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $PowFast64_neonPool<>(SB), R10
@@ -1884,288 +1885,289 @@ resume:
 	WORD $0x4ef1d605 // fsub v5.2d, v16.2d, v17.2d
 	WORD $0x4ef1d5a7 // fsub v7.2d, v13.2d, v17.2d
 	FMOVQ 208(R10), F13
-	WORD $0x4e61cd2d // fmla v13.2d, v9.2d, v1.2d
-	FMOVQ 208(R10), F1
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
 	WORD $0x4e63cd41 // fmla v1.2d, v10.2d, v3.2d
-	FMOVQ 208(R10), F3
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x4e65cd63 // fmla v3.2d, v11.2d, v5.2d
-	FMOVQ 208(R10), F5
-	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
-	WORD $0x4e6dd6e7 // fadd v7.2d, v23.2d, v13.2d
-	WORD $0x4e61d708 // fadd v8.2d, v24.2d, v1.2d
-	WORD $0x4e63d729 // fadd v9.2d, v25.2d, v3.2d
-	WORD $0x4e65d74a // fadd v10.2d, v26.2d, v5.2d
-	WORD $0x4ee7d6eb // fsub v11.2d, v23.2d, v7.2d
-	WORD $0x4ee8d70e // fsub v14.2d, v24.2d, v8.2d
-	WORD $0x4ee9d72f // fsub v15.2d, v25.2d, v9.2d
-	WORD $0x4eead750 // fsub v16.2d, v26.2d, v10.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	WORD $0x4e6ed6e5 // fadd v5.2d, v23.2d, v14.2d
+	WORD $0x4e61d707 // fadd v7.2d, v24.2d, v1.2d
+	WORD $0x4e63d728 // fadd v8.2d, v25.2d, v3.2d
+	WORD $0x4e6dd749 // fadd v9.2d, v26.2d, v13.2d
+	WORD $0x4ee5d6ea // fsub v10.2d, v23.2d, v5.2d
+	WORD $0x4ee7d70b // fsub v11.2d, v24.2d, v7.2d
+	WORD $0x4ee8d72f // fsub v15.2d, v25.2d, v8.2d
+	WORD $0x4ee9d750 // fsub v16.2d, v26.2d, v9.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x4e6bd42b // fadd v11.2d, v1.2d, v11.2d
 	WORD $0x4e6fd46f // fadd v15.2d, v3.2d, v15.2d
-	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
+	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
 	FMOVQ 224(R10), F17
-	WORD $0x6e71ddb6 // fmul v22.2d, v13.2d, v17.2d
+	WORD $0x6e71ddd6 // fmul v22.2d, v14.2d, v17.2d
 	WORD $0x6e71dc37 // fmul v23.2d, v1.2d, v17.2d
 	WORD $0x6e71dc78 // fmul v24.2d, v3.2d, v17.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
-	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x4ea51cb9 // mov v25.16b, v5.16b
+	WORD $0x4e6eced9 // fmla v25.2d, v22.2d, v14.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
 	WORD $0x4e61cefa // fmla v26.2d, v23.2d, v1.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
 	WORD $0x4e63cf1b // fmla v27.2d, v24.2d, v3.2d
-	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
-	WORD $0x4e65ce3c // fmla v28.2d, v17.2d, v5.2d
-	WORD $0x4ef9d4e7 // fsub v7.2d, v7.2d, v25.2d
-	WORD $0x4efad508 // fsub v8.2d, v8.2d, v26.2d
-	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
-	WORD $0x4efcd54a // fsub v10.2d, v10.2d, v28.2d
-	WORD $0x4e6dcec7 // fmla v7.2d, v22.2d, v13.2d
-	WORD $0x4e61cee8 // fmla v8.2d, v23.2d, v1.2d
-	WORD $0x4e63cf09 // fmla v9.2d, v24.2d, v3.2d
-	WORD $0x4e65ce2a // fmla v10.2d, v17.2d, v5.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x4e6dce3c // fmla v28.2d, v17.2d, v13.2d
+	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	WORD $0x4efbd508 // fsub v8.2d, v8.2d, v27.2d
+	WORD $0x4efcd529 // fsub v9.2d, v9.2d, v28.2d
+	WORD $0x4e6ecec5 // fmla v5.2d, v22.2d, v14.2d
+	WORD $0x4e61cee7 // fmla v7.2d, v23.2d, v1.2d
+	WORD $0x4e63cf08 // fmla v8.2d, v24.2d, v3.2d
+	WORD $0x4e6dce29 // fmla v9.2d, v17.2d, v13.2d
+	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
 	WORD $0x6e61dc36 // fmul v22.2d, v1.2d, v1.2d
 	WORD $0x6e63dc77 // fmul v23.2d, v3.2d, v3.2d
-	WORD $0x6e65dcb8 // fmul v24.2d, v5.2d, v5.2d
-	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
+	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
 	WORD $0x6e76dc36 // fmul v22.2d, v1.2d, v22.2d
 	WORD $0x6e77dc77 // fmul v23.2d, v3.2d, v23.2d
-	WORD $0x6e78dcb8 // fmul v24.2d, v5.2d, v24.2d
+	WORD $0x6e78ddb8 // fmul v24.2d, v13.2d, v24.2d
 	FMOVQ 240(R10), F29
 	FMOVQ 256(R10), F30
-	WORD $0x4e6dcfbe // fmla v30.2d, v29.2d, v13.2d
-	FMOVQ 256(R10), F31
-	WORD $0x4e61cfbf // fmla v31.2d, v29.2d, v1.2d
-	FMOVQ 256(R10), F6
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
+	WORD $0x4e61cfac // fmla v12.2d, v29.2d, v1.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
 	WORD $0x4e63cfa6 // fmla v6.2d, v29.2d, v3.2d
-	FMOVQ 256(R10), F4
-	WORD $0x4e65cfa4 // fmla v4.2d, v29.2d, v5.2d
+	WORD $0x4e6dcfbe // fmla v30.2d, v29.2d, v13.2d
 	FMOVQ 272(R10), F29
+	WORD $0x4ebd1fa4 // mov v4.16b, v29.16b
+	WORD $0x4e6ecfe4 // fmla v4.2d, v31.2d, v14.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e61cd9f // fmla v31.2d, v12.2d, v1.2d
+	WORD $0x4ebd1fac // mov v12.16b, v29.16b
+	WORD $0x4e63cccc // fmla v12.2d, v6.2d, v3.2d
 	WORD $0x4e6dcfdd // fmla v29.2d, v30.2d, v13.2d
-	FMOVQ 272(R10), F30
-	WORD $0x4e61cffe // fmla v30.2d, v31.2d, v1.2d
-	FMOVQ 272(R10), F31
-	WORD $0x4e63ccdf // fmla v31.2d, v6.2d, v3.2d
-	FMOVQ 272(R10), F6
-	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
-	FMOVQ 288(R10), F4
-	WORD $0x4e6dcfa4 // fmla v4.2d, v29.2d, v13.2d
-	FMOVQ 288(R10), F13
-	WORD $0x4e61cfcd // fmla v13.2d, v30.2d, v1.2d
-	FMOVQ 288(R10), F1
-	WORD $0x4e63cfe1 // fmla v1.2d, v31.2d, v3.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
-	WORD $0x4e6bd665 // fadd v5.2d, v19.2d, v11.2d
-	WORD $0x4e6ed686 // fadd v6.2d, v20.2d, v14.2d
+	FMOVQ 288(R10), F6
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e6ecc9e // fmla v30.2d, v4.2d, v14.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e61cfe4 // fmla v4.2d, v31.2d, v1.2d
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4e63cd81 // fmla v1.2d, v12.2d, v3.2d
+	WORD $0x4e6dcfa6 // fmla v6.2d, v29.2d, v13.2d
+	WORD $0x4e6ad663 // fadd v3.2d, v19.2d, v10.2d
+	WORD $0x4e6bd68a // fadd v10.2d, v20.2d, v11.2d
 	WORD $0x4e6fd6ab // fadd v11.2d, v21.2d, v15.2d
-	WORD $0x4e70d64e // fadd v14.2d, v18.2d, v16.2d
-	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4e6bd527 // fadd v7.2d, v9.2d, v11.2d
-	WORD $0x4e6ed548 // fadd v8.2d, v10.2d, v14.2d
-	WORD $0x4e71cc85 // fmla v5.2d, v4.2d, v17.2d
-	WORD $0x4e76cda6 // fmla v6.2d, v13.2d, v22.2d
+	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e6ad4e5 // fadd v5.2d, v7.2d, v10.2d
+	WORD $0x4e6bd507 // fadd v7.2d, v8.2d, v11.2d
+	WORD $0x4e6cd528 // fadd v8.2d, v9.2d, v12.2d
+	WORD $0x4e71cfc3 // fmla v3.2d, v30.2d, v17.2d
+	WORD $0x4e76cc85 // fmla v5.2d, v4.2d, v22.2d
 	WORD $0x4e77cc27 // fmla v7.2d, v1.2d, v23.2d
-	WORD $0x4e78cc68 // fmla v8.2d, v3.2d, v24.2d
+	WORD $0x4e78ccc8 // fmla v8.2d, v6.2d, v24.2d
 	FMOVQ 0(R20), F1
-	WORD $0x6e79dc23 // fmul v3.2d, v1.2d, v25.2d
-	FMOVQ 16(R20), F4
-	WORD $0x6e7adc89 // fmul v9.2d, v4.2d, v26.2d
+	WORD $0x6e79dc24 // fmul v4.2d, v1.2d, v25.2d
+	FMOVQ 16(R20), F6
+	WORD $0x6e7adcc9 // fmul v9.2d, v6.2d, v26.2d
 	FMOVQ 32(R20), F10
 	WORD $0x6e7bdd4b // fmul v11.2d, v10.2d, v27.2d
-	FMOVQ 48(R20), F13
-	WORD $0x6e7cddae // fmul v14.2d, v13.2d, v28.2d
-	WORD $0x6ee0f86f // fneg v15.2d, v3.2d
-	WORD $0x6ee0f930 // fneg v16.2d, v9.2d
-	WORD $0x6ee0f971 // fneg v17.2d, v11.2d
-	WORD $0x6ee0f9d2 // fneg v18.2d, v14.2d
-	WORD $0x4e79cc2f // fmla v15.2d, v1.2d, v25.2d
-	WORD $0x4e7acc90 // fmla v16.2d, v4.2d, v26.2d
-	WORD $0x4e7bcd51 // fmla v17.2d, v10.2d, v27.2d
-	WORD $0x4e7ccdb2 // fmla v18.2d, v13.2d, v28.2d
-	WORD $0x4e65cc2f // fmla v15.2d, v1.2d, v5.2d
-	WORD $0x4e66cc90 // fmla v16.2d, v4.2d, v6.2d
-	WORD $0x4e67cd51 // fmla v17.2d, v10.2d, v7.2d
-	WORD $0x4e68cdb2 // fmla v18.2d, v13.2d, v8.2d
+	FMOVQ 48(R20), F12
+	WORD $0x6e7cdd8d // fmul v13.2d, v12.2d, v28.2d
+	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
+	WORD $0x6ee0f92f // fneg v15.2d, v9.2d
+	WORD $0x6ee0f970 // fneg v16.2d, v11.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x4e79cc2e // fmla v14.2d, v1.2d, v25.2d
+	WORD $0x4e7acccf // fmla v15.2d, v6.2d, v26.2d
+	WORD $0x4e7bcd50 // fmla v16.2d, v10.2d, v27.2d
+	WORD $0x4e7ccd91 // fmla v17.2d, v12.2d, v28.2d
+	WORD $0x4e63cc2e // fmla v14.2d, v1.2d, v3.2d
+	WORD $0x4e65cccf // fmla v15.2d, v6.2d, v5.2d
+	WORD $0x4e67cd50 // fmla v16.2d, v10.2d, v7.2d
+	WORD $0x4e68cd91 // fmla v17.2d, v12.2d, v8.2d
 	FMOVQ 304(R10), F1
-	FMOVQ 320(R10), F4
-	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
-	FMOVQ 320(R10), F5
-	WORD $0x4e61cd25 // fmla v5.2d, v9.2d, v1.2d
-	FMOVQ 320(R10), F6
-	WORD $0x4e61cd66 // fmla v6.2d, v11.2d, v1.2d
-	FMOVQ 320(R10), F7
-	WORD $0x4e61cdc7 // fmla v7.2d, v14.2d, v1.2d
-	FMOVQ 320(R10), F1
-	WORD $0x4ee1d488 // fsub v8.2d, v4.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4cd // fsub v13.2d, v6.2d, v1.2d
-	WORD $0x4ee1d4e1 // fsub v1.2d, v7.2d, v1.2d
-	FMOVQ 336(R10), F19
-	WORD $0x4e73cd0f // fmla v15.2d, v8.2d, v19.2d
-	WORD $0x4e73cd50 // fmla v16.2d, v10.2d, v19.2d
-	WORD $0x4e73cdb1 // fmla v17.2d, v13.2d, v19.2d
-	WORD $0x4e73cc32 // fmla v18.2d, v1.2d, v19.2d
-	FMOVQ 352(R10), F19
-	WORD $0x4e331c94 // and v20.16b, v4.16b, v19.16b
-	WORD $0x4e331cb5 // and v21.16b, v5.16b, v19.16b
-	WORD $0x4e331cd6 // and v22.16b, v6.16b, v19.16b
-	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
+	FMOVQ 320(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc85 // fmla v5.2d, v4.2d, v1.2d
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e61cd26 // fmla v6.2d, v9.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cd67 // fmla v7.2d, v11.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ca // fsub v10.2d, v6.2d, v3.2d
+	WORD $0x4ee3d4ec // fsub v12.2d, v7.2d, v3.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e72cc2e // fmla v14.2d, v1.2d, v18.2d
+	WORD $0x4e72cd4f // fmla v15.2d, v10.2d, v18.2d
+	WORD $0x4e72cd90 // fmla v16.2d, v12.2d, v18.2d
+	WORD $0x4e72cc71 // fmla v17.2d, v3.2d, v18.2d
+	FMOVQ 352(R10), F18
+	WORD $0x4e321cb3 // and v19.16b, v5.16b, v18.16b
+	WORD $0x4e321cd4 // and v20.16b, v6.16b, v18.16b
+	WORD $0x4e321cf5 // and v21.16b, v7.16b, v18.16b
+	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
 	MOVD $·powExpTable(SB), R2
-	VMOV V20.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	VMOV V20.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
-	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
-	VMOV V21.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	VMOV V21.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	WORD $0x4ed53af9 // zip1 v25.2d, v23.2d, v21.2d
-	WORD $0x4ed57af5 // zip2 v21.2d, v23.2d, v21.2d
-	VMOV V22.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	VMOV V22.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F22
-	WORD $0x4ed63afa // zip1 v26.2d, v23.2d, v22.2d
-	WORD $0x4ed67af6 // zip2 v22.2d, v23.2d, v22.2d
 	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
+	FMOVQ 0(R3), F22
 	VMOV V19.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
-	WORD $0x4ed33afb // zip1 v27.2d, v23.2d, v19.2d
-	WORD $0x4ed37af3 // zip2 v19.2d, v23.2d, v19.2d
+	WORD $0x4ed33ad7 // zip1 v23.2d, v22.2d, v19.2d
+	WORD $0x4ed37ad3 // zip2 v19.2d, v22.2d, v19.2d
+	VMOV V20.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V20.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F20
+	WORD $0x4ed43ad8 // zip1 v24.2d, v22.2d, v20.2d
+	WORD $0x4ed47ad4 // zip2 v20.2d, v22.2d, v20.2d
+	VMOV V21.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V21.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F21
+	WORD $0x4ed53ad9 // zip1 v25.2d, v22.2d, v21.2d
+	WORD $0x4ed57ad5 // zip2 v21.2d, v22.2d, v21.2d
+	VMOV V18.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V18.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23ada // zip1 v26.2d, v22.2d, v18.2d
+	WORD $0x4ed27ad2 // zip2 v18.2d, v22.2d, v18.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
 	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
 	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	FMOVQ 368(R10), F19
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e73cd14 // fmla v20.2d, v8.2d, v19.2d
-	WORD $0x4ea91d28 // mov v8.16b, v9.16b
-	WORD $0x4e73cd48 // fmla v8.2d, v10.2d, v19.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x4e72cc33 // fmla v19.2d, v1.2d, v18.2d
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	WORD $0x4e72cd41 // fmla v1.2d, v10.2d, v18.2d
 	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x4e73cdaa // fmla v10.2d, v13.2d, v19.2d
-	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e73cc2d // fmla v13.2d, v1.2d, v19.2d
-	WORD $0x4e74d5e1 // fadd v1.2d, v15.2d, v20.2d
-	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
-	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
-	FMOVQ 384(R10), F15
-	FMOVQ 400(R10), F16
-	WORD $0x4e61cdf0 // fmla v16.2d, v15.2d, v1.2d
-	FMOVQ 400(R10), F17
-	WORD $0x4e68cdf1 // fmla v17.2d, v15.2d, v8.2d
-	FMOVQ 400(R10), F18
-	WORD $0x4e6acdf2 // fmla v18.2d, v15.2d, v10.2d
-	FMOVQ 400(R10), F19
-	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
-	FMOVQ 416(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 416(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 416(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 416(R10), F18
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 432(R10), F19
-	WORD $0x4e61cdf3 // fmla v19.2d, v15.2d, v1.2d
-	FMOVQ 432(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 432(R10), F16
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	FMOVQ 432(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 448(R10), F18
-	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
-	FMOVQ 448(R10), F19
-	WORD $0x4e68cdf3 // fmla v19.2d, v15.2d, v8.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e61ce51 // fmla v17.2d, v18.2d, v1.2d
-	FMOVQ 464(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 464(R10), F19
-	WORD $0x4e6acdf3 // fmla v19.2d, v15.2d, v10.2d
-	FMOVQ 464(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 480(R10), F16
+	WORD $0x4e72cd8a // fmla v10.2d, v12.2d, v18.2d
+	WORD $0x4ead1dac // mov v12.16b, v13.16b
+	WORD $0x4e72cc6c // fmla v12.2d, v3.2d, v18.2d
+	WORD $0x4e73d5c3 // fadd v3.2d, v14.2d, v19.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	FMOVQ 384(R10), F14
+	FMOVQ 400(R10), F15
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e63cdd0 // fmla v16.2d, v14.2d, v3.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e6acdd2 // fmla v18.2d, v14.2d, v10.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 416(R10), F14
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
 	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
-	FMOVQ 480(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 480(R10), F18
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 432(R10), F15
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4e61ce13 // fmla v19.2d, v16.2d, v1.2d
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 448(R10), F14
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e63ce51 // fmla v17.2d, v18.2d, v3.2d
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e61ce51 // fmla v17.2d, v18.2d, v1.2d
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 480(R10), F19
-	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
-	WORD $0x6e61dc2f // fmul v15.2d, v1.2d, v1.2d
-	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
-	WORD $0x6e6add55 // fmul v21.2d, v10.2d, v10.2d
-	WORD $0x6e6dddb6 // fmul v22.2d, v13.2d, v13.2d
-	WORD $0x4e6fce01 // fmla v1.2d, v16.2d, v15.2d
-	WORD $0x4e74ce28 // fmla v8.2d, v17.2d, v20.2d
-	WORD $0x4e75ce4a // fmla v10.2d, v18.2d, v21.2d
-	WORD $0x4e76ce6d // fmla v13.2d, v19.2d, v22.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 480(R10), F14
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
+	WORD $0x6e61dc32 // fmul v18.2d, v1.2d, v1.2d
+	WORD $0x6e6add54 // fmul v20.2d, v10.2d, v10.2d
+	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
+	WORD $0x4e6fce63 // fmla v3.2d, v19.2d, v15.2d
+	WORD $0x4e72ce01 // fmla v1.2d, v16.2d, v18.2d
+	WORD $0x4e74ce2a // fmla v10.2d, v17.2d, v20.2d
+	WORD $0x4e75cdcc // fmla v12.2d, v14.2d, v21.2d
+	WORD $0x4e63cef7 // fmla v23.2d, v23.2d, v3.2d
 	WORD $0x4e61cf18 // fmla v24.2d, v24.2d, v1.2d
-	WORD $0x4e68cf39 // fmla v25.2d, v25.2d, v8.2d
-	WORD $0x4e6acf5a // fmla v26.2d, v26.2d, v10.2d
-	WORD $0x4e6dcf7b // fmla v27.2d, v27.2d, v13.2d
-	WORD $0x6e6cdc01 // fmul v1.2d, v0.2d, v12.2d
-	WORD $0x6e6cdc48 // fmul v8.2d, v2.2d, v12.2d
-	FMOVQ 32(R19), F10
-	WORD $0x6e6cdd4d // fmul v13.2d, v10.2d, v12.2d
+	WORD $0x4e6acf39 // fmla v25.2d, v25.2d, v10.2d
+	WORD $0x4e6ccf5a // fmla v26.2d, v26.2d, v12.2d
+	FMOVQ 16(R10), F1
+	WORD $0x6e61dc03 // fmul v3.2d, v0.2d, v1.2d
+	WORD $0x6e61dc4a // fmul v10.2d, v2.2d, v1.2d
+	FMOVQ 32(R19), F12
+	WORD $0x6e61dd8e // fmul v14.2d, v12.2d, v1.2d
 	FMOVQ 48(R19), F15
-	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
-	WORD $0x6ee0e420 // fcmgt v0.2d, v1.2d, v0.2d
-	WORD $0x6ee2e501 // fcmgt v1.2d, v8.2d, v2.2d
-	WORD $0x6eeae5a2 // fcmgt v2.2d, v13.2d, v10.2d
-	WORD $0x6eefe588 // fcmgt v8.2d, v12.2d, v15.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x6ee2e542 // fcmgt v2.2d, v10.2d, v2.2d
+	WORD $0x6eece5c3 // fcmgt v3.2d, v14.2d, v12.2d
+	WORD $0x6eefe421 // fcmgt v1.2d, v1.2d, v15.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f96a // fabs v10.2d, v11.2d
-	WORD $0x4ee0f9cb // fabs v11.2d, v14.2d
+	WORD $0x4ee0f9ab // fabs v11.2d, v13.2d
 	FMOVQ 496(R10), F12
-	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
+	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
 	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
 	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
 	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4e2b1d03 // and v3.16b, v8.16b, v11.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6f7e0484 // ushr v4.2d, v4.2d, #2
-	WORD $0x6f7e04a5 // ushr v5.2d, v5.2d, #2
-	WORD $0x6f7e04c6 // ushr v6.2d, v6.2d, #2
-	WORD $0x6f7e04e7 // ushr v7.2d, v7.2d, #2
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6f7e04a4 // ushr v4.2d, v5.2d, #2
+	WORD $0x6f7e04c5 // ushr v5.2d, v6.2d, #2
+	WORD $0x6f7e04e6 // ushr v6.2d, v7.2d, #2
+	WORD $0x6f7e0507 // ushr v7.2d, v8.2d, #2
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x4ee48704 // add v4.2d, v24.2d, v4.2d
-	WORD $0x4ee58725 // add v5.2d, v25.2d, v5.2d
-	WORD $0x4ee68746 // add v6.2d, v26.2d, v6.2d
-	WORD $0x4ee78767 // add v7.2d, v27.2d, v7.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ee486e4 // add v4.2d, v23.2d, v4.2d
+	WORD $0x4ee58705 // add v5.2d, v24.2d, v5.2d
+	WORD $0x4ee68726 // add v6.2d, v25.2d, v6.2d
+	WORD $0x4ee78747 // add v7.2d, v26.2d, v7.2d
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -2604,254 +2606,254 @@ resume:
 	WORD $0x4ef1d605 // fsub v5.2d, v16.2d, v17.2d
 	WORD $0x4ef1d5a7 // fsub v7.2d, v13.2d, v17.2d
 	FMOVQ 208(R10), F13
-	WORD $0x4e61cd2d // fmla v13.2d, v9.2d, v1.2d
-	FMOVQ 208(R10), F1
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
 	WORD $0x4e63cd41 // fmla v1.2d, v10.2d, v3.2d
-	FMOVQ 208(R10), F3
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x4e65cd63 // fmla v3.2d, v11.2d, v5.2d
-	FMOVQ 208(R10), F5
-	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
-	WORD $0x4e6dd6e7 // fadd v7.2d, v23.2d, v13.2d
-	WORD $0x4e61d708 // fadd v8.2d, v24.2d, v1.2d
-	WORD $0x4e63d729 // fadd v9.2d, v25.2d, v3.2d
-	WORD $0x4e65d74a // fadd v10.2d, v26.2d, v5.2d
-	WORD $0x4ee7d6eb // fsub v11.2d, v23.2d, v7.2d
-	WORD $0x4ee8d70e // fsub v14.2d, v24.2d, v8.2d
-	WORD $0x4ee9d72f // fsub v15.2d, v25.2d, v9.2d
-	WORD $0x4eead750 // fsub v16.2d, v26.2d, v10.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	WORD $0x4e6ed6e5 // fadd v5.2d, v23.2d, v14.2d
+	WORD $0x4e61d707 // fadd v7.2d, v24.2d, v1.2d
+	WORD $0x4e63d728 // fadd v8.2d, v25.2d, v3.2d
+	WORD $0x4e6dd749 // fadd v9.2d, v26.2d, v13.2d
+	WORD $0x4ee5d6ea // fsub v10.2d, v23.2d, v5.2d
+	WORD $0x4ee7d70b // fsub v11.2d, v24.2d, v7.2d
+	WORD $0x4ee8d72f // fsub v15.2d, v25.2d, v8.2d
+	WORD $0x4ee9d750 // fsub v16.2d, v26.2d, v9.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x4e6bd42b // fadd v11.2d, v1.2d, v11.2d
 	WORD $0x4e6fd46f // fadd v15.2d, v3.2d, v15.2d
-	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
+	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
 	FMOVQ 224(R10), F17
 	FMOVQ 240(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6ece37 // fmla v23.2d, v17.2d, v14.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e61ce38 // fmla v24.2d, v17.2d, v1.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e63ce39 // fmla v25.2d, v17.2d, v3.2d
 	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
-	FMOVQ 240(R10), F23
-	WORD $0x4e61ce37 // fmla v23.2d, v17.2d, v1.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e63ce38 // fmla v24.2d, v17.2d, v3.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e65ce39 // fmla v25.2d, v17.2d, v5.2d
 	FMOVQ 256(R10), F17
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e6ecefa // fmla v26.2d, v23.2d, v14.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e63cf38 // fmla v24.2d, v25.2d, v3.2d
 	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
-	FMOVQ 256(R10), F22
-	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
-	FMOVQ 256(R10), F23
-	WORD $0x4e63cf17 // fmla v23.2d, v24.2d, v3.2d
-	FMOVQ 256(R10), F24
-	WORD $0x4e65cf38 // fmla v24.2d, v25.2d, v5.2d
-	FMOVQ 272(R10), F25
-	WORD $0x4e6dce39 // fmla v25.2d, v17.2d, v13.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e61ced1 // fmla v17.2d, v22.2d, v1.2d
 	FMOVQ 272(R10), F22
-	WORD $0x4e63cef6 // fmla v22.2d, v23.2d, v3.2d
-	FMOVQ 272(R10), F23
-	WORD $0x4e65cf17 // fmla v23.2d, v24.2d, v5.2d
-	FMOVQ 288(R10), F24
-	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e61ce39 // fmla v25.2d, v17.2d, v1.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e61cefa // fmla v26.2d, v23.2d, v1.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e63cf17 // fmla v23.2d, v24.2d, v3.2d
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
 	FMOVQ 288(R10), F17
-	WORD $0x4e63ced1 // fmla v17.2d, v22.2d, v3.2d
-	FMOVQ 288(R10), F22
-	WORD $0x4e65cef6 // fmla v22.2d, v23.2d, v5.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e61cf59 // fmla v25.2d, v26.2d, v1.2d
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e63cefa // fmla v26.2d, v23.2d, v3.2d
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
 	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
 	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	WORD $0x4e6dcf0b // fmla v11.2d, v24.2d, v13.2d
-	WORD $0x4e61cf2e // fmla v14.2d, v25.2d, v1.2d
-	WORD $0x4e63ce2f // fmla v15.2d, v17.2d, v3.2d
-	WORD $0x4e65ced0 // fmla v16.2d, v22.2d, v5.2d
+	WORD $0x4e6ecf0a // fmla v10.2d, v24.2d, v14.2d
+	WORD $0x4e61cf2b // fmla v11.2d, v25.2d, v1.2d
+	WORD $0x4e63cf4f // fmla v15.2d, v26.2d, v3.2d
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	FMOVQ 0(R20), F1
-	WORD $0x6e6bdc23 // fmul v3.2d, v1.2d, v11.2d
-	FMOVQ 16(R20), F5
-	WORD $0x6e6edcab // fmul v11.2d, v5.2d, v14.2d
+	WORD $0x6e6adc23 // fmul v3.2d, v1.2d, v10.2d
+	FMOVQ 16(R20), F10
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
 	FMOVQ 32(R20), F13
 	WORD $0x6e6fddae // fmul v14.2d, v13.2d, v15.2d
 	FMOVQ 48(R20), F15
 	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
 	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x4e67cc31 // fmla v17.2d, v1.2d, v7.2d
+	WORD $0x4e65cc31 // fmla v17.2d, v1.2d, v5.2d
 	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e68ccb2 // fmla v18.2d, v5.2d, v8.2d
+	WORD $0x4e67cd52 // fmla v18.2d, v10.2d, v7.2d
 	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4e69cdb3 // fmla v19.2d, v13.2d, v9.2d
+	WORD $0x4e68cdb3 // fmla v19.2d, v13.2d, v8.2d
 	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4e6acdf4 // fmla v20.2d, v15.2d, v10.2d
+	WORD $0x4e69cdf4 // fmla v20.2d, v15.2d, v9.2d
 	FMOVQ 304(R10), F21
 	FMOVQ 320(R10), F22
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	FMOVQ 320(R10), F23
-	WORD $0x4e75ce57 // fmla v23.2d, v18.2d, v21.2d
-	FMOVQ 320(R10), F24
-	WORD $0x4e75ce78 // fmla v24.2d, v19.2d, v21.2d
-	FMOVQ 320(R10), F25
-	WORD $0x4e75ce99 // fmla v25.2d, v20.2d, v21.2d
-	FMOVQ 320(R10), F21
-	WORD $0x4ef5d6da // fsub v26.2d, v22.2d, v21.2d
-	WORD $0x4ef5d6fb // fsub v27.2d, v23.2d, v21.2d
-	WORD $0x4ef5d71c // fsub v28.2d, v24.2d, v21.2d
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e75ce58 // fmla v24.2d, v18.2d, v21.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e75ce79 // fmla v25.2d, v19.2d, v21.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e75ce9a // fmla v26.2d, v20.2d, v21.2d
+	WORD $0x4ef6d6f5 // fsub v21.2d, v23.2d, v22.2d
+	WORD $0x4ef6d71b // fsub v27.2d, v24.2d, v22.2d
+	WORD $0x4ef6d73c // fsub v28.2d, v25.2d, v22.2d
+	WORD $0x4ef6d756 // fsub v22.2d, v26.2d, v22.2d
 	FMOVQ 336(R10), F29
-	WORD $0x6e7ddf5e // fmul v30.2d, v26.2d, v29.2d
+	WORD $0x6e7ddebe // fmul v30.2d, v21.2d, v29.2d
 	WORD $0x6e7ddf7f // fmul v31.2d, v27.2d, v29.2d
-	WORD $0x6e7ddf86 // fmul v6.2d, v28.2d, v29.2d
-	WORD $0x6e7ddebd // fmul v29.2d, v21.2d, v29.2d
-	WORD $0x4e67cc3e // fmla v30.2d, v1.2d, v7.2d
-	WORD $0x4e68ccbf // fmla v31.2d, v5.2d, v8.2d
-	WORD $0x4e69cda6 // fmla v6.2d, v13.2d, v9.2d
-	WORD $0x4e6acdfd // fmla v29.2d, v15.2d, v10.2d
+	WORD $0x6e7ddf8c // fmul v12.2d, v28.2d, v29.2d
+	WORD $0x6e7ddedd // fmul v29.2d, v22.2d, v29.2d
+	WORD $0x4e65cc3e // fmla v30.2d, v1.2d, v5.2d
+	WORD $0x4e67cd5f // fmla v31.2d, v10.2d, v7.2d
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	WORD $0x4e69cdfd // fmla v29.2d, v15.2d, v9.2d
 	FMOVQ 352(R10), F1
-	WORD $0x4e61cf43 // fmla v3.2d, v26.2d, v1.2d
+	WORD $0x4e61cea3 // fmla v3.2d, v21.2d, v1.2d
 	WORD $0x4e61cf6b // fmla v11.2d, v27.2d, v1.2d
 	WORD $0x4e61cf8e // fmla v14.2d, v28.2d, v1.2d
-	WORD $0x4e61ceb0 // fmla v16.2d, v21.2d, v1.2d
+	WORD $0x4e61ced0 // fmla v16.2d, v22.2d, v1.2d
 	WORD $0x4e63d7c1 // fadd v1.2d, v30.2d, v3.2d
 	WORD $0x4e6bd7e3 // fadd v3.2d, v31.2d, v11.2d
-	WORD $0x4e6ed4c5 // fadd v5.2d, v6.2d, v14.2d
-	WORD $0x4e70d7a6 // fadd v6.2d, v29.2d, v16.2d
-	FMOVQ 368(R10), F7
-	WORD $0x4e271ec8 // and v8.16b, v22.16b, v7.16b
-	WORD $0x4e271ee9 // and v9.16b, v23.16b, v7.16b
-	WORD $0x4e271f0a // and v10.16b, v24.16b, v7.16b
-	WORD $0x4e271f27 // and v7.16b, v25.16b, v7.16b
+	WORD $0x4e6ed585 // fadd v5.2d, v12.2d, v14.2d
+	WORD $0x4e70d7a7 // fadd v7.2d, v29.2d, v16.2d
+	FMOVQ 368(R10), F8
+	WORD $0x4e281ee9 // and v9.16b, v23.16b, v8.16b
+	WORD $0x4e281f0a // and v10.16b, v24.16b, v8.16b
+	WORD $0x4e281f2b // and v11.16b, v25.16b, v8.16b
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
 	MOVD $·powExpTable(SB), R2
-	VMOV V8.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	VMOV V8.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F8
-	WORD $0x4ec83968 // zip1 v8.2d, v11.2d, v8.2d
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
+	FMOVQ 0(R3), F12
 	VMOV V9.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
+	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
+	FMOVQ 0(R3), F12
 	VMOV V10.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4eca396a // zip1 v10.2d, v11.2d, v10.2d
-	VMOV V7.D[0], R3
+	WORD $0x4eca398a // zip1 v10.2d, v12.2d, v10.2d
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
-	VMOV V7.D[1], R3
+	WORD $0x4ecb398b // zip1 v11.2d, v12.2d, v11.2d
+	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4ec73967 // zip1 v7.2d, v11.2d, v7.2d
-	FMOVQ 384(R10), F11
+	FMOVQ 0(R3), F12
+	VMOV V8.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	WORD $0x4ec83988 // zip1 v8.2d, v12.2d, v8.2d
+	FMOVQ 384(R10), F12
 	FMOVQ 400(R10), F13
-	WORD $0x4e61cd6d // fmla v13.2d, v11.2d, v1.2d
-	FMOVQ 400(R10), F14
-	WORD $0x4e63cd6e // fmla v14.2d, v11.2d, v3.2d
-	FMOVQ 400(R10), F15
-	WORD $0x4e65cd6f // fmla v15.2d, v11.2d, v5.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e66cd70 // fmla v16.2d, v11.2d, v6.2d
-	FMOVQ 416(R10), F11
-	WORD $0x4e61cdab // fmla v11.2d, v13.2d, v1.2d
-	FMOVQ 416(R10), F13
-	WORD $0x4e63cdcd // fmla v13.2d, v14.2d, v3.2d
-	FMOVQ 416(R10), F14
-	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 416(R10), F15
-	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
-	FMOVQ 432(R10), F16
-	WORD $0x4e61cd70 // fmla v16.2d, v11.2d, v1.2d
-	FMOVQ 432(R10), F11
-	WORD $0x4e63cdab // fmla v11.2d, v13.2d, v3.2d
-	FMOVQ 432(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 432(R10), F14
-	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e63cd70 // fmla v16.2d, v11.2d, v3.2d
-	FMOVQ 448(R10), F11
-	WORD $0x4e65cdab // fmla v11.2d, v13.2d, v5.2d
-	FMOVQ 448(R10), F13
-	WORD $0x4e66cdcd // fmla v13.2d, v14.2d, v6.2d
-	FMOVQ 464(R10), F14
-	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
-	FMOVQ 464(R10), F15
-	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
-	FMOVQ 464(R10), F16
-	WORD $0x4e65cd70 // fmla v16.2d, v11.2d, v5.2d
-	FMOVQ 464(R10), F11
-	WORD $0x4e66cdab // fmla v11.2d, v13.2d, v6.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
-	FMOVQ 480(R10), F14
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd8e // fmla v14.2d, v12.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd8f // fmla v15.2d, v12.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65cd90 // fmla v16.2d, v12.2d, v5.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 416(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e61cdd5 // fmla v21.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
-	FMOVQ 480(R10), F15
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
-	FMOVQ 480(R10), F16
-	WORD $0x4e66cd70 // fmla v16.2d, v11.2d, v6.2d
-	WORD $0x6e61dc2b // fmul v11.2d, v1.2d, v1.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x6e65dcba // fmul v26.2d, v5.2d, v5.2d
-	WORD $0x6e66dcdb // fmul v27.2d, v6.2d, v6.2d
-	WORD $0x4e6bcda1 // fmla v1.2d, v13.2d, v11.2d
-	WORD $0x4e75cdc3 // fmla v3.2d, v14.2d, v21.2d
-	WORD $0x4e7acde5 // fmla v5.2d, v15.2d, v26.2d
-	WORD $0x4e7bce06 // fmla v6.2d, v16.2d, v27.2d
-	WORD $0x4e61cd08 // fmla v8.2d, v8.2d, v1.2d
-	WORD $0x4e63cd29 // fmla v9.2d, v9.2d, v3.2d
-	WORD $0x4e65cd4a // fmla v10.2d, v10.2d, v5.2d
-	WORD $0x4e66cce7 // fmla v7.2d, v7.2d, v6.2d
-	WORD $0x6e6cdc01 // fmul v1.2d, v0.2d, v12.2d
-	WORD $0x6e6cdc43 // fmul v3.2d, v2.2d, v12.2d
-	WORD $0x6e6cdc85 // fmul v5.2d, v4.2d, v12.2d
-	FMOVQ 48(R19), F6
-	WORD $0x6e6cdccb // fmul v11.2d, v6.2d, v12.2d
-	WORD $0x6ee0e420 // fcmgt v0.2d, v1.2d, v0.2d
-	WORD $0x6ee2e461 // fcmgt v1.2d, v3.2d, v2.2d
-	WORD $0x6ee4e4a2 // fcmgt v2.2d, v5.2d, v4.2d
-	WORD $0x6ee6e563 // fcmgt v3.2d, v11.2d, v6.2d
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 432(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ceb0 // fmla v16.2d, v21.2d, v1.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e63cdd5 // fmla v21.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 448(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e63ceb0 // fmla v16.2d, v21.2d, v3.2d
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e65cdd5 // fmla v21.2d, v14.2d, v5.2d
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 464(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65ceb0 // fmla v16.2d, v21.2d, v5.2d
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e61cdd5 // fmla v21.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e63dc70 // fmul v16.2d, v3.2d, v3.2d
+	WORD $0x6e65dcb6 // fmul v22.2d, v5.2d, v5.2d
+	WORD $0x6e67dcfb // fmul v27.2d, v7.2d, v7.2d
+	WORD $0x4e6dcea1 // fmla v1.2d, v21.2d, v13.2d
+	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
+	WORD $0x4e76cde5 // fmla v5.2d, v15.2d, v22.2d
+	WORD $0x4e7bcd87 // fmla v7.2d, v12.2d, v27.2d
+	WORD $0x4e61cd29 // fmla v9.2d, v9.2d, v1.2d
+	WORD $0x4e63cd4a // fmla v10.2d, v10.2d, v3.2d
+	WORD $0x4e65cd6b // fmla v11.2d, v11.2d, v5.2d
+	WORD $0x4e67cd08 // fmla v8.2d, v8.2d, v7.2d
+	FMOVQ 16(R10), F1
+	WORD $0x6e61dc03 // fmul v3.2d, v0.2d, v1.2d
+	WORD $0x6e61dc45 // fmul v5.2d, v2.2d, v1.2d
+	WORD $0x6e61dc87 // fmul v7.2d, v4.2d, v1.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x6ee2e4a2 // fcmgt v2.2d, v5.2d, v2.2d
+	WORD $0x6ee4e4e3 // fcmgt v3.2d, v7.2d, v4.2d
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
 	WORD $0x4ee0fa24 // fabs v4.2d, v17.2d
 	WORD $0x4ee0fa45 // fabs v5.2d, v18.2d
 	WORD $0x4ee0fa66 // fabs v6.2d, v19.2d
-	WORD $0x4ee0fa8b // fabs v11.2d, v20.2d
+	WORD $0x4ee0fa87 // fabs v7.2d, v20.2d
 	FMOVQ 496(R10), F12
 	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
 	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
 	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
-	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
+	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6f7e06c4 // ushr v4.2d, v22.2d, #2
-	WORD $0x6f7e06e5 // ushr v5.2d, v23.2d, #2
-	WORD $0x6f7e0706 // ushr v6.2d, v24.2d, #2
-	WORD $0x6f7e072b // ushr v11.2d, v25.2d, #2
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6f7e06e4 // ushr v4.2d, v23.2d, #2
+	WORD $0x6f7e0705 // ushr v5.2d, v24.2d, #2
+	WORD $0x6f7e0726 // ushr v6.2d, v25.2d, #2
+	WORD $0x6f7e0747 // ushr v7.2d, v26.2d, #2
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee48504 // add v4.2d, v8.2d, v4.2d
-	WORD $0x4ee58525 // add v5.2d, v9.2d, v5.2d
-	WORD $0x4ee68546 // add v6.2d, v10.2d, v6.2d
-	WORD $0x4eeb84e7 // add v7.2d, v7.2d, v11.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ee48524 // add v4.2d, v9.2d, v4.2d
+	WORD $0x4ee58545 // add v5.2d, v10.2d, v5.2d
+	WORD $0x4ee68566 // add v6.2d, v11.2d, v6.2d
+	WORD $0x4ee78507 // add v7.2d, v8.2d, v7.2d
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -3154,7 +3156,7 @@ SPLAT16(PowRelaxed64_neonPool<>, 672, 0x7ff8000000000000)
 SPLAT16(PowRelaxed64_neonPool<>, 688, 0x8000000000000000)
 GLOBL PowRelaxed64_neonPool<>(SB), RODATA|NOPTR, $704
 
-// PowPrecise64_neon: 4 x 2 lanes in a main loop of 509 instructions, 5 of them spills.
+// PowPrecise64_neon: 4 x 2 lanes in a main loop of 510 instructions, 5 of them spills.
 TEXT ·PowPrecise64_neon(SB), 0, $96-8
 	MOVD job+0(FP), R8
 	MOVD $PowPrecise64_neonPool<>(SB), R10
@@ -3288,331 +3290,332 @@ resume:
 	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
 	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
 	FMOVQ 192(R10), F17
-	WORD $0x4e6ecd51 // fmla v17.2d, v10.2d, v14.2d
-	FMOVQ 192(R10), F10
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6ecd56 // fmla v22.2d, v10.2d, v14.2d
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
 	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
-	FMOVQ 192(R10), F11
+	WORD $0x4eb11e2b // mov v11.16b, v17.16b
 	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e6dcd2c // fmla v12.2d, v9.2d, v13.2d
-	WORD $0x4e71d6e9 // fadd v9.2d, v23.2d, v17.2d
-	WORD $0x4e6ad70d // fadd v13.2d, v24.2d, v10.2d
-	WORD $0x4e6bd72e // fadd v14.2d, v25.2d, v11.2d
-	WORD $0x4e6cd74f // fadd v15.2d, v26.2d, v12.2d
-	FMOVQ 208(R10), F16
-	WORD $0x6e70de36 // fmul v22.2d, v17.2d, v16.2d
-	WORD $0x6e70dd5b // fmul v27.2d, v10.2d, v16.2d
-	WORD $0x6e70dd7c // fmul v28.2d, v11.2d, v16.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x4e6dcd31 // fmla v17.2d, v9.2d, v13.2d
+	WORD $0x4e76d6e9 // fadd v9.2d, v23.2d, v22.2d
+	WORD $0x4e6ad70c // fadd v12.2d, v24.2d, v10.2d
+	WORD $0x4e6bd72d // fadd v13.2d, v25.2d, v11.2d
+	WORD $0x4e71d74e // fadd v14.2d, v26.2d, v17.2d
+	FMOVQ 208(R10), F15
+	WORD $0x6e6fded0 // fmul v16.2d, v22.2d, v15.2d
+	WORD $0x6e6fdd5b // fmul v27.2d, v10.2d, v15.2d
+	WORD $0x6e6fdd7c // fmul v28.2d, v11.2d, v15.2d
+	WORD $0x6e6fde2f // fmul v15.2d, v17.2d, v15.2d
 	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e71cedd // fmla v29.2d, v22.2d, v17.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e76ce1d // fmla v29.2d, v16.2d, v22.2d
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
 	WORD $0x4e6acf7e // fmla v30.2d, v27.2d, v10.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x4e6bcf9f // fmla v31.2d, v28.2d, v11.2d
-	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
-	WORD $0x4e6cce06 // fmla v6.2d, v16.2d, v12.2d
-	WORD $0x4efdd524 // fsub v4.2d, v9.2d, v29.2d
-	WORD $0x4efed5a2 // fsub v2.2d, v13.2d, v30.2d
-	WORD $0x4effd5c0 // fsub v0.2d, v14.2d, v31.2d
-	WORD $0x4ee6d5e8 // fsub v8.2d, v15.2d, v6.2d
-	WORD $0x4e71cec4 // fmla v4.2d, v22.2d, v17.2d
-	WORD $0x4e6acf62 // fmla v2.2d, v27.2d, v10.2d
-	WORD $0x4e6bcf80 // fmla v0.2d, v28.2d, v11.2d
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4eae1dc8 // mov v8.16b, v14.16b
+	WORD $0x4e71cde8 // fmla v8.2d, v15.2d, v17.2d
+	WORD $0x4efdd526 // fsub v6.2d, v9.2d, v29.2d
+	WORD $0x4efed584 // fsub v4.2d, v12.2d, v30.2d
+	WORD $0x4effd5a2 // fsub v2.2d, v13.2d, v31.2d
+	WORD $0x4ee8d5c0 // fsub v0.2d, v14.2d, v8.2d
+	WORD $0x4e76ce06 // fmla v6.2d, v16.2d, v22.2d
+	WORD $0x4e6acf64 // fmla v4.2d, v27.2d, v10.2d
+	WORD $0x4e6bcf82 // fmla v2.2d, v28.2d, v11.2d
+	WORD $0x4e71cde0 // fmla v0.2d, v15.2d, v17.2d
 	WORD $0x4ee9d6e9 // fsub v9.2d, v23.2d, v9.2d
-	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
-	WORD $0x4eeed72e // fsub v14.2d, v25.2d, v14.2d
-	WORD $0x4eefd74f // fsub v15.2d, v26.2d, v15.2d
-	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
-	WORD $0x4e6dd54d // fadd v13.2d, v10.2d, v13.2d
-	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
-	WORD $0x4e6fd58f // fadd v15.2d, v12.2d, v15.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
-	WORD $0x4e70ccb4 // fmla v20.2d, v5.2d, v16.2d
-	WORD $0x4e70ccf5 // fmla v21.2d, v7.2d, v16.2d
-	WORD $0x4e70cc32 // fmla v18.2d, v1.2d, v16.2d
+	WORD $0x4eecd70c // fsub v12.2d, v24.2d, v12.2d
+	WORD $0x4eedd72d // fsub v13.2d, v25.2d, v13.2d
+	WORD $0x4eeed74e // fsub v14.2d, v26.2d, v14.2d
+	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
+	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e6fcc73 // fmla v19.2d, v3.2d, v15.2d
+	WORD $0x4e6fccb4 // fmla v20.2d, v5.2d, v15.2d
+	WORD $0x4e6fccf5 // fmla v21.2d, v7.2d, v15.2d
+	WORD $0x4e6fcc32 // fmla v18.2d, v1.2d, v15.2d
 	WORD $0x4e69d661 // fadd v1.2d, v19.2d, v9.2d
-	WORD $0x4e6dd683 // fadd v3.2d, v20.2d, v13.2d
-	WORD $0x4e6ed6a5 // fadd v5.2d, v21.2d, v14.2d
-	WORD $0x4e6fd647 // fadd v7.2d, v18.2d, v15.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x4e67d503 // fadd v3.2d, v8.2d, v7.2d
+	WORD $0x4e6cd683 // fadd v3.2d, v20.2d, v12.2d
+	WORD $0x4e6dd6a5 // fadd v5.2d, v21.2d, v13.2d
+	WORD $0x4e6ed647 // fadd v7.2d, v18.2d, v14.2d
+	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
 	FMOVQ 240(R10), F4
 	FMOVQ 256(R10), F5
-	WORD $0x4e71cc85 // fmla v5.2d, v4.2d, v17.2d
-	FMOVQ 256(R10), F7
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e76cc86 // fmla v6.2d, v4.2d, v22.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 	WORD $0x4e6acc87 // fmla v7.2d, v4.2d, v10.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e6bcc88 // fmla v8.2d, v4.2d, v11.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e6ccc89 // fmla v9.2d, v4.2d, v12.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e6bcc89 // fmla v9.2d, v4.2d, v11.2d
+	WORD $0x4e71cc85 // fmla v5.2d, v4.2d, v17.2d
 	FMOVQ 272(R10), F4
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e76cccc // fmla v12.2d, v6.2d, v22.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e6acce6 // fmla v6.2d, v7.2d, v10.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6bcd27 // fmla v7.2d, v9.2d, v11.2d
 	WORD $0x4e71cca4 // fmla v4.2d, v5.2d, v17.2d
-	FMOVQ 272(R10), F5
-	WORD $0x4e6acce5 // fmla v5.2d, v7.2d, v10.2d
-	FMOVQ 272(R10), F7
-	WORD $0x4e6bcd07 // fmla v7.2d, v8.2d, v11.2d
-	FMOVQ 272(R10), F8
-	WORD $0x4e6ccd28 // fmla v8.2d, v9.2d, v12.2d
-	FMOVQ 288(R10), F9
-	WORD $0x4e71cc89 // fmla v9.2d, v4.2d, v17.2d
-	FMOVQ 288(R10), F4
-	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
 	FMOVQ 288(R10), F5
-	WORD $0x4e6bcce5 // fmla v5.2d, v7.2d, v11.2d
-	FMOVQ 288(R10), F7
-	WORD $0x4e6ccd07 // fmla v7.2d, v8.2d, v12.2d
-	FMOVQ 304(R10), F8
-	WORD $0x4e71cd28 // fmla v8.2d, v9.2d, v17.2d
-	FMOVQ 304(R10), F9
-	WORD $0x4e6acc89 // fmla v9.2d, v4.2d, v10.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e76cd89 // fmla v9.2d, v12.2d, v22.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	WORD $0x4e71cc85 // fmla v5.2d, v4.2d, v17.2d
 	FMOVQ 304(R10), F4
-	WORD $0x4e6bcca4 // fmla v4.2d, v5.2d, v11.2d
-	FMOVQ 304(R10), F5
-	WORD $0x4e6ccce5 // fmla v5.2d, v7.2d, v12.2d
-	WORD $0x6e71de27 // fmul v7.2d, v17.2d, v17.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
-	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
-	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4e67cd01 // fmla v1.2d, v8.2d, v7.2d
-	WORD $0x4e6acd22 // fmla v2.2d, v9.2d, v10.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e76cd27 // fmla v7.2d, v9.2d, v22.2d
+	WORD $0x4ea41c89 // mov v9.16b, v4.16b
+	WORD $0x4e6acd89 // fmla v9.2d, v12.2d, v10.2d
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
+	WORD $0x4e71cca4 // fmla v4.2d, v5.2d, v17.2d
+	WORD $0x6e76dec5 // fmul v5.2d, v22.2d, v22.2d
+	WORD $0x6e6add46 // fmul v6.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x6e71de2e // fmul v14.2d, v17.2d, v17.2d
+	WORD $0x6e65dec5 // fmul v5.2d, v22.2d, v5.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e6ddd6a // fmul v10.2d, v11.2d, v13.2d
+	WORD $0x6e6ede2b // fmul v11.2d, v17.2d, v14.2d
+	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
+	WORD $0x4e66cd23 // fmla v3.2d, v9.2d, v6.2d
+	WORD $0x4e6acd82 // fmla v2.2d, v12.2d, v10.2d
 	WORD $0x4e6bcc80 // fmla v0.2d, v4.2d, v11.2d
-	WORD $0x4e6ccca3 // fmla v3.2d, v5.2d, v12.2d
 	FMOVQ 0(R20), F4
-	WORD $0x6e7ddc85 // fmul v5.2d, v4.2d, v29.2d
-	FMOVQ 16(R20), F8
-	WORD $0x6e7edd09 // fmul v9.2d, v8.2d, v30.2d
+	WORD $0x6e7ddc87 // fmul v7.2d, v4.2d, v29.2d
+	FMOVQ 16(R20), F9
+	WORD $0x6e7edd2c // fmul v12.2d, v9.2d, v30.2d
 	FMOVQ 32(R20), F13
 	WORD $0x6e7fddae // fmul v14.2d, v13.2d, v31.2d
 	FMOVQ 48(R20), F15
-	WORD $0x6e66ddf0 // fmul v16.2d, v15.2d, v6.2d
-	WORD $0x6ee0f8b1 // fneg v17.2d, v5.2d
-	WORD $0x6ee0f932 // fneg v18.2d, v9.2d
+	WORD $0x6e68ddf0 // fmul v16.2d, v15.2d, v8.2d
+	WORD $0x6ee0f8f1 // fneg v17.2d, v7.2d
+	WORD $0x6ee0f992 // fneg v18.2d, v12.2d
 	WORD $0x6ee0f9d3 // fneg v19.2d, v14.2d
 	WORD $0x6ee0fa14 // fneg v20.2d, v16.2d
 	WORD $0x4e7dcc91 // fmla v17.2d, v4.2d, v29.2d
-	WORD $0x4e7ecd12 // fmla v18.2d, v8.2d, v30.2d
+	WORD $0x4e7ecd32 // fmla v18.2d, v9.2d, v30.2d
 	WORD $0x4e7fcdb3 // fmla v19.2d, v13.2d, v31.2d
-	WORD $0x4e66cdf4 // fmla v20.2d, v15.2d, v6.2d
+	WORD $0x4e68cdf4 // fmla v20.2d, v15.2d, v8.2d
 	WORD $0x4e61cc91 // fmla v17.2d, v4.2d, v1.2d
-	WORD $0x4e62cd12 // fmla v18.2d, v8.2d, v2.2d
-	WORD $0x4e60cdb3 // fmla v19.2d, v13.2d, v0.2d
-	WORD $0x4e63cdf4 // fmla v20.2d, v15.2d, v3.2d
-	WORD $0x4e71d4a0 // fadd v0.2d, v5.2d, v17.2d
-	WORD $0x4e72d521 // fadd v1.2d, v9.2d, v18.2d
+	WORD $0x4e63cd32 // fmla v18.2d, v9.2d, v3.2d
+	WORD $0x4e62cdb3 // fmla v19.2d, v13.2d, v2.2d
+	WORD $0x4e60cdf4 // fmla v20.2d, v15.2d, v0.2d
+	WORD $0x4e71d4e0 // fadd v0.2d, v7.2d, v17.2d
+	WORD $0x4e72d581 // fadd v1.2d, v12.2d, v18.2d
 	WORD $0x4e73d5c2 // fadd v2.2d, v14.2d, v19.2d
 	WORD $0x4e74d603 // fadd v3.2d, v16.2d, v20.2d
-	FMOVQ 320(R10), F6
+	FMOVQ 320(R10), F8
 	FMOVQ 336(R10), F21
-	WORD $0x4e66cc15 // fmla v21.2d, v0.2d, v6.2d
-	FMOVQ 336(R10), F22
-	WORD $0x4e66cc36 // fmla v22.2d, v1.2d, v6.2d
-	FMOVQ 336(R10), F23
-	WORD $0x4e66cc57 // fmla v23.2d, v2.2d, v6.2d
-	FMOVQ 336(R10), F24
-	WORD $0x4e66cc78 // fmla v24.2d, v3.2d, v6.2d
-	FMOVQ 352(R10), F6
-	WORD $0x4e261eb9 // and v25.16b, v21.16b, v6.16b
-	WORD $0x4e261eda // and v26.16b, v22.16b, v6.16b
-	WORD $0x4e261efb // and v27.16b, v23.16b, v6.16b
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e68cc16 // fmla v22.2d, v0.2d, v8.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e68cc37 // fmla v23.2d, v1.2d, v8.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e68cc58 // fmla v24.2d, v2.2d, v8.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e68cc79 // fmla v25.2d, v3.2d, v8.2d
+	FMOVQ 352(R10), F8
+	WORD $0x4e281eda // and v26.16b, v22.16b, v8.16b
+	WORD $0x4e281efb // and v27.16b, v23.16b, v8.16b
+	WORD $0x4e281f1c // and v28.16b, v24.16b, v8.16b
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
 	MOVD $·expTable(SB), R2
-	VMOV V25.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F28
-	VMOV V25.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	WORD $0x4ed93b9d // zip1 v29.2d, v28.2d, v25.2d
-	WORD $0x4ed97b99 // zip2 v25.2d, v28.2d, v25.2d
 	VMOV V26.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F28
+	FMOVQ 0(R3), F29
 	VMOV V26.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F26
-	WORD $0x4eda3b9e // zip1 v30.2d, v28.2d, v26.2d
-	WORD $0x4eda7b9a // zip2 v26.2d, v28.2d, v26.2d
+	WORD $0x4eda3bbe // zip1 v30.2d, v29.2d, v26.2d
+	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
 	VMOV V27.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F28
+	FMOVQ 0(R3), F29
 	VMOV V27.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F27
-	WORD $0x4edb3b9f // zip1 v31.2d, v28.2d, v27.2d
-	WORD $0x4edb7b9b // zip2 v27.2d, v28.2d, v27.2d
-	VMOV V6.D[0], R3
+	WORD $0x4edb3bbf // zip1 v31.2d, v29.2d, v27.2d
+	WORD $0x4edb7bbb // zip2 v27.2d, v29.2d, v27.2d
+	VMOV V28.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F29
+	VMOV V28.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F28
-	VMOV V6.D[1], R3
+	WORD $0x4edc3bb5 // zip1 v21.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F6
-	WORD $0x4ec63b8f // zip1 v15.2d, v28.2d, v6.2d
-	WORD $0x4ec67b86 // zip2 v6.2d, v28.2d, v6.2d
-	FMOVQ 336(R10), F28
-	WORD $0x4efcd6ad // fsub v13.2d, v21.2d, v28.2d
-	WORD $0x4efcd6c8 // fsub v8.2d, v22.2d, v28.2d
-	WORD $0x4efcd6e4 // fsub v4.2d, v23.2d, v28.2d
-	WORD $0x4efcd71c // fsub v28.2d, v24.2d, v28.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	FMOVQ 0(R3), F29
+	VMOV V8.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	WORD $0x4ec83baf // zip1 v15.2d, v29.2d, v8.2d
+	WORD $0x4ec87ba8 // zip2 v8.2d, v29.2d, v8.2d
+	FMOVQ 336(R10), F29
+	WORD $0x4efdd6cd // fsub v13.2d, v22.2d, v29.2d
+	WORD $0x4efdd6e9 // fsub v9.2d, v23.2d, v29.2d
+	WORD $0x4efdd704 // fsub v4.2d, v24.2d, v29.2d
+	WORD $0x4efdd73d // fsub v29.2d, v25.2d, v29.2d
+	WORD $0x4ee0d4e7 // fsub v7.2d, v7.2d, v0.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
 	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
 	WORD $0x4ee3d610 // fsub v16.2d, v16.2d, v3.2d
-	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
-	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
 	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
 	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
 	FMOVQ 368(R10), F17
-	WORD $0x4e71cda5 // fmla v5.2d, v13.2d, v17.2d
-	WORD $0x4e71cd09 // fmla v9.2d, v8.2d, v17.2d
+	WORD $0x4e71cda7 // fmla v7.2d, v13.2d, v17.2d
+	WORD $0x4e71cd2c // fmla v12.2d, v9.2d, v17.2d
 	WORD $0x4e71cc8e // fmla v14.2d, v4.2d, v17.2d
-	WORD $0x4e71cf90 // fmla v16.2d, v28.2d, v17.2d
-	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
-	WORD $0x4e7bd5ce // fadd v14.2d, v14.2d, v27.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e71cfb0 // fmla v16.2d, v29.2d, v17.2d
+	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
 	FMOVQ 384(R10), F16
 	WORD $0x4ea01c11 // mov v17.16b, v0.16b
 	WORD $0x4e70cdb1 // fmla v17.2d, v13.2d, v16.2d
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x4e70cd0d // fmla v13.2d, v8.2d, v16.2d
-	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4e70cc88 // fmla v8.2d, v4.2d, v16.2d
+	WORD $0x4e70cd2d // fmla v13.2d, v9.2d, v16.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e70cc89 // fmla v9.2d, v4.2d, v16.2d
 	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e70cf84 // fmla v4.2d, v28.2d, v16.2d
-	WORD $0x4e65d630 // fadd v16.2d, v17.2d, v5.2d
-	WORD $0x4e69d5b2 // fadd v18.2d, v13.2d, v9.2d
-	WORD $0x4e6ed513 // fadd v19.2d, v8.2d, v14.2d
-	WORD $0x4e66d494 // fadd v20.2d, v4.2d, v6.2d
-	FMOVQ 400(R10), F25
-	FMOVQ 416(R10), F26
-	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	WORD $0x4e70cfa4 // fmla v4.2d, v29.2d, v16.2d
+	WORD $0x4e67d630 // fadd v16.2d, v17.2d, v7.2d
+	WORD $0x4e6cd5b2 // fadd v18.2d, v13.2d, v12.2d
+	WORD $0x4e6ed533 // fadd v19.2d, v9.2d, v14.2d
+	WORD $0x4e68d494 // fadd v20.2d, v4.2d, v8.2d
+	FMOVQ 400(R10), F26
 	FMOVQ 416(R10), F27
-	WORD $0x4e72cf3b // fmla v27.2d, v25.2d, v18.2d
-	FMOVQ 416(R10), F28
-	WORD $0x4e73cf3c // fmla v28.2d, v25.2d, v19.2d
-	FMOVQ F24, 0(R11)
-	FMOVQ 416(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 432(R10), F25
-	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
-	FMOVQ 432(R10), F26
-	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
-	FMOVQ 432(R10), F27
-	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
-	FMOVQ 432(R10), F28
-	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
-	FMOVQ 448(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 448(R10), F25
-	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 448(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	FMOVQ 448(R10), F27
-	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	FMOVQ 464(R10), F28
-	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
-	FMOVQ 464(R10), F24
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	FMOVQ 464(R10), F25
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e72cf5d // fmla v29.2d, v26.2d, v18.2d
+	FMOVQ F25, 0(R11)
+	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
 	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
-	FMOVQ 464(R10), F26
+	WORD $0x4e74cf5b // fmla v27.2d, v26.2d, v20.2d
+	FMOVQ 432(R10), F26
+	FMOVQ F24, 16(R11)
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e73cf3d // fmla v29.2d, v25.2d, v19.2d
 	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	FMOVQ 448(R10), F25
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e70cf1b // fmla v27.2d, v24.2d, v16.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e72cf98 // fmla v24.2d, v28.2d, v18.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	FMOVQ 464(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e70cf7d // fmla v29.2d, v27.2d, v16.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e72cf1b // fmla v27.2d, v24.2d, v18.2d
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e73cf98 // fmla v24.2d, v28.2d, v19.2d
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
 	WORD $0x6e74de94 // fmul v20.2d, v20.2d, v20.2d
-	FMOVQ 480(R10), F27
-	FMOVQ F23, 16(R11)
-	WORD $0x4e7bd637 // fadd v23.2d, v17.2d, v27.2d
-	FMOVQ F22, 32(R11)
-	WORD $0x4e7bd5b6 // fadd v22.2d, v13.2d, v27.2d
-	FMOVQ F21, 48(R11)
-	WORD $0x4e7bd515 // fadd v21.2d, v8.2d, v27.2d
+	FMOVQ 480(R10), F25
+	WORD $0x4e79d63c // fadd v28.2d, v17.2d, v25.2d
+	FMOVQ F23, 32(R11)
+	WORD $0x4e79d5b7 // fadd v23.2d, v13.2d, v25.2d
+	FMOVQ F22, 48(R11)
+	WORD $0x4e79d536 // fadd v22.2d, v9.2d, v25.2d
 	FMOVQ F3, 64(R11)
-	WORD $0x4e7bd483 // fadd v3.2d, v4.2d, v27.2d
-	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
-	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
-	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
-	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
-	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	WORD $0x4e79d483 // fadd v3.2d, v4.2d, v25.2d
+	WORD $0x4ef9d79c // fsub v28.2d, v28.2d, v25.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
+	WORD $0x4efcd631 // fsub v17.2d, v17.2d, v28.2d
+	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
 	WORD $0x4ee3d484 // fsub v4.2d, v4.2d, v3.2d
-	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x4e70cf85 // fmla v5.2d, v28.2d, v16.2d
-	WORD $0x4e72cf09 // fmla v9.2d, v24.2d, v18.2d
-	WORD $0x4e73cf28 // fmla v8.2d, v25.2d, v19.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	WORD $0x4e70cfa7 // fmla v7.2d, v29.2d, v16.2d
+	WORD $0x4e72cf6c // fmla v12.2d, v27.2d, v18.2d
+	WORD $0x4e73cf09 // fmla v9.2d, v24.2d, v19.2d
 	WORD $0x4e74cf44 // fmla v4.2d, v26.2d, v20.2d
-	WORD $0x6e65dfa5 // fmul v5.2d, v29.2d, v5.2d
-	WORD $0x6e69dfc6 // fmul v6.2d, v30.2d, v9.2d
-	WORD $0x6e68dfe8 // fmul v8.2d, v31.2d, v8.2d
+	WORD $0x6e67dfc7 // fmul v7.2d, v30.2d, v7.2d
+	WORD $0x6e6cdfe8 // fmul v8.2d, v31.2d, v12.2d
+	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
 	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	FMOVQ 0(R20), F9
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	FMOVQ 16(R20), F9
-	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	FMOVQ 32(R20), F10
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	FMOVQ 48(R20), F11
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 0(R20), F12
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	FMOVQ 16(R20), F12
+	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
+	FMOVQ 32(R20), F12
+	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
+	FMOVQ 48(R20), F12
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
 	FMOVQ 496(R10), F12
 	FMOVQ 512(R10), F13
-	WORD $0x4e6ccced // fmla v13.2d, v7.2d, v12.2d
-	FMOVQ 512(R10), F7
-	WORD $0x4e6ccd27 // fmla v7.2d, v9.2d, v12.2d
-	FMOVQ 512(R10), F9
-	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
-	FMOVQ 512(R10), F10
-	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
-	FMOVQ 528(R10), F11
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	FMOVQ 544(R10), F11
-	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x4eecd4ab // fsub v11.2d, v5.2d, v12.2d
-	WORD $0x4ee7d4cd // fsub v13.2d, v6.2d, v7.2d
-	WORD $0x4ee9d50e // fsub v14.2d, v8.2d, v9.2d
-	WORD $0x4eead490 // fsub v16.2d, v4.2d, v10.2d
-	WORD $0x4e77cfbd // fmla v29.2d, v29.2d, v23.2d
-	WORD $0x4e76cfde // fmla v30.2d, v30.2d, v22.2d
-	WORD $0x4e75cfff // fmla v31.2d, v31.2d, v21.2d
-	WORD $0x4e63cdef // fmla v15.2d, v15.2d, v3.2d
-	WORD $0x4e6bd7a3 // fadd v3.2d, v29.2d, v11.2d
-	WORD $0x4e6dd7cb // fadd v11.2d, v30.2d, v13.2d
-	WORD $0x4e6ed7ed // fadd v13.2d, v31.2d, v14.2d
-	WORD $0x4e70d5ee // fadd v14.2d, v15.2d, v16.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6cccae // fmla v14.2d, v5.2d, v12.2d
+	WORD $0x4ead1da5 // mov v5.16b, v13.16b
+	WORD $0x4e6cccc5 // fmla v5.2d, v6.2d, v12.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e6ccd46 // fmla v6.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	FMOVQ 528(R10), F10
+	WORD $0x6e6addcb // fmul v11.2d, v14.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e6addaa // fmul v10.2d, v13.2d, v10.2d
+	FMOVQ 544(R10), F12
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4eebd4ec // fsub v12.2d, v7.2d, v11.2d
+	WORD $0x4ee5d50d // fsub v13.2d, v8.2d, v5.2d
+	WORD $0x4ee6d52e // fsub v14.2d, v9.2d, v6.2d
+	WORD $0x4eead490 // fsub v16.2d, v4.2d, v10.2d
+	WORD $0x4e7ccfde // fmla v30.2d, v30.2d, v28.2d
+	WORD $0x4e77cfff // fmla v31.2d, v31.2d, v23.2d
+	WORD $0x4e76ceb5 // fmla v21.2d, v21.2d, v22.2d
+	WORD $0x4e63cdef // fmla v15.2d, v15.2d, v3.2d
+	WORD $0x4e6cd7c3 // fadd v3.2d, v30.2d, v12.2d
+	WORD $0x4e6dd7ec // fadd v12.2d, v31.2d, v13.2d
+	WORD $0x4e6ed6ad // fadd v13.2d, v21.2d, v14.2d
+	WORD $0x4e70d5ee // fadd v14.2d, v15.2d, v16.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
 	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x4e65d7a5 // fadd v5.2d, v29.2d, v5.2d
-	WORD $0x4e66d7c6 // fadd v6.2d, v30.2d, v6.2d
-	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
+	WORD $0x4e67d7c7 // fadd v7.2d, v30.2d, v7.2d
+	WORD $0x4e65d7e5 // fadd v5.2d, v31.2d, v5.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
 	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
-	WORD $0x6ee3e4a3 // fcmgt v3.2d, v5.2d, v3.2d
-	WORD $0x6eebe4c8 // fcmgt v8.2d, v6.2d, v11.2d
-	WORD $0x6eede4e9 // fcmgt v9.2d, v7.2d, v13.2d
+	WORD $0x6ee3e4e3 // fcmgt v3.2d, v7.2d, v3.2d
+	WORD $0x6eece4a8 // fcmgt v8.2d, v5.2d, v12.2d
+	WORD $0x6eede4c9 // fcmgt v9.2d, v6.2d, v13.2d
 	WORD $0x6eeee48a // fcmgt v10.2d, v4.2d, v14.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
@@ -3624,23 +3627,23 @@ resume:
 	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
 	WORD $0x6e62e582 // fcmge v2.2d, v12.2d, v2.2d
 	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
-	FMOVQ 0(R19), F12
-	FMOVQ 0(R10), F13
-	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	FMOVQ 0(R10), F12
+	FMOVQ 0(R19), F13
+	WORD $0x6e6cddae // fmul v14.2d, v13.2d, v12.2d
 	FMOVQ 16(R19), F15
-	WORD $0x6e6dddf0 // fmul v16.2d, v15.2d, v13.2d
+	WORD $0x6e6cddf0 // fmul v16.2d, v15.2d, v12.2d
 	FMOVQ 32(R19), F17
-	WORD $0x6e6dde32 // fmul v18.2d, v17.2d, v13.2d
+	WORD $0x6e6cde32 // fmul v18.2d, v17.2d, v12.2d
 	FMOVQ 48(R19), F19
-	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
-	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
 	WORD $0x6eefe60e // fcmgt v14.2d, v16.2d, v15.2d
 	WORD $0x6ef1e64f // fcmgt v15.2d, v18.2d, v17.2d
-	WORD $0x6ef3e5ad // fcmgt v13.2d, v13.2d, v19.2d
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6ef3e58c // fcmgt v12.2d, v12.2d, v19.2d
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
 	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
 	WORD $0x4e221de2 // and v2.16b, v15.16b, v2.16b
-	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
@@ -3661,9 +3664,9 @@ resume:
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
-	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
-	WORD $0x4eea84e7 // add v7.2d, v7.2d, v10.2d
+	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	WORD $0x4eea84c6 // add v6.2d, v6.2d, v10.2d
 	WORD $0x4eeb8484 // add v4.2d, v4.2d, v11.2d
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
@@ -3678,9 +3681,9 @@ resume:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F5, 0(R2)
-	FMOVQ F6, 16(R2)
-	FMOVQ F7, 32(R2)
+	FMOVQ F7, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
 	FMOVQ F4, 48(R2)
 stored:
 	ADD $8, R9
@@ -3705,21 +3708,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0

@@ -71,55 +71,55 @@ resume:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	FMOVQ 128(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	FMOVQ 144(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 160(R10), F24
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e72ceb1 // fmla v17.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e73ced2 // fmla v18.2d, v22.2d, v19.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e74cef3 // fmla v19.2d, v23.2d, v20.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72cf51 // fmla v17.2d, v26.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
 	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
 	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
-	FMOVQ 48(R10), F20
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eb41d4a // orr v10.16b, v10.16b, v20.16b
-	WORD $0x4eb41d6b // orr v11.16b, v11.16b, v20.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	FMOVQ 64(R10), F20
-	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
-	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
+	FMOVQ 48(R10), F19
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eb31d4a // orr v10.16b, v10.16b, v19.16b
+	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	FMOVQ 64(R10), F19
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
 	WORD $0x4e6dcf09 // fmla v9.2d, v24.2d, v13.2d
 	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4b // fmla v11.2d, v18.2d, v15.2d
-	WORD $0x4e6cce68 // fmla v8.2d, v19.2d, v12.2d
+	WORD $0x4e6ccea8 // fmla v8.2d, v21.2d, v12.2d
 	FMOVD 0(R20), F12
 	WORD $0x0f20a58d // sxtl v13.2d, v12.2s
 	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
@@ -151,57 +151,57 @@ resume:
 	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
 	FMOVQ 192(R10), F25
 	FMOVQ 208(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e78cf3c // fmla v28.2d, v25.2d, v24.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 240(R10), F29
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 240(R10), F27
-	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 272(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 272(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 272(R10), F29
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
 	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
-	FMOVQ 272(R10), F25
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	FMOVQ 224(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
 	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	WORD $0x4eb01e1a // mov v26.16b, v16.16b
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 240(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	FMOVQ 272(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cf79 // fmla v25.2d, v27.2d, v22.2d
 	WORD $0x4eb01e16 // mov v22.16b, v16.16b
 	WORD $0x4e77cf96 // fmla v22.2d, v28.2d, v23.2d
 	WORD $0x4eb01e17 // mov v23.16b, v16.16b
 	WORD $0x4e78cfb7 // fmla v23.2d, v29.2d, v24.2d
-	WORD $0x4e6dcf30 // fmla v16.2d, v25.2d, v13.2d
+	WORD $0x4e6dcf50 // fmla v16.2d, v26.2d, v13.2d
 	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
 	WORD $0x4f74564f // shl v15.2d, v18.2d, #52
 	WORD $0x4f745692 // shl v18.2d, v20.2d, #52
 	WORD $0x4f7456b4 // shl v20.2d, v21.2d, #52
-	WORD $0x4eed874d // add v13.2d, v26.2d, v13.2d
+	WORD $0x4eed872d // add v13.2d, v25.2d, v13.2d
 	WORD $0x4eef86cf // add v15.2d, v22.2d, v15.2d
 	WORD $0x4ef286f2 // add v18.2d, v23.2d, v18.2d
 	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
@@ -504,71 +504,71 @@ resume:
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
 	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e72ceb9 // fmla v25.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	FMOVQ 176(R10), F25
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
 	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
-	FMOVQ 176(R10), F21
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 192(R10), F17
+	FMOVQ 144(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
 	WORD $0x4e72cf11 // fmla v17.2d, v24.2d, v18.2d
-	FMOVQ 192(R10), F18
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x4e73cf32 // fmla v18.2d, v25.2d, v19.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e74ceb3 // fmla v19.2d, v21.2d, v20.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
 	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
 	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
-	FMOVQ 48(R10), F20
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eb41d4a // orr v10.16b, v10.16b, v20.16b
-	WORD $0x4eb41d6b // orr v11.16b, v11.16b, v20.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	FMOVQ 64(R10), F20
-	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
-	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
-	WORD $0x4e6dcec9 // fmla v9.2d, v22.2d, v13.2d
+	FMOVQ 48(R10), F19
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eb31d4a // orr v10.16b, v10.16b, v19.16b
+	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	FMOVQ 64(R10), F19
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4e6dcf49 // fmla v9.2d, v26.2d, v13.2d
 	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4b // fmla v11.2d, v18.2d, v15.2d
-	WORD $0x4e6cce68 // fmla v8.2d, v19.2d, v12.2d
+	WORD $0x4e6ccea8 // fmla v8.2d, v21.2d, v12.2d
 	FMOVD 0(R20), F12
 	WORD $0x0f20a58d // sxtl v13.2d, v12.2s
 	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
@@ -600,73 +600,73 @@ resume:
 	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
 	FMOVQ 224(R10), F25
 	FMOVQ 240(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 240(R10), F27
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e78cf3c // fmla v28.2d, v25.2d, v24.2d
-	FMOVQ 240(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 272(R10), F29
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	FMOVQ 272(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 272(R10), F27
-	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 288(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 288(R10), F29
-	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	FMOVQ 288(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 304(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 304(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 304(R10), F29
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
 	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
-	FMOVQ 304(R10), F25
-	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	FMOVQ 320(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 320(R10), F27
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 320(R10), F28
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 320(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 336(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 336(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 336(R10), F27
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	FMOVQ 272(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 336(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	FMOVQ 288(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	FMOVQ 304(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	FMOVQ 320(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
+	FMOVQ 336(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cfb9 // fmla v25.2d, v29.2d, v22.2d
 	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
+	WORD $0x4e77cfd6 // fmla v22.2d, v30.2d, v23.2d
 	WORD $0x4eb01e17 // mov v23.16b, v16.16b
 	WORD $0x4e78cf77 // fmla v23.2d, v27.2d, v24.2d
-	WORD $0x4e6dcf90 // fmla v16.2d, v28.2d, v13.2d
+	WORD $0x4e6dcf50 // fmla v16.2d, v26.2d, v13.2d
 	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
 	WORD $0x4f74564f // shl v15.2d, v18.2d, #52
 	WORD $0x4f745692 // shl v18.2d, v20.2d, #52
 	WORD $0x4f7456b4 // shl v20.2d, v21.2d, #52
-	WORD $0x4eed87ad // add v13.2d, v29.2d, v13.2d
+	WORD $0x4eed872d // add v13.2d, v25.2d, v13.2d
 	WORD $0x4eef86cf // add v15.2d, v22.2d, v15.2d
 	WORD $0x4ef286f2 // add v18.2d, v23.2d, v18.2d
 	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
@@ -996,8 +996,8 @@ SPLAT16(PowiPrecise32_neonPool<>, 544, 0x4038000000000000)
 SPLAT16(PowiPrecise32_neonPool<>, 560, 0xfffffffefffffffe)
 GLOBL PowiPrecise32_neonPool<>(SB), RODATA|NOPTR, $576
 
-// PowiFast64_neon: 4 x 2 lanes in a main loop of 460 instructions, 9 of them spills.
-TEXT ·PowiFast64_neon(SB), 0, $160-8
+// PowiFast64_neon: 4 x 2 lanes in a main loop of 463 instructions, 10 of them spills.
+TEXT ·PowiFast64_neon(SB), 0, $176-8
 	MOVD job+0(FP), R8
 	MOVD $PowiFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1094,203 +1094,206 @@ resume:
 	WORD $0x4e66d7de // fadd v30.2d, v30.2d, v6.2d
 	WORD $0x4e66d7ff // fadd v31.2d, v31.2d, v6.2d
 	WORD $0x4e66d79c // fadd v28.2d, v28.2d, v6.2d
-	FMOVQ 160(R10), F4
-	WORD $0x4e241fa2 // and v2.16b, v29.16b, v4.16b
-	WORD $0x4e241fc0 // and v0.16b, v30.16b, v4.16b
-	WORD $0x4e241fee // and v14.16b, v31.16b, v4.16b
-	WORD $0x4e241f84 // and v4.16b, v28.16b, v4.16b
+	FMOVQ 160(R10), F6
+	WORD $0x4e261fa4 // and v4.16b, v29.16b, v6.16b
+	WORD $0x4e261fc2 // and v2.16b, v30.16b, v6.16b
+	WORD $0x4e261fe0 // and v0.16b, v31.16b, v6.16b
+	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
 	MOVD $·powLogTable(SB), R2
-	VMOV V2.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	VMOV V2.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F2
-	WORD $0x4ec2398a // zip1 v10.2d, v12.2d, v2.2d
-	WORD $0x4ec27982 // zip2 v2.2d, v12.2d, v2.2d
-	VMOV V0.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	VMOV V0.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F0
-	WORD $0x4ec03988 // zip1 v8.2d, v12.2d, v0.2d
-	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
-	VMOV V14.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	VMOV V14.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F14
-	FMOVQ F7, 0(R11)
-	WORD $0x4ece3987 // zip1 v7.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F14
 	VMOV V4.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4
-	FMOVQ F20, 16(R11)
-	WORD $0x4ec439d4 // zip1 v20.2d, v14.2d, v4.2d
+	WORD $0x4ec439cc // zip1 v12.2d, v14.2d, v4.2d
 	WORD $0x4ec479c4 // zip2 v4.2d, v14.2d, v4.2d
+	VMOV V2.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V2.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F2
+	WORD $0x4ec239ca // zip1 v10.2d, v14.2d, v2.2d
+	WORD $0x4ec279c2 // zip2 v2.2d, v14.2d, v2.2d
+	VMOV V0.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V0.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F0
+	WORD $0x4ec039c8 // zip1 v8.2d, v14.2d, v0.2d
+	WORD $0x4ec079c0 // zip2 v0.2d, v14.2d, v0.2d
+	VMOV V6.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V6.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ F7, 0(R11)
+	WORD $0x4ec639c7 // zip1 v7.2d, v14.2d, v6.2d
+	WORD $0x4ec679c6 // zip2 v6.2d, v14.2d, v6.2d
 	FMOVQ 176(R10), F14
-	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
-	WORD $0x4e6ece48 // fmla v8.2d, v18.2d, v14.2d
-	WORD $0x4e6ece67 // fmla v7.2d, v19.2d, v14.2d
-	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6ece2c // fmla v12.2d, v17.2d, v14.2d
+	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
+	WORD $0x4e6ece68 // fmla v8.2d, v19.2d, v14.2d
+	WORD $0x4e6ece07 // fmla v7.2d, v16.2d, v14.2d
 	FMOVQ 192(R10), F14
-	WORD $0x4e6ece22 // fmla v2.2d, v17.2d, v14.2d
-	WORD $0x4e6ece40 // fmla v0.2d, v18.2d, v14.2d
-	WORD $0x4e6ece6c // fmla v12.2d, v19.2d, v14.2d
-	WORD $0x4e6ece04 // fmla v4.2d, v16.2d, v14.2d
-	WORD $0x4ee6d7ae // fsub v14.2d, v29.2d, v6.2d
-	WORD $0x4ee6d7d0 // fsub v16.2d, v30.2d, v6.2d
-	WORD $0x4ee6d7f1 // fsub v17.2d, v31.2d, v6.2d
-	WORD $0x4ee6d786 // fsub v6.2d, v28.2d, v6.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e6ecf32 // fmla v18.2d, v25.2d, v14.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e70cf4e // fmla v14.2d, v26.2d, v16.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e71cf70 // fmla v16.2d, v27.2d, v17.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e66cf11 // fmla v17.2d, v24.2d, v6.2d
-	WORD $0x4e72d546 // fadd v6.2d, v10.2d, v18.2d
-	WORD $0x4e6ed513 // fadd v19.2d, v8.2d, v14.2d
-	WORD $0x4e70d4f8 // fadd v24.2d, v7.2d, v16.2d
-	WORD $0x4e71d699 // fadd v25.2d, v20.2d, v17.2d
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
-	WORD $0x4ef8d4e7 // fsub v7.2d, v7.2d, v24.2d
-	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
-	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
-	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
-	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
-	WORD $0x4e74d634 // fadd v20.2d, v17.2d, v20.2d
+	WORD $0x4e6ece24 // fmla v4.2d, v17.2d, v14.2d
+	WORD $0x4e6ece42 // fmla v2.2d, v18.2d, v14.2d
+	WORD $0x4e6ece60 // fmla v0.2d, v19.2d, v14.2d
+	WORD $0x4e6ece06 // fmla v6.2d, v16.2d, v14.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4eeed7b0 // fsub v16.2d, v29.2d, v14.2d
+	WORD $0x4eeed7d1 // fsub v17.2d, v30.2d, v14.2d
+	WORD $0x4eeed7f2 // fsub v18.2d, v31.2d, v14.2d
+	WORD $0x4eeed78e // fsub v14.2d, v28.2d, v14.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e70cf3c // fmla v28.2d, v25.2d, v16.2d
+	WORD $0x4eb31e70 // mov v16.16b, v19.16b
+	WORD $0x4e71cf50 // fmla v16.2d, v26.2d, v17.2d
+	WORD $0x4eb31e71 // mov v17.16b, v19.16b
+	WORD $0x4e72cf71 // fmla v17.2d, v27.2d, v18.2d
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	WORD $0x4e7cd58e // fadd v14.2d, v12.2d, v28.2d
+	WORD $0x4e70d552 // fadd v18.2d, v10.2d, v16.2d
+	WORD $0x4e71d518 // fadd v24.2d, v8.2d, v17.2d
+	WORD $0x4e73d4f9 // fadd v25.2d, v7.2d, v19.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
+	WORD $0x4ef9d4e7 // fsub v7.2d, v7.2d, v25.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
 	FMOVQ 224(R10), F26
-	WORD $0x6e7ade5b // fmul v27.2d, v18.2d, v26.2d
-	WORD $0x6e7adddc // fmul v28.2d, v14.2d, v26.2d
+	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
 	WORD $0x6e7ade1d // fmul v29.2d, v16.2d, v26.2d
-	WORD $0x6e7ade3a // fmul v26.2d, v17.2d, v26.2d
-	WORD $0x4ea61cde // mov v30.16b, v6.16b
-	WORD $0x4e72cf7e // fmla v30.2d, v27.2d, v18.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x6e7ade3e // fmul v30.2d, v17.2d, v26.2d
+	WORD $0x6e7ade7a // fmul v26.2d, v19.2d, v26.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e7ccf7f // fmla v31.2d, v27.2d, v28.2d
+	FMOVQ F20, 16(R11)
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e70cfb4 // fmla v20.2d, v29.2d, v16.2d
 	FMOVQ F5, 32(R11)
 	WORD $0x4eb81f05 // mov v5.16b, v24.16b
-	WORD $0x4e70cfa5 // fmla v5.2d, v29.2d, v16.2d
+	WORD $0x4e71cfc5 // fmla v5.2d, v30.2d, v17.2d
 	FMOVQ F23, 48(R11)
 	WORD $0x4eb91f37 // mov v23.16b, v25.16b
-	WORD $0x4e71cf57 // fmla v23.2d, v26.2d, v17.2d
-	WORD $0x4efed4c6 // fsub v6.2d, v6.2d, v30.2d
-	WORD $0x4effd673 // fsub v19.2d, v19.2d, v31.2d
+	WORD $0x4e73cf57 // fmla v23.2d, v26.2d, v19.2d
+	WORD $0x4effd5ce // fsub v14.2d, v14.2d, v31.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
 	WORD $0x4ee5d718 // fsub v24.2d, v24.2d, v5.2d
 	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
-	WORD $0x4e72cf66 // fmla v6.2d, v27.2d, v18.2d
-	WORD $0x4e6ecf93 // fmla v19.2d, v28.2d, v14.2d
-	WORD $0x4e70cfb8 // fmla v24.2d, v29.2d, v16.2d
-	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
-	WORD $0x6e72de5a // fmul v26.2d, v18.2d, v18.2d
-	WORD $0x6e6edddb // fmul v27.2d, v14.2d, v14.2d
-	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
+	WORD $0x4e7ccf6e // fmla v14.2d, v27.2d, v28.2d
+	WORD $0x4e70cfb2 // fmla v18.2d, v29.2d, v16.2d
+	WORD $0x4e71cfd8 // fmla v24.2d, v30.2d, v17.2d
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
+	WORD $0x6e70de1b // fmul v27.2d, v16.2d, v16.2d
 	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
-	WORD $0x6e7ade5a // fmul v26.2d, v18.2d, v26.2d
-	WORD $0x6e7bdddb // fmul v27.2d, v14.2d, v27.2d
-	WORD $0x6e7cde1c // fmul v28.2d, v16.2d, v28.2d
+	WORD $0x6e73de7e // fmul v30.2d, v19.2d, v19.2d
+	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
+	WORD $0x6e7bde1b // fmul v27.2d, v16.2d, v27.2d
 	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
+	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
 	FMOVQ F3, 64(R11)
 	FMOVQ 240(R10), F3
 	FMOVQ F22, 80(R11)
 	FMOVQ 256(R10), F22
-	WORD $0x4e72cc76 // fmla v22.2d, v3.2d, v18.2d
+	WORD $0x4e7ccc76 // fmla v22.2d, v3.2d, v28.2d
 	FMOVQ F1, 96(R11)
 	FMOVQ 256(R10), F1
-	WORD $0x4e6ecc61 // fmla v1.2d, v3.2d, v14.2d
+	WORD $0x4e70cc61 // fmla v1.2d, v3.2d, v16.2d
 	FMOVQ F21, 112(R11)
 	FMOVQ 256(R10), F21
-	WORD $0x4e70cc75 // fmla v21.2d, v3.2d, v16.2d
+	WORD $0x4e71cc75 // fmla v21.2d, v3.2d, v17.2d
 	FMOVQ F15, 128(R11)
 	FMOVQ 256(R10), F15
-	WORD $0x4e71cc6f // fmla v15.2d, v3.2d, v17.2d
+	WORD $0x4e73cc6f // fmla v15.2d, v3.2d, v19.2d
 	FMOVQ 272(R10), F3
-	WORD $0x4e72cec3 // fmla v3.2d, v22.2d, v18.2d
-	FMOVQ 272(R10), F22
-	WORD $0x4e6ecc36 // fmla v22.2d, v1.2d, v14.2d
-	FMOVQ 272(R10), F1
-	WORD $0x4e70cea1 // fmla v1.2d, v21.2d, v16.2d
-	FMOVQ 272(R10), F21
-	WORD $0x4e71cdf5 // fmla v21.2d, v15.2d, v17.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e72cc6f // fmla v15.2d, v3.2d, v18.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e6ecec3 // fmla v3.2d, v22.2d, v14.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e70cc2e // fmla v14.2d, v1.2d, v16.2d
-	FMOVQ 288(R10), F1
+	FMOVQ F23, 144(R11)
+	WORD $0x4ea31c77 // mov v23.16b, v3.16b
+	WORD $0x4e7cced7 // fmla v23.2d, v22.2d, v28.2d
+	WORD $0x4ea31c76 // mov v22.16b, v3.16b
+	WORD $0x4e70cc36 // fmla v22.2d, v1.2d, v16.2d
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	WORD $0x4e71cea1 // fmla v1.2d, v21.2d, v17.2d
+	WORD $0x4e73cde3 // fmla v3.2d, v15.2d, v19.2d
+	FMOVQ 288(R10), F15
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e7ccef5 // fmla v21.2d, v23.2d, v28.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e71cc30 // fmla v16.2d, v1.2d, v17.2d
+	WORD $0x4e73cc6f // fmla v15.2d, v3.2d, v19.2d
+	WORD $0x4e6cd481 // fadd v1.2d, v4.2d, v12.2d
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
-	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
-	WORD $0x4e67d706 // fadd v6.2d, v24.2d, v7.2d
-	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
-	WORD $0x4e7acde2 // fmla v2.2d, v15.2d, v26.2d
-	WORD $0x4e7bcc60 // fmla v0.2d, v3.2d, v27.2d
-	WORD $0x4e7ccdc6 // fmla v6.2d, v14.2d, v28.2d
-	WORD $0x4e7dcc24 // fmla v4.2d, v1.2d, v29.2d
-	WORD $0x6e7edd21 // fmul v1.2d, v9.2d, v30.2d
-	WORD $0x6e7fdd63 // fmul v3.2d, v11.2d, v31.2d
+	WORD $0x4e67d4c3 // fadd v3.2d, v6.2d, v7.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
+	WORD $0x4e7acea1 // fmla v1.2d, v21.2d, v26.2d
+	WORD $0x4e7bcee2 // fmla v2.2d, v23.2d, v27.2d
+	WORD $0x4e7dce00 // fmla v0.2d, v16.2d, v29.2d
+	WORD $0x4e7ecde3 // fmla v3.2d, v15.2d, v30.2d
+	WORD $0x6e7fdd24 // fmul v4.2d, v9.2d, v31.2d
+	WORD $0x6e74dd66 // fmul v6.2d, v11.2d, v20.2d
 	WORD $0x6e65dda7 // fmul v7.2d, v13.2d, v5.2d
 	FMOVQ 128(R11), F8
-	WORD $0x6e77dd0a // fmul v10.2d, v8.2d, v23.2d
-	WORD $0x6ee0f82c // fneg v12.2d, v1.2d
-	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
-	WORD $0x6ee0f8ef // fneg v15.2d, v7.2d
-	WORD $0x6ee0f950 // fneg v16.2d, v10.2d
-	WORD $0x4e7ecd2c // fmla v12.2d, v9.2d, v30.2d
-	WORD $0x4e7fcd6e // fmla v14.2d, v11.2d, v31.2d
-	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
-	WORD $0x4e77cd10 // fmla v16.2d, v8.2d, v23.2d
-	WORD $0x4e62cd2c // fmla v12.2d, v9.2d, v2.2d
-	WORD $0x4e60cd6e // fmla v14.2d, v11.2d, v0.2d
-	WORD $0x4e66cdaf // fmla v15.2d, v13.2d, v6.2d
-	WORD $0x4e64cd10 // fmla v16.2d, v8.2d, v4.2d
+	FMOVQ 144(R11), F10
+	WORD $0x6e6add0c // fmul v12.2d, v8.2d, v10.2d
+	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
+	WORD $0x6ee0f8cf // fneg v15.2d, v6.2d
+	WORD $0x6ee0f8f0 // fneg v16.2d, v7.2d
+	WORD $0x6ee0f991 // fneg v17.2d, v12.2d
+	WORD $0x4e7fcd2e // fmla v14.2d, v9.2d, v31.2d
+	WORD $0x4e74cd6f // fmla v15.2d, v11.2d, v20.2d
+	WORD $0x4e65cdb0 // fmla v16.2d, v13.2d, v5.2d
+	WORD $0x4e6acd11 // fmla v17.2d, v8.2d, v10.2d
+	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
+	WORD $0x4e62cd6f // fmla v15.2d, v11.2d, v2.2d
+	WORD $0x4e60cdb0 // fmla v16.2d, v13.2d, v0.2d
+	WORD $0x4e63cd11 // fmla v17.2d, v8.2d, v3.2d
 	FMOVQ 304(R10), F0
-	FMOVQ 320(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 320(R10), F4
-	WORD $0x4e60cc64 // fmla v4.2d, v3.2d, v0.2d
-	FMOVQ 320(R10), F5
+	FMOVQ 320(R10), F1
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e60cc82 // fmla v2.2d, v4.2d, v0.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e60ccc3 // fmla v3.2d, v6.2d, v0.2d
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	WORD $0x4e60cce5 // fmla v5.2d, v7.2d, v0.2d
-	FMOVQ 320(R10), F6
-	WORD $0x4e60cd46 // fmla v6.2d, v10.2d, v0.2d
-	FMOVQ 320(R10), F0
-	WORD $0x4ee0d448 // fsub v8.2d, v2.2d, v0.2d
-	WORD $0x4ee0d489 // fsub v9.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4ab // fsub v11.2d, v5.2d, v0.2d
-	WORD $0x4ee0d4c0 // fsub v0.2d, v6.2d, v0.2d
-	FMOVQ 336(R10), F13
-	WORD $0x4e6dcd0c // fmla v12.2d, v8.2d, v13.2d
-	WORD $0x4e6dcd2e // fmla v14.2d, v9.2d, v13.2d
-	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
-	WORD $0x4e6dcc10 // fmla v16.2d, v0.2d, v13.2d
-	FMOVQ 352(R10), F13
-	WORD $0x4e2d1c51 // and v17.16b, v2.16b, v13.16b
-	WORD $0x4e2d1c92 // and v18.16b, v4.16b, v13.16b
-	WORD $0x4e2d1cb3 // and v19.16b, v5.16b, v13.16b
-	WORD $0x4e2d1ccd // and v13.16b, v6.16b, v13.16b
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e60cd88 // fmla v8.2d, v12.2d, v0.2d
+	WORD $0x4ee1d440 // fsub v0.2d, v2.2d, v1.2d
+	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
+	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6bcc0e // fmla v14.2d, v0.2d, v11.2d
+	WORD $0x4e6bcd2f // fmla v15.2d, v9.2d, v11.2d
+	WORD $0x4e6bcd50 // fmla v16.2d, v10.2d, v11.2d
+	WORD $0x4e6bcc31 // fmla v17.2d, v1.2d, v11.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1c4d // and v13.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c72 // and v18.16b, v3.16b, v11.16b
+	WORD $0x4e2b1cb3 // and v19.16b, v5.16b, v11.16b
+	WORD $0x4e2b1d0b // and v11.16b, v8.16b, v11.16b
 	MOVD $·powExpTable(SB), R2
-	VMOV V17.D[0], R3
+	VMOV V13.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
-	VMOV V17.D[1], R3
+	VMOV V13.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F17
-	WORD $0x4ed13a95 // zip1 v21.2d, v20.2d, v17.2d
-	WORD $0x4ed17a91 // zip2 v17.2d, v20.2d, v17.2d
+	FMOVQ 0(R3), F13
+	WORD $0x4ecd3a95 // zip1 v21.2d, v20.2d, v13.2d
+	WORD $0x4ecd7a8d // zip2 v13.2d, v20.2d, v13.2d
 	VMOV V18.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -1307,133 +1310,133 @@ resume:
 	FMOVQ 0(R3), F19
 	WORD $0x4ed33a97 // zip1 v23.2d, v20.2d, v19.2d
 	WORD $0x4ed37a93 // zip2 v19.2d, v20.2d, v19.2d
-	VMOV V13.D[0], R3
+	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
-	VMOV V13.D[1], R3
+	VMOV V11.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd3a98 // zip1 v24.2d, v20.2d, v13.2d
-	WORD $0x4ecd7a8d // zip2 v13.2d, v20.2d, v13.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb3a98 // zip1 v24.2d, v20.2d, v11.2d
+	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x4e72d5ee // fadd v14.2d, v15.2d, v18.2d
+	WORD $0x4e73d60f // fadd v15.2d, v16.2d, v19.2d
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
 	FMOVQ 368(R10), F16
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e70cc11 // fmla v17.2d, v0.2d, v16.2d
+	WORD $0x4ea61cc0 // mov v0.16b, v6.16b
+	WORD $0x4e70cd20 // fmla v0.2d, v9.2d, v16.2d
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e70cd69 // fmla v9.2d, v11.2d, v16.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4e70cc0b // fmla v11.2d, v0.2d, v16.2d
-	WORD $0x4e71d580 // fadd v0.2d, v12.2d, v17.2d
-	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4e70cd49 // fmla v9.2d, v10.2d, v16.2d
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x4e70cc2a // fmla v10.2d, v1.2d, v16.2d
+	WORD $0x4e71d5a1 // fadd v1.2d, v13.2d, v17.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
 	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	FMOVQ 384(R10), F12
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	FMOVQ 384(R10), F11
 	FMOVQ 400(R10), F13
-	WORD $0x4e60cd8d // fmla v13.2d, v12.2d, v0.2d
-	FMOVQ 400(R10), F14
-	WORD $0x4e68cd8e // fmla v14.2d, v12.2d, v8.2d
-	FMOVQ 400(R10), F15
-	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	FMOVQ 416(R10), F12
-	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
-	FMOVQ 416(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 416(R10), F14
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	FMOVQ 416(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 432(R10), F16
-	WORD $0x4e60cd90 // fmla v16.2d, v12.2d, v0.2d
-	FMOVQ 432(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 432(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 432(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	FMOVQ 448(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 448(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 464(R10), F14
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd6e // fmla v14.2d, v11.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e60cd6f // fmla v15.2d, v11.2d, v0.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e69cd70 // fmla v16.2d, v11.2d, v9.2d
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	FMOVQ 416(R10), F11
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
 	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
-	FMOVQ 464(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 464(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 464(R10), F12
-	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e60cdcd // fmla v13.2d, v14.2d, v0.2d
-	FMOVQ 480(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 480(R10), F15
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
 	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	FMOVQ 480(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
+	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
+	FMOVQ 432(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e60cdd1 // fmla v17.2d, v14.2d, v0.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	FMOVQ 448(R10), F11
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e69cdd1 // fmla v17.2d, v14.2d, v9.2d
+	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
+	FMOVQ 464(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	FMOVQ 480(R10), F11
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
 	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
-	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
-	WORD $0x4e6ccda0 // fmla v0.2d, v13.2d, v12.2d
-	WORD $0x4e71cdc8 // fmla v8.2d, v14.2d, v17.2d
+	WORD $0x6e6add53 // fmul v19.2d, v10.2d, v10.2d
+	WORD $0x4e6dce21 // fmla v1.2d, v17.2d, v13.2d
+	WORD $0x4e70cdc0 // fmla v0.2d, v14.2d, v16.2d
 	WORD $0x4e72cde9 // fmla v9.2d, v15.2d, v18.2d
-	WORD $0x4e73ce0b // fmla v11.2d, v16.2d, v19.2d
-	WORD $0x4e60ceb5 // fmla v21.2d, v21.2d, v0.2d
-	WORD $0x4e68ced6 // fmla v22.2d, v22.2d, v8.2d
+	WORD $0x4e73cd6a // fmla v10.2d, v11.2d, v19.2d
+	WORD $0x4e61ceb5 // fmla v21.2d, v21.2d, v1.2d
+	WORD $0x4e60ced6 // fmla v22.2d, v22.2d, v0.2d
 	WORD $0x4e69cef7 // fmla v23.2d, v23.2d, v9.2d
-	WORD $0x4e6bcf18 // fmla v24.2d, v24.2d, v11.2d
+	WORD $0x4e6acf18 // fmla v24.2d, v24.2d, v10.2d
 	FMOVQ 112(R11), F0
-	FMOVQ 96(R11), F8
-	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
-	FMOVQ 80(R11), F8
+	FMOVQ 96(R11), F1
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 80(R11), F1
 	FMOVQ 64(R11), F9
-	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	WORD $0x6ee9e421 // fcmgt v1.2d, v1.2d, v9.2d
 	FMOVQ 48(R11), F9
-	FMOVQ 32(R11), F11
-	WORD $0x6eebe529 // fcmgt v9.2d, v9.2d, v11.2d
-	FMOVQ 16(R11), F11
-	FMOVQ 0(R11), F12
-	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 32(R11), F10
+	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
+	FMOVQ 16(R11), F10
+	FMOVQ 0(R11), F11
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x4ee0f98b // fabs v11.2d, v12.2d
 	FMOVQ 496(R10), F12
-	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
-	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
+	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
+	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
 	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
-	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e231d01 // and v1.16b, v8.16b, v3.16b
-	WORD $0x4e271d23 // and v3.16b, v9.16b, v7.16b
-	WORD $0x4e2a1d67 // and v7.16b, v11.16b, v10.16b
+	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e271d24 // and v4.16b, v9.16b, v7.16b
+	WORD $0x4e2b1d46 // and v6.16b, v10.16b, v11.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6f7e0442 // ushr v2.2d, v2.2d, #2
-	WORD $0x6f7e0484 // ushr v4.2d, v4.2d, #2
+	WORD $0x6f7e0463 // ushr v3.2d, v3.2d, #2
 	WORD $0x6f7e04a5 // ushr v5.2d, v5.2d, #2
-	WORD $0x6f7e04c6 // ushr v6.2d, v6.2d, #2
+	WORD $0x6f7e0507 // ushr v7.2d, v8.2d, #2
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
 	WORD $0x4ee286a2 // add v2.2d, v21.2d, v2.2d
-	WORD $0x4ee486c4 // add v4.2d, v22.2d, v4.2d
+	WORD $0x4ee386c3 // add v3.2d, v22.2d, v3.2d
 	WORD $0x4ee586e5 // add v5.2d, v23.2d, v5.2d
-	WORD $0x4ee68706 // add v6.2d, v24.2d, v6.2d
+	WORD $0x4ee78707 // add v7.2d, v24.2d, v7.2d
 	FMOVD 0(R20), F8
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	FMOVD 8(R20), F9
@@ -1455,12 +1458,12 @@ resume:
 	FMOVQ 48(R19), F12
 	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
 	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
+	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
 	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -1472,9 +1475,9 @@ resume:
 	AND R9, R0
 	ADD R0<<3, R2
 	FMOVQ F2, 0(R2)
-	FMOVQ F4, 16(R2)
+	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1505,7 +1508,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
@@ -1519,7 +1522,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B stored
 
@@ -1745,7 +1748,7 @@ SPLAT16(PowiFast64_neonPool<>, 592, 0xc318000000000000)
 SPLAT16(PowiFast64_neonPool<>, 608, 0x3fe0000000000000)
 GLOBL PowiFast64_neonPool<>(SB), RODATA|NOPTR, $624
 
-// PowiPrecise64_neon: 4 x 2 lanes in a main loop of 552 instructions, 17 of them spills.
+// PowiPrecise64_neon: 4 x 2 lanes in a main loop of 554 instructions, 17 of them spills.
 TEXT ·PowiPrecise64_neon(SB), 0, $288-8
 	MOVD job+0(FP), R8
 	MOVD $PowiPrecise64_neonPool<>(SB), R10
@@ -1773,17 +1776,17 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 16(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
 	WORD $0x6e68dc6a // fmul v10.2d, v3.2d, v8.2d
 	WORD $0x6e68dcab // fmul v11.2d, v5.2d, v8.2d
 	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F12
+	FMOVQ 16(R10), F12
 	WORD $0x4eec852d // add v13.2d, v9.2d, v12.2d
 	WORD $0x4eec854e // add v14.2d, v10.2d, v12.2d
 	WORD $0x4eec856f // add v15.2d, v11.2d, v12.2d
 	WORD $0x4eec850c // add v12.2d, v8.2d, v12.2d
-	FMOVQ 0(R10), F16
+	FMOVQ 32(R10), F16
 	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
 	WORD $0x6ee3e612 // fcmgt v18.2d, v16.2d, v3.2d
 	WORD $0x6ee5e613 // fcmgt v19.2d, v16.2d, v5.2d
@@ -1807,17 +1810,17 @@ resume:
 	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
 	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
 	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	FMOVQ 128(R10), F20
+	FMOVQ 96(R10), F20
 	WORD $0x6e71fe95 // fdiv v21.2d, v20.2d, v17.2d
 	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
 	WORD $0x6e73fe97 // fdiv v23.2d, v20.2d, v19.2d
 	WORD $0x6e70fe94 // fdiv v20.2d, v20.2d, v16.2d
-	FMOVQ 144(R10), F24
+	FMOVQ 112(R10), F24
 	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 160(R10), F25
+	FMOVQ 128(R10), F25
 	WORD $0x4e391eba // and v26.16b, v21.16b, v25.16b
 	WORD $0x4e391edb // and v27.16b, v22.16b, v25.16b
 	WORD $0x4e391efc // and v28.16b, v23.16b, v25.16b
@@ -1845,7 +1848,7 @@ resume:
 	VMOV V28.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F28
-	WORD $0x4edc3ba6 // zip1 v6.2d, v29.2d, v28.2d
+	WORD $0x4edc3bb8 // zip1 v24.2d, v29.2d, v28.2d
 	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
 	VMOV V25.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1853,18 +1856,18 @@ resume:
 	VMOV V25.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
-	WORD $0x4ed93ba4 // zip1 v4.2d, v29.2d, v25.2d
+	WORD $0x4ed93ba6 // zip1 v6.2d, v29.2d, v25.2d
 	WORD $0x4ed97bb9 // zip2 v25.2d, v29.2d, v25.2d
 	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
 	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
 	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
-	FMOVQ 96(R10), F29
+	FMOVQ 144(R10), F29
 	WORD $0x4ebd1dad // orr v13.16b, v13.16b, v29.16b
 	WORD $0x4ebd1dce // orr v14.16b, v14.16b, v29.16b
 	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
 	WORD $0x4ebd1d8c // orr v12.16b, v12.16b, v29.16b
-	FMOVQ 112(R10), F29
+	FMOVQ 160(R10), F29
 	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
 	WORD $0x4efdd5ce // fsub v14.2d, v14.2d, v29.2d
 	WORD $0x4efdd5ef // fsub v15.2d, v15.2d, v29.2d
@@ -1872,145 +1875,146 @@ resume:
 	FMOVQ 176(R10), F29
 	WORD $0x4e7dcdbe // fmla v30.2d, v13.2d, v29.2d
 	WORD $0x4e7dcddf // fmla v31.2d, v14.2d, v29.2d
-	WORD $0x4e7dcde6 // fmla v6.2d, v15.2d, v29.2d
-	WORD $0x4e7dcd84 // fmla v4.2d, v12.2d, v29.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e75ce38 // fmla v24.2d, v17.2d, v21.2d
-	FMOVQ 208(R10), F17
+	WORD $0x4e7dcdf8 // fmla v24.2d, v15.2d, v29.2d
+	WORD $0x4e7dcd86 // fmla v6.2d, v12.2d, v29.2d
+	FMOVQ 112(R10), F29
+	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
+	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
+	WORD $0x4efdd6f7 // fsub v23.2d, v23.2d, v29.2d
+	WORD $0x4efdd694 // fsub v20.2d, v20.2d, v29.2d
+	FMOVQ 192(R10), F29
+	WORD $0x4ebd1fa4 // mov v4.16b, v29.16b
+	WORD $0x4e75ce24 // fmla v4.2d, v17.2d, v21.2d
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
 	WORD $0x4e76ce51 // fmla v17.2d, v18.2d, v22.2d
-	FMOVQ 208(R10), F18
+	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
 	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e74ce13 // fmla v19.2d, v16.2d, v20.2d
-	WORD $0x4e78d7d0 // fadd v16.2d, v30.2d, v24.2d
-	WORD $0x4e71d7f4 // fadd v20.2d, v31.2d, v17.2d
-	WORD $0x4e72d4d5 // fadd v21.2d, v6.2d, v18.2d
-	WORD $0x4e73d496 // fadd v22.2d, v4.2d, v19.2d
-	FMOVQ 224(R10), F23
-	WORD $0x6e77df1d // fmul v29.2d, v24.2d, v23.2d
-	WORD $0x6e77de22 // fmul v2.2d, v17.2d, v23.2d
-	WORD $0x6e77de40 // fmul v0.2d, v18.2d, v23.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x4e74ce1d // fmla v29.2d, v16.2d, v20.2d
+	WORD $0x4e64d7d0 // fadd v16.2d, v30.2d, v4.2d
+	WORD $0x4e71d7f3 // fadd v19.2d, v31.2d, v17.2d
+	WORD $0x4e72d714 // fadd v20.2d, v24.2d, v18.2d
+	WORD $0x4e7dd4d5 // fadd v21.2d, v6.2d, v29.2d
+	FMOVQ 208(R10), F22
+	WORD $0x6e76dc97 // fmul v23.2d, v4.2d, v22.2d
+	WORD $0x6e76de22 // fmul v2.2d, v17.2d, v22.2d
+	WORD $0x6e76de40 // fmul v0.2d, v18.2d, v22.2d
+	WORD $0x6e76dfb6 // fmul v22.2d, v29.2d, v22.2d
 	FMOVQ F7, 0(R11)
 	WORD $0x4eb01e07 // mov v7.16b, v16.16b
-	WORD $0x4e78cfa7 // fmla v7.2d, v29.2d, v24.2d
+	WORD $0x4e64cee7 // fmla v7.2d, v23.2d, v4.2d
 	FMOVQ F8, 16(R11)
-	WORD $0x4eb41e88 // mov v8.16b, v20.16b
+	WORD $0x4eb31e68 // mov v8.16b, v19.16b
 	WORD $0x4e71cc48 // fmla v8.2d, v2.2d, v17.2d
 	FMOVQ F5, 32(R11)
-	WORD $0x4eb51ea5 // mov v5.16b, v21.16b
+	WORD $0x4eb41e85 // mov v5.16b, v20.16b
 	WORD $0x4e72cc05 // fmla v5.2d, v0.2d, v18.2d
 	FMOVQ F11, 48(R11)
-	WORD $0x4eb61ecb // mov v11.16b, v22.16b
-	WORD $0x4e73ceeb // fmla v11.2d, v23.2d, v19.2d
+	WORD $0x4eb51eab // mov v11.16b, v21.16b
+	WORD $0x4e7dcecb // fmla v11.2d, v22.2d, v29.2d
 	FMOVQ F3, 64(R11)
 	WORD $0x4ee7d603 // fsub v3.2d, v16.2d, v7.2d
 	FMOVQ F10, 80(R11)
-	WORD $0x4ee8d68a // fsub v10.2d, v20.2d, v8.2d
+	WORD $0x4ee8d66a // fsub v10.2d, v19.2d, v8.2d
 	FMOVQ F1, 96(R11)
-	WORD $0x4ee5d6a1 // fsub v1.2d, v21.2d, v5.2d
+	WORD $0x4ee5d681 // fsub v1.2d, v20.2d, v5.2d
 	FMOVQ F9, 112(R11)
-	WORD $0x4eebd6c9 // fsub v9.2d, v22.2d, v11.2d
-	WORD $0x4e78cfa3 // fmla v3.2d, v29.2d, v24.2d
+	WORD $0x4eebd6a9 // fsub v9.2d, v21.2d, v11.2d
+	WORD $0x4e64cee3 // fmla v3.2d, v23.2d, v4.2d
 	WORD $0x4e71cc4a // fmla v10.2d, v2.2d, v17.2d
 	WORD $0x4e72cc01 // fmla v1.2d, v0.2d, v18.2d
-	WORD $0x4e73cee9 // fmla v9.2d, v23.2d, v19.2d
+	WORD $0x4e7dcec9 // fmla v9.2d, v22.2d, v29.2d
 	WORD $0x4ef0d7c0 // fsub v0.2d, v30.2d, v16.2d
-	WORD $0x4ef4d7e2 // fsub v2.2d, v31.2d, v20.2d
+	WORD $0x4ef3d7e2 // fsub v2.2d, v31.2d, v19.2d
+	WORD $0x4ef4d710 // fsub v16.2d, v24.2d, v20.2d
 	WORD $0x4ef5d4c6 // fsub v6.2d, v6.2d, v21.2d
-	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
 	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e70cdba // fmla v26.2d, v13.2d, v16.2d
-	WORD $0x4e70cddb // fmla v27.2d, v14.2d, v16.2d
-	WORD $0x4e70cdfc // fmla v28.2d, v15.2d, v16.2d
-	WORD $0x4e70cd99 // fmla v25.2d, v12.2d, v16.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e73cdba // fmla v26.2d, v13.2d, v19.2d
+	WORD $0x4e73cddb // fmla v27.2d, v14.2d, v19.2d
+	WORD $0x4e73cdfc // fmla v28.2d, v15.2d, v19.2d
+	WORD $0x4e73cd99 // fmla v25.2d, v12.2d, v19.2d
 	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
 	WORD $0x4e62d762 // fadd v2.2d, v27.2d, v2.2d
-	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
-	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
+	WORD $0x4e70d78c // fadd v12.2d, v28.2d, v16.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4e64d523 // fadd v3.2d, v9.2d, v4.2d
-	FMOVQ 240(R10), F4
-	FMOVQ 256(R10), F6
-	WORD $0x4e78cc86 // fmla v6.2d, v4.2d, v24.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4e71cc89 // fmla v9.2d, v4.2d, v17.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e73cc8c // fmla v12.2d, v4.2d, v19.2d
-	FMOVQ 272(R10), F4
-	WORD $0x4e78ccc4 // fmla v4.2d, v6.2d, v24.2d
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	WORD $0x4e66d523 // fadd v3.2d, v9.2d, v6.2d
+	FMOVQ 224(R10), F6
+	FMOVQ 240(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e64ccca // fmla v10.2d, v6.2d, v4.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e71cccc // fmla v12.2d, v6.2d, v17.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e72cccd // fmla v13.2d, v6.2d, v18.2d
+	WORD $0x4e7dccc9 // fmla v9.2d, v6.2d, v29.2d
 	FMOVQ 272(R10), F6
-	WORD $0x4e71cd26 // fmla v6.2d, v9.2d, v17.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e72cd49 // fmla v9.2d, v10.2d, v18.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e73cd8a // fmla v10.2d, v12.2d, v19.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e78cc8c // fmla v12.2d, v4.2d, v24.2d
-	FMOVQ 288(R10), F4
-	WORD $0x4e71ccc4 // fmla v4.2d, v6.2d, v17.2d
-	FMOVQ 288(R10), F6
-	WORD $0x4e72cd26 // fmla v6.2d, v9.2d, v18.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e71cd8a // fmla v10.2d, v12.2d, v17.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e72cdac // fmla v12.2d, v13.2d, v18.2d
+	WORD $0x4e7dcd26 // fmla v6.2d, v9.2d, v29.2d
 	FMOVQ 288(R10), F9
-	WORD $0x4e73cd49 // fmla v9.2d, v10.2d, v19.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e78cd8a // fmla v10.2d, v12.2d, v24.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e71cc8c // fmla v12.2d, v4.2d, v17.2d
-	FMOVQ 304(R10), F4
-	WORD $0x4e72ccc4 // fmla v4.2d, v6.2d, v18.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e71cd4e // fmla v14.2d, v10.2d, v17.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e72cd8a // fmla v10.2d, v12.2d, v18.2d
+	WORD $0x4e7dccc9 // fmla v9.2d, v6.2d, v29.2d
 	FMOVQ 304(R10), F6
-	WORD $0x4e73cd26 // fmla v6.2d, v9.2d, v19.2d
-	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
-	WORD $0x6e71de2d // fmul v13.2d, v17.2d, v17.2d
-	WORD $0x6e72de4e // fmul v14.2d, v18.2d, v18.2d
-	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
-	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
-	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
-	WORD $0x6e6ede4e // fmul v14.2d, v18.2d, v14.2d
-	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
-	WORD $0x4e69cd40 // fmla v0.2d, v10.2d, v9.2d
-	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
-	WORD $0x4e6ecc81 // fmla v1.2d, v4.2d, v14.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e72cd4e // fmla v14.2d, v10.2d, v18.2d
+	WORD $0x4e7dcd26 // fmla v6.2d, v9.2d, v29.2d
+	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
+	WORD $0x6e71de2a // fmul v10.2d, v17.2d, v17.2d
+	WORD $0x6e72de4f // fmul v15.2d, v18.2d, v18.2d
+	WORD $0x6e7ddfb0 // fmul v16.2d, v29.2d, v29.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e6ade29 // fmul v9.2d, v17.2d, v10.2d
+	WORD $0x6e6fde4a // fmul v10.2d, v18.2d, v15.2d
+	WORD $0x6e70dfaf // fmul v15.2d, v29.2d, v16.2d
+	WORD $0x4e64cd80 // fmla v0.2d, v12.2d, v4.2d
+	WORD $0x4e69cda2 // fmla v2.2d, v13.2d, v9.2d
+	WORD $0x4e6acdc1 // fmla v1.2d, v14.2d, v10.2d
 	WORD $0x4e6fccc3 // fmla v3.2d, v6.2d, v15.2d
-	FMOVD 0(R20), F4
-	WORD $0x0f20a486 // sxtl v6.2d, v4.2s
-	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
-	FMOVD 8(R20), F10
-	WORD $0x0f20a54c // sxtl v12.2d, v10.2s
+	FMOVD 0(R20), F6
+	WORD $0x0f20a4cc // sxtl v12.2d, v6.2s
 	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	FMOVD 8(R20), F13
+	WORD $0x0f20a5ae // sxtl v14.2d, v13.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	FMOVD 16(R20), F16
 	WORD $0x0f20a611 // sxtl v17.2d, v16.2s
 	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
 	FMOVD 24(R20), F18
 	WORD $0x0f20a653 // sxtl v19.2d, v18.2s
 	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x6e67dcd4 // fmul v20.2d, v6.2d, v7.2d
-	WORD $0x6e68dd95 // fmul v21.2d, v12.2d, v8.2d
+	WORD $0x6e67dd94 // fmul v20.2d, v12.2d, v7.2d
+	WORD $0x6e68ddd5 // fmul v21.2d, v14.2d, v8.2d
 	WORD $0x6e65de36 // fmul v22.2d, v17.2d, v5.2d
 	WORD $0x6e6bde77 // fmul v23.2d, v19.2d, v11.2d
 	WORD $0x6ee0fa98 // fneg v24.2d, v20.2d
 	WORD $0x6ee0fab9 // fneg v25.2d, v21.2d
 	WORD $0x6ee0fada // fneg v26.2d, v22.2d
 	WORD $0x6ee0fafb // fneg v27.2d, v23.2d
-	WORD $0x4e67ccd8 // fmla v24.2d, v6.2d, v7.2d
-	WORD $0x4e68cd99 // fmla v25.2d, v12.2d, v8.2d
+	WORD $0x4e67cd98 // fmla v24.2d, v12.2d, v7.2d
+	WORD $0x4e68cdd9 // fmla v25.2d, v14.2d, v8.2d
 	WORD $0x4e65ce3a // fmla v26.2d, v17.2d, v5.2d
 	WORD $0x4e6bce7b // fmla v27.2d, v19.2d, v11.2d
-	WORD $0x4e60ccd8 // fmla v24.2d, v6.2d, v0.2d
-	WORD $0x4e62cd99 // fmla v25.2d, v12.2d, v2.2d
+	WORD $0x4e60cd98 // fmla v24.2d, v12.2d, v0.2d
+	WORD $0x4e62cdd9 // fmla v25.2d, v14.2d, v2.2d
 	WORD $0x4e61ce3a // fmla v26.2d, v17.2d, v1.2d
 	WORD $0x4e63ce7b // fmla v27.2d, v19.2d, v3.2d
 	WORD $0x4e78d680 // fadd v0.2d, v20.2d, v24.2d
@@ -2019,43 +2023,44 @@ resume:
 	WORD $0x4e7bd6e3 // fadd v3.2d, v23.2d, v27.2d
 	FMOVQ 320(R10), F5
 	FMOVQ 336(R10), F7
-	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
-	FMOVQ 336(R10), F8
-	WORD $0x4e65cc28 // fmla v8.2d, v1.2d, v5.2d
-	FMOVQ 336(R10), F11
-	WORD $0x4e65cc4b // fmla v11.2d, v2.2d, v5.2d
-	FMOVQ 336(R10), F28
-	WORD $0x4e65cc7c // fmla v28.2d, v3.2d, v5.2d
-	FMOVQ 384(R10), F5
-	WORD $0x4e251cfd // and v29.16b, v7.16b, v5.16b
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e65cc2b // fmla v11.2d, v1.2d, v5.2d
+	WORD $0x4ea71cfc // mov v28.16b, v7.16b
+	WORD $0x4e65cc5c // fmla v28.2d, v2.2d, v5.2d
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x4e65cc7d // fmla v29.2d, v3.2d, v5.2d
+	FMOVQ 352(R10), F5
 	WORD $0x4e251d1e // and v30.16b, v8.16b, v5.16b
 	WORD $0x4e251d7f // and v31.16b, v11.16b, v5.16b
-	WORD $0x4e251f85 // and v5.16b, v28.16b, v5.16b
+	WORD $0x4e251f87 // and v7.16b, v28.16b, v5.16b
+	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
 	MOVD $·expTable(SB), R2
-	VMOV V29.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F18
-	VMOV V29.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F29
-	WORD $0x4edd3a50 // zip1 v16.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
 	VMOV V30.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F29
+	FMOVQ 0(R3), F18
 	VMOV V30.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F30
-	WORD $0x4ede3baa // zip1 v10.2d, v29.2d, v30.2d
-	WORD $0x4ede7bbd // zip2 v29.2d, v29.2d, v30.2d
+	WORD $0x4ede3a50 // zip1 v16.2d, v18.2d, v30.2d
+	WORD $0x4ede7a52 // zip2 v18.2d, v18.2d, v30.2d
 	VMOV V31.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F30
 	VMOV V31.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F31
-	WORD $0x4edf3bc4 // zip1 v4.2d, v30.2d, v31.2d
+	WORD $0x4edf3bcd // zip1 v13.2d, v30.2d, v31.2d
 	WORD $0x4edf7bde // zip2 v30.2d, v30.2d, v31.2d
+	VMOV V7.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F31
+	VMOV V7.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ec73be6 // zip1 v6.2d, v31.2d, v7.2d
+	WORD $0x4ec77be7 // zip2 v7.2d, v31.2d, v7.2d
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F31
@@ -2067,12 +2072,12 @@ resume:
 	WORD $0x4ec57be5 // zip2 v5.2d, v31.2d, v5.2d
 	FMOVQ 336(R10), F31
 	FMOVQ F19, 144(R11)
-	WORD $0x4effd4f3 // fsub v19.2d, v7.2d, v31.2d
-	FMOVQ F7, 160(R11)
-	WORD $0x4effd507 // fsub v7.2d, v8.2d, v31.2d
-	FMOVQ F8, 176(R11)
+	WORD $0x4effd513 // fsub v19.2d, v8.2d, v31.2d
+	FMOVQ F8, 160(R11)
 	WORD $0x4effd568 // fsub v8.2d, v11.2d, v31.2d
-	WORD $0x4effd79f // fsub v31.2d, v28.2d, v31.2d
+	FMOVQ F11, 176(R11)
+	WORD $0x4effd78b // fsub v11.2d, v28.2d, v31.2d
+	WORD $0x4effd7bf // fsub v31.2d, v29.2d, v31.2d
 	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4ee1d6b5 // fsub v21.2d, v21.2d, v1.2d
 	WORD $0x4ee2d6d6 // fsub v22.2d, v22.2d, v2.2d
@@ -2083,149 +2088,149 @@ resume:
 	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
 	FMOVQ 368(R10), F24
 	WORD $0x4e78ce74 // fmla v20.2d, v19.2d, v24.2d
-	WORD $0x4e78ccf5 // fmla v21.2d, v7.2d, v24.2d
-	WORD $0x4e78cd16 // fmla v22.2d, v8.2d, v24.2d
+	WORD $0x4e78cd15 // fmla v21.2d, v8.2d, v24.2d
+	WORD $0x4e78cd76 // fmla v22.2d, v11.2d, v24.2d
 	WORD $0x4e78cff7 // fmla v23.2d, v31.2d, v24.2d
 	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x4e7dd6b4 // fadd v20.2d, v21.2d, v29.2d
-	WORD $0x4e7ed6d5 // fadd v21.2d, v22.2d, v30.2d
+	WORD $0x4e7ed6b4 // fadd v20.2d, v21.2d, v30.2d
+	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
 	WORD $0x4e65d6e5 // fadd v5.2d, v23.2d, v5.2d
-	FMOVQ 352(R10), F22
-	WORD $0x4ea01c17 // mov v23.16b, v0.16b
-	WORD $0x4e76ce77 // fmla v23.2d, v19.2d, v22.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
 	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x4e76ccf3 // fmla v19.2d, v7.2d, v22.2d
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
-	WORD $0x4e76cd07 // fmla v7.2d, v8.2d, v22.2d
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e76cfe8 // fmla v8.2d, v31.2d, v22.2d
-	WORD $0x4e72d6f6 // fadd v22.2d, v23.2d, v18.2d
-	WORD $0x4e74d678 // fadd v24.2d, v19.2d, v20.2d
-	WORD $0x4e75d4f9 // fadd v25.2d, v7.2d, v21.2d
-	WORD $0x4e65d51a // fadd v26.2d, v8.2d, v5.2d
+	WORD $0x4e75cd13 // fmla v19.2d, v8.2d, v21.2d
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
+	WORD $0x4e75cd68 // fmla v8.2d, v11.2d, v21.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e75cfeb // fmla v11.2d, v31.2d, v21.2d
+	WORD $0x4e72d6d5 // fadd v21.2d, v22.2d, v18.2d
+	WORD $0x4e74d677 // fadd v23.2d, v19.2d, v20.2d
+	WORD $0x4e67d518 // fadd v24.2d, v8.2d, v7.2d
+	WORD $0x4e65d579 // fadd v25.2d, v11.2d, v5.2d
+	FMOVQ 400(R10), F26
 	FMOVQ 416(R10), F27
-	FMOVQ 432(R10), F29
-	WORD $0x4e76cf7d // fmla v29.2d, v27.2d, v22.2d
-	FMOVQ 432(R10), F30
-	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
-	FMOVQ 432(R10), F31
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e75cf5e // fmla v30.2d, v26.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	FMOVQ F3, 192(R11)
-	FMOVQ 432(R10), F3
-	WORD $0x4e7acf63 // fmla v3.2d, v27.2d, v26.2d
-	FMOVQ 448(R10), F27
-	WORD $0x4e76cfbb // fmla v27.2d, v29.2d, v22.2d
-	FMOVQ 448(R10), F29
-	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
-	FMOVQ 448(R10), F30
-	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
-	FMOVQ 448(R10), F31
-	WORD $0x4e7acc7f // fmla v31.2d, v3.2d, v26.2d
-	FMOVQ 464(R10), F3
-	WORD $0x4e76cf63 // fmla v3.2d, v27.2d, v22.2d
-	FMOVQ 464(R10), F27
-	WORD $0x4e78cfbb // fmla v27.2d, v29.2d, v24.2d
-	FMOVQ 464(R10), F29
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	FMOVQ 464(R10), F30
-	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
-	FMOVQ 480(R10), F31
-	WORD $0x4e76cc7f // fmla v31.2d, v3.2d, v22.2d
-	FMOVQ 480(R10), F3
-	WORD $0x4e78cf63 // fmla v3.2d, v27.2d, v24.2d
-	FMOVQ 480(R10), F27
-	WORD $0x4e79cfbb // fmla v27.2d, v29.2d, v25.2d
-	FMOVQ 480(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
-	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
-	WORD $0x6e7adf5a // fmul v26.2d, v26.2d, v26.2d
-	FMOVQ 400(R10), F30
+	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
+	WORD $0x4e78cf43 // fmla v3.2d, v26.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 448(R10), F26
 	FMOVQ F2, 208(R11)
-	WORD $0x4e7ed6e2 // fadd v2.2d, v23.2d, v30.2d
+	WORD $0x4eba1f42 // mov v2.16b, v26.16b
+	WORD $0x4e75cfc2 // fmla v2.2d, v30.2d, v21.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e78cc7f // fmla v31.2d, v3.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 464(R10), F3
+	WORD $0x4ea31c7b // mov v27.16b, v3.16b
+	WORD $0x4e75cc5b // fmla v27.2d, v2.2d, v21.2d
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4e77cfc2 // fmla v2.2d, v30.2d, v23.2d
+	WORD $0x4ea31c7e // mov v30.16b, v3.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79cf43 // fmla v3.2d, v26.2d, v25.2d
+	FMOVQ 480(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e77cc5b // fmla v27.2d, v2.2d, v23.2d
+	WORD $0x4eba1f42 // mov v2.16b, v26.16b
+	WORD $0x4e78cfc2 // fmla v2.2d, v30.2d, v24.2d
+	WORD $0x4e79cc7a // fmla v26.2d, v3.2d, v25.2d
+	WORD $0x6e75dea3 // fmul v3.2d, v21.2d, v21.2d
+	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
+	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
+	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
+	FMOVQ 432(R10), F25
+	WORD $0x4e79d6de // fadd v30.2d, v22.2d, v25.2d
 	FMOVQ F1, 224(R11)
-	WORD $0x4e7ed661 // fadd v1.2d, v19.2d, v30.2d
+	WORD $0x4e79d661 // fadd v1.2d, v19.2d, v25.2d
 	FMOVQ F0, 240(R11)
-	WORD $0x4e7ed4e0 // fadd v0.2d, v7.2d, v30.2d
-	FMOVQ F28, 256(R11)
-	WORD $0x4e7ed51c // fadd v28.2d, v8.2d, v30.2d
-	WORD $0x4efed442 // fsub v2.2d, v2.2d, v30.2d
-	WORD $0x4efed421 // fsub v1.2d, v1.2d, v30.2d
-	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
-	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
-	WORD $0x4ee2d6f7 // fsub v23.2d, v23.2d, v2.2d
+	WORD $0x4e79d500 // fadd v0.2d, v8.2d, v25.2d
+	FMOVQ F29, 256(R11)
+	WORD $0x4e79d57d // fadd v29.2d, v11.2d, v25.2d
+	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
+	WORD $0x4ef9d421 // fsub v1.2d, v1.2d, v25.2d
+	WORD $0x4ef9d400 // fsub v0.2d, v0.2d, v25.2d
+	WORD $0x4ef9d7b9 // fsub v25.2d, v29.2d, v25.2d
+	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
 	WORD $0x4ee1d673 // fsub v19.2d, v19.2d, v1.2d
-	WORD $0x4ee0d4e7 // fsub v7.2d, v7.2d, v0.2d
-	WORD $0x4efcd508 // fsub v8.2d, v8.2d, v28.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4ef9d56b // fsub v11.2d, v11.2d, v25.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
 	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e76cff2 // fmla v18.2d, v31.2d, v22.2d
-	WORD $0x4e78cc73 // fmla v19.2d, v3.2d, v24.2d
-	WORD $0x4e79cf67 // fmla v7.2d, v27.2d, v25.2d
-	WORD $0x4e7acfa5 // fmla v5.2d, v29.2d, v26.2d
-	WORD $0x6e72de03 // fmul v3.2d, v16.2d, v18.2d
-	WORD $0x6e73dd48 // fmul v8.2d, v10.2d, v19.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e63cff2 // fmla v18.2d, v31.2d, v3.2d
+	WORD $0x4e75cf73 // fmla v19.2d, v27.2d, v21.2d
+	WORD $0x4e77cc47 // fmla v7.2d, v2.2d, v23.2d
+	WORD $0x4e78cf45 // fmla v5.2d, v26.2d, v24.2d
+	WORD $0x6e72de02 // fmul v2.2d, v16.2d, v18.2d
+	WORD $0x6e73dda3 // fmul v3.2d, v13.2d, v19.2d
+	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
 	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	WORD $0x6e6ddd89 // fmul v9.2d, v12.2d, v13.2d
-	WORD $0x6e6ede2c // fmul v12.2d, v17.2d, v14.2d
-	FMOVQ 144(R11), F13
-	FMOVQ 128(R11), F14
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e69ddc8 // fmul v8.2d, v14.2d, v9.2d
+	WORD $0x6e6ade29 // fmul v9.2d, v17.2d, v10.2d
+	FMOVQ 144(R11), F10
+	FMOVQ 128(R11), F11
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
-	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
-	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
-	FMOVQ 496(R10), F14
-	FMOVQ 512(R10), F17
-	WORD $0x4e6eccd1 // fmla v17.2d, v6.2d, v14.2d
-	FMOVQ 512(R10), F6
-	WORD $0x4e6ecd26 // fmla v6.2d, v9.2d, v14.2d
-	FMOVQ 512(R10), F9
-	WORD $0x4e6ecd89 // fmla v9.2d, v12.2d, v14.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 496(R10), F11
 	FMOVQ 512(R10), F12
-	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
-	FMOVQ 528(R10), F13
-	WORD $0x6e6dde2e // fmul v14.2d, v17.2d, v13.2d
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	FMOVQ 544(R10), F13
-	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x4e6ed46d // fadd v13.2d, v3.2d, v14.2d
-	WORD $0x4e66d511 // fadd v17.2d, v8.2d, v6.2d
-	WORD $0x4e69d4f2 // fadd v18.2d, v7.2d, v9.2d
-	WORD $0x4e6cd4b3 // fadd v19.2d, v5.2d, v12.2d
-	WORD $0x4e62ce10 // fmla v16.2d, v16.2d, v2.2d
-	WORD $0x4e61cd4a // fmla v10.2d, v10.2d, v1.2d
-	WORD $0x4e60cc84 // fmla v4.2d, v4.2d, v0.2d
-	WORD $0x4e7ccdef // fmla v15.2d, v15.2d, v28.2d
-	WORD $0x4e6dd600 // fadd v0.2d, v16.2d, v13.2d
-	WORD $0x4e71d541 // fadd v1.2d, v10.2d, v17.2d
-	WORD $0x4e72d482 // fadd v2.2d, v4.2d, v18.2d
-	WORD $0x4e73d5ed // fadd v13.2d, v15.2d, v19.2d
-	FMOVQ 160(R11), F17
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e6bcc8e // fmla v14.2d, v4.2d, v11.2d
+	WORD $0x4eac1d84 // mov v4.16b, v12.16b
+	WORD $0x4e6bcd04 // fmla v4.2d, v8.2d, v11.2d
+	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	WORD $0x4e6bcd28 // fmla v8.2d, v9.2d, v11.2d
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	FMOVQ 528(R10), F9
+	WORD $0x6e69ddca // fmul v10.2d, v14.2d, v9.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	FMOVQ 544(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ad44b // fadd v11.2d, v2.2d, v10.2d
+	WORD $0x4e64d46c // fadd v12.2d, v3.2d, v4.2d
+	WORD $0x4e68d4ee // fadd v14.2d, v7.2d, v8.2d
+	WORD $0x4e69d4b1 // fadd v17.2d, v5.2d, v9.2d
+	WORD $0x4e7ece10 // fmla v16.2d, v16.2d, v30.2d
+	WORD $0x4e61cdad // fmla v13.2d, v13.2d, v1.2d
+	WORD $0x4e60ccc6 // fmla v6.2d, v6.2d, v0.2d
+	WORD $0x4e79cdef // fmla v15.2d, v15.2d, v25.2d
+	WORD $0x4e6bd600 // fadd v0.2d, v16.2d, v11.2d
+	WORD $0x4e6cd5a1 // fadd v1.2d, v13.2d, v12.2d
+	WORD $0x4e6ed4cb // fadd v11.2d, v6.2d, v14.2d
+	WORD $0x4e71d5ec // fadd v12.2d, v15.2d, v17.2d
+	FMOVQ 160(R11), F14
+	WORD $0x6f7905ce // ushr v14.2d, v14.2d, #7
+	FMOVQ 176(R11), F17
 	WORD $0x6f790631 // ushr v17.2d, v17.2d, #7
-	FMOVQ 176(R11), F18
-	WORD $0x6f790652 // ushr v18.2d, v18.2d, #7
-	WORD $0x6f79056b // ushr v11.2d, v11.2d, #7
+	WORD $0x6f790792 // ushr v18.2d, v28.2d, #7
 	FMOVQ 256(R11), F19
 	WORD $0x6f790673 // ushr v19.2d, v19.2d, #7
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
 	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4ef18411 // add v17.2d, v0.2d, v17.2d
-	WORD $0x4ef28432 // add v18.2d, v1.2d, v18.2d
-	WORD $0x4eeb844b // add v11.2d, v2.2d, v11.2d
-	WORD $0x4ef385b3 // add v19.2d, v13.2d, v19.2d
+	WORD $0x4eee840e // add v14.2d, v0.2d, v14.2d
+	WORD $0x4ef18431 // add v17.2d, v1.2d, v17.2d
+	WORD $0x4ef28572 // add v18.2d, v11.2d, v18.2d
+	WORD $0x4ef38593 // add v19.2d, v12.2d, v19.2d
 	FMOVD 0(R20), F20
 	WORD $0x0f20a694 // sxtl v20.2d, v20.2s
 	FMOVD 8(R20), F21
@@ -2246,22 +2251,22 @@ resume:
 	WORD $0x4e361f16 // and v22.16b, v24.16b, v22.16b
 	FMOVQ 48(R19), F24
 	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
-	WORD $0x4eb61d6b // orr v11.16b, v11.16b, v22.16b
+	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
 	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x4eecd4a5 // fsub v5.2d, v5.2d, v12.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee8d4e4 // fsub v4.2d, v7.2d, v8.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4e62d602 // fadd v2.2d, v16.2d, v2.2d
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
 	WORD $0x4e65d5e5 // fadd v5.2d, v15.2d, v5.2d
-	WORD $0x6ee3e400 // fcmgt v0.2d, v0.2d, v3.2d
-	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
-	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
-	WORD $0x6ee5e5a3 // fcmgt v3.2d, v13.2d, v5.2d
+	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
+	WORD $0x6ee3e421 // fcmgt v1.2d, v1.2d, v3.2d
+	WORD $0x6ee4e562 // fcmgt v2.2d, v11.2d, v4.2d
+	WORD $0x6ee5e583 // fcmgt v3.2d, v12.2d, v5.2d
 	FMOVQ 240(R11), F4
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	FMOVQ 224(R11), F5
@@ -2282,15 +2287,15 @@ resume:
 	FMOVQ 64(R11), F10
 	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
 	FMOVQ 48(R11), F10
-	FMOVQ 32(R11), F12
-	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
-	FMOVQ 16(R11), F12
-	FMOVQ 0(R11), F13
-	WORD $0x6eede58c // fcmgt v12.2d, v12.2d, v13.2d
+	FMOVQ 32(R11), F11
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	FMOVQ 16(R11), F11
+	FMOVQ 0(R11), F12
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
 	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
 	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
 	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
-	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -2312,9 +2317,9 @@ resume:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F17, 0(R2)
-	FMOVQ F18, 16(R2)
-	FMOVQ F11, 32(R2)
+	FMOVQ F14, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
 	FMOVQ F19, 48(R2)
 stored:
 	ADD $8, R9
@@ -2339,21 +2344,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
@@ -2379,247 +2384,246 @@ TEXT ·PowiPrecise64_neonScalar(SB), 0, $32-25
 
 TEXT PowiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	WORD $0x0f20a443 // sxtl v3.2d, v2.2s
-	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
-	FMOVQ 0(R10), F4
-	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
-	FMOVQ 16(R10), F5
-	WORD $0x6e65dc05 // fmul v5.2d, v0.2d, v5.2d
-	FMOVQ 32(R10), F6
-	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
-	WORD $0x6e601cc4 // bsl v4.16b, v6.16b, v0.16b
-	FMOVQ 48(R10), F6
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	FMOVQ 64(R10), F6
-	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
-	FMOVQ 80(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	FMOVQ 96(R10), F7
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	FMOVQ 112(R10), F8
-	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
-	FMOVQ 128(R10), F8
-	WORD $0x6e66fd09 // fdiv v9.2d, v8.2d, v6.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powLogTable(SB), R2
-	VMOV V11.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	VMOV V11.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
-	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
-	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
-	WORD $0x4e69d5a4 // fadd v4.2d, v13.2d, v9.2d
-	WORD $0x4ee4d5a6 // fsub v6.2d, v13.2d, v4.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	FMOVQ 224(R10), F10
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x4e69cd44 // fmla v4.2d, v10.2d, v9.2d
-	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	FMOVQ 240(R10), F13
-	FMOVQ 256(R10), F14
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	FMOVQ 272(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	FMOVQ 304(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e6acda4 // fmla v4.2d, v13.2d, v10.2d
-	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
-	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
-	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
-	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
-	WORD $0x4e69d4c4 // fadd v4.2d, v6.2d, v9.2d
-	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	FMOVQ 320(R10), F9
-	FMOVQ 336(R10), F11
-	WORD $0x4e69cc8b // fmla v11.2d, v4.2d, v9.2d
-	FMOVQ 336(R10), F9
-	WORD $0x4ee9d56c // fsub v12.2d, v11.2d, v9.2d
-	FMOVQ 352(R10), F13
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
-	FMOVQ 368(R10), F13
-	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
-	FMOVQ 384(R10), F12
-	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $·expTable(SB), R2
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x4e66d5cc // fadd v12.2d, v14.2d, v6.2d
-	FMOVQ 400(R10), F13
-	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	FMOVQ 416(R10), F16
-	FMOVQ 432(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 480(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
-	WORD $0x4e6cce06 // fmla v6.2d, v16.2d, v12.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
-	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
-	FMOVQ 496(R10), F13
-	FMOVQ 512(R10), F14
-	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
-	FMOVQ 528(R10), F10
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	FMOVQ 544(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4eead4cd // fsub v13.2d, v6.2d, v10.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
-	WORD $0x4e6ad4ce // fadd v14.2d, v6.2d, v10.2d
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
-	WORD $0x6f79056f // ushr v15.2d, v11.2d, #7
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	FMOVQ 0(R10), F3
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	FMOVQ 16(R10), F4
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F5
 	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F4
+	WORD $0x4ee484a4 // add v4.2d, v5.2d, v4.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V9.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 144(R10), F10
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	FMOVQ 160(R10), F12
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
+	WORD $0x4e68d565 // fadd v5.2d, v11.2d, v8.2d
+	FMOVQ 208(R10), F7
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	FMOVQ 224(R10), F13
+	FMOVQ 240(R10), F14
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	WORD $0x4eecd4a5 // fsub v5.2d, v5.2d, v12.2d
+	WORD $0x4e6bd50b // fadd v11.2d, v8.2d, v11.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e6dcc89 // fmla v9.2d, v4.2d, v13.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4e68cdc4 // fmla v4.2d, v14.2d, v8.2d
+	WORD $0x0f20a44d // sxtl v13.2d, v2.2s
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e6bd527 // fadd v7.2d, v9.2d, v11.2d
+	FMOVQ 288(R10), F9
+	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x6e6cddab // fmul v11.2d, v13.2d, v12.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 304(R10), F7
+	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x6ee0f968 // fneg v8.2d, v11.2d
+	WORD $0x4e64cce5 // fmla v5.2d, v7.2d, v4.2d
+	WORD $0x4e6ccda8 // fmla v8.2d, v13.2d, v12.2d
+	WORD $0x4e65cda8 // fmla v8.2d, v13.2d, v5.2d
+	WORD $0x4e68d565 // fadd v5.2d, v11.2d, v8.2d
+	FMOVQ 320(R10), F7
+	FMOVQ 336(R10), F9
+	WORD $0x4e67cca9 // fmla v9.2d, v5.2d, v7.2d
+	FMOVQ 352(R10), F7
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	MOVD $·expTable(SB), R2
+	VMOV V7.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V7.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ec7398e // zip1 v14.2d, v12.2d, v7.2d
+	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4eecd52f // fsub v15.2d, v9.2d, v12.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4e6bcde8 // fmla v8.2d, v15.2d, v11.2d
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	FMOVQ 384(R10), F8
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e68cdeb // fmla v11.2d, v15.2d, v8.2d
+	WORD $0x4e67d568 // fadd v8.2d, v11.2d, v7.2d
+	FMOVQ 400(R10), F15
+	FMOVQ 416(R10), F16
+	WORD $0x4e68cdf0 // fmla v16.2d, v15.2d, v8.2d
+	FMOVQ 432(R10), F15
+	WORD $0x4e6fd571 // fadd v17.2d, v11.2d, v15.2d
+	FMOVQ 448(R10), F18
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	FMOVQ 464(R10), F16
+	WORD $0x4e68ce50 // fmla v16.2d, v18.2d, v8.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 560(R10), F15
-	WORD $0x6e64e5ef // fcmge v15.2d, v15.2d, v4.2d
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	FMOVQ 480(R10), F17
+	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 496(R10), F11
+	FMOVQ 512(R10), F16
+	WORD $0x4e6bcc90 // fmla v16.2d, v4.2d, v11.2d
+	WORD $0x4e68ce27 // fmla v7.2d, v17.2d, v8.2d
+	FMOVQ 528(R10), F4
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	FMOVQ 544(R10), F8
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e64d4e8 // fadd v8.2d, v7.2d, v4.2d
+	WORD $0x4e6fcdce // fmla v14.2d, v14.2d, v15.2d
+	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x6f79052f // ushr v15.2d, v9.2d, #7
+	FMOVQ 560(R10), F16
+	WORD $0x6e65e610 // fcmge v16.2d, v16.2d, v5.2d
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
 	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e301c70 // and v16.16b, v3.16b, v16.16b
+	WORD $0x4eef850f // add v15.2d, v8.2d, v15.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11dc2 // orr v2.16b, v14.16b, v1.16b
-	VMOV V13.D[0], R0
-	VMOV V13.D[1], R1
+	WORD $0x6eebe502 // fcmgt v2.2d, v8.2d, v11.2d
+	WORD $0x6e205a08 // mvn v8.16b, v16.16b
+	WORD $0x4ea11deb // orr v11.16b, v15.16b, v1.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4eab1d61 // mov v1.16b, v11.16b
 	RET
 cold:
-	FMOVQ 576(R10), F2
-	WORD $0x6e64e442 // fcmge v2.2d, v2.2d, v4.2d
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	FMOVQ 592(R10), F4
-	WORD $0x4e64e465 // fcmeq v5.2d, v3.2d, v4.2d
-	WORD $0x4e68e40f // fcmeq v15.2d, v0.2d, v8.2d
-	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
-	WORD $0x4ee8d40f // fsub v15.2d, v0.2d, v8.2d
-	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
-	FMOVQ 608(R10), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eefe490 // fcmgt v16.2d, v4.2d, v15.2d
-	WORD $0x6e6f1c90 // bsl v16.16b, v4.16b, v15.16b
-	WORD $0x6e701d05 // bsl v5.16b, v8.16b, v16.16b
-	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
-	FMOVQ 624(R10), F16
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	FMOVQ 640(R10), F16
-	FMOVQ 656(R10), F17
-	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
-	FMOVQ 672(R10), F11
-	WORD $0x4ef1d570 // fsub v16.2d, v11.2d, v17.2d
-	WORD $0x6eebe612 // fcmgt v18.2d, v16.2d, v11.2d
-	WORD $0x6e6b1e12 // bsl v18.16b, v16.16b, v11.16b
-	WORD $0x4e69d650 // fadd v16.2d, v18.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
-	WORD $0x4e66d592 // fadd v18.2d, v12.2d, v6.2d
-	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
-	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
-	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
-	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
-	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	FMOVQ 688(R10), F19
-	WORD $0x4e73ccca // fmla v10.2d, v6.2d, v19.2d
-	FMOVQ 704(R10), F6
-	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
-	WORD $0x4eead586 // fsub v6.2d, v12.2d, v10.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	FMOVQ 480(R10), F12
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4ee9d60c // fsub v12.2d, v16.2d, v9.2d
-	WORD $0x4e69d590 // fadd v16.2d, v12.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	FMOVQ 576(R10), F8
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	FMOVQ 592(R10), F9
+	FMOVQ 608(R10), F11
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	FMOVQ 624(R10), F8
+	WORD $0x4eebd509 // fsub v9.2d, v8.2d, v11.2d
+	WORD $0x6ee8e530 // fcmgt v16.2d, v9.2d, v8.2d
+	WORD $0x6e681d30 // bsl v16.16b, v9.16b, v8.16b
+	WORD $0x4e6cd609 // fadd v9.2d, v16.2d, v12.2d
+	WORD $0x4e67d5d0 // fadd v16.2d, v14.2d, v7.2d
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4ee88528 // add v8.2d, v9.2d, v8.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x4e261de9 // and v9.16b, v15.16b, v6.16b
+	WORD $0x4ee68529 // add v9.2d, v9.2d, v6.2d
+	WORD $0x6e69e610 // fcmge v16.2d, v16.2d, v9.2d
+	FMOVQ 640(R10), F17
+	WORD $0x6e691e30 // bsl v16.16b, v17.16b, v9.16b
+	WORD $0x4e70d5c9 // fadd v9.2d, v14.2d, v16.2d
+	WORD $0x4ef0d532 // fsub v18.2d, v9.2d, v16.2d
+	WORD $0x4ef2d533 // fsub v19.2d, v9.2d, v18.2d
+	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	FMOVQ 656(R10), F19
+	WORD $0x4e73ce44 // fmla v4.2d, v18.2d, v19.2d
+	WORD $0x4e6ed4e7 // fadd v7.2d, v7.2d, v14.2d
+	FMOVQ 672(R10), F14
+	WORD $0x4e6ece04 // fmla v4.2d, v16.2d, v14.2d
+	FMOVQ 480(R10), F14
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
+	WORD $0x4e64d4ee // fadd v14.2d, v7.2d, v4.2d
+	WORD $0x4eecd652 // fsub v18.2d, v18.2d, v12.2d
+	WORD $0x4e6ed52e // fadd v14.2d, v9.2d, v14.2d
+	WORD $0x4e6cd653 // fadd v19.2d, v18.2d, v12.2d
+	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4f745672 // shl v18.2d, v19.2d, #52
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4ee6864c // add v12.2d, v18.2d, v6.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4ee6856b // add v11.2d, v11.2d, v6.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	FMOVQ 688(R10), F12
+	WORD $0x4eec840c // add v12.2d, v0.2d, v12.2d
+	WORD $0x4e2c1c0c // and v12.16b, v0.16b, v12.16b
+	WORD $0x4ee6d410 // fsub v16.2d, v0.2d, v6.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x6f4c0572 // ushr v18.2d, v11.2d, #52
+	WORD $0x4eaa1e52 // orr v18.16b, v18.16b, v10.16b
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	FMOVQ 704(R10), F19
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
+	WORD $0x4eaa1d87 // orr v7.16b, v12.16b, v10.16b
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
 	FMOVQ 720(R10), F10
-	WORD $0x4eea840a // add v10.2d, v0.2d, v10.2d
-	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
-	WORD $0x4eead400 // fsub v0.2d, v0.2d, v10.2d
-	WORD $0x6f4c050a // ushr v10.2d, v8.2d, #52
-	WORD $0x4ea71d4a // orr v10.16b, v10.16b, v7.16b
-	FMOVQ 736(R10), F12
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	WORD $0x6eebe54f // fcmgt v15.2d, v10.2d, v11.2d
-	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
-	FMOVQ 752(R10), F10
-	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
-	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
-	WORD $0x4ee1986b // frintz v11.2d, v3.2d
-	WORD $0x4e6be46b // fcmeq v11.2d, v3.2d, v11.2d
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e6ae400 // fcmge v0.2d, v0.2d, v10.2d
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x4e601d20 // bic v0.16b, v9.16b, v0.16b
-	FMOVQ 768(R10), F3
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x6e681c66 // bsl v6.16b, v3.16b, v8.16b
-	WORD $0x6e651cc2 // bsl v2.16b, v6.16b, v5.16b
-	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
-	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	WORD $0x6ee8e64c // fcmgt v12.2d, v18.2d, v8.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
+	WORD $0x6e681e4c // bsl v12.16b, v18.16b, v8.16b
+	WORD $0x4ee199a8 // frintz v8.2d, v13.2d
+	FMOVQ 736(R10), F9
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6eeae62c // fcmgt v12.2d, v17.2d, v10.2d
+	WORD $0x4e71e5b0 // fcmeq v16.2d, v13.2d, v17.2d
+	WORD $0x4e66e400 // fcmeq v0.2d, v0.2d, v6.2d
+	WORD $0x6ee4e5c4 // fcmgt v4.2d, v14.2d, v4.2d
+	FMOVQ 752(R10), F14
+	WORD $0x6e65e5c5 // fcmge v5.2d, v14.2d, v5.2d
+	FMOVQ 768(R10), F14
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	WORD $0x6e6a1e2c // bsl v12.16b, v17.16b, v10.16b
+	WORD $0x4ea01e00 // orr v0.16b, v16.16b, v0.16b
+	WORD $0x4e68e5a8 // fcmeq v8.2d, v13.2d, v8.2d
+	WORD $0x6ef1e5aa // fcmgt v10.2d, v13.2d, v17.2d
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6ee41d6e // bif v14.16b, v11.16b, v4.16b
+	WORD $0x6e6c1cc0 // bsl v0.16b, v6.16b, v12.16b
+	WORD $0x6e69e4e5 // fcmge v5.2d, v7.2d, v9.2d
+	WORD $0x4e281d46 // and v6.16b, v10.16b, v8.16b
+	WORD $0x4e231c47 // and v7.16b, v2.16b, v3.16b
+	WORD $0x6e601dc3 // bsl v3.16b, v14.16b, v0.16b
+	WORD $0x4e251cc0 // and v0.16b, v6.16b, v5.16b
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e6f1c62 // bsl v2.16b, v3.16b, v15.16b
+	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
@@ -2627,34 +2631,34 @@ cold:
 	BFI $1, R1, $1, R0
 	RET
 
-SPLAT16(PowiPrecise64_neonPool<>, 0, 0x0010000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 16, 0x4350000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 32, 0xfca0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 0, 0x4350000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 16, 0xfca0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 32, 0x0010000000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 48, 0x036ffddebd9018e7)
 SPLAT16(PowiPrecise64_neonPool<>, 64, 0x000fffffffffffff)
 SPLAT16(PowiPrecise64_neonPool<>, 80, 0x3fe00221426fe719)
-SPLAT16(PowiPrecise64_neonPool<>, 96, 0x4330000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 112, 0x4330000000000435)
-SPLAT16(PowiPrecise64_neonPool<>, 128, 0x3ff0000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 144, 0x42a8000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 160, 0x00000000000001ff)
+SPLAT16(PowiPrecise64_neonPool<>, 96, 0x3ff0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 112, 0x42a8000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 128, 0x00000000000001ff)
+SPLAT16(PowiPrecise64_neonPool<>, 144, 0x4330000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 160, 0x4330000000000435)
 SPLAT16(PowiPrecise64_neonPool<>, 176, 0x3fe62e42fefa3800)
-SPLAT16(PowiPrecise64_neonPool<>, 192, 0x3d2ef35793c76730)
-SPLAT16(PowiPrecise64_neonPool<>, 208, 0xbff0000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 224, 0xbfe0000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 240, 0x3fc24703d0e1e7aa)
-SPLAT16(PowiPrecise64_neonPool<>, 256, 0xbfc5555695555f6e)
+SPLAT16(PowiPrecise64_neonPool<>, 192, 0xbff0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 208, 0xbfe0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 224, 0x3fc24703d0e1e7aa)
+SPLAT16(PowiPrecise64_neonPool<>, 240, 0xbfc5555695555f6e)
+SPLAT16(PowiPrecise64_neonPool<>, 256, 0x3d2ef35793c76730)
 SPLAT16(PowiPrecise64_neonPool<>, 272, 0x3fc9999999c43c44)
 SPLAT16(PowiPrecise64_neonPool<>, 288, 0xbfcffffffffffb00)
 SPLAT16(PowiPrecise64_neonPool<>, 304, 0x3fd5555555555555)
 SPLAT16(PowiPrecise64_neonPool<>, 320, 0x40671547652b82fe)
 SPLAT16(PowiPrecise64_neonPool<>, 336, 0x4338000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 352, 0xbf762e42fefc0000)
+SPLAT16(PowiPrecise64_neonPool<>, 352, 0x000000000000007f)
 SPLAT16(PowiPrecise64_neonPool<>, 368, 0x3d3c610ca86c3899)
-SPLAT16(PowiPrecise64_neonPool<>, 384, 0x000000000000007f)
-SPLAT16(PowiPrecise64_neonPool<>, 400, 0x41a8000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 416, 0x3f56c16bfa6fbeee)
-SPLAT16(PowiPrecise64_neonPool<>, 432, 0x3f8111115b68b03b)
+SPLAT16(PowiPrecise64_neonPool<>, 384, 0xbf762e42fefc0000)
+SPLAT16(PowiPrecise64_neonPool<>, 400, 0x3f56c16bfa6fbeee)
+SPLAT16(PowiPrecise64_neonPool<>, 416, 0x3f8111115b68b03b)
+SPLAT16(PowiPrecise64_neonPool<>, 432, 0x41a8000000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 448, 0x3fa555555555565a)
 SPLAT16(PowiPrecise64_neonPool<>, 464, 0x3fc5555555555490)
 SPLAT16(PowiPrecise64_neonPool<>, 480, 0x3fe0000000000000)
@@ -2663,17 +2667,17 @@ SPLAT16(PowiPrecise64_neonPool<>, 512, 0x3bb1000000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 528, 0x4000000000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 544, 0x3b90000000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 560, 0x4086200000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 576, 0x4087500000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 592, 0x0000000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 608, 0x7ff0000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 624, 0xffffffffffffff80)
-SPLAT16(PowiPrecise64_neonPool<>, 640, 0x3f80000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 656, 0xc2c8000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 672, 0xc08ff00000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 688, 0x3ca0000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 704, 0x3970000000000000)
-SPLAT16(PowiPrecise64_neonPool<>, 720, 0xffffffffffffffff)
-SPLAT16(PowiPrecise64_neonPool<>, 736, 0x43300000000003ff)
-SPLAT16(PowiPrecise64_neonPool<>, 752, 0x404a800000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 576, 0xffffffffffffff80)
+SPLAT16(PowiPrecise64_neonPool<>, 592, 0x3f80000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 608, 0xc2c8000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 624, 0xc08ff00000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 640, 0x0000000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 656, 0x3ca0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 672, 0x3970000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 688, 0xffffffffffffffff)
+SPLAT16(PowiPrecise64_neonPool<>, 704, 0x43300000000003ff)
+SPLAT16(PowiPrecise64_neonPool<>, 720, 0x7ff0000000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 736, 0x404a800000000000)
+SPLAT16(PowiPrecise64_neonPool<>, 752, 0x4087500000000000)
 SPLAT16(PowiPrecise64_neonPool<>, 768, 0xfffffffffffffffe)
 GLOBL PowiPrecise64_neonPool<>(SB), RODATA|NOPTR, $784

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowkFast32_neon: 4 x 2 lanes in a main loop of 263 instructions, 0 of them spills.
+// PowkFast32_neon: 4 x 2 lanes in a main loop of 277 instructions, 0 of them spills.
 TEXT ·PowkFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $PowkFast32_neonPool<>(SB), R10
@@ -37,22 +37,22 @@ resume:
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	FMOVQ 64(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
 	WORD $0x4ee8846a // add v10.2d, v3.2d, v8.2d
 	WORD $0x4ee884ab // add v11.2d, v5.2d, v8.2d
 	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
-	FMOVQ 80(R10), F12
+	FMOVQ 32(R10), F12
 	WORD $0x4e2c1d2d // and v13.16b, v9.16b, v12.16b
 	WORD $0x4e2c1d4e // and v14.16b, v10.16b, v12.16b
 	WORD $0x4e2c1d6f // and v15.16b, v11.16b, v12.16b
 	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
-	FMOVQ 96(R10), F16
+	FMOVQ 48(R10), F16
 	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
 	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
 	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
-	FMOVQ 128(R10), F16
+	FMOVQ 96(R10), F16
 	WORD $0x4ef0d5b1 // fsub v17.2d, v13.2d, v16.2d
 	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
 	WORD $0x4ef0d5f3 // fsub v19.2d, v15.2d, v16.2d
@@ -69,191 +69,205 @@ resume:
 	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
 	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	FMOVQ 112(R10), F21
+	FMOVQ 128(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	FMOVQ 144(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	FMOVQ 160(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 176(R10), F23
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
 	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 208(R10), F24
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e72ceb1 // fmla v17.2d, v21.2d, v18.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e73ced2 // fmla v18.2d, v22.2d, v19.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e74cef3 // fmla v19.2d, v23.2d, v20.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72cf51 // fmla v17.2d, v26.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
 	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
 	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
-	FMOVQ 32(R10), F20
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eb41d4a // orr v10.16b, v10.16b, v20.16b
-	WORD $0x4eb41d6b // orr v11.16b, v11.16b, v20.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	FMOVQ 112(R10), F21
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
-	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
-	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
-	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	FMOVQ 64(R10), F19
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eb31d4a // orr v10.16b, v10.16b, v19.16b
+	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	FMOVQ 80(R10), F19
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
 	WORD $0x4e6dcf09 // fmla v9.2d, v24.2d, v13.2d
 	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4b // fmla v11.2d, v18.2d, v15.2d
-	WORD $0x4e6cce68 // fmla v8.2d, v19.2d, v12.2d
+	WORD $0x4e6ccea8 // fmla v8.2d, v21.2d, v12.2d
 	FMOVQ 0(R20), F12
-	WORD $0x6f60058d // ushr v13.2d, v12.2d, #32
+	WORD $0x0ea1298d // xtn v13.2s, v12.2d
 	FMOVQ 16(R20), F14
-	WORD $0x6f6005cf // ushr v15.2d, v14.2d, #32
+	WORD $0x0ea129cf // xtn v15.2s, v14.2d
 	FMOVQ 32(R20), F17
-	WORD $0x6f600632 // ushr v18.2d, v17.2d, #32
+	WORD $0x0ea12a32 // xtn v18.2s, v17.2d
 	FMOVQ 48(R20), F19
-	WORD $0x6f600675 // ushr v21.2d, v19.2d, #32
-	FMOVQ 0(R10), F22
-	WORD $0x6e361dad // eor v13.16b, v13.16b, v22.16b
-	WORD $0x6e361def // eor v15.16b, v15.16b, v22.16b
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	FMOVQ 48(R10), F22
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x4ef6d5ef // fsub v15.2d, v15.2d, v22.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	FMOVQ 16(R10), F22
-	WORD $0x4e361d97 // and v23.16b, v12.16b, v22.16b
-	WORD $0x4e361dd8 // and v24.16b, v14.16b, v22.16b
-	WORD $0x4e361e39 // and v25.16b, v17.16b, v22.16b
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	WORD $0x4eb41ef7 // orr v23.16b, v23.16b, v20.16b
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
-	WORD $0x4e72d732 // fadd v18.2d, v25.2d, v18.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e6dd52f // fadd v15.2d, v9.2d, v13.2d
-	WORD $0x4e6dd552 // fadd v18.2d, v10.2d, v13.2d
-	WORD $0x4e6dd574 // fadd v20.2d, v11.2d, v13.2d
-	WORD $0x4e6dd515 // fadd v21.2d, v8.2d, v13.2d
-	WORD $0x4eedd5f6 // fsub v22.2d, v15.2d, v13.2d
-	WORD $0x4eedd657 // fsub v23.2d, v18.2d, v13.2d
-	WORD $0x4eedd698 // fsub v24.2d, v20.2d, v13.2d
-	WORD $0x4eedd6ad // fsub v13.2d, v21.2d, v13.2d
-	WORD $0x4ef6d536 // fsub v22.2d, v9.2d, v22.2d
-	WORD $0x4ef7d557 // fsub v23.2d, v10.2d, v23.2d
-	WORD $0x4ef8d578 // fsub v24.2d, v11.2d, v24.2d
-	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
-	FMOVQ 240(R10), F25
-	FMOVQ 256(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e78cf3c // fmla v28.2d, v25.2d, v24.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 272(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 272(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 272(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 288(R10), F29
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 288(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 288(R10), F27
-	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 304(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 304(R10), F29
-	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
-	FMOVQ 304(R10), F25
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	FMOVQ 304(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 320(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 320(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 320(R10), F29
-	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
-	FMOVQ 320(R10), F25
-	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	WORD $0x4eb01e1a // mov v26.16b, v16.16b
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e77cf96 // fmla v22.2d, v28.2d, v23.2d
-	WORD $0x4eb01e17 // mov v23.16b, v16.16b
-	WORD $0x4e78cfb7 // fmla v23.2d, v29.2d, v24.2d
-	WORD $0x4e6dcf30 // fmla v16.2d, v25.2d, v13.2d
-	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
-	WORD $0x4f74564f // shl v15.2d, v18.2d, #52
-	WORD $0x4f745692 // shl v18.2d, v20.2d, #52
-	WORD $0x4f7456b4 // shl v20.2d, v21.2d, #52
-	WORD $0x4eed874d // add v13.2d, v26.2d, v13.2d
-	WORD $0x4eef86cf // add v15.2d, v22.2d, v15.2d
-	WORD $0x4ef286f2 // add v18.2d, v23.2d, v18.2d
-	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
-	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
-	WORD $0x0e616a52 // fcvtn v18.2s, v18.2d
-	WORD $0x0e616a10 // fcvtn v16.2s, v16.2d
+	WORD $0x0ea12a74 // xtn v20.2s, v19.2d
+	WORD $0x0f20a5b5 // sxtl v21.2d, v13.2s
+	WORD $0x0f20a5f6 // sxtl v22.2d, v15.2s
+	WORD $0x0f20a657 // sxtl v23.2d, v18.2s
+	WORD $0x0f20a698 // sxtl v24.2d, v20.2s
+	WORD $0x6ef58d95 // cmeq v21.2d, v12.2d, v21.2d
+	WORD $0x6ef68dd6 // cmeq v22.2d, v14.2d, v22.2d
+	WORD $0x6ef78e37 // cmeq v23.2d, v17.2d, v23.2d
+	WORD $0x6ef88e78 // cmeq v24.2d, v19.2d, v24.2d
+	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
+	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
+	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
+	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
+	WORD $0x6f60058c // ushr v12.2d, v12.2d, #32
+	WORD $0x6f6005ce // ushr v14.2d, v14.2d, #32
+	WORD $0x6f600631 // ushr v17.2d, v17.2d, #32
+	WORD $0x6f600673 // ushr v19.2d, v19.2d, #32
 	WORD $0x0ea1298c // xtn v12.2s, v12.2d
 	WORD $0x0ea129ce // xtn v14.2s, v14.2d
 	WORD $0x0ea12a31 // xtn v17.2s, v17.2d
 	WORD $0x0ea12a73 // xtn v19.2s, v19.2d
-	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
-	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
-	WORD $0x4f3f5631 // shl v17.4s, v17.4s, #31
-	WORD $0x4f3f5673 // shl v19.4s, v19.4s, #31
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
-	WORD $0x4e311c84 // and v4.16b, v4.16b, v17.16b
+	WORD $0x4f21058c // sshr v12.4s, v12.4s, #31
+	WORD $0x4f2105ce // sshr v14.4s, v14.4s, #31
+	WORD $0x4f210631 // sshr v17.4s, v17.4s, #31
+	WORD $0x4f210673 // sshr v19.4s, v19.4s, #31
+	FMOVQ 0(R10), F25
+	WORD $0x6e391d8c // eor v12.16b, v12.16b, v25.16b
+	WORD $0x6e391dce // eor v14.16b, v14.16b, v25.16b
+	WORD $0x6e391e31 // eor v17.16b, v17.16b, v25.16b
+	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
+	WORD $0x6e6c1db5 // bsl v21.16b, v13.16b, v12.16b
+	WORD $0x6e6e1df6 // bsl v22.16b, v15.16b, v14.16b
+	WORD $0x6e711e57 // bsl v23.16b, v18.16b, v17.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x0f20a6ac // sxtl v12.2d, v21.2s
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	WORD $0x0f20a6ce // sxtl v14.2d, v22.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x0f20a6f1 // sxtl v17.2d, v23.2s
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x0f20a713 // sxtl v19.2d, v24.2s
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4e6cd52e // fadd v14.2d, v9.2d, v12.2d
+	WORD $0x4e6cd551 // fadd v17.2d, v10.2d, v12.2d
+	WORD $0x4e6cd573 // fadd v19.2d, v11.2d, v12.2d
+	WORD $0x4e6cd515 // fadd v21.2d, v8.2d, v12.2d
+	WORD $0x4eecd5d6 // fsub v22.2d, v14.2d, v12.2d
+	WORD $0x4eecd637 // fsub v23.2d, v17.2d, v12.2d
+	WORD $0x4eecd678 // fsub v24.2d, v19.2d, v12.2d
+	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
+	WORD $0x4ef6d536 // fsub v22.2d, v9.2d, v22.2d
+	WORD $0x4ef7d557 // fsub v23.2d, v10.2d, v23.2d
+	WORD $0x4ef8d578 // fsub v24.2d, v11.2d, v24.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	FMOVQ 208(R10), F25
+	FMOVQ 224(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	FMOVQ 256(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	FMOVQ 272(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	FMOVQ 288(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cf79 // fmla v25.2d, v27.2d, v22.2d
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e77cf96 // fmla v22.2d, v28.2d, v23.2d
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e78cfb7 // fmla v23.2d, v29.2d, v24.2d
+	WORD $0x4e6ccf50 // fmla v16.2d, v26.2d, v12.2d
+	WORD $0x4f7455cc // shl v12.2d, v14.2d, #52
+	WORD $0x4f74562e // shl v14.2d, v17.2d, #52
+	WORD $0x4f745671 // shl v17.2d, v19.2d, #52
+	WORD $0x4f7456b3 // shl v19.2d, v21.2d, #52
+	WORD $0x4eec872c // add v12.2d, v25.2d, v12.2d
+	WORD $0x4eee86ce // add v14.2d, v22.2d, v14.2d
+	WORD $0x4ef186f1 // add v17.2d, v23.2d, v17.2d
+	WORD $0x4ef38610 // add v16.2d, v16.2d, v19.2d
+	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
+	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
+	WORD $0x0e616a31 // fcvtn v17.2s, v17.2d
+	WORD $0x0e616a10 // fcvtn v16.2s, v16.2d
+	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
+	WORD $0x4f3f55ef // shl v15.4s, v15.4s, #31
+	WORD $0x4f3f5652 // shl v18.4s, v18.4s, #31
+	WORD $0x4f3f5693 // shl v19.4s, v20.4s, #31
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
 	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
-	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
-	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
-	WORD $0x4ea41e44 // orr v4.16b, v18.16b, v4.16b
+	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
+	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
 	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 352(R10), F12
+	FMOVQ 320(R10), F12
 	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
 	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
 	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
 	WORD $0x6e68e588 // fcmge v8.2d, v12.2d, v8.2d
-	FMOVQ 336(R10), F12
+	FMOVQ 304(R10), F12
 	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
 	WORD $0x6e6cdc6e // fmul v14.2d, v3.2d, v12.2d
 	WORD $0x6e6cdcaf // fmul v15.2d, v5.2d, v12.2d
@@ -351,128 +365,128 @@ TEXT ·PowkFast32_neonScalar(SB), 0, $32-21
 TEXT PowkFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e617820 // fcvtl v0.2d, v1.2s
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x6f600443 // ushr v3.2d, v2.2d, #32
-	FMOVQ 0(R10), F4
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x0f20a464 // sxtl v4.2d, v3.2s
+	WORD $0x6ee48c44 // cmeq v4.2d, v2.2d, v4.2d
+	WORD $0x6f600442 // ushr v2.2d, v2.2d, #32
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x4f210442 // sshr v2.4s, v2.4s, #31
+	FMOVQ 0(R10), F5
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x0f20a482 // sxtl v2.2d, v4.2s
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
 	FMOVQ 16(R10), F4
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVQ 32(R10), F5
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 48(R10), F6
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	FMOVQ 64(R10), F4
 	WORD $0x4ee48404 // add v4.2d, v0.2d, v4.2d
-	FMOVQ 80(R10), F6
-	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
-	FMOVQ 96(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 112(R10), F5
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	FMOVQ 128(R10), F5
-	WORD $0x4ee5d4c7 // fsub v7.2d, v6.2d, v5.2d
-	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
-	WORD $0x6e66fce6 // fdiv v6.2d, v7.2d, v6.2d
-	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	FMOVQ 96(R10), F6
+	WORD $0x4ee6d4a7 // fsub v7.2d, v5.2d, v6.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e65fce5 // fdiv v5.2d, v7.2d, v5.2d
+	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
+	FMOVQ 112(R10), F8
+	FMOVQ 128(R10), F9
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	FMOVQ 144(R10), F8
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	FMOVQ 160(R10), F9
 	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	FMOVQ 176(R10), F8
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4e65cd04 // fmla v4.2d, v8.2d, v5.2d
+	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e65d487 // fadd v7.2d, v4.2d, v5.2d
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	WORD $0x4ee5d485 // fsub v5.2d, v4.2d, v5.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x4e66cd04 // fmla v4.2d, v8.2d, v6.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e66d487 // fadd v7.2d, v4.2d, v6.2d
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	WORD $0x4ee6d486 // fsub v6.2d, v4.2d, v6.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	FMOVQ 240(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	FMOVQ 256(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	FMOVQ 272(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	FMOVQ 288(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 304(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 320(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
-	WORD $0x4ee68506 // add v6.2d, v8.2d, v6.2d
-	FMOVQ 336(R10), F7
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	WORD $0x4f7454e5 // shl v5.2d, v7.2d, #52
+	WORD $0x4ee58505 // add v5.2d, v8.2d, v5.2d
+	FMOVQ 304(R10), F7
 	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
 	WORD $0x6ee0e4e7 // fcmgt v7.2d, v7.2d, v0.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 352(R10), F8
+	FMOVQ 320(R10), F8
 	WORD $0x6e64e504 // fcmge v4.2d, v8.2d, v4.2d
 	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
 	WORD $0x6e205887 // mvn v7.16b, v4.16b
-	WORD $0x0e6168c8 // fcvtn v8.2s, v6.2d
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x4f3f5442 // shl v2.4s, v2.4s, #31
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11d02 // orr v2.16b, v8.16b, v1.16b
+	WORD $0x0e6168a8 // fcvtn v8.2s, v5.2d
+	WORD $0x4f3f5463 // shl v3.4s, v3.4s, #31
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11d03 // orr v3.16b, v8.16b, v1.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 cold:
-	FMOVQ 368(R10), F2
-	WORD $0x4e62e467 // fcmeq v7.2d, v3.2d, v2.2d
-	WORD $0x4e65e408 // fcmeq v8.2d, v0.2d, v5.2d
+	FMOVQ 336(R10), F3
+	WORD $0x4e63e447 // fcmeq v7.2d, v2.2d, v3.2d
+	WORD $0x4e66e408 // fcmeq v8.2d, v0.2d, v6.2d
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ 384(R10), F3
-	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	WORD $0x6ee0e443 // fcmgt v3.2d, v2.2d, v0.2d
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
-	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	WORD $0x4ee6d400 // fsub v0.2d, v0.2d, v6.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ 352(R10), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6ee0e462 // fcmgt v2.2d, v3.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e621cc7 // bsl v7.16b, v6.16b, v2.16b
+	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
 	WORD $0x0e616880 // fcvtn v0.2s, v4.2d
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(PowkFast32_neonPool<>, 0, 0x4530000080000000)
-SPLAT16(PowkFast32_neonPool<>, 16, 0x00000000ffffffff)
-SPLAT16(PowkFast32_neonPool<>, 32, 0x4330000000000000)
-SPLAT16(PowkFast32_neonPool<>, 48, 0x4530000080100000)
-SPLAT16(PowkFast32_neonPool<>, 64, 0x03695f619980c433)
-SPLAT16(PowkFast32_neonPool<>, 80, 0x000fffffffffffff)
-SPLAT16(PowkFast32_neonPool<>, 96, 0x3fe6a09e667f3bcd)
-SPLAT16(PowkFast32_neonPool<>, 112, 0x4330000000000435)
-SPLAT16(PowkFast32_neonPool<>, 128, 0x3ff0000000000000)
-SPLAT16(PowkFast32_neonPool<>, 144, 0x3fd5ce7f1e2039b7)
-SPLAT16(PowkFast32_neonPool<>, 160, 0x3fda58d8ddfb4a6a)
-SPLAT16(PowkFast32_neonPool<>, 176, 0x3fe27777fde38ec5)
-SPLAT16(PowkFast32_neonPool<>, 192, 0x3feec709d12dc73a)
-SPLAT16(PowkFast32_neonPool<>, 208, 0x40071547652bede9)
-SPLAT16(PowkFast32_neonPool<>, 224, 0x4338000000000000)
-SPLAT16(PowkFast32_neonPool<>, 240, 0x3f241fbbbfae67be)
-SPLAT16(PowkFast32_neonPool<>, 256, 0x3f55f3e52f27d0cf)
-SPLAT16(PowkFast32_neonPool<>, 272, 0x3f83b2d4cf1c5f87)
-SPLAT16(PowkFast32_neonPool<>, 288, 0x3fac6aee88e9382f)
-SPLAT16(PowkFast32_neonPool<>, 304, 0x3fcebfbdc3c3094d)
-SPLAT16(PowkFast32_neonPool<>, 320, 0x3fe62e430af2710e)
-SPLAT16(PowkFast32_neonPool<>, 336, 0x4350000000000000)
-SPLAT16(PowkFast32_neonPool<>, 352, 0x408f400000000000)
-SPLAT16(PowkFast32_neonPool<>, 368, 0x0000000000000000)
-SPLAT16(PowkFast32_neonPool<>, 384, 0x7ff0000000000000)
-GLOBL PowkFast32_neonPool<>(SB), RODATA|NOPTR, $400
+SPLAT16(PowkFast32_neonPool<>, 0, 0x7fffffff7fffffff)
+SPLAT16(PowkFast32_neonPool<>, 16, 0x03695f619980c433)
+SPLAT16(PowkFast32_neonPool<>, 32, 0x000fffffffffffff)
+SPLAT16(PowkFast32_neonPool<>, 48, 0x3fe6a09e667f3bcd)
+SPLAT16(PowkFast32_neonPool<>, 64, 0x4330000000000000)
+SPLAT16(PowkFast32_neonPool<>, 80, 0x4330000000000435)
+SPLAT16(PowkFast32_neonPool<>, 96, 0x3ff0000000000000)
+SPLAT16(PowkFast32_neonPool<>, 112, 0x3fd5ce7f1e2039b7)
+SPLAT16(PowkFast32_neonPool<>, 128, 0x3fda58d8ddfb4a6a)
+SPLAT16(PowkFast32_neonPool<>, 144, 0x3fe27777fde38ec5)
+SPLAT16(PowkFast32_neonPool<>, 160, 0x3feec709d12dc73a)
+SPLAT16(PowkFast32_neonPool<>, 176, 0x40071547652bede9)
+SPLAT16(PowkFast32_neonPool<>, 192, 0x4338000000000000)
+SPLAT16(PowkFast32_neonPool<>, 208, 0x3f241fbbbfae67be)
+SPLAT16(PowkFast32_neonPool<>, 224, 0x3f55f3e52f27d0cf)
+SPLAT16(PowkFast32_neonPool<>, 240, 0x3f83b2d4cf1c5f87)
+SPLAT16(PowkFast32_neonPool<>, 256, 0x3fac6aee88e9382f)
+SPLAT16(PowkFast32_neonPool<>, 272, 0x3fcebfbdc3c3094d)
+SPLAT16(PowkFast32_neonPool<>, 288, 0x3fe62e430af2710e)
+SPLAT16(PowkFast32_neonPool<>, 304, 0x4350000000000000)
+SPLAT16(PowkFast32_neonPool<>, 320, 0x408f400000000000)
+SPLAT16(PowkFast32_neonPool<>, 336, 0x0000000000000000)
+SPLAT16(PowkFast32_neonPool<>, 352, 0x7ff0000000000000)
+GLOBL PowkFast32_neonPool<>(SB), RODATA|NOPTR, $368
 
-// PowkPrecise32_neon: 4 x 2 lanes in a main loop of 314 instructions, 0 of them spills.
+// PowkPrecise32_neon: 4 x 2 lanes in a main loop of 328 instructions, 0 of them spills.
 TEXT ·PowkPrecise32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $PowkPrecise32_neonPool<>(SB), R10
@@ -504,22 +518,22 @@ resume:
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	FMOVQ 64(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
 	WORD $0x4ee8846a // add v10.2d, v3.2d, v8.2d
 	WORD $0x4ee884ab // add v11.2d, v5.2d, v8.2d
 	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
-	FMOVQ 80(R10), F12
+	FMOVQ 32(R10), F12
 	WORD $0x4e2c1d2d // and v13.16b, v9.16b, v12.16b
 	WORD $0x4e2c1d4e // and v14.16b, v10.16b, v12.16b
 	WORD $0x4e2c1d6f // and v15.16b, v11.16b, v12.16b
 	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
-	FMOVQ 96(R10), F16
+	FMOVQ 48(R10), F16
 	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
 	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
 	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
-	FMOVQ 128(R10), F16
+	FMOVQ 96(R10), F16
 	WORD $0x4ef0d5b1 // fsub v17.2d, v13.2d, v16.2d
 	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
 	WORD $0x4ef0d5f3 // fsub v19.2d, v15.2d, v16.2d
@@ -536,238 +550,252 @@ resume:
 	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
 	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
 	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
-	FMOVQ 144(R10), F21
-	FMOVQ 160(R10), F22
-	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e73ceb8 // fmla v24.2d, v21.2d, v19.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e72ceb9 // fmla v25.2d, v21.2d, v18.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	FMOVQ 224(R10), F25
+	FMOVQ 112(R10), F21
+	FMOVQ 128(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
 	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
-	FMOVQ 224(R10), F21
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
 	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 240(R10), F17
+	FMOVQ 160(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
 	WORD $0x4e72cf11 // fmla v17.2d, v24.2d, v18.2d
-	FMOVQ 240(R10), F18
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x4e73cf32 // fmla v18.2d, v25.2d, v19.2d
-	FMOVQ 240(R10), F19
-	WORD $0x4e74ceb3 // fmla v19.2d, v21.2d, v20.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
 	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
 	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
-	FMOVQ 32(R10), F20
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eb41d4a // orr v10.16b, v10.16b, v20.16b
-	WORD $0x4eb41d6b // orr v11.16b, v11.16b, v20.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	FMOVQ 112(R10), F21
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
-	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
-	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
-	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
-	WORD $0x4e6dcec9 // fmla v9.2d, v22.2d, v13.2d
+	FMOVQ 64(R10), F19
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eb31d4a // orr v10.16b, v10.16b, v19.16b
+	WORD $0x4eb31d6b // orr v11.16b, v11.16b, v19.16b
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	FMOVQ 80(R10), F19
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4e6dcf49 // fmla v9.2d, v26.2d, v13.2d
 	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
 	WORD $0x4e6fce4b // fmla v11.2d, v18.2d, v15.2d
-	WORD $0x4e6cce68 // fmla v8.2d, v19.2d, v12.2d
+	WORD $0x4e6ccea8 // fmla v8.2d, v21.2d, v12.2d
 	FMOVQ 0(R20), F12
-	WORD $0x6f60058d // ushr v13.2d, v12.2d, #32
+	WORD $0x0ea1298d // xtn v13.2s, v12.2d
 	FMOVQ 16(R20), F14
-	WORD $0x6f6005cf // ushr v15.2d, v14.2d, #32
+	WORD $0x0ea129cf // xtn v15.2s, v14.2d
 	FMOVQ 32(R20), F17
-	WORD $0x6f600632 // ushr v18.2d, v17.2d, #32
+	WORD $0x0ea12a32 // xtn v18.2s, v17.2d
 	FMOVQ 48(R20), F19
-	WORD $0x6f600675 // ushr v21.2d, v19.2d, #32
-	FMOVQ 0(R10), F22
-	WORD $0x6e361dad // eor v13.16b, v13.16b, v22.16b
-	WORD $0x6e361def // eor v15.16b, v15.16b, v22.16b
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	FMOVQ 48(R10), F22
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x4ef6d5ef // fsub v15.2d, v15.2d, v22.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	FMOVQ 16(R10), F22
-	WORD $0x4e361d97 // and v23.16b, v12.16b, v22.16b
-	WORD $0x4e361dd8 // and v24.16b, v14.16b, v22.16b
-	WORD $0x4e361e39 // and v25.16b, v17.16b, v22.16b
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	WORD $0x4eb41ef7 // orr v23.16b, v23.16b, v20.16b
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
-	WORD $0x4e72d732 // fadd v18.2d, v25.2d, v18.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	FMOVQ 256(R10), F13
-	WORD $0x4e6dd52f // fadd v15.2d, v9.2d, v13.2d
-	WORD $0x4e6dd552 // fadd v18.2d, v10.2d, v13.2d
-	WORD $0x4e6dd574 // fadd v20.2d, v11.2d, v13.2d
-	WORD $0x4e6dd515 // fadd v21.2d, v8.2d, v13.2d
-	WORD $0x4eedd5f6 // fsub v22.2d, v15.2d, v13.2d
-	WORD $0x4eedd657 // fsub v23.2d, v18.2d, v13.2d
-	WORD $0x4eedd698 // fsub v24.2d, v20.2d, v13.2d
-	WORD $0x4eedd6ad // fsub v13.2d, v21.2d, v13.2d
-	WORD $0x4ef6d536 // fsub v22.2d, v9.2d, v22.2d
-	WORD $0x4ef7d557 // fsub v23.2d, v10.2d, v23.2d
-	WORD $0x4ef8d578 // fsub v24.2d, v11.2d, v24.2d
-	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
-	FMOVQ 272(R10), F25
-	FMOVQ 288(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 288(R10), F27
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	FMOVQ 288(R10), F28
-	WORD $0x4e78cf3c // fmla v28.2d, v25.2d, v24.2d
-	FMOVQ 288(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 304(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 304(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 304(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 304(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	FMOVQ 320(R10), F29
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	FMOVQ 320(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 320(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 320(R10), F27
-	WORD $0x4e6dcf9b // fmla v27.2d, v28.2d, v13.2d
-	FMOVQ 336(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 336(R10), F29
-	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
-	FMOVQ 336(R10), F25
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	FMOVQ 336(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 352(R10), F27
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	FMOVQ 352(R10), F28
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 352(R10), F29
-	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
-	FMOVQ 352(R10), F25
-	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	FMOVQ 368(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 368(R10), F27
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 368(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 368(R10), F29
-	WORD $0x4e6dcf3d // fmla v29.2d, v25.2d, v13.2d
-	FMOVQ 384(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 384(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 384(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 384(R10), F28
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4eb01e17 // mov v23.16b, v16.16b
-	WORD $0x4e78cf77 // fmla v23.2d, v27.2d, v24.2d
-	WORD $0x4e6dcf90 // fmla v16.2d, v28.2d, v13.2d
-	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
-	WORD $0x4f74564f // shl v15.2d, v18.2d, #52
-	WORD $0x4f745692 // shl v18.2d, v20.2d, #52
-	WORD $0x4f7456b4 // shl v20.2d, v21.2d, #52
-	WORD $0x4eed87ad // add v13.2d, v29.2d, v13.2d
-	WORD $0x4eef86cf // add v15.2d, v22.2d, v15.2d
-	WORD $0x4ef286f2 // add v18.2d, v23.2d, v18.2d
-	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	WORD $0x0e6169b4 // fcvtn v20.2s, v13.2d
-	WORD $0x0e6169f5 // fcvtn v21.2s, v15.2d
-	WORD $0x0e616a56 // fcvtn v22.2s, v18.2d
-	WORD $0x0e616a17 // fcvtn v23.2s, v16.2d
+	WORD $0x0ea12a74 // xtn v20.2s, v19.2d
+	WORD $0x0f20a5b5 // sxtl v21.2d, v13.2s
+	WORD $0x0f20a5f6 // sxtl v22.2d, v15.2s
+	WORD $0x0f20a657 // sxtl v23.2d, v18.2s
+	WORD $0x0f20a698 // sxtl v24.2d, v20.2s
+	WORD $0x6ef58d95 // cmeq v21.2d, v12.2d, v21.2d
+	WORD $0x6ef68dd6 // cmeq v22.2d, v14.2d, v22.2d
+	WORD $0x6ef78e37 // cmeq v23.2d, v17.2d, v23.2d
+	WORD $0x6ef88e78 // cmeq v24.2d, v19.2d, v24.2d
+	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
+	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
+	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
+	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
+	WORD $0x6f60058c // ushr v12.2d, v12.2d, #32
+	WORD $0x6f6005ce // ushr v14.2d, v14.2d, #32
+	WORD $0x6f600631 // ushr v17.2d, v17.2d, #32
+	WORD $0x6f600673 // ushr v19.2d, v19.2d, #32
 	WORD $0x0ea1298c // xtn v12.2s, v12.2d
 	WORD $0x0ea129ce // xtn v14.2s, v14.2d
 	WORD $0x0ea12a31 // xtn v17.2s, v17.2d
 	WORD $0x0ea12a73 // xtn v19.2s, v19.2d
-	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
-	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
-	WORD $0x4f3f5631 // shl v17.4s, v17.4s, #31
-	WORD $0x4f3f5673 // shl v19.4s, v19.4s, #31
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
-	WORD $0x4e311c84 // and v4.16b, v4.16b, v17.16b
-	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
-	WORD $0x4ea01e80 // orr v0.16b, v20.16b, v0.16b
+	WORD $0x4f21058c // sshr v12.4s, v12.4s, #31
+	WORD $0x4f2105ce // sshr v14.4s, v14.4s, #31
+	WORD $0x4f210631 // sshr v17.4s, v17.4s, #31
+	WORD $0x4f210673 // sshr v19.4s, v19.4s, #31
+	FMOVQ 0(R10), F25
+	WORD $0x6e391d8c // eor v12.16b, v12.16b, v25.16b
+	WORD $0x6e391dce // eor v14.16b, v14.16b, v25.16b
+	WORD $0x6e391e31 // eor v17.16b, v17.16b, v25.16b
+	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
+	WORD $0x6e6c1db5 // bsl v21.16b, v13.16b, v12.16b
+	WORD $0x6e6e1df6 // bsl v22.16b, v15.16b, v14.16b
+	WORD $0x6e711e57 // bsl v23.16b, v18.16b, v17.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x0f20a6ac // sxtl v12.2d, v21.2s
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	WORD $0x0f20a6ce // sxtl v14.2d, v22.2s
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x0f20a6f1 // sxtl v17.2d, v23.2s
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x0f20a713 // sxtl v19.2d, v24.2s
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bde2b // fmul v11.2d, v17.2d, v11.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e6cd52e // fadd v14.2d, v9.2d, v12.2d
+	WORD $0x4e6cd551 // fadd v17.2d, v10.2d, v12.2d
+	WORD $0x4e6cd573 // fadd v19.2d, v11.2d, v12.2d
+	WORD $0x4e6cd515 // fadd v21.2d, v8.2d, v12.2d
+	WORD $0x4eecd5d6 // fsub v22.2d, v14.2d, v12.2d
+	WORD $0x4eecd637 // fsub v23.2d, v17.2d, v12.2d
+	WORD $0x4eecd678 // fsub v24.2d, v19.2d, v12.2d
+	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
+	WORD $0x4ef6d536 // fsub v22.2d, v9.2d, v22.2d
+	WORD $0x4ef7d557 // fsub v23.2d, v10.2d, v23.2d
+	WORD $0x4ef8d578 // fsub v24.2d, v11.2d, v24.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	FMOVQ 240(R10), F25
+	FMOVQ 256(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	FMOVQ 272(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	FMOVQ 288(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	FMOVQ 304(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	FMOVQ 320(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	FMOVQ 336(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
+	FMOVQ 352(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cf7e // fmla v30.2d, v27.2d, v23.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4e6ccf3a // fmla v26.2d, v25.2d, v12.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cfb9 // fmla v25.2d, v29.2d, v22.2d
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e77cfd6 // fmla v22.2d, v30.2d, v23.2d
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e78cf77 // fmla v23.2d, v27.2d, v24.2d
+	WORD $0x4e6ccf50 // fmla v16.2d, v26.2d, v12.2d
+	WORD $0x4f7455cc // shl v12.2d, v14.2d, #52
+	WORD $0x4f74562e // shl v14.2d, v17.2d, #52
+	WORD $0x4f745671 // shl v17.2d, v19.2d, #52
+	WORD $0x4f7456b3 // shl v19.2d, v21.2d, #52
+	WORD $0x4eec872c // add v12.2d, v25.2d, v12.2d
+	WORD $0x4eee86ce // add v14.2d, v22.2d, v14.2d
+	WORD $0x4ef186f1 // add v17.2d, v23.2d, v17.2d
+	WORD $0x4ef38610 // add v16.2d, v16.2d, v19.2d
+	WORD $0x0e616993 // fcvtn v19.2s, v12.2d
+	WORD $0x0e6169d5 // fcvtn v21.2s, v14.2d
+	WORD $0x0e616a36 // fcvtn v22.2s, v17.2d
+	WORD $0x0e616a17 // fcvtn v23.2s, v16.2d
+	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
+	WORD $0x4f3f55ef // shl v15.4s, v15.4s, #31
+	WORD $0x4f3f5652 // shl v18.4s, v18.4s, #31
+	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e321c84 // and v4.16b, v4.16b, v18.16b
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4ea01e60 // orr v0.16b, v19.16b, v0.16b
 	WORD $0x4ea21ea2 // orr v2.16b, v21.16b, v2.16b
 	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
 	WORD $0x4ea61ee6 // orr v6.16b, v23.16b, v6.16b
-	FMOVQ 400(R10), F12
-	WORD $0x4eec85ad // add v13.2d, v13.2d, v12.2d
-	WORD $0x4eec85ee // add v14.2d, v15.2d, v12.2d
-	WORD $0x4eec864f // add v15.2d, v18.2d, v12.2d
-	WORD $0x4eec860c // add v12.2d, v16.2d, v12.2d
-	FMOVQ 416(R10), F16
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	FMOVQ 368(R10), F13
+	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
+	WORD $0x4eed85ce // add v14.2d, v14.2d, v13.2d
+	WORD $0x4eed862f // add v15.2d, v17.2d, v13.2d
+	WORD $0x4eed860d // add v13.2d, v16.2d, v13.2d
+	FMOVQ 384(R10), F16
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
 	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	FMOVQ 432(R10), F16
-	WORD $0x6ef08dad // cmeq v13.2d, v13.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	FMOVQ 400(R10), F16
+	WORD $0x6ef08d8c // cmeq v12.2d, v12.2d, v16.2d
 	WORD $0x6ef08dce // cmeq v14.2d, v14.2d, v16.2d
 	WORD $0x6ef08def // cmeq v15.2d, v15.2d, v16.2d
-	WORD $0x6ef08d8c // cmeq v12.2d, v12.2d, v16.2d
+	WORD $0x6ef08dad // cmeq v13.2d, v13.2d, v16.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 464(R10), F16
+	FMOVQ 432(R10), F16
 	WORD $0x6e69e609 // fcmge v9.2d, v16.2d, v9.2d
 	WORD $0x6e6ae60a // fcmge v10.2d, v16.2d, v10.2d
 	WORD $0x6e6be60b // fcmge v11.2d, v16.2d, v11.2d
 	WORD $0x6e68e608 // fcmge v8.2d, v16.2d, v8.2d
-	FMOVQ 448(R10), F16
+	FMOVQ 416(R10), F16
 	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
 	WORD $0x6e70dc72 // fmul v18.2d, v3.2d, v16.2d
 	WORD $0x6e70dcb3 // fmul v19.2d, v5.2d, v16.2d
@@ -784,10 +812,10 @@ resume:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea11da1 // orr v1.16b, v13.16b, v1.16b
+	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
 	WORD $0x4ea31dc3 // orr v3.16b, v14.16b, v3.16b
 	WORD $0x4ea51de5 // orr v5.16b, v15.16b, v5.16b
-	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
+	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
 	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
 	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
@@ -869,32 +897,39 @@ TEXT ·PowkPrecise32_neonScalar(SB), 0, $32-21
 TEXT PowkPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e617820 // fcvtl v0.2d, v1.2s
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x6f600443 // ushr v3.2d, v2.2d, #32
-	FMOVQ 0(R10), F4
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x0f20a464 // sxtl v4.2d, v3.2s
+	WORD $0x6ee48c44 // cmeq v4.2d, v2.2d, v4.2d
+	WORD $0x6f600442 // ushr v2.2d, v2.2d, #32
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x4f210442 // sshr v2.4s, v2.4s, #31
+	FMOVQ 0(R10), F5
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x0f20a482 // sxtl v2.2d, v4.2s
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
 	FMOVQ 16(R10), F4
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	FMOVQ 32(R10), F5
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 48(R10), F6
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	FMOVQ 64(R10), F4
 	WORD $0x4ee48404 // add v4.2d, v0.2d, v4.2d
-	FMOVQ 80(R10), F6
-	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
-	FMOVQ 96(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 112(R10), F7
+	FMOVQ 64(R10), F6
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	FMOVQ 80(R10), F7
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 128(R10), F7
-	WORD $0x4ee7d4c8 // fsub v8.2d, v6.2d, v7.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	FMOVQ 96(R10), F7
+	WORD $0x4ee7d4a8 // fsub v8.2d, v5.2d, v7.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e65fd05 // fdiv v5.2d, v8.2d, v5.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	FMOVQ 112(R10), F9
+	FMOVQ 128(R10), F10
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	FMOVQ 144(R10), F9
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	FMOVQ 160(R10), F10
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	FMOVQ 176(R10), F9
@@ -903,116 +938,111 @@ TEXT PowkPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	FMOVQ 208(R10), F9
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	WORD $0x4e65cd24 // fmla v4.2d, v9.2d, v5.2d
+	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
+	FMOVQ 224(R10), F5
+	WORD $0x4e65d488 // fadd v8.2d, v4.2d, v5.2d
+	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
+	WORD $0x4ee5d485 // fsub v5.2d, v4.2d, v5.2d
 	FMOVQ 240(R10), F9
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	FMOVQ 256(R10), F6
-	WORD $0x4e66d488 // fadd v8.2d, v4.2d, v6.2d
-	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
-	WORD $0x4ee6d486 // fsub v6.2d, v4.2d, v6.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
 	FMOVQ 272(R10), F9
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
 	FMOVQ 288(R10), F10
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
 	FMOVQ 304(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
 	FMOVQ 320(R10), F10
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
 	FMOVQ 336(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
 	FMOVQ 352(R10), F10
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
-	FMOVQ 368(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 384(R10), F10
-	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	WORD $0x4f745506 // shl v6.2d, v8.2d, #52
-	WORD $0x4ee68526 // add v6.2d, v9.2d, v6.2d
-	WORD $0x0e6168c8 // fcvtn v8.2s, v6.2d
-	FMOVQ 400(R10), F9
-	WORD $0x4ee984c9 // add v9.2d, v6.2d, v9.2d
-	FMOVQ 416(R10), F10
+	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
+	WORD $0x4f745505 // shl v5.2d, v8.2d, #52
+	WORD $0x4ee58525 // add v5.2d, v9.2d, v5.2d
+	WORD $0x0e6168a8 // fcvtn v8.2s, v5.2d
+	FMOVQ 368(R10), F9
+	WORD $0x4ee984a9 // add v9.2d, v5.2d, v9.2d
+	FMOVQ 384(R10), F10
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	FMOVQ 432(R10), F10
+	FMOVQ 400(R10), F10
 	WORD $0x6eea8d29 // cmeq v9.2d, v9.2d, v10.2d
-	FMOVQ 448(R10), F11
+	FMOVQ 416(R10), F11
 	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
 	WORD $0x6ee0e56b // fcmgt v11.2d, v11.2d, v0.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 464(R10), F12
+	FMOVQ 432(R10), F12
 	WORD $0x6e64e58c // fcmge v12.2d, v12.2d, v4.2d
 	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	WORD $0x4f3f5442 // shl v2.4s, v2.4s, #31
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11d02 // orr v2.16b, v8.16b, v1.16b
+	WORD $0x4f3f5463 // shl v3.4s, v3.4s, #31
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11d03 // orr v3.16b, v8.16b, v1.16b
 	VMOV V9.D[0], R0
 	VMOV V9.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 cold:
-	FMOVQ 480(R10), F2
-	WORD $0x6e64e442 // fcmge v2.2d, v2.2d, v4.2d
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	WORD $0x4e6ae464 // fcmeq v4.2d, v3.2d, v10.2d
+	FMOVQ 448(R10), F3
+	WORD $0x6e64e463 // fcmge v3.2d, v3.2d, v4.2d
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x4e6ae444 // fcmeq v4.2d, v2.2d, v10.2d
 	WORD $0x4e67e40b // fcmeq v11.2d, v0.2d, v7.2d
 	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
 	WORD $0x4ee7d40b // fsub v11.2d, v0.2d, v7.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	FMOVQ 496(R10), F12
+	WORD $0x6e6bdc4b // fmul v11.2d, v2.2d, v11.2d
+	FMOVQ 464(R10), F12
 	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
 	WORD $0x6eebe54c // fcmgt v12.2d, v10.2d, v11.2d
 	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
 	WORD $0x6e6c1ce4 // bsl v4.16b, v7.16b, v12.16b
-	WORD $0x6e641cc2 // bsl v2.16b, v6.16b, v4.16b
-	FMOVQ 512(R10), F4
-	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
+	WORD $0x6e641ca3 // bsl v3.16b, v5.16b, v4.16b
+	FMOVQ 480(R10), F4
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
-	FMOVQ 528(R10), F6
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	FMOVQ 496(R10), F5
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	WORD $0x0f20a486 // sxtl v6.2d, v4.2s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x0e617847 // fcvtl v7.2d, v2.2s
-	FMOVQ 544(R10), F11
+	WORD $0x4ea0f865 // fabs v5.4s, v3.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	WORD $0x0f20a485 // sxtl v5.2d, v4.2s
+	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
+	WORD $0x0e617867 // fcvtl v7.2d, v3.2s
+	FMOVQ 512(R10), F11
 	WORD $0x4eeb840b // add v11.2d, v0.2d, v11.2d
 	WORD $0x4e2b1c0b // and v11.16b, v0.16b, v11.16b
 	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
 	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
-	WORD $0x4ea51ce7 // orr v7.16b, v7.16b, v5.16b
-	FMOVQ 560(R10), F11
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
+	FMOVQ 528(R10), F11
 	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	FMOVQ 576(R10), F12
+	FMOVQ 544(R10), F12
 	WORD $0x6eece4ed // fcmgt v13.2d, v7.2d, v12.2d
 	WORD $0x6e6c1ced // bsl v13.16b, v7.16b, v12.16b
-	FMOVQ 592(R10), F7
+	FMOVQ 560(R10), F7
 	WORD $0x4ee7d5a7 // fsub v7.2d, v13.2d, v7.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4ee1986c // frintz v12.2d, v3.2d
-	WORD $0x4e6ce46c // fcmeq v12.2d, v3.2d, v12.2d
+	WORD $0x6eeae44a // fcmgt v10.2d, v2.2d, v10.2d
+	WORD $0x4ee1984c // frintz v12.2d, v2.2d
+	WORD $0x4e6ce44c // fcmeq v12.2d, v2.2d, v12.2d
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
 	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
 	WORD $0x6e67e400 // fcmge v0.2d, v0.2d, v7.2d
 	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
-	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
-	FMOVQ 608(R10), F3
-	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
+	WORD $0x4e601ca0 // bic v0.16b, v5.16b, v0.16b
+	FMOVQ 576(R10), F2
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
 	WORD $0x0ea12922 // xtn v2.2s, v9.2d
 	WORD $0x6e681c82 // bsl v2.16b, v4.16b, v8.16b
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
@@ -1023,49 +1053,47 @@ cold:
 	BFI $1, R1, $1, R0
 	RET
 
-SPLAT16(PowkPrecise32_neonPool<>, 0, 0x4530000080000000)
-SPLAT16(PowkPrecise32_neonPool<>, 16, 0x00000000ffffffff)
-SPLAT16(PowkPrecise32_neonPool<>, 32, 0x4330000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 48, 0x4530000080100000)
-SPLAT16(PowkPrecise32_neonPool<>, 64, 0x03695f619980c433)
-SPLAT16(PowkPrecise32_neonPool<>, 80, 0x000fffffffffffff)
-SPLAT16(PowkPrecise32_neonPool<>, 96, 0x3fe6a09e667f3bcd)
-SPLAT16(PowkPrecise32_neonPool<>, 112, 0x4330000000000435)
-SPLAT16(PowkPrecise32_neonPool<>, 128, 0x3ff0000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 144, 0x3fcf16d220814553)
-SPLAT16(PowkPrecise32_neonPool<>, 160, 0x3fd0bb8dfdc62944)
-SPLAT16(PowkPrecise32_neonPool<>, 176, 0x3fd484fa170a19f7)
-SPLAT16(PowkPrecise32_neonPool<>, 192, 0x3fda61756a7831e0)
-SPLAT16(PowkPrecise32_neonPool<>, 208, 0x3fe2776c51674072)
-SPLAT16(PowkPrecise32_neonPool<>, 224, 0x3feec709dc39cd09)
-SPLAT16(PowkPrecise32_neonPool<>, 240, 0x40071547652b82ff)
-SPLAT16(PowkPrecise32_neonPool<>, 256, 0x4338000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 272, 0x3eb61c4f0dac187e)
-SPLAT16(PowkPrecise32_neonPool<>, 288, 0x3ef00d8533531297)
-SPLAT16(PowkPrecise32_neonPool<>, 304, 0x3f2430aa882c4475)
-SPLAT16(PowkPrecise32_neonPool<>, 320, 0x3f55d874d0715cef)
-SPLAT16(PowkPrecise32_neonPool<>, 336, 0x3f83b2ab5ed6fc04)
-SPLAT16(PowkPrecise32_neonPool<>, 352, 0x3fac6b08dced33cb)
-SPLAT16(PowkPrecise32_neonPool<>, 368, 0x3fcebfbdff8ede84)
-SPLAT16(PowkPrecise32_neonPool<>, 384, 0x3fe62e42fef89d1f)
-SPLAT16(PowkPrecise32_neonPool<>, 400, 0x0000000010004000)
-SPLAT16(PowkPrecise32_neonPool<>, 416, 0x000000001fff8000)
-SPLAT16(PowkPrecise32_neonPool<>, 432, 0x0000000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 448, 0x4350000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 464, 0x405f800000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 480, 0x408f400000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 496, 0x7ff0000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 512, 0x3fefffffffffbffc)
-SPLAT16(PowkPrecise32_neonPool<>, 528, 0x3ff0000000002002)
-SPLAT16(PowkPrecise32_neonPool<>, 544, 0xffffffffffffffff)
-SPLAT16(PowkPrecise32_neonPool<>, 560, 0x43300000000003ff)
-SPLAT16(PowkPrecise32_neonPool<>, 576, 0xc05f800000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 592, 0x4038000000000000)
-SPLAT16(PowkPrecise32_neonPool<>, 608, 0xfffffffefffffffe)
-GLOBL PowkPrecise32_neonPool<>(SB), RODATA|NOPTR, $624
+SPLAT16(PowkPrecise32_neonPool<>, 0, 0x7fffffff7fffffff)
+SPLAT16(PowkPrecise32_neonPool<>, 16, 0x03695f619980c433)
+SPLAT16(PowkPrecise32_neonPool<>, 32, 0x000fffffffffffff)
+SPLAT16(PowkPrecise32_neonPool<>, 48, 0x3fe6a09e667f3bcd)
+SPLAT16(PowkPrecise32_neonPool<>, 64, 0x4330000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 80, 0x4330000000000435)
+SPLAT16(PowkPrecise32_neonPool<>, 96, 0x3ff0000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 112, 0x3fcf16d220814553)
+SPLAT16(PowkPrecise32_neonPool<>, 128, 0x3fd0bb8dfdc62944)
+SPLAT16(PowkPrecise32_neonPool<>, 144, 0x3fd484fa170a19f7)
+SPLAT16(PowkPrecise32_neonPool<>, 160, 0x3fda61756a7831e0)
+SPLAT16(PowkPrecise32_neonPool<>, 176, 0x3fe2776c51674072)
+SPLAT16(PowkPrecise32_neonPool<>, 192, 0x3feec709dc39cd09)
+SPLAT16(PowkPrecise32_neonPool<>, 208, 0x40071547652b82ff)
+SPLAT16(PowkPrecise32_neonPool<>, 224, 0x4338000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 240, 0x3eb61c4f0dac187e)
+SPLAT16(PowkPrecise32_neonPool<>, 256, 0x3ef00d8533531297)
+SPLAT16(PowkPrecise32_neonPool<>, 272, 0x3f2430aa882c4475)
+SPLAT16(PowkPrecise32_neonPool<>, 288, 0x3f55d874d0715cef)
+SPLAT16(PowkPrecise32_neonPool<>, 304, 0x3f83b2ab5ed6fc04)
+SPLAT16(PowkPrecise32_neonPool<>, 320, 0x3fac6b08dced33cb)
+SPLAT16(PowkPrecise32_neonPool<>, 336, 0x3fcebfbdff8ede84)
+SPLAT16(PowkPrecise32_neonPool<>, 352, 0x3fe62e42fef89d1f)
+SPLAT16(PowkPrecise32_neonPool<>, 368, 0x0000000010004000)
+SPLAT16(PowkPrecise32_neonPool<>, 384, 0x000000001fff8000)
+SPLAT16(PowkPrecise32_neonPool<>, 400, 0x0000000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 416, 0x4350000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 432, 0x405f800000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 448, 0x408f400000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 464, 0x7ff0000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 480, 0x3fefffffffffbffc)
+SPLAT16(PowkPrecise32_neonPool<>, 496, 0x3ff0000000002002)
+SPLAT16(PowkPrecise32_neonPool<>, 512, 0xffffffffffffffff)
+SPLAT16(PowkPrecise32_neonPool<>, 528, 0x43300000000003ff)
+SPLAT16(PowkPrecise32_neonPool<>, 544, 0xc05f800000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 560, 0x4038000000000000)
+SPLAT16(PowkPrecise32_neonPool<>, 576, 0xfffffffefffffffe)
+GLOBL PowkPrecise32_neonPool<>(SB), RODATA|NOPTR, $592
 
-// PowkFast64_neon: 4 x 2 lanes in a main loop of 495 instructions, 13 of them spills.
-TEXT ·PowkFast64_neon(SB), 0, $224-8
+// PowkFast64_neon: 4 x 2 lanes in a main loop of 499 instructions, 14 of them spills.
+TEXT ·PowkFast64_neon(SB), 0, $240-8
 	MOVD job+0(FP), R8
 	MOVD $PowkFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1145,250 +1173,254 @@ resume:
 	FMOVQ 96(R10), F29
 	WORD $0x4efd875e // add v30.2d, v26.2d, v29.2d
 	WORD $0x4efd877f // add v31.2d, v27.2d, v29.2d
-	WORD $0x4efd8786 // add v6.2d, v28.2d, v29.2d
+	WORD $0x4efd8794 // add v20.2d, v28.2d, v29.2d
 	WORD $0x4efd873d // add v29.2d, v25.2d, v29.2d
 	WORD $0x6e611fd1 // bsl v17.16b, v30.16b, v1.16b
 	WORD $0x6e631ff2 // bsl v18.16b, v31.16b, v3.16b
-	WORD $0x6e651cd3 // bsl v19.16b, v6.16b, v5.16b
+	WORD $0x6e651e93 // bsl v19.16b, v20.16b, v5.16b
 	WORD $0x6e671fb0 // bsl v16.16b, v29.16b, v7.16b
-	FMOVQ 112(R10), F6
-	WORD $0x4ee68631 // add v17.2d, v17.2d, v6.2d
-	WORD $0x4ee68652 // add v18.2d, v18.2d, v6.2d
-	WORD $0x4ee68673 // add v19.2d, v19.2d, v6.2d
-	WORD $0x4ee68606 // add v6.2d, v16.2d, v6.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e301e3d // and v29.16b, v17.16b, v16.16b
-	WORD $0x4e301e5e // and v30.16b, v18.16b, v16.16b
-	WORD $0x4e301e7f // and v31.16b, v19.16b, v16.16b
-	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
-	FMOVQ 144(R10), F4
-	WORD $0x4ee487bd // add v29.2d, v29.2d, v4.2d
-	WORD $0x4ee487de // add v30.2d, v30.2d, v4.2d
-	WORD $0x4ee487ff // add v31.2d, v31.2d, v4.2d
-	WORD $0x4ee48604 // add v4.2d, v16.2d, v4.2d
-	WORD $0x6f4c0630 // ushr v16.2d, v17.2d, #52
-	WORD $0x6f4c0651 // ushr v17.2d, v18.2d, #52
-	WORD $0x6f4c0672 // ushr v18.2d, v19.2d, #52
-	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	FMOVQ 112(R10), F20
+	WORD $0x4ef48631 // add v17.2d, v17.2d, v20.2d
+	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
+	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
+	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4e341e3d // and v29.16b, v17.16b, v20.16b
+	WORD $0x4e341e5e // and v30.16b, v18.16b, v20.16b
+	WORD $0x4e341e7f // and v31.16b, v19.16b, v20.16b
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	FMOVQ 144(R10), F6
+	WORD $0x4ee687bd // add v29.2d, v29.2d, v6.2d
+	WORD $0x4ee687de // add v30.2d, v30.2d, v6.2d
+	WORD $0x4ee687ff // add v31.2d, v31.2d, v6.2d
+	WORD $0x4ee68686 // add v6.2d, v20.2d, v6.2d
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	FMOVQ 32(R10), F20
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x4eb41cc6 // orr v6.16b, v6.16b, v20.16b
-	FMOVQ 160(R10), F19
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	FMOVQ 176(R10), F19
-	WORD $0x6e7dfe74 // fdiv v20.2d, v19.2d, v29.2d
-	WORD $0x6e7efe62 // fdiv v2.2d, v19.2d, v30.2d
-	WORD $0x6e7ffe60 // fdiv v0.2d, v19.2d, v31.2d
-	WORD $0x6e64fe73 // fdiv v19.2d, v19.2d, v4.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	FMOVQ 160(R10), F20
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	FMOVQ 176(R10), F20
+	WORD $0x6e7dfe84 // fdiv v4.2d, v20.2d, v29.2d
+	WORD $0x6e7efe82 // fdiv v2.2d, v20.2d, v30.2d
+	WORD $0x6e7ffe80 // fdiv v0.2d, v20.2d, v31.2d
+	WORD $0x6e66fe94 // fdiv v20.2d, v20.2d, v6.2d
 	FMOVQ 192(R10), F14
-	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
 	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
 	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
-	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e2c1e8a // and v10.16b, v20.16b, v12.16b
-	WORD $0x4e2c1c48 // and v8.16b, v2.16b, v12.16b
+	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e2e1c8c // and v12.16b, v4.16b, v14.16b
+	WORD $0x4e2e1c4a // and v10.16b, v2.16b, v14.16b
+	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
+	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
 	FMOVQ F7, 0(R11)
-	WORD $0x4e2c1c07 // and v7.16b, v0.16b, v12.16b
-	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ F25, 16(R11)
 	MOVD $·powLogTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	VMOV V12.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	FMOVQ F25, 16(R11)
+	WORD $0x4ecc38f9 // zip1 v25.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F12
 	VMOV V10.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
 	FMOVQ F5, 32(R11)
-	WORD $0x4eca3b25 // zip1 v5.2d, v25.2d, v10.2d
-	WORD $0x4eca7b2a // zip2 v10.2d, v25.2d, v10.2d
+	WORD $0x4eca3985 // zip1 v5.2d, v12.2d, v10.2d
+	WORD $0x4eca798a // zip2 v10.2d, v12.2d, v10.2d
 	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F12
 	VMOV V8.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F8
 	FMOVQ F28, 48(R11)
-	WORD $0x4ec83b3c // zip1 v28.2d, v25.2d, v8.2d
-	WORD $0x4ec87b28 // zip2 v8.2d, v25.2d, v8.2d
-	VMOV V7.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V7.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F7
-	FMOVQ F3, 64(R11)
-	WORD $0x4ec73b23 // zip1 v3.2d, v25.2d, v7.2d
-	WORD $0x4ec77b27 // zip2 v7.2d, v25.2d, v7.2d
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V12.D[1], R3
+	WORD $0x4ec8399c // zip1 v28.2d, v12.2d, v8.2d
+	WORD $0x4ec87988 // zip2 v8.2d, v12.2d, v8.2d
+	VMOV V14.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	FMOVQ F27, 80(R11)
-	WORD $0x4ecc3b3b // zip1 v27.2d, v25.2d, v12.2d
-	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e79ce05 // fmla v5.2d, v16.2d, v25.2d
-	WORD $0x4e79ce3c // fmla v28.2d, v17.2d, v25.2d
-	WORD $0x4e79ce43 // fmla v3.2d, v18.2d, v25.2d
-	WORD $0x4e79ccdb // fmla v27.2d, v6.2d, v25.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e79ce0a // fmla v10.2d, v16.2d, v25.2d
-	WORD $0x4e79ce28 // fmla v8.2d, v17.2d, v25.2d
-	WORD $0x4e79ce47 // fmla v7.2d, v18.2d, v25.2d
-	WORD $0x4e79cccc // fmla v12.2d, v6.2d, v25.2d
-	WORD $0x4eeed686 // fsub v6.2d, v20.2d, v14.2d
+	VMOV V14.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	FMOVQ F3, 64(R11)
+	WORD $0x4ece3983 // zip1 v3.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e6ece39 // fmla v25.2d, v17.2d, v14.2d
+	WORD $0x4e6ece45 // fmla v5.2d, v18.2d, v14.2d
+	WORD $0x4e6ece7c // fmla v28.2d, v19.2d, v14.2d
+	WORD $0x4e6ece03 // fmla v3.2d, v16.2d, v14.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e6ece27 // fmla v7.2d, v17.2d, v14.2d
+	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
+	WORD $0x4e6ece68 // fmla v8.2d, v19.2d, v14.2d
+	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4eeed484 // fsub v4.2d, v4.2d, v14.2d
 	WORD $0x4eeed442 // fsub v2.2d, v2.2d, v14.2d
 	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
-	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
 	FMOVQ 256(R10), F16
-	WORD $0x4e66cfb0 // fmla v16.2d, v29.2d, v6.2d
-	FMOVQ 256(R10), F6
-	WORD $0x4e62cfc6 // fmla v6.2d, v30.2d, v2.2d
-	FMOVQ 256(R10), F2
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e64cfb1 // fmla v17.2d, v29.2d, v4.2d
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x4e62cfc4 // fmla v4.2d, v30.2d, v2.2d
+	WORD $0x4eb01e02 // mov v2.16b, v16.16b
 	WORD $0x4e60cfe2 // fmla v2.2d, v31.2d, v0.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e6ecc80 // fmla v0.2d, v4.2d, v14.2d
-	WORD $0x4e70d4a4 // fadd v4.2d, v5.2d, v16.2d
-	WORD $0x4e66d78e // fadd v14.2d, v28.2d, v6.2d
-	WORD $0x4e62d471 // fadd v17.2d, v3.2d, v2.2d
-	WORD $0x4e60d772 // fadd v18.2d, v27.2d, v0.2d
-	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
-	WORD $0x4eeed793 // fsub v19.2d, v28.2d, v14.2d
-	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
-	WORD $0x4ef2d774 // fsub v20.2d, v27.2d, v18.2d
-	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
-	WORD $0x4e73d4d3 // fadd v19.2d, v6.2d, v19.2d
-	WORD $0x4e63d443 // fadd v3.2d, v2.2d, v3.2d
-	WORD $0x4e74d414 // fadd v20.2d, v0.2d, v20.2d
+	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
+	WORD $0x4e71d720 // fadd v0.2d, v25.2d, v17.2d
+	WORD $0x4e64d4a6 // fadd v6.2d, v5.2d, v4.2d
+	WORD $0x4e62d78e // fadd v14.2d, v28.2d, v2.2d
+	WORD $0x4e70d472 // fadd v18.2d, v3.2d, v16.2d
+	WORD $0x4ee0d733 // fsub v19.2d, v25.2d, v0.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4eeed794 // fsub v20.2d, v28.2d, v14.2d
+	WORD $0x4ef2d463 // fsub v3.2d, v3.2d, v18.2d
+	WORD $0x4e73d633 // fadd v19.2d, v17.2d, v19.2d
+	WORD $0x4e65d485 // fadd v5.2d, v4.2d, v5.2d
+	WORD $0x4e74d454 // fadd v20.2d, v2.2d, v20.2d
+	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
 	FMOVQ 272(R10), F25
-	WORD $0x6e79de1b // fmul v27.2d, v16.2d, v25.2d
-	WORD $0x6e79dcdc // fmul v28.2d, v6.2d, v25.2d
-	WORD $0x6e79dc5d // fmul v29.2d, v2.2d, v25.2d
-	WORD $0x6e79dc19 // fmul v25.2d, v0.2d, v25.2d
-	WORD $0x4ea41c9e // mov v30.16b, v4.16b
-	WORD $0x4e70cf7e // fmla v30.2d, v27.2d, v16.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e66cf9f // fmla v31.2d, v28.2d, v6.2d
+	WORD $0x6e79de3c // fmul v28.2d, v17.2d, v25.2d
+	WORD $0x6e79dc9d // fmul v29.2d, v4.2d, v25.2d
+	WORD $0x6e79dc5e // fmul v30.2d, v2.2d, v25.2d
+	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x4e71cf9f // fmla v31.2d, v28.2d, v17.2d
+	FMOVQ F27, 80(R11)
+	WORD $0x4ea61cdb // mov v27.16b, v6.16b
+	WORD $0x4e64cfbb // fmla v27.2d, v29.2d, v4.2d
 	FMOVQ F1, 96(R11)
-	WORD $0x4eb11e21 // mov v1.16b, v17.16b
-	WORD $0x4e62cfa1 // fmla v1.2d, v29.2d, v2.2d
+	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
+	WORD $0x4e62cfc1 // fmla v1.2d, v30.2d, v2.2d
 	FMOVQ F26, 112(R11)
 	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e60cf3a // fmla v26.2d, v25.2d, v0.2d
-	WORD $0x4efed484 // fsub v4.2d, v4.2d, v30.2d
-	WORD $0x4effd5ce // fsub v14.2d, v14.2d, v31.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
+	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	WORD $0x4effd400 // fsub v0.2d, v0.2d, v31.2d
+	WORD $0x4efbd4c6 // fsub v6.2d, v6.2d, v27.2d
+	WORD $0x4ee1d5ce // fsub v14.2d, v14.2d, v1.2d
 	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x4e70cf64 // fmla v4.2d, v27.2d, v16.2d
-	WORD $0x4e66cf8e // fmla v14.2d, v28.2d, v6.2d
-	WORD $0x4e62cfb1 // fmla v17.2d, v29.2d, v2.2d
-	WORD $0x4e60cf32 // fmla v18.2d, v25.2d, v0.2d
-	WORD $0x6e70de19 // fmul v25.2d, v16.2d, v16.2d
-	WORD $0x6e66dcdb // fmul v27.2d, v6.2d, v6.2d
-	WORD $0x6e62dc5c // fmul v28.2d, v2.2d, v2.2d
-	WORD $0x6e60dc1d // fmul v29.2d, v0.2d, v0.2d
-	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
-	WORD $0x6e7bdcdb // fmul v27.2d, v6.2d, v27.2d
-	WORD $0x6e7cdc5c // fmul v28.2d, v2.2d, v28.2d
-	WORD $0x6e7ddc1d // fmul v29.2d, v0.2d, v29.2d
+	WORD $0x4e71cf80 // fmla v0.2d, v28.2d, v17.2d
+	WORD $0x4e64cfa6 // fmla v6.2d, v29.2d, v4.2d
+	WORD $0x4e62cfce // fmla v14.2d, v30.2d, v2.2d
+	WORD $0x4e70cf32 // fmla v18.2d, v25.2d, v16.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x6e64dc9c // fmul v28.2d, v4.2d, v4.2d
+	WORD $0x6e62dc5d // fmul v29.2d, v2.2d, v2.2d
+	WORD $0x6e70de1e // fmul v30.2d, v16.2d, v16.2d
+	WORD $0x6e79de39 // fmul v25.2d, v17.2d, v25.2d
+	WORD $0x6e7cdc9c // fmul v28.2d, v4.2d, v28.2d
+	WORD $0x6e7ddc5d // fmul v29.2d, v2.2d, v29.2d
+	WORD $0x6e7ede1e // fmul v30.2d, v16.2d, v30.2d
 	FMOVQ F15, 128(R11)
 	FMOVQ 288(R10), F15
 	FMOVQ F13, 144(R11)
 	FMOVQ 304(R10), F13
-	WORD $0x4e70cded // fmla v13.2d, v15.2d, v16.2d
+	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
 	FMOVQ F11, 160(R11)
 	FMOVQ 304(R10), F11
-	WORD $0x4e66cdeb // fmla v11.2d, v15.2d, v6.2d
+	WORD $0x4e64cdeb // fmla v11.2d, v15.2d, v4.2d
 	FMOVQ F9, 176(R11)
 	FMOVQ 304(R10), F9
 	WORD $0x4e62cde9 // fmla v9.2d, v15.2d, v2.2d
 	FMOVQ F24, 192(R11)
 	FMOVQ 304(R10), F24
-	WORD $0x4e60cdf8 // fmla v24.2d, v15.2d, v0.2d
-	FMOVQ 320(R10), F15
-	WORD $0x4e70cdaf // fmla v15.2d, v13.2d, v16.2d
-	FMOVQ 320(R10), F13
-	WORD $0x4e66cd6d // fmla v13.2d, v11.2d, v6.2d
-	FMOVQ 320(R10), F11
-	WORD $0x4e62cd2b // fmla v11.2d, v9.2d, v2.2d
-	FMOVQ 320(R10), F9
-	WORD $0x4e60cf09 // fmla v9.2d, v24.2d, v0.2d
-	FMOVQ 336(R10), F24
 	WORD $0x4e70cdf8 // fmla v24.2d, v15.2d, v16.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e66cdaf // fmla v15.2d, v13.2d, v6.2d
-	FMOVQ 336(R10), F6
-	WORD $0x4e62cd66 // fmla v6.2d, v11.2d, v2.2d
-	FMOVQ 336(R10), F2
-	WORD $0x4e60cd22 // fmla v2.2d, v9.2d, v0.2d
-	WORD $0x4e65d540 // fadd v0.2d, v10.2d, v5.2d
-	WORD $0x4e73d505 // fadd v5.2d, v8.2d, v19.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	WORD $0x4e74d587 // fadd v7.2d, v12.2d, v20.2d
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
-	WORD $0x4e65d5c4 // fadd v4.2d, v14.2d, v5.2d
-	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
-	WORD $0x4e67d645 // fadd v5.2d, v18.2d, v7.2d
+	FMOVQ 320(R10), F15
+	FMOVQ F26, 208(R11)
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e71cdba // fmla v26.2d, v13.2d, v17.2d
+	WORD $0x4eaf1ded // mov v13.16b, v15.16b
+	WORD $0x4e64cd6d // fmla v13.2d, v11.2d, v4.2d
+	WORD $0x4eaf1deb // mov v11.16b, v15.16b
+	WORD $0x4e62cd2b // fmla v11.2d, v9.2d, v2.2d
+	WORD $0x4e70cf0f // fmla v15.2d, v24.2d, v16.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e71cf58 // fmla v24.2d, v26.2d, v17.2d
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e64cdb1 // fmla v17.2d, v13.2d, v4.2d
+	WORD $0x4ea91d24 // mov v4.16b, v9.16b
+	WORD $0x4e62cd64 // fmla v4.2d, v11.2d, v2.2d
+	WORD $0x4e70cde9 // fmla v9.2d, v15.2d, v16.2d
+	WORD $0x4e73d4e2 // fadd v2.2d, v7.2d, v19.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x4e74d507 // fadd v7.2d, v8.2d, v20.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e65d4c2 // fadd v2.2d, v6.2d, v5.2d
+	WORD $0x4e67d5c5 // fadd v5.2d, v14.2d, v7.2d
+	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
 	WORD $0x4e79cf00 // fmla v0.2d, v24.2d, v25.2d
-	WORD $0x4e7bcde4 // fmla v4.2d, v15.2d, v27.2d
-	WORD $0x4e7cccc3 // fmla v3.2d, v6.2d, v28.2d
-	WORD $0x4e7dcc45 // fmla v5.2d, v2.2d, v29.2d
-	WORD $0x6e7edea2 // fmul v2.2d, v21.2d, v30.2d
-	WORD $0x6e7fdec6 // fmul v6.2d, v22.2d, v31.2d
+	WORD $0x4e7cce22 // fmla v2.2d, v17.2d, v28.2d
+	WORD $0x4e7dcc85 // fmla v5.2d, v4.2d, v29.2d
+	WORD $0x4e7ecd23 // fmla v3.2d, v9.2d, v30.2d
+	WORD $0x6e7fdea4 // fmul v4.2d, v21.2d, v31.2d
+	WORD $0x6e7bdec6 // fmul v6.2d, v22.2d, v27.2d
 	WORD $0x6e61dee7 // fmul v7.2d, v23.2d, v1.2d
 	FMOVQ 192(R11), F8
-	WORD $0x6e7add09 // fmul v9.2d, v8.2d, v26.2d
-	WORD $0x6ee0f84a // fneg v10.2d, v2.2d
-	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
-	WORD $0x6ee0f8ec // fneg v12.2d, v7.2d
-	WORD $0x6ee0f92d // fneg v13.2d, v9.2d
-	WORD $0x4e7eceaa // fmla v10.2d, v21.2d, v30.2d
-	WORD $0x4e7fcecb // fmla v11.2d, v22.2d, v31.2d
-	WORD $0x4e61ceec // fmla v12.2d, v23.2d, v1.2d
-	WORD $0x4e7acd0d // fmla v13.2d, v8.2d, v26.2d
-	FMOVQ 176(R11), F14
-	WORD $0x4e7ecdca // fmla v10.2d, v14.2d, v30.2d
-	FMOVQ 160(R11), F14
-	WORD $0x4e7fcdcb // fmla v11.2d, v14.2d, v31.2d
-	FMOVQ 144(R11), F14
-	WORD $0x4e61cdcc // fmla v12.2d, v14.2d, v1.2d
+	FMOVQ 208(R11), F9
+	WORD $0x6e69dd0a // fmul v10.2d, v8.2d, v9.2d
+	WORD $0x6ee0f88b // fneg v11.2d, v4.2d
+	WORD $0x6ee0f8cc // fneg v12.2d, v6.2d
+	WORD $0x6ee0f8ed // fneg v13.2d, v7.2d
+	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
+	WORD $0x4e7fceab // fmla v11.2d, v21.2d, v31.2d
+	WORD $0x4e7bcecc // fmla v12.2d, v22.2d, v27.2d
+	WORD $0x4e61ceed // fmla v13.2d, v23.2d, v1.2d
+	WORD $0x4e69cd0e // fmla v14.2d, v8.2d, v9.2d
+	FMOVQ 176(R11), F15
+	WORD $0x4e7fcdeb // fmla v11.2d, v15.2d, v31.2d
+	FMOVQ 160(R11), F15
+	WORD $0x4e7bcdec // fmla v12.2d, v15.2d, v27.2d
+	FMOVQ 144(R11), F15
+	WORD $0x4e61cded // fmla v13.2d, v15.2d, v1.2d
 	FMOVQ 128(R11), F1
-	WORD $0x4e7acc2d // fmla v13.2d, v1.2d, v26.2d
-	WORD $0x4e60ceaa // fmla v10.2d, v21.2d, v0.2d
-	WORD $0x4e64cecb // fmla v11.2d, v22.2d, v4.2d
-	WORD $0x4e63ceec // fmla v12.2d, v23.2d, v3.2d
-	WORD $0x4e65cd0d // fmla v13.2d, v8.2d, v5.2d
+	WORD $0x4e69cc2e // fmla v14.2d, v1.2d, v9.2d
+	WORD $0x4e60ceab // fmla v11.2d, v21.2d, v0.2d
+	WORD $0x4e62cecc // fmla v12.2d, v22.2d, v2.2d
+	WORD $0x4e65ceed // fmla v13.2d, v23.2d, v5.2d
+	WORD $0x4e63cd0e // fmla v14.2d, v8.2d, v3.2d
 	FMOVQ 352(R10), F0
 	FMOVQ 368(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
-	FMOVQ 368(R10), F3
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e60cc82 // fmla v2.2d, v4.2d, v0.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	WORD $0x4e60ccc3 // fmla v3.2d, v6.2d, v0.2d
-	FMOVQ 368(R10), F4
-	WORD $0x4e60cce4 // fmla v4.2d, v7.2d, v0.2d
-	FMOVQ 368(R10), F5
-	WORD $0x4e60cd25 // fmla v5.2d, v9.2d, v0.2d
-	FMOVQ 368(R10), F0
-	WORD $0x4ee0d428 // fsub v8.2d, v1.2d, v0.2d
-	WORD $0x4ee0d46e // fsub v14.2d, v3.2d, v0.2d
-	WORD $0x4ee0d48f // fsub v15.2d, v4.2d, v0.2d
-	WORD $0x4ee0d4a0 // fsub v0.2d, v5.2d, v0.2d
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e60cce5 // fmla v5.2d, v7.2d, v0.2d
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e60cd48 // fmla v8.2d, v10.2d, v0.2d
+	WORD $0x4ee1d440 // fsub v0.2d, v2.2d, v1.2d
+	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4af // fsub v15.2d, v5.2d, v1.2d
+	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
 	FMOVQ 384(R10), F16
-	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
-	WORD $0x4e70cdcb // fmla v11.2d, v14.2d, v16.2d
-	WORD $0x4e70cdec // fmla v12.2d, v15.2d, v16.2d
-	WORD $0x4e70cc0d // fmla v13.2d, v0.2d, v16.2d
+	WORD $0x4e70cc0b // fmla v11.2d, v0.2d, v16.2d
+	WORD $0x4e70cd2c // fmla v12.2d, v9.2d, v16.2d
+	WORD $0x4e70cded // fmla v13.2d, v15.2d, v16.2d
+	WORD $0x4e70cc2e // fmla v14.2d, v1.2d, v16.2d
 	FMOVQ 400(R10), F16
-	WORD $0x4e301c31 // and v17.16b, v1.16b, v16.16b
+	WORD $0x4e301c51 // and v17.16b, v2.16b, v16.16b
 	WORD $0x4e301c72 // and v18.16b, v3.16b, v16.16b
-	WORD $0x4e301c93 // and v19.16b, v4.16b, v16.16b
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	WORD $0x4e301cb3 // and v19.16b, v5.16b, v16.16b
+	WORD $0x4e301d10 // and v16.16b, v8.16b, v16.16b
 	MOVD $·powExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1422,125 +1454,125 @@ resume:
 	FMOVQ 0(R3), F16
 	WORD $0x4ed03a98 // zip1 v24.2d, v20.2d, v16.2d
 	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	FMOVQ 416(R10), F16
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
-	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
-	WORD $0x4e70cdc8 // fmla v8.2d, v14.2d, v16.2d
-	WORD $0x4ea71cee // mov v14.16b, v7.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e70cc0f // fmla v15.2d, v0.2d, v16.2d
-	WORD $0x4e71d540 // fadd v0.2d, v10.2d, v17.2d
-	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
-	WORD $0x4e6ed58a // fadd v10.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ab // fadd v11.2d, v13.2d, v15.2d
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e70cc11 // fmla v17.2d, v0.2d, v16.2d
+	WORD $0x4ea61cc0 // mov v0.16b, v6.16b
+	WORD $0x4e70cd20 // fmla v0.2d, v9.2d, v16.2d
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x4e70cde9 // fmla v9.2d, v15.2d, v16.2d
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4e70cc2f // fmla v15.2d, v1.2d, v16.2d
+	WORD $0x4e71d561 // fadd v1.2d, v11.2d, v17.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e6fd5cb // fadd v11.2d, v14.2d, v15.2d
 	FMOVQ 432(R10), F12
 	FMOVQ 448(R10), F13
-	WORD $0x4e60cd8d // fmla v13.2d, v12.2d, v0.2d
-	FMOVQ 448(R10), F14
-	WORD $0x4e68cd8e // fmla v14.2d, v12.2d, v8.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd8e // fmla v14.2d, v12.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e60cd8f // fmla v15.2d, v12.2d, v0.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	FMOVQ 464(R10), F12
-	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
-	FMOVQ 464(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 464(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 464(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 480(R10), F16
-	WORD $0x4e60cd90 // fmla v16.2d, v12.2d, v0.2d
-	FMOVQ 480(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 480(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 496(R10), F15
-	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
-	FMOVQ 496(R10), F16
-	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
-	FMOVQ 496(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 496(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 512(R10), F14
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
-	FMOVQ 512(R10), F15
-	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	FMOVQ 512(R10), F16
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	FMOVQ 512(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
 	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 528(R10), F13
-	WORD $0x4e60cdcd // fmla v13.2d, v14.2d, v0.2d
-	FMOVQ 528(R10), F14
-	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
-	FMOVQ 528(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 528(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e60cdd1 // fmla v17.2d, v14.2d, v0.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 496(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e60ce30 // fmla v16.2d, v17.2d, v0.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e69cdd1 // fmla v17.2d, v14.2d, v9.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e60ce0f // fmla v15.2d, v16.2d, v0.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 528(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
 	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
-	WORD $0x4e6ccda0 // fmla v0.2d, v13.2d, v12.2d
-	WORD $0x4e71cdc8 // fmla v8.2d, v14.2d, v17.2d
-	WORD $0x4e72cdea // fmla v10.2d, v15.2d, v18.2d
-	WORD $0x4e73ce0b // fmla v11.2d, v16.2d, v19.2d
-	WORD $0x4e60ceb5 // fmla v21.2d, v21.2d, v0.2d
-	WORD $0x4e68ced6 // fmla v22.2d, v22.2d, v8.2d
-	WORD $0x4e6acef7 // fmla v23.2d, v23.2d, v10.2d
+	WORD $0x4e6dce21 // fmla v1.2d, v17.2d, v13.2d
+	WORD $0x4e70cdc0 // fmla v0.2d, v14.2d, v16.2d
+	WORD $0x4e72cde9 // fmla v9.2d, v15.2d, v18.2d
+	WORD $0x4e73cd8b // fmla v11.2d, v12.2d, v19.2d
+	WORD $0x4e61ceb5 // fmla v21.2d, v21.2d, v1.2d
+	WORD $0x4e60ced6 // fmla v22.2d, v22.2d, v0.2d
+	WORD $0x4e69cef7 // fmla v23.2d, v23.2d, v9.2d
 	WORD $0x4e6bcf18 // fmla v24.2d, v24.2d, v11.2d
 	FMOVQ 112(R11), F0
-	FMOVQ 96(R11), F8
-	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
-	FMOVQ 80(R11), F8
-	FMOVQ 64(R11), F10
-	WORD $0x6eeae508 // fcmgt v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R11), F10
+	FMOVQ 96(R11), F1
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 80(R11), F1
+	FMOVQ 64(R11), F9
+	WORD $0x6ee9e421 // fcmgt v1.2d, v1.2d, v9.2d
+	FMOVQ 48(R11), F9
 	FMOVQ 32(R11), F11
-	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	WORD $0x6eebe529 // fcmgt v9.2d, v9.2d, v11.2d
 	FMOVQ 16(R11), F11
 	FMOVQ 0(R11), F12
 	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	FMOVQ 544(R10), F12
-	WORD $0x6e62e582 // fcmge v2.2d, v12.2d, v2.2d
+	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
 	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
 	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
-	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e261d02 // and v2.16b, v8.16b, v6.16b
-	WORD $0x4e271d46 // and v6.16b, v10.16b, v7.16b
-	WORD $0x4e291d67 // and v7.16b, v11.16b, v9.16b
+	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e271d24 // and v4.16b, v9.16b, v7.16b
+	WORD $0x4e2a1d66 // and v6.16b, v11.16b, v10.16b
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6f7e0421 // ushr v1.2d, v1.2d, #2
+	WORD $0x6f7e0442 // ushr v2.2d, v2.2d, #2
 	WORD $0x6f7e0463 // ushr v3.2d, v3.2d, #2
-	WORD $0x6f7e0484 // ushr v4.2d, v4.2d, #2
 	WORD $0x6f7e04a5 // ushr v5.2d, v5.2d, #2
-	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x6f7e0507 // ushr v7.2d, v8.2d, #2
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4ee186a1 // add v1.2d, v21.2d, v1.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ee286a2 // add v2.2d, v21.2d, v2.2d
 	WORD $0x4ee386c3 // add v3.2d, v22.2d, v3.2d
-	WORD $0x4ee486e4 // add v4.2d, v23.2d, v4.2d
-	WORD $0x4ee58705 // add v5.2d, v24.2d, v5.2d
+	WORD $0x4ee586e5 // add v5.2d, v23.2d, v5.2d
+	WORD $0x4ee78707 // add v7.2d, v24.2d, v7.2d
 	FMOVQ 0(R20), F8
 	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
 	FMOVQ 16(R20), F9
@@ -1557,13 +1589,13 @@ resume:
 	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
 	FMOVQ 48(R19), F12
 	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
 	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
-	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
-	WORD $0x4eab1ca5 // orr v5.16b, v5.16b, v11.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
 	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -1574,10 +1606,10 @@ resume:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F1, 0(R2)
+	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F5, 48(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1600,30 +1632,30 @@ masked:
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 0(R2), F2
-	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
-	FMOVQ F2, 0(R2)
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 16(R2), F2
-	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
-	FMOVQ F2, 16(R2)
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 32(R2), F2
-	WORD $0x6ea01c82 // bit v2.16b, v4.16b, v0.16b
-	FMOVQ F2, 32(R2)
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
-	FMOVQ 48(R2), F2
-	WORD $0x6ea01ca2 // bit v2.16b, v5.16b, v0.16b
-	FMOVQ F2, 48(R2)
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 48(R2)
 	B stored
 
 TEXT ·PowkFast64_neonScalar(SB), 0, $32-25
@@ -1884,33 +1916,33 @@ resume:
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
 	FMOVQ 16(R19), F2
 	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
-	FMOVQ 80(R10), F4
+	FMOVQ 0(R10), F4
 	WORD $0x6e64dc25 // fmul v5.2d, v1.2d, v4.2d
 	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
-	FMOVQ 96(R10), F6
+	FMOVQ 16(R10), F6
 	WORD $0x4ee684a7 // add v7.2d, v5.2d, v6.2d
 	WORD $0x4ee68486 // add v6.2d, v4.2d, v6.2d
-	FMOVQ 64(R10), F8
+	FMOVQ 32(R10), F8
 	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
 	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
 	WORD $0x6e611ce9 // bsl v9.16b, v7.16b, v1.16b
 	WORD $0x6e631cc8 // bsl v8.16b, v6.16b, v3.16b
-	FMOVQ 112(R10), F6
+	FMOVQ 48(R10), F6
 	WORD $0x4ee68527 // add v7.2d, v9.2d, v6.2d
 	WORD $0x4ee68506 // add v6.2d, v8.2d, v6.2d
-	FMOVQ 128(R10), F8
+	FMOVQ 64(R10), F8
 	WORD $0x4e281ce9 // and v9.16b, v7.16b, v8.16b
 	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
-	FMOVQ 144(R10), F10
+	FMOVQ 80(R10), F10
 	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
 	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
-	FMOVQ 176(R10), F10
+	FMOVQ 96(R10), F10
 	WORD $0x6e69fd4b // fdiv v11.2d, v10.2d, v9.2d
 	WORD $0x6e68fd4a // fdiv v10.2d, v10.2d, v8.2d
-	FMOVQ 192(R10), F12
+	FMOVQ 112(R10), F12
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	FMOVQ 208(R10), F13
+	FMOVQ 128(R10), F13
 	WORD $0x4e2d1d6e // and v14.16b, v11.16b, v13.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	MOVD $·powLogTable(SB), R2
@@ -1932,24 +1964,24 @@ resume:
 	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
 	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
 	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
-	FMOVQ 32(R10), F15
+	FMOVQ 144(R10), F15
 	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
 	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
 	FMOVQ 160(R10), F18
 	WORD $0x4ef2d4e7 // fsub v7.2d, v7.2d, v18.2d
 	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
-	FMOVQ 224(R10), F18
+	FMOVQ 176(R10), F18
 	WORD $0x4e72ccf0 // fmla v16.2d, v7.2d, v18.2d
 	WORD $0x4e72ccd1 // fmla v17.2d, v6.2d, v18.2d
 	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
 	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	FMOVQ 256(R10), F12
+	FMOVQ 192(R10), F12
 	WORD $0x4e6bcd2c // fmla v12.2d, v9.2d, v11.2d
-	FMOVQ 256(R10), F9
+	FMOVQ 192(R10), F9
 	WORD $0x4e6acd09 // fmla v9.2d, v8.2d, v10.2d
 	WORD $0x4e6cd608 // fadd v8.2d, v16.2d, v12.2d
 	WORD $0x4e69d62a // fadd v10.2d, v17.2d, v9.2d
-	FMOVQ 272(R10), F11
+	FMOVQ 208(R10), F11
 	WORD $0x6e6bdd92 // fmul v18.2d, v12.2d, v11.2d
 	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
 	WORD $0x4ea81d13 // mov v19.16b, v8.16b
@@ -1964,17 +1996,17 @@ resume:
 	WORD $0x4eead62a // fsub v10.2d, v17.2d, v10.2d
 	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
 	WORD $0x4e6ad52a // fadd v10.2d, v9.2d, v10.2d
-	FMOVQ 240(R10), F11
+	FMOVQ 304(R10), F11
 	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
 	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
 	WORD $0x4e68d5c6 // fadd v6.2d, v14.2d, v8.2d
 	WORD $0x4e6ad5a7 // fadd v7.2d, v13.2d, v10.2d
 	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
 	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
-	FMOVQ 288(R10), F8
-	FMOVQ 304(R10), F10
+	FMOVQ 256(R10), F8
+	FMOVQ 272(R10), F10
 	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
-	FMOVQ 304(R10), F11
+	FMOVQ 272(R10), F11
 	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
 	FMOVQ 320(R10), F8
 	WORD $0x4e6ccd48 // fmla v8.2d, v10.2d, v12.2d
@@ -1998,13 +2030,13 @@ resume:
 	WORD $0x6f60054b // ushr v11.2d, v10.2d, #32
 	FMOVQ 16(R20), F12
 	WORD $0x6f60058d // ushr v13.2d, v12.2d, #32
-	FMOVQ 0(R10), F14
+	FMOVQ 224(R10), F14
 	WORD $0x6e2e1d6b // eor v11.16b, v11.16b, v14.16b
 	WORD $0x6e2e1dad // eor v13.16b, v13.16b, v14.16b
-	FMOVQ 48(R10), F14
+	FMOVQ 240(R10), F14
 	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	FMOVQ 16(R10), F14
+	FMOVQ 288(R10), F14
 	WORD $0x4e2e1d50 // and v16.16b, v10.16b, v14.16b
 	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
 	WORD $0x4eaf1e10 // orr v16.16b, v16.16b, v15.16b
@@ -2032,7 +2064,7 @@ resume:
 	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
 	FMOVQ 384(R10), F14
 	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
-	FMOVQ 432(R10), F11
+	FMOVQ 400(R10), F11
 	WORD $0x4e2b1db0 // and v16.16b, v13.16b, v11.16b
 	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
 	MOVD $·expTable(SB), R2
@@ -2064,17 +2096,17 @@ resume:
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
 	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	FMOVQ 400(R10), F18
+	FMOVQ 432(R10), F18
 	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
 	WORD $0x4e72cf35 // fmla v21.2d, v25.2d, v18.2d
 	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
 	WORD $0x4e72ce76 // fmla v22.2d, v19.2d, v18.2d
 	WORD $0x4e70d6b2 // fadd v18.2d, v21.2d, v16.2d
 	WORD $0x4e6bd6d3 // fadd v19.2d, v22.2d, v11.2d
-	FMOVQ 464(R10), F23
-	FMOVQ 480(R10), F25
+	FMOVQ 448(R10), F23
+	FMOVQ 464(R10), F25
 	WORD $0x4e72cef9 // fmla v25.2d, v23.2d, v18.2d
-	FMOVQ 480(R10), F26
+	FMOVQ 464(R10), F26
 	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
 	FMOVQ 496(R10), F23
 	WORD $0x4e72cf37 // fmla v23.2d, v25.2d, v18.2d
@@ -2090,7 +2122,7 @@ resume:
 	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	FMOVQ 448(R10), F23
+	FMOVQ 480(R10), F23
 	WORD $0x4e77d6bb // fadd v27.2d, v21.2d, v23.2d
 	WORD $0x4e77d6dc // fadd v28.2d, v22.2d, v23.2d
 	WORD $0x4ef7d77b // fsub v27.2d, v27.2d, v23.2d
@@ -2217,256 +2249,255 @@ TEXT ·PowkPrecise64_neonScalar(SB), 0, $32-25
 
 TEXT PowkPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	WORD $0x6f600443 // ushr v3.2d, v2.2d, #32
-	FMOVQ 0(R10), F4
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	FMOVQ 0(R10), F3
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
 	FMOVQ 16(R10), F4
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
 	FMOVQ 32(R10), F5
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 48(R10), F6
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d486 // fadd v6.2d, v4.2d, v3.2d
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	FMOVQ 64(R10), F4
-	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
-	FMOVQ 80(R10), F7
-	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
-	WORD $0x6e601d04 // bsl v4.16b, v8.16b, v0.16b
+	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	FMOVQ 48(R10), F4
+	WORD $0x4ee484a4 // add v4.2d, v5.2d, v4.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
 	FMOVQ 112(R10), F8
-	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	FMOVQ 144(R10), F9
-	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
-	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 160(R10), F9
-	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
-	FMOVQ 176(R10), F9
-	WORD $0x6e68fd2a // fdiv v10.2d, v9.2d, v8.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
 	MOVD $·powLogTable(SB), R2
-	VMOV V12.D[0], R3
+	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc39ae // zip1 v14.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 144(R10), F10
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	FMOVQ 160(R10), F12
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
+	WORD $0x4e68d565 // fadd v5.2d, v11.2d, v8.2d
+	FMOVQ 208(R10), F7
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6f60044c // ushr v12.2d, v2.2d, #32
 	FMOVQ 224(R10), F13
-	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
 	FMOVQ 240(R10), F13
-	WORD $0x4e6dcc8c // fmla v12.2d, v4.2d, v13.2d
-	WORD $0x4eebd544 // fsub v4.2d, v10.2d, v11.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e64cd0a // fmla v10.2d, v8.2d, v4.2d
-	WORD $0x4e6ad5c4 // fadd v4.2d, v14.2d, v10.2d
-	WORD $0x4ee4d5c8 // fsub v8.2d, v14.2d, v4.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	FMOVQ 272(R10), F11
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
-	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	FMOVQ 256(R10), F14
+	FMOVQ 272(R10), F15
+	WORD $0x4e68cdcf // fmla v15.2d, v14.2d, v8.2d
 	FMOVQ 288(R10), F14
-	FMOVQ 304(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 352(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e6bcdc4 // fmla v4.2d, v14.2d, v11.2d
-	WORD $0x6e6ddcc8 // fmul v8.2d, v6.2d, v13.2d
-	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
-	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
-	WORD $0x4e6dcc6a // fmla v10.2d, v3.2d, v13.2d
-	WORD $0x4e64ccca // fmla v10.2d, v6.2d, v4.2d
-	WORD $0x4e6ad503 // fadd v3.2d, v8.2d, v10.2d
-	WORD $0x4ee3d504 // fsub v4.2d, v8.2d, v3.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	FMOVQ 368(R10), F8
-	FMOVQ 384(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
+	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x4e6cd5d0 // fadd v16.2d, v14.2d, v12.2d
+	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
+	WORD $0x4e6bd50b // fadd v11.2d, v8.2d, v11.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e71cc89 // fmla v9.2d, v4.2d, v17.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e68cde4 // fmla v4.2d, v15.2d, v8.2d
+	WORD $0x6e6dde0f // fmul v15.2d, v16.2d, v13.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e6bd527 // fadd v7.2d, v9.2d, v11.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x4ef0d58b // fsub v11.2d, v12.2d, v16.2d
+	WORD $0x6ee0f9ec // fneg v12.2d, v15.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 352(R10), F7
+	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x4e6dce0c // fmla v12.2d, v16.2d, v13.2d
+	WORD $0x4e6bd5c8 // fadd v8.2d, v14.2d, v11.2d
+	WORD $0x4e64cce5 // fmla v5.2d, v7.2d, v4.2d
+	WORD $0x4e6dcd0c // fmla v12.2d, v8.2d, v13.2d
+	WORD $0x4e65ce0c // fmla v12.2d, v16.2d, v5.2d
+	WORD $0x4e6cd5e5 // fadd v5.2d, v15.2d, v12.2d
+	FMOVQ 368(R10), F7
 	FMOVQ 384(R10), F8
-	WORD $0x4ee8d54c // fsub v12.2d, v10.2d, v8.2d
-	FMOVQ 400(R10), F13
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
-	FMOVQ 416(R10), F13
-	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
-	FMOVQ 432(R10), F12
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
+	FMOVQ 400(R10), F7
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	MOVD $·expTable(SB), R2
-	VMOV V12.D[0], R3
+	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F9
+	VMOV V7.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x4e64d5cc // fadd v12.2d, v14.2d, v4.2d
-	FMOVQ 448(R10), F13
-	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	FMOVQ 464(R10), F16
-	FMOVQ 480(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 496(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 512(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 528(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	WORD $0x4e6cce04 // fmla v4.2d, v16.2d, v12.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
+	FMOVQ 0(R3), F7
+	WORD $0x4ec7392b // zip1 v11.2d, v9.2d, v7.2d
+	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
+	WORD $0x4ee5d5e9 // fsub v9.2d, v15.2d, v5.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4eedd50e // fsub v14.2d, v8.2d, v13.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	FMOVQ 416(R10), F12
+	WORD $0x4e6ccdc9 // fmla v9.2d, v14.2d, v12.2d
+	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	FMOVQ 432(R10), F9
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
+	WORD $0x4e67d589 // fadd v9.2d, v12.2d, v7.2d
+	FMOVQ 448(R10), F14
+	FMOVQ 464(R10), F15
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	FMOVQ 480(R10), F14
+	WORD $0x4e6ed591 // fadd v17.2d, v12.2d, v14.2d
+	FMOVQ 496(R10), F18
+	WORD $0x4e69cdf2 // fmla v18.2d, v15.2d, v9.2d
+	WORD $0x4eeed62e // fsub v14.2d, v17.2d, v14.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	FMOVQ 512(R10), F15
+	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	FMOVQ 528(R10), F17
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 544(R10), F12
+	FMOVQ 560(R10), F15
+	WORD $0x4e6ccc8f // fmla v15.2d, v4.2d, v12.2d
+	WORD $0x4e69ce27 // fmla v7.2d, v17.2d, v9.2d
+	FMOVQ 576(R10), F4
 	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
-	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
-	FMOVQ 544(R10), F13
-	FMOVQ 560(R10), F14
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	FMOVQ 576(R10), F11
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	FMOVQ 592(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4eebd48d // fsub v13.2d, v4.2d, v11.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
-	WORD $0x4e6bd48e // fadd v14.2d, v4.2d, v11.2d
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
-	WORD $0x6f79054f // ushr v15.2d, v10.2d, #7
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
-	WORD $0x6ee0e4e7 // fcmgt v7.2d, v7.2d, v0.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	FMOVQ 592(R10), F9
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e64d4e9 // fadd v9.2d, v7.2d, v4.2d
+	WORD $0x4e6ecd6b // fmla v11.2d, v11.2d, v14.2d
+	WORD $0x4ee4d4ec // fsub v12.2d, v7.2d, v4.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x6f79050e // ushr v14.2d, v8.2d, #7
 	FMOVQ 608(R10), F15
-	WORD $0x6e63e5ef // fcmge v15.2d, v15.2d, v3.2d
-	WORD $0x4e2f1cef // and v15.16b, v7.16b, v15.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x6e65e5ef // fcmge v15.2d, v15.2d, v5.2d
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
 	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e2f1c6f // and v15.16b, v3.16b, v15.16b
+	WORD $0x4eee852e // add v14.2d, v9.2d, v14.2d
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11dc2 // orr v2.16b, v14.16b, v1.16b
-	VMOV V13.D[0], R0
-	VMOV V13.D[1], R1
+	WORD $0x6eece522 // fcmgt v2.2d, v9.2d, v12.2d
+	WORD $0x6e2059e9 // mvn v9.16b, v15.16b
+	WORD $0x4ea11dcc // orr v12.16b, v14.16b, v1.16b
+	WORD $0x4ea91c42 // orr v2.16b, v2.16b, v9.16b
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
 	RET
 cold:
-	FMOVQ 624(R10), F2
-	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
-	FMOVQ 640(R10), F3
-	WORD $0x4e63e4c7 // fcmeq v7.2d, v6.2d, v3.2d
-	WORD $0x4e69e40f // fcmeq v15.2d, v0.2d, v9.2d
-	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
-	WORD $0x4ee9d40f // fsub v15.2d, v0.2d, v9.2d
-	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
-	FMOVQ 656(R10), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eefe470 // fcmgt v16.2d, v3.2d, v15.2d
-	WORD $0x6e6f1c70 // bsl v16.16b, v3.16b, v15.16b
-	WORD $0x6e701d27 // bsl v7.16b, v9.16b, v16.16b
-	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
-	FMOVQ 672(R10), F16
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	FMOVQ 688(R10), F16
-	FMOVQ 704(R10), F17
-	WORD $0x4e70cd51 // fmla v17.2d, v10.2d, v16.2d
-	FMOVQ 720(R10), F10
-	WORD $0x4ef1d550 // fsub v16.2d, v10.2d, v17.2d
-	WORD $0x6eeae612 // fcmgt v18.2d, v16.2d, v10.2d
-	WORD $0x6e6a1e12 // bsl v18.16b, v16.16b, v10.16b
-	WORD $0x4e68d650 // fadd v16.2d, v18.2d, v8.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
-	WORD $0x4e64d592 // fadd v18.2d, v12.2d, v4.2d
-	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
-	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
-	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
-	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
-	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 736(R10), F19
-	WORD $0x4e73cc8b // fmla v11.2d, v4.2d, v19.2d
-	FMOVQ 752(R10), F4
-	WORD $0x4e64ce4b // fmla v11.2d, v18.2d, v4.2d
-	WORD $0x4eebd584 // fsub v4.2d, v12.2d, v11.2d
-	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
-	WORD $0x6ee4e564 // fcmgt v4.2d, v11.2d, v4.2d
+	FMOVQ 624(R10), F9
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 640(R10), F9
+	FMOVQ 656(R10), F12
+	WORD $0x4e69cd0c // fmla v12.2d, v8.2d, v9.2d
+	FMOVQ 672(R10), F8
+	WORD $0x4eecd509 // fsub v9.2d, v8.2d, v12.2d
+	WORD $0x6ee8e52f // fcmgt v15.2d, v9.2d, v8.2d
+	WORD $0x6e681d2f // bsl v15.16b, v9.16b, v8.16b
+	WORD $0x4e6dd5e9 // fadd v9.2d, v15.2d, v13.2d
+	WORD $0x4e67d56f // fadd v15.2d, v11.2d, v7.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee68529 // add v9.2d, v9.2d, v6.2d
+	WORD $0x6e69e5ef // fcmge v15.2d, v15.2d, v9.2d
+	FMOVQ 688(R10), F17
+	WORD $0x6e691e2f // bsl v15.16b, v17.16b, v9.16b
+	WORD $0x4e6fd569 // fadd v9.2d, v11.2d, v15.2d
+	WORD $0x4eefd532 // fsub v18.2d, v9.2d, v15.2d
+	WORD $0x4ef2d533 // fsub v19.2d, v9.2d, v18.2d
+	WORD $0x4ef3d5f3 // fsub v19.2d, v15.2d, v19.2d
 	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
-	FMOVQ 528(R10), F12
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4ee8d60c // fsub v12.2d, v16.2d, v8.2d
-	WORD $0x4e68d590 // fadd v16.2d, v12.2d, v8.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	WORD $0x4e241de9 // and v9.16b, v15.16b, v4.16b
-	FMOVQ 768(R10), F11
-	WORD $0x4eeb840b // add v11.2d, v0.2d, v11.2d
-	WORD $0x4e2b1c0b // and v11.16b, v0.16b, v11.16b
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x6f4c050b // ushr v11.2d, v8.2d, #52
-	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
-	FMOVQ 784(R10), F12
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x6eeae56f // fcmgt v15.2d, v11.2d, v10.2d
-	WORD $0x6e6a1d6f // bsl v15.16b, v11.16b, v10.16b
-	FMOVQ 800(R10), F10
-	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
-	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	WORD $0x4ee198cb // frintz v11.2d, v6.2d
-	WORD $0x4e6be4cb // fcmeq v11.2d, v6.2d, v11.2d
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
-	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	WORD $0x6e6ae400 // fcmge v0.2d, v0.2d, v10.2d
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
-	WORD $0x4e601d20 // bic v0.16b, v9.16b, v0.16b
-	FMOVQ 816(R10), F3
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
-	WORD $0x6e671c82 // bsl v2.16b, v4.16b, v7.16b
-	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
-	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	FMOVQ 704(R10), F19
+	WORD $0x4e73ce44 // fmla v4.2d, v18.2d, v19.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 720(R10), F11
+	WORD $0x4e6bcde4 // fmla v4.2d, v15.2d, v11.2d
+	FMOVQ 528(R10), F11
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e6bcd92 // fmla v18.2d, v12.2d, v11.2d
+	WORD $0x4e64d4eb // fadd v11.2d, v7.2d, v4.2d
+	WORD $0x4eedd652 // fsub v18.2d, v18.2d, v13.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	WORD $0x4e6dd653 // fadd v19.2d, v18.2d, v13.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4eefd56f // fsub v15.2d, v11.2d, v15.2d
+	WORD $0x4f745672 // shl v18.2d, v19.2d, #52
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4ee6864d // add v13.2d, v18.2d, v6.2d
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee6858c // add v12.2d, v12.2d, v6.2d
+	WORD $0x6e6cddac // fmul v12.2d, v13.2d, v12.2d
+	FMOVQ 736(R10), F13
+	WORD $0x4eed840d // add v13.2d, v0.2d, v13.2d
+	WORD $0x4e2d1c0d // and v13.16b, v0.16b, v13.16b
+	WORD $0x4ee6d40f // fsub v15.2d, v0.2d, v6.2d
+	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
+	WORD $0x6f4c0592 // ushr v18.2d, v12.2d, #52
+	WORD $0x4eaa1e52 // orr v18.16b, v18.16b, v10.16b
+	WORD $0x6e6fde0f // fmul v15.2d, v16.2d, v15.2d
+	FMOVQ 752(R10), F19
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
+	WORD $0x4eaa1da7 // orr v7.16b, v13.16b, v10.16b
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	FMOVQ 768(R10), F10
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6ee8e64d // fcmgt v13.2d, v18.2d, v8.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
+	WORD $0x6e681e4d // bsl v13.16b, v18.16b, v8.16b
+	WORD $0x4ee19a08 // frintz v8.2d, v16.2d
+	FMOVQ 784(R10), F9
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6eeae62d // fcmgt v13.2d, v17.2d, v10.2d
+	WORD $0x4e71e60f // fcmeq v15.2d, v16.2d, v17.2d
+	WORD $0x4e66e400 // fcmeq v0.2d, v0.2d, v6.2d
+	WORD $0x6ee4e564 // fcmgt v4.2d, v11.2d, v4.2d
+	FMOVQ 800(R10), F11
+	WORD $0x6e65e565 // fcmge v5.2d, v11.2d, v5.2d
+	FMOVQ 816(R10), F11
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	WORD $0x6e6a1e2d // bsl v13.16b, v17.16b, v10.16b
+	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
+	WORD $0x4e68e608 // fcmeq v8.2d, v16.2d, v8.2d
+	WORD $0x6ef1e60a // fcmgt v10.2d, v16.2d, v17.2d
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6ee41d8b // bif v11.16b, v12.16b, v4.16b
+	WORD $0x6e6d1cc0 // bsl v0.16b, v6.16b, v13.16b
+	WORD $0x6e69e4e5 // fcmge v5.2d, v7.2d, v9.2d
+	WORD $0x4e281d46 // and v6.16b, v10.16b, v8.16b
+	WORD $0x4e231c47 // and v7.16b, v2.16b, v3.16b
+	WORD $0x6e601d63 // bsl v3.16b, v11.16b, v0.16b
+	WORD $0x4e251cc0 // and v0.16b, v6.16b, v5.16b
+	WORD $0x4e241ce4 // and v4.16b, v7.16b, v4.16b
+	WORD $0x6e6e1c62 // bsl v2.16b, v3.16b, v14.16b
+	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
@@ -2474,37 +2505,37 @@ cold:
 	BFI $1, R1, $1, R0
 	RET
 
-SPLAT16(PowkPrecise64_neonPool<>, 0, 0x4530000080000000)
-SPLAT16(PowkPrecise64_neonPool<>, 16, 0x00000000ffffffff)
-SPLAT16(PowkPrecise64_neonPool<>, 32, 0x4330000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 48, 0x4530000080100000)
-SPLAT16(PowkPrecise64_neonPool<>, 64, 0x0010000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 80, 0x4350000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 96, 0xfca0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 112, 0x036ffddebd9018e7)
-SPLAT16(PowkPrecise64_neonPool<>, 128, 0x000fffffffffffff)
-SPLAT16(PowkPrecise64_neonPool<>, 144, 0x3fe00221426fe719)
+SPLAT16(PowkPrecise64_neonPool<>, 0, 0x4350000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 16, 0xfca0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 32, 0x0010000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 48, 0x036ffddebd9018e7)
+SPLAT16(PowkPrecise64_neonPool<>, 64, 0x000fffffffffffff)
+SPLAT16(PowkPrecise64_neonPool<>, 80, 0x3fe00221426fe719)
+SPLAT16(PowkPrecise64_neonPool<>, 96, 0x3ff0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 112, 0x42a8000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 128, 0x00000000000001ff)
+SPLAT16(PowkPrecise64_neonPool<>, 144, 0x4330000000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 160, 0x4330000000000435)
-SPLAT16(PowkPrecise64_neonPool<>, 176, 0x3ff0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 192, 0x42a8000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 208, 0x00000000000001ff)
-SPLAT16(PowkPrecise64_neonPool<>, 224, 0x3fe62e42fefa3800)
-SPLAT16(PowkPrecise64_neonPool<>, 240, 0x3d2ef35793c76730)
-SPLAT16(PowkPrecise64_neonPool<>, 256, 0xbff0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 272, 0xbfe0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 288, 0x3fc24703d0e1e7aa)
-SPLAT16(PowkPrecise64_neonPool<>, 304, 0xbfc5555695555f6e)
+SPLAT16(PowkPrecise64_neonPool<>, 176, 0x3fe62e42fefa3800)
+SPLAT16(PowkPrecise64_neonPool<>, 192, 0xbff0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 208, 0xbfe0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 224, 0x4530000080000000)
+SPLAT16(PowkPrecise64_neonPool<>, 240, 0x4530000080100000)
+SPLAT16(PowkPrecise64_neonPool<>, 256, 0x3fc24703d0e1e7aa)
+SPLAT16(PowkPrecise64_neonPool<>, 272, 0xbfc5555695555f6e)
+SPLAT16(PowkPrecise64_neonPool<>, 288, 0x00000000ffffffff)
+SPLAT16(PowkPrecise64_neonPool<>, 304, 0x3d2ef35793c76730)
 SPLAT16(PowkPrecise64_neonPool<>, 320, 0x3fc9999999c43c44)
 SPLAT16(PowkPrecise64_neonPool<>, 336, 0xbfcffffffffffb00)
 SPLAT16(PowkPrecise64_neonPool<>, 352, 0x3fd5555555555555)
 SPLAT16(PowkPrecise64_neonPool<>, 368, 0x40671547652b82fe)
 SPLAT16(PowkPrecise64_neonPool<>, 384, 0x4338000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 400, 0xbf762e42fefc0000)
+SPLAT16(PowkPrecise64_neonPool<>, 400, 0x000000000000007f)
 SPLAT16(PowkPrecise64_neonPool<>, 416, 0x3d3c610ca86c3899)
-SPLAT16(PowkPrecise64_neonPool<>, 432, 0x000000000000007f)
-SPLAT16(PowkPrecise64_neonPool<>, 448, 0x41a8000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 464, 0x3f56c16bfa6fbeee)
-SPLAT16(PowkPrecise64_neonPool<>, 480, 0x3f8111115b68b03b)
+SPLAT16(PowkPrecise64_neonPool<>, 432, 0xbf762e42fefc0000)
+SPLAT16(PowkPrecise64_neonPool<>, 448, 0x3f56c16bfa6fbeee)
+SPLAT16(PowkPrecise64_neonPool<>, 464, 0x3f8111115b68b03b)
+SPLAT16(PowkPrecise64_neonPool<>, 480, 0x41a8000000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 496, 0x3fa555555555565a)
 SPLAT16(PowkPrecise64_neonPool<>, 512, 0x3fc5555555555490)
 SPLAT16(PowkPrecise64_neonPool<>, 528, 0x3fe0000000000000)
@@ -2513,17 +2544,17 @@ SPLAT16(PowkPrecise64_neonPool<>, 560, 0x3bb1000000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 576, 0x4000000000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 592, 0x3b90000000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 608, 0x4086200000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 624, 0x4087500000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 640, 0x0000000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 656, 0x7ff0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 672, 0xffffffffffffff80)
-SPLAT16(PowkPrecise64_neonPool<>, 688, 0x3f80000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 704, 0xc2c8000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 720, 0xc08ff00000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 736, 0x3ca0000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 752, 0x3970000000000000)
-SPLAT16(PowkPrecise64_neonPool<>, 768, 0xffffffffffffffff)
-SPLAT16(PowkPrecise64_neonPool<>, 784, 0x43300000000003ff)
-SPLAT16(PowkPrecise64_neonPool<>, 800, 0x404a800000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 624, 0xffffffffffffff80)
+SPLAT16(PowkPrecise64_neonPool<>, 640, 0x3f80000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 656, 0xc2c8000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 672, 0xc08ff00000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 688, 0x0000000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 704, 0x3ca0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 720, 0x3970000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 736, 0xffffffffffffffff)
+SPLAT16(PowkPrecise64_neonPool<>, 752, 0x43300000000003ff)
+SPLAT16(PowkPrecise64_neonPool<>, 768, 0x7ff0000000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 784, 0x404a800000000000)
+SPLAT16(PowkPrecise64_neonPool<>, 800, 0x4087500000000000)
 SPLAT16(PowkPrecise64_neonPool<>, 816, 0xfffffffffffffffe)
 GLOBL PowkPrecise64_neonPool<>(SB), RODATA|NOPTR, $832

@@ -19,99 +19,99 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e1 // add v1.4s, v7.4s, v1.4s
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
 	FMOVQ 16(R10), F8
 	WORD $0x6ea83442 // cmhi v2.4s, v2.4s, v8.4s
 	WORD $0x6ea83484 // cmhi v4.4s, v4.4s, v8.4s
 	WORD $0x6ea834c6 // cmhi v6.4s, v6.4s, v8.4s
-	WORD $0x6ea83421 // cmhi v1.4s, v1.4s, v8.4s
+	WORD $0x6ea83400 // cmhi v0.4s, v0.4s, v8.4s
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x6f3f0401 // ushr v1.4s, v0.4s, #1
+	WORD $0x6f3f0420 // ushr v0.4s, v1.4s, #1
 	WORD $0x6f3f0462 // ushr v2.4s, v3.4s, #1
 	WORD $0x6f3f04a4 // ushr v4.4s, v5.4s, #1
 	WORD $0x6f3f04e6 // ushr v6.4s, v7.4s, #1
 	FMOVQ 32(R10), F8
-	WORD $0x6ea18501 // sub v1.4s, v8.4s, v1.4s
+	WORD $0x6ea08500 // sub v0.4s, v8.4s, v0.4s
 	WORD $0x6ea28502 // sub v2.4s, v8.4s, v2.4s
 	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
 	WORD $0x6ea68506 // sub v6.4s, v8.4s, v6.4s
 	FMOVQ 48(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
 	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4ea8cc0c // fmls v12.4s, v0.4s, v8.4s
-	FMOVQ 64(R10), F0
-	WORD $0x4ea9cc60 // fmls v0.4s, v3.4s, v9.4s
-	FMOVQ 64(R10), F3
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ea8cc2d // fmls v13.4s, v1.4s, v8.4s
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4ea9cc61 // fmls v1.4s, v3.4s, v9.4s
+	WORD $0x4eac1d83 // mov v3.16b, v12.16b
 	WORD $0x4eaacca3 // fmls v3.4s, v5.4s, v10.4s
-	FMOVQ 64(R10), F5
-	WORD $0x4eabcce5 // fmls v5.4s, v7.4s, v11.4s
-	WORD $0x6e2cdc27 // fmul v7.4s, v1.4s, v12.4s
-	WORD $0x6e20dc48 // fmul v8.4s, v2.4s, v0.4s
-	WORD $0x6e23dc89 // fmul v9.4s, v4.4s, v3.4s
-	WORD $0x6e25dcca // fmul v10.4s, v6.4s, v5.4s
-	FMOVQ 80(R10), F11
-	FMOVQ 96(R10), F13
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	FMOVQ 96(R10), F14
-	WORD $0x4e20cd6e // fmla v14.4s, v11.4s, v0.4s
-	FMOVQ 96(R10), F15
-	WORD $0x4e23cd6f // fmla v15.4s, v11.4s, v3.4s
-	FMOVQ 96(R10), F16
-	WORD $0x4e25cd70 // fmla v16.4s, v11.4s, v5.4s
-	FMOVQ 112(R10), F11
-	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
-	FMOVQ 112(R10), F13
-	WORD $0x4e20cdcd // fmla v13.4s, v14.4s, v0.4s
-	FMOVQ 112(R10), F14
-	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
-	FMOVQ 112(R10), F15
-	WORD $0x4e25ce0f // fmla v15.4s, v16.4s, v5.4s
-	FMOVQ 128(R10), F16
-	WORD $0x4e2ccd70 // fmla v16.4s, v11.4s, v12.4s
+	WORD $0x4eabccec // fmls v12.4s, v7.4s, v11.4s
+	WORD $0x6e2ddc05 // fmul v5.4s, v0.4s, v13.4s
+	WORD $0x6e21dc47 // fmul v7.4s, v2.4s, v1.4s
+	WORD $0x6e23dc88 // fmul v8.4s, v4.4s, v3.4s
+	WORD $0x6e2cdcc9 // fmul v9.4s, v6.4s, v12.4s
+	FMOVQ 80(R10), F10
+	FMOVQ 96(R10), F11
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e21cd4f // fmla v15.4s, v10.4s, v1.4s
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e23cd50 // fmla v16.4s, v10.4s, v3.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
+	WORD $0x4e2dcdd1 // fmla v17.4s, v14.4s, v13.4s
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e21cdee // fmla v14.4s, v15.4s, v1.4s
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4e23ce0f // fmla v15.4s, v16.4s, v3.4s
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	FMOVQ 128(R10), F11
-	WORD $0x4e20cdab // fmla v11.4s, v13.4s, v0.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4e23cdcd // fmla v13.4s, v14.4s, v3.4s
-	FMOVQ 128(R10), F14
-	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
-	FMOVQ 144(R10), F15
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
-	FMOVQ 144(R10), F0
-	WORD $0x4e23cda0 // fmla v0.4s, v13.4s, v3.4s
-	FMOVQ 144(R10), F3
-	WORD $0x4e25cdc3 // fmla v3.4s, v14.4s, v5.4s
-	WORD $0x4e2fcce1 // fmla v1.4s, v7.4s, v15.4s
-	WORD $0x4e2ccd02 // fmla v2.4s, v8.4s, v12.4s
-	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
-	WORD $0x4e23cd46 // fmla v6.4s, v10.4s, v3.4s
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e21cdd1 // fmla v17.4s, v14.4s, v1.4s
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e21ce2d // fmla v13.4s, v17.4s, v1.4s
+	WORD $0x4eaa1d41 // mov v1.16b, v10.16b
+	WORD $0x4e23cdc1 // fmla v1.4s, v14.4s, v3.4s
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x4e2fcca0 // fmla v0.4s, v5.4s, v15.4s
+	WORD $0x4e2dcce2 // fmla v2.4s, v7.4s, v13.4s
+	WORD $0x4e21cd04 // fmla v4.4s, v8.4s, v1.4s
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F1, 0(R2)
+	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
@@ -134,30 +134,30 @@ masked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 0(R2), F3
-	WORD $0x6ea01c23 // bit v3.16b, v1.16b, v0.16b
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 16(R2), F3
-	WORD $0x6ea01c43 // bit v3.16b, v2.16b, v0.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
 	FMOVQ F3, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 32(R2), F3
-	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
+	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
 	FMOVQ F3, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 48(R2), F3
-	WORD $0x6ea01cc3 // bit v3.16b, v6.16b, v0.16b
+	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
 	B stored
 
@@ -271,21 +271,21 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ea18402 // add v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
-	WORD $0x4ea18464 // add v4.4s, v3.4s, v1.4s
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
 	FMOVQ 32(R19), F5
-	WORD $0x4ea184a6 // add v6.4s, v5.4s, v1.4s
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x4ea184e1 // add v1.4s, v7.4s, v1.4s
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
 	FMOVQ 16(R10), F8
 	WORD $0x6ea83442 // cmhi v2.4s, v2.4s, v8.4s
 	WORD $0x6ea83484 // cmhi v4.4s, v4.4s, v8.4s
 	WORD $0x6ea834c6 // cmhi v6.4s, v6.4s, v8.4s
-	WORD $0x6ea83421 // cmhi v1.4s, v1.4s, v8.4s
-	WORD $0x6f3f0408 // ushr v8.4s, v0.4s, #1
+	WORD $0x6ea83400 // cmhi v0.4s, v0.4s, v8.4s
+	WORD $0x6f3f0428 // ushr v8.4s, v1.4s, #1
 	WORD $0x6f3f0469 // ushr v9.4s, v3.4s, #1
 	WORD $0x6f3f04aa // ushr v10.4s, v5.4s, #1
 	WORD $0x6f3f04eb // ushr v11.4s, v7.4s, #1
@@ -304,89 +304,89 @@ resume:
 	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4eaccc10 // fmls v16.4s, v0.4s, v12.4s
-	FMOVQ 64(R10), F12
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4eaccc31 // fmls v17.4s, v1.4s, v12.4s
+	WORD $0x4eb01e0c // mov v12.16b, v16.16b
 	WORD $0x4eadcc6c // fmls v12.4s, v3.4s, v13.4s
-	FMOVQ 64(R10), F13
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
 	WORD $0x4eaeccad // fmls v13.4s, v5.4s, v14.4s
-	FMOVQ 64(R10), F14
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
 	WORD $0x4eafccee // fmls v14.4s, v7.4s, v15.4s
-	WORD $0x6e30dd0f // fmul v15.4s, v8.4s, v16.4s
-	WORD $0x6e2cdd31 // fmul v17.4s, v9.4s, v12.4s
-	WORD $0x6e2ddd52 // fmul v18.4s, v10.4s, v13.4s
-	WORD $0x6e2edd73 // fmul v19.4s, v11.4s, v14.4s
-	FMOVQ 80(R10), F20
-	FMOVQ 96(R10), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
+	WORD $0x6e31dd0f // fmul v15.4s, v8.4s, v17.4s
+	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
+	WORD $0x6e2ddd53 // fmul v19.4s, v10.4s, v13.4s
+	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
+	FMOVQ 80(R10), F21
 	FMOVQ 96(R10), F22
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	FMOVQ 96(R10), F23
-	WORD $0x4e2dce97 // fmla v23.4s, v20.4s, v13.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e2ece98 // fmla v24.4s, v20.4s, v14.4s
-	FMOVQ 112(R10), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2cceb8 // fmla v24.4s, v21.4s, v12.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	FMOVQ 112(R10), F21
-	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
-	FMOVQ 128(R10), F24
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e2cceb4 // fmla v20.4s, v21.4s, v12.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e31cefa // fmla v26.4s, v23.4s, v17.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e2ccf17 // fmla v23.4s, v24.4s, v12.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
 	FMOVQ 128(R10), F22
-	WORD $0x4e2ecef6 // fmla v22.4s, v23.4s, v14.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 144(R10), F16
-	WORD $0x4e2cce90 // fmla v16.4s, v20.4s, v12.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e2dceac // fmla v12.4s, v21.4s, v13.4s
-	FMOVQ 144(R10), F13
-	WORD $0x4e2ececd // fmla v13.4s, v22.4s, v14.4s
-	WORD $0x4e37cde8 // fmla v8.4s, v15.4s, v23.4s
-	WORD $0x4e30ce29 // fmla v9.4s, v17.4s, v16.4s
-	WORD $0x4e2cce4a // fmla v10.4s, v18.4s, v12.4s
-	WORD $0x4e2dce6b // fmla v11.4s, v19.4s, v13.4s
-	WORD $0x6e28dc0c // fmul v12.4s, v0.4s, v8.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e31cf59 // fmla v25.4s, v26.4s, v17.4s
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e2ccefa // fmla v26.4s, v23.4s, v12.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e2ccf51 // fmla v17.4s, v26.4s, v12.4s
+	WORD $0x4eb51eac // mov v12.16b, v21.16b
+	WORD $0x4e2dceec // fmla v12.4s, v23.4s, v13.4s
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
+	WORD $0x4e38cde8 // fmla v8.4s, v15.4s, v24.4s
+	WORD $0x4e31ce49 // fmla v9.4s, v18.4s, v17.4s
+	WORD $0x4e2cce6a // fmla v10.4s, v19.4s, v12.4s
+	WORD $0x4e35ce8b // fmla v11.4s, v20.4s, v21.4s
+	WORD $0x6e28dc2c // fmul v12.4s, v1.4s, v8.4s
 	WORD $0x6e29dc6d // fmul v13.4s, v3.4s, v9.4s
 	WORD $0x6e2adcae // fmul v14.4s, v5.4s, v10.4s
 	WORD $0x6e2bdcef // fmul v15.4s, v7.4s, v11.4s
-	WORD $0x6ea0f990 // fneg v16.4s, v12.4s
-	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
-	WORD $0x6ea0f9d2 // fneg v18.4s, v14.4s
-	WORD $0x6ea0f9f3 // fneg v19.4s, v15.4s
-	WORD $0x4e28cc10 // fmla v16.4s, v0.4s, v8.4s
-	WORD $0x4e29cc71 // fmla v17.4s, v3.4s, v9.4s
-	WORD $0x4e2accb2 // fmla v18.4s, v5.4s, v10.4s
-	WORD $0x4e2bccf3 // fmla v19.4s, v7.4s, v11.4s
-	FMOVQ 64(R10), F0
-	WORD $0x4ea8cd80 // fmls v0.4s, v12.4s, v8.4s
-	FMOVQ 64(R10), F3
+	WORD $0x6ea0f991 // fneg v17.4s, v12.4s
+	WORD $0x6ea0f9b2 // fneg v18.4s, v13.4s
+	WORD $0x6ea0f9d3 // fneg v19.4s, v14.4s
+	WORD $0x6ea0f9f4 // fneg v20.4s, v15.4s
+	WORD $0x4e28cc31 // fmla v17.4s, v1.4s, v8.4s
+	WORD $0x4e29cc72 // fmla v18.4s, v3.4s, v9.4s
+	WORD $0x4e2accb3 // fmla v19.4s, v5.4s, v10.4s
+	WORD $0x4e2bccf4 // fmla v20.4s, v7.4s, v11.4s
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
+	WORD $0x4ea8cd81 // fmls v1.4s, v12.4s, v8.4s
+	WORD $0x4eb01e03 // mov v3.16b, v16.16b
 	WORD $0x4ea9cda3 // fmls v3.4s, v13.4s, v9.4s
-	FMOVQ 64(R10), F5
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
 	WORD $0x4eaacdc5 // fmls v5.4s, v14.4s, v10.4s
-	FMOVQ 64(R10), F7
-	WORD $0x4eabcde7 // fmls v7.4s, v15.4s, v11.4s
-	WORD $0x4ea8ce00 // fmls v0.4s, v16.4s, v8.4s
-	WORD $0x4ea9ce23 // fmls v3.4s, v17.4s, v9.4s
-	WORD $0x4eaace45 // fmls v5.4s, v18.4s, v10.4s
-	WORD $0x4eabce67 // fmls v7.4s, v19.4s, v11.4s
-	FMOVQ 160(R10), F12
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4eabcdf0 // fmls v16.4s, v15.4s, v11.4s
+	WORD $0x4ea8ce21 // fmls v1.4s, v17.4s, v8.4s
+	WORD $0x4ea9ce43 // fmls v3.4s, v18.4s, v9.4s
+	WORD $0x4eaace65 // fmls v5.4s, v19.4s, v10.4s
+	WORD $0x4eabce90 // fmls v16.4s, v20.4s, v11.4s
+	FMOVQ 160(R10), F7
+	WORD $0x6e27dd0c // fmul v12.4s, v8.4s, v7.4s
+	WORD $0x6e27dd2d // fmul v13.4s, v9.4s, v7.4s
+	WORD $0x6e27dd4e // fmul v14.4s, v10.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	FMOVQ 176(R10), F12
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
 	WORD $0x4ea31c6e // mov v14.16b, v3.16b
 	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
@@ -399,34 +399,34 @@ resume:
 	WORD $0x4e2fd54e // fadd v14.4s, v10.4s, v15.4s
 	WORD $0x4e30d56f // fadd v15.4s, v11.4s, v16.4s
 	FMOVQ 192(R10), F16
-	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cd23 // fmla v3.4s, v9.4s, v16.4s
 	WORD $0x4e30cd45 // fmla v5.4s, v10.4s, v16.4s
 	WORD $0x4e30cd67 // fmla v7.4s, v11.4s, v16.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6eace408 // fcmgt v8.4s, v0.4s, v12.4s
+	WORD $0x6eace428 // fcmgt v8.4s, v1.4s, v12.4s
 	WORD $0x6eade469 // fcmgt v9.4s, v3.4s, v13.4s
 	WORD $0x6eaee4aa // fcmgt v10.4s, v5.4s, v14.4s
 	WORD $0x6eafe4eb // fcmgt v11.4s, v7.4s, v15.4s
 	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
 	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F0, 0(R2)
+	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
@@ -449,30 +449,30 @@ masked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 0(R2), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
 	FMOVQ F2, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 16(R2), F2
-	WORD $0x6ea11c62 // bit v2.16b, v3.16b, v1.16b
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
 	FMOVQ F2, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 32(R2), F2
-	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	WORD $0x6ea01ca2 // bit v2.16b, v5.16b, v0.16b
 	FMOVQ F2, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 48(R2), F2
-	WORD $0x6ea11ce2 // bit v2.16b, v7.16b, v1.16b
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
 	B stored
 
@@ -630,112 +630,112 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ee18402 // add v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x4ee18464 // add v4.2d, v3.2d, v1.2d
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x4ee184a6 // add v6.2d, v5.2d, v1.2d
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x4ee184e1 // add v1.2d, v7.2d, v1.2d
+	WORD $0x4ee084e0 // add v0.2d, v7.2d, v0.2d
 	FMOVQ 16(R10), F8
 	WORD $0x6ee83442 // cmhi v2.2d, v2.2d, v8.2d
 	WORD $0x6ee83484 // cmhi v4.2d, v4.2d, v8.2d
 	WORD $0x6ee834c6 // cmhi v6.2d, v6.2d, v8.2d
-	WORD $0x6ee83421 // cmhi v1.2d, v1.2d, v8.2d
+	WORD $0x6ee83400 // cmhi v0.2d, v0.2d, v8.2d
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	WORD $0x6f7f0401 // ushr v1.2d, v0.2d, #1
+	WORD $0x6f7f0420 // ushr v0.2d, v1.2d, #1
 	WORD $0x6f7f0462 // ushr v2.2d, v3.2d, #1
 	WORD $0x6f7f04a4 // ushr v4.2d, v5.2d, #1
 	WORD $0x6f7f04e6 // ushr v6.2d, v7.2d, #1
 	FMOVQ 32(R10), F8
-	WORD $0x6ee18501 // sub v1.2d, v8.2d, v1.2d
+	WORD $0x6ee08500 // sub v0.2d, v8.2d, v0.2d
 	WORD $0x6ee28502 // sub v2.2d, v8.2d, v2.2d
 	WORD $0x6ee48504 // sub v4.2d, v8.2d, v4.2d
 	WORD $0x6ee68506 // sub v6.2d, v8.2d, v6.2d
-	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
 	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
 	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4ee8cc0c // fmls v12.2d, v0.2d, v8.2d
-	FMOVQ 48(R10), F8
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ee8cc2d // fmls v13.2d, v1.2d, v8.2d
+	WORD $0x4eac1d88 // mov v8.16b, v12.16b
 	WORD $0x4ee9cc68 // fmls v8.2d, v3.2d, v9.2d
-	FMOVQ 48(R10), F9
+	WORD $0x4eac1d89 // mov v9.16b, v12.16b
 	WORD $0x4eeacca9 // fmls v9.2d, v5.2d, v10.2d
-	FMOVQ 48(R10), F10
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
 	WORD $0x4eebccea // fmls v10.2d, v7.2d, v11.2d
-	WORD $0x6e6cdc2b // fmul v11.2d, v1.2d, v12.2d
-	WORD $0x6e68dc4d // fmul v13.2d, v2.2d, v8.2d
-	WORD $0x6e69dc8e // fmul v14.2d, v4.2d, v9.2d
-	WORD $0x6e6adccf // fmul v15.2d, v6.2d, v10.2d
-	FMOVQ 64(R10), F16
-	FMOVQ 80(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	WORD $0x6e6ddc0b // fmul v11.2d, v0.2d, v13.2d
+	WORD $0x6e68dc4e // fmul v14.2d, v2.2d, v8.2d
+	WORD $0x6e69dc8f // fmul v15.2d, v4.2d, v9.2d
+	WORD $0x6e6adcd0 // fmul v16.2d, v6.2d, v10.2d
+	FMOVQ 64(R10), F17
 	FMOVQ 80(R10), F18
-	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
-	FMOVQ 80(R10), F19
-	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
-	FMOVQ 80(R10), F20
-	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e68ce4c // fmla v12.2d, v18.2d, v8.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4e69ce68 // fmla v8.2d, v19.2d, v9.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4e6ace89 // fmla v9.2d, v20.2d, v10.2d
-	WORD $0x4e70cd61 // fmla v1.2d, v11.2d, v16.2d
-	WORD $0x4e6ccda2 // fmla v2.2d, v13.2d, v12.2d
-	WORD $0x4e68cdc4 // fmla v4.2d, v14.2d, v8.2d
-	WORD $0x4e69cde6 // fmla v6.2d, v15.2d, v9.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e68ce34 // fmla v20.2d, v17.2d, v8.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e69ce35 // fmla v21.2d, v17.2d, v9.2d
+	WORD $0x4e6ace32 // fmla v18.2d, v17.2d, v10.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e68ce8d // fmla v13.2d, v20.2d, v8.2d
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e69cea8 // fmla v8.2d, v21.2d, v9.2d
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	WORD $0x4e76cd60 // fmla v0.2d, v11.2d, v22.2d
+	WORD $0x4e6dcdc2 // fmla v2.2d, v14.2d, v13.2d
+	WORD $0x4e68cde4 // fmla v4.2d, v15.2d, v8.2d
+	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
 	FMOVQ 112(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
 	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
 	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4ee8cc0c // fmls v12.2d, v0.2d, v8.2d
-	FMOVQ 48(R10), F0
-	WORD $0x4ee9cc60 // fmls v0.2d, v3.2d, v9.2d
-	FMOVQ 48(R10), F3
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ee8cc2d // fmls v13.2d, v1.2d, v8.2d
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4ee9cc61 // fmls v1.2d, v3.2d, v9.2d
+	WORD $0x4eac1d83 // mov v3.16b, v12.16b
 	WORD $0x4eeacca3 // fmls v3.2d, v5.2d, v10.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4eebcce5 // fmls v5.2d, v7.2d, v11.2d
-	WORD $0x6e6cdc27 // fmul v7.2d, v1.2d, v12.2d
-	WORD $0x6e60dc48 // fmul v8.2d, v2.2d, v0.2d
-	WORD $0x6e63dc89 // fmul v9.2d, v4.2d, v3.2d
-	WORD $0x6e65dcca // fmul v10.2d, v6.2d, v5.2d
-	FMOVQ 128(R10), F11
-	FMOVQ 144(R10), F13
-	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e60cd6c // fmla v12.2d, v11.2d, v0.2d
-	FMOVQ 144(R10), F0
-	WORD $0x4e63cd60 // fmla v0.2d, v11.2d, v3.2d
-	FMOVQ 144(R10), F3
-	WORD $0x4e65cd63 // fmla v3.2d, v11.2d, v5.2d
-	WORD $0x4e6dcce1 // fmla v1.2d, v7.2d, v13.2d
-	WORD $0x4e6ccd02 // fmla v2.2d, v8.2d, v12.2d
-	WORD $0x4e60cd24 // fmla v4.2d, v9.2d, v0.2d
-	WORD $0x4e63cd46 // fmla v6.2d, v10.2d, v3.2d
+	WORD $0x4eebccec // fmls v12.2d, v7.2d, v11.2d
+	WORD $0x6e6ddc05 // fmul v5.2d, v0.2d, v13.2d
+	WORD $0x6e61dc47 // fmul v7.2d, v2.2d, v1.2d
+	WORD $0x6e63dc88 // fmul v8.2d, v4.2d, v3.2d
+	WORD $0x6e6cdcc9 // fmul v9.2d, v6.2d, v12.2d
+	FMOVQ 128(R10), F10
+	FMOVQ 144(R10), F11
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x4e61cd4d // fmla v13.2d, v10.2d, v1.2d
+	WORD $0x4eab1d61 // mov v1.16b, v11.16b
+	WORD $0x4e63cd41 // fmla v1.2d, v10.2d, v3.2d
+	WORD $0x4e6ccd4b // fmla v11.2d, v10.2d, v12.2d
+	WORD $0x4e6ecca0 // fmla v0.2d, v5.2d, v14.2d
+	WORD $0x4e6dcce2 // fmla v2.2d, v7.2d, v13.2d
+	WORD $0x4e61cd04 // fmla v4.2d, v8.2d, v1.2d
+	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F1, 0(R2)
+	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
@@ -758,30 +758,30 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 0(R2), F3
-	WORD $0x6ea01c23 // bit v3.16b, v1.16b, v0.16b
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 16(R2), F3
-	WORD $0x6ea01c43 // bit v3.16b, v2.16b, v0.16b
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
 	FMOVQ F3, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 32(R2), F3
-	WORD $0x6ea01c83 // bit v3.16b, v4.16b, v0.16b
+	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
 	FMOVQ F3, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F0
+	FMOVQ (R1), F1
 	FMOVQ 48(R2), F3
-	WORD $0x6ea01cc3 // bit v3.16b, v6.16b, v0.16b
+	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
 	B stored
 
@@ -902,21 +902,21 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R10), F1
-	WORD $0x4ee18402 // add v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	WORD $0x4ee18464 // add v4.2d, v3.2d, v1.2d
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
 	FMOVQ 32(R19), F5
-	WORD $0x4ee184a6 // add v6.2d, v5.2d, v1.2d
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
 	FMOVQ 48(R19), F7
-	WORD $0x4ee184e1 // add v1.2d, v7.2d, v1.2d
+	WORD $0x4ee084e0 // add v0.2d, v7.2d, v0.2d
 	FMOVQ 16(R10), F8
 	WORD $0x6ee83442 // cmhi v2.2d, v2.2d, v8.2d
 	WORD $0x6ee83484 // cmhi v4.2d, v4.2d, v8.2d
 	WORD $0x6ee834c6 // cmhi v6.2d, v6.2d, v8.2d
-	WORD $0x6ee83421 // cmhi v1.2d, v1.2d, v8.2d
-	WORD $0x6f7f0408 // ushr v8.2d, v0.2d, #1
+	WORD $0x6ee83400 // cmhi v0.2d, v0.2d, v8.2d
+	WORD $0x6f7f0428 // ushr v8.2d, v1.2d, #1
 	WORD $0x6f7f0469 // ushr v9.2d, v3.2d, #1
 	WORD $0x6f7f04aa // ushr v10.2d, v5.2d, #1
 	WORD $0x6f7f04eb // ushr v11.2d, v7.2d, #1
@@ -930,38 +930,39 @@ resume:
 	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4eeccc10 // fmls v16.2d, v0.2d, v12.2d
-	FMOVQ 48(R10), F12
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4eeccc31 // fmls v17.2d, v1.2d, v12.2d
+	WORD $0x4eb01e0c // mov v12.16b, v16.16b
 	WORD $0x4eedcc6c // fmls v12.2d, v3.2d, v13.2d
-	FMOVQ 48(R10), F13
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
 	WORD $0x4eeeccad // fmls v13.2d, v5.2d, v14.2d
-	FMOVQ 48(R10), F14
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
 	WORD $0x4eefccee // fmls v14.2d, v7.2d, v15.2d
-	WORD $0x6e70dd0f // fmul v15.2d, v8.2d, v16.2d
-	WORD $0x6e6cdd31 // fmul v17.2d, v9.2d, v12.2d
-	WORD $0x6e6ddd52 // fmul v18.2d, v10.2d, v13.2d
-	WORD $0x6e6edd73 // fmul v19.2d, v11.2d, v14.2d
-	FMOVQ 64(R10), F20
-	FMOVQ 80(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
+	WORD $0x6e71dd0f // fmul v15.2d, v8.2d, v17.2d
+	WORD $0x6e6cdd32 // fmul v18.2d, v9.2d, v12.2d
+	WORD $0x6e6ddd53 // fmul v19.2d, v10.2d, v13.2d
+	WORD $0x6e6edd74 // fmul v20.2d, v11.2d, v14.2d
+	FMOVQ 64(R10), F21
 	FMOVQ 80(R10), F22
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	FMOVQ 80(R10), F23
-	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
-	FMOVQ 80(R10), F24
-	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e6cced0 // fmla v16.2d, v22.2d, v12.2d
-	FMOVQ 96(R10), F12
-	WORD $0x4e6dceec // fmla v12.2d, v23.2d, v13.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e6ecf0d // fmla v13.2d, v24.2d, v14.2d
-	WORD $0x4e74cde8 // fmla v8.2d, v15.2d, v20.2d
-	WORD $0x4e70ce29 // fmla v9.2d, v17.2d, v16.2d
-	WORD $0x4e6cce4a // fmla v10.2d, v18.2d, v12.2d
-	WORD $0x4e6dce6b // fmla v11.2d, v19.2d, v13.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6cceb8 // fmla v24.2d, v21.2d, v12.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
+	WORD $0x4e6eceb6 // fmla v22.2d, v21.2d, v14.2d
+	FMOVQ 96(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e6ccf11 // fmla v17.2d, v24.2d, v12.2d
+	WORD $0x4eb51eac // mov v12.16b, v21.16b
+	WORD $0x4e6dcf2c // fmla v12.2d, v25.2d, v13.2d
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4e7acde8 // fmla v8.2d, v15.2d, v26.2d
+	WORD $0x4e71ce49 // fmla v9.2d, v18.2d, v17.2d
+	WORD $0x4e6cce6a // fmla v10.2d, v19.2d, v12.2d
+	WORD $0x4e75ce8b // fmla v11.2d, v20.2d, v21.2d
 	FMOVQ 112(R10), F12
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
@@ -971,66 +972,65 @@ resume:
 	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
 	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
-	FMOVQ 48(R10), F16
-	WORD $0x4eeccc10 // fmls v16.2d, v0.2d, v12.2d
-	FMOVQ 48(R10), F12
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4eeccc31 // fmls v17.2d, v1.2d, v12.2d
+	WORD $0x4eb01e0c // mov v12.16b, v16.16b
 	WORD $0x4eedcc6c // fmls v12.2d, v3.2d, v13.2d
-	FMOVQ 48(R10), F13
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
 	WORD $0x4eeeccad // fmls v13.2d, v5.2d, v14.2d
-	FMOVQ 48(R10), F14
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
 	WORD $0x4eefccee // fmls v14.2d, v7.2d, v15.2d
-	WORD $0x6e70dd0f // fmul v15.2d, v8.2d, v16.2d
-	WORD $0x6e6cdd31 // fmul v17.2d, v9.2d, v12.2d
-	WORD $0x6e6ddd52 // fmul v18.2d, v10.2d, v13.2d
-	WORD $0x6e6edd73 // fmul v19.2d, v11.2d, v14.2d
-	FMOVQ 128(R10), F20
-	FMOVQ 144(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e6dce8c // fmla v12.2d, v20.2d, v13.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
-	WORD $0x4e75cde8 // fmla v8.2d, v15.2d, v21.2d
-	WORD $0x4e70ce29 // fmla v9.2d, v17.2d, v16.2d
-	WORD $0x4e6cce4a // fmla v10.2d, v18.2d, v12.2d
-	WORD $0x4e6dce6b // fmla v11.2d, v19.2d, v13.2d
-	WORD $0x6e68dc0c // fmul v12.2d, v0.2d, v8.2d
+	WORD $0x6e71dd0f // fmul v15.2d, v8.2d, v17.2d
+	WORD $0x6e6cdd32 // fmul v18.2d, v9.2d, v12.2d
+	WORD $0x6e6ddd53 // fmul v19.2d, v10.2d, v13.2d
+	WORD $0x6e6edd74 // fmul v20.2d, v11.2d, v14.2d
+	FMOVQ 128(R10), F21
+	FMOVQ 144(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
+	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
+	WORD $0x4eb61ecc // mov v12.16b, v22.16b
+	WORD $0x4e6dceac // fmla v12.2d, v21.2d, v13.2d
+	WORD $0x4eb61ecd // mov v13.16b, v22.16b
+	WORD $0x4e6ecead // fmla v13.2d, v21.2d, v14.2d
+	WORD $0x4e77cde8 // fmla v8.2d, v15.2d, v23.2d
+	WORD $0x4e71ce49 // fmla v9.2d, v18.2d, v17.2d
+	WORD $0x4e6cce6a // fmla v10.2d, v19.2d, v12.2d
+	WORD $0x4e6dce8b // fmla v11.2d, v20.2d, v13.2d
+	WORD $0x6e68dc2c // fmul v12.2d, v1.2d, v8.2d
 	WORD $0x6e69dc6d // fmul v13.2d, v3.2d, v9.2d
 	WORD $0x6e6adcae // fmul v14.2d, v5.2d, v10.2d
 	WORD $0x6e6bdcef // fmul v15.2d, v7.2d, v11.2d
-	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
-	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
-	WORD $0x6ee0f9d2 // fneg v18.2d, v14.2d
-	WORD $0x6ee0f9f3 // fneg v19.2d, v15.2d
-	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
-	WORD $0x4e69cc71 // fmla v17.2d, v3.2d, v9.2d
-	WORD $0x4e6accb2 // fmla v18.2d, v5.2d, v10.2d
-	WORD $0x4e6bccf3 // fmla v19.2d, v7.2d, v11.2d
-	FMOVQ 48(R10), F0
-	WORD $0x4ee8cd80 // fmls v0.2d, v12.2d, v8.2d
-	FMOVQ 48(R10), F3
+	WORD $0x6ee0f991 // fneg v17.2d, v12.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6ee0f9d3 // fneg v19.2d, v14.2d
+	WORD $0x6ee0f9f4 // fneg v20.2d, v15.2d
+	WORD $0x4e68cc31 // fmla v17.2d, v1.2d, v8.2d
+	WORD $0x4e69cc72 // fmla v18.2d, v3.2d, v9.2d
+	WORD $0x4e6accb3 // fmla v19.2d, v5.2d, v10.2d
+	WORD $0x4e6bccf4 // fmla v20.2d, v7.2d, v11.2d
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
+	WORD $0x4ee8cd81 // fmls v1.2d, v12.2d, v8.2d
+	WORD $0x4eb01e03 // mov v3.16b, v16.16b
 	WORD $0x4ee9cda3 // fmls v3.2d, v13.2d, v9.2d
-	FMOVQ 48(R10), F5
+	WORD $0x4eb01e05 // mov v5.16b, v16.16b
 	WORD $0x4eeacdc5 // fmls v5.2d, v14.2d, v10.2d
-	FMOVQ 48(R10), F7
-	WORD $0x4eebcde7 // fmls v7.2d, v15.2d, v11.2d
-	WORD $0x4ee8ce00 // fmls v0.2d, v16.2d, v8.2d
-	WORD $0x4ee9ce23 // fmls v3.2d, v17.2d, v9.2d
-	WORD $0x4eeace45 // fmls v5.2d, v18.2d, v10.2d
-	WORD $0x4eebce67 // fmls v7.2d, v19.2d, v11.2d
-	FMOVQ 144(R10), F12
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2e // fmul v14.2d, v9.2d, v12.2d
-	WORD $0x6e6cdd4f // fmul v15.2d, v10.2d, v12.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	WORD $0x4eebcdf0 // fmls v16.2d, v15.2d, v11.2d
+	WORD $0x4ee8ce21 // fmls v1.2d, v17.2d, v8.2d
+	WORD $0x4ee9ce43 // fmls v3.2d, v18.2d, v9.2d
+	WORD $0x4eeace65 // fmls v5.2d, v19.2d, v10.2d
+	WORD $0x4eebce90 // fmls v16.2d, v20.2d, v11.2d
+	WORD $0x6e76dd07 // fmul v7.2d, v8.2d, v22.2d
+	WORD $0x6e76dd2c // fmul v12.2d, v9.2d, v22.2d
+	WORD $0x6e76dd4d // fmul v13.2d, v10.2d, v22.2d
+	WORD $0x6e76dd6e // fmul v14.2d, v11.2d, v22.2d
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x6e6ede07 // fmul v7.2d, v16.2d, v14.2d
 	FMOVQ 160(R10), F12
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
 	WORD $0x4e6ccd0d // fmla v13.2d, v8.2d, v12.2d
 	WORD $0x4ea31c6e // mov v14.16b, v3.16b
 	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
@@ -1043,34 +1043,34 @@ resume:
 	WORD $0x4e6fd54e // fadd v14.2d, v10.2d, v15.2d
 	WORD $0x4e70d56f // fadd v15.2d, v11.2d, v16.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cd23 // fmla v3.2d, v9.2d, v16.2d
 	WORD $0x4e70cd45 // fmla v5.2d, v10.2d, v16.2d
 	WORD $0x4e70cd67 // fmla v7.2d, v11.2d, v16.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
 	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
 	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
 	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	WORD $0x6eece408 // fcmgt v8.2d, v0.2d, v12.2d
+	WORD $0x6eece428 // fcmgt v8.2d, v1.2d, v12.2d
 	WORD $0x6eede469 // fcmgt v9.2d, v3.2d, v13.2d
 	WORD $0x6eeee4aa // fcmgt v10.2d, v5.2d, v14.2d
 	WORD $0x6eefe4eb // fcmgt v11.2d, v7.2d, v15.2d
 	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
 	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
 	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
 	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F0, 0(R2)
+	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
@@ -1093,30 +1093,30 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 0(R2), F2
-	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
 	FMOVQ F2, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 16(R2), F2
-	WORD $0x6ea11c62 // bit v2.16b, v3.16b, v1.16b
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
 	FMOVQ F2, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 32(R2), F2
-	WORD $0x6ea11ca2 // bit v2.16b, v5.16b, v1.16b
+	WORD $0x6ea01ca2 // bit v2.16b, v5.16b, v0.16b
 	FMOVQ F2, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F1
+	FMOVQ (R1), F0
 	FMOVQ 48(R2), F2
-	WORD $0x6ea11ce2 // bit v2.16b, v7.16b, v1.16b
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
 	B stored
 

@@ -41,28 +41,28 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
 	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
 	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F12
-	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
 	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
 	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
 	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
@@ -71,111 +71,111 @@ resume:
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
+	WORD $0x6e2eddc3 // fmul v3.4s, v14.4s, v14.4s
 	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
 	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
 	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	WORD $0x6e29ddd1 // fmul v17.4s, v14.4s, v9.4s
+	WORD $0x6e23ddd1 // fmul v17.4s, v14.4s, v3.4s
 	WORD $0x6e2addf2 // fmul v18.4s, v15.4s, v10.4s
 	WORD $0x6e2bde13 // fmul v19.4s, v16.4s, v11.4s
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e21ce95 // fmla v21.4s, v20.4s, v1.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e21ce96 // fmla v22.4s, v20.4s, v1.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e23ce97 // fmla v23.4s, v20.4s, v3.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	FMOVQ 128(R10), F20
-	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e29ced5 // fmla v21.4s, v22.4s, v9.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
-	FMOVQ 144(R10), F24
-	FMOVQ 160(R10), F25
-	WORD $0x4e21cf19 // fmla v25.4s, v24.4s, v1.4s
-	FMOVQ 160(R10), F26
-	WORD $0x4e29cf1a // fmla v26.4s, v24.4s, v9.4s
-	FMOVQ 160(R10), F27
-	WORD $0x4e2acf1b // fmla v27.4s, v24.4s, v10.4s
-	FMOVQ 160(R10), F28
-	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
-	FMOVQ 176(R10), F24
-	WORD $0x4e21cf38 // fmla v24.4s, v25.4s, v1.4s
-	FMOVQ 176(R10), F1
-	WORD $0x4e29cf41 // fmla v1.4s, v26.4s, v9.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e2acf69 // fmla v9.4s, v27.4s, v10.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e2bcf8a // fmla v10.4s, v28.4s, v11.4s
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e38cd8b // fmla v11.4s, v12.4s, v24.4s
-	WORD $0x4ea21c58 // mov v24.16b, v2.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e23cef6 // fmla v22.4s, v23.4s, v3.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e2acf17 // fmla v23.4s, v24.4s, v10.4s
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	FMOVQ 144(R10), F21
+	FMOVQ 160(R10), F24
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e23cebb // fmla v27.4s, v21.4s, v3.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e2acebc // fmla v28.4s, v21.4s, v10.4s
+	WORD $0x4e2bceb8 // fmla v24.4s, v21.4s, v11.4s
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e21cf5d // fmla v29.4s, v26.4s, v1.4s
+	WORD $0x4eb51ea1 // mov v1.16b, v21.16b
+	WORD $0x4e23cf61 // fmla v1.4s, v27.4s, v3.4s
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x4e2acf83 // fmla v3.4s, v28.4s, v10.4s
+	WORD $0x4e2bcf15 // fmla v21.4s, v24.4s, v11.4s
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e21ce2b // fmla v11.4s, v17.4s, v1.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e29ce41 // fmla v1.4s, v18.4s, v9.4s
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
-	FMOVQ 192(R10), F10
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	WORD $0x4e2acdd8 // fmla v24.4s, v14.4s, v10.4s
-	WORD $0x4e2acde1 // fmla v1.4s, v15.4s, v10.4s
-	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	FMOVQ 208(R10), F10
-	WORD $0x4e2bcdaa // fmla v10.4s, v13.4s, v11.4s
-	FMOVQ 208(R10), F11
-	WORD $0x4e38cdcb // fmla v11.4s, v14.4s, v24.4s
-	FMOVQ 208(R10), F24
-	WORD $0x4e21cdf8 // fmla v24.4s, v15.4s, v1.4s
-	FMOVQ 208(R10), F1
-	WORD $0x4e29ce01 // fmla v1.4s, v16.4s, v9.4s
-	WORD $0x4e34cd80 // fmla v0.4s, v12.4s, v20.4s
-	WORD $0x4e35ce22 // fmla v2.4s, v17.4s, v21.4s
-	WORD $0x4e36ce44 // fmla v4.4s, v18.4s, v22.4s
-	WORD $0x4e37ce66 // fmla v6.4s, v19.4s, v23.4s
+	WORD $0x4e23ce41 // fmla v1.4s, v18.4s, v3.4s
+	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	WORD $0x4e35ce63 // fmla v3.4s, v19.4s, v21.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4e35cdaa // fmla v10.4s, v13.4s, v21.4s
+	WORD $0x4e35cdcb // fmla v11.4s, v14.4s, v21.4s
+	WORD $0x4e35cde1 // fmla v1.4s, v15.4s, v21.4s
+	WORD $0x4e35ce03 // fmla v3.4s, v16.4s, v21.4s
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2acdb8 // fmla v24.4s, v13.4s, v10.4s
+	WORD $0x4eb51eaa // mov v10.16b, v21.16b
+	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
+	WORD $0x4eb51eab // mov v11.16b, v21.16b
+	WORD $0x4e21cdeb // fmla v11.4s, v15.4s, v1.4s
+	WORD $0x4e23ce15 // fmla v21.4s, v16.4s, v3.4s
+	WORD $0x4e39cd80 // fmla v0.4s, v12.4s, v25.4s
+	WORD $0x4e36ce22 // fmla v2.4s, v17.4s, v22.4s
+	WORD $0x4e37ce44 // fmla v4.4s, v18.4s, v23.4s
+	WORD $0x4e34ce66 // fmla v6.4s, v19.4s, v20.4s
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4f3f5469 // shl v9.4s, v3.4s, #31
-	WORD $0x4f3f54ac // shl v12.4s, v5.4s, #31
-	WORD $0x4f3f54ed // shl v13.4s, v7.4s, #31
-	WORD $0x4f3f550e // shl v14.4s, v8.4s, #31
-	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
+	WORD $0x4ea2d5c1 // fsub v1.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e2 // fsub v2.4s, v15.4s, v4.4s
+	WORD $0x4ea6d603 // fsub v3.4s, v16.4s, v6.4s
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
+	WORD $0x4f3f550c // shl v12.4s, v8.4s, #31
+	WORD $0x4f3f552d // shl v13.4s, v9.4s, #31
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
 	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
 	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
-	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
-	WORD $0x6e601d49 // bsl v9.16b, v10.16b, v0.16b
+	WORD $0x6e601f04 // bsl v4.16b, v24.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
-	WORD $0x6e641f0d // bsl v13.16b, v24.16b, v4.16b
-	WORD $0x6e661c2e // bsl v14.16b, v1.16b, v6.16b
-	WORD $0x4f3e5460 // shl v0.4s, v3.4s, #30
-	WORD $0x4f3e54a1 // shl v1.4s, v5.4s, #30
-	WORD $0x4f3e54e2 // shl v2.4s, v7.4s, #30
-	WORD $0x4f3e5503 // shl v3.4s, v8.4s, #30
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
-	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
-	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
-	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e631ead // bsl v13.16b, v21.16b, v3.16b
+	WORD $0x4f3e54a0 // shl v0.4s, v5.4s, #30
+	WORD $0x4f3e54e1 // shl v1.4s, v7.4s, #30
+	WORD $0x4f3e5502 // shl v2.4s, v8.4s, #30
+	WORD $0x4f3e5523 // shl v3.4s, v9.4s, #30
+	FMOVQ 224(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -249,62 +249,155 @@ TEXT SinFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
 	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cc61 // fmls v1.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	FMOVQ 96(R10), F7
-	FMOVQ 112(R10), F8
-	WORD $0x4e23cce8 // fmla v8.4s, v7.4s, v3.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
-	FMOVQ 144(R10), F8
-	FMOVQ 160(R10), F9
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
-	FMOVQ 176(R10), F8
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
-	FMOVQ 192(R10), F8
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	FMOVQ 208(R10), F8
-	WORD $0x4e23ccc8 // fmla v8.4s, v6.4s, v3.4s
-	WORD $0x4e27cca1 // fmla v1.4s, v5.4s, v7.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4f3f5483 // shl v3.4s, v4.4s, #31
-	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
-	WORD $0x6e611d03 // bsl v3.16b, v8.16b, v1.16b
-	WORD $0x4f3e5481 // shl v1.4s, v4.4s, #30
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x4ea3d485 // fsub v5.4s, v4.4s, v3.4s
+	FMOVQ 48(R10), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4ea6cca7 // fmls v7.4s, v5.4s, v6.4s
+	FMOVQ 64(R10), F6
+	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	FMOVQ 80(R10), F6
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
+	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
+	FMOVQ 96(R10), F9
+	FMOVQ 112(R10), F10
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
+	FMOVQ 128(R10), F11
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F12
+	WORD $0x4e25cd4c // fmla v12.4s, v10.4s, v5.4s
+	FMOVQ 176(R10), F13
+	WORD $0x4e25cd8d // fmla v13.4s, v12.4s, v5.4s
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e2dccc5 // fmla v5.4s, v6.4s, v13.4s
+	FMOVQ 192(R10), F12
+	WORD $0x4e2ccd05 // fmla v5.4s, v8.4s, v12.4s
+	FMOVQ 208(R10), F13
+	WORD $0x4e25cd0d // fmla v13.4s, v8.4s, v5.4s
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e2bccc5 // fmla v5.4s, v6.4s, v11.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4f3f5486 // shl v6.4s, v4.4s, #31
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	WORD $0x6e651da6 // bsl v6.16b, v13.16b, v5.16b
+	WORD $0x4f3e5485 // shl v5.4s, v4.4s, #30
+	FMOVQ 224(R10), F11
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x6e251cc5 // eor v5.16b, v6.16b, v5.16b
 	VMOV V2.D[0], R0
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 240(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	FMOVQ 240(R10), F5
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
 	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	FMOVQ 256(R10), F2
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	FMOVQ 272(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
+	FMOVQ 288(R10), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V1.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	VMOV V1.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V1.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V1.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F1
+	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e8139a6 // zip1 v6.4s, v13.4s, v1.4s
+	WORD $0x4e8179a1 // zip2 v1.4s, v13.4s, v1.4s
+	WORD $0x4ec639cd // zip1 v13.2d, v14.2d, v6.2d
+	WORD $0x4ec679c6 // zip2 v6.2d, v14.2d, v6.2d
+	WORD $0x4ec138ae // zip1 v14.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x6e2ddc45 // fmul v5.4s, v2.4s, v13.4s
+	WORD $0x6ea0f8af // fneg v15.4s, v5.4s
+	WORD $0x4e2dcc4f // fmla v15.4s, v2.4s, v13.4s
+	WORD $0x6e26dc4d // fmul v13.4s, v2.4s, v6.4s
+	WORD $0x6ea0f9b0 // fneg v16.4s, v13.4s
+	WORD $0x4e26cc50 // fmla v16.4s, v2.4s, v6.4s
+	WORD $0x6e2edc46 // fmul v6.4s, v2.4s, v14.4s
+	WORD $0x6ea0f8d1 // fneg v17.4s, v6.4s
+	WORD $0x4e2ecc51 // fmla v17.4s, v2.4s, v14.4s
+	WORD $0x4e2188ae // frintn v14.4s, v5.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d5ae // fadd v14.4s, v13.4s, v5.4s
+	FMOVQ 304(R10), F15
+	WORD $0x4ea31c72 // mov v18.16b, v3.16b
+	WORD $0x4e2fcdd2 // fmla v18.4s, v14.4s, v15.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ 320(R10), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d5a5 // fadd v5.4s, v13.4s, v3.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4e26d60d // fadd v13.4s, v16.4s, v6.4s
+	WORD $0x4eadd60e // fsub v14.4s, v16.4s, v13.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e2dd4ae // fadd v14.4s, v5.4s, v13.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e21cc51 // fmla v17.4s, v2.4s, v1.4s
+	WORD $0x4e31d4c1 // fadd v1.4s, v6.4s, v17.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 336(R10), F2
+	WORD $0x6e22ddc3 // fmul v3.4s, v14.4s, v2.4s
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x4e22cdc5 // fmla v5.4s, v14.4s, v2.4s
+	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
+	FMOVQ 352(R10), F1
+	WORD $0x4e21cdc5 // fmla v5.4s, v14.4s, v1.4s
+	WORD $0x4e25d461 // fadd v1.4s, v3.4s, v5.4s
+	WORD $0x4ea3d422 // fsub v2.4s, v1.4s, v3.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6ee01d01 // bif v1.16b, v8.16b, v0.16b
+	WORD $0x6ee01ce2 // bif v2.16b, v7.16b, v0.16b
+	WORD $0x6e641e40 // bsl v0.16b, v18.16b, v4.16b
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	FMOVQ 112(R10), F5
+	WORD $0x4e23cd25 // fmla v5.4s, v9.4s, v3.4s
+	FMOVQ 128(R10), F6
+	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
+	FMOVQ 160(R10), F5
+	WORD $0x4e23cd45 // fmla v5.4s, v10.4s, v3.4s
+	FMOVQ 176(R10), F7
+	WORD $0x4e23cca7 // fmla v7.4s, v5.4s, v3.4s
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x4e27cc83 // fmla v3.4s, v4.4s, v7.4s
+	WORD $0x4e2ccc23 // fmla v3.4s, v1.4s, v12.4s
+	FMOVQ 208(R10), F5
+	WORD $0x4e23cc25 // fmla v5.4s, v1.4s, v3.4s
+	WORD $0x4e26cc82 // fmla v2.4s, v4.4s, v6.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4f3f5402 // shl v2.4s, v0.4s, #31
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	WORD $0x4f3e5400 // shl v0.4s, v0.4s, #30
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(SinFast32_neonPool<>, 0, 0x4800000048000000)
@@ -323,7 +416,14 @@ SPLAT16(SinFast32_neonPool<>, 192, 0xbf000000bf000000)
 SPLAT16(SinFast32_neonPool<>, 208, 0x3f8000003f800000)
 SPLAT16(SinFast32_neonPool<>, 224, 0x8000000080000000)
 SPLAT16(SinFast32_neonPool<>, 240, 0x7f8000007f800000)
-GLOBL SinFast32_neonPool<>(SB), RODATA|NOPTR, $256
+SPLAT16(SinFast32_neonPool<>, 256, 0x807fffff807fffff)
+SPLAT16(SinFast32_neonPool<>, 272, 0x4b0000004b000000)
+SPLAT16(SinFast32_neonPool<>, 288, 0x0000007f0000007f)
+SPLAT16(SinFast32_neonPool<>, 304, 0x4080000040800000)
+SPLAT16(SinFast32_neonPool<>, 320, 0x3e8000003e800000)
+SPLAT16(SinFast32_neonPool<>, 336, 0x40c90fda40c90fda)
+SPLAT16(SinFast32_neonPool<>, 352, 0x34a2216834a22168)
+GLOBL SinFast32_neonPool<>(SB), RODATA|NOPTR, $368
 
 // SinRelaxed32_neon: 4 x 4 lanes in a main loop of 107 instructions, 0 of them spills.
 TEXT ·SinRelaxed32_neon(SB), 0, $32-8
@@ -361,78 +461,78 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
 	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
 	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
 	FMOVQ 96(R10), F12
-	WORD $0x4e20cc2c // fmla v12.4s, v1.4s, v0.4s
-	FMOVQ 96(R10), F13
-	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
-	FMOVQ 96(R10), F14
-	WORD $0x4e24cd4e // fmla v14.4s, v10.4s, v4.4s
-	FMOVQ 96(R10), F15
-	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e20cc2d // fmla v13.4s, v1.4s, v0.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e22cc6e // fmla v14.4s, v3.4s, v2.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e24cd4f // fmla v15.4s, v10.4s, v4.4s
+	WORD $0x4e26cd6c // fmla v12.4s, v11.4s, v6.4s
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e21ce11 // fmla v17.4s, v16.4s, v1.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e29ce12 // fmla v18.4s, v16.4s, v9.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e2bce14 // fmla v20.4s, v16.4s, v11.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e23ce13 // fmla v19.4s, v16.4s, v3.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	FMOVQ 144(R10), F16
-	WORD $0x4e21ce30 // fmla v16.4s, v17.4s, v1.4s
-	FMOVQ 144(R10), F17
-	WORD $0x4e29ce51 // fmla v17.4s, v18.4s, v9.4s
-	FMOVQ 144(R10), F18
-	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
-	FMOVQ 144(R10), F19
-	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
-	FMOVQ 160(R10), F20
-	WORD $0x4e21ce14 // fmla v20.4s, v16.4s, v1.4s
-	FMOVQ 160(R10), F1
-	WORD $0x4e29ce21 // fmla v1.4s, v17.4s, v9.4s
-	FMOVQ 160(R10), F9
-	WORD $0x4e2ace49 // fmla v9.4s, v18.4s, v10.4s
-	FMOVQ 160(R10), F10
-	WORD $0x4e2bce6a // fmla v10.4s, v19.4s, v11.4s
-	WORD $0x4e34cd80 // fmla v0.4s, v12.4s, v20.4s
-	WORD $0x4e21cda2 // fmla v2.4s, v13.4s, v1.4s
-	WORD $0x4e29cdc4 // fmla v4.4s, v14.4s, v9.4s
-	WORD $0x4e2acde6 // fmla v6.4s, v15.4s, v10.4s
-	WORD $0x4f3f5461 // shl v1.4s, v3.4s, #31
-	WORD $0x4f3f54a3 // shl v3.4s, v5.4s, #31
-	WORD $0x4f3f54e5 // shl v5.4s, v7.4s, #31
-	WORD $0x4f3f5507 // shl v7.4s, v8.4s, #31
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e21ce55 // fmla v21.4s, v18.4s, v1.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e23ce72 // fmla v18.4s, v19.4s, v3.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
+	WORD $0x4eb11e21 // mov v1.16b, v17.16b
+	WORD $0x4e23ce41 // fmla v1.4s, v18.4s, v3.4s
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
+	WORD $0x4e2ace63 // fmla v3.4s, v19.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	WORD $0x4e34cda0 // fmla v0.4s, v13.4s, v20.4s
+	WORD $0x4e21cdc2 // fmla v2.4s, v14.4s, v1.4s
+	WORD $0x4e23cde4 // fmla v4.4s, v15.4s, v3.4s
+	WORD $0x4e31cd86 // fmla v6.4s, v12.4s, v17.4s
+	WORD $0x4f3f54a1 // shl v1.4s, v5.4s, #31
+	WORD $0x4f3f54e3 // shl v3.4s, v7.4s, #31
+	WORD $0x4f3f5505 // shl v5.4s, v8.4s, #31
+	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
 	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
@@ -510,45 +610,124 @@ TEXT SinRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
 	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cc61 // fmls v1.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	FMOVQ 96(R10), F5
-	WORD $0x4e21cc65 // fmla v5.4s, v3.4s, v1.4s
-	FMOVQ 112(R10), F6
-	FMOVQ 128(R10), F7
-	WORD $0x4e23ccc7 // fmla v7.4s, v6.4s, v3.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
-	FMOVQ 160(R10), F7
-	WORD $0x4e23ccc7 // fmla v7.4s, v6.4s, v3.4s
-	WORD $0x4e27cca1 // fmla v1.4s, v5.4s, v7.4s
-	WORD $0x4f3f5483 // shl v3.4s, v4.4s, #31
-	WORD $0x6e231c21 // eor v1.16b, v1.16b, v3.16b
+	WORD $0x4ea3d485 // fsub v5.4s, v4.4s, v3.4s
+	FMOVQ 48(R10), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4ea6cca7 // fmls v7.4s, v5.4s, v6.4s
+	FMOVQ 64(R10), F6
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	FMOVQ 80(R10), F6
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	FMOVQ 96(R10), F6
+	WORD $0x4e27cca6 // fmla v6.4s, v5.4s, v7.4s
+	FMOVQ 112(R10), F8
+	FMOVQ 128(R10), F9
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e29ccc5 // fmla v5.4s, v6.4s, v9.4s
+	WORD $0x4f3f5486 // shl v6.4s, v4.4s, #31
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
 	VMOV V2.D[0], R0
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 176(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	FMOVQ 176(R10), F5
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
 	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	FMOVQ 192(R10), F2
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	FMOVQ 208(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
+	FMOVQ 224(R10), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V1.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	VMOV V1.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V1.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	VMOV V1.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F1
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e813926 // zip1 v6.4s, v9.4s, v1.4s
+	WORD $0x4e817921 // zip2 v1.4s, v9.4s, v1.4s
+	WORD $0x4ec63949 // zip1 v9.2d, v10.2d, v6.2d
+	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
+	WORD $0x4ec138aa // zip1 v10.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x6ea0f8ab // fneg v11.4s, v5.4s
+	WORD $0x4e29cc4b // fmla v11.4s, v2.4s, v9.4s
+	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
+	WORD $0x6ea0f92c // fneg v12.4s, v9.4s
+	WORD $0x4e26cc4c // fmla v12.4s, v2.4s, v6.4s
+	WORD $0x6e2adc46 // fmul v6.4s, v2.4s, v10.4s
+	WORD $0x6ea0f8cd // fneg v13.4s, v6.4s
+	WORD $0x4e2acc4d // fmla v13.4s, v2.4s, v10.4s
+	WORD $0x4e2188aa // frintn v10.4s, v5.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d52a // fadd v10.4s, v9.4s, v5.4s
+	FMOVQ 240(R10), F11
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e2bcd4e // fmla v14.4s, v10.4s, v11.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	FMOVQ 256(R10), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d525 // fadd v5.4s, v9.4s, v3.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4e26d589 // fadd v9.4s, v12.4s, v6.4s
+	WORD $0x4ea9d58a // fsub v10.4s, v12.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e29d4aa // fadd v10.4s, v5.4s, v9.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e21cc4d // fmla v13.4s, v2.4s, v1.4s
+	WORD $0x4e2dd4c1 // fadd v1.4s, v6.4s, v13.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 272(R10), F2
+	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x4e22cd45 // fmla v5.4s, v10.4s, v2.4s
+	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
+	FMOVQ 288(R10), F1
+	WORD $0x4e21cd45 // fmla v5.4s, v10.4s, v1.4s
+	WORD $0x4e25d461 // fadd v1.4s, v3.4s, v5.4s
+	WORD $0x6ee01ce1 // bif v1.16b, v7.16b, v0.16b
+	WORD $0x6e641dc0 // bsl v0.16b, v14.16b, v4.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ 96(R10), F3
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e22cd04 // fmla v4.4s, v8.4s, v2.4s
+	FMOVQ 144(R10), F5
+	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e22cca4 // fmla v4.4s, v5.4s, v2.4s
+	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
+	WORD $0x4f3f5400 // shl v0.4s, v0.4s, #31
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(SinRelaxed32_neonPool<>, 0, 0x4800000048000000)
@@ -563,7 +742,14 @@ SPLAT16(SinRelaxed32_neonPool<>, 128, 0xb94fb743b94fb743)
 SPLAT16(SinRelaxed32_neonPool<>, 144, 0x3c0887693c088769)
 SPLAT16(SinRelaxed32_neonPool<>, 160, 0xbe2aaaa6be2aaaa6)
 SPLAT16(SinRelaxed32_neonPool<>, 176, 0x7f8000007f800000)
-GLOBL SinRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
+SPLAT16(SinRelaxed32_neonPool<>, 192, 0x807fffff807fffff)
+SPLAT16(SinRelaxed32_neonPool<>, 208, 0x4b0000004b000000)
+SPLAT16(SinRelaxed32_neonPool<>, 224, 0x0000007f0000007f)
+SPLAT16(SinRelaxed32_neonPool<>, 240, 0x4000000040000000)
+SPLAT16(SinRelaxed32_neonPool<>, 256, 0x3f0000003f000000)
+SPLAT16(SinRelaxed32_neonPool<>, 272, 0x40c90fda40c90fda)
+SPLAT16(SinRelaxed32_neonPool<>, 288, 0x34a2216834a22168)
+GLOBL SinRelaxed32_neonPool<>(SB), RODATA|NOPTR, $304
 
 // SinPrecise32_neon: 4 x 2 lanes in a main loop of 145 instructions, 0 of them spills.
 TEXT ·SinPrecise32_neon(SB), 0, $32-8
@@ -598,89 +784,89 @@ resume:
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cc6c // fmla v12.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc2b // fmla v11.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cc6d // fmla v13.2d, v3.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4ef0cda0 // fmls v0.2d, v13.2d, v16.2d
+	WORD $0x4ef0cd00 // fmls v0.2d, v8.2d, v16.2d
 	WORD $0x4ef0cdc1 // fmls v1.2d, v14.2d, v16.2d
 	WORD $0x4ef0cde2 // fmls v2.2d, v15.2d, v16.2d
-	WORD $0x4ef0cd03 // fmls v3.2d, v8.2d, v16.2d
+	WORD $0x4ef0cd23 // fmls v3.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
+	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc1 // fmla v1.2d, v14.2d, v16.2d
 	WORD $0x4e70cde2 // fmla v2.2d, v15.2d, v16.2d
-	WORD $0x4e70cd03 // fmla v3.2d, v8.2d, v16.2d
+	WORD $0x4e70cd23 // fmla v3.2d, v9.2d, v16.2d
 	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4e // fmul v14.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 160(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	FMOVQ 160(R10), F16
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
 	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e6dce68 // fmla v8.2d, v19.2d, v13.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e6fce0e // fmla v14.2d, v16.2d, v15.2d
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e08 // mov v8.16b, v16.16b
+	WORD $0x4e69ce68 // fmla v8.2d, v19.2d, v9.2d
+	WORD $0x4eb01e09 // mov v9.16b, v16.16b
+	WORD $0x4e6ece89 // fmla v9.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	WORD $0x4f7f5528 // shl v8.2d, v9.2d, #63
-	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
-	WORD $0x4f7f556a // shl v10.2d, v11.2d, #63
-	WORD $0x4f7f558b // shl v11.2d, v12.2d, #63
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x4f7f5548 // shl v8.2d, v10.2d, #63
+	WORD $0x4f7f5569 // shl v9.2d, v11.2d, #63
+	WORD $0x4f7f558a // shl v10.2d, v12.2d, #63
+	WORD $0x4f7f55ab // shl v11.2d, v13.2d, #63
 	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
 	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
 	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
@@ -789,54 +975,108 @@ TEXT SinPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F3
-	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4ee5cc60 // fmls v0.2d, v3.2d, v5.2d
-	FMOVQ 64(R10), F5
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
-	FMOVQ 80(R10), F5
-	FMOVQ 96(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 112(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 144(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 176(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
-	WORD $0x4f7f5483 // shl v3.2d, v4.2d, #63
-	WORD $0x6e231c00 // eor v0.16b, v0.16b, v3.16b
-	WORD $0x0e616803 // fcvtn v3.2s, v0.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	FMOVQ 224(R10), F4
-	WORD $0x6ee48c00 // cmeq v0.2d, v0.2d, v4.2d
-	WORD $0x4ea01c44 // orr v4.16b, v2.16b, v0.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x4ee3d485 // fsub v5.2d, v4.2d, v3.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ee6cca7 // fmls v7.2d, v5.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x6e67dce5 // fmul v5.2d, v7.2d, v7.2d
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F8
+	WORD $0x4e65ccc8 // fmla v8.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	WORD $0x6e69dce5 // fmul v5.2d, v7.2d, v9.2d
+	WORD $0x4f7f5488 // shl v8.2d, v4.2d, #63
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x0e6168a8 // fcvtn v8.2s, v5.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	FMOVQ 224(R10), F11
+	WORD $0x6eeb8ca5 // cmeq v5.2d, v5.2d, v11.2d
+	WORD $0x4ea51c45 // orr v5.16b, v2.16b, v5.16b
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
 	RET
 cold:
-	FMOVQ 240(R10), F4
-	WORD $0x6ee1e481 // fcmgt v1.2d, v4.2d, v1.2d
+	FMOVQ 240(R10), F5
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVQ 256(R10), F2
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 272(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	FMOVQ 288(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	MOVD $·trigTurnsStage32(SB), R2
+	VMOV V0.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F8
+	VMOV V0.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F12
+	FMOVQ 16(R3), F0
+	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x4ec03900 // zip1 v0.2d, v8.2d, v0.2d
+	WORD $0x6e6ddc48 // fmul v8.2d, v2.2d, v13.2d
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x4e65d50c // fadd v12.2d, v8.2d, v5.2d
+	FMOVQ 304(R10), F13
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	WORD $0x4ee3d5c3 // fsub v3.2d, v14.2d, v3.2d
+	FMOVQ 320(R10), F12
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 336(R10), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6ee11ce0 // bif v0.16b, v7.16b, v1.16b
+	WORD $0x6e641dc1 // bsl v1.16b, v14.16b, v4.16b
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	FMOVQ 96(R10), F3
+	WORD $0x4e62ccc3 // fmla v3.2d, v6.2d, v2.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 128(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 144(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 160(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x4f7f5421 // shl v1.2d, v1.2d, #63
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x0e616801 // fcvtn v1.2s, v0.2d
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x6eeb8c00 // cmeq v0.2d, v0.2d, v11.2d
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
 SPLAT16(SinPrecise32_neonPool<>, 0, 0x41a0000000000000)
@@ -855,7 +1095,13 @@ SPLAT16(SinPrecise32_neonPool<>, 192, 0x0000000010000400)
 SPLAT16(SinPrecise32_neonPool<>, 208, 0x000000001ffff800)
 SPLAT16(SinPrecise32_neonPool<>, 224, 0x0000000000000000)
 SPLAT16(SinPrecise32_neonPool<>, 240, 0x7ff0000000000000)
-GLOBL SinPrecise32_neonPool<>(SB), RODATA|NOPTR, $256
+SPLAT16(SinPrecise32_neonPool<>, 256, 0x800fffffffffffff)
+SPLAT16(SinPrecise32_neonPool<>, 272, 0x4160000000000000)
+SPLAT16(SinPrecise32_neonPool<>, 288, 0x000000000000007f)
+SPLAT16(SinPrecise32_neonPool<>, 304, 0x4000000000000000)
+SPLAT16(SinPrecise32_neonPool<>, 320, 0x3fe0000000000000)
+SPLAT16(SinPrecise32_neonPool<>, 336, 0x401921fb54442d18)
+GLOBL SinPrecise32_neonPool<>(SB), RODATA|NOPTR, $352
 
 // SinFast64_neon: 4 x 2 lanes in a main loop of 214 instructions, 0 of them spills.
 TEXT ·SinFast64_neon(SB), 0, $32-8
@@ -893,28 +1139,28 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
 	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
 	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
-	WORD $0x4eeccc26 // fmls v6.2d, v1.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
 	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
 	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
-	WORD $0x6e6cdc30 // fmul v16.2d, v1.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
 	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
 	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
 	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
@@ -923,159 +1169,159 @@ resume:
 	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
 	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
 	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	WORD $0x6e6ddda1 // fmul v1.2d, v13.2d, v13.2d
-	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
 	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
 	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
 	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
-	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
+	WORD $0x6e63ddd1 // fmul v17.2d, v14.2d, v3.2d
 	WORD $0x6e6addf2 // fmul v18.2d, v15.2d, v10.2d
 	WORD $0x6e6bde13 // fmul v19.2d, v16.2d, v11.2d
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e61ce95 // fmla v21.2d, v20.2d, v1.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e61ce98 // fmla v24.2d, v20.2d, v1.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e69ce98 // fmla v24.2d, v20.2d, v9.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 176(R10), F24
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e61ce96 // fmla v22.2d, v20.2d, v1.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e63ce97 // fmla v23.2d, v20.2d, v3.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
-	FMOVQ 176(R10), F20
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e61ced9 // fmla v25.2d, v22.2d, v1.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e63cef6 // fmla v22.2d, v23.2d, v3.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	FMOVQ 192(R10), F21
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e61cf38 // fmla v24.2d, v25.2d, v1.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e63ced9 // fmla v25.2d, v22.2d, v3.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e63cf38 // fmla v24.2d, v25.2d, v3.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e63cf17 // fmla v23.2d, v24.2d, v3.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6acf38 // fmla v24.2d, v25.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 192(R10), F20
 	FMOVQ 208(R10), F25
-	WORD $0x4e61ceb9 // fmla v25.2d, v21.2d, v1.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e69ceba // fmla v26.2d, v21.2d, v9.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e6acebb // fmla v27.2d, v21.2d, v10.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e6bcebc // fmla v28.2d, v21.2d, v11.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e61cf35 // fmla v21.2d, v25.2d, v1.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e69cf59 // fmla v25.2d, v26.2d, v9.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e61cebc // fmla v28.2d, v21.2d, v1.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e61ce9a // fmla v26.2d, v20.2d, v1.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e63ce9b // fmla v27.2d, v20.2d, v3.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ace9c // fmla v28.2d, v20.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e61cf5d // fmla v29.2d, v26.2d, v1.2d
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x4e63cf7a // fmla v26.2d, v27.2d, v3.2d
+	WORD $0x4eb41e9b // mov v27.16b, v20.16b
+	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
+	WORD $0x4e6bcf34 // fmla v20.2d, v25.2d, v11.2d
 	FMOVQ 240(R10), F25
-	WORD $0x4e6acf59 // fmla v25.2d, v26.2d, v10.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
-	FMOVQ 256(R10), F27
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e61cfbc // fmla v28.2d, v29.2d, v1.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e63cf5d // fmla v29.2d, v26.2d, v3.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4eb41e9b // mov v27.16b, v20.16b
 	WORD $0x4e61cf9b // fmla v27.2d, v28.2d, v1.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e69cebc // fmla v28.2d, v21.2d, v9.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e6acf35 // fmla v21.2d, v25.2d, v10.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 272(R10), F26
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4e63cfbc // fmla v28.2d, v29.2d, v3.2d
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e6acf5d // fmla v29.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf34 // fmla v20.2d, v25.2d, v11.2d
+	FMOVQ 272(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e61cf7a // fmla v26.2d, v27.2d, v1.2d
-	FMOVQ 272(R10), F1
-	WORD $0x4e69cf81 // fmla v1.2d, v28.2d, v9.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e6acea9 // fmla v9.2d, v21.2d, v10.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e6bcf2a // fmla v10.2d, v25.2d, v11.2d
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e7acd8b // fmla v11.2d, v12.2d, v26.2d
-	WORD $0x4ea21c55 // mov v21.16b, v2.16b
-	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
+	WORD $0x4eb91f21 // mov v1.16b, v25.16b
+	WORD $0x4e63cf81 // fmla v1.2d, v28.2d, v3.2d
+	WORD $0x4eb91f23 // mov v3.16b, v25.16b
+	WORD $0x4e6acfa3 // fmla v3.2d, v29.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e7acd8a // fmla v10.2d, v12.2d, v26.2d
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e61ce2b // fmla v11.2d, v17.2d, v1.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e69ce41 // fmla v1.2d, v18.2d, v9.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
-	WORD $0x4e6acdd5 // fmla v21.2d, v14.2d, v10.2d
-	WORD $0x4e6acde1 // fmla v1.2d, v15.2d, v10.2d
-	WORD $0x4e6ace09 // fmla v9.2d, v16.2d, v10.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e75cdcb // fmla v11.2d, v14.2d, v21.2d
-	FMOVQ 304(R10), F21
-	WORD $0x4e61cdf5 // fmla v21.2d, v15.2d, v1.2d
-	FMOVQ 304(R10), F1
-	WORD $0x4e69ce01 // fmla v1.2d, v16.2d, v9.2d
+	WORD $0x4e63ce41 // fmla v1.2d, v18.2d, v3.2d
+	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	WORD $0x4e79ce63 // fmla v3.2d, v19.2d, v25.2d
+	FMOVQ 288(R10), F20
+	WORD $0x4e74cdaa // fmla v10.2d, v13.2d, v20.2d
+	WORD $0x4e74cdcb // fmla v11.2d, v14.2d, v20.2d
+	WORD $0x4e74cde1 // fmla v1.2d, v15.2d, v20.2d
+	WORD $0x4e74ce03 // fmla v3.2d, v16.2d, v20.2d
+	FMOVQ 304(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6acdb9 // fmla v25.2d, v13.2d, v10.2d
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e6bcdca // fmla v10.2d, v14.2d, v11.2d
+	WORD $0x4eb41e8b // mov v11.16b, v20.16b
+	WORD $0x4e61cdeb // fmla v11.2d, v15.2d, v1.2d
+	WORD $0x4e63ce14 // fmla v20.2d, v16.2d, v3.2d
 	WORD $0x4e76cd80 // fmla v0.2d, v12.2d, v22.2d
 	WORD $0x4e77ce22 // fmla v2.2d, v17.2d, v23.2d
 	WORD $0x4e78ce44 // fmla v4.2d, v18.2d, v24.2d
-	WORD $0x4e74ce66 // fmla v6.2d, v19.2d, v20.2d
+	WORD $0x4e75ce66 // fmla v6.2d, v19.2d, v21.2d
 	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
-	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
-	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
-	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4f7f5469 // shl v9.2d, v3.2d, #63
-	WORD $0x4f7f54ac // shl v12.2d, v5.2d, #63
-	WORD $0x4f7f54ed // shl v13.2d, v7.2d, #63
-	WORD $0x4f7f550e // shl v14.2d, v8.2d, #63
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4ee2d5c1 // fsub v1.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e2 // fsub v2.2d, v15.2d, v4.2d
+	WORD $0x4ee6d603 // fsub v3.2d, v16.2d, v6.2d
+	WORD $0x4f7f54a4 // shl v4.2d, v5.2d, #63
+	WORD $0x4f7f54e6 // shl v6.2d, v7.2d, #63
+	WORD $0x4f7f550c // shl v12.2d, v8.2d, #63
+	WORD $0x4f7f552d // shl v13.2d, v9.2d, #63
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
 	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
 	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
-	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x6e601d49 // bsl v9.16b, v10.16b, v0.16b
+	WORD $0x6e601f24 // bsl v4.16b, v25.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
 	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
-	WORD $0x6e641ead // bsl v13.16b, v21.16b, v4.16b
-	WORD $0x6e661c2e // bsl v14.16b, v1.16b, v6.16b
-	WORD $0x4f7e5460 // shl v0.2d, v3.2d, #62
-	WORD $0x4f7e54a1 // shl v1.2d, v5.2d, #62
-	WORD $0x4f7e54e2 // shl v2.2d, v7.2d, #62
-	WORD $0x4f7e5503 // shl v3.2d, v8.2d, #62
-	FMOVQ 320(R10), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
-	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
-	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
-	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e631e8d // bsl v13.16b, v20.16b, v3.16b
+	WORD $0x4f7e54a0 // shl v0.2d, v5.2d, #62
+	WORD $0x4f7e54e1 // shl v1.2d, v7.2d, #62
+	WORD $0x4f7e5502 // shl v2.2d, v8.2d, #62
+	WORD $0x4f7e5523 // shl v3.2d, v9.2d, #62
+	FMOVQ 320(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1275,128 +1521,128 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
 	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
 	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
-	WORD $0x4eeccc26 // fmls v6.2d, v1.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
 	FMOVQ 96(R10), F12
-	WORD $0x4e60cc2c // fmla v12.2d, v1.2d, v0.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e66cd6f // fmla v15.2d, v11.2d, v6.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e60cc2d // fmla v13.2d, v1.2d, v0.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e62cc6e // fmla v14.2d, v3.2d, v2.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
+	WORD $0x4e66cd6c // fmla v12.2d, v11.2d, v6.2d
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F17
-	WORD $0x4e61ce11 // fmla v17.2d, v16.2d, v1.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e69ce12 // fmla v18.2d, v16.2d, v9.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e61ce14 // fmla v20.2d, v16.2d, v1.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e61ce93 // fmla v19.2d, v20.2d, v1.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e69ce14 // fmla v20.2d, v16.2d, v9.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
-	FMOVQ 192(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e61ce12 // fmla v18.2d, v16.2d, v1.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e61ce51 // fmla v17.2d, v18.2d, v1.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
-	FMOVQ 208(R10), F19
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e61ce55 // fmla v21.2d, v18.2d, v1.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
-	FMOVQ 224(R10), F1
-	WORD $0x4e69ce41 // fmla v1.2d, v18.2d, v9.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e6bce8a // fmla v10.2d, v20.2d, v11.2d
-	WORD $0x4e70cd80 // fmla v0.2d, v12.2d, v16.2d
-	WORD $0x4e61cda2 // fmla v2.2d, v13.2d, v1.2d
-	WORD $0x4e69cdc4 // fmla v4.2d, v14.2d, v9.2d
-	WORD $0x4e6acde6 // fmla v6.2d, v15.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e63ce55 // fmla v21.2d, v18.2d, v3.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e61ce93 // fmla v19.2d, v20.2d, v1.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ace55 // fmla v21.2d, v18.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e63ce93 // fmla v19.2d, v20.2d, v3.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e61ce55 // fmla v21.2d, v18.2d, v1.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
+	WORD $0x4eb11e21 // mov v1.16b, v17.16b
+	WORD $0x4e63ce41 // fmla v1.2d, v18.2d, v3.2d
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
+	WORD $0x4e6ace63 // fmla v3.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	WORD $0x4e74cda0 // fmla v0.2d, v13.2d, v20.2d
+	WORD $0x4e61cdc2 // fmla v2.2d, v14.2d, v1.2d
+	WORD $0x4e63cde4 // fmla v4.2d, v15.2d, v3.2d
+	WORD $0x4e71cd86 // fmla v6.2d, v12.2d, v17.2d
 	FMOVQ 240(R10), F1
-	WORD $0x6ee1e409 // fcmgt v9.2d, v0.2d, v1.2d
+	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
 	WORD $0x6ee1e44a // fcmgt v10.2d, v2.2d, v1.2d
 	WORD $0x6ee1e48b // fcmgt v11.2d, v4.2d, v1.2d
 	WORD $0x6ee1e4cc // fcmgt v12.2d, v6.2d, v1.2d
-	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
 	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
 	WORD $0x6e641c2b // bsl v11.16b, v1.16b, v4.16b
 	WORD $0x6e661c2c // bsl v12.16b, v1.16b, v6.16b
 	FMOVQ 256(R10), F0
-	WORD $0x6ee9e401 // fcmgt v1.2d, v0.2d, v9.2d
+	WORD $0x6ee3e401 // fcmgt v1.2d, v0.2d, v3.2d
 	WORD $0x6eeae402 // fcmgt v2.2d, v0.2d, v10.2d
 	WORD $0x6eebe404 // fcmgt v4.2d, v0.2d, v11.2d
 	WORD $0x6eece406 // fcmgt v6.2d, v0.2d, v12.2d
-	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
 	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
 	WORD $0x6e6b1c04 // bsl v4.16b, v0.16b, v11.16b
 	WORD $0x6e6c1c06 // bsl v6.16b, v0.16b, v12.16b
-	WORD $0x4f7f5460 // shl v0.2d, v3.2d, #63
-	WORD $0x4f7f54a3 // shl v3.2d, v5.2d, #63
-	WORD $0x4f7f54e5 // shl v5.2d, v7.2d, #63
-	WORD $0x4f7f5507 // shl v7.2d, v8.2d, #63
+	WORD $0x4f7f54a0 // shl v0.2d, v5.2d, #63
+	WORD $0x4f7f54e3 // shl v3.2d, v7.2d, #63
+	WORD $0x4f7f5505 // shl v5.2d, v8.2d, #63
+	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
 	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
@@ -1574,28 +1820,28 @@ resume:
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
-	FMOVQ 32(R10), F14
-	WORD $0x4e6ccc6e // fmla v14.2d, v3.2d, v12.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6cccaf // fmla v15.2d, v5.2d, v12.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
-	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
-	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x4eedd5cc // fsub v12.2d, v14.2d, v13.2d
+	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
+	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
 	FMOVQ 48(R10), F20
-	WORD $0x4ef4ce21 // fmls v1.2d, v17.2d, v20.2d
+	WORD $0x4ef4cd81 // fmls v1.2d, v12.2d, v20.2d
 	WORD $0x4ef4ce43 // fmls v3.2d, v18.2d, v20.2d
 	WORD $0x4ef4ce65 // fmls v5.2d, v19.2d, v20.2d
-	WORD $0x4ef4cd87 // fmls v7.2d, v12.2d, v20.2d
+	WORD $0x4ef4cda7 // fmls v7.2d, v13.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
 	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
 	WORD $0x6e74de77 // fmul v23.2d, v19.2d, v20.2d
-	WORD $0x6e74dd98 // fmul v24.2d, v12.2d, v20.2d
+	WORD $0x6e74ddb8 // fmul v24.2d, v13.2d, v20.2d
 	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
 	WORD $0x4ef6d476 // fsub v22.2d, v3.2d, v22.2d
 	WORD $0x4ef7d4b7 // fsub v23.2d, v5.2d, v23.2d
@@ -1604,207 +1850,207 @@ resume:
 	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
 	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
 	WORD $0x4ee7d707 // fsub v7.2d, v24.2d, v7.2d
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
-	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
 	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
 	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
 	WORD $0x6e6cdeb4 // fmul v20.2d, v21.2d, v12.2d
-	WORD $0x6e71ded9 // fmul v25.2d, v22.2d, v17.2d
+	WORD $0x6e6dded9 // fmul v25.2d, v22.2d, v13.2d
 	WORD $0x6e72defa // fmul v26.2d, v23.2d, v18.2d
 	WORD $0x6e73df1b // fmul v27.2d, v24.2d, v19.2d
 	FMOVQ 96(R10), F28
 	FMOVQ 112(R10), F29
-	WORD $0x4e6ccf9d // fmla v29.2d, v28.2d, v12.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e71cf9e // fmla v30.2d, v28.2d, v17.2d
-	FMOVQ 112(R10), F31
-	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
-	FMOVQ 112(R10), F6
-	WORD $0x4e73cf86 // fmla v6.2d, v28.2d, v19.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e6ccf9e // fmla v30.2d, v28.2d, v12.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
+	WORD $0x4e72cf86 // fmla v6.2d, v28.2d, v18.2d
+	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
 	FMOVQ 128(R10), F28
-	WORD $0x4e6ccfbc // fmla v28.2d, v29.2d, v12.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
-	FMOVQ 128(R10), F31
-	WORD $0x4e73ccdf // fmla v31.2d, v6.2d, v19.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e6ccfc4 // fmla v4.2d, v30.2d, v12.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e6dcffe // fmla v30.2d, v31.2d, v13.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72ccdf // fmla v31.2d, v6.2d, v18.2d
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8e6 // fneg v6.2d, v7.2d
-	WORD $0x4e7cce81 // fmla v1.2d, v20.2d, v28.2d
-	WORD $0x4e7dcf23 // fmla v3.2d, v25.2d, v29.2d
-	WORD $0x4e7ecf45 // fmla v5.2d, v26.2d, v30.2d
-	WORD $0x4e7fcf66 // fmla v6.2d, v27.2d, v31.2d
-	FMOVQ 144(R10), F7
-	FMOVQ 160(R10), F20
-	WORD $0x4e6cccf4 // fmla v20.2d, v7.2d, v12.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e71ccf9 // fmla v25.2d, v7.2d, v17.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e72ccfa // fmla v26.2d, v7.2d, v18.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e73ccfb // fmla v27.2d, v7.2d, v19.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e6cce87 // fmla v7.2d, v20.2d, v12.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e71cf34 // fmla v20.2d, v25.2d, v17.2d
-	FMOVQ 176(R10), F25
+	WORD $0x4e64ce81 // fmla v1.2d, v20.2d, v4.2d
+	WORD $0x4e7ecf23 // fmla v3.2d, v25.2d, v30.2d
+	WORD $0x4e7fcf45 // fmla v5.2d, v26.2d, v31.2d
+	WORD $0x4e7ccf66 // fmla v6.2d, v27.2d, v28.2d
+	FMOVQ 144(R10), F4
+	FMOVQ 160(R10), F7
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e6dcc99 // fmla v25.2d, v4.2d, v13.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e72cc9a // fmla v26.2d, v4.2d, v18.2d
+	WORD $0x4e73cc87 // fmla v7.2d, v4.2d, v19.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e6cce9b // fmla v27.2d, v20.2d, v12.2d
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
 	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x4e73cce4 // fmla v4.2d, v7.2d, v19.2d
+	WORD $0x6e7bdd87 // fmul v7.2d, v12.2d, v27.2d
+	WORD $0x6e74ddb4 // fmul v20.2d, v13.2d, v20.2d
 	WORD $0x6e79de59 // fmul v25.2d, v18.2d, v25.2d
-	WORD $0x6e7ade7a // fmul v26.2d, v19.2d, v26.2d
-	FMOVQ 192(R10), F27
-	FMOVQ 208(R10), F28
-	WORD $0x4e7bcd9c // fmla v28.2d, v12.2d, v27.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e7bce2c // fmla v12.2d, v17.2d, v27.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e7bce51 // fmla v17.2d, v18.2d, v27.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e7bce72 // fmla v18.2d, v19.2d, v27.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e331dbb // and v27.16b, v13.16b, v19.16b
-	WORD $0x4e331ddd // and v29.16b, v14.16b, v19.16b
-	WORD $0x4e331dfe // and v30.16b, v15.16b, v19.16b
-	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 192(R10), F26
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e7acd9c // fmla v28.2d, v12.2d, v26.2d
+	WORD $0x4ebb1f6c // mov v12.16b, v27.16b
+	WORD $0x4e7acdac // fmla v12.2d, v13.2d, v26.2d
+	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
+	WORD $0x4e7ace4d // fmla v13.2d, v18.2d, v26.2d
+	WORD $0x4e7ace7b // fmla v27.2d, v19.2d, v26.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e321dd3 // and v19.16b, v14.16b, v18.16b
+	WORD $0x4e321dfa // and v26.16b, v15.16b, v18.16b
+	WORD $0x4e321e1d // and v29.16b, v16.16b, v18.16b
+	WORD $0x4e321e32 // and v18.16b, v17.16b, v18.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V27.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 16(R3), F4
-	VMOV V27.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F27
-	WORD $0x4ec23be0 // zip1 v0.2d, v31.2d, v2.2d
-	WORD $0x4ec27be2 // zip2 v2.2d, v31.2d, v2.2d
-	WORD $0x4edb389f // zip1 v31.2d, v4.2d, v27.2d
-	WORD $0x4edb7884 // zip2 v4.2d, v4.2d, v27.2d
-	VMOV V29.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ F16, 0(R11)
-	FMOVQ 16(R3), F16
-	FMOVQ F15, 16(R11)
-	VMOV V29.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F29
-	FMOVQ F14, 32(R11)
-	WORD $0x4ecf3b6e // zip1 v14.2d, v27.2d, v15.2d
-	WORD $0x4ecf7b6f // zip2 v15.2d, v27.2d, v15.2d
-	WORD $0x4edd3a1b // zip1 v27.2d, v16.2d, v29.2d
-	WORD $0x4edd7a10 // zip2 v16.2d, v16.2d, v29.2d
-	VMOV V30.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ F13, 48(R11)
-	FMOVQ 16(R3), F13
-	FMOVQ F8, 64(R11)
-	VMOV V30.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F30
-	FMOVQ F11, 80(R11)
-	WORD $0x4ec83bab // zip1 v11.2d, v29.2d, v8.2d
-	WORD $0x4ec87ba8 // zip2 v8.2d, v29.2d, v8.2d
-	WORD $0x4ede39bd // zip1 v29.2d, v13.2d, v30.2d
-	WORD $0x4ede79ad // zip2 v13.2d, v13.2d, v30.2d
 	VMOV V19.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	VMOV V19.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F19
+	WORD $0x4ec23bc0 // zip1 v0.2d, v30.2d, v2.2d
+	WORD $0x4ec27bc2 // zip2 v2.2d, v30.2d, v2.2d
+	WORD $0x4ed33bfe // zip1 v30.2d, v31.2d, v19.2d
+	WORD $0x4ed37bf3 // zip2 v19.2d, v31.2d, v19.2d
+	VMOV V26.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F31
+	FMOVQ F17, 0(R11)
+	FMOVQ 16(R3), F17
+	FMOVQ F16, 16(R11)
+	VMOV V26.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F26
+	FMOVQ F15, 32(R11)
+	WORD $0x4ed03bef // zip1 v15.2d, v31.2d, v16.2d
+	WORD $0x4ed07bf0 // zip2 v16.2d, v31.2d, v16.2d
+	WORD $0x4eda3a3f // zip1 v31.2d, v17.2d, v26.2d
+	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
+	VMOV V29.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F26
+	FMOVQ F14, 48(R11)
+	FMOVQ 16(R3), F14
+	FMOVQ F8, 64(R11)
+	VMOV V29.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F29
+	FMOVQ F11, 80(R11)
+	WORD $0x4ec83b4b // zip1 v11.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
+	WORD $0x4edd39da // zip1 v26.2d, v14.2d, v29.2d
+	WORD $0x4edd79ce // zip2 v14.2d, v14.2d, v29.2d
+	VMOV V18.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
 	FMOVQ F10, 96(R11)
 	FMOVQ 16(R3), F10
 	FMOVQ F9, 112(R11)
-	VMOV V19.D[1], R3
+	VMOV V18.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F19
-	FMOVQ F18, 128(R11)
-	WORD $0x4ec93bd2 // zip1 v18.2d, v30.2d, v9.2d
-	WORD $0x4ec97bc9 // zip2 v9.2d, v30.2d, v9.2d
-	WORD $0x4ed3395e // zip1 v30.2d, v10.2d, v19.2d
-	WORD $0x4ed3794a // zip2 v10.2d, v10.2d, v19.2d
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e75cff3 // fmla v19.2d, v31.2d, v21.2d
-	FMOVQ F17, 144(R11)
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e76cf71 // fmla v17.2d, v27.2d, v22.2d
+	FMOVQ 16(R3), F18
+	FMOVQ F27, 128(R11)
+	WORD $0x4ec93bbb // zip1 v27.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x4ed2395d // zip1 v29.2d, v10.2d, v18.2d
+	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e75cfd2 // fmla v18.2d, v30.2d, v21.2d
+	FMOVQ F13, 144(R11)
+	WORD $0x4eaf1ded // mov v13.16b, v15.16b
+	WORD $0x4e76cfed // fmla v13.2d, v31.2d, v22.2d
 	FMOVQ F12, 160(R11)
 	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e77cfac // fmla v12.2d, v29.2d, v23.2d
+	WORD $0x4e77cf4c // fmla v12.2d, v26.2d, v23.2d
 	FMOVQ F28, 176(R11)
-	WORD $0x4eb21e5c // mov v28.16b, v18.16b
-	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
-	WORD $0x4e75cc82 // fmla v2.2d, v4.2d, v21.2d
-	WORD $0x4e76ce0f // fmla v15.2d, v16.2d, v22.2d
-	WORD $0x4e77cda8 // fmla v8.2d, v13.2d, v23.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e75ce62 // fmla v2.2d, v19.2d, v21.2d
+	WORD $0x4e76ce30 // fmla v16.2d, v17.2d, v22.2d
+	WORD $0x4e77cdc8 // fmla v8.2d, v14.2d, v23.2d
 	WORD $0x4e78cd49 // fmla v9.2d, v10.2d, v24.2d
-	WORD $0x4ee0d664 // fsub v4.2d, v19.2d, v0.2d
-	WORD $0x4eeed62a // fsub v10.2d, v17.2d, v14.2d
-	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
-	WORD $0x4ef2d790 // fsub v16.2d, v28.2d, v18.2d
-	WORD $0x4ef5cfe4 // fmls v4.2d, v31.2d, v21.2d
-	WORD $0x4ef6cf6a // fmls v10.2d, v27.2d, v22.2d
-	WORD $0x4ef7cfad // fmls v13.2d, v29.2d, v23.2d
-	WORD $0x4ef8cfd0 // fmls v16.2d, v30.2d, v24.2d
-	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x4eead5e4 // fsub v4.2d, v15.2d, v10.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
-	WORD $0x4e61cfe2 // fmla v2.2d, v31.2d, v1.2d
-	WORD $0x4e63cf64 // fmla v4.2d, v27.2d, v3.2d
-	WORD $0x4e65cfa8 // fmla v8.2d, v29.2d, v5.2d
-	WORD $0x4e66cfc9 // fmla v9.2d, v30.2d, v6.2d
+	WORD $0x4ee0d64a // fsub v10.2d, v18.2d, v0.2d
+	WORD $0x4eefd5ae // fsub v14.2d, v13.2d, v15.2d
+	WORD $0x4eebd591 // fsub v17.2d, v12.2d, v11.2d
+	WORD $0x4efbd793 // fsub v19.2d, v28.2d, v27.2d
+	WORD $0x4ef5cfca // fmls v10.2d, v30.2d, v21.2d
+	WORD $0x4ef6cfee // fmls v14.2d, v31.2d, v22.2d
+	WORD $0x4ef7cf51 // fmls v17.2d, v26.2d, v23.2d
+	WORD $0x4ef8cfb3 // fmls v19.2d, v29.2d, v24.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4eeed60a // fsub v10.2d, v16.2d, v14.2d
+	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4e61cfc2 // fmla v2.2d, v30.2d, v1.2d
+	WORD $0x4e63cfea // fmla v10.2d, v31.2d, v3.2d
+	WORD $0x4e65cf48 // fmla v8.2d, v26.2d, v5.2d
+	WORD $0x4e66cfa9 // fmla v9.2d, v29.2d, v6.2d
 	WORD $0x4e67cc02 // fmla v2.2d, v0.2d, v7.2d
-	WORD $0x4e74cdc4 // fmla v4.2d, v14.2d, v20.2d
+	WORD $0x4e74cdea // fmla v10.2d, v15.2d, v20.2d
 	WORD $0x4e79cd68 // fmla v8.2d, v11.2d, v25.2d
-	WORD $0x4e7ace49 // fmla v9.2d, v18.2d, v26.2d
-	WORD $0x4ee0fa60 // fabs v0.2d, v19.2d
-	WORD $0x4ee0fa21 // fabs v1.2d, v17.2d
+	WORD $0x4e64cf69 // fmla v9.2d, v27.2d, v4.2d
+	WORD $0x4ee0fa40 // fabs v0.2d, v18.2d
+	WORD $0x4ee0f9a1 // fabs v1.2d, v13.2d
 	WORD $0x4ee0f983 // fabs v3.2d, v12.2d
-	WORD $0x4ee0fb85 // fabs v5.2d, v28.2d
-	FMOVQ 176(R11), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 160(R11), F6
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	FMOVQ 144(R11), F6
-	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
-	FMOVQ 128(R11), F6
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x4ee0d446 // fsub v6.2d, v2.2d, v0.2d
-	WORD $0x4ee1d487 // fsub v7.2d, v4.2d, v1.2d
-	WORD $0x4ee3d50a // fsub v10.2d, v8.2d, v3.2d
-	WORD $0x4ee5d52b // fsub v11.2d, v9.2d, v5.2d
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4ee0fb84 // fabs v4.2d, v28.2d
+	FMOVQ 176(R11), F5
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ 160(R11), F5
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	FMOVQ 144(R11), F5
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	FMOVQ 128(R11), F5
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x4ee0d445 // fsub v5.2d, v2.2d, v0.2d
+	WORD $0x4ee1d546 // fsub v6.2d, v10.2d, v1.2d
+	WORD $0x4ee3d507 // fsub v7.2d, v8.2d, v3.2d
+	WORD $0x4ee4d52b // fsub v11.2d, v9.2d, v4.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
 	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
 	WORD $0x4e63d502 // fadd v2.2d, v8.2d, v3.2d
-	WORD $0x4e65d523 // fadd v3.2d, v9.2d, v5.2d
-	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
-	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
+	WORD $0x4e64d523 // fadd v3.2d, v9.2d, v4.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
 	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
 	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
-	WORD $0x6ee6e404 // fcmgt v4.2d, v0.2d, v6.2d
-	WORD $0x6ee7e425 // fcmgt v5.2d, v1.2d, v7.2d
-	WORD $0x6eeae446 // fcmgt v6.2d, v2.2d, v10.2d
+	WORD $0x6ee5e404 // fcmgt v4.2d, v0.2d, v5.2d
+	WORD $0x6ee6e425 // fcmgt v5.2d, v1.2d, v6.2d
+	WORD $0x6ee7e446 // fcmgt v6.2d, v2.2d, v7.2d
 	WORD $0x6eebe467 // fcmgt v7.2d, v3.2d, v11.2d
 	FMOVQ 112(R11), F8
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SincosFast32_neon: 4 x 4 lanes in a main loop of 197 instructions, 0 of them spills.
+// SincosFast32_neon: 4 x 4 lanes in a main loop of 196 instructions, 0 of them spills.
 TEXT ·SincosFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SincosFast32_neonPool<>(SB), R10
@@ -27,7 +27,7 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
+	FMOVQ 224(R10), F8
 	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
 	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
 	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
@@ -39,182 +39,181 @@ resume:
 	VMOV V1.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 16(R10), F1
-	FMOVQ 32(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
 	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
 	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
-	FMOVQ 64(R10), F12
-	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
 	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
 	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
 	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
 	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	FMOVQ 64(R10), F21
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
-	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
-	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	WORD $0x6e29ddd1 // fmul v17.4s, v14.4s, v9.4s
-	WORD $0x6e2addf2 // fmul v18.4s, v15.4s, v10.4s
-	WORD $0x6e2bde13 // fmul v19.4s, v16.4s, v11.4s
-	FMOVQ 96(R10), F20
-	FMOVQ 112(R10), F21
-	WORD $0x4e21ce95 // fmla v21.4s, v20.4s, v1.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e34cecc // fmla v12.4s, v22.4s, v20.4s
 	FMOVQ 112(R10), F22
-	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e29ced5 // fmla v21.4s, v22.4s, v9.4s
+	WORD $0x4e36cc20 // fmla v0.4s, v1.4s, v22.4s
+	WORD $0x4e36cd42 // fmla v2.4s, v10.4s, v22.4s
+	WORD $0x4e36cd64 // fmla v4.4s, v11.4s, v22.4s
+	WORD $0x4e36cc66 // fmla v6.4s, v3.4s, v22.4s
+	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
+	WORD $0x6e32ddc3 // fmul v3.4s, v14.4s, v18.4s
+	WORD $0x6e33ddea // fmul v10.4s, v15.4s, v19.4s
+	WORD $0x6e34de0b // fmul v11.4s, v16.4s, v20.4s
 	FMOVQ 128(R10), F22
-	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
-	FMOVQ 144(R10), F24
-	FMOVQ 160(R10), F25
-	WORD $0x4e21cf19 // fmla v25.4s, v24.4s, v1.4s
-	FMOVQ 160(R10), F26
-	WORD $0x4e29cf1a // fmla v26.4s, v24.4s, v9.4s
-	FMOVQ 160(R10), F27
-	WORD $0x4e2acf1b // fmla v27.4s, v24.4s, v10.4s
-	FMOVQ 160(R10), F28
-	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
-	FMOVQ 176(R10), F24
-	WORD $0x4e21cf38 // fmla v24.4s, v25.4s, v1.4s
-	FMOVQ 176(R10), F1
-	WORD $0x4e29cf41 // fmla v1.4s, v26.4s, v9.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4e2acf69 // fmla v9.4s, v27.4s, v10.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e2bcf8a // fmla v10.4s, v28.4s, v11.4s
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e38cd8b // fmla v11.4s, v12.4s, v24.4s
-	WORD $0x4ea21c58 // mov v24.16b, v2.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e29ce41 // fmla v1.4s, v18.4s, v9.4s
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
-	FMOVQ 192(R10), F10
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	WORD $0x4e2acdd8 // fmla v24.4s, v14.4s, v10.4s
-	WORD $0x4e2acde1 // fmla v1.4s, v15.4s, v10.4s
-	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	FMOVQ 208(R10), F10
-	WORD $0x4e2bcdaa // fmla v10.4s, v13.4s, v11.4s
-	FMOVQ 208(R10), F11
-	WORD $0x4e38cdcb // fmla v11.4s, v14.4s, v24.4s
-	FMOVQ 208(R10), F24
-	WORD $0x4e21cdf8 // fmla v24.4s, v15.4s, v1.4s
-	FMOVQ 208(R10), F1
-	WORD $0x4e29ce01 // fmla v1.4s, v16.4s, v9.4s
-	WORD $0x4e34cd80 // fmla v0.4s, v12.4s, v20.4s
-	WORD $0x4e35ce22 // fmla v2.4s, v17.4s, v21.4s
-	WORD $0x4e36ce44 // fmla v4.4s, v18.4s, v22.4s
-	WORD $0x4e37ce66 // fmla v6.4s, v19.4s, v23.4s
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e34ced9 // fmla v25.4s, v22.4s, v20.4s
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e35cc36 // fmla v22.4s, v1.4s, v21.4s
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e37cc75 // fmla v21.4s, v3.4s, v23.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e2ccd78 // fmla v24.4s, v11.4s, v12.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e32cf71 // fmla v17.4s, v27.4s, v18.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e34cf2c // fmla v12.4s, v25.4s, v20.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e33cdb6 // fmla v22.4s, v13.4s, v19.4s
+	WORD $0x4e33cdd5 // fmla v21.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33ce18 // fmla v24.4s, v16.4s, v19.4s
+	WORD $0x4e3dcc20 // fmla v0.4s, v1.4s, v29.4s
+	WORD $0x4e31cc62 // fmla v2.4s, v3.4s, v17.4s
+	WORD $0x4e32cd44 // fmla v4.4s, v10.4s, v18.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e21d4a3 // fadd v3.4s, v5.4s, v1.4s
+	WORD $0x4e21d4ea // fadd v10.4s, v7.4s, v1.4s
+	WORD $0x4e21d50b // fadd v11.4s, v8.4s, v1.4s
+	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e36cdb1 // fmla v17.4s, v13.4s, v22.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
+	WORD $0x4e38ce01 // fmla v1.4s, v16.4s, v24.4s
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4f3f5469 // shl v9.4s, v3.4s, #31
-	WORD $0x4f3f54ac // shl v12.4s, v5.4s, #31
-	WORD $0x4f3f54ed // shl v13.4s, v7.4s, #31
-	WORD $0x4f3f550e // shl v14.4s, v8.4s, #31
-	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
-	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
+	WORD $0x4f3f54ad // shl v13.4s, v5.4s, #31
+	WORD $0x4f3f54ee // shl v14.4s, v7.4s, #31
+	WORD $0x4f3f550f // shl v15.4s, v8.4s, #31
+	WORD $0x4f3f5530 // shl v16.4s, v9.4s, #31
 	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
 	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x6e601d4f // bsl v15.16b, v10.16b, v0.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e621d70 // bsl v16.16b, v11.16b, v2.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e641f11 // bsl v17.16b, v24.16b, v4.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e661c32 // bsl v18.16b, v1.16b, v6.16b
-	WORD $0x6e6a1c09 // bsl v9.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c4c // bsl v12.16b, v2.16b, v11.16b
-	WORD $0x6e781c8d // bsl v13.16b, v4.16b, v24.16b
-	WORD $0x6e611cce // bsl v14.16b, v6.16b, v1.16b
-	WORD $0x4f3e5460 // shl v0.4s, v3.4s, #30
-	WORD $0x4f3e54a1 // shl v1.4s, v5.4s, #30
-	WORD $0x4f3e54e2 // shl v2.4s, v7.4s, #30
-	WORD $0x4f3e5504 // shl v4.4s, v8.4s, #30
-	FMOVQ 224(R10), F6
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e201de0 // eor v0.16b, v15.16b, v0.16b
-	WORD $0x6e211e01 // eor v1.16b, v16.16b, v1.16b
-	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	FMOVQ 208(R10), F10
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4ea0a9ef // cmlt v15.4s, v15.4s, #0
+	WORD $0x4ea0aa10 // cmlt v16.4s, v16.4s, #0
 	WORD $0x4f3e54a5 // shl v5.4s, v5.4s, #30
 	WORD $0x4f3e54e7 // shl v7.4s, v7.4s, #30
 	WORD $0x4f3e5508 // shl v8.4s, v8.4s, #30
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
-	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
-	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
-	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
-	WORD $0x6e271da7 // eor v7.16b, v13.16b, v7.16b
-	WORD $0x6e261dc6 // eor v6.16b, v14.16b, v6.16b
+	WORD $0x4f3e5529 // shl v9.4s, v9.4s, #30
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4f3e554a // shl v10.4s, v10.4s, #30
+	WORD $0x4f3e556b // shl v11.4s, v11.4s, #30
+	WORD $0x4f3e558c // shl v12.4s, v12.4s, #30
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x6e601e34 // bsl v20.16b, v17.16b, v0.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x6e621e55 // bsl v21.16b, v18.16b, v2.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x6e641e76 // bsl v22.16b, v19.16b, v4.16b
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x6e661c37 // bsl v23.16b, v1.16b, v6.16b
+	FMOVQ 208(R10), F24
+	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x6e711c0d // bsl v13.16b, v0.16b, v17.16b
+	WORD $0x6e721c4e // bsl v14.16b, v2.16b, v18.16b
+	WORD $0x6e731c8f // bsl v15.16b, v4.16b, v19.16b
+	WORD $0x6e611cd0 // bsl v16.16b, v6.16b, v1.16b
+	WORD $0x4e381c60 // and v0.16b, v3.16b, v24.16b
+	WORD $0x4e381d41 // and v1.16b, v10.16b, v24.16b
+	WORD $0x4e381d62 // and v2.16b, v11.16b, v24.16b
+	WORD $0x4e381d83 // and v3.16b, v12.16b, v24.16b
+	WORD $0x6e251e84 // eor v4.16b, v20.16b, v5.16b
+	WORD $0x6e271ea5 // eor v5.16b, v21.16b, v7.16b
+	WORD $0x6e281ec6 // eor v6.16b, v22.16b, v8.16b
+	WORD $0x6e291ee7 // eor v7.16b, v23.16b, v9.16b
+	WORD $0x6e201da0 // eor v0.16b, v13.16b, v0.16b
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
+	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
-	FMOVQ F4, 48(R2)
-	MOVD 16(R8), R2
-	ADD R9<<2, R2
-	FMOVQ F3, 0(R2)
-	FMOVQ F5, 16(R2)
-	FMOVQ F7, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $16, R9
 	B resume
@@ -230,6 +229,36 @@ masked:
 	AND $7, R0
 	LSR R0, R4
 	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	MOVD 16(R8), R2
 	ADD R9<<2, R2
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
@@ -257,37 +286,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F8
 	FMOVQ 48(R2), F9
-	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
-	FMOVQ F9, 48(R2)
-	MOVD 16(R8), R2
-	ADD R9<<2, R2
-	MOVD $·laneMasks32(SB), R1
-	UBFX $0, R4, $4, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 0(R2), F9
 	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
-	FMOVQ F9, 0(R2)
-	MOVD $·laneMasks32(SB), R1
-	UBFX $4, R4, $4, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 16(R2), F9
-	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
-	FMOVQ F9, 16(R2)
-	MOVD $·laneMasks32(SB), R1
-	UBFX $8, R4, $4, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 32(R2), F9
-	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
-	FMOVQ F9, 32(R2)
-	MOVD $·laneMasks32(SB), R1
-	UBFX $12, R4, $4, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 48(R2), F9
-	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
 	FMOVQ F9, 48(R2)
 	B stored
 
@@ -304,97 +303,201 @@ TEXT ·SincosFast32_neonScalar(SB), 0, $32-17
 	RET
 
 TEXT SincosFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
-	FMOVQ 0(R10), F2
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
-	FMOVQ 16(R10), F3
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F2
+	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R10), F0
+	WORD $0x4ea0d443 // fsub v3.4s, v2.4s, v0.4s
 	FMOVQ 32(R10), F4
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cc61 // fmls v1.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	FMOVQ 96(R10), F7
-	FMOVQ 112(R10), F8
-	WORD $0x4e23cce8 // fmla v8.4s, v7.4s, v3.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
-	FMOVQ 144(R10), F8
-	FMOVQ 160(R10), F9
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
-	FMOVQ 176(R10), F8
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
-	FMOVQ 192(R10), F8
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	FMOVQ 208(R10), F8
-	WORD $0x4e23ccc8 // fmla v8.4s, v6.4s, v3.4s
-	WORD $0x4e27cca1 // fmla v1.4s, v5.4s, v7.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4f3f5483 // shl v3.4s, v4.4s, #31
-	WORD $0x4ea0a863 // cmlt v3.4s, v3.4s, #0
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x6e611d05 // bsl v5.16b, v8.16b, v1.16b
-	WORD $0x6e681c23 // bsl v3.16b, v1.16b, v8.16b
-	WORD $0x4f3e5481 // shl v1.4s, v4.4s, #30
-	FMOVQ 224(R10), F6
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
-	FMOVQ 208(R10), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea4cc65 // fmls v5.4s, v3.4s, v4.4s
+	FMOVQ 48(R10), F4
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 64(R10), F8
+	FMOVQ 80(R10), F9
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ 96(R10), F4
+	WORD $0x4e27cd24 // fmla v4.4s, v9.4s, v7.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e29cc65 // fmla v5.4s, v3.4s, v9.4s
+	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
+	FMOVQ 128(R10), F9
+	FMOVQ 144(R10), F10
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e24cc6b // fmla v11.4s, v3.4s, v4.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e27cd44 // fmla v4.4s, v10.4s, v7.4s
+	FMOVQ 176(R10), F7
+	WORD $0x4e27cccb // fmla v11.4s, v6.4s, v7.4s
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e24cc6a // fmla v10.4s, v3.4s, v4.4s
+	FMOVQ 192(R10), F3
+	WORD $0x4e23d444 // fadd v4.4s, v2.4s, v3.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e2bcccc // fmla v12.4s, v6.4s, v11.4s
+	WORD $0x4eaad4ca // fsub v10.4s, v6.4s, v10.4s
+	WORD $0x4f3f544b // shl v11.4s, v2.4s, #31
+	WORD $0x4ea0a96b // cmlt v11.4s, v11.4s, #0
+	WORD $0x4f3e544d // shl v13.4s, v2.4s, #30
 	WORD $0x4f3e5484 // shl v4.4s, v4.4s, #30
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
+	FMOVQ 208(R10), F15
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x4ea0f82a // fabs v10.4s, v1.4s
+	WORD $0x6e2d1dcc // eor v12.16b, v14.16b, v13.16b
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	FMOVQ 224(R10), F11
+	WORD $0x6eabe54b // fcmgt v11.4s, v10.4s, v11.4s
+	VMOV V11.D[0], R0
+	VMOV V11.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	RET
 cold:
-	FMOVQ 240(R10), F4
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6f290424 // ushr v4.4s, v1.4s, #23
+	FMOVQ 240(R10), F12
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V4.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V4.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V4.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	VMOV V4.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
+	WORD $0x4e8d3990 // zip1 v16.4s, v12.4s, v13.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8439cd // zip1 v13.4s, v14.4s, v4.4s
+	WORD $0x4e8479c4 // zip2 v4.4s, v14.4s, v4.4s
+	WORD $0x4ecd3a0e // zip1 v14.2d, v16.2d, v13.2d
+	WORD $0x4ecd7a0d // zip2 v13.2d, v16.2d, v13.2d
+	WORD $0x4ec43990 // zip1 v16.2d, v12.2d, v4.2d
+	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	FMOVQ 272(R10), F12
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x6e2edc2c // fmul v12.4s, v1.4s, v14.4s
+	WORD $0x4e218991 // frintn v17.4s, v12.4s
+	WORD $0x6ea0f992 // fneg v18.4s, v12.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x4e2ecc32 // fmla v18.4s, v1.4s, v14.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
+	WORD $0x4e2cd5d1 // fadd v17.4s, v14.4s, v12.4s
+	FMOVQ 288(R10), F18
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	FMOVQ 304(R10), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6ea0f9d1 // fneg v17.4s, v14.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4e2dcc31 // fmla v17.4s, v1.4s, v13.4s
+	WORD $0x6e30dc2c // fmul v12.4s, v1.4s, v16.4s
+	WORD $0x4e20d5cd // fadd v13.4s, v14.4s, v0.4s
+	WORD $0x4e2cd632 // fadd v18.4s, v17.4s, v12.4s
+	WORD $0x4e32d5b4 // fadd v20.4s, v13.4s, v18.4s
+	WORD $0x6ea0f995 // fneg v21.4s, v12.4s
+	WORD $0x4eb4d5b6 // fsub v22.4s, v13.4s, v20.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4eb2d62d // fsub v13.4s, v17.4s, v18.4s
+	WORD $0x4e30cc35 // fmla v21.4s, v1.4s, v16.4s
+	WORD $0x4e36d650 // fadd v16.4s, v18.4s, v22.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e24cc35 // fmla v21.4s, v1.4s, v4.4s
+	FMOVQ 320(R10), F1
+	WORD $0x6e21de84 // fmul v4.4s, v20.4s, v1.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6ea0f88d // fneg v13.4s, v4.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4e21ce8d // fmla v13.4s, v20.4s, v1.4s
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	FMOVQ 336(R10), F0
+	WORD $0x4e20ce8d // fmla v13.4s, v20.4s, v0.4s
+	WORD $0x4e2dd480 // fadd v0.4s, v4.4s, v13.4s
+	FMOVQ 352(R10), F1
+	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x6ea11c06 // bit v6.16b, v0.16b, v1.16b
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e2acd04 // fmla v4.4s, v8.4s, v10.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 96(R10), F8
+	WORD $0x4e2acc88 // fmla v8.4s, v4.4s, v10.4s
+	WORD $0x6e2adcc4 // fmul v4.4s, v6.4s, v10.4s
+	FMOVQ 144(R10), F11
+	WORD $0x4e2acd2b // fmla v11.4s, v9.4s, v10.4s
+	WORD $0x6ee11ca0 // bif v0.16b, v5.16b, v1.16b
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4e28cc85 // fmla v5.4s, v4.4s, v8.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e2acd68 // fmla v8.4s, v11.4s, v10.4s
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
+	WORD $0x6e621e61 // bsl v1.16b, v19.16b, v2.16b
+	WORD $0x4e23d422 // fadd v2.4s, v1.4s, v3.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4f3f5424 // shl v4.4s, v1.4s, #31
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x4f3e5421 // shl v1.4s, v1.4s, #30
+	WORD $0x4f3e5442 // shl v2.4s, v2.4s, #30
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x6e601c65 // bsl v5.16b, v3.16b, v0.16b
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x4e2f1c40 // and v0.16b, v2.16b, v15.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 
-SPLAT16(SincosFast32_neonPool<>, 0, 0x4800000048000000)
-SPLAT16(SincosFast32_neonPool<>, 16, 0x3f22f9833f22f983)
-SPLAT16(SincosFast32_neonPool<>, 32, 0x4b4000004b400000)
-SPLAT16(SincosFast32_neonPool<>, 48, 0x3fc90fda3fc90fda)
-SPLAT16(SincosFast32_neonPool<>, 64, 0x33a2216833a22168)
-SPLAT16(SincosFast32_neonPool<>, 80, 0x27c234c527c234c5)
-SPLAT16(SincosFast32_neonPool<>, 96, 0x394c9126394c9126)
-SPLAT16(SincosFast32_neonPool<>, 112, 0xbc088369bc088369)
-SPLAT16(SincosFast32_neonPool<>, 128, 0x3e2aaaa23e2aaaa2)
-SPLAT16(SincosFast32_neonPool<>, 144, 0x37ccf11837ccf118)
-SPLAT16(SincosFast32_neonPool<>, 160, 0xbab6060ebab6060e)
-SPLAT16(SincosFast32_neonPool<>, 176, 0x3d2aaaa53d2aaaa5)
-SPLAT16(SincosFast32_neonPool<>, 192, 0xbf000000bf000000)
-SPLAT16(SincosFast32_neonPool<>, 208, 0x3f8000003f800000)
-SPLAT16(SincosFast32_neonPool<>, 224, 0x8000000080000000)
-SPLAT16(SincosFast32_neonPool<>, 240, 0x7f8000007f800000)
-GLOBL SincosFast32_neonPool<>(SB), RODATA|NOPTR, $256
+SPLAT16(SincosFast32_neonPool<>, 0, 0x3f22f9833f22f983)
+SPLAT16(SincosFast32_neonPool<>, 16, 0x4b4000004b400000)
+SPLAT16(SincosFast32_neonPool<>, 32, 0x3fc90fda3fc90fda)
+SPLAT16(SincosFast32_neonPool<>, 48, 0x33a2216833a22168)
+SPLAT16(SincosFast32_neonPool<>, 64, 0x37ccf11837ccf118)
+SPLAT16(SincosFast32_neonPool<>, 80, 0xbab6060ebab6060e)
+SPLAT16(SincosFast32_neonPool<>, 96, 0x3d2aaaa53d2aaaa5)
+SPLAT16(SincosFast32_neonPool<>, 112, 0x27c234c527c234c5)
+SPLAT16(SincosFast32_neonPool<>, 128, 0x394c9126394c9126)
+SPLAT16(SincosFast32_neonPool<>, 144, 0xbc088369bc088369)
+SPLAT16(SincosFast32_neonPool<>, 160, 0x3e2aaaa23e2aaaa2)
+SPLAT16(SincosFast32_neonPool<>, 176, 0xbf000000bf000000)
+SPLAT16(SincosFast32_neonPool<>, 192, 0x3f8000003f800000)
+SPLAT16(SincosFast32_neonPool<>, 208, 0x8000000080000000)
+SPLAT16(SincosFast32_neonPool<>, 224, 0x4800000048000000)
+SPLAT16(SincosFast32_neonPool<>, 240, 0x0000007f0000007f)
+SPLAT16(SincosFast32_neonPool<>, 256, 0x807fffff807fffff)
+SPLAT16(SincosFast32_neonPool<>, 272, 0x4b0000004b000000)
+SPLAT16(SincosFast32_neonPool<>, 288, 0x4080000040800000)
+SPLAT16(SincosFast32_neonPool<>, 304, 0x3e8000003e800000)
+SPLAT16(SincosFast32_neonPool<>, 320, 0x40c90fda40c90fda)
+SPLAT16(SincosFast32_neonPool<>, 336, 0x34a2216834a22168)
+SPLAT16(SincosFast32_neonPool<>, 352, 0x7f8000007f800000)
+GLOBL SincosFast32_neonPool<>(SB), RODATA|NOPTR, $368
 
 // SincosRelaxed32_neon: 4 x 4 lanes in a main loop of 194 instructions, 0 of them spills.
 TEXT ·SincosRelaxed32_neon(SB), 0, $32-8
@@ -431,164 +534,164 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F8
-	FMOVQ 32(R10), F9
-	WORD $0x4e28cc09 // fmla v9.4s, v0.4s, v8.4s
-	FMOVQ 32(R10), F10
-	WORD $0x4e28cc4a // fmla v10.4s, v2.4s, v8.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e28cc8b // fmla v11.4s, v4.4s, v8.4s
-	FMOVQ 32(R10), F12
-	WORD $0x4e28cccc // fmla v12.4s, v6.4s, v8.4s
-	FMOVQ 32(R10), F13
-	WORD $0x4eadd52e // fsub v14.4s, v9.4s, v13.4s
-	WORD $0x4eadd54f // fsub v15.4s, v10.4s, v13.4s
-	WORD $0x4eadd570 // fsub v16.4s, v11.4s, v13.4s
-	WORD $0x4eadd591 // fsub v17.4s, v12.4s, v13.4s
-	FMOVQ 48(R10), F18
-	WORD $0x4eb2cdc0 // fmls v0.4s, v14.4s, v18.4s
-	WORD $0x4eb2cde2 // fmls v2.4s, v15.4s, v18.4s
-	WORD $0x4eb2ce04 // fmls v4.4s, v16.4s, v18.4s
-	WORD $0x4eb2ce26 // fmls v6.4s, v17.4s, v18.4s
-	FMOVQ 64(R10), F19
-	WORD $0x4e33cdc0 // fmla v0.4s, v14.4s, v19.4s
-	WORD $0x4e33cde2 // fmla v2.4s, v15.4s, v19.4s
-	WORD $0x4e33ce04 // fmla v4.4s, v16.4s, v19.4s
-	WORD $0x4e33ce26 // fmla v6.4s, v17.4s, v19.4s
-	FMOVQ 80(R10), F20
-	WORD $0x4e34cdc0 // fmla v0.4s, v14.4s, v20.4s
-	WORD $0x4e34cde2 // fmla v2.4s, v15.4s, v20.4s
-	WORD $0x4e34ce04 // fmla v4.4s, v16.4s, v20.4s
-	WORD $0x4e34ce26 // fmla v6.4s, v17.4s, v20.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
-	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
-	FMOVQ 96(R10), F21
-	WORD $0x4e20cdd5 // fmla v21.4s, v14.4s, v0.4s
-	FMOVQ 96(R10), F22
-	WORD $0x4e22cdf6 // fmla v22.4s, v15.4s, v2.4s
-	FMOVQ 96(R10), F23
-	WORD $0x4e24ce17 // fmla v23.4s, v16.4s, v4.4s
-	FMOVQ 96(R10), F24
-	WORD $0x4e26ce38 // fmla v24.4s, v17.4s, v6.4s
-	FMOVQ 112(R10), F25
-	FMOVQ 128(R10), F26
-	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
-	FMOVQ 128(R10), F27
-	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
-	FMOVQ 128(R10), F28
-	WORD $0x4e30cf3c // fmla v28.4s, v25.4s, v16.4s
-	FMOVQ 128(R10), F29
-	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
-	FMOVQ 144(R10), F30
-	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
-	FMOVQ 144(R10), F26
-	WORD $0x4e2fcf7a // fmla v26.4s, v27.4s, v15.4s
-	FMOVQ 144(R10), F27
-	WORD $0x4e30cf9b // fmla v27.4s, v28.4s, v16.4s
-	FMOVQ 144(R10), F28
-	WORD $0x4e31cfbc // fmla v28.4s, v29.4s, v17.4s
-	FMOVQ 160(R10), F29
-	WORD $0x4e2ecfdd // fmla v29.4s, v30.4s, v14.4s
-	FMOVQ 160(R10), F14
-	WORD $0x4e2fcf4e // fmla v14.4s, v26.4s, v15.4s
-	FMOVQ 160(R10), F15
-	WORD $0x4e30cf6f // fmla v15.4s, v27.4s, v16.4s
-	FMOVQ 160(R10), F16
-	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
-	WORD $0x4e3dcea0 // fmla v0.4s, v21.4s, v29.4s
-	WORD $0x4e2ecec2 // fmla v2.4s, v22.4s, v14.4s
-	WORD $0x4e2fcee4 // fmla v4.4s, v23.4s, v15.4s
-	WORD $0x4e30cf06 // fmla v6.4s, v24.4s, v16.4s
-	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
-	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
-	WORD $0x4f3f556b // shl v11.4s, v11.4s, #31
-	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
-	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
-	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
-	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
-	WORD $0x6e2c1cc6 // eor v6.16b, v6.16b, v12.16b
 	FMOVQ 176(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 176(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 176(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 176(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	WORD $0x4e2dd528 // fadd v8.4s, v9.4s, v13.4s
-	WORD $0x4e2dd549 // fadd v9.4s, v10.4s, v13.4s
-	WORD $0x4e2dd56a // fadd v10.4s, v11.4s, v13.4s
-	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
-	WORD $0x4eadd50c // fsub v12.4s, v8.4s, v13.4s
-	WORD $0x4eadd52e // fsub v14.4s, v9.4s, v13.4s
-	WORD $0x4eadd54f // fsub v15.4s, v10.4s, v13.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	FMOVQ 176(R10), F16
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4eb2cd81 // fmls v1.4s, v12.4s, v18.4s
-	WORD $0x4eb2cdc3 // fmls v3.4s, v14.4s, v18.4s
-	WORD $0x4eb2cde5 // fmls v5.4s, v15.4s, v18.4s
-	WORD $0x4eb2cda7 // fmls v7.4s, v13.4s, v18.4s
-	WORD $0x4e33cd81 // fmla v1.4s, v12.4s, v19.4s
-	WORD $0x4e33cdc3 // fmla v3.4s, v14.4s, v19.4s
-	WORD $0x4e33cde5 // fmla v5.4s, v15.4s, v19.4s
-	WORD $0x4e33cda7 // fmla v7.4s, v13.4s, v19.4s
-	WORD $0x4e34cd81 // fmla v1.4s, v12.4s, v20.4s
-	WORD $0x4e34cdc3 // fmla v3.4s, v14.4s, v20.4s
-	WORD $0x4e34cde5 // fmla v5.4s, v15.4s, v20.4s
-	WORD $0x4e34cda7 // fmla v7.4s, v13.4s, v20.4s
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	FMOVQ 96(R10), F16
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4e23cdb1 // fmla v17.4s, v13.4s, v3.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e25cdd2 // fmla v18.4s, v14.4s, v5.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e27cdf3 // fmla v19.4s, v15.4s, v7.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e2ccf34 // fmla v20.4s, v25.4s, v12.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e2dcf35 // fmla v21.4s, v25.4s, v13.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	FMOVQ 32(R10), F14
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
+	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
+	WORD $0x4eaed591 // fsub v17.4s, v12.4s, v14.4s
+	WORD $0x4eaed5b2 // fsub v18.4s, v13.4s, v14.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	FMOVQ 48(R10), F18
+	WORD $0x4eb2cde1 // fmls v1.4s, v15.4s, v18.4s
+	WORD $0x4eb2ce03 // fmls v3.4s, v16.4s, v18.4s
+	WORD $0x4eb2ce25 // fmls v5.4s, v17.4s, v18.4s
+	WORD $0x4eb2cd27 // fmls v7.4s, v9.4s, v18.4s
+	FMOVQ 64(R10), F19
+	WORD $0x4e33cde1 // fmla v1.4s, v15.4s, v19.4s
+	WORD $0x4e33ce03 // fmla v3.4s, v16.4s, v19.4s
+	WORD $0x4e33ce25 // fmla v5.4s, v17.4s, v19.4s
+	WORD $0x4e33cd27 // fmla v7.4s, v9.4s, v19.4s
+	FMOVQ 80(R10), F20
+	WORD $0x4e34cde1 // fmla v1.4s, v15.4s, v20.4s
+	WORD $0x4e34ce03 // fmla v3.4s, v16.4s, v20.4s
+	WORD $0x4e34ce25 // fmla v5.4s, v17.4s, v20.4s
+	WORD $0x4e34cd27 // fmla v7.4s, v9.4s, v20.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	FMOVQ 112(R10), F21
 	FMOVQ 128(R10), F22
-	WORD $0x4e2ecf36 // fmla v22.4s, v25.4s, v14.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
-	FMOVQ 144(R10), F24
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	FMOVQ 144(R10), F20
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	FMOVQ 160(R10), F23
-	WORD $0x4e2ccf17 // fmla v23.4s, v24.4s, v12.4s
-	FMOVQ 160(R10), F12
-	WORD $0x4e2dce8c // fmla v12.4s, v20.4s, v13.4s
-	FMOVQ 160(R10), F13
-	WORD $0x4e2ecead // fmla v13.4s, v21.4s, v14.4s
-	FMOVQ 160(R10), F14
-	WORD $0x4e2fcece // fmla v14.4s, v22.4s, v15.4s
-	WORD $0x4e37ce01 // fmla v1.4s, v16.4s, v23.4s
-	WORD $0x4e2cce23 // fmla v3.4s, v17.4s, v12.4s
-	WORD $0x4e2dce45 // fmla v5.4s, v18.4s, v13.4s
-	WORD $0x4e2ece67 // fmla v7.4s, v19.4s, v14.4s
-	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
-	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
-	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
-	WORD $0x4f3f556b // shl v11.4s, v11.4s, #31
-	WORD $0x6e281c21 // eor v1.16b, v1.16b, v8.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
-	WORD $0x6e2a1ca5 // eor v5.16b, v5.16b, v10.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2fceb8 // fmla v24.4s, v21.4s, v15.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e30ceb9 // fmla v25.4s, v21.4s, v16.4s
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e31ceba // fmla v26.4s, v21.4s, v17.4s
+	FMOVQ 144(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e29cefc // fmla v28.4s, v23.4s, v9.4s
+	WORD $0x4ebb1f77 // mov v23.16b, v27.16b
+	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
+	WORD $0x4ebb1f78 // mov v24.16b, v27.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
+	WORD $0x4e31cf59 // fmla v25.4s, v26.4s, v17.4s
+	FMOVQ 160(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e29cf9d // fmla v29.4s, v28.4s, v9.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e2fcefc // fmla v28.4s, v23.4s, v15.4s
+	WORD $0x4eba1f57 // mov v23.16b, v26.16b
+	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
+	FMOVQ 96(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e21cd3e // fmla v30.4s, v9.4s, v1.4s
+	WORD $0x4eb91f29 // mov v9.16b, v25.16b
+	WORD $0x4e23cde9 // fmla v9.4s, v15.4s, v3.4s
+	WORD $0x4eb91f2f // mov v15.16b, v25.16b
+	WORD $0x4e25ce0f // fmla v15.4s, v16.4s, v5.4s
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
+	WORD $0x4e3dcfc1 // fmla v1.4s, v30.4s, v29.4s
+	WORD $0x4e3ccd23 // fmla v3.4s, v9.4s, v28.4s
+	WORD $0x4e37cde5 // fmla v5.4s, v15.4s, v23.4s
+	WORD $0x4e38ce07 // fmla v7.4s, v16.4s, v24.4s
+	WORD $0x4f3f5549 // shl v9.4s, v10.4s, #31
+	WORD $0x4f3f556a // shl v10.4s, v11.4s, #31
+	WORD $0x4f3f558b // shl v11.4s, v12.4s, #31
+	WORD $0x4f3f55ac // shl v12.4s, v13.4s, #31
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
+	WORD $0x6e2a1c63 // eor v3.16b, v3.16b, v10.16b
+	WORD $0x6e2b1ca5 // eor v5.16b, v5.16b, v11.16b
+	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
+	WORD $0x4e28cc09 // fmla v9.4s, v0.4s, v8.4s
+	WORD $0x4eae1dca // mov v10.16b, v14.16b
+	WORD $0x4e28cc4a // fmla v10.4s, v2.4s, v8.4s
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e28cc8b // fmla v11.4s, v4.4s, v8.4s
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e28cccc // fmla v12.4s, v6.4s, v8.4s
+	WORD $0x4eaed528 // fsub v8.4s, v9.4s, v14.4s
+	WORD $0x4eaed54d // fsub v13.4s, v10.4s, v14.4s
+	WORD $0x4eaed56f // fsub v15.4s, v11.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eb2cd00 // fmls v0.4s, v8.4s, v18.4s
+	WORD $0x4eb2cda2 // fmls v2.4s, v13.4s, v18.4s
+	WORD $0x4eb2cde4 // fmls v4.4s, v15.4s, v18.4s
+	WORD $0x4eb2cdc6 // fmls v6.4s, v14.4s, v18.4s
+	WORD $0x4e33cd00 // fmla v0.4s, v8.4s, v19.4s
+	WORD $0x4e33cda2 // fmla v2.4s, v13.4s, v19.4s
+	WORD $0x4e33cde4 // fmla v4.4s, v15.4s, v19.4s
+	WORD $0x4e33cdc6 // fmla v6.4s, v14.4s, v19.4s
+	WORD $0x4e34cd00 // fmla v0.4s, v8.4s, v20.4s
+	WORD $0x4e34cda2 // fmla v2.4s, v13.4s, v20.4s
+	WORD $0x4e34cde4 // fmla v4.4s, v15.4s, v20.4s
+	WORD $0x4e34cdc6 // fmla v6.4s, v14.4s, v20.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
+	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
+	WORD $0x4e28ceb0 // fmla v16.4s, v21.4s, v8.4s
+	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
+	WORD $0x4e2dceb1 // fmla v17.4s, v21.4s, v13.4s
+	WORD $0x4eb61ed2 // mov v18.16b, v22.16b
+	WORD $0x4e2eceb2 // fmla v18.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
+	WORD $0x4e28ce13 // fmla v19.4s, v16.4s, v8.4s
+	WORD $0x4ebb1f70 // mov v16.16b, v27.16b
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	WORD $0x4ebb1f71 // mov v17.16b, v27.16b
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
+	WORD $0x4e2fcedb // fmla v27.4s, v22.4s, v15.4s
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
+	WORD $0x4eba1f53 // mov v19.16b, v26.16b
+	WORD $0x4e2dce13 // fmla v19.4s, v16.4s, v13.4s
+	WORD $0x4eba1f50 // mov v16.16b, v26.16b
+	WORD $0x4e2ece30 // fmla v16.4s, v17.4s, v14.4s
+	WORD $0x4e2fcf7a // fmla v26.4s, v27.4s, v15.4s
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x4e20cd11 // fmla v17.4s, v8.4s, v0.4s
+	WORD $0x4eb91f28 // mov v8.16b, v25.16b
+	WORD $0x4e22cda8 // fmla v8.4s, v13.4s, v2.4s
+	WORD $0x4eb91f2d // mov v13.16b, v25.16b
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x4e26cdf9 // fmla v25.4s, v15.4s, v6.4s
+	WORD $0x4e32ce20 // fmla v0.4s, v17.4s, v18.4s
+	WORD $0x4e33cd02 // fmla v2.4s, v8.4s, v19.4s
+	WORD $0x4e30cda4 // fmla v4.4s, v13.4s, v16.4s
+	WORD $0x4e3acf26 // fmla v6.4s, v25.4s, v26.4s
+	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
+	WORD $0x4f3f5549 // shl v9.4s, v10.4s, #31
+	WORD $0x4f3f556a // shl v10.4s, v11.4s, #31
+	WORD $0x4f3f558b // shl v11.4s, v12.4s, #31
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e291c42 // eor v2.16b, v2.16b, v9.16b
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -701,67 +804,224 @@ TEXT SincosRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F5
 	WORD $0x4ea5d486 // fsub v6.4s, v4.4s, v5.4s
 	FMOVQ 48(R10), F7
-	WORD $0x4ea7ccc1 // fmls v1.4s, v6.4s, v7.4s
-	FMOVQ 64(R10), F8
-	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
-	FMOVQ 80(R10), F9
-	WORD $0x4e29ccc1 // fmla v1.4s, v6.4s, v9.4s
-	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
-	FMOVQ 96(R10), F10
-	WORD $0x4e21ccca // fmla v10.4s, v6.4s, v1.4s
-	FMOVQ 112(R10), F11
-	FMOVQ 128(R10), F12
-	WORD $0x4e26cd6c // fmla v12.4s, v11.4s, v6.4s
-	FMOVQ 144(R10), F13
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4ea7ccc8 // fmls v8.4s, v6.4s, v7.4s
+	FMOVQ 64(R10), F9
+	WORD $0x4e29ccc8 // fmla v8.4s, v6.4s, v9.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e2accc8 // fmla v8.4s, v6.4s, v10.4s
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4e28cccb // fmla v11.4s, v6.4s, v8.4s
+	FMOVQ 112(R10), F12
+	FMOVQ 128(R10), F13
 	WORD $0x4e26cd8d // fmla v13.4s, v12.4s, v6.4s
-	FMOVQ 160(R10), F12
-	WORD $0x4e26cdac // fmla v12.4s, v13.4s, v6.4s
-	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
-	WORD $0x4f3f5484 // shl v4.4s, v4.4s, #31
-	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
-	FMOVQ 176(R10), F4
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
-	WORD $0x4ea5d464 // fsub v4.4s, v3.4s, v5.4s
-	FMOVQ 176(R10), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4ea01c05 // mov v5.16b, v0.16b
-	WORD $0x4ea7cc85 // fmls v5.4s, v4.4s, v7.4s
-	WORD $0x4e28cc85 // fmla v5.4s, v4.4s, v8.4s
-	WORD $0x4e29cc85 // fmla v5.4s, v4.4s, v9.4s
-	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
-	FMOVQ 96(R10), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4e24cd67 // fmla v7.4s, v11.4s, v4.4s
-	FMOVQ 144(R10), F8
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
-	FMOVQ 160(R10), F7
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
-	WORD $0x4f3f5463 // shl v3.4s, v3.4s, #31
-	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
+	FMOVQ 144(R10), F14
+	WORD $0x4e26cdae // fmla v14.4s, v13.4s, v6.4s
+	FMOVQ 160(R10), F13
+	WORD $0x4e26cdcd // fmla v13.4s, v14.4s, v6.4s
+	WORD $0x4ea81d06 // mov v6.16b, v8.16b
+	WORD $0x4e2dcd66 // fmla v6.4s, v11.4s, v13.4s
+	WORD $0x4f3f548b // shl v11.4s, v4.4s, #31
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
+	FMOVQ 176(R10), F11
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	WORD $0x4e25d563 // fadd v3.4s, v11.4s, v5.4s
+	WORD $0x4ea5d46b // fsub v11.4s, v3.4s, v5.4s
+	FMOVQ 176(R10), F13
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4ea7cd6e // fmls v14.4s, v11.4s, v7.4s
+	WORD $0x4e29cd6e // fmla v14.4s, v11.4s, v9.4s
+	WORD $0x4e2acd6e // fmla v14.4s, v11.4s, v10.4s
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e2ecce9 // fmla v9.4s, v7.4s, v14.4s
+	FMOVQ 128(R10), F10
+	WORD $0x4e27cd8a // fmla v10.4s, v12.4s, v7.4s
+	FMOVQ 144(R10), F11
+	WORD $0x4e27cd4b // fmla v11.4s, v10.4s, v7.4s
+	FMOVQ 160(R10), F10
+	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
+	WORD $0x4eae1dc7 // mov v7.16b, v14.16b
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	WORD $0x4f3f5469 // shl v9.4s, v3.4s, #31
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
 	VMOV V2.D[0], R0
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	RET
 cold:
-	FMOVQ 192(R10), F4
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	FMOVQ 192(R10), F6
+	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 208(R10), F6
+	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	FMOVQ 224(R10), F7
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f290429 // ushr v9.4s, v1.4s, #23
+	FMOVQ 240(R10), F10
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V9.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V9.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V9.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	VMOV V9.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4e8f3971 // zip1 v17.4s, v11.4s, v15.4s
+	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
+	WORD $0x4e893a0f // zip1 v15.4s, v16.4s, v9.4s
+	WORD $0x4e897a09 // zip2 v9.4s, v16.4s, v9.4s
+	WORD $0x4ecf3a30 // zip1 v16.2d, v17.2d, v15.2d
+	WORD $0x4ecf7a2f // zip2 v15.2d, v17.2d, v15.2d
+	WORD $0x4ec93971 // zip1 v17.2d, v11.2d, v9.2d
+	WORD $0x4ec97969 // zip2 v9.2d, v11.2d, v9.2d
+	WORD $0x6e30dccb // fmul v11.4s, v6.4s, v16.4s
+	WORD $0x6ea0f972 // fneg v18.4s, v11.4s
+	WORD $0x4e30ccd2 // fmla v18.4s, v6.4s, v16.4s
+	WORD $0x6e2fdcd0 // fmul v16.4s, v6.4s, v15.4s
+	WORD $0x6ea0fa13 // fneg v19.4s, v16.4s
+	WORD $0x4e2fccd3 // fmla v19.4s, v6.4s, v15.4s
+	WORD $0x6e31dccf // fmul v15.4s, v6.4s, v17.4s
+	WORD $0x6ea0f9f4 // fneg v20.4s, v15.4s
+	WORD $0x4e31ccd4 // fmla v20.4s, v6.4s, v17.4s
+	WORD $0x4e218971 // frintn v17.4s, v11.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x4e2bd611 // fadd v17.4s, v16.4s, v11.4s
+	FMOVQ 256(R10), F18
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x4e32ce35 // fmla v21.4s, v17.4s, v18.4s
+	WORD $0x4ea5d6b1 // fsub v17.4s, v21.4s, v5.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd611 // fadd v17.4s, v16.4s, v11.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2fd670 // fadd v16.4s, v19.4s, v15.4s
+	WORD $0x4eb0d673 // fsub v19.4s, v19.4s, v16.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e30d633 // fadd v19.4s, v17.4s, v16.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e29ccd4 // fmla v20.4s, v6.4s, v9.4s
+	WORD $0x4e34d5e6 // fadd v6.4s, v15.4s, v20.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 272(R10), F9
+	WORD $0x6e29de6b // fmul v11.4s, v19.4s, v9.4s
+	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
+	WORD $0x4e29ce6f // fmla v15.4s, v19.4s, v9.4s
+	WORD $0x4e29cccf // fmla v15.4s, v6.4s, v9.4s
+	FMOVQ 288(R10), F6
+	WORD $0x4e26ce6f // fmla v15.4s, v19.4s, v6.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6ee21d0b // bif v11.16b, v8.16b, v2.16b
+	WORD $0x6ee21c95 // bif v21.16b, v4.16b, v2.16b
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
+	FMOVQ 96(R10), F8
+	WORD $0x4e2bcc88 // fmla v8.4s, v4.4s, v11.4s
+	FMOVQ 128(R10), F15
+	WORD $0x4e24cd8f // fmla v15.4s, v12.4s, v4.4s
+	FMOVQ 144(R10), F16
+	WORD $0x4e24cdf0 // fmla v16.4s, v15.4s, v4.4s
+	FMOVQ 160(R10), F15
+	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
+	WORD $0x4e2fcd0b // fmla v11.4s, v8.4s, v15.4s
+	WORD $0x4f3f56a4 // shl v4.4s, v21.4s, #31
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	FMOVQ 304(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	WORD $0x6f290400 // ushr v0.4s, v0.4s, #23
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	VMOV V0.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	VMOV V0.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V0.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V0.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F0
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e803948 // zip1 v8.4s, v10.4s, v0.4s
+	WORD $0x4e807940 // zip2 v0.4s, v10.4s, v0.4s
+	WORD $0x4ec8396a // zip1 v10.2d, v11.2d, v8.2d
+	WORD $0x4ec87968 // zip2 v8.2d, v11.2d, v8.2d
+	WORD $0x4ec038eb // zip1 v11.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x6e2adc27 // fmul v7.4s, v1.4s, v10.4s
+	WORD $0x6ea0f8ef // fneg v15.4s, v7.4s
+	WORD $0x4e2acc2f // fmla v15.4s, v1.4s, v10.4s
+	WORD $0x6e28dc2a // fmul v10.4s, v1.4s, v8.4s
+	WORD $0x6ea0f950 // fneg v16.4s, v10.4s
+	WORD $0x4e28cc30 // fmla v16.4s, v1.4s, v8.4s
+	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
+	WORD $0x6ea0f911 // fneg v17.4s, v8.4s
+	WORD $0x4e2bcc31 // fmla v17.4s, v1.4s, v11.4s
+	WORD $0x4e2188eb // frintn v11.4s, v7.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 320(R10), F11
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d54b // fadd v11.4s, v10.4s, v7.4s
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x4e32cd6f // fmla v15.4s, v11.4s, v18.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d547 // fadd v7.4s, v10.4s, v5.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e28d60a // fadd v10.4s, v16.4s, v8.4s
+	WORD $0x4eaad60b // fsub v11.4s, v16.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2ad4eb // fadd v11.4s, v7.4s, v10.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e20cc31 // fmla v17.4s, v1.4s, v0.4s
+	WORD $0x4e31d500 // fadd v0.4s, v8.4s, v17.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e29dd61 // fmul v1.4s, v11.4s, v9.4s
+	WORD $0x6ea0f825 // fneg v5.4s, v1.4s
+	WORD $0x4e29cd65 // fmla v5.4s, v11.4s, v9.4s
+	WORD $0x4e29cc05 // fmla v5.4s, v0.4s, v9.4s
+	WORD $0x4e26cd65 // fmla v5.4s, v11.4s, v6.4s
+	WORD $0x4e25d420 // fadd v0.4s, v1.4s, v5.4s
+	WORD $0x6ee21dc0 // bif v0.16b, v14.16b, v2.16b
+	WORD $0x6e631de2 // bsl v2.16b, v15.16b, v3.16b
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 96(R10), F3
+	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
+	FMOVQ 128(R10), F5
+	WORD $0x4e21cd85 // fmla v5.4s, v12.4s, v1.4s
+	FMOVQ 144(R10), F6
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	FMOVQ 160(R10), F5
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	WORD $0x4e25cc60 // fmla v0.4s, v3.4s, v5.4s
+	WORD $0x4f3f5441 // shl v1.4s, v2.4s, #31
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 
 SPLAT16(SincosRelaxed32_neonPool<>, 0, 0x4800000048000000)
@@ -777,9 +1037,17 @@ SPLAT16(SincosRelaxed32_neonPool<>, 144, 0x3c0887693c088769)
 SPLAT16(SincosRelaxed32_neonPool<>, 160, 0xbe2aaaa6be2aaaa6)
 SPLAT16(SincosRelaxed32_neonPool<>, 176, 0x3f0000003f000000)
 SPLAT16(SincosRelaxed32_neonPool<>, 192, 0x7f8000007f800000)
-GLOBL SincosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $208
+SPLAT16(SincosRelaxed32_neonPool<>, 208, 0x807fffff807fffff)
+SPLAT16(SincosRelaxed32_neonPool<>, 224, 0x4b0000004b000000)
+SPLAT16(SincosRelaxed32_neonPool<>, 240, 0x0000007f0000007f)
+SPLAT16(SincosRelaxed32_neonPool<>, 256, 0x4000000040000000)
+SPLAT16(SincosRelaxed32_neonPool<>, 272, 0x40c90fda40c90fda)
+SPLAT16(SincosRelaxed32_neonPool<>, 288, 0x34a2216834a22168)
+SPLAT16(SincosRelaxed32_neonPool<>, 304, 0x007fffff007fffff)
+SPLAT16(SincosRelaxed32_neonPool<>, 320, 0x3e8000003e800000)
+GLOBL SincosRelaxed32_neonPool<>(SB), RODATA|NOPTR, $336
 
-// SincosPrecise32_neon: 4 x 2 lanes in a main loop of 272 instructions, 0 of them spills.
+// SincosPrecise32_neon: 4 x 2 lanes in a main loop of 276 instructions, 0 of them spills.
 TEXT ·SincosPrecise32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SincosPrecise32_neonPool<>(SB), R10
@@ -812,18 +1080,18 @@ resume:
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	FMOVQ 0(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cc6c // fmla v12.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
-	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
-	WORD $0x4eedd570 // fsub v16.2d, v11.2d, v13.2d
-	WORD $0x4eedd591 // fsub v17.2d, v12.2d, v13.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc2b // fmla v11.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cc6d // fmla v13.2d, v3.2d, v8.2d
+	WORD $0x4ee9d54e // fsub v14.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56f // fsub v15.2d, v11.2d, v9.2d
+	WORD $0x4ee9d590 // fsub v16.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5b1 // fsub v17.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F18
 	WORD $0x4ea01c13 // mov v19.16b, v0.16b
 	WORD $0x4ef2cdd3 // fmls v19.2d, v14.2d, v18.2d
@@ -844,181 +1112,185 @@ resume:
 	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
 	FMOVQ 80(R10), F24
 	FMOVQ 96(R10), F25
-	WORD $0x4e6ecf19 // fmla v25.2d, v24.2d, v14.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e6fcf1a // fmla v26.2d, v24.2d, v15.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e70cf1b // fmla v27.2d, v24.2d, v16.2d
-	FMOVQ 96(R10), F28
-	WORD $0x4e71cf1c // fmla v28.2d, v24.2d, v17.2d
-	FMOVQ 112(R10), F29
-	WORD $0x4e6ecf3d // fmla v29.2d, v25.2d, v14.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e6ecfbc // fmla v28.2d, v29.2d, v14.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6fcf1b // fmla v27.2d, v24.2d, v15.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cf1d // fmla v29.2d, v24.2d, v17.2d
+	FMOVQ 112(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e6ecf5f // fmla v31.2d, v26.2d, v14.2d
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
+	WORD $0x4e70cf9b // fmla v27.2d, v28.2d, v16.2d
+	WORD $0x4ebe1fdc // mov v28.16b, v30.16b
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
 	FMOVQ 128(R10), F29
-	WORD $0x4e6fcf3d // fmla v29.2d, v25.2d, v15.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e71cf7a // fmla v26.2d, v27.2d, v17.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e6ecffe // fmla v30.2d, v31.2d, v14.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e6fcf5f // fmla v31.2d, v26.2d, v15.2d
+	WORD $0x4ebd1fba // mov v26.16b, v29.16b
+	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
+	WORD $0x4ebd1fbb // mov v27.16b, v29.16b
+	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
 	FMOVQ 144(R10), F28
-	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e70cf3d // fmla v29.2d, v25.2d, v16.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e6fcffe // fmla v30.2d, v31.2d, v15.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebc1f9a // mov v26.16b, v28.16b
+	WORD $0x4e71cf7a // fmla v26.2d, v27.2d, v17.2d
 	FMOVQ 160(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e70cfbc // fmla v28.2d, v29.2d, v16.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e71cf3d // fmla v29.2d, v25.2d, v17.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e6fcf6e // fmla v14.2d, v27.2d, v15.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e70cf8f // fmla v15.2d, v28.2d, v16.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e71cfb0 // fmla v16.2d, v29.2d, v17.2d
-	WORD $0x6e79de71 // fmul v17.2d, v19.2d, v25.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e6ecfbc // fmla v28.2d, v29.2d, v14.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e6fcfdd // fmla v29.2d, v30.2d, v15.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e70cffe // fmla v30.2d, v31.2d, v16.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e71cf5f // fmla v31.2d, v26.2d, v17.2d
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x4e6fcfae // fmla v14.2d, v29.2d, v15.2d
+	WORD $0x4eba1f4f // mov v15.16b, v26.16b
+	WORD $0x4e70cfcf // fmla v15.2d, v30.2d, v16.2d
+	WORD $0x4eba1f50 // mov v16.16b, v26.16b
+	WORD $0x4e71cff0 // fmla v16.2d, v31.2d, v17.2d
+	WORD $0x6e7bde71 // fmul v17.2d, v19.2d, v27.2d
 	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
 	WORD $0x6e6fdeaf // fmul v15.2d, v21.2d, v15.2d
 	WORD $0x6e70ded0 // fmul v16.2d, v22.2d, v16.2d
-	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
 	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
 	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
 	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
-	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
-	WORD $0x6e2a1dca // eor v10.16b, v14.16b, v10.16b
-	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
-	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
-	WORD $0x0e61692e // fcvtn v14.2s, v9.2d
-	WORD $0x0e61694f // fcvtn v15.2s, v10.2d
-	WORD $0x0e616970 // fcvtn v16.2s, v11.2d
-	WORD $0x0e616991 // fcvtn v17.2s, v12.2d
+	WORD $0x4f7f55ad // shl v13.2d, v13.2d, #63
+	WORD $0x6e2a1e2a // eor v10.16b, v17.16b, v10.16b
+	WORD $0x6e2b1dcb // eor v11.16b, v14.16b, v11.16b
+	WORD $0x6e2c1dec // eor v12.16b, v15.16b, v12.16b
+	WORD $0x6e2d1e0d // eor v13.16b, v16.16b, v13.16b
+	WORD $0x0e61694e // fcvtn v14.2s, v10.2d
+	WORD $0x0e61696f // fcvtn v15.2s, v11.2d
+	WORD $0x0e616990 // fcvtn v16.2s, v12.2d
+	WORD $0x0e6169b1 // fcvtn v17.2s, v13.2d
 	FMOVQ 192(R10), F19
-	WORD $0x4ef38529 // add v9.2d, v9.2d, v19.2d
 	WORD $0x4ef3854a // add v10.2d, v10.2d, v19.2d
 	WORD $0x4ef3856b // add v11.2d, v11.2d, v19.2d
 	WORD $0x4ef3858c // add v12.2d, v12.2d, v19.2d
+	WORD $0x4ef385ad // add v13.2d, v13.2d, v19.2d
 	FMOVQ 208(R10), F20
-	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
 	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
 	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
 	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
 	FMOVQ 224(R10), F21
-	WORD $0x6ef58d29 // cmeq v9.2d, v9.2d, v21.2d
 	WORD $0x6ef58d4a // cmeq v10.2d, v10.2d, v21.2d
 	WORD $0x6ef58d6b // cmeq v11.2d, v11.2d, v21.2d
 	WORD $0x6ef58d8c // cmeq v12.2d, v12.2d, v21.2d
-	WORD $0x4ea91c89 // orr v9.16b, v4.16b, v9.16b
-	WORD $0x4eaa1caa // orr v10.16b, v5.16b, v10.16b
-	WORD $0x4eab1ccb // orr v11.16b, v6.16b, v11.16b
-	WORD $0x4eac1cec // orr v12.16b, v7.16b, v12.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	FMOVQ 16(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
+	WORD $0x6ef58dad // cmeq v13.2d, v13.2d, v21.2d
+	WORD $0x4eaa1c8a // orr v10.16b, v4.16b, v10.16b
+	WORD $0x4eab1cab // orr v11.16b, v5.16b, v11.16b
+	WORD $0x4eac1ccc // orr v12.16b, v6.16b, v12.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	WORD $0x4eab1ca5 // orr v5.16b, v5.16b, v11.16b
+	WORD $0x4eac1cc6 // orr v6.16b, v6.16b, v12.16b
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
 	FMOVQ 16(R10), F10
-	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68cc6c // fmla v12.2d, v3.2d, v8.2d
-	WORD $0x4e6dd528 // fadd v8.2d, v9.2d, v13.2d
-	WORD $0x4e6dd549 // fadd v9.2d, v10.2d, v13.2d
-	WORD $0x4e6dd56a // fadd v10.2d, v11.2d, v13.2d
-	WORD $0x4e6dd58b // fadd v11.2d, v12.2d, v13.2d
-	WORD $0x4eedd50c // fsub v12.2d, v8.2d, v13.2d
-	WORD $0x4eedd536 // fsub v22.2d, v9.2d, v13.2d
-	WORD $0x4eedd559 // fsub v25.2d, v10.2d, v13.2d
-	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
-	FMOVQ 16(R10), F26
-	WORD $0x4efad58c // fsub v12.2d, v12.2d, v26.2d
-	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4efad5ad // fsub v13.2d, v13.2d, v26.2d
-	WORD $0x4ef2cd80 // fmls v0.2d, v12.2d, v18.2d
-	WORD $0x4ef2cec1 // fmls v1.2d, v22.2d, v18.2d
-	WORD $0x4ef2cf22 // fmls v2.2d, v25.2d, v18.2d
-	WORD $0x4ef2cda3 // fmls v3.2d, v13.2d, v18.2d
-	WORD $0x4e77cd80 // fmla v0.2d, v12.2d, v23.2d
-	WORD $0x4e77cec1 // fmla v1.2d, v22.2d, v23.2d
-	WORD $0x4e77cf22 // fmla v2.2d, v25.2d, v23.2d
-	WORD $0x4e77cda3 // fmla v3.2d, v13.2d, v23.2d
-	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e68cc0b // fmla v11.2d, v0.2d, v8.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e68cc4d // fmla v13.2d, v2.2d, v8.2d
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e68cc76 // fmla v22.2d, v3.2d, v8.2d
+	WORD $0x4e69d568 // fadd v8.2d, v11.2d, v9.2d
+	WORD $0x4e69d58b // fadd v11.2d, v12.2d, v9.2d
+	WORD $0x4e69d5ac // fadd v12.2d, v13.2d, v9.2d
+	WORD $0x4e69d6cd // fadd v13.2d, v22.2d, v9.2d
+	WORD $0x4ee9d516 // fsub v22.2d, v8.2d, v9.2d
+	WORD $0x4ee9d57b // fsub v27.2d, v11.2d, v9.2d
+	WORD $0x4ee9d59c // fsub v28.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	WORD $0x4eead6d6 // fsub v22.2d, v22.2d, v10.2d
+	WORD $0x4eead77b // fsub v27.2d, v27.2d, v10.2d
+	WORD $0x4eead79c // fsub v28.2d, v28.2d, v10.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ef2cec0 // fmls v0.2d, v22.2d, v18.2d
+	WORD $0x4ef2cf61 // fmls v1.2d, v27.2d, v18.2d
+	WORD $0x4ef2cf82 // fmls v2.2d, v28.2d, v18.2d
+	WORD $0x4ef2cd23 // fmls v3.2d, v9.2d, v18.2d
+	WORD $0x4e77cec0 // fmla v0.2d, v22.2d, v23.2d
+	WORD $0x4e77cf61 // fmla v1.2d, v27.2d, v23.2d
+	WORD $0x4e77cf82 // fmla v2.2d, v28.2d, v23.2d
+	WORD $0x4e77cd23 // fmla v3.2d, v9.2d, v23.2d
+	WORD $0x6e60dc09 // fmul v9.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
 	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
 	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
-	FMOVQ 96(R10), F23
-	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
-	FMOVQ 96(R10), F25
-	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e76cf1b // fmla v27.2d, v24.2d, v22.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6acf1b // fmla v27.2d, v24.2d, v10.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cf1c // fmla v28.2d, v24.2d, v18.2d
+	WORD $0x4e76cf19 // fmla v25.2d, v24.2d, v22.2d
 	FMOVQ 112(R10), F24
-	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e6dcf37 // fmla v23.2d, v25.2d, v13.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e6ccf1b // fmla v27.2d, v24.2d, v12.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e6dcef8 // fmla v24.2d, v23.2d, v13.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e72cf37 // fmla v23.2d, v25.2d, v18.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e69cefd // fmla v29.2d, v23.2d, v9.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e6acf77 // fmla v23.2d, v27.2d, v10.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
 	FMOVQ 128(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 144(R10), F26
-	WORD $0x4e6ccf7a // fmla v26.2d, v27.2d, v12.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e69cfbc // fmla v28.2d, v29.2d, v9.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6acefd // fmla v29.2d, v23.2d, v10.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	WORD $0x4e76cf19 // fmla v25.2d, v24.2d, v22.2d
 	FMOVQ 144(R10), F24
-	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e76cf37 // fmla v23.2d, v25.2d, v22.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e6ccf59 // fmla v25.2d, v26.2d, v12.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e72cf1b // fmla v27.2d, v24.2d, v18.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e76cef8 // fmla v24.2d, v23.2d, v22.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6ccf37 // fmla v23.2d, v25.2d, v12.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6dcf4c // fmla v12.2d, v26.2d, v13.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4e72cf6d // fmla v13.2d, v27.2d, v18.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e76cf12 // fmla v18.2d, v24.2d, v22.2d
-	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x6e72dc63 // fmul v3.2d, v3.2d, v18.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e69cf9b // fmla v27.2d, v28.2d, v9.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e6acfbc // fmla v28.2d, v29.2d, v10.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e72cefd // fmla v29.2d, v23.2d, v18.2d
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
+	FMOVQ 160(R10), F23
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e69cf79 // fmla v25.2d, v27.2d, v9.2d
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
+	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eba1f49 // mov v9.16b, v26.16b
+	WORD $0x4e6acf69 // fmla v9.2d, v27.2d, v10.2d
+	WORD $0x4eba1f4a // mov v10.16b, v26.16b
+	WORD $0x4e72cf8a // fmla v10.2d, v28.2d, v18.2d
+	WORD $0x4e76cefa // fmla v26.2d, v23.2d, v22.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x6e7adc63 // fmul v3.2d, v3.2d, v26.2d
 	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
-	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
-	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
-	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
+	WORD $0x4f7f5569 // shl v9.2d, v11.2d, #63
+	WORD $0x4f7f558a // shl v10.2d, v12.2d, #63
+	WORD $0x4f7f55ab // shl v11.2d, v13.2d, #63
 	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
 	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
 	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
@@ -1162,87 +1434,173 @@ TEXT SincosPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee3d444 // fsub v4.2d, v2.2d, v3.2d
 	FMOVQ 16(R10), F5
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4ee5cc86 // fmls v6.2d, v4.2d, v5.2d
-	FMOVQ 64(R10), F7
-	WORD $0x4e67cc86 // fmla v6.2d, v4.2d, v7.2d
-	WORD $0x6e66dcc4 // fmul v4.2d, v6.2d, v6.2d
-	FMOVQ 80(R10), F8
-	FMOVQ 96(R10), F9
-	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
-	FMOVQ 112(R10), F10
+	FMOVQ 48(R10), F6
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ee6cc87 // fmls v7.2d, v4.2d, v6.2d
+	FMOVQ 64(R10), F8
+	WORD $0x4e68cc87 // fmla v7.2d, v4.2d, v8.2d
+	WORD $0x6e67dce4 // fmul v4.2d, v7.2d, v7.2d
+	FMOVQ 80(R10), F9
+	FMOVQ 96(R10), F10
 	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
-	FMOVQ 128(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
-	WORD $0x6e6adcc4 // fmul v4.2d, v6.2d, v10.2d
-	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
-	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
-	WORD $0x0e616844 // fcvtn v4.2s, v2.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	FMOVQ 224(R10), F10
-	WORD $0x6eea8c42 // cmeq v2.2d, v2.2d, v10.2d
-	WORD $0x4ea31c6b // mov v11.16b, v3.16b
-	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
-	WORD $0x4ee3d561 // fsub v1.2d, v11.2d, v3.2d
-	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	WORD $0x4ee5cc23 // fmls v3.2d, v1.2d, v5.2d
-	WORD $0x4e67cc23 // fmla v3.2d, v1.2d, v7.2d
-	WORD $0x6e63dc61 // fmul v1.2d, v3.2d, v3.2d
-	FMOVQ 96(R10), F5
-	WORD $0x4e61cd05 // fmla v5.2d, v8.2d, v1.2d
-	FMOVQ 112(R10), F7
-	WORD $0x4e61cca7 // fmla v7.2d, v5.2d, v1.2d
-	FMOVQ 128(R10), F5
-	WORD $0x4e61cce5 // fmla v5.2d, v7.2d, v1.2d
-	FMOVQ 144(R10), F7
-	WORD $0x4e61cca7 // fmla v7.2d, v5.2d, v1.2d
-	FMOVQ 160(R10), F5
-	WORD $0x4e61cce5 // fmla v5.2d, v7.2d, v1.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e61cca7 // fmla v7.2d, v5.2d, v1.2d
-	WORD $0x6e67dc61 // fmul v1.2d, v3.2d, v7.2d
-	WORD $0x4f7f5563 // shl v3.2d, v11.2d, #63
-	WORD $0x6e231c21 // eor v1.16b, v1.16b, v3.16b
-	WORD $0x4ee68423 // add v3.2d, v1.2d, v6.2d
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x6eea8c63 // cmeq v3.2d, v3.2d, v10.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	FMOVQ 240(R10), F5
-	WORD $0x6ee5e405 // fcmgt v5.2d, v0.2d, v5.2d
-	WORD $0x4ea31ca6 // orr v6.16b, v5.16b, v3.16b
-	WORD $0x4ea61ca6 // orr v6.16b, v5.16b, v6.16b
-	WORD $0x4ea21cc6 // orr v6.16b, v6.16b, v2.16b
+	FMOVQ 112(R10), F11
+	WORD $0x4e64cd4b // fmla v11.2d, v10.2d, v4.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e64cd4b // fmla v11.2d, v10.2d, v4.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e64cd4b // fmla v11.2d, v10.2d, v4.2d
+	WORD $0x6e6bdce4 // fmul v4.2d, v7.2d, v11.2d
+	WORD $0x4f7f544a // shl v10.2d, v2.2d, #63
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x0e61688a // fcvtn v10.2s, v4.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4eeb8484 // add v4.2d, v4.2d, v11.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	FMOVQ 224(R10), F13
+	WORD $0x6eed8c84 // cmeq v4.2d, v4.2d, v13.2d
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e61cc0e // fmla v14.2d, v0.2d, v1.2d
+	WORD $0x4ee3d5c1 // fsub v1.2d, v14.2d, v3.2d
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4ee6cc2f // fmls v15.2d, v1.2d, v6.2d
+	WORD $0x4e68cc2f // fmla v15.2d, v1.2d, v8.2d
+	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
+	FMOVQ 96(R10), F6
+	WORD $0x4e61cd26 // fmla v6.2d, v9.2d, v1.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
+	FMOVQ 128(R10), F6
+	WORD $0x4e61cd06 // fmla v6.2d, v8.2d, v1.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
+	FMOVQ 160(R10), F6
+	WORD $0x4e61cd06 // fmla v6.2d, v8.2d, v1.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
+	WORD $0x6e68dde1 // fmul v1.2d, v15.2d, v8.2d
+	WORD $0x4f7f55c6 // shl v6.2d, v14.2d, #63
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x4eeb8426 // add v6.2d, v1.2d, v11.2d
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x6eed8cc6 // cmeq v6.2d, v6.2d, v13.2d
+	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
+	FMOVQ 240(R10), F16
+	WORD $0x6ef0e510 // fcmgt v16.2d, v8.2d, v16.2d
+	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
+	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	VMOV V6.D[0], R0
-	VMOV V6.D[1], R1
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
 	RET
 cold:
-	FMOVQ 256(R10), F6
-	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x6f4c0401 // ushr v1.2d, v0.2d, #52
+	FMOVQ 256(R10), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	MOVD $·trigTurnsStage32(SB), R2
+	VMOV V1.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F4
+	FMOVQ 16(R3), F6
+	VMOV V1.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F1
+	WORD $0x4eca3891 // zip1 v17.2d, v4.2d, v10.2d
+	WORD $0x4eca7884 // zip2 v4.2d, v4.2d, v10.2d
+	WORD $0x4ec138c1 // zip1 v1.2d, v6.2d, v1.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	FMOVQ 288(R10), F6
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	WORD $0x6e71dc06 // fmul v6.2d, v0.2d, v17.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4e6ad491 // fadd v17.2d, v4.2d, v10.2d
+	FMOVQ 320(R10), F18
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x4e72ce33 // fmla v19.2d, v17.2d, v18.2d
+	WORD $0x4ee3d671 // fsub v17.2d, v19.2d, v3.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4e6ad48a // fadd v10.2d, v4.2d, v10.2d
+	WORD $0x4e61cc0a // fmla v10.2d, v0.2d, v1.2d
+	FMOVQ 336(R10), F17
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	FMOVQ 352(R10), F20
+	WORD $0x6ee8e688 // fcmgt v8.2d, v20.2d, v8.2d
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	WORD $0x6ee81cea // bif v10.16b, v7.16b, v8.16b
+	WORD $0x6e6add47 // fmul v7.2d, v10.2d, v10.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4e67cd30 // fmla v16.2d, v9.2d, v7.2d
+	FMOVQ 112(R10), F20
+	WORD $0x4e67ce14 // fmla v20.2d, v16.2d, v7.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e67ce90 // fmla v16.2d, v20.2d, v7.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e67ce14 // fmla v20.2d, v16.2d, v7.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e67ce90 // fmla v16.2d, v20.2d, v7.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4e67ce14 // fmla v20.2d, v16.2d, v7.2d
+	WORD $0x6e74dd47 // fmul v7.2d, v10.2d, v20.2d
+	WORD $0x6ee81c53 // bif v19.16b, v2.16b, v8.16b
+	WORD $0x4f7f5662 // shl v2.2d, v19.2d, #63
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x0e616847 // fcvtn v7.2s, v2.2d
+	WORD $0x4eeb8442 // add v2.2d, v2.2d, v11.2d
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6eed8c42 // cmeq v2.2d, v2.2d, v13.2d
+	WORD $0x4e64d4ca // fadd v10.2d, v6.2d, v4.2d
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e72cd50 // fmla v16.2d, v10.2d, v18.2d
+	WORD $0x4ee3d603 // fsub v3.2d, v16.2d, v3.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
+	WORD $0x6e71dc60 // fmul v0.2d, v3.2d, v17.2d
+	WORD $0x6ee81de0 // bif v0.16b, v15.16b, v8.16b
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FMOVQ 96(R10), F3
+	WORD $0x4e61cd23 // fmla v3.2d, v9.2d, v1.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	FMOVQ 128(R10), F3
+	WORD $0x4e61cc83 // fmla v3.2d, v4.2d, v1.2d
+	FMOVQ 144(R10), F4
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	FMOVQ 160(R10), F3
+	WORD $0x4e61cc83 // fmla v3.2d, v4.2d, v1.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e6e1e08 // bsl v8.16b, v16.16b, v14.16b
+	WORD $0x4f7f5501 // shl v1.2d, v8.2d, #63
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x4eeb8401 // add v1.2d, v0.2d, v11.2d
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6eed8c21 // cmeq v1.2d, v1.2d, v13.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
 	MOVD $65536, R0
-	VMOV V0.D[0], R1
+	VMOV V1.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V0.D[1], R1
+	VMOV V1.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	RET
 
 SPLAT16(SincosPrecise32_neonPool<>, 0, 0x3fd45f306dc9c883)
@@ -1261,10 +1619,16 @@ SPLAT16(SincosPrecise32_neonPool<>, 192, 0x0000000010000400)
 SPLAT16(SincosPrecise32_neonPool<>, 208, 0x000000001ffff800)
 SPLAT16(SincosPrecise32_neonPool<>, 224, 0x0000000000000000)
 SPLAT16(SincosPrecise32_neonPool<>, 240, 0x41a0000000000000)
-SPLAT16(SincosPrecise32_neonPool<>, 256, 0x7ff0000000000000)
-GLOBL SincosPrecise32_neonPool<>(SB), RODATA|NOPTR, $272
+SPLAT16(SincosPrecise32_neonPool<>, 256, 0x000000000000007f)
+SPLAT16(SincosPrecise32_neonPool<>, 272, 0x800fffffffffffff)
+SPLAT16(SincosPrecise32_neonPool<>, 288, 0x4160000000000000)
+SPLAT16(SincosPrecise32_neonPool<>, 304, 0x3fd0000000000000)
+SPLAT16(SincosPrecise32_neonPool<>, 320, 0x4000000000000000)
+SPLAT16(SincosPrecise32_neonPool<>, 336, 0x401921fb54442d18)
+SPLAT16(SincosPrecise32_neonPool<>, 352, 0x7ff0000000000000)
+GLOBL SincosPrecise32_neonPool<>(SB), RODATA|NOPTR, $368
 
-// SincosFast64_neon: 4 x 2 lanes in a main loop of 245 instructions, 0 of them spills.
+// SincosFast64_neon: 4 x 2 lanes in a main loop of 244 instructions, 0 of them spills.
 TEXT ·SincosFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SincosFast64_neonPool<>(SB), R10
@@ -1300,228 +1664,227 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
 	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
 	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
-	WORD $0x4eeccc26 // fmls v6.2d, v1.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
 	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
 	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
-	WORD $0x6e6cdc30 // fmul v16.2d, v1.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
 	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
 	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
 	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
 	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
-	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
-	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
-	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
-	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
-	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
-	WORD $0x6e6ddda1 // fmul v1.2d, v13.2d, v13.2d
-	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
-	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
-	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
-	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
-	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
-	WORD $0x6e6addf2 // fmul v18.2d, v15.2d, v10.2d
-	WORD $0x6e6bde13 // fmul v19.2d, v16.2d, v11.2d
-	FMOVQ 96(R10), F20
-	FMOVQ 112(R10), F21
-	WORD $0x4e61ce95 // fmla v21.2d, v20.2d, v1.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e61ce98 // fmla v24.2d, v20.2d, v1.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e69ce98 // fmla v24.2d, v20.2d, v9.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	FMOVQ 192(R10), F21
-	FMOVQ 208(R10), F25
-	WORD $0x4e61ceb9 // fmla v25.2d, v21.2d, v1.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e69ceba // fmla v26.2d, v21.2d, v9.2d
-	FMOVQ 208(R10), F27
-	WORD $0x4e6acebb // fmla v27.2d, v21.2d, v10.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e6bcebc // fmla v28.2d, v21.2d, v11.2d
+	FMOVQ 208(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	FMOVQ 224(R10), F21
-	WORD $0x4e61cf35 // fmla v21.2d, v25.2d, v1.2d
-	FMOVQ 224(R10), F25
-	WORD $0x4e69cf59 // fmla v25.2d, v26.2d, v9.2d
-	FMOVQ 224(R10), F26
-	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e61cebc // fmla v28.2d, v21.2d, v1.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e6acf59 // fmla v25.2d, v26.2d, v10.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e61cf9b // fmla v27.2d, v28.2d, v1.2d
-	FMOVQ 256(R10), F28
-	WORD $0x4e69cebc // fmla v28.2d, v21.2d, v9.2d
-	FMOVQ 256(R10), F21
-	WORD $0x4e6acf35 // fmla v21.2d, v25.2d, v10.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e61cf7a // fmla v26.2d, v27.2d, v1.2d
-	FMOVQ 272(R10), F1
-	WORD $0x4e69cf81 // fmla v1.2d, v28.2d, v9.2d
-	FMOVQ 272(R10), F9
-	WORD $0x4e6acea9 // fmla v9.2d, v21.2d, v10.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4e6bcf2a // fmla v10.2d, v25.2d, v11.2d
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e7acd8b // fmla v11.2d, v12.2d, v26.2d
-	WORD $0x4ea21c55 // mov v21.16b, v2.16b
-	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4e69ce41 // fmla v1.2d, v18.2d, v9.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e6ace69 // fmla v9.2d, v19.2d, v10.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e6acdab // fmla v11.2d, v13.2d, v10.2d
-	WORD $0x4e6acdd5 // fmla v21.2d, v14.2d, v10.2d
-	WORD $0x4e6acde1 // fmla v1.2d, v15.2d, v10.2d
-	WORD $0x4e6ace09 // fmla v9.2d, v16.2d, v10.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e75cdcb // fmla v11.2d, v14.2d, v21.2d
-	FMOVQ 304(R10), F21
-	WORD $0x4e61cdf5 // fmla v21.2d, v15.2d, v1.2d
-	FMOVQ 304(R10), F1
-	WORD $0x4e69ce01 // fmla v1.2d, v16.2d, v9.2d
-	WORD $0x4e76cd80 // fmla v0.2d, v12.2d, v22.2d
-	WORD $0x4e77ce22 // fmla v2.2d, v17.2d, v23.2d
-	WORD $0x4e78ce44 // fmla v4.2d, v18.2d, v24.2d
-	WORD $0x4e74ce66 // fmla v6.2d, v19.2d, v20.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 96(R10), F22
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cedc // fmla v28.2d, v22.2d, v18.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e73cedd // fmla v29.2d, v22.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e71cf5e // fmla v30.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
 	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
 	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
 	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
 	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
-	WORD $0x4f7f5469 // shl v9.2d, v3.2d, #63
-	WORD $0x4f7f54ac // shl v12.2d, v5.2d, #63
-	WORD $0x4f7f54ed // shl v13.2d, v7.2d, #63
-	WORD $0x4f7f550e // shl v14.2d, v8.2d, #63
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf78 // fmla v24.2d, v27.2d, v17.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e73cf98 // fmla v24.2d, v28.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 80(R10), F25
+	WORD $0x4e79cc20 // fmla v0.2d, v1.2d, v25.2d
+	WORD $0x4e79cd42 // fmla v2.2d, v10.2d, v25.2d
+	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e79cc66 // fmla v6.2d, v3.2d, v25.2d
+	WORD $0x6e71dda1 // fmul v1.2d, v13.2d, v17.2d
+	WORD $0x6e72ddc3 // fmul v3.2d, v14.2d, v18.2d
+	WORD $0x6e73ddea // fmul v10.2d, v15.2d, v19.2d
+	WORD $0x6e74de0b // fmul v11.2d, v16.2d, v20.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	WORD $0x4eb91f36 // mov v22.16b, v25.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74cd99 // fmla v25.2d, v12.2d, v20.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e7bcc2c // fmla v12.2d, v1.2d, v27.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e7ccc78 // fmla v24.2d, v3.2d, v28.2d
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e7dcd5b // fmla v27.2d, v10.2d, v29.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e75cd7c // fmla v28.2d, v11.2d, v21.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e73cdac // fmla v12.2d, v13.2d, v19.2d
+	WORD $0x4e73cdd8 // fmla v24.2d, v14.2d, v19.2d
+	WORD $0x4e73cdfb // fmla v27.2d, v15.2d, v19.2d
+	WORD $0x4e73ce1c // fmla v28.2d, v16.2d, v19.2d
+	WORD $0x4e7dcc20 // fmla v0.2d, v1.2d, v29.2d
+	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
+	WORD $0x4e72cd44 // fmla v4.2d, v10.2d, v18.2d
+	WORD $0x4e75cd66 // fmla v6.2d, v11.2d, v21.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e61d4a3 // fadd v3.2d, v5.2d, v1.2d
+	WORD $0x4e61d4ea // fadd v10.2d, v7.2d, v1.2d
+	WORD $0x4e61d50b // fadd v11.2d, v8.2d, v1.2d
+	WORD $0x4e61d531 // fadd v17.2d, v9.2d, v1.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e78cdcc // fmla v12.2d, v14.2d, v24.2d
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e7bcdf3 // fmla v19.2d, v15.2d, v27.2d
+	WORD $0x4e7cce01 // fmla v1.2d, v16.2d, v28.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4f7f54ad // shl v13.2d, v5.2d, #63
+	WORD $0x4f7f54ee // shl v14.2d, v7.2d, #63
+	WORD $0x4f7f550f // shl v15.2d, v8.2d, #63
+	WORD $0x4f7f5530 // shl v16.2d, v9.2d, #63
 	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
 	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x6e601d4f // bsl v15.16b, v10.16b, v0.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e621d70 // bsl v16.16b, v11.16b, v2.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e641eb1 // bsl v17.16b, v21.16b, v4.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e661c32 // bsl v18.16b, v1.16b, v6.16b
-	WORD $0x6e6a1c09 // bsl v9.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c4c // bsl v12.16b, v2.16b, v11.16b
-	WORD $0x6e751c8d // bsl v13.16b, v4.16b, v21.16b
-	WORD $0x6e611cce // bsl v14.16b, v6.16b, v1.16b
-	WORD $0x4f7e5460 // shl v0.2d, v3.2d, #62
-	WORD $0x4f7e54a1 // shl v1.2d, v5.2d, #62
-	WORD $0x4f7e54e2 // shl v2.2d, v7.2d, #62
-	WORD $0x4f7e5504 // shl v4.2d, v8.2d, #62
-	FMOVQ 320(R10), F6
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e201de0 // eor v0.16b, v15.16b, v0.16b
-	WORD $0x6e211e01 // eor v1.16b, v16.16b, v1.16b
-	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	FMOVQ 304(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x4ee0a9ef // cmlt v15.2d, v15.2d, #0
+	WORD $0x4ee0aa10 // cmlt v16.2d, v16.2d, #0
 	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
 	WORD $0x4f7e54e7 // shl v7.2d, v7.2d, #62
 	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
-	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
-	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
-	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
-	WORD $0x6e271da7 // eor v7.16b, v13.16b, v7.16b
-	WORD $0x6e261dc6 // eor v6.16b, v14.16b, v6.16b
+	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
+	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
+	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
+	WORD $0x4f7e5631 // shl v17.2d, v17.2d, #62
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x6e601e54 // bsl v20.16b, v18.16b, v0.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x6e621d95 // bsl v21.16b, v12.16b, v2.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x6e641e76 // bsl v22.16b, v19.16b, v4.16b
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x6e661c37 // bsl v23.16b, v1.16b, v6.16b
+	FMOVQ 320(R10), F24
+	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x6e721c0d // bsl v13.16b, v0.16b, v18.16b
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	WORD $0x6e731c8f // bsl v15.16b, v4.16b, v19.16b
+	WORD $0x6e611cd0 // bsl v16.16b, v6.16b, v1.16b
+	WORD $0x4e381c60 // and v0.16b, v3.16b, v24.16b
+	WORD $0x4e381d41 // and v1.16b, v10.16b, v24.16b
+	WORD $0x4e381d62 // and v2.16b, v11.16b, v24.16b
+	WORD $0x4e381e23 // and v3.16b, v17.16b, v24.16b
+	WORD $0x6e251e84 // eor v4.16b, v20.16b, v5.16b
+	WORD $0x6e271ea5 // eor v5.16b, v21.16b, v7.16b
+	WORD $0x6e281ec6 // eor v6.16b, v22.16b, v8.16b
+	WORD $0x6e291ee7 // eor v7.16b, v23.16b, v9.16b
+	WORD $0x6e201da0 // eor v0.16b, v13.16b, v0.16b
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
+	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
-	FMOVQ F4, 48(R2)
-	MOVD 16(R8), R2
-	ADD R9<<3, R2
-	FMOVQ F3, 0(R2)
-	FMOVQ F5, 16(R2)
-	FMOVQ F7, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F3, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -1537,6 +1900,36 @@ masked:
 	AND $7, R0
 	LSR R0, R4
 	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	MOVD 16(R8), R2
 	ADD R9<<3, R2
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
@@ -1564,37 +1957,7 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F8
 	FMOVQ 48(R2), F9
-	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
-	FMOVQ F9, 48(R2)
-	MOVD 16(R8), R2
-	ADD R9<<3, R2
-	MOVD $·laneMasks64(SB), R1
-	UBFX $0, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 0(R2), F9
 	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
-	FMOVQ F9, 0(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $2, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 16(R2), F9
-	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
-	FMOVQ F9, 16(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $4, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 32(R2), F9
-	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
-	FMOVQ F9, 32(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $6, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F8
-	FMOVQ 48(R2), F9
-	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
 	FMOVQ F9, 48(R2)
 	B stored
 
@@ -1717,7 +2080,7 @@ SPLAT16(SincosFast64_neonPool<>, 320, 0x8000000000000000)
 SPLAT16(SincosFast64_neonPool<>, 336, 0x7ff0000000000000)
 GLOBL SincosFast64_neonPool<>(SB), RODATA|NOPTR, $352
 
-// SincosRelaxed64_neon: 4 x 2 lanes in a main loop of 292 instructions, 0 of them spills.
+// SincosRelaxed64_neon: 4 x 2 lanes in a main loop of 295 instructions, 0 of them spills.
 TEXT ·SincosRelaxed64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SincosRelaxed64_neonPool<>(SB), R10
@@ -1752,276 +2115,279 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
-	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
-	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
-	WORD $0x4eedd570 // fsub v16.2d, v11.2d, v13.2d
-	WORD $0x4eedd591 // fsub v17.2d, v12.2d, v13.2d
-	FMOVQ 48(R10), F18
-	WORD $0x4ef2cdc0 // fmls v0.2d, v14.2d, v18.2d
-	WORD $0x4ef2cde2 // fmls v2.2d, v15.2d, v18.2d
-	WORD $0x4ef2ce04 // fmls v4.2d, v16.2d, v18.2d
-	WORD $0x4ef2ce26 // fmls v6.2d, v17.2d, v18.2d
-	FMOVQ 64(R10), F19
-	WORD $0x4e73cdc0 // fmla v0.2d, v14.2d, v19.2d
-	WORD $0x4e73cde2 // fmla v2.2d, v15.2d, v19.2d
-	WORD $0x4e73ce04 // fmla v4.2d, v16.2d, v19.2d
-	WORD $0x4e73ce26 // fmla v6.2d, v17.2d, v19.2d
-	FMOVQ 80(R10), F20
-	WORD $0x4e74cdc0 // fmla v0.2d, v14.2d, v20.2d
-	WORD $0x4e74cde2 // fmla v2.2d, v15.2d, v20.2d
-	WORD $0x4e74ce04 // fmla v4.2d, v16.2d, v20.2d
-	WORD $0x4e74ce26 // fmla v6.2d, v17.2d, v20.2d
-	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
-	WORD $0x6e66dcd1 // fmul v17.2d, v6.2d, v6.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e60cdd5 // fmla v21.2d, v14.2d, v0.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e62cdf6 // fmla v22.2d, v15.2d, v2.2d
-	FMOVQ 224(R10), F23
-	WORD $0x4e64ce17 // fmla v23.2d, v16.2d, v4.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e66ce38 // fmla v24.2d, v17.2d, v6.2d
-	FMOVQ 96(R10), F25
-	FMOVQ 112(R10), F26
-	WORD $0x4e6ecf3a // fmla v26.2d, v25.2d, v14.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	FMOVQ 112(R10), F28
-	WORD $0x4e70cf3c // fmla v28.2d, v25.2d, v16.2d
-	FMOVQ 112(R10), F29
-	WORD $0x4e71cf3d // fmla v29.2d, v25.2d, v17.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e6ecf5e // fmla v30.2d, v26.2d, v14.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e70cf9b // fmla v27.2d, v28.2d, v16.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
-	FMOVQ 144(R10), F30
-	WORD $0x4e6fcf5e // fmla v30.2d, v26.2d, v15.2d
-	FMOVQ 144(R10), F26
-	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e6ecfbc // fmla v28.2d, v29.2d, v14.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e6fcfdd // fmla v29.2d, v30.2d, v15.2d
-	FMOVQ 160(R10), F30
-	WORD $0x4e70cf5e // fmla v30.2d, v26.2d, v16.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e71cf7a // fmla v26.2d, v27.2d, v17.2d
-	FMOVQ 176(R10), F27
-	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
-	FMOVQ 176(R10), F28
-	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
-	FMOVQ 176(R10), F30
-	WORD $0x4e71cf5e // fmla v30.2d, v26.2d, v17.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 192(R10), F28
-	WORD $0x4e70cfbc // fmla v28.2d, v29.2d, v16.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 208(R10), F30
-	WORD $0x4e6ecf5e // fmla v30.2d, v26.2d, v14.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e6fcf6e // fmla v14.2d, v27.2d, v15.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e70cf8f // fmla v15.2d, v28.2d, v16.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e71cfb0 // fmla v16.2d, v29.2d, v17.2d
-	WORD $0x4e7ecea0 // fmla v0.2d, v21.2d, v30.2d
-	WORD $0x4e6ecec2 // fmla v2.2d, v22.2d, v14.2d
-	WORD $0x4e6fcee4 // fmla v4.2d, v23.2d, v15.2d
-	WORD $0x4e70cf06 // fmla v6.2d, v24.2d, v16.2d
-	FMOVQ 240(R10), F14
-	WORD $0x6eeee40f // fcmgt v15.2d, v0.2d, v14.2d
-	WORD $0x6eeee450 // fcmgt v16.2d, v2.2d, v14.2d
-	WORD $0x6eeee491 // fcmgt v17.2d, v4.2d, v14.2d
-	WORD $0x6eeee4d5 // fcmgt v21.2d, v6.2d, v14.2d
-	WORD $0x6e601dcf // bsl v15.16b, v14.16b, v0.16b
-	WORD $0x6e621dd0 // bsl v16.16b, v14.16b, v2.16b
-	WORD $0x6e641dd1 // bsl v17.16b, v14.16b, v4.16b
-	WORD $0x6e661dd5 // bsl v21.16b, v14.16b, v6.16b
-	FMOVQ 256(R10), F0
-	WORD $0x6eefe402 // fcmgt v2.2d, v0.2d, v15.2d
-	WORD $0x6ef0e404 // fcmgt v4.2d, v0.2d, v16.2d
-	WORD $0x6ef1e406 // fcmgt v6.2d, v0.2d, v17.2d
-	WORD $0x6ef5e416 // fcmgt v22.2d, v0.2d, v21.2d
-	WORD $0x6e6f1c02 // bsl v2.16b, v0.16b, v15.16b
-	WORD $0x6e701c04 // bsl v4.16b, v0.16b, v16.16b
-	WORD $0x6e711c06 // bsl v6.16b, v0.16b, v17.16b
-	WORD $0x6e751c16 // bsl v22.16b, v0.16b, v21.16b
-	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
-	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
-	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
-	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
-	WORD $0x6e291c42 // eor v2.16b, v2.16b, v9.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
-	WORD $0x6e2c1ec9 // eor v9.16b, v22.16b, v12.16b
-	FMOVQ 16(R10), F10
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F11
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
 	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F12
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
 	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4e68ccef // fmla v15.2d, v7.2d, v8.2d
-	WORD $0x4e6dd548 // fadd v8.2d, v10.2d, v13.2d
-	WORD $0x4e6dd56a // fadd v10.2d, v11.2d, v13.2d
-	WORD $0x4e6dd58b // fadd v11.2d, v12.2d, v13.2d
-	WORD $0x4e6dd5ec // fadd v12.2d, v15.2d, v13.2d
-	WORD $0x4eedd50f // fsub v15.2d, v8.2d, v13.2d
-	WORD $0x4eedd550 // fsub v16.2d, v10.2d, v13.2d
-	WORD $0x4eedd571 // fsub v17.2d, v11.2d, v13.2d
-	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
-	FMOVQ 16(R10), F21
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	FMOVQ 32(R10), F14
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
+	WORD $0x4eeed570 // fsub v16.2d, v11.2d, v14.2d
+	WORD $0x4eeed591 // fsub v17.2d, v12.2d, v14.2d
+	WORD $0x4eeed5b2 // fsub v18.2d, v13.2d, v14.2d
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4ee9d610 // fsub v16.2d, v16.2d, v9.2d
+	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
+	WORD $0x4ee9d649 // fsub v9.2d, v18.2d, v9.2d
+	FMOVQ 48(R10), F18
 	WORD $0x4ef2cde1 // fmls v1.2d, v15.2d, v18.2d
 	WORD $0x4ef2ce03 // fmls v3.2d, v16.2d, v18.2d
 	WORD $0x4ef2ce25 // fmls v5.2d, v17.2d, v18.2d
-	WORD $0x4ef2cda7 // fmls v7.2d, v13.2d, v18.2d
+	WORD $0x4ef2cd27 // fmls v7.2d, v9.2d, v18.2d
+	FMOVQ 64(R10), F19
 	WORD $0x4e73cde1 // fmla v1.2d, v15.2d, v19.2d
 	WORD $0x4e73ce03 // fmla v3.2d, v16.2d, v19.2d
 	WORD $0x4e73ce25 // fmla v5.2d, v17.2d, v19.2d
-	WORD $0x4e73cda7 // fmla v7.2d, v13.2d, v19.2d
+	WORD $0x4e73cd27 // fmla v7.2d, v9.2d, v19.2d
+	FMOVQ 80(R10), F20
 	WORD $0x4e74cde1 // fmla v1.2d, v15.2d, v20.2d
 	WORD $0x4e74ce03 // fmla v3.2d, v16.2d, v20.2d
 	WORD $0x4e74ce25 // fmla v5.2d, v17.2d, v20.2d
-	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x4e74cd27 // fmla v7.2d, v9.2d, v20.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
 	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
 	WORD $0x6e67dcf1 // fmul v17.2d, v7.2d, v7.2d
-	FMOVQ 224(R10), F18
-	WORD $0x4e61cdb2 // fmla v18.2d, v13.2d, v1.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e63cdf3 // fmla v19.2d, v15.2d, v3.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e65ce14 // fmla v20.2d, v16.2d, v5.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e67ce35 // fmla v21.2d, v17.2d, v7.2d
+	FMOVQ 96(R10), F21
 	FMOVQ 112(R10), F22
-	WORD $0x4e6dcf36 // fmla v22.2d, v25.2d, v13.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e71cf3a // fmla v26.2d, v25.2d, v17.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e71cf58 // fmla v24.2d, v26.2d, v17.2d
-	FMOVQ 144(R10), F26
-	WORD $0x4e6dcf3a // fmla v26.2d, v25.2d, v13.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e6fced9 // fmla v25.2d, v22.2d, v15.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6dcf58 // fmla v24.2d, v26.2d, v13.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e6fcf3a // fmla v26.2d, v25.2d, v15.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6fcf58 // fmla v24.2d, v26.2d, v15.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	FMOVQ 192(R10), F23
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e69ceb7 // fmla v23.2d, v21.2d, v9.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e70ceb9 // fmla v25.2d, v21.2d, v16.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e71ceba // fmla v26.2d, v21.2d, v17.2d
+	FMOVQ 128(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e69cefc // fmla v28.2d, v23.2d, v9.2d
+	WORD $0x4ebb1f77 // mov v23.16b, v27.16b
 	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e71cf3a // fmla v26.2d, v25.2d, v17.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e6fceed // fmla v13.2d, v23.2d, v15.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e70cf0f // fmla v15.2d, v24.2d, v16.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e71cf50 // fmla v16.2d, v26.2d, v17.2d
-	WORD $0x4e79ce41 // fmla v1.2d, v18.2d, v25.2d
-	WORD $0x4e6dce63 // fmla v3.2d, v19.2d, v13.2d
-	WORD $0x4e6fce85 // fmla v5.2d, v20.2d, v15.2d
-	WORD $0x4e70cea7 // fmla v7.2d, v21.2d, v16.2d
-	WORD $0x6eeee42d // fcmgt v13.2d, v1.2d, v14.2d
-	WORD $0x6eeee46f // fcmgt v15.2d, v3.2d, v14.2d
-	WORD $0x6eeee4b0 // fcmgt v16.2d, v5.2d, v14.2d
-	WORD $0x6eeee4f1 // fcmgt v17.2d, v7.2d, v14.2d
-	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
-	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
-	WORD $0x6e651dd0 // bsl v16.16b, v14.16b, v5.16b
-	WORD $0x6e671dd1 // bsl v17.16b, v14.16b, v7.16b
-	WORD $0x6eede401 // fcmgt v1.2d, v0.2d, v13.2d
-	WORD $0x6eefe403 // fcmgt v3.2d, v0.2d, v15.2d
-	WORD $0x6ef0e405 // fcmgt v5.2d, v0.2d, v16.2d
-	WORD $0x6ef1e407 // fcmgt v7.2d, v0.2d, v17.2d
-	WORD $0x6e6d1c01 // bsl v1.16b, v0.16b, v13.16b
-	WORD $0x6e6f1c03 // bsl v3.16b, v0.16b, v15.16b
-	WORD $0x6e701c05 // bsl v5.16b, v0.16b, v16.16b
-	WORD $0x6e711c07 // bsl v7.16b, v0.16b, v17.16b
-	WORD $0x4f7f5500 // shl v0.2d, v8.2d, #63
-	WORD $0x4f7f5548 // shl v8.2d, v10.2d, #63
-	WORD $0x4f7f556a // shl v10.2d, v11.2d, #63
-	WORD $0x4f7f558b // shl v11.2d, v12.2d, #63
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e281c61 // eor v1.16b, v3.16b, v8.16b
-	WORD $0x6e2a1ca3 // eor v3.16b, v5.16b, v10.16b
-	WORD $0x6e2b1ce5 // eor v5.16b, v7.16b, v11.16b
+	WORD $0x4ebb1f78 // mov v24.16b, v27.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	FMOVQ 144(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e69cf9d // fmla v29.2d, v28.2d, v9.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e6fcefc // fmla v28.2d, v23.2d, v15.2d
+	WORD $0x4eba1f57 // mov v23.16b, v26.16b
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e69cfbe // fmla v30.2d, v29.2d, v9.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e70cefc // fmla v28.2d, v23.2d, v16.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cfdf // fmla v31.2d, v30.2d, v9.2d
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e6fcfbe // fmla v30.2d, v29.2d, v15.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e70cf9d // fmla v29.2d, v28.2d, v16.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e71cefc // fmla v28.2d, v23.2d, v17.2d
+	FMOVQ 192(R10), F23
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e69cff8 // fmla v24.2d, v31.2d, v9.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6fcfdf // fmla v31.2d, v30.2d, v15.2d
+	WORD $0x4eb71efe // mov v30.16b, v23.16b
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	FMOVQ 208(R10), F28
+	WORD $0x4ebc1f97 // mov v23.16b, v28.16b
+	WORD $0x4e69cf17 // fmla v23.2d, v24.2d, v9.2d
+	WORD $0x4ebc1f98 // mov v24.16b, v28.16b
+	WORD $0x4e6fcff8 // fmla v24.2d, v31.2d, v15.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e70cfdf // fmla v31.2d, v30.2d, v16.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e71cfbe // fmla v30.2d, v29.2d, v17.2d
+	FMOVQ 224(R10), F29
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x4e61cd3c // fmla v28.2d, v9.2d, v1.2d
+	WORD $0x4ebd1fa9 // mov v9.16b, v29.16b
+	WORD $0x4e63cde9 // fmla v9.2d, v15.2d, v3.2d
+	WORD $0x4ebd1faf // mov v15.16b, v29.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4e67ce30 // fmla v16.2d, v17.2d, v7.2d
+	WORD $0x4e77cf81 // fmla v1.2d, v28.2d, v23.2d
+	WORD $0x4e78cd23 // fmla v3.2d, v9.2d, v24.2d
+	WORD $0x4e7fcde5 // fmla v5.2d, v15.2d, v31.2d
+	WORD $0x4e7ece07 // fmla v7.2d, v16.2d, v30.2d
+	FMOVQ 240(R10), F9
+	WORD $0x6ee9e42f // fcmgt v15.2d, v1.2d, v9.2d
+	WORD $0x6ee9e470 // fcmgt v16.2d, v3.2d, v9.2d
+	WORD $0x6ee9e4b1 // fcmgt v17.2d, v5.2d, v9.2d
+	WORD $0x6ee9e4f7 // fcmgt v23.2d, v7.2d, v9.2d
+	WORD $0x6e611d2f // bsl v15.16b, v9.16b, v1.16b
+	WORD $0x6e631d30 // bsl v16.16b, v9.16b, v3.16b
+	WORD $0x6e651d31 // bsl v17.16b, v9.16b, v5.16b
+	WORD $0x6e671d37 // bsl v23.16b, v9.16b, v7.16b
+	FMOVQ 256(R10), F1
+	WORD $0x6eefe423 // fcmgt v3.2d, v1.2d, v15.2d
+	WORD $0x6ef0e425 // fcmgt v5.2d, v1.2d, v16.2d
+	WORD $0x6ef1e427 // fcmgt v7.2d, v1.2d, v17.2d
+	WORD $0x6ef7e438 // fcmgt v24.2d, v1.2d, v23.2d
+	WORD $0x6e6f1c23 // bsl v3.16b, v1.16b, v15.16b
+	WORD $0x6e701c25 // bsl v5.16b, v1.16b, v16.16b
+	WORD $0x6e711c27 // bsl v7.16b, v1.16b, v17.16b
+	WORD $0x6e771c38 // bsl v24.16b, v1.16b, v23.16b
+	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
+	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
+	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
+	WORD $0x4f7f55ad // shl v13.2d, v13.2d, #63
+	WORD $0x6e2a1c63 // eor v3.16b, v3.16b, v10.16b
+	WORD $0x6e2b1ca5 // eor v5.16b, v5.16b, v11.16b
+	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x6e2d1f0a // eor v10.16b, v24.16b, v13.16b
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e68cc0b // fmla v11.2d, v0.2d, v8.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4eae1dcd // mov v13.16b, v14.16b
+	WORD $0x4e68cc8d // fmla v13.2d, v4.2d, v8.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e68cccf // fmla v15.2d, v6.2d, v8.2d
+	WORD $0x4eeed568 // fsub v8.2d, v11.2d, v14.2d
+	WORD $0x4eeed590 // fsub v16.2d, v12.2d, v14.2d
+	WORD $0x4eeed5b1 // fsub v17.2d, v13.2d, v14.2d
+	WORD $0x4eeed5ee // fsub v14.2d, v15.2d, v14.2d
+	WORD $0x4ef2cd00 // fmls v0.2d, v8.2d, v18.2d
+	WORD $0x4ef2ce02 // fmls v2.2d, v16.2d, v18.2d
+	WORD $0x4ef2ce24 // fmls v4.2d, v17.2d, v18.2d
+	WORD $0x4ef2cdc6 // fmls v6.2d, v14.2d, v18.2d
+	WORD $0x4e73cd00 // fmla v0.2d, v8.2d, v19.2d
+	WORD $0x4e73ce02 // fmla v2.2d, v16.2d, v19.2d
+	WORD $0x4e73ce24 // fmla v4.2d, v17.2d, v19.2d
+	WORD $0x4e73cdc6 // fmla v6.2d, v14.2d, v19.2d
+	WORD $0x4e74cd00 // fmla v0.2d, v8.2d, v20.2d
+	WORD $0x4e74ce02 // fmla v2.2d, v16.2d, v20.2d
+	WORD $0x4e74ce24 // fmla v4.2d, v17.2d, v20.2d
+	WORD $0x4e74cdc6 // fmla v6.2d, v14.2d, v20.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc4e // fmul v14.2d, v2.2d, v2.2d
+	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
+	WORD $0x6e66dcd1 // fmul v17.2d, v6.2d, v6.2d
+	WORD $0x4eb61ed2 // mov v18.16b, v22.16b
+	WORD $0x4e68ceb2 // fmla v18.2d, v21.2d, v8.2d
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
+	WORD $0x4ebb1f75 // mov v21.16b, v27.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4ebb1f72 // mov v18.16b, v27.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eba1f54 // mov v20.16b, v26.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eba1f55 // mov v21.16b, v26.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	WORD $0x4e71cf7a // fmla v26.2d, v27.2d, v17.2d
+	WORD $0x4eb91f33 // mov v19.16b, v25.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb91f35 // mov v21.16b, v25.16b
+	WORD $0x4e70ce55 // fmla v21.2d, v18.2d, v16.2d
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e68ce76 // fmla v22.2d, v19.2d, v8.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71cf32 // fmla v18.2d, v25.2d, v17.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e68ced7 // fmla v23.2d, v22.2d, v8.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71ce55 // fmla v21.2d, v18.2d, v17.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e68cef4 // fmla v20.2d, v23.2d, v8.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6eced7 // fmla v23.2d, v22.2d, v14.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e70ce76 // fmla v22.2d, v19.2d, v16.2d
+	WORD $0x4e71ceb2 // fmla v18.2d, v21.2d, v17.2d
+	WORD $0x4ebd1fb3 // mov v19.16b, v29.16b
+	WORD $0x4e60cd13 // fmla v19.2d, v8.2d, v0.2d
+	WORD $0x4ebd1fa8 // mov v8.16b, v29.16b
+	WORD $0x4e62cdc8 // fmla v8.2d, v14.2d, v2.2d
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x4e64ce0e // fmla v14.2d, v16.2d, v4.2d
+	WORD $0x4e66ce3d // fmla v29.2d, v17.2d, v6.2d
+	WORD $0x4e74ce60 // fmla v0.2d, v19.2d, v20.2d
+	WORD $0x4e77cd02 // fmla v2.2d, v8.2d, v23.2d
+	WORD $0x4e76cdc4 // fmla v4.2d, v14.2d, v22.2d
+	WORD $0x4e72cfa6 // fmla v6.2d, v29.2d, v18.2d
+	WORD $0x6ee9e408 // fcmgt v8.2d, v0.2d, v9.2d
+	WORD $0x6ee9e44e // fcmgt v14.2d, v2.2d, v9.2d
+	WORD $0x6ee9e490 // fcmgt v16.2d, v4.2d, v9.2d
+	WORD $0x6ee9e4d1 // fcmgt v17.2d, v6.2d, v9.2d
+	WORD $0x6e601d28 // bsl v8.16b, v9.16b, v0.16b
+	WORD $0x6e621d2e // bsl v14.16b, v9.16b, v2.16b
+	WORD $0x6e641d30 // bsl v16.16b, v9.16b, v4.16b
+	WORD $0x6e661d31 // bsl v17.16b, v9.16b, v6.16b
+	WORD $0x6ee8e420 // fcmgt v0.2d, v1.2d, v8.2d
+	WORD $0x6eeee422 // fcmgt v2.2d, v1.2d, v14.2d
+	WORD $0x6ef0e424 // fcmgt v4.2d, v1.2d, v16.2d
+	WORD $0x6ef1e426 // fcmgt v6.2d, v1.2d, v17.2d
+	WORD $0x6e681c20 // bsl v0.16b, v1.16b, v8.16b
+	WORD $0x6e6e1c22 // bsl v2.16b, v1.16b, v14.16b
+	WORD $0x6e701c24 // bsl v4.16b, v1.16b, v16.16b
+	WORD $0x6e711c26 // bsl v6.16b, v1.16b, v17.16b
+	WORD $0x4f7f5561 // shl v1.2d, v11.2d, #63
+	WORD $0x4f7f5588 // shl v8.2d, v12.2d, #63
+	WORD $0x4f7f55a9 // shl v9.2d, v13.2d, #63
+	WORD $0x4f7f55eb // shl v11.2d, v15.2d, #63
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e281c41 // eor v1.16b, v2.16b, v8.16b
+	WORD $0x6e291c82 // eor v2.16b, v4.16b, v9.16b
+	WORD $0x6e2b1cc4 // eor v4.16b, v6.16b, v11.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F4, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F9, 48(R2)
-	MOVD 16(R8), R2
-	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
-	FMOVQ F3, 32(R2)
-	FMOVQ F5, 48(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F4, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F10, 48(R2)
 stored:
 	ADD $8, R9
 	B resume
@@ -2041,60 +2407,60 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 0(R2), F8
-	WORD $0x6ea71c48 // bit v8.16b, v2.16b, v7.16b
+	WORD $0x6ea61c08 // bit v8.16b, v0.16b, v6.16b
 	FMOVQ F8, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 16(R2), F8
-	WORD $0x6ea71c88 // bit v8.16b, v4.16b, v7.16b
+	WORD $0x6ea61c28 // bit v8.16b, v1.16b, v6.16b
 	FMOVQ F8, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 32(R2), F8
-	WORD $0x6ea71cc8 // bit v8.16b, v6.16b, v7.16b
+	WORD $0x6ea61c48 // bit v8.16b, v2.16b, v6.16b
 	FMOVQ F8, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 48(R2), F8
-	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
+	WORD $0x6ea61c88 // bit v8.16b, v4.16b, v6.16b
 	FMOVQ F8, 48(R2)
 	MOVD 16(R8), R2
 	ADD R9<<3, R2
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 0(R2), F8
-	WORD $0x6ea71c08 // bit v8.16b, v0.16b, v7.16b
+	WORD $0x6ea61c68 // bit v8.16b, v3.16b, v6.16b
 	FMOVQ F8, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 16(R2), F8
-	WORD $0x6ea71c28 // bit v8.16b, v1.16b, v7.16b
+	WORD $0x6ea61ca8 // bit v8.16b, v5.16b, v6.16b
 	FMOVQ F8, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 32(R2), F8
-	WORD $0x6ea71c68 // bit v8.16b, v3.16b, v7.16b
+	WORD $0x6ea61ce8 // bit v8.16b, v7.16b, v6.16b
 	FMOVQ F8, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F7
+	FMOVQ (R1), F6
 	FMOVQ 48(R2), F8
-	WORD $0x6ea71ca8 // bit v8.16b, v5.16b, v7.16b
+	WORD $0x6ea61d48 // bit v8.16b, v10.16b, v6.16b
 	FMOVQ F8, 48(R2)
 	B stored
 
@@ -2118,91 +2484,89 @@ TEXT SincosRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4ee4d465 // fsub v5.2d, v3.2d, v4.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
-	FMOVQ 48(R10), F6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e62cc26 // fmla v6.2d, v1.2d, v2.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
+	WORD $0x4ee4d4c4 // fsub v4.2d, v6.2d, v4.2d
+	FMOVQ 48(R10), F5
 	WORD $0x4ea01c07 // mov v7.16b, v0.16b
-	WORD $0x4ee6cca7 // fmls v7.2d, v5.2d, v6.2d
-	FMOVQ 64(R10), F8
-	WORD $0x4e68cca7 // fmla v7.2d, v5.2d, v8.2d
-	FMOVQ 80(R10), F9
-	WORD $0x4e69cca7 // fmla v7.2d, v5.2d, v9.2d
-	WORD $0x6e67dce5 // fmul v5.2d, v7.2d, v7.2d
-	FMOVQ 96(R10), F10
-	FMOVQ 112(R10), F11
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e65cd6c // fmla v12.2d, v11.2d, v5.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e65cd6c // fmla v12.2d, v11.2d, v5.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e65cd6c // fmla v12.2d, v11.2d, v5.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e67ccac // fmla v12.2d, v5.2d, v7.2d
-	WORD $0x4e6bcd87 // fmla v7.2d, v12.2d, v11.2d
-	FMOVQ 240(R10), F5
-	WORD $0x6ee5e4eb // fcmgt v11.2d, v7.2d, v5.2d
-	WORD $0x6e671cab // bsl v11.16b, v5.16b, v7.16b
-	FMOVQ 256(R10), F7
-	WORD $0x6eebe4ec // fcmgt v12.2d, v7.2d, v11.2d
-	WORD $0x6e6b1cec // bsl v12.16b, v7.16b, v11.16b
+	WORD $0x4ee5cc47 // fmls v7.2d, v2.2d, v5.2d
+	WORD $0x4ee5cc81 // fmls v1.2d, v4.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	FMOVQ 80(R10), F5
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	FMOVQ 96(R10), F5
+	FMOVQ 112(R10), F8
+	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e64cca9 // fmla v9.2d, v5.2d, v4.2d
+	FMOVQ 128(R10), F5
+	WORD $0x4e62cd05 // fmla v5.2d, v8.2d, v2.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e64cd28 // fmla v8.2d, v9.2d, v4.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e62cca9 // fmla v9.2d, v5.2d, v2.2d
+	FMOVQ 144(R10), F5
+	WORD $0x4e64cd05 // fmla v5.2d, v8.2d, v4.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e62cd28 // fmla v8.2d, v9.2d, v2.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e64cca9 // fmla v9.2d, v5.2d, v4.2d
+	FMOVQ 176(R10), F5
+	WORD $0x4e62cd05 // fmla v5.2d, v8.2d, v2.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e64cd28 // fmla v8.2d, v9.2d, v4.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e62cca9 // fmla v9.2d, v5.2d, v2.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e64cd05 // fmla v5.2d, v8.2d, v4.2d
+	FMOVQ 208(R10), F8
+	WORD $0x4e62cd28 // fmla v8.2d, v9.2d, v2.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e67cc49 // fmla v9.2d, v2.2d, v7.2d
+	FMOVQ 208(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
+	FMOVQ 224(R10), F5
+	WORD $0x4e61cc85 // fmla v5.2d, v4.2d, v1.2d
+	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
+	WORD $0x4e62cca1 // fmla v1.2d, v5.2d, v2.2d
+	FMOVQ 240(R10), F2
+	WORD $0x6ee2e4e4 // fcmgt v4.2d, v7.2d, v2.2d
+	WORD $0x6ee2e425 // fcmgt v5.2d, v1.2d, v2.2d
+	WORD $0x6e671c44 // bsl v4.16b, v2.16b, v7.16b
+	WORD $0x6e611c45 // bsl v5.16b, v2.16b, v1.16b
+	FMOVQ 256(R10), F1
+	WORD $0x6ee4e422 // fcmgt v2.2d, v1.2d, v4.2d
+	WORD $0x6ee5e427 // fcmgt v7.2d, v1.2d, v5.2d
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
 	WORD $0x4f7f5463 // shl v3.2d, v3.2d, #63
-	WORD $0x6e231d83 // eor v3.16b, v12.16b, v3.16b
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e62cc2b // fmla v11.2d, v1.2d, v2.2d
-	WORD $0x4ee4d562 // fsub v2.2d, v11.2d, v4.2d
-	WORD $0x4ee6cc41 // fmls v1.2d, v2.2d, v6.2d
-	WORD $0x4e68cc41 // fmla v1.2d, v2.2d, v8.2d
-	WORD $0x4e69cc41 // fmla v1.2d, v2.2d, v9.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
-	FMOVQ 112(R10), F4
-	WORD $0x4e62cd44 // fmla v4.2d, v10.2d, v2.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4e62cc86 // fmla v6.2d, v4.2d, v2.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e62ccc4 // fmla v4.2d, v6.2d, v2.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e62cc86 // fmla v6.2d, v4.2d, v2.2d
-	FMOVQ 176(R10), F4
-	WORD $0x4e62ccc4 // fmla v4.2d, v6.2d, v2.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e62cc86 // fmla v6.2d, v4.2d, v2.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e62ccc4 // fmla v4.2d, v6.2d, v2.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e61cc46 // fmla v6.2d, v2.2d, v1.2d
-	WORD $0x4e64ccc1 // fmla v1.2d, v6.2d, v4.2d
-	WORD $0x6ee5e422 // fcmgt v2.2d, v1.2d, v5.2d
-	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
-	WORD $0x6ee2e4e1 // fcmgt v1.2d, v7.2d, v2.2d
-	WORD $0x6e621ce1 // bsl v1.16b, v7.16b, v2.16b
-	WORD $0x4f7f5562 // shl v2.2d, v11.2d, #63
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 272(R10), F2
-	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	WORD $0x4f7f54c1 // shl v1.2d, v6.2d, #63
+	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
+	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
+	FMOVQ 272(R10), F3
+	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 	RET
 cold:
 	FMOVQ 288(R10), F4
 	WORD $0x6ee0e480 // fcmgt v0.2d, v4.2d, v0.2d
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 	RET
 
 SPLAT16(SincosRelaxed64_neonPool<>, 0, 0x3fd45f306dc9c883)
@@ -2255,28 +2619,28 @@ resume:
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
 	FMOVQ 0(R10), F12
 	FMOVQ 16(R10), F13
-	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
-	FMOVQ 16(R10), F14
-	WORD $0x4e6ccc6e // fmla v14.2d, v3.2d, v12.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4e6cccaf // fmla v15.2d, v5.2d, v12.2d
-	FMOVQ 16(R10), F16
-	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
-	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
-	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x4eedd5cc // fsub v12.2d, v14.2d, v13.2d
+	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
+	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
 	FMOVQ 48(R10), F20
-	WORD $0x4ef4ce21 // fmls v1.2d, v17.2d, v20.2d
+	WORD $0x4ef4cd81 // fmls v1.2d, v12.2d, v20.2d
 	WORD $0x4ef4ce43 // fmls v3.2d, v18.2d, v20.2d
 	WORD $0x4ef4ce65 // fmls v5.2d, v19.2d, v20.2d
-	WORD $0x4ef4cd87 // fmls v7.2d, v12.2d, v20.2d
+	WORD $0x4ef4cda7 // fmls v7.2d, v13.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
 	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
 	WORD $0x6e74de77 // fmul v23.2d, v19.2d, v20.2d
-	WORD $0x6e74dd98 // fmul v24.2d, v12.2d, v20.2d
+	WORD $0x6e74ddb8 // fmul v24.2d, v13.2d, v20.2d
 	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
 	WORD $0x4ef6d476 // fsub v22.2d, v3.2d, v22.2d
 	WORD $0x4ef7d4b7 // fsub v23.2d, v5.2d, v23.2d
@@ -2285,230 +2649,230 @@ resume:
 	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
 	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
 	WORD $0x4ee7d707 // fsub v7.2d, v24.2d, v7.2d
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
-	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
 	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
 	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
 	WORD $0x6e6cdeb4 // fmul v20.2d, v21.2d, v12.2d
-	WORD $0x6e71ded9 // fmul v25.2d, v22.2d, v17.2d
+	WORD $0x6e6dded9 // fmul v25.2d, v22.2d, v13.2d
 	WORD $0x6e72defa // fmul v26.2d, v23.2d, v18.2d
 	WORD $0x6e73df1b // fmul v27.2d, v24.2d, v19.2d
 	FMOVQ 96(R10), F28
 	FMOVQ 112(R10), F29
-	WORD $0x4e6ccf9d // fmla v29.2d, v28.2d, v12.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e71cf9e // fmla v30.2d, v28.2d, v17.2d
-	FMOVQ 112(R10), F31
-	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
-	FMOVQ 112(R10), F6
-	WORD $0x4e73cf86 // fmla v6.2d, v28.2d, v19.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e6ccf9e // fmla v30.2d, v28.2d, v12.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
+	WORD $0x4e72cf86 // fmla v6.2d, v28.2d, v18.2d
+	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
 	FMOVQ 128(R10), F28
-	WORD $0x4e6ccfbc // fmla v28.2d, v29.2d, v12.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
-	FMOVQ 128(R10), F31
-	WORD $0x4e73ccdf // fmla v31.2d, v6.2d, v19.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e6ccfc4 // fmla v4.2d, v30.2d, v12.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e6dcffe // fmla v30.2d, v31.2d, v13.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72ccdf // fmla v31.2d, v6.2d, v18.2d
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8e6 // fneg v6.2d, v7.2d
-	WORD $0x4e7cce81 // fmla v1.2d, v20.2d, v28.2d
-	WORD $0x4e7dcf23 // fmla v3.2d, v25.2d, v29.2d
-	WORD $0x4e7ecf45 // fmla v5.2d, v26.2d, v30.2d
-	WORD $0x4e7fcf66 // fmla v6.2d, v27.2d, v31.2d
-	FMOVQ 144(R10), F7
-	FMOVQ 160(R10), F20
-	WORD $0x4e6cccf4 // fmla v20.2d, v7.2d, v12.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e71ccf9 // fmla v25.2d, v7.2d, v17.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e72ccfa // fmla v26.2d, v7.2d, v18.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e73ccfb // fmla v27.2d, v7.2d, v19.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e6cce87 // fmla v7.2d, v20.2d, v12.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e71cf34 // fmla v20.2d, v25.2d, v17.2d
-	FMOVQ 176(R10), F25
+	WORD $0x4e64ce81 // fmla v1.2d, v20.2d, v4.2d
+	WORD $0x4e7ecf23 // fmla v3.2d, v25.2d, v30.2d
+	WORD $0x4e7fcf45 // fmla v5.2d, v26.2d, v31.2d
+	WORD $0x4e7ccf66 // fmla v6.2d, v27.2d, v28.2d
+	FMOVQ 144(R10), F4
+	FMOVQ 160(R10), F7
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e6dcc99 // fmla v25.2d, v4.2d, v13.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e72cc9a // fmla v26.2d, v4.2d, v18.2d
+	WORD $0x4e73cc87 // fmla v7.2d, v4.2d, v19.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e6cce9b // fmla v27.2d, v20.2d, v12.2d
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
 	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x4e73cce4 // fmla v4.2d, v7.2d, v19.2d
+	WORD $0x6e7bdd87 // fmul v7.2d, v12.2d, v27.2d
+	WORD $0x6e74ddb4 // fmul v20.2d, v13.2d, v20.2d
 	WORD $0x6e79de59 // fmul v25.2d, v18.2d, v25.2d
-	WORD $0x6e7ade7a // fmul v26.2d, v19.2d, v26.2d
-	FMOVQ 192(R10), F27
-	FMOVQ 208(R10), F28
-	WORD $0x4e7bcd9c // fmla v28.2d, v12.2d, v27.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e7bce2c // fmla v12.2d, v17.2d, v27.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e7bce51 // fmla v17.2d, v18.2d, v27.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e7bce72 // fmla v18.2d, v19.2d, v27.2d
-	FMOVQ 32(R10), F19
-	WORD $0x4e331dbb // and v27.16b, v13.16b, v19.16b
-	WORD $0x4e331ddd // and v29.16b, v14.16b, v19.16b
-	WORD $0x4e331dfe // and v30.16b, v15.16b, v19.16b
-	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 192(R10), F26
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e7acd9c // fmla v28.2d, v12.2d, v26.2d
+	WORD $0x4ebb1f6c // mov v12.16b, v27.16b
+	WORD $0x4e7acdac // fmla v12.2d, v13.2d, v26.2d
+	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
+	WORD $0x4e7ace4d // fmla v13.2d, v18.2d, v26.2d
+	WORD $0x4e7ace7b // fmla v27.2d, v19.2d, v26.2d
+	FMOVQ 32(R10), F18
+	WORD $0x4e321dd3 // and v19.16b, v14.16b, v18.16b
+	WORD $0x4e321dfa // and v26.16b, v15.16b, v18.16b
+	WORD $0x4e321e1d // and v29.16b, v16.16b, v18.16b
+	WORD $0x4e321e32 // and v18.16b, v17.16b, v18.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V27.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 16(R3), F4
-	VMOV V27.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F27
-	WORD $0x4ec23be0 // zip1 v0.2d, v31.2d, v2.2d
-	WORD $0x4ec27be2 // zip2 v2.2d, v31.2d, v2.2d
-	WORD $0x4edb389f // zip1 v31.2d, v4.2d, v27.2d
-	WORD $0x4edb7884 // zip2 v4.2d, v4.2d, v27.2d
-	VMOV V29.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ F16, 0(R11)
-	FMOVQ 16(R3), F16
-	FMOVQ F15, 16(R11)
-	VMOV V29.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F29
-	FMOVQ F14, 32(R11)
-	WORD $0x4ecf3b6e // zip1 v14.2d, v27.2d, v15.2d
-	WORD $0x4ecf7b6f // zip2 v15.2d, v27.2d, v15.2d
-	WORD $0x4edd3a1b // zip1 v27.2d, v16.2d, v29.2d
-	WORD $0x4edd7a10 // zip2 v16.2d, v16.2d, v29.2d
-	VMOV V30.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ F13, 48(R11)
-	FMOVQ 16(R3), F13
-	FMOVQ F8, 64(R11)
-	VMOV V30.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F30
-	FMOVQ F11, 80(R11)
-	WORD $0x4ec83bab // zip1 v11.2d, v29.2d, v8.2d
-	WORD $0x4ec87ba8 // zip2 v8.2d, v29.2d, v8.2d
-	WORD $0x4ede39bd // zip1 v29.2d, v13.2d, v30.2d
-	WORD $0x4ede79ad // zip2 v13.2d, v13.2d, v30.2d
 	VMOV V19.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	VMOV V19.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F19
+	WORD $0x4ec23bc0 // zip1 v0.2d, v30.2d, v2.2d
+	WORD $0x4ec27bc2 // zip2 v2.2d, v30.2d, v2.2d
+	WORD $0x4ed33bfe // zip1 v30.2d, v31.2d, v19.2d
+	WORD $0x4ed37bf3 // zip2 v19.2d, v31.2d, v19.2d
+	VMOV V26.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F31
+	FMOVQ F17, 0(R11)
+	FMOVQ 16(R3), F17
+	FMOVQ F16, 16(R11)
+	VMOV V26.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F26
+	FMOVQ F15, 32(R11)
+	WORD $0x4ed03bef // zip1 v15.2d, v31.2d, v16.2d
+	WORD $0x4ed07bf0 // zip2 v16.2d, v31.2d, v16.2d
+	WORD $0x4eda3a3f // zip1 v31.2d, v17.2d, v26.2d
+	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
+	VMOV V29.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F26
+	FMOVQ F14, 48(R11)
+	FMOVQ 16(R3), F14
+	FMOVQ F8, 64(R11)
+	VMOV V29.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F29
+	FMOVQ F11, 80(R11)
+	WORD $0x4ec83b4b // zip1 v11.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
+	WORD $0x4edd39da // zip1 v26.2d, v14.2d, v29.2d
+	WORD $0x4edd79ce // zip2 v14.2d, v14.2d, v29.2d
+	VMOV V18.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
 	FMOVQ F10, 96(R11)
 	FMOVQ 16(R3), F10
 	FMOVQ F9, 112(R11)
-	VMOV V19.D[1], R3
+	VMOV V18.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F19
-	FMOVQ F18, 128(R11)
-	WORD $0x4ec93bd2 // zip1 v18.2d, v30.2d, v9.2d
-	WORD $0x4ec97bc9 // zip2 v9.2d, v30.2d, v9.2d
-	WORD $0x4ed3395e // zip1 v30.2d, v10.2d, v19.2d
-	WORD $0x4ed3794a // zip2 v10.2d, v10.2d, v19.2d
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e75cff3 // fmla v19.2d, v31.2d, v21.2d
-	FMOVQ F17, 144(R11)
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e76cf71 // fmla v17.2d, v27.2d, v22.2d
+	FMOVQ 16(R3), F18
+	FMOVQ F27, 128(R11)
+	WORD $0x4ec93bbb // zip1 v27.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x4ed2395d // zip1 v29.2d, v10.2d, v18.2d
+	WORD $0x4ed2794a // zip2 v10.2d, v10.2d, v18.2d
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e75cfd2 // fmla v18.2d, v30.2d, v21.2d
+	FMOVQ F13, 144(R11)
+	WORD $0x4eaf1ded // mov v13.16b, v15.16b
+	WORD $0x4e76cfed // fmla v13.2d, v31.2d, v22.2d
 	FMOVQ F12, 160(R11)
 	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e77cfac // fmla v12.2d, v29.2d, v23.2d
+	WORD $0x4e77cf4c // fmla v12.2d, v26.2d, v23.2d
 	FMOVQ F28, 176(R11)
-	WORD $0x4eb21e5c // mov v28.16b, v18.16b
-	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
-	FMOVQ F26, 192(R11)
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e75cc9a // fmla v26.2d, v4.2d, v21.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	FMOVQ F4, 192(R11)
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e75ce64 // fmla v4.2d, v19.2d, v21.2d
 	FMOVQ F2, 208(R11)
-	WORD $0x4eaf1de2 // mov v2.16b, v15.16b
-	WORD $0x4e76ce02 // fmla v2.2d, v16.2d, v22.2d
-	FMOVQ F15, 224(R11)
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e77cdaf // fmla v15.2d, v13.2d, v23.2d
+	WORD $0x4eb01e02 // mov v2.16b, v16.16b
+	WORD $0x4e76ce22 // fmla v2.2d, v17.2d, v22.2d
+	FMOVQ F16, 224(R11)
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e77cdd0 // fmla v16.2d, v14.2d, v23.2d
 	FMOVQ F8, 240(R11)
 	WORD $0x4ea91d28 // mov v8.16b, v9.16b
 	WORD $0x4e78cd48 // fmla v8.2d, v10.2d, v24.2d
 	FMOVQ F9, 256(R11)
-	WORD $0x4ee0d669 // fsub v9.2d, v19.2d, v0.2d
-	FMOVQ F19, 272(R11)
-	WORD $0x4eeed633 // fsub v19.2d, v17.2d, v14.2d
-	FMOVQ F17, 288(R11)
-	WORD $0x4eebd591 // fsub v17.2d, v12.2d, v11.2d
+	WORD $0x4ee0d649 // fsub v9.2d, v18.2d, v0.2d
+	FMOVQ F18, 272(R11)
+	WORD $0x4eefd5b2 // fsub v18.2d, v13.2d, v15.2d
+	FMOVQ F13, 288(R11)
+	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	FMOVQ F12, 304(R11)
-	WORD $0x4ef2d78c // fsub v12.2d, v28.2d, v18.2d
-	WORD $0x4ef5cfe9 // fmls v9.2d, v31.2d, v21.2d
-	WORD $0x4ef6cf73 // fmls v19.2d, v27.2d, v22.2d
-	WORD $0x4ef7cfb1 // fmls v17.2d, v29.2d, v23.2d
-	WORD $0x4ef8cfcc // fmls v12.2d, v30.2d, v24.2d
-	WORD $0x4ee9d749 // fsub v9.2d, v26.2d, v9.2d
-	WORD $0x4ef3d442 // fsub v2.2d, v2.2d, v19.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4efbd78c // fsub v12.2d, v28.2d, v27.2d
+	WORD $0x4ef5cfc9 // fmls v9.2d, v30.2d, v21.2d
+	WORD $0x4ef6cff2 // fmls v18.2d, v31.2d, v22.2d
+	WORD $0x4ef7cf4d // fmls v13.2d, v26.2d, v23.2d
+	WORD $0x4ef8cfac // fmls v12.2d, v29.2d, v24.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4ef2d442 // fsub v2.2d, v2.2d, v18.2d
+	WORD $0x4eedd609 // fsub v9.2d, v16.2d, v13.2d
 	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x4e61cfe9 // fmla v9.2d, v31.2d, v1.2d
-	WORD $0x4e63cf62 // fmla v2.2d, v27.2d, v3.2d
-	WORD $0x4e65cfaf // fmla v15.2d, v29.2d, v5.2d
-	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
-	WORD $0x4e67cc09 // fmla v9.2d, v0.2d, v7.2d
-	WORD $0x4e74cdc2 // fmla v2.2d, v14.2d, v20.2d
-	WORD $0x4e79cd6f // fmla v15.2d, v11.2d, v25.2d
+	WORD $0x4e61cfc4 // fmla v4.2d, v30.2d, v1.2d
+	WORD $0x4e63cfe2 // fmla v2.2d, v31.2d, v3.2d
+	WORD $0x4e65cf49 // fmla v9.2d, v26.2d, v5.2d
+	WORD $0x4e66cfa8 // fmla v8.2d, v29.2d, v6.2d
+	WORD $0x4e67cc04 // fmla v4.2d, v0.2d, v7.2d
+	WORD $0x4e74cde2 // fmla v2.2d, v15.2d, v20.2d
+	WORD $0x4e79cd69 // fmla v9.2d, v11.2d, v25.2d
 	FMOVQ 192(R11), F12
-	WORD $0x4e6cce48 // fmla v8.2d, v18.2d, v12.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ef5cc11 // fmls v17.2d, v0.2d, v21.2d
-	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
-	WORD $0x4ef6cdd3 // fmls v19.2d, v14.2d, v22.2d
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x4ef7cd7a // fmls v26.2d, v11.2d, v23.2d
-	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
-	WORD $0x4ef8ce4c // fmls v12.2d, v18.2d, v24.2d
+	WORD $0x4e6ccf68 // fmla v8.2d, v27.2d, v12.2d
+	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
+	WORD $0x4ef5cc0d // fmls v13.2d, v0.2d, v21.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ef6cdf0 // fmls v16.2d, v15.2d, v22.2d
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x4ef7cd72 // fmls v18.2d, v11.2d, v23.2d
+	WORD $0x4ebd1fac // mov v12.16b, v29.16b
+	WORD $0x4ef8cf6c // fmls v12.2d, v27.2d, v24.2d
 	FMOVQ F8, 320(R11)
 	FMOVQ 208(R11), F8
-	WORD $0x4ef5cd04 // fmls v4.2d, v8.2d, v21.2d
+	WORD $0x4ef5cd13 // fmls v19.2d, v8.2d, v21.2d
 	FMOVQ 224(R11), F8
-	WORD $0x4ef6cd10 // fmls v16.2d, v8.2d, v22.2d
+	WORD $0x4ef6cd11 // fmls v17.2d, v8.2d, v22.2d
 	FMOVQ 240(R11), F8
-	WORD $0x4ef7cd0d // fmls v13.2d, v8.2d, v23.2d
+	WORD $0x4ef7cd0e // fmls v14.2d, v8.2d, v23.2d
 	FMOVQ 256(R11), F8
 	WORD $0x4ef8cd0a // fmls v10.2d, v8.2d, v24.2d
-	WORD $0x4effd628 // fsub v8.2d, v17.2d, v31.2d
-	FMOVQ F17, 256(R11)
-	WORD $0x4efbd671 // fsub v17.2d, v19.2d, v27.2d
-	FMOVQ F19, 240(R11)
-	WORD $0x4efdd753 // fsub v19.2d, v26.2d, v29.2d
-	FMOVQ F26, 224(R11)
-	WORD $0x4efed59a // fsub v26.2d, v12.2d, v30.2d
+	WORD $0x4efed5a8 // fsub v8.2d, v13.2d, v30.2d
+	FMOVQ F13, 256(R11)
+	WORD $0x4effd60d // fsub v13.2d, v16.2d, v31.2d
+	FMOVQ F16, 240(R11)
+	WORD $0x4efad650 // fsub v16.2d, v18.2d, v26.2d
+	FMOVQ F18, 224(R11)
+	WORD $0x4efdd592 // fsub v18.2d, v12.2d, v29.2d
 	WORD $0x4e75cc08 // fmla v8.2d, v0.2d, v21.2d
-	WORD $0x4e76cdd1 // fmla v17.2d, v14.2d, v22.2d
-	WORD $0x4e77cd73 // fmla v19.2d, v11.2d, v23.2d
-	WORD $0x4e78ce5a // fmla v26.2d, v18.2d, v24.2d
-	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
-	WORD $0x4ef1d608 // fsub v8.2d, v16.2d, v17.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x4efad54a // fsub v10.2d, v10.2d, v26.2d
-	WORD $0x4ee1cc04 // fmls v4.2d, v0.2d, v1.2d
-	WORD $0x4ee3cdc8 // fmls v8.2d, v14.2d, v3.2d
-	WORD $0x4ee5cd6d // fmls v13.2d, v11.2d, v5.2d
-	WORD $0x4ee6ce4a // fmls v10.2d, v18.2d, v6.2d
-	WORD $0x4e67cfe4 // fmla v4.2d, v31.2d, v7.2d
-	WORD $0x4e74cf68 // fmla v8.2d, v27.2d, v20.2d
-	WORD $0x4e79cfad // fmla v13.2d, v29.2d, v25.2d
+	WORD $0x4e76cded // fmla v13.2d, v15.2d, v22.2d
+	WORD $0x4e77cd70 // fmla v16.2d, v11.2d, v23.2d
+	WORD $0x4e78cf72 // fmla v18.2d, v27.2d, v24.2d
+	WORD $0x4ee8d668 // fsub v8.2d, v19.2d, v8.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ee1cc08 // fmls v8.2d, v0.2d, v1.2d
+	WORD $0x4ee3cded // fmls v13.2d, v15.2d, v3.2d
+	WORD $0x4ee5cd6e // fmls v14.2d, v11.2d, v5.2d
+	WORD $0x4ee6cf6a // fmls v10.2d, v27.2d, v6.2d
+	WORD $0x4e67cfc8 // fmla v8.2d, v30.2d, v7.2d
+	WORD $0x4e74cfed // fmla v13.2d, v31.2d, v20.2d
+	WORD $0x4e79cf4e // fmla v14.2d, v26.2d, v25.2d
 	FMOVQ 192(R11), F0
-	WORD $0x4e60cfca // fmla v10.2d, v30.2d, v0.2d
+	WORD $0x4e60cfaa // fmla v10.2d, v29.2d, v0.2d
 	FMOVQ 272(R11), F0
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
 	FMOVQ 288(R11), F3
@@ -2516,58 +2880,58 @@ resume:
 	FMOVQ 304(R11), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
 	WORD $0x4ee0fb8b // fabs v11.2d, v28.2d
-	FMOVQ 176(R11), F14
-	WORD $0x6e61ddc1 // fmul v1.2d, v14.2d, v1.2d
+	FMOVQ 176(R11), F15
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
 	FMOVQ 160(R11), F16
 	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
 	FMOVQ 144(R11), F17
 	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
 	FMOVQ 128(R11), F18
 	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
-	WORD $0x4ee1d533 // fsub v19.2d, v9.2d, v1.2d
+	WORD $0x4ee1d493 // fsub v19.2d, v4.2d, v1.2d
 	WORD $0x4ee5d454 // fsub v20.2d, v2.2d, v5.2d
-	WORD $0x4ee7d5f5 // fsub v21.2d, v15.2d, v7.2d
+	WORD $0x4ee7d535 // fsub v21.2d, v9.2d, v7.2d
 	FMOVQ 320(R11), F22
 	WORD $0x4eebd6d7 // fsub v23.2d, v22.2d, v11.2d
 	WORD $0x4e73d413 // fadd v19.2d, v0.2d, v19.2d
 	WORD $0x4e74d474 // fadd v20.2d, v3.2d, v20.2d
 	WORD $0x4e75d4d5 // fadd v21.2d, v6.2d, v21.2d
 	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
 	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4e67d5e5 // fadd v5.2d, v15.2d, v7.2d
-	WORD $0x4e6bd6c7 // fadd v7.2d, v22.2d, v11.2d
+	WORD $0x4e67d524 // fadd v4.2d, v9.2d, v7.2d
+	WORD $0x4e6bd6c5 // fadd v5.2d, v22.2d, v11.2d
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
 	WORD $0x4e62d461 // fadd v1.2d, v3.2d, v2.2d
-	WORD $0x4e65d4c2 // fadd v2.2d, v6.2d, v5.2d
-	WORD $0x4e67d783 // fadd v3.2d, v28.2d, v7.2d
-	WORD $0x6ef3e405 // fcmgt v5.2d, v0.2d, v19.2d
-	WORD $0x6ef4e426 // fcmgt v6.2d, v1.2d, v20.2d
-	WORD $0x6ef5e447 // fcmgt v7.2d, v2.2d, v21.2d
-	WORD $0x6ef7e469 // fcmgt v9.2d, v3.2d, v23.2d
-	FMOVQ 112(R11), F11
-	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
-	FMOVQ 96(R11), F11
-	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
-	FMOVQ 80(R11), F11
-	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
-	FMOVQ 64(R11), F11
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	FMOVQ 48(R11), F11
+	WORD $0x4e64d4c2 // fadd v2.2d, v6.2d, v4.2d
+	WORD $0x4e65d783 // fadd v3.2d, v28.2d, v5.2d
+	WORD $0x6ef3e404 // fcmgt v4.2d, v0.2d, v19.2d
+	WORD $0x6ef4e425 // fcmgt v5.2d, v1.2d, v20.2d
+	WORD $0x6ef5e446 // fcmgt v6.2d, v2.2d, v21.2d
+	WORD $0x6ef7e467 // fcmgt v7.2d, v3.2d, v23.2d
+	FMOVQ 112(R11), F9
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	FMOVQ 96(R11), F9
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	FMOVQ 80(R11), F9
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	FMOVQ 64(R11), F9
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	FMOVQ 48(R11), F9
+	WORD $0x4f775529 // shl v9.2d, v9.2d, #55
+	FMOVQ 32(R11), F11
 	WORD $0x4f77556b // shl v11.2d, v11.2d, #55
-	FMOVQ 32(R11), F15
-	WORD $0x4f7755ef // shl v15.2d, v15.2d, #55
 	FMOVQ 16(R11), F19
 	WORD $0x4f775673 // shl v19.2d, v19.2d, #55
 	FMOVQ 0(R11), F20
 	WORD $0x4f775694 // shl v20.2d, v20.2d, #55
 	FMOVQ 240(R10), F21
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
 	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
-	WORD $0x6e2f1c21 // eor v1.16b, v1.16b, v15.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e2b1c21 // eor v1.16b, v1.16b, v11.16b
 	WORD $0x6e331c42 // eor v2.16b, v2.16b, v19.16b
 	WORD $0x6e341c63 // eor v3.16b, v3.16b, v20.16b
 	FMOVQ 0(R19), F22
@@ -2589,43 +2953,43 @@ resume:
 	FMOVQ 224(R11), F25
 	WORD $0x4ee0fb3a // fabs v26.2d, v25.2d
 	WORD $0x4ee0f99b // fabs v27.2d, v12.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
 	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
 	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
 	WORD $0x6e7bde52 // fmul v18.2d, v18.2d, v27.2d
-	WORD $0x4eeed496 // fsub v22.2d, v4.2d, v14.2d
-	WORD $0x4ef0d518 // fsub v24.2d, v8.2d, v16.2d
-	WORD $0x4ef1d5ba // fsub v26.2d, v13.2d, v17.2d
+	WORD $0x4eefd516 // fsub v22.2d, v8.2d, v15.2d
+	WORD $0x4ef0d5b8 // fsub v24.2d, v13.2d, v16.2d
+	WORD $0x4ef1d5da // fsub v26.2d, v14.2d, v17.2d
 	WORD $0x4ef2d55b // fsub v27.2d, v10.2d, v18.2d
 	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
 	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
 	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
 	WORD $0x4e7bd59b // fadd v27.2d, v12.2d, v27.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
 	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
-	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
-	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
 	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x6ef6e48c // fcmgt v12.2d, v4.2d, v22.2d
-	WORD $0x6ef8e50e // fcmgt v14.2d, v8.2d, v24.2d
-	WORD $0x6efae5b0 // fcmgt v16.2d, v13.2d, v26.2d
+	WORD $0x6ef6e50c // fcmgt v12.2d, v8.2d, v22.2d
+	WORD $0x6ef8e5af // fcmgt v15.2d, v13.2d, v24.2d
+	WORD $0x6efae5d0 // fcmgt v16.2d, v14.2d, v26.2d
 	WORD $0x6efbe551 // fcmgt v17.2d, v10.2d, v27.2d
-	WORD $0x4eac1ca5 // orr v5.16b, v5.16b, v12.16b
-	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
-	WORD $0x4eb01ce7 // orr v7.16b, v7.16b, v16.16b
-	WORD $0x4eb11d29 // orr v9.16b, v9.16b, v17.16b
-	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
-	WORD $0x6e281de8 // eor v8.16b, v15.16b, v8.16b
-	WORD $0x6e2d1e6b // eor v11.16b, v19.16b, v13.16b
+	WORD $0x4eac1c84 // orr v4.16b, v4.16b, v12.16b
+	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
+	WORD $0x4eb01cc6 // orr v6.16b, v6.16b, v16.16b
+	WORD $0x4eb11ce7 // orr v7.16b, v7.16b, v17.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	WORD $0x6e2d1d69 // eor v9.16b, v11.16b, v13.16b
+	WORD $0x6e2e1e6b // eor v11.16b, v19.16b, v14.16b
 	WORD $0x6e2a1e8a // eor v10.16b, v20.16b, v10.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
@@ -2638,8 +3002,8 @@ resume:
 	FMOVQ F3, 48(R2)
 	MOVD 16(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F4, 0(R2)
-	FMOVQ F8, 16(R2)
+	FMOVQ F8, 0(R2)
+	FMOVQ F9, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F10, 48(R2)
 stored:
@@ -2661,61 +3025,61 @@ masked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 0(R2), F6
-	WORD $0x6ea51c06 // bit v6.16b, v0.16b, v5.16b
-	FMOVQ F6, 0(R2)
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 16(R2), F6
-	WORD $0x6ea51c26 // bit v6.16b, v1.16b, v5.16b
-	FMOVQ F6, 16(R2)
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 32(R2), F6
-	WORD $0x6ea51c46 // bit v6.16b, v2.16b, v5.16b
-	FMOVQ F6, 32(R2)
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 48(R2), F6
-	WORD $0x6ea51c66 // bit v6.16b, v3.16b, v5.16b
-	FMOVQ F6, 48(R2)
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
 	MOVD 16(R8), R2
 	ADD R9<<3, R2
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 0(R2), F6
-	WORD $0x6ea51c86 // bit v6.16b, v4.16b, v5.16b
-	FMOVQ F6, 0(R2)
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41d05 // bit v5.16b, v8.16b, v4.16b
+	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 16(R2), F6
-	WORD $0x6ea51d06 // bit v6.16b, v8.16b, v5.16b
-	FMOVQ F6, 16(R2)
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41d25 // bit v5.16b, v9.16b, v4.16b
+	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 32(R2), F6
-	WORD $0x6ea51d66 // bit v6.16b, v11.16b, v5.16b
-	FMOVQ F6, 32(R2)
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41d65 // bit v5.16b, v11.16b, v4.16b
+	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F5
-	FMOVQ 48(R2), F6
-	WORD $0x6ea51d46 // bit v6.16b, v10.16b, v5.16b
-	FMOVQ F6, 48(R2)
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41d45 // bit v5.16b, v10.16b, v4.16b
+	FMOVQ F5, 48(R2)
 	B stored
 
 TEXT ·SincosPrecise64_neonScalar(SB), 0, $32-25

@@ -45,23 +45,23 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
 	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 32(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	FMOVQ 48(R10), F16
 	WORD $0x4e30d431 // fadd v17.4s, v1.4s, v16.4s
 	WORD $0x4e30d472 // fadd v18.4s, v3.4s, v16.4s
@@ -76,47 +76,47 @@ resume:
 	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
 	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
 	FMOVQ 64(R10), F20
-	WORD $0x4e34cda1 // fmla v1.4s, v13.4s, v20.4s
+	WORD $0x4e34cd01 // fmla v1.4s, v8.4s, v20.4s
 	WORD $0x4e34cdc3 // fmla v3.4s, v14.4s, v20.4s
 	WORD $0x4e34cde5 // fmla v5.4s, v15.4s, v20.4s
-	WORD $0x4e34cd07 // fmla v7.4s, v8.4s, v20.4s
+	WORD $0x4e34cd27 // fmla v7.4s, v9.4s, v20.4s
 	WORD $0x4e21d628 // fadd v8.4s, v17.4s, v1.4s
-	WORD $0x4e23d64d // fadd v13.4s, v18.4s, v3.4s
+	WORD $0x4e23d649 // fadd v9.4s, v18.4s, v3.4s
 	WORD $0x4e25d66e // fadd v14.4s, v19.4s, v5.4s
 	WORD $0x4e27d60f // fadd v15.4s, v16.4s, v7.4s
 	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
 	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
 	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
 	FMOVQ 128(R10), F24
 	FMOVQ 144(R10), F25
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	FMOVQ 144(R10), F26
-	WORD $0x4e35cf1a // fmla v26.4s, v24.4s, v21.4s
-	FMOVQ 144(R10), F27
-	WORD $0x4e36cf1b // fmla v27.4s, v24.4s, v22.4s
-	FMOVQ 144(R10), F28
-	WORD $0x4e37cf1c // fmla v28.4s, v24.4s, v23.4s
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e35cf1b // fmla v27.4s, v24.4s, v21.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
 	FMOVQ 160(R10), F24
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	FMOVQ 160(R10), F25
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
-	FMOVQ 160(R10), F26
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	FMOVQ 160(R10), F27
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e34cf5d // fmla v29.4s, v26.4s, v20.4s
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e35cf7a // fmla v26.4s, v27.4s, v21.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e36cf9b // fmla v27.4s, v28.4s, v22.4s
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e28cf01 // fmla v1.4s, v24.4s, v8.4s
-	WORD $0x4e2dcf23 // fmla v3.4s, v25.4s, v13.4s
-	WORD $0x4e2ecf45 // fmla v5.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf67 // fmla v7.4s, v27.4s, v15.4s
-	WORD $0x4f375528 // shl v8.4s, v9.4s, #23
-	WORD $0x4f375549 // shl v9.4s, v10.4s, #23
-	WORD $0x4f37556a // shl v10.4s, v11.4s, #23
-	WORD $0x4f37558b // shl v11.4s, v12.4s, #23
+	WORD $0x4e28cfa1 // fmla v1.4s, v29.4s, v8.4s
+	WORD $0x4e29cf43 // fmla v3.4s, v26.4s, v9.4s
+	WORD $0x4e2ecf65 // fmla v5.4s, v27.4s, v14.4s
+	WORD $0x4e2fcf07 // fmla v7.4s, v24.4s, v15.4s
+	WORD $0x4f375548 // shl v8.4s, v10.4s, #23
+	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
+	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
 	FMOVQ 112(R10), F12
 	WORD $0x4eac850d // add v13.4s, v8.4s, v12.4s
 	WORD $0x4eac852e // add v14.4s, v9.4s, v12.4s
@@ -146,11 +146,11 @@ resume:
 	WORD $0x4e3dd730 // fadd v16.4s, v25.4s, v29.4s
 	WORD $0x4e31d75e // fadd v30.4s, v26.4s, v17.4s
 	WORD $0x4e32d77f // fadd v31.4s, v27.4s, v18.4s
-	WORD $0x4e33d786 // fadd v6.4s, v28.4s, v19.4s
+	WORD $0x4e33d78c // fadd v12.4s, v28.4s, v19.4s
 	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
 	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
 	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
-	WORD $0x4ea6d79c // fsub v28.4s, v28.4s, v6.4s
+	WORD $0x4eacd79c // fsub v28.4s, v28.4s, v12.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
 	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
@@ -165,46 +165,46 @@ resume:
 	WORD $0x4e27cfb3 // fmla v19.4s, v29.4s, v7.4s
 	FMOVQ 80(R10), F1
 	FMOVQ 96(R10), F3
-	WORD $0x4e34cc23 // fmla v3.4s, v1.4s, v20.4s
-	FMOVQ 96(R10), F5
-	WORD $0x4e35cc25 // fmla v5.4s, v1.4s, v21.4s
-	FMOVQ 96(R10), F7
-	WORD $0x4e36cc27 // fmla v7.4s, v1.4s, v22.4s
-	FMOVQ 96(R10), F26
-	WORD $0x4e37cc3a // fmla v26.4s, v1.4s, v23.4s
-	WORD $0x4eac1d81 // mov v1.16b, v12.16b
-	WORD $0x4e34cc61 // fmla v1.4s, v3.4s, v20.4s
-	WORD $0x4eac1d83 // mov v3.16b, v12.16b
-	WORD $0x4e35cca3 // fmla v3.4s, v5.4s, v21.4s
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e36cce5 // fmla v5.4s, v7.4s, v22.4s
-	WORD $0x4e37cf4c // fmla v12.4s, v26.4s, v23.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e2cdee7 // fmul v7.4s, v23.4s, v12.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e34cc25 // fmla v5.4s, v1.4s, v20.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e35cc27 // fmla v7.4s, v1.4s, v21.4s
+	WORD $0x4ea31c7a // mov v26.16b, v3.16b
+	WORD $0x4e36cc3a // fmla v26.4s, v1.4s, v22.4s
+	WORD $0x4e37cc23 // fmla v3.4s, v1.4s, v23.4s
+	FMOVQ 112(R10), F1
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x4e34ccbb // fmla v27.4s, v5.4s, v20.4s
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e35cce5 // fmla v5.4s, v7.4s, v21.4s
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e36cf47 // fmla v7.4s, v26.4s, v22.4s
+	WORD $0x4e37cc61 // fmla v1.4s, v3.4s, v23.4s
+	WORD $0x6e3bde83 // fmul v3.4s, v20.4s, v27.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x4e21cd19 // fmla v25.4s, v8.4s, v1.4s
-	WORD $0x4e23cd31 // fmla v17.4s, v9.4s, v3.4s
-	WORD $0x4e25cd52 // fmla v18.4s, v10.4s, v5.4s
-	WORD $0x4e27cd73 // fmla v19.4s, v11.4s, v7.4s
+	WORD $0x4e23cd19 // fmla v25.4s, v8.4s, v3.4s
+	WORD $0x4e25cd31 // fmla v17.4s, v9.4s, v5.4s
+	WORD $0x4e27cd52 // fmla v18.4s, v10.4s, v7.4s
+	WORD $0x4e21cd73 // fmla v19.4s, v11.4s, v1.4s
 	WORD $0x4e39d601 // fadd v1.4s, v16.4s, v25.4s
 	WORD $0x4e31d7c3 // fadd v3.4s, v30.4s, v17.4s
 	WORD $0x4e32d7e5 // fadd v5.4s, v31.4s, v18.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 208(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e33d587 // fadd v7.4s, v12.4s, v19.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -420,93 +420,93 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
 	FMOVQ 16(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 16(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 16(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 16(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	FMOVQ 16(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 32(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	FMOVQ 48(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
 	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
 	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
 	FMOVQ 64(R10), F16
 	FMOVQ 80(R10), F17
-	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
-	FMOVQ 80(R10), F18
-	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
-	FMOVQ 80(R10), F19
-	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 80(R10), F20
-	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ece14 // fmla v20.4s, v16.4s, v14.4s
+	WORD $0x4e2fce11 // fmla v17.4s, v16.4s, v15.4s
 	FMOVQ 96(R10), F16
-	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	FMOVQ 112(R10), F20
-	FMOVQ 128(R10), F21
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e28ce55 // fmla v21.4s, v18.4s, v8.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e2fce34 // fmla v20.4s, v17.4s, v15.4s
+	WORD $0x6e35dd11 // fmul v17.4s, v8.4s, v21.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ 112(R10), F21
 	FMOVQ 128(R10), F22
-	WORD $0x4e2dce96 // fmla v22.4s, v20.4s, v13.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2ece97 // fmla v23.4s, v20.4s, v14.4s
-	FMOVQ 128(R10), F24
-	WORD $0x4e2fce98 // fmla v24.4s, v20.4s, v15.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2eceb9 // fmla v25.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e28cea1 // fmla v1.4s, v21.4s, v8.4s
-	WORD $0x4e2dcec3 // fmla v3.4s, v22.4s, v13.4s
-	WORD $0x4e2ecee5 // fmla v5.4s, v23.4s, v14.4s
-	WORD $0x4e2fcf07 // fmla v7.4s, v24.4s, v15.4s
-	WORD $0x4f375528 // shl v8.4s, v9.4s, #23
-	WORD $0x4f375549 // shl v9.4s, v10.4s, #23
-	WORD $0x4f37556a // shl v10.4s, v11.4s, #23
-	WORD $0x4f37558b // shl v11.4s, v12.4s, #23
-	FMOVQ 96(R10), F12
-	WORD $0x4eac850d // add v13.4s, v8.4s, v12.4s
-	WORD $0x4eac852e // add v14.4s, v9.4s, v12.4s
-	WORD $0x4eac854f // add v15.4s, v10.4s, v12.4s
-	WORD $0x4eac856c // add v12.4s, v11.4s, v12.4s
-	FMOVQ 160(R10), F20
-	WORD $0x6ea88688 // sub v8.4s, v20.4s, v8.4s
-	WORD $0x6ea98689 // sub v9.4s, v20.4s, v9.4s
-	WORD $0x6eaa868a // sub v10.4s, v20.4s, v10.4s
-	WORD $0x6eab868b // sub v11.4s, v20.4s, v11.4s
-	WORD $0x4e28d5b4 // fadd v20.4s, v13.4s, v8.4s
-	WORD $0x4e29d5d5 // fadd v21.4s, v14.4s, v9.4s
-	WORD $0x4e2ad5f6 // fadd v22.4s, v15.4s, v10.4s
-	WORD $0x4e2bd597 // fadd v23.4s, v12.4s, v11.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4eb41e8c // mov v12.16b, v20.16b
+	WORD $0x4e28cee1 // fmla v1.4s, v23.4s, v8.4s
+	WORD $0x4e29cf03 // fmla v3.4s, v24.4s, v9.4s
+	WORD $0x4e2ecf25 // fmla v5.4s, v25.4s, v14.4s
+	WORD $0x4e2fcec7 // fmla v7.4s, v22.4s, v15.4s
+	WORD $0x4f375548 // shl v8.4s, v10.4s, #23
+	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
+	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
+	WORD $0x4eb0850c // add v12.4s, v8.4s, v16.4s
+	WORD $0x4eb0852d // add v13.4s, v9.4s, v16.4s
+	WORD $0x4eb0854e // add v14.4s, v10.4s, v16.4s
+	WORD $0x4eb0856f // add v15.4s, v11.4s, v16.4s
+	FMOVQ 160(R10), F16
+	WORD $0x6ea88608 // sub v8.4s, v16.4s, v8.4s
+	WORD $0x6ea98609 // sub v9.4s, v16.4s, v9.4s
+	WORD $0x6eaa860a // sub v10.4s, v16.4s, v10.4s
+	WORD $0x6eab860b // sub v11.4s, v16.4s, v11.4s
+	WORD $0x4e28d590 // fadd v16.4s, v12.4s, v8.4s
+	WORD $0x4e29d5b5 // fadd v21.4s, v13.4s, v9.4s
+	WORD $0x4e2ad5d6 // fadd v22.4s, v14.4s, v10.4s
+	WORD $0x4e2bd5f7 // fadd v23.4s, v15.4s, v11.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4eb01e0c // mov v12.16b, v16.16b
 	WORD $0x4e21cd0c // fmla v12.4s, v8.4s, v1.4s
 	WORD $0x4eb51ea1 // mov v1.16b, v21.16b
 	WORD $0x4e23cd21 // fmla v1.4s, v9.4s, v3.4s
@@ -514,10 +514,10 @@ resume:
 	WORD $0x4e25cd43 // fmla v3.4s, v10.4s, v5.4s
 	WORD $0x4eb71ee5 // mov v5.16b, v23.16b
 	WORD $0x4e27cd65 // fmla v5.4s, v11.4s, v7.4s
-	WORD $0x4e30ce8c // fmla v12.4s, v20.4s, v16.4s
-	WORD $0x4e31cea1 // fmla v1.4s, v21.4s, v17.4s
-	WORD $0x4e32cec3 // fmla v3.4s, v22.4s, v18.4s
-	WORD $0x4e33cee5 // fmla v5.4s, v23.4s, v19.4s
+	WORD $0x4e31ce0c // fmla v12.4s, v16.4s, v17.4s
+	WORD $0x4e32cea1 // fmla v1.4s, v21.4s, v18.4s
+	WORD $0x4e33cec3 // fmla v3.4s, v22.4s, v19.4s
+	WORD $0x4e34cee5 // fmla v5.4s, v23.4s, v20.4s
 	FMOVQ 176(R10), F7
 	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
 	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
@@ -744,74 +744,74 @@ resume:
 	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
 	FMOVQ 48(R10), F16
 	FMOVQ 64(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 64(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 64(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 64(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 80(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 80(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 80(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 96(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 128(R10), F18
-	FMOVQ 144(R10), F21
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
 	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e6ece57 // fmla v23.2d, v18.2d, v14.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e6fce58 // fmla v24.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e68ceb2 // fmla v18.2d, v21.2d, v8.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e68ce58 // fmla v24.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F18
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e68ce36 // fmla v22.2d, v17.2d, v8.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6dce37 // fmla v23.2d, v17.2d, v13.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	FMOVQ 176(R10), F18
-	WORD $0x4e6dceb2 // fmla v18.2d, v21.2d, v13.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 192(R10), F23
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
 	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e6dce48 // fmla v8.2d, v18.2d, v13.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e6ecead // fmla v13.2d, v21.2d, v14.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6fcece // fmla v14.2d, v22.2d, v15.2d
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e6dcf28 // fmla v8.2d, v25.2d, v13.2d
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e6ececd // fmla v13.2d, v22.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
 	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
 	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
 	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
 	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
@@ -821,13 +821,13 @@ resume:
 	WORD $0x4eec852e // add v14.2d, v9.2d, v12.2d
 	WORD $0x4eec854f // add v15.2d, v10.2d, v12.2d
 	WORD $0x4eec856c // add v12.2d, v11.2d, v12.2d
-	FMOVQ 224(R10), F18
-	WORD $0x6ee88648 // sub v8.2d, v18.2d, v8.2d
-	WORD $0x6ee98649 // sub v9.2d, v18.2d, v9.2d
-	WORD $0x6eea864a // sub v10.2d, v18.2d, v10.2d
-	WORD $0x6eeb864b // sub v11.2d, v18.2d, v11.2d
-	WORD $0x4e68d5b2 // fadd v18.2d, v13.2d, v8.2d
-	WORD $0x4e69d5d5 // fadd v21.2d, v14.2d, v9.2d
+	FMOVQ 224(R10), F17
+	WORD $0x6ee88628 // sub v8.2d, v17.2d, v8.2d
+	WORD $0x6ee98629 // sub v9.2d, v17.2d, v9.2d
+	WORD $0x6eea862a // sub v10.2d, v17.2d, v10.2d
+	WORD $0x6eeb862b // sub v11.2d, v17.2d, v11.2d
+	WORD $0x4e68d5b1 // fadd v17.2d, v13.2d, v8.2d
+	WORD $0x4e69d5d2 // fadd v18.2d, v14.2d, v9.2d
 	WORD $0x4e6ad5f6 // fadd v22.2d, v15.2d, v10.2d
 	WORD $0x4e6bd597 // fadd v23.2d, v12.2d, v11.2d
 	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
@@ -838,10 +838,10 @@ resume:
 	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4e73ce41 // fmla v1.2d, v18.2d, v19.2d
-	WORD $0x4e74cea3 // fmla v3.2d, v21.2d, v20.2d
-	WORD $0x4e70cec5 // fmla v5.2d, v22.2d, v16.2d
-	WORD $0x4e71cee7 // fmla v7.2d, v23.2d, v17.2d
+	WORD $0x4e73ce21 // fmla v1.2d, v17.2d, v19.2d
+	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
+	WORD $0x4e75cec5 // fmla v5.2d, v22.2d, v21.2d
+	WORD $0x4e70cee7 // fmla v7.2d, v23.2d, v16.2d
 	WORD $0x0e616828 // fcvtn v8.2s, v1.2d
 	WORD $0x0e616869 // fcvtn v9.2s, v3.2d
 	WORD $0x0e6168aa // fcvtn v10.2s, v5.2d
@@ -1028,7 +1028,7 @@ SPLAT16(SinhPrecise32_neonPool<>, 272, 0x0000000000000000)
 SPLAT16(SinhPrecise32_neonPool<>, 288, 0x8000000080000000)
 GLOBL SinhPrecise32_neonPool<>(SB), RODATA|NOPTR, $304
 
-// SinhFast64_neon: 4 x 2 lanes in a main loop of 236 instructions, 0 of them spills.
+// SinhFast64_neon: 4 x 2 lanes in a main loop of 238 instructions, 0 of them spills.
 TEXT ·SinhFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SinhFast64_neonPool<>(SB), R10
@@ -1068,23 +1068,23 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
 	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 32(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	FMOVQ 48(R10), F16
 	WORD $0x4e70d431 // fadd v17.2d, v1.2d, v16.2d
 	WORD $0x4e70d472 // fadd v18.2d, v3.2d, v16.2d
@@ -1099,176 +1099,178 @@ resume:
 	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
 	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cda1 // fmla v1.2d, v13.2d, v20.2d
+	WORD $0x4e74cd01 // fmla v1.2d, v8.2d, v20.2d
 	WORD $0x4e74cdc3 // fmla v3.2d, v14.2d, v20.2d
 	WORD $0x4e74cde5 // fmla v5.2d, v15.2d, v20.2d
-	WORD $0x4e74cd07 // fmla v7.2d, v8.2d, v20.2d
+	WORD $0x4e74cd27 // fmla v7.2d, v9.2d, v20.2d
 	WORD $0x4e61d628 // fadd v8.2d, v17.2d, v1.2d
-	WORD $0x4e63d64d // fadd v13.2d, v18.2d, v3.2d
+	WORD $0x4e63d649 // fadd v9.2d, v18.2d, v3.2d
 	WORD $0x4e65d66e // fadd v14.2d, v19.2d, v5.2d
 	WORD $0x4e67d60f // fadd v15.2d, v16.2d, v7.2d
 	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
-	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
 	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
 	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
 	FMOVQ 80(R10), F24
 	FMOVQ 96(R10), F25
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	FMOVQ 96(R10), F26
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e76cf1b // fmla v27.2d, v24.2d, v22.2d
-	FMOVQ 96(R10), F28
-	WORD $0x4e77cf1c // fmla v28.2d, v24.2d, v23.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4e75cf1c // fmla v28.2d, v24.2d, v21.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
-	FMOVQ 160(R10), F28
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
 	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
-	FMOVQ 160(R10), F24
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 112(R10), F24
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
 	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
-	WORD $0x6e7ade99 // fmul v25.2d, v20.2d, v26.2d
+	FMOVQ 128(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e75cf5d // fmla v29.2d, v26.2d, v21.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e76cf5d // fmla v29.2d, v26.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e77cf1d // fmla v29.2d, v24.2d, v23.2d
+	WORD $0x6e7ade98 // fmul v24.2d, v20.2d, v26.2d
 	WORD $0x6e7bdeba // fmul v26.2d, v21.2d, v27.2d
 	WORD $0x6e7cdedb // fmul v27.2d, v22.2d, v28.2d
-	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
-	FMOVQ 176(R10), F28
-	FMOVQ 192(R10), F29
-	WORD $0x4e74cf9d // fmla v29.2d, v28.2d, v20.2d
+	WORD $0x6e7ddefc // fmul v28.2d, v23.2d, v29.2d
+	FMOVQ 176(R10), F29
 	FMOVQ 192(R10), F30
-	WORD $0x4e75cf9e // fmla v30.2d, v28.2d, v21.2d
-	FMOVQ 192(R10), F31
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e77cf86 // fmla v6.2d, v28.2d, v23.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e74cfbf // fmla v31.2d, v29.2d, v20.2d
+	WORD $0x4ebe1fd9 // mov v25.16b, v30.16b
+	WORD $0x4e75cfb9 // fmla v25.2d, v29.2d, v21.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e76cfa6 // fmla v6.2d, v29.2d, v22.2d
+	WORD $0x4e77cfbe // fmla v30.2d, v29.2d, v23.2d
 	FMOVQ 208(R10), F29
-	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
-	FMOVQ 208(R10), F30
-	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
-	FMOVQ 208(R10), F31
-	WORD $0x4e77ccdf // fmla v31.2d, v6.2d, v23.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4e74cf86 // fmla v6.2d, v28.2d, v20.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	FMOVQ 224(R10), F30
-	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
-	FMOVQ 240(R10), F31
-	WORD $0x4e74ccdf // fmla v31.2d, v6.2d, v20.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4e75cf86 // fmla v6.2d, v28.2d, v21.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 240(R10), F29
+	WORD $0x4ebd1fa4 // mov v4.16b, v29.16b
+	WORD $0x4e74cfe4 // fmla v4.2d, v31.2d, v20.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
+	WORD $0x4e76ccd9 // fmla v25.2d, v6.2d, v22.2d
 	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4e68cfe1 // fmla v1.2d, v31.2d, v8.2d
-	WORD $0x4e6dccc3 // fmla v3.2d, v6.2d, v13.2d
-	WORD $0x4e6ecf85 // fmla v5.2d, v28.2d, v14.2d
-	WORD $0x4e6fcfa7 // fmla v7.2d, v29.2d, v15.2d
-	WORD $0x4f745526 // shl v6.2d, v9.2d, #52
-	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
-	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
-	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
-	FMOVQ 160(R10), F11
-	WORD $0x4eeb84cc // add v12.2d, v6.2d, v11.2d
-	WORD $0x4eeb850d // add v13.2d, v8.2d, v11.2d
-	WORD $0x4eeb852e // add v14.2d, v9.2d, v11.2d
-	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
-	FMOVQ 272(R10), F15
-	WORD $0x6ee685e6 // sub v6.2d, v15.2d, v6.2d
-	WORD $0x6ee885e8 // sub v8.2d, v15.2d, v8.2d
-	WORD $0x6ee985e9 // sub v9.2d, v15.2d, v9.2d
-	WORD $0x6eea85ea // sub v10.2d, v15.2d, v10.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e74cc9e // fmla v30.2d, v4.2d, v20.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e75cfe4 // fmla v4.2d, v31.2d, v21.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4e77cfa6 // fmla v6.2d, v29.2d, v23.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e74cfdd // fmla v29.2d, v30.2d, v20.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e75cc9e // fmla v30.2d, v4.2d, v21.2d
+	WORD $0x4eb91f24 // mov v4.16b, v25.16b
+	WORD $0x4e76cfe4 // fmla v4.2d, v31.2d, v22.2d
+	WORD $0x4e77ccd9 // fmla v25.2d, v6.2d, v23.2d
+	WORD $0x6e74dd06 // fmul v6.2d, v8.2d, v20.2d
+	WORD $0x6e75dd28 // fmul v8.2d, v9.2d, v21.2d
+	WORD $0x6e76ddc9 // fmul v9.2d, v14.2d, v22.2d
+	WORD $0x6e77ddee // fmul v14.2d, v15.2d, v23.2d
+	WORD $0x4e66cfa1 // fmla v1.2d, v29.2d, v6.2d
+	WORD $0x4e68cfc3 // fmla v3.2d, v30.2d, v8.2d
+	WORD $0x4e69cc85 // fmla v5.2d, v4.2d, v9.2d
+	WORD $0x4e6ecf27 // fmla v7.2d, v25.2d, v14.2d
+	WORD $0x4f745544 // shl v4.2d, v10.2d, #52
+	WORD $0x4f745566 // shl v6.2d, v11.2d, #52
+	WORD $0x4f745588 // shl v8.2d, v12.2d, #52
+	WORD $0x4f7455a9 // shl v9.2d, v13.2d, #52
+	FMOVQ 160(R10), F10
+	WORD $0x4eea848b // add v11.2d, v4.2d, v10.2d
+	WORD $0x4eea84cc // add v12.2d, v6.2d, v10.2d
+	WORD $0x4eea850d // add v13.2d, v8.2d, v10.2d
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	FMOVQ 272(R10), F14
+	WORD $0x6ee485c4 // sub v4.2d, v14.2d, v4.2d
+	WORD $0x6ee685c6 // sub v6.2d, v14.2d, v6.2d
+	WORD $0x6ee885c8 // sub v8.2d, v14.2d, v8.2d
+	WORD $0x6ee985c9 // sub v9.2d, v14.2d, v9.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e71cd6e // fmla v14.2d, v11.2d, v17.2d
 	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
+	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
 	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e72cdb4 // fmla v20.2d, v13.2d, v18.2d
-	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
-	WORD $0x4e73cdd5 // fmla v21.2d, v14.2d, v19.2d
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4e70cd76 // fmla v22.2d, v11.2d, v16.2d
-	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
-	WORD $0x4ef1ccd7 // fmls v23.2d, v6.2d, v17.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4ef2cd11 // fmls v17.2d, v8.2d, v18.2d
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4ef3cd32 // fmls v18.2d, v9.2d, v19.2d
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4ef0cd53 // fmls v19.2d, v10.2d, v16.2d
-	WORD $0x4e77d5f0 // fadd v16.2d, v15.2d, v23.2d
-	WORD $0x4e71d69c // fadd v28.2d, v20.2d, v17.2d
-	WORD $0x4e72d6bd // fadd v29.2d, v21.2d, v18.2d
-	WORD $0x4e73d6de // fadd v30.2d, v22.2d, v19.2d
-	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
+	WORD $0x4e73cdb4 // fmla v20.2d, v13.2d, v19.2d
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e70cd55 // fmla v21.2d, v10.2d, v16.2d
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4ef1cc96 // fmls v22.2d, v4.2d, v17.2d
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x4ef2ccd1 // fmls v17.2d, v6.2d, v18.2d
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4ef3cd12 // fmls v18.2d, v8.2d, v19.2d
+	WORD $0x4ea91d33 // mov v19.16b, v9.16b
+	WORD $0x4ef0cd33 // fmls v19.2d, v9.2d, v16.2d
+	WORD $0x4e76d5d0 // fadd v16.2d, v14.2d, v22.2d
+	WORD $0x4e71d5f7 // fadd v23.2d, v15.2d, v17.2d
+	WORD $0x4e72d699 // fadd v25.2d, v20.2d, v18.2d
+	WORD $0x4e73d6bd // fadd v29.2d, v21.2d, v19.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
 	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
-	WORD $0x4efed6d6 // fsub v22.2d, v22.2d, v30.2d
-	WORD $0x4e6fd6ef // fadd v15.2d, v23.2d, v15.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e74d651 // fadd v17.2d, v18.2d, v20.2d
+	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
+	WORD $0x4e64d573 // fadd v19.2d, v11.2d, v4.2d
 	WORD $0x4e66d594 // fadd v20.2d, v12.2d, v6.2d
 	WORD $0x4e68d5b5 // fadd v21.2d, v13.2d, v8.2d
-	WORD $0x4e69d5d6 // fadd v22.2d, v14.2d, v9.2d
-	WORD $0x4e6ad577 // fadd v23.2d, v11.2d, v10.2d
+	WORD $0x4e69d556 // fadd v22.2d, v10.2d, v9.2d
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
 	WORD $0x4ee6d586 // fsub v6.2d, v12.2d, v6.2d
 	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
-	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
-	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
-	WORD $0x4e61cccf // fmla v15.2d, v6.2d, v1.2d
-	WORD $0x4e63cd11 // fmla v17.2d, v8.2d, v3.2d
-	WORD $0x4e65cd32 // fmla v18.2d, v9.2d, v5.2d
-	WORD $0x4e67cd53 // fmla v19.2d, v10.2d, v7.2d
-	WORD $0x4e79ce8f // fmla v15.2d, v20.2d, v25.2d
-	WORD $0x4e7aceb1 // fmla v17.2d, v21.2d, v26.2d
-	WORD $0x4e7bced2 // fmla v18.2d, v22.2d, v27.2d
-	WORD $0x4e78cef3 // fmla v19.2d, v23.2d, v24.2d
-	WORD $0x4e6fd601 // fadd v1.2d, v16.2d, v15.2d
-	WORD $0x4e71d783 // fadd v3.2d, v28.2d, v17.2d
+	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
+	WORD $0x4e61cc8e // fmla v14.2d, v4.2d, v1.2d
+	WORD $0x4e63cccf // fmla v15.2d, v6.2d, v3.2d
+	WORD $0x4e65cd11 // fmla v17.2d, v8.2d, v5.2d
+	WORD $0x4e67cd32 // fmla v18.2d, v9.2d, v7.2d
+	WORD $0x4e78ce6e // fmla v14.2d, v19.2d, v24.2d
+	WORD $0x4e7ace8f // fmla v15.2d, v20.2d, v26.2d
+	WORD $0x4e7bceb1 // fmla v17.2d, v21.2d, v27.2d
+	WORD $0x4e7cced2 // fmla v18.2d, v22.2d, v28.2d
+	WORD $0x4e6ed601 // fadd v1.2d, v16.2d, v14.2d
+	WORD $0x4e6fd6e3 // fadd v3.2d, v23.2d, v15.2d
+	WORD $0x4e71d724 // fadd v4.2d, v25.2d, v17.2d
 	WORD $0x4e72d7a5 // fadd v5.2d, v29.2d, v18.2d
-	WORD $0x4e73d7c6 // fadd v6.2d, v30.2d, v19.2d
-	FMOVQ 288(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 288(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1499,114 +1501,114 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F8
 	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 32(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
 	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
 	FMOVQ 64(R10), F16
 	FMOVQ 80(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 80(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 80(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 80(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 96(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 96(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
 	FMOVQ 112(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 128(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	WORD $0x6e73dd12 // fmul v18.2d, v8.2d, v19.2d
-	WORD $0x6e74ddb3 // fmul v19.2d, v13.2d, v20.2d
-	WORD $0x6e70ddd0 // fmul v16.2d, v14.2d, v16.2d
-	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x6e73dd11 // fmul v17.2d, v8.2d, v19.2d
+	WORD $0x6e74dd32 // fmul v18.2d, v9.2d, v20.2d
+	WORD $0x6e75ddd3 // fmul v19.2d, v14.2d, v21.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
 	FMOVQ 144(R10), F20
 	FMOVQ 160(R10), F21
-	WORD $0x4e68ce95 // fmla v21.2d, v20.2d, v8.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e6ece97 // fmla v23.2d, v20.2d, v14.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e6fce98 // fmla v24.2d, v20.2d, v15.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69ce97 // fmla v23.2d, v20.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	FMOVQ 176(R10), F20
-	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	FMOVQ 192(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	FMOVQ 192(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e6dce98 // fmla v24.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	FMOVQ 208(R10), F20
-	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6eced9 // fmla v25.2d, v22.2d, v14.2d
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
-	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
 	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
 	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
 	WORD $0x4e68cee1 // fmla v1.2d, v23.2d, v8.2d
-	WORD $0x4e6dcf03 // fmla v3.2d, v24.2d, v13.2d
-	WORD $0x4e6ece85 // fmla v5.2d, v20.2d, v14.2d
-	WORD $0x4e6fcea7 // fmla v7.2d, v21.2d, v15.2d
-	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
-	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
-	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
-	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
+	WORD $0x4e69cf03 // fmla v3.2d, v24.2d, v9.2d
+	WORD $0x4e6ecf25 // fmla v5.2d, v25.2d, v14.2d
+	WORD $0x4e6fce87 // fmla v7.2d, v20.2d, v15.2d
+	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
+	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
+	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
 	FMOVQ 240(R10), F12
 	WORD $0x4eec850d // add v13.2d, v8.2d, v12.2d
 	WORD $0x4eec852e // add v14.2d, v9.2d, v12.2d
@@ -1633,10 +1635,10 @@ resume:
 	WORD $0x4e65cd43 // fmla v3.2d, v10.2d, v5.2d
 	WORD $0x4eb71ee5 // mov v5.16b, v23.16b
 	WORD $0x4e67cd65 // fmla v5.2d, v11.2d, v7.2d
-	WORD $0x4e72ce8c // fmla v12.2d, v20.2d, v18.2d
-	WORD $0x4e73cea1 // fmla v1.2d, v21.2d, v19.2d
-	WORD $0x4e70cec3 // fmla v3.2d, v22.2d, v16.2d
-	WORD $0x4e71cee5 // fmla v5.2d, v23.2d, v17.2d
+	WORD $0x4e71ce8c // fmla v12.2d, v20.2d, v17.2d
+	WORD $0x4e72cea1 // fmla v1.2d, v21.2d, v18.2d
+	WORD $0x4e73cec3 // fmla v3.2d, v22.2d, v19.2d
+	WORD $0x4e70cee5 // fmla v5.2d, v23.2d, v16.2d
 	FMOVQ 272(R10), F7
 	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
 	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
@@ -1844,23 +1846,23 @@ resume:
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
 	FMOVQ 0(R10), F8
 	FMOVQ 16(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 16(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 16(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 32(R10), F16
-	WORD $0x4e301d31 // and v17.16b, v9.16b, v16.16b
-	WORD $0x4e301d52 // and v18.16b, v10.16b, v16.16b
-	WORD $0x4e301d73 // and v19.16b, v11.16b, v16.16b
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	WORD $0x4e301d51 // and v17.16b, v10.16b, v16.16b
+	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
+	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	MOVD $·expTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1896,24 +1898,24 @@ resume:
 	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
 	FMOVQ 48(R10), F20
 	WORD $0x4ea11c39 // mov v25.16b, v1.16b
-	WORD $0x4e74cdb9 // fmla v25.2d, v13.2d, v20.2d
+	WORD $0x4e74cd19 // fmla v25.2d, v8.2d, v20.2d
 	WORD $0x4ea31c7a // mov v26.16b, v3.16b
 	WORD $0x4e74cdda // fmla v26.2d, v14.2d, v20.2d
 	WORD $0x4ea51cbb // mov v27.16b, v5.16b
 	WORD $0x4e74cdfb // fmla v27.2d, v15.2d, v20.2d
 	WORD $0x4ea71cfc // mov v28.16b, v7.16b
-	WORD $0x4e74cd1c // fmla v28.2d, v8.2d, v20.2d
+	WORD $0x4e74cd3c // fmla v28.2d, v9.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cdb1 // fmla v17.2d, v13.2d, v20.2d
+	WORD $0x4e74cd11 // fmla v17.2d, v8.2d, v20.2d
 	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
 	WORD $0x4e74cdf3 // fmla v19.2d, v15.2d, v20.2d
-	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
+	WORD $0x4e74cd30 // fmla v16.2d, v9.2d, v20.2d
 	WORD $0x4e71d728 // fadd v8.2d, v25.2d, v17.2d
-	WORD $0x4e72d74d // fadd v13.2d, v26.2d, v18.2d
+	WORD $0x4e72d749 // fadd v9.2d, v26.2d, v18.2d
 	WORD $0x4e73d76e // fadd v14.2d, v27.2d, v19.2d
 	WORD $0x4e70d78f // fadd v15.2d, v28.2d, v16.2d
 	WORD $0x4ee8d734 // fsub v20.2d, v25.2d, v8.2d
-	WORD $0x4eedd759 // fsub v25.2d, v26.2d, v13.2d
+	WORD $0x4ee9d759 // fsub v25.2d, v26.2d, v9.2d
 	WORD $0x4eeed77a // fsub v26.2d, v27.2d, v14.2d
 	WORD $0x4eefd79b // fsub v27.2d, v28.2d, v15.2d
 	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
@@ -1922,91 +1924,91 @@ resume:
 	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
 	FMOVQ 80(R10), F20
 	WORD $0x6e74dd19 // fmul v25.2d, v8.2d, v20.2d
-	WORD $0x6e74ddba // fmul v26.2d, v13.2d, v20.2d
+	WORD $0x6e74dd3a // fmul v26.2d, v9.2d, v20.2d
 	WORD $0x6e74dddb // fmul v27.2d, v14.2d, v20.2d
 	WORD $0x6e74ddfc // fmul v28.2d, v15.2d, v20.2d
 	WORD $0x4ea81d1d // mov v29.16b, v8.16b
 	WORD $0x4e68cf3d // fmla v29.2d, v25.2d, v8.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e6dcf5e // fmla v30.2d, v26.2d, v13.2d
+	WORD $0x4ea91d3e // mov v30.16b, v9.16b
+	WORD $0x4e69cf5e // fmla v30.2d, v26.2d, v9.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e6ecf7f // fmla v31.2d, v27.2d, v14.2d
-	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
-	WORD $0x4e6fcf86 // fmla v6.2d, v28.2d, v15.2d
-	WORD $0x4efdd504 // fsub v4.2d, v8.2d, v29.2d
-	WORD $0x4efed5a2 // fsub v2.2d, v13.2d, v30.2d
-	WORD $0x4effd5c0 // fsub v0.2d, v14.2d, v31.2d
-	WORD $0x4ee6d5f4 // fsub v20.2d, v15.2d, v6.2d
-	WORD $0x4e68cf24 // fmla v4.2d, v25.2d, v8.2d
-	WORD $0x4e6dcf42 // fmla v2.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf60 // fmla v0.2d, v27.2d, v14.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
 	WORD $0x4e6fcf94 // fmla v20.2d, v28.2d, v15.2d
+	WORD $0x4efdd506 // fsub v6.2d, v8.2d, v29.2d
+	WORD $0x4efed524 // fsub v4.2d, v9.2d, v30.2d
+	WORD $0x4effd5c2 // fsub v2.2d, v14.2d, v31.2d
+	WORD $0x4ef4d5e0 // fsub v0.2d, v15.2d, v20.2d
+	WORD $0x4e68cf26 // fmla v6.2d, v25.2d, v8.2d
+	WORD $0x4e69cf44 // fmla v4.2d, v26.2d, v9.2d
+	WORD $0x4e6ecf62 // fmla v2.2d, v27.2d, v14.2d
+	WORD $0x4e6fcf80 // fmla v0.2d, v28.2d, v15.2d
 	FMOVQ 96(R10), F25
 	FMOVQ 112(R10), F26
-	WORD $0x4e68cf3a // fmla v26.2d, v25.2d, v8.2d
-	FMOVQ 112(R10), F27
-	WORD $0x4e6dcf3b // fmla v27.2d, v25.2d, v13.2d
-	FMOVQ 112(R10), F28
-	WORD $0x4e6ecf3c // fmla v28.2d, v25.2d, v14.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e68cf3b // fmla v27.2d, v25.2d, v8.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e69cf3c // fmla v28.2d, v25.2d, v9.2d
 	FMOVQ F7, 0(R11)
-	FMOVQ 112(R10), F7
-	WORD $0x4e6fcf27 // fmla v7.2d, v25.2d, v15.2d
+	WORD $0x4eba1f47 // mov v7.16b, v26.16b
+	WORD $0x4e6ecf27 // fmla v7.2d, v25.2d, v14.2d
+	WORD $0x4e6fcf3a // fmla v26.2d, v25.2d, v15.2d
 	FMOVQ 128(R10), F25
-	WORD $0x4e68cf59 // fmla v25.2d, v26.2d, v8.2d
-	FMOVQ 128(R10), F26
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e6fccfc // fmla v28.2d, v7.2d, v15.2d
-	FMOVQ 144(R10), F7
-	WORD $0x4e68cf27 // fmla v7.2d, v25.2d, v8.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e6dcf59 // fmla v25.2d, v26.2d, v13.2d
-	FMOVQ 144(R10), F26
-	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e68ccfc // fmla v28.2d, v7.2d, v8.2d
-	FMOVQ 160(R10), F7
-	WORD $0x4e6dcf27 // fmla v7.2d, v25.2d, v13.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
-	WORD $0x6e68dd1b // fmul v27.2d, v8.2d, v8.2d
 	FMOVQ F5, 16(R11)
-	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x4eb91f25 // mov v5.16b, v25.16b
+	WORD $0x4e68cf65 // fmla v5.2d, v27.2d, v8.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e69cf9b // fmla v27.2d, v28.2d, v9.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6eccfc // fmla v28.2d, v7.2d, v14.2d
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	FMOVQ 144(R10), F7
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e68ccba // fmla v26.2d, v5.2d, v8.2d
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e69cf65 // fmla v5.2d, v27.2d, v9.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4e6fcf27 // fmla v7.2d, v25.2d, v15.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e68cf5c // fmla v28.2d, v26.2d, v8.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e69ccba // fmla v26.2d, v5.2d, v9.2d
+	WORD $0x4eb91f25 // mov v5.16b, v25.16b
+	WORD $0x4e6ecf65 // fmla v5.2d, v27.2d, v14.2d
+	WORD $0x4e6fccf9 // fmla v25.2d, v7.2d, v15.2d
+	WORD $0x6e68dd07 // fmul v7.2d, v8.2d, v8.2d
+	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
 	FMOVQ F3, 32(R11)
 	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
 	FMOVQ F1, 48(R11)
 	WORD $0x6e6fdde1 // fmul v1.2d, v15.2d, v15.2d
-	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
-	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6e7bdd28 // fmul v8.2d, v9.2d, v27.2d
 	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
 	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
 	WORD $0x4e7dce31 // fmla v17.2d, v17.2d, v29.2d
 	WORD $0x4e7ece52 // fmla v18.2d, v18.2d, v30.2d
 	WORD $0x4e7fce73 // fmla v19.2d, v19.2d, v31.2d
-	WORD $0x4e66ce10 // fmla v16.2d, v16.2d, v6.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
-	WORD $0x4e73d400 // fadd v0.2d, v0.2d, v19.2d
-	WORD $0x4e70d68d // fadd v13.2d, v20.2d, v16.2d
-	WORD $0x4e68cf84 // fmla v4.2d, v28.2d, v8.2d
-	WORD $0x4e65cce2 // fmla v2.2d, v7.2d, v5.2d
-	WORD $0x4e63cf20 // fmla v0.2d, v25.2d, v3.2d
-	WORD $0x4e61cf4d // fmla v13.2d, v26.2d, v1.2d
+	WORD $0x4e74ce10 // fmla v16.2d, v16.2d, v20.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e72d484 // fadd v4.2d, v4.2d, v18.2d
+	WORD $0x4e73d442 // fadd v2.2d, v2.2d, v19.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e67cf86 // fmla v6.2d, v28.2d, v7.2d
+	WORD $0x4e68cf44 // fmla v4.2d, v26.2d, v8.2d
+	WORD $0x4e63cca2 // fmla v2.2d, v5.2d, v3.2d
+	WORD $0x4e61cf20 // fmla v0.2d, v25.2d, v1.2d
 	FMOVQ 176(R10), F1
-	WORD $0x6ee9e423 // fcmgt v3.2d, v1.2d, v9.2d
-	WORD $0x6eeae425 // fcmgt v5.2d, v1.2d, v10.2d
-	WORD $0x6eebe427 // fcmgt v7.2d, v1.2d, v11.2d
-	WORD $0x6eece428 // fcmgt v8.2d, v1.2d, v12.2d
-	WORD $0x6e611d23 // bsl v3.16b, v9.16b, v1.16b
-	WORD $0x6e611d45 // bsl v5.16b, v10.16b, v1.16b
-	WORD $0x6e611d67 // bsl v7.16b, v11.16b, v1.16b
-	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
+	WORD $0x6eeae423 // fcmgt v3.2d, v1.2d, v10.2d
+	WORD $0x6eebe425 // fcmgt v5.2d, v1.2d, v11.2d
+	WORD $0x6eece427 // fcmgt v7.2d, v1.2d, v12.2d
+	WORD $0x6eede428 // fcmgt v8.2d, v1.2d, v13.2d
+	WORD $0x6e611d43 // bsl v3.16b, v10.16b, v1.16b
+	WORD $0x6e611d65 // bsl v5.16b, v11.16b, v1.16b
+	WORD $0x6e611d87 // bsl v7.16b, v12.16b, v1.16b
+	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
 	WORD $0x6f790461 // ushr v1.2d, v3.2d, #7
 	WORD $0x6f7904a3 // ushr v3.2d, v5.2d, #7
 	WORD $0x6f7904e5 // ushr v5.2d, v7.2d, #7
@@ -2020,105 +2022,105 @@ resume:
 	WORD $0x6ee38503 // sub v3.2d, v8.2d, v3.2d
 	WORD $0x6ee58505 // sub v5.2d, v8.2d, v5.2d
 	WORD $0x6ee78507 // sub v7.2d, v8.2d, v7.2d
-	WORD $0x6ee0f82e // fneg v14.2d, v1.2d
-	WORD $0x6ee0f86f // fneg v15.2d, v3.2d
-	WORD $0x6ee0f8b0 // fneg v16.2d, v5.2d
-	WORD $0x6ee0f8f1 // fneg v17.2d, v7.2d
-	WORD $0x4ee1d6b2 // fsub v18.2d, v21.2d, v1.2d
-	WORD $0x4ee3d6d3 // fsub v19.2d, v22.2d, v3.2d
-	WORD $0x4ee5d6f4 // fsub v20.2d, v23.2d, v5.2d
+	WORD $0x6ee0f829 // fneg v9.2d, v1.2d
+	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
+	WORD $0x6ee0f8af // fneg v15.2d, v5.2d
+	WORD $0x6ee0f8f0 // fneg v16.2d, v7.2d
+	WORD $0x4ee1d6b1 // fsub v17.2d, v21.2d, v1.2d
+	WORD $0x4ee3d6d2 // fsub v18.2d, v22.2d, v3.2d
+	WORD $0x4ee5d6f3 // fsub v19.2d, v23.2d, v5.2d
 	WORD $0x4ee7d719 // fsub v25.2d, v24.2d, v7.2d
-	WORD $0x4ef5d65a // fsub v26.2d, v18.2d, v21.2d
-	WORD $0x4ef6d67b // fsub v27.2d, v19.2d, v22.2d
-	WORD $0x4ef7d69c // fsub v28.2d, v20.2d, v23.2d
+	WORD $0x4ef5d63a // fsub v26.2d, v17.2d, v21.2d
+	WORD $0x4ef6d65b // fsub v27.2d, v18.2d, v22.2d
+	WORD $0x4ef7d67c // fsub v28.2d, v19.2d, v23.2d
 	WORD $0x4ef8d728 // fsub v8.2d, v25.2d, v24.2d
-	FMOVQ F12, 64(R11)
-	WORD $0x4efad64c // fsub v12.2d, v18.2d, v26.2d
-	FMOVQ F11, 80(R11)
-	WORD $0x4efbd66b // fsub v11.2d, v19.2d, v27.2d
-	FMOVQ F10, 96(R11)
-	WORD $0x4efcd68a // fsub v10.2d, v20.2d, v28.2d
-	FMOVQ F9, 112(R11)
-	WORD $0x4ee8d729 // fsub v9.2d, v25.2d, v8.2d
-	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
-	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
-	WORD $0x4eead6ea // fsub v10.2d, v23.2d, v10.2d
-	WORD $0x4ee9d709 // fsub v9.2d, v24.2d, v9.2d
-	WORD $0x4efad5ce // fsub v14.2d, v14.2d, v26.2d
-	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
-	WORD $0x4efcd610 // fsub v16.2d, v16.2d, v28.2d
-	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
+	FMOVQ F13, 64(R11)
+	WORD $0x4efad62d // fsub v13.2d, v17.2d, v26.2d
+	FMOVQ F12, 80(R11)
+	WORD $0x4efbd64c // fsub v12.2d, v18.2d, v27.2d
+	FMOVQ F11, 96(R11)
+	WORD $0x4efcd66b // fsub v11.2d, v19.2d, v28.2d
+	FMOVQ F10, 112(R11)
+	WORD $0x4ee8d72a // fsub v10.2d, v25.2d, v8.2d
+	WORD $0x4eedd6ad // fsub v13.2d, v21.2d, v13.2d
+	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
+	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x4eead70a // fsub v10.2d, v24.2d, v10.2d
+	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x4efbd5ce // fsub v14.2d, v14.2d, v27.2d
+	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
-	WORD $0x4eb21e49 // mov v9.16b, v18.16b
-	WORD $0x4e7dcea9 // fmla v9.2d, v21.2d, v29.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x4e7dceaa // fmla v10.2d, v21.2d, v29.2d
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e7ececd // fmla v13.2d, v22.2d, v30.2d
 	WORD $0x4eb31e6e // mov v14.16b, v19.16b
-	WORD $0x4e7ecece // fmla v14.2d, v22.2d, v30.2d
-	WORD $0x4eb41e8f // mov v15.16b, v20.16b
-	WORD $0x4e7fceef // fmla v15.2d, v23.2d, v31.2d
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
-	WORD $0x4e66cf10 // fmla v16.2d, v24.2d, v6.2d
-	WORD $0x4ee9d651 // fsub v17.2d, v18.2d, v9.2d
+	WORD $0x4e7fceee // fmla v14.2d, v23.2d, v31.2d
+	WORD $0x4eb91f2f // mov v15.16b, v25.16b
+	WORD $0x4e74cf0f // fmla v15.2d, v24.2d, v20.2d
+	WORD $0x4eead630 // fsub v16.2d, v17.2d, v10.2d
+	WORD $0x4eedd651 // fsub v17.2d, v18.2d, v13.2d
 	WORD $0x4eeed672 // fsub v18.2d, v19.2d, v14.2d
-	WORD $0x4eefd693 // fsub v19.2d, v20.2d, v15.2d
-	WORD $0x4ef0d734 // fsub v20.2d, v25.2d, v16.2d
-	WORD $0x4e7dceb1 // fmla v17.2d, v21.2d, v29.2d
-	WORD $0x4e7eced2 // fmla v18.2d, v22.2d, v30.2d
-	WORD $0x4e7fcef3 // fmla v19.2d, v23.2d, v31.2d
-	WORD $0x4e66cf14 // fmla v20.2d, v24.2d, v6.2d
-	WORD $0x4e71d586 // fadd v6.2d, v12.2d, v17.2d
+	WORD $0x4eefd733 // fsub v19.2d, v25.2d, v15.2d
+	WORD $0x4e7dceb0 // fmla v16.2d, v21.2d, v29.2d
+	WORD $0x4e7eced1 // fmla v17.2d, v22.2d, v30.2d
+	WORD $0x4e7fcef2 // fmla v18.2d, v23.2d, v31.2d
+	WORD $0x4e74cf13 // fmla v19.2d, v24.2d, v20.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
 	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
-	WORD $0x4e74d508 // fadd v8.2d, v8.2d, v20.2d
-	WORD $0x4e64cea6 // fmla v6.2d, v21.2d, v4.2d
-	WORD $0x4e62cecb // fmla v11.2d, v22.2d, v2.2d
-	WORD $0x4e60ceea // fmla v10.2d, v23.2d, v0.2d
-	WORD $0x4e6dcf08 // fmla v8.2d, v24.2d, v13.2d
-	WORD $0x4e66d520 // fadd v0.2d, v9.2d, v6.2d
-	WORD $0x4e6bd5c2 // fadd v2.2d, v14.2d, v11.2d
-	WORD $0x4e6ad5e4 // fadd v4.2d, v15.2d, v10.2d
-	WORD $0x4e68d60c // fadd v12.2d, v16.2d, v8.2d
-	WORD $0x4ee0d529 // fsub v9.2d, v9.2d, v0.2d
-	WORD $0x4ee2d5cd // fsub v13.2d, v14.2d, v2.2d
-	WORD $0x4ee4d5ee // fsub v14.2d, v15.2d, v4.2d
-	WORD $0x4eecd60f // fsub v15.2d, v16.2d, v12.2d
-	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x4e6dd569 // fadd v9.2d, v11.2d, v13.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4e66cea9 // fmla v9.2d, v21.2d, v6.2d
+	WORD $0x4e64cecc // fmla v12.2d, v22.2d, v4.2d
+	WORD $0x4e62ceeb // fmla v11.2d, v23.2d, v2.2d
+	WORD $0x4e60cf08 // fmla v8.2d, v24.2d, v0.2d
+	WORD $0x4e69d540 // fadd v0.2d, v10.2d, v9.2d
+	WORD $0x4e6cd5a2 // fadd v2.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5c4 // fadd v4.2d, v14.2d, v11.2d
+	WORD $0x4e68d5e6 // fadd v6.2d, v15.2d, v8.2d
+	WORD $0x4ee0d54a // fsub v10.2d, v10.2d, v0.2d
+	WORD $0x4ee2d5ad // fsub v13.2d, v13.2d, v2.2d
+	WORD $0x4ee4d5ce // fsub v14.2d, v14.2d, v4.2d
+	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6dd58a // fadd v10.2d, v12.2d, v13.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
 	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	WORD $0x6ee1e40b // fcmgt v11.2d, v0.2d, v1.2d
+	WORD $0x6ee1e40c // fcmgt v12.2d, v0.2d, v1.2d
 	WORD $0x6ee3e44d // fcmgt v13.2d, v2.2d, v3.2d
 	WORD $0x6ee5e48e // fcmgt v14.2d, v4.2d, v5.2d
-	WORD $0x6ee7e58f // fcmgt v15.2d, v12.2d, v7.2d
-	WORD $0x6e611c0b // bsl v11.16b, v0.16b, v1.16b
+	WORD $0x6ee7e4cf // fcmgt v15.2d, v6.2d, v7.2d
+	WORD $0x6e611c0c // bsl v12.16b, v0.16b, v1.16b
 	WORD $0x6e631c4d // bsl v13.16b, v2.16b, v3.16b
 	WORD $0x6e651c8e // bsl v14.16b, v4.16b, v5.16b
-	WORD $0x6e671d8f // bsl v15.16b, v12.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
 	WORD $0x6ee0e430 // fcmgt v16.2d, v1.2d, v0.2d
 	WORD $0x6ee2e471 // fcmgt v17.2d, v3.2d, v2.2d
 	WORD $0x6ee4e4b2 // fcmgt v18.2d, v5.2d, v4.2d
-	WORD $0x6eece4f3 // fcmgt v19.2d, v7.2d, v12.2d
+	WORD $0x6ee6e4f3 // fcmgt v19.2d, v7.2d, v6.2d
 	WORD $0x6e611c10 // bsl v16.16b, v0.16b, v1.16b
 	WORD $0x6e631c51 // bsl v17.16b, v2.16b, v3.16b
 	WORD $0x6e651c92 // bsl v18.16b, v4.16b, v5.16b
-	WORD $0x6e671d93 // bsl v19.16b, v12.16b, v7.16b
-	WORD $0x4e70d574 // fadd v20.2d, v11.2d, v16.2d
+	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
+	WORD $0x4e70d594 // fadd v20.2d, v12.2d, v16.2d
 	WORD $0x4e71d5b5 // fadd v21.2d, v13.2d, v17.2d
 	WORD $0x4e72d5d6 // fadd v22.2d, v14.2d, v18.2d
 	WORD $0x4e73d5f7 // fadd v23.2d, v15.2d, v19.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
 	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
 	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
 	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
 	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
 	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
 	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x4e6bd4cb // fadd v11.2d, v6.2d, v11.2d
-	WORD $0x4e6dd52d // fadd v13.2d, v9.2d, v13.2d
-	WORD $0x4e6ed54e // fadd v14.2d, v10.2d, v14.2d
+	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
+	WORD $0x4e6dd54d // fadd v13.2d, v10.2d, v13.2d
+	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
 	WORD $0x4e6fd50f // fadd v15.2d, v8.2d, v15.2d
 	FMOVQ 192(R10), F16
 	WORD $0x6e74fe11 // fdiv v17.2d, v16.2d, v20.2d
@@ -2128,24 +2130,24 @@ resume:
 	WORD $0x6e71dc18 // fmul v24.2d, v0.2d, v17.2d
 	WORD $0x6e72dc59 // fmul v25.2d, v2.2d, v18.2d
 	WORD $0x6e73dc9a // fmul v26.2d, v4.2d, v19.2d
-	WORD $0x6e70dd9b // fmul v27.2d, v12.2d, v16.2d
+	WORD $0x6e70dcdb // fmul v27.2d, v6.2d, v16.2d
 	WORD $0x4ea01c1c // mov v28.16b, v0.16b
 	WORD $0x4ef4cf1c // fmls v28.2d, v24.2d, v20.2d
 	WORD $0x4ea21c54 // mov v20.16b, v2.16b
 	WORD $0x4ef5cf34 // fmls v20.2d, v25.2d, v21.2d
 	WORD $0x4ea41c95 // mov v21.16b, v4.16b
 	WORD $0x4ef6cf55 // fmls v21.2d, v26.2d, v22.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
 	WORD $0x4ef7cf76 // fmls v22.2d, v27.2d, v23.2d
-	WORD $0x4e7cd4d7 // fadd v23.2d, v6.2d, v28.2d
-	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
-	WORD $0x4e75d555 // fadd v21.2d, v10.2d, v21.2d
+	WORD $0x4e7cd537 // fadd v23.2d, v9.2d, v28.2d
+	WORD $0x4e74d554 // fadd v20.2d, v10.2d, v20.2d
+	WORD $0x4e75d575 // fadd v21.2d, v11.2d, v21.2d
 	WORD $0x4e76d516 // fadd v22.2d, v8.2d, v22.2d
-	WORD $0x4eebcf17 // fmls v23.2d, v24.2d, v11.2d
+	WORD $0x4eeccf17 // fmls v23.2d, v24.2d, v12.2d
 	WORD $0x4eedcf34 // fmls v20.2d, v25.2d, v13.2d
 	WORD $0x4eeecf55 // fmls v21.2d, v26.2d, v14.2d
 	WORD $0x4eefcf76 // fmls v22.2d, v27.2d, v15.2d
-	WORD $0x6e77de2b // fmul v11.2d, v17.2d, v23.2d
+	WORD $0x6e77de2c // fmul v12.2d, v17.2d, v23.2d
 	WORD $0x6e74de4d // fmul v13.2d, v18.2d, v20.2d
 	WORD $0x6e75de6e // fmul v14.2d, v19.2d, v21.2d
 	WORD $0x6e76de0f // fmul v15.2d, v16.2d, v22.2d
@@ -2156,20 +2158,20 @@ resume:
 	WORD $0x4e70d414 // fadd v20.2d, v0.2d, v16.2d
 	WORD $0x4e71d455 // fadd v21.2d, v2.2d, v17.2d
 	WORD $0x4e72d496 // fadd v22.2d, v4.2d, v18.2d
-	WORD $0x4e73d597 // fadd v23.2d, v12.2d, v19.2d
+	WORD $0x4e73d4d7 // fadd v23.2d, v6.2d, v19.2d
 	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
 	WORD $0x4ef5d442 // fsub v2.2d, v2.2d, v21.2d
 	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x4ef7d58c // fsub v12.2d, v12.2d, v23.2d
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
 	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
 	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
 	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x4e6cd506 // fadd v6.2d, v8.2d, v12.2d
-	WORD $0x4e6bcc20 // fmla v0.2d, v1.2d, v11.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6dcc62 // fmla v2.2d, v3.2d, v13.2d
 	WORD $0x4e6ecca4 // fmla v4.2d, v5.2d, v14.2d
 	WORD $0x4e6fcce6 // fmla v6.2d, v7.2d, v15.2d
@@ -2240,19 +2242,19 @@ resume:
 	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
 	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	FMOVQ 0(R19), F8
-	FMOVQ 240(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 240(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
 	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
 	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinpiFast32_neon: 4 x 4 lanes in a main loop of 201 instructions, 0 of them spills.
+// SinpiFast32_neon: 4 x 4 lanes in a main loop of 203 instructions, 0 of them spills.
 TEXT ·SinpiFast32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SinpiFast32_neonPool<>(SB), R10
@@ -55,29 +55,29 @@ resume:
 	WORD $0x4e2ccd07 // fmla v7.4s, v8.4s, v12.4s
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 48(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 48(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	FMOVQ 48(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	FMOVQ 80(R10), F8
-	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
 	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
 	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
 	WORD $0x6e28dcf1 // fmul v17.4s, v7.4s, v8.4s
-	WORD $0x6ea0f9b2 // fneg v18.4s, v13.4s
+	WORD $0x6ea0f932 // fneg v18.4s, v9.4s
 	WORD $0x6ea0f9d3 // fneg v19.4s, v14.4s
 	WORD $0x6ea0f9f4 // fneg v20.4s, v15.4s
 	WORD $0x6ea0fa35 // fneg v21.4s, v17.4s
@@ -90,127 +90,129 @@ resume:
 	WORD $0x4e28cc73 // fmla v19.4s, v3.4s, v8.4s
 	WORD $0x4e28ccb4 // fmla v20.4s, v5.4s, v8.4s
 	WORD $0x4e28ccf5 // fmla v21.4s, v7.4s, v8.4s
-	WORD $0x4e32d5a1 // fadd v1.4s, v13.4s, v18.4s
+	WORD $0x4e32d521 // fadd v1.4s, v9.4s, v18.4s
 	WORD $0x4e33d5c3 // fadd v3.4s, v14.4s, v19.4s
 	WORD $0x4e34d5e5 // fadd v5.4s, v15.4s, v20.4s
 	WORD $0x4e35d627 // fadd v7.4s, v17.4s, v21.4s
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
-	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
-	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
-	FMOVQ 160(R10), F25
-	FMOVQ 176(R10), F26
-	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
-	FMOVQ 176(R10), F27
-	WORD $0x4e36cf3b // fmla v27.4s, v25.4s, v22.4s
-	FMOVQ 176(R10), F28
-	WORD $0x4e37cf3c // fmla v28.4s, v25.4s, v23.4s
-	FMOVQ 176(R10), F29
-	WORD $0x4e38cf3d // fmla v29.4s, v25.4s, v24.4s
-	FMOVQ 192(R10), F25
-	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
-	FMOVQ 192(R10), F26
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	FMOVQ 192(R10), F27
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	FMOVQ 192(R10), F28
-	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
-	WORD $0x6e28dc3d // fmul v29.4s, v1.4s, v8.4s
-	WORD $0x6e36dc7e // fmul v30.4s, v3.4s, v22.4s
-	WORD $0x6e37dcbf // fmul v31.4s, v5.4s, v23.4s
-	WORD $0x6e38dce6 // fmul v6.4s, v7.4s, v24.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
-	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
-	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e39cfb2 // fmla v18.4s, v29.4s, v25.4s
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4e3acfd3 // fmla v19.4s, v30.4s, v26.4s
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x4e3bcff4 // fmla v20.4s, v31.4s, v27.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e3cccd5 // fmla v21.4s, v6.4s, v28.4s
-	WORD $0x4e30cc32 // fmla v18.4s, v1.4s, v16.4s
-	WORD $0x4e30cc73 // fmla v19.4s, v3.4s, v16.4s
-	WORD $0x4e30ccb4 // fmla v20.4s, v5.4s, v16.4s
-	WORD $0x4e30ccf5 // fmla v21.4s, v7.4s, v16.4s
-	FMOVQ 208(R10), F16
-	WORD $0x4e32cc30 // fmla v16.4s, v1.4s, v18.4s
-	FMOVQ 208(R10), F18
-	WORD $0x4e33cc72 // fmla v18.4s, v3.4s, v19.4s
-	FMOVQ 208(R10), F19
-	WORD $0x4e34ccb3 // fmla v19.4s, v5.4s, v20.4s
-	FMOVQ 208(R10), F20
-	WORD $0x4e35ccf4 // fmla v20.4s, v7.4s, v21.4s
-	FMOVQ 112(R10), F21
-	FMOVQ 128(R10), F25
-	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x4ea9d428 // fsub v8.4s, v1.4s, v9.4s
+	WORD $0x4eaed469 // fsub v9.4s, v3.4s, v14.4s
+	WORD $0x4eafd4ae // fsub v14.4s, v5.4s, v15.4s
+	WORD $0x4eb1d4ef // fsub v15.4s, v7.4s, v17.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
+	WORD $0x6e31dc35 // fmul v21.4s, v1.4s, v17.4s
+	WORD $0x6e32dc76 // fmul v22.4s, v3.4s, v18.4s
+	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
+	WORD $0x6e34dcf8 // fmul v24.4s, v7.4s, v20.4s
+	FMOVQ 112(R10), F25
 	FMOVQ 128(R10), F26
-	WORD $0x4e36ceba // fmla v26.4s, v21.4s, v22.4s
-	FMOVQ 128(R10), F27
-	WORD $0x4e37cebb // fmla v27.4s, v21.4s, v23.4s
-	FMOVQ 128(R10), F28
-	WORD $0x4e38cebc // fmla v28.4s, v21.4s, v24.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e28cf35 // fmla v21.4s, v25.4s, v8.4s
-	FMOVQ 144(R10), F8
-	WORD $0x4e36cf48 // fmla v8.4s, v26.4s, v22.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e37cf76 // fmla v22.4s, v27.4s, v23.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e38cf97 // fmla v23.4s, v28.4s, v24.4s
-	WORD $0x4e35cfad // fmla v13.4s, v29.4s, v21.4s
-	WORD $0x4e28cfce // fmla v14.4s, v30.4s, v8.4s
-	WORD $0x4e36cfef // fmla v15.4s, v31.4s, v22.4s
-	WORD $0x4e37ccd1 // fmla v17.4s, v6.4s, v23.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4eb1d4e6 // fsub v6.4s, v7.4s, v17.4s
-	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e32cf3c // fmla v28.4s, v25.4s, v18.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e33cf3d // fmla v29.4s, v25.4s, v19.4s
+	WORD $0x4e34cf3a // fmla v26.4s, v25.4s, v20.4s
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e31cf7e // fmla v30.4s, v27.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cfbc // fmla v28.4s, v29.4s, v19.4s
+	WORD $0x4e34cf59 // fmla v25.4s, v26.4s, v20.4s
+	FMOVQ 160(R10), F26
+	FMOVQ 176(R10), F29
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4e32cf50 // fmla v16.4s, v26.4s, v18.4s
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
+	WORD $0x4e33cf46 // fmla v6.4s, v26.4s, v19.4s
+	WORD $0x4e34cf5d // fmla v29.4s, v26.4s, v20.4s
+	FMOVQ 192(R10), F26
+	WORD $0x4eba1f44 // mov v4.16b, v26.16b
+	WORD $0x4e31cfe4 // fmla v4.4s, v31.4s, v17.4s
+	WORD $0x4eba1f51 // mov v17.16b, v26.16b
+	WORD $0x4e32ce11 // fmla v17.4s, v16.4s, v18.4s
+	WORD $0x4eba1f50 // mov v16.16b, v26.16b
+	WORD $0x4e33ccd0 // fmla v16.4s, v6.4s, v19.4s
+	WORD $0x4e34cfba // fmla v26.4s, v29.4s, v20.4s
+	WORD $0x4ea81d06 // mov v6.16b, v8.16b
+	WORD $0x4e24cea6 // fmla v6.4s, v21.4s, v4.4s
+	WORD $0x4ea91d24 // mov v4.16b, v9.16b
+	WORD $0x4e31cec4 // fmla v4.4s, v22.4s, v17.4s
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e30cef1 // fmla v17.4s, v23.4s, v16.4s
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
+	FMOVQ 64(R10), F18
+	WORD $0x4e32cc26 // fmla v6.4s, v1.4s, v18.4s
+	WORD $0x4e32cc64 // fmla v4.4s, v3.4s, v18.4s
+	WORD $0x4e32ccb1 // fmla v17.4s, v5.4s, v18.4s
+	WORD $0x4e32ccf0 // fmla v16.4s, v7.4s, v18.4s
+	FMOVQ 208(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e26cc33 // fmla v19.4s, v1.4s, v6.4s
+	WORD $0x4eb21e46 // mov v6.16b, v18.16b
+	WORD $0x4e24cc66 // fmla v6.4s, v3.4s, v4.4s
+	WORD $0x4eb21e44 // mov v4.16b, v18.16b
+	WORD $0x4e31cca4 // fmla v4.4s, v5.4s, v17.4s
+	WORD $0x4e30ccf2 // fmla v18.4s, v7.4s, v16.4s
+	WORD $0x4e3ecea8 // fmla v8.4s, v21.4s, v30.4s
+	WORD $0x4e3bcec9 // fmla v9.4s, v22.4s, v27.4s
+	WORD $0x4e3cceee // fmla v14.4s, v23.4s, v28.4s
+	WORD $0x4e39cf0f // fmla v15.4s, v24.4s, v25.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
 	WORD $0x4f3f5548 // shl v8.4s, v10.4s, #31
-	WORD $0x4f3f556d // shl v13.4s, v11.4s, #31
+	WORD $0x4f3f5569 // shl v9.4s, v11.4s, #31
 	WORD $0x4f3f558e // shl v14.4s, v12.4s, #31
-	WORD $0x4ea0a8e7 // cmlt v7.4s, v7.4s, #0
+	WORD $0x4f3f55af // shl v15.4s, v13.4s, #31
 	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
-	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
+	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
 	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
-	WORD $0x6e611e07 // bsl v7.16b, v16.16b, v1.16b
-	WORD $0x6e631e48 // bsl v8.16b, v18.16b, v3.16b
-	WORD $0x6e651e6d // bsl v13.16b, v19.16b, v5.16b
-	WORD $0x6e661e8e // bsl v14.16b, v20.16b, v6.16b
-	WORD $0x4f3e5521 // shl v1.4s, v9.4s, #30
-	WORD $0x4f3e5543 // shl v3.4s, v10.4s, #30
-	WORD $0x4f3e5565 // shl v5.4s, v11.4s, #30
-	WORD $0x4f3e5586 // shl v6.4s, v12.4s, #30
-	FMOVQ 224(R10), F9
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
-	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
-	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
-	WORD $0x6e261dc6 // eor v6.16b, v14.16b, v6.16b
+	WORD $0x4ea0a9ef // cmlt v15.4s, v15.4s, #0
+	WORD $0x6e611e68 // bsl v8.16b, v19.16b, v1.16b
+	WORD $0x6e631cc9 // bsl v9.16b, v6.16b, v3.16b
+	WORD $0x6e651c8e // bsl v14.16b, v4.16b, v5.16b
+	WORD $0x6e671e4f // bsl v15.16b, v18.16b, v7.16b
+	WORD $0x4f3e5541 // shl v1.4s, v10.4s, #30
+	WORD $0x4f3e5563 // shl v3.4s, v11.4s, #30
+	WORD $0x4f3e5584 // shl v4.4s, v12.4s, #30
+	WORD $0x4f3e55a5 // shl v5.4s, v13.4s, #30
+	FMOVQ 224(R10), F6
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	WORD $0x6e241dc4 // eor v4.16b, v14.16b, v4.16b
+	WORD $0x6e251de5 // eor v5.16b, v15.16b, v5.16b
 	FMOVQ 240(R10), F7
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 48(R19), F7
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -448,42 +450,42 @@ resume:
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x6e21dc2b // fmul v11.4s, v1.4s, v1.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4e23cd0c // fmla v12.4s, v8.4s, v3.4s
-	FMOVQ 80(R10), F13
-	WORD $0x4e25cd2d // fmla v13.4s, v9.4s, v5.4s
-	FMOVQ 80(R10), F14
-	WORD $0x4e27cd4e // fmla v14.4s, v10.4s, v7.4s
-	FMOVQ 80(R10), F15
-	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e23cd0d // fmla v13.4s, v8.4s, v3.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e25cd2e // fmla v14.4s, v9.4s, v5.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e27cd4f // fmla v15.4s, v10.4s, v7.4s
+	WORD $0x4e21cd6c // fmla v12.4s, v11.4s, v1.4s
 	FMOVQ 96(R10), F16
 	FMOVQ 112(R10), F17
-	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
-	FMOVQ 112(R10), F18
-	WORD $0x4e29ce12 // fmla v18.4s, v16.4s, v9.4s
-	FMOVQ 112(R10), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
-	FMOVQ 112(R10), F20
-	WORD $0x4e2bce14 // fmla v20.4s, v16.4s, v11.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	FMOVQ 128(R10), F16
-	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
-	FMOVQ 128(R10), F17
-	WORD $0x4e29ce51 // fmla v17.4s, v18.4s, v9.4s
-	FMOVQ 128(R10), F18
-	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
-	FMOVQ 128(R10), F19
-	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
-	FMOVQ 144(R10), F20
-	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
-	FMOVQ 144(R10), F8
-	WORD $0x4e29ce28 // fmla v8.4s, v17.4s, v9.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4e2ace49 // fmla v9.4s, v18.4s, v10.4s
-	FMOVQ 144(R10), F10
-	WORD $0x4e2bce6a // fmla v10.4s, v19.4s, v11.4s
-	WORD $0x4e34cd83 // fmla v3.4s, v12.4s, v20.4s
-	WORD $0x4e28cda5 // fmla v5.4s, v13.4s, v8.4s
-	WORD $0x4e29cdc7 // fmla v7.4s, v14.4s, v9.4s
-	WORD $0x4e2acde1 // fmla v1.4s, v15.4s, v10.4s
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e28ce55 // fmla v21.4s, v18.4s, v8.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e28ceb4 // fmla v20.4s, v21.4s, v8.4s
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e29ce48 // fmla v8.4s, v18.4s, v9.4s
+	WORD $0x4eb11e29 // mov v9.16b, v17.16b
+	WORD $0x4e2ace69 // fmla v9.4s, v19.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	WORD $0x4e34cda3 // fmla v3.4s, v13.4s, v20.4s
+	WORD $0x4e28cdc5 // fmla v5.4s, v14.4s, v8.4s
+	WORD $0x4e29cde7 // fmla v7.4s, v15.4s, v9.4s
+	WORD $0x4e31cd81 // fmla v1.4s, v12.4s, v17.4s
 	FMOVQ 160(R10), F8
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
@@ -692,53 +694,53 @@ resume:
 	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
 	FMOVQ 96(R10), F9
 	FMOVQ 112(R10), F10
-	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e65cd2b // fmla v11.2d, v9.2d, v5.2d
-	FMOVQ 112(R10), F12
-	WORD $0x4e66cd2c // fmla v12.2d, v9.2d, v6.2d
-	FMOVQ 112(R10), F13
-	WORD $0x4e67cd2d // fmla v13.2d, v9.2d, v7.2d
-	FMOVQ 128(R10), F9
-	WORD $0x4e64cd49 // fmla v9.2d, v10.2d, v4.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e64cd2d // fmla v13.2d, v9.2d, v4.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e65cd2d // fmla v13.2d, v9.2d, v5.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
-	FMOVQ 176(R10), F13
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e64cd2b // fmla v11.2d, v9.2d, v4.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e65cd2c // fmla v12.2d, v9.2d, v5.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
 	WORD $0x4e66cd2d // fmla v13.2d, v9.2d, v6.2d
-	FMOVQ 176(R10), F9
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e64cd6e // fmla v14.2d, v11.2d, v4.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
 	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e65cd6e // fmla v14.2d, v11.2d, v5.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e66cd6e // fmla v14.2d, v11.2d, v6.2d
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e66cdcd // fmla v13.2d, v14.2d, v6.2d
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
 	WORD $0x4ea81d04 // mov v4.16b, v8.16b
 	WORD $0x4e65cd84 // fmla v4.2d, v12.2d, v5.2d
 	WORD $0x4ea81d05 // mov v5.16b, v8.16b
 	WORD $0x4e66cda5 // fmla v5.2d, v13.2d, v6.2d
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
 	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
@@ -916,7 +918,7 @@ SPLAT16(SinpiPrecise32_neonPool<>, 192, 0x3feffffffffffbfc)
 SPLAT16(SinpiPrecise32_neonPool<>, 208, 0x3ff0000000000202)
 GLOBL SinpiPrecise32_neonPool<>(SB), RODATA|NOPTR, $224
 
-// SinpiFast64_neon: 4 x 2 lanes in a main loop of 249 instructions, 0 of them spills.
+// SinpiFast64_neon: 4 x 2 lanes in a main loop of 251 instructions, 0 of them spills.
 TEXT ·SinpiFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $SinpiFast64_neonPool<>(SB), R10
@@ -966,29 +968,29 @@ resume:
 	WORD $0x4e6ccd07 // fmla v7.2d, v8.2d, v12.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 48(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 48(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	FMOVQ 80(R10), F8
-	WORD $0x6e68dc2d // fmul v13.2d, v1.2d, v8.2d
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
 	WORD $0x6e68dc6e // fmul v14.2d, v3.2d, v8.2d
 	WORD $0x6e68dcaf // fmul v15.2d, v5.2d, v8.2d
 	WORD $0x6e68dcf1 // fmul v17.2d, v7.2d, v8.2d
-	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6ee0f932 // fneg v18.2d, v9.2d
 	WORD $0x6ee0f9d3 // fneg v19.2d, v14.2d
 	WORD $0x6ee0f9f4 // fneg v20.2d, v15.2d
 	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
@@ -1001,175 +1003,177 @@ resume:
 	WORD $0x4e68cc73 // fmla v19.2d, v3.2d, v8.2d
 	WORD $0x4e68ccb4 // fmla v20.2d, v5.2d, v8.2d
 	WORD $0x4e68ccf5 // fmla v21.2d, v7.2d, v8.2d
-	WORD $0x4e72d5a1 // fadd v1.2d, v13.2d, v18.2d
+	WORD $0x4e72d521 // fadd v1.2d, v9.2d, v18.2d
 	WORD $0x4e73d5c3 // fadd v3.2d, v14.2d, v19.2d
 	WORD $0x4e74d5e5 // fadd v5.2d, v15.2d, v20.2d
 	WORD $0x4e75d627 // fadd v7.2d, v17.2d, v21.2d
-	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
-	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
-	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
-	FMOVQ 208(R10), F25
-	FMOVQ 224(R10), F26
-	WORD $0x4e68cf3a // fmla v26.2d, v25.2d, v8.2d
-	FMOVQ 224(R10), F27
-	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
-	FMOVQ 224(R10), F28
-	WORD $0x4e77cf3c // fmla v28.2d, v25.2d, v23.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e78cf3d // fmla v29.2d, v25.2d, v24.2d
-	FMOVQ 240(R10), F25
-	WORD $0x4e68cf59 // fmla v25.2d, v26.2d, v8.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 240(R10), F27
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 240(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 256(R10), F29
-	WORD $0x4e68cf3d // fmla v29.2d, v25.2d, v8.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 256(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 272(R10), F28
-	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
-	FMOVQ 272(R10), F29
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	FMOVQ 272(R10), F25
-	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	FMOVQ 288(R10), F27
-	WORD $0x4e68cf9b // fmla v27.2d, v28.2d, v8.2d
-	FMOVQ 288(R10), F28
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	FMOVQ 288(R10), F29
-	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	WORD $0x6e68dc3a // fmul v26.2d, v1.2d, v8.2d
-	WORD $0x6e76dc7e // fmul v30.2d, v3.2d, v22.2d
-	WORD $0x6e77dcbf // fmul v31.2d, v5.2d, v23.2d
-	WORD $0x6e78dce6 // fmul v6.2d, v7.2d, v24.2d
-	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
-	WORD $0x4eeed46e // fsub v14.2d, v3.2d, v14.2d
-	WORD $0x4eefd4af // fsub v15.2d, v5.2d, v15.2d
-	WORD $0x4ef1d4f1 // fsub v17.2d, v7.2d, v17.2d
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e7bcf52 // fmla v18.2d, v26.2d, v27.2d
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4e7ccfd3 // fmla v19.2d, v30.2d, v28.2d
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x4e7dcff4 // fmla v20.2d, v31.2d, v29.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e79ccd5 // fmla v21.2d, v6.2d, v25.2d
-	WORD $0x4e70cc32 // fmla v18.2d, v1.2d, v16.2d
-	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
-	WORD $0x4e70ccb4 // fmla v20.2d, v5.2d, v16.2d
-	WORD $0x4e70ccf5 // fmla v21.2d, v7.2d, v16.2d
-	FMOVQ 304(R10), F16
-	WORD $0x4e72cc30 // fmla v16.2d, v1.2d, v18.2d
-	FMOVQ 304(R10), F18
-	WORD $0x4e73cc72 // fmla v18.2d, v3.2d, v19.2d
-	FMOVQ 304(R10), F19
-	WORD $0x4e74ccb3 // fmla v19.2d, v5.2d, v20.2d
-	FMOVQ 304(R10), F20
-	WORD $0x4e75ccf4 // fmla v20.2d, v7.2d, v21.2d
-	FMOVQ 112(R10), F21
-	FMOVQ 128(R10), F25
-	WORD $0x4e68ceb9 // fmla v25.2d, v21.2d, v8.2d
-	FMOVQ 128(R10), F27
-	WORD $0x4e76cebb // fmla v27.2d, v21.2d, v22.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e77cebc // fmla v28.2d, v21.2d, v23.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e78cebd // fmla v29.2d, v21.2d, v24.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e68cf35 // fmla v21.2d, v25.2d, v8.2d
+	WORD $0x4ee9d428 // fsub v8.2d, v1.2d, v9.2d
+	WORD $0x4eeed469 // fsub v9.2d, v3.2d, v14.2d
+	WORD $0x4eefd4ae // fsub v14.2d, v5.2d, v15.2d
+	WORD $0x4ef1d4ef // fsub v15.2d, v7.2d, v17.2d
+	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x6e61dc31 // fmul v17.2d, v1.2d, v1.2d
+	WORD $0x6e63dc72 // fmul v18.2d, v3.2d, v3.2d
+	WORD $0x6e65dcb3 // fmul v19.2d, v5.2d, v5.2d
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x6e71dc35 // fmul v21.2d, v1.2d, v17.2d
+	WORD $0x6e72dc76 // fmul v22.2d, v3.2d, v18.2d
+	WORD $0x6e73dcb7 // fmul v23.2d, v5.2d, v19.2d
+	WORD $0x6e74dcf8 // fmul v24.2d, v7.2d, v20.2d
+	FMOVQ 112(R10), F25
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e72cf3c // fmla v28.2d, v25.2d, v18.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e73cf3d // fmla v29.2d, v25.2d, v19.2d
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	FMOVQ 144(R10), F25
-	WORD $0x4e76cf79 // fmla v25.2d, v27.2d, v22.2d
-	FMOVQ 144(R10), F27
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 144(R10), F28
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e68cebd // fmla v29.2d, v21.2d, v8.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e76cf35 // fmla v21.2d, v25.2d, v22.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	FMOVQ 176(R10), F28
-	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
-	FMOVQ 176(R10), F29
-	WORD $0x4e76cebd // fmla v29.2d, v21.2d, v22.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e77cf35 // fmla v21.2d, v25.2d, v23.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e71cf7e // fmla v30.2d, v27.2d, v17.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	FMOVQ 160(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e72cf7e // fmla v30.2d, v27.2d, v18.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	FMOVQ 176(R10), F25
-	WORD $0x4e78cf79 // fmla v25.2d, v27.2d, v24.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e68cf9b // fmla v27.2d, v28.2d, v8.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e76cfa8 // fmla v8.2d, v29.2d, v22.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e77ceb6 // fmla v22.2d, v21.2d, v23.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e78cf35 // fmla v21.2d, v25.2d, v24.2d
-	WORD $0x4e7bcf4d // fmla v13.2d, v26.2d, v27.2d
-	WORD $0x4e68cfce // fmla v14.2d, v30.2d, v8.2d
-	WORD $0x4e76cfef // fmla v15.2d, v31.2d, v22.2d
-	WORD $0x4e75ccd1 // fmla v17.2d, v6.2d, v21.2d
-	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
-	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
-	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
-	WORD $0x4ef1d4e6 // fsub v6.2d, v7.2d, v17.2d
-	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e73cf7e // fmla v30.2d, v27.2d, v19.2d
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e72cfbc // fmla v28.2d, v29.2d, v18.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e73cfdd // fmla v29.2d, v30.2d, v19.2d
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	FMOVQ 208(R10), F25
+	FMOVQ 224(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebe1fd0 // mov v16.16b, v30.16b
+	WORD $0x4e72cf30 // fmla v16.2d, v25.2d, v18.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e73cf26 // fmla v6.2d, v25.2d, v19.2d
+	WORD $0x4e74cf3e // fmla v30.2d, v25.2d, v20.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4eb91f24 // mov v4.16b, v25.16b
+	WORD $0x4e71cfe4 // fmla v4.2d, v31.2d, v17.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72ce1f // fmla v31.2d, v16.2d, v18.2d
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4e73ccd0 // fmla v16.2d, v6.2d, v19.2d
+	WORD $0x4e74cfd9 // fmla v25.2d, v30.2d, v20.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e71cc9e // fmla v30.2d, v4.2d, v17.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e72cfe4 // fmla v4.2d, v31.2d, v18.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e73ce1f // fmla v31.2d, v16.2d, v19.2d
+	WORD $0x4e74cf26 // fmla v6.2d, v25.2d, v20.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e71cfd9 // fmla v25.2d, v30.2d, v17.2d
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e72cc9e // fmla v30.2d, v4.2d, v18.2d
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x4e73cfe4 // fmla v4.2d, v31.2d, v19.2d
+	WORD $0x4e74ccd0 // fmla v16.2d, v6.2d, v20.2d
+	FMOVQ 288(R10), F6
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x4e72cfd1 // fmla v17.2d, v30.2d, v18.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e73cc92 // fmla v18.2d, v4.2d, v19.2d
+	WORD $0x4e74ce06 // fmla v6.2d, v16.2d, v20.2d
+	WORD $0x4ea81d04 // mov v4.16b, v8.16b
+	WORD $0x4e7fcea4 // fmla v4.2d, v21.2d, v31.2d
+	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	WORD $0x4e71ced0 // fmla v16.2d, v22.2d, v17.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e72cef1 // fmla v17.2d, v23.2d, v18.2d
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x4e66cf12 // fmla v18.2d, v24.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e66cc24 // fmla v4.2d, v1.2d, v6.2d
+	WORD $0x4e66cc70 // fmla v16.2d, v3.2d, v6.2d
+	WORD $0x4e66ccb1 // fmla v17.2d, v5.2d, v6.2d
+	WORD $0x4e66ccf2 // fmla v18.2d, v7.2d, v6.2d
+	FMOVQ 304(R10), F6
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e64cc33 // fmla v19.2d, v1.2d, v4.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e70cc64 // fmla v4.2d, v3.2d, v16.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e71ccb0 // fmla v16.2d, v5.2d, v17.2d
+	WORD $0x4e72cce6 // fmla v6.2d, v7.2d, v18.2d
+	WORD $0x4e7bcea8 // fmla v8.2d, v21.2d, v27.2d
+	WORD $0x4e7ccec9 // fmla v9.2d, v22.2d, v28.2d
+	WORD $0x4e7dceee // fmla v14.2d, v23.2d, v29.2d
+	WORD $0x4e7acf0f // fmla v15.2d, v24.2d, v26.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
 	WORD $0x4f7f5548 // shl v8.2d, v10.2d, #63
-	WORD $0x4f7f556d // shl v13.2d, v11.2d, #63
+	WORD $0x4f7f5569 // shl v9.2d, v11.2d, #63
 	WORD $0x4f7f558e // shl v14.2d, v12.2d, #63
-	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x4f7f55af // shl v15.2d, v13.2d, #63
 	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
-	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
+	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
 	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x6e611e07 // bsl v7.16b, v16.16b, v1.16b
-	WORD $0x6e631e48 // bsl v8.16b, v18.16b, v3.16b
-	WORD $0x6e651e6d // bsl v13.16b, v19.16b, v5.16b
-	WORD $0x6e661e8e // bsl v14.16b, v20.16b, v6.16b
-	WORD $0x4f7e5521 // shl v1.2d, v9.2d, #62
-	WORD $0x4f7e5543 // shl v3.2d, v10.2d, #62
-	WORD $0x4f7e5565 // shl v5.2d, v11.2d, #62
-	WORD $0x4f7e5586 // shl v6.2d, v12.2d, #62
-	FMOVQ 320(R10), F9
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
-	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
-	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
-	WORD $0x6e261dc6 // eor v6.16b, v14.16b, v6.16b
+	WORD $0x4ee0a9ef // cmlt v15.2d, v15.2d, #0
+	WORD $0x6e611e68 // bsl v8.16b, v19.16b, v1.16b
+	WORD $0x6e631c89 // bsl v9.16b, v4.16b, v3.16b
+	WORD $0x6e651e0e // bsl v14.16b, v16.16b, v5.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4f7e5541 // shl v1.2d, v10.2d, #62
+	WORD $0x4f7e5563 // shl v3.2d, v11.2d, #62
+	WORD $0x4f7e5584 // shl v4.2d, v12.2d, #62
+	WORD $0x4f7e55a5 // shl v5.2d, v13.2d, #62
+	FMOVQ 320(R10), F6
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	WORD $0x6e241dc4 // eor v4.16b, v14.16b, v4.16b
+	WORD $0x6e251de5 // eor v5.16b, v15.16b, v5.16b
 	FMOVQ 336(R10), F7
 	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 48(R19), F7
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1425,74 +1429,74 @@ resume:
 	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
 	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
 	FMOVQ 80(R10), F14
-	WORD $0x4e63cd4e // fmla v14.2d, v10.2d, v3.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e65cd6f // fmla v15.2d, v11.2d, v5.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e67cd90 // fmla v16.2d, v12.2d, v7.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e63cd4f // fmla v15.2d, v10.2d, v3.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e65cd70 // fmla v16.2d, v11.2d, v5.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e67cd91 // fmla v17.2d, v12.2d, v7.2d
+	WORD $0x4e61cdae // fmla v14.2d, v13.2d, v1.2d
 	FMOVQ 96(R10), F18
 	FMOVQ 112(R10), F19
-	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e6bce54 // fmla v20.2d, v18.2d, v11.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e6cce55 // fmla v21.2d, v18.2d, v12.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e6ace56 // fmla v22.2d, v18.2d, v10.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4e6bce56 // fmla v22.2d, v18.2d, v11.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	FMOVQ 176(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 176(R10), F22
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6ace54 // fmla v20.2d, v18.2d, v10.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e6bce55 // fmla v21.2d, v18.2d, v11.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
 	WORD $0x4e6cce56 // fmla v22.2d, v18.2d, v12.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
-	FMOVQ 192(R10), F20
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
 	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	FMOVQ 192(R10), F21
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
 	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
-	FMOVQ 208(R10), F10
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6bce97 // fmla v23.2d, v20.2d, v11.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6cce97 // fmla v23.2d, v20.2d, v12.2d
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4eb31e6a // mov v10.16b, v19.16b
 	WORD $0x4e6bce8a // fmla v10.2d, v20.2d, v11.2d
-	FMOVQ 208(R10), F11
+	WORD $0x4eb31e6b // mov v11.16b, v19.16b
 	WORD $0x4e6cceab // fmla v11.2d, v21.2d, v12.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e6dcecc // fmla v12.2d, v22.2d, v13.2d
-	WORD $0x4e72cdc3 // fmla v3.2d, v14.2d, v18.2d
-	WORD $0x4e6acde5 // fmla v5.2d, v15.2d, v10.2d
-	WORD $0x4e6bce07 // fmla v7.2d, v16.2d, v11.2d
-	WORD $0x4e6cce21 // fmla v1.2d, v17.2d, v12.2d
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	WORD $0x4e76cde3 // fmla v3.2d, v15.2d, v22.2d
+	WORD $0x4e6ace05 // fmla v5.2d, v16.2d, v10.2d
+	WORD $0x4e6bce27 // fmla v7.2d, v17.2d, v11.2d
+	WORD $0x4e73cdc1 // fmla v1.2d, v14.2d, v19.2d
 	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
 	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
 	WORD $0x6ee8e4ec // fcmgt v12.2d, v7.2d, v8.2d
@@ -1689,29 +1693,29 @@ resume:
 	WORD $0x4e6ccd0b // fmla v11.2d, v8.2d, v12.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 48(R10), F14
-	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
-	FMOVQ 48(R10), F15
-	WORD $0x4e68cd4f // fmla v15.2d, v10.2d, v8.2d
-	FMOVQ 48(R10), F16
-	WORD $0x4e68cd70 // fmla v16.2d, v11.2d, v8.2d
-	FMOVQ 48(R10), F8
-	WORD $0x4ee8d591 // fsub v17.2d, v12.2d, v8.2d
-	WORD $0x4ee8d5d2 // fsub v18.2d, v14.2d, v8.2d
-	WORD $0x4ee8d5f3 // fsub v19.2d, v15.2d, v8.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e68cd2f // fmla v15.2d, v9.2d, v8.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e68cd50 // fmla v16.2d, v10.2d, v8.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e68cd71 // fmla v17.2d, v11.2d, v8.2d
+	WORD $0x4eecd5c8 // fsub v8.2d, v14.2d, v12.2d
+	WORD $0x4eecd5f2 // fsub v18.2d, v15.2d, v12.2d
+	WORD $0x4eecd613 // fsub v19.2d, v16.2d, v12.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74ce2d // fmla v13.2d, v17.2d, v20.2d
+	WORD $0x4e74cd0d // fmla v13.2d, v8.2d, v20.2d
 	WORD $0x4e74ce49 // fmla v9.2d, v18.2d, v20.2d
 	WORD $0x4e74ce6a // fmla v10.2d, v19.2d, v20.2d
-	WORD $0x4e74cd0b // fmla v11.2d, v8.2d, v20.2d
+	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
 	FMOVQ 80(R10), F8
-	WORD $0x6e68ddb1 // fmul v17.2d, v13.2d, v8.2d
+	WORD $0x6e68ddac // fmul v12.2d, v13.2d, v8.2d
 	WORD $0x6e68dd32 // fmul v18.2d, v9.2d, v8.2d
 	WORD $0x6e68dd53 // fmul v19.2d, v10.2d, v8.2d
 	WORD $0x6e68dd74 // fmul v20.2d, v11.2d, v8.2d
-	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
+	WORD $0x6ee0f995 // fneg v21.2d, v12.2d
 	WORD $0x6ee0fa56 // fneg v22.2d, v18.2d
 	WORD $0x6ee0fa77 // fneg v23.2d, v19.2d
 	WORD $0x6ee0fa98 // fneg v24.2d, v20.2d
@@ -1724,16 +1728,16 @@ resume:
 	WORD $0x4e68cd36 // fmla v22.2d, v9.2d, v8.2d
 	WORD $0x4e68cd57 // fmla v23.2d, v10.2d, v8.2d
 	WORD $0x4e68cd78 // fmla v24.2d, v11.2d, v8.2d
-	WORD $0x4e75d628 // fadd v8.2d, v17.2d, v21.2d
+	WORD $0x4e75d588 // fadd v8.2d, v12.2d, v21.2d
 	WORD $0x4e76d649 // fadd v9.2d, v18.2d, v22.2d
 	WORD $0x4e77d66a // fadd v10.2d, v19.2d, v23.2d
 	WORD $0x4e78d68b // fadd v11.2d, v20.2d, v24.2d
-	WORD $0x4ef1d50d // fsub v13.2d, v8.2d, v17.2d
-	WORD $0x4ef2d531 // fsub v17.2d, v9.2d, v18.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x4ef2d52d // fsub v13.2d, v9.2d, v18.2d
 	WORD $0x4ef3d552 // fsub v18.2d, v10.2d, v19.2d
 	WORD $0x4ef4d573 // fsub v19.2d, v11.2d, v20.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
 	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
 	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
@@ -1746,182 +1750,182 @@ resume:
 	WORD $0x6e77dd7b // fmul v27.2d, v11.2d, v23.2d
 	FMOVQ 112(R10), F28
 	FMOVQ 128(R10), F29
-	WORD $0x4e74cf9d // fmla v29.2d, v28.2d, v20.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e75cf9e // fmla v30.2d, v28.2d, v21.2d
-	FMOVQ 128(R10), F31
-	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4e77cf86 // fmla v6.2d, v28.2d, v23.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e74cf9e // fmla v30.2d, v28.2d, v20.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e75cf9f // fmla v31.2d, v28.2d, v21.2d
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
+	WORD $0x4e76cf86 // fmla v6.2d, v28.2d, v22.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
 	FMOVQ 144(R10), F28
-	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
-	FMOVQ 144(R10), F29
-	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
-	FMOVQ 144(R10), F30
-	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
-	FMOVQ 144(R10), F31
-	WORD $0x4e77ccdf // fmla v31.2d, v6.2d, v23.2d
-	WORD $0x6ee0f9a6 // fneg v6.2d, v13.2d
-	WORD $0x6ee0fa2d // fneg v13.2d, v17.2d
-	WORD $0x6ee0fa51 // fneg v17.2d, v18.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e74cfc4 // fmla v4.2d, v30.2d, v20.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e75cffe // fmla v30.2d, v31.2d, v21.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76ccdf // fmla v31.2d, v6.2d, v22.2d
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x6ee0f986 // fneg v6.2d, v12.2d
+	WORD $0x6ee0f9ac // fneg v12.2d, v13.2d
+	WORD $0x6ee0fa4d // fneg v13.2d, v18.2d
 	WORD $0x6ee0fa72 // fneg v18.2d, v19.2d
-	WORD $0x4e7ccf06 // fmla v6.2d, v24.2d, v28.2d
-	WORD $0x4e7dcf2d // fmla v13.2d, v25.2d, v29.2d
-	WORD $0x4e7ecf51 // fmla v17.2d, v26.2d, v30.2d
-	WORD $0x4e7fcf72 // fmla v18.2d, v27.2d, v31.2d
-	FMOVQ 176(R10), F19
-	FMOVQ 192(R10), F24
-	WORD $0x4e74ce78 // fmla v24.2d, v19.2d, v20.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4e75ce79 // fmla v25.2d, v19.2d, v21.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e76ce7a // fmla v26.2d, v19.2d, v22.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4e77ce7b // fmla v27.2d, v19.2d, v23.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e74cf13 // fmla v19.2d, v24.2d, v20.2d
-	FMOVQ 208(R10), F24
+	WORD $0x4e64cf06 // fmla v6.2d, v24.2d, v4.2d
+	WORD $0x4e7ecf2c // fmla v12.2d, v25.2d, v30.2d
+	WORD $0x4e7fcf4d // fmla v13.2d, v26.2d, v31.2d
+	WORD $0x4e7ccf72 // fmla v18.2d, v27.2d, v28.2d
+	FMOVQ 176(R10), F4
+	FMOVQ 192(R10), F19
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e74cc98 // fmla v24.2d, v4.2d, v20.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e75cc99 // fmla v25.2d, v4.2d, v21.2d
+	WORD $0x4eb31e7a // mov v26.16b, v19.16b
+	WORD $0x4e76cc9a // fmla v26.2d, v4.2d, v22.2d
+	WORD $0x4e77cc93 // fmla v19.2d, v4.2d, v23.2d
+	FMOVQ 208(R10), F4
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e74cf1b // fmla v27.2d, v24.2d, v20.2d
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	FMOVQ 208(R10), F25
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 208(R10), F26
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x6e73de93 // fmul v19.2d, v20.2d, v19.2d
+	WORD $0x4e77ce64 // fmla v4.2d, v19.2d, v23.2d
+	WORD $0x6e7bde93 // fmul v19.2d, v20.2d, v27.2d
 	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
 	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x6e7adefa // fmul v26.2d, v23.2d, v26.2d
-	FMOVQ 224(R10), F27
-	FMOVQ 240(R10), F28
-	WORD $0x4e7bce9c // fmla v28.2d, v20.2d, v27.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e7bceb4 // fmla v20.2d, v21.2d, v27.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e7bced5 // fmla v21.2d, v22.2d, v27.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4e7bcef6 // fmla v22.2d, v23.2d, v27.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e371d9b // and v27.16b, v12.16b, v23.16b
-	WORD $0x4e371ddd // and v29.16b, v14.16b, v23.16b
-	WORD $0x4e371dfe // and v30.16b, v15.16b, v23.16b
-	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	WORD $0x6e64dee4 // fmul v4.2d, v23.2d, v4.2d
+	FMOVQ 224(R10), F26
+	FMOVQ 240(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e7ace9c // fmla v28.2d, v20.2d, v26.2d
+	WORD $0x4ebb1f74 // mov v20.16b, v27.16b
+	WORD $0x4e7aceb4 // fmla v20.2d, v21.2d, v26.2d
+	WORD $0x4ebb1f75 // mov v21.16b, v27.16b
+	WORD $0x4e7aced5 // fmla v21.2d, v22.2d, v26.2d
+	WORD $0x4e7acefb // fmla v27.2d, v23.2d, v26.2d
+	FMOVQ 160(R10), F22
+	WORD $0x4e361dd7 // and v23.16b, v14.16b, v22.16b
+	WORD $0x4e361dfa // and v26.16b, v15.16b, v22.16b
+	WORD $0x4e361e1d // and v29.16b, v16.16b, v22.16b
+	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V27.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 16(R3), F4
-	VMOV V27.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F2
-	FMOVQ 16(R3), F27
-	WORD $0x4ec23be0 // zip1 v0.2d, v31.2d, v2.2d
-	WORD $0x4ec27be2 // zip2 v2.2d, v31.2d, v2.2d
-	WORD $0x4edb389f // zip1 v31.2d, v4.2d, v27.2d
-	WORD $0x4edb7884 // zip2 v4.2d, v4.2d, v27.2d
-	VMOV V29.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ F16, 0(R11)
-	FMOVQ 16(R3), F16
-	FMOVQ F15, 16(R11)
-	VMOV V29.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F29
-	FMOVQ F14, 32(R11)
-	WORD $0x4ecf3b6e // zip1 v14.2d, v27.2d, v15.2d
-	WORD $0x4ecf7b6f // zip2 v15.2d, v27.2d, v15.2d
-	WORD $0x4edd3a1b // zip1 v27.2d, v16.2d, v29.2d
-	WORD $0x4edd7a10 // zip2 v16.2d, v16.2d, v29.2d
-	VMOV V30.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ F12, 48(R11)
-	FMOVQ 16(R3), F12
-	FMOVQ F7, 64(R11)
-	VMOV V30.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F7
-	FMOVQ 16(R3), F30
-	FMOVQ F5, 80(R11)
-	WORD $0x4ec73ba5 // zip1 v5.2d, v29.2d, v7.2d
-	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
-	WORD $0x4ede399d // zip1 v29.2d, v12.2d, v30.2d
-	WORD $0x4ede798c // zip2 v12.2d, v12.2d, v30.2d
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F31
+	VMOV V23.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F23
+	WORD $0x4ec23bc0 // zip1 v0.2d, v30.2d, v2.2d
+	WORD $0x4ec27bc2 // zip2 v2.2d, v30.2d, v2.2d
+	WORD $0x4ed73bfe // zip1 v30.2d, v31.2d, v23.2d
+	WORD $0x4ed77bf7 // zip2 v23.2d, v31.2d, v23.2d
+	VMOV V26.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F31
+	FMOVQ F17, 0(R11)
+	FMOVQ 16(R3), F17
+	FMOVQ F16, 16(R11)
+	VMOV V26.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F26
+	FMOVQ F15, 32(R11)
+	WORD $0x4ed03bef // zip1 v15.2d, v31.2d, v16.2d
+	WORD $0x4ed07bf0 // zip2 v16.2d, v31.2d, v16.2d
+	WORD $0x4eda3a3f // zip1 v31.2d, v17.2d, v26.2d
+	WORD $0x4eda7a31 // zip2 v17.2d, v17.2d, v26.2d
+	VMOV V29.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F26
+	FMOVQ F14, 48(R11)
+	FMOVQ 16(R3), F14
+	FMOVQ F7, 64(R11)
+	VMOV V29.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F7
+	FMOVQ 16(R3), F29
+	FMOVQ F5, 80(R11)
+	WORD $0x4ec73b45 // zip1 v5.2d, v26.2d, v7.2d
+	WORD $0x4ec77b47 // zip2 v7.2d, v26.2d, v7.2d
+	WORD $0x4edd39da // zip1 v26.2d, v14.2d, v29.2d
+	WORD $0x4edd79ce // zip2 v14.2d, v14.2d, v29.2d
+	VMOV V22.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
 	FMOVQ F3, 96(R11)
 	FMOVQ 16(R3), F3
 	FMOVQ F1, 112(R11)
-	VMOV V23.D[1], R3
+	VMOV V22.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F1
-	FMOVQ 16(R3), F23
-	FMOVQ F22, 128(R11)
-	WORD $0x4ec13bd6 // zip1 v22.2d, v30.2d, v1.2d
-	WORD $0x4ec17bc1 // zip2 v1.2d, v30.2d, v1.2d
-	WORD $0x4ed7387e // zip1 v30.2d, v3.2d, v23.2d
-	WORD $0x4ed77863 // zip2 v3.2d, v3.2d, v23.2d
-	WORD $0x4ea01c17 // mov v23.16b, v0.16b
-	WORD $0x4e68cff7 // fmla v23.2d, v31.2d, v8.2d
+	FMOVQ 16(R3), F22
+	FMOVQ F27, 128(R11)
+	WORD $0x4ec13bbb // zip1 v27.2d, v29.2d, v1.2d
+	WORD $0x4ec17ba1 // zip2 v1.2d, v29.2d, v1.2d
+	WORD $0x4ed6387d // zip1 v29.2d, v3.2d, v22.2d
+	WORD $0x4ed67863 // zip2 v3.2d, v3.2d, v22.2d
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e68cfd6 // fmla v22.2d, v30.2d, v8.2d
 	FMOVQ F21, 144(R11)
-	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
-	WORD $0x4e69cf75 // fmla v21.2d, v27.2d, v9.2d
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e69cff5 // fmla v21.2d, v31.2d, v9.2d
 	FMOVQ F20, 160(R11)
 	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e6acfb4 // fmla v20.2d, v29.2d, v10.2d
+	WORD $0x4e6acf54 // fmla v20.2d, v26.2d, v10.2d
 	FMOVQ F28, 176(R11)
-	WORD $0x4eb61edc // mov v28.16b, v22.16b
-	WORD $0x4e6bcfdc // fmla v28.2d, v30.2d, v11.2d
-	WORD $0x4e68cc82 // fmla v2.2d, v4.2d, v8.2d
-	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	WORD $0x4e6acd87 // fmla v7.2d, v12.2d, v10.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e6bcfbc // fmla v28.2d, v29.2d, v11.2d
+	WORD $0x4e68cee2 // fmla v2.2d, v23.2d, v8.2d
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	WORD $0x4e6acdc7 // fmla v7.2d, v14.2d, v10.2d
 	WORD $0x4e6bcc61 // fmla v1.2d, v3.2d, v11.2d
-	WORD $0x4ee0d6e3 // fsub v3.2d, v23.2d, v0.2d
-	WORD $0x4eeed6a4 // fsub v4.2d, v21.2d, v14.2d
-	WORD $0x4ee5d68c // fsub v12.2d, v20.2d, v5.2d
-	WORD $0x4ef6d790 // fsub v16.2d, v28.2d, v22.2d
-	WORD $0x4ee8cfe3 // fmls v3.2d, v31.2d, v8.2d
-	WORD $0x4ee9cf64 // fmls v4.2d, v27.2d, v9.2d
-	WORD $0x4eeacfac // fmls v12.2d, v29.2d, v10.2d
-	WORD $0x4eebcfd0 // fmls v16.2d, v30.2d, v11.2d
+	WORD $0x4ee0d6c3 // fsub v3.2d, v22.2d, v0.2d
+	WORD $0x4eefd6ae // fsub v14.2d, v21.2d, v15.2d
+	WORD $0x4ee5d691 // fsub v17.2d, v20.2d, v5.2d
+	WORD $0x4efbd797 // fsub v23.2d, v28.2d, v27.2d
+	WORD $0x4ee8cfc3 // fmls v3.2d, v30.2d, v8.2d
+	WORD $0x4ee9cfee // fmls v14.2d, v31.2d, v9.2d
+	WORD $0x4eeacf51 // fmls v17.2d, v26.2d, v10.2d
+	WORD $0x4eebcfb7 // fmls v23.2d, v29.2d, v11.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x4ee4d5e3 // fsub v3.2d, v15.2d, v4.2d
-	WORD $0x4eecd4e4 // fsub v4.2d, v7.2d, v12.2d
-	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
-	WORD $0x4e66cfe2 // fmla v2.2d, v31.2d, v6.2d
-	WORD $0x4e6dcf63 // fmla v3.2d, v27.2d, v13.2d
-	WORD $0x4e71cfa4 // fmla v4.2d, v29.2d, v17.2d
-	WORD $0x4e72cfc1 // fmla v1.2d, v30.2d, v18.2d
+	WORD $0x4eeed603 // fsub v3.2d, v16.2d, v14.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x4ef7d421 // fsub v1.2d, v1.2d, v23.2d
+	WORD $0x4e66cfc2 // fmla v2.2d, v30.2d, v6.2d
+	WORD $0x4e6ccfe3 // fmla v3.2d, v31.2d, v12.2d
+	WORD $0x4e6dcf47 // fmla v7.2d, v26.2d, v13.2d
+	WORD $0x4e72cfa1 // fmla v1.2d, v29.2d, v18.2d
 	WORD $0x4e73cc02 // fmla v2.2d, v0.2d, v19.2d
-	WORD $0x4e78cdc3 // fmla v3.2d, v14.2d, v24.2d
-	WORD $0x4e79cca4 // fmla v4.2d, v5.2d, v25.2d
-	WORD $0x4e7acec1 // fmla v1.2d, v22.2d, v26.2d
-	WORD $0x4ee0fae0 // fabs v0.2d, v23.2d
-	WORD $0x4ee0faa5 // fabs v5.2d, v21.2d
-	WORD $0x4ee0fa86 // fabs v6.2d, v20.2d
-	WORD $0x4ee0fb87 // fabs v7.2d, v28.2d
+	WORD $0x4e78cde3 // fmla v3.2d, v15.2d, v24.2d
+	WORD $0x4e79cca7 // fmla v7.2d, v5.2d, v25.2d
+	WORD $0x4e64cf61 // fmla v1.2d, v27.2d, v4.2d
+	WORD $0x4ee0fac0 // fabs v0.2d, v22.2d
+	WORD $0x4ee0faa4 // fabs v4.2d, v21.2d
+	WORD $0x4ee0fa85 // fabs v5.2d, v20.2d
+	WORD $0x4ee0fb86 // fabs v6.2d, v28.2d
 	FMOVQ 176(R11), F8
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
 	FMOVQ 160(R11), F8
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
 	FMOVQ 144(R11), F8
-	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
 	FMOVQ 128(R11), F8
-	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
 	WORD $0x4ee0d448 // fsub v8.2d, v2.2d, v0.2d
-	WORD $0x4ee5d469 // fsub v9.2d, v3.2d, v5.2d
-	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
-	WORD $0x4ee7d42b // fsub v11.2d, v1.2d, v7.2d
-	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
+	WORD $0x4ee4d469 // fsub v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee6d42b // fsub v11.2d, v1.2d, v6.2d
+	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
 	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
 	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
 	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4e65d462 // fadd v2.2d, v3.2d, v5.2d
-	WORD $0x4e66d483 // fadd v3.2d, v4.2d, v6.2d
-	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
-	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
+	WORD $0x4e64d462 // fadd v2.2d, v3.2d, v4.2d
+	WORD $0x4e65d4e3 // fadd v3.2d, v7.2d, v5.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
 	WORD $0x4e62d6a2 // fadd v2.2d, v21.2d, v2.2d
 	WORD $0x4e63d683 // fadd v3.2d, v20.2d, v3.2d
 	WORD $0x4e61d781 // fadd v1.2d, v28.2d, v1.2d

@@ -27,7 +27,7 @@ resume:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
+	FMOVQ 176(R10), F8
 	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
 	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
 	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
@@ -39,30 +39,30 @@ resume:
 	VMOV V8.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 16(R10), F8
-	FMOVQ 32(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 32(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 32(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 48(R10), F16
-	WORD $0x4eb0cda1 // fmls v1.4s, v13.4s, v16.4s
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	FMOVQ 32(R10), F16
+	WORD $0x4eb0cd01 // fmls v1.4s, v8.4s, v16.4s
 	WORD $0x4eb0cdc3 // fmls v3.4s, v14.4s, v16.4s
 	WORD $0x4eb0cde5 // fmls v5.4s, v15.4s, v16.4s
-	WORD $0x4eb0cd07 // fmls v7.4s, v8.4s, v16.4s
-	FMOVQ 64(R10), F16
-	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4eb0cd27 // fmls v7.4s, v9.4s, v16.4s
+	FMOVQ 48(R10), F16
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
 	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
 	WORD $0x6e30ddf3 // fmul v19.4s, v15.4s, v16.4s
-	WORD $0x6e30dd14 // fmul v20.4s, v8.4s, v16.4s
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
 	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
 	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
 	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
@@ -71,21 +71,21 @@ resume:
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
-	FMOVQ 80(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
-	FMOVQ 96(R10), F8
-	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	FMOVQ 128(R10), F8
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
 	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
 	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
 	WORD $0x6e28dcf0 // fmul v16.4s, v7.4s, v8.4s
-	WORD $0x6ea0f9b5 // fneg v21.4s, v13.4s
+	WORD $0x6ea0f935 // fneg v21.4s, v9.4s
 	WORD $0x6ea0f9d6 // fneg v22.4s, v14.4s
 	WORD $0x6ea0f9f7 // fneg v23.4s, v15.4s
 	WORD $0x6ea0fa18 // fneg v24.4s, v16.4s
@@ -105,7 +105,7 @@ resume:
 	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
 	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
 	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
 	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
 	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
 	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
@@ -116,65 +116,65 @@ resume:
 	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
 	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
 	WORD $0x6e3bdf7f // fmul v31.4s, v27.4s, v27.4s
-	WORD $0x6e3cdf86 // fmul v6.4s, v28.4s, v28.4s
-	FMOVQ 112(R10), F4
-	FMOVQ 128(R10), F2
-	WORD $0x4e39cc82 // fmla v2.4s, v4.4s, v25.4s
-	FMOVQ 128(R10), F0
-	WORD $0x4e3acc80 // fmla v0.4s, v4.4s, v26.4s
-	FMOVQ 128(R10), F8
-	WORD $0x4e3bcc88 // fmla v8.4s, v4.4s, v27.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	FMOVQ 64(R10), F6
+	FMOVQ 80(R10), F4
+	WORD $0x4e39ccc4 // fmla v4.4s, v6.4s, v25.4s
+	FMOVQ 80(R10), F2
+	WORD $0x4e3accc2 // fmla v2.4s, v6.4s, v26.4s
+	FMOVQ 80(R10), F0
+	WORD $0x4e3bccc0 // fmla v0.4s, v6.4s, v27.4s
 	FMOVQ F16, 0(R11)
-	FMOVQ 128(R10), F16
-	WORD $0x4e3ccc90 // fmla v16.4s, v4.4s, v28.4s
-	FMOVQ 144(R10), F4
-	WORD $0x4e39cc44 // fmla v4.4s, v2.4s, v25.4s
-	FMOVQ 144(R10), F2
-	WORD $0x4e3acc02 // fmla v2.4s, v0.4s, v26.4s
-	FMOVQ 144(R10), F0
-	WORD $0x4e3bcd00 // fmla v0.4s, v8.4s, v27.4s
-	FMOVQ 144(R10), F8
-	WORD $0x4e3cce08 // fmla v8.4s, v16.4s, v28.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
-	WORD $0x6e20dfe0 // fmul v0.4s, v31.4s, v0.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea4d728 // fsub v8.4s, v25.4s, v4.4s
-	WORD $0x4ea2d750 // fsub v16.4s, v26.4s, v2.4s
-	WORD $0x4ea0d779 // fsub v25.4s, v27.4s, v0.4s
-	WORD $0x4ea6d79a // fsub v26.4s, v28.4s, v6.4s
-	FMOVQ 96(R10), F27
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4e31d63c // fadd v28.4s, v17.4s, v17.4s
-	WORD $0x4e32d65d // fadd v29.4s, v18.4s, v18.4s
-	WORD $0x4e33d67e // fadd v30.4s, v19.4s, v19.4s
-	WORD $0x4e34d69f // fadd v31.4s, v20.4s, v20.4s
+	FMOVQ 80(R10), F16
+	WORD $0x4e3cccd0 // fmla v16.4s, v6.4s, v28.4s
+	FMOVQ 96(R10), F6
 	FMOVQ F15, 16(R11)
-	WORD $0x4ea8d76f // fsub v15.4s, v27.4s, v8.4s
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e39cc8f // fmla v15.4s, v4.4s, v25.4s
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e3acc44 // fmla v4.4s, v2.4s, v26.4s
+	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	WORD $0x4e3bcc02 // fmla v2.4s, v0.4s, v27.4s
+	WORD $0x4e3cce06 // fmla v6.4s, v16.4s, v28.4s
+	WORD $0x6e2fdfa0 // fmul v0.4s, v29.4s, v15.4s
+	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
+	WORD $0x6e22dfe2 // fmul v2.4s, v31.4s, v2.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4ea0d728 // fsub v8.4s, v25.4s, v0.4s
+	WORD $0x4ea4d74f // fsub v15.4s, v26.4s, v4.4s
+	WORD $0x4ea2d770 // fsub v16.4s, v27.4s, v2.4s
+	WORD $0x4ea6d799 // fsub v25.4s, v28.4s, v6.4s
+	FMOVQ 128(R10), F26
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e31d63b // fadd v27.4s, v17.4s, v17.4s
+	WORD $0x4e32d65c // fadd v28.4s, v18.4s, v18.4s
+	WORD $0x4e33d67d // fadd v29.4s, v19.4s, v19.4s
+	WORD $0x4e34d69e // fadd v30.4s, v20.4s, v20.4s
+	WORD $0x4ea8d75f // fsub v31.4s, v26.4s, v8.4s
 	FMOVQ F14, 32(R11)
-	WORD $0x4eb0d76e // fsub v14.4s, v27.4s, v16.4s
-	FMOVQ F13, 48(R11)
-	WORD $0x4eb9d76d // fsub v13.4s, v27.4s, v25.4s
-	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
-	WORD $0x4eb1ce2f // fmls v15.4s, v17.4s, v17.4s
+	WORD $0x4eafd74e // fsub v14.4s, v26.4s, v15.4s
+	FMOVQ F9, 48(R11)
+	WORD $0x4eb0d749 // fsub v9.4s, v26.4s, v16.4s
+	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
+	WORD $0x4eb1ce3f // fmls v31.4s, v17.4s, v17.4s
 	WORD $0x4eb2ce4e // fmls v14.4s, v18.4s, v18.4s
-	WORD $0x4eb3ce6d // fmls v13.4s, v19.4s, v19.4s
-	WORD $0x4eb4ce9b // fmls v27.4s, v20.4s, v20.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x4e21cf84 // fmla v4.4s, v28.4s, v1.4s
-	WORD $0x4e23cfa2 // fmla v2.4s, v29.4s, v3.4s
-	WORD $0x4e25cfc0 // fmla v0.4s, v30.4s, v5.4s
-	WORD $0x4e27cfe6 // fmla v6.4s, v31.4s, v7.4s
-	WORD $0x4f3f5521 // shl v1.4s, v9.4s, #31
-	WORD $0x4f3f5543 // shl v3.4s, v10.4s, #31
-	WORD $0x4f3f5565 // shl v5.4s, v11.4s, #31
-	WORD $0x4f3f5587 // shl v7.4s, v12.4s, #31
+	WORD $0x4eb3ce69 // fmls v9.4s, v19.4s, v19.4s
+	WORD $0x4eb4ce9a // fmls v26.4s, v20.4s, v20.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e21cf60 // fmla v0.4s, v27.4s, v1.4s
+	WORD $0x4e23cf84 // fmla v4.4s, v28.4s, v3.4s
+	WORD $0x4e25cfa2 // fmla v2.4s, v29.4s, v5.4s
+	WORD $0x4e27cfc6 // fmla v6.4s, v30.4s, v7.4s
+	WORD $0x4f3f5541 // shl v1.4s, v10.4s, #31
+	WORD $0x4f3f5563 // shl v3.4s, v11.4s, #31
+	WORD $0x4f3f5585 // shl v5.4s, v12.4s, #31
+	WORD $0x4f3f55a7 // shl v7.4s, v13.4s, #31
 	WORD $0x4ea0a829 // cmlt v9.4s, v1.4s, #0
 	WORD $0x4ea0a86a // cmlt v10.4s, v3.4s, #0
 	WORD $0x4ea0a8ab // cmlt v11.4s, v5.4s, #0
@@ -182,77 +182,77 @@ resume:
 	WORD $0x4ea91d2d // mov v13.16b, v9.16b
 	WORD $0x6e751d0d // bsl v13.16b, v8.16b, v21.16b
 	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
-	WORD $0x6e761e0e // bsl v14.16b, v16.16b, v22.16b
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x6e771f2f // bsl v15.16b, v25.16b, v23.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6e781f51 // bsl v17.16b, v26.16b, v24.16b
-	FMOVQ 48(R11), F18
-	WORD $0x6ea91c92 // bit v18.16b, v4.16b, v9.16b
-	FMOVQ 32(R11), F19
-	WORD $0x6eaa1c53 // bit v19.16b, v2.16b, v10.16b
-	FMOVQ 16(R11), F20
-	WORD $0x6eab1c14 // bit v20.16b, v0.16b, v11.16b
+	WORD $0x6e761dee // bsl v14.16b, v15.16b, v22.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x6e771e11 // bsl v17.16b, v16.16b, v23.16b
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e781f32 // bsl v18.16b, v25.16b, v24.16b
+	FMOVQ 48(R11), F19
+	WORD $0x6ea91c13 // bit v19.16b, v0.16b, v9.16b
+	FMOVQ 32(R11), F20
+	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
+	FMOVQ 16(R11), F26
+	WORD $0x6eab1c5a // bit v26.16b, v2.16b, v11.16b
 	FMOVQ 0(R11), F27
 	WORD $0x6eac1cdb // bit v27.16b, v6.16b, v12.16b
 	WORD $0x6ee91d15 // bif v21.16b, v8.16b, v9.16b
-	WORD $0x6eea1e16 // bif v22.16b, v16.16b, v10.16b
-	WORD $0x6eeb1f37 // bif v23.16b, v25.16b, v11.16b
-	WORD $0x6eec1f58 // bif v24.16b, v26.16b, v12.16b
+	WORD $0x6eea1df6 // bif v22.16b, v15.16b, v10.16b
+	WORD $0x6eeb1e17 // bif v23.16b, v16.16b, v11.16b
+	WORD $0x6eec1f38 // bif v24.16b, v25.16b, v12.16b
 	FMOVQ 48(R11), F8
-	WORD $0x6e641d09 // bsl v9.16b, v8.16b, v4.16b
-	FMOVQ 32(R11), F4
-	WORD $0x6e621c8a // bsl v10.16b, v4.16b, v2.16b
-	FMOVQ 16(R11), F2
-	WORD $0x6e601c4b // bsl v11.16b, v2.16b, v0.16b
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	FMOVQ 32(R11), F0
+	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
+	FMOVQ 16(R11), F0
+	WORD $0x6e621c0b // bsl v11.16b, v0.16b, v2.16b
 	FMOVQ 0(R11), F0
 	WORD $0x6e661c0c // bsl v12.16b, v0.16b, v6.16b
-	FMOVQ 160(R10), F0
+	FMOVQ 144(R10), F0
 	WORD $0x6e35fc02 // fdiv v2.4s, v0.4s, v21.4s
 	WORD $0x6e36fc04 // fdiv v4.4s, v0.4s, v22.4s
 	WORD $0x6e37fc06 // fdiv v6.4s, v0.4s, v23.4s
 	WORD $0x6e38fc00 // fdiv v0.4s, v0.4s, v24.4s
 	WORD $0x6e22dda8 // fmul v8.4s, v13.4s, v2.4s
-	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
-	WORD $0x6e26ddf9 // fmul v25.4s, v15.4s, v6.4s
-	WORD $0x6e20de3a // fmul v26.4s, v17.4s, v0.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x6e26de30 // fmul v16.4s, v17.4s, v6.4s
+	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
 	WORD $0x4eb5cd0d // fmls v13.4s, v8.4s, v21.4s
-	WORD $0x4eb6ce0e // fmls v14.4s, v16.4s, v22.4s
-	WORD $0x4eb7cf2f // fmls v15.4s, v25.4s, v23.4s
-	WORD $0x4eb8cf51 // fmls v17.4s, v26.4s, v24.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x4eb6cdee // fmls v14.4s, v15.4s, v22.4s
+	WORD $0x4eb7ce11 // fmls v17.4s, v16.4s, v23.4s
+	WORD $0x4eb8cf32 // fmls v18.4s, v25.4s, v24.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
 	WORD $0x4ea9cd0d // fmls v13.4s, v8.4s, v9.4s
-	WORD $0x4eaace0e // fmls v14.4s, v16.4s, v10.4s
-	WORD $0x4eabcf2f // fmls v15.4s, v25.4s, v11.4s
-	WORD $0x4eaccf51 // fmls v17.4s, v26.4s, v12.4s
+	WORD $0x4eaacdee // fmls v14.4s, v15.4s, v10.4s
+	WORD $0x4eabce11 // fmls v17.4s, v16.4s, v11.4s
+	WORD $0x4eaccf32 // fmls v18.4s, v25.4s, v12.4s
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	WORD $0x6e241c62 // eor v2.16b, v3.16b, v4.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	FMOVQ 0(R19), F4
-	FMOVQ 176(R10), F5
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 160(R10), F4
+	FMOVQ 0(R19), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
 	FMOVQ 16(R19), F6
-	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	FMOVQ 32(R19), F7
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
-	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -321,100 +321,211 @@ TEXT ·TanFast32_neonScalar(SB), 0, $32-13
 TEXT TanFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	FMOVQ 0(R10), F2
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
 	FMOVQ 16(R10), F3
-	FMOVQ 32(R10), F4
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
+	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4ea2d464 // fsub v4.4s, v3.4s, v2.4s
+	FMOVQ 32(R10), F5
 	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4ea5cc66 // fmls v6.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
+	WORD $0x4ea5cc86 // fmls v6.4s, v4.4s, v5.4s
+	FMOVQ 48(R10), F5
+	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
 	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 96(R10), F3
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	WORD $0x6ea0f8a8 // fneg v8.4s, v5.4s
-	WORD $0x4e23cce8 // fmla v8.4s, v7.4s, v3.4s
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4ea3cce9 // fmls v9.4s, v7.4s, v3.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 64(R10), F9
+	FMOVQ 80(R10), F10
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
+	FMOVQ 96(R10), F5
+	WORD $0x4e28cd45 // fmla v5.4s, v10.4s, v8.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
 	FMOVQ 112(R10), F11
-	FMOVQ 128(R10), F12
-	WORD $0x4e29cd6c // fmla v12.4s, v11.4s, v9.4s
-	FMOVQ 144(R10), F11
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4ea9d469 // fsub v9.4s, v3.4s, v9.4s
-	WORD $0x4e27d4eb // fadd v11.4s, v7.4s, v7.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea7cce3 // fmls v3.4s, v7.4s, v7.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4e26cd63 // fmla v3.4s, v11.4s, v6.4s
-	WORD $0x4f3f5484 // shl v4.4s, v4.4s, #31
-	WORD $0x4ea0a886 // cmlt v6.4s, v4.4s, #0
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e681d27 // bsl v7.16b, v9.16b, v8.16b
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x6e651c6a // bsl v10.16b, v3.16b, v5.16b
-	WORD $0x6ee61d28 // bif v8.16b, v9.16b, v6.16b
-	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
-	FMOVQ 160(R10), F3
-	WORD $0x6e28fc63 // fdiv v3.4s, v3.4s, v8.4s
-	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
-	WORD $0x4ea8cca7 // fmls v7.4s, v5.4s, v8.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4ea6cca7 // fmls v7.4s, v5.4s, v6.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
-	FMOVQ 176(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x4e2bcc86 // fmla v6.4s, v4.4s, v11.4s
+	WORD $0x6e25dd44 // fmul v4.4s, v10.4s, v5.4s
+	FMOVQ 128(R10), F5
+	WORD $0x6e25dcca // fmul v10.4s, v6.4s, v5.4s
+	WORD $0x4ea4d508 // fsub v8.4s, v8.4s, v4.4s
+	WORD $0x6ea0f94b // fneg v11.4s, v10.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e25cceb // fmla v11.4s, v7.4s, v5.4s
+	WORD $0x4f3f546c // shl v12.4s, v3.4s, #31
+	WORD $0x4ea0a98d // cmlt v13.4s, v12.4s, #0
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
+	FMOVQ 144(R10), F15
+	WORD $0x6e2efdf0 // fdiv v16.4s, v15.4s, v14.4s
+	WORD $0x4ea8d4b1 // fsub v17.4s, v5.4s, v8.4s
+	WORD $0x4ea7ccf1 // fmls v17.4s, v7.4s, v7.4s
+	WORD $0x6eed1d68 // bif v8.16b, v11.16b, v13.16b
+	WORD $0x4ea5cceb // fmls v11.4s, v7.4s, v5.4s
+	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e27d4f1 // fadd v17.4s, v7.4s, v7.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x4e26ce24 // fmla v4.4s, v17.4s, v6.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4eaece48 // fmls v8.4s, v18.4s, v14.4s
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6e6a1c8b // bsl v11.16b, v4.16b, v10.16b
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e641d4d // bsl v13.16b, v10.16b, v4.16b
+	WORD $0x4eadce48 // fmls v8.4s, v18.4s, v13.4s
+	WORD $0x6e28de04 // fmul v4.4s, v16.4s, v8.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e241d84 // eor v4.16b, v12.16b, v4.16b
+	FMOVQ 160(R10), F8
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	FMOVQ 176(R10), F10
+	WORD $0x6eaae40a // fcmgt v10.4s, v0.4s, v10.4s
+	VMOV V10.D[0], R0
+	VMOV V10.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	RET
 cold:
-	FMOVQ 192(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6f290404 // ushr v4.4s, v0.4s, #23
+	FMOVQ 192(R10), F11
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V4.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V4.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V4.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V4.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
+	WORD $0x4e8c396e // zip1 v14.4s, v11.4s, v12.4s
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8439ac // zip1 v12.4s, v13.4s, v4.4s
+	WORD $0x4e8479a4 // zip2 v4.4s, v13.4s, v4.4s
+	WORD $0x4ecc39cd // zip1 v13.2d, v14.2d, v12.2d
+	WORD $0x4ecc79cc // zip2 v12.2d, v14.2d, v12.2d
+	WORD $0x4ec4396e // zip1 v14.2d, v11.2d, v4.2d
+	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	FMOVQ 224(R10), F11
+	WORD $0x4eab1c21 // orr v1.16b, v1.16b, v11.16b
+	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
+	WORD $0x4e218970 // frintn v16.4s, v11.4s
+	WORD $0x6ea0f971 // fneg v17.4s, v11.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x4e2dcc31 // fmla v17.4s, v1.4s, v13.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x4e2bd5b0 // fadd v16.4s, v13.4s, v11.4s
+	FMOVQ 240(R10), F17
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e31ce12 // fmla v18.4s, v16.4s, v17.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 256(R10), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6ea0f9b0 // fneg v16.4s, v13.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e2ccc30 // fmla v16.4s, v1.4s, v12.4s
+	WORD $0x6e2edc2b // fmul v11.4s, v1.4s, v14.4s
+	WORD $0x4e22d5ac // fadd v12.4s, v13.4s, v2.4s
+	WORD $0x4e2bd611 // fadd v17.4s, v16.4s, v11.4s
+	WORD $0x4e31d593 // fadd v19.4s, v12.4s, v17.4s
+	WORD $0x6ea0f974 // fneg v20.4s, v11.4s
+	WORD $0x4eb3d595 // fsub v21.4s, v12.4s, v19.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x4eb1d60c // fsub v12.4s, v16.4s, v17.4s
+	WORD $0x4e2ecc34 // fmla v20.4s, v1.4s, v14.4s
+	WORD $0x4e35d62e // fadd v14.4s, v17.4s, v21.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e24cc34 // fmla v20.4s, v1.4s, v4.4s
+	FMOVQ 272(R10), F1
+	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6ea0f88c // fneg v12.4s, v4.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e21ce6c // fmla v12.4s, v19.4s, v1.4s
+	WORD $0x4e21cc4c // fmla v12.4s, v2.4s, v1.4s
+	FMOVQ 288(R10), F1
+	WORD $0x4e21ce6c // fmla v12.4s, v19.4s, v1.4s
+	WORD $0x4e2cd481 // fadd v1.4s, v4.4s, v12.4s
+	FMOVQ 304(R10), F2
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x6ea01c27 // bit v7.16b, v1.16b, v0.16b
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e22cd2a // fmla v10.4s, v9.4s, v2.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 96(R10), F4
+	WORD $0x4e22cd44 // fmla v4.4s, v10.4s, v2.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6ee01cc1 // bif v1.16b, v6.16b, v0.16b
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6ea0f8c9 // fneg v9.4s, v6.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e25cce9 // fmla v9.4s, v7.4s, v5.4s
+	WORD $0x6e631e40 // bsl v0.16b, v18.16b, v3.16b
+	WORD $0x4f3f5400 // shl v0.4s, v0.4s, #31
+	WORD $0x4ea0a803 // cmlt v3.4s, v0.4s, #0
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x6e621d2a // bsl v10.16b, v9.16b, v2.16b
+	WORD $0x6e2afdeb // fdiv v11.4s, v15.4s, v10.4s
+	WORD $0x4ea2d4ac // fsub v12.4s, v5.4s, v2.4s
+	WORD $0x4ea7ccec // fmls v12.4s, v7.4s, v7.4s
+	WORD $0x6ee31d22 // bif v2.16b, v9.16b, v3.16b
+	WORD $0x4ea5cce9 // fmls v9.4s, v7.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x4e21cce4 // fmla v4.4s, v7.4s, v1.4s
+	WORD $0x4ea6d521 // fsub v1.4s, v9.4s, v6.4s
+	WORD $0x4eaacca2 // fmls v2.4s, v5.4s, v10.4s
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x6e611c86 // bsl v6.16b, v4.16b, v1.16b
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
+	WORD $0x4ea3cca2 // fmls v2.4s, v5.4s, v3.4s
+	WORD $0x6e22dd61 // fmul v1.4s, v11.4s, v2.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(TanFast32_neonPool<>, 0, 0x4800000048000000)
-SPLAT16(TanFast32_neonPool<>, 16, 0x3f22f9833f22f983)
-SPLAT16(TanFast32_neonPool<>, 32, 0x4b4000004b400000)
-SPLAT16(TanFast32_neonPool<>, 48, 0x3fc90fda3fc90fda)
-SPLAT16(TanFast32_neonPool<>, 64, 0x33a2216833a22168)
-SPLAT16(TanFast32_neonPool<>, 80, 0x27c234c527c234c5)
-SPLAT16(TanFast32_neonPool<>, 96, 0x4040000040400000)
-SPLAT16(TanFast32_neonPool<>, 112, 0xba3fb82bba3fb82b)
-SPLAT16(TanFast32_neonPool<>, 128, 0xbbcea3b0bbcea3b0)
-SPLAT16(TanFast32_neonPool<>, 144, 0xbd888ba1bd888ba1)
-SPLAT16(TanFast32_neonPool<>, 160, 0x3f8000003f800000)
-SPLAT16(TanFast32_neonPool<>, 176, 0x8000000080000000)
-SPLAT16(TanFast32_neonPool<>, 192, 0x7f8000007f800000)
-GLOBL TanFast32_neonPool<>(SB), RODATA|NOPTR, $208
+SPLAT16(TanFast32_neonPool<>, 0, 0x3f22f9833f22f983)
+SPLAT16(TanFast32_neonPool<>, 16, 0x4b4000004b400000)
+SPLAT16(TanFast32_neonPool<>, 32, 0x3fc90fda3fc90fda)
+SPLAT16(TanFast32_neonPool<>, 48, 0x33a2216833a22168)
+SPLAT16(TanFast32_neonPool<>, 64, 0xba3fb82bba3fb82b)
+SPLAT16(TanFast32_neonPool<>, 80, 0xbbcea3b0bbcea3b0)
+SPLAT16(TanFast32_neonPool<>, 96, 0xbd888ba1bd888ba1)
+SPLAT16(TanFast32_neonPool<>, 112, 0x27c234c527c234c5)
+SPLAT16(TanFast32_neonPool<>, 128, 0x4040000040400000)
+SPLAT16(TanFast32_neonPool<>, 144, 0x3f8000003f800000)
+SPLAT16(TanFast32_neonPool<>, 160, 0x8000000080000000)
+SPLAT16(TanFast32_neonPool<>, 176, 0x4800000048000000)
+SPLAT16(TanFast32_neonPool<>, 192, 0x0000007f0000007f)
+SPLAT16(TanFast32_neonPool<>, 208, 0x007fffff007fffff)
+SPLAT16(TanFast32_neonPool<>, 224, 0x4b0000004b000000)
+SPLAT16(TanFast32_neonPool<>, 240, 0x4080000040800000)
+SPLAT16(TanFast32_neonPool<>, 256, 0x3e8000003e800000)
+SPLAT16(TanFast32_neonPool<>, 272, 0x40c90fda40c90fda)
+SPLAT16(TanFast32_neonPool<>, 288, 0x34a2216834a22168)
+SPLAT16(TanFast32_neonPool<>, 304, 0x7f8000007f800000)
+GLOBL TanFast32_neonPool<>(SB), RODATA|NOPTR, $320
 
 // TanRelaxed32_neon: 4 x 4 lanes in a main loop of 123 instructions, 0 of them spills.
 TEXT ·TanRelaxed32_neon(SB), 0, $32-8
@@ -452,98 +563,98 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e21cc45 // fmla v5.4s, v2.4s, v1.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e21cc87 // fmla v7.4s, v4.4s, v1.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e21ccc8 // fmla v8.4s, v6.4s, v1.4s
-	FMOVQ 32(R10), F1
-	WORD $0x4ea1d469 // fsub v9.4s, v3.4s, v1.4s
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
 	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
 	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
-	WORD $0x4eaccc26 // fmls v6.4s, v1.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
 	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc26 // fmla v6.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4e21cd8d // fmla v13.4s, v12.4s, v1.4s
-	FMOVQ 112(R10), F14
-	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
-	FMOVQ 112(R10), F15
-	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
-	FMOVQ 112(R10), F16
-	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e21cd8e // fmla v14.4s, v12.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23cd8f // fmla v15.4s, v12.4s, v3.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
 	FMOVQ 128(R10), F12
-	WORD $0x4e21cdac // fmla v12.4s, v13.4s, v1.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
-	FMOVQ 128(R10), F14
-	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	FMOVQ 128(R10), F15
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	FMOVQ 144(R10), F16
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e21cdd1 // fmla v17.4s, v14.4s, v1.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
 	FMOVQ 144(R10), F13
-	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 144(R10), F14
-	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 160(R10), F15
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e21ce30 // fmla v16.4s, v17.4s, v1.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e23cdd1 // fmla v17.4s, v14.4s, v3.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e21ce0f // fmla v15.4s, v16.4s, v1.4s
-	FMOVQ 160(R10), F1
-	WORD $0x4e29cd81 // fmla v1.4s, v12.4s, v9.4s
-	FMOVQ 160(R10), F9
-	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
-	FMOVQ 160(R10), F10
-	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
-	WORD $0x4f3f5463 // shl v3.4s, v3.4s, #31
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4e23ce21 // fmla v1.4s, v17.4s, v3.4s
+	WORD $0x4eac1d83 // mov v3.16b, v12.16b
+	WORD $0x4e2acdc3 // fmla v3.4s, v14.4s, v10.4s
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
 	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
 	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
 	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
-	WORD $0x4ea0a86b // cmlt v11.4s, v3.4s, #0
-	WORD $0x4ea0a8ac // cmlt v12.4s, v5.4s, #0
-	WORD $0x4ea0a8ed // cmlt v13.4s, v7.4s, #0
-	WORD $0x4ea0a90e // cmlt v14.4s, v8.4s, #0
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
+	WORD $0x4ea0a8aa // cmlt v10.4s, v5.4s, #0
+	WORD $0x4ea0a8eb // cmlt v11.4s, v7.4s, #0
+	WORD $0x4ea0a90d // cmlt v13.4s, v8.4s, #0
+	WORD $0x4ea0a92e // cmlt v14.4s, v9.4s, #0
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
 	WORD $0x6e601df0 // bsl v16.16b, v15.16b, v0.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
 	WORD $0x6e621c31 // bsl v17.16b, v1.16b, v2.16b
 	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x6e641d32 // bsl v18.16b, v9.16b, v4.16b
+	WORD $0x6e641c72 // bsl v18.16b, v3.16b, v4.16b
 	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x6e661d53 // bsl v19.16b, v10.16b, v6.16b
-	WORD $0x6e6f1c0b // bsl v11.16b, v0.16b, v15.16b
-	WORD $0x6e611c4c // bsl v12.16b, v2.16b, v1.16b
-	WORD $0x6e691c8d // bsl v13.16b, v4.16b, v9.16b
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
-	WORD $0x6e2bfe00 // fdiv v0.4s, v16.4s, v11.4s
-	WORD $0x6e2cfe21 // fdiv v1.4s, v17.4s, v12.4s
+	WORD $0x6e661d93 // bsl v19.16b, v12.16b, v6.16b
+	WORD $0x6e6f1c0a // bsl v10.16b, v0.16b, v15.16b
+	WORD $0x6e611c4b // bsl v11.16b, v2.16b, v1.16b
+	WORD $0x6e631c8d // bsl v13.16b, v4.16b, v3.16b
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	WORD $0x6e2afe00 // fdiv v0.4s, v16.4s, v10.4s
+	WORD $0x6e2bfe21 // fdiv v1.4s, v17.4s, v11.4s
 	WORD $0x6e2dfe42 // fdiv v2.4s, v18.4s, v13.4s
-	WORD $0x6e2efe64 // fdiv v4.4s, v19.4s, v14.4s
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
-	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
-	WORD $0x6e241d03 // eor v3.16b, v8.16b, v4.16b
+	WORD $0x6e2efe63 // fdiv v3.4s, v19.4s, v14.4s
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
+	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -617,49 +728,131 @@ TEXT TanRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
 	FMOVQ 32(R10), F3
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cc61 // fmls v1.4s, v3.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cc61 // fmla v1.4s, v3.4s, v5.4s
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	FMOVQ 96(R10), F5
-	FMOVQ 112(R10), F6
-	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
-	FMOVQ 128(R10), F5
-	WORD $0x4e23ccc5 // fmla v5.4s, v6.4s, v3.4s
-	FMOVQ 144(R10), F6
-	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
-	FMOVQ 160(R10), F5
-	WORD $0x4e23ccc5 // fmla v5.4s, v6.4s, v3.4s
-	WORD $0x4f3f5483 // shl v3.4s, v4.4s, #31
-	WORD $0x4ea0a864 // cmlt v4.4s, v3.4s, #0
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x6e611ca6 // bsl v6.16b, v5.16b, v1.16b
-	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
-	WORD $0x6e24fcc1 // fdiv v1.4s, v6.4s, v4.4s
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x4ea3d485 // fsub v5.4s, v4.4s, v3.4s
+	FMOVQ 48(R10), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4ea6cca7 // fmls v7.4s, v5.4s, v6.4s
+	FMOVQ 64(R10), F6
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	FMOVQ 80(R10), F6
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	FMOVQ 96(R10), F6
+	FMOVQ 112(R10), F8
+	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	FMOVQ 144(R10), F8
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	WORD $0x4f3f5485 // shl v5.4s, v4.4s, #31
+	WORD $0x4ea0a8a8 // cmlt v8.4s, v5.4s, #0
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x6e671d2a // bsl v10.16b, v9.16b, v7.16b
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
 	VMOV V2.D[0], R0
 	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 176(R10), F3
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	FMOVQ 176(R10), F5
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
 	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	FMOVQ 192(R10), F2
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	FMOVQ 208(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
+	FMOVQ 224(R10), F5
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	MOVD $·trigTurns32(SB), R2
+	VMOV V1.S[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	VMOV V1.S[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V1.S[2], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	VMOV V1.S[3], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F1
+	WORD $0x4e8838aa // zip1 v10.4s, v5.4s, v8.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e813928 // zip1 v8.4s, v9.4s, v1.4s
+	WORD $0x4e817921 // zip2 v1.4s, v9.4s, v1.4s
+	WORD $0x4ec83949 // zip1 v9.2d, v10.2d, v8.2d
+	WORD $0x4ec87948 // zip2 v8.2d, v10.2d, v8.2d
+	WORD $0x4ec138aa // zip1 v10.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x6ea0f8ab // fneg v11.4s, v5.4s
+	WORD $0x4e29cc4b // fmla v11.4s, v2.4s, v9.4s
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x6ea0f92c // fneg v12.4s, v9.4s
+	WORD $0x4e28cc4c // fmla v12.4s, v2.4s, v8.4s
+	WORD $0x6e2adc48 // fmul v8.4s, v2.4s, v10.4s
+	WORD $0x6ea0f90d // fneg v13.4s, v8.4s
+	WORD $0x4e2acc4d // fmla v13.4s, v2.4s, v10.4s
+	WORD $0x4e2188aa // frintn v10.4s, v5.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d52a // fadd v10.4s, v9.4s, v5.4s
+	FMOVQ 240(R10), F11
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e2bcd4e // fmla v14.4s, v10.4s, v11.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	FMOVQ 256(R10), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d525 // fadd v5.4s, v9.4s, v3.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4e28d589 // fadd v9.4s, v12.4s, v8.4s
+	WORD $0x4ea9d58a // fsub v10.4s, v12.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e29d4aa // fadd v10.4s, v5.4s, v9.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e21cc4d // fmla v13.4s, v2.4s, v1.4s
+	WORD $0x4e2dd501 // fadd v1.4s, v8.4s, v13.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 272(R10), F2
+	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x4e22cd45 // fmla v5.4s, v10.4s, v2.4s
+	WORD $0x4e22cc25 // fmla v5.4s, v1.4s, v2.4s
+	FMOVQ 288(R10), F1
+	WORD $0x4e21cd45 // fmla v5.4s, v10.4s, v1.4s
+	WORD $0x4e25d461 // fadd v1.4s, v3.4s, v5.4s
+	WORD $0x6ee01ce1 // bif v1.16b, v7.16b, v0.16b
+	WORD $0x6e641dc0 // bsl v0.16b, v14.16b, v4.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ 112(R10), F3
+	WORD $0x4e22ccc3 // fmla v3.4s, v6.4s, v2.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 144(R10), F3
+	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	WORD $0x4f3f5400 // shl v0.4s, v0.4s, #31
+	WORD $0x4ea0a802 // cmlt v2.4s, v0.4s, #0
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x6e22fc61 // fdiv v1.4s, v3.4s, v2.4s
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $65536, R0
-	VMOV V0.S[0], R1
-	BFI $0, R1, $1, R0
-	VMOV V0.S[1], R1
-	BFI $1, R1, $1, R0
-	VMOV V0.S[2], R1
-	BFI $2, R1, $1, R0
-	VMOV V0.S[3], R1
-	BFI $3, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(TanRelaxed32_neonPool<>, 0, 0x4800000048000000)
@@ -674,7 +867,14 @@ SPLAT16(TanRelaxed32_neonPool<>, 128, 0xbcb6147abcb6147a)
 SPLAT16(TanRelaxed32_neonPool<>, 144, 0xbeaaaaa1beaaaaa1)
 SPLAT16(TanRelaxed32_neonPool<>, 160, 0x3f8000003f800000)
 SPLAT16(TanRelaxed32_neonPool<>, 176, 0x7f8000007f800000)
-GLOBL TanRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
+SPLAT16(TanRelaxed32_neonPool<>, 192, 0x807fffff807fffff)
+SPLAT16(TanRelaxed32_neonPool<>, 208, 0x4b0000004b000000)
+SPLAT16(TanRelaxed32_neonPool<>, 224, 0x0000007f0000007f)
+SPLAT16(TanRelaxed32_neonPool<>, 240, 0x4080000040800000)
+SPLAT16(TanRelaxed32_neonPool<>, 256, 0x3e8000003e800000)
+SPLAT16(TanRelaxed32_neonPool<>, 272, 0x40c90fda40c90fda)
+SPLAT16(TanRelaxed32_neonPool<>, 288, 0x34a2216834a22168)
+GLOBL TanRelaxed32_neonPool<>(SB), RODATA|NOPTR, $304
 
 // TanPrecise32_neon: 4 x 2 lanes in a main loop of 169 instructions, 0 of them spills.
 TEXT ·TanPrecise32_neon(SB), 0, $32-8
@@ -709,117 +909,117 @@ resume:
 	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68cc4b // fmla v11.2d, v2.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68cc6c // fmla v12.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc2b // fmla v11.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cc6d // fmla v13.2d, v3.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4ef0cda0 // fmls v0.2d, v13.2d, v16.2d
+	WORD $0x4ef0cd00 // fmls v0.2d, v8.2d, v16.2d
 	WORD $0x4ef0cdc1 // fmls v1.2d, v14.2d, v16.2d
 	WORD $0x4ef0cde2 // fmls v2.2d, v15.2d, v16.2d
-	WORD $0x4ef0cd03 // fmls v3.2d, v8.2d, v16.2d
+	WORD $0x4ef0cd23 // fmls v3.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
+	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc1 // fmla v1.2d, v14.2d, v16.2d
 	WORD $0x4e70cde2 // fmla v2.2d, v15.2d, v16.2d
-	WORD $0x4e70cd03 // fmla v3.2d, v8.2d, v16.2d
+	WORD $0x4e70cd23 // fmla v3.2d, v9.2d, v16.2d
 	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
-	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e61dc29 // fmul v9.2d, v1.2d, v1.2d
 	WORD $0x6e62dc4e // fmul v14.2d, v2.2d, v2.2d
 	WORD $0x6e63dc6f // fmul v15.2d, v3.2d, v3.2d
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
-	FMOVQ 160(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 160(R10), F20
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
 	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	FMOVQ 176(R10), F19
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
 	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e6dce48 // fmla v8.2d, v18.2d, v13.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e6ece6d // fmla v13.2d, v19.2d, v14.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
-	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
+	WORD $0x4eb11e29 // mov v9.16b, v17.16b
+	WORD $0x4e6ece69 // fmla v9.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
 	WORD $0x4f7f556b // shl v11.2d, v11.2d, #63
 	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
-	WORD $0x4ee0a92f // cmlt v15.2d, v9.2d, #0
-	WORD $0x4ee0a951 // cmlt v17.2d, v10.2d, #0
-	WORD $0x4ee0a972 // cmlt v18.2d, v11.2d, #0
-	WORD $0x4ee0a993 // cmlt v19.2d, v12.2d, #0
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x6e601e14 // bsl v20.16b, v16.16b, v0.16b
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4f7f55ad // shl v13.2d, v13.2d, #63
+	WORD $0x4ee0a94e // cmlt v14.2d, v10.2d, #0
+	WORD $0x4ee0a96f // cmlt v15.2d, v11.2d, #0
+	WORD $0x4ee0a990 // cmlt v16.2d, v12.2d, #0
+	WORD $0x4ee0a9b2 // cmlt v18.2d, v13.2d, #0
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
 	WORD $0x6e611d15 // bsl v21.16b, v8.16b, v1.16b
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e621db6 // bsl v22.16b, v13.16b, v2.16b
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x6e631dd7 // bsl v23.16b, v14.16b, v3.16b
-	WORD $0x6e701c0f // bsl v15.16b, v0.16b, v16.16b
-	WORD $0x6e681c31 // bsl v17.16b, v1.16b, v8.16b
-	WORD $0x6e6d1c52 // bsl v18.16b, v2.16b, v13.16b
-	WORD $0x6e6e1c73 // bsl v19.16b, v3.16b, v14.16b
-	WORD $0x6e6ffe80 // fdiv v0.2d, v20.2d, v15.2d
-	WORD $0x6e71fea1 // fdiv v1.2d, v21.2d, v17.2d
-	WORD $0x6e72fec2 // fdiv v2.2d, v22.2d, v18.2d
-	WORD $0x6e73fee3 // fdiv v3.2d, v23.2d, v19.2d
-	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
-	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
-	WORD $0x6e221d62 // eor v2.16b, v11.16b, v2.16b
-	WORD $0x6e231d83 // eor v3.16b, v12.16b, v3.16b
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x6e621d36 // bsl v22.16b, v9.16b, v2.16b
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e631e37 // bsl v23.16b, v17.16b, v3.16b
+	WORD $0x6e741c0e // bsl v14.16b, v0.16b, v20.16b
+	WORD $0x6e681c2f // bsl v15.16b, v1.16b, v8.16b
+	WORD $0x6e691c50 // bsl v16.16b, v2.16b, v9.16b
+	WORD $0x6e711c72 // bsl v18.16b, v3.16b, v17.16b
+	WORD $0x6e6efe60 // fdiv v0.2d, v19.2d, v14.2d
+	WORD $0x6e6ffea1 // fdiv v1.2d, v21.2d, v15.2d
+	WORD $0x6e70fec2 // fdiv v2.2d, v22.2d, v16.2d
+	WORD $0x6e72fee3 // fdiv v3.2d, v23.2d, v18.2d
+	WORD $0x6e201d40 // eor v0.16b, v10.16b, v0.16b
+	WORD $0x6e211d61 // eor v1.16b, v11.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
 	WORD $0x0e616808 // fcvtn v8.2s, v0.2d
 	WORD $0x0e616829 // fcvtn v9.2s, v1.2d
 	WORD $0x0e61684a // fcvtn v10.2s, v2.2d
@@ -924,60 +1124,120 @@ TEXT TanPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F3
-	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4ee5cc60 // fmls v0.2d, v3.2d, v5.2d
-	FMOVQ 64(R10), F5
-	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
-	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
-	FMOVQ 80(R10), F5
-	FMOVQ 96(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 112(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 144(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	FMOVQ 176(R10), F5
-	WORD $0x4e63ccc5 // fmla v5.2d, v6.2d, v3.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4e63cca6 // fmla v6.2d, v5.2d, v3.2d
-	WORD $0x4f7f5483 // shl v3.2d, v4.2d, #63
-	WORD $0x4ee0a864 // cmlt v4.2d, v3.2d, #0
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e661c04 // bsl v4.16b, v0.16b, v6.16b
-	WORD $0x6e64fca0 // fdiv v0.2d, v5.2d, v4.2d
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x0e616803 // fcvtn v3.2s, v0.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	FMOVQ 240(R10), F4
-	WORD $0x6ee48c00 // cmeq v0.2d, v0.2d, v4.2d
-	WORD $0x4ea01c44 // orr v4.16b, v2.16b, v0.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x4ee3d485 // fsub v5.2d, v4.2d, v3.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4ee6cca7 // fmls v7.2d, v5.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x6e67dce5 // fmul v5.2d, v7.2d, v7.2d
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F8
+	WORD $0x4e65ccc8 // fmla v8.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	WORD $0x4f7f5485 // shl v5.2d, v4.2d, #63
+	WORD $0x4ee0a8a9 // cmlt v9.2d, v5.2d, #0
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x6e69fd48 // fdiv v8.2d, v10.2d, v9.2d
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x0e6168a8 // fcvtn v8.2s, v5.2d
+	FMOVQ 208(R10), F9
+	WORD $0x4ee984a5 // add v5.2d, v5.2d, v9.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	FMOVQ 240(R10), F11
+	WORD $0x6eeb8ca5 // cmeq v5.2d, v5.2d, v11.2d
+	WORD $0x4ea51c45 // orr v5.16b, v2.16b, v5.16b
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
 	RET
 cold:
-	FMOVQ 256(R10), F4
-	WORD $0x6ee1e481 // fcmgt v1.2d, v4.2d, v1.2d
+	FMOVQ 256(R10), F5
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVQ 272(R10), F2
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVQ 288(R10), F5
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	FMOVQ 304(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	MOVD $·trigTurnsStage32(SB), R2
+	VMOV V0.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F8
+	VMOV V0.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F12
+	FMOVQ 16(R3), F0
+	WORD $0x4ecc38ad // zip1 v13.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x4ec03900 // zip1 v0.2d, v8.2d, v0.2d
+	WORD $0x6e6ddc48 // fmul v8.2d, v2.2d, v13.2d
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x4e65d50c // fadd v12.2d, v8.2d, v5.2d
+	FMOVQ 320(R10), F13
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	WORD $0x4ee3d5c3 // fsub v3.2d, v14.2d, v3.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 352(R10), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6ee11ce0 // bif v0.16b, v7.16b, v1.16b
+	WORD $0x6e641dc1 // bsl v1.16b, v14.16b, v4.16b
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	FMOVQ 96(R10), F3
+	WORD $0x4e62ccc3 // fmla v3.2d, v6.2d, v2.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 128(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 144(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 160(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 192(R10), F3
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	WORD $0x4f7f5421 // shl v1.2d, v1.2d, #63
+	WORD $0x4ee0a822 // cmlt v2.2d, v1.2d, #0
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
+	WORD $0x6e631c02 // bsl v2.16b, v0.16b, v3.16b
+	WORD $0x6e62fc80 // fdiv v0.2d, v4.2d, v2.2d
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x0e616801 // fcvtn v1.2s, v0.2d
+	WORD $0x4ee98400 // add v0.2d, v0.2d, v9.2d
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x6eeb8c00 // cmeq v0.2d, v0.2d, v11.2d
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V0.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
 SPLAT16(TanPrecise32_neonPool<>, 0, 0x41a0000000000000)
@@ -997,9 +1257,15 @@ SPLAT16(TanPrecise32_neonPool<>, 208, 0x0000000010000200)
 SPLAT16(TanPrecise32_neonPool<>, 224, 0x000000001ffffc00)
 SPLAT16(TanPrecise32_neonPool<>, 240, 0x0000000000000000)
 SPLAT16(TanPrecise32_neonPool<>, 256, 0x7ff0000000000000)
-GLOBL TanPrecise32_neonPool<>(SB), RODATA|NOPTR, $272
+SPLAT16(TanPrecise32_neonPool<>, 272, 0x800fffffffffffff)
+SPLAT16(TanPrecise32_neonPool<>, 288, 0x4160000000000000)
+SPLAT16(TanPrecise32_neonPool<>, 304, 0x000000000000007f)
+SPLAT16(TanPrecise32_neonPool<>, 320, 0x4010000000000000)
+SPLAT16(TanPrecise32_neonPool<>, 336, 0x3fd0000000000000)
+SPLAT16(TanPrecise32_neonPool<>, 352, 0x401921fb54442d18)
+GLOBL TanPrecise32_neonPool<>(SB), RODATA|NOPTR, $368
 
-// TanFast64_neon: 4 x 2 lanes in a main loop of 283 instructions, 4 of them spills.
+// TanFast64_neon: 4 x 2 lanes in a main loop of 292 instructions, 4 of them spills.
 TEXT ·TanFast64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $TanFast64_neonPool<>(SB), R10
@@ -1021,11 +1287,20 @@ resume:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
-	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
-	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
-	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 256(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
+	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
+	FMOVQ 272(R10), F12
+	WORD $0x6eece42d // fcmgt v13.2d, v1.2d, v12.2d
+	WORD $0x6eece46e // fcmgt v14.2d, v3.2d, v12.2d
+	WORD $0x6eece4af // fcmgt v15.2d, v5.2d, v12.2d
+	WORD $0x6eece4ec // fcmgt v12.2d, v7.2d, v12.2d
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	WORD $0x4eaf1d6b // orr v11.16b, v11.16b, v15.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
 	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
@@ -1033,30 +1308,30 @@ resume:
 	VMOV V8.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 16(R10), F8
-	FMOVQ 32(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	FMOVQ 48(R10), F16
-	WORD $0x4ef0cda1 // fmls v1.2d, v13.2d, v16.2d
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4ef0cd01 // fmls v1.2d, v8.2d, v16.2d
 	WORD $0x4ef0cdc3 // fmls v3.2d, v14.2d, v16.2d
 	WORD $0x4ef0cde5 // fmls v5.2d, v15.2d, v16.2d
-	WORD $0x4ef0cd07 // fmls v7.2d, v8.2d, v16.2d
-	FMOVQ 64(R10), F16
-	WORD $0x6e70ddb1 // fmul v17.2d, v13.2d, v16.2d
+	WORD $0x4ef0cd27 // fmls v7.2d, v9.2d, v16.2d
+	FMOVQ 48(R10), F16
+	WORD $0x6e70dd11 // fmul v17.2d, v8.2d, v16.2d
 	WORD $0x6e70ddd2 // fmul v18.2d, v14.2d, v16.2d
 	WORD $0x6e70ddf3 // fmul v19.2d, v15.2d, v16.2d
-	WORD $0x6e70dd14 // fmul v20.2d, v8.2d, v16.2d
+	WORD $0x6e70dd34 // fmul v20.2d, v9.2d, v16.2d
 	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
 	WORD $0x4ef2d472 // fsub v18.2d, v3.2d, v18.2d
 	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
@@ -1065,21 +1340,21 @@ resume:
 	WORD $0x4ee3d643 // fsub v3.2d, v18.2d, v3.2d
 	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
 	WORD $0x4ee7d687 // fsub v7.2d, v20.2d, v7.2d
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
-	FMOVQ 96(R10), F8
-	WORD $0x6e68dc2d // fmul v13.2d, v1.2d, v8.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
+	FMOVQ 192(R10), F8
+	WORD $0x6e68dc29 // fmul v9.2d, v1.2d, v8.2d
 	WORD $0x6e68dc6e // fmul v14.2d, v3.2d, v8.2d
 	WORD $0x6e68dcaf // fmul v15.2d, v5.2d, v8.2d
 	WORD $0x6e68dcf0 // fmul v16.2d, v7.2d, v8.2d
-	WORD $0x6ee0f9b5 // fneg v21.2d, v13.2d
+	WORD $0x6ee0f935 // fneg v21.2d, v9.2d
 	WORD $0x6ee0f9d6 // fneg v22.2d, v14.2d
 	WORD $0x6ee0f9f7 // fneg v23.2d, v15.2d
 	WORD $0x6ee0fa18 // fneg v24.2d, v16.2d
@@ -1099,7 +1374,7 @@ resume:
 	WORD $0x6ee0fb5a // fneg v26.2d, v26.2d
 	WORD $0x6ee0fb7b // fneg v27.2d, v27.2d
 	WORD $0x6ee0fb9c // fneg v28.2d, v28.2d
-	WORD $0x4eedd72d // fsub v13.2d, v25.2d, v13.2d
+	WORD $0x4ee9d729 // fsub v9.2d, v25.2d, v9.2d
 	WORD $0x4eeed74e // fsub v14.2d, v26.2d, v14.2d
 	WORD $0x4eefd76f // fsub v15.2d, v27.2d, v15.2d
 	WORD $0x4ef0d790 // fsub v16.2d, v28.2d, v16.2d
@@ -1110,105 +1385,105 @@ resume:
 	WORD $0x6e79df3d // fmul v29.2d, v25.2d, v25.2d
 	WORD $0x6e7adf5e // fmul v30.2d, v26.2d, v26.2d
 	WORD $0x6e7bdf7f // fmul v31.2d, v27.2d, v27.2d
-	WORD $0x6e7cdf86 // fmul v6.2d, v28.2d, v28.2d
-	FMOVQ 112(R10), F4
-	FMOVQ 128(R10), F2
-	WORD $0x4e79cc82 // fmla v2.2d, v4.2d, v25.2d
-	FMOVQ 128(R10), F0
-	WORD $0x4e7acc80 // fmla v0.2d, v4.2d, v26.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e7bcc88 // fmla v8.2d, v4.2d, v27.2d
+	WORD $0x6e7cdf88 // fmul v8.2d, v28.2d, v28.2d
+	FMOVQ 64(R10), F6
+	FMOVQ 80(R10), F4
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
+	FMOVQ 80(R10), F2
+	WORD $0x4e7accc2 // fmla v2.2d, v6.2d, v26.2d
+	FMOVQ 80(R10), F0
+	WORD $0x4e7bccc0 // fmla v0.2d, v6.2d, v27.2d
 	FMOVQ F16, 0(R11)
-	FMOVQ 128(R10), F16
-	WORD $0x4e7ccc90 // fmla v16.2d, v4.2d, v28.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e79cc44 // fmla v4.2d, v2.2d, v25.2d
-	FMOVQ 144(R10), F2
-	WORD $0x4e7acc02 // fmla v2.2d, v0.2d, v26.2d
-	FMOVQ 144(R10), F0
-	WORD $0x4e7bcd00 // fmla v0.2d, v8.2d, v27.2d
-	FMOVQ 144(R10), F8
-	WORD $0x4e7cce08 // fmla v8.2d, v16.2d, v28.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e79cc90 // fmla v16.2d, v4.2d, v25.2d
-	FMOVQ 160(R10), F4
-	WORD $0x4e7acc44 // fmla v4.2d, v2.2d, v26.2d
-	FMOVQ 160(R10), F2
-	WORD $0x4e7bcc02 // fmla v2.2d, v0.2d, v27.2d
-	FMOVQ 160(R10), F0
-	WORD $0x4e7ccd00 // fmla v0.2d, v8.2d, v28.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e79ce08 // fmla v8.2d, v16.2d, v25.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e7acc90 // fmla v16.2d, v4.2d, v26.2d
-	FMOVQ 176(R10), F4
-	WORD $0x4e7bcc44 // fmla v4.2d, v2.2d, v27.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e7ccc02 // fmla v2.2d, v0.2d, v28.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4e79cd00 // fmla v0.2d, v8.2d, v25.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e7ace08 // fmla v8.2d, v16.2d, v26.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e7bcc90 // fmla v16.2d, v4.2d, v27.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e7ccc44 // fmla v4.2d, v2.2d, v28.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4e79cc02 // fmla v2.2d, v0.2d, v25.2d
-	FMOVQ 208(R10), F0
-	WORD $0x4e7acd00 // fmla v0.2d, v8.2d, v26.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4e7bce08 // fmla v8.2d, v16.2d, v27.2d
-	FMOVQ 208(R10), F16
-	WORD $0x4e7ccc90 // fmla v16.2d, v4.2d, v28.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e79cc44 // fmla v4.2d, v2.2d, v25.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e7acc02 // fmla v2.2d, v0.2d, v26.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4e7bcd00 // fmla v0.2d, v8.2d, v27.2d
-	FMOVQ 224(R10), F8
-	WORD $0x4e7cce08 // fmla v8.2d, v16.2d, v28.2d
-	WORD $0x6e64dfa4 // fmul v4.2d, v29.2d, v4.2d
-	WORD $0x6e62dfc2 // fmul v2.2d, v30.2d, v2.2d
-	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x4ee4d728 // fsub v8.2d, v25.2d, v4.2d
-	WORD $0x4ee2d750 // fsub v16.2d, v26.2d, v2.2d
-	WORD $0x4ee0d779 // fsub v25.2d, v27.2d, v0.2d
-	WORD $0x4ee6d79a // fsub v26.2d, v28.2d, v6.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4ee8d768 // fsub v8.2d, v27.2d, v8.2d
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x4efad77a // fsub v26.2d, v27.2d, v26.2d
-	WORD $0x4e71d63c // fadd v28.2d, v17.2d, v17.2d
-	WORD $0x4e72d65d // fadd v29.2d, v18.2d, v18.2d
-	WORD $0x4e73d67e // fadd v30.2d, v19.2d, v19.2d
-	WORD $0x4e74d69f // fadd v31.2d, v20.2d, v20.2d
+	FMOVQ 80(R10), F16
+	WORD $0x4e7cccd0 // fmla v16.2d, v6.2d, v28.2d
+	FMOVQ 96(R10), F6
 	FMOVQ F15, 16(R11)
-	WORD $0x4ee8d76f // fsub v15.2d, v27.2d, v8.2d
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e79cc8f // fmla v15.2d, v4.2d, v25.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e7acc44 // fmla v4.2d, v2.2d, v26.2d
+	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	WORD $0x4e7bcc02 // fmla v2.2d, v0.2d, v27.2d
+	WORD $0x4e7cce06 // fmla v6.2d, v16.2d, v28.2d
+	FMOVQ 112(R10), F0
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4e79cdf0 // fmla v16.2d, v15.2d, v25.2d
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4e7acc8f // fmla v15.2d, v4.2d, v26.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e7bcc44 // fmla v4.2d, v2.2d, v27.2d
+	WORD $0x4e7cccc0 // fmla v0.2d, v6.2d, v28.2d
+	FMOVQ 128(R10), F2
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e79ce06 // fmla v6.2d, v16.2d, v25.2d
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x4e7acdf0 // fmla v16.2d, v15.2d, v26.2d
+	WORD $0x4ea21c4f // mov v15.16b, v2.16b
+	WORD $0x4e7bcc8f // fmla v15.2d, v4.2d, v27.2d
+	WORD $0x4e7ccc02 // fmla v2.2d, v0.2d, v28.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e7ace06 // fmla v6.2d, v16.2d, v26.2d
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4e7bcdf0 // fmla v16.2d, v15.2d, v27.2d
+	WORD $0x4e7ccc40 // fmla v0.2d, v2.2d, v28.2d
+	FMOVQ 160(R10), F2
+	WORD $0x4ea21c4f // mov v15.16b, v2.16b
+	WORD $0x4e79cc8f // fmla v15.2d, v4.2d, v25.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e7accc4 // fmla v4.2d, v6.2d, v26.2d
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4e7bce06 // fmla v6.2d, v16.2d, v27.2d
+	WORD $0x4e7ccc02 // fmla v2.2d, v0.2d, v28.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4ea01c10 // mov v16.16b, v0.16b
+	WORD $0x4e79cdf0 // fmla v16.2d, v15.2d, v25.2d
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x4e7acc8f // fmla v15.2d, v4.2d, v26.2d
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e7bccc4 // fmla v4.2d, v6.2d, v27.2d
+	WORD $0x4e7ccc40 // fmla v0.2d, v2.2d, v28.2d
+	WORD $0x6e70dfa2 // fmul v2.2d, v29.2d, v16.2d
+	WORD $0x6e6fdfc6 // fmul v6.2d, v30.2d, v15.2d
+	WORD $0x6e64dfe4 // fmul v4.2d, v31.2d, v4.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4ee2d728 // fsub v8.2d, v25.2d, v2.2d
+	WORD $0x4ee6d74f // fsub v15.2d, v26.2d, v6.2d
+	WORD $0x4ee4d770 // fsub v16.2d, v27.2d, v4.2d
+	WORD $0x4ee0d799 // fsub v25.2d, v28.2d, v0.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4ee8d748 // fsub v8.2d, v26.2d, v8.2d
+	WORD $0x4eefd74f // fsub v15.2d, v26.2d, v15.2d
+	WORD $0x4ef0d750 // fsub v16.2d, v26.2d, v16.2d
+	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
+	WORD $0x4e71d63b // fadd v27.2d, v17.2d, v17.2d
+	WORD $0x4e72d65c // fadd v28.2d, v18.2d, v18.2d
+	WORD $0x4e73d67d // fadd v29.2d, v19.2d, v19.2d
+	WORD $0x4e74d69e // fadd v30.2d, v20.2d, v20.2d
+	WORD $0x4ee8d75f // fsub v31.2d, v26.2d, v8.2d
 	FMOVQ F14, 32(R11)
-	WORD $0x4ef0d76e // fsub v14.2d, v27.2d, v16.2d
-	FMOVQ F13, 48(R11)
-	WORD $0x4ef9d76d // fsub v13.2d, v27.2d, v25.2d
-	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
-	WORD $0x4ef1ce2f // fmls v15.2d, v17.2d, v17.2d
+	WORD $0x4eefd74e // fsub v14.2d, v26.2d, v15.2d
+	FMOVQ F9, 48(R11)
+	WORD $0x4ef0d749 // fsub v9.2d, v26.2d, v16.2d
+	WORD $0x4ef9d75a // fsub v26.2d, v26.2d, v25.2d
+	WORD $0x4ef1ce3f // fmls v31.2d, v17.2d, v17.2d
 	WORD $0x4ef2ce4e // fmls v14.2d, v18.2d, v18.2d
-	WORD $0x4ef3ce6d // fmls v13.2d, v19.2d, v19.2d
-	WORD $0x4ef4ce9b // fmls v27.2d, v20.2d, v20.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
-	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
-	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
-	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
-	WORD $0x4e61cf84 // fmla v4.2d, v28.2d, v1.2d
-	WORD $0x4e63cfa2 // fmla v2.2d, v29.2d, v3.2d
-	WORD $0x4e65cfc0 // fmla v0.2d, v30.2d, v5.2d
-	WORD $0x4e67cfe6 // fmla v6.2d, v31.2d, v7.2d
-	WORD $0x4f7f5521 // shl v1.2d, v9.2d, #63
-	WORD $0x4f7f5543 // shl v3.2d, v10.2d, #63
-	WORD $0x4f7f5565 // shl v5.2d, v11.2d, #63
-	WORD $0x4f7f5587 // shl v7.2d, v12.2d, #63
+	WORD $0x4ef3ce69 // fmls v9.2d, v19.2d, v19.2d
+	WORD $0x4ef4ce9a // fmls v26.2d, v20.2d, v20.2d
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e7ad400 // fadd v0.2d, v0.2d, v26.2d
+	WORD $0x4e61cf62 // fmla v2.2d, v27.2d, v1.2d
+	WORD $0x4e63cf86 // fmla v6.2d, v28.2d, v3.2d
+	WORD $0x4e65cfa4 // fmla v4.2d, v29.2d, v5.2d
+	WORD $0x4e67cfc0 // fmla v0.2d, v30.2d, v7.2d
+	WORD $0x4f7f5541 // shl v1.2d, v10.2d, #63
+	WORD $0x4f7f5563 // shl v3.2d, v11.2d, #63
+	WORD $0x4f7f5585 // shl v5.2d, v12.2d, #63
+	WORD $0x4f7f55a7 // shl v7.2d, v13.2d, #63
 	WORD $0x4ee0a829 // cmlt v9.2d, v1.2d, #0
 	WORD $0x4ee0a86a // cmlt v10.2d, v3.2d, #0
 	WORD $0x4ee0a8ab // cmlt v11.2d, v5.2d, #0
@@ -1216,77 +1491,77 @@ resume:
 	WORD $0x4ea91d2d // mov v13.16b, v9.16b
 	WORD $0x6e751d0d // bsl v13.16b, v8.16b, v21.16b
 	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
-	WORD $0x6e761e0e // bsl v14.16b, v16.16b, v22.16b
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x6e771f2f // bsl v15.16b, v25.16b, v23.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6e781f51 // bsl v17.16b, v26.16b, v24.16b
-	FMOVQ 48(R11), F18
-	WORD $0x6ea91c92 // bit v18.16b, v4.16b, v9.16b
-	FMOVQ 32(R11), F19
-	WORD $0x6eaa1c53 // bit v19.16b, v2.16b, v10.16b
-	FMOVQ 16(R11), F20
-	WORD $0x6eab1c14 // bit v20.16b, v0.16b, v11.16b
+	WORD $0x6e761dee // bsl v14.16b, v15.16b, v22.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x6e771e11 // bsl v17.16b, v16.16b, v23.16b
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e781f32 // bsl v18.16b, v25.16b, v24.16b
+	FMOVQ 48(R11), F19
+	WORD $0x6ea91c53 // bit v19.16b, v2.16b, v9.16b
+	FMOVQ 32(R11), F20
+	WORD $0x6eaa1cd4 // bit v20.16b, v6.16b, v10.16b
+	FMOVQ 16(R11), F26
+	WORD $0x6eab1c9a // bit v26.16b, v4.16b, v11.16b
 	FMOVQ 0(R11), F27
-	WORD $0x6eac1cdb // bit v27.16b, v6.16b, v12.16b
+	WORD $0x6eac1c1b // bit v27.16b, v0.16b, v12.16b
 	WORD $0x6ee91d15 // bif v21.16b, v8.16b, v9.16b
-	WORD $0x6eea1e16 // bif v22.16b, v16.16b, v10.16b
-	WORD $0x6eeb1f37 // bif v23.16b, v25.16b, v11.16b
-	WORD $0x6eec1f58 // bif v24.16b, v26.16b, v12.16b
+	WORD $0x6eea1df6 // bif v22.16b, v15.16b, v10.16b
+	WORD $0x6eeb1e17 // bif v23.16b, v16.16b, v11.16b
+	WORD $0x6eec1f38 // bif v24.16b, v25.16b, v12.16b
 	FMOVQ 48(R11), F8
-	WORD $0x6e641d09 // bsl v9.16b, v8.16b, v4.16b
-	FMOVQ 32(R11), F4
-	WORD $0x6e621c8a // bsl v10.16b, v4.16b, v2.16b
+	WORD $0x6e621d09 // bsl v9.16b, v8.16b, v2.16b
+	FMOVQ 32(R11), F2
+	WORD $0x6e661c4a // bsl v10.16b, v2.16b, v6.16b
 	FMOVQ 16(R11), F2
-	WORD $0x6e601c4b // bsl v11.16b, v2.16b, v0.16b
-	FMOVQ 0(R11), F0
-	WORD $0x6e661c0c // bsl v12.16b, v0.16b, v6.16b
-	FMOVQ 240(R10), F0
+	WORD $0x6e641c4b // bsl v11.16b, v2.16b, v4.16b
+	FMOVQ 0(R11), F2
+	WORD $0x6e601c4c // bsl v12.16b, v2.16b, v0.16b
+	FMOVQ 224(R10), F0
 	WORD $0x6e75fc02 // fdiv v2.2d, v0.2d, v21.2d
 	WORD $0x6e76fc04 // fdiv v4.2d, v0.2d, v22.2d
 	WORD $0x6e77fc06 // fdiv v6.2d, v0.2d, v23.2d
 	WORD $0x6e78fc00 // fdiv v0.2d, v0.2d, v24.2d
 	WORD $0x6e62dda8 // fmul v8.2d, v13.2d, v2.2d
-	WORD $0x6e64ddd0 // fmul v16.2d, v14.2d, v4.2d
-	WORD $0x6e66ddf9 // fmul v25.2d, v15.2d, v6.2d
-	WORD $0x6e60de3a // fmul v26.2d, v17.2d, v0.2d
+	WORD $0x6e64ddcf // fmul v15.2d, v14.2d, v4.2d
+	WORD $0x6e66de30 // fmul v16.2d, v17.2d, v6.2d
+	WORD $0x6e60de59 // fmul v25.2d, v18.2d, v0.2d
 	WORD $0x4ef5cd0d // fmls v13.2d, v8.2d, v21.2d
-	WORD $0x4ef6ce0e // fmls v14.2d, v16.2d, v22.2d
-	WORD $0x4ef7cf2f // fmls v15.2d, v25.2d, v23.2d
-	WORD $0x4ef8cf51 // fmls v17.2d, v26.2d, v24.2d
-	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4e71d771 // fadd v17.2d, v27.2d, v17.2d
+	WORD $0x4ef6cdee // fmls v14.2d, v15.2d, v22.2d
+	WORD $0x4ef7ce11 // fmls v17.2d, v16.2d, v23.2d
+	WORD $0x4ef8cf32 // fmls v18.2d, v25.2d, v24.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x4e71d751 // fadd v17.2d, v26.2d, v17.2d
+	WORD $0x4e72d772 // fadd v18.2d, v27.2d, v18.2d
 	WORD $0x4ee9cd0d // fmls v13.2d, v8.2d, v9.2d
-	WORD $0x4eeace0e // fmls v14.2d, v16.2d, v10.2d
-	WORD $0x4eebcf2f // fmls v15.2d, v25.2d, v11.2d
-	WORD $0x4eeccf51 // fmls v17.2d, v26.2d, v12.2d
+	WORD $0x4eeacdee // fmls v14.2d, v15.2d, v10.2d
+	WORD $0x4eebce11 // fmls v17.2d, v16.2d, v11.2d
+	WORD $0x4eeccf32 // fmls v18.2d, v25.2d, v12.2d
 	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
 	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
-	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
-	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
-	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e60d720 // fadd v0.2d, v25.2d, v0.2d
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
 	WORD $0x6e241c62 // eor v2.16b, v3.16b, v4.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	FMOVQ 0(R19), F4
-	FMOVQ 256(R10), F5
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 240(R10), F4
+	FMOVQ 0(R19), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
 	FMOVQ 16(R19), F6
-	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
 	FMOVQ 32(R19), F7
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
 	FMOVQ 48(R19), F8
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
-	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1355,84 +1630,91 @@ TEXT ·TanFast64_neonScalar(SB), 0, $32-17
 TEXT TanFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
 	FMOVQ 0(R10), F2
-	WORD $0x6ee2e402 // fcmgt v2.2d, v0.2d, v2.2d
 	FMOVQ 16(R10), F3
+	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
 	FMOVQ 32(R10), F4
-	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	FMOVQ 32(R10), F3
-	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4ee5cc66 // fmls v6.2d, v3.2d, v5.2d
-	FMOVQ 64(R10), F5
-	WORD $0x6e65dc67 // fmul v7.2d, v3.2d, v5.2d
-	WORD $0x4ee7d4c7 // fsub v7.2d, v6.2d, v7.2d
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
-	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
-	FMOVQ 80(R10), F5
-	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
-	FMOVQ 96(R10), F3
-	WORD $0x6e63dcc5 // fmul v5.2d, v6.2d, v3.2d
-	WORD $0x6ee0f8a8 // fneg v8.2d, v5.2d
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4ee3cce9 // fmls v9.2d, v7.2d, v3.2d
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
-	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
-	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
-	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
-	FMOVQ 112(R10), F11
-	FMOVQ 128(R10), F12
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4ee4cc45 // fmls v5.2d, v2.2d, v4.2d
+	FMOVQ 48(R10), F4
+	WORD $0x6e64dc46 // fmul v6.2d, v2.2d, v4.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
+	FMOVQ 64(R10), F8
+	FMOVQ 80(R10), F9
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 208(R10), F4
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	WORD $0x6e69dca2 // fmul v2.2d, v5.2d, v9.2d
+	WORD $0x6ee0f844 // fneg v4.2d, v2.2d
+	WORD $0x4e69ccc4 // fmla v4.2d, v6.2d, v9.2d
+	WORD $0x4f7f5463 // shl v3.2d, v3.2d, #63
+	WORD $0x4ee0a86a // cmlt v10.2d, v3.2d, #0
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e671c8b // bsl v11.16b, v4.16b, v7.16b
 	FMOVQ 224(R10), F12
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x4ee9d469 // fsub v9.2d, v3.2d, v9.2d
-	WORD $0x4e67d4eb // fadd v11.2d, v7.2d, v7.2d
-	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
-	WORD $0x4ee7cce3 // fmls v3.2d, v7.2d, v7.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x4e66cd63 // fmla v3.2d, v11.2d, v6.2d
-	WORD $0x4f7f5484 // shl v4.2d, v4.2d, #63
-	WORD $0x4ee0a886 // cmlt v6.2d, v4.2d, #0
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e681d27 // bsl v7.16b, v9.16b, v8.16b
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x6e651c6a // bsl v10.16b, v3.16b, v5.16b
-	WORD $0x6ee61d28 // bif v8.16b, v9.16b, v6.16b
-	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
+	WORD $0x6e6bfd8c // fdiv v12.2d, v12.2d, v11.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x6e641ced // bsl v13.16b, v7.16b, v4.16b
+	WORD $0x6e6cddae // fmul v14.2d, v13.2d, v12.2d
+	WORD $0x4eebcdcd // fmls v13.2d, v14.2d, v11.2d
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x4ee6ccc7 // fmls v7.2d, v6.2d, v6.2d
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
+	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
+	WORD $0x4ee9ccc4 // fmls v4.2d, v6.2d, v9.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
+	WORD $0x4eaa1d44 // mov v4.16b, v10.16b
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e671c4a // bsl v10.16b, v2.16b, v7.16b
+	WORD $0x4eeacdc4 // fmls v4.2d, v14.2d, v10.2d
+	WORD $0x6e64dd82 // fmul v2.2d, v12.2d, v4.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x6e221c62 // eor v2.16b, v3.16b, v2.16b
 	FMOVQ 240(R10), F3
-	WORD $0x6e68fc63 // fdiv v3.2d, v3.2d, v8.2d
-	WORD $0x6e63dce5 // fmul v5.2d, v7.2d, v3.2d
-	WORD $0x4ee8cca7 // fmls v7.2d, v5.2d, v8.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	WORD $0x4ee6cca7 // fmls v7.2d, v5.2d, v6.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
-	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
-	FMOVQ 256(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
+	FMOVQ 256(R10), F3
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	FMOVQ 272(R10), F4
+	WORD $0x6ee4e404 // fcmgt v4.2d, v0.2d, v4.2d
+	WORD $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 272(R10), F3
+	WORD $0x6ee31c41 // bif v1.16b, v2.16b, v3.16b
+	WORD $0x6e205862 // mvn v2.16b, v3.16b
+	FMOVQ 288(R10), F3
 	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
 	MOVD $65536, R0
 	VMOV V0.D[0], R1
@@ -1441,25 +1723,26 @@ cold:
 	BFI $1, R1, $1, R0
 	RET
 
-SPLAT16(TanFast64_neonPool<>, 0, 0x4270000000000000)
-SPLAT16(TanFast64_neonPool<>, 16, 0x3fe45f306dc9c883)
-SPLAT16(TanFast64_neonPool<>, 32, 0x4338000000000000)
-SPLAT16(TanFast64_neonPool<>, 48, 0x3ff921fb54442d18)
-SPLAT16(TanFast64_neonPool<>, 64, 0x3c91a62633145c06)
-SPLAT16(TanFast64_neonPool<>, 80, 0x394c1cd129024e09)
-SPLAT16(TanFast64_neonPool<>, 96, 0x4008000000000000)
-SPLAT16(TanFast64_neonPool<>, 112, 0xbe43cdb93c3f829d)
-SPLAT16(TanFast64_neonPool<>, 128, 0xbe710019e84e2193)
-SPLAT16(TanFast64_neonPool<>, 144, 0xbea62690ea031326)
-SPLAT16(TanFast64_neonPool<>, 160, 0xbedb3af8bf212511)
-SPLAT16(TanFast64_neonPool<>, 176, 0xbf10cfefa4a9a93c)
-SPLAT16(TanFast64_neonPool<>, 192, 0xbf44ce199a9d41d5)
-SPLAT16(TanFast64_neonPool<>, 208, 0xbf7a01a01a314b73)
-SPLAT16(TanFast64_neonPool<>, 224, 0xbfb111111110fae6)
-SPLAT16(TanFast64_neonPool<>, 240, 0x3ff0000000000000)
-SPLAT16(TanFast64_neonPool<>, 256, 0x8000000000000000)
-SPLAT16(TanFast64_neonPool<>, 272, 0x7ff0000000000000)
-GLOBL TanFast64_neonPool<>(SB), RODATA|NOPTR, $288
+SPLAT16(TanFast64_neonPool<>, 0, 0x3fe45f306dc9c883)
+SPLAT16(TanFast64_neonPool<>, 16, 0x4338000000000000)
+SPLAT16(TanFast64_neonPool<>, 32, 0x3ff921fb54442d18)
+SPLAT16(TanFast64_neonPool<>, 48, 0x3c91a62633145c06)
+SPLAT16(TanFast64_neonPool<>, 64, 0xbe43cdb93c3f829d)
+SPLAT16(TanFast64_neonPool<>, 80, 0xbe710019e84e2193)
+SPLAT16(TanFast64_neonPool<>, 96, 0xbea62690ea031326)
+SPLAT16(TanFast64_neonPool<>, 112, 0xbedb3af8bf212511)
+SPLAT16(TanFast64_neonPool<>, 128, 0xbf10cfefa4a9a93c)
+SPLAT16(TanFast64_neonPool<>, 144, 0xbf44ce199a9d41d5)
+SPLAT16(TanFast64_neonPool<>, 160, 0xbf7a01a01a314b73)
+SPLAT16(TanFast64_neonPool<>, 176, 0xbfb111111110fae6)
+SPLAT16(TanFast64_neonPool<>, 192, 0x4008000000000000)
+SPLAT16(TanFast64_neonPool<>, 208, 0x394c1cd129024e09)
+SPLAT16(TanFast64_neonPool<>, 224, 0x3ff0000000000000)
+SPLAT16(TanFast64_neonPool<>, 240, 0x8000000000000000)
+SPLAT16(TanFast64_neonPool<>, 256, 0x07b0000000000000)
+SPLAT16(TanFast64_neonPool<>, 272, 0x4270000000000000)
+SPLAT16(TanFast64_neonPool<>, 288, 0x7ff0000000000000)
+GLOBL TanFast64_neonPool<>(SB), RODATA|NOPTR, $304
 
 // TanRelaxed64_neon: 4 x 2 lanes in a main loop of 163 instructions, 0 of them spills.
 TEXT ·TanRelaxed64_neon(SB), 0, $32-8
@@ -1497,138 +1780,138 @@ resume:
 	CBNZ R0, unusual
 	FMOVQ 16(R10), F1
 	FMOVQ 32(R10), F3
-	WORD $0x4e61cc03 // fmla v3.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4e61cc45 // fmla v5.2d, v2.2d, v1.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e61cc87 // fmla v7.2d, v4.2d, v1.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e61ccc8 // fmla v8.2d, v6.2d, v1.2d
-	FMOVQ 32(R10), F1
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
-	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
 	FMOVQ 48(R10), F12
-	WORD $0x4eeccd20 // fmls v0.2d, v9.2d, v12.2d
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
 	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
 	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
-	WORD $0x4eeccc26 // fmls v6.2d, v1.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	FMOVQ 80(R10), F12
-	WORD $0x4e6ccd20 // fmla v0.2d, v9.2d, v12.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccc26 // fmla v6.2d, v1.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4e61cd8d // fmla v13.2d, v12.2d, v1.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e6acd8f // fmla v15.2d, v12.2d, v10.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e61cdac // fmla v12.2d, v13.2d, v1.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 128(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e61cd90 // fmla v16.2d, v12.2d, v1.2d
-	FMOVQ 144(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 144(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 160(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e69cd90 // fmla v16.2d, v12.2d, v9.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	FMOVQ 176(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd8e // fmla v14.2d, v12.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd8f // fmla v15.2d, v12.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
-	FMOVQ 192(R10), F13
-	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
-	FMOVQ 192(R10), F15
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e61cdac // fmla v12.2d, v13.2d, v1.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 208(R10), F14
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	FMOVQ 224(R10), F16
-	WORD $0x4e61cd90 // fmla v16.2d, v12.2d, v1.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	FMOVQ 240(R10), F15
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
 	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 240(R10), F1
-	WORD $0x4e69cd81 // fmla v1.2d, v12.2d, v9.2d
-	FMOVQ 240(R10), F9
-	WORD $0x4e6acda9 // fmla v9.2d, v13.2d, v10.2d
-	FMOVQ 240(R10), F10
-	WORD $0x4e6bcdca // fmla v10.2d, v14.2d, v11.2d
-	WORD $0x4f7f5463 // shl v3.2d, v3.2d, #63
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
+	WORD $0x4e63ce01 // fmla v1.2d, v16.2d, v3.2d
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
+	WORD $0x4e6ace23 // fmla v3.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	WORD $0x4f7f54a5 // shl v5.2d, v5.2d, #63
 	WORD $0x4f7f54e7 // shl v7.2d, v7.2d, #63
 	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
-	WORD $0x4ee0a86b // cmlt v11.2d, v3.2d, #0
-	WORD $0x4ee0a8ac // cmlt v12.2d, v5.2d, #0
-	WORD $0x4ee0a8ed // cmlt v13.2d, v7.2d, #0
-	WORD $0x4ee0a90e // cmlt v14.2d, v8.2d, #0
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x6e601df0 // bsl v16.16b, v15.16b, v0.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4ee0a8aa // cmlt v10.2d, v5.2d, #0
+	WORD $0x4ee0a8eb // cmlt v11.2d, v7.2d, #0
+	WORD $0x4ee0a90c // cmlt v12.2d, v8.2d, #0
+	WORD $0x4ee0a92f // cmlt v15.2d, v9.2d, #0
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x6e601dd0 // bsl v16.16b, v14.16b, v0.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
 	WORD $0x6e621c31 // bsl v17.16b, v1.16b, v2.16b
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x6e641d32 // bsl v18.16b, v9.16b, v4.16b
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x6e661d53 // bsl v19.16b, v10.16b, v6.16b
-	WORD $0x6e6f1c0b // bsl v11.16b, v0.16b, v15.16b
-	WORD $0x6e611c4c // bsl v12.16b, v2.16b, v1.16b
-	WORD $0x6e691c8d // bsl v13.16b, v4.16b, v9.16b
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
-	WORD $0x6e6bfe00 // fdiv v0.2d, v16.2d, v11.2d
-	WORD $0x6e6cfe21 // fdiv v1.2d, v17.2d, v12.2d
-	WORD $0x6e6dfe42 // fdiv v2.2d, v18.2d, v13.2d
-	WORD $0x6e6efe64 // fdiv v4.2d, v19.2d, v14.2d
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
-	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
-	WORD $0x6e241d03 // eor v3.16b, v8.16b, v4.16b
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e641c72 // bsl v18.16b, v3.16b, v4.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e661db3 // bsl v19.16b, v13.16b, v6.16b
+	WORD $0x6e6e1c0a // bsl v10.16b, v0.16b, v14.16b
+	WORD $0x6e611c4b // bsl v11.16b, v2.16b, v1.16b
+	WORD $0x6e631c8c // bsl v12.16b, v4.16b, v3.16b
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
+	WORD $0x6e6afe00 // fdiv v0.2d, v16.2d, v10.2d
+	WORD $0x6e6bfe21 // fdiv v1.2d, v17.2d, v11.2d
+	WORD $0x6e6cfe42 // fdiv v2.2d, v18.2d, v12.2d
+	WORD $0x6e6ffe63 // fdiv v3.2d, v19.2d, v15.2d
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
+	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
@@ -1801,28 +2084,28 @@ resume:
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
-	FMOVQ 32(R10), F14
-	WORD $0x4e6ccc6e // fmla v14.2d, v3.2d, v12.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6cccaf // fmla v15.2d, v5.2d, v12.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
-	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
-	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc2e // fmla v14.2d, v1.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6cccb0 // fmla v16.2d, v5.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x4eedd5cc // fsub v12.2d, v14.2d, v13.2d
+	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
+	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
 	FMOVQ 48(R10), F20
-	WORD $0x4ef4ce21 // fmls v1.2d, v17.2d, v20.2d
+	WORD $0x4ef4cd81 // fmls v1.2d, v12.2d, v20.2d
 	WORD $0x4ef4ce43 // fmls v3.2d, v18.2d, v20.2d
 	WORD $0x4ef4ce65 // fmls v5.2d, v19.2d, v20.2d
-	WORD $0x4ef4cd87 // fmls v7.2d, v12.2d, v20.2d
+	WORD $0x4ef4cda7 // fmls v7.2d, v13.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
 	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
 	WORD $0x6e74de77 // fmul v23.2d, v19.2d, v20.2d
-	WORD $0x6e74dd98 // fmul v24.2d, v12.2d, v20.2d
+	WORD $0x6e74ddb8 // fmul v24.2d, v13.2d, v20.2d
 	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
 	WORD $0x4ef6d476 // fsub v22.2d, v3.2d, v22.2d
 	WORD $0x4ef7d4b7 // fsub v23.2d, v5.2d, v23.2d
@@ -1831,241 +2114,241 @@ resume:
 	WORD $0x4ee3d6c3 // fsub v3.2d, v22.2d, v3.2d
 	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
 	WORD $0x4ee7d707 // fsub v7.2d, v24.2d, v7.2d
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74ce21 // fmla v1.2d, v17.2d, v20.2d
+	WORD $0x4e74cd81 // fmla v1.2d, v12.2d, v20.2d
 	WORD $0x4e74ce43 // fmla v3.2d, v18.2d, v20.2d
 	WORD $0x4e74ce65 // fmla v5.2d, v19.2d, v20.2d
-	WORD $0x4e74cd87 // fmla v7.2d, v12.2d, v20.2d
+	WORD $0x4e74cda7 // fmla v7.2d, v13.2d, v20.2d
 	WORD $0x6e75deac // fmul v12.2d, v21.2d, v21.2d
-	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
+	WORD $0x6e76decd // fmul v13.2d, v22.2d, v22.2d
 	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
 	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
 	WORD $0x6e6cdeb4 // fmul v20.2d, v21.2d, v12.2d
-	WORD $0x6e71ded9 // fmul v25.2d, v22.2d, v17.2d
+	WORD $0x6e6dded9 // fmul v25.2d, v22.2d, v13.2d
 	WORD $0x6e72defa // fmul v26.2d, v23.2d, v18.2d
 	WORD $0x6e73df1b // fmul v27.2d, v24.2d, v19.2d
 	FMOVQ 96(R10), F28
 	FMOVQ 112(R10), F29
-	WORD $0x4e6ccf9d // fmla v29.2d, v28.2d, v12.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e71cf9e // fmla v30.2d, v28.2d, v17.2d
-	FMOVQ 112(R10), F31
-	WORD $0x4e72cf9f // fmla v31.2d, v28.2d, v18.2d
-	FMOVQ 112(R10), F6
-	WORD $0x4e73cf86 // fmla v6.2d, v28.2d, v19.2d
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e6ccf9e // fmla v30.2d, v28.2d, v12.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
+	WORD $0x4e72cf86 // fmla v6.2d, v28.2d, v18.2d
+	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
 	FMOVQ 128(R10), F28
-	WORD $0x4e6ccfbc // fmla v28.2d, v29.2d, v12.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
-	FMOVQ 128(R10), F30
-	WORD $0x4e72cffe // fmla v30.2d, v31.2d, v18.2d
-	FMOVQ 128(R10), F31
-	WORD $0x4e73ccdf // fmla v31.2d, v6.2d, v19.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e6ccfc4 // fmla v4.2d, v30.2d, v12.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e6dcffe // fmla v30.2d, v31.2d, v13.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e72ccdf // fmla v31.2d, v6.2d, v18.2d
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8e6 // fneg v6.2d, v7.2d
-	WORD $0x4e7cce81 // fmla v1.2d, v20.2d, v28.2d
-	WORD $0x4e7dcf23 // fmla v3.2d, v25.2d, v29.2d
-	WORD $0x4e7ecf45 // fmla v5.2d, v26.2d, v30.2d
-	WORD $0x4e7fcf66 // fmla v6.2d, v27.2d, v31.2d
-	FMOVQ 144(R10), F7
-	FMOVQ 160(R10), F20
-	WORD $0x4e6cccf4 // fmla v20.2d, v7.2d, v12.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e71ccf9 // fmla v25.2d, v7.2d, v17.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e72ccfa // fmla v26.2d, v7.2d, v18.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e73ccfb // fmla v27.2d, v7.2d, v19.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e6cce87 // fmla v7.2d, v20.2d, v12.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e71cf34 // fmla v20.2d, v25.2d, v17.2d
-	FMOVQ 176(R10), F25
+	WORD $0x4e64ce81 // fmla v1.2d, v20.2d, v4.2d
+	WORD $0x4e7ecf23 // fmla v3.2d, v25.2d, v30.2d
+	WORD $0x4e7fcf45 // fmla v5.2d, v26.2d, v31.2d
+	WORD $0x4e7ccf66 // fmla v6.2d, v27.2d, v28.2d
+	FMOVQ 144(R10), F4
+	FMOVQ 160(R10), F7
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e6dcc99 // fmla v25.2d, v4.2d, v13.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e72cc9a // fmla v26.2d, v4.2d, v18.2d
+	WORD $0x4e73cc87 // fmla v7.2d, v4.2d, v19.2d
+	FMOVQ 176(R10), F4
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e6cce9b // fmla v27.2d, v20.2d, v12.2d
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e6dcf34 // fmla v20.2d, v25.2d, v13.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
 	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	FMOVQ 176(R10), F26
-	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x4e73cce4 // fmla v4.2d, v7.2d, v19.2d
+	WORD $0x6e7bdd87 // fmul v7.2d, v12.2d, v27.2d
+	WORD $0x6e74ddb4 // fmul v20.2d, v13.2d, v20.2d
 	WORD $0x6e79de59 // fmul v25.2d, v18.2d, v25.2d
-	WORD $0x6e7ade7a // fmul v26.2d, v19.2d, v26.2d
-	FMOVQ 192(R10), F27
-	FMOVQ 208(R10), F28
-	WORD $0x4e7bcd9c // fmla v28.2d, v12.2d, v27.2d
-	FMOVQ 208(R10), F12
-	WORD $0x4e7bce2c // fmla v12.2d, v17.2d, v27.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e7bce51 // fmla v17.2d, v18.2d, v27.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e7bce72 // fmla v18.2d, v19.2d, v27.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 192(R10), F26
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e7acd9c // fmla v28.2d, v12.2d, v26.2d
+	WORD $0x4ebb1f6c // mov v12.16b, v27.16b
+	WORD $0x4e7acdac // fmla v12.2d, v13.2d, v26.2d
+	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
+	WORD $0x4e7ace4d // fmla v13.2d, v18.2d, v26.2d
+	WORD $0x4e7ace7b // fmla v27.2d, v19.2d, v26.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
 	MOVD $·trigTable(SB), R2
-	VMOV V13.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 16(R3), F27
-	VMOV V13.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F13
-	WORD $0x4edd3a7e // zip1 v30.2d, v19.2d, v29.2d
-	WORD $0x4edd7a73 // zip2 v19.2d, v19.2d, v29.2d
-	WORD $0x4ecd3b7d // zip1 v29.2d, v27.2d, v13.2d
-	WORD $0x4ecd7b6d // zip2 v13.2d, v27.2d, v13.2d
 	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F31
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
 	VMOV V14.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F4
+	FMOVQ 0(R3), F26
 	FMOVQ 16(R3), F14
-	WORD $0x4ec43b62 // zip1 v2.2d, v27.2d, v4.2d
-	WORD $0x4ec47b64 // zip2 v4.2d, v27.2d, v4.2d
-	WORD $0x4ece3bfb // zip1 v27.2d, v31.2d, v14.2d
-	WORD $0x4ece7bee // zip2 v14.2d, v31.2d, v14.2d
+	WORD $0x4eda3a5d // zip1 v29.2d, v18.2d, v26.2d
+	WORD $0x4eda7a52 // zip2 v18.2d, v18.2d, v26.2d
+	WORD $0x4ece3a7a // zip1 v26.2d, v19.2d, v14.2d
+	WORD $0x4ece7a6e // zip2 v14.2d, v19.2d, v14.2d
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 16(R3), F0
-	FMOVQ F8, 0(R11)
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F30
 	VMOV V15.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F8
+	FMOVQ 0(R3), F31
 	FMOVQ 16(R3), F15
-	FMOVQ F11, 16(R11)
-	WORD $0x4ec83beb // zip1 v11.2d, v31.2d, v8.2d
-	WORD $0x4ec87be8 // zip2 v8.2d, v31.2d, v8.2d
-	WORD $0x4ecf381f // zip1 v31.2d, v0.2d, v15.2d
-	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	WORD $0x4edf3a62 // zip1 v2.2d, v19.2d, v31.2d
+	WORD $0x4edf7a73 // zip2 v19.2d, v19.2d, v31.2d
+	WORD $0x4ecf3bdf // zip1 v31.2d, v30.2d, v15.2d
+	WORD $0x4ecf7bcf // zip2 v15.2d, v30.2d, v15.2d
 	VMOV V16.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F15
+	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F0
+	FMOVQ F8, 0(R11)
+	VMOV V16.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F16
+	FMOVQ F11, 16(R11)
+	WORD $0x4ec83bcb // zip1 v11.2d, v30.2d, v8.2d
+	WORD $0x4ec87bc8 // zip2 v8.2d, v30.2d, v8.2d
+	WORD $0x4ed0381e // zip1 v30.2d, v0.2d, v16.2d
+	WORD $0x4ed07800 // zip2 v0.2d, v0.2d, v16.2d
+	VMOV V17.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
 	FMOVQ F10, 32(R11)
 	FMOVQ 16(R3), F10
 	FMOVQ F9, 48(R11)
-	VMOV V16.D[1], R3
+	VMOV V17.D[1], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F16
-	FMOVQ F18, 64(R11)
-	WORD $0x4ec939f2 // zip1 v18.2d, v15.2d, v9.2d
-	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
-	WORD $0x4ed0394f // zip1 v15.2d, v10.2d, v16.2d
-	WORD $0x4ed0794a // zip2 v10.2d, v10.2d, v16.2d
-	WORD $0x4ebe1fd0 // mov v16.16b, v30.16b
-	WORD $0x4e75cfb0 // fmla v16.2d, v29.2d, v21.2d
-	FMOVQ F17, 80(R11)
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e76cf71 // fmla v17.2d, v27.2d, v22.2d
+	FMOVQ 16(R3), F17
+	FMOVQ F27, 64(R11)
+	WORD $0x4ec93a1b // zip1 v27.2d, v16.2d, v9.2d
+	WORD $0x4ec97a09 // zip2 v9.2d, v16.2d, v9.2d
+	WORD $0x4ed13950 // zip1 v16.2d, v10.2d, v17.2d
+	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x4e75cf51 // fmla v17.2d, v26.2d, v21.2d
+	FMOVQ F13, 80(R11)
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e76cfed // fmla v13.2d, v31.2d, v22.2d
 	FMOVQ F12, 96(R11)
 	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e77cfec // fmla v12.2d, v31.2d, v23.2d
+	WORD $0x4e77cfcc // fmla v12.2d, v30.2d, v23.2d
 	FMOVQ F28, 112(R11)
-	WORD $0x4eb21e5c // mov v28.16b, v18.16b
-	WORD $0x4e78cdfc // fmla v28.2d, v15.2d, v24.2d
-	FMOVQ F26, 128(R11)
-	WORD $0x4eb31e7a // mov v26.16b, v19.16b
-	WORD $0x4e75cdba // fmla v26.2d, v13.2d, v21.2d
-	FMOVQ F13, 144(R11)
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e76cdcd // fmla v13.2d, v14.2d, v22.2d
-	FMOVQ F4, 160(R11)
-	WORD $0x4ea81d04 // mov v4.16b, v8.16b
-	WORD $0x4e77cc04 // fmla v4.2d, v0.2d, v23.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78ce1c // fmla v28.2d, v16.2d, v24.2d
+	FMOVQ F4, 128(R11)
+	WORD $0x4eb21e44 // mov v4.16b, v18.16b
+	WORD $0x4e75cdc4 // fmla v4.2d, v14.2d, v21.2d
+	FMOVQ F14, 144(R11)
+	WORD $0x4eb31e6e // mov v14.16b, v19.16b
+	WORD $0x4e76cdee // fmla v14.2d, v15.2d, v22.2d
+	FMOVQ F15, 160(R11)
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e77cc0f // fmla v15.2d, v0.2d, v23.2d
 	FMOVQ F0, 176(R11)
 	WORD $0x4ea91d20 // mov v0.16b, v9.16b
 	WORD $0x4e78cd40 // fmla v0.2d, v10.2d, v24.2d
 	FMOVQ F9, 192(R11)
-	WORD $0x4efed609 // fsub v9.2d, v16.2d, v30.2d
-	FMOVQ F16, 208(R11)
-	WORD $0x4ee2d630 // fsub v16.2d, v17.2d, v2.2d
-	FMOVQ F17, 224(R11)
-	WORD $0x4eebd591 // fsub v17.2d, v12.2d, v11.2d
+	WORD $0x4efdd629 // fsub v9.2d, v17.2d, v29.2d
+	FMOVQ F17, 208(R11)
+	WORD $0x4ee2d5b1 // fsub v17.2d, v13.2d, v2.2d
+	FMOVQ F13, 224(R11)
+	WORD $0x4eebd58d // fsub v13.2d, v12.2d, v11.2d
 	FMOVQ F12, 240(R11)
-	WORD $0x4ef2d78c // fsub v12.2d, v28.2d, v18.2d
-	WORD $0x4ef5cfa9 // fmls v9.2d, v29.2d, v21.2d
-	WORD $0x4ef6cf70 // fmls v16.2d, v27.2d, v22.2d
-	WORD $0x4ef7cff1 // fmls v17.2d, v31.2d, v23.2d
-	WORD $0x4ef8cdec // fmls v12.2d, v15.2d, v24.2d
-	WORD $0x4ee9d749 // fsub v9.2d, v26.2d, v9.2d
-	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
-	WORD $0x4ef1d484 // fsub v4.2d, v4.2d, v17.2d
+	WORD $0x4efbd78c // fsub v12.2d, v28.2d, v27.2d
+	WORD $0x4ef5cf49 // fmls v9.2d, v26.2d, v21.2d
+	WORD $0x4ef6cff1 // fmls v17.2d, v31.2d, v22.2d
+	WORD $0x4ef7cfcd // fmls v13.2d, v30.2d, v23.2d
+	WORD $0x4ef8ce0c // fmls v12.2d, v16.2d, v24.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4ef1d5c9 // fsub v9.2d, v14.2d, v17.2d
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
 	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
-	WORD $0x4e61cfa9 // fmla v9.2d, v29.2d, v1.2d
-	WORD $0x4e63cf6d // fmla v13.2d, v27.2d, v3.2d
-	WORD $0x4e65cfe4 // fmla v4.2d, v31.2d, v5.2d
-	WORD $0x4e66cde0 // fmla v0.2d, v15.2d, v6.2d
-	WORD $0x4e67cfc9 // fmla v9.2d, v30.2d, v7.2d
-	WORD $0x4e74cc4d // fmla v13.2d, v2.2d, v20.2d
-	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e61cf44 // fmla v4.2d, v26.2d, v1.2d
+	WORD $0x4e63cfe9 // fmla v9.2d, v31.2d, v3.2d
+	WORD $0x4e65cfcd // fmla v13.2d, v30.2d, v5.2d
+	WORD $0x4e66ce00 // fmla v0.2d, v16.2d, v6.2d
+	WORD $0x4e67cfa4 // fmla v4.2d, v29.2d, v7.2d
+	WORD $0x4e74cc49 // fmla v9.2d, v2.2d, v20.2d
+	WORD $0x4e79cd6d // fmla v13.2d, v11.2d, v25.2d
 	FMOVQ 128(R11), F12
-	WORD $0x4e6cce40 // fmla v0.2d, v18.2d, v12.2d
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x4ef5cfd0 // fmls v16.2d, v30.2d, v21.2d
-	WORD $0x4ebb1f71 // mov v17.16b, v27.16b
-	WORD $0x4ef6cc51 // fmls v17.2d, v2.2d, v22.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ef7cd7a // fmls v26.2d, v11.2d, v23.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4ef8ce4c // fmls v12.2d, v18.2d, v24.2d
+	WORD $0x4e6ccf60 // fmla v0.2d, v27.2d, v12.2d
+	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x4ef5cfae // fmls v14.2d, v29.2d, v21.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ef6cc4f // fmls v15.2d, v2.2d, v22.2d
+	WORD $0x4ebe1fd1 // mov v17.16b, v30.16b
+	WORD $0x4ef7cd71 // fmls v17.2d, v11.2d, v23.2d
+	WORD $0x4eb01e0c // mov v12.16b, v16.16b
+	WORD $0x4ef8cf6c // fmls v12.2d, v27.2d, v24.2d
 	FMOVQ F0, 256(R11)
 	FMOVQ 144(R11), F0
-	WORD $0x4ef5ce60 // fmls v0.2d, v19.2d, v21.2d
-	FMOVQ 160(R11), F19
-	WORD $0x4ef6ce6e // fmls v14.2d, v19.2d, v22.2d
+	WORD $0x4ef5ce40 // fmls v0.2d, v18.2d, v21.2d
+	FMOVQ 160(R11), F18
+	WORD $0x4ef6ce72 // fmls v18.2d, v19.2d, v22.2d
 	FMOVQ 176(R11), F19
 	WORD $0x4ef7cd13 // fmls v19.2d, v8.2d, v23.2d
 	FMOVQ 192(R11), F8
 	WORD $0x4ef8cd0a // fmls v10.2d, v8.2d, v24.2d
-	WORD $0x4efdd608 // fsub v8.2d, v16.2d, v29.2d
-	FMOVQ F16, 192(R11)
-	WORD $0x4efbd630 // fsub v16.2d, v17.2d, v27.2d
-	FMOVQ F17, 176(R11)
-	WORD $0x4effd751 // fsub v17.2d, v26.2d, v31.2d
-	FMOVQ F26, 160(R11)
-	WORD $0x4eefd59a // fsub v26.2d, v12.2d, v15.2d
-	WORD $0x4e75cfc8 // fmla v8.2d, v30.2d, v21.2d
-	WORD $0x4e76cc50 // fmla v16.2d, v2.2d, v22.2d
-	WORD $0x4e77cd71 // fmla v17.2d, v11.2d, v23.2d
-	WORD $0x4e78ce5a // fmla v26.2d, v18.2d, v24.2d
+	WORD $0x4efad5c8 // fsub v8.2d, v14.2d, v26.2d
+	FMOVQ F14, 192(R11)
+	WORD $0x4effd5ee // fsub v14.2d, v15.2d, v31.2d
+	FMOVQ F15, 176(R11)
+	WORD $0x4efed62f // fsub v15.2d, v17.2d, v30.2d
+	FMOVQ F17, 160(R11)
+	WORD $0x4ef0d591 // fsub v17.2d, v12.2d, v16.2d
+	WORD $0x4e75cfa8 // fmla v8.2d, v29.2d, v21.2d
+	WORD $0x4e76cc4e // fmla v14.2d, v2.2d, v22.2d
+	WORD $0x4e77cd6f // fmla v15.2d, v11.2d, v23.2d
+	WORD $0x4e78cf71 // fmla v17.2d, v27.2d, v24.2d
 	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
-	WORD $0x4ef0d5c8 // fsub v8.2d, v14.2d, v16.2d
-	WORD $0x4ef1d66e // fsub v14.2d, v19.2d, v17.2d
-	WORD $0x4efad54a // fsub v10.2d, v10.2d, v26.2d
-	WORD $0x4ee1cfc0 // fmls v0.2d, v30.2d, v1.2d
+	WORD $0x4eeed648 // fsub v8.2d, v18.2d, v14.2d
+	WORD $0x4eefd66e // fsub v14.2d, v19.2d, v15.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4ee1cfa0 // fmls v0.2d, v29.2d, v1.2d
 	WORD $0x4ee3cc48 // fmls v8.2d, v2.2d, v3.2d
 	WORD $0x4ee5cd6e // fmls v14.2d, v11.2d, v5.2d
-	WORD $0x4ee6ce4a // fmls v10.2d, v18.2d, v6.2d
-	WORD $0x4e67cfa0 // fmla v0.2d, v29.2d, v7.2d
-	WORD $0x4e74cf68 // fmla v8.2d, v27.2d, v20.2d
-	WORD $0x4e79cfee // fmla v14.2d, v31.2d, v25.2d
+	WORD $0x4ee6cf6a // fmls v10.2d, v27.2d, v6.2d
+	WORD $0x4e67cf40 // fmla v0.2d, v26.2d, v7.2d
+	WORD $0x4e74cfe8 // fmla v8.2d, v31.2d, v20.2d
+	WORD $0x4e79cfce // fmla v14.2d, v30.2d, v25.2d
 	FMOVQ 128(R11), F1
-	WORD $0x4e61cdea // fmla v10.2d, v15.2d, v1.2d
+	WORD $0x4e61ce0a // fmla v10.2d, v16.2d, v1.2d
 	FMOVQ 208(R11), F1
-	WORD $0x4e69d422 // fadd v2.2d, v1.2d, v9.2d
+	WORD $0x4e64d422 // fadd v2.2d, v1.2d, v4.2d
 	FMOVQ 224(R11), F3
-	WORD $0x4e6dd465 // fadd v5.2d, v3.2d, v13.2d
+	WORD $0x4e69d465 // fadd v5.2d, v3.2d, v9.2d
 	FMOVQ 240(R11), F6
-	WORD $0x4e64d4c7 // fadd v7.2d, v6.2d, v4.2d
+	WORD $0x4e6dd4c7 // fadd v7.2d, v6.2d, v13.2d
 	FMOVQ 256(R11), F11
 	WORD $0x4e6bd78f // fadd v15.2d, v28.2d, v11.2d
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
 	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
 	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
 	WORD $0x4eefd790 // fsub v16.2d, v28.2d, v15.2d
-	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e66d5a4 // fadd v4.2d, v13.2d, v6.2d
 	WORD $0x4e70d566 // fadd v6.2d, v11.2d, v16.2d
 	FMOVQ 192(R11), F9
 	WORD $0x4e60d52b // fadd v11.2d, v9.2d, v0.2d
@@ -2151,19 +2434,19 @@ resume:
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	FMOVQ 0(R11), F8
 	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
-	FMOVQ 0(R19), F8
-	FMOVQ 256(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 256(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
 	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
 	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b

@@ -43,127 +43,127 @@ resume:
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4e28cc69 // fmla v9.4s, v3.4s, v8.4s
-	FMOVQ 48(R10), F10
-	WORD $0x4e28ccaa // fmla v10.4s, v5.4s, v8.4s
-	FMOVQ 48(R10), F11
-	WORD $0x4e28cceb // fmla v11.4s, v7.4s, v8.4s
-	FMOVQ 48(R10), F12
-	WORD $0x4e28cc2c // fmla v12.4s, v1.4s, v8.4s
-	FMOVQ 48(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cc2d // fmla v13.4s, v1.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cda3 // fmla v3.4s, v13.4s, v16.4s
+	WORD $0x4e30cd03 // fmla v3.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
 	WORD $0x4e30cde7 // fmla v7.4s, v15.4s, v16.4s
-	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e30cd21 // fmla v1.4s, v9.4s, v16.4s
 	FMOVQ 80(R10), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4e2dd470 // fadd v16.4s, v3.4s, v13.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e28d470 // fadd v16.4s, v3.4s, v8.4s
 	WORD $0x4e2ed4b1 // fadd v17.4s, v5.4s, v14.4s
 	WORD $0x4e2fd4f2 // fadd v18.4s, v7.4s, v15.4s
-	WORD $0x4e28d433 // fadd v19.4s, v1.4s, v8.4s
+	WORD $0x4e29d433 // fadd v19.4s, v1.4s, v9.4s
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 112(R10), F22
-	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
-	FMOVQ 112(R10), F23
-	WORD $0x4e32ce97 // fmla v23.4s, v20.4s, v18.4s
-	FMOVQ 112(R10), F24
-	WORD $0x4e33ce98 // fmla v24.4s, v20.4s, v19.4s
-	FMOVQ 128(R10), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 128(R10), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e33cf17 // fmla v23.4s, v24.4s, v19.4s
-	FMOVQ 144(R10), F24
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	FMOVQ 144(R10), F20
-	WORD $0x4e31ceb4 // fmla v20.4s, v21.4s, v17.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	FMOVQ 160(R10), F23
-	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 160(R10), F24
-	WORD $0x4e31ce98 // fmla v24.4s, v20.4s, v17.4s
-	FMOVQ 160(R10), F20
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	FMOVQ 160(R10), F21
-	WORD $0x4e33ced5 // fmla v21.4s, v22.4s, v19.4s
-	FMOVQ 176(R10), F22
-	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
-	FMOVQ 176(R10), F23
-	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	FMOVQ 176(R10), F24
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
 	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
-	FMOVQ 176(R10), F20
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e30ced9 // fmla v25.4s, v22.4s, v16.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
 	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e31ced9 // fmla v25.4s, v22.4s, v17.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e32ced9 // fmla v25.4s, v22.4s, v18.4s
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e30cecd // fmla v13.4s, v22.4s, v16.4s
+	WORD $0x4e30cec8 // fmla v8.4s, v22.4s, v16.4s
 	WORD $0x4e31ceee // fmla v14.4s, v23.4s, v17.4s
 	WORD $0x4e32cf0f // fmla v15.4s, v24.4s, v18.4s
-	WORD $0x4e33ce88 // fmla v8.4s, v20.4s, v19.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4e33cea9 // fmla v9.4s, v21.4s, v19.4s
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
 	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	FMOVQ 192(R10), F16
-	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	WORD $0x4eb0854a // add v10.4s, v10.4s, v16.4s
 	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
 	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
 	FMOVQ 208(R10), F17
-	WORD $0x4e31d532 // fadd v18.4s, v9.4s, v17.4s
-	WORD $0x4e31d553 // fadd v19.4s, v10.4s, v17.4s
-	WORD $0x4e31d574 // fadd v20.4s, v11.4s, v17.4s
-	WORD $0x4e31d595 // fadd v21.4s, v12.4s, v17.4s
+	WORD $0x4e31d552 // fadd v18.4s, v10.4s, v17.4s
+	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
+	WORD $0x4e31d594 // fadd v20.4s, v12.4s, v17.4s
+	WORD $0x4e31d5b5 // fadd v21.4s, v13.4s, v17.4s
 	WORD $0x4eb2d636 // fsub v22.4s, v17.4s, v18.4s
 	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
 	WORD $0x4eb4d638 // fsub v24.4s, v17.4s, v20.4s
 	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
-	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
-	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
-	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
-	WORD $0x4e2dd479 // fadd v25.4s, v3.4s, v13.4s
+	WORD $0x4e36d556 // fadd v22.4s, v10.4s, v22.4s
+	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
+	WORD $0x4e38d598 // fadd v24.4s, v12.4s, v24.4s
+	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
+	WORD $0x4e28d479 // fadd v25.4s, v3.4s, v8.4s
 	WORD $0x4e2ed4ba // fadd v26.4s, v5.4s, v14.4s
 	WORD $0x4e2fd4fb // fadd v27.4s, v7.4s, v15.4s
-	WORD $0x4e28d43c // fadd v28.4s, v1.4s, v8.4s
+	WORD $0x4e29d43c // fadd v28.4s, v1.4s, v9.4s
 	WORD $0x4eb21e5d // mov v29.16b, v18.16b
-	WORD $0x4e39cd3d // fmla v29.4s, v9.4s, v25.4s
+	WORD $0x4e39cd5d // fmla v29.4s, v10.4s, v25.4s
 	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e3acd59 // fmla v25.4s, v10.4s, v26.4s
+	WORD $0x4e3acd79 // fmla v25.4s, v11.4s, v26.4s
 	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e3bcd7a // fmla v26.4s, v11.4s, v27.4s
+	WORD $0x4e3bcd9a // fmla v26.4s, v12.4s, v27.4s
 	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e3ccd9b // fmla v27.4s, v12.4s, v28.4s
+	WORD $0x4e3ccdbb // fmla v27.4s, v13.4s, v28.4s
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
 	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
 	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4e23cd32 // fmla v18.4s, v9.4s, v3.4s
-	WORD $0x4e25cd53 // fmla v19.4s, v10.4s, v5.4s
-	WORD $0x4e27cd74 // fmla v20.4s, v11.4s, v7.4s
-	WORD $0x4e21cd95 // fmla v21.4s, v12.4s, v1.4s
-	WORD $0x4e2dcd32 // fmla v18.4s, v9.4s, v13.4s
-	WORD $0x4e2ecd53 // fmla v19.4s, v10.4s, v14.4s
-	WORD $0x4e2fcd74 // fmla v20.4s, v11.4s, v15.4s
-	WORD $0x4e28cd95 // fmla v21.4s, v12.4s, v8.4s
+	WORD $0x4e23cd52 // fmla v18.4s, v10.4s, v3.4s
+	WORD $0x4e25cd73 // fmla v19.4s, v11.4s, v5.4s
+	WORD $0x4e27cd94 // fmla v20.4s, v12.4s, v7.4s
+	WORD $0x4e21cdb5 // fmla v21.4s, v13.4s, v1.4s
+	WORD $0x4e28cd52 // fmla v18.4s, v10.4s, v8.4s
+	WORD $0x4e2ecd73 // fmla v19.4s, v11.4s, v14.4s
+	WORD $0x4e2fcd94 // fmla v20.4s, v12.4s, v15.4s
+	WORD $0x4e29cdb5 // fmla v21.4s, v13.4s, v9.4s
 	WORD $0x4e32d6c1 // fadd v1.4s, v22.4s, v18.4s
 	WORD $0x4e33d6e3 // fadd v3.4s, v23.4s, v19.4s
 	WORD $0x4e34d705 // fadd v5.4s, v24.4s, v20.4s
@@ -410,70 +410,70 @@ resume:
 	WORD $0x4e2cd587 // fadd v7.4s, v12.4s, v12.4s
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e28cc29 // fmla v9.4s, v1.4s, v8.4s
-	FMOVQ 32(R10), F10
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	FMOVQ 32(R10), F12
-	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 48(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cda1 // fmla v1.4s, v13.4s, v16.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
 	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
 	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
-	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
 	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
 	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
-	FMOVQ 96(R10), F18
-	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
-	FMOVQ 96(R10), F19
-	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 96(R10), F20
-	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ece14 // fmla v20.4s, v16.4s, v14.4s
+	WORD $0x4e2fce11 // fmla v17.4s, v16.4s, v15.4s
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F21
-	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
-	FMOVQ 128(R10), F22
-	WORD $0x4e2dce16 // fmla v22.4s, v16.4s, v13.4s
-	FMOVQ 128(R10), F23
-	WORD $0x4e2ece17 // fmla v23.4s, v16.4s, v14.4s
-	FMOVQ 128(R10), F24
-	WORD $0x4e2fce18 // fmla v24.4s, v16.4s, v15.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce16 // fmla v22.4s, v16.4s, v8.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce17 // fmla v23.4s, v16.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ece18 // fmla v24.4s, v16.4s, v14.4s
+	WORD $0x4e2fce15 // fmla v21.4s, v16.4s, v15.4s
 	FMOVQ 144(R10), F16
-	WORD $0x4e28ceb0 // fmla v16.4s, v21.4s, v8.4s
-	FMOVQ 144(R10), F21
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	FMOVQ 144(R10), F22
-	WORD $0x4e2ecef6 // fmla v22.4s, v23.4s, v14.4s
-	FMOVQ 144(R10), F23
-	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
-	WORD $0x4e21ce30 // fmla v16.4s, v17.4s, v1.4s
-	WORD $0x4e23ce55 // fmla v21.4s, v18.4s, v3.4s
-	WORD $0x4e25ce76 // fmla v22.4s, v19.4s, v5.4s
-	WORD $0x4e27ce97 // fmla v23.4s, v20.4s, v7.4s
-	WORD $0x4e28ce01 // fmla v1.4s, v16.4s, v8.4s
-	WORD $0x4e2dcea3 // fmla v3.4s, v21.4s, v13.4s
-	WORD $0x4e2ecec5 // fmla v5.4s, v22.4s, v14.4s
-	WORD $0x4e2fcee7 // fmla v7.4s, v23.4s, v15.4s
-	WORD $0x4f375528 // shl v8.4s, v9.4s, #23
-	WORD $0x4f375549 // shl v9.4s, v10.4s, #23
-	WORD $0x4f37556a // shl v10.4s, v11.4s, #23
-	WORD $0x4f37558b // shl v11.4s, v12.4s, #23
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e29cef6 // fmla v22.4s, v23.4s, v9.4s
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
+	WORD $0x4e2fceb0 // fmla v16.4s, v21.4s, v15.4s
+	WORD $0x4e21ce59 // fmla v25.4s, v18.4s, v1.4s
+	WORD $0x4e23ce76 // fmla v22.4s, v19.4s, v3.4s
+	WORD $0x4e25ce97 // fmla v23.4s, v20.4s, v5.4s
+	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
+	WORD $0x4e28cf21 // fmla v1.4s, v25.4s, v8.4s
+	WORD $0x4e29cec3 // fmla v3.4s, v22.4s, v9.4s
+	WORD $0x4e2ecee5 // fmla v5.4s, v23.4s, v14.4s
+	WORD $0x4e2fce07 // fmla v7.4s, v16.4s, v15.4s
+	WORD $0x4f375548 // shl v8.4s, v10.4s, #23
+	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
+	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
 	FMOVQ 160(R10), F12
 	WORD $0x4eac8508 // add v8.4s, v8.4s, v12.4s
 	WORD $0x4eac8529 // add v9.4s, v9.4s, v12.4s
@@ -681,73 +681,73 @@ resume:
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
 	FMOVQ 48(R10), F8
 	FMOVQ 64(R10), F13
-	WORD $0x4e61cd0d // fmla v13.2d, v8.2d, v1.2d
-	FMOVQ 64(R10), F14
-	WORD $0x4e63cd0e // fmla v14.2d, v8.2d, v3.2d
-	FMOVQ 64(R10), F15
-	WORD $0x4e65cd0f // fmla v15.2d, v8.2d, v5.2d
-	FMOVQ 64(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 80(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 80(R10), F13
-	WORD $0x4e63cdcd // fmla v13.2d, v14.2d, v3.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
-	FMOVQ 96(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
-	FMOVQ 96(R10), F8
-	WORD $0x4e63cda8 // fmla v8.2d, v13.2d, v3.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 96(R10), F14
-	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
-	FMOVQ 112(R10), F16
-	WORD $0x4e63cd10 // fmla v16.2d, v8.2d, v3.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e65cda8 // fmla v8.2d, v13.2d, v5.2d
-	FMOVQ 112(R10), F13
-	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
-	FMOVQ 128(R10), F14
-	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
-	FMOVQ 128(R10), F16
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd0e // fmla v14.2d, v8.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd0f // fmla v15.2d, v8.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
-	FMOVQ 144(R10), F14
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
 	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
-	FMOVQ 144(R10), F15
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
 	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 160(R10), F8
-	WORD $0x4e61cda8 // fmla v8.2d, v13.2d, v1.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e63cdcd // fmla v13.2d, v14.2d, v3.2d
-	FMOVQ 160(R10), F14
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 160(R10), F15
-	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
-	FMOVQ 176(R10), F16
-	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
 	FMOVQ 176(R10), F8
-	WORD $0x4e63cda8 // fmla v8.2d, v13.2d, v3.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
 	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
@@ -994,167 +994,167 @@ resume:
 	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4e68cc69 // fmla v9.2d, v3.2d, v8.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e68ccaa // fmla v10.2d, v5.2d, v8.2d
-	FMOVQ 48(R10), F11
-	WORD $0x4e68cceb // fmla v11.2d, v7.2d, v8.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
-	FMOVQ 48(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cc2d // fmla v13.2d, v1.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda3 // fmla v3.2d, v13.2d, v16.2d
+	WORD $0x4e70cd03 // fmla v3.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc5 // fmla v5.2d, v14.2d, v16.2d
 	WORD $0x4e70cde7 // fmla v7.2d, v15.2d, v16.2d
-	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
+	WORD $0x4e70cd21 // fmla v1.2d, v9.2d, v16.2d
 	FMOVQ 80(R10), F16
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
 	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	WORD $0x4e6dd470 // fadd v16.2d, v3.2d, v13.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x4e68d470 // fadd v16.2d, v3.2d, v8.2d
 	WORD $0x4e6ed4b1 // fadd v17.2d, v5.2d, v14.2d
 	WORD $0x4e6fd4f2 // fadd v18.2d, v7.2d, v15.2d
-	WORD $0x4e68d433 // fadd v19.2d, v1.2d, v8.2d
+	WORD $0x4e69d433 // fadd v19.2d, v1.2d, v9.2d
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
-	FMOVQ 112(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 128(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 128(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 128(R10), F22
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 144(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	FMOVQ 160(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
-	FMOVQ 176(R10), F20
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
-	FMOVQ 192(R10), F22
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	FMOVQ 192(R10), F23
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
-	FMOVQ 208(R10), F22
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 240(R10), F23
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
 	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
-	FMOVQ 240(R10), F20
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 256(R10), F22
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	FMOVQ 256(R10), F23
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	FMOVQ 256(R10), F24
-	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 240(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 256(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e70cecd // fmla v13.2d, v22.2d, v16.2d
-	WORD $0x4e71ceee // fmla v14.2d, v23.2d, v17.2d
-	WORD $0x4e72cf0f // fmla v15.2d, v24.2d, v18.2d
-	WORD $0x4e73ce88 // fmla v8.2d, v20.2d, v19.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4e70cf28 // fmla v8.2d, v25.2d, v16.2d
+	WORD $0x4e71cece // fmla v14.2d, v22.2d, v17.2d
+	WORD $0x4e72ceef // fmla v15.2d, v23.2d, v18.2d
+	WORD $0x4e73ce89 // fmla v9.2d, v20.2d, v19.2d
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
 	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	FMOVQ 272(R10), F16
-	WORD $0x4ef08529 // add v9.2d, v9.2d, v16.2d
 	WORD $0x4ef0854a // add v10.2d, v10.2d, v16.2d
 	WORD $0x4ef0856b // add v11.2d, v11.2d, v16.2d
 	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
+	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	FMOVQ 288(R10), F17
-	WORD $0x4e71d532 // fadd v18.2d, v9.2d, v17.2d
-	WORD $0x4e71d553 // fadd v19.2d, v10.2d, v17.2d
-	WORD $0x4e71d574 // fadd v20.2d, v11.2d, v17.2d
-	WORD $0x4e71d595 // fadd v21.2d, v12.2d, v17.2d
+	WORD $0x4e71d552 // fadd v18.2d, v10.2d, v17.2d
+	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
+	WORD $0x4e71d594 // fadd v20.2d, v12.2d, v17.2d
+	WORD $0x4e71d5b5 // fadd v21.2d, v13.2d, v17.2d
 	WORD $0x4ef2d636 // fsub v22.2d, v17.2d, v18.2d
 	WORD $0x4ef3d637 // fsub v23.2d, v17.2d, v19.2d
 	WORD $0x4ef4d638 // fsub v24.2d, v17.2d, v20.2d
 	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d536 // fadd v22.2d, v9.2d, v22.2d
-	WORD $0x4e77d557 // fadd v23.2d, v10.2d, v23.2d
-	WORD $0x4e78d578 // fadd v24.2d, v11.2d, v24.2d
-	WORD $0x4e71d591 // fadd v17.2d, v12.2d, v17.2d
-	WORD $0x4e6dd479 // fadd v25.2d, v3.2d, v13.2d
+	WORD $0x4e76d556 // fadd v22.2d, v10.2d, v22.2d
+	WORD $0x4e77d577 // fadd v23.2d, v11.2d, v23.2d
+	WORD $0x4e78d598 // fadd v24.2d, v12.2d, v24.2d
+	WORD $0x4e71d5b1 // fadd v17.2d, v13.2d, v17.2d
+	WORD $0x4e68d479 // fadd v25.2d, v3.2d, v8.2d
 	WORD $0x4e6ed4ba // fadd v26.2d, v5.2d, v14.2d
 	WORD $0x4e6fd4fb // fadd v27.2d, v7.2d, v15.2d
-	WORD $0x4e68d43c // fadd v28.2d, v1.2d, v8.2d
+	WORD $0x4e69d43c // fadd v28.2d, v1.2d, v9.2d
 	WORD $0x4eb21e5d // mov v29.16b, v18.16b
-	WORD $0x4e79cd3d // fmla v29.2d, v9.2d, v25.2d
+	WORD $0x4e79cd5d // fmla v29.2d, v10.2d, v25.2d
 	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e7acd59 // fmla v25.2d, v10.2d, v26.2d
+	WORD $0x4e7acd79 // fmla v25.2d, v11.2d, v26.2d
 	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e7bcd7a // fmla v26.2d, v11.2d, v27.2d
+	WORD $0x4e7bcd9a // fmla v26.2d, v12.2d, v27.2d
 	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e7ccd9b // fmla v27.2d, v12.2d, v28.2d
+	WORD $0x4e7ccdbb // fmla v27.2d, v13.2d, v28.2d
 	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
 	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
 	WORD $0x4efad694 // fsub v20.2d, v20.2d, v26.2d
 	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
-	WORD $0x4e63cd32 // fmla v18.2d, v9.2d, v3.2d
-	WORD $0x4e65cd53 // fmla v19.2d, v10.2d, v5.2d
-	WORD $0x4e67cd74 // fmla v20.2d, v11.2d, v7.2d
-	WORD $0x4e61cd95 // fmla v21.2d, v12.2d, v1.2d
-	WORD $0x4e6dcd32 // fmla v18.2d, v9.2d, v13.2d
-	WORD $0x4e6ecd53 // fmla v19.2d, v10.2d, v14.2d
-	WORD $0x4e6fcd74 // fmla v20.2d, v11.2d, v15.2d
-	WORD $0x4e68cd95 // fmla v21.2d, v12.2d, v8.2d
+	WORD $0x4e63cd52 // fmla v18.2d, v10.2d, v3.2d
+	WORD $0x4e65cd73 // fmla v19.2d, v11.2d, v5.2d
+	WORD $0x4e67cd94 // fmla v20.2d, v12.2d, v7.2d
+	WORD $0x4e61cdb5 // fmla v21.2d, v13.2d, v1.2d
+	WORD $0x4e68cd52 // fmla v18.2d, v10.2d, v8.2d
+	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6fcd94 // fmla v20.2d, v12.2d, v15.2d
+	WORD $0x4e69cdb5 // fmla v21.2d, v13.2d, v9.2d
 	WORD $0x4e72d6c1 // fadd v1.2d, v22.2d, v18.2d
 	WORD $0x4e73d6e3 // fadd v3.2d, v23.2d, v19.2d
 	WORD $0x4e74d705 // fadd v5.2d, v24.2d, v20.2d
@@ -1416,110 +1416,110 @@ resume:
 	WORD $0x4e6cd587 // fadd v7.2d, v12.2d, v12.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
+	WORD $0x4e70cd01 // fmla v1.2d, v8.2d, v16.2d
 	WORD $0x4e70cdc3 // fmla v3.2d, v14.2d, v16.2d
 	WORD $0x4e70cde5 // fmla v5.2d, v15.2d, v16.2d
-	WORD $0x4e70cd07 // fmla v7.2d, v8.2d, v16.2d
+	WORD $0x4e70cd27 // fmla v7.2d, v9.2d, v16.2d
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
 	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 96(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 96(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 112(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 112(R10), F19
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	FMOVQ 128(R10), F20
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
-	FMOVQ 144(R10), F20
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	FMOVQ 176(R10), F21
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
 	WORD $0x4e68ce55 // fmla v21.2d, v18.2d, v8.2d
-	FMOVQ 176(R10), F22
-	WORD $0x4e6dce56 // fmla v22.2d, v18.2d, v13.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e6ece57 // fmla v23.2d, v18.2d, v14.2d
-	FMOVQ 176(R10), F24
-	WORD $0x4e6fce58 // fmla v24.2d, v18.2d, v15.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e68ceb2 // fmla v18.2d, v21.2d, v8.2d
-	FMOVQ 192(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	FMOVQ 192(R10), F23
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e68ce58 // fmla v24.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e69ce55 // fmla v21.2d, v18.2d, v9.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e68ce36 // fmla v22.2d, v17.2d, v8.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e69ce37 // fmla v23.2d, v17.2d, v9.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e69cef6 // fmla v22.2d, v23.2d, v9.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	FMOVQ 208(R10), F18
-	WORD $0x4e6dceb2 // fmla v18.2d, v21.2d, v13.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	FMOVQ 208(R10), F22
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	FMOVQ 224(R10), F23
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e69ced9 // fmla v25.2d, v22.2d, v9.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
 	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e6dce58 // fmla v24.2d, v18.2d, v13.2d
-	FMOVQ 224(R10), F18
-	WORD $0x4e6eceb2 // fmla v18.2d, v21.2d, v14.2d
-	FMOVQ 224(R10), F21
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e69cf38 // fmla v24.2d, v25.2d, v9.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e6eced9 // fmla v25.2d, v22.2d, v14.2d
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	WORD $0x4e61ce77 // fmla v23.2d, v19.2d, v1.2d
 	WORD $0x4e63ce98 // fmla v24.2d, v20.2d, v3.2d
-	WORD $0x4e65ce12 // fmla v18.2d, v16.2d, v5.2d
-	WORD $0x4e67ce35 // fmla v21.2d, v17.2d, v7.2d
+	WORD $0x4e65ceb9 // fmla v25.2d, v21.2d, v5.2d
+	WORD $0x4e67ce11 // fmla v17.2d, v16.2d, v7.2d
 	WORD $0x4e68cee1 // fmla v1.2d, v23.2d, v8.2d
-	WORD $0x4e6dcf03 // fmla v3.2d, v24.2d, v13.2d
-	WORD $0x4e6ece45 // fmla v5.2d, v18.2d, v14.2d
-	WORD $0x4e6fcea7 // fmla v7.2d, v21.2d, v15.2d
-	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
-	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
-	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
-	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
+	WORD $0x4e69cf03 // fmla v3.2d, v24.2d, v9.2d
+	WORD $0x4e6ecf25 // fmla v5.2d, v25.2d, v14.2d
+	WORD $0x4e6fce27 // fmla v7.2d, v17.2d, v15.2d
+	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
+	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
+	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
 	FMOVQ 240(R10), F12
 	WORD $0x4eec8508 // add v8.2d, v8.2d, v12.2d
 	WORD $0x4eec8529 // add v9.2d, v9.2d, v12.2d
@@ -1724,23 +1724,23 @@ resume:
 	WORD $0x4e6cd587 // fadd v7.2d, v12.2d, v12.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4e68cc29 // fmla v9.2d, v1.2d, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
-	FMOVQ 32(R10), F12
-	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
-	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
-	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
 	FMOVQ 48(R10), F16
-	WORD $0x4e301d31 // and v17.16b, v9.16b, v16.16b
-	WORD $0x4e301d52 // and v18.16b, v10.16b, v16.16b
-	WORD $0x4e301d73 // and v19.16b, v11.16b, v16.16b
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	WORD $0x4e301d51 // and v17.16b, v10.16b, v16.16b
+	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
+	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	MOVD $·expTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
@@ -1775,87 +1775,87 @@ resume:
 	WORD $0x4ed03a98 // zip1 v24.2d, v20.2d, v16.2d
 	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74cda1 // fmla v1.2d, v13.2d, v20.2d
+	WORD $0x4e74cd01 // fmla v1.2d, v8.2d, v20.2d
 	WORD $0x4e74cdc3 // fmla v3.2d, v14.2d, v20.2d
 	WORD $0x4e74cde5 // fmla v5.2d, v15.2d, v20.2d
-	WORD $0x4e74cd07 // fmla v7.2d, v8.2d, v20.2d
+	WORD $0x4e74cd27 // fmla v7.2d, v9.2d, v20.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cdb1 // fmla v17.2d, v13.2d, v20.2d
+	WORD $0x4e74cd11 // fmla v17.2d, v8.2d, v20.2d
 	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
 	WORD $0x4e74cdf3 // fmla v19.2d, v15.2d, v20.2d
-	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
+	WORD $0x4e74cd30 // fmla v16.2d, v9.2d, v20.2d
 	WORD $0x4e71d428 // fadd v8.2d, v1.2d, v17.2d
-	WORD $0x4e72d46d // fadd v13.2d, v3.2d, v18.2d
+	WORD $0x4e72d469 // fadd v9.2d, v3.2d, v18.2d
 	WORD $0x4e73d4ae // fadd v14.2d, v5.2d, v19.2d
 	WORD $0x4e70d4ef // fadd v15.2d, v7.2d, v16.2d
 	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
-	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
 	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
 	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
 	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
 	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
 	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
 	WORD $0x4e67d607 // fadd v7.2d, v16.2d, v7.2d
-	FMOVQ 96(R10), F16
+	FMOVQ 128(R10), F16
 	WORD $0x6e70dd11 // fmul v17.2d, v8.2d, v16.2d
-	WORD $0x6e70ddb2 // fmul v18.2d, v13.2d, v16.2d
+	WORD $0x6e70dd32 // fmul v18.2d, v9.2d, v16.2d
 	WORD $0x6e70ddd3 // fmul v19.2d, v14.2d, v16.2d
 	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
 	WORD $0x4ea81d14 // mov v20.16b, v8.16b
 	WORD $0x4e68ce34 // fmla v20.2d, v17.2d, v8.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e6dce59 // fmla v25.2d, v18.2d, v13.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e69ce59 // fmla v25.2d, v18.2d, v9.2d
 	WORD $0x4eae1dda // mov v26.16b, v14.16b
 	WORD $0x4e6ece7a // fmla v26.2d, v19.2d, v14.2d
 	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
 	WORD $0x4e6fce1b // fmla v27.2d, v16.2d, v15.2d
 	WORD $0x4ef4d51c // fsub v28.2d, v8.2d, v20.2d
-	WORD $0x4ef9d5bd // fsub v29.2d, v13.2d, v25.2d
+	WORD $0x4ef9d53d // fsub v29.2d, v9.2d, v25.2d
 	WORD $0x4efad5de // fsub v30.2d, v14.2d, v26.2d
 	WORD $0x4efbd5ff // fsub v31.2d, v15.2d, v27.2d
 	WORD $0x4e68ce3c // fmla v28.2d, v17.2d, v8.2d
-	WORD $0x4e6dce5d // fmla v29.2d, v18.2d, v13.2d
+	WORD $0x4e69ce5d // fmla v29.2d, v18.2d, v9.2d
 	WORD $0x4e6ece7e // fmla v30.2d, v19.2d, v14.2d
 	WORD $0x4e6fce1f // fmla v31.2d, v16.2d, v15.2d
-	FMOVQ 112(R10), F16
-	FMOVQ 128(R10), F17
-	WORD $0x4e68ce11 // fmla v17.2d, v16.2d, v8.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4e6fce06 // fmla v6.2d, v16.2d, v15.2d
 	FMOVQ 144(R10), F16
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
-	FMOVQ 144(R10), F19
-	WORD $0x4e6fccd3 // fmla v19.2d, v6.2d, v15.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e68ce06 // fmla v6.2d, v16.2d, v8.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	FMOVQ 160(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e68ccd3 // fmla v19.2d, v6.2d, v8.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4e6dce06 // fmla v6.2d, v16.2d, v13.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e69ce13 // fmla v19.2d, v16.2d, v9.2d
+	WORD $0x4eb11e26 // mov v6.16b, v17.16b
+	WORD $0x4e6ece06 // fmla v6.2d, v16.2d, v14.2d
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
-	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x4e68ce44 // fmla v4.2d, v18.2d, v8.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6eccd3 // fmla v19.2d, v6.2d, v14.2d
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x4e68cc91 // fmla v17.2d, v4.2d, v8.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e69ce44 // fmla v4.2d, v18.2d, v9.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4e6fce06 // fmla v6.2d, v16.2d, v15.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e68ce33 // fmla v19.2d, v17.2d, v8.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e69cc91 // fmla v17.2d, v4.2d, v9.2d
+	WORD $0x4eb01e04 // mov v4.16b, v16.16b
+	WORD $0x4e6ece44 // fmla v4.2d, v18.2d, v14.2d
+	WORD $0x4e6fccd0 // fmla v16.2d, v6.2d, v15.2d
+	WORD $0x6e68dd06 // fmul v6.2d, v8.2d, v8.2d
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
 	WORD $0x6e6eddc2 // fmul v2.2d, v14.2d, v14.2d
 	WORD $0x6e6fdde0 // fmul v0.2d, v15.2d, v15.2d
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e72dd28 // fmul v8.2d, v9.2d, v18.2d
 	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
 	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
 	WORD $0x4e74cc21 // fmla v1.2d, v1.2d, v20.2d
@@ -1866,19 +1866,19 @@ resume:
 	WORD $0x4e63d7a3 // fadd v3.2d, v29.2d, v3.2d
 	WORD $0x4e65d7c5 // fadd v5.2d, v30.2d, v5.2d
 	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x4e68ce61 // fmla v1.2d, v19.2d, v8.2d
-	WORD $0x4e64ccc3 // fmla v3.2d, v6.2d, v4.2d
-	WORD $0x4e62ce05 // fmla v5.2d, v16.2d, v2.2d
-	WORD $0x4e60ce27 // fmla v7.2d, v17.2d, v0.2d
-	FMOVQ 192(R10), F0
-	WORD $0x6ee9e402 // fcmgt v2.2d, v0.2d, v9.2d
-	WORD $0x6eeae404 // fcmgt v4.2d, v0.2d, v10.2d
-	WORD $0x6eebe406 // fcmgt v6.2d, v0.2d, v11.2d
-	WORD $0x6eece408 // fcmgt v8.2d, v0.2d, v12.2d
-	WORD $0x6e601d22 // bsl v2.16b, v9.16b, v0.16b
-	WORD $0x6e601d44 // bsl v4.16b, v10.16b, v0.16b
-	WORD $0x6e601d66 // bsl v6.16b, v11.16b, v0.16b
-	WORD $0x6e601d88 // bsl v8.16b, v12.16b, v0.16b
+	WORD $0x4e66ce61 // fmla v1.2d, v19.2d, v6.2d
+	WORD $0x4e68ce23 // fmla v3.2d, v17.2d, v8.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4e60ce07 // fmla v7.2d, v16.2d, v0.2d
+	FMOVQ 96(R10), F0
+	WORD $0x6eeae402 // fcmgt v2.2d, v0.2d, v10.2d
+	WORD $0x6eebe404 // fcmgt v4.2d, v0.2d, v11.2d
+	WORD $0x6eece406 // fcmgt v6.2d, v0.2d, v12.2d
+	WORD $0x6eede408 // fcmgt v8.2d, v0.2d, v13.2d
+	WORD $0x6e601d42 // bsl v2.16b, v10.16b, v0.16b
+	WORD $0x6e601d64 // bsl v4.16b, v11.16b, v0.16b
+	WORD $0x6e601d86 // bsl v6.16b, v12.16b, v0.16b
+	WORD $0x6e601da8 // bsl v8.16b, v13.16b, v0.16b
 	WORD $0x6f790440 // ushr v0.2d, v2.2d, #7
 	WORD $0x6f790482 // ushr v2.2d, v4.2d, #7
 	WORD $0x6f7904c4 // ushr v4.2d, v6.2d, #7
@@ -1887,7 +1887,7 @@ resume:
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 208(R10), F8
+	FMOVQ 112(R10), F8
 	WORD $0x6ee08500 // sub v0.2d, v8.2d, v0.2d
 	WORD $0x6ee28502 // sub v2.2d, v8.2d, v2.2d
 	WORD $0x6ee48504 // sub v4.2d, v8.2d, v4.2d
@@ -1992,7 +1992,7 @@ resume:
 	WORD $0x4e6dd54d // fadd v13.2d, v10.2d, v13.2d
 	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
 	WORD $0x4e6fd50f // fadd v15.2d, v8.2d, v15.2d
-	FMOVQ 208(R10), F16
+	FMOVQ 112(R10), F16
 	WORD $0x6e60fe11 // fdiv v17.2d, v16.2d, v0.2d
 	WORD $0x6e62fe12 // fdiv v18.2d, v16.2d, v2.2d
 	WORD $0x6e64fe13 // fdiv v19.2d, v16.2d, v4.2d
@@ -2046,19 +2046,19 @@ resume:
 	WORD $0x6ee9e425 // fcmgt v5.2d, v1.2d, v9.2d
 	WORD $0x6eeae446 // fcmgt v6.2d, v2.2d, v10.2d
 	WORD $0x6eebe467 // fcmgt v7.2d, v3.2d, v11.2d
-	FMOVQ 0(R19), F8
-	FMOVQ 240(R10), F9
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	FMOVQ 240(R10), F8
+	FMOVQ 0(R19), F9
+	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 16(R19), F10
-	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
 	FMOVQ 32(R19), F11
-	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
 	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
 	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
-	WORD $0x6e291c63 // eor v3.16b, v3.16b, v9.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -2157,79 +2157,78 @@ TEXT TanhPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e66cc82 // fmla v2.2d, v4.2d, v6.2d
 	FMOVQ 80(R10), F6
 	WORD $0x4e66cc80 // fmla v0.2d, v4.2d, v6.2d
-	WORD $0x4e62d404 // fadd v4.2d, v0.2d, v2.2d
-	FMOVQ 96(R10), F6
-	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
-	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
-	WORD $0x4ee7d488 // fsub v8.2d, v4.2d, v7.2d
-	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
-	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4e67cc00 // fmla v0.2d, v0.2d, v7.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	FMOVQ 112(R10), F2
+	FMOVQ 96(R10), F4
+	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
+	WORD $0x4e62d407 // fadd v7.2d, v0.2d, v2.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	WORD $0x6f7904c3 // ushr v3.2d, v6.2d, #7
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	FMOVQ 112(R10), F4
+	WORD $0x6ee38483 // sub v3.2d, v4.2d, v3.2d
 	FMOVQ 128(R10), F6
-	WORD $0x4e64cc46 // fmla v6.2d, v2.2d, v4.2d
-	FMOVQ 144(R10), F2
-	WORD $0x4e64ccc2 // fmla v2.2d, v6.2d, v4.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4e64cc46 // fmla v6.2d, v2.2d, v4.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x4ee3d4a8 // fsub v8.2d, v5.2d, v3.2d
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x4e67ccc9 // fmla v9.2d, v6.2d, v7.2d
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F11
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	WORD $0x4ee5d50a // fsub v10.2d, v8.2d, v5.2d
+	WORD $0x4ee9d4ec // fsub v12.2d, v7.2d, v9.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
 	FMOVQ 176(R10), F2
-	WORD $0x4e64ccc2 // fmla v2.2d, v6.2d, v4.2d
-	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4e64cc40 // fmla v0.2d, v2.2d, v4.2d
-	FMOVQ 192(R10), F2
-	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
-	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
-	WORD $0x6f790482 // ushr v2.2d, v4.2d, #7
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	FMOVQ 208(R10), F3
-	WORD $0x6ee28462 // sub v2.2d, v3.2d, v2.2d
-	WORD $0x4ee2d4a4 // fsub v4.2d, v5.2d, v2.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e67cca6 // fmla v6.2d, v5.2d, v7.2d
-	WORD $0x4ee6d488 // fsub v8.2d, v4.2d, v6.2d
-	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
-	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
-	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
-	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e60cca4 // fmla v4.2d, v5.2d, v0.2d
-	WORD $0x4e64d4c0 // fadd v0.2d, v6.2d, v4.2d
-	WORD $0x4e62d442 // fadd v2.2d, v2.2d, v2.2d
-	WORD $0x6ee2e405 // fcmgt v5.2d, v0.2d, v2.2d
-	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
-	WORD $0x6ee0e447 // fcmgt v7.2d, v2.2d, v0.2d
-	WORD $0x6e621c07 // bsl v7.16b, v0.16b, v2.16b
-	WORD $0x4e67d4a2 // fadd v2.2d, v5.2d, v7.2d
-	WORD $0x6e62fc63 // fdiv v3.2d, v3.2d, v2.2d
-	WORD $0x6e63dc08 // fmul v8.2d, v0.2d, v3.2d
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4ee2cd09 // fmls v9.2d, v8.2d, v2.2d
-	WORD $0x4ee0d4c0 // fsub v0.2d, v6.2d, v0.2d
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
-	WORD $0x4e69d404 // fadd v4.2d, v0.2d, v9.2d
-	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4ee0cd04 // fmls v4.2d, v8.2d, v0.2d
-	WORD $0x6e64dc60 // fmul v0.2d, v3.2d, v4.2d
-	WORD $0x4ee0f902 // fabs v2.2d, v8.2d
+	WORD $0x4e67cd62 // fmla v2.2d, v11.2d, v7.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e69ccab // fmla v11.2d, v5.2d, v9.2d
+	WORD $0x4eead50d // fsub v13.2d, v8.2d, v10.2d
+	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
+	WORD $0x4e67cccc // fmla v12.2d, v6.2d, v7.2d
+	WORD $0x4e69cc00 // fmla v0.2d, v0.2d, v9.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e67cc46 // fmla v6.2d, v2.2d, v7.2d
+	WORD $0x6e67dce2 // fmul v2.2d, v7.2d, v7.2d
+	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
+	WORD $0x4eedd4ad // fsub v13.2d, v5.2d, v13.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e67cccc // fmla v12.2d, v6.2d, v7.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
+	WORD $0x4e6ad5a6 // fadd v6.2d, v13.2d, v10.2d
+	WORD $0x4e62cd80 // fmla v0.2d, v12.2d, v2.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62d560 // fadd v0.2d, v11.2d, v2.2d
+	WORD $0x4e63d463 // fadd v3.2d, v3.2d, v3.2d
+	WORD $0x6ee3e405 // fcmgt v5.2d, v0.2d, v3.2d
+	WORD $0x6ee0e466 // fcmgt v6.2d, v3.2d, v0.2d
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	WORD $0x6e631c06 // bsl v6.16b, v0.16b, v3.16b
+	WORD $0x4e66d4a3 // fadd v3.2d, v5.2d, v6.2d
+	WORD $0x6e63fc84 // fdiv v4.2d, v4.2d, v3.2d
+	WORD $0x6e64dc07 // fmul v7.2d, v0.2d, v4.2d
+	WORD $0x4ee0d568 // fsub v8.2d, v11.2d, v0.2d
+	WORD $0x4ee3d4a5 // fsub v5.2d, v5.2d, v3.2d
+	WORD $0x4ee3cce0 // fmls v0.2d, v7.2d, v3.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e65d4c3 // fadd v3.2d, v6.2d, v5.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4ee2cce0 // fmls v0.2d, v7.2d, v2.2d
+	WORD $0x4ee0f8e2 // fabs v2.2d, v7.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
 	FMOVQ 224(R10), F3
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d403 // fadd v3.2d, v0.2d, v2.2d
-	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
-	FMOVQ 240(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
 	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x6ee0e460 // fcmgt v0.2d, v3.2d, v0.2d
+	WORD $0x4e63d4e2 // fadd v2.2d, v7.2d, v3.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	FMOVQ 240(R10), F3
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
+	WORD $0x6ee0e440 // fcmgt v0.2d, v2.2d, v0.2d
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -2250,14 +2249,14 @@ SPLAT16(TanhPrecise64_neonPool<>, 32, 0x4338000000000000)
 SPLAT16(TanhPrecise64_neonPool<>, 48, 0x000000000000007f)
 SPLAT16(TanhPrecise64_neonPool<>, 64, 0x3d3c610ca86c3899)
 SPLAT16(TanhPrecise64_neonPool<>, 80, 0xbf762e42fefc0000)
-SPLAT16(TanhPrecise64_neonPool<>, 96, 0x3fe0000000000000)
-SPLAT16(TanhPrecise64_neonPool<>, 112, 0x3f29f6681e947b1b)
-SPLAT16(TanhPrecise64_neonPool<>, 128, 0x3f56c16c619bedb7)
-SPLAT16(TanhPrecise64_neonPool<>, 144, 0x3f81111111312ace)
-SPLAT16(TanhPrecise64_neonPool<>, 160, 0x3fa55555555554f1)
-SPLAT16(TanhPrecise64_neonPool<>, 176, 0x3fc5555555555555)
-SPLAT16(TanhPrecise64_neonPool<>, 192, 0x4338000000006400)
-SPLAT16(TanhPrecise64_neonPool<>, 208, 0x3ff0000000000000)
+SPLAT16(TanhPrecise64_neonPool<>, 96, 0x4338000000006400)
+SPLAT16(TanhPrecise64_neonPool<>, 112, 0x3ff0000000000000)
+SPLAT16(TanhPrecise64_neonPool<>, 128, 0x3fe0000000000000)
+SPLAT16(TanhPrecise64_neonPool<>, 144, 0x3f29f6681e947b1b)
+SPLAT16(TanhPrecise64_neonPool<>, 160, 0x3f56c16c619bedb7)
+SPLAT16(TanhPrecise64_neonPool<>, 176, 0x3f81111111312ace)
+SPLAT16(TanhPrecise64_neonPool<>, 192, 0x3fa55555555554f1)
+SPLAT16(TanhPrecise64_neonPool<>, 208, 0x3fc5555555555555)
 SPLAT16(TanhPrecise64_neonPool<>, 224, 0x3bb2000000000000)
 SPLAT16(TanhPrecise64_neonPool<>, 240, 0x8000000000000000)
 GLOBL TanhPrecise64_neonPool<>(SB), RODATA|NOPTR, $256

@@ -35,16 +35,16 @@ func AsinRelaxed64(x float64) float64 {
 	return op.FlipSign(asinPlain(op.Abs(x), asin64Poly[:]), x)
 }
 
-// AcosRelaxed32 is the arccosine within 3.5 ULP.
+// AcosRelaxed32 is the arccosine within 3.5 ULP. Its short polynomial leaves
+// little room: the worst input, 0x1.182252p-1 without FMA, gives 3.45.
 func AcosRelaxed32(x float32) float32 { return acosPlain(x, acosRelaxed32Poly[:]) }
 
 // AcosRelaxed64 is the arccosine within 3.5 ULP.
 func AcosRelaxed64(x float64) float64 { return acosPlain(x, asin64Poly[:]) }
 
-// asinReduce takes |x|, and returns z, s^2 and whether |x| is beyond 1/2.
-func asinReduce[T op.Float](a T) (z, square T, outer bool) {
-	square = op.MulAdd(a, -2, 2)
-	return op.Min(T(a*a), T(square*0.25)), square, a > 0.5
+// asinReduce takes |x|, and returns z and whether |x| is beyond 1/2.
+func asinReduce[T op.Float](a T) (z T, outer bool) {
+	return op.Min(T(a*a), op.MulAdd(a, -0.5, 0.5)), a > 0.5
 }
 
 // asinHalfReciprocal returns 1/(2s) within 5.1%, and a finite number for zero.
@@ -61,11 +61,12 @@ func asinHalfReciprocal[T op.Float](s T) T {
 func asinFast[T op.Float](x T, poly []T) T {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	head := op.Abs(x)
-	z, square, outer := asinReduce(head)
+	z, outer := asinReduce(head)
 	v, rest := head, T(0)
 	if outer {
 		// v is the -s that head really holds, so one remainder corrects both the
 		// root and the difference.
+		square := T(4 * z)
 		s := op.Sqrt(square)
 		head = T(2*quarterHi) - s
 		v = head - T(2*quarterHi)
@@ -75,35 +76,38 @@ func asinFast[T op.Float](x T, poly []T) T {
 }
 
 // acosReduce returns acos(x) as k unit - (v + v z P(z)), where unit stands for π/2.
-func acosReduce[T op.Float](x, unit T) (units, v, z, square T, outer bool) {
-	z, square, outer = asinReduce(op.Abs(x))
+func acosReduce[T op.Float](x, unit T) (units, v, z T, outer bool) {
+	z, outer = asinReduce(op.Abs(x))
 	if outer {
-		return atanChoose(atanSignBit(x), unit+unit, 0), op.FlipSign(op.Sqrt(square), -x), z, square, true
+		return atanChoose(atanSignBit(x), unit+unit, 0), op.FlipSign(op.Sqrt(T(4*z)), -x), z, true
 	}
-	return unit, x, z, square, false
+	return unit, x, z, false
 }
 
 // acosFast is worst just beyond 1/2, with the budget of asinFast.
 func acosFast[T op.Float](x T, poly []T) T {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
-	k, v, z, square, outer := acosReduce(x, 2)
+	k, v, z, outer := acosReduce(x, 2)
 	head := op.MulAdd(k, quarterHi, -v)
 	rest := op.MulAdd(k, quarterLo, op.MulAdd(k, quarterHi, -head)-v)
-	rest = op.MulAdd(-atanChoose(outer, op.Residual(v, v, square), 0), asinHalfReciprocal(v), rest)
+	rest = op.MulAdd(-atanChoose(outer, op.Residual(v, v, T(4*z)), 0), asinHalfReciprocal(v), rest)
 	return head + op.MulAdd(-T(v*z), op.Horner(z, poly), rest)
 }
 
-// asinPlain takes |x|. Just beyond 1/2, where π/2 - s is exact, the root costs
-// 0.53 ULP, the rounded π/2 0.73, the last step 0.6, and the polynomial twice its error.
+// asinPlain takes |x|. It is worst just beyond 1/2, where the root costs 0.53 ULP,
+// the rounded π/2 up to 0.73, the polynomial 0.15, its evaluation 1.1 and the last sum 0.5.
 func asinPlain[T op.Float](a T, poly []T) T {
-	z, square, outer := asinReduce(a)
-	s := op.Sqrt(square)
-	head, v := atanChoose(outer, 2*atanQuarterPi-s, a), atanChoose(outer, -s, a)
-	return op.MulAdd(T(v*z), op.Horner(z, poly), head)
+	z, outer := asinReduce(a)
+	base, v := atanChoose[T](outer, 2*atanQuarterPi, 0), atanChoose(outer, T(-2*op.Sqrt(z)), a)
+	if op.Fused() {
+		return op.FMA(v, op.FMA(z, op.Horner(z, poly), 1), base)
+	}
+	// Rounding v (1 + z P) as well would cost another ULP.
+	return op.MulAdd(T(v*z), op.Horner(z, poly), base+v)
 }
 
 func acosPlain[T op.Float](x T, poly []T) T {
-	base, v, z, _, _ := acosReduce(x, 2*atanQuarterPi)
+	base, v, z, _ := acosReduce(x, 2*atanQuarterPi)
 	return op.MulAdd(-v, op.MulAdd(z, op.Horner(z, poly), 1), base)
 }
 

@@ -22,13 +22,18 @@ import (
 const atanLimit32, atanLimit64 = 0x1p40, 0x1p70
 
 // AtanFast32 is the faithful arctangent.
-func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, atan32Poly[:]) }
+func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, atanFast32Poly[:]) }
 
 // AtanFast64 is the faithful arctangent.
 func AtanFast64(x float64) float64 { return atanFast(x, atanLimit64, atanFast64Poly[:]) }
 
 // AtanRelaxed32 is the arctangent within 3.5 ULP.
-func AtanRelaxed32(x float32) float32 { return op.FlipSign(atanPlain(op.Abs(x), atan32Poly[:]), x) }
+// In float32, three more terms cost less than the middle interval does: t goes up to 1.
+func AtanRelaxed32(x float32) float32 {
+	a := op.Abs(x)
+	base := atanChoose[float32](a > 1, -2*atanQuarterPi, 0)
+	return op.CopySign(atanSum(base, op.Min(a, 1/a), atanRelaxed32Poly[:]), x)
+}
 
 // AtanRelaxed64 is the arctangent within 3.5 ULP.
 func AtanRelaxed64(x float64) float64 {
@@ -43,7 +48,7 @@ func atanFast[T op.Float](x, limit T, poly []T) T {
 	return op.FlipSign(atanCompensated(k, t, tLo, poly), x)
 }
 
-func atanPlain[T op.Float](a T, poly []T) T {
+func atanPlain(a float64, poly []float64) float64 {
 	numerator, fromA, fromB, base := atanReduce(a, 1, atanQuarterPi)
 	return atanSum(base, numerator/(fromA+fromB), poly)
 }
@@ -54,6 +59,13 @@ func atanReduce[T op.Float](a, b, unit T) (numerator, fromA, fromB, units T) {
 	numerator = atanChoose(steep, 0, a) - atanChoose(shallow, 0, b)
 	units = atanChoose(steep, unit+unit, atanChoose(shallow, 0, unit))
 	return numerator, atanChoose(shallow, 0, a), atanChoose(steep, 0, b), units
+}
+
+// atanUnfold returns k times unit, where |θ + kπ/4| is an angle θ below the diagonal,
+// mirrored in that if steep, and then in the vertical axis if left.
+func atanUnfold[T op.Float](steep, left bool, unit T) T {
+	half := unit + unit
+	return atanChoose(left, atanChoose(steep, half, -half-half), atanChoose(steep, -half, 0))
 }
 
 func atanChoose[T op.Float](c bool, ifSo, otherwise T) T {
@@ -86,9 +98,10 @@ func atanQuarterPiParts[T op.Float]() (hi, lo T) {
 	return atanQuarterPiHi64, atanQuarterPiLo64
 }
 
-// atanSum returns base + atan(t). Its worst place is a/b just above 1/2, where
-// the quotient costs 0.85 ULP, the rounded π/4 0.73, the polynomial and its
-// evaluation 0.9, and each rounding of the last step at most 0.5.
+// atanSum returns base + atan(t). The worst place is where the two cancel most.
+// In float64, with a/b just above 1/2, the quotient costs 0.85 ULP, the rounded
+// base 0.55, the polynomial 0.5, its evaluation 0.4, and the last product and sum
+// 0.5 each. In float32, with t near 1, they cost 0.25, 0.73, 0.25, 1.1 and 0.5 each.
 func atanSum[T op.Float](base, t T, poly []T) T {
 	z := T(t * t)
 	return op.MulAdd(t, op.MulAdd(z, op.Horner(z, poly), 1), base)
@@ -96,7 +109,7 @@ func atanSum[T op.Float](base, t T, poly []T) T {
 
 // atanCompensated returns kπ/4 + atan(t + tLo). Its worst place is t just below
 // 1/2 for k = 0. Beside the last sum's 0.5 ULP, the polynomial costs up to 0.09,
-// its evaluation 0.23 and the slope for tLo 0.08.
+// its evaluation 0.23 (0.27 without FMA) and the slope for tLo 0.08.
 func atanCompensated[T op.Float](k, t, tLo T, poly []T) T {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	sum := op.MulAdd(k, quarterHi, t)
@@ -107,7 +120,11 @@ func atanCompensated[T op.Float](k, t, tLo T, poly []T) T {
 // atanTail returns rest + atan(t + tLo) - (t + tLo), with 1 - t^2 as the slope.
 func atanTail[T op.Float](t, tLo, rest T, poly []T) T {
 	z := T(t * t)
-	return op.MulAdd(z, op.MulAdd(t, op.Horner(z, poly), -tLo), rest)
+	if op.Fused() {
+		return op.FMA(z, op.FMA(t, op.Horner(z, poly), -tLo), rest)
+	}
+	// Here tLo would cost t P a second rounding, so it joins the small terms.
+	return op.MulAdd(T(t*z), op.Horner(z, poly), op.MulAdd(-z, tLo, rest))
 }
 
 // AtanStage32Accuracy is the bits that AtanStage32 and Atan2Stage32 get right:

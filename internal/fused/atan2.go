@@ -64,16 +64,32 @@ func atan2Quotient[T op.Float](y, x T) T {
 }
 
 // Atan2Fast32 is the faithful angle of (x, y).
-func Atan2Fast32(y, x float32) float32 { return atan2Fast(y, x, atan32Poly[:]) }
+func Atan2Fast32(y, x float32) float32 { return atan2Fast(y, x, atanFast32Poly[:]) }
 
 // Atan2Fast64 is the faithful angle of (x, y).
 func Atan2Fast64(y, x float64) float64 { return atan2Fast(y, x, atanFast64Poly[:]) }
 
 // Atan2Relaxed32 is the angle of (x, y) within 3.5 ULP.
-func Atan2Relaxed32(y, x float32) float32 { return atan2Relaxed(y, x, atan32Poly[:]) }
+// As in AtanRelaxed32, t is a plain quotient, so no operand is extreme.
+func Atan2Relaxed32(y, x float32) float32 {
+	a, b := op.Abs(y), op.Abs(x)
+	// The order of the operands keeps a NaN in either.
+	t := op.Min(a, b) / op.Max(b, a)
+	if op.Unlikely(t != t) && a == b {
+		t = atanChoose[float32](a == 0, 0, 1)
+	}
+	base := atanUnfold[float32](a > b, atanSignBit(x), atanQuarterPi)
+	return op.CopySign(atanSum(base, t, atanRelaxed32Poly[:]), y)
+}
 
 // Atan2Relaxed64 is the angle of (x, y) within 3.5 ULP.
-func Atan2Relaxed64(y, x float64) float64 { return atan2Relaxed(y, x, atanRelaxed64Poly[:]) }
+func Atan2Relaxed64(y, x float64) float64 {
+	a, b, flat := atan2Operands(y, x)
+	if flat {
+		return op.FlipSign(atan2Quotient(y, x), y)
+	}
+	return op.CopySign(atan2Plain(a, b, atanSignBit(x), atanRelaxed64Poly[:]), y)
+}
 
 func atan2Fast[T op.Float](y, x T, poly []T) T {
 	a, b, flat := atan2Operands(y, x)
@@ -86,16 +102,8 @@ func atan2Fast[T op.Float](y, x T, poly []T) T {
 	return op.CopySign(atanCompensated(atanChoose(atanSignBit(x), k-4, k), t, tLo, poly), y)
 }
 
-func atan2Relaxed[T op.Float](y, x T, poly []T) T {
-	a, b, flat := atan2Operands(y, x)
-	if flat {
-		return op.FlipSign(atan2Quotient(y, x), y)
-	}
-	return op.CopySign(atan2Plain(a, b, atanSignBit(x), poly), y)
-}
-
 // atan2Plain returns the angle of (b, a), less π if left.
-func atan2Plain[T op.Float](a, b T, left bool, poly []T) T {
+func atan2Plain(a, b float64, left bool, poly []float64) float64 {
 	numerator, fromA, fromB, base := atanReduce(a, b, atanQuarterPi)
 	return atanSum(atanChoose(left, base-4*atanQuarterPi, base), numerator/(fromA+fromB), poly)
 }
@@ -112,7 +120,7 @@ func Atan2Stage32(y, x float32) float64 {
 func Atan2Precise32(y, x float32) float32 {
 	angle := Atan2Stage32(y, x)
 	rounded, doubtful := roundNormal32(angle, AtanStage32Accuracy)
-	if op.Unlikely(!(op.Abs(angle) >= 0x1p-126)) {
+	if op.Unlikely(op.Abs(angle) < 0x1p-126) {
 		// angle is the quotient. This step moves it off a tie, and across no midpoint.
 		return op.CopySign(float32(angle*(1-0x1p-52)), y)
 	}

@@ -17,9 +17,9 @@ const atanQuarterPiHi64 = 0x1.921fb54442d18p-1
 // atanQuarterPiLo64 is the rest of π/4.
 const atanQuarterPiLo64 = 0x1.1a62633145c07p-55
 
-// atan32Poly is P in atan(t) = t + t^3 P(t^2), for |t| <= 1/2.
+// atanFast32Poly is P in atan(t) = t + t^3 P(t^2), for |t| <= 1/2.
 // Its relative error is below 2^-27.4.
-var atan32Poly = [...]float32{
+var atanFast32Poly = [...]float32{
 	-0x1.555512p-2,
 	0x1.997b1ep-3,
 	-0x1.224ba2p-3,
@@ -129,6 +129,19 @@ var asinStage32Poly = [...]float64{
 	0x1.522e99e980314p-6,
 	0x1.0546586645e55p-9,
 	0x1.0d7ce49532ae7p-5,
+}
+
+// atanRelaxed32Poly is P in atan(t) = t + t^3 P(t^2), for |t| <= 1.
+// Its relative error is below 2^-25.8.
+var atanRelaxed32Poly = [...]float32{
+	-0x1.5554dcp-2,
+	0x1.9978eep-3,
+	-0x1.230abp-3,
+	0x1.b4dfdcp-4,
+	-0x1.3553f4p-4,
+	0x1.61f756p-5,
+	-0x1.0c23fep-6,
+	0x1.7ec1c4p-9,
 }
 
 // asinReciprocalBits32 is the c that makes c - bits(s) the float32 1/(2s), within 5.1%.

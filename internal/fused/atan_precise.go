@@ -36,21 +36,19 @@ func atanRotate(small, large float64) atanRotation {
 	return atanRotation{c, entry.hi, entry.lo, t, tLo, reciprocal}
 }
 
-// angle returns hi + lo, whose magnitude is the angle of the point, mirrored in
-// the diagonal if steep, and then in the vertical axis if left.
+// angle returns hi + lo, whose magnitude is the angle of the point, mirrored as
+// in atanUnfold.
 //
 // Nearly all the error is in t^3 P(t^2), and so in proportion to lo: up to 2^-53
-// of it for each of t^2, P, two products, three sums and round64's own, which
-// makes 2^-50. The polynomial errs by 2^-73.6 (supnorm) of atan(t), which is at
-// most 1.01 times the result; the slope for tLo by 2^-78, and all else by 2^-94.
+// of it for each of t^2, P, two products, two sums and round64's own, which
+// is less than 2^-50. The polynomial errs by 2^-73.6 (supnorm) of atan(t), which is at
+// most 1.01 times the result; the slope for tLo by 2^-78, and all else, the root
+// of asinRotate included, by 2^-78.
 func (r atanRotation) angle(steep, left bool) (hi, lo, bound float64) {
-	k := atanChoose(steep, -2.0, 0)
-	if left {
-		k = atanChoose(steep, 2.0, -4)
-	}
+	k := atanUnfold(steep, left, 1.0)
 	hi, lo = op.FastTwoSum(op.MulAdd(k, atanQuarterPiHi64, r.angleHi), r.t)
 	lo += atanTail(r.t, r.tLo, op.MulAdd(k, atanQuarterPiLo64, r.angleLo)+r.tLo, atanStage64Poly[:])
-	return hi, lo, op.MulAdd(op.Abs(lo), 0x1.1p-50, float64(op.Abs(hi)*0x1p-73))
+	return hi, lo, op.MulAdd(op.Abs(lo), 0x1p-50, float64(op.Abs(hi)*0x1p-73))
 }
 
 // Atan2Stage64 is the first stage of Atan2Precise64: the angle of (b, a), or of

@@ -11,7 +11,8 @@ import (
 // LogFast32 is the faithful natural logarithm.
 func LogFast32(x float32) float32 {
 	if op.Fused() {
-		// ln(2) happens to be within 0.04 ULP of a float32, so one part of it is enough.
+		// ln(2) happens to be within 0.04 ULP of a float32, so one part of it is
+		// enough. The worst error is 0.954 ULP, at 0x1.486302p-1.
 		return logShort(x, logFast32Poly[:])
 	}
 	return logFast(x)

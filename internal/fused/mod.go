@@ -16,18 +16,22 @@ import (
 // than the precision, so that the estimate errs by less than 1/4 before rounding.
 const modStep32, modStep64 = 20, 49
 
+// From modTiny on, the last bit of a divisor is normal. So is then every step of
+// the main path, which a C program may run with subnormals flushed to zero.
+const modTiny32, modTiny64 = 0x1p-103, 0x1p-970
+
 // Mod32 is the exact remainder of x/y, with the sign of x.
-func Mod32(x, y float32) float32 { return mod(x, y, modStep32) }
+func Mod32(x, y float32) float32 { return mod(x, y, modStep32, modTiny32) }
 
 // Mod64 is the exact remainder of x/y, with the sign of x.
-func Mod64(x, y float64) float64 { return mod(x, y, modStep64) }
+func Mod64(x, y float64) float64 { return mod(x, y, modStep64, modTiny64) }
 
-func mod[T op.Float](x, y, step T) T {
+func mod[T op.Float](x, y, step, tiny T) T {
 	a, b := op.Abs(x), op.Abs(y)
 	// An integer factor keeps Residual exact on subnormals. If it overflows, or
 	// the quotient has too many bits, r fails the test.
 	r := op.Residual(op.Trunc(a/b), b, a)
-	if !op.Unlikely(!(op.Abs(r) < b)) {
+	if !op.Unlikely(!(op.Abs(r) < b && b >= tiny)) {
 		return op.FlipSign(modPositive(r, b), x)
 	}
 	if a < b {

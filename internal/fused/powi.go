@@ -65,9 +65,15 @@ func powkExponent(n int64) powExponent {
 	return powExponent{hi: hi, lo: lo, split: true}
 }
 
-// powkExponent32 returns an exponent that gives every positive float32 the same
-// power as n does. It is n up to 2^53, and from 2^31 on all are 0, 1 or infinite.
-func powkExponent32(n int64) float64 { return powkExponent(n).hi }
+// powkExponent32 saturates n to 32 bits, as an integer. From there on the powers
+// of a positive float32 are all 0, 1 or infinite.
+func powkExponent32(n int64) float64 {
+	short := int32(n)
+	if int64(short) != n {
+		short = int32(uint64(n)>>32)>>31 ^ math.MaxInt32
+	}
+	return float64(short)
+}
 
 // powiSigned returns x^n, given |x|^n.
 func powiSigned[T op.Float, N int32 | int64](size, x T, n N) T {

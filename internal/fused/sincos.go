@@ -6,7 +6,8 @@ import "github.com/mthintrin/mthintrin/internal/fused/op"
 
 // Fast reduces x to |r| <= π/4, computes both sin(r) and cos(r), and picks by
 // the quadrant. Relaxed reduces x, or x + π/2, to |r| <= π/2 and computes only
-// sin(r). Without FMA that is too rough, and relaxed is the same as fast.
+// sin(r). Without FMA that is too rough, and relaxed is the same as fast: the
+// tables name the fast kernels for those levels.
 
 // SinFast32 is the faithful sine.
 func SinFast32(x float32) float32 { return sinFast(x) }
@@ -95,7 +96,7 @@ func sinRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return sinFast(x)
 	}
-	r, shifted := trigReduceOnce(x, trigLimit[T](), 0, 0, true)
+	r, shifted := trigReduceOnce(x, 0, 0)
 	return trigFlip(sinRelaxedReduced(r), shifted, 0)
 }
 
@@ -103,7 +104,7 @@ func cosRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return cosFast(x)
 	}
-	r, shifted := trigReduceOnce(op.Abs(x), trigLimit[T](), 1, 0, true)
+	r, shifted := trigReduceOnce(op.Abs(x), 1, 0)
 	return trigFlip(sinRelaxedReduced(r), shifted, 0)
 }
 

@@ -21,7 +21,7 @@ func CosStage32(x float32) float64 { return sinStage32(float64(x), 1) }
 
 // sinStage32 returns sin(x + quarters*π/2), for an x that is a float32.
 func sinStage32(x float64, quarters uint32) float64 {
-	r, shifted := trigReduceOnce(x, trigShortLimit, quarters, 0, false)
+	r, shifted := trigReduceStage32(x, quarters, 0)
 	return trigFlip(sinStage32Reduced(r), shifted, 0)
 }
 

@@ -10,6 +10,9 @@ import (
 // With x = nπ/2 + r and c = r cot(r), tan(x) is r/c for an even n and -c/r for
 // an odd one. The first pole of c is at π, so a short polynomial gives it.
 
+// Below tanTiny64, the low parts of tanFast can be subnormal.
+const tanTiny64 = 0x1p-900
+
 // TanFast32 is the faithful tangent.
 func TanFast32(x float32) float32 { return tanFast(x) }
 
@@ -26,6 +29,11 @@ func TanRelaxed64(x float64) float64 { return tanRelaxed(x) }
 // of c exact. Beside the last rounding, the polynomial costs up to 0.19 ULP, its
 // evaluation 0.06, and taking the slope of 3c as -2r 0.03.
 func tanFast[T op.Float](x T) T {
+	// A C program may flush the low parts of a tiny x to zero. That takes a float32
+	// at most to its successor, which is faithful, but a float64 to its predecessor.
+	if !op.Single(x) && op.Unlikely(op.Abs(x) < T(tanTiny64)) {
+		return x
+	}
 	hi, excess, shifted := trigQuadrants(op.Abs(x))
 	// Next to a pole the excess is many ULPs of hi, too much for a divisor's low part.
 	tripleExcess := T(3 * excess)
@@ -46,7 +54,7 @@ func tanFast[T op.Float](x T) T {
 func tanRelaxed[T op.Float](x T) T {
 	var r, shifted T
 	if op.Fused() {
-		r, shifted = trigReduceOnce(x, trigLimit[T](), 0, 1, true)
+		r, shifted = trigReduceOnce(x, 0, 1)
 	} else {
 		var hi, excess T
 		hi, excess, shifted = trigQuadrants(x)
@@ -69,7 +77,7 @@ const TanStage32Accuracy = 44
 
 // TanStage32 is the first stage of TanPrecise32.
 func TanStage32(x float32) float64 {
-	r, shifted := trigReduceOnce(float64(x), trigShortLimit, 0, 1, false)
+	r, shifted := trigReduceStage32(float64(x), 0, 1)
 	square := float64(r * r)
 	return tanQuotient(r, op.MulAdd(op.Horner(square, tanStage32Poly[:]), square, 1), shifted)
 }

@@ -74,25 +74,50 @@ func trigReduce[T op.Float](x, scale T) (hi, excess, shifted T) {
 // trigQuadrants reduces any x by steps of π/2.
 func trigQuadrants[T op.Float](x T) (hi, excess, shifted T) {
 	if trigIsHuge(x, trigLimit[T]()) {
-		hi64, excess64, n := trigReduceHuge(float64(x), 0, 2)
-		hi = T(hi64)
-		return hi, T((float64(hi) - hi64) + excess64), T(n) + shifter[T]()
+		return trigReduceFar(x, 0, 1)
 	}
 	return trigReduce(x, 0.5)
 }
 
-// trigReduceOnce reduces x + quarters*π/2 by steps of π/2^halvings, to one float
-// that is rounded twice. Both counts are 0 or 1, and at most one of them is 1.
-// Without the third part of π, r errs by a further 2^-106 |x| in float64.
-func trigReduceOnce[T op.Float](x, limit T, quarters, halvings uint32, useThird bool) (r, shifted T) {
-	if trigIsHuge(x, limit) {
-		hi, _, n := trigReduceHuge(float64(x), quarters, halvings+1)
-		return T(hi), T(n) + shifter[T]()
+// trigReduceFar reduces a huge x + quarters*π/2 by steps of π/2^halvings.
+func trigReduceFar[T op.Float](x T, quarters, halvings uint32) (hi, excess, shifted T) {
+	if op.Single(x) {
+		hi, excess, shifted := trigReduceHuge32(float32(x), quarters, trigScale[float32](halvings))
+		return T(hi), T(excess), T(shifted)
 	}
-	scale := T(1)
+	hi64, excess64, n := trigReduceHuge(float64(x), quarters, halvings+1)
+	return T(hi64), T(excess64), T(n) + shifter[T]()
+}
+
+func trigScale[T op.Float](halvings uint32) T {
 	if halvings == 1 {
-		scale = 0.5
+		return 0.5
 	}
+	return 1
+}
+
+// trigReduceOnce reduces any x + quarters*π/2 by steps of π/2^halvings, to one
+// float that is rounded twice. Both counts are 0 or 1, and at most one of them is 1.
+func trigReduceOnce[T op.Float](x T, quarters, halvings uint32) (r, shifted T) {
+	if trigIsHuge(x, trigLimit[T]()) {
+		r, _, shifted = trigReduceFar(x, quarters, halvings)
+		return r, shifted
+	}
+	return trigReduceNear(x, quarters, trigScale[T](halvings), true)
+}
+
+// trigReduceStage32 is trigReduceOnce for an x that is a float32. r errs by 2^-48.
+func trigReduceStage32(x float64, quarters, halvings uint32) (r, shifted float64) {
+	scale := trigScale[float64](halvings)
+	if trigIsHuge(x, trigShortLimit) {
+		return trigReduceHugeStage32(x, quarters, scale)
+	}
+	return trigReduceNear(x, quarters, scale, false)
+}
+
+// trigReduceNear is trigReduceOnce up to the limit, by steps of π*scale. Without
+// the third part of π, r errs by a further 2^-106 |x| in float64.
+func trigReduceNear[T op.Float](x T, quarters uint32, scale T, useThird bool) (r, shifted T) {
 	shifted = op.MulAdd(x, T(trigInversePi/scale), shifter[T]())
 	n := shifted - shifter[T]()
 	if quarters == 1 {

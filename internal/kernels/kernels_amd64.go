@@ -493,25 +493,22 @@ var CosF32 = call.Unary[float32]{ID: 24, Kernels: call.UnaryKernels[float32]{
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
 	3:  {Lane: impl.CosFast32, Loop: asm.CosFast32_em64t, Scalar: asm.CosFast32_em64tScalar},
-	4:  {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_em64t, Scalar: asm.CosRelaxed32_em64tScalar},
-	5:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_em64t, Scalar: asm.CosPrecise32_em64tScalar},
-	6:  {Lane: impl.CosFast32, Loop: asm.CosFast32_sse4, Scalar: asm.CosFast32_sse4Scalar},
-	7:  {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_sse4, Scalar: asm.CosRelaxed32_sse4Scalar},
-	8:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_sse4, Scalar: asm.CosPrecise32_sse4Scalar},
-	9:  {Lane: impl.CosFast32, Loop: asm.CosFast32_avx, Scalar: asm.CosFast32_avxScalar},
-	10: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx, Scalar: asm.CosRelaxed32_avxScalar},
-	11: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx, Scalar: asm.CosPrecise32_avxScalar},
-	12: {Lane: impl.CosFast32, Loop: asm.CosFast32_avxfma4, Scalar: asm.CosFast32_avxfma4Scalar},
-	13: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avxfma4, Scalar: asm.CosRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avxfma4, Scalar: asm.CosPrecise32_avxfma4Scalar},
-	15: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx2, Scalar: asm.CosFast32_avx2Scalar},
-	16: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx2, Scalar: asm.CosRelaxed32_avx2Scalar},
-	17: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx2, Scalar: asm.CosPrecise32_avx2Scalar},
-	18: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512knl, Scalar: asm.CosFast32_avx512knlScalar},
-	19: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx512knl, Scalar: asm.CosRelaxed32_avx512knlScalar},
-	20: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512knl, Scalar: asm.CosPrecise32_avx512knlScalar},
-	21: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512, Scalar: asm.CosFast32_avx512Scalar},
-	22: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512, Scalar: asm.CosPrecise32_avx512Scalar},
+	4:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_em64t, Scalar: asm.CosPrecise32_em64tScalar},
+	5:  {Lane: impl.CosFast32, Loop: asm.CosFast32_sse4, Scalar: asm.CosFast32_sse4Scalar},
+	6:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_sse4, Scalar: asm.CosPrecise32_sse4Scalar},
+	7:  {Lane: impl.CosFast32, Loop: asm.CosFast32_avx, Scalar: asm.CosFast32_avxScalar},
+	8:  {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx, Scalar: asm.CosPrecise32_avxScalar},
+	9:  {Lane: impl.CosFast32, Loop: asm.CosFast32_avxfma4, Scalar: asm.CosFast32_avxfma4Scalar},
+	10: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avxfma4, Scalar: asm.CosRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avxfma4, Scalar: asm.CosPrecise32_avxfma4Scalar},
+	12: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx2, Scalar: asm.CosFast32_avx2Scalar},
+	13: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx2, Scalar: asm.CosRelaxed32_avx2Scalar},
+	14: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx2, Scalar: asm.CosPrecise32_avx2Scalar},
+	15: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512knl, Scalar: asm.CosFast32_avx512knlScalar},
+	16: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_avx512knl, Scalar: asm.CosRelaxed32_avx512knlScalar},
+	17: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512knl, Scalar: asm.CosPrecise32_avx512knlScalar},
+	18: {Lane: impl.CosFast32, Loop: asm.CosFast32_avx512, Scalar: asm.CosFast32_avx512Scalar},
+	19: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_avx512, Scalar: asm.CosPrecise32_avx512Scalar},
 }}
 
 // CosF64 is cos on float64.
@@ -520,24 +517,21 @@ var CosF64 = call.Unary[float64]{ID: 25, Kernels: call.UnaryKernels[float64]{
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
 	3:  {Lane: impl.CosFast64, Loop: asm.CosFast64_em64t, Scalar: asm.CosFast64_em64tScalar},
-	4:  {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_em64t, Scalar: asm.CosRelaxed64_em64tScalar},
-	5:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_em64t, Scalar: asm.CosPrecise64_em64tScalar},
-	6:  {Lane: impl.CosFast64, Loop: asm.CosFast64_sse4, Scalar: asm.CosFast64_sse4Scalar},
-	7:  {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_sse4, Scalar: asm.CosRelaxed64_sse4Scalar},
-	8:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_sse4, Scalar: asm.CosPrecise64_sse4Scalar},
-	9:  {Lane: impl.CosFast64, Loop: asm.CosFast64_avx, Scalar: asm.CosFast64_avxScalar},
-	10: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx, Scalar: asm.CosRelaxed64_avxScalar},
-	11: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx, Scalar: asm.CosPrecise64_avxScalar},
-	12: {Lane: impl.CosFast64, Loop: asm.CosFast64_avxfma4, Scalar: asm.CosFast64_avxfma4Scalar},
-	13: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avxfma4, Scalar: asm.CosRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avxfma4, Scalar: asm.CosPrecise64_avxfma4Scalar},
-	15: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx2, Scalar: asm.CosFast64_avx2Scalar},
-	16: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx2, Scalar: asm.CosRelaxed64_avx2Scalar},
-	17: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx2, Scalar: asm.CosPrecise64_avx2Scalar},
-	18: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512knl, Scalar: asm.CosFast64_avx512knlScalar},
-	19: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx512knl, Scalar: asm.CosRelaxed64_avx512knlScalar},
-	20: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx512knl, Scalar: asm.CosPrecise64_avx512knlScalar},
-	21: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512, Scalar: asm.CosFast64_avx512Scalar},
+	4:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_em64t, Scalar: asm.CosPrecise64_em64tScalar},
+	5:  {Lane: impl.CosFast64, Loop: asm.CosFast64_sse4, Scalar: asm.CosFast64_sse4Scalar},
+	6:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_sse4, Scalar: asm.CosPrecise64_sse4Scalar},
+	7:  {Lane: impl.CosFast64, Loop: asm.CosFast64_avx, Scalar: asm.CosFast64_avxScalar},
+	8:  {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx, Scalar: asm.CosPrecise64_avxScalar},
+	9:  {Lane: impl.CosFast64, Loop: asm.CosFast64_avxfma4, Scalar: asm.CosFast64_avxfma4Scalar},
+	10: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avxfma4, Scalar: asm.CosRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avxfma4, Scalar: asm.CosPrecise64_avxfma4Scalar},
+	12: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx2, Scalar: asm.CosFast64_avx2Scalar},
+	13: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx2, Scalar: asm.CosRelaxed64_avx2Scalar},
+	14: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx2, Scalar: asm.CosPrecise64_avx2Scalar},
+	15: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512knl, Scalar: asm.CosFast64_avx512knlScalar},
+	16: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_avx512knl, Scalar: asm.CosRelaxed64_avx512knlScalar},
+	17: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_avx512knl, Scalar: asm.CosPrecise64_avx512knlScalar},
+	18: {Lane: impl.CosFast64, Loop: asm.CosFast64_avx512, Scalar: asm.CosFast64_avx512Scalar},
 }}
 
 // CoshF32 is cosh on float32.
@@ -597,25 +591,22 @@ var CospiF32 = call.Unary[float32]{ID: 28, Kernels: call.UnaryKernels[float32]{
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
 	3:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_em64t, Scalar: asm.CospiFast32_em64tScalar},
-	4:  {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_em64t, Scalar: asm.CospiRelaxed32_em64tScalar},
-	5:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_em64t, Scalar: asm.CospiPrecise32_em64tScalar},
-	6:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_sse4, Scalar: asm.CospiFast32_sse4Scalar},
-	7:  {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_sse4, Scalar: asm.CospiRelaxed32_sse4Scalar},
-	8:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_sse4, Scalar: asm.CospiPrecise32_sse4Scalar},
-	9:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx, Scalar: asm.CospiFast32_avxScalar},
-	10: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx, Scalar: asm.CospiRelaxed32_avxScalar},
-	11: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx, Scalar: asm.CospiPrecise32_avxScalar},
-	12: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avxfma4, Scalar: asm.CospiFast32_avxfma4Scalar},
-	13: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avxfma4, Scalar: asm.CospiRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avxfma4, Scalar: asm.CospiPrecise32_avxfma4Scalar},
-	15: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx2, Scalar: asm.CospiFast32_avx2Scalar},
-	16: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx2, Scalar: asm.CospiRelaxed32_avx2Scalar},
-	17: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx2, Scalar: asm.CospiPrecise32_avx2Scalar},
-	18: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512knl, Scalar: asm.CospiFast32_avx512knlScalar},
-	19: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx512knl, Scalar: asm.CospiRelaxed32_avx512knlScalar},
-	20: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512knl, Scalar: asm.CospiPrecise32_avx512knlScalar},
-	21: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512, Scalar: asm.CospiFast32_avx512Scalar},
-	22: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512, Scalar: asm.CospiPrecise32_avx512Scalar},
+	4:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_em64t, Scalar: asm.CospiPrecise32_em64tScalar},
+	5:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_sse4, Scalar: asm.CospiFast32_sse4Scalar},
+	6:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_sse4, Scalar: asm.CospiPrecise32_sse4Scalar},
+	7:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx, Scalar: asm.CospiFast32_avxScalar},
+	8:  {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx, Scalar: asm.CospiPrecise32_avxScalar},
+	9:  {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avxfma4, Scalar: asm.CospiFast32_avxfma4Scalar},
+	10: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avxfma4, Scalar: asm.CospiRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avxfma4, Scalar: asm.CospiPrecise32_avxfma4Scalar},
+	12: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx2, Scalar: asm.CospiFast32_avx2Scalar},
+	13: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx2, Scalar: asm.CospiRelaxed32_avx2Scalar},
+	14: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx2, Scalar: asm.CospiPrecise32_avx2Scalar},
+	15: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512knl, Scalar: asm.CospiFast32_avx512knlScalar},
+	16: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_avx512knl, Scalar: asm.CospiRelaxed32_avx512knlScalar},
+	17: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512knl, Scalar: asm.CospiPrecise32_avx512knlScalar},
+	18: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_avx512, Scalar: asm.CospiFast32_avx512Scalar},
+	19: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_avx512, Scalar: asm.CospiPrecise32_avx512Scalar},
 }}
 
 // CospiF64 is cospi on float64.
@@ -624,24 +615,21 @@ var CospiF64 = call.Unary[float64]{ID: 29, Kernels: call.UnaryKernels[float64]{
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
 	3:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_em64t, Scalar: asm.CospiFast64_em64tScalar},
-	4:  {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_em64t, Scalar: asm.CospiRelaxed64_em64tScalar},
-	5:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_em64t, Scalar: asm.CospiPrecise64_em64tScalar},
-	6:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_sse4, Scalar: asm.CospiFast64_sse4Scalar},
-	7:  {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_sse4, Scalar: asm.CospiRelaxed64_sse4Scalar},
-	8:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_sse4, Scalar: asm.CospiPrecise64_sse4Scalar},
-	9:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx, Scalar: asm.CospiFast64_avxScalar},
-	10: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx, Scalar: asm.CospiRelaxed64_avxScalar},
-	11: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx, Scalar: asm.CospiPrecise64_avxScalar},
-	12: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avxfma4, Scalar: asm.CospiFast64_avxfma4Scalar},
-	13: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avxfma4, Scalar: asm.CospiRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avxfma4, Scalar: asm.CospiPrecise64_avxfma4Scalar},
-	15: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx2, Scalar: asm.CospiFast64_avx2Scalar},
-	16: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx2, Scalar: asm.CospiRelaxed64_avx2Scalar},
-	17: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx2, Scalar: asm.CospiPrecise64_avx2Scalar},
-	18: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512knl, Scalar: asm.CospiFast64_avx512knlScalar},
-	19: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx512knl, Scalar: asm.CospiRelaxed64_avx512knlScalar},
-	20: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx512knl, Scalar: asm.CospiPrecise64_avx512knlScalar},
-	21: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512, Scalar: asm.CospiFast64_avx512Scalar},
+	4:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_em64t, Scalar: asm.CospiPrecise64_em64tScalar},
+	5:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_sse4, Scalar: asm.CospiFast64_sse4Scalar},
+	6:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_sse4, Scalar: asm.CospiPrecise64_sse4Scalar},
+	7:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx, Scalar: asm.CospiFast64_avxScalar},
+	8:  {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx, Scalar: asm.CospiPrecise64_avxScalar},
+	9:  {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avxfma4, Scalar: asm.CospiFast64_avxfma4Scalar},
+	10: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avxfma4, Scalar: asm.CospiRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avxfma4, Scalar: asm.CospiPrecise64_avxfma4Scalar},
+	12: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx2, Scalar: asm.CospiFast64_avx2Scalar},
+	13: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx2, Scalar: asm.CospiRelaxed64_avx2Scalar},
+	14: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx2, Scalar: asm.CospiPrecise64_avx2Scalar},
+	15: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512knl, Scalar: asm.CospiFast64_avx512knlScalar},
+	16: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_avx512knl, Scalar: asm.CospiRelaxed64_avx512knlScalar},
+	17: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_avx512knl, Scalar: asm.CospiPrecise64_avx512knlScalar},
+	18: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_avx512, Scalar: asm.CospiFast64_avx512Scalar},
 }}
 
 // DivF32 is div on float32.
@@ -680,8 +668,103 @@ var DotF64 = call.Ternary[float64]{ID: 33, Kernels: call.TernaryKernels[float64]
 	4: {Lane: impl.Dot64, Loop: asm.Dot64_avx512knl, Scalar: asm.Dot64_avx512knlScalar},
 }}
 
+// ErfF32 is erf on float32.
+var ErfF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.ErfFast32},
+	1:  {Lane: impl.ErfRelaxed32},
+	2:  {Lane: impl.ErfPrecise32},
+	3:  {Lane: impl.ErfFast32, Loop: asm.ErfFast32_em64t, Scalar: asm.ErfFast32_em64tScalar},
+	4:  {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_em64t, Scalar: asm.ErfRelaxed32_em64tScalar},
+	5:  {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_em64t, Scalar: asm.ErfPrecise32_em64tScalar},
+	6:  {Lane: impl.ErfFast32, Loop: asm.ErfFast32_sse4, Scalar: asm.ErfFast32_sse4Scalar},
+	7:  {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_sse4, Scalar: asm.ErfRelaxed32_sse4Scalar},
+	8:  {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_sse4, Scalar: asm.ErfPrecise32_sse4Scalar},
+	9:  {Lane: impl.ErfFast32, Loop: asm.ErfFast32_avx, Scalar: asm.ErfFast32_avxScalar},
+	10: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_avx, Scalar: asm.ErfRelaxed32_avxScalar},
+	11: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_avx, Scalar: asm.ErfPrecise32_avxScalar},
+	12: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_avxfma4, Scalar: asm.ErfFast32_avxfma4Scalar},
+	13: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_avxfma4, Scalar: asm.ErfRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_avxfma4, Scalar: asm.ErfPrecise32_avxfma4Scalar},
+	15: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_avx2, Scalar: asm.ErfFast32_avx2Scalar},
+	16: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_avx2, Scalar: asm.ErfRelaxed32_avx2Scalar},
+	17: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_avx2, Scalar: asm.ErfPrecise32_avx2Scalar},
+	18: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_avx512knl, Scalar: asm.ErfFast32_avx512knlScalar},
+	19: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_avx512knl, Scalar: asm.ErfRelaxed32_avx512knlScalar},
+	20: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_avx512knl, Scalar: asm.ErfPrecise32_avx512knlScalar},
+	21: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_avx512, Scalar: asm.ErfPrecise32_avx512Scalar},
+}}
+
+// ErfF64 is erf on float64.
+var ErfF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.ErfFast64},
+	1:  {Lane: impl.ErfPrecise64},
+	2:  {Lane: impl.ErfFast64, Loop: asm.ErfFast64_em64t, Scalar: asm.ErfFast64_em64tScalar},
+	3:  {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_em64t, Scalar: asm.ErfPrecise64_em64tScalar},
+	4:  {Lane: impl.ErfFast64, Loop: asm.ErfFast64_sse4, Scalar: asm.ErfFast64_sse4Scalar},
+	5:  {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_sse4, Scalar: asm.ErfPrecise64_sse4Scalar},
+	6:  {Lane: impl.ErfFast64, Loop: asm.ErfFast64_avx, Scalar: asm.ErfFast64_avxScalar},
+	7:  {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_avx, Scalar: asm.ErfPrecise64_avxScalar},
+	8:  {Lane: impl.ErfFast64, Loop: asm.ErfFast64_avxfma4, Scalar: asm.ErfFast64_avxfma4Scalar},
+	9:  {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_avxfma4, Scalar: asm.ErfPrecise64_avxfma4Scalar},
+	10: {Lane: impl.ErfFast64, Loop: asm.ErfFast64_avx2, Scalar: asm.ErfFast64_avx2Scalar},
+	11: {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_avx2, Scalar: asm.ErfPrecise64_avx2Scalar},
+	12: {Lane: impl.ErfFast64, Loop: asm.ErfFast64_avx512knl, Scalar: asm.ErfFast64_avx512knlScalar},
+	13: {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_avx512knl, Scalar: asm.ErfPrecise64_avx512knlScalar},
+}}
+
+// ErfcF32 is erfc on float32.
+var ErfcF32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.ErfcFast32},
+	1:  {Lane: impl.ErfcRelaxed32},
+	2:  {Lane: impl.ErfcPrecise32},
+	3:  {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_em64t, Scalar: asm.ErfcFast32_em64tScalar},
+	4:  {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_em64t, Scalar: asm.ErfcRelaxed32_em64tScalar},
+	5:  {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_em64t, Scalar: asm.ErfcPrecise32_em64tScalar},
+	6:  {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_sse4, Scalar: asm.ErfcFast32_sse4Scalar},
+	7:  {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_sse4, Scalar: asm.ErfcRelaxed32_sse4Scalar},
+	8:  {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_sse4, Scalar: asm.ErfcPrecise32_sse4Scalar},
+	9:  {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_avx, Scalar: asm.ErfcFast32_avxScalar},
+	10: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_avx, Scalar: asm.ErfcRelaxed32_avxScalar},
+	11: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_avx, Scalar: asm.ErfcPrecise32_avxScalar},
+	12: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_avxfma4, Scalar: asm.ErfcFast32_avxfma4Scalar},
+	13: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_avxfma4, Scalar: asm.ErfcRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_avxfma4, Scalar: asm.ErfcPrecise32_avxfma4Scalar},
+	15: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_avx2, Scalar: asm.ErfcFast32_avx2Scalar},
+	16: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_avx2, Scalar: asm.ErfcRelaxed32_avx2Scalar},
+	17: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_avx2, Scalar: asm.ErfcPrecise32_avx2Scalar},
+	18: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_avx512knl, Scalar: asm.ErfcFast32_avx512knlScalar},
+	19: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_avx512knl, Scalar: asm.ErfcRelaxed32_avx512knlScalar},
+	20: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_avx512knl, Scalar: asm.ErfcPrecise32_avx512knlScalar},
+	21: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_avx512, Scalar: asm.ErfcPrecise32_avx512Scalar},
+}}
+
+// ErfcF64 is erfc on float64.
+var ErfcF64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.ErfcFast64},
+	1:  {Lane: impl.ErfcRelaxed64},
+	2:  {Lane: impl.ErfcPrecise64},
+	3:  {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_em64t, Scalar: asm.ErfcFast64_em64tScalar},
+	4:  {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_em64t, Scalar: asm.ErfcRelaxed64_em64tScalar},
+	5:  {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_em64t, Scalar: asm.ErfcPrecise64_em64tScalar},
+	6:  {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_sse4, Scalar: asm.ErfcFast64_sse4Scalar},
+	7:  {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_sse4, Scalar: asm.ErfcRelaxed64_sse4Scalar},
+	8:  {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_sse4, Scalar: asm.ErfcPrecise64_sse4Scalar},
+	9:  {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_avx, Scalar: asm.ErfcFast64_avxScalar},
+	10: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_avx, Scalar: asm.ErfcRelaxed64_avxScalar},
+	11: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_avx, Scalar: asm.ErfcPrecise64_avxScalar},
+	12: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_avxfma4, Scalar: asm.ErfcFast64_avxfma4Scalar},
+	13: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_avxfma4, Scalar: asm.ErfcRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_avxfma4, Scalar: asm.ErfcPrecise64_avxfma4Scalar},
+	15: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_avx2, Scalar: asm.ErfcFast64_avx2Scalar},
+	16: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_avx2, Scalar: asm.ErfcRelaxed64_avx2Scalar},
+	17: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_avx2, Scalar: asm.ErfcPrecise64_avx2Scalar},
+	18: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_avx512knl, Scalar: asm.ErfcFast64_avx512knlScalar},
+	19: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_avx512knl, Scalar: asm.ErfcRelaxed64_avx512knlScalar},
+	20: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_avx512knl, Scalar: asm.ErfcPrecise64_avx512knlScalar},
+}}
+
 // ExpF32 is exp on float32.
-var ExpF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
+var ExpF32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -707,7 +790,7 @@ var ExpF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
+var ExpF64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -732,7 +815,7 @@ var ExpF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
+var Exp10F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -758,7 +841,7 @@ var Exp10F32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
+var Exp10F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -783,7 +866,7 @@ var Exp10F64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
+var Exp2F32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -809,7 +892,7 @@ var Exp2F32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
+var Exp2F64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -834,7 +917,7 @@ var Exp2F64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
+var Expm1F32 = call.Unary[float32]{ID: 44, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -860,7 +943,7 @@ var Expm1F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
+var Expm1F64 = call.Unary[float64]{ID: 45, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -885,7 +968,7 @@ var Expm1F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
+var FloorF32 = call.Unary[float32]{ID: 46, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Floor32},
 	1: {Lane: impl.Floor32, Loop: asm.Floor32_em64t, Scalar: asm.Floor32_em64tScalar},
 	2: {Lane: impl.Floor32, Loop: asm.Floor32_sse4, Scalar: asm.Floor32_sse4Scalar},
@@ -894,7 +977,7 @@ var FloorF32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
+var FloorF64 = call.Unary[float64]{ID: 47, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Floor64},
 	1: {Lane: impl.Floor64, Loop: asm.Floor64_em64t, Scalar: asm.Floor64_em64tScalar},
 	2: {Lane: impl.Floor64, Loop: asm.Floor64_sse4, Scalar: asm.Floor64_sse4Scalar},
@@ -903,7 +986,7 @@ var FloorF64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = call.Ternary[float32]{ID: 44, Kernels: call.TernaryKernels[float32]{
+var FmaF32 = call.Ternary[float32]{ID: 48, Kernels: call.TernaryKernels[float32]{
 	0: {Lane: impl.FMA32},
 	1: {Lane: impl.FMA32, Loop: asm.FMA32_em64t, Scalar: asm.FMA32_em64tScalar},
 	2: {Lane: impl.FMA32, Loop: asm.FMA32_sse4, Scalar: asm.FMA32_sse4Scalar},
@@ -914,7 +997,7 @@ var FmaF32 = call.Ternary[float32]{ID: 44, Kernels: call.TernaryKernels[float32]
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = call.Ternary[float64]{ID: 45, Kernels: call.TernaryKernels[float64]{
+var FmaF64 = call.Ternary[float64]{ID: 49, Kernels: call.TernaryKernels[float64]{
 	0: {Lane: impl.FMA64},
 	1: {Lane: impl.FMA64, Loop: asm.FMA64_em64t, Scalar: asm.FMA64_em64tScalar},
 	2: {Lane: impl.FMA64, Loop: asm.FMA64_sse4, Scalar: asm.FMA64_sse4Scalar},
@@ -925,7 +1008,7 @@ var FmaF64 = call.Ternary[float64]{ID: 45, Kernels: call.TernaryKernels[float64]
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = call.Binary[float32, float32]{ID: 46, Kernels: call.BinaryKernels[float32, float32]{
+var HypotF32 = call.Binary[float32, float32]{ID: 50, Kernels: call.BinaryKernels[float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -951,7 +1034,7 @@ var HypotF32 = call.Binary[float32, float32]{ID: 46, Kernels: call.BinaryKernels
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = call.Binary[float64, float64]{ID: 47, Kernels: call.BinaryKernels[float64, float64]{
+var HypotF64 = call.Binary[float64, float64]{ID: 51, Kernels: call.BinaryKernels[float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -976,7 +1059,7 @@ var HypotF64 = call.Binary[float64, float64]{ID: 47, Kernels: call.BinaryKernels
 }}
 
 // LogF32 is log on float32.
-var LogF32 = call.Unary[float32]{ID: 48, Kernels: call.UnaryKernels[float32]{
+var LogF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -1002,7 +1085,7 @@ var LogF32 = call.Unary[float32]{ID: 48, Kernels: call.UnaryKernels[float32]{
 }}
 
 // LogF64 is log on float64.
-var LogF64 = call.Unary[float64]{ID: 49, Kernels: call.UnaryKernels[float64]{
+var LogF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -1027,7 +1110,7 @@ var LogF64 = call.Unary[float64]{ID: 49, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = call.Unary[float32]{ID: 50, Kernels: call.UnaryKernels[float32]{
+var Log10F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -1053,7 +1136,7 @@ var Log10F32 = call.Unary[float32]{ID: 50, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = call.Unary[float64]{ID: 51, Kernels: call.UnaryKernels[float64]{
+var Log10F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -1078,7 +1161,7 @@ var Log10F64 = call.Unary[float64]{ID: 51, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
+var Log1pF32 = call.Unary[float32]{ID: 56, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -1104,7 +1187,7 @@ var Log1pF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
+var Log1pF64 = call.Unary[float64]{ID: 57, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -1129,7 +1212,7 @@ var Log1pF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
+var Log2F32 = call.Unary[float32]{ID: 58, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -1155,7 +1238,7 @@ var Log2F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
+var Log2F64 = call.Unary[float64]{ID: 59, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -1180,7 +1263,7 @@ var Log2F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = call.Binary[float32, float32]{ID: 56, Kernels: call.BinaryKernels[float32, float32]{
+var MaxF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Max32},
 	1: {Lane: impl.Max32, Loop: asm.Max32_em64t, Scalar: asm.Max32_em64tScalar},
 	2: {Lane: impl.Max32, Loop: asm.Max32_sse4, Scalar: asm.Max32_sse4Scalar},
@@ -1189,7 +1272,7 @@ var MaxF32 = call.Binary[float32, float32]{ID: 56, Kernels: call.BinaryKernels[f
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = call.Binary[float64, float64]{ID: 57, Kernels: call.BinaryKernels[float64, float64]{
+var MaxF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Max64},
 	1: {Lane: impl.Max64, Loop: asm.Max64_em64t, Scalar: asm.Max64_em64tScalar},
 	2: {Lane: impl.Max64, Loop: asm.Max64_sse4, Scalar: asm.Max64_sse4Scalar},
@@ -1198,7 +1281,7 @@ var MaxF64 = call.Binary[float64, float64]{ID: 57, Kernels: call.BinaryKernels[f
 }}
 
 // MinF32 is min on float32.
-var MinF32 = call.Binary[float32, float32]{ID: 58, Kernels: call.BinaryKernels[float32, float32]{
+var MinF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Min32},
 	1: {Lane: impl.Min32, Loop: asm.Min32_em64t, Scalar: asm.Min32_em64tScalar},
 	2: {Lane: impl.Min32, Loop: asm.Min32_sse4, Scalar: asm.Min32_sse4Scalar},
@@ -1207,7 +1290,7 @@ var MinF32 = call.Binary[float32, float32]{ID: 58, Kernels: call.BinaryKernels[f
 }}
 
 // MinF64 is min on float64.
-var MinF64 = call.Binary[float64, float64]{ID: 59, Kernels: call.BinaryKernels[float64, float64]{
+var MinF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Min64},
 	1: {Lane: impl.Min64, Loop: asm.Min64_em64t, Scalar: asm.Min64_em64tScalar},
 	2: {Lane: impl.Min64, Loop: asm.Min64_sse4, Scalar: asm.Min64_sse4Scalar},
@@ -1216,7 +1299,7 @@ var MinF64 = call.Binary[float64, float64]{ID: 59, Kernels: call.BinaryKernels[f
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[float32, float32]{
+var ModF32 = call.Binary[float32, float32]{ID: 64, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Mod32},
 	1: {Lane: impl.Mod32, Loop: asm.Mod32_em64t, Scalar: asm.Mod32_em64tScalar},
 	2: {Lane: impl.Mod32, Loop: asm.Mod32_sse4, Scalar: asm.Mod32_sse4Scalar},
@@ -1227,7 +1310,7 @@ var ModF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[f
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[float64, float64]{
+var ModF64 = call.Binary[float64, float64]{ID: 65, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Mod64},
 	1: {Lane: impl.Mod64, Loop: asm.Mod64_em64t, Scalar: asm.Mod64_em64tScalar},
 	2: {Lane: impl.Mod64, Loop: asm.Mod64_sse4, Scalar: asm.Mod64_sse4Scalar},
@@ -1238,7 +1321,7 @@ var ModF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[f
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[float32, float32]{
+var MulF32 = call.Binary[float32, float32]{ID: 66, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Mul32},
 	1: {Lane: impl.Mul32, Loop: asm.Mul32_em64t, Scalar: asm.Mul32_em64tScalar},
 	2: {Lane: impl.Mul32, Loop: asm.Mul32_sse4, Scalar: asm.Mul32_sse4Scalar},
@@ -1247,7 +1330,7 @@ var MulF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[f
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[float64, float64]{
+var MulF64 = call.Binary[float64, float64]{ID: 67, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Mul64},
 	1: {Lane: impl.Mul64, Loop: asm.Mul64_em64t, Scalar: asm.Mul64_em64tScalar},
 	2: {Lane: impl.Mul64, Loop: asm.Mul64_sse4, Scalar: asm.Mul64_sse4Scalar},
@@ -1256,7 +1339,7 @@ var MulF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[f
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = call.Unary[float32]{ID: 64, Kernels: call.UnaryKernels[float32]{
+var NegF32 = call.Unary[float32]{ID: 68, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Neg32},
 	1: {Lane: impl.Neg32, Loop: asm.Neg32_em64t, Scalar: asm.Neg32_em64tScalar},
 	2: {Lane: impl.Neg32, Loop: asm.Neg32_sse4, Scalar: asm.Neg32_sse4Scalar},
@@ -1265,7 +1348,7 @@ var NegF32 = call.Unary[float32]{ID: 64, Kernels: call.UnaryKernels[float32]{
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = call.Unary[float64]{ID: 65, Kernels: call.UnaryKernels[float64]{
+var NegF64 = call.Unary[float64]{ID: 69, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Neg64},
 	1: {Lane: impl.Neg64, Loop: asm.Neg64_em64t, Scalar: asm.Neg64_em64tScalar},
 	2: {Lane: impl.Neg64, Loop: asm.Neg64_sse4, Scalar: asm.Neg64_sse4Scalar},
@@ -1274,59 +1357,53 @@ var NegF64 = call.Unary[float64]{ID: 65, Kernels: call.UnaryKernels[float64]{
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = call.Binary[float32, float32]{ID: 66, Kernels: call.BinaryKernels[float32, float32]{
+var PowF32 = call.Binary[float32, float32]{ID: 70, Kernels: call.BinaryKernels[float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
 	3:  {Lane: impl.PowFast32, Loop: asm.PowFast32_em64t, Scalar: asm.PowFast32_em64tScalar},
-	4:  {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_em64t, Scalar: asm.PowRelaxed32_em64tScalar},
-	5:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_em64t, Scalar: asm.PowPrecise32_em64tScalar},
-	6:  {Lane: impl.PowFast32, Loop: asm.PowFast32_sse4, Scalar: asm.PowFast32_sse4Scalar},
-	7:  {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_sse4, Scalar: asm.PowRelaxed32_sse4Scalar},
-	8:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_sse4, Scalar: asm.PowPrecise32_sse4Scalar},
-	9:  {Lane: impl.PowFast32, Loop: asm.PowFast32_avx, Scalar: asm.PowFast32_avxScalar},
-	10: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx, Scalar: asm.PowRelaxed32_avxScalar},
-	11: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx, Scalar: asm.PowPrecise32_avxScalar},
-	12: {Lane: impl.PowFast32, Loop: asm.PowFast32_avxfma4, Scalar: asm.PowFast32_avxfma4Scalar},
-	13: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avxfma4, Scalar: asm.PowRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avxfma4, Scalar: asm.PowPrecise32_avxfma4Scalar},
-	15: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx2, Scalar: asm.PowFast32_avx2Scalar},
-	16: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx2, Scalar: asm.PowRelaxed32_avx2Scalar},
-	17: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx2, Scalar: asm.PowPrecise32_avx2Scalar},
-	18: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512knl, Scalar: asm.PowFast32_avx512knlScalar},
-	19: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx512knl, Scalar: asm.PowRelaxed32_avx512knlScalar},
-	20: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512knl, Scalar: asm.PowPrecise32_avx512knlScalar},
-	21: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512, Scalar: asm.PowFast32_avx512Scalar},
-	22: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512, Scalar: asm.PowPrecise32_avx512Scalar},
+	4:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_em64t, Scalar: asm.PowPrecise32_em64tScalar},
+	5:  {Lane: impl.PowFast32, Loop: asm.PowFast32_sse4, Scalar: asm.PowFast32_sse4Scalar},
+	6:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_sse4, Scalar: asm.PowPrecise32_sse4Scalar},
+	7:  {Lane: impl.PowFast32, Loop: asm.PowFast32_avx, Scalar: asm.PowFast32_avxScalar},
+	8:  {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx, Scalar: asm.PowPrecise32_avxScalar},
+	9:  {Lane: impl.PowFast32, Loop: asm.PowFast32_avxfma4, Scalar: asm.PowFast32_avxfma4Scalar},
+	10: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avxfma4, Scalar: asm.PowRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avxfma4, Scalar: asm.PowPrecise32_avxfma4Scalar},
+	12: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx2, Scalar: asm.PowFast32_avx2Scalar},
+	13: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx2, Scalar: asm.PowRelaxed32_avx2Scalar},
+	14: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx2, Scalar: asm.PowPrecise32_avx2Scalar},
+	15: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512knl, Scalar: asm.PowFast32_avx512knlScalar},
+	16: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_avx512knl, Scalar: asm.PowRelaxed32_avx512knlScalar},
+	17: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512knl, Scalar: asm.PowPrecise32_avx512knlScalar},
+	18: {Lane: impl.PowFast32, Loop: asm.PowFast32_avx512, Scalar: asm.PowFast32_avx512Scalar},
+	19: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_avx512, Scalar: asm.PowPrecise32_avx512Scalar},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = call.Binary[float64, float64]{ID: 67, Kernels: call.BinaryKernels[float64, float64]{
+var PowF64 = call.Binary[float64, float64]{ID: 71, Kernels: call.BinaryKernels[float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
 	3:  {Lane: impl.PowFast64, Loop: asm.PowFast64_em64t, Scalar: asm.PowFast64_em64tScalar},
-	4:  {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_em64t, Scalar: asm.PowRelaxed64_em64tScalar},
-	5:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_em64t, Scalar: asm.PowPrecise64_em64tScalar},
-	6:  {Lane: impl.PowFast64, Loop: asm.PowFast64_sse4, Scalar: asm.PowFast64_sse4Scalar},
-	7:  {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_sse4, Scalar: asm.PowRelaxed64_sse4Scalar},
-	8:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_sse4, Scalar: asm.PowPrecise64_sse4Scalar},
-	9:  {Lane: impl.PowFast64, Loop: asm.PowFast64_avx, Scalar: asm.PowFast64_avxScalar},
-	10: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx, Scalar: asm.PowRelaxed64_avxScalar},
-	11: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx, Scalar: asm.PowPrecise64_avxScalar},
-	12: {Lane: impl.PowFast64, Loop: asm.PowFast64_avxfma4, Scalar: asm.PowFast64_avxfma4Scalar},
-	13: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avxfma4, Scalar: asm.PowRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avxfma4, Scalar: asm.PowPrecise64_avxfma4Scalar},
-	15: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx2, Scalar: asm.PowFast64_avx2Scalar},
-	16: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx2, Scalar: asm.PowRelaxed64_avx2Scalar},
-	17: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx2, Scalar: asm.PowPrecise64_avx2Scalar},
-	18: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx512knl, Scalar: asm.PowFast64_avx512knlScalar},
-	19: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx512knl, Scalar: asm.PowRelaxed64_avx512knlScalar},
-	20: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx512knl, Scalar: asm.PowPrecise64_avx512knlScalar},
+	4:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_em64t, Scalar: asm.PowPrecise64_em64tScalar},
+	5:  {Lane: impl.PowFast64, Loop: asm.PowFast64_sse4, Scalar: asm.PowFast64_sse4Scalar},
+	6:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_sse4, Scalar: asm.PowPrecise64_sse4Scalar},
+	7:  {Lane: impl.PowFast64, Loop: asm.PowFast64_avx, Scalar: asm.PowFast64_avxScalar},
+	8:  {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx, Scalar: asm.PowPrecise64_avxScalar},
+	9:  {Lane: impl.PowFast64, Loop: asm.PowFast64_avxfma4, Scalar: asm.PowFast64_avxfma4Scalar},
+	10: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avxfma4, Scalar: asm.PowRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avxfma4, Scalar: asm.PowPrecise64_avxfma4Scalar},
+	12: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx2, Scalar: asm.PowFast64_avx2Scalar},
+	13: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx2, Scalar: asm.PowRelaxed64_avx2Scalar},
+	14: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx2, Scalar: asm.PowPrecise64_avx2Scalar},
+	15: {Lane: impl.PowFast64, Loop: asm.PowFast64_avx512knl, Scalar: asm.PowFast64_avx512knlScalar},
+	16: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_avx512knl, Scalar: asm.PowRelaxed64_avx512knlScalar},
+	17: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_avx512knl, Scalar: asm.PowPrecise64_avx512knlScalar},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = call.Binary[float32, int32]{ID: 68, Kernels: call.BinaryKernels[float32, int32]{
+var PowiF32 = call.Binary[float32, int32]{ID: 72, Kernels: call.BinaryKernels[float32, int32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_em64t, Scalar: asm.PowiFast32_em64tScalar},
@@ -1346,7 +1423,7 @@ var PowiF32 = call.Binary[float32, int32]{ID: 68, Kernels: call.BinaryKernels[fl
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = call.Binary[float64, int32]{ID: 69, Kernels: call.BinaryKernels[float64, int32]{
+var PowiF64 = call.Binary[float64, int32]{ID: 73, Kernels: call.BinaryKernels[float64, int32]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_em64t, Scalar: asm.PowiFast64_em64tScalar},
@@ -1366,7 +1443,7 @@ var PowiF64 = call.Binary[float64, int32]{ID: 69, Kernels: call.BinaryKernels[fl
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = call.Binary[float32, int32]{ID: 70, Kernels: call.BinaryKernels[float32, int32]{
+var Powi1F32 = call.Binary[float32, int32]{ID: 74, Kernels: call.BinaryKernels[float32, int32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: asm.PowiFast32_em64t, Scalar: asm.PowiFast32_em64tScalar},
@@ -1386,7 +1463,7 @@ var Powi1F32 = call.Binary[float32, int32]{ID: 70, Kernels: call.BinaryKernels[f
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = call.Binary[float64, int32]{ID: 71, Kernels: call.BinaryKernels[float64, int32]{
+var Powi1F64 = call.Binary[float64, int32]{ID: 75, Kernels: call.BinaryKernels[float64, int32]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: asm.PowiFast64_em64t, Scalar: asm.PowiFast64_em64tScalar},
@@ -1406,7 +1483,7 @@ var Powi1F64 = call.Binary[float64, int32]{ID: 71, Kernels: call.BinaryKernels[f
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = call.Binary[float32, int64]{ID: 72, Kernels: call.BinaryKernels[float32, int64]{
+var PowkF32 = call.Binary[float32, int64]{ID: 76, Kernels: call.BinaryKernels[float32, int64]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_em64t, Scalar: asm.PowkFast32_em64tScalar},
@@ -1426,7 +1503,7 @@ var PowkF32 = call.Binary[float32, int64]{ID: 72, Kernels: call.BinaryKernels[fl
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = call.Binary[float64, int64]{ID: 73, Kernels: call.BinaryKernels[float64, int64]{
+var PowkF64 = call.Binary[float64, int64]{ID: 77, Kernels: call.BinaryKernels[float64, int64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_em64t, Scalar: asm.PowkFast64_em64tScalar},
@@ -1444,7 +1521,7 @@ var PowkF64 = call.Binary[float64, int64]{ID: 73, Kernels: call.BinaryKernels[fl
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = call.Binary[float32, int64]{ID: 74, Kernels: call.BinaryKernels[float32, int64]{
+var Powk1F32 = call.Binary[float32, int64]{ID: 78, Kernels: call.BinaryKernels[float32, int64]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: asm.PowkFast32_em64t, Scalar: asm.PowkFast32_em64tScalar},
@@ -1464,7 +1541,7 @@ var Powk1F32 = call.Binary[float32, int64]{ID: 74, Kernels: call.BinaryKernels[f
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = call.Binary[float64, int64]{ID: 75, Kernels: call.BinaryKernels[float64, int64]{
+var Powk1F64 = call.Binary[float64, int64]{ID: 79, Kernels: call.BinaryKernels[float64, int64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: asm.PowkFast64_em64t, Scalar: asm.PowkFast64_em64tScalar},
@@ -1482,7 +1559,7 @@ var Powk1F64 = call.Binary[float64, int64]{ID: 75, Kernels: call.BinaryKernels[f
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = call.Unary[float32]{ID: 76, Kernels: call.UnaryKernels[float32]{
+var RoundevenF32 = call.Unary[float32]{ID: 80, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.RoundToEven32},
 	1: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_em64t, Scalar: asm.RoundToEven32_em64tScalar},
 	2: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_sse4, Scalar: asm.RoundToEven32_sse4Scalar},
@@ -1491,7 +1568,7 @@ var RoundevenF32 = call.Unary[float32]{ID: 76, Kernels: call.UnaryKernels[float3
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = call.Unary[float64]{ID: 77, Kernels: call.UnaryKernels[float64]{
+var RoundevenF64 = call.Unary[float64]{ID: 81, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.RoundToEven64},
 	1: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_em64t, Scalar: asm.RoundToEven64_em64tScalar},
 	2: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_sse4, Scalar: asm.RoundToEven64_sse4Scalar},
@@ -1500,7 +1577,7 @@ var RoundevenF64 = call.Unary[float64]{ID: 77, Kernels: call.UnaryKernels[float6
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = call.Unary[float32]{ID: 78, Kernels: call.UnaryKernels[float32]{
+var RsqrtF32 = call.Unary[float32]{ID: 82, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtPrecise32},
 	2:  {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_em64t, Scalar: asm.RsqrtFast32_em64tScalar},
@@ -1518,7 +1595,7 @@ var RsqrtF32 = call.Unary[float32]{ID: 78, Kernels: call.UnaryKernels[float32]{
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = call.Unary[float64]{ID: 79, Kernels: call.UnaryKernels[float64]{
+var RsqrtF64 = call.Unary[float64]{ID: 83, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	2:  {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_em64t, Scalar: asm.RsqrtFast64_em64tScalar},
@@ -1536,113 +1613,101 @@ var RsqrtF64 = call.Unary[float64]{ID: 79, Kernels: call.UnaryKernels[float64]{
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = call.Unary[float32]{ID: 80, Kernels: call.UnaryKernels[float32]{
+var SinF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
 	3:  {Lane: impl.SinFast32, Loop: asm.SinFast32_em64t, Scalar: asm.SinFast32_em64tScalar},
-	4:  {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_em64t, Scalar: asm.SinRelaxed32_em64tScalar},
-	5:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_em64t, Scalar: asm.SinPrecise32_em64tScalar},
-	6:  {Lane: impl.SinFast32, Loop: asm.SinFast32_sse4, Scalar: asm.SinFast32_sse4Scalar},
-	7:  {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_sse4, Scalar: asm.SinRelaxed32_sse4Scalar},
-	8:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_sse4, Scalar: asm.SinPrecise32_sse4Scalar},
-	9:  {Lane: impl.SinFast32, Loop: asm.SinFast32_avx, Scalar: asm.SinFast32_avxScalar},
-	10: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx, Scalar: asm.SinRelaxed32_avxScalar},
-	11: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx, Scalar: asm.SinPrecise32_avxScalar},
-	12: {Lane: impl.SinFast32, Loop: asm.SinFast32_avxfma4, Scalar: asm.SinFast32_avxfma4Scalar},
-	13: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avxfma4, Scalar: asm.SinRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avxfma4, Scalar: asm.SinPrecise32_avxfma4Scalar},
-	15: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx2, Scalar: asm.SinFast32_avx2Scalar},
-	16: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx2, Scalar: asm.SinRelaxed32_avx2Scalar},
-	17: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx2, Scalar: asm.SinPrecise32_avx2Scalar},
-	18: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512knl, Scalar: asm.SinFast32_avx512knlScalar},
-	19: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx512knl, Scalar: asm.SinRelaxed32_avx512knlScalar},
-	20: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512knl, Scalar: asm.SinPrecise32_avx512knlScalar},
-	21: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512, Scalar: asm.SinFast32_avx512Scalar},
-	22: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512, Scalar: asm.SinPrecise32_avx512Scalar},
+	4:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_em64t, Scalar: asm.SinPrecise32_em64tScalar},
+	5:  {Lane: impl.SinFast32, Loop: asm.SinFast32_sse4, Scalar: asm.SinFast32_sse4Scalar},
+	6:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_sse4, Scalar: asm.SinPrecise32_sse4Scalar},
+	7:  {Lane: impl.SinFast32, Loop: asm.SinFast32_avx, Scalar: asm.SinFast32_avxScalar},
+	8:  {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx, Scalar: asm.SinPrecise32_avxScalar},
+	9:  {Lane: impl.SinFast32, Loop: asm.SinFast32_avxfma4, Scalar: asm.SinFast32_avxfma4Scalar},
+	10: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avxfma4, Scalar: asm.SinRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avxfma4, Scalar: asm.SinPrecise32_avxfma4Scalar},
+	12: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx2, Scalar: asm.SinFast32_avx2Scalar},
+	13: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx2, Scalar: asm.SinRelaxed32_avx2Scalar},
+	14: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx2, Scalar: asm.SinPrecise32_avx2Scalar},
+	15: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512knl, Scalar: asm.SinFast32_avx512knlScalar},
+	16: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_avx512knl, Scalar: asm.SinRelaxed32_avx512knlScalar},
+	17: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512knl, Scalar: asm.SinPrecise32_avx512knlScalar},
+	18: {Lane: impl.SinFast32, Loop: asm.SinFast32_avx512, Scalar: asm.SinFast32_avx512Scalar},
+	19: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_avx512, Scalar: asm.SinPrecise32_avx512Scalar},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = call.Unary[float64]{ID: 81, Kernels: call.UnaryKernels[float64]{
+var SinF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
 	3:  {Lane: impl.SinFast64, Loop: asm.SinFast64_em64t, Scalar: asm.SinFast64_em64tScalar},
-	4:  {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_em64t, Scalar: asm.SinRelaxed64_em64tScalar},
-	5:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_em64t, Scalar: asm.SinPrecise64_em64tScalar},
-	6:  {Lane: impl.SinFast64, Loop: asm.SinFast64_sse4, Scalar: asm.SinFast64_sse4Scalar},
-	7:  {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_sse4, Scalar: asm.SinRelaxed64_sse4Scalar},
-	8:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_sse4, Scalar: asm.SinPrecise64_sse4Scalar},
-	9:  {Lane: impl.SinFast64, Loop: asm.SinFast64_avx, Scalar: asm.SinFast64_avxScalar},
-	10: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx, Scalar: asm.SinRelaxed64_avxScalar},
-	11: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx, Scalar: asm.SinPrecise64_avxScalar},
-	12: {Lane: impl.SinFast64, Loop: asm.SinFast64_avxfma4, Scalar: asm.SinFast64_avxfma4Scalar},
-	13: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avxfma4, Scalar: asm.SinRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avxfma4, Scalar: asm.SinPrecise64_avxfma4Scalar},
-	15: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx2, Scalar: asm.SinFast64_avx2Scalar},
-	16: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx2, Scalar: asm.SinRelaxed64_avx2Scalar},
-	17: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx2, Scalar: asm.SinPrecise64_avx2Scalar},
-	18: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512knl, Scalar: asm.SinFast64_avx512knlScalar},
-	19: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx512knl, Scalar: asm.SinRelaxed64_avx512knlScalar},
-	20: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx512knl, Scalar: asm.SinPrecise64_avx512knlScalar},
-	21: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512, Scalar: asm.SinFast64_avx512Scalar},
+	4:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_em64t, Scalar: asm.SinPrecise64_em64tScalar},
+	5:  {Lane: impl.SinFast64, Loop: asm.SinFast64_sse4, Scalar: asm.SinFast64_sse4Scalar},
+	6:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_sse4, Scalar: asm.SinPrecise64_sse4Scalar},
+	7:  {Lane: impl.SinFast64, Loop: asm.SinFast64_avx, Scalar: asm.SinFast64_avxScalar},
+	8:  {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx, Scalar: asm.SinPrecise64_avxScalar},
+	9:  {Lane: impl.SinFast64, Loop: asm.SinFast64_avxfma4, Scalar: asm.SinFast64_avxfma4Scalar},
+	10: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avxfma4, Scalar: asm.SinRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avxfma4, Scalar: asm.SinPrecise64_avxfma4Scalar},
+	12: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx2, Scalar: asm.SinFast64_avx2Scalar},
+	13: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx2, Scalar: asm.SinRelaxed64_avx2Scalar},
+	14: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx2, Scalar: asm.SinPrecise64_avx2Scalar},
+	15: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512knl, Scalar: asm.SinFast64_avx512knlScalar},
+	16: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_avx512knl, Scalar: asm.SinRelaxed64_avx512knlScalar},
+	17: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_avx512knl, Scalar: asm.SinPrecise64_avx512knlScalar},
+	18: {Lane: impl.SinFast64, Loop: asm.SinFast64_avx512, Scalar: asm.SinFast64_avx512Scalar},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = call.Pair[float32]{ID: 82, Kernels: call.PairKernels[float32]{
+var SincosF32 = call.Pair[float32]{ID: 86, Kernels: call.PairKernels[float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
 	3:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_em64t, Scalar: asm.SincosFast32_em64tScalar},
-	4:  {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_em64t, Scalar: asm.SincosRelaxed32_em64tScalar},
-	5:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_em64t, Scalar: asm.SincosPrecise32_em64tScalar},
-	6:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_sse4, Scalar: asm.SincosFast32_sse4Scalar},
-	7:  {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_sse4, Scalar: asm.SincosRelaxed32_sse4Scalar},
-	8:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_sse4, Scalar: asm.SincosPrecise32_sse4Scalar},
-	9:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx, Scalar: asm.SincosFast32_avxScalar},
-	10: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx, Scalar: asm.SincosRelaxed32_avxScalar},
-	11: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx, Scalar: asm.SincosPrecise32_avxScalar},
-	12: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avxfma4, Scalar: asm.SincosFast32_avxfma4Scalar},
-	13: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avxfma4, Scalar: asm.SincosRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avxfma4, Scalar: asm.SincosPrecise32_avxfma4Scalar},
-	15: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx2, Scalar: asm.SincosFast32_avx2Scalar},
-	16: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx2, Scalar: asm.SincosRelaxed32_avx2Scalar},
-	17: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx2, Scalar: asm.SincosPrecise32_avx2Scalar},
-	18: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512knl, Scalar: asm.SincosFast32_avx512knlScalar},
-	19: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx512knl, Scalar: asm.SincosRelaxed32_avx512knlScalar},
-	20: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512knl, Scalar: asm.SincosPrecise32_avx512knlScalar},
-	21: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512, Scalar: asm.SincosFast32_avx512Scalar},
-	22: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512, Scalar: asm.SincosPrecise32_avx512Scalar},
+	4:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_em64t, Scalar: asm.SincosPrecise32_em64tScalar},
+	5:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_sse4, Scalar: asm.SincosFast32_sse4Scalar},
+	6:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_sse4, Scalar: asm.SincosPrecise32_sse4Scalar},
+	7:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx, Scalar: asm.SincosFast32_avxScalar},
+	8:  {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx, Scalar: asm.SincosPrecise32_avxScalar},
+	9:  {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avxfma4, Scalar: asm.SincosFast32_avxfma4Scalar},
+	10: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avxfma4, Scalar: asm.SincosRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avxfma4, Scalar: asm.SincosPrecise32_avxfma4Scalar},
+	12: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx2, Scalar: asm.SincosFast32_avx2Scalar},
+	13: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx2, Scalar: asm.SincosRelaxed32_avx2Scalar},
+	14: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx2, Scalar: asm.SincosPrecise32_avx2Scalar},
+	15: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512knl, Scalar: asm.SincosFast32_avx512knlScalar},
+	16: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_avx512knl, Scalar: asm.SincosRelaxed32_avx512knlScalar},
+	17: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512knl, Scalar: asm.SincosPrecise32_avx512knlScalar},
+	18: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_avx512, Scalar: asm.SincosFast32_avx512Scalar},
+	19: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_avx512, Scalar: asm.SincosPrecise32_avx512Scalar},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = call.Pair[float64]{ID: 83, Kernels: call.PairKernels[float64]{
+var SincosF64 = call.Pair[float64]{ID: 87, Kernels: call.PairKernels[float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
 	3:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_em64t, Scalar: asm.SincosFast64_em64tScalar},
-	4:  {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_em64t, Scalar: asm.SincosRelaxed64_em64tScalar},
-	5:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_em64t, Scalar: asm.SincosPrecise64_em64tScalar},
-	6:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_sse4, Scalar: asm.SincosFast64_sse4Scalar},
-	7:  {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_sse4, Scalar: asm.SincosRelaxed64_sse4Scalar},
-	8:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_sse4, Scalar: asm.SincosPrecise64_sse4Scalar},
-	9:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx, Scalar: asm.SincosFast64_avxScalar},
-	10: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx, Scalar: asm.SincosRelaxed64_avxScalar},
-	11: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx, Scalar: asm.SincosPrecise64_avxScalar},
-	12: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avxfma4, Scalar: asm.SincosFast64_avxfma4Scalar},
-	13: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avxfma4, Scalar: asm.SincosRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avxfma4, Scalar: asm.SincosPrecise64_avxfma4Scalar},
-	15: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx2, Scalar: asm.SincosFast64_avx2Scalar},
-	16: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx2, Scalar: asm.SincosRelaxed64_avx2Scalar},
-	17: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx2, Scalar: asm.SincosPrecise64_avx2Scalar},
-	18: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512knl, Scalar: asm.SincosFast64_avx512knlScalar},
-	19: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx512knl, Scalar: asm.SincosRelaxed64_avx512knlScalar},
-	20: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx512knl, Scalar: asm.SincosPrecise64_avx512knlScalar},
-	21: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512, Scalar: asm.SincosFast64_avx512Scalar},
+	4:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_em64t, Scalar: asm.SincosPrecise64_em64tScalar},
+	5:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_sse4, Scalar: asm.SincosFast64_sse4Scalar},
+	6:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_sse4, Scalar: asm.SincosPrecise64_sse4Scalar},
+	7:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx, Scalar: asm.SincosFast64_avxScalar},
+	8:  {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx, Scalar: asm.SincosPrecise64_avxScalar},
+	9:  {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avxfma4, Scalar: asm.SincosFast64_avxfma4Scalar},
+	10: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avxfma4, Scalar: asm.SincosRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avxfma4, Scalar: asm.SincosPrecise64_avxfma4Scalar},
+	12: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx2, Scalar: asm.SincosFast64_avx2Scalar},
+	13: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx2, Scalar: asm.SincosRelaxed64_avx2Scalar},
+	14: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx2, Scalar: asm.SincosPrecise64_avx2Scalar},
+	15: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512knl, Scalar: asm.SincosFast64_avx512knlScalar},
+	16: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_avx512knl, Scalar: asm.SincosRelaxed64_avx512knlScalar},
+	17: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_avx512knl, Scalar: asm.SincosPrecise64_avx512knlScalar},
+	18: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_avx512, Scalar: asm.SincosFast64_avx512Scalar},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
+var SinhF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -1668,7 +1733,7 @@ var SinhF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
+var SinhF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -1693,60 +1758,54 @@ var SinhF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = call.Unary[float32]{ID: 86, Kernels: call.UnaryKernels[float32]{
+var SinpiF32 = call.Unary[float32]{ID: 90, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
 	3:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_em64t, Scalar: asm.SinpiFast32_em64tScalar},
-	4:  {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_em64t, Scalar: asm.SinpiRelaxed32_em64tScalar},
-	5:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_em64t, Scalar: asm.SinpiPrecise32_em64tScalar},
-	6:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_sse4, Scalar: asm.SinpiFast32_sse4Scalar},
-	7:  {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_sse4, Scalar: asm.SinpiRelaxed32_sse4Scalar},
-	8:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_sse4, Scalar: asm.SinpiPrecise32_sse4Scalar},
-	9:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx, Scalar: asm.SinpiFast32_avxScalar},
-	10: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx, Scalar: asm.SinpiRelaxed32_avxScalar},
-	11: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx, Scalar: asm.SinpiPrecise32_avxScalar},
-	12: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avxfma4, Scalar: asm.SinpiFast32_avxfma4Scalar},
-	13: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avxfma4, Scalar: asm.SinpiRelaxed32_avxfma4Scalar},
-	14: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avxfma4, Scalar: asm.SinpiPrecise32_avxfma4Scalar},
-	15: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx2, Scalar: asm.SinpiFast32_avx2Scalar},
-	16: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx2, Scalar: asm.SinpiRelaxed32_avx2Scalar},
-	17: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx2, Scalar: asm.SinpiPrecise32_avx2Scalar},
-	18: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512knl, Scalar: asm.SinpiFast32_avx512knlScalar},
-	19: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx512knl, Scalar: asm.SinpiRelaxed32_avx512knlScalar},
-	20: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512knl, Scalar: asm.SinpiPrecise32_avx512knlScalar},
-	21: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512, Scalar: asm.SinpiFast32_avx512Scalar},
-	22: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512, Scalar: asm.SinpiPrecise32_avx512Scalar},
+	4:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_em64t, Scalar: asm.SinpiPrecise32_em64tScalar},
+	5:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_sse4, Scalar: asm.SinpiFast32_sse4Scalar},
+	6:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_sse4, Scalar: asm.SinpiPrecise32_sse4Scalar},
+	7:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx, Scalar: asm.SinpiFast32_avxScalar},
+	8:  {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx, Scalar: asm.SinpiPrecise32_avxScalar},
+	9:  {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avxfma4, Scalar: asm.SinpiFast32_avxfma4Scalar},
+	10: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avxfma4, Scalar: asm.SinpiRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avxfma4, Scalar: asm.SinpiPrecise32_avxfma4Scalar},
+	12: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx2, Scalar: asm.SinpiFast32_avx2Scalar},
+	13: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx2, Scalar: asm.SinpiRelaxed32_avx2Scalar},
+	14: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx2, Scalar: asm.SinpiPrecise32_avx2Scalar},
+	15: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512knl, Scalar: asm.SinpiFast32_avx512knlScalar},
+	16: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_avx512knl, Scalar: asm.SinpiRelaxed32_avx512knlScalar},
+	17: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512knl, Scalar: asm.SinpiPrecise32_avx512knlScalar},
+	18: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_avx512, Scalar: asm.SinpiFast32_avx512Scalar},
+	19: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_avx512, Scalar: asm.SinpiPrecise32_avx512Scalar},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = call.Unary[float64]{ID: 87, Kernels: call.UnaryKernels[float64]{
+var SinpiF64 = call.Unary[float64]{ID: 91, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
 	3:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_em64t, Scalar: asm.SinpiFast64_em64tScalar},
-	4:  {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_em64t, Scalar: asm.SinpiRelaxed64_em64tScalar},
-	5:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_em64t, Scalar: asm.SinpiPrecise64_em64tScalar},
-	6:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_sse4, Scalar: asm.SinpiFast64_sse4Scalar},
-	7:  {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_sse4, Scalar: asm.SinpiRelaxed64_sse4Scalar},
-	8:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_sse4, Scalar: asm.SinpiPrecise64_sse4Scalar},
-	9:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx, Scalar: asm.SinpiFast64_avxScalar},
-	10: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx, Scalar: asm.SinpiRelaxed64_avxScalar},
-	11: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx, Scalar: asm.SinpiPrecise64_avxScalar},
-	12: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avxfma4, Scalar: asm.SinpiFast64_avxfma4Scalar},
-	13: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avxfma4, Scalar: asm.SinpiRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avxfma4, Scalar: asm.SinpiPrecise64_avxfma4Scalar},
-	15: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx2, Scalar: asm.SinpiFast64_avx2Scalar},
-	16: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx2, Scalar: asm.SinpiRelaxed64_avx2Scalar},
-	17: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx2, Scalar: asm.SinpiPrecise64_avx2Scalar},
-	18: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512knl, Scalar: asm.SinpiFast64_avx512knlScalar},
-	19: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx512knl, Scalar: asm.SinpiRelaxed64_avx512knlScalar},
-	20: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx512knl, Scalar: asm.SinpiPrecise64_avx512knlScalar},
-	21: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512, Scalar: asm.SinpiFast64_avx512Scalar},
+	4:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_em64t, Scalar: asm.SinpiPrecise64_em64tScalar},
+	5:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_sse4, Scalar: asm.SinpiFast64_sse4Scalar},
+	6:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_sse4, Scalar: asm.SinpiPrecise64_sse4Scalar},
+	7:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx, Scalar: asm.SinpiFast64_avxScalar},
+	8:  {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx, Scalar: asm.SinpiPrecise64_avxScalar},
+	9:  {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avxfma4, Scalar: asm.SinpiFast64_avxfma4Scalar},
+	10: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avxfma4, Scalar: asm.SinpiRelaxed64_avxfma4Scalar},
+	11: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avxfma4, Scalar: asm.SinpiPrecise64_avxfma4Scalar},
+	12: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx2, Scalar: asm.SinpiFast64_avx2Scalar},
+	13: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx2, Scalar: asm.SinpiRelaxed64_avx2Scalar},
+	14: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx2, Scalar: asm.SinpiPrecise64_avx2Scalar},
+	15: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512knl, Scalar: asm.SinpiFast64_avx512knlScalar},
+	16: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_avx512knl, Scalar: asm.SinpiRelaxed64_avx512knlScalar},
+	17: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_avx512knl, Scalar: asm.SinpiPrecise64_avx512knlScalar},
+	18: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_avx512, Scalar: asm.SinpiFast64_avx512Scalar},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
+var SqrtF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Sqrt32},
 	1: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_em64t, Scalar: asm.Sqrt32_em64tScalar},
 	2: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_sse4, Scalar: asm.Sqrt32_sse4Scalar},
@@ -1755,7 +1814,7 @@ var SqrtF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
+var SqrtF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Sqrt64},
 	1: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_em64t, Scalar: asm.Sqrt64_em64tScalar},
 	2: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_sse4, Scalar: asm.Sqrt64_sse4Scalar},
@@ -1764,7 +1823,7 @@ var SqrtF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = call.Binary[float32, float32]{ID: 90, Kernels: call.BinaryKernels[float32, float32]{
+var SubF32 = call.Binary[float32, float32]{ID: 94, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Sub32},
 	1: {Lane: impl.Sub32, Loop: asm.Sub32_em64t, Scalar: asm.Sub32_em64tScalar},
 	2: {Lane: impl.Sub32, Loop: asm.Sub32_sse4, Scalar: asm.Sub32_sse4Scalar},
@@ -1773,7 +1832,7 @@ var SubF32 = call.Binary[float32, float32]{ID: 90, Kernels: call.BinaryKernels[f
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = call.Binary[float64, float64]{ID: 91, Kernels: call.BinaryKernels[float64, float64]{
+var SubF64 = call.Binary[float64, float64]{ID: 95, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Sub64},
 	1: {Lane: impl.Sub64, Loop: asm.Sub64_em64t, Scalar: asm.Sub64_em64tScalar},
 	2: {Lane: impl.Sub64, Loop: asm.Sub64_sse4, Scalar: asm.Sub64_sse4Scalar},
@@ -1782,7 +1841,7 @@ var SubF64 = call.Binary[float64, float64]{ID: 91, Kernels: call.BinaryKernels[f
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
+var TanF32 = call.Unary[float32]{ID: 96, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -1810,7 +1869,7 @@ var TanF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
+var TanF64 = call.Unary[float64]{ID: 97, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -1837,7 +1896,7 @@ var TanF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = call.Unary[float32]{ID: 94, Kernels: call.UnaryKernels[float32]{
+var TanhF32 = call.Unary[float32]{ID: 98, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -1863,7 +1922,7 @@ var TanhF32 = call.Unary[float32]{ID: 94, Kernels: call.UnaryKernels[float32]{
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = call.Unary[float64]{ID: 95, Kernels: call.UnaryKernels[float64]{
+var TanhF64 = call.Unary[float64]{ID: 99, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},

@@ -221,9 +221,9 @@ var CosF32 = call.Unary[float32]{ID: 24, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
-	23: {Lane: impl.CosFast32, Loop: asm.CosFast32_neon, Scalar: asm.CosFast32_neonScalar},
-	24: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_neon, Scalar: asm.CosRelaxed32_neonScalar},
-	25: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_neon, Scalar: asm.CosPrecise32_neonScalar},
+	20: {Lane: impl.CosFast32, Loop: asm.CosFast32_neon, Scalar: asm.CosFast32_neonScalar},
+	21: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_neon, Scalar: asm.CosRelaxed32_neonScalar},
+	22: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_neon, Scalar: asm.CosPrecise32_neonScalar},
 }}
 
 // CosF64 is cos on float64.
@@ -231,9 +231,9 @@ var CosF64 = call.Unary[float64]{ID: 25, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
-	22: {Lane: impl.CosFast64, Loop: asm.CosFast64_neon, Scalar: asm.CosFast64_neonScalar},
-	23: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_neon, Scalar: asm.CosRelaxed64_neonScalar},
-	24: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_neon, Scalar: asm.CosPrecise64_neonScalar},
+	19: {Lane: impl.CosFast64, Loop: asm.CosFast64_neon, Scalar: asm.CosFast64_neonScalar},
+	20: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_neon, Scalar: asm.CosRelaxed64_neonScalar},
+	21: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_neon, Scalar: asm.CosPrecise64_neonScalar},
 }}
 
 // CoshF32 is cosh on float32.
@@ -261,9 +261,9 @@ var CospiF32 = call.Unary[float32]{ID: 28, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
-	23: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_neon, Scalar: asm.CospiFast32_neonScalar},
-	24: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_neon, Scalar: asm.CospiRelaxed32_neonScalar},
-	25: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_neon, Scalar: asm.CospiPrecise32_neonScalar},
+	20: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_neon, Scalar: asm.CospiFast32_neonScalar},
+	21: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_neon, Scalar: asm.CospiRelaxed32_neonScalar},
+	22: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_neon, Scalar: asm.CospiPrecise32_neonScalar},
 }}
 
 // CospiF64 is cospi on float64.
@@ -271,9 +271,9 @@ var CospiF64 = call.Unary[float64]{ID: 29, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
-	22: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_neon, Scalar: asm.CospiFast64_neonScalar},
-	23: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_neon, Scalar: asm.CospiRelaxed64_neonScalar},
-	24: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_neon, Scalar: asm.CospiPrecise64_neonScalar},
+	19: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_neon, Scalar: asm.CospiFast64_neonScalar},
+	20: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_neon, Scalar: asm.CospiRelaxed64_neonScalar},
+	21: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_neon, Scalar: asm.CospiPrecise64_neonScalar},
 }}
 
 // DivF32 is div on float32.
@@ -300,8 +300,46 @@ var DotF64 = call.Ternary[float64]{ID: 33, Kernels: call.TernaryKernels[float64]
 	5: {Lane: impl.Dot64, Loop: asm.Dot64_neon, Scalar: asm.Dot64_neonScalar},
 }}
 
+// ErfF32 is erf on float32.
+var ErfF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.ErfFast32},
+	1:  {Lane: impl.ErfRelaxed32},
+	2:  {Lane: impl.ErfPrecise32},
+	22: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_neon, Scalar: asm.ErfFast32_neonScalar},
+	23: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_neon, Scalar: asm.ErfRelaxed32_neonScalar},
+	24: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_neon, Scalar: asm.ErfPrecise32_neonScalar},
+}}
+
+// ErfF64 is erf on float64.
+var ErfF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.ErfFast64},
+	1:  {Lane: impl.ErfPrecise64},
+	14: {Lane: impl.ErfFast64, Loop: asm.ErfFast64_neon, Scalar: asm.ErfFast64_neonScalar},
+	15: {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_neon, Scalar: asm.ErfPrecise64_neonScalar},
+}}
+
+// ErfcF32 is erfc on float32.
+var ErfcF32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
+	0:  {Lane: impl.ErfcFast32},
+	1:  {Lane: impl.ErfcRelaxed32},
+	2:  {Lane: impl.ErfcPrecise32},
+	22: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_neon, Scalar: asm.ErfcFast32_neonScalar},
+	23: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_neon, Scalar: asm.ErfcRelaxed32_neonScalar},
+	24: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_neon, Scalar: asm.ErfcPrecise32_neonScalar},
+}}
+
+// ErfcF64 is erfc on float64.
+var ErfcF64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
+	0:  {Lane: impl.ErfcFast64},
+	1:  {Lane: impl.ErfcRelaxed64},
+	2:  {Lane: impl.ErfcPrecise64},
+	21: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_neon, Scalar: asm.ErfcFast64_neonScalar},
+	22: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_neon, Scalar: asm.ErfcRelaxed64_neonScalar},
+	23: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_neon, Scalar: asm.ErfcPrecise64_neonScalar},
+}}
+
 // ExpF32 is exp on float32.
-var ExpF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
+var ExpF32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -311,7 +349,7 @@ var ExpF32 = call.Unary[float32]{ID: 34, Kernels: call.UnaryKernels[float32]{
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
+var ExpF64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -321,7 +359,7 @@ var ExpF64 = call.Unary[float64]{ID: 35, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
+var Exp10F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -331,7 +369,7 @@ var Exp10F32 = call.Unary[float32]{ID: 36, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
+var Exp10F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -341,7 +379,7 @@ var Exp10F64 = call.Unary[float64]{ID: 37, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
+var Exp2F32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -351,7 +389,7 @@ var Exp2F32 = call.Unary[float32]{ID: 38, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
+var Exp2F64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -361,7 +399,7 @@ var Exp2F64 = call.Unary[float64]{ID: 39, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
+var Expm1F32 = call.Unary[float32]{ID: 44, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -371,7 +409,7 @@ var Expm1F32 = call.Unary[float32]{ID: 40, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
+var Expm1F64 = call.Unary[float64]{ID: 45, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -381,31 +419,31 @@ var Expm1F64 = call.Unary[float64]{ID: 41, Kernels: call.UnaryKernels[float64]{
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = call.Unary[float32]{ID: 42, Kernels: call.UnaryKernels[float32]{
+var FloorF32 = call.Unary[float32]{ID: 46, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Floor32},
 	5: {Lane: impl.Floor32, Loop: asm.Floor32_neon, Scalar: asm.Floor32_neonScalar},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = call.Unary[float64]{ID: 43, Kernels: call.UnaryKernels[float64]{
+var FloorF64 = call.Unary[float64]{ID: 47, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Floor64},
 	5: {Lane: impl.Floor64, Loop: asm.Floor64_neon, Scalar: asm.Floor64_neonScalar},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = call.Ternary[float32]{ID: 44, Kernels: call.TernaryKernels[float32]{
+var FmaF32 = call.Ternary[float32]{ID: 48, Kernels: call.TernaryKernels[float32]{
 	0: {Lane: impl.FMA32},
 	7: {Lane: impl.FMA32, Loop: asm.FMA32_neon, Scalar: asm.FMA32_neonScalar},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = call.Ternary[float64]{ID: 45, Kernels: call.TernaryKernels[float64]{
+var FmaF64 = call.Ternary[float64]{ID: 49, Kernels: call.TernaryKernels[float64]{
 	0: {Lane: impl.FMA64},
 	7: {Lane: impl.FMA64, Loop: asm.FMA64_neon, Scalar: asm.FMA64_neonScalar},
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = call.Binary[float32, float32]{ID: 46, Kernels: call.BinaryKernels[float32, float32]{
+var HypotF32 = call.Binary[float32, float32]{ID: 50, Kernels: call.BinaryKernels[float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -415,7 +453,7 @@ var HypotF32 = call.Binary[float32, float32]{ID: 46, Kernels: call.BinaryKernels
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = call.Binary[float64, float64]{ID: 47, Kernels: call.BinaryKernels[float64, float64]{
+var HypotF64 = call.Binary[float64, float64]{ID: 51, Kernels: call.BinaryKernels[float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -425,7 +463,7 @@ var HypotF64 = call.Binary[float64, float64]{ID: 47, Kernels: call.BinaryKernels
 }}
 
 // LogF32 is log on float32.
-var LogF32 = call.Unary[float32]{ID: 48, Kernels: call.UnaryKernels[float32]{
+var LogF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -435,7 +473,7 @@ var LogF32 = call.Unary[float32]{ID: 48, Kernels: call.UnaryKernels[float32]{
 }}
 
 // LogF64 is log on float64.
-var LogF64 = call.Unary[float64]{ID: 49, Kernels: call.UnaryKernels[float64]{
+var LogF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -445,7 +483,7 @@ var LogF64 = call.Unary[float64]{ID: 49, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = call.Unary[float32]{ID: 50, Kernels: call.UnaryKernels[float32]{
+var Log10F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -455,7 +493,7 @@ var Log10F32 = call.Unary[float32]{ID: 50, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = call.Unary[float64]{ID: 51, Kernels: call.UnaryKernels[float64]{
+var Log10F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -465,7 +503,7 @@ var Log10F64 = call.Unary[float64]{ID: 51, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
+var Log1pF32 = call.Unary[float32]{ID: 56, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -475,7 +513,7 @@ var Log1pF32 = call.Unary[float32]{ID: 52, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
+var Log1pF64 = call.Unary[float64]{ID: 57, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -485,7 +523,7 @@ var Log1pF64 = call.Unary[float64]{ID: 53, Kernels: call.UnaryKernels[float64]{
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
+var Log2F32 = call.Unary[float32]{ID: 58, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -495,7 +533,7 @@ var Log2F32 = call.Unary[float32]{ID: 54, Kernels: call.UnaryKernels[float32]{
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
+var Log2F64 = call.Unary[float64]{ID: 59, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -505,87 +543,87 @@ var Log2F64 = call.Unary[float64]{ID: 55, Kernels: call.UnaryKernels[float64]{
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = call.Binary[float32, float32]{ID: 56, Kernels: call.BinaryKernels[float32, float32]{
+var MaxF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Max32},
 	5: {Lane: impl.Max32, Loop: asm.Max32_neon, Scalar: asm.Max32_neonScalar},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = call.Binary[float64, float64]{ID: 57, Kernels: call.BinaryKernels[float64, float64]{
+var MaxF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Max64},
 	5: {Lane: impl.Max64, Loop: asm.Max64_neon, Scalar: asm.Max64_neonScalar},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = call.Binary[float32, float32]{ID: 58, Kernels: call.BinaryKernels[float32, float32]{
+var MinF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Min32},
 	5: {Lane: impl.Min32, Loop: asm.Min32_neon, Scalar: asm.Min32_neonScalar},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = call.Binary[float64, float64]{ID: 59, Kernels: call.BinaryKernels[float64, float64]{
+var MinF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Min64},
 	5: {Lane: impl.Min64, Loop: asm.Min64_neon, Scalar: asm.Min64_neonScalar},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = call.Binary[float32, float32]{ID: 60, Kernels: call.BinaryKernels[float32, float32]{
+var ModF32 = call.Binary[float32, float32]{ID: 64, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Mod32},
 	7: {Lane: impl.Mod32, Loop: asm.Mod32_neon, Scalar: asm.Mod32_neonScalar},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = call.Binary[float64, float64]{ID: 61, Kernels: call.BinaryKernels[float64, float64]{
+var ModF64 = call.Binary[float64, float64]{ID: 65, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Mod64},
 	7: {Lane: impl.Mod64, Loop: asm.Mod64_neon, Scalar: asm.Mod64_neonScalar},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = call.Binary[float32, float32]{ID: 62, Kernels: call.BinaryKernels[float32, float32]{
+var MulF32 = call.Binary[float32, float32]{ID: 66, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Mul32},
 	5: {Lane: impl.Mul32, Loop: asm.Mul32_neon, Scalar: asm.Mul32_neonScalar},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = call.Binary[float64, float64]{ID: 63, Kernels: call.BinaryKernels[float64, float64]{
+var MulF64 = call.Binary[float64, float64]{ID: 67, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Mul64},
 	5: {Lane: impl.Mul64, Loop: asm.Mul64_neon, Scalar: asm.Mul64_neonScalar},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = call.Unary[float32]{ID: 64, Kernels: call.UnaryKernels[float32]{
+var NegF32 = call.Unary[float32]{ID: 68, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Neg32},
 	5: {Lane: impl.Neg32, Loop: asm.Neg32_neon, Scalar: asm.Neg32_neonScalar},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = call.Unary[float64]{ID: 65, Kernels: call.UnaryKernels[float64]{
+var NegF64 = call.Unary[float64]{ID: 69, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Neg64},
 	5: {Lane: impl.Neg64, Loop: asm.Neg64_neon, Scalar: asm.Neg64_neonScalar},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = call.Binary[float32, float32]{ID: 66, Kernels: call.BinaryKernels[float32, float32]{
+var PowF32 = call.Binary[float32, float32]{ID: 70, Kernels: call.BinaryKernels[float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
-	23: {Lane: impl.PowFast32, Loop: asm.PowFast32_neon, Scalar: asm.PowFast32_neonScalar},
-	24: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_neon, Scalar: asm.PowRelaxed32_neonScalar},
-	25: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_neon, Scalar: asm.PowPrecise32_neonScalar},
+	20: {Lane: impl.PowFast32, Loop: asm.PowFast32_neon, Scalar: asm.PowFast32_neonScalar},
+	21: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_neon, Scalar: asm.PowRelaxed32_neonScalar},
+	22: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_neon, Scalar: asm.PowPrecise32_neonScalar},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = call.Binary[float64, float64]{ID: 67, Kernels: call.BinaryKernels[float64, float64]{
+var PowF64 = call.Binary[float64, float64]{ID: 71, Kernels: call.BinaryKernels[float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
-	21: {Lane: impl.PowFast64, Loop: asm.PowFast64_neon, Scalar: asm.PowFast64_neonScalar},
-	22: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_neon, Scalar: asm.PowRelaxed64_neonScalar},
-	23: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_neon, Scalar: asm.PowPrecise64_neonScalar},
+	18: {Lane: impl.PowFast64, Loop: asm.PowFast64_neon, Scalar: asm.PowFast64_neonScalar},
+	19: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_neon, Scalar: asm.PowRelaxed64_neonScalar},
+	20: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_neon, Scalar: asm.PowPrecise64_neonScalar},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = call.Binary[float32, int32]{ID: 68, Kernels: call.BinaryKernels[float32, int32]{
+var PowiF32 = call.Binary[float32, int32]{ID: 72, Kernels: call.BinaryKernels[float32, int32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	16: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
@@ -593,7 +631,7 @@ var PowiF32 = call.Binary[float32, int32]{ID: 68, Kernels: call.BinaryKernels[fl
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = call.Binary[float64, int32]{ID: 69, Kernels: call.BinaryKernels[float64, int32]{
+var PowiF64 = call.Binary[float64, int32]{ID: 73, Kernels: call.BinaryKernels[float64, int32]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	16: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
@@ -601,7 +639,7 @@ var PowiF64 = call.Binary[float64, int32]{ID: 69, Kernels: call.BinaryKernels[fl
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = call.Binary[float32, int32]{ID: 70, Kernels: call.BinaryKernels[float32, int32]{
+var Powi1F32 = call.Binary[float32, int32]{ID: 74, Kernels: call.BinaryKernels[float32, int32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	16: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
@@ -609,7 +647,7 @@ var Powi1F32 = call.Binary[float32, int32]{ID: 70, Kernels: call.BinaryKernels[f
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = call.Binary[float64, int32]{ID: 71, Kernels: call.BinaryKernels[float64, int32]{
+var Powi1F64 = call.Binary[float64, int32]{ID: 75, Kernels: call.BinaryKernels[float64, int32]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	16: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
@@ -617,7 +655,7 @@ var Powi1F64 = call.Binary[float64, int32]{ID: 71, Kernels: call.BinaryKernels[f
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = call.Binary[float32, int64]{ID: 72, Kernels: call.BinaryKernels[float32, int64]{
+var PowkF32 = call.Binary[float32, int64]{ID: 76, Kernels: call.BinaryKernels[float32, int64]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	16: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
@@ -625,7 +663,7 @@ var PowkF32 = call.Binary[float32, int64]{ID: 72, Kernels: call.BinaryKernels[fl
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = call.Binary[float64, int64]{ID: 73, Kernels: call.BinaryKernels[float64, int64]{
+var PowkF64 = call.Binary[float64, int64]{ID: 77, Kernels: call.BinaryKernels[float64, int64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	14: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
@@ -633,7 +671,7 @@ var PowkF64 = call.Binary[float64, int64]{ID: 73, Kernels: call.BinaryKernels[fl
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = call.Binary[float32, int64]{ID: 74, Kernels: call.BinaryKernels[float32, int64]{
+var Powk1F32 = call.Binary[float32, int64]{ID: 78, Kernels: call.BinaryKernels[float32, int64]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	16: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
@@ -641,7 +679,7 @@ var Powk1F32 = call.Binary[float32, int64]{ID: 74, Kernels: call.BinaryKernels[f
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = call.Binary[float64, int64]{ID: 75, Kernels: call.BinaryKernels[float64, int64]{
+var Powk1F64 = call.Binary[float64, int64]{ID: 79, Kernels: call.BinaryKernels[float64, int64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	14: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
@@ -649,19 +687,19 @@ var Powk1F64 = call.Binary[float64, int64]{ID: 75, Kernels: call.BinaryKernels[f
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = call.Unary[float32]{ID: 76, Kernels: call.UnaryKernels[float32]{
+var RoundevenF32 = call.Unary[float32]{ID: 80, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.RoundToEven32},
 	5: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_neon, Scalar: asm.RoundToEven32_neonScalar},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = call.Unary[float64]{ID: 77, Kernels: call.UnaryKernels[float64]{
+var RoundevenF64 = call.Unary[float64]{ID: 81, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.RoundToEven64},
 	5: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_neon, Scalar: asm.RoundToEven64_neonScalar},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = call.Unary[float32]{ID: 78, Kernels: call.UnaryKernels[float32]{
+var RsqrtF32 = call.Unary[float32]{ID: 82, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtPrecise32},
 	14: {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_neon, Scalar: asm.RsqrtFast32_neonScalar},
@@ -669,7 +707,7 @@ var RsqrtF32 = call.Unary[float32]{ID: 78, Kernels: call.UnaryKernels[float32]{
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = call.Unary[float64]{ID: 79, Kernels: call.UnaryKernels[float64]{
+var RsqrtF64 = call.Unary[float64]{ID: 83, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	14: {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_neon, Scalar: asm.RsqrtFast64_neonScalar},
@@ -677,47 +715,47 @@ var RsqrtF64 = call.Unary[float64]{ID: 79, Kernels: call.UnaryKernels[float64]{
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = call.Unary[float32]{ID: 80, Kernels: call.UnaryKernels[float32]{
+var SinF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
-	23: {Lane: impl.SinFast32, Loop: asm.SinFast32_neon, Scalar: asm.SinFast32_neonScalar},
-	24: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_neon, Scalar: asm.SinRelaxed32_neonScalar},
-	25: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_neon, Scalar: asm.SinPrecise32_neonScalar},
+	20: {Lane: impl.SinFast32, Loop: asm.SinFast32_neon, Scalar: asm.SinFast32_neonScalar},
+	21: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_neon, Scalar: asm.SinRelaxed32_neonScalar},
+	22: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_neon, Scalar: asm.SinPrecise32_neonScalar},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = call.Unary[float64]{ID: 81, Kernels: call.UnaryKernels[float64]{
+var SinF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
-	22: {Lane: impl.SinFast64, Loop: asm.SinFast64_neon, Scalar: asm.SinFast64_neonScalar},
-	23: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_neon, Scalar: asm.SinRelaxed64_neonScalar},
-	24: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_neon, Scalar: asm.SinPrecise64_neonScalar},
+	19: {Lane: impl.SinFast64, Loop: asm.SinFast64_neon, Scalar: asm.SinFast64_neonScalar},
+	20: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_neon, Scalar: asm.SinRelaxed64_neonScalar},
+	21: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_neon, Scalar: asm.SinPrecise64_neonScalar},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = call.Pair[float32]{ID: 82, Kernels: call.PairKernels[float32]{
+var SincosF32 = call.Pair[float32]{ID: 86, Kernels: call.PairKernels[float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
-	23: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_neon, Scalar: asm.SincosFast32_neonScalar},
-	24: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_neon, Scalar: asm.SincosRelaxed32_neonScalar},
-	25: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_neon, Scalar: asm.SincosPrecise32_neonScalar},
+	20: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_neon, Scalar: asm.SincosFast32_neonScalar},
+	21: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_neon, Scalar: asm.SincosRelaxed32_neonScalar},
+	22: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_neon, Scalar: asm.SincosPrecise32_neonScalar},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = call.Pair[float64]{ID: 83, Kernels: call.PairKernels[float64]{
+var SincosF64 = call.Pair[float64]{ID: 87, Kernels: call.PairKernels[float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
-	22: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_neon, Scalar: asm.SincosFast64_neonScalar},
-	23: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_neon, Scalar: asm.SincosRelaxed64_neonScalar},
-	24: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_neon, Scalar: asm.SincosPrecise64_neonScalar},
+	19: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_neon, Scalar: asm.SincosFast64_neonScalar},
+	20: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_neon, Scalar: asm.SincosRelaxed64_neonScalar},
+	21: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_neon, Scalar: asm.SincosPrecise64_neonScalar},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
+var SinhF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -727,7 +765,7 @@ var SinhF32 = call.Unary[float32]{ID: 84, Kernels: call.UnaryKernels[float32]{
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
+var SinhF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -737,51 +775,51 @@ var SinhF64 = call.Unary[float64]{ID: 85, Kernels: call.UnaryKernels[float64]{
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = call.Unary[float32]{ID: 86, Kernels: call.UnaryKernels[float32]{
+var SinpiF32 = call.Unary[float32]{ID: 90, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
-	23: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_neon, Scalar: asm.SinpiFast32_neonScalar},
-	24: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_neon, Scalar: asm.SinpiRelaxed32_neonScalar},
-	25: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_neon, Scalar: asm.SinpiPrecise32_neonScalar},
+	20: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_neon, Scalar: asm.SinpiFast32_neonScalar},
+	21: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_neon, Scalar: asm.SinpiRelaxed32_neonScalar},
+	22: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_neon, Scalar: asm.SinpiPrecise32_neonScalar},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = call.Unary[float64]{ID: 87, Kernels: call.UnaryKernels[float64]{
+var SinpiF64 = call.Unary[float64]{ID: 91, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
-	22: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_neon, Scalar: asm.SinpiFast64_neonScalar},
-	23: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_neon, Scalar: asm.SinpiRelaxed64_neonScalar},
-	24: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_neon, Scalar: asm.SinpiPrecise64_neonScalar},
+	19: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_neon, Scalar: asm.SinpiFast64_neonScalar},
+	20: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_neon, Scalar: asm.SinpiRelaxed64_neonScalar},
+	21: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_neon, Scalar: asm.SinpiPrecise64_neonScalar},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = call.Unary[float32]{ID: 88, Kernels: call.UnaryKernels[float32]{
+var SqrtF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
 	0: {Lane: impl.Sqrt32},
 	5: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_neon, Scalar: asm.Sqrt32_neonScalar},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = call.Unary[float64]{ID: 89, Kernels: call.UnaryKernels[float64]{
+var SqrtF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
 	0: {Lane: impl.Sqrt64},
 	5: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_neon, Scalar: asm.Sqrt64_neonScalar},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = call.Binary[float32, float32]{ID: 90, Kernels: call.BinaryKernels[float32, float32]{
+var SubF32 = call.Binary[float32, float32]{ID: 94, Kernels: call.BinaryKernels[float32, float32]{
 	0: {Lane: impl.Sub32},
 	5: {Lane: impl.Sub32, Loop: asm.Sub32_neon, Scalar: asm.Sub32_neonScalar},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = call.Binary[float64, float64]{ID: 91, Kernels: call.BinaryKernels[float64, float64]{
+var SubF64 = call.Binary[float64, float64]{ID: 95, Kernels: call.BinaryKernels[float64, float64]{
 	0: {Lane: impl.Sub64},
 	5: {Lane: impl.Sub64, Loop: asm.Sub64_neon, Scalar: asm.Sub64_neonScalar},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
+var TanF32 = call.Unary[float32]{ID: 96, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -791,7 +829,7 @@ var TanF32 = call.Unary[float32]{ID: 92, Kernels: call.UnaryKernels[float32]{
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
+var TanF64 = call.Unary[float64]{ID: 97, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -801,7 +839,7 @@ var TanF64 = call.Unary[float64]{ID: 93, Kernels: call.UnaryKernels[float64]{
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = call.Unary[float32]{ID: 94, Kernels: call.UnaryKernels[float32]{
+var TanhF32 = call.Unary[float32]{ID: 98, Kernels: call.UnaryKernels[float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -811,7 +849,7 @@ var TanhF32 = call.Unary[float32]{ID: 94, Kernels: call.UnaryKernels[float32]{
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = call.Unary[float64]{ID: 95, Kernels: call.UnaryKernels[float64]{
+var TanhF64 = call.Unary[float64]{ID: 99, Kernels: call.UnaryKernels[float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},

@@ -454,6 +454,64 @@ func modeCalls[T Float]() map[string][3]Calls[T] {
 				ScalarLeft:  func(s *Slices[T]) { precise.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
+		"erf": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Erf(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { mth.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { mth.ErfWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Erf(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { relaxed.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { relaxed.ErfWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Erf(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { precise.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { precise.ErfWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"erfc": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Erfc(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { mth.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { mth.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Erfc(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { relaxed.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { relaxed.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Erfc(s.Args[0][i])
+					}
+				},
+				To:    func(s *Slices[T]) { precise.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *Slices[T], mask mth.Mask) { precise.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"exp": {
 			{
 				Scalar: func(s *Slices[T]) {
@@ -1309,6 +1367,16 @@ func vecCalls[T Float, V vec.Vector](array func([]T) *V) map[string]VecCalls[T] 
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.Div(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
 			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
 				vec.DivMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
+			},
+		},
+		"erf": {
+			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Erf(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.ErfMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+		},
+		"erfc": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.Erfc(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+				vec.ErfcMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"exp": {

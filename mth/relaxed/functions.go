@@ -106,7 +106,7 @@ func AddScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// Trunc returns x without its fraction, correctly rounded.
+// Trunc returns x without its fraction.
 func Trunc[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(aint32(float32(x)))
@@ -321,7 +321,7 @@ func CbrtWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Ceil returns the least integer that is not below x, correctly rounded.
+// Ceil returns the least integer that is not below x.
 func Ceil[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(ceil32(float32(x)))
@@ -480,6 +480,61 @@ func ScalarDivTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
+// Erf returns the error function of x, within 3.5 ULP of the true value.
+func Erf[T Float](x T) T {
+	if call.Narrow[T]() {
+		return T(call.Scalar1(&kernels.ErfF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&kernels.ErfF64, mode, float64(x)))
+}
+
+// ErfTo sets dst[i] to Erf(x[i]).
+func ErfTo[T Float](dst, x []T) {
+	if site := call.To("relaxed.ErfTo", mode); call.Narrow[T]() {
+		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask{})
+	}
+}
+
+// ErfWhere is ErfTo for the elements that mask selects. The others keep their
+// value.
+func ErfWhere[T Float](dst, x []T, mask Mask) {
+	if site := call.Where("relaxed.ErfWhere", mode); call.Narrow[T]() {
+		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask(mask))
+	} else {
+		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask(mask))
+	}
+}
+
+// Erfc returns the complementary error function of x, 1 - Erf(x) without
+// cancellation, within 3.5 ULP of the true value.
+func Erfc[T Float](x T) T {
+	if call.Narrow[T]() {
+		return T(call.Scalar1(&kernels.ErfcF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&kernels.ErfcF64, mode, float64(x)))
+}
+
+// ErfcTo sets dst[i] to Erfc(x[i]).
+func ErfcTo[T Float](dst, x []T) {
+	if site := call.To("relaxed.ErfcTo", mode); call.Narrow[T]() {
+		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask{})
+	}
+}
+
+// ErfcWhere is ErfcTo for the elements that mask selects. The others keep their
+// value.
+func ErfcWhere[T Float](dst, x []T, mask Mask) {
+	if site := call.Where("relaxed.ErfcWhere", mode); call.Narrow[T]() {
+		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask(mask))
+	} else {
+		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask(mask))
+	}
+}
+
 // Exp returns e to the power x, within 3.5 ULP of the true value.
 func Exp[T Float](x T) T {
 	if call.Narrow[T]() {
@@ -589,7 +644,7 @@ func Expm1Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Floor returns the greatest integer that is not above x, correctly rounded.
+// Floor returns the greatest integer that is not above x.
 func Floor[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(floor32(float32(x)))
@@ -812,8 +867,8 @@ func MinScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// Mod returns the remainder of x/y that has the sign of x, as C's fmod does,
-// correctly rounded.
+// Mod returns the exact remainder of x/y that has the sign of x, as C's fmod
+// does.
 func Mod[T Float](x, y T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar2(&kernels.ModF32, mode, float32(x), float32(y)))
@@ -966,8 +1021,7 @@ func PowiScalarTo[T Float](dst, x []T, n int) {
 	}
 }
 
-// RoundToEven returns the integer nearest to x, with ties to even, correctly
-// rounded.
+// RoundToEven returns the integer nearest to x, with ties to even.
 func RoundToEven[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(roundeven32(float32(x)))

@@ -268,7 +268,7 @@ func CospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
-// Div computes the quotient x/y, lane by lane.
+// Div computes the quotient x/y, correctly rounded, lane by lane.
 func Div[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Div", isa.Mode(m), dst); call.NarrowLanes(dst) {
 		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
@@ -285,6 +285,47 @@ func DivMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
 	} else {
 		call.Map2(&kernels.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Erf computes the error function of x, lane by lane.
+func Erf[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Erf", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// ErfMasked is Erf for each lane i whose bit i is set in mask. The others keep
+// their value.
+func ErfMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ErfMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+	}
+}
+
+// Erfc computes the complementary error function of x, 1 - Erf(x) without
+// cancellation, lane by lane.
+func Erfc[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Erfc", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&kernels.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&kernels.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// ErfcMasked is Erfc for each lane i whose bit i is set in mask. The others
+// keep their value.
+func ErfcMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ErfcMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&kernels.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+	} else {
+		call.Map1(&kernels.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -491,8 +532,8 @@ func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
-// Mod computes the remainder of x/y that has the sign of x, as C's fmod does,
-// lane by lane.
+// Mod computes the exact remainder of x/y that has the sign of x, as C's fmod
+// does, lane by lane.
 func Mod[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Mod", isa.Mode(m), dst); call.NarrowLanes(dst) {
 		call.Map2(&kernels.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
@@ -694,7 +735,7 @@ func SinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
-// Sqrt computes the square root of x, lane by lane.
+// Sqrt computes the square root of x, correctly rounded, lane by lane.
 func Sqrt[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
 		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
