@@ -33,7 +33,7 @@ func (files Files) addFusedCopy(source *front.Source) error {
 		}
 		files[dir+"/doc.go"] = fmt.Sprintf("// Package %s is a test-only copy of %s in which MulAdd is fused.\npackage %[1]s\n", path.Base(dir), pkg.PkgPath)
 	}
-	files["internal/fused/doc.go"] += "\n// Lanewise is what a lanewise function panics with.\ntype Lanewise struct{}\n\nfunc leaveVectorCode() { panic(Lanewise{}) }\n"
+	files["internal/fused/doc.go"] += "\n// Lanewise is what a lanewise function panics with.\ntype Lanewise struct{}\n\n// A variable, so that linters do not take the code after a call for dead.\nvar leaveVectorCode = func() { panic(Lanewise{}) }\n"
 	for name, text := range files {
 		if strings.HasPrefix(name, "internal/fused/") {
 			if err := files.addFormatted(name, text); err != nil {
