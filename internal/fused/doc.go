@@ -6,4 +6,5 @@ package fused
 // Lanewise is what a lanewise function panics with.
 type Lanewise struct{}
 
-func leaveVectorCode() { panic(Lanewise{}) }
+// A variable, so that linters do not take the code after a call for dead.
+var leaveVectorCode = func() { panic(Lanewise{}) }
