@@ -1,9 +1,11 @@
 package precise_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
@@ -19,21 +21,25 @@ type hardSlice struct {
 	result         func(i int) float64
 }
 
-func hardSlices(t testing.TB) []hardSlice {
-	all := append(hardSlicesOf(t, registry.Float32()), hardSlicesOf(t, registry.Float64())...)
+// hardSlices returns all cases, or only those that reach the last stage.
+func hardSlices(t testing.TB, onlyRare bool) []hardSlice {
+	all := append(hardSlicesOf(t, registry.Float32(), onlyRare), hardSlicesOf(t, registry.Float64(), onlyRare)...)
 	if len(all) == 0 {
 		t.Skip("MTH_CASES names no hard cases")
 	}
 	return all
 }
 
-func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T]) (all []hardSlice) {
+func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T], onlyRare bool) (all []hardSlice) {
 	functions, err := tables.Builtin()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, f := range functions {
-		inputs := verify.HardCases(t, f.Name, set.Elem)
+		algorithm := f.Rows[set.Elem][isa.Generic][isa.Scalar].Cells[isa.Precise].Algorithm
+		inputs := slices.DeleteFunc(verify.HardCases(t, f.Name, set.Elem), func(in ulp.Input) bool {
+			return onlyRare && !reference.Rare(algorithm, in)
+		})
 		if len(inputs) == 0 {
 			continue
 		}
@@ -48,7 +54,7 @@ func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T]) (all []ha
 }
 
 func TestHardCasesAreRightAndAllocateNothing(t *testing.T) {
-	for _, h := range hardSlices(t) {
+	for _, h := range hardSlices(t, false) {
 		if allocations := testing.AllocsPerRun(1, h.run); allocations != 0 {
 			t.Errorf("%s: %v allocations", h.name, allocations)
 		}
@@ -62,7 +68,7 @@ func TestHardCasesAreRightAndAllocateNothing(t *testing.T) {
 }
 
 func BenchmarkHardCases(b *testing.B) {
-	for _, h := range hardSlices(b) {
+	for _, h := range hardSlices(b, true) {
 		b.Run(h.name, func(b *testing.B) {
 			for b.Loop() {
 				h.run()
