@@ -28,7 +28,10 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 		return err
 	}
 	numbers, arity := args[1:], len(f.Signature.Arguments(isa.Float64))
-	if len(numbers) == 0 || len(numbers)%arity != 0 {
+	if len(numbers) == 0 {
+		return fmt.Errorf("eval needs numbers, as in: mth eval %s%s", subject.Name(f), strings.Repeat(" 2", arity))
+	}
+	if len(numbers)%arity != 0 {
 		return fmt.Errorf("%s takes numbers %d at a time, but got %d", subject.Name(f), arity, len(numbers))
 	}
 	w := c.table()

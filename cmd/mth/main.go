@@ -77,8 +77,8 @@ func run(ctx context.Context, c console, args []string) (status int) {
 }
 
 func runCommand(ctx context.Context, c console, name string, args []string) error {
-	if slices.Contains([]string{"help", "h"}, strings.TrimLeft(name, "-")) {
-		if len(args) == 0 {
+	if asksForHelp(name) {
+		if len(args) == 0 || asksForHelp(args[0]) {
 			usage(c)
 			return nil
 		}
@@ -91,6 +91,10 @@ func runCommand(ctx context.Context, c console, name string, args []string) erro
 		}
 	}
 	return fmt.Errorf("unknown command %q: use %s or help", name, strings.Join(names, ", "))
+}
+
+func asksForHelp(word string) bool {
+	return slices.Contains([]string{"help", "h"}, strings.TrimLeft(word, "-"))
 }
 
 func (cmd command) run(ctx context.Context, c console, args []string) error {

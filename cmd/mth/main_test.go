@@ -37,6 +37,7 @@ func expect(t *testing.T, got outcome, status int, pattern string) {
 func TestCommandsThatNeedOnlyGo(t *testing.T) {
 	for line, pattern := range map[string]string{
 		"help":                                `mth ulp FUNCTION`,
+		"help help":                           `mth ulp FUNCTION`,
 		"help ulp":                            `-max-ulp bound`,
 		"eval -h":                             `-mode mode`,
 		"info":                                `level ` + dispatch.Active().String() + `\nsupported generic`,
@@ -74,7 +75,8 @@ func TestMistakes(t *testing.T) {
 		"evaluate":                    "info, eval",
 		"info now":                    "no arguments",
 		"eval":                        "mth eval cos",
-		"eval exp":                    "1 at a time",
+		"eval exp":                    "mth eval exp 2\n",
+		"eval pow 2":                  "2 at a time",
 		"eval exp 1 1,5":              "not a number",
 		"eval exp 1e39 -type f32":     "range of float32",
 		"bench exp epx":               "exp",
