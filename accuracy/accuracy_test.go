@@ -205,3 +205,17 @@ func TestCancellingKeepsWhatIsDone(t *testing.T) {
 		}
 	}
 }
+
+// A fault in a slice function's tail may hit an input that it gets right elsewhere.
+func TestOneInputWithTwoResults(t *testing.T) {
+	wrongTail := func(dst, x []float64) {
+		for i, v := range x {
+			dst[i] = math.Sqrt(v)
+		}
+		dst[len(dst)-1] *= 2
+	}
+	report := measure(t, accuracy.UnarySlice("sqrt", wrongTail), accuracy.Values(2, 2, 2, 2, 2))
+	if report.MaxULP < 1e15 {
+		t.Errorf("%v ULP, want the error of the doubled result", report.MaxULP)
+	}
+}

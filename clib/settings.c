@@ -1,4 +1,5 @@
-/* The MTH_I_* variables. A bad value gives one warning and is ignored. */
+/* The MTH_I_* variables. A bad value gives one warning and is ignored; a setuid program reads none. */
+#define _GNU_SOURCE
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,13 +23,13 @@ static const char *const level_aliases[LEVELS][7] = {
 enum { VALUE_SIZE = 8192 };
 
 static void ignore(const char *name, const char *why) {
-	fprintf(stderr, "mthintrin: ignoring %s=\"%.80s\": %s\n", name, getenv(name), why);
+	fprintf(stderr, "mthintrin: ignoring %s=\"%.80s\": %s\n", name, secure_getenv(name), why);
 }
 
 /* Returns a variable in lower case and trimmed, until the next call, or null. */
 static const char *value_of(const char *name) {
 	static char value[VALUE_SIZE];
-	const char *raw = getenv(name);
+	const char *raw = secure_getenv(name);
 	if (!raw)
 		return NULL;
 	raw += strspn(raw, " \t\r\n");
@@ -53,7 +54,7 @@ static int index_of(const char *value, const char *const *names, int count) {
 }
 
 static enum level read_level(unsigned supported) {
-	const char *name = getenv("MTH_I_ARCH") ? "MTH_I_ARCH" : "PGI_FASTMATH_CPU", *value = value_of(name);
+	const char *name = secure_getenv("MTH_I_ARCH") ? "MTH_I_ARCH" : "PGI_FASTMATH_CPU", *value = value_of(name);
 	char why[128] = "not a level that this CPU runs:";
 	enum level best = EM64T;
 	for (enum level level = EM64T; level < LEVELS; level++) {

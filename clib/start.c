@@ -1,4 +1,5 @@
 /* Binds the slots once: at load, or at the first call if that comes sooner. */
+#define _GNU_SOURCE
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -43,7 +44,7 @@ __attribute__((visibility("hidden"))) const void *mthintrin_detour(unsigned slot
 
 /* The delay leaves binding to the first calls, so that threads can race for it. */
 __attribute__((constructor)) static void at_load(void) {
-	const char *debug = getenv("MTH_I_DEBUG");
+	const char *debug = secure_getenv("MTH_I_DEBUG");
 	if (!debug || strtoul(debug, NULL, 0) != DEBUG_DELAY)
 		pthread_once(&once, bind_slots);
 }

@@ -9,6 +9,9 @@
 // arguments, the mode and the dispatch level: the scalar, slice and masked forms
 // give the same bits.
 //
+// Sqrt, Div and the slice arithmetic are the IEEE operations; Mod and the
+// roundings are exact.
+//
 // A literal needs its point: write Cos(1.0), since Cos(1) infers int.
 //
 // # Slices

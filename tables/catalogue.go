@@ -147,7 +147,7 @@ func (f *Function) Promise(mode isa.Mode) Promise {
 	case f.Accuracy == Exact || mode == isa.Precise:
 		return Promise{0.5, "correctly rounded"}
 	case mode == isa.Fast:
-		return Promise{1, "within less than 1 ULP of the true value"}
+		return Promise{1, "less than 1 ULP from the true value"}
 	}
 	return Promise{3.5, "within 3.5 ULP of the true value"}
 }

@@ -99,7 +99,7 @@ func parseColumn(value string) (isa.Mode, error) {
 
 func parseNumber(value string) (uint64, error) {
 	n, err := strconv.ParseUint(value, 0, 32)
-	if err != nil {
+	if err != nil || strings.ContainsAny(value, "o_") || strings.HasPrefix(value, "0b") { // Go's notations, not C's
 		return 0, errors.New("not a number")
 	}
 	return n, nil

@@ -65,6 +65,7 @@ var badValues = map[string]string{
 	"MTH_I_ARCH=":                            "not a level",
 	"MTH_I_FAST=quick":                       "not one of [fast relaxed precise sleef]",
 	"MTH_I_DEBUG=yes":                        "not a number",
+	"MTH_I_STATS=0b1":                        "not a number",
 	"MTH_I_STATS=8":                          "not a sum of",
 	"MTH_I_STATS=-1":                         "not a number",
 	"MTH_I_OVERRIDE=":                        "is not function+type:slot=source",

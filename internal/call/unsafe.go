@@ -11,7 +11,10 @@ import (
 func Narrow[T Number]() bool { return unsafe.Sizeof(T(0)) == 4 }
 
 // hide keeps p from escaping to the heap. The compiler cannot see that a kernel
-// called through a func value keeps no pointer after it returns.
+// called through a func value keeps no pointer after it returns. The pointer
+// check of a race build is a call, which could move the stack while p is an integer.
+//
+//go:nocheckptr
 func hide[T any](p *T) *T {
 	address := uintptr(unsafe.Pointer(p))
 	return *(**T)(unsafe.Pointer(&address))

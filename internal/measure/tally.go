@@ -78,10 +78,15 @@ func (t *Tally) keepFault(c Case) {
 }
 
 func (t *Tally) keepWorst(c Case) {
-	if len(t.Worst) == Kept && c.ULP <= t.Worst[Kept-1].ULP || slices.ContainsFunc(t.Worst, c.same) {
+	if len(t.Worst) == Kept && c.ULP <= t.Worst[Kept-1].ULP {
 		return
 	}
-	t.Worst = append(t.Worst, c)
+	// A faulty function may give one input several results.
+	if i := slices.IndexFunc(t.Worst, c.same); i < 0 {
+		t.Worst = append(t.Worst, c)
+	} else if c.ULP > t.Worst[i].ULP {
+		t.Worst[i] = c
+	}
 	slices.SortStableFunc(t.Worst, func(a, b Case) int { return cmp.Compare(b.ULP, a.ULP) })
 	t.Worst = t.Worst[:min(len(t.Worst), Kept)]
 }
