@@ -13,7 +13,7 @@ import (
 
 const mode = isa.Fast
 
-// AbsTo sets each element of dst to the absolute value of x.
+// AbsTo computes into dst, element by element, the absolute value of x.
 func AbsTo[T Float](dst, x []T) {
 	if site := call.To("mth.AbsTo", mode); call.Narrow[T]() {
 		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
@@ -22,8 +22,8 @@ func AbsTo[T Float](dst, x []T) {
 	}
 }
 
-// Acos returns the arccosine of x, from 0 to π, within less than 1 ULP of the
-// true value.
+// Acos returns the arccosine of x, from 0 to π, less than 1 ULP from the true
+// value.
 func Acos[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AcosF32, mode, float32(x)))
@@ -50,8 +50,8 @@ func AcosWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Acosh returns the inverse hyperbolic cosine of x, within less than 1 ULP of
-// the true value.
+// Acosh returns the inverse hyperbolic cosine of x, less than 1 ULP from the
+// true value.
 func Acosh[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AcoshF32, mode, float32(x)))
@@ -78,7 +78,7 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// AddTo sets each element of dst to the sum x + y.
+// AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
 	if site := call.To("mth.AddTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.AddF32, site, dst, x, y, call.Mask{})
@@ -126,8 +126,8 @@ func TruncWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Asin returns the arcsine of x, from -π/2 to π/2, within less than 1 ULP of
-// the true value.
+// Asin returns the arcsine of x, from -π/2 to π/2, less than 1 ULP from the
+// true value.
 func Asin[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AsinF32, mode, float32(x)))
@@ -154,8 +154,8 @@ func AsinWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Asinh returns the inverse hyperbolic sine of x, within less than 1 ULP of the
-// true value.
+// Asinh returns the inverse hyperbolic sine of x, less than 1 ULP from the true
+// value.
 func Asinh[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AsinhF32, mode, float32(x)))
@@ -182,8 +182,8 @@ func AsinhWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Atan returns the arctangent of x, from -π/2 to π/2, within less than 1 ULP of
-// the true value.
+// Atan returns the arctangent of x, from -π/2 to π/2, less than 1 ULP from the
+// true value.
 func Atan[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AtanF32, mode, float32(x)))
@@ -210,8 +210,8 @@ func AtanWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Atan2 returns the angle of the point (x, y), from -π to π, within less than 1
-// ULP of the true value.
+// Atan2 returns the angle of the point (x, y), from -π to π, less than 1 ULP
+// from the true value.
 func Atan2[T Float](y, x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar2(&kernels.Atan2F32, mode, float32(y), float32(x)))
@@ -256,8 +256,8 @@ func ScalarAtan2To[T Float](dst []T, y T, x []T) {
 	}
 }
 
-// Atanh returns the inverse hyperbolic tangent of x, within less than 1 ULP of
-// the true value.
+// Atanh returns the inverse hyperbolic tangent of x, less than 1 ULP from the
+// true value.
 func Atanh[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.AtanhF32, mode, float32(x)))
@@ -284,7 +284,7 @@ func AtanhWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Cbrt returns the cube root of x, within less than 1 ULP of the true value.
+// Cbrt returns the cube root of x, less than 1 ULP from the true value.
 func Cbrt[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.CbrtF32, mode, float32(x)))
@@ -341,8 +341,7 @@ func CeilWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Cos returns the cosine of x, in radians, within less than 1 ULP of the true
-// value.
+// Cos returns the cosine of x, in radians, less than 1 ULP from the true value.
 func Cos[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.CosF32, mode, float32(x)))
@@ -369,8 +368,7 @@ func CosWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Cosh returns the hyperbolic cosine of x, within less than 1 ULP of the true
-// value.
+// Cosh returns the hyperbolic cosine of x, less than 1 ULP from the true value.
 func Cosh[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.CoshF32, mode, float32(x)))
@@ -397,8 +395,7 @@ func CoshWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Cospi returns the cosine of π times x, within less than 1 ULP of the true
-// value.
+// Cospi returns the cosine of π times x, less than 1 ULP from the true value.
 func Cospi[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.CospiF32, mode, float32(x)))
@@ -425,7 +422,7 @@ func CospiWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Div returns the quotient x/y, correctly rounded.
+// Div returns the quotient x/y.
 func Div[T Float](x, y T) T {
 	if call.Narrow[T]() {
 		return T(div32(float32(x), float32(y)))
@@ -473,8 +470,7 @@ func ScalarDivTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
-// Erf returns the error function of x, within less than 1 ULP of the true
-// value.
+// Erf returns the error function of x, less than 1 ULP from the true value.
 func Erf[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.ErfF32, mode, float32(x)))
@@ -502,7 +498,7 @@ func ErfWhere[T Float](dst, x []T, mask Mask) {
 }
 
 // Erfc returns the complementary error function of x, 1 - Erf(x) without
-// cancellation, within less than 1 ULP of the true value.
+// cancellation, less than 1 ULP from the true value.
 func Erfc[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.ErfcF32, mode, float32(x)))
@@ -529,7 +525,7 @@ func ErfcWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Exp returns e to the power x, within less than 1 ULP of the true value.
+// Exp returns e to the power x, less than 1 ULP from the true value.
 func Exp[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.ExpF32, mode, float32(x)))
@@ -556,7 +552,7 @@ func ExpWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Exp10 returns 10 to the power x, within less than 1 ULP of the true value.
+// Exp10 returns 10 to the power x, less than 1 ULP from the true value.
 func Exp10[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.Exp10F32, mode, float32(x)))
@@ -583,7 +579,7 @@ func Exp10Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Exp2 returns 2 to the power x, within less than 1 ULP of the true value.
+// Exp2 returns 2 to the power x, less than 1 ULP from the true value.
 func Exp2[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.Exp2F32, mode, float32(x)))
@@ -611,7 +607,7 @@ func Exp2Where[T Float](dst, x []T, mask Mask) {
 }
 
 // Expm1 returns e to the power x, minus 1, accurately even for x near zero,
-// within less than 1 ULP of the true value.
+// less than 1 ULP from the true value.
 func Expm1[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.Expm1F32, mode, float32(x)))
@@ -668,7 +664,8 @@ func FloorWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// FMATo sets each element of dst to x*y + z, rounded once on every CPU.
+// FMATo computes into dst, element by element, x*y + z, rounded once on every
+// CPU.
 func FMATo[T Float](dst, x, y, z []T) {
 	if site := call.To("mth.FMATo", mode); call.Narrow[T]() {
 		call.Map3(&kernels.FmaF32, site, dst, x, y, z)
@@ -678,7 +675,7 @@ func FMATo[T Float](dst, x, y, z []T) {
 }
 
 // Hypot returns the square root of x*x + y*y, without needless overflow or
-// underflow, within less than 1 ULP of the true value.
+// underflow, less than 1 ULP from the true value.
 func Hypot[T Float](x, y T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar2(&kernels.HypotF32, mode, float32(x), float32(y)))
@@ -714,8 +711,7 @@ func HypotScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// Log returns the natural logarithm of x, within less than 1 ULP of the true
-// value.
+// Log returns the natural logarithm of x, less than 1 ULP from the true value.
 func Log[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.LogF32, mode, float32(x)))
@@ -742,7 +738,7 @@ func LogWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Log10 returns the base-10 logarithm of x, within less than 1 ULP of the true
+// Log10 returns the base-10 logarithm of x, less than 1 ULP from the true
 // value.
 func Log10[T Float](x T) T {
 	if call.Narrow[T]() {
@@ -771,7 +767,7 @@ func Log10Where[T Float](dst, x []T, mask Mask) {
 }
 
 // Log1p returns the natural logarithm of 1 + x, accurately even where x is near
-// zero, within less than 1 ULP of the true value.
+// zero, less than 1 ULP from the true value.
 func Log1p[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.Log1pF32, mode, float32(x)))
@@ -798,8 +794,7 @@ func Log1pWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Log2 returns the base-2 logarithm of x, within less than 1 ULP of the true
-// value.
+// Log2 returns the base-2 logarithm of x, less than 1 ULP from the true value.
 func Log2[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.Log2F32, mode, float32(x)))
@@ -826,8 +821,8 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// MaxTo sets each element of dst to the larger of x and y, as the built-in max
-// does: NaN if either is NaN, and +0 is above -0.
+// MaxTo computes into dst, element by element, the larger of x and y, as the
+// built-in max does: NaN if either is NaN, and +0 is above -0.
 func MaxTo[T Float](dst, x, y []T) {
 	if site := call.To("mth.MaxTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MaxF32, site, dst, x, y, call.Mask{})
@@ -845,8 +840,8 @@ func MaxScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// MinTo sets each element of dst to the smaller of x and y, as the built-in min
-// does: NaN if either is NaN, and -0 is below +0.
+// MinTo computes into dst, element by element, the smaller of x and y, as the
+// built-in min does: NaN if either is NaN, and -0 is below +0.
 func MinTo[T Float](dst, x, y []T) {
 	if site := call.To("mth.MinTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MinF32, site, dst, x, y, call.Mask{})
@@ -910,7 +905,7 @@ func ScalarModTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
-// MulTo sets each element of dst to the product x * y.
+// MulTo computes into dst, element by element, the product x * y.
 func MulTo[T Float](dst, x, y []T) {
 	if site := call.To("mth.MulTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MulF32, site, dst, x, y, call.Mask{})
@@ -928,7 +923,7 @@ func MulScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// NegTo sets each element of dst to x with the opposite sign.
+// NegTo computes into dst, element by element, x with the opposite sign.
 func NegTo[T Float](dst, x []T) {
 	if site := call.To("mth.NegTo", mode); call.Narrow[T]() {
 		call.Map1(&kernels.NegF32, site, dst, x, call.Mask{})
@@ -937,7 +932,7 @@ func NegTo[T Float](dst, x []T) {
 	}
 }
 
-// Pow returns x to the power y, within less than 1 ULP of the true value.
+// Pow returns x to the power y, less than 1 ULP from the true value.
 func Pow[T Float](x, y T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar2(&kernels.PowF32, mode, float32(x), float32(y)))
@@ -982,8 +977,7 @@ func ScalarPowTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
-// Powi returns x to the integer power n, within less than 1 ULP of the true
-// value.
+// Powi returns x to the integer power n, less than 1 ULP from the true value.
 func Powi[T Float](x T, n int) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar2(&kernels.PowkF32, mode, float32(x), int64(n)))
@@ -1049,8 +1043,8 @@ func RoundToEvenWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Rsqrt returns the reciprocal of the square root of x, within less than 1 ULP
-// of the true value.
+// Rsqrt returns the reciprocal of the square root of x, less than 1 ULP from
+// the true value.
 func Rsqrt[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.RsqrtF32, mode, float32(x)))
@@ -1077,8 +1071,7 @@ func RsqrtWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Sin returns the sine of x, in radians, within less than 1 ULP of the true
-// value.
+// Sin returns the sine of x, in radians, less than 1 ULP from the true value.
 func Sin[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.SinF32, mode, float32(x)))
@@ -1105,8 +1098,8 @@ func SinWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Sincos returns the sine and cosine of x, in radians, within less than 1 ULP
-// of the true value.
+// Sincos returns the sine and cosine of x, in radians, less than 1 ULP from the
+// true value.
 func Sincos[T Float](x T) (sin, cos T) {
 	if call.Narrow[T]() {
 		s, c := call.ScalarPair(&kernels.SincosF32, mode, float32(x))
@@ -1135,8 +1128,7 @@ func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
 	}
 }
 
-// Sinh returns the hyperbolic sine of x, within less than 1 ULP of the true
-// value.
+// Sinh returns the hyperbolic sine of x, less than 1 ULP from the true value.
 func Sinh[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.SinhF32, mode, float32(x)))
@@ -1163,8 +1155,7 @@ func SinhWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Sinpi returns the sine of π times x, within less than 1 ULP of the true
-// value.
+// Sinpi returns the sine of π times x, less than 1 ULP from the true value.
 func Sinpi[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(call.Scalar1(&kernels.SinpiF32, mode, float32(x)))
@@ -1191,7 +1182,7 @@ func SinpiWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Sqrt returns the square root of x, correctly rounded.
+// Sqrt returns the square root of x.
 func Sqrt[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(sqrt32(float32(x)))
@@ -1221,7 +1212,7 @@ func SqrtWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// SubTo sets each element of dst to the difference x - y.
+// SubTo computes into dst, element by element, the difference x - y.
 func SubTo[T Float](dst, x, y []T) {
 	if site := call.To("mth.SubTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.SubF32, site, dst, x, y, call.Mask{})
@@ -1248,7 +1239,7 @@ func ScalarSubTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
-// Tan returns the tangent of x, in radians, within less than 1 ULP of the true
+// Tan returns the tangent of x, in radians, less than 1 ULP from the true
 // value.
 func Tan[T Float](x T) T {
 	if call.Narrow[T]() {
@@ -1276,7 +1267,7 @@ func TanWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Tanh returns the hyperbolic tangent of x, within less than 1 ULP of the true
+// Tanh returns the hyperbolic tangent of x, less than 1 ULP from the true
 // value.
 func Tanh[T Float](x T) T {
 	if call.Narrow[T]() {

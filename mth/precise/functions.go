@@ -23,7 +23,7 @@ type Mask = mth.Mask
 // MaskOf returns the mask that selects element i if on[i].
 func MaskOf(on []bool) Mask { return mth.MaskOf(on) }
 
-// AbsTo sets each element of dst to the absolute value of x.
+// AbsTo computes into dst, element by element, the absolute value of x.
 func AbsTo[T Float](dst, x []T) {
 	if site := call.To("precise.AbsTo", mode); call.Narrow[T]() {
 		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
@@ -86,7 +86,7 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// AddTo sets each element of dst to the sum x + y.
+// AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
 	if site := call.To("precise.AddTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.AddF32, site, dst, x, y, call.Mask{})
@@ -425,7 +425,7 @@ func CospiWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Div returns the quotient x/y, correctly rounded.
+// Div returns the quotient x/y.
 func Div[T Float](x, y T) T {
 	if call.Narrow[T]() {
 		return T(div32(float32(x), float32(y)))
@@ -667,7 +667,8 @@ func FloorWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// FMATo sets each element of dst to x*y + z, rounded once on every CPU.
+// FMATo computes into dst, element by element, x*y + z, rounded once on every
+// CPU.
 func FMATo[T Float](dst, x, y, z []T) {
 	if site := call.To("precise.FMATo", mode); call.Narrow[T]() {
 		call.Map3(&kernels.FmaF32, site, dst, x, y, z)
@@ -822,8 +823,8 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// MaxTo sets each element of dst to the larger of x and y, as the built-in max
-// does: NaN if either is NaN, and +0 is above -0.
+// MaxTo computes into dst, element by element, the larger of x and y, as the
+// built-in max does: NaN if either is NaN, and +0 is above -0.
 func MaxTo[T Float](dst, x, y []T) {
 	if site := call.To("precise.MaxTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MaxF32, site, dst, x, y, call.Mask{})
@@ -841,8 +842,8 @@ func MaxScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// MinTo sets each element of dst to the smaller of x and y, as the built-in min
-// does: NaN if either is NaN, and -0 is below +0.
+// MinTo computes into dst, element by element, the smaller of x and y, as the
+// built-in min does: NaN if either is NaN, and -0 is below +0.
 func MinTo[T Float](dst, x, y []T) {
 	if site := call.To("precise.MinTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MinF32, site, dst, x, y, call.Mask{})
@@ -906,7 +907,7 @@ func ScalarModTo[T Float](dst []T, x T, y []T) {
 	}
 }
 
-// MulTo sets each element of dst to the product x * y.
+// MulTo computes into dst, element by element, the product x * y.
 func MulTo[T Float](dst, x, y []T) {
 	if site := call.To("precise.MulTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.MulF32, site, dst, x, y, call.Mask{})
@@ -924,7 +925,7 @@ func MulScalarTo[T Float](dst, x []T, y T) {
 	}
 }
 
-// NegTo sets each element of dst to x with the opposite sign.
+// NegTo computes into dst, element by element, x with the opposite sign.
 func NegTo[T Float](dst, x []T) {
 	if site := call.To("precise.NegTo", mode); call.Narrow[T]() {
 		call.Map1(&kernels.NegF32, site, dst, x, call.Mask{})
@@ -1181,7 +1182,7 @@ func SinpiWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// Sqrt returns the square root of x, correctly rounded.
+// Sqrt returns the square root of x.
 func Sqrt[T Float](x T) T {
 	if call.Narrow[T]() {
 		return T(sqrt32(float32(x)))
@@ -1211,7 +1212,7 @@ func SqrtWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
-// SubTo sets each element of dst to the difference x - y.
+// SubTo computes into dst, element by element, the difference x - y.
 func SubTo[T Float](dst, x, y []T) {
 	if site := call.To("precise.SubTo", mode); call.Narrow[T]() {
 		call.Map2(&kernels.SubF32, site, dst, x, y, call.Mask{})

@@ -268,7 +268,7 @@ func CospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
-// Div computes the quotient x/y, correctly rounded, lane by lane.
+// Div computes the quotient x/y, lane by lane.
 func Div[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Div", isa.Mode(m), dst); call.NarrowLanes(dst) {
 		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
@@ -735,7 +735,7 @@ func SinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
-// Sqrt computes the square root of x, correctly rounded, lane by lane.
+// Sqrt computes the square root of x, lane by lane.
 func Sqrt[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
 		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
