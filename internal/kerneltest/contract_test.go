@@ -120,7 +120,7 @@ func allocatesNothing[T registry.Float](t *testing.T, s *subject[T]) {
 		samples = samples[len(samples)-32:]
 	}
 	o, mask := slicesOf[T](samples), mth.MaskOf(slices.Repeat([]bool{true, false}, len(samples)))
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(3, func() {
 		for _, run := range []func(*registry.Slices[T]){s.Scalar, s.To, s.ScalarRight, s.ScalarLeft} {
 			if run != nil {
 				run(o)

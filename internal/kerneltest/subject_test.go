@@ -64,6 +64,8 @@ func subjectsOf[T registry.Float](set registry.Set[T]) ([]*subject[T], error) {
 		if err != nil || len(cases) == 0 {
 			return nil, fmt.Errorf("no vectors for %s on %s (%v)", f.Name, set.Elem, err)
 		}
+		// The scalar forms take an int, which may have 32 bits.
+		cases = slices.DeleteFunc(cases, func(c vectors.Case) bool { return int64(int(c.N)) != c.N })
 		for mode, calls := range set.Modes[f.Name] {
 			s := &subject[T]{Function: f, Calls: calls, set: set, mode: isa.Mode(mode)}
 			s.reference = reference.Of(f.Rows[set.Elem][bind.Level()][bind.Widest].Cells[mode])

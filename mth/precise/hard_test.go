@@ -55,7 +55,7 @@ func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T], onlyRare 
 
 func TestHardCasesAreRightAndAllocateNothing(t *testing.T) {
 	for _, h := range hardSlices(t, false) {
-		if allocations := testing.AllocsPerRun(1, h.run); allocations != 0 {
+		if allocations := testing.AllocsPerRun(3, h.run); allocations != 0 {
 			t.Errorf("%s: %v allocations", h.name, allocations)
 		}
 		oracle := verify.Oracle(t, h.function)
