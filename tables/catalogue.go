@@ -81,7 +81,7 @@ func (f *Function) ArgumentNames() []string {
 	switch {
 	case f.Forms.Has(Swapped):
 		return []string{"y", "x"}
-	case f.Signature == Power32 || f.Signature == Power64:
+	case f.Signature.ExponentBits() > 0:
 		return []string{"x", "n"}
 	}
 	return []string{"x", "y", "z"}[:len(f.Signature.Arguments(isa.Float64))]
@@ -114,6 +114,17 @@ func (s Signature) Arguments(elem isa.Elem) []string {
 		return []string{e, "int64"}
 	}
 	return []string{e}
+}
+
+// ExponentBits returns the width of the integer exponent, or 0 if there is none.
+func (s Signature) ExponentBits() int {
+	switch s {
+	case Power32:
+		return 32
+	case Power64:
+		return 64
+	}
+	return 0
 }
 
 // Results returns the number of results.

@@ -9,7 +9,6 @@ import (
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
-	"github.com/mthintrin/mthintrin/tables"
 )
 
 // TestLevel keeps a run that fell back to another level from passing for this one.
@@ -88,7 +87,7 @@ func (s *subject[T]) ordinary(n int) []sample {
 		for j := range in.X {
 			in.X[j] = ulp.Round(s.set.Elem, offset+float64(0.75*s.random.Float64()))
 		}
-		if s.Signature == tables.Power32 || s.Signature == tables.Power64 {
+		if s.Signature.ExponentBits() > 0 {
 			in.N = s.random.Int64N(41) - 20
 		}
 		samples[i] = s.sampleOf(in)

@@ -61,11 +61,8 @@ func Name(f *tables.Function) string {
 
 // ShapeOf returns the arguments of a function.
 func ShapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
-	switch f.Signature {
-	case tables.Power32:
-		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: 32}
-	case tables.Power64:
-		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: 64}
+	if bits := f.Signature.ExponentBits(); bits > 0 {
+		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: bits}
 	}
 	return ulp.Shape{Elem: elem, Floats: len(f.Signature.Arguments(elem)), YFirst: f.Forms.Has(tables.Swapped)}
 }

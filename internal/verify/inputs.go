@@ -88,7 +88,7 @@ func RandomBits(f *tables.Function, elem isa.Elem) Region {
 }
 
 func arity(f *tables.Function) (floats, exponentBits int) {
-	if bits := map[tables.Signature]int{tables.Power32: 32, tables.Power64: 64}[f.Signature]; bits > 0 {
+	if bits := f.Signature.ExponentBits(); bits > 0 {
 		return 1, bits
 	}
 	return len(f.Signature.Arguments(isa.Float64)), 0

@@ -80,8 +80,7 @@ func (a *adapter) save(offset, bytes, registerBytes int) {
 
 // sharedExponent reports whether one exponent comes in a general register.
 func (a *adapter) sharedExponent() bool {
-	power := a.op.Signature == tables.Power32 || a.op.Signature == tables.Power64
-	return power && (a.shape == isa.Scalar || !a.op.Forms.Has(tables.To))
+	return a.op.Signature.ExponentBits() > 0 && (a.shape == isa.Scalar || !a.op.Forms.Has(tables.To))
 }
 
 func (a *adapter) saveOperands() {

@@ -22,7 +22,7 @@ func (f function) Offers(form string) bool { return f.Forms.Has(tables.FormNamed
 func (f function) Is(signature tables.Signature) bool { return f.Signature == signature }
 
 // Power reports whether the second argument is an integer.
-func (f function) Power() bool { return f.Is(tables.Power32) || f.Is(tables.Power64) }
+func (f function) Power() bool { return f.Signature.ExponentBits() > 0 }
 
 // Public reports whether the function has calls of its own. One with 32-bit
 // exponents is reached through its 64-bit twin's.

@@ -97,7 +97,7 @@ func opName(f *tables.Function, bits int) string { return fmt.Sprint(title(f.Nam
 
 // opKind and opArguments return the two parts of the type in package call.
 func opKind(op *build.Op) string {
-	if op.Signature == tables.Power32 || op.Signature == tables.Power64 {
+	if op.Signature.ExponentBits() > 0 {
 		return "Binary"
 	}
 	return title(string(op.Signature))
