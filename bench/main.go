@@ -128,7 +128,7 @@ func work() error {
 
 // chosen returns the named functions, or all that Go's math can be raced on.
 func chosen(names []string) ([]*tables.Function, error) {
-	all, err := tables.Builtin()
+	all, err := tables.Builtin(tables.Real)
 	all = slices.DeleteFunc(all, func(f *tables.Function) bool { return workload.GoMath[float64](f.Name) == nil })
 	if err != nil || len(names) == 0 {
 		return all, err

@@ -8,7 +8,7 @@ import (
 
 // The flags -rows and -only take lists of the names in the tables.
 func Example_named() {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		panic(err)
 	}

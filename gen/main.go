@@ -3,19 +3,19 @@
 //
 //	go -C gen run .                  regenerate everything
 //	go -C gen run . -check           fail on stale or orphaned files
-//	go -C gen run . -rows tan,atan   first rewrite those functions' rows ("all" for all)
+//	go -C gen run . -rows tan,atan   first rewrite those functions' rows
 //	go -C gen run . -only tan        generate those functions alone, for a quick trial
 //	go -C gen run . -clib DIR        write the sources of the C library
+//
+// A list of functions holds table names, Go names, families or "all".
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
 	"github.com/mthintrin/mthintrin/gen/internal/clib"
@@ -71,7 +71,7 @@ func run(o options) error {
 		}
 		// The kernel tests call these by name.
 		functions = slices.DeleteFunc(functions, func(f *tables.Function) bool {
-			return !slices.Contains(chosen, f) && f.Name != "exp" && !f.Forms.Has(tables.Reduce)
+			return !slices.Contains(chosen, f) && f.GoName != "Exp" && !f.Forms.Has(tables.Reduce)
 		})
 	}
 	project, err := build.Compile(source, functions)
@@ -89,58 +89,4 @@ func run(o options) error {
 		return files.Check(o.root)
 	}
 	return files.Write(o.root)
-}
-
-// named returns the functions of a comma-separated list.
-func named(functions []*tables.Function, list string) ([]*tables.Function, error) {
-	if list == "all" {
-		return functions, nil
-	}
-	var chosen []*tables.Function
-	for name := range strings.SplitSeq(list, ",") {
-		i := slices.IndexFunc(functions, func(f *tables.Function) bool { return f.Name == name })
-		if i < 0 {
-			return nil, fmt.Errorf("no table declares a function %q", name)
-		}
-		chosen = append(chosen, functions[i])
-	}
-	return chosen, nil
-}
-
-// rewriteRows replaces all from the first row on in each function's table.
-func rewriteRows(source *front.Source, dir, list string) error {
-	declared, err := tables.Read(os.DirFS(dir))
-	if err != nil {
-		return err
-	}
-	functions, err := named(declared.Functions, list)
-	if err != nil {
-		return err
-	}
-	rewritten := map[string]string{}
-	for _, f := range functions {
-		path := filepath.Join(dir, f.File)
-		text, readErr := os.ReadFile(path)
-		rows, err := build.ProposeRows(source, f)
-		if err := errors.Join(readErr, err); err != nil {
-			return err
-		}
-		head, _, _ := strings.Cut(string(text), "\nMTHINTRIN(")
-		rewritten[path] = strings.TrimSpace(head) + "\n" + rows
-		if file, err := tables.Parse(f.File, strings.NewReader(rewritten[path])); err != nil || !replacesOnly(f, declared, file) {
-			return f.Errorf("-rows needs a table of one function, with its declaration first and each row at the start of a line")
-		}
-	}
-	for path, text := range rewritten {
-		err = errors.Join(err, os.WriteFile(path, []byte(text), 0o666))
-	}
-	return err
-}
-
-// replacesOnly reports whether a rewritten table loses nothing but f's old rows.
-func replacesOnly(f *tables.Function, old, rewritten tables.File) bool {
-	_, err := rewritten.Resolve()
-	return err == nil &&
-		!slices.ContainsFunc(old.Functions, func(other *tables.Function) bool { return other.File == f.File && other != f }) &&
-		!slices.ContainsFunc(old.Rows, func(row *tables.Row) bool { return row.File == f.File && row.Function != f.Name })
 }

@@ -129,14 +129,14 @@ func powSpec(elem isa.Elem) verify.Spec {
 func TestPow(t *testing.T) { verify.Function(t, "pow", powSpec(isa.Float32), powSpec(isa.Float64)) }
 
 // powAlgorithms has, by type, Pow, Powi and Powk in precise mode.
-var powAlgorithms = [isa.NumElems][]string{
+var powAlgorithms = [isa.NumReals][]string{
 	{"PowPrecise32", "PowiPrecise32", "PowkPrecise32"},
 	{"PowPrecise64", "PowiPrecise64", "PowkPrecise64"},
 }
 
 func TestPowRoundsTiesToEven(t *testing.T) {
 	oracle := verify.Oracle(t, "pow")
-	for elem := range isa.NumElems {
+	for elem := range isa.NumReals {
 		for _, root := range []int{1, 2, 4} {
 			var ties, subnormalTies int
 			for _, in := range powShortInputs(elem, root) {
@@ -176,7 +176,7 @@ func TestPowKeepsOrdinaryDataInVectorCode(t *testing.T) {
 		"squares":        func(i int) float64 { return float64(i * i) },
 		"tenths":         func(i int) float64 { return float64(i) / 10 },
 	}
-	for elem := range isa.NumElems {
+	for elem := range isa.NumReals {
 		for name, base := range bases {
 			for _, y := range []float64{0, 0.5, 1, 2, 3, 4, 7, 10, 15, 23, 34, -1, -2} {
 				for _, algorithm := range powAlgorithms[elem] {

@@ -74,7 +74,7 @@ func TestPowi(t *testing.T) {
 
 func TestPowiEqualsPowk(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for elem := range isa.NumElems {
+	for elem := range isa.NumReals {
 		spec := powiSpec(elem, 32)
 		inputs := spec.Inputs
 		for _, x := range []float64{0, math.Copysign(0, -1), 1, -1, -2, math.Inf(1), math.Inf(-1), math.NaN()} {

@@ -86,7 +86,7 @@ func TestSincos(t *testing.T) { verify.Function(t, "sincos", trigSpec32, trigSpe
 
 // trigReferences returns a function's algorithms for every mode and level, in a fixed order.
 func trigReferences(t *testing.T, name string, elem isa.Elem) (all []reference.Func) {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		t.Fatal(err)
 	}

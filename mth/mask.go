@@ -3,6 +3,9 @@ package mth
 // Float is the type of an element.
 type Float interface{ ~float32 | ~float64 }
 
+// Complex is the type of a complex element.
+type Complex interface{ ~complex64 | ~complex128 }
+
 // Mask selects element i by bit Offset+i of Bits, lowest bit first, as an Arrow
 // validity bitmap does. Nil Bits select everything.
 //

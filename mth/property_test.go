@@ -70,7 +70,7 @@ func propertyInputs(t *testing.T, s measure.Subject) (inputs []ulp.Input) {
 }
 
 func inEachTypeAndMode(t *testing.T, f *tables.Function, check func(*testing.T, measure.Subject, isa.Mode, []ulp.Input)) {
-	for elem := range isa.NumElems {
+	for elem := range isa.NumReals {
 		inputs := propertyInputs(t, subject.Ours(f, elem, isa.Fast))
 		for mode := range isa.NumModes {
 			t.Run(f.Name+"/"+elem.String()+"/"+mode.String(), func(t *testing.T) { check(t, subject.Ours(f, elem, mode), mode, inputs) })

@@ -132,22 +132,31 @@ func (p *parser) row(at Position) *Row {
 }
 
 func (p *parser) function(at Position) *Function {
-	f := &Function{Position: at, Name: p.field('(', "the function")}
+	f := &Function{Position: at, Name: p.field('(', "the function"), Family: Real}
 	f.GoName = p.field(',', "the Go name")
-	f.Signature = oneOf(p, "the signature", Unary, Binary, Ternary, Pair, Power32, Power64)
+	f.Signature = oneOf(p, "the signature", Unary, Binary, Ternary, Pair, Power32, Power64, ToReal, Own, Tile)
 	f.Accuracy = oneOf(p, "the accuracy", ByMode, Exact)
 	p.expect(',', "',' and the forms")
 	for p.token != scanner.EOF && p.err == nil {
-		form, known := formNames[p.expect(scanner.Ident, "a form")]
-		if !known {
+		name := p.expect(scanner.Ident, "a form")
+		if form, known := formNames[name]; known {
+			f.Forms |= form
+		} else if !slices.Contains(Families(), Family(name)) {
 			p.fail(at, "unknown form %s", p.found())
+		} else if f.Family != Real {
+			p.fail(at, "%s is already of the family %s", f.Name, f.Family)
+		} else {
+			f.Family = Family(name)
 		}
-		f.Forms |= form
 		if p.next(); p.token == ',' {
 			break
 		} else if p.token != '|' {
 			p.fail(at, "found %s where '|' or ',' should be", p.found())
 		}
+	}
+	if f.Family == Complex && !slices.Contains([]Signature{Unary, Binary, Power32, Power64, ToReal}, f.Signature) ||
+		f.Family != Complex && f.Signature == ToReal || f.Family == Real && f.Signature.Free() {
+		p.fail(at, "the family %s has no signature %s", f.Family, f.Signature)
 	}
 	var err error
 	if f.Doc, err = strconv.Unquote(p.expect(scanner.String, "the quoted doc line")); err != nil {

@@ -21,7 +21,7 @@ func row(typ, level, cell string) string {
 func complete() string {
 	text := declaration
 	for level := range isa.NumLevels {
-		for _, typ := range tables.TypesOf(level) {
+		for _, typ := range new(tables.Function).Types(level) {
 			text += row(typ.String(), level.String(), level.String())
 		}
 	}
@@ -39,7 +39,7 @@ func cells(t *testing.T, text string) (all []tables.Cell) {
 		t.Fatal(err)
 	}
 	for level := range isa.NumLevels {
-		for _, typ := range tables.TypesOf(level) {
+		for _, typ := range new(tables.Function).Types(level) {
 			all = append(all, functions[0].Rows[typ.Elem][level][typ.Shape].Cells[:]...)
 		}
 	}
@@ -90,6 +90,10 @@ var broken = []struct{ text, want string }{
 	{declaration + row("ss", "avx3", "avx2"), `cos.tbl:2: unknown level "avx3"`},
 	{declaration + row("ss", "avx2", "avx3"), `cos.tbl:2: kernel "F_avx3" is not of the form Algorithm_level`},
 	{row("ss", "avx2", "avx2"), `cos.tbl:1: unknown function cos`},
+	{declaration + row("zs", "avx2", "avx2"), `cos.tbl:2: unknown function cos: no MTHFUNC declares it for type zs`},
+	{complete() + strings.Replace(declaration, "scalar", "complex", 1), `cos.tbl:84: cos has no row for type cs at level generic`},
+	{strings.Replace(declaration, "scalar", "complex|half", 1), `cos.tbl:1: cos is already of the family complex`},
+	{strings.Replace(declaration, "unary", "toreal", 1), `cos.tbl:1: the family real has no signature toreal`},
 	{declaration + declaration, `cos.tbl:2: cos is already declared at cos.tbl:1`},
 	{strings.Replace(complete(), "__math_dispatch_error", "abort", 1), `cos.tbl:2: the last column is "abort"`},
 	{declaration + "MTHINTRIN(cos, ss, avx, F_avx)", `cos.tbl:2: found ")" where ',' and the relaxed kernel should be`},
@@ -122,7 +126,7 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("the error has no position: %v", err)
 		}
 		for _, function := range functions {
-			if function.Rows[isa.Float64][isa.AVX512][isa.V512Masked] == nil {
+			if function.Rows[function.Elems()[0]][isa.AVX512][isa.V512] == nil {
 				t.Errorf("accepted %s with a row missing", function.Name)
 			}
 		}

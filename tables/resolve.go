@@ -6,19 +6,25 @@ import "github.com/mthintrin/mthintrin/internal/isa"
 // fails unless each has exactly one row for every type of every level, whose
 // kernels that level can run.
 func (file File) Resolve() ([]*Function, error) {
-	byName := map[string]*Function{}
+	type operation struct {
+		name string
+		elem isa.Elem
+	}
+	declared := map[operation]*Function{}
 	for _, f := range file.Functions {
-		if first := byName[f.Name]; first != nil {
-			return nil, f.Errorf("%s is already declared at %s", f.Name, first.Position)
+		for _, elem := range f.Elems() {
+			if first := declared[operation{f.Name, elem}]; first != nil {
+				return nil, f.Errorf("%s is already declared at %s", f.Name, first.Position)
+			}
+			declared[operation{f.Name, elem}] = f
 		}
-		byName[f.Name] = f
 	}
 	rows := map[rowKey]*Row{}
 	for _, row := range file.Rows {
 		key := rowKey{row.Function, row.Type, row.Level, row.AnyLevel}
 		switch {
-		case byName[row.Function] == nil:
-			return nil, row.Errorf("unknown function %s: no MTHFUNC declares it", row.Function)
+		case declared[operation{row.Function, row.Type.Elem}] == nil:
+			return nil, row.Errorf("unknown function %s: no MTHFUNC declares it for type %s", row.Function, row.Type)
 		case rows[key] != nil:
 			return nil, row.Errorf("duplicate of the row at %s", rows[key].Position)
 		case !row.AnyLevel && !row.Level.Has(row.Type.Shape):
@@ -43,7 +49,7 @@ type rowKey struct {
 
 func (f *Function) takeRows(rows map[rowKey]*Row) error {
 	for level := range isa.NumLevels {
-		for _, typ := range TypesOf(level) {
+		for _, typ := range f.Types(level) {
 			row := rows[rowKey{f.Name, typ, level, false}]
 			if row == nil {
 				row = rows[rowKey{f.Name, typ, 0, true}]
@@ -60,15 +66,4 @@ func (f *Function) takeRows(rows map[rowKey]*Row) error {
 		}
 	}
 	return nil
-}
-
-// TypesOf lists the types that a function needs rows for at a level.
-func TypesOf(level isa.Level) []isa.Type {
-	var types []isa.Type
-	for elem := range isa.NumElems {
-		for shape := isa.Scalar; level.Has(shape); shape++ {
-			types = append(types, isa.Type{Elem: elem, Shape: shape})
-		}
-	}
-	return types
 }

@@ -18,7 +18,7 @@ const mostLanes = 16
 var underflowSamples = flag.Int("samples", 2048, "random inputs near underflow, for each function and type")
 
 // onceWrong holds inputs that lost their bound to flushing, by function and type.
-var onceWrong = map[string][isa.NumElems][]ulp.Input{
+var onceWrong = map[string][isa.NumReals][]ulp.Input{
 	"erf": {{{X: [3]float64{0x1.46dc12p-124}}}, {{X: [3]float64{0x1.46dc12f94f7efp-1020}}}},
 	"mod": {{{X: [3]float64{0x1.ca3b52p-109, 0x1.1f8498p-115}}}, {{X: [3]float64{-0x1.8b41e33f34d42p-1000, -0x1.594eb82b34d76p-1015}}}},
 	"tan": {isa.Float64: {{X: [3]float64{-0x1.05f1ec941595fp-1022}}}},

@@ -72,11 +72,11 @@ func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
 
 // subjects accounts for every export but the complex ones.
 func subjects(t *testing.T) (all []subject) {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	check(t, err)
 	left := exports(t)
 	for _, f := range functions {
-		for elem := range isa.NumElems {
+		for elem := range isa.NumReals {
 			s := subject{Function: f, elem: elem}
 			for _, c := range spellings(f, elem) {
 				if _, exported := left[c.name]; exported {

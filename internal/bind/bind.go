@@ -73,6 +73,9 @@ func flaggedKernel(op Op, shape isa.Shape, mode isa.Mode) int {
 func (s *settings) fill(t *table) {
 	for op := range operations {
 		for shape := range isa.NumShapes {
+			if !operations[op].elem.Has(shape) {
+				continue
+			}
 			row := &operations[op].rows[s.level][s.level.Serving(shape)]
 			slots := &t[op][shape]
 			slots[errorColumn] = unservable
@@ -116,6 +119,9 @@ func (t *table) bindings(level isa.Level) iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		for op := range Op(len(operations)) {
 			for shape := isa.Scalar; level.Has(shape); shape++ {
+				if !operations[op].elem.Has(shape) {
+					continue
+				}
 				for mode := range isa.NumModes {
 					if !yield(t.binding(op, shape, mode)) {
 						return

@@ -128,7 +128,7 @@ func parseOverrides(value string) ([]override, error) {
 		}
 		op := slices.IndexFunc(operations[:], func(o operation) bool { return o.function == function && o.elem == typ.Elem })
 		if op < 0 {
-			return nil, fmt.Errorf("unknown function %.40q", function)
+			return nil, fmt.Errorf("unknown function %.40q on type %s", function, typ)
 		}
 		slot, source := strings.IndexByte(slots, copying[0]), strings.IndexByte(slots, copying[2])
 		overrides = append(overrides, override{Op(op), typ.Shape, isa.Mode(slot), isa.Mode(source)})

@@ -1,8 +1,9 @@
 // Package call checks the arguments of a public call and runs the kernel that
 // is bound to it.
 //
-// Throughout, E and I are a kernel's own types, and T and U the caller's types
-// of the same size.
+// Throughout, X, Y and Z are the types of a kernel's arguments, R and S those of
+// its results, and E one that is both. D, T, U and V are the caller's types, of
+// the same sizes.
 package call
 
 import (
@@ -17,8 +18,13 @@ type Float interface{ ~float32 | ~float64 }
 // Integer is the type of an exponent.
 type Integer interface{ ~int | ~int32 | ~int64 }
 
-// Number is the type of a second argument.
-type Number interface{ Float | Integer }
+// Complex is the type of a complex element.
+type Complex interface{ ~complex64 | ~complex128 }
+
+// Number is the type of any operand.
+type Number interface {
+	Float | Complex | Integer | ~int8 | ~int16 | ~uint8 | ~uint16 | ~uint32
+}
 
 // Kernel is an algorithm built for a level. At level generic it has only Lane.
 type Kernel[Lane, Scalar any] struct {
@@ -38,18 +44,18 @@ type Op[Lane, Scalar any] struct {
 // The Op of each signature. A scalar form's last result says that the lane is
 // rare, and the others void.
 type (
-	Unary[E Float]            = Op[func(E) E, func(E) (E, bool)]
-	Pair[E Float]             = Op[func(E) (E, E), func(E) (E, E, bool)]
-	Binary[E Float, I Number] = Op[func(E, I) E, func(E, I) (E, bool)]
-	Ternary[E Float]          = Op[func(E, E, E) E, func(E, E, E) (E, bool)]
+	Unary[X, R Number]         = Op[func(X) R, func(X) (R, bool)]
+	Pair[X, R, S Number]       = Op[func(X) (R, S), func(X) (R, S, bool)]
+	Binary[X, Y, R Number]     = Op[func(X, Y) R, func(X, Y) (R, bool)]
+	Ternary[X, Y, Z, R Number] = Op[func(X, Y, Z) R, func(X, Y, Z) (R, bool)]
 )
 
 // The Kernels of each signature's Op.
 type (
-	UnaryKernels[E Float]            = []Kernel[func(E) E, func(E) (E, bool)]
-	PairKernels[E Float]             = []Kernel[func(E) (E, E), func(E) (E, E, bool)]
-	BinaryKernels[E Float, I Number] = []Kernel[func(E, I) E, func(E, I) (E, bool)]
-	TernaryKernels[E Float]          = []Kernel[func(E, E, E) E, func(E, E, E) (E, bool)]
+	UnaryKernels[X, R Number]         = []Kernel[func(X) R, func(X) (R, bool)]
+	PairKernels[X, R, S Number]       = []Kernel[func(X) (R, S), func(X) (R, S, bool)]
+	BinaryKernels[X, Y, R Number]     = []Kernel[func(X, Y) R, func(X, Y) (R, bool)]
+	TernaryKernels[X, Y, Z, R Number] = []Kernel[func(X, Y, Z) R, func(X, Y, Z) (R, bool)]
 )
 
 // Site is a public call: its name for panics, and which cell serves it.

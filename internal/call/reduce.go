@@ -19,7 +19,7 @@ func (a *accumulators[E]) operand() abi.Operand {
 
 // Reduce combines the elements of x by f, which must leave any partial result
 // unchanged if its other argument is identity.
-func Reduce[E, T Float](f *Binary[E, E], site Site, identity E, x []T) T {
+func Reduce[E, T Float](f *Binary[E, E, E], site Site, identity E, x []T) T {
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	var partial accumulators[E]
 	for i := range max(1, min(len(x), len(partial))) {
@@ -30,7 +30,7 @@ func Reduce[E, T Float](f *Binary[E, E], site Site, identity E, x []T) T {
 }
 
 // Dot sums the products of x and y. step adds one to a partial sum, and add joins two sums.
-func Dot[E, T Float](step *Ternary[E], add *Binary[E, E], site Site, x, y []T) T {
+func Dot[E, T Float](step *Ternary[E, E, E, E], add *Binary[E, E, E], site Site, x, y []T) T {
 	if len(x) != len(y) {
 		panic(fmt.Sprintf("%s: the slices differ in length (lengths %d, %d)", site.Name, len(x), len(y)))
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // Scalar1 returns f(x).
-func Scalar1[E Float](f *Unary[E], mode isa.Mode, x E) E {
+func Scalar1[X, R Number](f *Unary[X, R], mode isa.Mode, x X) R {
 	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
 	if k.Scalar != nil {
 		if y, rare := k.Scalar(x); !rare {
@@ -17,7 +17,7 @@ func Scalar1[E Float](f *Unary[E], mode isa.Mode, x E) E {
 }
 
 // ScalarPair returns both results of f(x).
-func ScalarPair[E Float](f *Pair[E], mode isa.Mode, x E) (first, second E) {
+func ScalarPair[X, R, S Number](f *Pair[X, R, S], mode isa.Mode, x X) (R, S) {
 	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
 	if k.Scalar != nil {
 		if first, second, rare := k.Scalar(x); !rare {
@@ -28,7 +28,7 @@ func ScalarPair[E Float](f *Pair[E], mode isa.Mode, x E) (first, second E) {
 }
 
 // Scalar2 returns f(x, y).
-func Scalar2[E Float, I Number](f *Binary[E, I], mode isa.Mode, x E, y I) E {
+func Scalar2[X, Y, R Number](f *Binary[X, Y, R], mode isa.Mode, x X, y Y) R {
 	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
 	if k.Scalar != nil {
 		if z, rare := k.Scalar(x, y); !rare {
@@ -36,4 +36,15 @@ func Scalar2[E Float, I Number](f *Binary[E, I], mode isa.Mode, x E, y I) E {
 		}
 	}
 	return k.Lane(x, y)
+}
+
+// Scalar3 returns f(x, y, z).
+func Scalar3[X, Y, Z, R Number](f *Ternary[X, Y, Z, R], mode isa.Mode, x X, y Y, z Z) R {
+	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	if k.Scalar != nil {
+		if result, rare := k.Scalar(x, y, z); !rare {
+			return result
+		}
+	}
+	return k.Lane(x, y, z)
 }

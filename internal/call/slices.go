@@ -6,19 +6,22 @@ import (
 )
 
 // Map1 sets dst[i] = f(x[i]) where the mask selects i.
-func Map1[E, T Float](f *Unary[E], site Site, dst, x []T, mask Mask) {
+func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mask) {
+	if !sameSize[D, R]() {
+		panic(site.Name + ": the elements of dst are not as wide as the results")
+	}
 	site.check(spanOf(dst), spanOf(x))
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	r := runner{loop: k.Loop, n: len(dst), mask: mask}
 	r.Results[0], r.Arguments[0] = operand(dst), operand(x)
 	for r.next() {
-		dst[r.lane] = T(k.Lane(E(x[r.lane])))
+		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane])))
 	}
 }
 
 // MapPair sets first[i], second[i] = f(x[i]) where the mask selects i.
-func MapPair[E, T Float](f *Pair[E], site Site, first, second, x []T, mask Mask) {
+func MapPair[X, R, S, D, U, T Number](f *Pair[X, R, S], site Site, first []D, second []U, x []T, mask Mask) {
 	site.check(spanOf(first), spanOf(second), spanOf(x))
 	site.check(spanOf(second), spanOf(x))
 	site.checkApart(spanOf(first), spanOf(second))
@@ -27,37 +30,37 @@ func MapPair[E, T Float](f *Pair[E], site Site, first, second, x []T, mask Mask)
 	r := runner{loop: k.Loop, n: len(x), mask: mask}
 	r.Results[0], r.Results[1], r.Arguments[0] = operand(first), operand(second), operand(x)
 	for r.next() {
-		a, b := k.Lane(E(x[r.lane]))
-		first[r.lane], second[r.lane] = T(a), T(b)
+		a, b := k.Lane(as[X](x[r.lane]))
+		first[r.lane], second[r.lane] = as[D](a), as[U](b)
 	}
 }
 
 // Map2 sets dst[i] = f(x[i], y[i]) where the mask selects i.
-func Map2[E, T Float, I, U Number](f *Binary[E, I], site Site, dst, x []T, y []U, mask Mask) {
+func Map2[X, Y, R, D, T, U Number](f *Binary[X, Y, R], site Site, dst []D, x []T, y []U, mask Mask) {
 	site.check(spanOf(dst), spanOf(x), spanOf(y))
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	r := runner{loop: k.Loop, n: len(dst), mask: mask}
 	r.Results[0], r.Arguments[0], r.Arguments[1] = operand(dst), operand(x), operand(y)
 	for r.next() {
-		dst[r.lane] = T(k.Lane(E(x[r.lane]), I(y[r.lane])))
+		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), as[Y](y[r.lane])))
 	}
 }
 
 // MapRight sets dst[i] = f(x[i], y) where the mask selects i.
-func MapRight[E, T Float, I Number](f *Binary[E, I], site Site, dst, x []T, y I, mask Mask) {
+func MapRight[X, Y, R, D, T Number](f *Binary[X, Y, R], site Site, dst []D, x []T, y Y, mask Mask) {
 	site.check(spanOf(dst), spanOf(x))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	var block [abi.MaxBlock]I
+	var block [abi.MaxBlock]Y
 	r := runner{loop: k.Loop, n: len(dst), mask: mask}
 	r.Results[0], r.Arguments[0], r.Arguments[1] = operand(dst), operand(x), repeated(&block, y, len(dst))
 	for r.next() {
-		dst[r.lane] = T(k.Lane(E(x[r.lane]), y))
+		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), y))
 	}
 }
 
 // MapLeft sets dst[i] = f(x, y[i]).
-func MapLeft[E, T Float](f *Binary[E, E], site Site, dst []T, x E, y []T) {
+func MapLeft[E, T Float](f *Binary[E, E, E], site Site, dst []T, x E, y []T) {
 	site.check(spanOf(dst), spanOf(y))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	var block [abi.MaxBlock]E
@@ -69,18 +72,18 @@ func MapLeft[E, T Float](f *Binary[E, E], site Site, dst []T, x E, y []T) {
 }
 
 // Map3 sets dst[i] = f(x[i], y[i], z[i]).
-func Map3[E, T Float](f *Ternary[E], site Site, dst, x, y, z []T) {
+func Map3[X, Y, Z, R, D, T, U, V Number](f *Ternary[X, Y, Z, R], site Site, dst []D, x []T, y []U, z []V) {
 	site.check(spanOf(dst), spanOf(x), spanOf(y), spanOf(z))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	r := runner{loop: k.Loop, n: len(dst)}
 	r.Results[0], r.Arguments = operand(dst), [...]abi.Operand{operand(x), operand(y), operand(z)}
 	for r.next() {
-		dst[r.lane] = T(k.Lane(E(x[r.lane]), E(y[r.lane]), E(z[r.lane])))
+		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), as[Y](y[r.lane]), as[Z](z[r.lane])))
 	}
 }
 
 // MapPower is Map2 with the operation that fits the width of the exponents.
-func MapPower[E, T Float, U Integer](narrow *Binary[E, int32], wide *Binary[E, int64], site Site, dst, x []T, n []U, mask Mask) {
+func MapPower[E, T Number, U Integer](narrow *Binary[E, int32, E], wide *Binary[E, int64, E], site Site, dst, x []T, n []U, mask Mask) {
 	if Narrow[U]() {
 		Map2(narrow, site, dst, x, n, mask)
 	} else {
@@ -89,7 +92,7 @@ func MapPower[E, T Float, U Integer](narrow *Binary[E, int32], wide *Binary[E, i
 }
 
 // MapPowerRight is MapRight with the narrowest operation that holds n.
-func MapPowerRight[E, T Float](narrow *Binary[E, int32], wide *Binary[E, int64], site Site, dst, x []T, n int, mask Mask) {
+func MapPowerRight[E, T Number](narrow *Binary[E, int32, E], wide *Binary[E, int64, E], site Site, dst, x []T, n int, mask Mask) {
 	if int(int32(n)) == n {
 		MapRight(narrow, site, dst, x, int32(n), mask)
 	} else {

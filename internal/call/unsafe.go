@@ -10,6 +10,14 @@ import (
 // so the linker drops the kernels of the other type.
 func Narrow[T Number]() bool { return unsafe.Sizeof(T(0)) == 4 }
 
+// NarrowComplex is Narrow for the parts of T.
+func NarrowComplex[T Complex]() bool { return sameSize[T, complex64]() }
+
+func sameSize[A, B Number]() bool { return unsafe.Sizeof(A(0)) == unsafe.Sizeof(B(0)) }
+
+// as converts between a caller's type and a kernel's, which have the same layout.
+func as[To, From Number](x From) To { return *(*To)(unsafe.Pointer(&x)) }
+
 // hide keeps p from escaping to the heap. The compiler cannot see that a kernel
 // called through a func value keeps no pointer after it returns. The pointer
 // check of a race build is a call, which could move the stack while p is an integer.
@@ -32,7 +40,10 @@ func spanOf[T Number](s []T) span {
 // NarrowLanes is Narrow for the elements of a vector.
 func NarrowLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 4*uintptr(len(*v)) }
 
+// NarrowComplexLanes is NarrowComplex for the elements of a vector.
+func NarrowComplexLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 8*uintptr(len(*v)) }
+
 // Lanes returns the elements of v, whose type must be E.
-func Lanes[E Float, V Vector](v *V) []E { return unsafe.Slice((*E)(unsafe.Pointer(v)), len(*v)) }
+func Lanes[E Number, V Vector](v *V) []E { return unsafe.Slice((*E)(unsafe.Pointer(v)), len(*v)) }
 
 func vectorBytes[V Vector](v *V) uintptr { return unsafe.Sizeof(*v) }

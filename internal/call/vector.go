@@ -7,9 +7,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
-// Vector is vec.Vector, which this package cannot import.
+// Vector is vec.Vector or vec.ComplexVector, which this package cannot import.
 type Vector interface {
-	~[4]float32 | ~[8]float32 | ~[16]float32 | ~[2]float64 | ~[4]float64 | ~[8]float64
+	~[4]float32 | ~[8]float32 | ~[16]float32 | ~[2]float64 | ~[4]float64 | ~[8]float64 |
+		~[2]complex64 | ~[4]complex64 | ~[8]complex64 | ~[1]complex128 | ~[2]complex128 | ~[4]complex128
 }
 
 // Vec returns the site of a call on vectors like v.

@@ -29,7 +29,7 @@ func WithTable(page string, records []Record) (string, error) {
 	table.WriteString("\n| Function | Type | Mode | Bound | Measured | Worst input | Inputs tried | Go's `math` |\n|---|---|---|--:|--:|---|---|--:|\n")
 	byName := func(f, g *tables.Function) int { return cmp.Compare(subject.Name(f), subject.Name(g)) }
 	for _, f := range slices.SortedFunc(slices.Values(subject.Catalogue()), byName) {
-		for elem := range isa.NumElems {
+		for elem := range isa.NumReals {
 			for mode := range isa.NumModes {
 				table.WriteString(row(records, f, elem, mode))
 			}

@@ -1,9 +1,6 @@
 package isa
 
-import (
-	"slices"
-	"strconv"
-)
+import "slices"
 
 // Elem is the type of one element.
 type Elem uint8
@@ -12,14 +9,37 @@ type Elem uint8
 const (
 	Float32 Elem = iota
 	Float64
+	Complex64
+	Complex128
+	Half // stands for the operands of a 16-bit operation, whatever their types
 	NumElems
+
+	// NumReals counts the real types, which come first.
+	NumReals = Complex64
 )
 
 // Bits returns the element's width.
-func (e Elem) Bits() int { return 32 << e }
+func (e Elem) Bits() int { return [NumElems]int{32, 64, 64, 128, 16}[e] }
 
 // String returns the element's Go type.
-func (e Elem) String() string { return "float" + strconv.Itoa(e.Bits()) }
+func (e Elem) String() string {
+	return [NumElems]string{"float32", "float64", "complex64", "complex128", "uint16"}[e]
+}
+
+// IsComplex reports whether an element has two parts.
+func (e Elem) IsComplex() bool { return e == Complex64 || e == Complex128 }
+
+// Part returns the type of a complex element's parts, and any other type itself.
+func (e Elem) Part() Elem {
+	if e.IsComplex() {
+		return e - Complex64
+	}
+	return e
+}
+
+// Has reports whether tables have rows of this shape for the element. Only
+// real types come masked.
+func (e Elem) Has(s Shape) bool { return typeNames[e][s] != "" }
 
 // Shape is the width of a row's operands, and whether a mask comes with them.
 type Shape uint8
@@ -54,6 +74,9 @@ type Type struct {
 var typeNames = [NumElems][NumShapes]string{
 	{"ss", "sv4", "sv4m", "sv8", "sv8m", "sv16", "sv16m"},
 	{"ds", "dv2", "dv2m", "dv4", "dv4m", "dv8", "dv8m"},
+	{Scalar: "cs", V128: "cv2", V256: "cv4", V512: "cv8"},
+	{Scalar: "zs", V128: "zv1", V256: "zv2", V512: "zv4"},
+	{Scalar: "hs", V128: "hv8", V256: "hv16", V512: "hv32"},
 }
 
 // String returns the type's name in the tables.
@@ -62,7 +85,7 @@ func (t Type) String() string { return typeNames[t.Elem][t.Shape] }
 // ParseType is the inverse of Type.String.
 func ParseType(name string) (Type, bool) {
 	for elem := range NumElems {
-		if i := slices.Index(typeNames[elem][:], name); i >= 0 {
+		if i := slices.Index(typeNames[elem][:], name); i >= 0 && name != "" {
 			return Type{elem, Shape(i)}, true
 		}
 	}

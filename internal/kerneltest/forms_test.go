@@ -6,30 +6,25 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"unsafe"
 
 	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/guard"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-var pages = sync.OnceValue(func() (all [8][]byte) {
+var pages = sync.OnceValue(func() (all [9]guard.Region) {
 	for i := range all {
-		all[i] = guardedPage()
+		all[i] = guard.New(4096)
 	}
 	return all
 })
 
 // guarded returns n elements that touch the start or the end of a guarded page.
 func guarded[E any](page, n int, atEnd bool) []E {
-	bytes := pages()[page]
-	all := unsafe.Slice((*E)(unsafe.Pointer(&bytes[0])), len(bytes)/int(unsafe.Sizeof(*new(E))))
-	if atEnd {
-		return all[len(all)-n:]
-	}
-	return all[:n]
+	return guard.Slice[E](pages()[page], n, atEnd)
 }
 
 // placed puts samples against the guards. With inPlace of 0 or more, the first

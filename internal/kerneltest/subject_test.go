@@ -21,9 +21,9 @@ import (
 var only = flag.String("only", "", "test these comma-separated functions alone, as after the generator's -only")
 
 func catalogue() ([]*tables.Function, error) {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	return slices.DeleteFunc(functions, func(f *tables.Function) bool {
-		return *only != "" && !slices.Contains(strings.Split(*only, ","), f.Name)
+		return *only != "" && !slices.ContainsFunc(strings.Split(*only, ","), f.AnswersTo)
 	}), err
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Catalogue returns every function in the tables.
 var Catalogue = sync.OnceValue(func() []*tables.Function {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		panic(err) // they are embedded, and generation fails on the same error
 	}

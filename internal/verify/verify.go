@@ -29,7 +29,7 @@ var (
 	update  = flag.Bool("update", false, "rewrite the committed vectors")
 )
 
-var catalogue = sync.OnceValues(tables.Builtin)
+var catalogue = sync.OnceValues(func() ([]*tables.Function, error) { return tables.Builtin(tables.Real) })
 
 // Oracle returns an MPFR function. Without the library it skips the test, or
 // fails it if CI is true.

@@ -31,7 +31,7 @@ func hardSlices(t testing.TB, onlyRare bool) []hardSlice {
 }
 
 func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T], onlyRare bool) (all []hardSlice) {
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,11 @@ type Vector interface {
 	~[4]float32 | ~[8]float32 | ~[16]float32 | ~[2]float64 | ~[4]float64 | ~[8]float64
 }
 
+// ComplexVector is 128, 256 or 512 bits of complex numbers.
+type ComplexVector interface {
+	~[2]complex64 | ~[4]complex64 | ~[8]complex64 | ~[1]complex128 | ~[2]complex128 | ~[4]complex128
+}
+
 // Mode is an accuracy mode.
 type Mode = dispatch.Mode
 

@@ -37,8 +37,10 @@ type Kernel struct {
 	// Op is the first operation that names the cell.
 	Op *Op
 	// Code is nil at level generic.
-	Code      *mach.Kernel
-	Program   *ir.Program
+	Code    *mach.Kernel
+	Program *ir.Program
+	// Unfused is set if the algorithm uses no FMA at any level.
+	Unfused   bool
 	firstRow  *tables.Row
 	algorithm *types.Func
 }
@@ -46,8 +48,10 @@ type Kernel struct {
 // Op is a function on one element type, with the kernels of its rows.
 type Op struct {
 	*tables.Function
-	Elem    isa.Elem
-	Kernels []*Kernel
+	Elem isa.Elem
+	// Arguments and Results are the Go types of its algorithms.
+	Arguments, Results []string
+	Kernels            []*Kernel
 }
 
 // Index returns the position in op.Kernels of the kernel that a cell names.
@@ -68,8 +72,14 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 	p := &Project{Source: source, Functions: functions}
 	byCell := map[tables.Cell]*Kernel{}
 	for _, f := range functions {
-		for elem := range isa.NumElems {
+		for _, elem := range f.Elems() {
 			op := &Op{Function: f, Elem: elem}
+			if !f.Signature.Free() {
+				op.Arguments, op.Results = f.Signature.Arguments(elem), slices.Repeat([]string{elem.String()}, f.Signature.Results())
+			}
+			if f.Signature == tables.ToReal {
+				op.Results[0] = elem.Part().String()
+			}
 			p.Ops = append(p.Ops, op)
 			if err := p.collect(op, byCell); err != nil {
 				return nil, err
@@ -112,7 +122,10 @@ func (p *Project) collect(op *Op, byCell map[tables.Cell]*Kernel) error {
 				if algorithm == nil {
 					return row.Errorf("unknown algorithm %s", cell.Algorithm)
 				}
-				if have, want := signatureOf(algorithm), op.GoSignature(); have != want {
+				if op.Arguments == nil {
+					op.Arguments, op.Results = operandsOf(algorithm)
+				}
+				if have, want := formatSignature(operandsOf(algorithm)), formatSignature(op.Arguments, op.Results); have != want {
 					return row.Errorf("%s is a %s, and %s on %s needs a %s", cell.Algorithm, have, op.Name, op.Elem, want)
 				}
 				if byCell[cell] == nil {
@@ -126,19 +139,14 @@ func (p *Project) collect(op *Op, byCell map[tables.Cell]*Kernel) error {
 	return nil
 }
 
-// GoSignature returns the type of the operation's algorithms.
-func (op *Op) GoSignature() string {
-	return formatSignature(op.Signature.Arguments(op.Elem), slices.Repeat([]string{op.Elem.String()}, op.Signature.Results()))
-}
-
-func signatureOf(f *types.Func) string {
+func operandsOf(f *types.Func) (arguments, results []string) {
 	typesOf := func(tuple *types.Tuple) (names []string) {
 		for v := range tuple.Variables() {
 			names = append(names, v.Type().String())
 		}
 		return names
 	}
-	return formatSignature(typesOf(f.Signature().Params()), typesOf(f.Signature().Results()))
+	return typesOf(f.Signature().Params()), typesOf(f.Signature().Results())
 }
 
 func formatSignature(arguments, results []string) string {

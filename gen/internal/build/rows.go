@@ -2,6 +2,7 @@ package build
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/front"
@@ -13,22 +14,20 @@ import (
 // their names, and lets a row share a lower level's kernel if the code is the same.
 func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
 	p := proposer{source, map[tables.Cell]string{}}
-	var rows strings.Builder
+	var rows []*tables.Row
 	for level := range isa.NumLevels {
-		rows.WriteString("\n")
-		for _, typ := range tables.TypesOf(level) {
-			fmt.Fprintf(&rows, "MTHINTRIN(%s, %-6s %s", f.Name, typ.String()+",", level)
+		for _, typ := range f.Types(level) {
+			row := &tables.Row{Function: f.Name, Type: typ, Level: level}
 			for mode := range isa.NumModes {
-				cell, err := p.cell(f, typ, level, mode)
-				if err != nil {
+				var err error
+				if row.Cells[mode], err = p.cell(f, typ, level, mode); err != nil {
 					return "", f.Errorf("%w", err)
 				}
-				fmt.Fprintf(&rows, ", %s", cell)
 			}
-			fmt.Fprintf(&rows, ", %s)\n", isa.DispatchError)
+			rows = append(rows, row)
 		}
 	}
-	return rows.String(), nil
+	return f.FormatRows(rows), nil
 }
 
 type proposer struct {
@@ -76,9 +75,16 @@ func (p proposer) algorithm(f *tables.Function, elem isa.Elem, mode isa.Mode) (s
 	if f.Signature == tables.Power64 {
 		stem = strings.TrimSuffix(stem, "i") + "k"
 	}
+	width := strconv.Itoa(elem.Bits())
+	if elem == isa.Half {
+		width = ""
+	}
+	if f.Family == tables.Half {
+		stem = "Half" + stem
+	}
 	var tried []string
 	for _, infix := range [...][]string{{"Fast", "Precise", ""}, {"Relaxed", "Fast", "Precise", ""}, {"Precise", ""}}[mode] {
-		name := fmt.Sprint(stem, infix, elem.Bits())
+		name := stem + infix + width
 		if p.source.Algorithm(name) != nil {
 			return name, nil
 		}

@@ -77,6 +77,9 @@ func (e entry) lanes() int {
 func exportsOf(p *build.Project) *exports {
 	x := &exports{}
 	for _, op := range p.Ops {
+		if op.Family != tables.Real {
+			continue
+		}
 		x.addPgmath(op)
 		x.addLibmvec(op)
 		for shape := isa.V128; shape < isa.NumShapes && slices.Contains(svml, op.Name); shape += 2 {

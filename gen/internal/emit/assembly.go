@@ -26,26 +26,43 @@ const (
 
 var architectures = []string{"amd64", "arm64"}
 
-// addAssembly adds package asm: a file for each function and level, one for
-// each level's shared routines, and one for each table.
+// addAssembly adds the package of each family's kernels: a file for each
+// function and level, one for each level's shared routines, and one for each table.
 func (files Files) addAssembly(p *build.Project, genDir string) error {
 	texts := map[string]*string{}
+	for _, f := range families() {
+		if err := files.addFamily(f, p.Kernels, texts); err != nil {
+			return err
+		}
+	}
+	if err := x86.EncodeFMA4(genDir, slices.Collect(maps.Values(texts))); err != nil {
+		return err
+	}
+	for path, text := range texts {
+		files[path] = strings.TrimSuffix(*text, "\n")
+	}
+	return nil
+}
+
+// addFamily leaves the code in texts, since FMA4 is encoded for all files at once.
+func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string]*string) error {
+	dir := f.Assembly().Dir() + "/"
 	add := func(stem string, level isa.Level, text string) {
-		path := fmt.Sprintf("asm/%s_%s_%s.s", stem, level, level.Arch())
+		path := fmt.Sprintf("%s%s_%s_%s.s", dir, stem, level, level.Arch())
 		if texts[path] == nil {
 			texts[path] = new(codeHeader)
 		}
 		*texts[path] += text
 	}
 	declarations, haveSteps := map[string]string{}, map[string]bool{}
-	for _, k := range p.Kernels {
-		if k.Code == nil {
+	for _, k := range kernels {
+		if k.Code == nil || k.Op.Family != f.Family {
 			continue
 		}
 		add(k.Op.Name, k.Level, "// "+describe(k)+"\n"+k.Code.Text)
 		declarations[k.Level.Arch()] += declare(k)
 		for _, table := range k.Code.Tables {
-			files["asm/table_"+strings.ToLower(table.Name)+".s"] = dataHeader + data(mach.TableSymbol(table), mach.TableWords(table))
+			files[dir+"table_"+strings.ToLower(table.Name)+".s"] = dataHeader + data(mach.TableSymbol(table), mach.TableWords(table))
 		}
 		if key := k.Level.String() + k.Code.Layout.Name(); !haveSteps[key] {
 			haveSteps[key] = true
@@ -57,18 +74,12 @@ func (files Files) addAssembly(p *build.Project, genDir string) error {
 			declarations[k.Level.Arch()] += fmt.Sprintf("\n// Only kernels call this, in a convention of their own.\nfunc %s()\n", name)
 		}
 	}
-	if err := x86.EncodeFMA4(genDir, slices.Collect(maps.Values(texts))); err != nil {
-		return err
+	for arch, text := range declarations {
+		files[dir+"kernels_"+arch+".go"] = fmt.Sprintf("//go:build !purego\n\npackage %s\n\nimport \"%s/internal/abi\"\n%s", f.Assembly().Name(), module, text)
 	}
-	for path, text := range texts {
-		files[path] = strings.TrimSuffix(*text, "\n")
-	}
-	for _, arch := range architectures {
-		files["asm/kernels_"+arch+".go"] = "//go:build !purego\n\npackage asm\n\nimport \"" + module + "/internal/abi\"\n" + declarations[arch]
-	}
-	files["asm/doc.go"] = "// Package asm holds the generated vector kernels. It is not public API.\npackage asm\n"
-	files["asm/splat.h"] = macros
-	files["asm/lanemasks.s"] = dataHeader + data(mach.LaneMasks(32), mach.LaneMaskWords(32)) + data(mach.LaneMasks(64), mach.LaneMaskWords(64))
+	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s. It is not public API.\npackage %[1]s\n", f.Assembly().Name(), f.Family)
+	files[dir+"splat.h"] = macros
+	files[dir+"lanemasks.s"] = dataHeader + data(mach.LaneMasks(32), mach.LaneMaskWords(32)) + data(mach.LaneMasks(64), mach.LaneMaskWords(64))
 	return nil
 }
 
@@ -82,11 +93,11 @@ func describe(k *build.Kernel) string {
 
 func declare(k *build.Kernel) string {
 	var arguments, results []string
-	for i, typ := range k.Op.Signature.Arguments(k.Op.Elem) {
+	for i, typ := range k.Op.Arguments {
 		arguments = append(arguments, fmt.Sprintf("x%d %s", i, typ))
 	}
-	for i := range k.Op.Signature.Results() {
-		results = append(results, fmt.Sprintf("y%d %s", i, k.Op.Elem))
+	for i, typ := range k.Op.Results {
+		results = append(results, fmt.Sprintf("y%d %s", i, typ))
 	}
 	return fmt.Sprintf(`
 // %[1]s runs impl.%[2]s over a job.

@@ -53,7 +53,7 @@ func each(format string, names []string) string {
 // Params declares the destinations and arguments as values of a type.
 func (f function) Params(typ string) string {
 	if f.Power() {
-		return "dst, x " + typ + ", n []I"
+		return "dst, " + f.Arg(0) + " " + typ + ", n []I"
 	}
 	return f.Dsts("%s") + ", " + f.Args("%s") + " " + typ
 }
@@ -66,8 +66,16 @@ func (f function) ExponentParam(constraint string) string {
 	return ""
 }
 
+// Elem returns the function's element type whose floats have this size.
+func (f function) Elem(bits int) isa.Elem { return f.Elems()[bits/64] }
+
+// As lists the arguments, converted to that type.
+func (f function) As(bits int) string { return f.Args(f.Elem(bits).String() + "(%s)") }
+
 // Op returns the expression for the function's kernels on floats of a size.
-func (f function) Op(bits int) string { return "&kernels." + opName(f.Function, bits) }
+func (f function) Op(bits int) string {
+	return "&" + family{f.Family}.Kernels().Name() + "." + opName(f.Function, f.Elem(bits))
+}
 
 // Map returns the start of a call to the slice driver of this suffix, up to its site.
 func (f function) Map(suffix string, bits int) string {
@@ -75,9 +83,30 @@ func (f function) Map(suffix string, bits int) string {
 		return fmt.Sprintf("call.MapPower%s(%s, %s", suffix, f.narrowTwin().Op(bits), f.Op(bits))
 	}
 	if suffix == "" {
-		suffix = map[tables.Signature]string{tables.Unary: "1", tables.Binary: "2", tables.Ternary: "3", tables.Pair: "Pair"}[f.Signature]
+		suffix = map[tables.Signature]string{tables.Unary: "1", tables.ToReal: "1", tables.Binary: "2", tables.Ternary: "3", tables.Pair: "Pair"}[f.Signature]
 	}
 	return fmt.Sprintf("call.Map%s(%s", suffix, f.Op(bits))
+}
+
+// VecSuffixes lists the drivers behind the function's calls in package vec:
+// "" for operands of full width, and "Right" for one exponent.
+func (f function) VecSuffixes() (suffixes []string) {
+	if f.Forms.Has(tables.To) {
+		suffixes = append(suffixes, "")
+	}
+	if f.Power() && f.Forms.Has(tables.ScalarRight) {
+		suffixes = append(suffixes, "Right")
+	}
+	return suffixes
+}
+
+// Lanes lists the operands of a call in package vec as its driver takes them.
+func (f function) Lanes(bits int) string {
+	format := fmt.Sprintf("call.Lanes[%s](%%s)", f.Elem(bits))
+	if f.Power() {
+		return each(format, []string{"dst", f.Arg(0)}) + ", n"
+	}
+	return f.Dsts(format) + ", " + f.Args(format)
 }
 
 func (f function) narrowTwin() function {

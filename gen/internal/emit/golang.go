@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"go/doc/comment"
-	"path"
 	"slices"
 	"strings"
 	"text/template"
@@ -24,18 +23,27 @@ var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"title": title, "doc": docComment, "opName": opName, "opKind": opKind, "opArguments": opArguments, "rows": rowIndexes,
+	"families": families, "assembly": func(k *build.Kernel) string { return family{k.Op.Family}.Assembly().Name() },
+	"elem": func(e isa.Elem) string {
+		return [...]string{"Float32", "Float64", "Complex64", "Complex128", "Half"}[e]
+	},
 	"module": func() string { return module },
 }).ParseFS(templateFiles, "templates/*.tmpl"))
 
 // modePackage is one of the three packages that differ only in their mode.
 type modePackage struct {
-	Dir       string
+	goPackage
 	Mode      isa.Mode
+	Family    tables.Family
 	Functions []function
 }
 
-// Name returns the name of the package.
-func (m modePackage) Name() string { return path.Base(m.Dir) }
+// catalogue is the real or the complex functions, and their packages.
+type catalogue struct {
+	Family    tables.Family
+	Functions []function
+	Modes     []modePackage
+}
 
 // addGo adds the tables for dispatch, the public packages, and the lists that
 // tests and tools walk.
@@ -45,27 +53,33 @@ func (files Files) addGo(p *build.Project) error {
 		var text strings.Builder
 		problems = append(problems, templates.ExecuteTemplate(&text, template+".tmpl", data), files.addFormatted(path, text.String()))
 	}
-	var functions []function
-	for _, f := range p.Functions {
-		functions = append(functions, function{f, p})
+	functionsOf := func(family tables.Family) (functions []function) {
+		for _, f := range p.Functions {
+			if f.Family == family {
+				functions = append(functions, function{f, p})
+			}
+		}
+		return functions
 	}
-	var modes []modePackage
-	for mode, dir := range []string{"mth", "mth/relaxed", "mth/precise"} {
-		modes = append(modes, modePackage{dir, isa.Mode(mode), functions})
-		add(dir+"/functions.go", "mode", modes[mode])
+	for family, file := range map[tables.Family]string{tables.Real: "functions.go", tables.Complex: "complex.go"} {
+		list := catalogue{Family: family, Functions: functionsOf(family)}
+		for mode, dir := range []goPackage{"mth", "mth/relaxed", "mth/precise"} {
+			list.Modes = append(list.Modes, modePackage{dir, isa.Mode(mode), family, list.Functions})
+			add(dir.Dir()+"/"+file, "mode", list.Modes[mode])
+		}
+		add("mth/vec/"+file, "vec", list)
+		add("internal/registry/"+file, "registry", list)
 	}
-	add("mth/vec/functions.go", "vec", functions)
-	add("internal/registry/functions.go", "registry", struct {
-		Functions []function
-		Modes     []modePackage
-	}{functions, modes})
 	add("internal/bind/operations.go", "operations", p.Ops)
 	add("internal/reference/algorithms.go", "reference", algorithms(p))
-	for _, arch := range append([]string{"generic"}, architectures...) {
-		add("internal/kernels/kernels_"+arch+".go", "kernels", struct {
-			Arch string
-			Ops  []*build.Op
-		}{arch, p.Ops})
+	for _, f := range families() {
+		for _, arch := range append([]string{"generic"}, architectures...) {
+			add(f.Kernels().Dir()+"/kernels_"+arch+".go", "kernels", struct {
+				family
+				Arch string
+				Ops  []*build.Op
+			}{f, arch, p.Ops})
+		}
 	}
 	return errors.Join(problems...)
 }
@@ -79,10 +93,11 @@ func (files Files) addFormatted(path, text string) error {
 	return nil
 }
 
-// algorithms returns one kernel of each algorithm.
+// algorithms returns one kernel of each algorithm of a fixed signature.
 func algorithms(p *build.Project) []*build.Kernel {
+	kernels := slices.DeleteFunc(slices.Clone(p.Kernels), func(k *build.Kernel) bool { return k.Op.Signature.Free() })
 	byAlgorithm := func(a, b *build.Kernel) int { return strings.Compare(a.Algorithm, b.Algorithm) }
-	return slices.CompactFunc(slices.SortedStableFunc(slices.Values(p.Kernels), byAlgorithm), func(a, b *build.Kernel) bool { return byAlgorithm(a, b) == 0 })
+	return slices.CompactFunc(slices.SortedStableFunc(slices.Values(kernels), byAlgorithm), func(a, b *build.Kernel) bool { return byAlgorithm(a, b) == 0 })
 }
 
 func title(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
@@ -93,30 +108,38 @@ func docComment(parts ...string) string {
 	return strings.TrimSuffix(string(printer.Text(new(comment.Parser).Parse(strings.Join(parts, "")))), "\n")
 }
 
-func opName(f *tables.Function, bits int) string { return fmt.Sprint(title(f.Name), "F", bits) }
+// opName returns the name of a function's variable in its package of kernels.
+func opName(f *tables.Function, elem isa.Elem) string {
+	switch {
+	case elem == isa.Half:
+		return f.GoName
+	case elem.IsComplex():
+		return fmt.Sprint(title(f.Name), "C", elem.Bits())
+	case f.Family != tables.Real:
+		return fmt.Sprint(f.GoName, "F", elem.Bits())
+	}
+	return fmt.Sprint(title(f.Name), "F", elem.Bits())
+}
 
 // opKind and opArguments return the two parts of the type in package call.
 func opKind(op *build.Op) string {
-	if op.Signature.ExponentBits() > 0 {
-		return "Binary"
+	if len(op.Results) == 2 {
+		return "Pair"
 	}
-	return title(string(op.Signature))
+	return [...]string{1: "Unary", "Binary", "Ternary"}[len(op.Arguments)]
 }
 
 func opArguments(op *build.Op) string {
-	if opKind(op) == "Binary" {
-		return "[" + strings.Join(op.Signature.Arguments(op.Elem), ", ") + "]"
-	}
-	return "[" + op.Elem.String() + "]"
+	return "[" + strings.Join(slices.Concat(op.Arguments, op.Results), ", ") + "]"
 }
 
 // rowIndexes returns, for each level, a literal of its rows' kernel indexes.
 func rowIndexes(op *build.Op) (levels []string) {
 	for _, rows := range op.Rows[op.Elem] {
 		var shapes []string
-		for _, row := range rows {
+		for shape, row := range rows {
 			if row != nil {
-				shapes = append(shapes, fmt.Sprintf("{%d, %d, %d}", op.Index(row.Cells[0]), op.Index(row.Cells[1]), op.Index(row.Cells[2])))
+				shapes = append(shapes, fmt.Sprintf("%d: {%d, %d, %d}", shape, op.Index(row.Cells[0]), op.Index(row.Cells[1]), op.Index(row.Cells[2])))
 			}
 		}
 		levels = append(levels, "{"+strings.Join(shapes, ", ")+"}")

@@ -37,7 +37,7 @@ func check[T registry.Float](t *testing.T, set registry.Set[T]) {
 		s.Args[0], s.Args[1] = append(s.Args[0], T(20*random.NormFloat64())), append(s.Args[1], T(2*random.NormFloat64()))
 	}
 	s.Dst[0] = make([]T, len(s.Args[0]))
-	functions, err := tables.Builtin()
+	functions, err := tables.Builtin(tables.Real)
 	if err != nil || len(functions) == 0 {
 		t.Fatal("no probes:", err)
 	}

@@ -47,7 +47,7 @@ func main() {
 	var problems []error
 	if !*tableOnly {
 		for _, f := range functions {
-			for elem := range isa.NumElems {
+			for elem := range isa.NumReals {
 				problems = append(problems, sample(f, elem, *n))
 			}
 		}
