@@ -240,3 +240,5 @@ var algorithms = map[string]algorithm{
 	"Trunc32":              {fromUnary(impl.Trunc32), fromUnary(fused.Trunc32)},
 	"Trunc64":              {fromUnary(impl.Trunc64), fromUnary(fused.Trunc64)},
 }
+
+var complexAlgorithms = map[string]complexAlgorithm{}

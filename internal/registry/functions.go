@@ -9,7 +9,7 @@ import (
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-func modeCalls[T Float]() map[string][3]Calls[T] {
+func realCalls[T Float]() map[string][3]Calls[T] {
 	return map[string][3]Calls[T]{
 		"abs": {
 			{
@@ -1285,7 +1285,7 @@ func modeCalls[T Float]() map[string][3]Calls[T] {
 	}
 }
 
-func vecCalls[T Float, V vec.Vector](array func([]T) *V) map[string]VecCalls[T] {
+func realVecCalls[T Float, V vec.Vector](array func([]T) *V) map[string]VecCalls[T] {
 	return map[string]VecCalls[T]{
 		"acos": {
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.Acos(m, array(s.Dst[0]), array(s.Args[0])) },

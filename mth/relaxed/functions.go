@@ -17,6 +17,9 @@ const mode = isa.Relaxed
 // Float is the type of an element.
 type Float = mth.Float
 
+// Complex is the type of a complex element.
+type Complex = mth.Complex
+
 // Mask selects elements by the bits of a bitmap: see [mth.Mask].
 type Mask = mth.Mask
 
