@@ -182,7 +182,7 @@ func TestPowKeepsOrdinaryDataInVectorCode(t *testing.T) {
 				for _, algorithm := range powAlgorithms[elem] {
 					rare := 0
 					for i := range count {
-						if reference.Rare(algorithm, ulp.Input{X: [3]float64{ulp.Round(elem, base(i)), y}, N: int64(y)}) {
+						if reference.Rare(algorithm, ulp.Input{X: [4]float64{ulp.Round(elem, base(i)), y}, N: int64(y)}) {
 							rare++
 						}
 					}

@@ -14,7 +14,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
-func powiAt(x float64, n int64) ulp.Input { return ulp.Input{X: [3]float64{x}, N: n} }
+func powiAt(x float64, n int64) ulp.Input { return ulp.Input{X: [4]float64{x}, N: n} }
 
 // powiRegions has positive bases and exponents of up to this many bits, whose
 // low bits are random where a float64 could not hold them.

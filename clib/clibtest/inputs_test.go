@@ -19,9 +19,9 @@ var underflowSamples = flag.Int("samples", 2048, "random inputs near underflow, 
 
 // onceWrong holds inputs that lost their bound to flushing, by function and type.
 var onceWrong = map[string][isa.NumReals][]ulp.Input{
-	"erf": {{{X: [3]float64{0x1.46dc12p-124}}}, {{X: [3]float64{0x1.46dc12f94f7efp-1020}}}},
-	"mod": {{{X: [3]float64{0x1.ca3b52p-109, 0x1.1f8498p-115}}}, {{X: [3]float64{-0x1.8b41e33f34d42p-1000, -0x1.594eb82b34d76p-1015}}}},
-	"tan": {isa.Float64: {{X: [3]float64{-0x1.05f1ec941595fp-1022}}}},
+	"erf": {{{X: [4]float64{0x1.46dc12p-124}}}, {{X: [4]float64{0x1.46dc12f94f7efp-1020}}}},
+	"mod": {{{X: [4]float64{0x1.ca3b52p-109, 0x1.1f8498p-115}}}, {{X: [4]float64{-0x1.8b41e33f34d42p-1000, -0x1.594eb82b34d76p-1015}}}},
+	"tan": {isa.Float64: {{X: [4]float64{-0x1.05f1ec941595fp-1022}}}},
 }
 
 // committed returns a source of about so many of the committed vectors, shuffled.
@@ -47,7 +47,7 @@ func committed(most int) func(*testing.T, subject) []ulp.Input {
 }
 
 func (s subject) input(x, y float64, n int64) ulp.Input {
-	in := ulp.Input{X: [3]float64{ulp.Round(s.elem, x)}}
+	in := ulp.Input{X: [4]float64{ulp.Round(s.elem, x)}}
 	switch s.Signature {
 	case tables.Binary:
 		in.X[1] = ulp.Round(s.elem, y)

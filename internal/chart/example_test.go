@@ -20,7 +20,7 @@ func ExampleChart_Save() {
 
 	series := &chart.Series{Name: "mine"}
 	for x, distance := range []float64{0.1, 0.4, 0.3} {
-		series.Observe(measure.Case{Input: ulp.Input{X: [3]float64{float64(x)}}, ULP: distance})
+		series.Observe(measure.Case{Input: ulp.Input{X: [4]float64{float64(x)}}, ULP: distance})
 	}
 	path := filepath.Join(dir, "errors.svg")
 	if err := (chart.Chart{Title: "Three errors", Series: []*chart.Series{series}, Bounds: []float64{1}}).Save(path); err != nil {

@@ -61,7 +61,7 @@ func TestTableIsCurrent(t *testing.T) {
 func TestNewRecordsReplaceOldOnes(t *testing.T) {
 	dir := t.TempDir()
 	older := Record{Function: "exp", Mode: "fast", Inputs: 10, MaxULP: 0.9}
-	newer := Record{Exhaustive, "sse4", "exp", "fast", 1 << 32, 0, 7, 0.75, ulp.Input{X: [3]float64{-0x1.8p-140}}, 0, ulp.Truth{Nearest: math.Inf(1), Residual: -0.25}}
+	newer := Record{Exhaustive, "sse4", "exp", "fast", 1 << 32, 0, 7, 0.75, ulp.Input{X: [4]float64{-0x1.8p-140}}, 0, ulp.Truth{Nearest: math.Inf(1), Residual: -0.25}}
 	for _, err := range []error{
 		Store(dir, Exhaustive, "sse4", []Record{older}),
 		Store(dir, Exhaustive, "sse4", []Record{newer}),

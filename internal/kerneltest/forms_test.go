@@ -191,7 +191,7 @@ func hostileNeighbours[T registry.Float](t *testing.T, s *subject[T]) {
 		hostile = hostile[:2]
 	}
 	for _, x := range hostile {
-		samples := slices.Repeat([]sample{s.sampleOf(ulp.Input{X: [...]float64{x, x, x}, N: math.MinInt32})}, lanes*lanes)
+		samples := slices.Repeat([]sample{s.sampleOf(ulp.Input{X: [4]float64{x, x, x}, N: math.MinInt32})}, lanes*lanes)
 		for i, one := range ordinary {
 			samples[i*lanes+i] = one
 		}

@@ -79,7 +79,7 @@ func (s *subject[T]) perturbed() ulp.Input {
 func (s *subject[T]) ordinary(n int) []sample {
 	samples := make([]sample, n)
 	offset := 0.125
-	if math.IsNaN(s.reference(ulp.Input{X: [...]float64{0.5, 0.5, 0.5}})[0]) {
+	if math.IsNaN(s.reference(ulp.Input{X: [4]float64{0.5, 0.5, 0.5}})[0]) {
 		offset++
 	}
 	for i := range samples {

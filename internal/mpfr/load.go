@@ -9,19 +9,18 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-func openLibrary() (uintptr, error) {
-	name := "libmpfr.so.6"
+func openLibrary(name, version string) (uintptr, error) {
 	if runtime.GOOS == "darwin" {
-		name = "libmpfr.6.dylib"
+		return purego.Dlopen(name+"."+version+".dylib", purego.RTLD_NOW)
 	}
-	return purego.Dlopen(name, purego.RTLD_NOW)
+	return purego.Dlopen(name+".so."+version, purego.RTLD_NOW)
 }
 
 func findSymbol(library uintptr, name string) (uintptr, error) { return purego.Dlsym(library, name) }
 
-// invoke calls an MPFR function on numbers and then integers. The numbers must
+// invoke calls a library function on numbers and then integers. The numbers must
 // be on the heap, where they cannot move.
-func invoke(function uintptr, numbers []number, integers ...int64) int32 {
+func invoke[N number | complexNumber](function uintptr, numbers []N, integers ...int64) int32 {
 	var args [6]uintptr
 	for i := range numbers {
 		args[i] = uintptr(unsafe.Pointer(&numbers[i]))

@@ -9,6 +9,7 @@ import (
 
 var errPlatform = errors.New("it cannot be loaded on " + runtime.GOOS + "/" + runtime.GOARCH)
 
-func openLibrary() (uintptr, error)               { return 0, errPlatform }
+func openLibrary(string, string) (uintptr, error) { return 0, errPlatform }
 func findSymbol(uintptr, string) (uintptr, error) { return 0, errPlatform }
-func invoke(uintptr, []number, ...int64) int32    { panic(errPlatform) }
+
+func invoke[N number | complexNumber](uintptr, []N, ...int64) int32 { panic(errPlatform) }

@@ -1,4 +1,4 @@
-// Package mpfr computes true values with the MPFR library, loaded at run time.
+// Package mpfr computes true values with the MPFR and MPC libraries, loaded at run time.
 package mpfr
 
 import (
@@ -13,10 +13,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
-// ErrMissing is the cause of every failure to load the library.
+// ErrMissing is the cause of every failure to load MPFR.
 var ErrMissing = errors.New("MPFR 4.2 or later is needed: install libmpfr6 (Debian, Ubuntu) or mpfr (Fedora, Homebrew)")
 
-var library = sync.OnceValues(openLibrary)
+var library = sync.OnceValues(func() (uintptr, error) { return openLibrary("libmpfr", "6") })
 
 // definition is the MPFR functions that give each result of one of ours.
 type definition struct {

@@ -3,6 +3,7 @@ package mpfr
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -102,4 +103,17 @@ func (n number) big(limbs []uint64) *big.Float {
 		x.Neg(x)
 	}
 	return x
+}
+
+func integerOf(n int64) number {
+	size, sign := uint64(n), int32(1)
+	switch {
+	case n == 0:
+		return numberOf(0, new(uint64))
+	case n < 0:
+		size, sign = -size, -1
+	}
+	length := bits.Len64(size)
+	size <<= 64 - length
+	return number{precision: 64, sign: sign, exponent: int64(length), limbs: &size}
 }

@@ -11,6 +11,6 @@ import (
 
 func ExampleOf() {
 	exp := reference.Of(tables.Cell{Algorithm: "ExpPrecise64", Level: isa.AVX2})
-	fmt.Println(exp(ulp.Input{X: [3]float64{1}})[0])
+	fmt.Println(exp(ulp.Input{X: [4]float64{1}})[0])
 	// Output: 2.718281828459045
 }

@@ -13,7 +13,7 @@ func ExampleOurs() {
 	if err != nil {
 		panic(err)
 	}
-	results := subject.Ours(f, isa.Float32, isa.Fast).Eval([]ulp.Input{{X: [3]float64{-2.75}}})
+	results := subject.Ours(f, isa.Float32, isa.Fast).Eval([]ulp.Input{{X: [4]float64{-2.75}}})
 	fmt.Println(f.Name, subject.CName(f, isa.Float32), results[0])
 	// Output: aint truncf [-2]
 }

@@ -176,7 +176,7 @@ func (w *worker) checkFrom(entrant, result, i int) {
 func (w *worker) sample(result, i int) { w.judge(0, result, i) }
 
 func (w *worker) judge(entrant, result, i int) measure.Case {
-	in := ulp.Input{X: [3]float64{w.wide.Args[0][i]}}
+	in := ulp.Input{X: [4]float64{w.wide.Args[0][i]}}
 	if got, want := w.wide.Dst[result][i], w.oracle.Truth(result, isa.Float64, in).Nearest; !keepsAssumption(got, want) && w.err == nil {
 		w.err = fmt.Errorf("the float64 reference is unfit to screen with: %s(%x) = %x, want %x", w.entrants[0].Function, in.X[0], got, want)
 	}

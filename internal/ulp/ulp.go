@@ -9,9 +9,9 @@ import (
 )
 
 // Input is the arguments of a function of any signature. float32 arguments are
-// widened, and N is the exponent of an integer power.
+// widened, a complex one is two floats, and N is the exponent of an integer power.
 type Input struct {
-	X [3]float64
+	X [4]float64
 	N int64
 }
 

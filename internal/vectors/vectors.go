@@ -1,5 +1,5 @@
 // Package vectors holds small sets of inputs with their true values, made with
-// MPFR, so that tests run without it and under emulation.
+// MPFR and MPC, so that tests run without it and under emulation.
 //
 // A line is an element width, three floats and an exponent as arguments, then
 // the nearest float and the residual of each result. `make vectors` rewrites them.
@@ -64,7 +64,7 @@ func Load(function string, elem isa.Elem) ([]Case, error) {
 		}
 		fields := strings.Fields(rest)
 		n, problem := strconv.ParseInt(fields[3], 10, 64)
-		c := Case{Input: ulp.Input{X: [...]float64{number(fields[0]), number(fields[1]), number(fields[2])}, N: n}}
+		c := Case{Input: ulp.Input{X: [4]float64{number(fields[0]), number(fields[1]), number(fields[2])}, N: n}}
 		for rest := fields[4:]; len(rest) > 0; rest = rest[2:] {
 			c.Truths = append(c.Truths, ulp.Truth{Elem: elem, Nearest: number(rest[0]), Residual: number(rest[1])})
 		}

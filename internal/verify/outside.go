@@ -84,3 +84,22 @@ func ReportedCases(t testing.TB, function string, elem isa.Elem) (cases []Report
 	}
 	return cases
 }
+
+// ReportedComplex is a complex result that other libraries were reported to get wrong.
+type ReportedComplex struct {
+	ulp.Input
+	Want complex128
+}
+
+// ReportedComplexCases returns those of a complex function whose parts are of an
+// element type, or none if MTH_CASES is not set.
+func ReportedComplexCases(t testing.TB, function string, elem isa.Elem) (cases []ReportedComplex) {
+	for _, fields := range readOutside(t, "reported.tsv") {
+		if fields[0] == "c"+function && fields[1] == fmt.Sprint("c", 2*elem.Bits()) {
+			values := parseFloats(t, fields[2:])
+			re := len(values) - 2
+			cases = append(cases, ReportedComplex{At(values[:re]...), complex(values[re], values[re+1])})
+		}
+	}
+	return cases
+}

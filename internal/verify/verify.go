@@ -1,4 +1,4 @@
-// Package verify checks algorithms against MPFR, with and without FMA. Only
+// Package verify checks algorithms against MPFR and MPC, with and without FMA. Only
 // tests import it.
 package verify
 
@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	samples = flag.Int("samples", 20000, "random inputs for each function and type")
+	samples = flag.Int("samples", 20000, "random inputs for each function and type; complex functions get a tenth")
 	seed    = flag.Uint64("seed", 1, "seed of the random inputs")
 	update  = flag.Bool("update", false, "rewrite the committed vectors")
 )
@@ -36,12 +36,17 @@ var catalogue = sync.OnceValues(func() ([]*tables.Function, error) { return tabl
 func Oracle(t *testing.T, name string) *mpfr.Function {
 	t.Helper()
 	f, err := mpfr.New(name)
-	if errors.Is(err, mpfr.ErrMissing) && os.Getenv("CI") != "true" {
+	requireOracle(t, err)
+	return f
+}
+
+func requireOracle(t *testing.T, err error) {
+	t.Helper()
+	if (errors.Is(err, mpfr.ErrMissing) || errors.Is(err, mpfr.ErrMissingMPC)) && os.Getenv("CI") != "true" {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	return f
 }
 
 // Function checks that every algorithm in a function's table keeps its promise
@@ -63,8 +68,13 @@ func Function(t *testing.T, name string, for32, for64 Spec) {
 			c.report(t)
 		})
 	}
+	commit(t, vectors.Path(name), committed.String())
+}
+
+// commit rewrites a file of package vectors, if -update asks for that.
+func commit(t *testing.T, path, text string) {
 	if *update && !t.Failed() {
-		if err := os.WriteFile(projectPath("internal/vectors/"+vectors.Path(name)), []byte(committed.String()), 0o666); err != nil {
+		if err := os.WriteFile(projectPath("internal/vectors/"+path), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -165,6 +175,10 @@ func (c *checker) run(t *testing.T, spec Spec) string {
 	for _, s := range c.subjects {
 		kept = append(kept, s.worstCase)
 	}
+	return distinctLines(kept)
+}
+
+func distinctLines[Case interface{ Line() string }](kept []Case) string {
 	var lines strings.Builder
 	seen := map[string]bool{}
 	for _, known := range kept {

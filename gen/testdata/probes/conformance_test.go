@@ -47,7 +47,7 @@ func check[T registry.Float](t *testing.T, set registry.Set[T]) {
 			clear(s.Dst[0])
 			run(&s)
 			for i, got := range s.Dst[0] {
-				in := ulp.Input{X: [...]float64{float64(s.Args[0][i]), float64(s.Args[1][i]), 0}}
+				in := ulp.Input{X: [4]float64{float64(s.Args[0][i]), float64(s.Args[1][i]), 0}}
 				if !ulp.Same(float64(got), want(in)[0]) {
 					t.Errorf("%s on %s of %x is %x, want %x", f.Name, set.Elem, in.X[:2], got, want(in)[0])
 					break

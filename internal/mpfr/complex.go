@@ -1,0 +1,148 @@
+package mpfr
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mthintrin/mthintrin/internal/annexg"
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// ErrMissingMPC is the cause of every failure to load MPC.
+var ErrMissingMPC = errors.New("MPC is needed for complex functions: install libmpc3 (Debian, Ubuntu) or libmpc (Fedora, Homebrew)")
+
+// ComplexNames lists the functions that NewComplex knows, by their names in the tables.
+func ComplexNames() []string {
+	return strings.Fields("abs acos asin atan cos cosh div exp log phase pow powi powk sin sinh sqrt tan tanh")
+}
+
+// ComplexShape returns what a complex function reads of an Input, two floats for each complex argument.
+func ComplexShape(name string, elem isa.Elem) ulp.Shape {
+	shape := ulp.Shape{Elem: elem, Floats: 2, ExponentBits: map[string]int{"powi": 32, "powk": 64}[name]}
+	if name == "pow" || name == "div" {
+		shape.Floats = 4
+	}
+	return shape
+}
+
+var complexSymbols = sync.OnceValues(func() (map[string]uintptr, error) {
+	handle, err := openLibrary("libmpc", "3")
+	addresses := map[string]uintptr{}
+	for _, name := range strings.Fields("abs acos arg asin atan cos cosh div exp log mul sin sinh sqrt tan tanh") {
+		if err == nil {
+			addresses[name], err = findSymbol(handle, "mpc_"+name)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w (%v)", ErrMissingMPC, err)
+	}
+	return addresses, nil
+})
+
+// complexNumber has the layout of mpc_t.
+type complexNumber [2]number
+
+func complexOf(re, im float64) complexNumber {
+	limbs := new([2]uint64)
+	return complexNumber{numberOf(re, &limbs[0]), numberOf(im, &limbs[1])}
+}
+
+// Complex evaluates one complex function. It is safe for concurrent use.
+type Complex struct {
+	name    string
+	symbols map[string]uintptr
+}
+
+// NewComplex returns the complex function of this name.
+func NewComplex(name string) (*Complex, error) {
+	if !slices.Contains(ComplexNames(), name) {
+		return nil, fmt.Errorf("unknown complex function %q", name)
+	}
+	symbols, err := complexSymbols()
+	if err != nil {
+		return nil, err
+	}
+	return &Complex{name, symbols}, nil
+}
+
+// result is a complex number rounded toward zero.
+type result struct {
+	value   complexNumber
+	limbs   *[2][truthLimbs]uint64
+	inexact [2]bool
+}
+
+// call applies an MPC function. A real result lands in the real part.
+func (f *Complex) call(symbol string, arguments ...complexNumber) result {
+	r := result{limbs: new([2][truthLimbs]uint64)}
+	for i := range r.value {
+		r.value[i] = number{precision: 64 * truthLimbs, sign: 1, exponent: exponentZero, limbs: &r.limbs[i][0]}
+	}
+	numbers, rounding := append([]complexNumber{r.value}, arguments...), int64(toZero|toZero<<4)
+	realResult := symbol == "abs" || symbol == "arg"
+	if realResult {
+		rounding = toZero
+	}
+	ternary := invoke(f.symbols[symbol], numbers, rounding)
+	r.value, r.inexact = numbers[0], [2]bool{ternary&3 != 0, ternary>>2 != 0}
+	if realResult {
+		r.inexact = [2]bool{ternary != 0}
+	}
+	return r
+}
+
+func (r result) truth(elem isa.Elem, rule ulp.Rule) ulp.ComplexTruth {
+	part := func(i int) (p ulp.Part) {
+		n := r.value[i]
+		if p.Truth = n.truth(elem, r.limbs[i], r.inexact[i]); math.IsInf(p.Nearest, 0) && n.exponent != exponentInf {
+			largest := int64(ulp.FormatOf(elem).MaxExp)
+			p.Scale, n.exponent = int(n.exponent-largest), largest
+			p.Truth = n.truth(elem, r.limbs[i], r.inexact[i])
+		}
+		return p
+	}
+	return ulp.ComplexTruth{Rule: rule, Re: part(0), Im: part(1)}
+}
+
+// Truth returns the function's result as seen from an element type: by the rules
+// of package annexg where they fix it, and from MPC elsewhere.
+func (f *Complex) Truth(elem isa.Elem, in ulp.Input) ulp.ComplexTruth {
+	if truth, fixed := annexg.Value(f.name, elem, in); fixed {
+		return truth
+	}
+	x, y := in.X[0], in.X[1]
+	switch f.name {
+	case "pow":
+		return f.power(elem, complexOf(x, y), complexOf(in.X[2], in.X[3]))
+	case "powi", "powk":
+		return f.power(elem, complexOf(x, y), complexNumber{integerOf(in.N), integerOf(0)})
+	case "div":
+		return f.call("div", complexOf(x, y), complexOf(in.X[2], in.X[3])).truth(elem, ulp.Jointly)
+	case "phase":
+		return f.call("arg", complexOf(x, y)).truth(elem, ulp.ByPart)
+	}
+	return f.tamed(x, y).truth(elem, ulp.ByPart)
+}
+
+// power works out exp(w log z) with 128 bits, which leaves 110 of the larger
+// part while |w log z| is under 1000. mpc_pow rounds the smaller part correctly
+// too, and can take minutes over that.
+func (f *Complex) power(elem isa.Elem, z, w complexNumber) ulp.ComplexTruth {
+	const promised, trusted = 1000, 0x1p40
+	product := f.call("mul", w, f.call("log", z).value)
+	exponent := product.truth(isa.Float64, ulp.Jointly).Nearest()
+	switch size := math.Hypot(real(exponent), imag(exponent)); {
+	case size < promised:
+		return f.call("exp", product.value).truth(elem, ulp.Jointly)
+	case size < trusted && real(exponent) > promised:
+		return ulp.Exactly(elem, ulp.AnyInfinity, math.Inf(1), math.NaN())
+	case size < trusted && real(exponent) < -promised:
+		return ulp.Exactly(elem, ulp.Jointly, 0, 0)
+	}
+	return ulp.Exactly(elem, ulp.Unspecified, math.NaN(), math.NaN())
+}

@@ -1,0 +1,80 @@
+package vectors
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// ComplexCase is an input of a complex function and its true value.
+type ComplexCase struct {
+	ulp.Input
+	Truth ulp.ComplexTruth
+}
+
+// ComplexPath returns the file of a complex function, relative to this package.
+func ComplexPath(function string) string { return Path("complex_" + function) }
+
+// Line returns the case as a line of a file: the width of a part, four floats and an
+// exponent as arguments, the ulp.Rule, and the fields of each ulp.Part.
+func (c ComplexCase) Line() string {
+	line := fmt.Sprintln(c.Truth.Re.Elem.Bits(), hex(c.X[0]), hex(c.X[1]), hex(c.X[2]), hex(c.X[3]), c.N, c.Truth.Rule)
+	for _, p := range []ulp.Part{c.Truth.Re, c.Truth.Im} {
+		line = fmt.Sprintf("%s %s %.4g %d %c\n", strings.TrimSpace(line), hex(p.Nearest), p.Residual, p.Scale, fmt.Sprint(p.AnySign)[0])
+	}
+	return line
+}
+
+// LoadComplex returns the cases of a complex function whose parts are of an element type.
+func LoadComplex(function string, elem isa.Elem) (cases []ComplexCase, err error) {
+	text, err := files.ReadFile(ComplexPath(function))
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(string(text)) {
+		rest, ours := strings.CutPrefix(line, fmt.Sprint(elem.Bits(), " "))
+		if !ours {
+			continue
+		}
+		c := ComplexCase{Truth: ulp.Exactly(elem, ulp.ByPart, 0, 0)}
+		fields := []any{&c.X[0], &c.X[1], &c.X[2], &c.X[3], &c.N, &c.Truth.Rule}
+		for _, p := range []*ulp.Part{&c.Truth.Re, &c.Truth.Im} {
+			fields = append(fields, &p.Nearest, &p.Residual, &p.Scale, &p.AnySign)
+		}
+		if _, err := fmt.Sscan(rest, fields...); err != nil {
+			return nil, fmt.Errorf("%s: bad line %q: %w", ComplexPath(function), line, err)
+		}
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+// CheckComplex calls compute once, on all the stored inputs of a complex function, and
+// reports the first results that break a mode's bound. A real result x counts as complex(x, 0).
+func CheckComplex(function string, elem isa.Elem, mode isa.Mode, compute func([]ulp.Input) []complex128) error {
+	const reported = 4
+	cases, err := LoadComplex(function, elem)
+	if err != nil {
+		return err
+	}
+	var inputs []ulp.Input
+	for _, c := range cases {
+		inputs = append(inputs, c.Input)
+	}
+	results := compute(inputs)
+	if len(cases) == 0 || len(results) != len(cases) {
+		return fmt.Errorf("complex %s has %d stored inputs, and gave %d results", function, len(cases), len(results))
+	}
+	maxULP, unit := ulp.ComplexBound(mode)
+	var problems []error
+	for i, c := range cases {
+		if size := c.Truth.Error(results[i], unit); size > maxULP && len(problems) < reported {
+			problems = append(problems, fmt.Errorf("%s complex %s(%x, %d) on %s parts = %x, want %x: %.4g ULP, above %g",
+				mode, function, c.X, c.N, elem, results[i], c.Truth.Nearest(), size, maxULP))
+		}
+	}
+	return errors.Join(problems...)
+}

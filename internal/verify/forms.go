@@ -1,0 +1,62 @@
+package verify
+
+import (
+	"reflect"
+	"runtime"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+)
+
+// ComplexFunc is the type of a complex algorithm.
+type ComplexFunc interface {
+	func(complex64) complex64 | func(complex128) complex128 |
+		func(complex64) float32 | func(complex128) float64 |
+		func(_, _ complex64) complex64 | func(_, _ complex128) complex128 |
+		func(complex64, int32) complex64 | func(complex128, int32) complex128 |
+		func(complex64, int64) complex64 | func(complex128, int64) complex128
+}
+
+// Algorithm is a complex algorithm without and with FMA.
+type Algorithm struct {
+	name  string
+	elem  isa.Elem
+	mode  isa.Mode
+	forms [2]func(ulp.Input) complex128
+}
+
+// Forms pairs an algorithm of impl with its copy in internal/fused. Its name
+// gives its mode; one that names none serves all three.
+func Forms[F ComplexFunc](plain, fused F) Algorithm {
+	path := runtime.FuncForPC(reflect.ValueOf(plain).Pointer()).Name()
+	a := Algorithm{name: path[strings.LastIndex(path, ".")+1:], elem: isa.Float64, mode: isa.Precise}
+	if reflect.TypeOf(plain).In(0).Kind() == reflect.Complex64 {
+		a.elem = isa.Float32
+	}
+	for mode := range isa.NumModes {
+		if strings.Contains(strings.ToLower(a.name), mode.String()) {
+			a.mode = mode
+		}
+	}
+	a.forms = [2]func(ulp.Input) complex128{onInput(reflect.ValueOf(plain)), onInput(reflect.ValueOf(fused))}
+	return a
+}
+
+func onInput(f reflect.Value) func(ulp.Input) complex128 {
+	return func(in ulp.Input) complex128 {
+		arguments := make([]reflect.Value, f.Type().NumIn())
+		for i := range arguments {
+			if arguments[i] = reflect.New(f.Type().In(i)).Elem(); arguments[i].CanInt() {
+				arguments[i].SetInt(in.N)
+			} else {
+				arguments[i].SetComplex(complex(in.X[2*i], in.X[2*i+1]))
+			}
+		}
+		result := f.Call(arguments)[0]
+		if result.CanFloat() {
+			return complex(result.Float(), 0)
+		}
+		return result.Complex()
+	}
+}
