@@ -1,0 +1,167 @@
+package impl
+
+import "github.com/mthintrin/mthintrin/impl/op"
+
+// In the first quadrant let asin(x + iy) = α + iβ, and p - iq = √(1 - z²), its cosine:
+//
+//	x = sin α cosh β    y = cos α sinh β
+//	p = cos α cosh β    q = sin α sinh β
+//
+// So α is the angle of (p, x), and e^2β = 1 + 2(y(y + p) + q(q + x)), where nothing
+// cancels. acos(z) is π/2 - α - iβ, and its real part the angle of (x, p).
+
+// complexAsinRoot returns the larger and the smaller part of √(d + 2iv), and
+// |d + 2iv|. v is not negative.
+func complexAsinRoot(d, v float64) (large, small, size float64) {
+	const aboveZero = 0x1p-1000 // keeps 0/0 away at z = 1
+	size = op.Sqrt(op.MulAdd(d, d, float64((v+v)*(v+v))))
+	large = op.Sqrt(float64((size + op.Abs(d)) * 0.5))
+	return large, v / op.Max(large, aboveZero), size
+}
+
+// complexAsinCosine returns p and q as pairs, by one Newton step on the plain root.
+func complexAsinCosine(x, y float64) (p, pLo, q, qLo float64) {
+	xx, xxLo := op.TwoProd(x, x)
+	yy, yyLo := op.TwoProd(y, y)
+	rest, restLo := op.TwoSum(1, -xx)
+	d, dLo := op.TwoSum(rest, yy)
+	dLo += restLo + (yyLo - xxLo)
+	v, vLo := op.TwoProd(x, y)
+	rounded := d + dLo
+	large, small, size := complexAsinRoot(rounded, v)
+
+	// What large² - small² lacks of |d|, and large small of v.
+	ll, llLo := op.TwoProd(large, large)
+	ss, ssLo := op.TwoProd(small, small)
+	difference, differenceLo := op.FastTwoSum(ll, -ss)
+	dLack := (op.FlipSign(d, rounded) - difference) + (op.FlipSign(dLo, rounded) - (differenceLo + (llLo - ssLo)))
+	vLack := op.Residual(large, small, v) + vLo
+
+	reciprocal := 1 / size
+	e, f := float64(dLack*0.5*reciprocal), float64(vLack*reciprocal)
+	largeLo, smallLo := op.MulAdd(large, e, float64(small*f)), op.MulAdd(large, f, -float64(small*e))
+	if atanSignBit(rounded) {
+		return small, smallLo, large, largeLo
+	}
+	return large, largeLo, small, smallLo
+}
+
+// complexAsinGrowth returns e^2β - 1 as a pair.
+func complexAsinGrowth(x, y, p, pLo, q, qLo float64) (t, tLo float64) {
+	// p is at least y, and x at least q, but for their roundings.
+	yp, ypLo := op.FastTwoSum(p, y)
+	qx, qxLo := op.FastTwoSum(x, q)
+	first, firstLo := op.TwoProd(y, yp)
+	second, secondLo := doubleMul(q, qLo, qx, qxLo+qLo)
+	t, tLo = op.TwoSum(first, second)
+	tLo += op.MulAdd(y, ypLo+pLo, firstLo) + secondLo
+	return t + t, tLo + tLo
+}
+
+// complexAsinLimit takes magnitudes, and replaces the result for an infinite or NaN
+// part. Where the angle is a number, it must be right already.
+func complexAsinLimit(x, y, angle, beta float64) (float64, float64) {
+	if x != x || y != y {
+		angle, beta = atanChoose(x == 0, angle, x+y), x+y
+	}
+	return angle, atanChoose(hypotInfinite(x, y), op.Inf[float64](), beta)
+}
+
+// complexAsin128 returns α, or the real part of acos(z) if cosine is set, and β.
+func complexAsin128(z complex128, cosine, precise bool) (angle, beta float64) {
+	x, y := op.Abs(real(z)), op.Abs(imag(z))
+	left := cosine && atanSignBit(real(z))
+	tamed := complexTame(x, y)
+	p, pLo, q, qLo := complexAsinCosine(tamed.x, tamed.y)
+	t, tLo := complexAsinGrowth(tamed.x, tamed.y, p, pLo, q, qLo)
+	angle = complexAngle(tamed.x, p, pLo, cosine, left, precise)
+	beta = float64(complexLog1p(tamed.excess+tamed.excess, t, tLo, precise) * 0.5)
+	if !tamed.unusual {
+		return angle, beta
+	}
+	// A tiny y is a factor of β left of the branch point, and of the arccosine's
+	// angle right of it. At the point, its root is a factor of both.
+	yShort := atanChoose(x == 1, float64(tamed.yShort*0.5), tamed.yShort)
+	angleShort := tamed.xShort
+	if cosine {
+		angleShort = atanChoose(real(z) >= 1, yShort, 0)
+	}
+	return complexAsinLimit(x, y, complexShrink(angle, angleShort), complexShrink(beta, atanChoose(x <= 1, yShort, 0)))
+}
+
+// complexAsin64 is complexAsin128 for float32 parts, to 2^-40. Their squares are exact.
+func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
+	x, y := op.Abs(re), op.Abs(im)
+	d := op.MulAdd(y, y, op.MulAdd(-x, x, 1))
+	p, q, size := complexAsinRoot(d, float64(x*y))
+	if atanSignBit(d) {
+		p, q = q, p
+	}
+	half := op.MulAdd(y, y+p, float64(q*(q+x)))
+	beta = float64(log1pStage32(half+half, false, 0) * 0.5)
+	a, b := x, p
+	unusual := op.Unlikely(!(size < op.Inf[float64]()))
+	if unusual {
+		// This stands for infinity and NaN: its quotient with any float32 rounds to zero.
+		const far = 0x1p300
+		a, b = op.Min(x, far), op.Min(y, far)
+	}
+	if cosine {
+		a, b = b, a
+	}
+	angle = op.Abs(atan2Plain(a, b, cosine && atanSignBit(re), atanStage32Poly[:]))
+	if unusual {
+		return complexAsinLimit(x, y, angle, beta)
+	}
+	return angle, beta
+}
+
+// ComplexAsinFast64 is the arcsine within 0.501 ULP in each part.
+func ComplexAsinFast64(z complex64) complex64 {
+	x, y := float64(real(z)), float64(imag(z))
+	angle, beta := complexAsin64(x, y, false)
+	return complex(float32(op.FlipSign(angle, x)), float32(op.FlipSign(beta, y)))
+}
+
+// ComplexAcosFast64 is the arccosine within 0.501 ULP in each part.
+func ComplexAcosFast64(z complex64) complex64 {
+	y := float64(imag(z))
+	angle, beta := complexAsin64(float64(real(z)), y, true)
+	return complex(float32(angle), float32(op.FlipSign(beta, -y)))
+}
+
+// ComplexAsinPrecise64 is ComplexAsinFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexAsinPrecise64(z complex64) complex64 { return ComplexAsinFast64(z) }
+
+// ComplexAcosPrecise64 is ComplexAcosFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexAcosPrecise64(z complex64) complex64 { return ComplexAcosFast64(z) }
+
+func complexAsinSigned(z complex128, precise bool) complex128 {
+	angle, beta := complexAsin128(z, false, precise)
+	return complex(op.FlipSign(angle, real(z)), op.FlipSign(beta, imag(z)))
+}
+
+func complexAcosSigned(z complex128, precise bool) complex128 {
+	angle, beta := complexAsin128(z, true, precise)
+	return complex(angle, op.FlipSign(beta, -imag(z)))
+}
+
+// ComplexAsinFast128 is the arcsine within 4 ULP in each part.
+func ComplexAsinFast128(z complex128) complex128 { return complexAsinSigned(z, false) }
+
+// ComplexAcosFast128 is the arccosine within 4 ULP in each part.
+func ComplexAcosFast128(z complex128) complex128 { return complexAcosSigned(z, false) }
+
+// ComplexAsinPrecise128 is the arcsine within 0.501 ULP in each part, or 0.75 in a subnormal one.
+//
+//mth:unfused
+func ComplexAsinPrecise128(z complex128) complex128 { return complexAsinSigned(z, true) }
+
+// ComplexAcosPrecise128 is the arccosine within 0.501 ULP in each part, or 0.75 in a subnormal one.
+//
+//mth:unfused
+func ComplexAcosPrecise128(z complex128) complex128 { return complexAcosSigned(z, true) }

@@ -1,0 +1,94 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// Each inverse function takes the magnitudes x and y of the parts of z, and gives
+// an angle for the real part and a multiple of ln(1 + t) for the imaginary one.
+// The complex128 algorithms hold the operands of these two as pairs, good to 2^-75.
+// The fast ones then round them, and the precise ones use both halves.
+
+// Parts from 2^complexLeastExponent to 2^complexMostExponent are ordinary: no product
+// of four overflows, or loses its rounding error. Beyond them the functions follow
+// their asymptotes, which are powers or logarithms of a part, to 2^-140.
+const (
+	complexLeastExponent, complexLeastPart = -200, 0x1p-200
+	complexMostExponent, complexMostPart   = 100, 0x1p100
+)
+
+// complexTamed is an ordinary point (x, y) that stands for the point
+// 2^excess (2^xShort x, 2^yShort y). excess is not negative, and the other two are
+// even and not positive.
+type complexTamed struct {
+	x, y                   float64
+	excess, xShort, yShort float64
+	unusual                bool
+}
+
+// complexTame takes magnitudes. It reads NaN as infinity, and that and zero as
+// numbers far outside the range of float64.
+func complexTame(x, y float64) complexTamed {
+	if !op.Unlikely(!(x+y < complexMostPart) || op.Min(x, y) < complexLeastPart) {
+		return complexTamed{x: x, y: y}
+	}
+	xMantissa, xExponent := complexSplitPart(x)
+	yMantissa, yExponent := complexSplitPart(y)
+	t := complexTamed{unusual: true, excess: op.Max(op.Max(xExponent, yExponent)-complexMostExponent, 0)}
+	t.x, t.xShort = complexRaisePart(xMantissa, xExponent-t.excess)
+	t.y, t.yShort = complexRaisePart(yMantissa, yExponent-t.excess)
+	return t
+}
+
+func complexSplitPart(part float64) (mantissa, exponent float64) {
+	const farOutside = 4000
+	mantissa, exponent = logReduce(part)
+	return mantissa, op.Max(op.Min(exponent, farOutside), -farOutside)
+}
+
+func complexRaisePart(mantissa, exponent float64) (part, short float64) {
+	const toEven = 2 * shifter64
+	short = op.Min((exponent-complexLeastExponent+toEven)-toEven, 0)
+	return float64(mantissa * pow2(exponent-short)), short
+}
+
+// complexShrink returns v * 2^k, for a k that is not positive. If the product is
+// subnormal it is rounded a second time, which makes 0.75 ULP of 0.5.
+func complexShrink(v, k float64) float64 {
+	const toZero = -1500
+	return scaleWide(v, op.Max(k, toZero))
+}
+
+// complexLog1p returns doublings ln(2) + ln(1 + t + tLo), for a positive t: within
+// 0.501 ULP if precise, and else within 1.5, and 1 more for rounding the pair.
+func complexLog1p(doublings, t, tLo float64, precise bool) float64 {
+	if precise {
+		u, uLo := op.TwoSum(1, t)
+		hi, lo := complexLogOfSum(doublings, u, uLo, tLo)
+		return hi + lo
+	}
+	k, f, _ := log1pReduce(t+tLo, false, 0)
+	s, square := logQuotient(f, f+2)
+	return op.MulAdd(k+doublings, math.Ln2, logPlain(f, s, square, logSeries(square)))
+}
+
+// complexAngle returns the angle of (b + bLo, a), or of (a, b + bLo) if swapped, taken
+// from π if left. a and b are not negative. It is within 0.501 ULP if precise, and
+// else has the budget of atanSum, with 0.8 for rounding the pair and a polynomial
+// that saves 0.45.
+func complexAngle(a, b, bLo float64, swapped, left, precise bool) float64 {
+	if precise {
+		r, steep := atanRotatePair(a, b, bLo)
+		if swapped {
+			steep = !steep
+		}
+		hi, lo, _ := r.angle(steep, left)
+		return op.Abs(hi + lo)
+	}
+	if b += bLo; swapped {
+		a, b = b, a
+	}
+	return op.Abs(atan2Plain(a, b, left, atanFast64Poly[:]))
+}

@@ -1,0 +1,147 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// log(x + iy) = ln(x² + y²)/2 + i atan2(y, x).
+//
+// Next to the unit circle x² + y² - 1 cancels to any depth. So the sum of squares
+// is held exactly, as its rounded value and three errors. Those are added one by
+// one after the 1 is gone, and each of these sums is exact unless what follows it
+// is too small to cancel it.
+
+// complexNorm is x² + y² as 2^doublings (rounded + the sum of errs).
+type complexNorm struct {
+	rounded, doublings float64
+	errs               [3]float64
+	// unusual covers every z that is zero, infinite or NaN in its larger part.
+	unusual bool
+}
+
+func complexNormOf(x, y float64) (n complexNorm) {
+	a, b := hypotSorted(x, y)
+	if n.unusual = op.Unlikely(!withinFactor(a, hypotLimit64)); n.unusual {
+		n.doublings = op.CopySign(2*hypotShift64, a-1)
+		in, _ := towardOne(a, hypotScale64)
+		a, b = float64(a*in), float64(b*in)
+	}
+	large, largeErr := op.TwoProd(a, a)
+	small, smallErr := op.TwoProd(b, b)
+	sum, sumErr := op.FastTwoSum(large, small)
+	n.rounded, n.errs = sum, [3]float64{sumErr, largeErr, smallErr}
+	return n
+}
+
+// complexLogLimit returns size if norm, which stands for x² + y², is positive and
+// finite, and else ln|z|.
+func complexLogLimit(x, y, norm, size float64) float64 {
+	if hypotInfinite(x, y) {
+		return op.Inf[float64]()
+	}
+	return logLimit(norm, size)
+}
+
+// complexLogOfSum returns doublings ln(2) + ln(u + the sum of errs) as hi + lo, to
+// LogStage64Error. u is within a factor 2^1000 of 1, and no err is above its ULP.
+func complexLogOfSum(doublings, u float64, errs ...float64) (hi, lo float64) {
+	m, k, scale := logSplit64(u, logStageStart)
+	row, r := logLookUp64(m)
+	weight := float64(scale * row.c)
+	r, rLo := op.FastTwoSum(r, float64(errs[0]*weight))
+	for i := 1; i < len(errs); i++ {
+		var lost float64
+		r, lost = op.FastTwoSum(r, float64(errs[i]*weight))
+		rLo += lost
+	}
+	return logReduced64(k+doublings, r, row.hi, op.MulAdd(rLo, op.MulAdd(r, r, 1-r), row.lo))
+}
+
+// complexLogPair returns log(x + iy) to 2^-65 of its modulus, for any z. Each lo
+// is below 2^-14 of its hi. Where a part is infinite or NaN, that stands in hi.
+func complexLogPair(x, y float64) (reHi, reLo, imHi, imLo float64) {
+	n := complexNormOf(x, y)
+	reHi, reLo = complexLogOfSum(n.doublings, n.rounded, n.errs[:]...)
+	reHi, reLo = float64(reHi*0.5), float64(reLo*0.5)
+	if n.unusual {
+		reHi = complexLogLimit(x, y, n.rounded, reHi)
+		reLo = atanChoose(op.Abs(reHi) < op.Inf[float64](), reLo, 0)
+	}
+	a, b, flat := atan2Operands(y, x)
+	imHi, imLo, _ = Atan2Stage64(a, b, atanSignBit(x))
+	if flat {
+		imHi, imLo = atan2Quotient(y, x), 0
+	}
+	return reHi, reLo, op.CopySign(imHi, y), op.FlipSign(op.FlipSign(imLo, imHi), y)
+}
+
+// ComplexLogPrecise128 is the logarithm within 1 ULP in each part.
+//
+//mth:unfused
+func ComplexLogPrecise128(z complex128) complex128 {
+	reHi, reLo, imHi, imLo := complexLogPair(real(z), imag(z))
+	re := reHi + reLo
+	// Here the result is b²/2, whose rounding error may have underflowed.
+	if a, b := hypotSorted(real(z), imag(z)); a == 1 && b < 1/hypotLimit64 {
+		re = float64(b * 0.5 * b)
+	}
+	return complex(re, op.CopySign(imHi+imLo, imHi))
+}
+
+// ComplexLogFast128 is the logarithm within 4 ULP in each part. In the real part
+// f is off by at most 1.25 of its ULPs, which may count twice, and logPlain adds 1.
+// The imaginary part has the budget of atanSum, with a better polynomial.
+func ComplexLogFast128(z complex128) complex128 {
+	x, y := real(z), imag(z)
+	n := complexNormOf(x, y)
+	m, k, scale := logSplit(n.rounded)
+	f := m - 1
+	for i := range len(n.errs) {
+		f = op.MulAdd(n.errs[i], scale, f)
+	}
+	s, square := logQuotient(f, m+1)
+	re := float64(op.MulAdd(k+n.doublings, math.Ln2, logPlain(f, s, square, logSeries(square))) * 0.5)
+	if n.unusual {
+		re = complexLogLimit(x, y, n.rounded, re)
+	}
+	a, b, flat := atan2Operands(y, x)
+	im := atan2Plain(a, b, atanSignBit(x), atanFast64Poly[:])
+	if flat {
+		im = atan2Quotient(y, x)
+	}
+	return complex(re, op.CopySign(im, y))
+}
+
+// complexAngleWidened returns the angle of (b, a), less π if left, to 2^-40. a and b
+// are not negative, and are zero, infinite, NaN or within a factor 2^300 of 1.
+func complexAngleWidened(a, b float64, left bool) float64 {
+	// This stands for infinity: its quotient with any other operand rounds to a float32 zero.
+	const far = 0x1p460
+	return atan2Plain(op.Min(far, a), op.Max(1/far, op.Min(far, b)), left, atanStage32Poly[:])
+}
+
+// complexLogWidened returns each part of log(x + iy) to 2^-40, where x and y are
+// float32 values. Their squares are exact, and so is the larger one less 1.
+func complexLogWidened(x, y float64) (re, im float64) {
+	large, small := hypotSorted(x, y)
+	large, small = float64(large*large), float64(small*small)
+	m, k, scale := logSplit(large + small)
+	re = float64(logReduced32(k, op.MulAdd(small, scale, op.MulAdd(large, scale, -1)), m+1) * 0.5)
+	if op.Unlikely(k > 1023) {
+		re = complexLogLimit(x, y, large+small, re)
+	}
+	return re, op.CopySign(complexAngleWidened(op.Abs(y), op.Abs(x), atanSignBit(x)), y)
+}
+
+// ComplexLogFast64 is the logarithm within 0.501 ULP in each part.
+func ComplexLogFast64(z complex64) complex64 {
+	re, im := complexLogWidened(float64(real(z)), float64(imag(z)))
+	return complex(float32(re), float32(im))
+}
+
+// ComplexLogPrecise64 is ComplexLogFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexLogPrecise64(z complex64) complex64 { return ComplexLogFast64(z) }
