@@ -25,9 +25,13 @@ func TestConformance(t *testing.T) {
 		name := strings.ToLower(match[1])
 		writeFile(t, filepath.Join(o.root, "tables", name+".tbl"), fmt.Sprintf(`MTHFUNC(%s, %s, binary, exact, scalar|to, "a probe")`, name, match[1]))
 	}
+	addOperandProbes(t, o.root)
 	o.rows = "all"
 	if err := run(o); err != nil {
 		t.Fatal(err)
+	}
+	for _, arch := range []string{"amd64", "arm64"} {
+		command(t, o.root, []string{"CGO_ENABLED=0", "GOARCH=" + arch}, "go", "vet", "-trimpath", "-asmdecl", "./asm/halfasm")
 	}
 	for level := isa.EM64T; level < isa.NumLevels; level++ {
 		t.Run(level.String(), func(t *testing.T) {
@@ -46,4 +50,19 @@ func TestConformance(t *testing.T) {
 			command(t, o.root, env, args[0], args[1:]...)
 		})
 	}
+}
+
+// addOperandProbes declares them in the family half, which takes any signature.
+func addOperandProbes(t *testing.T, root string) {
+	probes, list := readFile(t, "testdata/probes/operands.go"), ""
+	for _, match := range regexp.MustCompile(`(?m)^func Half(\w+)\(`).FindAllStringSubmatch(probes, -1) {
+		name := "half" + strings.ToLower(match[1])
+		writeFile(t, filepath.Join(root, "tables", name+".tbl"), fmt.Sprintf(`MTHFUNC(%s, %s, own, exact, half|scalar|to, "a probe")`, name, match[1]))
+		list += fmt.Sprintf("%q: halfkernels.%[1]s,\n", match[1])
+	}
+	writeFile(t, filepath.Join(root, "impl/operands.go"), probes)
+	writeFile(t, filepath.Join(root, "impl/operands_test.go"), readFile(t, "testdata/probes/operands_test.go"))
+	writeFile(t, filepath.Join(root, "impl/list_test.go"), fmt.Sprintf(`package impl_test
+import "github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+var operandProbes = map[string]any{%s}`, list))
 }

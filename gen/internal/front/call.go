@@ -16,8 +16,17 @@ func (f *frame) call(call *ast.CallExpr) value {
 		return f.convert(call, f.eval(call.Args[0]), f.kindOf(call, f.info.TypeOf(call)))
 	}
 	object := typeutil.Callee(f.info, call)
-	if builtin, ok := object.(*types.Builtin); ok && builtin.Name() == "len" {
-		return f.integer(len(f.eval(call.Args[0]).parts))
+	if builtin, ok := object.(*types.Builtin); ok {
+		switch builtin.Name() {
+		case "len":
+			return f.integer(len(f.eval(call.Args[0]).parts))
+		case "real":
+			return f.eval(call.Args[0]).parts[0]
+		case "imag":
+			return f.eval(call.Args[0]).parts[1]
+		case "complex":
+			return value{parts: f.evalList(call.Args)}
+		}
 	}
 	callee, ok := object.(*types.Func)
 	if !ok {
@@ -108,6 +117,11 @@ var (
 		"Scale": ir.FScale, "Exponent": ir.FExponent, "Mantissa": ir.FMantissa,
 	}
 	roundings = map[string]ir.Rounding{"RoundToEven": ir.ToEven, "Floor": ir.Down, "Ceil": ir.Up, "Trunc": ir.ToZero}
+	// shorts holds the operations on int16 and on uint16.
+	shorts = map[string][2]ir.Op{
+		"AddSaturated": {ir.AddSaturated, ir.AddSaturatedUnsigned}, "MinShort": {ir.Min, ir.MinUnsigned},
+		"SubSaturated": {ir.SubSaturated, ir.SubSaturatedUnsigned}, "MaxShort": {ir.Max, ir.MaxUnsigned},
+	}
 )
 
 // primitive lowers the calls that are instructions rather than source.
@@ -132,7 +146,22 @@ func (f *frame) primitive(call *ast.CallExpr, callee *types.Func, arguments []va
 	if direction, ok := roundings[name]; ok {
 		return arguments[0].with(f.b.Round(direction, arguments[0].node)), true
 	}
+	if ops, ok := shorts[name]; ok {
+		op := ops[0]
+		if !isSigned(arguments[0].kind) {
+			op = ops[1]
+		}
+		return arguments[0].with(f.b.Short(op, arguments[0].node, arguments[1].node)), true
+	}
 	switch name {
+	case "HalfToFloat":
+		if f.b.Half {
+			return value{node: f.b.Convert(ir.HalfToFloat, 32, arguments[0].node), kind: types.Float32}, true
+		}
+	case "FloatToHalf":
+		if f.b.Half {
+			return value{node: f.b.Convert(ir.FloatToHalf, 16, arguments[0].node), kind: types.Uint16}, true
+		}
 	case "Abs":
 		return arguments[0].with(f.b.Abs(arguments[0].node)), true
 	case "Single":

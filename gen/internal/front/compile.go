@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
@@ -56,22 +57,27 @@ func (s *Source) Compile(algorithm *types.Func, features ir.Features) (program *
 			panic(problem)
 		}
 	}()
-	e := &execution{source: s, b: ir.NewBuilder(features), globals: map[*types.Var]value{}, tables: map[*types.Var]*ir.Table{}}
+	features.Fused = features.Fused && !s.Unfused(algorithm)
+	program = s.execute(algorithm, ir.NewBuilder(features))
+	if !slices.ContainsFunc(slices.Concat(program.Arguments, program.Results), func(o ir.Operand) bool { return o.Width != 16 }) {
+		b := ir.NewBuilder(features)
+		b.ShortLanes = true
+		if short := s.execute(algorithm, b); short.Widest() == 16 && short.Unusual.IsConst(0) {
+			return short, nil
+		}
+	}
+	return program, nil
+}
+
+func (s *Source) execute(algorithm *types.Func, b *ir.Builder) *ir.Program {
+	e := &execution{source: s, b: b, globals: map[*types.Var]value{}, tables: map[*types.Var]*ir.Table{}}
 	top := &frame{execution: e}
 	decl := s.functions[algorithm].decl
-	program = &ir.Program{}
-	var arguments []value
-	for parameter := range algorithm.Signature().Params().Variables() {
-		kind := top.kindOf(decl, parameter.Type())
-		input := e.b.Input(len(arguments), widthOf(kind))
-		program.Inputs = append(program.Inputs, input)
-		arguments = append(arguments, value{node: input, kind: kind})
-	}
+	program := &ir.Program{}
+	arguments := top.bindOperands(decl, algorithm.Signature(), program)
 	run := func(hot bool) (results []*ir.Value, left *ir.Value) {
-		e.hot, e.path, e.left = hot, e.b.Bool(true), e.b.Bool(false)
-		for _, leaf := range top.inline(decl, algorithm, nil, arguments).leaves() {
-			results = append(results, leaf.node)
-		}
+		e.hot, e.path, e.left = hot, b.Bool(true), b.Bool(false)
+		results = top.pack(program.Results, top.inline(decl, algorithm, nil, arguments))
 		return results, e.left
 	}
 	program.Hot, program.Unusual = run(true)
@@ -79,8 +85,8 @@ func (s *Source) Compile(algorithm *types.Func, features ir.Features) (program *
 	if program.Unusual.IsConst(1) {
 		top.fail(decl, "every lane of %s is Unlikely", algorithm.Name())
 	}
-	program.AsksFused = e.asksFused
-	return program, nil
+	program.AsksFused = e.asksFused && !s.Unfused(algorithm)
+	return program
 }
 
 // giveUp records that this run's results do not hold for the current lanes

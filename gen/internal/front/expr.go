@@ -126,13 +126,15 @@ func (f *frame) lookup(e *ast.IndexExpr, array value, index *ir.Value) value {
 	if array.table == nil || rows == 0 || rows&(rows-1) != 0 {
 		f.fail(e, "an index that depends on the data needs a package-level array whose length is a power of two")
 	}
+	// Narrow indexes and entries take 32 bits.
+	widen := func(v *ir.Value) *ir.Value { return f.b.Resize(v, false, max(v.Width, 32)) }
 	table := f.tables[array.table]
 	if table == nil {
-		table = &ir.Table{Name: array.table.Name(), Width: array.leaves()[0].node.Width}
+		table = &ir.Table{Name: array.table.Name(), Width: widen(array.leaves()[0].node).Width}
 		for _, row := range array.parts {
 			var bits []uint64
 			for _, leaf := range row.leaves() {
-				if leaf.node.Op != ir.Const || leaf.node.Mask || leaf.node.Width != table.Width {
+				if leaf.node.Op != ir.Const || leaf.node.Mask || widen(leaf.node).Width != table.Width {
 					f.fail(e, "the entries of table %s must be constant numbers of one width", table.Name)
 				}
 				bits = append(bits, leaf.node.Imm)
@@ -142,9 +144,9 @@ func (f *frame) lookup(e *ast.IndexExpr, array value, index *ir.Value) value {
 		f.tables[array.table] = table
 	}
 	column := -1
-	return array.parts[0].mapLeaves(func(value) *ir.Value {
+	return array.parts[0].mapLeaves(func(leaf value) *ir.Value {
 		column++
-		return f.b.Lookup(table, index, column)
+		return f.b.Resize(f.b.Lookup(table, widen(index), column), false, leaf.node.Width)
 	})
 }
 

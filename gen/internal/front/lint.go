@@ -38,8 +38,11 @@ func multiplies(info *types.Info, op token.Token, x, y ast.Expr) bool {
 	if op != token.MUL && (op != token.QUO || info.Types[y].Value == nil) {
 		return false
 	}
-	basic, ok := info.TypeOf(x).Underlying().(*types.Basic)
-	return !ok || basic.Info()&types.IsFloat != 0
+	t := info.TypeOf(x).Underlying()
+	if constraint, ok := t.(*types.Interface); ok {
+		return types.Satisfies(types.Typ[types.Float32], constraint) || types.Satisfies(types.Typ[types.Float64], constraint)
+	}
+	return t.(*types.Basic).Info()&types.IsFloat != 0
 }
 
 func cannotFuse(info *types.Info, stack []ast.Node) bool {

@@ -25,6 +25,9 @@ const Primitives = "github.com/mthintrin/mthintrin/impl/op"
 // that reaches a call to it is computed again, whole, in portable Go.
 const LanewiseDirective = "//mth:lanewise"
 
+// unfusedDirective marks an algorithm that is built without FMA at every level.
+const unfusedDirective = "//mth:unfused"
+
 // Source is a loaded package of algorithms, with the packages it imports from
 // outside the standard library. It is safe for concurrent use.
 type Source struct {
@@ -106,12 +109,18 @@ func (s *Source) InitialValue(v *types.Var) (ast.Expr, *types.Info) {
 func (s *Source) Position(pos token.Pos) string { return s.Root.Fset.Position(pos).String() }
 
 // IsLanewise reports whether the declaration carries LanewiseDirective.
-func IsLanewise(decl *ast.FuncDecl) bool {
-	if decl.Doc == nil {
+func IsLanewise(decl *ast.FuncDecl) bool { return carries(decl, LanewiseDirective) }
+
+// Unfused reports whether an algorithm carries //mth:unfused, so that its
+// kernels give the bits of portable Go at every level.
+func (s *Source) Unfused(f *types.Func) bool { return carries(s.functions[f].decl, unfusedDirective) }
+
+func carries(decl *ast.FuncDecl, directive string) bool {
+	if decl == nil || decl.Doc == nil {
 		return false
 	}
 	for _, line := range decl.Doc.List {
-		if strings.TrimSpace(line.Text) == LanewiseDirective {
+		if strings.TrimSpace(line.Text) == directive {
 			return true
 		}
 	}

@@ -62,8 +62,8 @@ func (f *frame) whileAnyLane(s *ast.ForStmt) {
 	var initial []*ir.Value
 	for _, variable := range inSourceOrder(carried) {
 		f.variables[variable] = carried[variable].mapLeaves(func(leaf value) *ir.Value {
-			if leaf.node.Mask {
-				f.fail(s, "a loop that depends on the data may not change the bool %s", variable.Name())
+			if leaf.node.Mask || leaf.node.Width == 8 {
+				f.fail(s, "a loop that depends on the data may not change the %s %s", types.Typ[leaf.kind], variable.Name())
 			}
 			initial = append(initial, leaf.node)
 			return f.b.Carry(loop, leaf.node.Width)

@@ -23,6 +23,9 @@ func (f *frame) unary(e *ast.UnaryExpr) value {
 	case token.XOR:
 		return x.with(f.b.Logic(ir.Xor, x.node, f.b.Const(x.node.Width, x.node.Width.Ones())))
 	case token.SUB:
+		if x.node == nil {
+			f.fail(e, "complex operators are outside the subset")
+		}
 		if isFloat(x.kind) {
 			return x.with(f.b.Arith(ir.FNeg, x.node))
 		}
@@ -41,7 +44,7 @@ var (
 
 func (f *frame) binary(at ast.Node, operator token.Token, x, y value) value {
 	if x.node == nil {
-		f.fail(at, "comparing structs or arrays is outside the subset")
+		f.fail(at, "operators on complex numbers, structs or arrays are outside the subset")
 	}
 	if operator.Precedence() == token.EQL.Precedence() {
 		return boolean(f.compare(operator, x.kind, x.node, y.node))
@@ -51,6 +54,9 @@ func (f *frame) binary(at ast.Node, operator token.Token, x, y value) value {
 	}
 	if op, ok := integerOperators[operator]; ok {
 		return x.with(f.b.Logic(op, x.node, y.node))
+	}
+	if operator == token.MUL && x.node.Width == 16 {
+		return x.with(f.b.Short(ir.MulShort, x.node, y.node))
 	}
 	if operator == token.MUL && x.node.Op == ir.Const {
 		x, y = y, x
@@ -99,6 +105,9 @@ func (f *frame) compare(operator token.Token, kind types.BasicKind, x, y *ir.Val
 }
 
 func (f *frame) convert(at ast.Node, x value, to types.BasicKind) value {
+	if part, isComplex := partKinds[to]; isComplex {
+		return value{parts: []value{f.convert(at, x.parts[0], part), f.convert(at, x.parts[1], part)}}
+	}
 	result := value{node: x.node, kind: to}
 	from, width := x.kind, widthOf(to)
 	var op ir.Op
@@ -113,16 +122,12 @@ func (f *frame) convert(at ast.Node, x value, to types.BasicKind) value {
 		op = ir.FloatToInt
 	case isFloat(to) && (from == types.Int32 || x.node.Op == ir.Const && isSigned(from)):
 		op = ir.IntToFloat
+	case isFloat(from) && width < 32, isFloat(to) && widthOf(from) < 32:
+		return f.convert(at, f.convert(at, x, types.Int32), to)
 	case isFloat(from) || isFloat(to):
-		f.fail(at, "floats convert only to and from int32")
-	case widthOf(from) == width:
-		return result
-	case width == 32:
-		op = ir.Truncate
-	case isSigned(from):
-		op = ir.SignExtend
+		f.fail(at, "floats convert only to and from int32 and narrower integers")
 	default:
-		op = ir.ZeroExtend
+		return result.with(f.b.Resize(x.node, isSigned(from), width))
 	}
 	return result.with(f.b.Convert(op, width, x.node))
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // value is a Go value during symbolic execution: a scalar, or the parts of a
-// struct, array, slice or list of results. Values are immutable.
+// complex number, struct, array, slice or list of results. Values are immutable.
 type value struct {
 	node  *ir.Value
 	kind  types.BasicKind
@@ -72,7 +72,12 @@ func isFloat(kind types.BasicKind) bool  { return types.Typ[kind].Info()&types.I
 func isSigned(kind types.BasicKind) bool { return types.Typ[kind].Info()&types.IsUnsigned == 0 }
 
 func widthOf(kind types.BasicKind) ir.Width {
-	if kind == types.Float32 || kind == types.Int32 || kind == types.Uint32 {
+	switch kind {
+	case types.Int8, types.Uint8:
+		return 8
+	case types.Int16, types.Uint16:
+		return 16
+	case types.Float32, types.Int32, types.Uint32:
 		return 32
 	}
 	return 64
@@ -84,8 +89,7 @@ func (f *frame) kindOf(at ast.Node, t types.Type) types.BasicKind {
 		return f.typeArguments[parameter]
 	}
 	if basic, ok := types.Default(t).Underlying().(*types.Basic); ok {
-		switch basic.Kind() {
-		case types.Bool, types.Float32, types.Float64, types.Int32, types.Uint32, types.Int64, types.Uint64, types.Int, types.Uint:
+		if basic.Info()&(types.IsBoolean|types.IsNumeric) != 0 && basic.Kind() != types.Uintptr {
 			return basic.Kind()
 		}
 	}
@@ -98,6 +102,8 @@ func (f *frame) constant(kind types.BasicKind, c constant.Value) value {
 	switch kind {
 	case types.Bool:
 		return boolean(f.b.Bool(constant.BoolVal(c)))
+	case types.Complex64, types.Complex128:
+		return value{parts: []value{f.constant(partKinds[kind], constant.Real(c)), f.constant(partKinds[kind], constant.Imag(c))}}
 	case types.Float32:
 		x, _ := constant.Float32Val(constant.ToFloat(c))
 		return v.with(f.b.Float(32, float64(x)))
@@ -127,10 +133,11 @@ func (f *frame) zero(at ast.Node, t types.Type) value {
 		}
 	case *types.Slice:
 	default:
-		if v.kind = f.kindOf(at, t); v.kind == types.Bool {
+		kind := f.kindOf(at, t)
+		if kind == types.Bool {
 			return boolean(f.b.Bool(false))
 		}
-		v.node = f.b.Const(widthOf(v.kind), 0)
+		return f.constant(kind, constant.MakeInt64(0))
 	}
 	return v
 }

@@ -73,6 +73,9 @@ func (b *Builder) Round(direction Rounding, x *Value) *Value {
 // Logic applies an integer operation from Add to Xor.
 func (b *Builder) Logic(op Op, x, y *Value) *Value {
 	w := x.Width
+	if b.promotes(w) {
+		return b.Resize(b.Logic(op, b.loose(x), b.loose(y)), false, w)
+	}
 	if op != Sub && op != AndNot {
 		x, y = ordered(x, y)
 	}
@@ -103,6 +106,10 @@ func possibleBits(x *Value) uint64 {
 		return x.Imm
 	case And:
 		return possibleBits(x.Args[0]) & possibleBits(x.Args[1])
+	case ZeroExtend:
+		if from := x.Args[0].Width; from == 16 {
+			return from.Ones()
+		}
 	case Shr:
 		return possibleBits(x.Args[0]) >> x.Imm
 	case Shl:
@@ -117,6 +124,10 @@ func (b *Builder) Shift(op Op, x *Value, count uint64) *Value {
 	switch {
 	case count == 0:
 		return x
+	case b.promotes(w) && op == Shl:
+		return b.Resize(b.Shift(op, b.loose(x), count), false, w)
+	case b.promotes(w):
+		return b.Resize(b.Shift(op, b.Resize(x, op == Sar, 32), count), false, w)
 	case count >= uint64(w) && op == Sar:
 		return b.Shift(Sar, x, uint64(w)-1)
 	case count >= uint64(w):

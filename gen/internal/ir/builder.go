@@ -7,6 +7,7 @@ import "math"
 type Features struct {
 	Fused          bool // FMA, which has no expansion
 	Scale          bool // FScale, FExponent and FMantissa, which have none either
+	Half           bool // HalfToFloat and FloatToHalf, which the front end expands
 	Round          bool
 	Less64         bool
 	LessUnsigned   bool
@@ -18,6 +19,10 @@ type Features struct {
 // Builder makes values, folding constants and sharing equal ones.
 type Builder struct {
 	Features
+	// ShortLanes keeps 16-bit arithmetic in 16-bit lanes. Back ends accept that
+	// only in a program with no wider value and no unusual lane.
+	ShortLanes bool
+
 	known map[valueKey]*Value
 	count int
 }
@@ -92,8 +97,11 @@ func floatBits(width Width, x float64) uint64 {
 	return math.Float64bits(x)
 }
 
-// Convert applies one of the operations from FResize to Truncate.
+// Convert applies one of the operations from FResize to Truncate, other than Join.
 func (b *Builder) Convert(op Op, to Width, x *Value) *Value { return b.lanes(op, to, 0, x) }
+
+// Join returns the 64-bit value with these halves.
+func (b *Builder) Join(lower, upper *Value) *Value { return b.lanes(Join, 64, 0, lower, upper) }
 
 // Lookup returns a column of the row that the low bits of index choose. Lanes
 // on a branch not taken may hold any index, so it is always wrapped.

@@ -33,6 +33,8 @@ func fold(v *Value) (bits uint64, ok bool) {
 		return a.Imm, true
 	case SignExtend:
 		return uint64(a.Signed()), true
+	case MulShort:
+		return a.Imm * b.Imm, true
 	case Add:
 		return a.Imm + b.Imm, true
 	case Sub:

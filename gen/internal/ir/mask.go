@@ -9,7 +9,13 @@ func (b *Builder) Bool(set bool) *Value {
 func (b *Builder) Compare(op Op, x, y *Value) *Value {
 	w := x.Width
 	switch {
-	case op == LessUnsigned && !b.LessUnsigned:
+	case b.promotes(w):
+		x, y = b.Resize(x, op == Less, 32), b.Resize(y, op == Less, 32)
+		if op == LessUnsigned {
+			op = Less
+		}
+		return b.Compare(op, x, y)
+	case op == LessUnsigned && (!b.LessUnsigned || w == 16):
 		sign := b.Const(w, w.Sign())
 		return b.Compare(Less, b.Logic(Xor, x, sign), b.Logic(Xor, y, sign))
 	case op == Less && y.IsConst(0):
@@ -99,6 +105,8 @@ func (b *Builder) Select(m, x, y *Value) *Value {
 		return b.Either(b.Both(m, x), b.Both(b.Not(m), y))
 	case m.Op == MaskNot:
 		return b.Select(m.Args[0], y, x)
+	case b.promotes(x.Width):
+		return b.Resize(b.Select(m, b.loose(x), b.loose(y)), false, x.Width)
 	}
 	return b.intern(Value{Op: Select, Width: x.Width, Args: []*Value{b.resize(m, x.Width), x, y}})
 }

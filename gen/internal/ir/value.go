@@ -30,8 +30,12 @@ const (
 	FResize    // float32 to float64, or back
 	IntToFloat // from int32
 	FloatToInt // to int32, toward zero; out of range, the result is unspecified
+	HalfToFloat
+	FloatToHalf
 	ZeroExtend
 	SignExtend
+	UpperHalf // of 64 bits
+	Join      // two 32-bit halves, the lower first
 	Truncate
 
 	Add
@@ -43,6 +47,16 @@ const (
 	Shl // by Imm
 	Shr
 	Sar
+
+	MulShort // only the low 16 bits are specified
+	AddSaturated
+	SubSaturated
+	Min
+	Max
+	AddSaturatedUnsigned
+	SubSaturatedUnsigned
+	MinUnsigned
+	MaxUnsigned
 
 	FLess
 	FLessEq
@@ -77,7 +91,7 @@ const (
 	ToZero
 )
 
-// Width is the size of a lane in bits: 32 or 64.
+// Width is the size of a lane in bits: 8, 16, 32 or 64.
 type Width int
 
 // Bytes returns the size of a lane in bytes.
@@ -131,6 +145,10 @@ type Loop struct {
 
 // Program is an algorithm in two versions that share their common values.
 type Program struct {
+	// Arguments describes Inputs, and Results both Hot and Full, with an entry for
+	// each operand. Nil stands for a real operand for each value.
+	Arguments, Results []Operand
+
 	Inputs []*Value
 	// Hot is the results, unless Unusual is set in the lane.
 	Hot     []*Value
@@ -144,7 +162,7 @@ type Program struct {
 
 // Widest returns the width that decides how many lanes fit a register.
 func (p *Program) Widest() Width {
-	widest := Width(32)
+	widest := Width(16)
 	roots := append(append(append([]*Value{p.Unusual, p.Rare}, p.Inputs...), p.Hot...), p.Full...)
 	Walk(roots, func(v *Value) {
 		if !v.Mask {

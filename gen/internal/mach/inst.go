@@ -32,6 +32,7 @@ type Place struct {
 	Class Class
 	Index int // of the register, slot or argument
 	Copy  int // which interleaved vector of an argument
+	Part  int // of a complex128 argument
 	Const *Constant
 }
 
@@ -93,7 +94,7 @@ const (
 const ColdBit = 16
 
 // FirstOperand is the vector register of the body's first argument and of its
-// first result; the others follow it.
+// first result; the others follow it. A complex128 takes two, the real parts first.
 const FirstOperand = 1
 
 // Backend lowers and prints one routine.
@@ -116,6 +117,10 @@ type Backend interface {
 	// Status sets the status word to the lanes of a mask, which may be Nowhere.
 	Status(rare Place, width ir.Width, cold bool)
 	Return()
-	// StoreBlock ends a block. results[i][copy] are registers, with two temps.
-	StoreBlock(results [][]Place, temps []Place)
+	// Stored returns what StoreBlock needs for a result: that, or its argument if
+	// the store itself converts.
+	Stored(result *ir.Value) *ir.Value
+	// StoreBlock ends a block. places[i][copy] is the register of Stored(results[i]),
+	// and there are two temps.
+	StoreBlock(results []*ir.Value, places [][]Place, temps []Place)
 }

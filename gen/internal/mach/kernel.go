@@ -1,69 +1,11 @@
 package mach
 
 import (
-	"fmt"
-	"strings"
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/internal/abi"
 )
-
-// Layout is the operands of a kernel, which is all that its loops depend on.
-type Layout struct {
-	VectorBytes        int
-	Widest             ir.Width
-	Arguments, Results []ir.Width
-}
-
-// LayoutOf returns the layout of a program in registers of this size.
-func LayoutOf(p *ir.Program, vectorBytes int) Layout {
-	l := Layout{VectorBytes: vectorBytes, Widest: p.Widest()}
-	for _, v := range p.Inputs {
-		l.Arguments = append(l.Arguments, v.Width)
-	}
-	for _, v := range p.Hot {
-		l.Results = append(l.Results, v.Width)
-	}
-	return l
-}
-
-// Lanes returns the elements in one vector. Narrower values than the widest
-// fill the low half of a register.
-func (l Layout) Lanes() int { return l.VectorBytes / l.Widest.Bytes() }
-
-// AllLanes returns a word with a bit for each lane.
-func (l Layout) AllLanes() int { return 1<<l.Lanes() - 1 }
-
-// Wraps reports whether the loops honour abi.Operand.Wrap.
-func (l Layout) Wraps() bool { return len(l.Arguments) > 1 }
-
-// Name spells the layout for use in a symbol, as in "4x_32_to_32_32".
-func (l Layout) Name() string {
-	join := func(widths []ir.Width) string {
-		return strings.ReplaceAll(strings.Trim(fmt.Sprint(widths), "[]"), " ", "_")
-	}
-	return fmt.Sprintf("%dx_%s_to_%s", l.Lanes(), join(l.Arguments), join(l.Results))
-}
-
-// ScalarFrame returns where the scalar form's arguments, results and rare flag
-// are in Go's ABI0 frame, as "name+offset(FP)", and the frame's size.
-func (l Layout) ScalarFrame() (arguments, results []string, rare string, size int) {
-	place := func(name string, bytes int) string {
-		size += -size & (bytes - 1)
-		size += bytes
-		return fmt.Sprintf("%s+%d(FP)", name, size-bytes)
-	}
-	for i, w := range l.Arguments {
-		arguments = append(arguments, place(fmt.Sprint("x", i), w.Bytes()))
-	}
-	size += -size & 7
-	for i, w := range l.Results {
-		results = append(results, place(fmt.Sprint("y", i), w.Bytes()))
-	}
-	rare = place("rare", 1)
-	return arguments, results, rare, size
-}
 
 // Offsets into abi.Job, for a 64-bit target.
 const (

@@ -82,20 +82,32 @@ func (t *Trace) deliver(results []Place) {
 // Block emits one pass of the main loop: the hot path on several vectors.
 func Block(backend Backend, p *ir.Program, copies int, order Order) Usage {
 	t := newTrace(backend, copies, order)
-	for i, input := range p.Inputs {
-		t.bind(input, func() *Value { return backend.Argument(i, t.copy) })
+	inputs := p.Inputs
+	for i, o := range operands(p.Arguments, p.Inputs) {
+		for part := range o.Parts() {
+			t.bind(inputs[part], func() *Value {
+				v := backend.Argument(i, t.copy)
+				v.Home.Part = part
+				return v
+			})
+		}
+		inputs = inputs[o.Parts():]
+	}
+	var stored []*ir.Value
+	for _, result := range p.Hot {
+		stored = append(stored, backend.Stored(result))
 	}
 	if !p.Unusual.IsConst(0) {
 		// A test that is ready early goes first, where it wastes least work.
 		// A late one takes its turn, so that it keeps no values waiting.
 		if ready := (readyTimes{}); 2*ready.of(p.Unusual) > ready.ofAll(p.Hot...) {
-			t.compute(append(slices.Clone(p.Hot), p.Unusual)...)
+			t.compute(append(slices.Clone(stored), p.Unusual)...)
 		}
 		t.branch(p.Unusual, true, Unusual)
 	}
-	t.compute(p.Hot...)
-	t.effect(Inst{Src: t.all(p.Hot), Temps: 2, Emit: func(o Operands) {
-		backend.StoreBlock(slices.Collect(slices.Chunk(o.Src, copies)), o.Temp)
+	t.compute(stored...)
+	t.effect(Inst{Src: t.all(stored), Temps: 2, Emit: func(o Operands) {
+		backend.StoreBlock(p.Hot, slices.Collect(slices.Chunk(o.Src, copies)), o.Temp)
 	}})
 	return allocate(backend, t.insts, nil)
 }

@@ -57,18 +57,12 @@ func (e *emitter) vector(op opcode, w ir.Width, registers ...int) {
 	e.emit("%s", line)
 }
 
-// moveOp returns the load or store of exactly one vector of elements.
-func (e *emitter) moveOp(w ir.Width) string {
-	if w < e.Widest {
-		return "FMOVD"
-	}
-	return "FMOVQ"
-}
-
 // Registers implements mach.Backend.
 func (e *emitter) Registers(class mach.Class) (all []int) {
 	for r := 0; r < 32 && class == mach.Vector; r++ {
-		all = append(all, r)
+		if r != spare || e.TailSlots() == 1 {
+			all = append(all, r)
+		}
 	}
 	return all
 }
@@ -96,8 +90,8 @@ func (e *emitter) Move(dst, src mach.Place) {
 	case src.Kind == mach.Pool:
 		e.emit("FMOVQ %d(%s), F%d", e.pool.Offset(src.Const), pool, dst.Index)
 	default:
-		w := e.Arguments[src.Index]
-		e.emit("%s %d(%s), F%d", e.moveOp(w), src.Copy*e.Lanes()*w.Bytes(), argumentRegisters[src.Index], dst.Index)
+		o := e.Arguments[src.Index]
+		e.load(o, src.Part, src.Copy*e.Lanes()*o.Bytes(), argumentRegisters[src.Index], dst.Index)
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 type opcode struct {
 	name  string
 	bits  uint32 // for 32-bit lanes
-	sized bool   // bit 22 selects 64-bit lanes
+	sized bool   // bits 22 and 23 select other lanes
 }
 
 var (
@@ -46,7 +46,19 @@ var (
 	cmeq, cmlt = opcode{"cmeq", 0x6ea08c00, true}, opcode{"cmlt", 0x4ea0a800, true}
 	uxtl, sxtl = opcode{"uxtl", 0x2f20a400, false}, opcode{"sxtl", 0x0f20a400, false}
 	zip1, zip2 = opcode{"zip1", 0x4e803800, true}, opcode{"zip2", 0x4e807800, true}
-	xtn        = opcode{"xtn", 0x0ea12800, false}
+	xtn, uzp2  = opcode{"xtn", 0x0ea12800, false}, opcode{"uzp2", 0x4e805800, true}
+
+	// shorts have 16-bit lanes on one side at least.
+	shorts = map[ir.Op]opcode{
+		ir.HalfToFloat: {"fcvtl", 0x0e217800, false}, ir.FloatToHalf: {"fcvtn", 0x0e216800, false},
+		ir.ZeroExtend: {"uxtl", 0x2f10a400, false}, ir.SignExtend: {"sxtl", 0x0f10a400, false},
+		ir.Truncate: {"xtn", 0x0e612800, false}, ir.MulShort: {"mul", 0x4ea09c00, true},
+		ir.AddSaturated: {"sqadd", 0x4ea00c00, true}, ir.AddSaturatedUnsigned: {"uqadd", 0x6ea00c00, true},
+		ir.SubSaturated: {"sqsub", 0x4ea02c00, true}, ir.SubSaturatedUnsigned: {"uqsub", 0x6ea02c00, true},
+		ir.Min: {"smin", 0x4ea06c00, true}, ir.MinUnsigned: {"umin", 0x6ea06c00, true},
+		ir.Max: {"smax", 0x4ea06400, true}, ir.MaxUnsigned: {"umax", 0x6ea06400, true},
+	}
+	xtnToBytes = opcode{"xtn", 0x0e212800, false}
 )
 
 func shiftOpcode(op ir.Op, w ir.Width, count uint64) opcode {
@@ -66,8 +78,8 @@ var registerName = regexp.MustCompile(`\bv(\d+)\.`)
 // disassembly beside it. It fails unless that is the instruction that was meant.
 func encode(op opcode, w ir.Width, registers ...int) (string, error) {
 	word := op.bits
-	if op.sized && w == 64 {
-		word |= 1 << 22
+	if op.sized {
+		word ^= map[ir.Width]uint32{16: 3, 64: 1}[w] << 22
 	}
 	for i, r := range registers {
 		word |= uint32(r) << [...]int{0, 5, 16}[i]
@@ -85,11 +97,16 @@ func encode(op opcode, w ir.Width, registers ...int) (string, error) {
 		r, _ := strconv.Atoi(match[1])
 		named = append(named, r)
 	}
-	if !strings.HasPrefix(text, op.name+" ") || !slices.Equal(named, registers) || op.sized && !strings.Contains(text, pick(w, ".4s", ".2d")) {
+	if !strings.HasPrefix(text, op.name+" ") || !slices.Equal(named, registers) || op.sized && !strings.Contains(text, fmt.Sprintf(".%d%s", 128/w, strings.ToLower(laneNames[w]))) {
 		return "", fmt.Errorf("%s on %v encodes as %s", op.name, registers, text)
 	}
 	return fmt.Sprintf("WORD $%#08x // %s", word, text), nil
 }
+
+var laneNames = map[ir.Width]string{8: "B", 16: "H", 32: "S", 64: "D"}
+
+// arrangement names a whole register of lanes, as in "S4".
+func arrangement(w ir.Width) string { return fmt.Sprint(laneNames[w], 128/int(w)) }
 
 func pick(w ir.Width, single, double string) string {
 	if w == 32 {

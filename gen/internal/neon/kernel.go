@@ -2,6 +2,7 @@ package neon
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
@@ -14,7 +15,7 @@ type Target struct{}
 // Features implements mach.Target. FMIN and FMAX treat NaN and zeros otherwise
 // than ir does.
 func (Target) Features() ir.Features {
-	return ir.Features{Fused: true, Round: true, Less64: true, LessUnsigned: true, Sar64: true}
+	return ir.Features{Fused: true, Half: true, Round: true, Less64: true, LessUnsigned: true, Sar64: true}
 }
 
 // Kernel implements mach.Target.
@@ -65,7 +66,7 @@ func (e *emitter) locate(offset int, w ir.Width, into string) {
 		e.emit("MOVD %d(%s), R0", offset+mach.OperandWrap, job)
 		e.emit("AND %s, R0", position)
 	}
-	e.emit("ADD %s<<%s, %s", index, pick(w, "2", "3"), into)
+	e.emit("ADD %s<<%d, %s", index, bits.TrailingZeros(uint(w.Bytes())), into)
 }
 
 // loop runs whole blocks, and hands tails and unusual stretches to the steps routine.
@@ -79,8 +80,8 @@ func (e *emitter) loop(copies int, block func()) {
 	if copies > 0 {
 		e.emit("CMP %s, %s", lastBlock, position)
 		e.emit("BGT %s", mach.Unusual)
-		for i, w := range e.Arguments {
-			e.locate(mach.JobArgument(i), w, argumentRegisters[i])
+		for i, o := range e.Arguments {
+			e.locate(mach.JobArgument(i), o.Width, argumentRegisters[i])
 		}
 		block()
 		e.emit("ADD $%d, %s", copies*e.Lanes(), position)
@@ -93,23 +94,28 @@ func (e *emitter) loop(copies int, block func()) {
 }
 
 // StoreBlock implements mach.Backend.
-func (e *emitter) StoreBlock(results [][]mach.Place, temps []mach.Place) {
-	e.emit("MOVD %d(%s), R1", mach.JobMask, job)
-	e.emit("CBNZ R1, masked")
-	for i, w := range e.Results {
-		e.locate(mach.JobResult(i), w, "R2")
-		for copy, p := range results[i] {
-			e.emit("%s F%d, %d(R2)", e.moveOp(w), p.Index, copy*e.Lanes()*w.Bytes())
+func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.Place) {
+	if e.Masks() {
+		e.emit("MOVD %d(%s), R1", mach.JobMask, job)
+		e.emit("CBNZ R1, masked")
+	}
+	for i, o := range e.Results {
+		e.locate(mach.JobResult(i), o.Width, "R2")
+		for copy, p := range places[i] {
+			e.store(o, copy*e.Lanes()*o.Bytes(), p.Index, places[i+o.Parts()-1][copy].Index)
 		}
+	}
+	if !e.Masks() {
+		return
 	}
 	e.Label("stored")
 	start := len(e.code)
 	e.Label("masked")
 	e.maskBits(chosen)
-	for i, w := range e.Results {
-		e.locate(mach.JobResult(i), w, "R2")
-		for copy, p := range results[i] {
-			e.storeLanes(p.Index, w, copy*e.Lanes(), temps[0].Index, temps[1].Index)
+	for i, o := range e.Results {
+		e.locate(mach.JobResult(i), o.Width, "R2")
+		for copy, p := range places[i] {
+			e.storeLanes(p.Index, o.Width, copy*e.Lanes(), temps[0].Index, temps[1].Index)
 		}
 	}
 	e.Jump("stored")
@@ -136,23 +142,4 @@ func (e *emitter) storeLanes(from int, w ir.Width, first, mask, old int) {
 	e.emit("%s %d(R2), F%d", e.moveOp(w), first*w.Bytes(), old)
 	e.vector(bit, w, old, from, mask)
 	e.emit("%s F%d, %d(R2)", e.moveOp(w), old, first*w.Bytes())
-}
-
-// scalar runs the body with the arguments in every lane, and returns the size
-// of the Go frame.
-func (e *emitter) scalar(body string) int {
-	arguments, results, rare, size := e.ScalarFrame()
-	for i, w := range e.Arguments {
-		v := mach.FirstOperand + i
-		e.emit("FMOV%s %s, F%d", pick(w, "S", "D"), arguments[i], v)
-		e.emit("VDUP V%d.%s[0], V%d.%s", v, pick(w, "S", "D"), v, pick(w, "S4", "D2"))
-	}
-	e.emit("CALL %s", body)
-	for i, w := range e.Results {
-		e.emit("FMOV%s F%d, %s", pick(w, "S", "D"), mach.FirstOperand+i, results[i])
-	}
-	e.emit("AND $1, R0")
-	e.emit("MOVB R0, %s", rare)
-	e.Return()
-	return size
 }

@@ -27,8 +27,14 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		args = append(args, t.Of(arg))
 	}
 	w, x, from := v.Width, args[0], v.Args[0].Width
-	if v.Op == ir.And && v.Args[1].IsConst(w.Sign()-1) {
+	if v.Op == ir.And && w > 16 && v.Args[1].IsConst(w.Sign()-1) {
 		return e.apply(fabs, w, x)
+	}
+	if op, ok := shorts[v.Op]; ok && (min(w, from) < 32 || v.Op == ir.MulShort) {
+		if x = e.apply(op, w, args...); w == 8 {
+			return e.apply(xtnToBytes, w, x)
+		}
+		return x
 	}
 	if op, ok := direct[v.Op]; ok {
 		return e.apply(op, w, args...)
@@ -43,6 +49,10 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		return e.apply(frint[v.Imm], w, x)
 	case ir.FResize:
 		return e.apply(map[ir.Width]opcode{32: fcvtn, 64: fcvtl}[w], w, x)
+	case ir.UpperHalf:
+		return e.apply(uzp2, 32, x, x)
+	case ir.Join:
+		return e.apply(zip1, 32, args...)
 	case ir.MaskResize:
 		return e.apply(map[ir.Width]opcode{32: xtn, 64: sxtl}[w], w, x)
 	case ir.IntToFloat:

@@ -16,10 +16,10 @@ func (e *emitter) stepsName() string { return "steps_neon_" + e.Name() }
 func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	const remaining = "R6"
 	e := newEmitter(layout)
-	eachOperand := func(widths []ir.Width, offset func(int) int, move func(register int, w ir.Width)) {
-		for i, w := range widths {
-			e.locate(offset(i), w, "R2")
-			move(mach.FirstOperand+i, w)
+	eachOperand := func(operands []ir.Operand, offset func(int) int, move func(register int, o ir.Operand)) {
+		for i, o := range operands {
+			e.locate(offset(i), o.Width, "R2")
+			move(mach.RegisterOf(operands, i), o)
 		}
 	}
 
@@ -30,7 +30,11 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	e.emit("BLE finished")
 	e.emit("CMP $%d, %s", e.Lanes(), remaining)
 	e.emit("BLT tail")
-	eachOperand(e.Arguments, mach.JobArgument, func(v int, w ir.Width) { e.emit("%s (R2), F%d", e.moveOp(w), v) })
+	eachOperand(e.Arguments, mach.JobArgument, func(v int, o ir.Operand) {
+		for part := range o.Parts() {
+			e.load(o, part, noOffset, "R2", v+part)
+		}
+	})
 	e.emit("MOVD $%d, %s", e.AllLanes(), chosen)
 	e.Label("loaded")
 	e.emit("MOVD %d(%s), R1", mach.JobMask, job)
@@ -49,7 +53,7 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	e.emit("BLT ragged")
 	e.emit("CMP $%d, %s", e.AllLanes(), chosen)
 	e.emit("BNE some")
-	eachOperand(e.Results, mach.JobResult, func(v int, w ir.Width) { e.emit("%s F%d, (R2)", e.moveOp(w), v) })
+	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.store(o, noOffset, v, v+1) })
 	e.Label("stored")
 	e.emit("ADD $%d, %s", e.Lanes(), position)
 	e.emit("CBNZ %s, rare", rare)
@@ -71,19 +75,25 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	e.emit("MOVD $1, %s", chosen)
 	e.emit("LSL %s, %s", remaining, chosen)
 	e.emit("SUB $1, %s", chosen)
-	eachOperand(e.Arguments, mach.JobArgument, func(v int, w ir.Width) {
-		e.emit("VLD1R (R2), [V%d.%s]", v, pick(w, "S4", "D2"))
-		e.eachChosenLane("load", v, w, func(lane string) { e.emit("VLD1 (R2), %s", lane) })
+	eachOperand(e.Arguments, mach.JobArgument, func(v int, o ir.Operand) {
+		if o.Parts() == 2 {
+			e.emit("VLD2R (R2), [V%d.D2, V%d.D2]", v, v+1) // of two lanes, a tail has one
+			return
+		}
+		e.emit("VLD1R (R2), [V%d.%s]", v, arrangement(o.Width))
+		e.eachChosenLane("load", e.Lanes()-1, v, o, "VLD1 (R2), %s")
 	})
 	e.Jump("loaded")
 
 	e.Label("some")
-	eachOperand(e.Results, mach.JobResult, func(v int, w ir.Width) { e.storeLanes(v, w, 0, 4, 5) })
-	e.Jump("stored")
+	raggedLanes := e.Lanes()
+	if e.Masks() {
+		eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.storeLanes(v, o.Width, 0, 4, 5) })
+		e.Jump("stored")
+		raggedLanes-- // only tails are left, which lack the last lane
+	}
 	e.Label("ragged")
-	eachOperand(e.Results, mach.JobResult, func(v int, w ir.Width) {
-		e.eachChosenLane("store", v, w, func(lane string) { e.emit("VST1 %s, (R2)", lane) })
-	})
+	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.eachChosenLane("store", raggedLanes, v, o, "VST1 %s, (R2)") })
 	e.Jump("stored")
 
 	var routine strings.Builder
@@ -91,14 +101,16 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	return e.stepsName(), routine.String(), e.err
 }
 
-// eachChosenLane walks R2 over the elements of a tail, which lacks at least
-// the last lane, and emits move for those chosen.
-func (e *emitter) eachChosenLane(verb string, register int, w ir.Width, move func(lane string)) {
-	for lane := range e.Lanes() - 1 {
-		skip := mach.Label(fmt.Sprintf("%s%d_%d", verb, register, lane))
-		e.emit("TBZ $%d, %s, %s", lane, chosen, skip)
-		move(fmt.Sprintf("V%d.%s[%d]", register, pick(w, "S", "D"), lane))
-		e.Label(skip)
-		e.emit("ADD $%d, R2", w.Bytes())
+// eachChosenLane walks R2 over the first elements of a vector, and for those
+// chosen emits move, a format that takes a register's lane.
+func (e *emitter) eachChosenLane(verb string, lanes, first int, o ir.Operand, move string) {
+	for lane := range lanes {
+		for register := first; register < first+o.Parts(); register++ {
+			skip := mach.Label(fmt.Sprintf("%s%d_%d", verb, register, lane))
+			e.emit("TBZ $%d, %s, %s", lane, chosen, skip)
+			e.emit(move, fmt.Sprintf("V%d.%s[%d]", register, laneNames[o.Lane()], lane))
+			e.Label(skip)
+			e.emit("ADD $%d, R2", o.Lane().Bytes())
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // introducedAt gives the first level with each extension, by avo's names.
 var introducedAt = map[string]isa.Level{
 	"SSE": isa.EM64T, "SSE2": isa.EM64T, "SSE3": isa.SSE4, "SSSE3": isa.SSE4, "SSE4.1": isa.SSE4,
-	"SSE4.2": isa.AVX, "AVX": isa.AVX, "FMA4": isa.AVXFMA4, "AVX2": isa.AVX2, "FMA3": isa.AVX2,
+	"SSE4.2": isa.AVX, "AVX": isa.AVX, "FMA4": isa.AVXFMA4, "AVX2": isa.AVX2, "FMA3": isa.AVX2, "F16C": isa.AVX2,
 	"AVX512F": isa.AVX512KNL, "AVX512VL": isa.AVX512, "AVX512DQ": isa.AVX512, "AVX512BW": isa.AVX512,
 }
 
@@ -73,8 +73,9 @@ func extensionsOf(in instr) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// avo matches the VEX form even for registers that only EVEX can name.
-	if evexOnly && widest < 64 {
+	// avo matches the VEX form even for registers that only EVEX can name. Scalar
+	// instructions have no vector length.
+	if evexOnly && widest < 64 && in.op != "VMOVSD" {
 		return append(slices.Clone(form.ISA), "AVX512VL"), nil
 	}
 	return form.ISA, nil

@@ -22,6 +22,7 @@ func TestCheckRefusesWhatALevelMayNotRun(t *testing.T) {
 		{one("VPADDQ", y, y, y), isa.AVXFMA4, isa.AVX2, "needs AVX2"},
 		{one("VBROADCASTSD", x, y), isa.AVX, isa.AVX2, "needs AVX2"},
 		{one("VFMADD213PD", y, y, y), isa.AVXFMA4, isa.AVX2, "needs FMA3"},
+		{one("VCVTPH2PS", x, y), isa.AVXFMA4, isa.AVX2, "needs F16C"},
 		{one("VFMADDPD", y, y, y, y), isa.AVX2, isa.AVXFMA4, "needs FMA4"},
 		{one("VADDPD", z, z, z), isa.AVX2, isa.AVX512KNL, "needs AVX512F"},
 		{one("VANDPS", z, z, z), isa.AVX512KNL, isa.AVX512, "needs AVX512DQ"},

@@ -12,7 +12,8 @@ import (
 // emitter is the mach.Backend for one routine.
 type emitter struct {
 	mach.Layout
-	level  isa.Level
+	target isa.Level
+	level  isa.Level // of the instructions, which may be below the target
 	pool   *mach.ConstantPool
 	code   []instr
 	later  []instr // out-of-line code, placed after the routine's return
@@ -28,7 +29,10 @@ type emitter struct {
 }
 
 func newEmitter(level isa.Level, layout mach.Layout) *emitter {
-	e := &emitter{Layout: layout, level: level, pool: &mach.ConstantPool{SplatBytes: layout.VectorBytes}}
+	e := &emitter{Layout: layout, target: level, level: level, pool: &mach.ConstantPool{SplatBytes: layout.VectorBytes}}
+	if layout.Widest == 16 {
+		e.level = min(level, isa.AVX2)
+	}
 	if e.evex() {
 		e.pool.SplatBytes = 8
 	}
@@ -54,6 +58,9 @@ func pick(w ir.Width, single, double string) string {
 	}
 	return double
 }
+
+// laneSizes holds the suffixes of vector instructions on integers.
+var laneSizes = map[ir.Width]string{8: "B", 16: "W", 32: "D", 64: "Q"}
 
 func (e *emitter) emit(op string, args ...operand) {
 	for _, arg := range args {
@@ -136,10 +143,13 @@ func (e *emitter) Count() int { return len(e.code) }
 
 // Argument implements mach.Backend. SSE's memory operands must be aligned.
 func (e *emitter) Argument(index, copy int) *mach.Value {
-	return &mach.Value{
-		Home:     mach.Place{Kind: mach.Argument, Index: index, Copy: copy},
-		MustLoad: !e.vex() || e.Lanes()*e.Arguments[index].Bytes() != e.bytes(e.Arguments[index]),
+	o := e.Arguments[index]
+	inPlace := e.vex() && e.Lanes()*o.Bytes() == e.bytes(o.Lane())
+	if o.Width == 16 && e.Widest > 16 {
+		inPlace = e.convertsInMemory()
 	}
+	// Unpacking a complex64 reads it twice, in pieces.
+	return &mach.Value{Home: mach.Place{Kind: mach.Argument, Index: index, Copy: copy}, MustLoad: !inPlace || o.Complex}
 }
 
 // Move implements mach.Backend.
@@ -157,38 +167,16 @@ func (e *emitter) Move(dst, src mach.Place) {
 	switch m, _ := from.(memory); {
 	case dst.Class == mach.Mask:
 		e.emit("KMOVW", from, to)
+	case src.Kind == mach.Argument && e.Arguments[src.Index].Parts() == 2:
+		e.loadPart(m, src.Part, e.blockOrder(), to.(vector))
 	case src.Kind == mach.Argument:
-		e.load(m, e.Arguments[src.Index], to.(vector))
+		e.load(m, e.Arguments[src.Index].Width, to.(vector))
 	case m.broadcast:
 		e.emit("VBROADCASTSD", at(m.base, m.offset), to)
 	case src.Kind == mach.Pool && e.evex():
 		e.emit("VMOVUPS", from, to)
 	default:
 		e.plain("VMOVAPS", from, to)
-	}
-}
-
-// load reads exactly one vector of elements, at any alignment.
-func (e *emitter) load(from memory, w ir.Width, to vector) {
-	switch bytes := e.Lanes() * w.Bytes(); {
-	case bytes == 8:
-		e.emit("MOVSD", from, to)
-	case bytes < e.bytes(w):
-		e.emit("VBROADCASTF64X4", from, to.as(64))
-	default:
-		e.plain("VMOVUPS", from, to.as(bytes))
-	}
-}
-
-// store writes exactly one vector of elements, at any alignment.
-func (e *emitter) store(from vector, w ir.Width, to memory) {
-	switch bytes := e.Lanes() * w.Bytes(); {
-	case bytes == 8:
-		e.emit("MOVSD", from, to)
-	case bytes < e.bytes(w):
-		e.emit("VEXTRACTF64X4", imm(0), from.as(64), to)
-	default:
-		e.plain("VMOVUPS", from.as(bytes), to)
 	}
 }
 

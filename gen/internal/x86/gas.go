@@ -8,7 +8,7 @@ import (
 
 // gasNames holds the instructions that GNU as spells otherwise than Go.
 var gasNames = func() map[string]string {
-	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL"}
+	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "JCC": "JNC", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL"}
 	for avx, legacy := range legacyNames {
 		names[legacy] = avx[1:]
 	}
@@ -61,6 +61,9 @@ func gasOperand(routine string, in instr, position int, arg operand) string {
 	case gpr:
 		if arg == cx && position == 0 && strings.HasPrefix(in.op, "SH") {
 			return "%cl"
+		}
+		if in.op == "MOVW" || in.op == "MOVB" {
+			return "%" + map[string]string{"MOVW": string(arg), "MOVB": string(arg[0]) + "L"}[in.op]
 		}
 		return gasRegister(arg, strings.HasSuffix(in.op, "Q") || in.op == "CALL")
 	case vector:

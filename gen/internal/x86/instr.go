@@ -88,7 +88,7 @@ func at(base gpr, offset int) memory { return memory{base: base, offset: offset}
 var legacyNames = map[string]string{
 	"VPADDD": "PADDL", "VPSUBD": "PSUBL", "VPSLLD": "PSLLL", "VPSRLD": "PSRLL", "VPSRAD": "PSRAL",
 	"VPCMPEQD": "PCMPEQL", "VPCMPGTD": "PCMPGTL", "VCVTDQ2PS": "CVTPL2PS", "VCVTDQ2PD": "CVTPL2PD",
-	"VCVTTPS2DQ": "CVTTPS2PL", "VCVTTPD2DQ": "CVTTPD2PL",
+	"VCVTTPS2DQ": "CVTTPS2PL", "VCVTTPD2DQ": "CVTTPD2PL", "VPUNPCKLWD": "PUNPCKLWL", "VPACKSSDW": "PACKSSLW",
 }
 
 func legacyName(avx string) string {

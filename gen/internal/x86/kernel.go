@@ -16,13 +16,19 @@ type Target struct{ Level isa.Level }
 func (t Target) Features() ir.Features {
 	evex := t.Level >= isa.AVX512KNL
 	return ir.Features{
-		Fused: t.Level.Fused(), MinMax: true, Round: t.Level >= isa.SSE4, Less64: t.Level >= isa.AVX,
+		Fused: t.Level.Fused(), Half: t.Level >= isa.AVX2, MinMax: true, Round: t.Level >= isa.SSE4, Less64: t.Level >= isa.AVX,
 		Scale: evex, LessUnsigned: evex, Sar64: evex, WidthFreeMasks: evex,
 	}
 }
 
 func (t Target) plan(p *ir.Program) (*emitter, mach.Plan) {
 	layout := mach.LayoutOf(p, t.Level.Widest().Bytes())
+	if layout.Widest == 16 {
+		// AVX has no 256-bit integers, and the status word no room for 32 lanes.
+		if layout.VectorBytes = 32; t.Level < isa.AVX2 {
+			layout.VectorBytes = 16
+		}
+	}
 	return newEmitter(t.Level, layout), mach.Choose(p, func() mach.Counter { return newEmitter(t.Level, layout) })
 }
 
@@ -41,8 +47,8 @@ func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 		e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
 		e.emit("ANDQ", imm(-e.VectorBytes), scratch)
 	}
-	// One slot more than needed lets scratch be aligned, and a tail needs one.
-	frame := func(slots int) int { return (max(slots, 1) + 1) * e.VectorBytes }
+	// One slot more than needed lets scratch be aligned.
+	frame := func(slots int) int { return (max(slots, e.TailSlots()) + 1) * e.VectorBytes }
 
 	e.emit("MOVQ", symbolic("job+0(FP)"), job)
 	setUp()
@@ -68,16 +74,26 @@ func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 
 var argumentRegisters = [...]gpr{si, di, cleanSteps}
 
+// maxScale is the largest factor of an index. A complex128 adds its index twice.
+const maxScale = 8
+
 // locate returns the address of the current element of the Job operand at
 // offset, using the register into and overwriting ax.
 func (e *emitter) locate(offset int, w ir.Width, into gpr) memory {
 	e.emit("MOVQ", at(job, offset), into)
-	if !e.Wraps() {
-		return memory{base: into, index: position, scale: w.Bytes()}
+	element := memory{base: into, index: position, scale: min(w.Bytes(), maxScale)}
+	if e.Wraps() {
+		e.emit("MOVQ", at(job, offset+mach.OperandWrap), ax)
+		e.emit("ANDQ", position, ax)
+		element.index = ax
 	}
-	e.emit("MOVQ", at(job, offset+mach.OperandWrap), ax)
-	e.emit("ANDQ", position, ax)
-	e.emit("LEAQ", memory{base: into, index: ax, scale: w.Bytes()}, into)
+	if w.Bytes() > maxScale {
+		e.emit("LEAQ", element, into)
+	}
+	if !e.Wraps() {
+		return element
+	}
+	e.emit("LEAQ", element, into)
 	return at(into, 0)
 }
 
@@ -86,17 +102,18 @@ func (e *emitter) blockArgument(i int) memory {
 	if e.Wraps() {
 		return at(argumentRegisters[i], 0)
 	}
-	return memory{base: si, index: position, scale: e.Arguments[i].Bytes()}
+	return memory{base: si, index: position, scale: min(e.Arguments[i].Bytes(), maxScale)}
 }
 
 // loop runs whole blocks, and hands tails and unusual stretches to the steps routine.
 func (e *emitter) loop(copies int, block func()) {
 	e.emit("MOVQ", at(job, mach.JobPos), position)
 	locateArguments := func() {
-		for i, w := range e.Arguments {
-			e.locate(mach.JobArgument(i), w, argumentRegisters[i])
+		for i, o := range e.Arguments {
+			e.locate(mach.JobArgument(i), o.Width, argumentRegisters[i])
 		}
 	}
+	everyBlock := e.Wraps() || e.Arguments[0].Bytes() > maxScale
 	if copies > 0 {
 		e.emit("MOVQ", at(job, mach.JobEnd), lastBlock)
 		e.emit("SUBQ", imm(copies*e.Lanes()), lastBlock)
@@ -105,12 +122,12 @@ func (e *emitter) loop(copies int, block func()) {
 	if copies > 0 {
 		e.emit("CMPQ", position, lastBlock)
 		e.emit("JGT", label(mach.Unusual))
-		if !e.Wraps() {
+		if !everyBlock {
 			locateArguments()
 		}
 		e.emit("PCALIGN", imm(32))
 		e.Label("block")
-		if e.Wraps() {
+		if everyBlock {
 			locateArguments()
 		}
 		block()
@@ -133,12 +150,17 @@ func (e *emitter) returnToCaller() {
 }
 
 // StoreBlock implements mach.Backend.
-func (e *emitter) StoreBlock(results [][]mach.Place, temps []mach.Place) {
+func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps []mach.Place) {
+	if !e.Masks() {
+		e.storeUnmasked(results, places, vector{temps[0].Index, e.VectorBytes})
+		return
+	}
 	each := func(located func(), store func(from vector, w ir.Width, to memory)) {
-		for i, w := range e.Results {
+		for i, result := range results {
+			w := result.Width
 			located()
 			to := e.locate(mach.JobResult(i), w, dx)
-			for copy, p := range results[i] {
+			for copy, p := range places[i] {
 				store(vector{p.Index, e.bytes(w)}, w, to.plus(copy*e.Lanes()*w.Bytes()))
 			}
 		}
@@ -163,6 +185,24 @@ func (e *emitter) StoreBlock(results [][]mach.Place, temps []mach.Place) {
 		}
 		e.Jump("stored")
 	})
+}
+
+// storeUnmasked is StoreBlock for results of any kind, and no mask.
+func (e *emitter) storeUnmasked(results []*ir.Value, places [][]mach.Place, temp vector) {
+	for i, o := range e.Results {
+		first := e.locate(mach.JobResult(i), o.Width, dx)
+		for copy, p := range places[i] {
+			from, to := vector{p.Index, e.VectorBytes}, first.plus(copy*e.Lanes()*o.Bytes())
+			switch {
+			case o.Parts() == 2:
+				e.storeParts(from, vector{places[1][copy].Index, e.VectorBytes}, temp, e.blockOrder(), to)
+			case e.Stored(results[i]) != results[i]:
+				e.emit("VCVTPS2PH", nearestEven, from.as(e.bytes(32)), to)
+			default:
+				e.store(from, o.Width, to)
+			}
+		}
+	}
 }
 
 // maskBits loads at least 32 bits of the job's mask, from the element that is
@@ -212,28 +252,4 @@ func (e *emitter) storeLanes(from vector, w ir.Width, to memory, chosen gpr, tem
 		e.emit("XORPS", from, mask)
 	}
 	e.store(mask, w, to)
-}
-
-// scalar runs the body with the arguments in every lane, and returns the size
-// of the Go frame.
-func (e *emitter) scalar(body symbolic) int {
-	arguments, results, rare, size := e.ScalarFrame()
-	for i, w := range e.Arguments {
-		v := vector{mach.FirstOperand + i, e.bytes(w)}
-		if e.vex() {
-			e.emit("VBROADCAST"+pick(w, "SS", "SD"), symbolic(arguments[i]), v)
-			continue
-		}
-		const firstWord, firstPair = 0, 0x44
-		e.emit("MOV"+pick(w, "SS", "SD"), symbolic(arguments[i]), v)
-		e.emit("PSHUFD", map[ir.Width]imm{32: firstWord, 64: firstPair}[w], v, v)
-	}
-	e.emit("CALL", body)
-	for i, w := range e.Results {
-		e.plain("VMOV"+pick(w, "SS", "SD"), vector{mach.FirstOperand + i, 16}, symbolic(results[i]))
-	}
-	e.emit("ANDL", imm(1), ax)
-	e.emit("MOVB", ax, symbolic(rare))
-	e.returnToCaller()
-	return size
 }

@@ -23,6 +23,9 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 	e.trace = t
 	w, bytes := v.Width, e.bytes(v.Width)
 	x, y, packed := t.Of(v.Args[0]), t.Of(v.Args[len(v.Args)-1]), pick(w, "PS", "PD")
+	if shortNames[v.Op] != "" {
+		return e.short(v, x, y)
+	}
 	switch v.Op {
 	case ir.FAdd, ir.FMul:
 		return e.commutative(floatNames[v.Op]+packed, bytes, x, y)
@@ -47,16 +50,19 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		return e.logic(v.Op, w, x, y)
 	case ir.Add:
 		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
-			return e.commutative("VPADD"+pick(w, "D", "Q"), bytes, x, y)
+			return e.commutative("VPADD"+laneSizes[w], bytes, x, y)
 		})
 	case ir.Sub:
 		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
-			return e.binary("VPSUB"+pick(w, "D", "Q"), bytes, x, y)
+			return e.binary("VPSUB"+laneSizes[w], bytes, x, y)
 		})
 	case ir.Shl, ir.Shr, ir.Sar:
 		return e.shift(v.Op, w, x, int(v.Imm))
-	case ir.FResize, ir.IntToFloat, ir.FloatToInt, ir.ZeroExtend, ir.SignExtend, ir.Truncate, ir.MaskResize:
+	case ir.FResize, ir.IntToFloat, ir.FloatToInt, ir.HalfToFloat, ir.FloatToHalf,
+		ir.ZeroExtend, ir.SignExtend, ir.UpperHalf, ir.Truncate, ir.MaskResize:
 		return e.convert(v, x)
+	case ir.Join:
+		return e.interleave(x, y)
 	case ir.Select:
 		return e.blend(v)
 	case ir.Lookup:
@@ -120,7 +126,7 @@ var shiftNames = map[ir.Op]string{ir.Shl: "VPSLL", ir.Shr: "VPSRL", ir.Sar: "VPS
 func (e *emitter) shift(op ir.Op, w ir.Width, x *mach.Value, count int) *mach.Value {
 	return e.integer(w, x, x, func(bytes int, x, _ *mach.Value) *mach.Value {
 		inst := mach.Inst{Src: []*mach.Value{x}, Emit: func(o mach.Operands) {
-			e.merge(shiftNames[op]+pick(w, "D", "Q"), imm(count), e.operand(o.Src[0], bytes), e.operand(o.Dst, bytes))
+			e.merge(shiftNames[op]+laneSizes[w], imm(count), e.operand(o.Src[0], bytes), e.operand(o.Dst, bytes))
 		}}
 		if !e.vex() {
 			inst.Ties = []int{0}
@@ -209,62 +215,4 @@ func (e *emitter) fma(v *ir.Value) *mach.Value {
 		}
 	}
 	return e.trace.Define(mach.Vector, inst)
-}
-
-func (e *emitter) convert(v *ir.Value, x *mach.Value) *mach.Value {
-	from := v.Args[0].Width
-	wide, half := e.VectorBytes, max(16, e.VectorBytes/2)
-	narrowing := map[int]string{32: "Y"}[wide] // Go's suffix for a 256-bit source
-	switch {
-	case v.Op == ir.IntToFloat && v.Width == 32:
-		return e.unary("VCVTDQ2PS", e.bytes(32), e.bytes(32), x)
-	case v.Op == ir.FloatToInt && from == 32:
-		return e.unary("VCVTTPS2DQ", e.bytes(32), e.bytes(32), x)
-	case v.Op == ir.IntToFloat:
-		return e.unary("VCVTDQ2PD", half, wide, x)
-	case v.Op == ir.FloatToInt:
-		return e.unary("VCVTTPD2DQ"+narrowing, wide, half, x)
-	case v.Op == ir.FResize && from == 32:
-		return e.unary("VCVTPS2PD", half, wide, x)
-	case v.Op == ir.FResize:
-		return e.unary("VCVTPD2PS"+narrowing, wide, half, x)
-	case from == 64:
-		return e.lowWords(x)
-	case e.level < isa.AVX2:
-		return e.extend(v.Op, x)
-	case v.Op == ir.ZeroExtend:
-		return e.unary("VPMOVZXDQ", half, wide, x)
-	}
-	return e.unary("VPMOVSXDQ", half, wide, x)
-}
-
-// lowWords packs the low half of each 64-bit lane.
-func (e *emitter) lowWords(x *mach.Value) *mach.Value {
-	const evenWords = 0x88
-	switch e.VectorBytes {
-	case 16:
-		return e.unary("VPSHUFD", 16, 16, x, imm(evenWords))
-	case 32:
-		halves := e.split(x)
-		return e.binary("VSHUFPS", 16, halves[0], halves[1], imm(evenWords))
-	}
-	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{x}, Emit: func(o mach.Operands) {
-		e.emit("VPMOVQD", e.operand(o.Src[0], 64), e.operand(o.Dst, 32))
-	}})
-}
-
-// extend widens 32-bit lanes by interleaving them with their upper halves.
-func (e *emitter) extend(op ir.Op, x *mach.Value) *mach.Value {
-	upper := x
-	switch op {
-	case ir.ZeroExtend:
-		upper = e.trace.Constant(32, 0)
-	case ir.SignExtend:
-		upper = e.shift(ir.Sar, 32, x, 31)
-	}
-	low := e.binary("VUNPCKLPS", 16, x, upper)
-	if e.VectorBytes == 16 {
-		return low
-	}
-	return e.join(low, e.binary("VUNPCKHPS", 16, x, upper))
 }

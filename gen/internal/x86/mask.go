@@ -40,8 +40,8 @@ func (e *emitter) mask(v *ir.Value, x, y *mach.Value) *mach.Value {
 	switch {
 	case v.Op == ir.MaskNot:
 		return e.logic(ir.Xor, w, x, e.trace.Constant(w, w.Ones()))
-	case v.Op == ir.Negative && w == 32:
-		return e.shift(ir.Sar, 32, x, 31)
+	case v.Op == ir.Negative && w <= 32:
+		return e.shift(ir.Sar, w, x, int(w)-1)
 	case v.Op == ir.Negative && !e.vex():
 		return e.unary("VPSHUFD", 16, 16, e.shift(ir.Sar, 32, x, 31), imm(upperWords))
 	case v.Op == ir.Negative:
@@ -51,11 +51,11 @@ func (e *emitter) mask(v *ir.Value, x, y *mach.Value) *mach.Value {
 		return e.logic(ir.And, w, words, e.unary("VPSHUFD", 16, 16, words, imm(swapWords)))
 	case v.Op == ir.Equal:
 		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
-			return e.commutative("VPCMPEQ"+pick(w, "D", "Q"), bytes, x, y)
+			return e.commutative("VPCMPEQ"+laneSizes[w], bytes, x, y)
 		})
 	}
 	return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
-		return e.binary("VPCMPGT"+pick(w, "D", "Q"), bytes, y, x)
+		return e.binary("VPCMPGT"+laneSizes[w], bytes, y, x)
 	})
 }
 
@@ -108,13 +108,13 @@ func (e *emitter) blend(v *ir.Value) *mach.Value {
 	mask, yes, no := e.trace.Of(v.Args[0]), e.trace.Of(v.Args[1]), e.trace.Of(v.Args[2])
 	switch {
 	case e.evex():
-	case v.Args[0].Op == ir.Negative && e.level != isa.EM64T:
+	case v.Args[0].Op == ir.Negative && e.level != isa.EM64T && w > 16:
 		mask = e.trace.Of(v.Args[0].Args[0]) // BLENDV reads only the sign
 	case v.Args[2].IsConst(0):
 		return e.logic(ir.And, w, mask, yes)
 	case v.Args[1].IsConst(0):
 		return e.logic(ir.AndNot, w, no, mask)
-	case e.level == isa.EM64T:
+	case e.level == isa.EM64T, w == 16 && !e.vex():
 		return e.logic(ir.Or, w, e.logic(ir.And, w, mask, yes), e.logic(ir.AndNot, w, no, mask))
 	}
 	inst := mach.Inst{Src: []*mach.Value{mask, yes, no}, Mem: []int{1}, Emit: func(o mach.Operands) {
@@ -122,6 +122,8 @@ func (e *emitter) blend(v *ir.Value) *mach.Value {
 		switch {
 		case e.evex():
 			e.emit("VBLENDM"+packed, yes, no, mask, dst)
+		case w == 16:
+			e.emit("VPBLENDVB", mask, yes, no, dst)
 		case e.vex():
 			e.emit("VBLENDV"+packed, mask, yes, no, dst)
 		default:

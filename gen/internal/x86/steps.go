@@ -5,7 +5,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 )
 
-func (e *emitter) stepsName() string { return "steps_" + e.level.String() + "_" + e.Name() }
+func (e *emitter) stepsName() string { return "steps_" + e.target.String() + "_" + e.Name() }
 
 // Steps implements mach.Target. The routine calls bodyAddress on one vector
 // after another. It returns with ax zero when the kernel must return to Go, or
@@ -20,10 +20,14 @@ func (t Target) Steps(layout mach.Layout) (name, text string, err error) {
 func (e *emitter) steps() {
 	const chosen, rare = di, si
 	lanes := imm(e.Lanes())
-	operand := func(i int, w ir.Width) vector { return vector{mach.FirstOperand + i, e.bytes(w)} }
-	eachResult := func(store func(from vector, w ir.Width, to memory)) {
-		for i, w := range e.Results {
-			store(operand(i, w), w, e.locate(mach.JobResult(i), w, dx))
+	eachArgument := func(load func(from memory, o ir.Operand, to vector)) {
+		for i, o := range e.Arguments {
+			load(e.locate(mach.JobArgument(i), o.Width, dx), o, vector{mach.RegisterOf(e.Arguments, i), e.bytes(o.Lane())})
+		}
+	}
+	eachResult := func(store func(from vector, o ir.Operand, to memory)) {
+		for i, o := range e.Results {
+			store(vector{mach.RegisterOf(e.Results, i), e.bytes(o.Lane())}, o, e.locate(mach.JobResult(i), o.Width, dx))
 		}
 	}
 
@@ -34,9 +38,7 @@ func (e *emitter) steps() {
 	e.emit("JLE", label("finished"))
 	e.emit("CMPQ", cx, lanes)
 	e.emit("JLT", label("tail"))
-	for i, w := range e.Arguments {
-		e.load(e.locate(mach.JobArgument(i), w, dx), w, operand(i, w))
-	}
+	eachArgument(e.loadOperand)
 	e.emit("MOVL", imm(e.AllLanes()), chosen)
 	e.Label("loaded")
 	e.emit("CMPQ", at(job, mach.JobMask), imm(0))
@@ -54,7 +56,7 @@ func (e *emitter) steps() {
 	e.emit("XORL", ax, chosen)
 	e.emit("CMPL", chosen, imm(e.AllLanes()))
 	e.emit("JNE", label("some"))
-	eachResult(e.store)
+	eachResult(e.storeOperand)
 	e.Label("stored")
 	e.emit("ADDQ", lanes, position)
 	e.emit("TESTL", rare, rare)
@@ -78,13 +80,22 @@ func (e *emitter) steps() {
 	e.emit("SHLL", cx, chosen)
 	e.emit("DECL", chosen)
 	e.emit("DECL", cx)
-	for i, w := range e.Arguments {
-		e.emit("LEAQ", e.locate(mach.JobArgument(i), w, dx), dx)
-		e.loadTail(operand(i, w), w, chosen)
-	}
+	eachArgument(func(from memory, o ir.Operand, to vector) {
+		e.emit("LEAQ", from, dx)
+		if o.Maskable() {
+			e.loadTail(to, o.Width, chosen)
+		} else {
+			e.gatherTail(to, o)
+		}
+	})
 	e.Jump("loaded")
 
 	e.Label("some")
+	if !e.Masks() {
+		eachResult(func(from vector, o ir.Operand, to memory) { e.scatter(from, o, to, chosen) })
+		e.Jump("stored")
+		return
+	}
 	if !e.evex() {
 		e.emit("LEAQ", at(position, e.Lanes()), ax)
 		e.emit("CMPQ", ax, at(job, mach.JobEnd))
@@ -93,14 +104,14 @@ func (e *emitter) steps() {
 	// Each result needs the chosen lanes anew, and storing them shifts them out.
 	keep := at(scratch, 0)
 	e.emit("MOVL", chosen, keep)
-	eachResult(func(from vector, w ir.Width, to memory) {
+	eachResult(func(from vector, o ir.Operand, to memory) {
 		e.emit("MOVL", keep, chosen)
-		e.storeLanes(from, w, to, chosen, []mach.Place{{Index: 4}, {Index: 5}})
+		e.storeLanes(from, o.Width, to, chosen, []mach.Place{{Index: 4}, {Index: 5}})
 	})
 	e.Jump("stored")
 	if !e.evex() {
 		e.Label("ragged")
-		eachResult(func(from vector, w ir.Width, to memory) { e.storeTail(from, w, to, chosen) })
+		eachResult(func(from vector, o ir.Operand, to memory) { e.storeTail(from, o.Width, to, chosen) })
 		e.Jump("stored")
 	}
 }

@@ -45,7 +45,7 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 	body, bodyErr := e.finish(false)
 	bodyText := strings.Replace(gas(name+"_body", body), string(mach.Cold)+":\n", string(mach.Cold)+":\n"+refuseFlushing, 1)
 
-	slots := max(k.Slots, 1)
+	slots := max(k.Slots, e.TailSlots())
 	e.loop(plan.Copies, func() { slots = max(slots, mach.Block(e, p, plan.Copies, plan.Block).Slots) })
 	loop, loopErr := e.finish(true)
 	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8

@@ -1,0 +1,77 @@
+package front
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
+)
+
+// partKinds gives the type of a complex type's parts. A complex value is
+// executed as a struct of the two.
+var partKinds = map[types.BasicKind]types.BasicKind{types.Complex64: types.Float32, types.Complex128: types.Float64}
+
+func (f *frame) operandOf(at ast.Node, v *types.Var) ir.Operand {
+	kind := f.kindOf(at, v.Type())
+	if part, isComplex := partKinds[kind]; isComplex {
+		return ir.Operand{Width: 2 * widthOf(part), Complex: true}
+	}
+	return ir.Operand{Width: widthOf(kind)}
+}
+
+// bindOperands describes an algorithm's operands in p, and returns its arguments.
+func (f *frame) bindOperands(at ast.Node, signature *types.Signature, p *ir.Program) (arguments []value) {
+	for parameter := range signature.Params().Variables() {
+		o := f.operandOf(at, parameter)
+		if o.Width == 8 {
+			f.fail(at, "8-bit arguments are outside the subset")
+		}
+		first := len(p.Inputs)
+		for range o.Parts() {
+			p.Inputs = append(p.Inputs, f.b.Input(len(p.Inputs), o.Lane()))
+		}
+		p.Arguments = append(p.Arguments, o)
+		arguments = append(arguments, f.unpack(f.kindOf(at, parameter.Type()), p.Inputs[first:]))
+	}
+	registers := 0
+	for result := range signature.Results().Variables() {
+		o := f.operandOf(at, result)
+		p.Results, registers = append(p.Results, o), registers+o.Parts()
+	}
+	if registers > 2 {
+		f.fail(at, "an algorithm returns at most two values, and a complex128 counts as two")
+	}
+	return arguments
+}
+
+func (f *frame) unpack(kind types.BasicKind, inputs []*ir.Value) value {
+	part, isComplex := partKinds[kind]
+	if !isComplex {
+		return value{node: inputs[0], kind: kind}
+	}
+	if kind == types.Complex64 {
+		inputs = []*ir.Value{f.b.Convert(ir.Truncate, 32, inputs[0]), f.b.Convert(ir.UpperHalf, 32, inputs[0])}
+	}
+	return value{parts: []value{{node: inputs[0], kind: part}, {node: inputs[1], kind: part}}}
+}
+
+// pack returns the values that hold an algorithm's results.
+func (f *frame) pack(operands []ir.Operand, results value) (nodes []*ir.Value) {
+	leaves := results.leaves()
+	next := func() *ir.Value {
+		node := leaves[0].node
+		leaves = leaves[1:]
+		return node
+	}
+	for _, o := range operands {
+		switch {
+		case o.Parts() == 2:
+			nodes = append(nodes, next(), next())
+		case o.Complex:
+			nodes = append(nodes, f.b.Join(next(), next()))
+		default:
+			nodes = append(nodes, next())
+		}
+	}
+	return nodes
+}
