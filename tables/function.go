@@ -165,7 +165,7 @@ type Promise struct {
 // Promise returns what the function promises in a mode.
 func (f *Function) Promise(mode isa.Mode) Promise {
 	switch {
-	case f.Family == Complex && f.Signature != ToReal:
+	case f.Family == Complex:
 		return f.complexPromise(mode)
 	case f.Accuracy == Exact || mode == isa.Precise:
 		return Promise{MaxULP: 0.5, Text: "correctly rounded"}
@@ -176,12 +176,14 @@ func (f *Function) Promise(mode isa.Mode) Promise {
 }
 
 func (f *Function) complexPromise(mode isa.Mode) Promise {
-	p := Promise{MaxULP: [...]float64{4, 8, 1}[mode], OfLargerPart: mode == isa.Relaxed || f.Signature != Unary}
+	p := Promise{MaxULP: [...]float64{4, 8, 1}[mode], OfLargerPart: mode == isa.Relaxed || f.Signature != Unary && f.Signature != ToReal}
 	unit := "its own value"
 	if p.OfLargerPart {
 		unit = "the larger part"
 	}
-	p.Text = fmt.Sprintf("each part within %g ULP of %s", p.MaxULP, unit)
+	if p.Text = fmt.Sprintf("each part within %g ULP of %s", p.MaxULP, unit); f.Signature == ToReal {
+		p.Text = fmt.Sprintf("within %g ULP of the true value", p.MaxULP)
+	}
 	return p
 }
 

@@ -27,9 +27,14 @@ func panicOf(f func()) (message string) {
 	return ""
 }
 
-func TestBadCallsPanicAndWriteNothing(t *testing.T) { forAll(t, badCalls[float32], badCalls[float64]) }
+func TestBadCallsPanicAndWriteNothing(t *testing.T) {
+	forAll(t, badCalls, badCalls, badCalls, badCalls)
+}
 
-func badCalls[T registry.Float](t *testing.T, s *subject[T]) {
+func badCalls[T registry.Element](t *testing.T, s *subject[T]) {
+	if s.Signature == tables.ToReal {
+		t.Skip("see TestBadCallsWithRealResults")
+	}
 	const n = 20
 	type operands = *registry.Slices[T]
 	refuses := func(what string, run, spoil func(operands), words ...string) {
@@ -91,9 +96,11 @@ func TestUnknownModePanics(t *testing.T) {
 	}
 }
 
-func TestInputsMayOverlap(t *testing.T) { forAll(t, inputsOverlap[float32], inputsOverlap[float64]) }
+func TestInputsMayOverlap(t *testing.T) {
+	forAll(t, inputsOverlap, inputsOverlap, inputsOverlap, inputsOverlap)
+}
 
-func inputsOverlap[T registry.Float](t *testing.T, s *subject[T]) {
+func inputsOverlap[T registry.Element](t *testing.T, s *subject[T]) {
 	if s.To == nil || s.floatArguments() < 2 {
 		return
 	}
@@ -103,7 +110,7 @@ func inputsOverlap[T registry.Float](t *testing.T, s *subject[T]) {
 	o.Args[0], o.Args[1] = shared[:40], shared[1:]
 	for i := range 40 {
 		in := samples[i].Input
-		in.X[1] = samples[i+1].X[0]
+		copy(in.X[s.parts():][:s.parts()], samples[i+1].X[:])
 		samples[i] = s.sampleOf(in)
 	}
 	s.To(o)
@@ -111,10 +118,10 @@ func inputsOverlap[T registry.Float](t *testing.T, s *subject[T]) {
 }
 
 func TestNoCallAllocates(t *testing.T) {
-	forAll(t, allocatesNothing[float32], allocatesNothing[float64])
+	forAll(t, allocatesNothing, allocatesNothing, allocatesNothing, allocatesNothing)
 }
 
-func allocatesNothing[T registry.Float](t *testing.T, s *subject[T]) {
+func allocatesNothing[T registry.Element](t *testing.T, s *subject[T]) {
 	samples := s.samples // rare lanes among them
 	if testing.Short() {
 		samples = samples[len(samples)-32:]

@@ -15,7 +15,7 @@ import (
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-var pages = sync.OnceValue(func() (all [9]guard.Region) {
+var pages = sync.OnceValue(func() (all [10]guard.Region) {
 	for i := range all {
 		all[i] = guard.New(4096)
 	}
@@ -29,12 +29,13 @@ func guarded[E any](page, n int, atEnd bool) []E {
 
 // placed puts samples against the guards. With inPlace of 0 or more, the first
 // destination is that argument.
-func placed[T registry.Float](samples []sample, atEnd bool, inPlace int) *registry.Slices[T] {
+func placed[T registry.Element](samples []sample, atEnd bool, inPlace int) *registry.Slices[T] {
 	n := len(samples)
 	o := &registry.Slices[T]{
 		Dst:  [...][]T{guarded[T](0, n, atEnd), guarded[T](1, n, atEnd)},
 		Args: [...][]T{guarded[T](2, n, atEnd), guarded[T](3, n, atEnd), guarded[T](4, n, atEnd)},
 		N32:  guarded[int32](5, n, atEnd), N64: guarded[int64](6, n, atEnd),
+		Real32: guarded[float32](8, n, atEnd), Real64: guarded[float64](9, n, atEnd),
 	}
 	if inPlace >= 0 {
 		o.Dst[0] = o.Args[inPlace]
@@ -71,21 +72,21 @@ func (s *subject[T]) floatArguments() int {
 
 // unselected returns samples whose wanted results are what o holds now, where
 // on is false.
-func unselected[T registry.Float](o *registry.Slices[T], samples []sample, on func(int) bool) []sample {
+func (s *subject[T]) unselected(o *registry.Slices[T], samples []sample, on func(int) bool) []sample {
 	samples = slices.Clone(samples)
 	for i := range samples {
 		if !on(i) {
-			samples[i].want = [2]float64{float64(o.Dst[0][i]), float64(o.Dst[1][i])}
+			samples[i].want = s.results(o, i)
 		}
 	}
 	return samples
 }
 
 func TestEveryLengthAgainstGuardPages(t *testing.T) {
-	forAll(t, everyLength[float32], everyLength[float64])
+	forAll(t, everyLength, everyLength, everyLength, everyLength)
 }
 
-func everyLength[T registry.Float](t *testing.T, s *subject[T]) {
+func everyLength[T registry.Element](t *testing.T, s *subject[T]) {
 	ordinary := s.ordinary(slices.Max(lengths()))
 	for _, n := range lengths() {
 		for _, atEnd := range []bool{false, true} {
@@ -122,7 +123,7 @@ func (s *subject[T]) checkWhere(t *testing.T, o *registry.Slices[T], samples []s
 }
 
 func (s *subject[T]) checkMask(t *testing.T, o *registry.Slices[T], samples []sample, mask mth.Mask) {
-	want := unselected(o, samples, func(i int) bool { return mask.Bits[(mask.Offset+i)/8]>>((mask.Offset+i)%8)&1 != 0 })
+	want := s.unselected(o, samples, func(i int) bool { return mask.Bits[(mask.Offset+i)/8]>>((mask.Offset+i)%8)&1 != 0 })
 	s.Where(o, mask)
 	s.expect(t, fmt.Sprint("Where, from bit ", mask.Offset), o, want)
 }
@@ -132,7 +133,8 @@ func (s *subject[T]) sharing(samples []sample, argument int) []sample {
 	samples = slices.Clone(samples)
 	for i := range samples {
 		in := samples[i].Input
-		in.X[argument], in.N = samples[0].X[argument], samples[0].N
+		copy(in.X[argument*s.parts():][:s.parts()], samples[0].X[argument*s.parts():])
+		in.N = samples[0].N
 		samples[i] = s.sampleOf(in)
 	}
 	return samples
@@ -153,9 +155,9 @@ func (s *subject[T]) checkOneValue(t *testing.T, form func(*registry.Slices[T]),
 
 // TestLongSlices crosses the chunks that a call is cut into, with hostile
 // values among the selected elements and the others.
-func TestLongSlices(t *testing.T) { forAll(t, longSlices[float32], longSlices[float64]) }
+func TestLongSlices(t *testing.T) { forAll(t, longSlices, longSlices, longSlices, longSlices) }
 
-func longSlices[T registry.Float](t *testing.T, s *subject[T]) {
+func longSlices[T registry.Element](t *testing.T, s *subject[T]) {
 	n := 9000
 	if testing.Short() {
 		n = 300
@@ -180,18 +182,18 @@ func longSlices[T registry.Float](t *testing.T, s *subject[T]) {
 
 // TestHostileNeighbours puts one ordinary value in each lane of a vector of special ones.
 func TestHostileNeighbours(t *testing.T) {
-	forAll(t, hostileNeighbours[float32], hostileNeighbours[float64])
+	forAll(t, hostileNeighbours, hostileNeighbours, hostileNeighbours, hostileNeighbours)
 }
 
-func hostileNeighbours[T registry.Float](t *testing.T, s *subject[T]) {
+func hostileNeighbours[T registry.Element](t *testing.T, s *subject[T]) {
 	const lanes = 16
 	ordinary := s.ordinary(lanes)
-	hostile := []float64{math.NaN(), 0x1p100, math.Inf(-1), 0, -1, ulp.Next(s.set.Elem, 0, 1)}
+	hostile := []float64{math.NaN(), 0x1p100, math.Inf(-1), 0, -1, ulp.Next(s.set.Elem.Part(), 0, 1)}
 	if testing.Short() {
 		hostile = hostile[:2]
 	}
 	for _, x := range hostile {
-		samples := slices.Repeat([]sample{s.sampleOf(ulp.Input{X: [4]float64{x, x, x}, N: math.MinInt32})}, lanes*lanes)
+		samples := slices.Repeat([]sample{s.sampleOf(ulp.Input{X: [4]float64{x, x, x, x}, N: math.MinInt32})}, lanes*lanes)
 		for i, one := range ordinary {
 			samples[i*lanes+i] = one
 		}
@@ -210,9 +212,9 @@ func hostileNeighbours[T registry.Float](t *testing.T, s *subject[T]) {
 	}
 }
 
-func TestVectors(t *testing.T) { forAll(t, fixedWidths[float32], fixedWidths[float64]) }
+func TestVectors(t *testing.T) { forAll(t, fixedWidths, fixedWidths, fixedWidths, fixedWidths) }
 
-func fixedWidths[T registry.Float](t *testing.T, s *subject[T]) {
+func fixedWidths[T registry.Element](t *testing.T, s *subject[T]) {
 	ordinary, rounds := s.ordinary(16), 40
 	if testing.Short() {
 		rounds = 2
@@ -232,8 +234,16 @@ func fixedWidths[T registry.Float](t *testing.T, s *subject[T]) {
 			calls.Plain(vec.Mode(s.mode), o)
 			s.expect(t, "vec", o, samples)
 
+			if calls.ScalarRight != nil {
+				o = placed[T](samples, atEnd, inPlace)
+				calls.ScalarRight(vec.Mode(s.mode), o)
+				s.expect(t, "vec, one exponent", o, s.sharing(samples, 1))
+			}
+			if calls.Masked == nil {
+				continue
+			}
 			o, mask := placed[T](samples, atEnd, inPlace), uint16(s.random.Uint32())
-			want := unselected(o, samples, func(i int) bool { return mask>>i&1 != 0 })
+			want := s.unselected(o, samples, func(i int) bool { return mask>>i&1 != 0 })
 			calls.Masked(vec.Mode(s.mode), o, mask)
 			s.expect(t, fmt.Sprintf("vec, mask %#x", mask), o, want)
 		}

@@ -7,8 +7,11 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/internal/vectors"
 )
 
 // TestLevel keeps a run that fell back to another level from passing for this one.
@@ -23,10 +26,10 @@ func TestLevel(t *testing.T) {
 }
 
 func TestKernelsEqualTheirReference(t *testing.T) {
-	forAll(t, equalsReference[float32], equalsReference[float64])
+	forAll(t, equalsReference, equalsReference, equalsReference, equalsReference)
 }
 
-func equalsReference[T registry.Float](t *testing.T, s *subject[T]) {
+func equalsReference[T registry.Element](t *testing.T, s *subject[T]) {
 	// The vectors put special values side by side and next to ordinary ones. A
 	// block of copies of one value takes the main loop if any block can.
 	const block = 64
@@ -69,7 +72,7 @@ func (s *subject[T]) perturbed() ulp.Input {
 	for i, x := range in.X {
 		if x != 0 && !math.IsInf(x, 0) {
 			noise := s.random.Uint64() >> (11 + s.random.IntN(40))
-			in.X[i] = ulp.Round(s.set.Elem, math.Float64frombits(math.Float64bits(x)^noise))
+			in.X[i] = ulp.Round(s.set.Elem.Part(), math.Float64frombits(math.Float64bits(x)^noise))
 		}
 	}
 	return in
@@ -85,7 +88,7 @@ func (s *subject[T]) ordinary(n int) []sample {
 	for i := range samples {
 		var in ulp.Input
 		for j := range in.X {
-			in.X[j] = ulp.Round(s.set.Elem, offset+float64(0.75*s.random.Float64()))
+			in.X[j] = ulp.Round(s.set.Elem.Part(), offset+float64(0.75*s.random.Float64()))
 		}
 		if s.Signature.ExponentBits() > 0 {
 			in.N = s.random.Int64N(41) - 20
@@ -95,10 +98,43 @@ func (s *subject[T]) ordinary(n int) []sample {
 	return samples
 }
 
-// TestCommittedVectors checks the reference, which the kernels equal, against MPFR's values.
-func TestCommittedVectors(t *testing.T) { forAll(t, meetsVectors[float32], meetsVectors[float64]) }
+// TestCommittedVectors checks the reference, which the kernels equal, against the values of MPFR and MPC.
+func TestCommittedVectors(t *testing.T) {
+	forAll(t, meetsVectors, meetsVectors, meetsComplexVectors, meetsComplexVectors)
+}
 
-func meetsVectors[T registry.Float](t *testing.T, s *subject[T]) {
+func meetsComplexVectors[T registry.Element](t *testing.T, s *subject[T]) {
+	err := vectors.CheckComplex(s.Name, s.set.Elem.Part(), s.mode, func(inputs []ulp.Input) (results []complex128) {
+		for _, in := range inputs {
+			parts := s.reference(in)
+			results = append(results, complex(parts[0], parts[1]))
+		}
+		return results
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+// TestPreciseIsTheSameAtEveryLevel compares with level generic, since complex results are not correctly rounded.
+func TestPreciseIsTheSameAtEveryLevel(t *testing.T) {
+	forEach(t, complexSubjects64, equalsGeneric)
+	forEach(t, complexSubjects128, equalsGeneric)
+}
+
+func equalsGeneric[T registry.Element](t *testing.T, s *subject[T]) {
+	if s.mode != isa.Precise {
+		t.Skip("only precise promises this")
+	}
+	generic := reference.Of(s.Rows[s.set.Elem][isa.Generic][isa.Scalar].Cells[s.mode])
+	samples := slices.Concat(s.samples, s.ordinary(100))
+	for i := range samples {
+		samples[i].want = generic(samples[i].Input)
+	}
+	s.runForms(t, samples)
+}
+
+func meetsVectors[T registry.Element](t *testing.T, s *subject[T]) {
 	bound := s.Promise(s.mode).MaxULP
 	for _, c := range s.samples {
 		for i, truth := range c.Truths {

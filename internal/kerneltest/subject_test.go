@@ -20,12 +20,12 @@ import (
 
 var only = flag.String("only", "", "test these comma-separated functions alone, as after the generator's -only")
 
-func catalogue() ([]*tables.Function, error) {
-	functions, err := tables.Builtin(tables.Real)
+var catalogue = sync.OnceValues(func() ([]*tables.Function, error) {
+	functions, err := tables.Builtin(tables.Real, tables.Complex)
 	return slices.DeleteFunc(functions, func(f *tables.Function) bool {
 		return *only != "" && !slices.ContainsFunc(strings.Split(*only, ","), f.AnswersTo)
 	}), err
-}
+})
 
 // sample is an input, and what the Go reference makes of it.
 type sample struct {
@@ -34,7 +34,7 @@ type sample struct {
 }
 
 // subject is a function in one mode on one type.
-type subject[T registry.Float] struct {
+type subject[T registry.Element] struct {
 	*tables.Function
 	registry.Calls[T]
 	set       registry.Set[T]
@@ -48,19 +48,22 @@ type subject[T registry.Float] struct {
 var (
 	subjects32 = sync.OnceValues(func() ([]*subject[float32], error) { return subjectsOf(registry.Float32()) })
 	subjects64 = sync.OnceValues(func() ([]*subject[float64], error) { return subjectsOf(registry.Float64()) })
+
+	complexSubjects64  = sync.OnceValues(func() ([]*subject[complex64], error) { return subjectsOf(registry.Complex64()) })
+	complexSubjects128 = sync.OnceValues(func() ([]*subject[complex128], error) { return subjectsOf(registry.Complex128()) })
 )
 
-func subjectsOf[T registry.Float](set registry.Set[T]) ([]*subject[T], error) {
+func subjectsOf[T registry.Element](set registry.Set[T]) ([]*subject[T], error) {
 	functions, err := catalogue()
 	if err != nil {
 		return nil, err
 	}
 	var all []*subject[T]
 	for _, f := range functions {
-		if f.Forms == tables.Reduce {
+		if f.Forms == tables.Reduce || !slices.Contains(f.Elems(), set.Elem) {
 			continue
 		}
-		cases, err := vectors.Load(f.Name, set.Elem)
+		cases, err := committed(f.Name, set.Elem)
 		if err != nil || len(cases) == 0 {
 			return nil, fmt.Errorf("no vectors for %s on %s (%v)", f.Name, set.Elem, err)
 		}
@@ -78,13 +81,29 @@ func subjectsOf[T registry.Float](set registry.Set[T]) ([]*subject[T], error) {
 	return all, nil
 }
 
-// forAll runs a test on every function, mode and type.
-func forAll(t *testing.T, on32 func(*testing.T, *subject[float32]), on64 func(*testing.T, *subject[float64])) {
-	forEach(t, subjects32, on32)
-	forEach(t, subjects64, on64)
+// committed returns a function's vectors; those of a complex one without their true values.
+func committed(function string, elem isa.Elem) (cases []vectors.Case, err error) {
+	if !elem.IsComplex() {
+		return vectors.Load(function, elem)
+	}
+	complexCases, err := vectors.LoadComplex(function, elem.Part())
+	for _, c := range complexCases {
+		cases = append(cases, vectors.Case{Input: c.Input})
+	}
+	return cases, err
 }
 
-func forEach[T registry.Float](t *testing.T, list func() ([]*subject[T], error), test func(*testing.T, *subject[T])) {
+// forAll runs a test on every function, mode and type.
+func forAll(t *testing.T, on32 func(*testing.T, *subject[float32]), on64 func(*testing.T, *subject[float64]),
+	onComplex64 func(*testing.T, *subject[complex64]), onComplex128 func(*testing.T, *subject[complex128]),
+) {
+	forEach(t, subjects32, on32)
+	forEach(t, subjects64, on64)
+	forEach(t, complexSubjects64, onComplex64)
+	forEach(t, complexSubjects128, onComplex128)
+}
+
+func forEach[T registry.Element](t *testing.T, list func() ([]*subject[T], error), test func(*testing.T, *subject[T])) {
 	subjects, err := list()
 	if err != nil {
 		t.Fatal(err)
@@ -99,40 +118,5 @@ func (s *subject[T]) sampleOf(in ulp.Input) sample {
 	return sample{vectors.Case{Input: in}, s.reference(in)}
 }
 
-// untouched fills destinations before a call. No sample gives it as a result.
-const untouched = -12345.625
-
-func newSlices[T registry.Float](n int) *registry.Slices[T] {
-	return &registry.Slices[T]{
-		Dst:  [...][]T{make([]T, n), make([]T, n)},
-		Args: [...][]T{make([]T, n), make([]T, n), make([]T, n)},
-		N32:  make([]int32, n), N64: make([]int64, n),
-	}
-}
-
-// fill writes the samples' arguments last, since a destination may be one of them.
-func fill[T registry.Float](o *registry.Slices[T], samples []sample) *registry.Slices[T] {
-	for i := range samples {
-		in := &samples[i].Input
-		o.Dst[0][i], o.Dst[1][i] = untouched, untouched
-		o.Args[0][i], o.Args[1][i], o.Args[2][i] = T(in.X[0]), T(in.X[1]), T(in.X[2])
-		o.N32[i], o.N64[i] = int32(in.N), in.N
-	}
-	return o
-}
-
-func slicesOf[T registry.Float](samples []sample) *registry.Slices[T] {
-	return fill(newSlices[T](len(samples)), samples)
-}
-
-// expect compares the destinations with the reference.
-func (s *subject[T]) expect(t *testing.T, form string, o *registry.Slices[T], samples []sample) {
-	for result := range s.Signature.Results() {
-		for i := range samples {
-			if got, want := float64(o.Dst[result][i]), samples[i].want[result]; !ulp.Same(got, want) {
-				t.Helper()
-				t.Fatalf("%s, element %d of %d: result %d of %x %d is %x, want %x", form, i, len(samples), result, samples[i].X, samples[i].N, got, want)
-			}
-		}
-	}
-}
+// parts returns the floats in an element.
+func (s *subject[T]) parts() int { return s.set.Elem.Bits() / s.set.Elem.Part().Bits() }

@@ -1,39 +1,34 @@
 package reference
 
-import "github.com/mthintrin/mthintrin/tables"
+import "github.com/mthintrin/mthintrin/internal/ulp"
 
-// ComplexInput is the arguments of a complex function, which uses those it needs.
-type ComplexInput struct {
-	Z, W complex128
-	N    int64
-}
-
-// ComplexFunc is a complex algorithm of any signature, with its result widened.
-type ComplexFunc func(ComplexInput) complex128
-
-type complexAlgorithm = versions[ComplexInput, complex128]
-
-// OfComplex is Of for a complex function.
-func OfComplex(cell tables.Cell) ComplexFunc { return complexAlgorithms[cell.Algorithm].at(cell.Level) }
+// A complex algorithm takes the parts of its arguments from an Input, in order,
+// and returns those of its result.
 
 type complexNumber interface{ complex64 | complex128 }
 
-func fromUnaryComplex[T complexNumber](f func(T) T) ComplexFunc {
-	return func(in ComplexInput) complex128 { return complex128(f(T(in.Z))) }
+func argument[T complexNumber](in ulp.Input, i int) T { return T(complex(in.X[2*i], in.X[2*i+1])) }
+
+func parts[T complexNumber](z T) [2]float64 {
+	return [2]float64{real(complex128(z)), imag(complex128(z))}
 }
 
-func fromTorealComplex[T complexNumber, F float](f func(T) F) ComplexFunc {
-	return func(in ComplexInput) complex128 { return complex(float64(f(T(in.Z))), 0) }
+func fromUnaryComplex[T complexNumber](f func(T) T) Func {
+	return func(in ulp.Input) [2]float64 { return parts(f(argument[T](in, 0))) }
 }
 
-func fromBinaryComplex[T complexNumber](f func(T, T) T) ComplexFunc {
-	return func(in ComplexInput) complex128 { return complex128(f(T(in.Z), T(in.W))) }
+func fromTorealComplex[T complexNumber, F float](f func(T) F) Func {
+	return func(in ulp.Input) [2]float64 { return [2]float64{float64(f(argument[T](in, 0)))} }
 }
 
-func fromPower32Complex[T complexNumber](f func(T, int32) T) ComplexFunc {
-	return func(in ComplexInput) complex128 { return complex128(f(T(in.Z), int32(in.N))) }
+func fromBinaryComplex[T complexNumber](f func(T, T) T) Func {
+	return func(in ulp.Input) [2]float64 { return parts(f(argument[T](in, 0), argument[T](in, 1))) }
 }
 
-func fromPower64Complex[T complexNumber](f func(T, int64) T) ComplexFunc {
-	return func(in ComplexInput) complex128 { return complex128(f(T(in.Z), in.N)) }
+func fromPower32Complex[T complexNumber](f func(T, int32) T) Func {
+	return func(in ulp.Input) [2]float64 { return parts(f(argument[T](in, 0), int32(in.N))) }
+}
+
+func fromPower64Complex[T complexNumber](f func(T, int64) T) Func {
+	return func(in ulp.Input) [2]float64 { return parts(f(argument[T](in, 0), in.N)) }
 }

@@ -4,7 +4,6 @@ package reference
 
 import (
 	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -12,13 +11,21 @@ import (
 // Func is an algorithm of any signature. Its float32 results are widened.
 type Func func(ulp.Input) [2]float64
 
-// versions is an algorithm without FMA and with it.
-type versions[In, Out any] struct{ plain, fused func(In) Out }
-
-type algorithm = versions[ulp.Input, [2]float64]
+type algorithm struct{ plain, fused Func }
 
 // Of returns the reference of the kernel that a cell names.
-func Of(cell tables.Cell) Func { return algorithms[cell.Algorithm].at(cell.Level) }
+func Of(cell tables.Cell) Func {
+	a := algorithms[cell.Algorithm]
+	if !cell.Level.Fused() {
+		return a.plain
+	}
+	return func(in ulp.Input) [2]float64 {
+		if out, rare := a.tryFused(in); !rare {
+			return out
+		}
+		return a.plain(in)
+	}
+}
 
 // Rare reports whether kernels with FMA leave this input to Go.
 func Rare(algorithm string, in ulp.Input) bool {
@@ -26,26 +33,14 @@ func Rare(algorithm string, in ulp.Input) bool {
 	return rare
 }
 
-func (v versions[In, Out]) at(level isa.Level) func(In) Out {
-	if !level.Fused() {
-		return v.plain
-	}
-	return func(in In) Out {
-		if out, rare := v.tryFused(in); !rare {
-			return out
-		}
-		return v.plain(in)
-	}
-}
-
-func (v versions[In, Out]) tryFused(in In) (out Out, rare bool) {
+func (a algorithm) tryFused(in ulp.Input) (out [2]float64, rare bool) {
 	defer func() {
 		problem := recover()
 		if _, rare = problem.(fused.Lanewise); problem != nil && !rare {
 			panic(problem)
 		}
 	}()
-	return v.fused(in), false
+	return a.fused(in), false
 }
 
 type float interface{ float32 | float64 }
