@@ -1,0 +1,123 @@
+// Package gemm is the driver of all matrix products. It cuts them into blocks
+// that fit the caches, packs those for the kernels of package tile, and shares
+// the work among goroutines. It trusts its callers' sizes and flags.
+//
+// It computes in real numbers only. A complex m×k A is a real m×2k one, and each
+// row b of a complex B is packed as the two rows b and i*b (the 1m method).
+//
+// How an element of a result is summed depends on the whole product's shape, and
+// never on the block or goroutine that it falls to.
+package gemm
+
+import (
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/tile"
+)
+
+// Float is the type of a real element, or of a complex one's parts.
+type Float = tile.Float
+
+// Scalar is a real or complex factor, laid out as Go's complex types are.
+type Scalar[F Float] struct{ Re, Im F }
+
+func (x Scalar[F]) is(re F) bool { return x.Re == re && x.Im == 0 }
+
+// times multiplies as complex numbers do, but a real x scales each part alone.
+func (x Scalar[F]) times(re, im F) (F, F) {
+	if x.Im == 0 {
+		return x.Re * re, x.Re * im
+	}
+	return F(x.Re*re) - F(x.Im*im), F(x.Re*im) + F(x.Im*re)
+}
+
+// Form says how a matrix follows from what is stored.
+type Form uint8
+
+const (
+	// Complex elements are pairs of a real and an imaginary part. All matrices
+	// of an operation agree in this flag.
+	Complex Form = 1 << iota
+	// Transposed makes the stored rows the columns.
+	Transposed
+	// Conjugated negates the imaginary parts.
+	Conjugated
+	// Upper leaves all that is stored below the diagonal untouched. A matrix of
+	// a [Product] is then symmetric, and that of a [Triangular] triangular.
+	Upper
+	// Lower is Upper for the other triangle.
+	Lower
+	// Hermitian makes a matrix Hermitian that would be symmetric.
+	Hermitian
+	// Unit takes a triangular matrix's diagonal for ones.
+	Unit
+
+	triangle = Upper | Lower
+)
+
+func (f Form) has(flags Form) bool { return f&flags != 0 }
+
+// parts returns the numbers in an element.
+func (f Form) parts() int { return 1 + int(f&Complex) }
+
+// span returns which of the columns from lo to hi are stored in a row.
+func (f Form) span(row, lo, hi int) (int, int) {
+	switch {
+	case f.has(Upper):
+		return min(max(lo, row), hi), hi
+	case f.has(Lower):
+		return lo, max(min(hi, row+1), lo)
+	}
+	return lo, hi
+}
+
+// Matrix is a row-major matrix. Stride counts numbers, not complex elements.
+type Matrix[F Float] struct {
+	Data   []F
+	Stride int
+	Form   Form
+}
+
+// stored returns what is stored from a row and a column on.
+func (m *Matrix[F]) stored(row, col int) tile.Matrix[F] {
+	return tile.Matrix[F]{Data: m.Data[row*m.Stride+col*m.Form.parts():], Row: m.Stride}
+}
+
+// steps returns the distances to the next row and the next column of the matrix.
+func (m *Matrix[F]) steps() (row, col int) {
+	if m.Form.has(Transposed) {
+		return m.Form.parts(), m.Stride
+	}
+	return m.Stride, m.Form.parts()
+}
+
+// from returns the matrix without its first rows and columns, which must leave
+// nothing but stored elements in use.
+func (m *Matrix[F]) from(row, col int) Matrix[F] {
+	down, across := m.steps()
+	return Matrix[F]{m.Data[row*down+col*across:], m.Stride, m.Form &^ (triangle | Unit)}
+}
+
+// block is a rectangle of a matrix, in elements.
+type block struct{ row, col, rows, cols int }
+
+func (b block) transposed() block { return block{b.col, b.row, b.cols, b.rows} }
+
+// cut returns the block's first rows and the others.
+func (b block) cut(rows int) (block, block) {
+	return block{b.row, b.col, rows, b.cols}, block{b.row + rows, b.col, b.rows - rows, b.cols}
+}
+
+// cutColumns returns the block's first columns and the others.
+func (b block) cutColumns(cols int) (block, block) {
+	left, right := b.transposed().cut(cols)
+	return left.transposed(), right.transposed()
+}
+
+func sizeOf[F Float]() int { return int(unsafe.Sizeof(F(0))) }
+
+// asFloat64 views a matrix of complex64 elements as one of float64.
+func asFloat64[F Float](m tile.Matrix[F]) tile.Matrix[float64] {
+	data := unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(m.Data))), len(m.Data)/2)
+	return tile.Matrix[float64]{Data: data, Row: m.Row / 2}
+}

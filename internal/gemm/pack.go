@@ -1,0 +1,112 @@
+package gemm
+
+import "github.com/mthintrin/mthintrin/internal/tile"
+
+// transpose sets the rows×cols elements of dst to the transpose of src. One of
+// the two may be in panels.
+func (w *workspace[F]) transpose(rows, cols, parts int, dst, src tile.Matrix[F]) {
+	width := w.Cols() / parts
+	switch {
+	case src.Panel != 0:
+		for i, at := 0, 0; i < rows; i, at = i+width, at+src.Panel {
+			w.transpose(min(width, rows-i), cols, parts, below(dst, i), tile.Matrix[F]{Data: src.Data[at:], Row: src.Row})
+		}
+	case parts == 1:
+		w.Transpose(rows, cols, dst, src)
+	case dst.Panel != 0:
+		for j, at := 0, 0; j < cols; j, at = j+width, at+dst.Panel {
+			w.transpose(rows, min(width, cols-j), parts, tile.Matrix[F]{Data: dst.Data[at:], Row: dst.Row}, below(src, j))
+		}
+	case sizeOf[F]() == 4:
+		tile.Bound[float64]().Transpose(rows, cols, asFloat64(dst), asFloat64(src))
+	default:
+		w.CopyPanels(cols, 2*rows, 2, tile.Matrix[F]{Data: dst.Data, Row: 2, Panel: dst.Row}, src)
+	}
+}
+
+// fetch returns a block of an operand as it is stored: in place if it can, and
+// else in room.
+func (w *workspace[F]) fetch(room *buffer[F], m *Matrix[F], source Source[F], b block) tile.Matrix[F] {
+	if m.Form.has(Transposed) {
+		b = b.transposed()
+	}
+	if source == nil && !m.Form.has(triangle) {
+		return m.stored(b.row, b.col)
+	}
+	dst := room.plain(b.rows, b.cols*m.Form.parts())
+	if source != nil {
+		source.Fill(dst.Data, dst.Row, b.row, b.col, b.rows, b.cols)
+	} else {
+		w.unfold(dst, m, b)
+	}
+	return dst
+}
+
+// packA returns a block of A for a product with that many columns of reals.
+// Any conjugation is left to packB.
+func (w *worker[F]) packA(b block, reuse int) tile.Left[F] {
+	a, parts := &w.A, w.A.Form.parts()
+	k := b.cols * parts
+	small := b.rows*k*sizeOf[F]() <= tuned.smallBytes
+	if !a.Form.has(Transposed) {
+		src := w.fetch(&w.packedA, a, w.SourceA, b)
+		if small || src.Row == k || reuse < tuned.reuseOfA {
+			return rowMajor(src)
+		}
+		dst := w.packedA.plain(b.rows, k)
+		w.Copy(b.rows, k, dst, src)
+		return rowMajor(dst)
+	}
+	src := w.fetch(&w.staged, a, w.SourceA, b)
+	switch {
+	case parts == 2 || w.dots:
+		dst := w.packedA.plain(b.rows, k)
+		w.transpose(b.rows, b.cols, parts, dst, src)
+		return rowMajor(dst)
+	case small && w.SourceA == nil:
+		return tile.Left[F]{Data: src.Data, Row: 1, Col: src.Row}
+	}
+	height := w.Rows()
+	data := w.packedA.plain(roundUp(b.rows, height), k).Data
+	w.CopyPanels(k, b.rows, height, tile.Matrix[F]{Data: data, Row: height, Panel: k * height}, src)
+	return tile.Left[F]{Data: data, Row: 1, Col: height, Panel: k * height}
+}
+
+// packB returns a block of B, or of its transpose for the dot kernel. A complex
+// one takes in alpha and both operands' conjugations.
+func (w *worker[F]) packB(b block) tile.Matrix[F] {
+	form, parts := w.B.Form, w.B.Form.parts()
+	src := w.fetch(&w.staged, &w.B, w.SourceB, b)
+	if w.unpackedB {
+		return src
+	}
+	even, odd := pairings(w.Alpha, w.A.Form, form)
+	if w.dots {
+		// A row of A meets one row for the real part of a sum, and one for the imaginary.
+		dst := w.packedB.plain(2*b.cols, 2*b.rows)
+		w.Expand(b.cols, 2*b.rows, dst, src, tile.Pairing[F]{even[0], odd[0]}, tile.Pairing[F]{even[1], odd[1]})
+		return dst
+	}
+	dst := w.packedB.panels(b.rows*parts, b.cols*parts, w.Cols())
+	switch {
+	case form.has(Transposed):
+		w.transpose(b.rows, b.cols, parts, evenRows(dst, parts), src)
+		src = evenRows(dst, parts)
+	case parts == 1:
+		w.Copy(b.rows, b.cols, dst, src)
+	}
+	if parts == 2 {
+		w.Expand(b.rows, 2*b.cols, dst, src, even, odd)
+	}
+	return dst
+}
+
+// pairings returns what the real and the imaginary part of an element of A must
+// meet, as maps of an element of B, for the product to be alpha*A*B.
+func pairings[F Float](alpha Scalar[F], a, b Form) (even, odd tile.Pairing[F]) {
+	turned := Scalar[F]{-alpha.Im, alpha.Re}
+	if a.has(Conjugated) {
+		turned = Scalar[F]{alpha.Im, -alpha.Re}
+	}
+	return tile.Times(alpha.Re, alpha.Im, b.has(Conjugated)), tile.Times(turned.Re, turned.Im, b.has(Conjugated))
+}

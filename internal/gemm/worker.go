@@ -1,0 +1,195 @@
+package gemm
+
+import "github.com/mthintrin/mthintrin/internal/tile"
+
+// worker is one goroutine's state in a product.
+type worker[F Float] struct {
+	*Product[F]
+	*workspace[F]
+	plan
+}
+
+// pass is one step along K for a block of C.
+type pass[F Float] struct {
+	a           tile.Left[F]
+	b           tile.Matrix[F]
+	k           int // in reals
+	alpha, beta F
+}
+
+// runBlock computes a block of C on this goroutine.
+func (p *Product[F]) runBlock(c block) {
+	w := worker[F]{p, borrow[F](), p.plan()}
+	parts := p.C.Form.parts()
+	bytes := w.depth * parts * sizeOf[F]() // of a row of A's block
+	height, width := tuned.bytesOfA/bytes, c.cols
+	if p.C.Data == nil && p.K > w.depth {
+		width = evenStep(c.cols, tuned.width, w.Cols())
+		height = min(height, tuned.bytesOfA/sizeOf[F]()/width)
+	}
+	height = evenStep(c.rows, height, w.Rows())
+	for i := 0; i < c.rows; i += height {
+		for j := 0; j < c.cols; j += width {
+			w.sum(block{c.row + i, c.col + j, min(height, c.rows-i), min(width, c.cols-j)})
+		}
+	}
+	w.release()
+}
+
+// sum computes a block of C, whose rows of A fit the third-level cache a step at a time.
+func (w *worker[F]) sum(c block) {
+	form, parts := w.C.Form, w.C.Form.parts()
+	if c = trim(c, form, w.Rows(), w.Cols()); c.rows == 0 || c.cols == 0 {
+		return
+	}
+	width := min(tuned.bytesOfB/(w.depth*parts*sizeOf[F]()), tuned.width) / parts
+	width = evenStep(c.cols, width, w.Cols()/parts)
+	var whole tile.Matrix[F]
+	switch {
+	case w.C.Data != nil:
+		whole = w.C.stored(c.row, c.col)
+	case w.K > w.depth:
+		whole = w.sums.plain(c.rows, c.cols)
+	}
+
+	s := pass[F]{alpha: w.Alpha.Re, beta: w.Beta.Re}
+	if parts == 2 {
+		s.alpha = 1
+	}
+	if w.Beta.Im != 0 {
+		scale(&w.C, c, w.Beta)
+		s.beta = 1
+	}
+	for l := 0; l == 0 || l < w.K; l += w.depth {
+		depth := min(w.depth, w.K-l)
+		if s.k = depth * parts; depth > 0 {
+			s.a = w.packA(block{c.row, l, c.rows, depth}, c.cols*parts)
+		}
+		for j := 0; j < c.cols; j += width {
+			part := block{c.row, c.col + j, c.rows, min(width, c.cols-j)}
+			if depth > 0 {
+				s.b = w.packB(block{l, part.col, depth, part.cols})
+			}
+			dst := whole
+			if dst.Data != nil {
+				dst.Data = dst.Data[j*parts:]
+			}
+			switch {
+			case form.has(triangle):
+				w.updateTriangle(s, part, dst)
+			case w.Sink != nil && l+depth == w.K:
+				w.updateAndFinish(s, part, dst)
+			default:
+				w.update(&s, part.rows, 0, part.cols*parts, dst)
+			}
+		}
+		s.beta = 1
+	}
+	if form.has(Hermitian) {
+		for i := max(c.row, c.col); i < min(c.row+c.rows, c.col+c.cols); i++ {
+			w.C.Data[i*w.C.Stride+2*i+1] = 0
+		}
+	}
+}
+
+// update runs the kernel on the pass's first rows, and on the columns of reals
+// from lo, which starts a panel, to hi. dst starts at lo.
+func (w *worker[F]) update(s *pass[F], rows, lo, hi int, dst tile.Matrix[F]) {
+	b := s.b
+	if w.dots {
+		w.Dots(rows, hi-lo, s.k, s.alpha, tile.Matrix[F]{Data: s.a.Data, Row: s.a.Row}, below(b, lo), s.beta, dst)
+		return
+	}
+	if b.Panel != 0 {
+		b.Data = b.Data[lo*s.k:]
+	} else if s.k > 0 {
+		b.Data = b.Data[lo:]
+	}
+	w.Multiply(rows, hi-lo, s.k, s.alpha, s.a, b, s.beta, dst)
+}
+
+// nextStrip drops a tile's height of rows from the pass.
+func (s *pass[F]) nextStrip(height int) {
+	step := s.a.Panel
+	if step == 0 {
+		step = height * s.a.Row
+	}
+	s.a.Data = s.a.Data[min(step, len(s.a.Data)):]
+}
+
+// updateAndFinish makes the last pass, and hands each strip to the sink. If it
+// is the only pass, dst may be empty.
+func (w *worker[F]) updateAndFinish(s pass[F], c block, dst tile.Matrix[F]) {
+	height := w.Rows()
+	for i := 0; i < c.rows; i += height {
+		rows, strip := min(height, c.rows-i), below(dst, i)
+		if dst.Data == nil {
+			strip = w.sums.plain(rows, c.cols)
+		}
+		w.update(&s, rows, 0, c.cols, strip)
+		w.Sink.Finish(strip.Data[:(rows-1)*strip.Row+c.cols], strip.Row, c.row+i, c.col, rows, c.cols)
+		s.nextStrip(height)
+	}
+}
+
+// updateTriangle makes a pass on the stored part of a block of C. The tiles that
+// the diagonal cuts go through a buffer, and get the same arithmetic as others.
+func (w *worker[F]) updateTriangle(s pass[F], c block, dst tile.Matrix[F]) {
+	form, parts, height, panel := w.C.Form, w.C.Form.parts(), w.Rows(), w.Cols()
+	n := c.cols * parts
+	span := func(i int) (int, int) {
+		lo, hi := form.span(c.row+i-c.col, 0, c.cols)
+		return lo * parts, hi * parts
+	}
+	for i := 0; i < c.rows; i += height {
+		rows, strip := min(height, c.rows-i), below(dst, i)
+		topLo, topHi := span(i)
+		bottomLo, bottomHi := span(i + rows - 1)
+		// All rows have the columns from lo to hi, and some those from cutLo to cutHi.
+		lo, hi, cutLo, cutHi := 0, n, 0, 0
+		if topHi < n {
+			hi = topHi & -panel
+			cutLo, cutHi = hi, bottomHi
+		} else if bottomLo > 0 && topLo < n {
+			lo = min((bottomLo+panel-1)&-panel, n)
+			cutLo, cutHi = topLo&-panel, lo
+		} else if bottomLo > 0 {
+			return
+		}
+		if lo < hi {
+			w.update(&s, rows, lo, hi, tile.Matrix[F]{Data: strip.Data[lo:], Row: strip.Row})
+		}
+		if cutLo < cutHi {
+			corner := w.corner.plain(rows, cutHi-cutLo)
+			stored := func(r int) (inC, inCorner []F) {
+				lo, hi := span(i + r)
+				lo = max(lo, cutLo)
+				hi = max(min(hi, cutHi), lo)
+				return strip.Data[r*strip.Row:][lo:hi], corner.Data[r*corner.Row+lo-cutLo:]
+			}
+			if s.beta != 0 {
+				clear(corner.Data) // left-over subnormals would be slow
+				for r := range rows {
+					inC, inCorner := stored(r)
+					copy(inCorner, inC)
+				}
+			}
+			w.update(&s, rows, cutLo, cutHi, corner)
+			for r := range rows {
+				copy(stored(r))
+			}
+		}
+		s.nextStrip(height)
+	}
+}
+
+// scale multiplies the stored part of a block of a complex matrix by a factor.
+func scale[F Float](m *Matrix[F], b block, factor Scalar[F]) {
+	for i := b.row; i < b.row+b.rows; i++ {
+		lo, hi := m.Form.span(i, b.col, b.col+b.cols)
+		row := m.Data[i*m.Stride:][2*lo : 2*hi]
+		for j := 1; j < len(row); j += 2 {
+			row[j-1], row[j] = factor.times(row[j-1], row[j])
+		}
+	}
+}

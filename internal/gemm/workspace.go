@@ -1,0 +1,65 @@
+package gemm
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/mthintrin/mthintrin/internal/tile"
+)
+
+// workspace is what one goroutine packs with.
+type workspace[F Float] struct {
+	tile.Kernels[F]
+	packedA, packedB buffer[F]
+	staged           buffer[F] // a block on its way to being packed
+	sums             buffer[F] // stands for a C that is absent
+	corner           buffer[F] // stands for the tiles of C that its diagonal cuts
+}
+
+// workspaces has a pool for each Float.
+var workspaces [2]sync.Pool
+
+func borrow[F Float]() *workspace[F] {
+	if w, ok := workspaces[sizeOf[F]()/8].Get().(*workspace[F]); ok {
+		return w
+	}
+	return &workspace[F]{Kernels: tile.Bound[F]()}
+}
+
+func (w *workspace[F]) release() { workspaces[sizeOf[F]()/8].Put(w) }
+
+type buffer[F Float] []F
+
+// plain returns room for a row-major matrix, with any contents.
+func (b *buffer[F]) plain(rows, cols int) tile.Matrix[F] {
+	n := rows * cols
+	if n > len(*b) {
+		// Go aligns such a size to a cache line, and growing is rare.
+		*b = make([]F, 1<<bits.Len(uint(n-1)|255))
+	}
+	return tile.Matrix[F]{Data: (*b)[:n], Row: cols}
+}
+
+// panels returns room for a matrix in panels of a width that is a power of two.
+func (b *buffer[F]) panels(rows, cols, width int) tile.Matrix[F] {
+	data := b.plain(rows, (cols+width-1)&-width).Data
+	return tile.Matrix[F]{Data: data, Row: width, Panel: rows * width}
+}
+
+// below returns m without its first rows.
+func below[F Float](m tile.Matrix[F], rows int) tile.Matrix[F] {
+	m.Data = m.Data[min(rows*m.Row, len(m.Data)):]
+	return m
+}
+
+// evenRows returns the rows of an expanded complex matrix that hold its elements.
+// For real ones, parts is 1 and that is all rows.
+func evenRows[F Float](m tile.Matrix[F], parts int) tile.Matrix[F] {
+	m.Row *= parts
+	return m
+}
+
+// rowMajor returns a plain matrix as a left operand.
+func rowMajor[F Float](m tile.Matrix[F]) tile.Left[F] {
+	return tile.Left[F]{Data: m.Data, Row: m.Row, Col: 1}
+}

@@ -1,0 +1,35 @@
+package blas
+
+import (
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/gemm"
+)
+
+// element is the type T of a routine's matrices. The driver knows only F, the
+// type of T's parts.
+type element interface {
+	float32 | float64 | complex64 | complex128
+}
+
+// kindOf returns the flag for T's matrices: Complex or none.
+func kindOf[F gemm.Float, T element]() gemm.Form {
+	if unsafe.Sizeof(T(0)) > unsafe.Sizeof(F(0)) {
+		return gemm.Complex
+	}
+	return 0
+}
+
+// view sets m to the parts of a.
+func view[F gemm.Float, T element](m *gemm.Matrix[F], a []T, ld int, form gemm.Form) {
+	parts := int(unsafe.Sizeof(T(0)) / unsafe.Sizeof(F(0)))
+	m.Data = unsafe.Slice((*F)(unsafe.Pointer(unsafe.SliceData(a))), len(a)*parts)
+	m.Stride, m.Form = ld*parts, form
+}
+
+func scalar[F gemm.Float, T element](x T) gemm.Scalar[F] {
+	if unsafe.Sizeof(x) > unsafe.Sizeof(F(0)) {
+		return *(*gemm.Scalar[F])(unsafe.Pointer(&x))
+	}
+	return gemm.Scalar[F]{Re: *(*F)(unsafe.Pointer(&x))}
+}
