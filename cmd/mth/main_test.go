@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,6 +147,19 @@ func TestJSON(t *testing.T) {
 	}
 	if got.Version != 1 || got.Inputs != 3 || got.Worst[0].Args[0] != "0x1p+00" || math.Abs(got.MaxULP-0.3255) > 1e-4 || !*got.WithinBound {
 		t.Error(result.out)
+	}
+}
+
+// The stored files are from the first release.
+func TestOldCasesGiveTheOldReport(t *testing.T) {
+	verify.Oracle(t, "div")
+	want, err := os.ReadFile("testdata/report-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := mth(t.Context(), "", "ulp div -impl go -json -max-ulp 1 -cases testdata/cases-v1.txt")
+	if !slices.Equal(strings.Fields(got.out), strings.Fields(string(want))) {
+		t.Errorf("got %+v, want\n%s", got, want)
 	}
 }
 

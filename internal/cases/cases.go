@@ -40,10 +40,13 @@ func Read(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error]
 				fail(fmt.Errorf("#%s is a spreadsheet's error value, not a number", strings.TrimFunc(cell, isFiller)))
 				return
 			}
+			if shape.Complex {
+				text = parentheses.Replace(text)
+			}
 			if strings.TrimFunc(text, isFiller) == "" {
 				continue
 			}
-			if headerAllowed && isHeader(text) {
+			if headerAllowed && isHeader(text, shape) {
 				if err := checkHeader(text, shape); err != nil {
 					fail(err)
 					return
@@ -86,15 +89,19 @@ func isFiller(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`
 // mistyped matches what is more likely a damaged number than a column's name.
 var mistyped = regexp.MustCompile(`^\.?\p{Nd}|\.\d|^[-+−]|\x00|^(?i:(pi|π)(/\d+)?|inf+|nan+|[sq]nan|nan[sq]|n/?a|null)$`)
 
-func isHeader(text string) bool {
+func isHeader(text string, shape ulp.Shape) bool {
 	return !slices.ContainsFunc(strings.FieldsFunc(text, isFiller), func(word string) bool {
 		_, err := parseFloat(word, 64)
-		return err == nil || mistyped.MatchString(word)
+		_, _, isComplex := parts(word)
+		return err == nil || shape.Complex && isComplex || mistyped.MatchString(word)
 	})
 }
 
 // checkHeader refuses names that say that the columns are the wrong way round.
 func checkHeader(text string, shape ulp.Shape) error {
+	if shape.Complex && imaginaryFirst.MatchString(text) {
+		return errors.New("the header has an imaginary part first, but the real part comes first: swap the columns or correct the header")
+	}
 	first, second := "x", "y"
 	if shape.YFirst {
 		first, second = second, first
@@ -114,7 +121,7 @@ func parseLine(text string, shape ulp.Shape) (ulp.Input, error) {
 	switch {
 	case strings.ContainsRune(text, 0):
 		return ulp.Input{}, errors.New("this is not text: save the file as UTF-8, or as UTF-16 with a byte order mark")
-	case isHeader(text):
+	case isHeader(text, shape):
 		return ulp.Input{}, fmt.Errorf("%.40q is not a number: only one header line may come first, and comments start with #", text)
 	case strings.Contains(text, ",") && strings.Contains(text, ";"):
 		return ulp.Input{}, fmt.Errorf("%.40q has both commas and semicolons: %s", text, decimalPointHint)
@@ -133,6 +140,10 @@ func parseLine(text string, shape ulp.Shape) (ulp.Input, error) {
 			}
 			fields = append(fields, word)
 		}
+	}
+	fields, err := Numbers(fields, shape)
+	if err != nil {
+		return ulp.Input{}, err
 	}
 	in, err := Parse(fields, shape)
 	if len(fields) > shape.Arguments() && strings.Contains(trimmed, ",") {

@@ -17,6 +17,10 @@ var (
 	unary32 = ulp.Shape{Elem: isa.Float32, Floats: 1}
 	binary  = ulp.Shape{Elem: isa.Float64, Floats: 2}
 	power   = ulp.Shape{Elem: isa.Float64, Floats: 1, ExponentBits: 32}
+
+	unaryComplex  = ulp.Shape{Elem: isa.Float64, Floats: 2, Complex: true}
+	binaryComplex = ulp.Shape{Elem: isa.Float64, Floats: 4, Complex: true}
+	powerComplex  = ulp.Shape{Elem: isa.Float64, Floats: 2, Complex: true, ExponentBits: 32}
 )
 
 func readAll(r io.Reader, shape ulp.Shape) (inputs []ulp.Input, _ error) {
@@ -46,9 +50,22 @@ var accepted = []sample{
 	{unary32, "0.1\n1.00000005960464477539062500001", "0.10000000149011612 1.0000001192092896"},
 	{binary, "x1,x2\n1 2\n3\t4\n5,6\n7 ; 8\n\"9\", \"10\",\"\"", "1 2 3 4 5 6 7 8 9 10"},
 	{power, "1.5 -3", "1.5 -3"},
+	{unary, "(phi)\n1", "1"},
+	{unaryComplex, "re z, im z\n1 2\n3-4i\n(5+6j)\n(7.0,8.0)\n-9I", "1 2 3 -4 5 6 7 8 0 -9"},
+	{unaryComplex, "(1,2)\n1e-3-2E+1i\n0x1p-1+0x1.ep+3i\n-0−0i\n1e+1i", "1 2 0.001 -20 0.5 15 -0 -0 0 10"},
+	{unaryComplex, "NaN+Infi\n(+Inf-NaNi)", "NaN +Inf +Inf NaN"},
+	{binaryComplex, "(1,2),(3,4)\n5+6i; 7; 8", "1 2 3 4 5 6 7 8"},
+	{powerComplex, "1+2i -3", "1 2 -3"},
 }
 
 var rejected = []sample{
+	{unary, "1\n1+2i", "f:2: "},
+	{unaryComplex, "1", "found 1 values"},
+	{unaryComplex, "1 +2i", "lone real part"},
+	{unaryComplex, "1+i", "f:1: "},
+	{unaryComplex, "1+1e400i", "outside the range"},
+	{unaryComplex, "imag,real\n1,2", "real part comes first"},
+	{powerComplex, "1 2 3i", "not an integer"},
 	{unary, "", "f holds no inputs"},
 	{unary, "x\n# none\n", "f holds no inputs"},
 	{unary, "1\n\nabc\n", `f:3: "abc" is not a number`},

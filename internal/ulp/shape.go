@@ -2,7 +2,9 @@ package ulp
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
@@ -13,9 +15,18 @@ type Shape struct {
 	Floats       int
 	ExponentBits int  // of N, or 0 if there is none
 	YFirst       bool // the arguments are named y, x, as for atan2
+	Complex      bool // each pair of floats is one argument, with parts of type Elem
 }
 
-// Arguments returns the number of arguments.
+// Type returns the type of the first argument.
+func (s Shape) Type() isa.Elem {
+	if s.Complex {
+		return s.Elem + isa.Complex64
+	}
+	return s.Elem
+}
+
+// Arguments returns the number of arguments, of which a complex one counts as two.
 func (s Shape) Arguments() int { return s.Floats + min(s.ExponentBits, 1) }
 
 // Fields returns the arguments as text, the floats in hex.
@@ -27,6 +38,26 @@ func (s Shape) Fields(in Input) (fields []string) {
 		fields = append(fields, strconv.FormatInt(in.N, 10))
 	}
 	return fields
+}
+
+// Written returns the arguments as in a call, with complex ones like 1+2i.
+func (s Shape) Written(in Input, format func(float64) string) string {
+	fields := s.Fields(in)
+	for i, x := range in.X[:s.Floats] {
+		fields[i] = format(x)
+	}
+	for i := 0; s.Complex && i < s.Floats/2; i++ {
+		fields = slices.Replace(fields, i, i+2, JoinParts(fields[i], fields[i+1]))
+	}
+	return strings.Join(fields, ", ")
+}
+
+// JoinParts writes a complex number like 1+2i.
+func JoinParts(re, im string) string {
+	if im[0] != '-' && im[0] != '+' {
+		re += "+"
+	}
+	return re + im + "i"
 }
 
 // Hex returns x exactly, as a hexadecimal float.
