@@ -5,9 +5,9 @@
 //
 //	accuracy.Check(t, accuracy.Unary("cos", myCos), 1)
 //
-// True values come from MPFR 4.2 or later, which is loaded at run time, without
-// cgo, on Linux and macOS (amd64 and arm64). Elsewhere the package builds, and
-// reports [ErrNoMPFR].
+// True values come from MPFR 4.2 or later, and for complex functions from MPC.
+// They are loaded at run time, without cgo, on Linux and macOS (amd64 and arm64).
+// Elsewhere the package builds, and reports [ErrNoMPFR].
 package accuracy
 
 import (
@@ -20,8 +20,8 @@ import (
 	"github.com/mthintrin/mthintrin/internal/sweep"
 )
 
-// ErrNoMPFR is wrapped by the error of a measurement that could not load MPFR.
-// Its text says what to install.
+// ErrNoMPFR is wrapped by the error of a measurement that could not load MPFR
+// or MPC. Its text says what to install.
 var ErrNoMPFR = mpfr.ErrMissing
 
 // Measure compares f with MPFR on all the inputs, using every core. With none

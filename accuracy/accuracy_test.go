@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/cmplx"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -18,10 +19,13 @@ import (
 	"github.com/mthintrin/mthintrin/mth/precise"
 )
 
-// TestMain leaves the examples out where MPFR is missing, as they cannot skip.
+// TestMain leaves the examples out where MPFR or MPC is missing, as they cannot skip.
 func TestMain(m *testing.M) {
 	flag.Parse()
-	_, err := accuracy.Measure(context.Background(), accuracy.Unary("abs", math.Abs), accuracy.Values(1))
+	_, err := accuracy.Measure(context.Background(), accuracy.Unary("sqrt", cmplx.Sqrt), accuracy.Values(1, 0))
+	if err == nil {
+		_, err = accuracy.Measure(context.Background(), accuracy.Unary("abs", math.Abs), accuracy.Values(1))
+	}
 	if errors.Is(err, accuracy.ErrNoMPFR) && os.Getenv("CI") != "true" {
 		fmt.Println("skipping the examples:", err)
 		if err := flag.Set("test.skip", "^Example"); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"math/cmplx"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy"
@@ -48,4 +49,19 @@ func ExampleReport_Within() {
 	// Output:
 	// correctly rounded: false
 	// within 2 ULP: true
+}
+
+func ExampleFunc_OfLargerPart() {
+	// Near the unit circle the real part is tiny, and this loses all of it.
+	naive := accuracy.Unary("log", func(z complex128) complex128 { return complex(math.Log(cmplx.Abs(z)), cmplx.Phase(z)) })
+	for _, f := range []accuracy.Func{naive, naive.OfLargerPart()} {
+		report, err := accuracy.Measure(context.Background(), f, accuracy.Values(0x1p-30, 1))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%.2g ULP\n", report.MaxULP)
+	}
+	// Output:
+	// 9e+15 ULP
+	// 0.28 ULP
 }

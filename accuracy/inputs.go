@@ -47,7 +47,8 @@ func (in Inputs) Seed(seed uint64) Inputs {
 // holds zero), half are drawn evenly among its floats, and all if an end is infinite.
 func Range(lo, hi float64, n int) Inputs { return ranges(n, measure.Interval{Lo: lo, Hi: hi}) }
 
-// Range2 is [Range] with a range for each of two arguments.
+// Range2 is [Range] with a range for each of two arguments, or for the real and
+// the imaginary parts of complex ones.
 func Range2(xLo, xHi, yLo, yHi float64, n int) Inputs {
 	return ranges(n, measure.Interval{Lo: xLo, Hi: xHi}, measure.Interval{Lo: yLo, Hi: yHi})
 }
@@ -73,12 +74,13 @@ func Domain(n int) Inputs {
 func Specials() Inputs { return fixed(measure.Specials) }
 
 // Values is these arguments, rounded to the function's type. A function of two
-// arguments takes them in pairs.
+// arguments takes them in pairs, and a complex argument is its two parts.
 func Values(arguments ...float64) Inputs {
 	arguments = slices.Clone(arguments)
 	return fixed(func(s measure.Subject) iter.Seq2[ulp.Input, error] {
 		if len(arguments)%s.Floats != 0 {
-			return measure.Failed(fmt.Errorf("%s takes its arguments in pairs, but there are %d", s.Function, len(arguments)))
+			group := map[int]string{2: "pairs", 4: "fours"}[s.Floats]
+			return measure.Failed(fmt.Errorf("%s takes its arguments in %s, but there are %d", s.Function, group, len(arguments)))
 		}
 		inputs := make([]ulp.Input, len(arguments)/s.Floats)
 		for i, x := range arguments {
@@ -89,9 +91,10 @@ func Values(arguments ...float64) Inputs {
 }
 
 // File is the inputs in a text file, one a line: decimal or hex floats, inf or
-// nan, with spaces, tabs, commas or semicolons between arguments. It may have #
-// comments, blank lines and one header line. Anything else is an error that
-// names the line. The file is streamed; a line may have up to 64 KiB.
+// nan, with spaces, tabs, commas or semicolons between arguments. A complex one is
+// its two parts, or written like 1+2i. The file may have # comments, blank lines
+// and one header line. Anything else is an error that names the line. The file is
+// streamed; a line may have up to 64 KiB.
 func File(path string) Inputs { return fixed(measure.File(path)) }
 
 // EveryFloat32 is all 2^32 inputs of a float32 function of one argument, which

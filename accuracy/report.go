@@ -12,6 +12,8 @@ import (
 //
 // A fault is a missing or unexpected NaN or infinity, or a zero of the wrong
 // sign. It has no size in ULPs, so it counts in Inputs and Faults alone.
+// Inputs of which nothing is promised, such as complex powers with a huge
+// exponent, count nowhere.
 type Report struct {
 	Inputs     int64
 	MaxULP     float64
@@ -27,17 +29,18 @@ type Report struct {
 
 // Case is one result beside the true value. float32 values are widened.
 type Case struct {
-	Args  []float64
+	Args  []float64 // the real and imaginary parts of a complex argument are two
 	Got   float64
 	Want  float64 // the true value, correctly rounded
 	ULP   float64 // the distance from Got to the true value; +Inf for a fault
 	Fault string  // such as "unexpected NaN"; empty if there is none
+	Imag  bool    // Got and Want are the imaginary part of a complex result
 }
 
 func newReport(s measure.Subject, t measure.Tally) Report {
 	public := func(cases []measure.Case) (list []Case) {
 		for _, c := range cases {
-			list = append(list, Case{slices.Clone(c.X[:s.Floats]), c.Got, c.Want, c.ULP, c.Fault()})
+			list = append(list, Case{slices.Clone(c.X[:s.Floats]), c.Got, c.Want, c.ULP, c.Fault(), c.Result == 1})
 		}
 		return list
 	}
@@ -51,5 +54,5 @@ func (r Report) Within(maxULP float64) bool { return r.tally.Inputs > 0 && r.tal
 
 // String returns the report as lines of text, with the cases in hex.
 func (r Report) String() string {
-	return fmt.Sprintf("%s on %s\n%s", r.subject.Function, r.subject.Elem, strings.TrimSpace(r.subject.Summary(r.tally)))
+	return fmt.Sprintf("%s on %s\n%s", r.subject.Function, r.subject.Type(), strings.TrimSpace(r.subject.Summary(r.tally)))
 }

@@ -26,27 +26,22 @@ func defineBench(flags *flag.FlagSet) action {
 
 // run prints each row as it is timed, so the columns have fixed widths.
 func (b *benchmark) run(ctx context.Context, c console, names []string) error {
-	functions, err := subject.FindAll(names, subject.Elementwise())
+	functions, err := b.find(names...)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(c.out, "%s, level %s\nns per element (speed-up over Go's math); slices of %d, best of %d rounds\n\n", cpuName(), dispatch.Active(), workload.Size, b.rounds)
-	fmt.Fprintf(c.out, "%-12s %-7s %8s", "function", "type", "math")
+	fmt.Fprintf(c.out, "%-12s %-10s %8s", "function", "type", "math")
 	for _, mode := range b.modes {
 		fmt.Fprintf(c.out, " %17s", mode)
 	}
 	for _, f := range functions {
-		for _, elem := range b.elems {
+		for _, elem := range b.elemsOf(f) {
 			if ctx.Err() != nil {
 				break
 			}
-			var times []float64
-			if elem == isa.Float32 {
-				times = race(b, registry.Float32(), f.Name)
-			} else {
-				times = race(b, registry.Float64(), f.Name)
-			}
-			fmt.Fprintf(c.out, "\n%-12s %-7s %s", subject.Name(f), elem, timeCells(times[:len(b.modes)], times[len(b.modes):]))
+			times := b.time(f.Name, elem)
+			fmt.Fprintf(c.out, "\n%-12s %-10s %s", subject.Name(f), elem, timeCells(times[:len(b.modes)], times[len(b.modes):]))
 		}
 	}
 	if _, err := fmt.Fprintln(c.out); err != nil {
@@ -55,17 +50,30 @@ func (b *benchmark) run(ctx context.Context, c console, names []string) error {
 	return ctx.Err()
 }
 
-// race returns the time of each mode, then that of Go's math if it has the function.
-func race[T registry.Float](b *benchmark, calls registry.Set[T], function string) []float64 {
+// time returns the time of each mode, then that of Go's math or math/cmplx if it has the function.
+func (b *benchmark) time(function string, elem isa.Elem) []float64 {
+	switch elem {
+	case isa.Float32:
+		return race(b, function, registry.Float32(), workload.GoMath[float32](function), workload.Operands)
+	case isa.Complex64:
+		return race(b, function, registry.Complex64(), workload.GoCmplx[complex64](function), workload.ComplexOperands)
+	case isa.Complex128:
+		return race(b, function, registry.Complex128(), workload.GoCmplx[complex128](function), workload.ComplexOperands)
+	}
+	return race(b, function, registry.Float64(), workload.GoMath[float64](function), workload.Operands)
+}
+
+func race[T registry.Element](b *benchmark, function string, calls registry.Set[T], loop func(*registry.Slices[T]),
+	operands func(string, int, *rand.Rand) *registry.Slices[T]) []float64 {
 	var contestants []func(*registry.Slices[T])
 	for _, mode := range b.modes {
 		contestants = append(contestants, calls.Modes[function][mode].To)
 	}
-	if loop := workload.GoMath[T](function); loop != nil {
+	if loop != nil {
 		contestants = append(contestants, loop)
 	}
 	random := rand.New(rand.NewPCG(1, 0))
-	return workload.Race(workload.Operands[T](function, workload.Size, random), int(b.rounds), random, contestants...)
+	return workload.Race(operands(function, workload.Size, random), int(b.rounds), random, contestants...)
 }
 
 func timeCells(ours, goMath []float64) string {

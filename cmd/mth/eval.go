@@ -23,13 +23,22 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 	if len(args) == 0 {
 		return errors.New("eval needs a function and numbers, as in: mth eval cos 0 1 1e22")
 	}
-	f, err := subject.Find(args[0], subject.Elementwise())
+	found, err := s.find(args[0])
 	if err != nil {
 		return err
 	}
-	numbers, arity := args[1:], len(f.Signature.Arguments(isa.Float64))
+	f, elems := found[0], s.elemsOf(found[0])
+	shape := subject.ShapeOf(f, elems[0])
+	numbers, err := cases.Numbers(args[1:], shape)
+	if err != nil {
+		return err
+	}
+	arity := shape.Arguments()
 	if len(numbers) == 0 {
 		return fmt.Errorf("eval needs numbers, as in: mth eval %s%s", subject.Name(f), strings.Repeat(" 2", arity))
+	}
+	if len(numbers)%arity != 0 && shape.Complex {
+		return fmt.Errorf("%s takes numbers %d at a time, where 1+2i counts as two, but got %d", subject.Name(f), arity, len(numbers))
 	}
 	if len(numbers)%arity != 0 {
 		return fmt.Errorf("%s takes numbers %d at a time, but got %d", subject.Name(f), arity, len(numbers))
@@ -37,7 +46,7 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 	w := c.table()
 	fmt.Fprintln(w, "call\ttype\tmode\tdecimal\thex")
 	for fields := range slices.Chunk(numbers, arity) {
-		for i, elem := range s.elems {
+		for i, elem := range elems {
 			// The widest type comes first. A number that only it holds is no mistake.
 			if in, err := cases.Parse(fields, subject.ShapeOf(f, elem)); err == nil {
 				s.printResults(w, f, elem, in)
@@ -52,16 +61,14 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 }
 
 func (s *selection) printResults(w io.Writer, f *tables.Function, elem isa.Elem, in ulp.Input) {
-	shape := subject.ShapeOf(f, elem)
-	arguments := shape.Fields(in)
-	for i, x := range in.X[:shape.Floats] {
-		arguments[i] = strconv.FormatFloat(x, 'g', -1, elem.Bits())
-	}
+	decimal := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, elem.Part().Bits()) }
 	for _, mode := range s.modes {
-		var decimal, hex []string
-		for _, results := range subject.Ours(f, elem, mode).Eval([]ulp.Input{in}) {
-			decimal, hex = append(decimal, strconv.FormatFloat(results[0], 'g', -1, elem.Bits())), append(hex, ulp.Hex(results[0]))
+		ours := subject.Ours(f, elem, mode)
+		var out ulp.Input
+		for i, results := range ours.Eval([]ulp.Input{in}) {
+			out.X[i] = results[0]
 		}
-		fmt.Fprintf(w, "%s(%s)\t%s\t%s\t%s\t%s\n", subject.Name(f), strings.Join(arguments, ", "), elem, mode, strings.Join(decimal, ", "), strings.Join(hex, ", "))
+		results := ulp.Shape{Floats: ours.Results, Complex: ours.Complex}
+		fmt.Fprintf(w, "%s(%s)\t%s\t%s\t%s\t%s\n", subject.Name(f), ours.Written(in, decimal), elem, mode, results.Written(out, decimal), results.Written(out, ulp.Hex))
 	}
 }

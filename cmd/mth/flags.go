@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/internal/subject"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
-var negativeNumber = regexp.MustCompile(`^-([\d.∞]|(?i:inf|infinity|nan)$)`)
+var negativeNumber = regexp.MustCompile(`^-([\d.∞]|(?i:inf|infinity|nan)([-+ij]|$))`)
 
 // parseAnywhere takes flags from any place in args, and returns the rest.
 // Package flag alone stops at the first argument, and takes -1 for a flag.
@@ -60,14 +63,18 @@ func modeFlag(flags *flag.FlagSet, modes *[]isa.Mode, byDefault string) {
 
 // typeFlag sets elems to the one that -type names.
 func typeFlag(flags *flag.FlagSet, elems *[]isa.Elem, byDefault string) {
-	flags.Func("type", "the `type`: float32 or float64 (default "+byDefault+")", func(text string) error {
+	flags.Func("type", "the `type`: float32, float64, complex64 or complex128 (default "+byDefault+")", func(text string) error {
 		switch strings.ToLower(text) {
 		case "float32", "f32", "32", "float", "single":
 			*elems = []isa.Elem{isa.Float32}
 		case "float64", "f64", "64", "double":
 			*elems = []isa.Elem{isa.Float64}
+		case "complex64", "c64":
+			*elems = []isa.Elem{isa.Complex64}
+		case "complex128", "c128":
+			*elems = []isa.Elem{isa.Complex128}
 		default:
-			return errors.New("use float32 or float64")
+			return errors.New("use float32 or float64, or complex64 or complex128")
 		}
 		return nil
 	})
@@ -79,8 +86,31 @@ type selection struct {
 	modes []isa.Mode
 }
 
+// allElems has the wider type of each family first.
+var allElems = []isa.Elem{isa.Float64, isa.Float32, isa.Complex128, isa.Complex64}
+
+// elemsOf returns the selected types that a function takes.
+func (s *selection) elemsOf(f *tables.Function) []isa.Elem {
+	return slices.DeleteFunc(slices.Clone(s.elems), func(e isa.Elem) bool { return !slices.Contains(f.Elems(), e) })
+}
+
+// functions returns those that take a selected type. So cos is the complex
+// cosine only after -type, and complexcos always.
+func (s *selection) functions() []*tables.Function {
+	return slices.DeleteFunc(subject.WithComplex(subject.Elementwise()), func(f *tables.Function) bool { return len(s.elemsOf(f)) == 0 })
+}
+
+// find returns the functions with these names, or without any all that there are.
+func (s *selection) find(names ...string) ([]*tables.Function, error) {
+	functions, err := subject.FindAll(names, s.functions())
+	if err != nil && len(s.elems) == 1 {
+		return nil, fmt.Errorf("for -type %s: %w", s.elems[0], err)
+	}
+	return functions, err
+}
+
 func selectionFlags(flags *flag.FlagSet) *selection {
-	s := &selection{[]isa.Elem{isa.Float64, isa.Float32}, []isa.Mode{isa.Fast, isa.Relaxed, isa.Precise}}
+	s := &selection{allElems, []isa.Mode{isa.Fast, isa.Relaxed, isa.Precise}}
 	typeFlag(flags, &s.elems, "both")
 	modeFlag(flags, &s.modes, "all")
 	return s

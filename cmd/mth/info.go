@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/subject"
 )
@@ -28,17 +30,22 @@ func info(_ context.Context, c console, args []string) error {
 	if _, err := mpfr.New("sinpi"); err != nil { // the newest function that is needed
 		oracle = fmt.Sprintf("missing; for mth ulp, %v", mpfr.ErrMissing)
 	}
+	complexOracle := "found"
+	if _, err := mpfr.NewComplex("exp"); err != nil {
+		complexOracle = fmt.Sprintf("missing; for mth ulp, %v", mpfr.ErrMissingMPC)
+	}
 	w := c.table()
 	fmt.Fprintf(w, "cpu\t%s\n", cpuName())
 	fmt.Fprintf(w, "level\t%s\n", dispatch.Active())
 	fmt.Fprintf(w, "supported\t%s\n", strings.Trim(fmt.Sprint(dispatch.Supported()), "[]"))
 	fmt.Fprintf(w, "build\t%s, %s, %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	fmt.Fprintf(w, "mpfr\t%s\n", oracle)
+	fmt.Fprintf(w, "mpc\t%s\n", complexOracle)
 	return w.Flush()
 }
 
 func bindings(_ context.Context, c console, names []string) error {
-	functions, err := subject.FindAll(names, subject.Catalogue())
+	functions, err := subject.FindAll(names, subject.WithComplex(subject.Catalogue()))
 	if err != nil {
 		return err
 	}
@@ -47,7 +54,7 @@ func bindings(_ context.Context, c console, names []string) error {
 	for _, f := range functions {
 		row := ""
 		for b := range dispatch.Bindings() {
-			if b.Function != f.Name {
+			if b.Function != f.Name || !slices.ContainsFunc(f.Types(isa.AVX512), func(t isa.Type) bool { return t.String() == b.Type }) {
 				continue
 			}
 			if b.Type != row {

@@ -48,7 +48,7 @@ var commands = []command{
 	{"eval", "FUNCTION NUMBER...", "print results in each mode, in decimal and hex", "eval cos 0 1 1e22", defineEval},
 	{"bench", "[FUNCTION...]", "time each mode beside Go's math package", "bench cos exp", defineBench},
 	{"table", "[FUNCTION...]", "show the kernel that serves each type and mode here", "table cos", func(*flag.FlagSet) action { return bindings }},
-	{"ulp", "FUNCTION", "measure the error against MPFR", "ulp cos -mode relaxed -range -10:10 -plot cos.png", defineULP},
+	{"ulp", "FUNCTION", "measure the error against MPFR or MPC", "ulp cos -mode relaxed -range -10:10 -plot cos.png", defineULP},
 }
 
 func main() {

@@ -19,11 +19,12 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 	if len(args) != 1 {
 		return fmt.Errorf("ulp takes one function, as in `mth ulp cos -range -10:10`, but got %q", args)
 	}
-	f, err := subject.Find(args[0], subject.Elementwise())
-	if err = cmp.Or(err, o.check()); err != nil {
+	misuse := o.check()
+	found, err := o.find(args[0])
+	if err = cmp.Or(err, misuse); err != nil {
 		return err
 	}
-	r, err := o.newReport(f)
+	r, err := o.newReport(found[0])
 	if err != nil {
 		return err
 	}
@@ -39,6 +40,9 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 	}
 	if r.interrupted = errors.Is(err, context.Canceled); err != nil && !r.interrupted {
 		return err
+	}
+	if r.tally.Inputs == 0 && !r.interrupted {
+		return fmt.Errorf("%s promises nothing on any of these inputs: see docs/accuracy.md", r.name)
 	}
 	write := r.writeText
 	if o.json {
@@ -60,7 +64,7 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 }
 
 func (o *ulpOptions) newReport(f *tables.Function) (r report, err error) {
-	elem, mode := o.elems[0], o.modes[0]
+	elem, mode := o.elemsOf(f)[0], o.modes[0]
 	r.name = subject.Name(f)
 	if o.given("max-ulp") {
 		r.demanded = &o.maxULP

@@ -18,7 +18,7 @@ import (
 
 // ulpOptions is the flags of `mth ulp`.
 type ulpOptions struct {
-	selection        // one type and one mode
+	selection        // the first type that the function takes, and one mode
 	flags            *flag.FlagSet
 	ranges           []measure.Interval
 	n                int64
@@ -32,16 +32,16 @@ type ulpOptions struct {
 }
 
 func defineULP(flags *flag.FlagSet) action {
-	o := &ulpOptions{selection: selection{[]isa.Elem{isa.Float64}, []isa.Mode{isa.Fast}}, flags: flags, n: 1_000_000}
+	o := &ulpOptions{selection: selection{allElems, []isa.Mode{isa.Fast}}, flags: flags, n: 1_000_000}
 	modeFlag(flags, &o.modes, "fast")
-	typeFlag(flags, &o.elems, "float64")
+	typeFlag(flags, &o.elems, "float64 or complex128")
 	countFlag(flags, &o.n, "n", "the `number` of random inputs")
 	flags.Uint64Var(&o.seed, "seed", 1, "the seed of the random inputs")
 	flags.BoolVar(&o.exhaustive, "exhaustive", false, "try every float32, or every one in -range")
 	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
 	flags.StringVar(&o.library, "lib", "", "measure a scalar function of this C `library`, such as libm.so.6")
 	flags.StringVar(&o.symbol, "symbol", "", "the function's `name` in -lib (default: its name in C)")
-	flags.Func("range", "draw inputs from `LO:HI`; repeat it for a second argument (default: the whole domain and the special values)", func(text string) error {
+	flags.Func("range", "draw inputs from `LO:HI`; repeat it for a second argument or an imaginary part (default: the whole domain and the special values)", func(text string) error {
 		lo, hi, err := cases.Interval(text)
 		o.ranges = append(o.ranges, measure.Interval{Lo: lo, Hi: hi})
 		return err
@@ -56,7 +56,7 @@ func defineULP(flags *flag.FlagSet) action {
 		}
 		return nil
 	})
-	flags.Func("impl", "`whose` function to measure: mth, or go for Go's math package (default mth)", func(text string) error {
+	flags.Func("impl", "`whose` function to measure: mth, or go for Go's math or math/cmplx (default mth)", func(text string) error {
 		if o.goMath = strings.EqualFold(text, "go"); !o.goMath && !strings.EqualFold(text, "mth") {
 			return errors.New("use mth or go, or -lib for a C library")
 		}

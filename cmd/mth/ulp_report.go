@@ -40,7 +40,7 @@ func (r report) title() string {
 	} else if r.impl == "go" {
 		whose = "Go's math"
 	}
-	return fmt.Sprintf("%s, %s, %s", r.name, r.subject.Elem, whose)
+	return fmt.Sprintf("%s, %s, %s", r.name, r.subject.Type(), whose)
 }
 
 func (r report) writeText(w io.Writer) error {
@@ -65,6 +65,8 @@ func (r report) chart(series *chart.Series) chart.Chart {
 	label := "x"
 	if r.subject.YFirst {
 		label = "y"
+	} else if r.subject.Complex {
+		label = "re z"
 	}
 	return chart.Chart{Title: r.title(), XLabel: label, Series: []*chart.Series{series}, Bounds: []float64{r.bound()}}
 }
@@ -117,7 +119,7 @@ func (r report) jsonCases(cases []measure.Case) []jsonCase {
 func (r report) writeJSON(w io.Writer) error {
 	t := r.tally
 	out := jsonReport{
-		Version: jsonVersion, Function: r.name, Type: r.subject.Elem.String(), Impl: r.impl, Mode: r.mode, Level: r.level,
+		Version: jsonVersion, Function: r.name, Type: r.subject.Type().String(), Impl: r.impl, Mode: r.mode, Level: r.level,
 		PromisedULP: r.promise.MaxULP, Inputs: t.Inputs, MaxULP: t.MaxULP(), MeanULP: t.MeanULP(),
 		Misrounded: t.Misrounded, MisroundedShare: t.MisroundedShare(), Worst: r.jsonCases(t.Worst),
 		Faults: t.Faults, FaultCases: r.jsonCases(t.FaultCases), BoundULP: r.demanded, Interrupted: r.interrupted,

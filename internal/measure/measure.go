@@ -1,4 +1,4 @@
-// Package measure compares a function with MPFR on a stream of inputs. It is the
+// Package measure compares a function with MPFR or MPC on a stream of inputs. It is the
 // engine behind package accuracy and `mth ulp`.
 package measure
 
@@ -7,7 +7,6 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
@@ -15,7 +14,8 @@ import (
 type Subject struct {
 	Function string // its name in package mpfr
 	ulp.Shape
-	Results int
+	Results int      // the parts of a complex result count as two
+	Unit    ulp.Unit // of the errors of those parts
 	// Eval returns each result for each input.
 	Eval func(inputs []ulp.Input) [][]float64
 	// Eval32 is the same without conversions. Only unary float32 functions have it.
@@ -53,12 +53,13 @@ type run struct {
 	subjects []Subject
 	watcher  Watcher
 	tallies  []Tally
-	idle     []*mpfr.Function
+	idle     []oracle
 	pending  []*batch
 }
 
 type batch struct {
-	oracle *mpfr.Function
+	oracle oracle
+	inputs int
 	judged [][]Case // by subject
 	done   chan struct{}
 }
@@ -75,7 +76,7 @@ func Run(ctx context.Context, s Subject, w Watcher, sources ...Source) (Tally, e
 func RunAll(ctx context.Context, subjects []Subject, w Watcher, sources ...Source) ([]Tally, error) {
 	r := run{Subject: subjects[0], subjects: subjects, watcher: w, tallies: make([]Tally, len(subjects))}
 	for range 2 * runtime.GOMAXPROCS(0) {
-		oracle, err := mpfr.New(r.Function)
+		oracle, err := newOracle(r.Subject)
 		if err != nil {
 			return r.tallies, err
 		}
@@ -120,16 +121,18 @@ func (r *run) start(inputs []ulp.Input) {
 	if len(r.idle) == 0 {
 		r.finishOldest()
 	}
-	b := &batch{r.idle[0], make([][]Case, len(results)), make(chan struct{})}
+	b := &batch{r.idle[0], len(inputs), make([][]Case, len(results)), make(chan struct{})}
 	r.idle, r.pending = r.idle[1:], append(r.pending, b)
 	go func() {
 		defer close(b.done)
 		for i, in := range inputs {
-			for result := range r.Results {
-				truth := b.oracle.Truth(result, r.Elem, in)
-				for s, got := range results {
-					b.judged[s] = append(b.judged[s], Judge(in, result, got[result][i], truth))
+			judge := b.oracle(in)
+			for s, columns := range results {
+				var got [2]float64
+				for result, column := range columns {
+					got[result] = column[i]
 				}
+				b.judged[s] = judge(b.judged[s], got, r.subjects[s].Unit)
 			}
 		}
 	}()
@@ -139,12 +142,11 @@ func (r *run) finishOldest() {
 	b := r.pending[0]
 	<-b.done
 	r.idle, r.pending = append(r.idle, b.oracle), r.pending[1:]
-	inputs := len(b.judged[0]) / r.Results
 	for s, judged := range b.judged {
 		for _, c := range judged {
 			r.tallies[s].Add(c)
 		}
-		r.tallies[s].Inputs += int64(inputs)
+		r.tallies[s].Inputs += int64(len(judged) / r.Results)
 	}
-	r.watcher.Report(inputs, b.judged[0])
+	r.watcher.Report(b.inputs, b.judged[0])
 }

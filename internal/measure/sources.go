@@ -142,10 +142,11 @@ func (v Interval) draw(elem isa.Elem, r *rand.Rand) float64 {
 }
 
 // Range yields n inputs: the ends, then evenly drawn values. There is one
-// interval for each argument, or one for all.
+// interval for each argument, or one for all. Complex arguments have one for each
+// part, and two of them may share theirs.
 func Range(n int64, seed uint64, intervals ...Interval) Source {
 	return func(s Subject) iter.Seq2[ulp.Input, error] {
-		if len(intervals) != 1 && len(intervals) != s.Arguments() {
+		if len(intervals) != 1 && len(intervals) != s.Arguments() && (len(intervals) != 2 || s.Floats != 4) {
 			return Failed(fmt.Errorf("%d ranges are given, but %s takes %d", len(intervals), s.Function, s.Arguments()))
 		}
 		each := make([]Interval, s.Floats)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
@@ -15,14 +14,18 @@ import (
 // stops being a number. It finds those places by bisection, so it needs to know
 // nothing about the function.
 func Specials(s Subject) iter.Seq2[ulp.Input, error] {
-	oracle, err := mpfr.New(s.Function)
+	oracle, err := newOracle(s)
 	if err != nil {
 		return Failed(err)
 	}
-	marks := landmarks(s.Elem)
+	marks, bases := landmarks(s.Elem), []float64{-3, 0.75, 2}
+	if s.Complex && s.Arguments() > 2 { // all of them would make millions of combinations
+		largest := ulp.Next(s.Elem, math.Inf(1), 0)
+		marks, bases = mirrored(0, ulp.Next(s.Elem, 0, 1), 1, 2.5, largest, math.Inf(1)), []float64{0.75}
+	}
 	inputs := combinations(s.Shape, append(marks, math.NaN()), -1)
 	for axis := range s.Floats {
-		for _, base := range combinations(s.Shape, []float64{-3, 0.75, 2}, axis) {
+		for _, base := range combinations(s.Shape, bases, axis) {
 			for i := range len(marks) - 1 {
 				line := line{oracle, s.Elem, base, axis}
 				inputs = append(inputs, line.thresholds(ulp.Rank(s.Elem, marks[i]), ulp.Rank(s.Elem, marks[i+1]))...)
@@ -36,10 +39,14 @@ func Specials(s Subject) iter.Seq2[ulp.Input, error] {
 func landmarks(elem isa.Elem) []float64 {
 	format, inf := ulp.FormatOf(elem), math.Inf(1)
 	normal, allEven := math.Ldexp(1, format.MinExp), math.Ldexp(1, format.Precision)
-	marks := []float64{
+	return mirrored(
 		0, ulp.Next(elem, 0, 1), ulp.Next(elem, normal, 0), normal, 0.5, ulp.Next(elem, 1, 0), 1, ulp.Next(elem, 1, 2), 1.5,
-		ulp.Round(elem, math.Pi/2), 2, 2.5, 3, ulp.Round(elem, math.Pi), 10, allEven - 1, allEven, ulp.Next(elem, inf, 0), inf,
-	}
+		ulp.Round(elem, math.Pi/2), 2, 2.5, 3, ulp.Round(elem, math.Pi), 10, allEven-1, allEven, ulp.Next(elem, inf, 0), inf,
+	)
+}
+
+// mirrored puts the negatives of rising numbers before them.
+func mirrored(marks ...float64) []float64 {
 	for _, x := range slices.Clone(marks) {
 		marks = slices.Insert(marks, 0, -x)
 	}
@@ -73,7 +80,7 @@ func combinations(shape ulp.Shape, values []float64, skipped int) []ulp.Input {
 
 // line is the inputs that differ from base in one argument, by its rank.
 type line struct {
-	oracle *mpfr.Function
+	oracle oracle
 	elem   isa.Elem
 	base   ulp.Input
 	axis   int
@@ -96,7 +103,11 @@ const (
 )
 
 func (l line) class(rank int64) resultClass {
-	switch size := math.Abs(l.oracle.Truth(0, l.elem, l.at(rank)).Nearest); {
+	cases := l.oracle(l.at(rank))(nil, [2]float64{math.NaN(), math.NaN()}, ulp.OwnPart)
+	if len(cases) == 0 {
+		return notANumber
+	}
+	switch size := math.Abs(cases[0].Want); {
 	case size == 0:
 		return zero
 	case size < math.Ldexp(1, ulp.FormatOf(l.elem).MinExp):

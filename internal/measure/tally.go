@@ -14,7 +14,7 @@ const Kept = 5
 // Case is one result beside its true value.
 type Case struct {
 	ulp.Input
-	Result    int // which one, for a function with two
+	Result    int // which one, for a function with two; 1 is the imaginary part
 	Got, Want float64
 	ULP       float64 // +Inf for a fault
 }
@@ -37,6 +37,8 @@ func (c Case) Fault() string {
 		return "missing infinity"
 	case math.IsInf(c.Got, 0):
 		return "unexpected infinity"
+	case c.Got != 0:
+		return "missing zero"
 	}
 	return "zero of the wrong sign"
 }

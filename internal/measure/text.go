@@ -9,8 +9,10 @@ import (
 
 // Describe returns a case of the subject as a line of text.
 func (s Subject) Describe(c Case) string {
-	call := s.Function + "(" + strings.Join(s.Fields(c.Input), ", ") + ")"
-	if s.Results > 1 {
+	call := s.Function + "(" + s.Written(c.Input, ulp.Hex) + ")"
+	if s.Results > 1 && s.Complex {
+		call = [...]string{"re ", "im "}[c.Result] + call
+	} else if s.Results > 1 {
 		call += fmt.Sprintf("[%d]", c.Result)
 	}
 	verdict := c.Fault()

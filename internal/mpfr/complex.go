@@ -1,7 +1,6 @@
 package mpfr
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,8 +12,16 @@ import (
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
-// ErrMissingMPC is the cause of every failure to load MPC.
-var ErrMissingMPC = errors.New("MPC is needed for complex functions: install libmpc3 (Debian, Ubuntu) or libmpc (Fedora, Homebrew)")
+// ErrMissingMPC is the cause of every failure to load MPC. It counts as ErrMissing.
+var ErrMissingMPC error = missingMPC{}
+
+type missingMPC struct{}
+
+func (missingMPC) Unwrap() error { return ErrMissing }
+
+func (missingMPC) Error() string {
+	return "MPC is needed for complex functions: install libmpc3 (Debian, Ubuntu) or libmpc (Fedora, Homebrew)"
+}
 
 // ComplexNames lists the functions that NewComplex knows, by their names in the tables.
 func ComplexNames() []string {
@@ -23,12 +30,15 @@ func ComplexNames() []string {
 
 // ComplexShape returns what a complex function reads of an Input, two floats for each complex argument.
 func ComplexShape(name string, elem isa.Elem) ulp.Shape {
-	shape := ulp.Shape{Elem: elem, Floats: 2, ExponentBits: map[string]int{"powi": 32, "powk": 64}[name]}
+	shape := ulp.Shape{Elem: elem, Floats: 2, Complex: true, ExponentBits: map[string]int{"powi": 32, "powk": 64}[name]}
 	if name == "pow" || name == "div" {
 		shape.Floats = 4
 	}
 	return shape
 }
+
+// HasRealResult reports whether a complex function has.
+func HasRealResult(name string) bool { return name == "abs" || name == "phase" }
 
 var complexSymbols = sync.OnceValues(func() (map[string]uintptr, error) {
 	handle, err := openLibrary("libmpc", "3")

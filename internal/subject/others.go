@@ -11,10 +11,14 @@ import (
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// GoMath returns what a program would compute with Go's math package: for
-// float32, the float64 result rounded.
+// GoMath returns what a program would compute with Go's math or math/cmplx: for
+// float32 and complex64, the wider type's result rounded.
 func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
 	switch {
+	case elem == isa.Complex64:
+		return OfComplexSlices(f.Name, elem, workload.GoCmplx[complex64](f.Name)), nil
+	case elem == isa.Complex128:
+		return OfComplexSlices(f.Name, elem, workload.GoCmplx[complex128](f.Name)), nil
 	case workload.GoMath[float64](f.Name) == nil:
 		return measure.Subject{}, fmt.Errorf("package math has no counterpart of %s", Name(f))
 	case elem == isa.Float32:
@@ -37,6 +41,9 @@ func CName(f *tables.Function, elem isa.Elem) string {
 // C returns a scalar function of a shared library. Nothing can check that the
 // symbol has the prototype that C gives f on this type.
 func C(f *tables.Function, elem isa.Elem, library, symbol string) (measure.Subject, error) {
+	if elem.IsComplex() {
+		return measure.Subject{}, fmt.Errorf("only real functions of a C library can be measured, not %s", Name(f))
+	}
 	if symbol == CName(f, isa.Float32+isa.Float64-elem) {
 		return measure.Subject{}, fmt.Errorf("%s is not C's function on %s: use the symbol %s, or the other type", symbol, elem, CName(f, elem))
 	}

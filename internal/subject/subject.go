@@ -9,19 +9,22 @@ import (
 
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// Catalogue returns every function in the tables.
-var Catalogue = sync.OnceValue(func() []*tables.Function {
-	functions, err := tables.Builtin(tables.Real)
+// Catalogue returns every real function in the tables.
+var Catalogue = sync.OnceValue(func() []*tables.Function { return family(tables.Real) })
+
+func family(name tables.Family) []*tables.Function {
+	functions, err := tables.Builtin(name)
 	if err != nil {
 		panic(err) // they are embedded, and generation fails on the same error
 	}
 	return functions
-})
+}
 
 // Elementwise returns the functions that have a slice form.
 func Elementwise() []*tables.Function {
@@ -31,12 +34,12 @@ func Elementwise() []*tables.Function {
 }
 
 // Find returns the function with this name in the tables or in Go, in any
-// letter case. Its error lists the choices.
+// letter case. The first of a name wins. Its error lists the choices.
 func Find(name string, among []*tables.Function) (*tables.Function, error) {
 	var byGoName *tables.Function
 	var names []string
 	for _, f := range among {
-		if strings.EqualFold(name, f.Name) {
+		if strings.EqualFold(name, f.Name) || f.Family == tables.Complex && strings.EqualFold(name, Name(f)) {
 			return f, nil
 		}
 		if strings.EqualFold(name, f.GoName) {
@@ -53,6 +56,9 @@ func Find(name string, among []*tables.Function) (*tables.Function, error) {
 
 // Name returns the name to show: Go's in lower case, unless functions share it.
 func Name(f *tables.Function) string {
+	if f.Family == tables.Complex {
+		return "complex" + f.Name
+	}
 	if f.GoName == "" || slices.ContainsFunc(Catalogue(), func(g *tables.Function) bool { return g != f && g.GoName == f.GoName }) {
 		return f.Name
 	}
@@ -61,18 +67,32 @@ func Name(f *tables.Function) string {
 
 // ShapeOf returns the arguments of a function.
 func ShapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
+	if elem.IsComplex() {
+		return mpfr.ComplexShape(f.Name, elem.Part())
+	}
 	if bits := f.Signature.ExponentBits(); bits > 0 {
 		return ulp.Shape{Elem: elem, Floats: 1, ExponentBits: bits}
 	}
 	return ulp.Shape{Elem: elem, Floats: len(f.Signature.Arguments(elem)), YFirst: f.Forms.Has(tables.Swapped)}
 }
 
-// Ours returns the slice form of one of Elementwise at the active level.
-func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) measure.Subject {
-	if elem == isa.Float32 {
-		return of(f, elem, registry.Float32().Modes[f.Name][mode].To)
+// Ours returns the slice form of one of Elementwise or Complex at the active
+// level, to be measured in the unit of its promise.
+func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) (s measure.Subject) {
+	switch elem {
+	case isa.Float32:
+		s = of(f, elem, registry.Float32().Modes[f.Name][mode].To)
+	case isa.Float64:
+		s = of(f, elem, registry.Float64().Modes[f.Name][mode].To)
+	case isa.Complex64:
+		s = OfComplexSlices(f.Name, elem, registry.Complex64().Modes[f.Name][mode].To)
+	case isa.Complex128:
+		s = OfComplexSlices(f.Name, elem, registry.Complex128().Modes[f.Name][mode].To)
 	}
-	return of(f, elem, registry.Float64().Modes[f.Name][mode].To)
+	if f.Promise(mode).OfLargerPart {
+		s.Unit = ulp.LargerPart
+	}
+	return s
 }
 
 func of[T registry.Float](f *tables.Function, elem isa.Elem, call func(*registry.Slices[T])) measure.Subject {

@@ -69,15 +69,21 @@ func SameComplex(z, w complex128) bool { return Same(real(z), real(w)) && Same(i
 // Nearest returns the value with each part correctly rounded.
 func (t ComplexTruth) Nearest() complex128 { return complex(t.Re.rounded(), t.Im.rounded()) }
 
-// Error returns the larger of the errors of got's parts, in ULPs. It is +Inf
-// for a fault: a missing or unexpected NaN or infinity, or a wrong zero.
+// Error returns the larger of the Errors.
 func (t ComplexTruth) Error(got complex128, unit Unit) float64 {
+	errors := t.Errors(got, unit)
+	return max(errors[0], errors[1])
+}
+
+// Errors returns the errors of got's real and imaginary parts, in ULPs. One is
+// +Inf for a fault: a missing or unexpected NaN or infinity, or a wrong zero.
+func (t ComplexTruth) Errors(got complex128, unit Unit) [2]float64 {
 	fault := math.Inf(1)
 	switch {
 	case t.Rule == Unspecified, t.Rule == AnyInfinity && (math.IsInf(real(got), 0) || math.IsInf(imag(got), 0)):
-		return 0
-	case t.Rule == AnyInfinity, t.Re.isZero() && t.Im.isZero() && got != 0:
-		return fault
+		return [2]float64{}
+	case t.Rule == AnyInfinity:
+		return [2]float64{fault, 0}
 	}
 	larger := max(t.Re.unitExponent(), t.Im.unitExponent())
 	measure := func(p Part, got float64) float64 {
@@ -85,6 +91,8 @@ func (t ComplexTruth) Error(got complex128, unit Unit) float64 {
 			got = math.Copysign(got, p.Nearest)
 		}
 		switch {
+		case t.Re.isZero() && t.Im.isZero() && got != 0:
+			return fault
 		case t.Rule == Jointly:
 			return p.distance(got, larger)
 		case p.isZero() && !Same(got, p.Nearest):
@@ -96,7 +104,7 @@ func (t ComplexTruth) Error(got complex128, unit Unit) float64 {
 		}
 		return p.distance(got, p.unitExponent())
 	}
-	return max(measure(t.Re, real(got)), measure(t.Im, imag(got)))
+	return [2]float64{measure(t.Re, real(got)), measure(t.Im, imag(got))}
 }
 
 func (p Part) isZero() bool { return p.Nearest == 0 && p.Residual == 0 }

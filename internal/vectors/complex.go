@@ -28,28 +28,35 @@ func (c ComplexCase) Line() string {
 	return line
 }
 
-// LoadComplex returns the cases of a complex function whose parts are of an element type.
+// LoadComplex returns the cases of a complex function on a type, or on the type with these parts.
 func LoadComplex(function string, elem isa.Elem) (cases []ComplexCase, err error) {
 	text, err := files.ReadFile(ComplexPath(function))
 	if err != nil {
 		return nil, err
 	}
 	for line := range strings.Lines(string(text)) {
-		rest, ours := strings.CutPrefix(line, fmt.Sprint(elem.Bits(), " "))
-		if !ours {
-			continue
-		}
-		c := ComplexCase{Truth: ulp.Exactly(elem, ulp.ByPart, 0, 0)}
-		fields := []any{&c.X[0], &c.X[1], &c.X[2], &c.X[3], &c.N, &c.Truth.Rule}
-		for _, p := range []*ulp.Part{&c.Truth.Re, &c.Truth.Im} {
-			fields = append(fields, &p.Nearest, &p.Residual, &p.Scale, &p.AnySign)
-		}
-		if _, err := fmt.Sscan(rest, fields...); err != nil {
+		c, err := ParseComplex(line)
+		if err != nil {
 			return nil, fmt.Errorf("%s: bad line %q: %w", ComplexPath(function), line, err)
 		}
-		cases = append(cases, c)
+		if c.Truth.Re.Elem == elem.Part() {
+			cases = append(cases, c)
+		}
 	}
 	return cases, nil
+}
+
+// ParseComplex is the inverse of ComplexCase.Line.
+func ParseComplex(line string) (c ComplexCase, err error) {
+	var bits int
+	fields := []any{&bits, &c.X[0], &c.X[1], &c.X[2], &c.X[3], &c.N, &c.Truth.Rule}
+	for _, p := range []*ulp.Part{&c.Truth.Re, &c.Truth.Im} {
+		fields = append(fields, &p.Nearest, &p.Residual, &p.Scale, &p.AnySign)
+	}
+	if _, err = fmt.Sscan(line, fields...); bits == isa.Float64.Bits() {
+		c.Truth.Re.Elem, c.Truth.Im.Elem = isa.Float64, isa.Float64
+	}
+	return c, err
 }
 
 // CheckComplex calls compute once, on all the stored inputs of a complex function, and

@@ -75,3 +75,19 @@ func Load(function string, elem isa.Elem) ([]Case, error) {
 	}
 	return cases, nil
 }
+
+// Inputs returns the arguments alone of a function's cases on a real or complex type.
+func Inputs(function string, elem isa.Elem) (inputs []ulp.Input, err error) {
+	if elem.IsComplex() {
+		cases, err := LoadComplex(function, elem)
+		for _, c := range cases {
+			inputs = append(inputs, c.Input)
+		}
+		return inputs, err
+	}
+	cases, err := Load(function, elem)
+	for _, c := range cases {
+		inputs = append(inputs, c.Input)
+	}
+	return inputs, err
+}

@@ -42,7 +42,7 @@ func Oracle(t *testing.T, name string) *mpfr.Function {
 
 func requireOracle(t *testing.T, err error) {
 	t.Helper()
-	if (errors.Is(err, mpfr.ErrMissing) || errors.Is(err, mpfr.ErrMissingMPC)) && os.Getenv("CI") != "true" {
+	if errors.Is(err, mpfr.ErrMissing) && os.Getenv("CI") != "true" {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)

@@ -41,7 +41,7 @@ func GoMath[T registry.Float](function string) func(*registry.Slices[T]) {
 	return inlined[T](function)
 }
 
-func loop[T registry.Float](body func(dst, x, y []T)) func(*registry.Slices[T]) {
+func loop[T registry.Element](body func(dst, x, y []T)) func(*registry.Slices[T]) {
 	return func(s *registry.Slices[T]) { body(s.Dst[0], s.Args[0], s.Args[1]) }
 }
 

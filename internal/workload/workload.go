@@ -43,6 +43,15 @@ var (
 // Operands returns n typical inputs of a function, by its name in the tables,
 // and room for the results. Integer exponents are from -10 to 10.
 func Operands[T registry.Float](function string, n int, r *rand.Rand) *registry.Slices[T] {
+	return operands(n, r, func(argument int) T {
+		if argument < len(inputs[function]) {
+			return T(inputs[function][argument](r))
+		}
+		return T(ten(r))
+	})
+}
+
+func operands[T registry.Element](n int, r *rand.Rand, next func(argument int) T) *registry.Slices[T] {
 	// One allocation, with gaps that keep stores from aliasing later loads modulo 4 KB.
 	const gap = 80
 	stride := n + -n&15 + gap
@@ -53,12 +62,8 @@ func Operands[T registry.Float](function string, n int, r *rand.Rand) *registry.
 		N32: make([]int32, n), N64: make([]int64, n),
 	}
 	for j, argument := range s.Args {
-		d := ten
-		if j < len(inputs[function]) {
-			d = inputs[function][j]
-		}
 		for i := range argument {
-			argument[i] = T(d(r))
+			argument[i] = next(j)
 		}
 	}
 	for i := range n {
@@ -71,7 +76,7 @@ func Operands[T registry.Float](function string, n int, r *rand.Rand) *registry.
 // Race runs the contestants in turn for so many rounds, and returns each one's
 // best time in nanoseconds per element. The inputs are shuffled every round,
 // since a branch predictor would learn them.
-func Race[T registry.Float](s *registry.Slices[T], rounds int, r *rand.Rand, contestants ...func(*registry.Slices[T])) []float64 {
+func Race[T registry.Element](s *registry.Slices[T], rounds int, r *rand.Rand, contestants ...func(*registry.Slices[T])) []float64 {
 	best := make([]float64, len(contestants))
 	for round := range rounds {
 		r.Shuffle(len(s.Args[0]), func(i, j int) {
