@@ -24,6 +24,10 @@ func load(t *testing.T, dir string) []Record {
 // call, and through the Go reference of every level's kernel.
 func TestWorstInputs(t *testing.T) {
 	for _, r := range load(t, "data") {
+		if r.Method == Complex {
+			checkComplex(t, r)
+			continue
+		}
 		f, err := subject.Find(r.Function, subject.Elementwise())
 		if err != nil {
 			t.Fatal(err)
@@ -47,6 +51,26 @@ func TestWorstInputs(t *testing.T) {
 	}
 }
 
+func checkComplex(t *testing.T, r Record) {
+	f, err := subject.Find(r.Function, subject.Complex())
+	if err != nil {
+		t.Fatal(err)
+	}
+	elem, x := r.Truth.Elem, r.Worst.X
+	for mode := range isa.NumModes {
+		bound, unit := ulp.ComplexBound(mode)
+		if r.Mode == mode.String() && (r.Faults > 0 || r.MaxULP > bound) {
+			t.Errorf("a broken promise is on record: %+v", r)
+		}
+		for level := range isa.NumLevels {
+			compute := reference.OfComplex(f.Rows[elem][level][level.Widest()].Cells[mode])
+			if got := compute(reference.ComplexInput{Z: complex(x[0], x[1]), W: complex(x[2], x[3]), N: r.Worst.N}); r.Parts.Error(got, unit) > bound {
+				t.Errorf("%s %s %s at %s: %x gives %x, want %x", f.Name, elem, mode, level, r.Worst, got, r.Parts.Nearest())
+			}
+		}
+	}
+}
+
 func TestTableIsCurrent(t *testing.T) {
 	text, err := os.ReadFile("../../docs/accuracy.md")
 	if err != nil {
@@ -61,7 +85,7 @@ func TestTableIsCurrent(t *testing.T) {
 func TestNewRecordsReplaceOldOnes(t *testing.T) {
 	dir := t.TempDir()
 	older := Record{Function: "exp", Mode: "fast", Inputs: 10, MaxULP: 0.9}
-	newer := Record{Exhaustive, "sse4", "exp", "fast", 1 << 32, 0, 7, 0.75, ulp.Input{X: [4]float64{-0x1.8p-140}}, 0, ulp.Truth{Nearest: math.Inf(1), Residual: -0.25}}
+	newer := Record{Exhaustive, "sse4", "exp", "fast", 1 << 32, 0, 7, 0.75, ulp.Input{X: [4]float64{-0x1.8p-140}}, 0, ulp.Truth{Nearest: math.Inf(1), Residual: -0.25}, ulp.ComplexTruth{}}
 	for _, err := range []error{
 		Store(dir, Exhaustive, "sse4", []Record{older}),
 		Store(dir, Exhaustive, "sse4", []Record{newer}),

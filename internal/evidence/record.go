@@ -18,6 +18,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/measure"
 	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/internal/vectors"
 )
 
 // Dir is where the files are, from the root of the checkout.
@@ -30,6 +31,7 @@ const GoMath = "go"
 const (
 	Exhaustive = "exhaustive"
 	Sampled    = "sampled"
+	Complex    = "complex" // sampled too, in files with other columns
 )
 
 // Record is one measurement of a function on one type in one mode.
@@ -45,28 +47,65 @@ type Record struct {
 	// The worst case, with its true value so that tests need no MPFR.
 	Worst  ulp.Input
 	Result int
-	Truth  ulp.Truth
+	Truth  ulp.Truth // of a complex function, only the type
+	Parts  ulp.ComplexTruth
 }
 
 // NewRecord sums up a tally. Where every result was exact, the worst input is zero.
 func NewRecord(s measure.Subject, mode string, t measure.Tally) (Record, error) {
-	oracle, err := mpfr.New(s.Function)
-	if err != nil {
-		return Record{}, err
-	}
 	r := Record{Function: s.Function, Mode: mode, Inputs: t.Inputs, Faults: t.Faults, Misrounded: t.Misrounded, MaxULP: t.MaxULP()}
 	if r.MaxULP > 0 {
 		r.Worst, r.Result = t.Worst[0].Input, t.Worst[0].Result
+	}
+	if s.Complex {
+		oracle, err := mpfr.NewComplex(s.Function)
+		if err != nil {
+			return Record{}, err
+		}
+		r.Truth.Elem, r.Parts = s.Type(), oracle.Truth(s.Elem, r.Worst)
+		return r, nil
+	}
+	oracle, err := mpfr.New(s.Function)
+	if err != nil {
+		return Record{}, err
 	}
 	r.Truth = oracle.Truth(r.Result, s.Elem, r.Worst)
 	return r, nil
 }
 
-const header = "function\tbits\tmode\tinputs\tfaults\tmisrounded\tmax_ulp\tx\ty\tn\tresult\tnearest\tresidual\n"
+func header(method string) string {
+	const counts = "function\tbits\tmode\tinputs\tfaults\tmisrounded\tmax_ulp\t"
+	if method == Complex {
+		return counts + "worst, as in internal/vectors\n"
+	}
+	return counts + "x\ty\tn\tresult\tnearest\tresidual\n"
+}
 
 func (r Record) line() string {
-	return fmt.Sprintf("%s\t%d\t%s\t%d\t%d\t%d\t%g\t%x\t%x\t%d\t%d\t%x\t%.6g\n", r.Function, r.Truth.Elem.Bits(), r.Mode,
-		r.Inputs, r.Faults, r.Misrounded, r.MaxULP, r.Worst.X[0], r.Worst.X[1], r.Worst.N, r.Result, r.Truth.Nearest, r.Truth.Residual)
+	counts := fmt.Sprintf("%s\t%d\t%s\t%d\t%d\t%d\t%g\t", r.Function, r.Truth.Elem.Bits(), r.Mode, r.Inputs, r.Faults, r.Misrounded, r.MaxULP)
+	if r.Truth.Elem.IsComplex() {
+		return counts + vectors.ComplexCase{Input: r.Worst, Truth: r.Parts}.Line()
+	}
+	return counts + fmt.Sprintf("%x\t%x\t%d\t%d\t%x\t%.6g\n", r.Worst.X[0], r.Worst.X[1], r.Worst.N, r.Result, r.Truth.Nearest, r.Truth.Residual)
+}
+
+func (r *Record) parse(line string) error {
+	var bits int
+	if _, err := fmt.Sscan(line, &r.Function, &bits, &r.Mode, &r.Inputs, &r.Faults, &r.Misrounded, &r.MaxULP); err != nil {
+		return err
+	}
+	const counts = 7
+	rest := strings.Join(strings.Fields(line)[counts:], " ")
+	if r.Method == Complex {
+		worst, err := vectors.ParseComplex(rest)
+		r.Worst, r.Parts, r.Truth.Elem = worst.Input, worst.Truth, worst.Truth.Re.Elem+isa.Complex64
+		return err
+	}
+	if bits == isa.Float64.Bits() {
+		r.Truth.Elem = isa.Float64
+	}
+	_, err := fmt.Sscan(rest, &r.Worst.X[0], &r.Worst.X[1], &r.Worst.N, &r.Result, &r.Truth.Nearest, &r.Truth.Residual)
+	return err
 }
 
 func read(path string) (records []Record, err error) {
@@ -74,17 +113,12 @@ func read(path string) (records []Record, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for line := range strings.Lines(strings.TrimPrefix(strings.ReplaceAll(string(text), "\r", ""), header)) {
-		var r Record
-		var bits int
-		if _, err := fmt.Sscan(line, &r.Function, &bits, &r.Mode, &r.Inputs, &r.Faults, &r.Misrounded, &r.MaxULP,
-			&r.Worst.X[0], &r.Worst.X[1], &r.Worst.N, &r.Result, &r.Truth.Nearest, &r.Truth.Residual); err != nil {
+	method, level, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".tsv"), "-")
+	for line := range strings.Lines(strings.TrimPrefix(strings.ReplaceAll(string(text), "\r", ""), header(method))) {
+		r := Record{Method: method, Level: level}
+		if err := r.parse(line); err != nil {
 			return nil, fmt.Errorf("%s: line %q: %w", path, line, err)
 		}
-		if bits == isa.Float64.Bits() {
-			r.Truth.Elem = isa.Float64
-		}
-		r.Method, r.Level, _ = strings.Cut(strings.TrimSuffix(filepath.Base(path), ".tsv"), "-")
 		records = append(records, r)
 	}
 	return records, nil
@@ -120,5 +154,5 @@ func Store(dir, method, level string, records []Record) error {
 	for _, r := range slices.CompactFunc(all, func(a, b Record) bool { return order(a, b) == 0 }) {
 		text.WriteString(r.line())
 	}
-	return os.WriteFile(path, []byte(header+text.String()), 0o666)
+	return os.WriteFile(path, []byte(header(method)+text.String()), 0o666)
 }

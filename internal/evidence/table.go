@@ -10,6 +10,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/measure"
 	"github.com/mthintrin/mthintrin/internal/subject"
+	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -28,8 +29,8 @@ func WithTable(page string, records []Record) (string, error) {
 	var table strings.Builder
 	table.WriteString("\n| Function | Type | Mode | Bound | Measured | Worst input | Inputs tried | Go's `math` |\n|---|---|---|--:|--:|---|---|--:|\n")
 	byName := func(f, g *tables.Function) int { return cmp.Compare(subject.Name(f), subject.Name(g)) }
-	for _, f := range slices.SortedFunc(slices.Values(subject.Catalogue()), byName) {
-		for elem := range isa.NumReals {
+	for _, f := range slices.SortedFunc(slices.Values(subject.WithComplex(subject.Catalogue())), byName) {
+		for _, elem := range f.Elems() {
 			for mode := range isa.NumModes {
 				table.WriteString(row(records, f, elem, mode))
 			}
@@ -48,14 +49,20 @@ func row(records []Record, f *tables.Function, elem isa.Elem, mode isa.Mode) str
 	if len(ours) == 0 {
 		return ""
 	}
-	bound, input := fmt.Sprint(f.Promise(mode).MaxULP), "all exact"
-	if bound == "1" {
+	promise := f.Promise(mode)
+	bound, input, theirs := fmt.Sprint(promise.MaxULP), "all exact", in(GoMath)
+	if promise.OfLargerPart {
+		bound += " L"
+	} else if bound == "1" && !elem.IsComplex() {
 		bound = "< 1"
 	}
-	if worst := worstOf(ours); worst.MaxULP > 0 {
-		input = "`" + strings.Join(subject.ShapeOf(f, elem).Fields(worst.Worst), ", ") + "`"
+	if promise.OfLargerPart != f.Promise(isa.Fast).OfLargerPart {
+		theirs = nil // they are in fast mode's unit
 	}
-	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s |\n", subject.Name(f), elem, mode, bound, measured(ours), input, tried(ours), measured(in(GoMath)))
+	if worst := worstOf(ours); worst.MaxULP > 0 {
+		input = "`" + subject.ShapeOf(f, elem).Written(worst.Worst, ulp.Hex) + "`"
+	}
+	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s |\n", subject.Name(f), elem, mode, bound, measured(ours), input, tried(ours), measured(theirs))
 }
 
 func worstOf(records []Record) Record {
@@ -75,7 +82,7 @@ func measured(records []Record) string {
 
 // tried names the strongest method, and the levels that it ran at.
 func tried(records []Record) string {
-	method, count := Sampled, fmt.Sprint(slices.MinFunc(records, func(a, b Record) int { return cmp.Compare(a.Inputs, b.Inputs) }).Inputs)
+	method, count := records[0].Method, fmt.Sprint(slices.MinFunc(records, func(a, b Record) int { return cmp.Compare(a.Inputs, b.Inputs) }).Inputs)
 	if slices.ContainsFunc(records, func(r Record) bool { return r.Method == Exhaustive }) {
 		method, count = Exhaustive, "all 2^32"
 	}

@@ -4,7 +4,7 @@
 //
 //	go run ./internal/cmd/accuracydoc [-n N] [-table] [FUNCTION...]
 //
-// It exits with status 1 if a promise is broken.
+// The one name "complex" stands for all complex functions. It exits with status 1 if a promise is broken.
 package main
 
 import (
@@ -37,17 +37,20 @@ const (
 
 func main() {
 	log.SetFlags(0)
-	n := flag.Int("n", 200_000, "random inputs for each function and type")
+	n := flag.Int("n", 200_000, "random inputs for each real function and type; a complex one gets a quarter")
 	tableOnly := flag.Bool("table", false, "measure nothing: only rewrite the table from what is stored")
 	flag.Parse()
-	functions, err := subject.FindAll(flag.Args(), subject.Elementary())
+	functions, err := subject.FindAll(flag.Args(), subject.WithComplex(subject.Elementary()))
+	if flag.NArg() == 1 && flag.Arg(0) == string(tables.Complex) {
+		functions, err = subject.Complex(), nil
+	}
 	if err := errors.Join(err, evidence.CheckSetting()); err != nil {
 		log.Fatal(err)
 	}
 	var problems []error
 	if !*tableOnly {
 		for _, f := range functions {
-			for elem := range isa.NumReals {
+			for _, elem := range f.Elems() {
 				problems = append(problems, sample(f, elem, *n))
 			}
 		}
@@ -59,6 +62,9 @@ func main() {
 }
 
 func sample(f *tables.Function, elem isa.Elem, n int) error {
+	if elem.IsComplex() {
+		n /= 4 // MPC is that much slower than MPFR, at the least
+	}
 	var subjects []measure.Subject
 	var modes []string
 	for mode := range isa.NumModes {
@@ -73,30 +79,29 @@ func sample(f *tables.Function, elem isa.Elem, n int) error {
 	}
 	records := make([]evidence.Record, len(tallies))
 	var broken []error
-	line := fmt.Sprintf("%-10s %s", f.Name, elem)
+	line, method := fmt.Sprintf("%-12s %s", subject.Name(f), elem), evidence.Sampled
+	if elem.IsComplex() {
+		method = evidence.Complex
+	}
 	for i, t := range tallies {
 		if records[i], err = evidence.NewRecord(subjects[i], modes[i], t); err != nil {
 			return err
 		}
 		line += fmt.Sprintf("  %s %s", modes[i], measure.FormatULP(t.MaxULP()))
 		if mode := isa.Mode(i); mode < isa.NumModes && !t.Within(f.Promise(mode).MaxULP) {
-			broken = append(broken, fmt.Errorf("%s %s on %s is NOT %s:\n%s", mode, f.Name, elem, f.Promise(mode).Text, subjects[i].Summary(t)))
+			broken = append(broken, fmt.Errorf("%s %s on %s is NOT %s:\n%s", mode, subject.Name(f), elem, f.Promise(mode).Text, subjects[i].Summary(t)))
 		}
 	}
 	fmt.Println(line)
-	return errors.Join(append(broken, evidence.Store(evidence.Dir, evidence.Sampled, dispatch.Active().String(), records))...)
+	return errors.Join(append(broken, evidence.Store(evidence.Dir, method, dispatch.Active().String(), records))...)
 }
 
 // committed yields the test vectors, which hold each algorithm's thresholds and
 // worst known inputs.
 func committed(s measure.Subject) iter.Seq2[ulp.Input, error] {
-	cases, err := vectors.Load(s.Function, s.Elem)
+	inputs, err := vectors.Inputs(s.Function, s.Type())
 	if err != nil {
 		return measure.Failed(err)
-	}
-	var inputs []ulp.Input
-	for _, c := range cases {
-		inputs = append(inputs, c.Input)
 	}
 	return measure.List(inputs...)(s)
 }
@@ -104,14 +109,19 @@ func committed(s measure.Subject) iter.Seq2[ulp.Input, error] {
 // typical yields inputs from the ranges of the benchmarks.
 func typical(n int) measure.Source {
 	return func(s measure.Subject) iter.Seq2[ulp.Input, error] {
-		operands := workload.Operands[float64](s.Function, n, rand.New(rand.NewPCG(seed, 1)))
+		reals := workload.Operands[float64](s.Function, n, rand.New(rand.NewPCG(seed, 1)))
+		complexes := workload.ComplexOperands[complex128](s.Function, n, rand.New(rand.NewPCG(seed, 1)))
 		inputs := make([]ulp.Input, n)
 		for i := range inputs {
-			for j := range s.Floats {
-				inputs[i].X[j] = ulp.Round(s.Elem, operands.Args[j][i])
+			parts := []float64{reals.Args[0][i], reals.Args[1][i], reals.Args[2][i]}
+			if z, w := complexes.Args[0][i], complexes.Args[1][i]; s.Complex {
+				parts = []float64{real(z), imag(z), real(w), imag(w)}
+			}
+			for j, x := range parts[:s.Floats] {
+				inputs[i].X[j] = ulp.Round(s.Elem, x)
 			}
 			if s.ExponentBits > 0 {
-				inputs[i].N = operands.N64[i]
+				inputs[i].N = reals.N64[i]
 			}
 		}
 		return measure.List(inputs...)(s)
