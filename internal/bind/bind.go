@@ -37,15 +37,17 @@ type table [len(operations)][isa.NumShapes][errorColumn + 1]kernelIndex
 
 var (
 	active settings
-	bound  table
+	// Bound is exported for callers that cannot inline Kernel. They ask Kernel
+	// about any entry that is not an index of their kernels.
+	Bound table
 	// Widest is the shape whose row serves slices.
 	Widest isa.Shape
 )
 
 func init() {
 	active = readSettings(os.LookupEnv, Host().Levels(), os.Stderr)
-	active.fill(&bound)
-	active.writeDebug(os.Stderr, &bound)
+	active.fill(&Bound)
+	active.writeDebug(os.Stderr, &Bound)
 	Widest = active.level.Widest()
 }
 
@@ -55,19 +57,19 @@ func Level() isa.Level { return active.level }
 // Kernel returns the index of the kernel that serves a call. Counting and the
 // dispatch error hide behind one test, so they cost ordinary calls nothing.
 func Kernel(op Op, shape isa.Shape, mode isa.Mode) int {
-	if k := bound[op][shape][mode]; k < counted {
+	if k := Bound[op][shape][mode]; k < counted {
 		return int(k)
 	}
 	return flaggedKernel(op, shape, mode)
 }
 
 func flaggedKernel(op Op, shape isa.Shape, mode isa.Mode) int {
-	b := bound.binding(op, shape, mode)
-	if bound[op][shape][mode]&unservable != 0 {
+	b := Bound.binding(op, shape, mode)
+	if Bound[op][shape][mode]&unservable != 0 {
 		panic(fmt.Sprintf("mthintrin: %s: no kernel for %s on type %s in %s mode at level %s", b.Kernel, b.Function, b.Type, mode, active.level))
 	}
 	calls[op][shape][mode].Add(1)
-	return int(bound[op][shape][mode] &^ counted)
+	return int(Bound[op][shape][mode] &^ counted)
 }
 
 func (s *settings) fill(t *table) {
@@ -113,7 +115,7 @@ func (t *table) binding(op Op, shape isa.Shape, mode isa.Mode) Binding {
 }
 
 // Bindings yields the binding of every type that the active level has.
-func Bindings() iter.Seq[Binding] { return bound.bindings(active.level) }
+func Bindings() iter.Seq[Binding] { return Bound.bindings(active.level) }
 
 func (t *table) bindings(level isa.Level) iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {

@@ -49,7 +49,7 @@ func countBy(key func(Binding) string) map[string]uint64 {
 		for shape := range isa.NumShapes {
 			for mode := range isa.NumModes {
 				if n := calls[op][shape][mode].Load(); n > 0 {
-					totals[key(bound.binding(op, shape, mode))] += n
+					totals[key(Bound.binding(op, shape, mode))] += n
 				}
 			}
 		}

@@ -41,6 +41,15 @@ type Op[Lane, Scalar any] struct {
 	Kernels []Kernel[Lane, Scalar]
 }
 
+// ready returns the kernel that serves a call, or nil if the call must go
+// through bind.Kernel to be counted or refused. Unlike that, it is inlined.
+func (f *Op[Lane, Scalar]) ready(shape isa.Shape, mode isa.Mode) *Kernel[Lane, Scalar] {
+	if i := int(bind.Bound[f.ID][shape][mode]); i < len(f.Kernels) {
+		return &f.Kernels[i]
+	}
+	return nil
+}
+
 // The Op of each signature. A scalar form's last result says that the lane is
 // rare, and the others void.
 type (

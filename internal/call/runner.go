@@ -9,6 +9,17 @@ import (
 // chunkSize bounds the elements of one assembly call, which cannot be preempted.
 const chunkSize = 4096
 
+// finishes runs a kernel on a slice of at most one chunk, and reports whether
+// nothing is left to do. Otherwise a runner takes the job up where it stands.
+func finishes[T Number](loop func(*abi.Job), job *abi.Job, s []T) bool {
+	if loop == nil || len(s) > chunkSize {
+		return false
+	}
+	job.End = len(s)
+	loop(hide(job))
+	return job.Rare == 0
+}
+
 // runner takes a kernel over n elements, and yields those that Go must compute.
 type runner struct {
 	abi.Job

@@ -7,7 +7,10 @@ import (
 
 // Scalar1 returns f(x).
 func Scalar1[X, R Number](f *Unary[X, R], mode isa.Mode, x X) R {
-	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	k := f.ready(isa.Scalar, mode)
+	if k == nil {
+		k = &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	}
 	if k.Scalar != nil {
 		if y, rare := k.Scalar(x); !rare {
 			return y
@@ -18,7 +21,10 @@ func Scalar1[X, R Number](f *Unary[X, R], mode isa.Mode, x X) R {
 
 // ScalarPair returns both results of f(x).
 func ScalarPair[X, R, S Number](f *Pair[X, R, S], mode isa.Mode, x X) (R, S) {
-	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	k := f.ready(isa.Scalar, mode)
+	if k == nil {
+		k = &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	}
 	if k.Scalar != nil {
 		if first, second, rare := k.Scalar(x); !rare {
 			return first, second
@@ -29,7 +35,10 @@ func ScalarPair[X, R, S Number](f *Pair[X, R, S], mode isa.Mode, x X) (R, S) {
 
 // Scalar2 returns f(x, y).
 func Scalar2[X, Y, R Number](f *Binary[X, Y, R], mode isa.Mode, x X, y Y) R {
-	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	k := f.ready(isa.Scalar, mode)
+	if k == nil {
+		k = &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	}
 	if k.Scalar != nil {
 		if z, rare := k.Scalar(x, y); !rare {
 			return z
@@ -40,7 +49,10 @@ func Scalar2[X, Y, R Number](f *Binary[X, Y, R], mode isa.Mode, x X, y Y) R {
 
 // Scalar3 returns f(x, y, z).
 func Scalar3[X, Y, Z, R Number](f *Ternary[X, Y, Z, R], mode isa.Mode, x X, y Y, z Z) R {
-	k := &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	k := f.ready(isa.Scalar, mode)
+	if k == nil {
+		k = &f.Kernels[bind.Kernel(f.ID, isa.Scalar, mode)]
+	}
 	if k.Scalar != nil {
 		if result, rare := k.Scalar(x, y, z); !rare {
 			return result

@@ -5,16 +5,25 @@ import (
 	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
+// The drivers of most calls first try to finish them in one run of the kernel,
+// with nothing but inlined code before it: that decides the time of a short slice.
+
 // Map1 sets dst[i] = f(x[i]) where the mask selects i.
 func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mask) {
 	if !sameSize[D, R]() {
 		panic(site.Name + ": the elements of dst are not as wide as the results")
 	}
-	site.check(spanOf(dst), spanOf(x))
+	if !fits(dst, x) {
+		site.check(spanOf(dst), spanOf(x))
+	}
+	var job abi.Job
+	job.Results[0], job.Arguments[0] = operand(dst), operand(x)
+	if k := f.ready(site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, dst) {
+		return
+	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{loop: k.Loop, n: len(dst), mask: mask}
-	r.Results[0], r.Arguments[0] = operand(dst), operand(x)
+	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane])))
 	}
@@ -22,13 +31,19 @@ func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mas
 
 // MapPair sets first[i], second[i] = f(x[i]) where the mask selects i.
 func MapPair[X, R, S, D, U, T Number](f *Pair[X, R, S], site Site, first []D, second []U, x []T, mask Mask) {
-	site.check(spanOf(first), spanOf(second), spanOf(x))
-	site.check(spanOf(second), spanOf(x))
-	site.checkApart(spanOf(first), spanOf(second))
+	if !fits(first, x) || !fits(second, x) || !apart(first, second) {
+		site.check(spanOf(first), spanOf(second), spanOf(x))
+		site.check(spanOf(second), spanOf(x))
+		site.checkApart(spanOf(first), spanOf(second))
+	}
+	var job abi.Job
+	job.Results[0], job.Results[1], job.Arguments[0] = operand(first), operand(second), operand(x)
+	if k := f.ready(site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, x) {
+		return
+	}
 	site.checkMask(mask, len(x))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{loop: k.Loop, n: len(x), mask: mask}
-	r.Results[0], r.Results[1], r.Arguments[0] = operand(first), operand(second), operand(x)
+	r := runner{Job: job, loop: k.Loop, n: len(x), mask: mask}
 	for r.next() {
 		a, b := k.Lane(as[X](x[r.lane]))
 		first[r.lane], second[r.lane] = as[D](a), as[U](b)
@@ -37,11 +52,17 @@ func MapPair[X, R, S, D, U, T Number](f *Pair[X, R, S], site Site, first []D, se
 
 // Map2 sets dst[i] = f(x[i], y[i]) where the mask selects i.
 func Map2[X, Y, R, D, T, U Number](f *Binary[X, Y, R], site Site, dst []D, x []T, y []U, mask Mask) {
-	site.check(spanOf(dst), spanOf(x), spanOf(y))
+	if !fits(dst, x) || !fits(dst, y) {
+		site.check(spanOf(dst), spanOf(x), spanOf(y))
+	}
+	var job abi.Job
+	job.Results[0], job.Arguments[0], job.Arguments[1] = operand(dst), operand(x), operand(y)
+	if k := f.ready(site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, dst) {
+		return
+	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{loop: k.Loop, n: len(dst), mask: mask}
-	r.Results[0], r.Arguments[0], r.Arguments[1] = operand(dst), operand(x), operand(y)
+	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), as[Y](y[r.lane])))
 	}

@@ -37,6 +37,19 @@ func spanOf[T Number](s []T) span {
 	return span{start, start + uintptr(len(s))*unsafe.Sizeof(s[0]), len(s)}
 }
 
+// fits is Site.check for one input, small enough to be inlined. Where it says
+// no, as it may for empty slices, that has the last word.
+func fits[D, T Number](dst []D, x []T) bool {
+	distance := uintptr(unsafe.Pointer(unsafe.SliceData(x))) - uintptr(unsafe.Pointer(unsafe.SliceData(dst)))
+	return len(dst) == len(x) && (distance >= uintptr(len(x))*unsafe.Sizeof(dst[0]) && -distance >= uintptr(len(x))*unsafe.Sizeof(x[0]) ||
+		distance == 0 && unsafe.Sizeof(dst[0]) == unsafe.Sizeof(x[0]))
+}
+
+// apart reports whether two slices fit without being the same.
+func apart[D, T Number](first []D, second []T) bool {
+	return unsafe.Pointer(unsafe.SliceData(first)) != unsafe.Pointer(unsafe.SliceData(second)) && fits(first, second)
+}
+
 // NarrowLanes is Narrow for the elements of a vector.
 func NarrowLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 4*uintptr(len(*v)) }
 

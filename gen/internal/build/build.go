@@ -129,7 +129,7 @@ func (p *Project) collect(op *Op, byCell map[tables.Cell]*Kernel) error {
 					return row.Errorf("%s is a %s, and %s on %s needs a %s", cell.Algorithm, have, op.Name, op.Elem, want)
 				}
 				if byCell[cell] == nil {
-					byCell[cell] = &Kernel{Cell: cell, Op: op, firstRow: row, algorithm: algorithm}
+					byCell[cell] = &Kernel{Cell: cell, Op: op, Unfused: p.Source.Unfused(algorithm), firstRow: row, algorithm: algorithm}
 					p.Kernels = append(p.Kernels, byCell[cell])
 				}
 				op.Kernels = append(op.Kernels, byCell[cell])
