@@ -1167,8 +1167,8 @@ SPLAT16(ErfcPrecise32_neonPool<>, 448, 0x3fefffffffff7ffc)
 SPLAT16(ErfcPrecise32_neonPool<>, 464, 0x3ff0000000004002)
 GLOBL ErfcPrecise32_neonPool<>(SB), RODATA|NOPTR, $480
 
-// ErfcFast64_neon: 4 x 2 lanes in a main loop of 413 instructions, 14 of them spills.
-TEXT ·ErfcFast64_neon(SB), 0, $224-8
+// ErfcFast64_neon: 4 x 2 lanes in a main loop of 320 instructions, 0 of them spills.
+TEXT ·ErfcFast64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ErfcFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1181,417 +1181,324 @@ resume:
 	BGT unusual
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 288(R10), F0
-	FMOVQ 0(R19), F1
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
-	FMOVQ 16(R19), F3
-	WORD $0x6e63e404 // fcmge v4.2d, v0.2d, v3.2d
-	FMOVQ 32(R19), F5
-	WORD $0x6e65e406 // fcmge v6.2d, v0.2d, v5.2d
-	FMOVQ 48(R19), F7
-	WORD $0x6e67e400 // fcmge v0.2d, v0.2d, v7.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
-	CBNZ R0, unusual
-	FMOVQ 0(R10), F0
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	WORD $0x4ee0f840 // fabs v0.2d, v2.2d
-	WORD $0x4ee0f882 // fabs v2.2d, v4.2d
-	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
-	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
-	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
-	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
-	WORD $0x4e68d4cc // fadd v12.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
-	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
-	WORD $0x6f52052d // ushr v13.2d, v9.2d, #46
-	WORD $0x6f52054e // ushr v14.2d, v10.2d, #46
-	WORD $0x6f52056f // ushr v15.2d, v11.2d, #46
-	WORD $0x6f520590 // ushr v16.2d, v12.2d, #46
-	FMOVQ 48(R10), F17
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4ec // fcmgt v12.2d, v7.2d, v8.2d
+	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
+	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
+	FMOVQ 16(R10), F1
+	WORD $0x4e61d523 // fadd v3.2d, v9.2d, v1.2d
+	WORD $0x4e61d545 // fadd v5.2d, v10.2d, v1.2d
+	WORD $0x4e61d567 // fadd v7.2d, v11.2d, v1.2d
+	WORD $0x4e61d588 // fadd v8.2d, v12.2d, v1.2d
+	WORD $0x4ee1d46d // fsub v13.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4ae // fsub v14.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4ef // fsub v15.2d, v7.2d, v1.2d
+	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4ee1d58c // fsub v12.2d, v12.2d, v1.2d
+	FMOVQ 48(R10), F16
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
+	FMOVQ 192(R10), F16
+	FMOVQ 208(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	WORD $0x4e61ce11 // fmla v17.2d, v16.2d, v1.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4e61ce11 // fmla v17.2d, v16.2d, v1.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6fce55 // fmla v21.2d, v18.2d, v15.2d
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e61ce11 // fmla v17.2d, v16.2d, v1.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6dce55 // fmla v21.2d, v18.2d, v13.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6ece55 // fmla v21.2d, v18.2d, v14.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4e61ce11 // fmla v17.2d, v16.2d, v1.2d
+	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6dce16 // fmla v22.2d, v16.2d, v13.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6ece17 // fmla v23.2d, v16.2d, v14.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e6fce18 // fmla v24.2d, v16.2d, v15.2d
+	WORD $0x4e61ce13 // fmla v19.2d, v16.2d, v1.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	WORD $0x4e61ce70 // fmla v16.2d, v19.2d, v1.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e6eced9 // fmla v25.2d, v22.2d, v14.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	WORD $0x4e61ce13 // fmla v19.2d, v16.2d, v1.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e6fced9 // fmla v25.2d, v22.2d, v15.2d
+	WORD $0x4e61ce70 // fmla v16.2d, v19.2d, v1.2d
+	WORD $0x6e69dd33 // fmul v19.2d, v9.2d, v9.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
+	WORD $0x4e73cef4 // fmla v20.2d, v23.2d, v19.2d
+	WORD $0x4e76cf15 // fmla v21.2d, v24.2d, v22.2d
+	WORD $0x4e7acf32 // fmla v18.2d, v25.2d, v26.2d
+	WORD $0x4e7bce11 // fmla v17.2d, v16.2d, v27.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
 	MOVD $·erfcFast64Table(SB), R2
-	VMOV V13.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F18
-	VMOV V13.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F19
-	FMOVQ 16(R3), F20
-	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4ed43a53 // zip1 v19.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	VMOV V14.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F22
-	VMOV V14.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F24
-	WORD $0x4ed73a99 // zip1 v25.2d, v20.2d, v23.2d
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x4ed83ad7 // zip1 v23.2d, v22.2d, v24.2d
-	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
-	VMOV V15.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 16(R3), F26
-	VMOV V15.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F28
-	WORD $0x4edb3b1d // zip1 v29.2d, v24.2d, v27.2d
-	WORD $0x4edb7b18 // zip2 v24.2d, v24.2d, v27.2d
-	WORD $0x4edc3b5b // zip1 v27.2d, v26.2d, v28.2d
-	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
-	VMOV V16.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 16(R3), F30
-	VMOV V16.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F31
-	FMOVQ 16(R3), F8
-	WORD $0x4edf3b87 // zip1 v7.2d, v28.2d, v31.2d
-	WORD $0x4edf7b9c // zip2 v28.2d, v28.2d, v31.2d
-	WORD $0x4ec83bdf // zip1 v31.2d, v30.2d, v8.2d
-	WORD $0x4ec87bc8 // zip2 v8.2d, v30.2d, v8.2d
-	VMOV V13.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F30
-	FMOVQ 48(R3), F5
-	VMOV V13.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F3
-	FMOVQ 48(R3), F13
-	WORD $0x4ec33bc1 // zip1 v1.2d, v30.2d, v3.2d
-	WORD $0x4ec37bc3 // zip2 v3.2d, v30.2d, v3.2d
-	WORD $0x4ecd38be // zip1 v30.2d, v5.2d, v13.2d
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	VMOV V14.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F13
-	FMOVQ F28, 0(R11)
-	FMOVQ 48(R3), F28
-	FMOVQ F24, 16(R11)
-	VMOV V14.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F24
-	FMOVQ 48(R3), F14
-	FMOVQ F20, 32(R11)
-	WORD $0x4ed839b4 // zip1 v20.2d, v13.2d, v24.2d
-	WORD $0x4ed879ad // zip2 v13.2d, v13.2d, v24.2d
-	WORD $0x4ece3b98 // zip1 v24.2d, v28.2d, v14.2d
-	WORD $0x4ece7b8e // zip2 v14.2d, v28.2d, v14.2d
-	VMOV V15.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F28
-	FMOVQ F17, 48(R11)
-	FMOVQ 48(R3), F17
-	FMOVQ F31, 64(R11)
-	VMOV V15.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F31
-	FMOVQ 48(R3), F15
-	FMOVQ F27, 80(R11)
-	WORD $0x4edf3b9b // zip1 v27.2d, v28.2d, v31.2d
-	WORD $0x4edf7b9c // zip2 v28.2d, v28.2d, v31.2d
-	WORD $0x4ecf3a3f // zip1 v31.2d, v17.2d, v15.2d
-	WORD $0x4ecf7a2f // zip2 v15.2d, v17.2d, v15.2d
-	VMOV V16.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F17
-	FMOVQ F23, 96(R11)
-	FMOVQ 48(R3), F23
-	FMOVQ F19, 112(R11)
-	VMOV V16.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F19
-	FMOVQ 48(R3), F16
-	FMOVQ F8, 128(R11)
-	WORD $0x4ed33a28 // zip1 v8.2d, v17.2d, v19.2d
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4ed03af3 // zip1 v19.2d, v23.2d, v16.2d
-	WORD $0x4ed07af0 // zip2 v16.2d, v23.2d, v16.2d
-	FMOVQ 64(R10), F23
-	WORD $0x4e371d29 // and v9.16b, v9.16b, v23.16b
-	WORD $0x4e371d4a // and v10.16b, v10.16b, v23.16b
-	WORD $0x4e371d6b // and v11.16b, v11.16b, v23.16b
-	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
-	FMOVQ 16(R10), F23
-	WORD $0x4ef7d529 // fsub v9.2d, v9.2d, v23.2d
-	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
-	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
-	WORD $0x4ef7d58c // fsub v12.2d, v12.2d, v23.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
-	WORD $0x4eead44a // fsub v10.2d, v2.2d, v10.2d
-	WORD $0x4eebd48b // fsub v11.2d, v4.2d, v11.2d
-	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4ee0cc17 // fmls v23.2d, v0.2d, v0.2d
-	FMOVQ F0, 144(R11)
-	WORD $0x4eb91f20 // mov v0.16b, v25.16b
-	WORD $0x4ee2cc40 // fmls v0.2d, v2.2d, v2.2d
-	FMOVQ F2, 160(R11)
-	WORD $0x4ebd1fa2 // mov v2.16b, v29.16b
-	WORD $0x4ee4cc82 // fmls v2.2d, v4.2d, v4.2d
-	FMOVQ F4, 176(R11)
-	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
-	WORD $0x4ee6ccc4 // fmls v4.2d, v6.2d, v6.2d
-	WORD $0x4e69ccbe // fmla v30.2d, v5.2d, v9.2d
-	WORD $0x4e6acdd8 // fmla v24.2d, v14.2d, v10.2d
-	WORD $0x4e6bcdff // fmla v31.2d, v15.2d, v11.2d
-	WORD $0x4e6cce13 // fmla v19.2d, v16.2d, v12.2d
-	FMOVQ 80(R10), F5
-	FMOVQ 96(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e65ceef // fmla v15.2d, v23.2d, v5.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e65cc10 // fmla v16.2d, v0.2d, v5.2d
-	WORD $0x4eae1dc0 // mov v0.16b, v14.16b
-	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
-	WORD $0x4eae1dc2 // mov v2.16b, v14.16b
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x4e69cfc3 // fmla v3.2d, v30.2d, v9.2d
-	WORD $0x4e6acf0d // fmla v13.2d, v24.2d, v10.2d
-	WORD $0x4e6bcffc // fmla v28.2d, v31.2d, v11.2d
-	WORD $0x4e6cce71 // fmla v17.2d, v19.2d, v12.2d
-	FMOVQ 144(R10), F4
-	WORD $0x4e241de5 // and v5.16b, v15.16b, v4.16b
-	WORD $0x4e241e13 // and v19.16b, v16.16b, v4.16b
-	WORD $0x4e241c17 // and v23.16b, v0.16b, v4.16b
-	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $·erfcPowers(SB), R2
+	VMOV V3.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	VMOV V3.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F3
+	WORD $0x4ec33a17 // zip1 v23.2d, v16.2d, v3.2d
+	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
+	FMOVQ 0(R3), F16
 	VMOV V5.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
-	WORD $0x4ec53b1e // zip1 v30.2d, v24.2d, v5.2d
-	WORD $0x4ec57b05 // zip2 v5.2d, v24.2d, v5.2d
-	VMOV V19.D[0], R3
+	WORD $0x4ec53a18 // zip1 v24.2d, v16.2d, v5.2d
+	WORD $0x4ec57a05 // zip2 v5.2d, v16.2d, v5.2d
+	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	VMOV V19.D[1], R3
+	FMOVQ 0(R3), F16
+	VMOV V7.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F19
-	WORD $0x4ed33b1f // zip1 v31.2d, v24.2d, v19.2d
-	WORD $0x4ed37b13 // zip2 v19.2d, v24.2d, v19.2d
-	VMOV V23.D[0], R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ec73a19 // zip1 v25.2d, v16.2d, v7.2d
+	WORD $0x4ec77a07 // zip2 v7.2d, v16.2d, v7.2d
+	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	VMOV V23.D[1], R3
+	FMOVQ 0(R3), F16
+	VMOV V8.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	WORD $0x4ed73b0e // zip1 v14.2d, v24.2d, v23.2d
-	WORD $0x4ed77b17 // zip2 v23.2d, v24.2d, v23.2d
-	VMOV V4.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	VMOV V4.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F4
-	FMOVQ F14, 192(R11)
-	WORD $0x4ec43b0e // zip1 v14.2d, v24.2d, v4.2d
-	WORD $0x4ec47b04 // zip2 v4.2d, v24.2d, v4.2d
-	WORD $0x4e69cc61 // fmla v1.2d, v3.2d, v9.2d
-	WORD $0x4e6acdb4 // fmla v20.2d, v13.2d, v10.2d
-	WORD $0x4e6bcf9b // fmla v27.2d, v28.2d, v11.2d
-	WORD $0x4e6cce28 // fmla v8.2d, v17.2d, v12.2d
-	WORD $0x4e69cc32 // fmla v18.2d, v1.2d, v9.2d
-	WORD $0x4e6ace96 // fmla v22.2d, v20.2d, v10.2d
-	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
-	FMOVQ 128(R11), F1
-	WORD $0x4e6ccd01 // fmla v1.2d, v8.2d, v12.2d
-	FMOVQ 96(R10), F3
-	WORD $0x4ee3d5e8 // fsub v8.2d, v15.2d, v3.2d
-	WORD $0x4ee3d60d // fsub v13.2d, v16.2d, v3.2d
-	WORD $0x4ee3d411 // fsub v17.2d, v0.2d, v3.2d
-	WORD $0x4ee3d443 // fsub v3.2d, v2.2d, v3.2d
-	FMOVQ 112(R11), F20
-	WORD $0x4e69ce54 // fmla v20.2d, v18.2d, v9.2d
-	FMOVQ 96(R11), F18
-	WORD $0x4e6aced2 // fmla v18.2d, v22.2d, v10.2d
-	FMOVQ 80(R11), F22
-	WORD $0x4e6bcf56 // fmla v22.2d, v26.2d, v11.2d
-	FMOVQ 64(R11), F24
-	WORD $0x4e6ccc38 // fmla v24.2d, v1.2d, v12.2d
-	FMOVQ 128(R10), F1
-	FMOVQ 48(R11), F26
-	WORD $0x4e61cd1a // fmla v26.2d, v8.2d, v1.2d
-	FMOVQ 32(R11), F27
-	WORD $0x4e61cdbb // fmla v27.2d, v13.2d, v1.2d
-	FMOVQ 16(R11), F28
-	WORD $0x4e61ce3c // fmla v28.2d, v17.2d, v1.2d
-	FMOVQ F2, 16(R11)
-	FMOVQ 0(R11), F2
-	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
-	WORD $0x4e69ce9a // fmla v26.2d, v20.2d, v9.2d
-	WORD $0x4e6ace5b // fmla v27.2d, v18.2d, v10.2d
-	WORD $0x4e6bcedc // fmla v28.2d, v22.2d, v11.2d
-	WORD $0x4e6ccf02 // fmla v2.2d, v24.2d, v12.2d
-	FMOVQ 112(R10), F1
-	WORD $0x4e61cd15 // fmla v21.2d, v8.2d, v1.2d
-	WORD $0x4e61cdb9 // fmla v25.2d, v13.2d, v1.2d
-	WORD $0x4e61ce3d // fmla v29.2d, v17.2d, v1.2d
-	WORD $0x4e61cc67 // fmla v7.2d, v3.2d, v1.2d
-	WORD $0x4e65d741 // fadd v1.2d, v26.2d, v5.2d
-	WORD $0x4e73d763 // fadd v3.2d, v27.2d, v19.2d
-	WORD $0x4e77d785 // fadd v5.2d, v28.2d, v23.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	FMOVQ 144(R11), F4
-	WORD $0x4ee4cc95 // fmls v21.2d, v4.2d, v4.2d
-	FMOVQ 160(R11), F4
-	WORD $0x4ee4cc99 // fmls v25.2d, v4.2d, v4.2d
-	FMOVQ 176(R11), F4
-	WORD $0x4ee4cc9d // fmls v29.2d, v4.2d, v4.2d
-	WORD $0x4ee6ccc7 // fmls v7.2d, v6.2d, v6.2d
-	WORD $0x4e61d6a4 // fadd v4.2d, v21.2d, v1.2d
-	WORD $0x4e63d726 // fadd v6.2d, v25.2d, v3.2d
-	WORD $0x4e65d7a8 // fadd v8.2d, v29.2d, v5.2d
-	WORD $0x4e62d4e9 // fadd v9.2d, v7.2d, v2.2d
-	FMOVQ 160(R10), F10
-	FMOVQ 176(R10), F11
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e64cd4c // fmla v12.2d, v10.2d, v4.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e68cd51 // fmla v17.2d, v10.2d, v8.2d
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
-	WORD $0x4e64cd92 // fmla v18.2d, v12.2d, v4.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
-	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x4e68ce2d // fmla v13.2d, v17.2d, v8.2d
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e66cd92 // fmla v18.2d, v12.2d, v6.2d
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
-	WORD $0x4e68cd92 // fmla v18.2d, v12.2d, v8.2d
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e66ce2d // fmla v13.2d, v17.2d, v6.2d
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
-	WORD $0x4e64cd92 // fmla v18.2d, v12.2d, v4.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
-	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x4e68ce2d // fmla v13.2d, v17.2d, v8.2d
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e66cd92 // fmla v18.2d, v12.2d, v6.2d
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
-	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
-	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e64ce21 // fmla v1.2d, v17.2d, v4.2d
-	WORD $0x4e66ce43 // fmla v3.2d, v18.2d, v6.2d
-	WORD $0x4e68cd85 // fmla v5.2d, v12.2d, v8.2d
-	WORD $0x4e69cd62 // fmla v2.2d, v11.2d, v9.2d
-	WORD $0x4e61d6a1 // fadd v1.2d, v21.2d, v1.2d
-	WORD $0x4e63d723 // fadd v3.2d, v25.2d, v3.2d
-	WORD $0x4e65d7a4 // fadd v4.2d, v29.2d, v5.2d
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	WORD $0x4e61cfde // fmla v30.2d, v30.2d, v1.2d
-	WORD $0x4e63cfff // fmla v31.2d, v31.2d, v3.2d
-	FMOVQ 192(R11), F1
-	WORD $0x4e64cc21 // fmla v1.2d, v1.2d, v4.2d
-	WORD $0x4e62cdce // fmla v14.2d, v14.2d, v2.2d
-	WORD $0x6f7e05e2 // ushr v2.2d, v15.2d, #2
-	WORD $0x6f7e0603 // ushr v3.2d, v16.2d, #2
-	WORD $0x6f7e0400 // ushr v0.2d, v0.2d, #2
-	FMOVQ 16(R11), F4
-	WORD $0x6f7e0484 // ushr v4.2d, v4.2d, #2
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4ee287c2 // add v2.2d, v30.2d, v2.2d
-	WORD $0x4ee387e3 // add v3.2d, v31.2d, v3.2d
-	WORD $0x4ee08420 // add v0.2d, v1.2d, v0.2d
-	WORD $0x4ee485c1 // add v1.2d, v14.2d, v4.2d
-	FMOVQ 304(R10), F4
-	FMOVQ 0(R19), F5
-	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
-	FMOVQ 16(R19), F6
-	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
-	FMOVQ 32(R19), F7
-	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
-	FMOVQ 48(R19), F8
-	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
-	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
-	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	WORD $0x6f7f04a5 // ushr v5.2d, v5.2d, #1
-	WORD $0x6f7f04c6 // ushr v6.2d, v6.2d, #1
-	WORD $0x6f7f04e7 // ushr v7.2d, v7.2d, #1
-	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	FMOVQ 0(R3), F8
+	WORD $0x4ec83a1c // zip1 v28.2d, v16.2d, v8.2d
+	WORD $0x4ec87a08 // zip2 v8.2d, v16.2d, v8.2d
+	FMOVQ 64(R10), F16
+	WORD $0x4e301c7d // and v29.16b, v3.16b, v16.16b
+	WORD $0x4e301cbe // and v30.16b, v5.16b, v16.16b
+	WORD $0x4e301cff // and v31.16b, v7.16b, v16.16b
+	WORD $0x4e301d10 // and v16.16b, v8.16b, v16.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ea61fbd // orr v29.16b, v29.16b, v6.16b
+	WORD $0x4ea61fde // orr v30.16b, v30.16b, v6.16b
+	WORD $0x4ea61fff // orr v31.16b, v31.16b, v6.16b
+	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
+	FMOVQ 96(R10), F16
+	WORD $0x4ef0d7bd // fsub v29.2d, v29.2d, v16.2d
+	WORD $0x4ef0d7de // fsub v30.2d, v30.2d, v16.2d
+	WORD $0x4ef0d7ff // fsub v31.2d, v31.2d, v16.2d
+	WORD $0x4ef0d4c6 // fsub v6.2d, v6.2d, v16.2d
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4e73ce90 // fmla v16.2d, v20.2d, v19.2d
+	WORD $0x4ebe1fd3 // mov v19.16b, v30.16b
+	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e7ace54 // fmla v20.2d, v18.2d, v26.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e7bce32 // fmla v18.2d, v17.2d, v27.2d
+	FMOVQ 320(R10), F17
+	FMOVQ 336(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6dce36 // fmla v22.2d, v17.2d, v13.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6ece3a // fmla v26.2d, v17.2d, v14.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6fce3b // fmla v27.2d, v17.2d, v15.2d
+	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e6dcec4 // fmla v4.2d, v22.2d, v13.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	WORD $0x4e61ceb1 // fmla v17.2d, v21.2d, v1.2d
+	FMOVQ 368(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6dcc9b // fmla v27.2d, v4.2d, v13.2d
+	WORD $0x4eb51ea4 // mov v4.16b, v21.16b
+	WORD $0x4e6ecec4 // fmla v4.2d, v22.2d, v14.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
+	FMOVQ 384(R10), F17
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e6ecc9b // fmla v27.2d, v4.2d, v14.2d
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e6fcec4 // fmla v4.2d, v22.2d, v15.2d
+	WORD $0x4e61ceb1 // fmla v17.2d, v21.2d, v1.2d
+	FMOVQ 400(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6dcf56 // fmla v22.2d, v26.2d, v13.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6ecf7a // fmla v26.2d, v27.2d, v14.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6fcc9b // fmla v27.2d, v4.2d, v15.2d
+	WORD $0x4e61ce35 // fmla v21.2d, v17.2d, v1.2d
+	FMOVQ 416(R10), F4
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e6dced1 // fmla v17.2d, v22.2d, v13.2d
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	WORD $0x4e61cea4 // fmla v4.2d, v21.2d, v1.2d
+	FMOVQ 432(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e6dce3b // fmla v27.2d, v17.2d, v13.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e6eced1 // fmla v17.2d, v22.2d, v14.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	WORD $0x4e61cc95 // fmla v21.2d, v4.2d, v1.2d
+	FMOVQ 448(R10), F4
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e6ece3b // fmla v27.2d, v17.2d, v14.2d
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x4e6fced1 // fmla v17.2d, v22.2d, v15.2d
+	WORD $0x4e61cea4 // fmla v4.2d, v21.2d, v1.2d
+	WORD $0x4e6dcf50 // fmla v16.2d, v26.2d, v13.2d
+	WORD $0x4e6ecf73 // fmla v19.2d, v27.2d, v14.2d
+	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
+	WORD $0x4e61cc92 // fmla v18.2d, v4.2d, v1.2d
+	WORD $0x4ee9cc7d // fmls v29.2d, v3.2d, v9.2d
+	WORD $0x4eeaccbe // fmls v30.2d, v5.2d, v10.2d
+	WORD $0x4eebccff // fmls v31.2d, v7.2d, v11.2d
+	WORD $0x4eeccd06 // fmls v6.2d, v8.2d, v12.2d
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	WORD $0x4ee9cc64 // fmls v4.2d, v3.2d, v9.2d
+	WORD $0x4eae1dc3 // mov v3.16b, v14.16b
+	WORD $0x4eeacca3 // fmls v3.2d, v5.2d, v10.2d
+	WORD $0x4eaf1de5 // mov v5.16b, v15.16b
+	WORD $0x4eebcce5 // fmls v5.2d, v7.2d, v11.2d
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4eeccd07 // fmls v7.2d, v8.2d, v12.2d
+	WORD $0x4e70cc9d // fmla v29.2d, v4.2d, v16.2d
+	WORD $0x4e73cc7e // fmla v30.2d, v3.2d, v19.2d
+	WORD $0x4e74ccbf // fmla v31.2d, v5.2d, v20.2d
+	WORD $0x4e72cce6 // fmla v6.2d, v7.2d, v18.2d
+	WORD $0x4e7dd5a3 // fadd v3.2d, v13.2d, v29.2d
+	WORD $0x4e7ed5c4 // fadd v4.2d, v14.2d, v30.2d
+	WORD $0x4e7fd5e5 // fadd v5.2d, v15.2d, v31.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e63cef7 // fmla v23.2d, v23.2d, v3.2d
+	WORD $0x4e64cf18 // fmla v24.2d, v24.2d, v4.2d
+	WORD $0x4e65cf39 // fmla v25.2d, v25.2d, v5.2d
+	WORD $0x4e61cf9c // fmla v28.2d, v28.2d, v1.2d
+	FMOVQ 464(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ 32(R19), F3
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ 48(R19), F4
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	FMOVQ 480(R10), F4
+	WORD $0x6e241c05 // eor v5.16b, v0.16b, v4.16b
+	WORD $0x6e241c46 // eor v6.16b, v2.16b, v4.16b
+	WORD $0x6e241c67 // eor v7.16b, v3.16b, v4.16b
+	WORD $0x6e241c24 // eor v4.16b, v1.16b, v4.16b
+	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
+	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
+	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
+	WORD $0x6f7f0421 // ushr v1.2d, v1.2d, #1
+	WORD $0x4e65cee0 // fmla v0.2d, v23.2d, v5.2d
+	WORD $0x4e66cf02 // fmla v2.2d, v24.2d, v6.2d
+	WORD $0x4e67cf23 // fmla v3.2d, v25.2d, v7.2d
+	WORD $0x4e64cf81 // fmla v1.2d, v28.2d, v4.2d
 	MOVD 96(R8), R1
 	CBNZ R1, masked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F3, 16(R2)
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
 stored:
 	ADD $8, R9
@@ -1614,21 +1521,21 @@ masked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 0(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
@@ -1651,739 +1558,128 @@ TEXT ·ErfcFast64_neonScalar(SB), 0, $32-17
 	RET
 
 TEXT ErfcFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	FMOVQ 0(R10), F0
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x4ee0f840 // fabs v0.2d, v2.2d
-	FMOVQ 16(R10), F2
-	WORD $0x4e62d403 // fadd v3.2d, v0.2d, v2.2d
+	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
+	FMOVQ 0(R10), F2
+	WORD $0x6ee2e403 // fcmgt v3.2d, v0.2d, v2.2d
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	FMOVQ 16(R10), F0
+	WORD $0x4e60d462 // fadd v2.2d, v3.2d, v0.2d
 	FMOVQ 32(R10), F4
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	WORD $0x6f520464 // ushr v4.2d, v3.2d, #46
-	FMOVQ 48(R10), F5
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 64(R10), F5
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	MOVD $·erfcFast64Table(SB), R2
 	VMOV V4.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F5
-	VMOV V4.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ec738a6 // zip1 v6.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	VMOV V4.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F9
-	VMOV V4.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F10
-	FMOVQ 48(R3), F4
-	WORD $0x4eca38eb // zip1 v11.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4ec4392a // zip1 v10.2d, v9.2d, v4.2d
-	WORD $0x4ec47924 // zip2 v4.2d, v9.2d, v4.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4ee0cc09 // fmls v9.2d, v0.2d, v0.2d
-	FMOVQ 80(R10), F12
-	FMOVQ 96(R10), F13
-	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e6ecd88 // fmla v8.2d, v12.2d, v14.2d
-	WORD $0x4ee0cc08 // fmls v8.2d, v0.2d, v0.2d
-	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4e60cc8a // fmla v10.2d, v4.2d, v0.2d
-	WORD $0x4e60cd47 // fmla v7.2d, v10.2d, v0.2d
-	WORD $0x4e60cceb // fmla v11.2d, v7.2d, v0.2d
-	WORD $0x4e60cd65 // fmla v5.2d, v11.2d, v0.2d
-	WORD $0x4e60cca6 // fmla v6.2d, v5.2d, v0.2d
-	FMOVQ 128(R10), F2
-	WORD $0x4e62cd83 // fmla v3.2d, v12.2d, v2.2d
-	WORD $0x4e60ccc3 // fmla v3.2d, v6.2d, v0.2d
-	FMOVQ 144(R10), F0
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
-	MOVD $·erfcPowers(SB), R2
-	VMOV V0.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F2
-	VMOV V0.D[1], R3
+	FMOVQ 0(R3), F5
+	VMOV V4.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F0
-	WORD $0x4ec03844 // zip1 v4.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
-	WORD $0x4e60d502 // fadd v2.2d, v8.2d, v0.2d
-	FMOVQ 160(R10), F3
-	FMOVQ 176(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
-	FMOVQ 208(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
-	FMOVQ 240(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	FMOVQ 256(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
-	FMOVQ 272(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4e62cca0 // fmla v0.2d, v5.2d, v2.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x4e60cc84 // fmla v4.2d, v4.2d, v0.2d
-	WORD $0x6f7e05a0 // ushr v0.2d, v13.2d, #2
-	FMOVQ 288(R10), F2
-	WORD $0x6e61e442 // fcmge v2.2d, v2.2d, v1.2d
-	WORD $0x6e205843 // mvn v3.16b, v2.16b
-	FMOVQ 304(R10), F5
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
-	WORD $0x4ee08480 // add v0.2d, v4.2d, v0.2d
-	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	VMOV V3.D[0], R0
-	VMOV V3.D[1], R1
-	ORR R1, R0
-	CBNZ R0, cold
+	FMOVQ 0(R3), F4
+	WORD $0x4ec438a6 // zip1 v6.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
+	WORD $0x4ee0d462 // fsub v2.2d, v3.2d, v0.2d
+	FMOVQ 48(R10), F3
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 80(R10), F7
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 96(R10), F7
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	FMOVQ 112(R10), F7
+	FMOVQ 128(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 144(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 176(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	FMOVQ 192(R10), F8
+	FMOVQ 208(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4e60cd28 // fmla v8.2d, v9.2d, v0.2d
+	FMOVQ 240(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e60cd28 // fmla v8.2d, v9.2d, v0.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4e60cd28 // fmla v8.2d, v9.2d, v0.2d
+	FMOVQ 304(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	WORD $0x4e63cce9 // fmla v9.2d, v7.2d, v3.2d
+	FMOVQ 320(R10), F7
+	FMOVQ 336(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 352(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	FMOVQ 368(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 384(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	FMOVQ 400(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 416(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	FMOVQ 432(R10), F8
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	FMOVQ 448(R10), F7
+	WORD $0x4e60cd07 // fmla v7.2d, v8.2d, v0.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
+	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4ee2cc83 // fmls v3.2d, v4.2d, v2.2d
+	WORD $0x4ee2cc85 // fmls v5.2d, v4.2d, v2.2d
+	WORD $0x4e68cc65 // fmla v5.2d, v3.2d, v8.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e60ccc6 // fmla v6.2d, v6.2d, v0.2d
+	FMOVQ 464(R10), F0
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 480(R10), F1
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
+	WORD $0x4e61ccc0 // fmla v0.2d, v6.2d, v1.2d
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
-cold:
-	FMOVQ 320(R10), F3
-	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
-	WORD $0x4e619863 // frintm v3.2d, v3.2d
-	FMOVQ 336(R10), F5
-	WORD $0x6e65e421 // fcmge v1.2d, v1.2d, v5.2d
-	FMOVQ 352(R10), F5
-	WORD $0x4ea91d26 // mov v6.16b, v9.16b
-	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
-	WORD $0x4ee9d4c5 // fsub v5.2d, v6.2d, v9.2d
-	WORD $0x4e69d4a6 // fadd v6.2d, v5.2d, v9.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 368(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
-	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	FMOVQ 384(R10), F4
-	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	MOVD $65536, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
-	RET
 
-SPLAT16(ErfcFast64_neonPool<>, 0, 0xc018000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 32, 0x0000200000000000)
-SPLAT16(ErfcFast64_neonPool<>, 48, 0x00000000000000ff)
-SPLAT16(ErfcFast64_neonPool<>, 64, 0xffffc00000000000)
-SPLAT16(ErfcFast64_neonPool<>, 80, 0x40171547652b82fe)
-SPLAT16(ErfcFast64_neonPool<>, 96, 0x4338000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 112, 0xbfc62e42fefa4000)
-SPLAT16(ErfcFast64_neonPool<>, 128, 0x3d28432a1b0e2634)
-SPLAT16(ErfcFast64_neonPool<>, 144, 0x0000000000000003)
-SPLAT16(ErfcFast64_neonPool<>, 160, 0x3ec71ccd20172075)
-SPLAT16(ErfcFast64_neonPool<>, 176, 0x3efa039bc1a901f0)
-SPLAT16(ErfcFast64_neonPool<>, 192, 0x3f2a01a0480e5e2f)
-SPLAT16(ErfcFast64_neonPool<>, 208, 0x3f56c16c0403bad8)
-SPLAT16(ErfcFast64_neonPool<>, 224, 0x3f811111110f8a7d)
-SPLAT16(ErfcFast64_neonPool<>, 240, 0x3fa555555555e09d)
-SPLAT16(ErfcFast64_neonPool<>, 256, 0x3fc5555555555564)
-SPLAT16(ErfcFast64_neonPool<>, 272, 0x3fdffffffffffffb)
-SPLAT16(ErfcFast64_neonPool<>, 288, 0x4039800000000000)
-SPLAT16(ErfcFast64_neonPool<>, 304, 0x8000000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 320, 0x4010000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 336, 0x403b400000000000)
-SPLAT16(ErfcFast64_neonPool<>, 352, 0x3fe0000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 368, 0x3ff0000000000000)
-SPLAT16(ErfcFast64_neonPool<>, 384, 0x0000000000000000)
-GLOBL ErfcFast64_neonPool<>(SB), RODATA|NOPTR, $400
-
-// ErfcRelaxed64_neon: 4 x 2 lanes in a main loop of 351 instructions, 0 of them spills.
-TEXT ·ErfcRelaxed64_neon(SB), 0, $32-8
-	MOVD job+0(FP), R8
-	MOVD $ErfcRelaxed64_neonPool<>(SB), R10
-	ADD $16, RSP, R11
-	MOVD $ErfcRelaxed64_neonBody<>(SB), R7
-	MOVD 80(R8), R9
-	MOVD 88(R8), R13
-	SUB $8, R13
-resume:
-	CMP R13, R9
-	BGT unusual
-	MOVD 32(R8), R19
-	ADD R9<<3, R19
-	FMOVQ 320(R10), F0
-	FMOVQ 0(R19), F1
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
-	FMOVQ 16(R19), F3
-	WORD $0x6e63e404 // fcmge v4.2d, v0.2d, v3.2d
-	FMOVQ 32(R19), F5
-	WORD $0x6e65e406 // fcmge v6.2d, v0.2d, v5.2d
-	FMOVQ 48(R19), F7
-	WORD $0x6e67e400 // fcmge v0.2d, v0.2d, v7.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
-	CBNZ R0, unusual
-	FMOVQ 0(R10), F0
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	WORD $0x4ee0f840 // fabs v0.2d, v2.2d
-	WORD $0x4ee0f882 // fabs v2.2d, v4.2d
-	WORD $0x4ee0f8c4 // fabs v4.2d, v6.2d
-	WORD $0x4ee0f906 // fabs v6.2d, v8.2d
-	FMOVQ 16(R10), F8
-	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
-	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
-	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
-	WORD $0x4e68d4cc // fadd v12.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
-	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
-	WORD $0x6f52052d // ushr v13.2d, v9.2d, #46
-	WORD $0x6f52054e // ushr v14.2d, v10.2d, #46
-	WORD $0x6f52056f // ushr v15.2d, v11.2d, #46
-	WORD $0x6f520590 // ushr v16.2d, v12.2d, #46
-	FMOVQ 48(R10), F17
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	MOVD $·erfcFast64Table(SB), R2
-	VMOV V13.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F17
-	FMOVQ 48(R3), F18
-	VMOV V13.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F19
-	FMOVQ 48(R3), F20
-	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4ed43a53 // zip1 v19.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	VMOV V14.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F20
-	FMOVQ 48(R3), F22
-	VMOV V14.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F23
-	FMOVQ 48(R3), F24
-	WORD $0x4ed73a99 // zip1 v25.2d, v20.2d, v23.2d
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x4ed83ad7 // zip1 v23.2d, v22.2d, v24.2d
-	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
-	VMOV V15.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F24
-	FMOVQ 48(R3), F26
-	VMOV V15.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F27
-	FMOVQ 48(R3), F28
-	WORD $0x4edb3b1d // zip1 v29.2d, v24.2d, v27.2d
-	WORD $0x4edb7b18 // zip2 v24.2d, v24.2d, v27.2d
-	WORD $0x4edc3b5b // zip1 v27.2d, v26.2d, v28.2d
-	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
-	VMOV V16.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F28
-	FMOVQ 48(R3), F30
-	VMOV V16.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F31
-	FMOVQ 48(R3), F8
-	WORD $0x4edf3b87 // zip1 v7.2d, v28.2d, v31.2d
-	WORD $0x4edf7b9c // zip2 v28.2d, v28.2d, v31.2d
-	WORD $0x4ec83bdf // zip1 v31.2d, v30.2d, v8.2d
-	WORD $0x4ec87bc8 // zip2 v8.2d, v30.2d, v8.2d
-	FMOVQ 64(R10), F30
-	WORD $0x4e3e1d29 // and v9.16b, v9.16b, v30.16b
-	WORD $0x4e3e1d4a // and v10.16b, v10.16b, v30.16b
-	WORD $0x4e3e1d6b // and v11.16b, v11.16b, v30.16b
-	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
-	FMOVQ 16(R10), F30
-	WORD $0x4efed529 // fsub v9.2d, v9.2d, v30.2d
-	WORD $0x4efed54a // fsub v10.2d, v10.2d, v30.2d
-	WORD $0x4efed56b // fsub v11.2d, v11.2d, v30.2d
-	WORD $0x4efed58c // fsub v12.2d, v12.2d, v30.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
-	WORD $0x4eead44a // fsub v10.2d, v2.2d, v10.2d
-	WORD $0x4eebd48b // fsub v11.2d, v4.2d, v11.2d
-	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
-	WORD $0x4e69ce53 // fmla v19.2d, v18.2d, v9.2d
-	WORD $0x4e6aced7 // fmla v23.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf5b // fmla v27.2d, v26.2d, v11.2d
-	WORD $0x4e6ccd1f // fmla v31.2d, v8.2d, v12.2d
-	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
-	WORD $0x4e6acef4 // fmla v20.2d, v23.2d, v10.2d
-	WORD $0x4e6bcf78 // fmla v24.2d, v27.2d, v11.2d
-	WORD $0x4e6ccffc // fmla v28.2d, v31.2d, v12.2d
-	WORD $0x4e69ce35 // fmla v21.2d, v17.2d, v9.2d
-	WORD $0x4e6ace99 // fmla v25.2d, v20.2d, v10.2d
-	WORD $0x4e6bcf1d // fmla v29.2d, v24.2d, v11.2d
-	WORD $0x4e6ccf87 // fmla v7.2d, v28.2d, v12.2d
-	VMOV V13.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F17
-	VMOV V13.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F18
-	FMOVQ 16(R3), F13
-	WORD $0x4ed23913 // zip1 v19.2d, v8.2d, v18.2d
-	WORD $0x4ed27908 // zip2 v8.2d, v8.2d, v18.2d
-	WORD $0x4ecd3a32 // zip1 v18.2d, v17.2d, v13.2d
-	WORD $0x4ecd7a2d // zip2 v13.2d, v17.2d, v13.2d
-	VMOV V14.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F20
-	VMOV V14.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F22
-	FMOVQ 16(R3), F14
-	WORD $0x4ed63a37 // zip1 v23.2d, v17.2d, v22.2d
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x4ece3a96 // zip1 v22.2d, v20.2d, v14.2d
-	WORD $0x4ece7a8e // zip2 v14.2d, v20.2d, v14.2d
-	VMOV V15.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F24
-	VMOV V15.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F26
-	FMOVQ 16(R3), F15
-	WORD $0x4eda3a9b // zip1 v27.2d, v20.2d, v26.2d
-	WORD $0x4eda7a94 // zip2 v20.2d, v20.2d, v26.2d
-	WORD $0x4ecf3b1a // zip1 v26.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	VMOV V16.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 16(R3), F28
-	VMOV V16.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F16
-	WORD $0x4ede3b1f // zip1 v31.2d, v24.2d, v30.2d
-	WORD $0x4ede7b18 // zip2 v24.2d, v24.2d, v30.2d
-	WORD $0x4ed03b9e // zip1 v30.2d, v28.2d, v16.2d
-	WORD $0x4ed07b90 // zip2 v16.2d, v28.2d, v16.2d
-	WORD $0x4e69cead // fmla v13.2d, v21.2d, v9.2d
-	WORD $0x4e6acf2e // fmla v14.2d, v25.2d, v10.2d
-	WORD $0x4e6bcfaf // fmla v15.2d, v29.2d, v11.2d
-	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
-	WORD $0x4e69cdb2 // fmla v18.2d, v13.2d, v9.2d
-	WORD $0x4e6acdd6 // fmla v22.2d, v14.2d, v10.2d
-	WORD $0x4e6bcdfa // fmla v26.2d, v15.2d, v11.2d
-	WORD $0x4e6cce1e // fmla v30.2d, v16.2d, v12.2d
-	WORD $0x4eb31e67 // mov v7.16b, v19.16b
-	WORD $0x4ee0cc07 // fmls v7.2d, v0.2d, v0.2d
-	WORD $0x4eb71eed // mov v13.16b, v23.16b
-	WORD $0x4ee2cc4d // fmls v13.2d, v2.2d, v2.2d
-	WORD $0x4ebb1f6e // mov v14.16b, v27.16b
-	WORD $0x4ee4cc8e // fmls v14.2d, v4.2d, v4.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ee6cccf // fmls v15.2d, v6.2d, v6.2d
-	FMOVQ 80(R10), F16
-	FMOVQ 96(R10), F21
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e70ccf9 // fmla v25.2d, v7.2d, v16.2d
-	WORD $0x4eb51ea7 // mov v7.16b, v21.16b
-	WORD $0x4e70cda7 // fmla v7.2d, v13.2d, v16.2d
-	WORD $0x4eb51ead // mov v13.16b, v21.16b
-	WORD $0x4e70cdcd // fmla v13.2d, v14.2d, v16.2d
-	WORD $0x4eb51eae // mov v14.16b, v21.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x4ef5d72f // fsub v15.2d, v25.2d, v21.2d
-	WORD $0x4ef5d4f0 // fsub v16.2d, v7.2d, v21.2d
-	WORD $0x4ef5d5bc // fsub v28.2d, v13.2d, v21.2d
-	WORD $0x4ef5d5d5 // fsub v21.2d, v14.2d, v21.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e7dcde8 // fmla v8.2d, v15.2d, v29.2d
-	WORD $0x4e7dce11 // fmla v17.2d, v16.2d, v29.2d
-	WORD $0x4e7dcf94 // fmla v20.2d, v28.2d, v29.2d
-	WORD $0x4e7dceb8 // fmla v24.2d, v21.2d, v29.2d
-	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
-	WORD $0x4e6aced1 // fmla v17.2d, v22.2d, v10.2d
-	WORD $0x4e6bcf54 // fmla v20.2d, v26.2d, v11.2d
-	WORD $0x4e6ccfd8 // fmla v24.2d, v30.2d, v12.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e69cdf3 // fmla v19.2d, v15.2d, v9.2d
-	WORD $0x4e69ce17 // fmla v23.2d, v16.2d, v9.2d
-	WORD $0x4e69cf9b // fmla v27.2d, v28.2d, v9.2d
-	WORD $0x4e69cebf // fmla v31.2d, v21.2d, v9.2d
-	WORD $0x4ee0cc13 // fmls v19.2d, v0.2d, v0.2d
-	WORD $0x4ee2cc57 // fmls v23.2d, v2.2d, v2.2d
-	WORD $0x4ee4cc9b // fmls v27.2d, v4.2d, v4.2d
-	WORD $0x4ee6ccdf // fmls v31.2d, v6.2d, v6.2d
-	WORD $0x4e68d660 // fadd v0.2d, v19.2d, v8.2d
-	WORD $0x4e71d6e2 // fadd v2.2d, v23.2d, v17.2d
-	WORD $0x4e74d764 // fadd v4.2d, v27.2d, v20.2d
-	WORD $0x4e78d7e6 // fadd v6.2d, v31.2d, v24.2d
-	FMOVQ 144(R10), F8
-	FMOVQ 160(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e60cd0a // fmla v10.2d, v8.2d, v0.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e62cd0b // fmla v11.2d, v8.2d, v2.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e64cd0c // fmla v12.2d, v8.2d, v4.2d
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e60cd4f // fmla v15.2d, v10.2d, v0.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e60cdec // fmla v12.2d, v15.2d, v0.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e62cd4f // fmla v15.2d, v10.2d, v2.2d
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e62cdec // fmla v12.2d, v15.2d, v2.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e64cdec // fmla v12.2d, v15.2d, v4.2d
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e60cd4f // fmla v15.2d, v10.2d, v0.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 256(R10), F9
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e60cdec // fmla v12.2d, v15.2d, v0.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e62cd4f // fmla v15.2d, v10.2d, v2.2d
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 272(R10), F8
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e62cdec // fmla v12.2d, v15.2d, v2.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 288(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e64cdec // fmla v12.2d, v15.2d, v4.2d
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 304(R10), F8
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e60cd4f // fmla v15.2d, v10.2d, v0.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e62cd6a // fmla v10.2d, v11.2d, v2.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e66cd2c // fmla v12.2d, v9.2d, v6.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e60cde9 // fmla v9.2d, v15.2d, v0.2d
-	WORD $0x4ea81d00 // mov v0.16b, v8.16b
-	WORD $0x4e62cd40 // fmla v0.2d, v10.2d, v2.2d
-	WORD $0x4ea81d02 // mov v2.16b, v8.16b
-	WORD $0x4e64cd62 // fmla v2.2d, v11.2d, v4.2d
-	WORD $0x4e66cd88 // fmla v8.2d, v12.2d, v6.2d
-	WORD $0x4f745724 // shl v4.2d, v25.2d, #52
-	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
-	WORD $0x4f7455a7 // shl v7.2d, v13.2d, #52
-	WORD $0x4f7455ca // shl v10.2d, v14.2d, #52
-	WORD $0x4ee48524 // add v4.2d, v9.2d, v4.2d
-	WORD $0x4ee68400 // add v0.2d, v0.2d, v6.2d
-	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
-	WORD $0x4eea8506 // add v6.2d, v8.2d, v10.2d
-	FMOVQ 336(R10), F7
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 48(R19), F8
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	WORD $0x6e241c24 // eor v4.16b, v1.16b, v4.16b
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
-	WORD $0x6e261ce6 // eor v6.16b, v7.16b, v6.16b
-	WORD $0x6f7f0421 // ushr v1.2d, v1.2d, #1
-	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
-	WORD $0x6f7f04a5 // ushr v5.2d, v5.2d, #1
-	WORD $0x6f7f04e7 // ushr v7.2d, v7.2d, #1
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x4e66d4e3 // fadd v3.2d, v7.2d, v6.2d
-	MOVD 96(R8), R1
-	CBNZ R1, masked
-	MOVD 0(R8), R2
-	ADD R9<<3, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F0, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
-stored:
-	ADD $8, R9
-	B resume
-unusual:
-	CALL ·steps_neon_2x_64_to_64(SB)
-	CBNZ R0, resume
-	RET
-masked:
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R4
-	AND $7, R0
-	LSR R0, R4
-	MOVD 0(R8), R2
-	ADD R9<<3, R2
-	MOVD $·laneMasks64(SB), R1
-	UBFX $0, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 0(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
-	FMOVQ F5, 0(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $2, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 16(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
-	FMOVQ F5, 16(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $4, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 32(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
-	FMOVQ F5, 32(R2)
-	MOVD $·laneMasks64(SB), R1
-	UBFX $6, R4, $2, R0
-	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
-	FMOVQ F5, 48(R2)
-	B stored
-
-TEXT ·ErfcRelaxed64_neonScalar(SB), 0, $32-17
-	MOVD $ErfcRelaxed64_neonPool<>(SB), R10
-	ADD $16, RSP, R11
-	FMOVD x0+0(FP), F1
-	VDUP V1.D[0], V1.D2
-	CALL ErfcRelaxed64_neonBody<>(SB)
-	FMOVD F1, y0+8(FP)
-	AND $1, R0
-	MOVB R0, rare+16(FP)
-	RET
-
-TEXT ErfcRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	FMOVQ 0(R10), F0
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x4ee0f840 // fabs v0.2d, v2.2d
-	FMOVQ 16(R10), F2
-	WORD $0x4e62d403 // fadd v3.2d, v0.2d, v2.2d
-	FMOVQ 32(R10), F4
-	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
-	WORD $0x6f520464 // ushr v4.2d, v3.2d, #46
-	FMOVQ 48(R10), F5
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	FMOVQ 64(R10), F5
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	MOVD $·erfcFast64Table(SB), R2
-	VMOV V4.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F5
-	VMOV V4.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ec738a6 // zip1 v6.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	VMOV V4.D[0], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F9
-	VMOV V4.D[1], R3
-	ADD R3<<6, R2, R3
-	FMOVQ 32(R3), F10
-	FMOVQ 48(R3), F4
-	WORD $0x4eca38eb // zip1 v11.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x4ec4392a // zip1 v10.2d, v9.2d, v4.2d
-	WORD $0x4ec47924 // zip2 v4.2d, v9.2d, v4.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4ee0cc09 // fmls v9.2d, v0.2d, v0.2d
-	FMOVQ 80(R10), F12
-	FMOVQ 96(R10), F13
-	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
-	FMOVQ 96(R10), F9
-	WORD $0x4ee9d5ac // fsub v12.2d, v13.2d, v9.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e6ecd88 // fmla v8.2d, v12.2d, v14.2d
-	WORD $0x4ee0cc08 // fmls v8.2d, v0.2d, v0.2d
-	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4e60cc8a // fmla v10.2d, v4.2d, v0.2d
-	WORD $0x4e60cd47 // fmla v7.2d, v10.2d, v0.2d
-	WORD $0x4e60cceb // fmla v11.2d, v7.2d, v0.2d
-	WORD $0x4e60cd65 // fmla v5.2d, v11.2d, v0.2d
-	WORD $0x4e60cca6 // fmla v6.2d, v5.2d, v0.2d
-	FMOVQ 128(R10), F2
-	WORD $0x4e62cd83 // fmla v3.2d, v12.2d, v2.2d
-	WORD $0x4e60ccc3 // fmla v3.2d, v6.2d, v0.2d
-	WORD $0x4e63d500 // fadd v0.2d, v8.2d, v3.2d
-	FMOVQ 144(R10), F2
-	FMOVQ 160(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4e60cc62 // fmla v2.2d, v3.2d, v0.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4e60cc62 // fmla v2.2d, v3.2d, v0.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 240(R10), F2
-	WORD $0x4e60cc62 // fmla v2.2d, v3.2d, v0.2d
-	FMOVQ 256(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 272(R10), F2
-	WORD $0x4e60cc62 // fmla v2.2d, v3.2d, v0.2d
-	FMOVQ 288(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 304(R10), F2
-	WORD $0x4e60cc62 // fmla v2.2d, v3.2d, v0.2d
-	FMOVQ 304(R10), F3
-	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
-	FMOVQ 320(R10), F0
-	WORD $0x6e61e400 // fcmge v0.2d, v0.2d, v1.2d
-	WORD $0x6e205802 // mvn v2.16b, v0.16b
-	FMOVQ 336(R10), F4
-	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	WORD $0x6f7f0485 // ushr v5.2d, v4.2d, #1
-	WORD $0x4f7455a6 // shl v6.2d, v13.2d, #52
-	WORD $0x4ee68466 // add v6.2d, v3.2d, v6.2d
-	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
-	ORR R1, R0
-	CBNZ R0, cold
-	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	RET
-cold:
-	FMOVQ 352(R10), F2
-	WORD $0x6e62e421 // fcmge v1.2d, v1.2d, v2.2d
-	FMOVQ 368(R10), F2
-	WORD $0x4ea91d25 // mov v5.16b, v9.16b
-	WORD $0x4e62cd85 // fmla v5.2d, v12.2d, v2.2d
-	WORD $0x4ee9d4a2 // fsub v2.2d, v5.2d, v9.2d
-	WORD $0x4e69d445 // fadd v5.2d, v2.2d, v9.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	FMOVQ 304(R10), F6
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
-	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	FMOVQ 384(R10), F3
-	WORD $0x6e621c61 // bsl v1.16b, v3.16b, v2.16b
-	WORD $0x6e611c80 // bsl v0.16b, v4.16b, v1.16b
-	MOVD $65536, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	RET
-
-SPLAT16(ErfcRelaxed64_neonPool<>, 0, 0xc018000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 16, 0x4000000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 32, 0x0000200000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 48, 0x00000000000000ff)
-SPLAT16(ErfcRelaxed64_neonPool<>, 64, 0xffffc00000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 80, 0x3ff71547652b82fe)
-SPLAT16(ErfcRelaxed64_neonPool<>, 96, 0x4338000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 112, 0xbfe62e42fefa4000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 128, 0x3d48432a1b0e2634)
-SPLAT16(ErfcRelaxed64_neonPool<>, 144, 0x3e5adedfb628c05e)
-SPLAT16(ErfcRelaxed64_neonPool<>, 160, 0x3e928c5cec65b6c4)
-SPLAT16(ErfcRelaxed64_neonPool<>, 176, 0x3ec71defad6b8288)
-SPLAT16(ErfcRelaxed64_neonPool<>, 192, 0x3efa0197ec45a202)
-SPLAT16(ErfcRelaxed64_neonPool<>, 208, 0x3f2a01a013062bb9)
-SPLAT16(ErfcRelaxed64_neonPool<>, 224, 0x3f56c16c18ea0548)
-SPLAT16(ErfcRelaxed64_neonPool<>, 240, 0x3f81111111129160)
-SPLAT16(ErfcRelaxed64_neonPool<>, 256, 0x3fa555555554d629)
-SPLAT16(ErfcRelaxed64_neonPool<>, 272, 0x3fc55555555554eb)
-SPLAT16(ErfcRelaxed64_neonPool<>, 288, 0x3fe0000000000013)
-SPLAT16(ErfcRelaxed64_neonPool<>, 304, 0x3ff0000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 320, 0x4039800000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 336, 0x8000000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 352, 0x403b400000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 368, 0x3fe0000000000000)
-SPLAT16(ErfcRelaxed64_neonPool<>, 384, 0x0000000000000000)
-GLOBL ErfcRelaxed64_neonPool<>(SB), RODATA|NOPTR, $400
+SPLAT16(ErfcFast64_neonPool<>, 0, 0x403b400000000000)
+SPLAT16(ErfcFast64_neonPool<>, 16, 0x42c8000000000000)
+SPLAT16(ErfcFast64_neonPool<>, 32, 0x0000000000000fff)
+SPLAT16(ErfcFast64_neonPool<>, 48, 0xc000000000000000)
+SPLAT16(ErfcFast64_neonPool<>, 64, 0x000000000000001f)
+SPLAT16(ErfcFast64_neonPool<>, 80, 0x3fa0000000000000)
+SPLAT16(ErfcFast64_neonPool<>, 96, 0x3fa0000000000010)
+SPLAT16(ErfcFast64_neonPool<>, 112, 0x3f62f07f6f6b32b1)
+SPLAT16(ErfcFast64_neonPool<>, 128, 0x3f8561ae8e4939bb)
+SPLAT16(ErfcFast64_neonPool<>, 144, 0x3fa24928e205dda7)
+SPLAT16(ErfcFast64_neonPool<>, 160, 0x3fb5554c3a021f67)
+SPLAT16(ErfcFast64_neonPool<>, 176, 0x3fb9999444fb3350)
+SPLAT16(ErfcFast64_neonPool<>, 192, 0xbef4cacbc5355705)
+SPLAT16(ErfcFast64_neonPool<>, 208, 0xbf2441031b892e44)
+SPLAT16(ErfcFast64_neonPool<>, 224, 0xbf51111341ba6073)
+SPLAT16(ErfcFast64_neonPool<>, 240, 0xbf7861848ac779e9)
+SPLAT16(ErfcFast64_neonPool<>, 256, 0xbf9c71c71b83236d)
+SPLAT16(ErfcFast64_neonPool<>, 272, 0xbfb9999999d327f6)
+SPLAT16(ErfcFast64_neonPool<>, 288, 0xbfd0000000001739)
+SPLAT16(ErfcFast64_neonPool<>, 304, 0xbfd5555555555023)
+SPLAT16(ErfcFast64_neonPool<>, 320, 0x3e9280135a2da4ee)
+SPLAT16(ErfcFast64_neonPool<>, 336, 0x3ec72361d52b6d8a)
+SPLAT16(ErfcFast64_neonPool<>, 352, 0x3efa01a0446bee64)
+SPLAT16(ErfcFast64_neonPool<>, 368, 0x3f2a019f5aa5850d)
+SPLAT16(ErfcFast64_neonPool<>, 384, 0x3f56c16c16b5dc95)
+SPLAT16(ErfcFast64_neonPool<>, 400, 0x3f811111111ab5b5)
+SPLAT16(ErfcFast64_neonPool<>, 416, 0x3fa555555555563f)
+SPLAT16(ErfcFast64_neonPool<>, 432, 0x3fc55555555554cf)
+SPLAT16(ErfcFast64_neonPool<>, 448, 0x3fe0000000000000)
+SPLAT16(ErfcFast64_neonPool<>, 464, 0x8000000000000000)
+SPLAT16(ErfcFast64_neonPool<>, 480, 0x37f0000000000000)
+GLOBL ErfcFast64_neonPool<>(SB), RODATA|NOPTR, $496
 
 // ErfcPrecise64_neon: 4 x 2 lanes in a main loop of 515 instructions, 5 of them spills.
 TEXT ·ErfcPrecise64_neon(SB), 0, $96-8

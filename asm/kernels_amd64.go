@@ -4116,14 +4116,6 @@ func ErfcFast64_em64t(job *abi.Job)
 // ErfcFast64_em64tScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// ErfcRelaxed64_em64t runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_em64t(job *abi.Job)
-
-// ErfcRelaxed64_em64tScalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
 // ErfcPrecise64_em64t runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4139,14 +4131,6 @@ func ErfcFast64_sse4(job *abi.Job)
 
 // ErfcFast64_sse4Scalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ErfcRelaxed64_sse4 runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_sse4(job *abi.Job)
-
-// ErfcRelaxed64_sse4Scalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_sse4 runs impl.ErfcPrecise64 over a job.
 //
@@ -4164,14 +4148,6 @@ func ErfcFast64_avx(job *abi.Job)
 // ErfcFast64_avxScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avxScalar(x0 float64) (y0 float64, rare bool)
 
-// ErfcRelaxed64_avx runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_avx(job *abi.Job)
-
-// ErfcRelaxed64_avxScalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
-
 // ErfcPrecise64_avx runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4187,14 +4163,6 @@ func ErfcFast64_avxfma4(job *abi.Job)
 
 // ErfcFast64_avxfma4Scalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ErfcRelaxed64_avxfma4 runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_avxfma4(job *abi.Job)
-
-// ErfcRelaxed64_avxfma4Scalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_avxfma4 runs impl.ErfcPrecise64 over a job.
 //
@@ -4212,14 +4180,6 @@ func ErfcFast64_avx2(job *abi.Job)
 // ErfcFast64_avx2Scalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// ErfcRelaxed64_avx2 runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_avx2(job *abi.Job)
-
-// ErfcRelaxed64_avx2Scalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
-
 // ErfcPrecise64_avx2 runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4235,14 +4195,6 @@ func ErfcFast64_avx512knl(job *abi.Job)
 
 // ErfcFast64_avx512knlScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
-
-// ErfcRelaxed64_avx512knl runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_avx512knl(job *abi.Job)
-
-// ErfcRelaxed64_avx512knlScalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_avx512knl runs impl.ErfcPrecise64 over a job.
 //

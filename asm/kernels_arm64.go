@@ -710,14 +710,6 @@ func ErfcFast64_neon(job *abi.Job)
 // ErfcFast64_neonScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_neonScalar(x0 float64) (y0 float64, rare bool)
 
-// ErfcRelaxed64_neon runs impl.ErfcRelaxed64 over a job.
-//
-//go:noescape
-func ErfcRelaxed64_neon(job *abi.Job)
-
-// ErfcRelaxed64_neonScalar runs impl.ErfcRelaxed64 on one element.
-func ErfcRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
-
 // ErfcPrecise64_neon runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/kernels"
@@ -15,7 +16,7 @@ const mode = isa.Fast
 
 // AbsTo computes into dst, element by element, the absolute value of x.
 func AbsTo[T Float](dst, x []T) {
-	if site := call.To("mth.AbsTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AbsTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AbsF64, site, dst, x, call.Mask{})
@@ -33,7 +34,7 @@ func Acos[T Float](x T) T {
 
 // AcosTo sets dst[i] to Acos(x[i]).
 func AcosTo[T Float](dst, x []T) {
-	if site := call.To("mth.AcosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AcosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AcosF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AcosF64, site, dst, x, call.Mask{})
@@ -61,7 +62,7 @@ func Acosh[T Float](x T) T {
 
 // AcoshTo sets dst[i] to Acosh(x[i]).
 func AcoshTo[T Float](dst, x []T) {
-	if site := call.To("mth.AcoshTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AcoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AcoshF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AcoshF64, site, dst, x, call.Mask{})
@@ -80,7 +81,7 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 
 // AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.AddTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AddTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.AddF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.AddF64, site, dst, x, y, call.Mask{})
@@ -89,7 +90,7 @@ func AddTo[T Float](dst, x, y []T) {
 
 // AddScalarTo is AddTo with one y for all elements.
 func AddScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.AddScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AddScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.AddF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.AddF64, site, dst, x, float64(y), call.Mask{})
@@ -109,7 +110,7 @@ func aint64(x float64) float64 { return impl.Trunc64(x) }
 
 // TruncTo sets dst[i] to Trunc(x[i]).
 func TruncTo[T Float](dst, x []T) {
-	if site := call.To("mth.TruncTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.TruncTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AintF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AintF64, site, dst, x, call.Mask{})
@@ -137,7 +138,7 @@ func Asin[T Float](x T) T {
 
 // AsinTo sets dst[i] to Asin(x[i]).
 func AsinTo[T Float](dst, x []T) {
-	if site := call.To("mth.AsinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AsinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AsinF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AsinF64, site, dst, x, call.Mask{})
@@ -165,7 +166,7 @@ func Asinh[T Float](x T) T {
 
 // AsinhTo sets dst[i] to Asinh(x[i]).
 func AsinhTo[T Float](dst, x []T) {
-	if site := call.To("mth.AsinhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AsinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AsinhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AsinhF64, site, dst, x, call.Mask{})
@@ -193,7 +194,7 @@ func Atan[T Float](x T) T {
 
 // AtanTo sets dst[i] to Atan(x[i]).
 func AtanTo[T Float](dst, x []T) {
-	if site := call.To("mth.AtanTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AtanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AtanF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AtanF64, site, dst, x, call.Mask{})
@@ -221,7 +222,7 @@ func Atan2[T Float](y, x T) T {
 
 // Atan2To sets dst[i] to Atan2(y[i], x[i]).
 func Atan2To[T Float](dst, y, x []T) {
-	if site := call.To("mth.Atan2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Atan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.Atan2F32, site, dst, y, x, call.Mask{})
 	} else {
 		call.Map2(&kernels.Atan2F64, site, dst, y, x, call.Mask{})
@@ -240,7 +241,7 @@ func Atan2Where[T Float](dst, y, x []T, mask Mask) {
 
 // Atan2ScalarTo is Atan2To with one x for all elements.
 func Atan2ScalarTo[T Float](dst, y []T, x T) {
-	if site := call.To("mth.Atan2ScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Atan2ScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.Atan2F32, site, dst, y, float32(x), call.Mask{})
 	} else {
 		call.MapRight(&kernels.Atan2F64, site, dst, y, float64(x), call.Mask{})
@@ -249,7 +250,7 @@ func Atan2ScalarTo[T Float](dst, y []T, x T) {
 
 // ScalarAtan2To is Atan2To with one y for all elements.
 func ScalarAtan2To[T Float](dst []T, y T, x []T) {
-	if site := call.To("mth.ScalarAtan2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ScalarAtan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.Atan2F32, site, dst, float32(y), x)
 	} else {
 		call.MapLeft(&kernels.Atan2F64, site, dst, float64(y), x)
@@ -267,7 +268,7 @@ func Atanh[T Float](x T) T {
 
 // AtanhTo sets dst[i] to Atanh(x[i]).
 func AtanhTo[T Float](dst, x []T) {
-	if site := call.To("mth.AtanhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.AtanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AtanhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AtanhF64, site, dst, x, call.Mask{})
@@ -294,7 +295,7 @@ func Cbrt[T Float](x T) T {
 
 // CbrtTo sets dst[i] to Cbrt(x[i]).
 func CbrtTo[T Float](dst, x []T) {
-	if site := call.To("mth.CbrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.CbrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CbrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CbrtF64, site, dst, x, call.Mask{})
@@ -324,7 +325,7 @@ func ceil64(x float64) float64 { return impl.Ceil64(x) }
 
 // CeilTo sets dst[i] to Ceil(x[i]).
 func CeilTo[T Float](dst, x []T) {
-	if site := call.To("mth.CeilTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.CeilTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CeilF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CeilF64, site, dst, x, call.Mask{})
@@ -351,7 +352,7 @@ func Cos[T Float](x T) T {
 
 // CosTo sets dst[i] to Cos(x[i]).
 func CosTo[T Float](dst, x []T) {
-	if site := call.To("mth.CosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.CosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CosF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CosF64, site, dst, x, call.Mask{})
@@ -378,7 +379,7 @@ func Cosh[T Float](x T) T {
 
 // CoshTo sets dst[i] to Cosh(x[i]).
 func CoshTo[T Float](dst, x []T) {
-	if site := call.To("mth.CoshTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.CoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CoshF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CoshF64, site, dst, x, call.Mask{})
@@ -405,7 +406,7 @@ func Cospi[T Float](x T) T {
 
 // CospiTo sets dst[i] to Cospi(x[i]).
 func CospiTo[T Float](dst, x []T) {
-	if site := call.To("mth.CospiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.CospiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CospiF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CospiF64, site, dst, x, call.Mask{})
@@ -435,7 +436,7 @@ func div64(x, y float64) float64 { return impl.Div64(x, y) }
 
 // DivTo sets dst[i] to Div(x[i], y[i]).
 func DivTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.DivTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.DivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.DivF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.DivF64, site, dst, x, y, call.Mask{})
@@ -454,7 +455,7 @@ func DivWhere[T Float](dst, x, y []T, mask Mask) {
 
 // DivScalarTo is DivTo with one y for all elements.
 func DivScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.DivScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.DivScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.DivF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.DivF64, site, dst, x, float64(y), call.Mask{})
@@ -463,7 +464,7 @@ func DivScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarDivTo is DivTo with one x for all elements.
 func ScalarDivTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("mth.ScalarDivTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ScalarDivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.DivF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.DivF64, site, dst, float64(x), y)
@@ -480,7 +481,7 @@ func Erf[T Float](x T) T {
 
 // ErfTo sets dst[i] to Erf(x[i]).
 func ErfTo[T Float](dst, x []T) {
-	if site := call.To("mth.ErfTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ErfTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask{})
@@ -508,7 +509,7 @@ func Erfc[T Float](x T) T {
 
 // ErfcTo sets dst[i] to Erfc(x[i]).
 func ErfcTo[T Float](dst, x []T) {
-	if site := call.To("mth.ErfcTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ErfcTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask{})
@@ -535,7 +536,7 @@ func Exp[T Float](x T) T {
 
 // ExpTo sets dst[i] to Exp(x[i]).
 func ExpTo[T Float](dst, x []T) {
-	if site := call.To("mth.ExpTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ExpTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ExpF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ExpF64, site, dst, x, call.Mask{})
@@ -562,7 +563,7 @@ func Exp10[T Float](x T) T {
 
 // Exp10To sets dst[i] to Exp10(x[i]).
 func Exp10To[T Float](dst, x []T) {
-	if site := call.To("mth.Exp10To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Exp10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Exp10F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Exp10F64, site, dst, x, call.Mask{})
@@ -589,7 +590,7 @@ func Exp2[T Float](x T) T {
 
 // Exp2To sets dst[i] to Exp2(x[i]).
 func Exp2To[T Float](dst, x []T) {
-	if site := call.To("mth.Exp2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Exp2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Exp2F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Exp2F64, site, dst, x, call.Mask{})
@@ -617,7 +618,7 @@ func Expm1[T Float](x T) T {
 
 // Expm1To sets dst[i] to Expm1(x[i]).
 func Expm1To[T Float](dst, x []T) {
-	if site := call.To("mth.Expm1To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Expm1To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Expm1F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Expm1F64, site, dst, x, call.Mask{})
@@ -647,7 +648,7 @@ func floor64(x float64) float64 { return impl.Floor64(x) }
 
 // FloorTo sets dst[i] to Floor(x[i]).
 func FloorTo[T Float](dst, x []T) {
-	if site := call.To("mth.FloorTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.FloorTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.FloorF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.FloorF64, site, dst, x, call.Mask{})
@@ -667,7 +668,7 @@ func FloorWhere[T Float](dst, x []T, mask Mask) {
 // FMATo computes into dst, element by element, x*y + z, rounded once on every
 // CPU.
 func FMATo[T Float](dst, x, y, z []T) {
-	if site := call.To("mth.FMATo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.FMATo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map3(&kernels.FmaF32, site, dst, x, y, z)
 	} else {
 		call.Map3(&kernels.FmaF64, site, dst, x, y, z)
@@ -685,7 +686,7 @@ func Hypot[T Float](x, y T) T {
 
 // HypotTo sets dst[i] to Hypot(x[i], y[i]).
 func HypotTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.HypotTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.HypotTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.HypotF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.HypotF64, site, dst, x, y, call.Mask{})
@@ -704,7 +705,7 @@ func HypotWhere[T Float](dst, x, y []T, mask Mask) {
 
 // HypotScalarTo is HypotTo with one y for all elements.
 func HypotScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.HypotScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.HypotScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.HypotF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.HypotF64, site, dst, x, float64(y), call.Mask{})
@@ -721,7 +722,7 @@ func Log[T Float](x T) T {
 
 // LogTo sets dst[i] to Log(x[i]).
 func LogTo[T Float](dst, x []T) {
-	if site := call.To("mth.LogTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.LogTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.LogF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.LogF64, site, dst, x, call.Mask{})
@@ -749,7 +750,7 @@ func Log10[T Float](x T) T {
 
 // Log10To sets dst[i] to Log10(x[i]).
 func Log10To[T Float](dst, x []T) {
-	if site := call.To("mth.Log10To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Log10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log10F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log10F64, site, dst, x, call.Mask{})
@@ -777,7 +778,7 @@ func Log1p[T Float](x T) T {
 
 // Log1pTo sets dst[i] to Log1p(x[i]).
 func Log1pTo[T Float](dst, x []T) {
-	if site := call.To("mth.Log1pTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Log1pTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log1pF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log1pF64, site, dst, x, call.Mask{})
@@ -804,7 +805,7 @@ func Log2[T Float](x T) T {
 
 // Log2To sets dst[i] to Log2(x[i]).
 func Log2To[T Float](dst, x []T) {
-	if site := call.To("mth.Log2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.Log2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log2F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log2F64, site, dst, x, call.Mask{})
@@ -824,7 +825,7 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 // MaxTo computes into dst, element by element, the larger of x and y, as the
 // built-in max does: NaN if either is NaN, and +0 is above -0.
 func MaxTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.MaxTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MaxTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MaxF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MaxF64, site, dst, x, y, call.Mask{})
@@ -833,7 +834,7 @@ func MaxTo[T Float](dst, x, y []T) {
 
 // MaxScalarTo is MaxTo with one y for all elements.
 func MaxScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.MaxScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MaxScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MaxF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MaxF64, site, dst, x, float64(y), call.Mask{})
@@ -843,7 +844,7 @@ func MaxScalarTo[T Float](dst, x []T, y T) {
 // MinTo computes into dst, element by element, the smaller of x and y, as the
 // built-in min does: NaN if either is NaN, and -0 is below +0.
 func MinTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.MinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MinF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MinF64, site, dst, x, y, call.Mask{})
@@ -852,7 +853,7 @@ func MinTo[T Float](dst, x, y []T) {
 
 // MinScalarTo is MinTo with one y for all elements.
 func MinScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.MinScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MinScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MinF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MinF64, site, dst, x, float64(y), call.Mask{})
@@ -870,7 +871,7 @@ func Mod[T Float](x, y T) T {
 
 // ModTo sets dst[i] to Mod(x[i], y[i]).
 func ModTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.ModTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.ModF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.ModF64, site, dst, x, y, call.Mask{})
@@ -889,7 +890,7 @@ func ModWhere[T Float](dst, x, y []T, mask Mask) {
 
 // ModScalarTo is ModTo with one y for all elements.
 func ModScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.ModScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ModScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.ModF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.ModF64, site, dst, x, float64(y), call.Mask{})
@@ -898,7 +899,7 @@ func ModScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarModTo is ModTo with one x for all elements.
 func ScalarModTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("mth.ScalarModTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ScalarModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.ModF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.ModF64, site, dst, float64(x), y)
@@ -907,7 +908,7 @@ func ScalarModTo[T Float](dst []T, x T, y []T) {
 
 // MulTo computes into dst, element by element, the product x * y.
 func MulTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.MulTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MulTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MulF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MulF64, site, dst, x, y, call.Mask{})
@@ -916,7 +917,7 @@ func MulTo[T Float](dst, x, y []T) {
 
 // MulScalarTo is MulTo with one y for all elements.
 func MulScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.MulScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.MulScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MulF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MulF64, site, dst, x, float64(y), call.Mask{})
@@ -925,7 +926,7 @@ func MulScalarTo[T Float](dst, x []T, y T) {
 
 // NegTo computes into dst, element by element, x with the opposite sign.
 func NegTo[T Float](dst, x []T) {
-	if site := call.To("mth.NegTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.NegTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.NegF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.NegF64, site, dst, x, call.Mask{})
@@ -942,7 +943,7 @@ func Pow[T Float](x, y T) T {
 
 // PowTo sets dst[i] to Pow(x[i], y[i]).
 func PowTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.PowTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.PowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.PowF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.PowF64, site, dst, x, y, call.Mask{})
@@ -961,7 +962,7 @@ func PowWhere[T Float](dst, x, y []T, mask Mask) {
 
 // PowScalarTo is PowTo with one y for all elements.
 func PowScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.PowScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.PowScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.PowF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.PowF64, site, dst, x, float64(y), call.Mask{})
@@ -970,7 +971,7 @@ func PowScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarPowTo is PowTo with one x for all elements.
 func ScalarPowTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("mth.ScalarPowTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ScalarPowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.PowF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.PowF64, site, dst, float64(x), y)
@@ -987,7 +988,7 @@ func Powi[T Float](x T, n int) T {
 
 // PowiTo sets dst[i] to Powi(x[i], n[i]).
 func PowiTo[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I) {
-	if site := call.To("mth.PowiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.PowiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, dst, x, n, call.Mask{})
 	} else {
 		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, dst, x, n, call.Mask{})
@@ -1006,7 +1007,7 @@ func PowiWhere[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I, mask Mask) 
 
 // PowiScalarTo is PowiTo with one n for all elements.
 func PowiScalarTo[T Float](dst, x []T, n int) {
-	if site := call.To("mth.PowiScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.PowiScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, dst, x, n, call.Mask{})
 	} else {
 		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, dst, x, n, call.Mask{})
@@ -1026,7 +1027,7 @@ func roundeven64(x float64) float64 { return impl.RoundToEven64(x) }
 
 // RoundToEvenTo sets dst[i] to RoundToEven(x[i]).
 func RoundToEvenTo[T Float](dst, x []T) {
-	if site := call.To("mth.RoundToEvenTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.RoundToEvenTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.RoundevenF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.RoundevenF64, site, dst, x, call.Mask{})
@@ -1054,7 +1055,7 @@ func Rsqrt[T Float](x T) T {
 
 // RsqrtTo sets dst[i] to Rsqrt(x[i]).
 func RsqrtTo[T Float](dst, x []T) {
-	if site := call.To("mth.RsqrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.RsqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.RsqrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.RsqrtF64, site, dst, x, call.Mask{})
@@ -1081,7 +1082,7 @@ func Sin[T Float](x T) T {
 
 // SinTo sets dst[i] to Sin(x[i]).
 func SinTo[T Float](dst, x []T) {
-	if site := call.To("mth.SinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinF64, site, dst, x, call.Mask{})
@@ -1111,7 +1112,7 @@ func Sincos[T Float](x T) (sin, cos T) {
 
 // SincosTo sets sin[i], cos[i] to Sincos(x[i]).
 func SincosTo[T Float](sin, cos, x []T) {
-	if site := call.To("mth.SincosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SincosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPair(&kernels.SincosF32, site, sin, cos, x, call.Mask{})
 	} else {
 		call.MapPair(&kernels.SincosF64, site, sin, cos, x, call.Mask{})
@@ -1138,7 +1139,7 @@ func Sinh[T Float](x T) T {
 
 // SinhTo sets dst[i] to Sinh(x[i]).
 func SinhTo[T Float](dst, x []T) {
-	if site := call.To("mth.SinhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinhF64, site, dst, x, call.Mask{})
@@ -1165,7 +1166,7 @@ func Sinpi[T Float](x T) T {
 
 // SinpiTo sets dst[i] to Sinpi(x[i]).
 func SinpiTo[T Float](dst, x []T) {
-	if site := call.To("mth.SinpiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SinpiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinpiF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinpiF64, site, dst, x, call.Mask{})
@@ -1195,7 +1196,7 @@ func sqrt64(x float64) float64 { return impl.Sqrt64(x) }
 
 // SqrtTo sets dst[i] to Sqrt(x[i]).
 func SqrtTo[T Float](dst, x []T) {
-	if site := call.To("mth.SqrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SqrtF64, site, dst, x, call.Mask{})
@@ -1214,7 +1215,7 @@ func SqrtWhere[T Float](dst, x []T, mask Mask) {
 
 // SubTo computes into dst, element by element, the difference x - y.
 func SubTo[T Float](dst, x, y []T) {
-	if site := call.To("mth.SubTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.SubF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.SubF64, site, dst, x, y, call.Mask{})
@@ -1223,7 +1224,7 @@ func SubTo[T Float](dst, x, y []T) {
 
 // SubScalarTo is SubTo with one y for all elements.
 func SubScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("mth.SubScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.SubScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.SubF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.SubF64, site, dst, x, float64(y), call.Mask{})
@@ -1232,7 +1233,7 @@ func SubScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarSubTo is SubTo with one x for all elements.
 func ScalarSubTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("mth.ScalarSubTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.ScalarSubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.SubF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.SubF64, site, dst, float64(x), y)
@@ -1250,7 +1251,7 @@ func Tan[T Float](x T) T {
 
 // TanTo sets dst[i] to Tan(x[i]).
 func TanTo[T Float](dst, x []T) {
-	if site := call.To("mth.TanTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.TanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.TanF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.TanF64, site, dst, x, call.Mask{})
@@ -1278,7 +1279,7 @@ func Tanh[T Float](x T) T {
 
 // TanhTo sets dst[i] to Tanh(x[i]).
 func TanhTo[T Float](dst, x []T) {
-	if site := call.To("mth.TanhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "mth.TanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.TanhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.TanhF64, site, dst, x, call.Mask{})

@@ -150,11 +150,17 @@ func asinRotate(a float64) (r atanRotation, larger bool) {
 	root := op.Sqrt(square + squareLo)
 	// The floor only keeps 0/0 away.
 	rootLo := (op.Residual(root, root, square) + squareLo) / op.Max(root+root, 0x1p-30)
-	larger = a > root
-	r = atanRotate(op.Min(a, root), op.Max(root, a))
-	// rootLo moves the numerator by 1 or -c times itself, and the denominator by c or 1.
+	return atanRotatePair(a, root, rootLo)
+}
+
+// atanRotatePair rotates the point with the coordinates a and b + bLo, and reports
+// whether a is the larger.
+func atanRotatePair(a, b, bLo float64) (r atanRotation, larger bool) {
+	larger = a > b
+	r = atanRotate(op.Min(a, b), op.Max(b, a))
+	// bLo moves the numerator by 1 or -c times itself, and the denominator by c or 1.
 	slope := atanChoose(larger, op.MulAdd(-r.t, r.c, 1), -r.c-r.t)
-	r.tLo = op.MulAdd(float64(rootLo*slope), r.reciprocal, r.tLo)
+	r.tLo = op.MulAdd(float64(bLo*slope), r.reciprocal, r.tLo)
 	return r, larger
 }
 

@@ -33,7 +33,7 @@ func ErfWide(x float64) wide.Float {
 func ErfcWide(x float64) wide.Float {
 	leaveVectorCode()
 	a := math.Abs(x)
-	i, r := erfcRow(a, erfcFast64Split)
+	i, r := erfcRow(a, erfcWideSplit)
 	y := erfcContinue(wide.Normalize(erfcScaledWide[i], 0, false), r, a)
 	if x < 0 {
 		return wide.One().Scale(1).Sub(y)

@@ -8,9 +8,9 @@ import (
 	"github.com/mthintrin/mthintrin/internal/fused/op"
 )
 
-// For a = |x|, erfc(a) = exp(L(a) - a^2), and erfc(-a) = 2 - erfc(a). L falls
-// slowly, like -ln(a), and is a short polynomial in d = a - r, for the r of a
-// table row. The float64 rows are evenly spaced in each binade of a + 2.
+// For a = |x|, erfc(-a) = 2 - erfc(a), and a = r + d for the r of a table row.
+// Most algorithms here use erfc(a) = exp(L(a) - a^2), where L falls slowly, like
+// -ln(a), and is a short polynomial in d.
 
 const (
 	// Up to erfcNormal64 the result is normal, and so is its error bound.
@@ -19,11 +19,11 @@ const (
 	erfcLimit32, erfcLimit64 = 10.125, 27.25
 	// Below -erfcSaturated the result is 2.
 	erfcSaturated = 6
-	// A float64 table has 2^split rows in each of four binades.
-	erfcFast64Split, erfcStage64Split = 6, 7
+	// A precise table has 2^split rows in each of four binades of a + 2.
+	erfcWideSplit, erfcStage64Split = 6, 7
 )
 
-// erfcRow returns the row of a float64 table that is nearest to a, and its r.
+// erfcRow returns the row of a precise table that is nearest to a, and its r.
 func erfcRow(a float64, split uint64) (i uint64, r float64) {
 	cut := 52 - split
 	bits := math.Float64bits(a+2) + 1<<(cut-1)
@@ -62,7 +62,9 @@ func ErfcFast32(x float32) float32 {
 	entry := &erfcFast32Table[i]
 	// r and d share the bits of x, so their product is exact.
 	zHi, zLo := float32(-2*r*d), op.MulAdd(op.MulAdd(entry.c2, d, entry.c1), d, entry.c0)
-	return erfcFinish32(x, erfcExp(entry.head, zHi, zLo, erfcFast32Poly[:]))
+	z := zHi + zLo
+	growth := zHi + op.MulAdd(op.Horner(z, erfcFast32Poly[:]), float32(z*z), zLo)
+	return erfcFinish32(x, op.MulAdd(entry.head, growth, entry.head))
 }
 
 // ErfcRelaxed32 is the complementary error function within 3.5 ULP.
@@ -73,51 +75,28 @@ func ErfcRelaxed32(x float32) float32 {
 	return erfcFinish32(x, op.MulAdd(float32(entry.head*z), op.Horner(z, erfcRelaxed32Poly[:]), entry.head))
 }
 
-// erfcExp returns head * exp(zHi + zLo). zHi enters the sum unrounded.
-func erfcExp[T op.Float](head, zHi, zLo T, poly []T) T {
-	z := zHi + zLo
-	return op.MulAdd(head, zHi+op.MulAdd(op.Horner(z, poly), T(z*z), zLo), head)
-}
-
-// erfcReduce64 takes ln(erfc(|x|)) apart as n * ln(2)/steps + zHi + zLo, and
-// returns n plus the shifter. |zLo| is below 0.018.
-func erfcReduce64(x, steps float64) (shifted, zHi, zLo float64) {
-	a := erfcSize(x)
-	i, r := erfcRow(a, erfcFast64Split)
-	row := &erfcFast64Table[i]
-	shifted = op.MulAdd(op.MulAdd(-a, a, row[0]), float64(steps*log2E), shifter64)
-	n := shifted - shifter64
-	zHi = op.Residual(a, a, op.MulAdd(n, -erfcLn2Hi/steps, row[0]))
-	return shifted, zHi, op.MulAdd(op.Horner(a-r, row[2:]), a-r, op.MulAdd(n, -erfcLn2Lo/steps, row[1]))
-}
-
-// erfcFinish64 returns erfc(x), given erfc(|x|) = y * 2^k, with k in the low bits of shifted.
-func erfcFinish64(x, y, shifted, k float64) float64 {
-	if !op.Unlikely(!(x <= erfcNormal64)) {
-		return erfcOffset(x) + op.FlipSign(addExponent(y, shifted), x)
-	}
-	if x >= erfcLimit64 {
-		return 0
-	}
-	return scaleWide(y, k)
-}
-
-// ErfcFast64 is the faithful complementary error function. Before the last
-// rounding the table costs 0.15 ULP, the roundings in zLo 0.09, and zHi, the sum
-// and the product 0.06 each.
+// ErfcFast64 is the faithful complementary error function. With u = -2rd and
+// z = d erfc'(r)/erfc(r), erfc(r + d) is erfc(r) (1 + z S), where S is the
+// integral of exp(us - (ds)^2) over s from 0 to 1. |z| is below 0.215, and the
+// rounding errors grow with it. There, before the last rounding, growth costs
+// 0.16 ULP, an unfused product 0.125, rest 0.09, the polynomials 0.06 and the
+// table 0.04. Near zero the table costs 0.2, which for a negative x counts half,
+// as does the rounding before the reflection.
 func ErfcFast64(x float64) float64 {
-	shifted, zHi, zLo := erfcReduce64(x, 4)
-	bits := math.Float64bits(shifted)
-	power := &erfcPowers[bits&3]
-	y := erfcExp(power.head, zHi, zLo+power.logRest, erfcFast64Poly[:])
-	return erfcFinish64(x, y, math.Float64frombits(bits>>2), op.Floor(float64((shifted-shifter64)/4)))
-}
-
-// ErfcRelaxed64 is the complementary error function within 3.5 ULP.
-func ErfcRelaxed64(x float64) float64 {
-	shifted, zHi, zLo := erfcReduce64(x, 1)
-	z := zHi + zLo
-	return erfcFinish64(x, op.MulAdd(op.Horner(z, erfcRelaxed64Poly[:]), z, 1), shifted, shifted-shifter64)
+	const cutter, errorBase = shifter64 / 128, 0x1p-5
+	a := op.Min(erfcLimit64, op.Abs(x))
+	shifted := a + cutter
+	entry := &erfcFast64Table[math.Float64bits(shifted)&4095]
+	r := shifted - cutter
+	d := a - r
+	// r and d share the bits of x, so their product is exact.
+	u, d2 := float64(-2*r*d), float64(d*d)
+	headError := math.Float64frombits(math.Float64bits(entry.excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
+	curve := op.MulAdd(op.Horner(u, erfcFast64P2[:]), d2, op.Horner(u, erfcFast64P1[:]))
+	sLess1 := op.MulAdd(op.Horner(u, erfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
+	rest := op.MulAdd(op.MulAdd(-entry.excess, d, u), sLess1, op.MulAdd(-entry.excess, d, headError))
+	growth := u + rest
+	return op.MulAdd(op.MulAdd(entry.head, growth, entry.head), op.FlipSign(0x1p-128, x), erfcOffset(x))
 }
 
 // ErfcStage32Accuracy is the bits that ErfcStage32 gets right: its polynomial errs

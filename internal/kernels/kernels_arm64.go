@@ -331,11 +331,9 @@ var ErfcF32 = call.Unary[float32, float32]{ID: 36, Kernels: call.UnaryKernels[fl
 // ErfcF64 is erfc on float64.
 var ErfcF64 = call.Unary[float64, float64]{ID: 37, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
-	1:  {Lane: impl.ErfcRelaxed64},
-	2:  {Lane: impl.ErfcPrecise64},
-	21: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_neon, Scalar: asm.ErfcFast64_neonScalar},
-	22: {Lane: impl.ErfcRelaxed64, Loop: asm.ErfcRelaxed64_neon, Scalar: asm.ErfcRelaxed64_neonScalar},
-	23: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_neon, Scalar: asm.ErfcPrecise64_neonScalar},
+	1:  {Lane: impl.ErfcPrecise64},
+	14: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_neon, Scalar: asm.ErfcFast64_neonScalar},
+	15: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_neon, Scalar: asm.ErfcPrecise64_neonScalar},
 }}
 
 // ExpF32 is exp on float32.

@@ -246,8 +246,7 @@ var ErfcF32 = call.Unary[float32, float32]{ID: 36, Kernels: call.UnaryKernels[fl
 // ErfcF64 is erfc on float64.
 var ErfcF64 = call.Unary[float64, float64]{ID: 37, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ErfcFast64},
-	1: {Lane: impl.ErfcRelaxed64},
-	2: {Lane: impl.ErfcPrecise64},
+	1: {Lane: impl.ErfcPrecise64},
 }}
 
 // ExpF32 is exp on float32.

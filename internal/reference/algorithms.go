@@ -92,7 +92,6 @@ var algorithms = map[string]algorithm{
 	"ErfcPrecise32":        {fromUnary(impl.ErfcPrecise32), fromUnary(fused.ErfcPrecise32)},
 	"ErfcPrecise64":        {fromUnary(impl.ErfcPrecise64), fromUnary(fused.ErfcPrecise64)},
 	"ErfcRelaxed32":        {fromUnary(impl.ErfcRelaxed32), fromUnary(fused.ErfcRelaxed32)},
-	"ErfcRelaxed64":        {fromUnary(impl.ErfcRelaxed64), fromUnary(fused.ErfcRelaxed64)},
 	"Exp10Fast32":          {fromUnary(impl.Exp10Fast32), fromUnary(fused.Exp10Fast32)},
 	"Exp10Fast32AVX512":    {fromUnary(impl.Exp10Fast32AVX512), fromUnary(fused.Exp10Fast32AVX512)},
 	"Exp10Fast64":          {fromUnary(impl.Exp10Fast64), fromUnary(fused.Exp10Fast64)},
@@ -240,5 +239,3 @@ var algorithms = map[string]algorithm{
 	"Trunc32":              {fromUnary(impl.Trunc32), fromUnary(fused.Trunc32)},
 	"Trunc64":              {fromUnary(impl.Trunc64), fromUnary(fused.Trunc64)},
 }
-
-var complexAlgorithms = map[string]complexAlgorithm{}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/kernels"
@@ -28,7 +29,7 @@ func MaskOf(on []bool) Mask { return mth.MaskOf(on) }
 
 // AbsTo computes into dst, element by element, the absolute value of x.
 func AbsTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AbsTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AbsTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AbsF64, site, dst, x, call.Mask{})
@@ -46,7 +47,7 @@ func Acos[T Float](x T) T {
 
 // AcosTo sets dst[i] to Acos(x[i]).
 func AcosTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AcosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AcosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AcosF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AcosF64, site, dst, x, call.Mask{})
@@ -74,7 +75,7 @@ func Acosh[T Float](x T) T {
 
 // AcoshTo sets dst[i] to Acosh(x[i]).
 func AcoshTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AcoshTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AcoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AcoshF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AcoshF64, site, dst, x, call.Mask{})
@@ -93,7 +94,7 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 
 // AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.AddTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AddTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.AddF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.AddF64, site, dst, x, y, call.Mask{})
@@ -102,7 +103,7 @@ func AddTo[T Float](dst, x, y []T) {
 
 // AddScalarTo is AddTo with one y for all elements.
 func AddScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.AddScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AddScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.AddF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.AddF64, site, dst, x, float64(y), call.Mask{})
@@ -122,7 +123,7 @@ func aint64(x float64) float64 { return impl.Trunc64(x) }
 
 // TruncTo sets dst[i] to Trunc(x[i]).
 func TruncTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.TruncTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.TruncTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AintF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AintF64, site, dst, x, call.Mask{})
@@ -150,7 +151,7 @@ func Asin[T Float](x T) T {
 
 // AsinTo sets dst[i] to Asin(x[i]).
 func AsinTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AsinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AsinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AsinF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AsinF64, site, dst, x, call.Mask{})
@@ -178,7 +179,7 @@ func Asinh[T Float](x T) T {
 
 // AsinhTo sets dst[i] to Asinh(x[i]).
 func AsinhTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AsinhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AsinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AsinhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AsinhF64, site, dst, x, call.Mask{})
@@ -206,7 +207,7 @@ func Atan[T Float](x T) T {
 
 // AtanTo sets dst[i] to Atan(x[i]).
 func AtanTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AtanTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AtanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AtanF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AtanF64, site, dst, x, call.Mask{})
@@ -234,7 +235,7 @@ func Atan2[T Float](y, x T) T {
 
 // Atan2To sets dst[i] to Atan2(y[i], x[i]).
 func Atan2To[T Float](dst, y, x []T) {
-	if site := call.To("relaxed.Atan2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Atan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.Atan2F32, site, dst, y, x, call.Mask{})
 	} else {
 		call.Map2(&kernels.Atan2F64, site, dst, y, x, call.Mask{})
@@ -253,7 +254,7 @@ func Atan2Where[T Float](dst, y, x []T, mask Mask) {
 
 // Atan2ScalarTo is Atan2To with one x for all elements.
 func Atan2ScalarTo[T Float](dst, y []T, x T) {
-	if site := call.To("relaxed.Atan2ScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Atan2ScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.Atan2F32, site, dst, y, float32(x), call.Mask{})
 	} else {
 		call.MapRight(&kernels.Atan2F64, site, dst, y, float64(x), call.Mask{})
@@ -262,7 +263,7 @@ func Atan2ScalarTo[T Float](dst, y []T, x T) {
 
 // ScalarAtan2To is Atan2To with one y for all elements.
 func ScalarAtan2To[T Float](dst []T, y T, x []T) {
-	if site := call.To("relaxed.ScalarAtan2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ScalarAtan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.Atan2F32, site, dst, float32(y), x)
 	} else {
 		call.MapLeft(&kernels.Atan2F64, site, dst, float64(y), x)
@@ -280,7 +281,7 @@ func Atanh[T Float](x T) T {
 
 // AtanhTo sets dst[i] to Atanh(x[i]).
 func AtanhTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.AtanhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.AtanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AtanhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.AtanhF64, site, dst, x, call.Mask{})
@@ -307,7 +308,7 @@ func Cbrt[T Float](x T) T {
 
 // CbrtTo sets dst[i] to Cbrt(x[i]).
 func CbrtTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.CbrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.CbrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CbrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CbrtF64, site, dst, x, call.Mask{})
@@ -337,7 +338,7 @@ func ceil64(x float64) float64 { return impl.Ceil64(x) }
 
 // CeilTo sets dst[i] to Ceil(x[i]).
 func CeilTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.CeilTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.CeilTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CeilF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CeilF64, site, dst, x, call.Mask{})
@@ -364,7 +365,7 @@ func Cos[T Float](x T) T {
 
 // CosTo sets dst[i] to Cos(x[i]).
 func CosTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.CosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.CosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CosF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CosF64, site, dst, x, call.Mask{})
@@ -391,7 +392,7 @@ func Cosh[T Float](x T) T {
 
 // CoshTo sets dst[i] to Cosh(x[i]).
 func CoshTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.CoshTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.CoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CoshF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CoshF64, site, dst, x, call.Mask{})
@@ -418,7 +419,7 @@ func Cospi[T Float](x T) T {
 
 // CospiTo sets dst[i] to Cospi(x[i]).
 func CospiTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.CospiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.CospiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CospiF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.CospiF64, site, dst, x, call.Mask{})
@@ -448,7 +449,7 @@ func div64(x, y float64) float64 { return impl.Div64(x, y) }
 
 // DivTo sets dst[i] to Div(x[i], y[i]).
 func DivTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.DivTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.DivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.DivF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.DivF64, site, dst, x, y, call.Mask{})
@@ -467,7 +468,7 @@ func DivWhere[T Float](dst, x, y []T, mask Mask) {
 
 // DivScalarTo is DivTo with one y for all elements.
 func DivScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.DivScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.DivScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.DivF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.DivF64, site, dst, x, float64(y), call.Mask{})
@@ -476,7 +477,7 @@ func DivScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarDivTo is DivTo with one x for all elements.
 func ScalarDivTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("relaxed.ScalarDivTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ScalarDivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.DivF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.DivF64, site, dst, float64(x), y)
@@ -493,7 +494,7 @@ func Erf[T Float](x T) T {
 
 // ErfTo sets dst[i] to Erf(x[i]).
 func ErfTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.ErfTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ErfTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask{})
@@ -521,7 +522,7 @@ func Erfc[T Float](x T) T {
 
 // ErfcTo sets dst[i] to Erfc(x[i]).
 func ErfcTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.ErfcTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ErfcTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask{})
@@ -548,7 +549,7 @@ func Exp[T Float](x T) T {
 
 // ExpTo sets dst[i] to Exp(x[i]).
 func ExpTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.ExpTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ExpTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.ExpF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.ExpF64, site, dst, x, call.Mask{})
@@ -575,7 +576,7 @@ func Exp10[T Float](x T) T {
 
 // Exp10To sets dst[i] to Exp10(x[i]).
 func Exp10To[T Float](dst, x []T) {
-	if site := call.To("relaxed.Exp10To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Exp10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Exp10F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Exp10F64, site, dst, x, call.Mask{})
@@ -602,7 +603,7 @@ func Exp2[T Float](x T) T {
 
 // Exp2To sets dst[i] to Exp2(x[i]).
 func Exp2To[T Float](dst, x []T) {
-	if site := call.To("relaxed.Exp2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Exp2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Exp2F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Exp2F64, site, dst, x, call.Mask{})
@@ -630,7 +631,7 @@ func Expm1[T Float](x T) T {
 
 // Expm1To sets dst[i] to Expm1(x[i]).
 func Expm1To[T Float](dst, x []T) {
-	if site := call.To("relaxed.Expm1To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Expm1To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Expm1F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Expm1F64, site, dst, x, call.Mask{})
@@ -660,7 +661,7 @@ func floor64(x float64) float64 { return impl.Floor64(x) }
 
 // FloorTo sets dst[i] to Floor(x[i]).
 func FloorTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.FloorTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.FloorTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.FloorF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.FloorF64, site, dst, x, call.Mask{})
@@ -680,7 +681,7 @@ func FloorWhere[T Float](dst, x []T, mask Mask) {
 // FMATo computes into dst, element by element, x*y + z, rounded once on every
 // CPU.
 func FMATo[T Float](dst, x, y, z []T) {
-	if site := call.To("relaxed.FMATo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.FMATo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map3(&kernels.FmaF32, site, dst, x, y, z)
 	} else {
 		call.Map3(&kernels.FmaF64, site, dst, x, y, z)
@@ -698,7 +699,7 @@ func Hypot[T Float](x, y T) T {
 
 // HypotTo sets dst[i] to Hypot(x[i], y[i]).
 func HypotTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.HypotTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.HypotTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.HypotF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.HypotF64, site, dst, x, y, call.Mask{})
@@ -717,7 +718,7 @@ func HypotWhere[T Float](dst, x, y []T, mask Mask) {
 
 // HypotScalarTo is HypotTo with one y for all elements.
 func HypotScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.HypotScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.HypotScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.HypotF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.HypotF64, site, dst, x, float64(y), call.Mask{})
@@ -734,7 +735,7 @@ func Log[T Float](x T) T {
 
 // LogTo sets dst[i] to Log(x[i]).
 func LogTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.LogTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.LogTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.LogF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.LogF64, site, dst, x, call.Mask{})
@@ -761,7 +762,7 @@ func Log10[T Float](x T) T {
 
 // Log10To sets dst[i] to Log10(x[i]).
 func Log10To[T Float](dst, x []T) {
-	if site := call.To("relaxed.Log10To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Log10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log10F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log10F64, site, dst, x, call.Mask{})
@@ -789,7 +790,7 @@ func Log1p[T Float](x T) T {
 
 // Log1pTo sets dst[i] to Log1p(x[i]).
 func Log1pTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.Log1pTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Log1pTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log1pF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log1pF64, site, dst, x, call.Mask{})
@@ -816,7 +817,7 @@ func Log2[T Float](x T) T {
 
 // Log2To sets dst[i] to Log2(x[i]).
 func Log2To[T Float](dst, x []T) {
-	if site := call.To("relaxed.Log2To", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.Log2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.Log2F32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.Log2F64, site, dst, x, call.Mask{})
@@ -836,7 +837,7 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 // MaxTo computes into dst, element by element, the larger of x and y, as the
 // built-in max does: NaN if either is NaN, and +0 is above -0.
 func MaxTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.MaxTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MaxTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MaxF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MaxF64, site, dst, x, y, call.Mask{})
@@ -845,7 +846,7 @@ func MaxTo[T Float](dst, x, y []T) {
 
 // MaxScalarTo is MaxTo with one y for all elements.
 func MaxScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.MaxScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MaxScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MaxF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MaxF64, site, dst, x, float64(y), call.Mask{})
@@ -855,7 +856,7 @@ func MaxScalarTo[T Float](dst, x []T, y T) {
 // MinTo computes into dst, element by element, the smaller of x and y, as the
 // built-in min does: NaN if either is NaN, and -0 is below +0.
 func MinTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.MinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MinF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MinF64, site, dst, x, y, call.Mask{})
@@ -864,7 +865,7 @@ func MinTo[T Float](dst, x, y []T) {
 
 // MinScalarTo is MinTo with one y for all elements.
 func MinScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.MinScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MinScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MinF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MinF64, site, dst, x, float64(y), call.Mask{})
@@ -882,7 +883,7 @@ func Mod[T Float](x, y T) T {
 
 // ModTo sets dst[i] to Mod(x[i], y[i]).
 func ModTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.ModTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.ModF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.ModF64, site, dst, x, y, call.Mask{})
@@ -901,7 +902,7 @@ func ModWhere[T Float](dst, x, y []T, mask Mask) {
 
 // ModScalarTo is ModTo with one y for all elements.
 func ModScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.ModScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ModScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.ModF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.ModF64, site, dst, x, float64(y), call.Mask{})
@@ -910,7 +911,7 @@ func ModScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarModTo is ModTo with one x for all elements.
 func ScalarModTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("relaxed.ScalarModTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ScalarModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.ModF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.ModF64, site, dst, float64(x), y)
@@ -919,7 +920,7 @@ func ScalarModTo[T Float](dst []T, x T, y []T) {
 
 // MulTo computes into dst, element by element, the product x * y.
 func MulTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.MulTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MulTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.MulF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.MulF64, site, dst, x, y, call.Mask{})
@@ -928,7 +929,7 @@ func MulTo[T Float](dst, x, y []T) {
 
 // MulScalarTo is MulTo with one y for all elements.
 func MulScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.MulScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.MulScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.MulF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.MulF64, site, dst, x, float64(y), call.Mask{})
@@ -937,7 +938,7 @@ func MulScalarTo[T Float](dst, x []T, y T) {
 
 // NegTo computes into dst, element by element, x with the opposite sign.
 func NegTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.NegTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.NegTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.NegF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.NegF64, site, dst, x, call.Mask{})
@@ -954,7 +955,7 @@ func Pow[T Float](x, y T) T {
 
 // PowTo sets dst[i] to Pow(x[i], y[i]).
 func PowTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.PowTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.PowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.PowF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.PowF64, site, dst, x, y, call.Mask{})
@@ -973,7 +974,7 @@ func PowWhere[T Float](dst, x, y []T, mask Mask) {
 
 // PowScalarTo is PowTo with one y for all elements.
 func PowScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.PowScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.PowScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.PowF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.PowF64, site, dst, x, float64(y), call.Mask{})
@@ -982,7 +983,7 @@ func PowScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarPowTo is PowTo with one x for all elements.
 func ScalarPowTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("relaxed.ScalarPowTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ScalarPowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.PowF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.PowF64, site, dst, float64(x), y)
@@ -999,7 +1000,7 @@ func Powi[T Float](x T, n int) T {
 
 // PowiTo sets dst[i] to Powi(x[i], n[i]).
 func PowiTo[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I) {
-	if site := call.To("relaxed.PowiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.PowiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, dst, x, n, call.Mask{})
 	} else {
 		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, dst, x, n, call.Mask{})
@@ -1018,7 +1019,7 @@ func PowiWhere[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I, mask Mask) 
 
 // PowiScalarTo is PowiTo with one n for all elements.
 func PowiScalarTo[T Float](dst, x []T, n int) {
-	if site := call.To("relaxed.PowiScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.PowiScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, dst, x, n, call.Mask{})
 	} else {
 		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, dst, x, n, call.Mask{})
@@ -1038,7 +1039,7 @@ func roundeven64(x float64) float64 { return impl.RoundToEven64(x) }
 
 // RoundToEvenTo sets dst[i] to RoundToEven(x[i]).
 func RoundToEvenTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.RoundToEvenTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.RoundToEvenTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.RoundevenF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.RoundevenF64, site, dst, x, call.Mask{})
@@ -1066,7 +1067,7 @@ func Rsqrt[T Float](x T) T {
 
 // RsqrtTo sets dst[i] to Rsqrt(x[i]).
 func RsqrtTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.RsqrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.RsqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.RsqrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.RsqrtF64, site, dst, x, call.Mask{})
@@ -1093,7 +1094,7 @@ func Sin[T Float](x T) T {
 
 // SinTo sets dst[i] to Sin(x[i]).
 func SinTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.SinTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinF64, site, dst, x, call.Mask{})
@@ -1123,7 +1124,7 @@ func Sincos[T Float](x T) (sin, cos T) {
 
 // SincosTo sets sin[i], cos[i] to Sincos(x[i]).
 func SincosTo[T Float](sin, cos, x []T) {
-	if site := call.To("relaxed.SincosTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SincosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapPair(&kernels.SincosF32, site, sin, cos, x, call.Mask{})
 	} else {
 		call.MapPair(&kernels.SincosF64, site, sin, cos, x, call.Mask{})
@@ -1150,7 +1151,7 @@ func Sinh[T Float](x T) T {
 
 // SinhTo sets dst[i] to Sinh(x[i]).
 func SinhTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.SinhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinhF64, site, dst, x, call.Mask{})
@@ -1177,7 +1178,7 @@ func Sinpi[T Float](x T) T {
 
 // SinpiTo sets dst[i] to Sinpi(x[i]).
 func SinpiTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.SinpiTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SinpiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SinpiF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SinpiF64, site, dst, x, call.Mask{})
@@ -1207,7 +1208,7 @@ func sqrt64(x float64) float64 { return impl.Sqrt64(x) }
 
 // SqrtTo sets dst[i] to Sqrt(x[i]).
 func SqrtTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.SqrtTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.SqrtF64, site, dst, x, call.Mask{})
@@ -1226,7 +1227,7 @@ func SqrtWhere[T Float](dst, x []T, mask Mask) {
 
 // SubTo computes into dst, element by element, the difference x - y.
 func SubTo[T Float](dst, x, y []T) {
-	if site := call.To("relaxed.SubTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.SubF32, site, dst, x, y, call.Mask{})
 	} else {
 		call.Map2(&kernels.SubF64, site, dst, x, y, call.Mask{})
@@ -1235,7 +1236,7 @@ func SubTo[T Float](dst, x, y []T) {
 
 // SubScalarTo is SubTo with one y for all elements.
 func SubScalarTo[T Float](dst, x []T, y T) {
-	if site := call.To("relaxed.SubScalarTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.SubScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapRight(&kernels.SubF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&kernels.SubF64, site, dst, x, float64(y), call.Mask{})
@@ -1244,7 +1245,7 @@ func SubScalarTo[T Float](dst, x []T, y T) {
 
 // ScalarSubTo is SubTo with one x for all elements.
 func ScalarSubTo[T Float](dst []T, x T, y []T) {
-	if site := call.To("relaxed.ScalarSubTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.ScalarSubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.MapLeft(&kernels.SubF32, site, dst, float32(x), y)
 	} else {
 		call.MapLeft(&kernels.SubF64, site, dst, float64(x), y)
@@ -1261,7 +1262,7 @@ func Tan[T Float](x T) T {
 
 // TanTo sets dst[i] to Tan(x[i]).
 func TanTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.TanTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.TanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.TanF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.TanF64, site, dst, x, call.Mask{})
@@ -1288,7 +1289,7 @@ func Tanh[T Float](x T) T {
 
 // TanhTo sets dst[i] to Tanh(x[i]).
 func TanhTo[T Float](dst, x []T) {
-	if site := call.To("relaxed.TanhTo", mode); call.Narrow[T]() {
+	if site := (call.Site{Name: "relaxed.TanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.TanhF32, site, dst, x, call.Mask{})
 	} else {
 		call.Map1(&kernels.TanhF64, site, dst, x, call.Mask{})
