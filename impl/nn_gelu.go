@@ -1,0 +1,45 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// GELU(x) = x Φ(x) = max(x, 0) - a Φ(-a), for a = |x|. That tail is
+// w (1 + f) exp(-a^2/2) / 2, with w = a/(1 + a) and an f from -0.2 to 0.06, so
+// the roundings in f hardly count. a^2 enters the reduction unrounded.
+
+const (
+	// Below -nnGELULimit the result rounds to zero.
+	nnGELULimit32, nnGELULimit64 = 14.5, 38.75
+	// From nnGELUSaturated on it rounds to x. Stopping there keeps subnormals, which are slow, out of the tail.
+	nnGELUSaturated = 9
+)
+
+// GELU32 is x Φ(x), where Φ is the standard normal distribution function.
+func GELU32(x float32) float32 {
+	return nnGELU(x, nnGELULimit32, nnGELU32Centre, nnGELU32Poly[:], expFast32Poly[:])
+}
+
+// GELU64 is GELU32 for float64.
+func GELU64(x float64) float64 {
+	return nnGELU(x, nnGELULimit64, nnGELU64Centre, nnGELU64Poly[:], expFast64Poly[:])
+}
+
+func nnGELU[T op.Float](x, limit, centre T, poly, expPoly []T) T {
+	a := op.Abs(nnWithin(x, limit, nnGELUSaturated))
+	q := a / (a + centre)
+	f := T(q * op.Horner(q-0.5, poly))
+
+	ln2Hi, ln2Lo := expLn2[T]()
+	half := T(a * 0.5)
+	k, shifted := expNearest(T(a*half), -log2E)
+	r := op.MulAdd(k, -ln2Lo, op.Residual(a, half, T(k*-ln2Hi)))
+	p := op.MulAdd(op.Horner(r, expPoly), T(r*r), r)
+
+	w := T(a / (a + 1) * addExponent(nnHeadroom, shifted))
+	tail := op.MulAdd(w, op.MulAdd(f, p, f)+p, w)
+	minusZero := T(math.Float32frombits(1 << 31))
+	return op.MulAdd(tail, -0.5/nnHeadroom, op.Max(minusZero, x))
+}

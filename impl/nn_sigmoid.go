@@ -1,0 +1,89 @@
+package impl
+
+import "github.com/mthintrin/mthintrin/impl/op"
+
+// The activations of the form n / (1 + e^-t). Nothing cancels in it, so the
+// exponential costs at most 2 ULP, the sum 1 and the quotient 0.5. The divisor is
+// kept 2^64 times too small, which reaches subnormal results without a branch.
+
+const (
+	// nnHeadroom is that factor.
+	nnHeadroom = 0x1p64
+	// From nnSaturated on, e^-x is lost beside 1.
+	nnSaturated = 40
+	// Below -nnExpLimit, x e^x rounds to zero.
+	nnExpLimit32, nnExpLimit64 = 110, 753
+	// The same two places for the cubic in GELU's tanh form.
+	nnCubicSaturated               = 7.25
+	nnCubicLimit32, nnCubicLimit64 = 11, 21.59375
+)
+
+// Sigmoid32 is 1 / (1 + e^-x).
+func Sigmoid32(x float32) float32 {
+	return (1 / nnHeadroom) / nnDivisor(nnExp(-nnWithin(x, nnExpLimit32, nnSaturated)))
+}
+
+// Sigmoid64 is 1 / (1 + e^-x).
+func Sigmoid64(x float64) float64 {
+	return (1 / nnHeadroom) / nnDivisor(nnExp(-nnWithin(x, nnExpLimit64, nnSaturated)))
+}
+
+// SiLU32 is x / (1 + e^-x).
+func SiLU32(x float32) float32 { return nnSiLU(x, nnExpLimit32) }
+
+// SiLU64 is x / (1 + e^-x).
+func SiLU64(x float64) float64 { return nnSiLU(x, nnExpLimit64) }
+
+func nnSiLU[T op.Float](x, limit T) T {
+	near := nnWithin(x, limit, nnSaturated)
+	return nnGate(x, near, nnDivisor(nnExp(-near)))
+}
+
+// GELUTanh32 is x (1 + tanh(u)) / 2, where u = √(2/π) (x + 0.044715 x^3).
+func GELUTanh32(x float32) float32 {
+	return nnGELUTanh(x, nnCubicLimit32, nnGELUTanh32[:], exp2Fast32Poly[:])
+}
+
+// GELUTanh64 is GELUTanh32 for float64.
+func GELUTanh64(x float64) float64 {
+	return nnGELUTanh(x, nnCubicLimit64, nnGELUTanh64[:], exp2Fast64Poly[:])
+}
+
+// nnGELUTanh is x / (1 + 2^(-x w)), for w = c1 + c3 x^2. The power magnifies an
+// error of w up to 750 times, so w comes as hi + lo.
+func nnGELUTanh[T op.Float](x, limit T, cubic, poly []T) T {
+	c1, c1Lo, c3, c3Lo := cubic[0], cubic[1], cubic[2], cubic[3]
+	near := nnWithin(x, limit, nnCubicSaturated)
+	square, squareLo := op.TwoProd(near, near)
+	w := op.MulAdd(square, -c3, -c1)
+	wLo := op.Residual(square, c3, -c1-w) + op.MulAdd(squareLo, -c3, op.MulAdd(square, -c3Lo, -c1Lo))
+	k, shifted := expNearest(near, w)
+	r := op.MulAdd(near, wLo, op.Residual(-near, w, -k))
+	return nnGate(x, near, nnDivisor(op.MulAdd(op.Horner(r, poly), r, 1), shifted))
+}
+
+// nnWithin brings x between -below and above, and keeps NaN.
+func nnWithin[T op.Float](x, below, above T) T { return op.Max(-below, op.Min(above, x)) }
+
+// nnExp returns e^x as expFast does.
+func nnExp[T op.Float](x T) (y, shifted T) {
+	if op.Single(x) {
+		y, shifted := expFast(float32(x), expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+		return T(y), T(shifted)
+	}
+	y64, shifted64 := expFast(float64(x), expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	return T(y64), T(shifted64)
+}
+
+// nnDivisor returns (1 + y * 2^k) / nnHeadroom.
+func nnDivisor[T op.Float](y, shifted T) T {
+	return op.MulAdd(y, addExponent(1/nnHeadroom, shifted), 1/nnHeadroom)
+}
+
+// nnGate returns x over the divisor that was computed at near.
+func nnGate[T op.Float](x, near, divisor T) T {
+	if x > near {
+		return x
+	}
+	return T(near / divisor * (1 / nnHeadroom))
+}

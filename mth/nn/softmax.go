@@ -1,0 +1,134 @@
+package nn
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/internal/kernels"
+	"github.com/mthintrin/mthintrin/internal/kernels/nnkernels"
+)
+
+// SoftmaxTo sets each row of dst to the softmax of scale times that row of x:
+// exp(scale*x[i]), divided by the row's sum of those. A row is cols consecutive
+// elements. No size of x or scale overflows.
+//
+// An entry of -Inf is masked out, and gives 0 whatever the sign of scale. A row
+// with no other entry, or with a NaN, gives NaN throughout. If scale is
+// positive, a row's entries of +Inf share the whole weight equally.
+//
+// It panics unless len(x) is a multiple of cols, and dst is as long as x.
+func SoftmaxTo[T Float](dst, x []T, cols int, scale T) {
+	site := siteOf("nn.SoftmaxTo")
+	call.CheckRows(site, dst, x, cols, cols)
+	if len(x) == 0 {
+		return
+	}
+	if call.Narrow[T]() {
+		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &kernels.MaxF32, add: &kernels.AddF32, term: &nnkernels.SoftmaxTermF32}
+		r.softmax(&nnkernels.SoftmaxRescaleF32, &kernels.DivF32, dst, x, float32(scale))
+	} else {
+		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &kernels.MaxF64, add: &kernels.AddF64, term: &nnkernels.SoftmaxTermF64}
+		r.softmax(&nnkernels.SoftmaxRescaleF64, &kernels.DivF64, dst, x, float64(scale))
+	}
+}
+
+func (r *rows[E, T]) softmax(rescale, div *call.Binary[E, E, E], dst, x []T, scale E) {
+	// The terms need a positive scale, and one so large that they vanish before
+	// a difference of two entries overflows.
+	const leastScale, shift = 0x1p-100, 0x1p64
+	if !(scale >= leastScale) {
+		factor := E(-1)
+		switch {
+		case scale == 0 || scale != scale:
+			factor, scale = scale, 1
+		case scale > -leastScale:
+			factor = E(math.Copysign(1/shift, float64(scale)))
+			scale /= factor
+		default:
+			scale = -scale
+		}
+		call.MapRight(rescale, r.site, dst, x, factor, call.Mask{})
+		x = dst
+	}
+	r.scale.Fill(scale)
+	if r.short(x) {
+		r.softmaxShort(div, dst, x)
+		return
+	}
+	var divisor call.Block[E]
+	for at := 0; at < len(x); at += r.cols {
+		out, row := dst[at:at+r.cols], x[at:at+r.cols]
+		r.findPeak(row)
+		var sum total[E]
+		for from := 0; from < len(row); from += piece {
+			to := min(from+piece, len(row))
+			call.MapBlocks(r.term, r.site, out[from:to], row[from:to], &r.peak, &r.scale)
+			sum.add(sumOf(r.add, r.site, out[from:to]))
+		}
+		divisor.Fill(sum.value())
+		call.MapBlock(div, r.site, out, &divisor)
+	}
+}
+
+func (r *rows[E, T]) softmaxShort(div *call.Binary[E, E, E], dst, x []T) {
+	var g group[E]
+	for at := 0; at < len(x); at += lanes * r.cols {
+		end := min(at+lanes*r.cols, len(x))
+		terms := r.groupTerms(&g, x[at:end])
+		call.MapBlock(div, r.site, terms, g.sums(r.add, r.site, terms))
+		scatter(dst[at:end], terms, r.cols)
+	}
+}
+
+// LogSumExpTo sets dst[i] to the logarithm of the sum of the exponentials of
+// row i of x, without overflow. A row is cols consecutive elements.
+//
+// Entries of -Inf add nothing, and a row with no other gives -Inf. A row with a
+// NaN gives NaN, and any other with +Inf gives +Inf.
+//
+// It panics unless len(x) is len(dst) times cols.
+func LogSumExpTo[T Float](dst, x []T, cols int) {
+	site := siteOf("nn.LogSumExpTo")
+	call.CheckRows(site, dst, x, cols, 1)
+	if len(x) == 0 {
+		return
+	}
+	if call.Narrow[T]() {
+		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &kernels.MaxF32, add: &kernels.AddF32, term: &nnkernels.SoftmaxTermF32}
+		r.logSumExp(&nnkernels.LogSumExpRestF32, &nnkernels.LogSumExpF32, dst, x)
+	} else {
+		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &kernels.MaxF64, add: &kernels.AddF64, term: &nnkernels.SoftmaxTermF64}
+		r.logSumExp(&nnkernels.LogSumExpRestF64, &nnkernels.LogSumExpF64, dst, x)
+	}
+}
+
+func (r *rows[E, T]) logSumExp(addRest *call.Binary[E, E, E], finish *call.Ternary[E, E, E, E], dst, x []T) {
+	r.scale.Fill(1)
+	if r.short(x) {
+		r.logSumExpShort(addRest, finish, dst, x)
+		return
+	}
+	var buffer [piece]E
+	for i := range dst {
+		row := x[i*r.cols:][:r.cols]
+		r.findPeak(row)
+		var sum, rest total[E]
+		for from := 0; from < len(row); from += piece {
+			terms := buffer[:min(piece, len(row)-from)]
+			call.MapBlocks(r.term, r.site, terms, row[from:][:len(terms)], &r.peak, &r.scale)
+			sum.add(sumOf(r.add, r.site, terms))
+			rest.add(sumOf(addRest, r.site, terms))
+		}
+		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], sum.value(), rest.value()))
+	}
+}
+
+func (r *rows[E, T]) logSumExpShort(addRest *call.Binary[E, E, E], finish *call.Ternary[E, E, E, E], dst, x []T) {
+	var g group[E]
+	for at := 0; at < len(dst); at += lanes {
+		n := min(lanes, len(dst)-at)
+		terms := r.groupTerms(&g, x[at*r.cols:][:n*r.cols])
+		sums := *g.sums(r.add, r.site, terms)
+		call.Map3(finish, r.site, dst[at:at+n], r.peak[:n], sums[:n], g.sums(addRest, r.site, terms)[:n])
+	}
+}
