@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-levels exhaustive
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-forms bench-levels exhaustive
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -51,6 +51,11 @@ $(PEERS)/lib/libsvml.so:
 bench: peers clib
 	go -C bench run . -peers '$(PEERS)' $(FUNCTIONS)
 	go -C bench run . -clib '$(abspath $(BUILD))' $(FUNCTIONS)
+	go -C bench run . -complex -rounds 24 $(FUNCTIONS)
+
+bench-forms:
+	go -C bench run . -forms $(FUNCTIONS)
+	go -C bench run . -large -rounds 3 -processes 2 $(FUNCTIONS)
 
 bench-levels:
 	go -C bench run . -levels -rounds 24 $(FUNCTIONS)

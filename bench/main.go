@@ -4,6 +4,7 @@
 //	go -C bench run . -peers DIR [function ...]
 //	go -C bench run . -levels [function ...]
 //	go -C bench run . -clib DIR [function ...]
+//	go -C bench run . -complex|-forms|-large [function ...]
 package main
 
 import (
@@ -43,6 +44,11 @@ func main() {
 	if *worker {
 		run = work
 	}
+	for _, s := range []suite{complexSuite, formsSuite, largeSuite} {
+		if *s.chosen {
+			run = s.run
+		}
+	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
@@ -57,7 +63,7 @@ func report() error {
 	pooled := make([][]timing, len(levels))
 	for range *processes {
 		for i, level := range levels {
-			timings, err := runWorker(level)
+			timings, err := runWorker[timing](level)
 			if err != nil {
 				return err
 			}
@@ -79,7 +85,7 @@ func report() error {
 	return writeRatios(os.Stdout, pooled[0])
 }
 
-func runWorker(level isa.Level) (timings []timing, err error) {
+func runWorker[T timing | row](level isa.Level) (timings []T, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
