@@ -29,7 +29,6 @@ func TestComplexAbs(t *testing.T) {
 
 func TestComplexPhase(t *testing.T) {
 	verify.Complex(t, "phase", complexPolarSpec(parts64), complexPolarSpec(parts128),
-		verify.Forms(impl.ComplexPhaseFast64, fused.ComplexPhaseFast64),
 		verify.Forms(impl.ComplexPhaseFast128, fused.ComplexPhaseFast128),
 		verify.Forms(impl.ComplexPhaseRelaxed64, fused.ComplexPhaseRelaxed64),
 		verify.Forms(impl.ComplexPhaseRelaxed128, fused.ComplexPhaseRelaxed128),

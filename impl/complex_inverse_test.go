@@ -29,24 +29,24 @@ var complexInverse64, complexInverse128 = complexInverseSpec(parts64), complexIn
 
 func TestComplexAtan(t *testing.T) {
 	verify.Complex(t, "atan", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAtanFast64, fused.ComplexAtanFast64),
+		verify.Forms(impl.ComplexAtanRelaxed128, fused.ComplexAtanRelaxed128),
 		verify.Forms(impl.ComplexAtanFast128, fused.ComplexAtanFast128),
-		verify.Forms(impl.ComplexAtanPrecise64, fused.ComplexAtanPrecise64),
-		verify.Forms(impl.ComplexAtanPrecise128, fused.ComplexAtanPrecise128))
+		verify.Forms(impl.ComplexAtanPrecise64, impl.ComplexAtanPrecise64),
+		verify.Forms(impl.ComplexAtanPrecise128, impl.ComplexAtanPrecise128))
 }
 
 func TestComplexAsin(t *testing.T) {
 	verify.Complex(t, "asin", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAsinFast64, fused.ComplexAsinFast64),
+		verify.Forms(impl.ComplexAsinRelaxed128, fused.ComplexAsinRelaxed128),
 		verify.Forms(impl.ComplexAsinFast128, fused.ComplexAsinFast128),
-		verify.Forms(impl.ComplexAsinPrecise64, fused.ComplexAsinPrecise64),
-		verify.Forms(impl.ComplexAsinPrecise128, fused.ComplexAsinPrecise128))
+		verify.Forms(impl.ComplexAsinPrecise64, impl.ComplexAsinPrecise64),
+		verify.Forms(impl.ComplexAsinPrecise128, impl.ComplexAsinPrecise128))
 }
 
 func TestComplexAcos(t *testing.T) {
 	verify.Complex(t, "acos", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAcosFast64, fused.ComplexAcosFast64),
+		verify.Forms(impl.ComplexAcosRelaxed128, fused.ComplexAcosRelaxed128),
 		verify.Forms(impl.ComplexAcosFast128, fused.ComplexAcosFast128),
-		verify.Forms(impl.ComplexAcosPrecise64, fused.ComplexAcosPrecise64),
-		verify.Forms(impl.ComplexAcosPrecise128, fused.ComplexAcosPrecise128))
+		verify.Forms(impl.ComplexAcosPrecise64, impl.ComplexAcosPrecise64),
+		verify.Forms(impl.ComplexAcosPrecise128, impl.ComplexAcosPrecise128))
 }

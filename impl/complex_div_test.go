@@ -1,0 +1,73 @@
+package impl_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/internal/verify"
+)
+
+// complexDivPairs draws the dividend from one region and the divisor from another.
+func complexDivPairs(dividends, divisors verify.Region) verify.Region {
+	return func(r *rand.Rand) ulp.Input {
+		z, w := dividends(r), divisors(r)
+		return verify.At(z.X[0], z.X[1], w.X[0], w.X[1])
+	}
+}
+
+func complexDivSpec(f partFormat, edges ...float64) verify.Spec {
+	plain := verify.Polar(verify.Uniform(0.5, 2), anyAngle)
+	tiny, huge := verify.Over(f.tiny(), f.tiny()), verify.Over(f.huge(), f.huge())
+	spec := verify.Spec{
+		Edges: edges,
+		// Here the products cancel most, beside the larger part of the quotient.
+		Regions: []verify.Region{complexDivPairs(
+			verify.Polar(verify.Uniform(1, 2), verify.Uniform(0.3, 0.5)), verify.Polar(verify.Uniform(1, 1.2), verify.Uniform(-0.5, -0.3)))},
+		Inputs: []ulp.Input{
+			verify.At(f.greatest, f.greatest, 1, 1), verify.At(f.greatest, -f.greatest, f.greatest, f.greatest),
+			verify.At(f.least, f.least, f.least, 2*f.least), verify.At(math.Inf(1), 1, f.least, f.least),
+			verify.At(f.greatest, f.greatest, math.Inf(1), math.Inf(-1)),
+		},
+	}
+	sizes := []verify.Region{plain, tiny, huge, verify.Polar(f.anySize(), anyAngle)}
+	for _, dividends := range sizes {
+		for _, divisors := range sizes {
+			spec.Regions = append(spec.Regions, complexDivPairs(dividends, divisors))
+		}
+	}
+	return spec
+}
+
+func TestComplexDiv(t *testing.T) {
+	verify.Complex(t, "div", complexDivSpec(parts64), complexDivSpec(parts128, 0x1p-400, 0x1p400),
+		verify.Forms(impl.ComplexDivRelaxed128, fused.ComplexDivRelaxed128),
+		verify.Forms(impl.ComplexDivFast128, fused.ComplexDivFast128),
+		verify.Forms(impl.ComplexDivPrecise64, impl.ComplexDivPrecise64),
+		verify.Forms(impl.ComplexDivPrecise128, impl.ComplexDivPrecise128))
+}
+
+// The bound is in ULPs of the larger part, and so says nothing of these. A zero's
+// sign picks the side of a later function's branch cut.
+func TestComplexDivKeepsExactQuotientsAndSignedZeros(t *testing.T) {
+	minusZero := math.Copysign(0, -1)
+	cases := []struct{ z, w, want complex128 }{
+		{2 + 4i, 1 + 2i, 2},
+		{-5 + 10i, 3 + 4i, 1 + 2i},
+		{49, 49, 1},
+		{-6, 3, -2},
+		{complex(-6, minusZero), complex(3, minusZero), complex(-2, minusZero)},
+		{complex(6, minusZero), 3, complex(2, minusZero)},
+		{complex(minusZero, -6), 3, complex(minusZero, -2)},
+	}
+	for i, divide := range []func(z, w complex128) complex128{impl.ComplexDivFast128, fused.ComplexDivFast128, impl.ComplexDivPrecise128} {
+		for _, c := range cases {
+			if got := divide(c.z, c.w); !ulp.Same(real(got), real(c.want)) || !ulp.Same(imag(got), imag(c.want)) {
+				t.Errorf("algorithm %d: %v / %v = %v, want %v", i, c.z, c.w, got, c.want)
+			}
+		}
+	}
+}
