@@ -41,7 +41,7 @@ func Families() []Family { return []Family{Real, Complex, Half, NN, BLAS} }
 // Elems returns the element types that the function has rows for.
 func (f *Function) Elems() []isa.Elem {
 	switch {
-	case f.Signature == Own || f.Family == Half:
+	case f.Signature == Own || f.Signature == PairTile || f.Family == Half:
 		return []isa.Elem{isa.Half}
 	case f.Family == Complex:
 		return []isa.Elem{isa.Complex64, isa.Complex128}
@@ -93,19 +93,23 @@ type Signature string
 
 // The signatures.
 const (
-	Unary   Signature = "unary"   // f(x)
-	Binary  Signature = "binary"  // f(x, y)
-	Ternary Signature = "ternary" // f(x, y, z)
-	Pair    Signature = "pair"    // f(x), with two results
-	Power32 Signature = "power32" // f(x, int32)
-	Power64 Signature = "power64" // f(x, int64)
-	ToReal  Signature = "toreal"  // f(z), with a real result
-	Own     Signature = "own"     // whatever the algorithm declares
-	Tile    Signature = "tile"    // the same, as the step of a matrix tile
+	Unary    Signature = "unary"    // f(x)
+	Binary   Signature = "binary"   // f(x, y)
+	Ternary  Signature = "ternary"  // f(x, y, z)
+	Pair     Signature = "pair"     // f(x), with two results
+	Power32  Signature = "power32"  // f(x, int32)
+	Power64  Signature = "power64"  // f(x, int64)
+	ToReal   Signature = "toreal"   // f(z), with a real result
+	Own      Signature = "own"      // whatever the algorithm declares
+	Tile     Signature = "tile"     // sum + a*b, the step of a matrix tile
+	PairTile Signature = "pairtile" // the same with an int32 sum, for pairs of int16
 )
 
-// Free reports whether the algorithm decides the types of the operands.
-func (s Signature) Free() bool { return s == Own || s == Tile }
+// Free reports whether the operands are other than Arguments says.
+func (s Signature) Free() bool { return s == Own || s.Tiled() }
+
+// Tiled reports whether the kernels work on matrices.
+func (s Signature) Tiled() bool { return s == Tile || s == PairTile }
 
 // Arguments returns the Go types of the arguments, unless the signature is Free.
 func (s Signature) Arguments(elem isa.Elem) []string {

@@ -1,7 +1,72 @@
 package abi
 
-// TileKernels is the matrix kernels of one type and level.
+import "unsafe"
+
+const (
+	// MaxTileRows bounds TileKernels.Rows.
+	MaxTileRows = 8
+	// TransposeBlock, WidenBlock and RequantizeBlock are the fewest elements
+	// that those kernels take in a row.
+	TransposeBlock, WidenBlock, RequantizeBlock = 4, 8, 4
+)
+
+// Block is a matrix in a Tile. Row and Panel are the bytes from one row, and
+// from one panel, to the next.
+type Block struct {
+	Base       unsafe.Pointer
+	Row, Panel int
+}
+
+// Tile is the argument of every matrix kernel, which does not change it. B and
+// C have rows of Width bytes, cut into panels of PanelWidth. M and Width are
+// positive.
+type Tile struct {
+	A, B, C           Block
+	M, K              int
+	Width, PanelWidth int
+	// Step is the bytes from one of A's columns to the next.
+	Step int
+	// Skip steers the prefetching of the strip at A.Panel: it is the bytes
+	// between two of its runs of K elements.
+	Skip int
+	// Alpha and Beta hold the bits of an element. C is not read if Beta is 0.
+	Alpha, Beta uint64
+}
+
+// TileKernels is the matrix kernels of one type and level. Package tile has
+// their contract. All functions are nil at level generic.
 type TileKernels struct {
 	// Rows and Cols are the size of the register tile.
 	Rows, Cols int
+
+	// Multiply sets C = Alpha*A*B + Beta*C, for an M×K A with M up to Rows.
+	// On pairs of int16 it takes Alpha and any Beta but 0 for 1.
+	Multiply func(*Tile)
+	// Transpose sets C to the transpose of B's M rows, without panels. M too is
+	// at least TransposeBlock.
+	Transpose func(*Tile)
+
+	// The next five are for floats only.
+
+	// Dots sets the first element of each of C's M rows to Beta times itself,
+	// plus Alpha times the dot product of A's first row and that row of B.
+	Dots func(*Tile)
+	// Solve sets each of C's M rows in turn to (itself + Σ a*earlier row) * d.
+	// A lists, for one row after another, each a and then d.
+	Solve func(*Tile)
+	// Apply is like Solve, with itself*d + Σ a*(earlier row as it was).
+	Apply func(*Tile)
+	// Copy copies M rows from B to C.
+	Copy func(*Tile)
+	// Expand writes two rows to C for each of B's M rows z, each of them
+	// z*p + swapped(z)*q. A holds the first p and q and the second, 16 bytes each.
+	Expand func(*Tile)
+
+	// The last two are for pairs of int16 only, and have no panels.
+
+	// Widen turns B's M rows of uint8 into int16, less the 8 equal ones at A.
+	Widen func(*Tile)
+	// Requantize turns B's M rows of int32 t into uint8, by truncating
+	// min((t+a)*b + c, d) in float64, or to 0. A holds a to d, each twice.
+	Requantize func(*Tile)
 }

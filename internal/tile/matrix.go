@@ -22,15 +22,15 @@ type Left[T any] struct {
 
 const outside = "tile: a matrix reaches outside its slice"
 
-func (x Matrix[T]) index(i, j, width int) int {
-	if x.Panel == 0 {
+func (x *Matrix[T]) index(i, j, width int) int {
+	if x.Panel == 0 || j < width {
 		return i*x.Row + j
 	}
 	return j/width*x.Panel + i*x.Row + j%width
 }
 
-func (a Left[T]) index(i, l, height int) int {
-	if a.Panel == 0 {
+func (a *Left[T]) index(i, l, height int) int {
+	if a.Panel == 0 || i < height {
 		return i*a.Row + l*a.Col
 	}
 	return i/height*a.Panel + i%height*a.Row + l*a.Col
@@ -38,20 +38,20 @@ func (a Left[T]) index(i, l, height int) int {
 
 // check makes sure that all m×n elements are in the slice. The last is the
 // furthest, as long as panels do not start within each other's rows.
-func (x Matrix[T]) check(m, n, width int) {
+func (x *Matrix[T]) check(m, n, width int) {
 	if m|n|x.Row < 0 || x.Panel != 0 && x.Panel < min(n, width) || m > 0 && n > 0 && x.index(m-1, n-1, width) >= len(x.Data) {
 		panic(outside)
 	}
 }
 
-func (x Matrix[T]) checkPlain(m, n int) {
+func (x *Matrix[T]) checkPlain(m, n int) {
 	if x.Panel != 0 {
 		panic("tile: this operand cannot be in panels")
 	}
 	x.check(m, n, 0)
 }
 
-func (a Left[T]) check(m, k, height int) {
+func (a *Left[T]) check(m, k, height int) {
 	if m|k|a.Row|a.Col|a.Panel < 0 || k > 0 && a.index(m-1, k-1, height) >= len(a.Data) ||
 		k > 0 && m > height && a.Panel != 0 && a.index(m/height*height-1, k-1, height) >= len(a.Data) {
 		panic(outside)

@@ -1,7 +1,5 @@
 package tile
 
-import "github.com/mthintrin/mthintrin/impl/op"
-
 // The portable tile leaves room for its operands in 16 scalar registers.
 const portableRows, portableCols = 2, 4
 
@@ -64,34 +62,24 @@ func dots[T Float](m, n, k int, alpha T, a, b Matrix[T], beta T, c Matrix[T]) {
 	}
 }
 
-func solve[T Float](m, n int, a Left[T], part Triangle, x Matrix[T]) {
-	for step := range m {
-		i := part.row(step, m)
-		scale := reciprocal(a, i, part)
-		for j := range n {
-			target := &x.Data[x.index(i, j, portableCols)]
-			for earlier := range step {
-				l := part.row(earlier, m)
-				*target = op.MulAdd(-a.Data[i*a.Row+l*a.Col], x.Data[x.index(l, j, portableCols)], *target)
+func triangle[T Float](invert bool, m, n int, factors *triangleFactors[T], part Triangle, x *Matrix[T]) {
+	var earlier [portableRows]T
+	for j := range n {
+		column, rest := x.Data[x.index(0, j, portableCols):], factors[:]
+		for step := range m {
+			target, diagonal := &column[part.row(step, m)*x.Row], rest[step]
+			if earlier[step] = *target; !invert {
+				*target *= diagonal
 			}
-			*target *= scale
+			for l, factor := range rest[:step] {
+				*target = T(*target) + T(factor*earlier[l])
+			}
+			if rest = rest[step+1:]; invert {
+				*target *= diagonal
+				earlier[step] = *target
+			}
 		}
 	}
-}
-
-// row returns which of m rows is solved at a step.
-func (part Triangle) row(step, m int) int {
-	if part.Upper {
-		return m - 1 - step
-	}
-	return step
-}
-
-func reciprocal[T Float](a Left[T], i int, part Triangle) T {
-	if part.Unit {
-		return 1
-	}
-	return 1 / a.Data[i*(a.Row+a.Col)]
 }
 
 func copyPanels[T any](m, n, width int, dst, src Matrix[T]) {
@@ -103,11 +91,10 @@ func copyPanels[T any](m, n, width int, dst, src Matrix[T]) {
 	}
 }
 
-func transpose[T any](m, n, width int, dst, src Matrix[T]) {
+func transpose[T any](m, n int, dst []T, dstRow int, src []T, srcRow int) {
 	for j := range n {
-		to := dst.index(0, j, width)
-		for i, x := range src.Data[j*src.Row:][:m] {
-			dst.Data[to+i*dst.Row] = x
+		for i, x := range src[j*srcRow:][:m] {
+			dst[i*dstRow+j] = x
 		}
 	}
 }

@@ -15,7 +15,13 @@
 //     provided that the caller keeps k to some thousands.
 package tile
 
-import "github.com/mthintrin/mthintrin/internal/abi"
+import (
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/internal/kernels/blaskernels"
+)
 
 // Float is the type of an element. Complex matrices are real ones of twice
 // the columns: see [Kernels.Expand].
@@ -27,9 +33,21 @@ type Kernels[T Float] struct{ code *abi.TileKernels }
 var portable = abi.TileKernels{Rows: portableRows, Cols: portableCols}
 
 // Bound returns the kernels of the active level. It costs a table look-up.
-func Bound[T Float]() Kernels[T] { return Kernels[T]{&portable} }
+func Bound[T Float]() Kernels[T] {
+	if unsafe.Sizeof(T(0)) == 4 {
+		return Kernels[T]{bound(&blaskernels.GemmF32)}
+	}
+	return Kernels[T]{bound(&blaskernels.GemmF64)}
+}
 
-// Rows returns the height of a register tile, and of a panel of [Left].
+func bound(op *call.Tiles) *abi.TileKernels {
+	if code := op.Bound(); code.Multiply != nil {
+		return code
+	}
+	return &portable
+}
+
+// Rows returns the height of a register tile, and of a panel of [Left]. It is even.
 func (t Kernels[T]) Rows() int { return t.code.Rows }
 
 // Cols returns the width of a register tile, and of a panel of [Matrix]. It
@@ -40,7 +58,8 @@ func (t Kernels[T]) Cols() int { return t.code.Cols }
 // runs from its first term to its last.
 //
 // It finishes a strip of Rows rows before the next, so A's strip should fit
-// the first-level cache and all of B the second.
+// the first-level cache and all of B the second. If there is one strip,
+// C may be some of the rows of B.
 func (t Kernels[T]) Multiply(m, n, k int, alpha T, a Left[T], b Matrix[T], beta T, c Matrix[T]) {
 	if m == 0 || n == 0 {
 		return
@@ -48,7 +67,11 @@ func (t Kernels[T]) Multiply(m, n, k int, alpha T, a Left[T], b Matrix[T], beta 
 	a.check(m, k, t.Rows())
 	b.check(k, n, t.Cols())
 	c.check(m, n, t.Cols())
-	multiply(m, n, k, alpha, a, b, beta, c)
+	if t.code == &portable {
+		multiply(m, n, k, alpha, a, b, beta, c)
+	} else {
+		runMultiply(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOrZero(beta), &c)
+	}
 }
 
 // Dots sets C = alpha*A*Bᵀ + beta*C, for an m×k A and an n×k B, none of them
@@ -61,56 +84,38 @@ func (t Kernels[T]) Dots(m, n, k int, alpha T, a, b Matrix[T], beta T, c Matrix[
 	a.checkPlain(m, k)
 	b.checkPlain(n, k)
 	c.checkPlain(m, n)
-	dots(m, n, k, alpha, a, b, beta, c)
-}
-
-// Triangle says which part of a square matrix counts.
-type Triangle struct {
-	Upper bool
-	// Unit takes the diagonal for ones, without reading it.
-	Unit bool
-}
-
-// Solve replaces the m×n X with A⁻¹X, for a triangular A of order m, at most
-// Rows. It multiplies by the reciprocals of the diagonal.
-func (t Kernels[T]) Solve(m, n int, a Left[T], part Triangle, x Matrix[T]) {
-	if m == 0 || n == 0 {
-		return
+	if t.code == &portable || k == 0 {
+		dots(m, n, k, alpha, a, b, beta, c)
+	} else {
+		runDots(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOrZero(beta), &c)
 	}
-	if m > t.Rows() {
-		panic("tile: the triangle is higher than a tile")
-	}
-	a.check(m, m, t.Rows())
-	x.check(m, n, t.Cols())
-	solve(m, n, a, part, x)
 }
 
 // Copy copies an m×n matrix. It packs if dst is in panels, and unpacks if src is.
 func (t Kernels[T]) Copy(m, n int, dst, src Matrix[T]) { t.CopyPanels(m, n, t.Cols(), dst, src) }
 
-// CopyPanels is Copy for panels of any width up to Cols. A width of Rows
+// CopyPanels is Copy for panels of any width. A width of Rows
 // packs a transposed A, and one of 2 transposes complex numbers.
 func (t Kernels[T]) CopyPanels(m, n, width int, dst, src Matrix[T]) {
 	if m == 0 || n == 0 {
 		return
 	}
-	if width < 1 || width > t.Cols() {
-		panic("tile: the panels are empty or wider than a tile")
+	if width < 1 {
+		panic("tile: the panels are empty")
 	}
 	dst.check(m, n, width)
 	src.check(m, n, width)
-	copyPanels(m, n, width, dst, src)
+	if t.code == &portable {
+		copyPanels(m, n, width, dst, src)
+	} else {
+		runCopy(t.code, m, n, width, &dst, &src)
+	}
 }
 
-// Transpose sets the m×n dst to the transpose of the n×m src, which is not in
-// panels. It keeps every bit, so a float64 may stand for a complex64.
+// Transpose sets the m×n dst to the transpose of the n×m src. It keeps every
+// bit, so a float64 may stand for a complex64.
 func (t Kernels[T]) Transpose(m, n int, dst, src Matrix[T]) {
-	if m == 0 || n == 0 {
-		return
-	}
-	dst.check(m, n, t.Cols())
-	src.checkPlain(n, m)
-	transpose(m, n, t.Cols(), dst, src)
+	runTranspose(t.code, m, n, &dst, &src)
 }
 
 // Pairing is a linear map of a complex number (x, y) to the two numbers
@@ -141,5 +146,9 @@ func (t Kernels[T]) Expand(m, n int, dst, src Matrix[T], even, odd Pairing[T]) {
 	}
 	dst.check(2*m, n, t.Cols())
 	src.check(m, n, t.Cols())
-	expand(m, n, dst, src, even, odd)
+	if t.code == &portable {
+		expand(m, n, dst, src, even, odd)
+	} else {
+		runExpand(t.code, m, n, &dst, &src, &even, &odd)
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/neon"
+	"github.com/mthintrin/mthintrin/gen/internal/tiles"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/tables"
@@ -36,8 +37,9 @@ type Kernel struct {
 	tables.Cell
 	// Op is the first operation that names the cell.
 	Op *Op
-	// Code is nil at level generic.
+	// Tiles takes the place of Code for a Tiled signature. Both are nil at level generic.
 	Code    *mach.Kernel
+	Tiles   *tiles.Kernels
 	Program *ir.Program
 	// Unfused is set if the algorithm uses no FMA at any level.
 	Unfused   bool
@@ -77,6 +79,9 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 			if !f.Signature.Free() {
 				op.Arguments, op.Results = f.Signature.Arguments(elem), slices.Repeat([]string{elem.String()}, f.Signature.Results())
 			}
+			if f.Signature.Tiled() {
+				op.Arguments, op.Results = tileOperands(f.Signature, elem)
+			}
 			if f.Signature == tables.ToReal {
 				op.Results[0] = elem.Part().String()
 			}
@@ -91,7 +96,12 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 	problems := make([]error, len(p.Kernels))
 	for i, k := range p.Kernels {
 		group.Go(func() (err error) {
-			if k.Program, k.Code, err = compile(source, k.algorithm, k.Level, k.String()); err != nil {
+			if k.Op.Signature.Tiled() {
+				k.Program, k.Tiles, err = compileTiles(source, k.Op.Signature, k.algorithm, k.Level, k.String())
+			} else {
+				k.Program, k.Code, err = compile(source, k.algorithm, k.Level, k.String())
+			}
+			if err != nil {
 				problems[i] = k.firstRow.Errorf("%s: %w", k.Cell, err)
 			}
 			return problems[i]
@@ -185,7 +195,7 @@ func (op *Op) checkSameBits() error {
 	return nil
 }
 
-func (k *Kernel) fuses() bool { return k.Level.Fused() && k.Program.AsksFused }
+func (k *Kernel) fuses() bool { return k.Level.Fused() && k.Program != nil && k.Program.AsksFused }
 
 // checkReduction makes sure that a reduction's kernels never leave their main
 // loop early, after which a block could straddle the end of the accumulators.

@@ -13,7 +13,7 @@ import (
 // ProposeRows returns a full set of rows for a function. It finds algorithms by
 // their names, and lets a row share a lower level's kernel if the code is the same.
 func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
-	p := proposer{source, map[tables.Cell]string{}}
+	p := proposer{source, f.Signature, map[tables.Cell]string{}}
 	var rows []*tables.Row
 	for level := range isa.NumLevels {
 		for _, typ := range f.Types(level) {
@@ -31,8 +31,9 @@ func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
 }
 
 type proposer struct {
-	source *front.Source
-	code   map[tables.Cell]string
+	source    *front.Source
+	signature tables.Signature
+	code      map[tables.Cell]string
 }
 
 // avx512Suffix marks an algorithm that replaces its namesake at the AVX-512 levels.
@@ -95,11 +96,27 @@ func (p proposer) algorithm(f *tables.Function, elem isa.Elem, mode isa.Mode) (s
 
 func (p proposer) codeOf(cell tables.Cell) (string, error) {
 	if _, known := p.code[cell]; !known && cell.Level != isa.Generic {
-		_, code, err := compile(p.source, p.source.Algorithm(cell.Algorithm), cell.Level, "kernel")
+		text, err := p.compile(cell)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", cell, err)
 		}
-		p.code[cell] = strings.ReplaceAll(code.Text, "_"+cell.Level.String()+"_", "_")
+		p.code[cell] = strings.ReplaceAll(text, "_"+cell.Level.String()+"_", "_")
 	}
 	return p.code[cell], nil
+}
+
+func (p proposer) compile(cell tables.Cell) (string, error) {
+	algorithm := p.source.Algorithm(cell.Algorithm)
+	if p.signature.Tiled() {
+		_, kernels, err := compileTiles(p.source, p.signature, algorithm, cell.Level, "kernel")
+		if err != nil {
+			return "", err
+		}
+		return kernels.Text, nil
+	}
+	_, code, err := compile(p.source, algorithm, cell.Level, "kernel")
+	if err != nil {
+		return "", err
+	}
+	return code.Text, nil
 }

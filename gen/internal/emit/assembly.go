@@ -56,6 +56,10 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 	}
 	declarations, haveSteps := map[string]string{}, map[string]bool{}
 	for _, k := range kernels {
+		if k.Tiles != nil && k.Op.Family == f.Family {
+			add(k.Op.Name, k.Level, "// "+describeTiles(k)+"\n"+k.Tiles.Text)
+			declarations[k.Level.Arch()] += declareTiles(k)
+		}
 		if k.Code == nil || k.Op.Family != f.Family {
 			continue
 		}
