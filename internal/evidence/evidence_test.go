@@ -56,15 +56,15 @@ func checkComplex(t *testing.T, r Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	elem, x := r.Truth.Elem, r.Worst.X
+	elem := r.Truth.Elem
 	for mode := range isa.NumModes {
 		bound, unit := ulp.ComplexBound(mode)
 		if r.Mode == mode.String() && (r.Faults > 0 || r.MaxULP > bound) {
 			t.Errorf("a broken promise is on record: %+v", r)
 		}
 		for level := range isa.NumLevels {
-			compute := reference.OfComplex(f.Rows[elem][level][level.Widest()].Cells[mode])
-			if got := compute(reference.ComplexInput{Z: complex(x[0], x[1]), W: complex(x[2], x[3]), N: r.Worst.N}); r.Parts.Error(got, unit) > bound {
+			parts := reference.Of(f.Rows[elem][level][level.Widest()].Cells[mode])(r.Worst)
+			if got := complex(parts[0], parts[1]); r.Parts.Error(got, unit) > bound {
 				t.Errorf("%s %s %s at %s: %x gives %x, want %x", f.Name, elem, mode, level, r.Worst, got, r.Parts.Nearest())
 			}
 		}
