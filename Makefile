@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-forms bench-levels exhaustive
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms bench-levels exhaustive
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -59,3 +59,6 @@ bench-forms:
 
 bench-levels:
 	go -C bench run . -levels -rounds 24 $(FUNCTIONS)
+
+bench-blas:
+	go -C bench run . -blas $(ROUTINES)

@@ -5,6 +5,7 @@
 //	go -C bench run . -levels [function ...]
 //	go -C bench run . -clib DIR [function ...]
 //	go -C bench run . -complex|-forms|-large [function ...]
+//	go -C bench run . -blas [routine ...]
 package main
 
 import (
@@ -48,6 +49,9 @@ func main() {
 		if *s.chosen {
 			run = s.run
 		}
+	}
+	if *blasMode {
+		run = raceBLAS
 	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
