@@ -24,7 +24,7 @@ type Files map[string]string
 // All returns every generated file. genDir is the generator's module.
 func All(p *build.Project, genDir string) (Files, error) {
 	files := Files{}
-	err := errors.Join(files.addAssembly(p, genDir), files.addGo(p), files.addFusedCopy(p.Source))
+	err := errors.Join(files.addAssembly(p, genDir), files.addGo(p), files.addHalf(p), files.addFusedCopy(p.Source))
 	for path, text := range files {
 		files[path] = header + text
 	}

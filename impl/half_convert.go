@@ -1,0 +1,61 @@
+package impl
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// The algorithms of package half pass a float16 or a bfloat16 as its bits.
+
+// halfOneNaN returns y, but the same NaN for any NaN. CPUs differ in the sign of
+// a new NaN, and in which of two they pass on.
+func halfOneNaN(y float32) float32 {
+	if y != y {
+		return op.NaN[float32]()
+	}
+	return y
+}
+
+// halfRound rounds the result of a computation to a float16.
+func halfRound(y float32) uint16 { return op.FloatToHalf(halfOneNaN(y)) }
+
+// HalfFromFloat32 is the float16 nearest to x.
+func HalfFromFloat32(x float32) uint16 { return op.FloatToHalf(x) }
+
+// HalfFloat32 is the value of a float16.
+func HalfFloat32(x uint16) float32 { return op.HalfToFloat(x) }
+
+// HalfBFloat16FromFloat32 is the bfloat16 nearest to x.
+func HalfBFloat16FromFloat32(x float32) uint16 {
+	const quiet = 1 << 22
+	bits := math.Float32bits(x)
+	rounded := bits + 0x7fff + bits>>16&1
+	if x != x {
+		rounded = bits | quiet
+	}
+	return uint16(rounded >> 16)
+}
+
+// HalfFloat32FromBFloat16 is the value of a bfloat16.
+func HalfFloat32FromBFloat16(x uint16) float32 { return math.Float32frombits(uint32(x) << 16) }
+
+// HalfFromInt16 is the float16 nearest to n.
+func HalfFromInt16(n int16) uint16 { return op.FloatToHalf(float32(int32(n))) }
+
+// HalfFromUint16 is the float16 nearest to n.
+func HalfFromUint16(n uint16) uint16 { return op.FloatToHalf(float32(int32(n))) }
+
+// HalfInt16 truncates and saturates x. NaN gives 0.
+func HalfInt16(x uint16) int16 {
+	y := op.HalfToFloat(x)
+	if y != y {
+		y = 0
+	}
+	return int16(int32(op.Min(op.Max(y, math.MinInt16), math.MaxInt16)))
+}
+
+// HalfUint16 truncates and saturates x. NaN gives 0.
+func HalfUint16(x uint16) uint16 {
+	return uint16(int32(op.Min(op.Max(op.HalfToFloat(x), 0), math.MaxUint16)))
+}

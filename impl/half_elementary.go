@@ -1,0 +1,89 @@
+package impl
+
+import "github.com/mthintrin/mthintrin/impl/op"
+
+// Each function is computed in float32, to a few ULPs of that, and rounded. That
+// gives the nearest float16 unless the true value is as close to a tie, which
+// happens at a handful of the 65,536 inputs. There half.sollya makes each
+// polynomial err to the right side. So there is no error budget and no rounding
+// test: the proof is the test of every input, with and without FMA. A change to
+// any step here, or to a core that it calls, may need other coefficients.
+
+// Beyond halfExpLimit, both exponentials round to zero or infinity. Up to it
+// they are normal in float32.
+const halfExpLimit = 32
+
+// HalfExp2 is 2^x = 2^k * 2^r, for |r| <= 1/2.
+func HalfExp2(x uint16) uint16 {
+	r, shifted := exp2Reduce(clamp(op.HalfToFloat(x), halfExpLimit))
+	return halfExp(r, shifted, halfExp2Poly[:])
+}
+
+// HalfExp is e^x = 2^k * e^r, for |r| <= ln(2)/2.
+func HalfExp(x uint16) uint16 {
+	r, shifted := expReduce(clamp(op.HalfToFloat(x), halfExpLimit))
+	return halfExp(r, shifted, halfExpPoly[:])
+}
+
+// halfExp rounds 2^k (1 + r P(r)/2^22). Rounding that sum to nearest would turn
+// some results near 1 into ties, so it goes to an odd multiple of 2^-23: to the
+// one below if it is exact, as the tie 2^-25 needs. A NaN that comes from a
+// float16 has no low bits for k, and so stays NaN.
+func halfExp(r, shifted float32, poly []float32) uint16 {
+	steps := op.Ceil(float32(r * op.Horner(r, poly)))
+	return halfRound(addExponent(op.MulAdd(steps, 0x1p-22, 1-0x1p-23), shifted))
+}
+
+// HalfLog2 is the binary logarithm.
+func HalfLog2(x uint16) uint16 { return halfLog(x, 1, halfLog2Poly[:]) }
+
+// HalfLog is the natural logarithm.
+func HalfLog(x uint16) uint16 { return halfLog(x, expLn2Hi32+expLn2Lo32, halfLogPoly[:]) }
+
+// halfLog returns log(2^k m) = k log(2) + s P(s^2), where s = (m - 1)/(m + 1).
+func halfLog(h uint16, logOfTwo float32, poly []float32) uint16 {
+	x := op.HalfToFloat(h)
+	m, k, _ := logSplit(x)
+	s, z := logQuotient(m-1, m+1)
+	y := logAddSteps(float32(s*op.Horner(z, poly)), k, logOfTwo)
+	if op.Unlikely(logOutside(x, logSmall, op.Inf[float32]())) {
+		y = halfOneNaN(logLimit(x, y))
+	}
+	return op.FloatToHalf(y)
+}
+
+// halfOdd returns r P(r^2), which keeps the sign of a zero.
+func halfOdd(r float32, poly []float32) float32 { return float32(r * op.Horner(float32(r*r), poly)) }
+
+// halfTurn returns x less the nearest integer, and NaN for an infinity. It is -0 only for -0.
+func halfTurn(h uint16) float32 {
+	x := op.HalfToFloat(h)
+	return x - ((x + shifter32) - shifter32)
+}
+
+// HalfSinTurns is sin(2πx). It reflects the turn exactly into [-1/4, 1/4].
+func HalfSinTurns(x uint16) uint16 {
+	t := halfTurn(x)
+	return halfRound(halfOdd(op.Max(op.Min(t, 0.5-t), -0.5-t), halfTurnsPoly[:]))
+}
+
+// HalfCosTurns is cos(2πx) = sin(2π(1/4 - |x|)).
+func HalfCosTurns(x uint16) uint16 {
+	return halfRound(halfOdd(0.25-op.Abs(halfTurn(x)), halfTurnsPoly[:]))
+}
+
+// HalfSin is the sine.
+func HalfSin(x uint16) uint16 { return halfSine(x, 0, halfSinPoly[:]) }
+
+// HalfCos is the cosine.
+func HalfCos(x uint16) uint16 { return halfSine(x, 1, halfCosPoly[:]) }
+
+// halfSine returns sin(x + quarters*π/2) = ±sin(r), for |r| <= π/2. Every
+// float16 is below trigLimit32.
+func halfSine(x uint16, quarters uint32, poly []float32) uint16 {
+	r, shifted := trigReduceNear(op.HalfToFloat(x), quarters, 1, true)
+	return halfRound(trigFlip(halfOdd(r, poly), shifted, 0))
+}
+
+// HalfTanh is the hyperbolic tangent.
+func HalfTanh(x uint16) uint16 { return halfRound(tanhRelaxed(op.HalfToFloat(x), halfTanhPoly[:])) }

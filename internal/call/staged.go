@@ -1,0 +1,14 @@
+package call
+
+import "unsafe"
+
+// Check3 makes the checks of Map3, for a call that runs several kernels on one
+// block after another, and so must check the whole slices first.
+func Check3[D, T, U, V Number](site Site, dst []D, x []T, y []U, z []V) {
+	site.check(spanOf(dst), spanOf(x), spanOf(y), spanOf(z))
+}
+
+// Floats returns the memory of s as float32s. T must be Narrow.
+func Floats[T Number](s []T) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
+}
