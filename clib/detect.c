@@ -18,7 +18,7 @@ unsigned mthintrin_supported_levels(void) {
 	bool sse4 = all(basic, bit_SSE4_1);
 	bool avx = sse4 && all(basic, bit_AVX) && all(saved, SAVES_YMM);
 	bool fma4 = avx && all(extended, bit_FMA4);
-	bool avx2 = avx && all(basic, bit_FMA) && all(structured, bit_AVX2);
+	bool avx2 = avx && all(basic, bit_FMA | bit_F16C) && all(structured, bit_AVX2);
 	bool knl = avx2 && all(structured, bit_AVX512F) && all(saved, SAVES_ZMM);
 	bool avx512 = knl && all(structured, bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL);
 	return 1 << EM64T | sse4 << SSE4 | avx << AVX | fma4 << AVXFMA4 | avx2 << AVX2 | knl << AVX512KNL | avx512 << AVX512;

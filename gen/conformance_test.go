@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/gen/internal/front"
+	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
@@ -33,6 +36,7 @@ func TestConformance(t *testing.T) {
 	for _, arch := range []string{"amd64", "arm64"} {
 		command(t, o.root, []string{"CGO_ENABLED=0", "GOARCH=" + arch}, "go", "vet", "-trimpath", "-asmdecl", "./asm/halfasm")
 	}
+	t.Run("GNU", func(t *testing.T) { assembleForC(t, o.root) })
 	for level := isa.EM64T; level < isa.NumLevels; level++ {
 		t.Run(level.String(), func(t *testing.T) {
 			binary := filepath.Join(o.root, level.Arch()+".test")
@@ -41,6 +45,9 @@ func TestConformance(t *testing.T) {
 				env = append(env, "MTH_I_ARCH="+level.String())
 			} else if runner := os.Getenv("MTH_RUNNER"); runner != "" {
 				args = []string{runner, level.String(), binary}
+				if level.Widest() == isa.V512 {
+					args = append(args, "-noties") // Bochs rounds them away from zero in VCVTPS2PH
+				}
 			} else {
 				t.Skip("this CPU lacks the level, and MTH_RUNNER is not set")
 			}
@@ -65,4 +72,34 @@ func addOperandProbes(t *testing.T, root string) {
 	writeFile(t, filepath.Join(root, "impl/list_test.go"), fmt.Sprintf(`package impl_test
 import "github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
 var operandProbes = map[string]any{%s}`, list))
+}
+
+// assembleForC makes sure that GNU as takes the operand probes at every x86 level.
+func assembleForC(t *testing.T, root string) {
+	source, err := front.Load(root, "./impl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	haveSteps := map[string]bool{}
+	for _, name := range source.Root.Types.Scope().Names() {
+		for level := isa.EM64T; level <= isa.AVX512 && strings.HasPrefix(name, "Half"); level++ {
+			target := x86.Target{Level: level}
+			program, err := source.Compile(source.Algorithm(name), target.Features())
+			if err != nil {
+				t.Fatal(err)
+			}
+			kernel, err := target.SystemV(name+level.String(), program)
+			stepsName, steps, stepsErr := target.SystemVSteps(kernel.Layout)
+			if err := errors.Join(err, stepsErr); err != nil {
+				t.Fatal(err)
+			}
+			if text.WriteString(kernel.Text); !haveSteps[stepsName] {
+				text.WriteString(steps)
+			}
+			haveSteps[stepsName] = true
+		}
+	}
+	writeFile(t, filepath.Join(root, "probes.S"), text.String())
+	command(t, root, nil, "as", "--fatal-warnings", "-o", "probes.o", "probes.S")
 }

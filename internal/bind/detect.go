@@ -12,6 +12,7 @@ const (
 	AVX
 	FMA
 	FMA4
+	F16C
 	AVX2
 	AVX512F
 	AVX512DQ
@@ -24,7 +25,7 @@ const (
 
 const (
 	needsAVX    = SSE2 | SSE41 | AVX | SavesYMM
-	needsAVX2   = needsAVX | AVX2 | FMA
+	needsAVX2   = needsAVX | AVX2 | FMA | F16C
 	needsAVX512 = needsAVX2 | AVX512F | SavesZMM
 )
 

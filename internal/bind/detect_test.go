@@ -8,7 +8,7 @@ import (
 const (
 	penryn      = SSE2 | SSE41
 	sandyBridge = penryn | AVX | SavesYMM
-	haswell     = sandyBridge | AVX2 | FMA
+	haswell     = sandyBridge | AVX2 | FMA | F16C
 	knights     = haswell | AVX512F | SavesZMM
 	skylakeX    = knights | AVX512DQ | AVX512BW | AVX512VL
 )
@@ -33,6 +33,8 @@ func TestLevelsOfRealCPUs(t *testing.T) {
 		{"Zen 4, YMM not saved", skylakeX &^ (SavesYMM | SavesZMM), "[generic em64t sse4]"},
 		{"Bulldozer, YMM not saved", penryn | AVX | FMA4, "[generic em64t sse4]"},
 		{"virtual machine, AVX2 without FMA", haswell &^ FMA, "[generic em64t sse4 avx]"},
+		{"virtual machine, AVX2 without F16C", haswell &^ F16C, "[generic em64t sse4 avx]"},
+		{"Ivy Bridge", sandyBridge | F16C, "[generic em64t sse4 avx]"},
 		{"virtual machine, AVX-512 without FMA", skylakeX &^ FMA, "[generic em64t sse4 avx]"},
 		{"Neoverse", ASIMD, "[generic neon]"},
 	} {

@@ -18,7 +18,7 @@ func Host() Features {
 	// x/sys/cpu reports AVX and AVX-512 only if the system saves their registers.
 	x := &cpu.X86
 	return SSE2 | has(x.HasSSE41, SSE41) | has(x.HasAVX, AVX|SavesYMM) | has(x.HasFMA, FMA) |
-		has(cpuid.CPU.Has(cpuid.FMA4), FMA4) | has(x.HasAVX2, AVX2) |
+		has(cpuid.CPU.Has(cpuid.FMA4), FMA4) | has(x.HasF16C, F16C) | has(x.HasAVX2, AVX2) |
 		has(x.HasAVX512, SavesZMM) | has(x.HasAVX512F, AVX512F) | has(x.HasAVX512DQ, AVX512DQ) |
 		has(x.HasAVX512BW, AVX512BW) | has(x.HasAVX512VL, AVX512VL)
 }

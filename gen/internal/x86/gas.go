@@ -63,7 +63,7 @@ func gasOperand(routine string, in instr, position int, arg operand) string {
 			return "%cl"
 		}
 		if in.op == "MOVW" || in.op == "MOVB" {
-			return "%" + map[string]string{"MOVW": string(arg), "MOVB": string(arg[0]) + "L"}[in.op]
+			return "%" + strings.ToLower(map[string]string{"MOVW": string(arg), "MOVB": string(arg[0]) + "L"}[in.op])
 		}
 		return gasRegister(arg, strings.HasSuffix(in.op, "Q") || in.op == "CALL")
 	case vector:

@@ -61,9 +61,12 @@ func HalfComplexSingleBoth(z complex64) (float32, complex64) { return imag(z), c
 func HalfWiden(h uint16) uint32  { return bits32(op.HalfToFloat(h)) }
 func HalfNarrow(b uint32) uint16 { return op.FloatToHalf(math.Float32frombits(b)) }
 
+// halfOf meets no tie, which leaves those to HalfNarrow.
+func halfOf(x float32) uint16 { return HalfNarrow(bits32(x) | 1) }
+
 func HalfSum(a, b uint16) uint16 {
 	const finite = 0xbfff
-	return op.FloatToHalf(op.HalfToFloat(a&finite) + op.HalfToFloat(b&finite))
+	return halfOf(op.HalfToFloat(a&finite) + op.HalfToFloat(b&finite))
 }
 
 // HalfDouble has 16-bit operands in 64-bit lanes, and rare ones among them.
@@ -75,10 +78,10 @@ func HalfDouble(h uint16, i int16, x float32) uint16 {
 	if y := op.HalfToFloat(h); y < x {
 		return op.FloatToHalf(y) + uint16(int64(i)+int64(h)>>3) + uint16(int16(x))
 	}
-	return op.FloatToHalf(float32(wide))
+	return halfOf(float32(wide))
 }
 
-func HalfBoth(x float64) (int16, uint16) { return int16(x), op.FloatToHalf(float32(x)) }
+func HalfBoth(x float64) (int16, uint16) { return int16(x), halfOf(float32(x)) }
 
 // The operations of short and saturating run in 16-bit lanes, and then beside a
 // wider value.

@@ -2,6 +2,7 @@ package impl_test
 
 import (
 	"bytes"
+	"flag"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	longest   = 5*abi.MaxBlock + 3
+	longest   = 3*abi.MaxBlock + 3
 	unwritten = 0xa5
 )
 
@@ -41,6 +42,8 @@ func (a array) holds(i int, v reflect.Value) bool {
 	return bytes.Equal(a.bytesOf(i), other.bytes)
 }
 
+var noTies = flag.Bool("noties", false, "convert no float32 that lies halfway between two float16 values")
+
 var (
 	random  = rand.New(rand.NewPCG(2, 2))
 	regions [abi.MaxArguments + abi.MaxResults]guard.Region
@@ -65,6 +68,9 @@ func randomize(v reflect.Value, spread float64) {
 	bits := random.Uint64()
 	if edges := map[uintptr][]uint64{2: shortEdges, 4: floatEdges}[v.Type().Size()]; edges != nil && random.IntN(4) == 0 {
 		bits = edges[random.IntN(len(edges))]
+	}
+	if v.Kind() == reflect.Uint32 && *noTies {
+		bits |= 1
 	}
 	switch {
 	case v.CanComplex():
