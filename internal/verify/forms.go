@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/internal/fused"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
@@ -28,7 +29,7 @@ type Algorithm struct {
 
 // Forms pairs an algorithm of impl with its copy in internal/fused. Its name
 // gives its mode; one that names none serves all three.
-func Forms[F ComplexFunc](plain, fused F) Algorithm {
+func Forms[F ComplexFunc](plain, withFMA F) Algorithm {
 	path := runtime.FuncForPC(reflect.ValueOf(plain).Pointer()).Name()
 	a := Algorithm{name: path[strings.LastIndex(path, ".")+1:], elem: isa.Float64, mode: isa.Precise}
 	if reflect.TypeOf(plain).In(0).Kind() == reflect.Complex64 {
@@ -39,8 +40,25 @@ func Forms[F ComplexFunc](plain, fused F) Algorithm {
 			a.mode = mode
 		}
 	}
-	a.forms = [2]func(ulp.Input) complex128{onInput(reflect.ValueOf(plain)), onInput(reflect.ValueOf(fused))}
+	portable := onInput(reflect.ValueOf(plain))
+	a.forms = [2]func(ulp.Input) complex128{portable, orLanewise(onInput(reflect.ValueOf(withFMA)), portable)}
 	return a
+}
+
+// orLanewise computes an input that leaves the vector code again with portable, as kernels do.
+func orLanewise(vector, portable func(ulp.Input) complex128) func(ulp.Input) complex128 {
+	return func(in ulp.Input) (result complex128) {
+		defer func() {
+			switch problem := recover(); problem {
+			case nil:
+			case fused.Lanewise{}:
+				result = portable(in)
+			default:
+				panic(problem)
+			}
+		}()
+		return vector(in)
+	}
 }
 
 func onInput(f reflect.Value) func(ulp.Input) complex128 {

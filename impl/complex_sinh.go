@@ -1,0 +1,172 @@
+package impl
+
+import "github.com/mthintrin/mthintrin/impl/op"
+
+// cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y), and
+// sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y).
+// cos(z) is cosh(iz), and sin is sinh with the parts of argument and result swapped.
+
+// complexParity selects cosh or sinh.
+type complexParity bool
+
+const complexCosh, complexSinh complexParity = false, true
+
+// ComplexCoshFast64 is the hyperbolic cosine within 1 ULP in each part.
+func ComplexCoshFast64(z complex64) complex64 { return complexCosh.widened(real(z), imag(z)) }
+
+// ComplexSinhFast64 is the hyperbolic sine within 1 ULP in each part.
+func ComplexSinhFast64(z complex64) complex64 { return complexSinh.widened(real(z), imag(z)) }
+
+// ComplexCosFast64 is the cosine within 1 ULP in each part.
+func ComplexCosFast64(z complex64) complex64 { return complexCosh.widened(-imag(z), real(z)) }
+
+// ComplexSinFast64 is the sine within 1 ULP in each part.
+func ComplexSinFast64(z complex64) complex64 {
+	swapped := complexSinh.widened(imag(z), real(z))
+	return complex(imag(swapped), real(swapped))
+}
+
+// ComplexCoshPrecise64 is ComplexCoshFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexCoshPrecise64(z complex64) complex64 { return ComplexCoshFast64(z) }
+
+// ComplexSinhPrecise64 is ComplexSinhFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexSinhPrecise64(z complex64) complex64 { return ComplexSinhFast64(z) }
+
+// ComplexCosPrecise64 is ComplexCosFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexCosPrecise64(z complex64) complex64 { return ComplexCosFast64(z) }
+
+// ComplexSinPrecise64 is ComplexSinFast64 with the same bits at every level.
+//
+//mth:unfused
+func ComplexSinPrecise64(z complex64) complex64 { return ComplexSinFast64(z) }
+
+// ComplexCoshFast128 is the hyperbolic cosine within 4 ULP in each part.
+func ComplexCoshFast128(z complex128) complex128 { return complexCosh.fast(real(z), imag(z)) }
+
+// ComplexSinhFast128 is the hyperbolic sine within 4 ULP in each part.
+func ComplexSinhFast128(z complex128) complex128 { return complexSinh.fast(real(z), imag(z)) }
+
+// ComplexCosFast128 is the cosine within 4 ULP in each part.
+func ComplexCosFast128(z complex128) complex128 { return complexCosh.fast(-imag(z), real(z)) }
+
+// ComplexSinFast128 is the sine within 4 ULP in each part.
+func ComplexSinFast128(z complex128) complex128 {
+	return complexSwap(complexSinh.fast(imag(z), real(z)))
+}
+
+// ComplexCoshPrecise128 is the hyperbolic cosine within 1 ULP in each part.
+//
+//mth:unfused
+func ComplexCoshPrecise128(z complex128) complex128 { return complexCosh.precise(real(z), imag(z)) }
+
+// ComplexSinhPrecise128 is the hyperbolic sine within 1 ULP in each part.
+//
+//mth:unfused
+func ComplexSinhPrecise128(z complex128) complex128 { return complexSinh.precise(real(z), imag(z)) }
+
+// ComplexCosPrecise128 is the cosine within 1 ULP in each part.
+//
+//mth:unfused
+func ComplexCosPrecise128(z complex128) complex128 { return complexCosh.precise(-imag(z), real(z)) }
+
+// ComplexSinPrecise128 is the sine within 1 ULP in each part.
+//
+//mth:unfused
+func ComplexSinPrecise128(z complex128) complex128 {
+	return complexSwap(complexSinh.precise(imag(z), real(z)))
+}
+
+// widened errs by 0.5 ULP in the last rounding, 0.07 in the sine or cosine, and
+// 0.25 in sinh(x), where its sum cancels most.
+func (p complexParity) widened(re, im float32) complex64 {
+	x, y := float64(re), float64(im)
+	r, shifted := exp2Reduce(float64(clamp(x, complexExpLimit64) * log2E))
+	square := float64(r * r)
+	even := op.MulAdd(op.Horner(square, complexCoshPoly[:]), square, 1)
+	odd := float64(r * op.Horner(square, complexSinhPoly[:]))
+	up, down := sinhWeights(shifted, coshSign)
+	// Subtracting this difference keeps the sign of a zero x, which adding up - down would not.
+	sum, drop := up+down, down-up
+	sinh, cosh := op.MulAdd(-drop, even, float64(sum*odd)), op.MulAdd(-drop, odd, float64(sum*even))
+	sin, cos := complexSincosWidened(trigReduceStage32(y, 0, 1))
+	if p == complexSinh {
+		sinh, cosh = cosh, sinh
+	}
+	return complexNarrow(p.special(x, y, float64(cosh*cos), float64(sinh*sin)))
+}
+
+// fast has sinh(x) as in sinhCoshFast, to 1.4 units, and cosh(x) with one more
+// rounding, to 1.8. The sine or cosine adds 1.3, and the product 0.5 ULP.
+func (p complexParity) fast(x, y float64) complex128 {
+	size := op.Abs(x)
+	short, rest, shifted := expReduceCut(size, 0x1p-22)
+	r := short + rest
+	square := float64(r * r)
+	even := float64(square * op.Horner(square, sinhEven64Poly[:]))
+	odd := op.MulAdd(op.Horner(square, sinhOdd64Poly[:]), float64(square*r), rest)
+	sin, cos := sincosFast(y)
+	if p == complexSinh {
+		cos = op.FlipSign(cos, x)
+	} else {
+		sin = op.FlipSign(sin, x)
+	}
+	if op.Unlikely(!(size <= sinhNormal64)) {
+		m, k := (1+short)+(even+odd), shifted-(shifter64+1)
+		return complex(p.special(x, y, complexExpFar(size, m, k, cos), complexExpFar(size, m, k, sin)))
+	}
+	up, down := sinhWeights(shifted, coshSign)
+	sum, difference := up+down, up-down
+	rising, falling := op.MulAdd(up, short, up), op.MulAdd(-down, short, down)
+	hi := rising - falling
+	sinh := hi + op.MulAdd(difference, even, op.MulAdd(sum, odd, (rising-hi)-falling))
+	cosh := rising + op.MulAdd(sum, even, op.MulAdd(difference, odd, falling))
+	if p == complexSinh {
+		sinh, cosh = cosh, sinh
+	}
+	return complex(p.special(x, y, float64(cosh*cos), float64(sinh*sin)))
+}
+
+// precise starts from e = expm1(|x|) and q = e/(e + 1). Twice the sinh is e + q,
+// and twice the cosh e + 2 - q.
+func (p complexParity) precise(x, y float64) complex128 {
+	e, eLo, shifted := expm1Stage64(op.Min(complexExpLimit128, op.Abs(x)))
+	one, k := expm1StageOne(shifted), expStageExponent(shifted)-1
+	e, eLo = op.FastTwoSum(e, eLo)
+	q, qLo := sinhFraction64(e, eLo, one)
+	q, qLo = float64(one*q), float64(one*qLo)
+	hi, lo := op.FastTwoSum(e, q)
+	sinh := complexCut(hi, lo+(eLo+qLo))
+	rest, restLo := op.FastTwoSum(one+one, -q)
+	hi, lo = op.TwoSum(e, rest)
+	cosh := complexCut(hi, (lo+restLo)+(eLo-qLo))
+
+	sin, cos := complexTrigFactors(SincosStage64(op.Abs(y)))
+	if p == complexSinh {
+		return complex(p.special(x, y, op.FlipSign(complexRoundPart(sinh, cos, k), x), op.FlipSign(complexRoundPart(cosh, sin, k), y)))
+	}
+	return complex(p.special(x, y, complexRoundPart(cosh, cos, k), op.FlipSign(complexRoundPart(sinh, sin, k), op.FlipSign(x, y))))
+}
+
+// special mends the results that came out as NaN, but have a value in Annex G.
+func (p complexParity) special(x, y, re, im float64) (float64, float64) {
+	if !op.Unlikely(re != re) {
+		return re, im
+	}
+	switch {
+	case op.Abs(x) == op.Inf[float64]():
+		return op.Abs(x), im
+	case y == 0:
+		return re, y
+	case x == 0 && p == complexSinh:
+		return x, im
+	case x == 0:
+		return re, 0
+	}
+	return re, im
+}
