@@ -21,6 +21,17 @@ func complexAsinRoot(d, v float64) (large, small, size float64) {
 	return large, v / op.Max(large, aboveZero), size
 }
 
+// complexAsinPlain returns p, e^2β - 1 and |1 - z²|.
+func complexAsinPlain(x, y float64) (p, t, size float64) {
+	d := op.MulAdd(y, y, complexOneLessSquare(x))
+	p, q, size := complexAsinRoot(d, float64(x*y))
+	if atanSignBit(d) {
+		p, q = q, p
+	}
+	half := op.MulAdd(y, y+p, float64(q*(q+x)))
+	return p, half + half, size
+}
+
 // complexAsinCosine returns p and q as pairs, by one Newton step on the plain root.
 func complexAsinCosine(x, y float64) (p, pLo, q, qLo float64) {
 	xx, xxLo := op.TwoProd(x, x)
@@ -48,8 +59,9 @@ func complexAsinCosine(x, y float64) (p, pLo, q, qLo float64) {
 	return large, largeLo, small, smallLo
 }
 
-// complexAsinGrowth returns e^2β - 1 as a pair.
-func complexAsinGrowth(x, y, p, pLo, q, qLo float64) (t, tLo float64) {
+// complexAsinPairs returns p and e^2β - 1 as pairs.
+func complexAsinPairs(x, y float64) (p, pLo, t, tLo float64) {
+	p, pLo, q, qLo := complexAsinCosine(x, y)
 	// p is at least y, and x at least q, but for their roundings.
 	yp, ypLo := op.FastTwoSum(p, y)
 	qx, qxLo := op.FastTwoSum(x, q)
@@ -57,7 +69,7 @@ func complexAsinGrowth(x, y, p, pLo, q, qLo float64) (t, tLo float64) {
 	second, secondLo := doubleMul(q, qLo, qx, qxLo+qLo)
 	t, tLo = op.TwoSum(first, second)
 	tLo += op.MulAdd(y, ypLo+pLo, firstLo) + secondLo
-	return t + t, tLo + tLo
+	return p, pLo, t + t, tLo + tLo
 }
 
 // complexAsinLimit takes magnitudes, and replaces the result for an infinite or NaN
@@ -70,14 +82,18 @@ func complexAsinLimit(x, y, angle, beta float64) (float64, float64) {
 }
 
 // complexAsin128 returns α, or the real part of acos(z) if cosine is set, and β.
-func complexAsin128(z complex128, cosine, precise bool) (angle, beta float64) {
+func complexAsin128(z complex128, cosine bool, held complexOperands) (angle, beta float64) {
 	x, y := op.Abs(real(z)), op.Abs(imag(z))
 	left := cosine && atanSignBit(real(z))
 	tamed := complexTame(x, y)
-	p, pLo, q, qLo := complexAsinCosine(tamed.x, tamed.y)
-	t, tLo := complexAsinGrowth(tamed.x, tamed.y, p, pLo, q, qLo)
-	angle = complexAngle(tamed.x, p, pLo, cosine, left, precise)
-	beta = float64(complexLog1p(tamed.excess+tamed.excess, t, tLo, precise) * 0.5)
+	var p, pLo, t, tLo float64
+	if held == complexPlain {
+		p, t, _ = complexAsinPlain(tamed.x, tamed.y)
+	} else {
+		p, pLo, t, tLo = complexAsinPairs(tamed.x, tamed.y)
+	}
+	angle = complexAngle(tamed.x, p, pLo, cosine, left, held)
+	beta = float64(complexLog1p(tamed.excess+tamed.excess, t, tLo, held) * 0.5)
 	if !tamed.unusual {
 		return angle, beta
 	}
@@ -91,79 +107,72 @@ func complexAsin128(z complex128, cosine, precise bool) (angle, beta float64) {
 	return complexAsinLimit(x, y, complexShrink(angle, angleShort), complexShrink(beta, atanChoose(x <= 1, yShort, 0)))
 }
 
-// complexAsin64 is complexAsin128 for float32 parts, to 2^-40. Their squares are exact.
+// complexAsin64 is complexAsin128 for float32 parts, to 2^-27.
 func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
 	x, y := op.Abs(re), op.Abs(im)
-	d := op.MulAdd(y, y, op.MulAdd(-x, x, 1))
-	p, q, size := complexAsinRoot(d, float64(x*y))
-	if atanSignBit(d) {
-		p, q = q, p
-	}
-	half := op.MulAdd(y, y+p, float64(q*(q+x)))
-	beta = float64(log1pStage32(half+half, false, 0) * 0.5)
+	p, t, size := complexAsinPlain(x, y)
+	beta = complexHalfLog1p64(t)
 	a, b := x, p
 	unusual := op.Unlikely(!(size < op.Inf[float64]()))
 	if unusual {
-		// This stands for infinity and NaN: its quotient with any float32 rounds to zero.
-		const far = 0x1p300
-		a, b = op.Min(x, far), op.Min(y, far)
+		a, b = op.Min(x, complexFar64), op.Min(y, complexFar64) // for NaN too
 	}
 	if cosine {
 		a, b = b, a
 	}
-	angle = op.Abs(atan2Plain(a, b, cosine && atanSignBit(re), atanStage32Poly[:]))
+	angle = op.Abs(atan2Plain(a, b, cosine && atanSignBit(re), complexAngle64Poly[:]))
 	if unusual {
 		return complexAsinLimit(x, y, angle, beta)
 	}
 	return angle, beta
 }
 
-// ComplexAsinFast64 is the arcsine within 0.501 ULP in each part.
-func ComplexAsinFast64(z complex64) complex64 {
+// ComplexAsinPrecise64 is the arcsine within 0.6 ULP in each part.
+//
+//mth:unfused
+func ComplexAsinPrecise64(z complex64) complex64 {
 	x, y := float64(real(z)), float64(imag(z))
 	angle, beta := complexAsin64(x, y, false)
 	return complex(float32(op.FlipSign(angle, x)), float32(op.FlipSign(beta, y)))
 }
 
-// ComplexAcosFast64 is the arccosine within 0.501 ULP in each part.
-func ComplexAcosFast64(z complex64) complex64 {
+// ComplexAcosPrecise64 is the arccosine within 0.6 ULP in each part.
+//
+//mth:unfused
+func ComplexAcosPrecise64(z complex64) complex64 {
 	y := float64(imag(z))
 	angle, beta := complexAsin64(float64(real(z)), y, true)
 	return complex(float32(angle), float32(op.FlipSign(beta, -y)))
 }
 
-// ComplexAsinPrecise64 is ComplexAsinFast64 with the same bits at every level.
-//
-//mth:unfused
-func ComplexAsinPrecise64(z complex64) complex64 { return ComplexAsinFast64(z) }
-
-// ComplexAcosPrecise64 is ComplexAcosFast64 with the same bits at every level.
-//
-//mth:unfused
-func ComplexAcosPrecise64(z complex64) complex64 { return ComplexAcosFast64(z) }
-
-func complexAsinSigned(z complex128, precise bool) complex128 {
-	angle, beta := complexAsin128(z, false, precise)
+func complexAsinSigned(z complex128, held complexOperands) complex128 {
+	angle, beta := complexAsin128(z, false, held)
 	return complex(op.FlipSign(angle, real(z)), op.FlipSign(beta, imag(z)))
 }
 
-func complexAcosSigned(z complex128, precise bool) complex128 {
-	angle, beta := complexAsin128(z, true, precise)
+func complexAcosSigned(z complex128, held complexOperands) complex128 {
+	angle, beta := complexAsin128(z, true, held)
 	return complex(angle, op.FlipSign(beta, -imag(z)))
 }
 
+// ComplexAsinRelaxed128 is the arcsine within 8 ULP of its larger part.
+func ComplexAsinRelaxed128(z complex128) complex128 { return complexAsinSigned(z, complexPlain) }
+
+// ComplexAcosRelaxed128 is the arccosine within 8 ULP of its larger part.
+func ComplexAcosRelaxed128(z complex128) complex128 { return complexAcosSigned(z, complexPlain) }
+
 // ComplexAsinFast128 is the arcsine within 4 ULP in each part.
-func ComplexAsinFast128(z complex128) complex128 { return complexAsinSigned(z, false) }
+func ComplexAsinFast128(z complex128) complex128 { return complexAsinSigned(z, complexRounded) }
 
 // ComplexAcosFast128 is the arccosine within 4 ULP in each part.
-func ComplexAcosFast128(z complex128) complex128 { return complexAcosSigned(z, false) }
+func ComplexAcosFast128(z complex128) complex128 { return complexAcosSigned(z, complexRounded) }
 
 // ComplexAsinPrecise128 is the arcsine within 0.501 ULP in each part, or 0.75 in a subnormal one.
 //
 //mth:unfused
-func ComplexAsinPrecise128(z complex128) complex128 { return complexAsinSigned(z, true) }
+func ComplexAsinPrecise128(z complex128) complex128 { return complexAsinSigned(z, complexPaired) }
 
 // ComplexAcosPrecise128 is the arccosine within 0.501 ULP in each part, or 0.75 in a subnormal one.
 //
 //mth:unfused
-func ComplexAcosPrecise128(z complex128) complex128 { return complexAcosSigned(z, true) }
+func ComplexAcosPrecise128(z complex128) complex128 { return complexAcosSigned(z, complexPaired) }

@@ -6,10 +6,10 @@ import "github.com/mthintrin/mthintrin/internal/fused/op"
 
 // With g = x² + (1 - y)², the squared distance from the pole at i,
 //
-//	atan(x + iy) = atan2(2x, 2(1 - y) - g)/2 + i ln(1 + 4y/g)/4.
+//	atan(x + iy) = atan2(2x, 1 - |z|²)/2 + i ln(1 + 4y/g)/4.
 //
-// The second operand of atan2 is 1 - |z|². It cancels only where the first is far
-// larger. Each part is odd in the same part of z, and even in the other.
+// 1 - |z|², which is also 2(1 - y) - g, cancels only where 2x is far larger.
+// Each part is odd in the same part of z, and even in the other.
 
 // complexAtanLimit takes magnitudes, and replaces the result at the pole and for
 // an infinite or NaN part.
@@ -25,50 +25,57 @@ func complexAtanLimit(x, y, re, im float64) (float64, float64) {
 	return re, im
 }
 
-// ComplexAtanFast64 is the arctangent within 0.501 ULP in each part.
-func ComplexAtanFast64(z complex64) complex64 {
+// complexAtanPlain returns g, (1 - |z|²)/2 and 4y/g.
+func complexAtanPlain(x, y float64) (gap, inside, t float64) {
+	below := 1 - y
+	gap = op.MulAdd(below, below, float64(x*x))
+	return gap, float64(op.MulAdd(-x, x, complexOneLessSquare(y)) * 0.5), float64(4*y) / gap
+}
+
+// ComplexAtanPrecise64 is the arctangent within 0.6 ULP in each part.
+//
+//mth:unfused
+func ComplexAtanPrecise64(z complex64) complex64 {
 	zRe, zIm := float64(real(z)), float64(imag(z))
 	x, y := op.Abs(zRe), op.Abs(zIm)
-	below := 1 - y
-	gap := op.MulAdd(below, below, float64(x*x))
-	inside, t := op.MulAdd(gap, -0.5, below), float64(4*y)/gap
-	re := float64(atan2Plain(x, op.Abs(inside), atanSignBit(inside), atanStage32Poly[:]) * 0.5)
-	im := float64(log1pStage32(t, false, 0) * 0.25)
+	gap, inside, t := complexAtanPlain(x, y)
+	re := float64(atan2Plain(x, op.Abs(inside), atanSignBit(inside), complexAngle64Poly[:]) * 0.5)
+	im := float64(complexHalfLog1p64(t) * 0.5)
 	if op.Unlikely(!(gap+t < op.Inf[float64]())) {
 		re, im = complexAtanLimit(x, y, re, im)
 	}
 	return complex(float32(op.CopySign(re, zRe)), float32(op.FlipSign(im, zIm)))
 }
 
-// ComplexAtanPrecise64 is ComplexAtanFast64 with the same bits at every level.
-//
-//mth:unfused
-func ComplexAtanPrecise64(z complex64) complex64 { return ComplexAtanFast64(z) }
-
-// complexAtanGap returns g and (1 - |z|²)/2 as pairs.
-func complexAtanGap(x, y float64) (gap, gapLo, inside, insideLo float64) {
+// complexAtanPairs returns (1 - |z|²)/2 and 4y/g as pairs.
+func complexAtanPairs(x, y float64) (inside, insideLo, t, tLo float64) {
 	below, belowLo := op.TwoSum(1, -y)
 	vertical, verticalLo := op.TwoProd(below, below)
 	horizontal, horizontalLo := op.TwoProd(x, x)
-	gap, gapLo = op.TwoSum(vertical, horizontal)
+	gap, gapLo := op.TwoSum(vertical, horizontal)
 	gapLo += op.MulAdd(below+below, belowLo, verticalLo+horizontalLo)
 	inside, insideLo = op.TwoSum(below, float64(gap*-0.5))
 	inside, insideLo = op.FastTwoSum(inside, insideLo+op.MulAdd(gapLo, -0.5, belowLo))
-	return gap, gapLo, inside, insideLo
+	t, tLo = doubleDiv(float64(4*y), 0, gap, gapLo)
+	return inside, insideLo, t, tLo
 }
 
-func complexAtan128(z complex128, precise bool) complex128 {
+func complexAtan128(z complex128, held complexOperands) complex128 {
 	x, y := op.Abs(real(z)), op.Abs(imag(z))
 	tamed := complexTame(x, y)
-	gap, gapLo, inside, insideLo := complexAtanGap(tamed.x, tamed.y)
-	t, tLo := doubleDiv(float64(4*tamed.y), 0, gap, gapLo)
+	var inside, insideLo, t, tLo float64
+	if held == complexPlain {
+		_, inside, t = complexAtanPlain(tamed.x, tamed.y)
+	} else {
+		inside, insideLo, t, tLo = complexAtanPairs(tamed.x, tamed.y)
+	}
 	// Beside the pole, g is x².
 	doublings := 0.0
 	if tamed.unusual && y == 1 {
 		doublings = float64(-2 * tamed.xShort)
 	}
-	re := float64(complexAngle(tamed.x, op.Abs(inside), op.FlipSign(insideLo, inside), false, atanSignBit(inside), precise) * 0.5)
-	im := float64(complexLog1p(doublings, t, tLo, precise) * 0.25)
+	re := float64(complexAngle(tamed.x, op.Abs(inside), op.FlipSign(insideLo, inside), false, atanSignBit(inside), held) * 0.5)
+	im := float64(complexLog1p(doublings, t, tLo, held) * 0.25)
 	if tamed.unusual {
 		re, im = complexShrink(re, atanChoose(y < 1, tamed.xShort, 0)), complexShrink(im, tamed.yShort-tamed.excess)
 		re, im = complexAtanLimit(x, y, re, im)
@@ -76,10 +83,13 @@ func complexAtan128(z complex128, precise bool) complex128 {
 	return complex(op.FlipSign(re, real(z)), op.FlipSign(im, imag(z)))
 }
 
+// ComplexAtanRelaxed128 is the arctangent within 8 ULP of its larger part.
+func ComplexAtanRelaxed128(z complex128) complex128 { return complexAtan128(z, complexPlain) }
+
 // ComplexAtanFast128 is the arctangent within 4 ULP in each part.
-func ComplexAtanFast128(z complex128) complex128 { return complexAtan128(z, false) }
+func ComplexAtanFast128(z complex128) complex128 { return complexAtan128(z, complexRounded) }
 
 // ComplexAtanPrecise128 is the arctangent within 0.501 ULP in each part, or 0.75 in a subnormal one.
 //
 //mth:unfused
-func ComplexAtanPrecise128(z complex128) complex128 { return complexAtan128(z, true) }
+func ComplexAtanPrecise128(z complex128) complex128 { return complexAtan128(z, complexPaired) }

@@ -10,8 +10,15 @@ import (
 
 // Each inverse function takes the magnitudes x and y of the parts of z, and gives
 // an angle for the real part and a multiple of ln(1 + t) for the imaginary one.
-// The complex128 algorithms hold the operands of these two as pairs, good to 2^-75.
-// The fast ones then round them, and the precise ones use both halves.
+
+// complexOperands says how a complex128 algorithm holds the operands of those two.
+type complexOperands int
+
+const (
+	complexPlain   complexOperands = iota // as floats, a few ULPs off; the low parts are not read
+	complexRounded                        // as pairs good to 2^-75, which it then rounds
+	complexPaired                         // as such pairs throughout
+)
 
 // Parts from 2^complexLeastExponent to 2^complexMostExponent are ordinary: no product
 // of four overflows, or loses its rounding error. Beyond them the functions follow
@@ -63,25 +70,42 @@ func complexShrink(v, k float64) float64 {
 	return scaleWide(v, op.Max(k, toZero))
 }
 
+// complexOneLessSquare returns 1 - a², for an a that is not negative, without cancellation.
+func complexOneLessSquare(a float64) float64 {
+	if op.Fused() {
+		return op.FMA(-a, a, 1)
+	}
+	return op.MulAdd(1-a, a, 1-a)
+}
+
+// complexHalfLog1p64 returns ln(1 + t)/2 to 2^-30.
+func complexHalfLog1p64(t float64) float64 {
+	k, f, _ := log1pReduce(t, false, 0)
+	return complexHalfLog64(k, f, f+2)
+}
+
 // complexLog1p returns doublings ln(2) + ln(1 + t + tLo), for a positive t: within
-// 0.501 ULP if precise, and else within 1.5, and 1 more for rounding the pair.
-func complexLog1p(doublings, t, tLo float64, precise bool) float64 {
-	if precise {
+// 0.501 ULP if paired, and else within 1.5, and 1 more for rounding the pair.
+func complexLog1p(doublings, t, tLo float64, held complexOperands) float64 {
+	if held == complexPaired {
 		u, uLo := op.TwoSum(1, t)
 		hi, lo := complexLogOfSum(doublings, u, uLo, tLo)
 		return hi + lo
 	}
-	k, f, _ := log1pReduce(t+tLo, false, 0)
+	if held == complexRounded {
+		t += tLo
+	}
+	k, f, _ := log1pReduce(t, false, 0)
 	s, square := logQuotient(f, f+2)
 	return op.MulAdd(k+doublings, math.Ln2, logPlain(f, s, square, logSeries(square)))
 }
 
 // complexAngle returns the angle of (b + bLo, a), or of (a, b + bLo) if swapped, taken
-// from π if left. a and b are not negative. It is within 0.501 ULP if precise, and
+// from π if left. a and b are not negative. It is within 0.501 ULP if paired, and
 // else has the budget of atanSum, with 0.8 for rounding the pair and a polynomial
 // that saves 0.45.
-func complexAngle(a, b, bLo float64, swapped, left, precise bool) float64 {
-	if precise {
+func complexAngle(a, b, bLo float64, swapped, left bool, held complexOperands) float64 {
+	if held == complexPaired {
 		r, steep := atanRotatePair(a, b, bLo)
 		if swapped {
 			steep = !steep
@@ -89,7 +113,10 @@ func complexAngle(a, b, bLo float64, swapped, left, precise bool) float64 {
 		hi, lo, _ := r.angle(steep, left)
 		return op.Abs(hi + lo)
 	}
-	if b += bLo; swapped {
+	if held == complexRounded {
+		b += bLo
+	}
+	if swapped {
 		a, b = b, a
 	}
 	return op.Abs(atan2Plain(a, b, left, atanFast64Poly[:]))

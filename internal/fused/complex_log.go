@@ -116,34 +116,44 @@ func ComplexLogFast128(z complex128) complex128 {
 	return complex(re, op.CopySign(im, y))
 }
 
-// complexAngleWidened returns the angle of (b, a), less π if left, to 2^-40. a and b
-// are not negative, and are zero, infinite, NaN or within a factor 2^300 of 1.
-func complexAngleWidened(a, b float64, left bool) float64 {
-	// This stands for infinity: its quotient with any other operand rounds to a float32 zero.
-	const far = 0x1p460
-	return atan2Plain(op.Min(far, a), op.Max(1/far, op.Min(far, b)), left, atanStage32Poly[:])
+// complexFar64 stands for infinity: its quotient with any float32 rounds to a float32 zero.
+const complexFar64 = 0x1p300
+
+// complexHalfLog64 returns (k ln(2) + ln(1 + f))/2 to 2^-30, where denominator is 2 + f.
+func complexHalfLog64(k, f, denominator float64) float64 {
+	s, square := logQuotient(f, denominator)
+	return op.MulAdd(s, op.MulAdd(square, op.Horner(square, complexLog64Poly[:]), 1), float64(k*(math.Ln2/2)))
 }
 
-// complexLogWidened returns each part of log(x + iy) to 2^-40, where x and y are
-// float32 values. Their squares are exact, and so is the larger one less 1.
-func complexLogWidened(x, y float64) (re, im float64) {
-	large, small := hypotSorted(x, y)
-	large, small = float64(large*large), float64(small*small)
-	m, k, scale := logSplit(large + small)
-	re = float64(logReduced32(k, op.MulAdd(small, scale, op.MulAdd(large, scale, -1)), m+1) * 0.5)
-	if op.Unlikely(k > 1023) {
-		re = complexLogLimit(x, y, large+small, re)
+// complexLogOfFloat32s returns each part of log(x + iy) to 2^-27 if short, and else to
+// 2^-40. The squares of float32 values are exact, and so is the larger one less 1.
+func complexLogOfFloat32s(x, y float64, short bool) (re, im float64) {
+	xx, yy := float64(x*x), float64(y*y)
+	m, k, scale := logSplit(xx + yy)
+	f := op.MulAdd(op.Min(xx, yy), scale, op.MulAdd(op.Max(yy, xx), scale, -1))
+	a, b := op.Abs(y), op.Abs(x)
+	unusual := op.Unlikely(k > 1023)
+	if unusual {
+		a, b = op.Min(complexFar64, a), op.Max(1/complexFar64, op.Min(complexFar64, b))
 	}
-	return re, op.CopySign(complexAngleWidened(op.Abs(y), op.Abs(x), atanSignBit(x)), y)
+	if short {
+		re, im = complexHalfLog64(k, f, m+1), atan2Plain(a, b, atanSignBit(x), complexAngle64Poly[:])
+	} else {
+		re, im = float64(logReduced32(k, f, m+1)*0.5), atan2Plain(a, b, atanSignBit(x), atanStage32Poly[:])
+	}
+	if unusual {
+		re = complexLogLimit(x, y, xx+yy, re)
+	}
+	return re, op.CopySign(im, y)
 }
 
-// ComplexLogFast64 is the logarithm within 0.501 ULP in each part.
-func ComplexLogFast64(z complex64) complex64 {
-	re, im := complexLogWidened(float64(real(z)), float64(imag(z)))
-	return complex(float32(re), float32(im))
-}
+// complexLogWidened returns each part of log(x + iy) to 2^-40, where x and y are float32 values.
+func complexLogWidened(x, y float64) (re, im float64) { return complexLogOfFloat32s(x, y, false) }
 
-// ComplexLogPrecise64 is ComplexLogFast64 with the same bits at every level.
+// ComplexLogPrecise64 is the logarithm within 0.6 ULP in each part.
 //
 //mth:unfused
-func ComplexLogPrecise64(z complex64) complex64 { return ComplexLogFast64(z) }
+func ComplexLogPrecise64(z complex64) complex64 {
+	re, im := complexLogOfFloat32s(float64(real(z)), float64(imag(z)), true)
+	return complex(float32(re), float32(im))
+}

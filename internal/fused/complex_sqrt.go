@@ -37,8 +37,10 @@ func complexSqrtArrange(x, y, large, small float64) (re, im float64) {
 	return atanChoose(left, small, large), op.FlipSign(atanChoose(left, large, small), y)
 }
 
-// ComplexSqrtFast64 is the square root within 0.501 ULP in each part.
-func ComplexSqrtFast64(z complex64) complex64 {
+// ComplexSqrtPrecise64 is the square root within 0.501 ULP in each part.
+//
+//mth:unfused
+func ComplexSqrtPrecise64(z complex64) complex64 {
 	x, y := float64(real(z)), float64(imag(z))
 	twice := complexSqrtTwice(x, op.MulAdd(x, x, float64(y*y)))
 	large, small := float64(twice*0.5), op.Abs(y)/twice
@@ -48,11 +50,6 @@ func ComplexSqrtFast64(z complex64) complex64 {
 	re, im := complexSqrtArrange(x, y, large, small)
 	return complex(float32(re), float32(im))
 }
-
-// ComplexSqrtPrecise64 is ComplexSqrtFast64 with the same bits at every level.
-//
-//mth:unfused
-func ComplexSqrtPrecise64(z complex64) complex64 { return ComplexSqrtFast64(z) }
 
 // ComplexSqrtFast128 is the square root within 3 ULP in each part. In units of
 // 2^-53, |z| errs by 2, the sum by 3 and t by 2.5; the quotient adds half an ULP.

@@ -3,13 +3,251 @@
 package registry
 
 import (
+	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/precise"
+	"github.com/mthintrin/mthintrin/mth/relaxed"
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
 func complexCalls[T Complex]() map[string][3]Calls[T] {
-	return map[string][3]Calls[T]{}
+	return map[string][3]Calls[T]{
+		"abs": {
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						mth.ComplexAbsTo(s.Real32, s.Args[0])
+					} else {
+						mth.ComplexAbsTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						relaxed.ComplexAbsTo(s.Real32, s.Args[0])
+					} else {
+						relaxed.ComplexAbsTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						precise.ComplexAbsTo(s.Real32, s.Args[0])
+					} else {
+						precise.ComplexAbsTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+		},
+		"acos": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAcos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAcos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAcos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"asin": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAsin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAsin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAsin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"atan": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAtan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAtan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAtan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"div": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexDiv(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexDiv(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexDiv(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+		},
+		"log": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexLog(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexLogTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexLog(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexLogTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexLog(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexLogTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"phase": {
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						mth.ComplexPhaseTo(s.Real32, s.Args[0])
+					} else {
+						mth.ComplexPhaseTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						relaxed.ComplexPhaseTo(s.Real32, s.Args[0])
+					} else {
+						relaxed.ComplexPhaseTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+			{
+				To: func(s *Slices[T]) {
+					if call.NarrowComplex[T]() {
+						precise.ComplexPhaseTo(s.Real32, s.Args[0])
+					} else {
+						precise.ComplexPhaseTo(s.Real64, s.Args[0])
+					}
+				},
+			},
+		},
+		"sqrt": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexSqrt(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexSqrt(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexSqrt(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+	}
 }
 
 func complexVecCalls[T Complex, V vec.ComplexVector](array func([]T) *V) map[string]VecCalls[T] {
-	return map[string]VecCalls[T]{}
+	return map[string]VecCalls[T]{
+		"acos": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAcos(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"asin": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAsin(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"atan": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAtan(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"div": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexDiv(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
+		},
+		"log": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexLog(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"sqrt": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSqrt(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+	}
 }

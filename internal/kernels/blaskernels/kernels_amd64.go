@@ -5,3 +5,176 @@
 // Package blaskernels lists, for each function and type of the family blas,
 // the kernels that package bind chooses among.
 package blaskernels
+
+import (
+	"github.com/mthintrin/mthintrin/asm/blasasm"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// BNNM is bnnm on uint16.
+var BNNM = call.Tiles{ID: 28, Kernels: []abi.TileKernels{
+	0: {},
+	1: {
+		Rows: 6, Cols: 8,
+		Multiply:   blasasm.BNNM_em64tMultiply,
+		Transpose:  blasasm.BNNM_em64tTranspose,
+		Widen:      blasasm.BNNM_em64tWiden,
+		Requantize: blasasm.BNNM_em64tRequantize,
+	},
+	2: {
+		Rows: 6, Cols: 8,
+		Multiply:   blasasm.BNNM_sse4Multiply,
+		Transpose:  blasasm.BNNM_sse4Transpose,
+		Widen:      blasasm.BNNM_sse4Widen,
+		Requantize: blasasm.BNNM_sse4Requantize,
+	},
+	3: {
+		Rows: 6, Cols: 8,
+		Multiply:   blasasm.BNNM_avxMultiply,
+		Transpose:  blasasm.BNNM_avxTranspose,
+		Widen:      blasasm.BNNM_avxWiden,
+		Requantize: blasasm.BNNM_avxRequantize,
+	},
+	4: {
+		Rows: 6, Cols: 16,
+		Multiply:   blasasm.BNNM_avx2Multiply,
+		Transpose:  blasasm.BNNM_avx2Transpose,
+		Widen:      blasasm.BNNM_avx2Widen,
+		Requantize: blasasm.BNNM_avx2Requantize,
+	},
+	5: {
+		Rows: 6, Cols: 16,
+		Multiply:   blasasm.BNNM_avx512knlMultiply,
+		Transpose:  blasasm.BNNM_avx512knlTranspose,
+		Widen:      blasasm.BNNM_avx512knlWiden,
+		Requantize: blasasm.BNNM_avx512knlRequantize,
+	},
+	6: {
+		Rows: 6, Cols: 32,
+		Multiply:   blasasm.BNNM_avx512Multiply,
+		Transpose:  blasasm.BNNM_avx512Transpose,
+		Widen:      blasasm.BNNM_avx512Widen,
+		Requantize: blasasm.BNNM_avx512Requantize,
+	},
+}}
+
+// GemmF32 is gemm on float32.
+var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
+	0: {},
+	1: {
+		Rows: 6, Cols: 8,
+		Multiply:  blasasm.Gemm32_em64tMultiply,
+		Transpose: blasasm.Gemm32_em64tTranspose,
+		Dots:      blasasm.Gemm32_em64tDots,
+		Solve:     blasasm.Gemm32_em64tSolve,
+		Apply:     blasasm.Gemm32_em64tApply,
+		Copy:      blasasm.Gemm32_em64tCopy,
+		Expand:    blasasm.Gemm32_em64tExpand,
+	},
+	2: {
+		Rows: 6, Cols: 16,
+		Multiply:  blasasm.Gemm32_avxMultiply,
+		Transpose: blasasm.Gemm32_avxTranspose,
+		Dots:      blasasm.Gemm32_avxDots,
+		Solve:     blasasm.Gemm32_avxSolve,
+		Apply:     blasasm.Gemm32_avxApply,
+		Copy:      blasasm.Gemm32_avxCopy,
+		Expand:    blasasm.Gemm32_avxExpand,
+	},
+	3: {
+		Rows: 6, Cols: 16,
+		Multiply:  blasasm.Gemm32_avxfma4Multiply,
+		Transpose: blasasm.Gemm32_avxfma4Transpose,
+		Dots:      blasasm.Gemm32_avxfma4Dots,
+		Solve:     blasasm.Gemm32_avxfma4Solve,
+		Apply:     blasasm.Gemm32_avxfma4Apply,
+		Copy:      blasasm.Gemm32_avxfma4Copy,
+		Expand:    blasasm.Gemm32_avxfma4Expand,
+	},
+	4: {
+		Rows: 6, Cols: 16,
+		Multiply:  blasasm.Gemm32_avx2Multiply,
+		Transpose: blasasm.Gemm32_avx2Transpose,
+		Dots:      blasasm.Gemm32_avx2Dots,
+		Solve:     blasasm.Gemm32_avx2Solve,
+		Apply:     blasasm.Gemm32_avx2Apply,
+		Copy:      blasasm.Gemm32_avx2Copy,
+		Expand:    blasasm.Gemm32_avx2Expand,
+	},
+	5: {
+		Rows: 6, Cols: 32,
+		Multiply:  blasasm.Gemm32_avx512knlMultiply,
+		Transpose: blasasm.Gemm32_avx512knlTranspose,
+		Dots:      blasasm.Gemm32_avx512knlDots,
+		Solve:     blasasm.Gemm32_avx512knlSolve,
+		Apply:     blasasm.Gemm32_avx512knlApply,
+		Copy:      blasasm.Gemm32_avx512knlCopy,
+		Expand:    blasasm.Gemm32_avx512knlExpand,
+	},
+}}
+
+// GemmF64 is gemm on float64.
+var GemmF64 = call.Tiles{ID: 62, Kernels: []abi.TileKernels{
+	0: {},
+	1: {
+		Rows: 6, Cols: 4,
+		Multiply:  blasasm.Gemm64_em64tMultiply,
+		Transpose: blasasm.Gemm64_em64tTranspose,
+		Dots:      blasasm.Gemm64_em64tDots,
+		Solve:     blasasm.Gemm64_em64tSolve,
+		Apply:     blasasm.Gemm64_em64tApply,
+		Copy:      blasasm.Gemm64_em64tCopy,
+		Expand:    blasasm.Gemm64_em64tExpand,
+	},
+	2: {
+		Rows: 6, Cols: 4,
+		Multiply:  blasasm.Gemm64_sse4Multiply,
+		Transpose: blasasm.Gemm64_sse4Transpose,
+		Dots:      blasasm.Gemm64_sse4Dots,
+		Solve:     blasasm.Gemm64_sse4Solve,
+		Apply:     blasasm.Gemm64_sse4Apply,
+		Copy:      blasasm.Gemm64_sse4Copy,
+		Expand:    blasasm.Gemm64_sse4Expand,
+	},
+	3: {
+		Rows: 6, Cols: 8,
+		Multiply:  blasasm.Gemm64_avxMultiply,
+		Transpose: blasasm.Gemm64_avxTranspose,
+		Dots:      blasasm.Gemm64_avxDots,
+		Solve:     blasasm.Gemm64_avxSolve,
+		Apply:     blasasm.Gemm64_avxApply,
+		Copy:      blasasm.Gemm64_avxCopy,
+		Expand:    blasasm.Gemm64_avxExpand,
+	},
+	4: {
+		Rows: 6, Cols: 8,
+		Multiply:  blasasm.Gemm64_avxfma4Multiply,
+		Transpose: blasasm.Gemm64_avxfma4Transpose,
+		Dots:      blasasm.Gemm64_avxfma4Dots,
+		Solve:     blasasm.Gemm64_avxfma4Solve,
+		Apply:     blasasm.Gemm64_avxfma4Apply,
+		Copy:      blasasm.Gemm64_avxfma4Copy,
+		Expand:    blasasm.Gemm64_avxfma4Expand,
+	},
+	5: {
+		Rows: 6, Cols: 8,
+		Multiply:  blasasm.Gemm64_avx2Multiply,
+		Transpose: blasasm.Gemm64_avx2Transpose,
+		Dots:      blasasm.Gemm64_avx2Dots,
+		Solve:     blasasm.Gemm64_avx2Solve,
+		Apply:     blasasm.Gemm64_avx2Apply,
+		Copy:      blasasm.Gemm64_avx2Copy,
+		Expand:    blasasm.Gemm64_avx2Expand,
+	},
+	6: {
+		Rows: 6, Cols: 16,
+		Multiply:  blasasm.Gemm64_avx512knlMultiply,
+		Transpose: blasasm.Gemm64_avx512knlTranspose,
+		Dots:      blasasm.Gemm64_avx512knlDots,
+		Solve:     blasasm.Gemm64_avx512knlSolve,
+		Apply:     blasasm.Gemm64_avx512knlApply,
+		Copy:      blasasm.Gemm64_avx512knlCopy,
+		Expand:    blasasm.Gemm64_avx512knlExpand,
+	},
+}}

@@ -5,3 +5,51 @@
 // Package blaskernels lists, for each function and type of the family blas,
 // the kernels that package bind chooses among.
 package blaskernels
+
+import (
+	"github.com/mthintrin/mthintrin/asm/blasasm"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// BNNM is bnnm on uint16.
+var BNNM = call.Tiles{ID: 28, Kernels: []abi.TileKernels{
+	0: {},
+	7: {
+		Rows: 8, Cols: 8,
+		Multiply:   blasasm.BNNM_neonMultiply,
+		Transpose:  blasasm.BNNM_neonTranspose,
+		Widen:      blasasm.BNNM_neonWiden,
+		Requantize: blasasm.BNNM_neonRequantize,
+	},
+}}
+
+// GemmF32 is gemm on float32.
+var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
+	0: {},
+	6: {
+		Rows: 8, Cols: 8,
+		Multiply:  blasasm.Gemm32_neonMultiply,
+		Transpose: blasasm.Gemm32_neonTranspose,
+		Dots:      blasasm.Gemm32_neonDots,
+		Solve:     blasasm.Gemm32_neonSolve,
+		Apply:     blasasm.Gemm32_neonApply,
+		Copy:      blasasm.Gemm32_neonCopy,
+		Expand:    blasasm.Gemm32_neonExpand,
+	},
+}}
+
+// GemmF64 is gemm on float64.
+var GemmF64 = call.Tiles{ID: 62, Kernels: []abi.TileKernels{
+	0: {},
+	7: {
+		Rows: 8, Cols: 4,
+		Multiply:  blasasm.Gemm64_neonMultiply,
+		Transpose: blasasm.Gemm64_neonTranspose,
+		Dots:      blasasm.Gemm64_neonDots,
+		Solve:     blasasm.Gemm64_neonSolve,
+		Apply:     blasasm.Gemm64_neonApply,
+		Copy:      blasasm.Gemm64_neonCopy,
+		Expand:    blasasm.Gemm64_neonExpand,
+	},
+}}

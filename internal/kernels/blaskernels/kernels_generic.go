@@ -5,3 +5,23 @@
 // Package blaskernels lists, for each function and type of the family blas,
 // the kernels that package bind chooses among.
 package blaskernels
+
+import (
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// BNNM is bnnm on uint16.
+var BNNM = call.Tiles{ID: 28, Kernels: []abi.TileKernels{
+	0: {},
+}}
+
+// GemmF32 is gemm on float32.
+var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
+	0: {},
+}}
+
+// GemmF64 is gemm on float64.
+var GemmF64 = call.Tiles{ID: 62, Kernels: []abi.TileKernels{
+	0: {},
+}}

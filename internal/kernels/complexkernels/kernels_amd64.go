@@ -5,3 +5,317 @@
 // Package complexkernels lists, for each function and type of the family
 // complex, the kernels that package bind chooses among.
 package complexkernels
+
+import (
+	"github.com/mthintrin/mthintrin/asm/complexasm"
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// AbsC64 is abs on complex64.
+var AbsC64 = call.Unary[complex64, float32]{ID: 2, Kernels: call.UnaryKernels[complex64, float32]{
+	0:  {Lane: impl.ComplexAbsFast64},
+	1:  {Lane: impl.ComplexAbsRelaxed64},
+	2:  {Lane: impl.ComplexAbsPrecise64},
+	3:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_em64t, Scalar: complexasm.ComplexAbsFast64_em64tScalar},
+	4:  {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_em64t, Scalar: complexasm.ComplexAbsRelaxed64_em64tScalar},
+	5:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_em64t, Scalar: complexasm.ComplexAbsPrecise64_em64tScalar},
+	6:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_sse4, Scalar: complexasm.ComplexAbsFast64_sse4Scalar},
+	7:  {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_sse4, Scalar: complexasm.ComplexAbsRelaxed64_sse4Scalar},
+	8:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_sse4, Scalar: complexasm.ComplexAbsPrecise64_sse4Scalar},
+	9:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx, Scalar: complexasm.ComplexAbsFast64_avxScalar},
+	10: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx, Scalar: complexasm.ComplexAbsRelaxed64_avxScalar},
+	11: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx, Scalar: complexasm.ComplexAbsPrecise64_avxScalar},
+	12: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avxfma4, Scalar: complexasm.ComplexAbsFast64_avxfma4Scalar},
+	13: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avxfma4, Scalar: complexasm.ComplexAbsRelaxed64_avxfma4Scalar},
+	14: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avxfma4, Scalar: complexasm.ComplexAbsPrecise64_avxfma4Scalar},
+	15: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx2, Scalar: complexasm.ComplexAbsFast64_avx2Scalar},
+	16: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx2, Scalar: complexasm.ComplexAbsRelaxed64_avx2Scalar},
+	17: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx2, Scalar: complexasm.ComplexAbsPrecise64_avx2Scalar},
+	18: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx512knl, Scalar: complexasm.ComplexAbsFast64_avx512knlScalar},
+	19: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx512knl, Scalar: complexasm.ComplexAbsRelaxed64_avx512knlScalar},
+	20: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx512knl, Scalar: complexasm.ComplexAbsPrecise64_avx512knlScalar},
+	21: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx512, Scalar: complexasm.ComplexAbsFast64_avx512Scalar},
+	22: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx512, Scalar: complexasm.ComplexAbsRelaxed64_avx512Scalar},
+	23: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx512, Scalar: complexasm.ComplexAbsPrecise64_avx512Scalar},
+}}
+
+// AbsC128 is abs on complex128.
+var AbsC128 = call.Unary[complex128, float64]{ID: 3, Kernels: call.UnaryKernels[complex128, float64]{
+	0:  {Lane: impl.ComplexAbsFast128},
+	1:  {Lane: impl.ComplexAbsRelaxed128},
+	2:  {Lane: impl.ComplexAbsPrecise128},
+	3:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_em64t, Scalar: complexasm.ComplexAbsFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_em64t, Scalar: complexasm.ComplexAbsRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_em64t, Scalar: complexasm.ComplexAbsPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_sse4, Scalar: complexasm.ComplexAbsFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_sse4, Scalar: complexasm.ComplexAbsRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_sse4, Scalar: complexasm.ComplexAbsPrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx, Scalar: complexasm.ComplexAbsFast128_avxScalar},
+	10: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx, Scalar: complexasm.ComplexAbsRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx, Scalar: complexasm.ComplexAbsPrecise128_avxScalar},
+	12: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avxfma4, Scalar: complexasm.ComplexAbsFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avxfma4, Scalar: complexasm.ComplexAbsRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avxfma4, Scalar: complexasm.ComplexAbsPrecise128_avxfma4Scalar},
+	15: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx2, Scalar: complexasm.ComplexAbsFast128_avx2Scalar},
+	16: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx2, Scalar: complexasm.ComplexAbsRelaxed128_avx2Scalar},
+	17: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx2, Scalar: complexasm.ComplexAbsPrecise128_avx2Scalar},
+	18: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx512knl, Scalar: complexasm.ComplexAbsFast128_avx512knlScalar},
+	19: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx512knl, Scalar: complexasm.ComplexAbsRelaxed128_avx512knlScalar},
+	20: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx512knl, Scalar: complexasm.ComplexAbsPrecise128_avx512knlScalar},
+}}
+
+// AcosC64 is acos on complex64.
+var AcosC64 = call.Unary[complex64, complex64]{ID: 6, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAcosPrecise64},
+	1: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_em64t, Scalar: complexasm.ComplexAcosPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_sse4, Scalar: complexasm.ComplexAcosPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx, Scalar: complexasm.ComplexAcosPrecise64_avxScalar},
+	4: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx2, Scalar: complexasm.ComplexAcosPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx512knl, Scalar: complexasm.ComplexAcosPrecise64_avx512knlScalar},
+	6: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx512, Scalar: complexasm.ComplexAcosPrecise64_avx512Scalar},
+}}
+
+// AcosC128 is acos on complex128.
+var AcosC128 = call.Unary[complex128, complex128]{ID: 7, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAcosFast128},
+	1:  {Lane: impl.ComplexAcosRelaxed128},
+	2:  {Lane: impl.ComplexAcosPrecise128},
+	3:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_em64t, Scalar: complexasm.ComplexAcosFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_em64t, Scalar: complexasm.ComplexAcosRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_em64t, Scalar: complexasm.ComplexAcosPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_sse4, Scalar: complexasm.ComplexAcosFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_sse4, Scalar: complexasm.ComplexAcosRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_sse4, Scalar: complexasm.ComplexAcosPrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx, Scalar: complexasm.ComplexAcosFast128_avxScalar},
+	10: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx, Scalar: complexasm.ComplexAcosRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx, Scalar: complexasm.ComplexAcosPrecise128_avxScalar},
+	12: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avxfma4, Scalar: complexasm.ComplexAcosFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avxfma4, Scalar: complexasm.ComplexAcosRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx2, Scalar: complexasm.ComplexAcosFast128_avx2Scalar},
+	15: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx2, Scalar: complexasm.ComplexAcosRelaxed128_avx2Scalar},
+	16: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx2, Scalar: complexasm.ComplexAcosPrecise128_avx2Scalar},
+	17: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx512knl, Scalar: complexasm.ComplexAcosFast128_avx512knlScalar},
+	18: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx512knl, Scalar: complexasm.ComplexAcosRelaxed128_avx512knlScalar},
+	19: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx512knl, Scalar: complexasm.ComplexAcosPrecise128_avx512knlScalar},
+	20: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx512, Scalar: complexasm.ComplexAcosFast128_avx512Scalar},
+	21: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx512, Scalar: complexasm.ComplexAcosRelaxed128_avx512Scalar},
+	22: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx512, Scalar: complexasm.ComplexAcosPrecise128_avx512Scalar},
+}}
+
+// AsinC64 is asin on complex64.
+var AsinC64 = call.Unary[complex64, complex64]{ID: 16, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAsinPrecise64},
+	1: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_em64t, Scalar: complexasm.ComplexAsinPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_sse4, Scalar: complexasm.ComplexAsinPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx, Scalar: complexasm.ComplexAsinPrecise64_avxScalar},
+	4: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx2, Scalar: complexasm.ComplexAsinPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx512knl, Scalar: complexasm.ComplexAsinPrecise64_avx512knlScalar},
+	6: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx512, Scalar: complexasm.ComplexAsinPrecise64_avx512Scalar},
+}}
+
+// AsinC128 is asin on complex128.
+var AsinC128 = call.Unary[complex128, complex128]{ID: 17, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAsinFast128},
+	1:  {Lane: impl.ComplexAsinRelaxed128},
+	2:  {Lane: impl.ComplexAsinPrecise128},
+	3:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_em64t, Scalar: complexasm.ComplexAsinFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_em64t, Scalar: complexasm.ComplexAsinRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_em64t, Scalar: complexasm.ComplexAsinPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_sse4, Scalar: complexasm.ComplexAsinFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_sse4, Scalar: complexasm.ComplexAsinRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_sse4, Scalar: complexasm.ComplexAsinPrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx, Scalar: complexasm.ComplexAsinFast128_avxScalar},
+	10: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx, Scalar: complexasm.ComplexAsinRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx, Scalar: complexasm.ComplexAsinPrecise128_avxScalar},
+	12: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avxfma4, Scalar: complexasm.ComplexAsinFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avxfma4, Scalar: complexasm.ComplexAsinRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx2, Scalar: complexasm.ComplexAsinFast128_avx2Scalar},
+	15: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx2, Scalar: complexasm.ComplexAsinRelaxed128_avx2Scalar},
+	16: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx2, Scalar: complexasm.ComplexAsinPrecise128_avx2Scalar},
+	17: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx512knl, Scalar: complexasm.ComplexAsinFast128_avx512knlScalar},
+	18: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx512knl, Scalar: complexasm.ComplexAsinRelaxed128_avx512knlScalar},
+	19: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx512knl, Scalar: complexasm.ComplexAsinPrecise128_avx512knlScalar},
+	20: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx512, Scalar: complexasm.ComplexAsinFast128_avx512Scalar},
+	21: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx512, Scalar: complexasm.ComplexAsinRelaxed128_avx512Scalar},
+	22: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx512, Scalar: complexasm.ComplexAsinPrecise128_avx512Scalar},
+}}
+
+// AtanC64 is atan on complex64.
+var AtanC64 = call.Unary[complex64, complex64]{ID: 22, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAtanPrecise64},
+	1: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_em64t, Scalar: complexasm.ComplexAtanPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_sse4, Scalar: complexasm.ComplexAtanPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx, Scalar: complexasm.ComplexAtanPrecise64_avxScalar},
+	4: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx2, Scalar: complexasm.ComplexAtanPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx512knl, Scalar: complexasm.ComplexAtanPrecise64_avx512knlScalar},
+	6: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx512, Scalar: complexasm.ComplexAtanPrecise64_avx512Scalar},
+}}
+
+// AtanC128 is atan on complex128.
+var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAtanFast128},
+	1:  {Lane: impl.ComplexAtanRelaxed128},
+	2:  {Lane: impl.ComplexAtanPrecise128},
+	3:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_em64t, Scalar: complexasm.ComplexAtanFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_em64t, Scalar: complexasm.ComplexAtanRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_em64t, Scalar: complexasm.ComplexAtanPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_sse4, Scalar: complexasm.ComplexAtanFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_sse4, Scalar: complexasm.ComplexAtanRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_sse4, Scalar: complexasm.ComplexAtanPrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx, Scalar: complexasm.ComplexAtanFast128_avxScalar},
+	10: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx, Scalar: complexasm.ComplexAtanRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx, Scalar: complexasm.ComplexAtanPrecise128_avxScalar},
+	12: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avxfma4, Scalar: complexasm.ComplexAtanFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avxfma4, Scalar: complexasm.ComplexAtanRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx2, Scalar: complexasm.ComplexAtanFast128_avx2Scalar},
+	15: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx2, Scalar: complexasm.ComplexAtanRelaxed128_avx2Scalar},
+	16: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx2, Scalar: complexasm.ComplexAtanPrecise128_avx2Scalar},
+	17: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx512knl, Scalar: complexasm.ComplexAtanFast128_avx512knlScalar},
+	18: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx512knl, Scalar: complexasm.ComplexAtanRelaxed128_avx512knlScalar},
+	19: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512knl, Scalar: complexasm.ComplexAtanPrecise128_avx512knlScalar},
+	20: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx512, Scalar: complexasm.ComplexAtanFast128_avx512Scalar},
+	21: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx512, Scalar: complexasm.ComplexAtanRelaxed128_avx512Scalar},
+	22: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512, Scalar: complexasm.ComplexAtanPrecise128_avx512Scalar},
+}}
+
+// DivC64 is div on complex64.
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexDivPrecise64},
+	1: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_em64t, Scalar: complexasm.ComplexDivPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_sse4, Scalar: complexasm.ComplexDivPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx, Scalar: complexasm.ComplexDivPrecise64_avxScalar},
+	4: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx512knl, Scalar: complexasm.ComplexDivPrecise64_avx512knlScalar},
+}}
+
+// DivC128 is div on complex128.
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0:  {Lane: impl.ComplexDivFast128},
+	1:  {Lane: impl.ComplexDivRelaxed128},
+	2:  {Lane: impl.ComplexDivPrecise128},
+	3:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_em64t, Scalar: complexasm.ComplexDivFast128_em64tScalar},
+	4:  {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_em64t, Scalar: complexasm.ComplexDivRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_em64t, Scalar: complexasm.ComplexDivPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_sse4, Scalar: complexasm.ComplexDivFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_sse4, Scalar: complexasm.ComplexDivRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_sse4, Scalar: complexasm.ComplexDivPrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx, Scalar: complexasm.ComplexDivFast128_avxScalar},
+	10: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx, Scalar: complexasm.ComplexDivRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx, Scalar: complexasm.ComplexDivPrecise128_avxScalar},
+	12: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avxfma4, Scalar: complexasm.ComplexDivFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avxfma4, Scalar: complexasm.ComplexDivRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx2, Scalar: complexasm.ComplexDivFast128_avx2Scalar},
+	15: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx2, Scalar: complexasm.ComplexDivRelaxed128_avx2Scalar},
+	16: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx2, Scalar: complexasm.ComplexDivPrecise128_avx2Scalar},
+	17: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx512knl, Scalar: complexasm.ComplexDivFast128_avx512knlScalar},
+	18: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx512knl, Scalar: complexasm.ComplexDivRelaxed128_avx512knlScalar},
+	19: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx512knl, Scalar: complexasm.ComplexDivPrecise128_avx512knlScalar},
+}}
+
+// LogC64 is log on complex64.
+var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexLogPrecise64},
+	1: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_em64t, Scalar: complexasm.ComplexLogPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_sse4, Scalar: complexasm.ComplexLogPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx, Scalar: complexasm.ComplexLogPrecise64_avxScalar},
+	4: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx2, Scalar: complexasm.ComplexLogPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx512knl, Scalar: complexasm.ComplexLogPrecise64_avx512knlScalar},
+	6: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx512, Scalar: complexasm.ComplexLogPrecise64_avx512Scalar},
+}}
+
+// LogC128 is log on complex128.
+var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexLogFast128},
+	1:  {Lane: impl.ComplexLogPrecise128},
+	2:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_em64t, Scalar: complexasm.ComplexLogFast128_em64tScalar},
+	3:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_em64t, Scalar: complexasm.ComplexLogPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_sse4, Scalar: complexasm.ComplexLogFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_sse4, Scalar: complexasm.ComplexLogPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx, Scalar: complexasm.ComplexLogFast128_avxScalar},
+	7:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx, Scalar: complexasm.ComplexLogPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avxfma4, Scalar: complexasm.ComplexLogFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx2, Scalar: complexasm.ComplexLogFast128_avx2Scalar},
+	10: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx2, Scalar: complexasm.ComplexLogPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx512knl, Scalar: complexasm.ComplexLogFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx512knl, Scalar: complexasm.ComplexLogPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx512, Scalar: complexasm.ComplexLogFast128_avx512Scalar},
+	14: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx512, Scalar: complexasm.ComplexLogPrecise128_avx512Scalar},
+}}
+
+// PhaseC64 is phase on complex64.
+var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+	0:  {Lane: impl.ComplexPhasePrecise64},
+	1:  {Lane: impl.ComplexPhaseRelaxed64},
+	2:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_em64t, Scalar: complexasm.ComplexPhasePrecise64_em64tScalar},
+	3:  {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_em64t, Scalar: complexasm.ComplexPhaseRelaxed64_em64tScalar},
+	4:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_sse4, Scalar: complexasm.ComplexPhasePrecise64_sse4Scalar},
+	5:  {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_sse4, Scalar: complexasm.ComplexPhaseRelaxed64_sse4Scalar},
+	6:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx, Scalar: complexasm.ComplexPhasePrecise64_avxScalar},
+	7:  {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx, Scalar: complexasm.ComplexPhaseRelaxed64_avxScalar},
+	8:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avxfma4, Scalar: complexasm.ComplexPhasePrecise64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avxfma4, Scalar: complexasm.ComplexPhaseRelaxed64_avxfma4Scalar},
+	10: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx2, Scalar: complexasm.ComplexPhasePrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx2, Scalar: complexasm.ComplexPhaseRelaxed64_avx2Scalar},
+	12: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx512knl, Scalar: complexasm.ComplexPhasePrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx512knl, Scalar: complexasm.ComplexPhaseRelaxed64_avx512knlScalar},
+	14: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx512, Scalar: complexasm.ComplexPhasePrecise64_avx512Scalar},
+	15: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx512, Scalar: complexasm.ComplexPhaseRelaxed64_avx512Scalar},
+}}
+
+// PhaseC128 is phase on complex128.
+var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+	0:  {Lane: impl.ComplexPhaseFast128},
+	1:  {Lane: impl.ComplexPhaseRelaxed128},
+	2:  {Lane: impl.ComplexPhasePrecise128},
+	3:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_em64t, Scalar: complexasm.ComplexPhaseFast128_em64tScalar},
+	4:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_em64t, Scalar: complexasm.ComplexPhaseRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_em64t, Scalar: complexasm.ComplexPhasePrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_sse4, Scalar: complexasm.ComplexPhaseFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_sse4, Scalar: complexasm.ComplexPhaseRelaxed128_sse4Scalar},
+	8:  {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_sse4, Scalar: complexasm.ComplexPhasePrecise128_sse4Scalar},
+	9:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx, Scalar: complexasm.ComplexPhaseFast128_avxScalar},
+	10: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx, Scalar: complexasm.ComplexPhaseRelaxed128_avxScalar},
+	11: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx, Scalar: complexasm.ComplexPhasePrecise128_avxScalar},
+	12: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avxfma4, Scalar: complexasm.ComplexPhaseFast128_avxfma4Scalar},
+	13: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avxfma4, Scalar: complexasm.ComplexPhaseRelaxed128_avxfma4Scalar},
+	14: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avxfma4, Scalar: complexasm.ComplexPhasePrecise128_avxfma4Scalar},
+	15: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx2, Scalar: complexasm.ComplexPhaseFast128_avx2Scalar},
+	16: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx2, Scalar: complexasm.ComplexPhaseRelaxed128_avx2Scalar},
+	17: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx2, Scalar: complexasm.ComplexPhasePrecise128_avx2Scalar},
+	18: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx512knl, Scalar: complexasm.ComplexPhaseFast128_avx512knlScalar},
+	19: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx512knl, Scalar: complexasm.ComplexPhaseRelaxed128_avx512knlScalar},
+	20: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512knl, Scalar: complexasm.ComplexPhasePrecise128_avx512knlScalar},
+	21: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx512, Scalar: complexasm.ComplexPhaseFast128_avx512Scalar},
+	22: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx512, Scalar: complexasm.ComplexPhaseRelaxed128_avx512Scalar},
+	23: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512, Scalar: complexasm.ComplexPhasePrecise128_avx512Scalar},
+}}
+
+// SqrtC64 is sqrt on complex64.
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexSqrtPrecise64},
+	1: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_em64t, Scalar: complexasm.ComplexSqrtPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_sse4, Scalar: complexasm.ComplexSqrtPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx, Scalar: complexasm.ComplexSqrtPrecise64_avxScalar},
+	4: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx2, Scalar: complexasm.ComplexSqrtPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx512knl, Scalar: complexasm.ComplexSqrtPrecise64_avx512knlScalar},
+	6: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx512, Scalar: complexasm.ComplexSqrtPrecise64_avx512Scalar},
+}}
+
+// SqrtC128 is sqrt on complex128.
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSqrtFast128},
+	1:  {Lane: impl.ComplexSqrtPrecise128},
+	2:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_em64t, Scalar: complexasm.ComplexSqrtFast128_em64tScalar},
+	3:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_em64t, Scalar: complexasm.ComplexSqrtPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_sse4, Scalar: complexasm.ComplexSqrtFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_sse4, Scalar: complexasm.ComplexSqrtPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx, Scalar: complexasm.ComplexSqrtFast128_avxScalar},
+	7:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx, Scalar: complexasm.ComplexSqrtPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avxfma4, Scalar: complexasm.ComplexSqrtFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx2, Scalar: complexasm.ComplexSqrtFast128_avx2Scalar},
+	10: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx2, Scalar: complexasm.ComplexSqrtPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512knl, Scalar: complexasm.ComplexSqrtFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512knl, Scalar: complexasm.ComplexSqrtPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512, Scalar: complexasm.ComplexSqrtFast128_avx512Scalar},
+	14: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512, Scalar: complexasm.ComplexSqrtPrecise128_avx512Scalar},
+}}

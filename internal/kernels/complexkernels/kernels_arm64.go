@@ -5,3 +5,139 @@
 // Package complexkernels lists, for each function and type of the family
 // complex, the kernels that package bind chooses among.
 package complexkernels
+
+import (
+	"github.com/mthintrin/mthintrin/asm/complexasm"
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// AbsC64 is abs on complex64.
+var AbsC64 = call.Unary[complex64, float32]{ID: 2, Kernels: call.UnaryKernels[complex64, float32]{
+	0:  {Lane: impl.ComplexAbsFast64},
+	1:  {Lane: impl.ComplexAbsRelaxed64},
+	2:  {Lane: impl.ComplexAbsPrecise64},
+	24: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_neon, Scalar: complexasm.ComplexAbsFast64_neonScalar},
+	25: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_neon, Scalar: complexasm.ComplexAbsRelaxed64_neonScalar},
+	26: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_neon, Scalar: complexasm.ComplexAbsPrecise64_neonScalar},
+}}
+
+// AbsC128 is abs on complex128.
+var AbsC128 = call.Unary[complex128, float64]{ID: 3, Kernels: call.UnaryKernels[complex128, float64]{
+	0:  {Lane: impl.ComplexAbsFast128},
+	1:  {Lane: impl.ComplexAbsRelaxed128},
+	2:  {Lane: impl.ComplexAbsPrecise128},
+	21: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_neon, Scalar: complexasm.ComplexAbsFast128_neonScalar},
+	22: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_neon, Scalar: complexasm.ComplexAbsRelaxed128_neonScalar},
+	23: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_neon, Scalar: complexasm.ComplexAbsPrecise128_neonScalar},
+}}
+
+// AcosC64 is acos on complex64.
+var AcosC64 = call.Unary[complex64, complex64]{ID: 6, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAcosPrecise64},
+	7: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_neon, Scalar: complexasm.ComplexAcosPrecise64_neonScalar},
+}}
+
+// AcosC128 is acos on complex128.
+var AcosC128 = call.Unary[complex128, complex128]{ID: 7, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAcosFast128},
+	1:  {Lane: impl.ComplexAcosRelaxed128},
+	2:  {Lane: impl.ComplexAcosPrecise128},
+	23: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_neon, Scalar: complexasm.ComplexAcosFast128_neonScalar},
+	24: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_neon, Scalar: complexasm.ComplexAcosRelaxed128_neonScalar},
+	25: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_neon, Scalar: complexasm.ComplexAcosPrecise128_neonScalar},
+}}
+
+// AsinC64 is asin on complex64.
+var AsinC64 = call.Unary[complex64, complex64]{ID: 16, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAsinPrecise64},
+	7: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_neon, Scalar: complexasm.ComplexAsinPrecise64_neonScalar},
+}}
+
+// AsinC128 is asin on complex128.
+var AsinC128 = call.Unary[complex128, complex128]{ID: 17, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAsinFast128},
+	1:  {Lane: impl.ComplexAsinRelaxed128},
+	2:  {Lane: impl.ComplexAsinPrecise128},
+	23: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_neon, Scalar: complexasm.ComplexAsinFast128_neonScalar},
+	24: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_neon, Scalar: complexasm.ComplexAsinRelaxed128_neonScalar},
+	25: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_neon, Scalar: complexasm.ComplexAsinPrecise128_neonScalar},
+}}
+
+// AtanC64 is atan on complex64.
+var AtanC64 = call.Unary[complex64, complex64]{ID: 22, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAtanPrecise64},
+	7: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_neon, Scalar: complexasm.ComplexAtanPrecise64_neonScalar},
+}}
+
+// AtanC128 is atan on complex128.
+var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAtanFast128},
+	1:  {Lane: impl.ComplexAtanRelaxed128},
+	2:  {Lane: impl.ComplexAtanPrecise128},
+	23: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_neon, Scalar: complexasm.ComplexAtanFast128_neonScalar},
+	24: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_neon, Scalar: complexasm.ComplexAtanRelaxed128_neonScalar},
+	25: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_neon, Scalar: complexasm.ComplexAtanPrecise128_neonScalar},
+}}
+
+// DivC64 is div on complex64.
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexDivPrecise64},
+	5: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_neon, Scalar: complexasm.ComplexDivPrecise64_neonScalar},
+}}
+
+// DivC128 is div on complex128.
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0:  {Lane: impl.ComplexDivFast128},
+	1:  {Lane: impl.ComplexDivRelaxed128},
+	2:  {Lane: impl.ComplexDivPrecise128},
+	20: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_neon, Scalar: complexasm.ComplexDivFast128_neonScalar},
+	21: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_neon, Scalar: complexasm.ComplexDivRelaxed128_neonScalar},
+	22: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_neon, Scalar: complexasm.ComplexDivPrecise128_neonScalar},
+}}
+
+// LogC64 is log on complex64.
+var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexLogPrecise64},
+	7: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_neon, Scalar: complexasm.ComplexLogPrecise64_neonScalar},
+}}
+
+// LogC128 is log on complex128.
+var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexLogFast128},
+	1:  {Lane: impl.ComplexLogPrecise128},
+	15: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_neon, Scalar: complexasm.ComplexLogFast128_neonScalar},
+	16: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_neon, Scalar: complexasm.ComplexLogPrecise128_neonScalar},
+}}
+
+// PhaseC64 is phase on complex64.
+var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+	0:  {Lane: impl.ComplexPhasePrecise64},
+	1:  {Lane: impl.ComplexPhaseRelaxed64},
+	16: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_neon, Scalar: complexasm.ComplexPhasePrecise64_neonScalar},
+	17: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_neon, Scalar: complexasm.ComplexPhaseRelaxed64_neonScalar},
+}}
+
+// PhaseC128 is phase on complex128.
+var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+	0:  {Lane: impl.ComplexPhaseFast128},
+	1:  {Lane: impl.ComplexPhaseRelaxed128},
+	2:  {Lane: impl.ComplexPhasePrecise128},
+	24: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_neon, Scalar: complexasm.ComplexPhaseFast128_neonScalar},
+	25: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_neon, Scalar: complexasm.ComplexPhaseRelaxed128_neonScalar},
+	26: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_neon, Scalar: complexasm.ComplexPhasePrecise128_neonScalar},
+}}
+
+// SqrtC64 is sqrt on complex64.
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexSqrtPrecise64},
+	7: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_neon, Scalar: complexasm.ComplexSqrtPrecise64_neonScalar},
+}}
+
+// SqrtC128 is sqrt on complex128.
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSqrtFast128},
+	1:  {Lane: impl.ComplexSqrtPrecise128},
+	15: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_neon, Scalar: complexasm.ComplexSqrtFast128_neonScalar},
+	16: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_neon, Scalar: complexasm.ComplexSqrtPrecise128_neonScalar},
+}}

@@ -5,3 +5,105 @@
 // Package complexkernels lists, for each function and type of the family
 // complex, the kernels that package bind chooses among.
 package complexkernels
+
+import (
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// AbsC64 is abs on complex64.
+var AbsC64 = call.Unary[complex64, float32]{ID: 2, Kernels: call.UnaryKernels[complex64, float32]{
+	0: {Lane: impl.ComplexAbsFast64},
+	1: {Lane: impl.ComplexAbsRelaxed64},
+	2: {Lane: impl.ComplexAbsPrecise64},
+}}
+
+// AbsC128 is abs on complex128.
+var AbsC128 = call.Unary[complex128, float64]{ID: 3, Kernels: call.UnaryKernels[complex128, float64]{
+	0: {Lane: impl.ComplexAbsFast128},
+	1: {Lane: impl.ComplexAbsRelaxed128},
+	2: {Lane: impl.ComplexAbsPrecise128},
+}}
+
+// AcosC64 is acos on complex64.
+var AcosC64 = call.Unary[complex64, complex64]{ID: 6, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAcosPrecise64},
+}}
+
+// AcosC128 is acos on complex128.
+var AcosC128 = call.Unary[complex128, complex128]{ID: 7, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexAcosFast128},
+	1: {Lane: impl.ComplexAcosRelaxed128},
+	2: {Lane: impl.ComplexAcosPrecise128},
+}}
+
+// AsinC64 is asin on complex64.
+var AsinC64 = call.Unary[complex64, complex64]{ID: 16, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAsinPrecise64},
+}}
+
+// AsinC128 is asin on complex128.
+var AsinC128 = call.Unary[complex128, complex128]{ID: 17, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexAsinFast128},
+	1: {Lane: impl.ComplexAsinRelaxed128},
+	2: {Lane: impl.ComplexAsinPrecise128},
+}}
+
+// AtanC64 is atan on complex64.
+var AtanC64 = call.Unary[complex64, complex64]{ID: 22, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAtanPrecise64},
+}}
+
+// AtanC128 is atan on complex128.
+var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexAtanFast128},
+	1: {Lane: impl.ComplexAtanRelaxed128},
+	2: {Lane: impl.ComplexAtanPrecise128},
+}}
+
+// DivC64 is div on complex64.
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexDivPrecise64},
+}}
+
+// DivC128 is div on complex128.
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0: {Lane: impl.ComplexDivFast128},
+	1: {Lane: impl.ComplexDivRelaxed128},
+	2: {Lane: impl.ComplexDivPrecise128},
+}}
+
+// LogC64 is log on complex64.
+var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexLogPrecise64},
+}}
+
+// LogC128 is log on complex128.
+var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexLogFast128},
+	1: {Lane: impl.ComplexLogPrecise128},
+}}
+
+// PhaseC64 is phase on complex64.
+var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+	0: {Lane: impl.ComplexPhasePrecise64},
+	1: {Lane: impl.ComplexPhaseRelaxed64},
+}}
+
+// PhaseC128 is phase on complex128.
+var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+	0: {Lane: impl.ComplexPhaseFast128},
+	1: {Lane: impl.ComplexPhaseRelaxed128},
+	2: {Lane: impl.ComplexPhasePrecise128},
+}}
+
+// SqrtC64 is sqrt on complex64.
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexSqrtPrecise64},
+}}
+
+// SqrtC128 is sqrt on complex128.
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexSqrtFast128},
+	1: {Lane: impl.ComplexSqrtPrecise128},
+}}
