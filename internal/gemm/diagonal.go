@@ -1,10 +1,6 @@
 package gemm
 
-import (
-	"math"
-
-	"github.com/mthintrin/mthintrin/internal/tile"
-)
+import "github.com/mthintrin/mthintrin/internal/tile"
 
 // diagonal is X = alpha*A*X, or the same with A's inverse, for a triangular A no
 // larger than a block. X has order rows, and a column for each vector.
@@ -56,13 +52,9 @@ func (d *diagonal[F]) run() {
 // them there, and puts them back.
 func (d *diagonal[F]) runVectors(lo, hi int) {
 	w, parts := borrow[F](), d.a.Form.parts()
-	k := d.order * parts
-	down, across := d.a.steps()
-	a := tile.Left[F]{Data: d.a.Data, Row: down, Col: across / parts}
+	k, a := d.order*parts, d.a.left()
 	if d.a.Form.has(Transposed) && (parts == 2 || d.order > tuned.thinOrder) {
-		staged := w.packedA.plain(d.order, k)
-		w.unfold(staged, &d.a, block{0, 0, d.order, d.order})
-		a = rowMajor(staged)
+		a = rowMajor(w.unfoldWhole(&w.packedA, &d.a, d.order))
 	}
 	width := evenStep(hi-lo, min(tuned.bytesOfB/(k*sizeOf[F]()), tuned.width)/parts, w.Cols()/parts)
 	for j := lo; j < hi; j += width {
@@ -103,7 +95,7 @@ func (d *diagonal[F]) realStrips(t tile.Kernels[F], a tile.Left[F], x tile.Matri
 		from, k := d.others(i, rows, 0, d.order)
 		strip, factor := below(x, i), F(-1)
 		if !d.solve {
-			d.apply(t, rows, n, shifted(a, i, i), strip)
+			t.Apply(rows, n, shifted(a, i, i), part, strip)
 			factor = alpha
 		}
 		if k > 0 {
@@ -146,7 +138,7 @@ func (d *diagonal[F]) complexStrips(t tile.Kernels[F], a tile.Left[F], packed ti
 			switch {
 			case d.solve:
 				combine(i, 1, from, count, -1, 1)
-				expand(i, 1, d.reciprocal(i))
+				expand(i, 1, d.pivot(i).reciprocal())
 			case unit:
 				combine(i, 1, from, count, 1, 1)
 			default:
@@ -159,23 +151,11 @@ func (d *diagonal[F]) complexStrips(t tile.Kernels[F], a tile.Left[F], packed ti
 	}
 }
 
-// reciprocal returns that of a complex A's diagonal element. It divides by the
-// larger part first, since the square of the modulus may not fit.
-func (d *diagonal[F]) reciprocal(i int) Scalar[F] {
+// pivot returns a diagonal element of a complex A.
+func (d *diagonal[F]) pivot(i int) Scalar[F] {
 	if d.a.Form.has(Unit) {
 		return Scalar[F]{Re: 1}
 	}
 	at := i * (d.a.Stride + 2)
-	re, im := d.a.Data[at], d.a.Data[at+1]
-	if d.a.Form.has(Conjugated) {
-		im = -im
-	}
-	if math.Abs(float64(re)) >= math.Abs(float64(im)) {
-		ratio := im / re
-		scale := 1 / (re + F(im*ratio))
-		return Scalar[F]{scale, -ratio * scale}
-	}
-	ratio := re / im
-	scale := 1 / (im + F(re*ratio))
-	return Scalar[F]{ratio * scale, -scale}
+	return Scalar[F]{d.a.Data[at], signOf[F](d.a.Form, Conjugated) * d.a.Data[at+1]}
 }

@@ -9,27 +9,10 @@
 // never on the block or goroutine that it falls to.
 package gemm
 
-import (
-	"unsafe"
-
-	"github.com/mthintrin/mthintrin/internal/tile"
-)
+import "github.com/mthintrin/mthintrin/internal/tile"
 
 // Float is the type of a real element, or of a complex one's parts.
 type Float = tile.Float
-
-// Scalar is a real or complex factor, laid out as Go's complex types are.
-type Scalar[F Float] struct{ Re, Im F }
-
-func (x Scalar[F]) is(re F) bool { return x.Re == re && x.Im == 0 }
-
-// times multiplies as complex numbers do, but a real x scales each part alone.
-func (x Scalar[F]) times(re, im F) (F, F) {
-	if x.Im == 0 {
-		return x.Re * re, x.Re * im
-	}
-	return F(x.Re*re) - F(x.Im*im), F(x.Re*im) + F(x.Im*re)
-}
 
 // Form says how a matrix follows from what is stored.
 type Form uint8
@@ -59,6 +42,14 @@ func (f Form) has(flags Form) bool { return f&flags != 0 }
 
 // parts returns the numbers in an element.
 func (f Form) parts() int { return 1 + int(f&Complex) }
+
+// signOf returns -1 if the form has the flag, and else 1.
+func signOf[F Float](f, flag Form) F {
+	if f.has(flag) {
+		return -1
+	}
+	return 1
+}
 
 // span returns which of the columns from lo to hi are stored in a row.
 func (f Form) span(row, lo, hi int) (int, int) {
@@ -91,6 +82,17 @@ func (m *Matrix[F]) steps() (row, col int) {
 	return m.Stride, m.Form.parts()
 }
 
+// left returns a real matrix, or an untransposed complex one, as a left operand.
+func (m *Matrix[F]) left() tile.Left[F] {
+	if m.Form.has(Transposed) {
+		return tile.Left[F]{Data: m.Data, Row: 1, Col: m.Stride}
+	}
+	return tile.Left[F]{Data: m.Data, Row: m.Stride, Col: 1}
+}
+
+// plain returns all that is stored.
+func (m *Matrix[F]) plain() tile.Matrix[F] { return tile.Matrix[F]{Data: m.Data, Row: m.Stride} }
+
 // from returns the matrix without its first rows and columns, which must leave
 // nothing but stored elements in use.
 func (m *Matrix[F]) from(row, col int) Matrix[F] {
@@ -112,12 +114,4 @@ func (b block) cut(rows int) (block, block) {
 func (b block) cutColumns(cols int) (block, block) {
 	left, right := b.transposed().cut(cols)
 	return left.transposed(), right.transposed()
-}
-
-func sizeOf[F Float]() int { return int(unsafe.Sizeof(F(0))) }
-
-// asFloat64 views a matrix of complex64 elements as one of float64.
-func asFloat64[F Float](m tile.Matrix[F]) tile.Matrix[float64] {
-	data := unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(m.Data))), len(m.Data)/2)
-	return tile.Matrix[float64]{Data: data, Row: m.Row / 2}
 }

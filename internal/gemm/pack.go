@@ -5,14 +5,16 @@ import "github.com/mthintrin/mthintrin/internal/tile"
 // transpose sets the rows×cols elements of dst to the transpose of src. One of
 // the two may be in panels.
 func (w *workspace[F]) transpose(rows, cols, parts int, dst, src tile.Matrix[F]) {
-	width := w.Cols() / parts
+	width := w.Cols() >> (parts - 1)
 	switch {
+	case rows*cols <= tuned.tinyBlock && dst.Panel|src.Panel == 0:
+		transposeElements(rows, cols, parts, dst, src)
+	case parts == 1:
+		w.Transpose(rows, cols, dst, src)
 	case src.Panel != 0:
 		for i, at := 0, 0; i < rows; i, at = i+width, at+src.Panel {
 			w.transpose(min(width, rows-i), cols, parts, below(dst, i), tile.Matrix[F]{Data: src.Data[at:], Row: src.Row})
 		}
-	case parts == 1:
-		w.Transpose(rows, cols, dst, src)
 	case dst.Panel != 0:
 		for j, at := 0, 0; j < cols; j, at = j+width, at+dst.Panel {
 			w.transpose(rows, min(width, cols-j), parts, tile.Matrix[F]{Data: dst.Data[at:], Row: dst.Row}, below(src, j))
@@ -80,12 +82,8 @@ func (w *worker[F]) packB(b block) tile.Matrix[F] {
 	if w.unpackedB {
 		return src
 	}
-	even, odd := pairings(w.Alpha, w.A.Form, form)
 	if w.dots {
-		// A row of A meets one row for the real part of a sum, and one for the imaginary.
-		dst := w.packedB.plain(2*b.cols, 2*b.rows)
-		w.Expand(b.cols, 2*b.rows, dst, src, tile.Pairing[F]{even[0], odd[0]}, tile.Pairing[F]{even[1], odd[1]})
-		return dst
+		return w.expandForDots(b.rows, b.cols, src, w.Alpha, w.A.Form, form)
 	}
 	dst := w.packedB.panels(b.rows*parts, b.cols*parts, w.Cols())
 	switch {
@@ -96,8 +94,18 @@ func (w *worker[F]) packB(b block) tile.Matrix[F] {
 		w.Copy(b.rows, b.cols, dst, src)
 	}
 	if parts == 2 {
+		even, odd := pairings(w.Alpha, w.A.Form, form)
 		w.Expand(b.rows, 2*b.cols, dst, src, even, odd)
 	}
+	return dst
+}
+
+// expandForDots packs the transpose of a complex k×n B. A row of A meets one row
+// of the result for the real part of a sum, and the next for the imaginary part.
+func (w *workspace[F]) expandForDots(k, n int, src tile.Matrix[F], alpha Scalar[F], a, b Form) tile.Matrix[F] {
+	even, odd := pairings(alpha, a, b)
+	dst := w.packedB.plain(2*n, 2*k)
+	w.Expand(n, 2*k, dst, src, tile.Pairing[F]{even[0], odd[0]}, tile.Pairing[F]{even[1], odd[1]})
 	return dst
 }
 

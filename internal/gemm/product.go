@@ -41,7 +41,7 @@ func (p *Product[F]) Run() {
 			empty.K, empty.Alpha = 0, Scalar[F]{}
 			empty.runBlocked()
 		}
-	case hooked || !p.runSmall():
+	case hooked || !p.runSmall(false):
 		p.runBlocked()
 	}
 }
@@ -49,6 +49,9 @@ func (p *Product[F]) Run() {
 // RunWithMirror computes the product of a symmetric or Hermitian C, and adds
 // the transpose, or conjugate transpose, of Alpha*A*B too.
 func (p *Product[F]) RunWithMirror() {
+	if p.K > 0 && !p.Alpha.is(0) && p.runSmall(true) {
+		return
+	}
 	p.Run()
 	mirror := *p
 	mirror.A.Data, mirror.A.Stride = p.B.Data, p.B.Stride
@@ -67,12 +70,15 @@ type plan struct {
 	unpackedB bool
 }
 
+func (p *Product[F]) suitsDots() bool {
+	return p.B.Form.has(Transposed) && min(p.M, p.N) <= tuned.dotsSide && p.K*p.B.Form.parts() >= tuned.dotsFrom
+}
+
 func (p *Product[F]) plan() plan {
-	parts, transposed := p.C.Form.parts(), p.B.Form.has(Transposed)
-	plain := parts == 1 && !transposed
+	parts, plain := p.C.Form.parts(), !p.B.Form.has(Complex|Transposed)
 	depth, plan := tuned.depth, plan{}
 	switch {
-	case transposed && min(p.M, p.N) <= tuned.dotsSide && p.K*parts >= tuned.dotsFrom:
+	case p.suitsDots():
 		depth, plan.dots, plan.unpackedB = tuned.dotsDepth, true, parts == 1
 	case plain && p.N*sizeOf[F]() <= tuned.smallBytes/max(p.K, 1):
 		plan.unpackedB = true

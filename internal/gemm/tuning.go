@@ -22,10 +22,17 @@ type tuning struct {
 	dotsFrom  int // if the sums have at least so many terms,
 	dotsDepth int // so many at a time
 
-	thinOrder  int // of a triangle's diagonal blocks, if it meets up to thinRows vectors
-	tinyWork   int // up to so many multiply-adds of elements, plain loops beat setting up kernels
-	threadWork int // the multiply-adds that are worth a goroutine
+	thinOrder   int // of a triangle's diagonal blocks, if it meets up to thinRows vectors
+	smallOrder  int // up to this order, a symmetric C is computed whole, in a buffer
+	tinyBlock   int // up to so many elements, plain loops move a block faster than setting up a kernel
+	unfoldOrder int // the same for the order of a symmetric block; at least 2
+	tinyUpdate  int // up to this n×n×k, they beat kernels at a rank update,
+	tinySolve   int // and up to this order²×vectors at a real triangle's work; twice that if complex
+	threadWork  int // the multiply-adds that are worth a goroutine
 }
+
+// stackOrder is the largest order of an operand that is copied to the stack.
+const stackOrder = 6
 
 // A waiting goroutine polls about 30,000 times, for some 100 µs, before it gives up.
 const spinRounds, pollsPerRound = 16, 2048
@@ -55,9 +62,13 @@ func tuningFor(l1, l2, l3 int) tuning {
 		dotsFrom:  16,
 		dotsDepth: 1024,
 
-		thinOrder:  24,
-		tinyWork:   128,
-		threadWork: 1 << 20,
+		thinOrder:   24,
+		smallOrder:  32,
+		tinyBlock:   36,
+		unfoldOrder: 16,
+		tinyUpdate:  500,
+		tinySolve:   729,
+		threadWork:  1 << 20,
 	}
 }
 

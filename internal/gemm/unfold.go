@@ -2,11 +2,9 @@ package gemm
 
 import "github.com/mthintrin/mthintrin/internal/tile"
 
-// unfoldSide is the side of the blocks on a diagonal that go element by element.
-const unfoldSide = 8
-
 // unfold writes a block of a matrix of which one triangle is stored to the plain
 // dst. A Transposed matrix is taken as triangular: dst gets only its triangle.
+// It cuts the block into rectangles off the diagonal, and small squares on it.
 func (w *workspace[F]) unfold(dst tile.Matrix[F], m *Matrix[F], b block) {
 	parts := m.Form.parts()
 	above, under := b.row+b.rows <= b.col, b.col+b.cols <= b.row
@@ -20,45 +18,33 @@ func (w *workspace[F]) unfold(dst tile.Matrix[F], m *Matrix[F], b block) {
 		if m.Form.has(Hermitian) {
 			conjugate(dst, b.rows, b.cols)
 		}
-	case max(b.rows, b.cols) <= unfoldSide:
-		unfoldElements(dst, m, b)
-	case b.rows >= b.cols:
-		top, bottom := b.cut(roundUp(b.rows/2, unfoldSide))
-		w.unfold(dst, m, top)
-		w.unfold(below(dst, top.rows), m, bottom)
+	case b.row == b.col && b.rows == b.cols && b.rows <= tuned.unfoldOrder:
+		unfoldSquare(dst, m.stored(b.row, b.col), b.rows, m.Form)
+	case b.row < b.col:
+		w.unfoldRows(dst, m, b, b.col-b.row)
+	case b.col < b.row:
+		w.unfoldColumns(dst, m, b, b.row-b.col)
+	case b.rows > b.cols:
+		w.unfoldRows(dst, m, b, b.cols)
+	case b.cols > b.rows:
+		w.unfoldColumns(dst, m, b, b.rows)
 	default:
-		left, right := b.cutColumns(roundUp(b.cols/2, unfoldSide))
-		w.unfold(dst, m, left)
-		dst.Data = dst.Data[left.cols*parts:]
-		w.unfold(dst, m, right)
+		w.unfoldRows(dst, m, b, roundUp(b.rows/2, tuned.unfoldOrder/2))
 	}
 }
 
-// unfoldElements is unfold without kernels. It writes both triangles.
-func unfoldElements[F Float](dst tile.Matrix[F], m *Matrix[F], b block) {
-	form, parts, data := m.Form, m.Form.parts(), m.Data
-	for i := b.row; i < b.row+b.rows; i++ {
-		row := dst.Data[(i-b.row)*dst.Row:][:b.cols*parts]
-		lo, hi := form.span(i, b.col, b.col+b.cols)
-		for to, j := 0, b.col; to < len(row); to, j = to+parts, j+1 {
-			from, mirrored := i*m.Stride+j*parts, j < lo || j >= hi
-			if mirrored {
-				from = j*m.Stride + i*parts
-			} else if i == j && form.has(Unit) {
-				continue
-			}
-			row[to] = data[from]
-			switch {
-			case parts == 1:
-			case form.has(Hermitian) && mirrored:
-				row[to+1] = -data[from+1]
-			case form.has(Hermitian) && i == j:
-				row[to+1] = 0
-			default:
-				row[to+1] = data[from+1]
-			}
-		}
-	}
+// unfoldRows unfolds a block's first rows, and then the others.
+func (w *workspace[F]) unfoldRows(dst tile.Matrix[F], m *Matrix[F], b block, rows int) {
+	top, bottom := b.cut(rows)
+	w.unfold(dst, m, top)
+	w.unfold(below(dst, rows), m, bottom)
+}
+
+func (w *workspace[F]) unfoldColumns(dst tile.Matrix[F], m *Matrix[F], b block, cols int) {
+	left, right := b.cutColumns(cols)
+	w.unfold(dst, m, left)
+	dst.Data = dst.Data[cols*m.Form.parts():]
+	w.unfold(dst, m, right)
 }
 
 func conjugate[F Float](m tile.Matrix[F], rows, cols int) {

@@ -4,7 +4,7 @@ import "github.com/mthintrin/mthintrin/internal/tile"
 
 // worker is one goroutine's state in a product.
 type worker[F Float] struct {
-	*Product[F]
+	Product[F] // a copy, so that the original stays on its caller's stack
 	*workspace[F]
 	plan
 }
@@ -19,7 +19,7 @@ type pass[F Float] struct {
 
 // runBlock computes a block of C on this goroutine.
 func (p *Product[F]) runBlock(c block) {
-	w := worker[F]{p, borrow[F](), p.plan()}
+	w := worker[F]{*p, borrow[F](), p.plan()}
 	parts := p.C.Form.parts()
 	bytes := w.depth * parts * sizeOf[F]() // of a row of A's block
 	height, width := tuned.bytesOfA/bytes, c.cols
@@ -187,9 +187,9 @@ func (w *worker[F]) updateTriangle(s pass[F], c block, dst tile.Matrix[F]) {
 func scale[F Float](m *Matrix[F], b block, factor Scalar[F]) {
 	for i := b.row; i < b.row+b.rows; i++ {
 		lo, hi := m.Form.span(i, b.col, b.col+b.cols)
-		row := m.Data[i*m.Stride:][2*lo : 2*hi]
-		for j := 1; j < len(row); j += 2 {
-			row[j-1], row[j] = factor.times(row[j-1], row[j])
+		row := pairsOf(m.Data[i*m.Stride:])[lo:hi]
+		for j, x := range row {
+			row[j] = factor.times(x)
 		}
 	}
 }

@@ -42,6 +42,9 @@ func (b *buffer[F]) plain(rows, cols int) tile.Matrix[F] {
 
 // panels returns room for a matrix in panels of a width that is a power of two.
 func (b *buffer[F]) panels(rows, cols, width int) tile.Matrix[F] {
+	if cols <= width {
+		return b.plain(rows, cols)
+	}
 	data := b.plain(rows, (cols+width-1)&-width).Data
 	return tile.Matrix[F]{Data: data, Row: width, Panel: rows * width}
 }
