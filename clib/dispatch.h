@@ -40,8 +40,8 @@ extern const int32_t mthintrin_targets[][LEVELS][MODES];
 extern _Atomic(const void *) mthintrin_slots[][MODES];
 extern struct state mthintrin_states[];
 
-/* Every function of the tables, exported or not, between spaces. */
-extern const char mthintrin_functions[];
+/* Every function and type of the tables, exported or not, between spaces. */
+extern const char mthintrin_functions[], mthintrin_types[];
 
 extern const char *const mthintrin_level_names[LEVELS], *const mthintrin_column_names[COLUMNS];
 

@@ -20,7 +20,7 @@ static const char *const level_aliases[LEVELS][7] = {
 	[AVX512] = {"skylake"},
 };
 
-enum { VALUE_SIZE = 8192 };
+enum { VALUE_SIZE = 8192, NAME_SIZE = 32 };
 
 static void ignore(const char *name, const char *why) {
 	fprintf(stderr, "mthintrin: ignoring %s=\"%.80s\": %s\n", name, secure_getenv(name), why);
@@ -90,23 +90,27 @@ static unsigned long read_number(const char *name, unsigned long most, const cha
 	return 0;
 }
 
+static bool is_among(const char *name, const char *names) {
+	char word[NAME_SIZE + 2];
+	snprintf(word, sizeof word, " %s ", name);
+	return strstr(names, word);
+}
+
 /* A row that only Go can call is no mistake: one environment serves both. */
 static bool in_tables(const char *function, const char *type) {
-	char word[16];
-	snprintf(word, sizeof word, " %s ", function);
+	bool known = is_among(type, mthintrin_types);
 	for (size_t i = 0; i < mthintrin_entry_count; i++)
-		if (!strcmp(mthintrin_entries[i].type, type))
-			return strstr(mthintrin_functions, word);
-	return false;
+		known |= !strcmp(mthintrin_entries[i].type, type);
+	return known && is_among(function, mthintrin_functions);
 }
 
 /* Goes through the items of MTH_I_OVERRIDE, and returns what is wrong or null. */
 static const char *walk_overrides(const char *rest, struct settings settings, bool apply) {
 	static const char slots[] = "frps";
 	do {
-		char function[12], type[8], slot[2], source[2];
+		char function[NAME_SIZE], type[8], slot[2], source[2];
 		int length = 0;
-		sscanf(rest, "%11[a-z0-9]+%7[a-z0-9]:%1[frps]=%1[frps]%n", function, type, slot, source, &length);
+		sscanf(rest, "%31[a-z0-9_]+%7[a-z0-9]:%1[frps]=%1[frps]%n", function, type, slot, source, &length);
 		if (!length || (rest[length] && rest[length] != ','))
 			return "not a list of function+type:slot=source, such as cos+dv4:f=p";
 		rest += length + (rest[length] == ',');

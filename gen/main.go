@@ -74,12 +74,12 @@ func run(o options) error {
 			return !slices.Contains(chosen, f) && f.GoName != "Exp" && !f.Forms.Has(tables.Reduce)
 		})
 	}
+	if o.clib != "" {
+		return clib.Write(source, functions, o.clib)
+	}
 	project, err := build.Compile(source, functions)
 	if err != nil {
 		return err
-	}
-	if o.clib != "" {
-		return clib.Write(project, o.clib)
 	}
 	files, err := emit.All(project, o.genDir)
 	if err != nil {

@@ -26,7 +26,7 @@ import (
 type (
 	groupRecord  struct{ Signature, Bytes, Samples, Calls, Isolated uint32 }
 	sampleRecord struct {
-		X, Y   uint64
+		X      [4]uint64
 		N      int64
 		Want   [2]uint64
 		Normal uint64
@@ -50,33 +50,36 @@ func (s subject) definition() string {
 
 func (s subject) signature() uint32 {
 	i := slices.Index([]tables.Signature{tables.Unary, tables.Binary, tables.Pair, tables.Power32, tables.Power64}, s.Signature)
-	if s.sharesExponent() {
+	if s.sharesExponent() || s.elem.IsComplex() && s.Signature.ExponentBits() > 0 {
 		i += 2
 	}
 	return uint32(i)
 }
 
 func (s subject) bits(x float64) uint64 {
-	if s.elem == isa.Float32 {
+	if s.elem.Part() == isa.Float32 {
 		return uint64(math.Float32bits(float32(x)))
 	}
 	return math.Float64bits(x)
 }
 
 func (s subject) float(bits uint64) float64 {
-	if s.elem == isa.Float32 {
+	if s.elem.Part() == isa.Float32 {
 		return float64(math.Float32frombits(uint32(bits)))
 	}
 	return math.Float64frombits(bits)
 }
 
-func (s subject) leastNormal() float64 { return math.Ldexp(1, ulp.FormatOf(s.elem).MinExp) }
+func (s subject) leastNormal() float64 { return math.Ldexp(1, ulp.FormatOf(s.elem.Part()).MinExp) }
 
 func (s subject) samples(cell tables.Cell, inputs []ulp.Input) (records []sampleRecord) {
 	algorithm := reference.Of(cell)
 	for _, in := range inputs {
 		want := algorithm(in)
-		r := sampleRecord{s.bits(in.X[0]), s.bits(in.X[1]), in.N, [2]uint64{s.bits(want[0]), s.bits(want[1])}, 1}
+		r := sampleRecord{N: in.N, Want: [2]uint64{s.bits(want[0]), s.bits(want[1])}, Normal: 1}
+		for i, x := range in.X {
+			r.X[i] = s.bits(x)
+		}
 		for _, x := range []float64{in.X[0], in.X[1], want[0], want[1]} {
 			if x != 0 && math.Abs(x) < s.leastNormal() {
 				r.Normal = 0
@@ -109,7 +112,11 @@ func (j job) path() string { return "testdata/" + j.level.String() }
 func (j job) write(t *testing.T, dir string) map[string]planned {
 	var file bytes.Buffer
 	plan := map[string]planned{}
-	for _, s := range subjects(t) {
+	served, _ := subjects(t)
+	for _, s := range served {
+		if !slices.ContainsFunc(s.calls, j.wanted) {
+			continue
+		}
 		inputs, groups := j.inputs(t, s), map[tables.Cell][]callRecord{}
 		for _, c := range s.calls {
 			if j.wanted(c) {
@@ -123,7 +130,7 @@ func (j job) write(t *testing.T, dir string) map[string]planned {
 			}
 		}
 		for _, cell := range slices.SortedFunc(maps.Keys(groups), func(a, b tables.Cell) int { return cmp.Compare(a.String(), b.String()) }) {
-			header := groupRecord{s.signature(), uint32(s.elem.Bits() / 8), uint32(len(inputs)), uint32(len(groups[cell])), 0}
+			header := groupRecord{s.signature(), uint32(s.elem.Part().Bits() / 8), uint32(len(inputs)), uint32(len(groups[cell])), 0}
 			if j.isolated {
 				header.Isolated = 1
 			}
@@ -174,9 +181,9 @@ func runJobs(t *testing.T, command []string, jobs ...job) {
 		check(t, err)
 		p := plans[path][name]
 		kind, in, got := fmt.Sprint(path, p.Name, p.elem, p.mode, flushing), p.inputs[sample], p.float(bits)
-		if !reported[kind] && (flushing == 0 || p.convention == arrays || !p.keepsBound(t, result, in, got)) {
+		if !reported[kind] && (flushing == 0 || p.convention >= arrays || !p.keepsBound(t, result, in, got)) {
 			reported[kind] = true
-			t.Errorf("%s, %s at %s, flushing %d: result %d of %x %d is %x", name, p.mode, filepath.Base(path), flushing, result, in.X[:2], in.N, got)
+			t.Errorf("%s, %s at %s, flushing %d: result %d of %x %d is %x", name, p.mode, filepath.Base(path), flushing, result, in.X, in.N, got)
 		}
 	}
 }
@@ -242,7 +249,7 @@ func TestFlushingKeepsBounds(t *testing.T) {
 	begin(t)
 	caller := compileCaller(t, linkShared()...)
 	libmvec := func(c call) bool { return strings.HasPrefix(c.name, "_ZGVb") }
-	narrowest := func(c call) bool { return c.shape == isa.V128 }
+	narrowest := func(c call) bool { return c.shape == isa.V128 && c.convention != complexVector }
 	for _, level := range slices.Compact([]isa.Level{isa.EM64T, bestLevel()}) {
 		runJobs(t, []string{caller}, job{level: level, wanted: narrowest, inputs: nearUnderflow, isolated: true})
 		for _, mode := range []isa.Mode{isa.Fast, isa.Precise} {
@@ -255,17 +262,20 @@ func TestUnservedCallsAreNamed(t *testing.T) {
 	begin(t)
 	caller := compileCaller(t, "-static", archive())
 	modes := map[string]string{"f": "fast", "r": "relaxed", "p": "precise"}
-	for name := range exports(t) {
-		if part := complexName.FindStringSubmatch(name); part != nil {
-			typ := part[2] + "v" + part[4] + strings.TrimSuffix(part[5], "v")
-			if part[4]+part[5] == "1" {
-				typ = part[2] + "s"
-			}
-			o := attempt(t, "", caller, name)
-			contains(t, o.stderr, fmt.Sprintf("__math_dispatch_error: no kernel for %s on type %s in %s mode", part[3], typ, modes[part[1]]))
-			if o.status != 1 {
-				t.Errorf("%s ended with status %d", name, o.status)
-			}
+	_, unserved := subjects(t)
+	if len(unserved) != 300 {
+		t.Errorf("%d names have no rows, but libpgmath has 300 such", len(unserved))
+	}
+	for _, name := range unserved {
+		part := complexName.FindStringSubmatch(name)
+		typ := part[2] + "v" + part[4] + strings.TrimSuffix(part[5], "v")
+		if part[4]+part[5] == "1" {
+			typ = part[2] + "s"
+		}
+		o := attempt(t, "", caller, name)
+		contains(t, o.stderr, fmt.Sprintf("__math_dispatch_error: no kernel for %s on type %s in %s mode", part[3], typ, modes[part[1]]))
+		if o.status != 1 {
+			t.Errorf("%s ended with status %d", name, o.status)
 		}
 	}
 }

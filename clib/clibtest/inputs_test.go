@@ -18,7 +18,7 @@ const mostLanes = 16
 var underflowSamples = flag.Int("samples", 2048, "random inputs near underflow, for each function and type")
 
 // onceWrong holds inputs that lost their bound to flushing, by function and type.
-var onceWrong = map[string][isa.NumReals][]ulp.Input{
+var onceWrong = map[string][isa.NumElems][]ulp.Input{
 	"erf": {{{X: [4]float64{0x1.46dc12p-124}}}, {{X: [4]float64{0x1.46dc12f94f7efp-1020}}}},
 	"mod": {{{X: [4]float64{0x1.ca3b52p-109, 0x1.1f8498p-115}}}, {{X: [4]float64{-0x1.8b41e33f34d42p-1000, -0x1.594eb82b34d76p-1015}}}},
 	"tan": {isa.Float64: {{X: [4]float64{-0x1.05f1ec941595fp-1022}}}},
@@ -28,11 +28,11 @@ var onceWrong = map[string][isa.NumReals][]ulp.Input{
 // Ordinary inputs follow, which keep whole calls on the main path.
 func committed(most int) func(*testing.T, subject) []ulp.Input {
 	return func(t *testing.T, s subject) (inputs []ulp.Input) {
-		cases, err := vectors.Load(s.definition(), s.elem)
+		cases, err := vectors.Inputs(s.definition(), s.elem)
 		check(t, err)
 		random := rand.New(rand.NewPCG(1, 2))
 		for _, i := range random.Perm(len(cases))[:min(len(cases), most-mostLanes)] {
-			inputs = append(inputs, cases[i].Input)
+			inputs = append(inputs, cases[i])
 		}
 		inputs = append(inputs, onceWrong[s.Name][s.elem]...)
 		offset := map[string]float64{"acosh": 1}[s.Name]
@@ -47,10 +47,14 @@ func committed(most int) func(*testing.T, subject) []ulp.Input {
 }
 
 func (s subject) input(x, y float64, n int64) ulp.Input {
-	in := ulp.Input{X: [4]float64{ulp.Round(s.elem, x)}}
+	x, y = ulp.Round(s.elem.Part(), x), ulp.Round(s.elem.Part(), y)
+	in := ulp.Input{X: [4]float64{x}}
+	if s.elem.IsComplex() {
+		in.X = [4]float64{x, y, y, -x}
+	}
 	switch s.Signature {
 	case tables.Binary:
-		in.X[1] = ulp.Round(s.elem, y)
+		in.X[1] = y
 	case tables.Power32, tables.Power64:
 		in.N = n
 	}

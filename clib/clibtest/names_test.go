@@ -19,6 +19,8 @@ const (
 	pointers
 	shortPointers
 	arrays
+	complexScalar
+	complexVector
 )
 
 // call is an exported name, and what its spelling says.
@@ -47,6 +49,9 @@ var complexName = regexp.MustCompile(`^__([frp])([cz])_([a-z0-9]+)_(\d+)([mv]?)$
 
 // spellings returns every name that an interface could have for a function.
 func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
+	if elem.IsComplex() {
+		return complexSpellings(f, elem)
+	}
 	cName := f.Name + [...]string{"f", ""}[elem]
 	for mode := range isa.NumModes {
 		for shape := range isa.NumShapes {
@@ -70,13 +75,25 @@ func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
 	return calls
 }
 
-// subjects accounts for every export but the complex ones.
-func subjects(t *testing.T) (all []subject) {
-	functions, err := tables.Builtin(tables.Real)
+func complexSpellings(f *tables.Function, elem isa.Elem) (calls []call) {
+	for mode := range isa.NumModes {
+		prefix := fmt.Sprintf("__%c%c_%s_", "frp"[mode], "cz"[elem.Part()], f.Name)
+		calls = append(calls, call{prefix + "1", mode, isa.Scalar, complexScalar})
+		for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
+			count := fmt.Sprint(lanes(elem, shape))
+			calls = append(calls, call{prefix + strings.Replace(count, "1", "1v", 1), mode, shape, complexVector})
+		}
+	}
+	return calls
+}
+
+// subjects accounts for every export, but for complex names without rows, which it returns.
+func subjects(t *testing.T) (all []subject, unserved []string) {
+	functions, err := tables.Builtin(tables.Real, tables.Complex)
 	check(t, err)
 	left := exports(t)
 	for _, f := range functions {
-		for elem := range isa.NumReals {
+		for _, elem := range f.Elems() {
 			s := subject{Function: f, elem: elem}
 			for _, c := range spellings(f, elem) {
 				if _, exported := left[c.name]; exported {
@@ -93,6 +110,7 @@ func subjects(t *testing.T) (all []subject) {
 		if !complexName.MatchString(name) {
 			t.Errorf("no test knows how to call %s", name)
 		}
+		unserved = append(unserved, name)
 	}
-	return all
+	return all, unserved
 }

@@ -64,8 +64,9 @@ func TestCompiledLoops(t *testing.T) {
 // all results are its own: Go's bits, or in precise mode MPFR's.
 func checkLoops(t *testing.T, functions []string, mode isa.Mode, command ...string) {
 	loops := map[string]subject{}
-	for _, s := range subjects(t) {
-		if name := fmt.Sprintf("loop_%s_%s", s.Name, s.elem); slices.Contains(functions, s.Name) {
+	served, _ := subjects(t)
+	for _, s := range served {
+		if name := fmt.Sprintf("loop_%s_%s", s.Name, s.elem); slices.Contains(functions, s.Name) && !s.elem.IsComplex() {
 			loops[name], command = s, append(command, string(s.Signature), name)
 		}
 	}

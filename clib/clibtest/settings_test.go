@@ -26,18 +26,18 @@ func TestSettings(t *testing.T) {
 		return attempt(t, "", append(append([]string{"MTH_I_ARCH=em64t", "MTH_I_STATS=4"}, variables...), program)...)
 	}
 	for variables, want := range map[string]string{
-		"MTH_I_ARCH= K8 ":                                   kernels(1, 2, 4),
-		"PGI_FASTMATH_CPU=sse4":                             kernels(1, 2, 4),
-		"MTH_I_FAST=Precise":                                kernels(0, 2, 5),
-		"MTH_I_FAST=relaxed;MTH_I_RELAXED=precise":          kernels(0, 1, 6),
-		"MTH_I_PRECISE=fast":                                kernels(5, 2, 0),
-		"MTH_I_OVERRIDE=exp+dv2:f=p,EXP+dv2:r=f,":           kernels(0, 0, 7),
-		"MTH_I_OVERRIDE=exp+dv4:f=p,cos+dv2:f=s":            kernels(1, 2, 4),
-		"MTH_I_OVERRIDE=exp+dv2:f=r;MTH_I_RELAXED=fast":     kernels(3, 0, 4),
-		"MTH_I_OVERRIDE=exp+dv2:p=r;MTH_I_DEBUG=2":          "mthintrin: override exp dv2: precise = relaxed\n" + kernels(1, 6, 0),
-		"MTH_I_OVERRIDE=add+dv2:f=p,erf+ds:f=p,exp+dv2:r=f": kernels(3, 0, 4),
-		"MTH_I_STATS=0":                                     "",
-		"MTH_I_STATS=0x3":                                   "mthintrin: calls by function, at level em64t\n" + count("exp", 7) + "mthintrin: calls by type, at level em64t\n" + count("dv2", 7),
+		"MTH_I_ARCH= K8 ":                                               kernels(1, 2, 4),
+		"PGI_FASTMATH_CPU=sse4":                                         kernels(1, 2, 4),
+		"MTH_I_FAST=Precise":                                            kernels(0, 2, 5),
+		"MTH_I_FAST=relaxed;MTH_I_RELAXED=precise":                      kernels(0, 1, 6),
+		"MTH_I_PRECISE=fast":                                            kernels(5, 2, 0),
+		"MTH_I_OVERRIDE=exp+dv2:f=p,EXP+dv2:r=f,":                       kernels(0, 0, 7),
+		"MTH_I_OVERRIDE=exp+dv4:f=p,cos+dv2:f=s":                        kernels(1, 2, 4),
+		"MTH_I_OVERRIDE=exp+dv2:f=r;MTH_I_RELAXED=fast":                 kernels(3, 0, 4),
+		"MTH_I_OVERRIDE=exp+dv2:p=r;MTH_I_DEBUG=2":                      "mthintrin: override exp dv2: precise = relaxed\n" + kernels(1, 6, 0),
+		"MTH_I_OVERRIDE=add+dv2:f=p,gelu+ds:f=p,erf+ds:f=p,exp+dv2:r=f": kernels(3, 0, 4),
+		"MTH_I_STATS=0":                                                 "",
+		"MTH_I_STATS=0x3":                                               "mthintrin: calls by function, at level em64t\n" + count("exp", 7) + "mthintrin: calls by type, at level em64t\n" + count("dv2", 7),
 	} {
 		if o := with(t, strings.Split(variables, ";")...); o.status != 0 || o.stderr != want {
 			t.Errorf("%s: status %d and\n%swant\n%s", variables, o.status, o.stderr, want)
@@ -78,4 +78,12 @@ func TestSettings(t *testing.T) {
 	contains(t, with(t, "MTH_I_DEBUG=1", "MTH_I_FAST=precise").stderr, "level em64t\n", "exp dv2 fast: ExpPrecise64_em64t\n")
 	contains(t, run(t, "PGI_FASTMATH_CPU=p7", "MTH_I_STATS=1", program).stderr, "at level em64t\n")
 	contains(t, run(t, "MTH_I_STATS=1", program).stderr, fmt.Sprintf("at level %s\n", bestLevel()))
+}
+
+func TestComplexSettings(t *testing.T) {
+	begin(t)
+	program := compile(t, "gcc testdata/complex.c", linkShared()...)
+	o := run(t, "MTH_I_ARCH=em64t", "MTH_I_STATS=6", "MTH_I_DEBUG=3", "MTH_I_OVERRIDE=sqrt+zs:f=p,phase+cv2:f=p", program)
+	contains(t, o.stderr, "override sqrt zs: fast = precise\n", "sqrt zs fast: ComplexSqrtPrecise128_em64t\n", "sqrt zv1 fast: ComplexSqrtFast128_em64t\n",
+		count("cs", 1), count("zs", 2), count("ComplexSqrtPrecise128_em64t", 2))
 }

@@ -16,13 +16,20 @@ import (
 // complexCost is how many real samples take as long as a complex one.
 const complexCost = 10
 
+// ComplexOracle is Oracle for an MPC function.
+func ComplexOracle(t *testing.T, name string) *mpfr.Complex {
+	t.Helper()
+	f, err := mpfr.NewComplex(name)
+	requireOracle(t, err)
+	return f
+}
+
 // Complex checks that the algorithms of a complex function keep the promises of
 // their modes: on Annex G's values, on regions that suit any function, on the spec
 // for each type, and on the outside cases. An edge is a threshold of either part.
 func Complex(t *testing.T, name string, for64, for128 Spec, algorithms ...Algorithm) {
 	t.Parallel()
-	oracle, err := mpfr.NewComplex(name)
-	requireOracle(t, err)
+	oracle := ComplexOracle(t, name)
 	var committed strings.Builder
 	for elem, spec := range []Spec{for64, for128} {
 		c := complexChecker{name: name, shape: mpfr.ComplexShape(name, isa.Elem(elem)), oracle: oracle}

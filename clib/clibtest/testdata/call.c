@@ -17,11 +17,12 @@
 #include <xmmintrin.h>
 
 enum signature { UNARY, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
-enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS };
+enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR };
 enum { MOST_LANES = 16, FLUSH = 0x8040 };
 
 struct group { uint32_t signature, bytes, samples, calls, isolated; };
-struct sample { uint64_t x, y; int64_t n; uint64_t want[2], normal; };
+/* A complex call is f(x + iy, w), and wants two parts. */
+struct sample { uint64_t x, y, w[2]; int64_t n; uint64_t want[2], normal; };
 struct call { char name[40]; uint32_t convention, lanes; };
 
 extern const struct symbol { const char *name; void *address; } symbols[];
@@ -86,9 +87,8 @@ SECOND_RESULT(pair64, "vmovups %zmm1")
 		} \
 	}
 
-#define CALLERS(T) \
-	VECTOR_CALLER(T, 16, "sse2") VECTOR_CALLER(T, 32, "avx") VECTOR_CALLER(T, 64, "avx512f") \
-	static void call_##T(void *f, enum signature s, enum convention c, struct operands *o) { \
+#define SCALAR_CALLER(name, T) \
+	static void name(void *f, enum signature s, enum convention c, struct operands *o) { \
 		typedef T V; \
 		V x = AS(V, o->x); \
 		if (s == UNARY) CALL((V), x); \
@@ -97,8 +97,16 @@ SECOND_RESULT(pair64, "vmovups %zmm1")
 		else if (s == POWK || s == POWK1) CALL((V, int64_t), x, o->k[0]); \
 		else AS(V, o->results[0]) = ((V(*)(void *, void *, V))pair16)(f, o->results[1], x); \
 	}
+
+#define CALLERS(T) \
+	VECTOR_CALLER(T, 16, "sse2") VECTOR_CALLER(T, 32, "avx") VECTOR_CALLER(T, 64, "avx512f") \
+	SCALAR_CALLER(call_##T, T) SCALAR_CALLER(call_complex_##T, _Complex T)
 CALLERS(float)
 CALLERS(double)
+
+/* By the size of a float, then that of a vector over 16. */
+static void (*const callers[2][5])(void *, enum signature, enum convention, struct operands *) = {
+	{call_float, call_float16, call_float32, [4] = call_float64}, {call_double, call_double16, call_double32, [4] = call_double64}};
 
 static const char *file_name;
 static struct group group;
@@ -138,8 +146,6 @@ static void end_call(void) {
 
 /* An isolated sample fills all lanes, so that no neighbour takes it off the main path. */
 static void check_registers(void *f, size_t first) {
-	static void (*const callers[2][5])(void *, enum signature, enum convention, struct operands *) = {
-		{call_float, call_float16, call_float32, [4] = call_float64}, {call_double, call_double16, call_double32, [4] = call_double64}};
 	static uint32_t noise = 1;
 	static struct operands o;
 	size_t lanes = call.lanes, step = !group.isolated;
@@ -166,6 +172,24 @@ static void check_registers(void *f, size_t first) {
 			else if (!flushing || samples[i].normal)
 				expect(r, i, got, samples[i].want[r]);
 		}
+}
+
+static void check_complex(void *f, size_t first) {
+	static struct operands o;
+	for (size_t lane = 0; lane < call.lanes; lane++) {
+		const struct sample *s = &samples[first + lane];
+		put(o.x, 2 * lane, s->x), put(o.x, 2 * lane + 1, s->y);
+		put(o.y, 2 * lane, s->w[0]), put(o.y, 2 * lane + 1, s->w[1]);
+		o.i[lane] = o.k[lane] = s->n;
+	}
+	begin_call();
+	if (call.convention == COMPLEX_SCALAR)
+		(group.bytes == 4 ? call_complex_float : call_complex_double)(f, group.signature, PLAIN, &o);
+	else
+		callers[group.bytes / 8][call.lanes * group.bytes / 8](f, group.signature, PLAIN, &o);
+	end_call();
+	for (size_t i = 0; i < 2 * call.lanes; i++)
+		expect(i % 2, first + i / 2, get(o.results[0], i), samples[first + i / 2].want[i % 2]);
 }
 
 static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
@@ -205,7 +229,7 @@ static void check_call(size_t count) {
 	void *f = find(call.name);
 	if (call.convention != ARRAYS) {
 		for (size_t first = 0; first < count; first += group.isolated ? 1 : call.lanes)
-			check_registers(f, first);
+			(call.convention > ARRAYS ? check_complex : check_registers)(f, first);
 		return;
 	}
 	for (size_t length = 0; length < count; length += 1 + length * 32 / count)

@@ -80,11 +80,15 @@ func (a *adapter) save(offset, bytes, registerBytes int) {
 
 // sharedExponent reports whether one exponent comes in a general register.
 func (a *adapter) sharedExponent() bool {
-	return a.op.Signature.ExponentBits() > 0 && (a.shape == isa.Scalar || !a.op.Forms.Has(tables.To))
+	return a.op.Signature.ExponentBits() > 0 && (a.lanes() == 1 || !a.op.Forms.Has(tables.To))
 }
 
 func (a *adapter) saveOperands() {
 	for i, w := range a.kernel.Layout.Arguments {
+		if w.Parts() == 2 && a.shape == isa.Scalar {
+			a.saveParts(i)
+			continue
+		}
 		if i == 0 || !a.sharedExponent() {
 			a.save(argumentAt(i), a.lanes()*w.Bytes(), a.callBytes())
 			continue
@@ -107,11 +111,15 @@ func (a *adapter) saveOperands() {
 // repeat, so that the idle ones make no vector unusual.
 func (a *adapter) loadPiece(i, first, lanes int) {
 	layout := a.kernel.Layout
-	width, to := layout.Arguments[i].Bytes(), mach.FirstOperand+i
+	width, to := layout.Arguments[i].Bytes(), mach.RegisterOf(layout.Arguments, i)
 	have, want := lanes*width, layout.Lanes()*width
 	from := frame(argumentAt(i) + first*width)
 	if i == 1 && a.sharedExponent() {
 		have = width
+	}
+	if layout.Arguments[i].Parts() == 2 {
+		a.loadParts(argumentAt(i)+first*width, lanes, to)
+		return
 	}
 	inRegister := have == a.callBytes() && have >= 16 && lanes == a.lanes() && (i == 0 || layout.Arguments[0] == layout.Arguments[1])
 	switch {
@@ -119,6 +127,15 @@ func (a *adapter) loadPiece(i, first, lanes int) {
 		a.emit("%smovaps %s, %s", vex(a.kernel.avx()), register(i, have), register(to, have))
 	case inRegister && have == 16 && want == 32:
 		a.emit("vinsertf128 $1, %s, %s, %s", register(i, 16), register(i, 32), register(to, 32))
+	default:
+		a.loadRepeated(from, have, want, to)
+	}
+}
+
+// loadRepeated fills so many bytes of a register with copies of those in memory.
+func (a *adapter) loadRepeated(from string, have, want, to int) {
+	layout := a.kernel.Layout
+	switch {
 	case have == want:
 		a.move(a.kernel.avx(), have, from, register(to, have))
 	case !a.kernel.avx():
@@ -136,6 +153,12 @@ func (a *adapter) loadPiece(i, first, lanes int) {
 // loadResult gathers a result from pieces, in loads no wider than their stores.
 func (a *adapter) loadResult(i, pieceBytes int) {
 	bytes := a.callBytes()
+	if a.op.Elem == isa.Complex128 && a.shape == isa.Scalar {
+		for part := range 2 {
+			a.move(a.callerAVX(), 8, frame(resultAt(0)+8*part), register(part, 16))
+		}
+		return
+	}
 	if pieceBytes < 16 || pieceBytes == bytes {
 		a.move(a.callerAVX(), bytes, frame(resultAt(i)), register(i, bytes))
 		return
@@ -188,24 +211,32 @@ func (a *adapter) write() string {
 	if a.callerAVX() && !k.avx() {
 		a.emit("vzeroupper")
 	}
+	if a.op.Elem.IsComplex() {
+		a.redoIfFlushing()
+	}
 	a.emit("leaq %s_pool(%%rip), %%r10", k.Cell)
 	if k.Slots > 0 {
 		a.emit("leaq %s, %%r11", frame(scratchAt))
 	}
 	lanes := min(a.lanes(), k.Layout.Lanes())
-	pieceBytes := lanes * a.elementBytes()
-	throughFrame := lanes < a.lanes() || a.convention != inRegisters
+	pieceBytes, used, inParts := lanes*a.elementBytes(), 1<<lanes-1, a.op.Elem == isa.Complex128
+	if inParts {
+		pieceBytes, used = halfBytes(lanes), k.Layout.AllLanes()
+	}
+	throughFrame := lanes < a.lanes() || a.convention != inRegisters || inParts
 	for first := 0; first < a.lanes(); first += lanes {
 		for i := len(k.Layout.Arguments) - 1; i >= 0; i-- {
 			a.loadPiece(i, first, lanes)
 		}
 		a.emit("call %s_body", k.Cell)
 		if k.mayGiveUp() {
-			a.emit("testl $%#x, %%eax", 1<<x86.FlushedBit|(1<<lanes-1))
+			a.emit("testl $%#x, %%eax", 1<<x86.FlushedBit|used)
 			a.emit("jnz 2f")
 		}
 		for i := range k.Layout.Results {
-			if from := register(mach.FirstOperand+i, pieceBytes); throughFrame {
+			if from := register(mach.FirstOperand+i, pieceBytes); inParts {
+				a.storeParts(resultAt(i)+first*a.elementBytes(), lanes)
+			} else if throughFrame {
 				a.move(k.avx(), pieceBytes, from, frame(resultAt(i)+first*a.elementBytes()))
 			} else {
 				a.emit("%smovaps %s, %s", vex(k.avx()), from, register(i, pieceBytes))
@@ -217,7 +248,7 @@ func (a *adapter) write() string {
 	}
 	a.code.WriteString("1:\n")
 	a.leave()
-	if k.mayGiveUp() {
+	if k.mayGiveUp() || a.op.Elem.IsComplex() {
 		a.code.WriteString("2:\n")
 		a.redo()
 	}

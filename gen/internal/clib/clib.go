@@ -13,11 +13,13 @@ import (
 	"text/template"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/gen/internal/front"
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/toc"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
 //go:embed templates
@@ -39,6 +41,8 @@ func (k *kernel) mayGiveUp() bool { return !k.Program.Unusual.IsConst(0) }
 type library struct {
 	*exports
 	Project *build.Project
+	// Functions and Types are the names of all tables, which MTH_I_OVERRIDE may use.
+	Functions, Types []string
 	// Targets has the adapter for each entry, level and column.
 	Targets [][]string
 	// Lanes has, for each algorithm with rare lanes, the C function that finishes one.
@@ -63,7 +67,7 @@ func (l lane) ArgumentTypes() (names []string) {
 	return names
 }
 
-var cTypes = map[string]string{"float32": "float", "float64": "double", "int32": "int32_t", "int64": "int64_t"}
+var cTypes = map[string]string{"float32": "float", "float64": "double", "int32": "int32_t", "int64": "int64_t", "complex64": "complex64", "complex128": "complex128"}
 
 // Levels returns those that the C library has.
 func (*library) Levels() (levels []isa.Level) {
@@ -82,9 +86,17 @@ func (l *library) Assembly() string { return l.assembly.String() }
 // FlushBits is x86.FlushBits.
 func (*library) FlushBits() int { return x86.FlushBits }
 
-// Write puts the library's generated sources in dir. clib/ has the rest.
-func Write(p *build.Project, dir string) error {
-	l := &library{exports: exportsOf(p), Project: p, Unit: toc.NewUnit(p.Source), defined: map[string]bool{}, kernels: map[*build.Kernel]*kernel{}}
+// Write puts the generated sources of a library of the real and complex
+// functions in dir. clib/ has the rest.
+func Write(source *front.Source, functions []*tables.Function, dir string) error {
+	p, err := build.Compile(source, slices.DeleteFunc(slices.Clone(functions), func(f *tables.Function) bool {
+		return f.Family != tables.Real && (f.Family != tables.Complex || f.Signature == tables.ToReal)
+	}))
+	if err != nil {
+		return err
+	}
+	l := &library{exports: exportsOf(p), Project: p, Unit: toc.NewUnit(source), defined: map[string]bool{}, kernels: map[*build.Kernel]*kernel{}}
+	l.Functions, l.Types = namesOf(functions)
 	for _, w := range []ir.Width{32, 64} {
 		l.define(mach.LaneMasks(w), data(mach.LaneMasks(w), mach.LaneMaskWords(w)))
 	}
@@ -110,6 +122,17 @@ func Write(p *build.Project, dir string) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func namesOf(functions []*tables.Function) (names, types []string) {
+	for _, f := range functions {
+		names = append(names, f.Name)
+		for _, typ := range f.Types(isa.AVX512) {
+			types = append(types, typ.String())
+		}
+	}
+	slices.Sort(types)
+	return names, slices.Compact(types)
 }
 
 func (l *library) define(symbol, text string) {

@@ -43,6 +43,7 @@ type symbol struct {
 var (
 	pgmathWithComplex = strings.Fields("acos asin atan cos sin tan cosh sinh tanh exp log log10 pow div sqrt")
 	pgmathReal        = strings.Fields("atan2 mod sincos powi powk powi1 powk1 aint ceil floor")
+	pgmathPowers      = strings.Fields("powi powk") // complex too, but one value at a time
 	pgmathMaskedOnly  = strings.Fields("div sqrt")
 	libmvec222        = strings.Fields("cos exp log pow sin sincos")
 	libmvec235        = strings.Fields("acos acosh asin asinh atan atan2 atanh cbrt cosh erf erfc exp10 exp2 expm1 hypot log10 log1p log2 sinh tan tanh")
@@ -76,6 +77,10 @@ func (e entry) lanes() int {
 
 func exportsOf(p *build.Project) *exports {
 	x := &exports{}
+	for _, function := range slices.Concat(pgmathWithComplex, pgmathPowers) {
+		x.addPgmathComplex(p, function, isa.Complex64)
+		x.addPgmathComplex(p, function, isa.Complex128)
+	}
 	for _, op := range p.Ops {
 		if op.Family != tables.Real {
 			continue
@@ -97,7 +102,9 @@ func exportsOf(p *build.Project) *exports {
 
 func floatSuffix(op *build.Op) string { return [...]string{"f", ""}[op.Elem] }
 
-func hasArrayCalls(op *build.Op) bool { return op.Forms.Has(tables.To) && op.Forms.Has(tables.Vec) }
+func hasArrayCalls(op *build.Op) bool {
+	return op.Family == tables.Real && op.Forms.Has(tables.To) && op.Forms.Has(tables.Vec)
+}
 
 func arrayName(op *build.Op, mode isa.Mode) string {
 	name := op.Name
@@ -107,36 +114,46 @@ func arrayName(op *build.Op, mode isa.Mode) string {
 	return fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, op.Elem.Bits())
 }
 
-func (x *exports) addPgmath(op *build.Op) {
-	add := func(e entry, letter byte, count string) {
-		for mode := range isa.NumModes {
-			x.add(e, fmt.Sprintf("__%c%c_%s_%s", mode.String()[0], letter, op.Name, count), mode, "")
-		}
+// addModes adds libpgmath's three names for an entry.
+func (x *exports) addModes(e entry, count string) {
+	for mode := range isa.NumModes {
+		x.add(e, fmt.Sprintf("__%c%c_%s_%s", mode.String()[0], e.TypeName[0], e.Function, count), mode, "")
 	}
-	withComplex := slices.Contains(pgmathWithComplex, op.Name)
-	if !withComplex && !slices.Contains(pgmathReal, op.Name) {
+}
+
+func (x *exports) addPgmath(op *build.Op) {
+	if !slices.Contains(pgmathWithComplex, op.Name) && !slices.Contains(pgmathReal, op.Name) {
 		return
 	}
 	for shape := range isa.NumShapes {
 		if e := entryOf(op, shape, inRegisters); shape.IsMasked() {
-			add(e, "sd"[op.Elem], fmt.Sprint(e.lanes(), "m"))
+			x.addModes(e, fmt.Sprint(e.lanes(), "m"))
 		} else if !slices.Contains(pgmathMaskedOnly, op.Name) {
-			add(e, "sd"[op.Elem], fmt.Sprint(e.lanes()))
+			x.addModes(e, fmt.Sprint(e.lanes()))
 		}
 	}
-	var complexCounts []string
-	if withComplex {
-		complexCounts = strings.Fields([...]string{"1 1v 2 2m 4 4m 8 8m", "1 1v 2 2m 4 4m"}[op.Elem])
-	} else if op.Name == "powi" || op.Name == "powk" {
-		complexCounts = []string{"1", "1v"}
+}
+
+// addPgmathComplex also adds the names that have no rows: the masked ones,
+// cv1, and log10.
+func (x *exports) addPgmathComplex(p *build.Project, function string, elem isa.Elem) {
+	letter, counts := "c", "1 1v 2 2m 4 4m 8 8m"
+	if elem == isa.Complex128 {
+		letter, counts = "z", "1 1v 2 2m 4 4m"
 	}
-	for _, count := range complexCounts {
-		letter := "cz"[op.Elem]
-		typeName := "v" + strings.TrimSuffix(count, "v")
+	if slices.Contains(pgmathPowers, function) {
+		counts = "1 1v"
+	}
+	i := slices.IndexFunc(p.Ops, func(op *build.Op) bool { return op.Name == function && op.Elem == elem })
+	for count := range strings.FieldsSeq(counts) {
+		e := entry{Function: function, TypeName: letter + "v" + strings.TrimSuffix(count, "v")}
 		if count == "1" {
-			typeName = "s"
+			e.TypeName = letter + "s"
 		}
-		add(entry{Function: op.Name, TypeName: string(letter) + typeName}, letter, count)
+		if typ, hasRows := isa.ParseType(e.TypeName); hasRows && i >= 0 {
+			e = entryOf(p.Ops[i], typ.Shape, inRegisters)
+		}
+		x.addModes(e, count)
 	}
 }
 

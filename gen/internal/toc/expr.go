@@ -6,13 +6,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/types/typeutil"
-
-	"github.com/mthintrin/mthintrin/gen/internal/front"
 )
 
 // expr returns an expression that needs no further parentheses.
@@ -63,17 +58,25 @@ func (s *scope) cast(at ast.Node, to types.Type, value string) string {
 }
 
 func (s *scope) constant(e ast.Expr, known types.TypeAndValue) string {
-	switch s.cType(e, known.Type) {
+	switch name := s.cType(e, known.Type); name {
 	case "bool":
 		return known.Value.String()
-	case "float":
-		x, _ := constant.Float32Val(constant.ToFloat(known.Value))
-		return "(" + strconv.FormatFloat(float64(x), 'x', -1, 32) + "f)"
-	case "double":
-		x, _ := constant.Float64Val(constant.ToFloat(known.Value))
-		return "(" + strconv.FormatFloat(x, 'x', -1, 64) + ")"
+	case "float", "double":
+		return float(known.Value, name == "float")
+	case "complex64", "complex128":
+		single := name == "complex64"
+		return fmt.Sprintf("__builtin_complex(%s, %s)", float(constant.Real(known.Value), single), float(constant.Imag(known.Value), single))
 	}
 	return s.cast(e, known.Type, constant.ToInt(known.Value).ExactString()+"ull")
+}
+
+func float(value constant.Value, single bool) string {
+	if single {
+		x, _ := constant.Float32Val(constant.ToFloat(value))
+		return "(" + strconv.FormatFloat(float64(x), 'x', -1, 32) + "f)"
+	}
+	x, _ := constant.Float64Val(constant.ToFloat(value))
+	return "(" + strconv.FormatFloat(x, 'x', -1, 64) + ")"
 }
 
 // target follows a pointer, as Go's selectors and indexes do.
@@ -148,6 +151,8 @@ func (s *scope) binary(operator token.Token, left, right ast.Expr) string {
 		s.fail(left, "comparing structs or arrays")
 	case operator.Precedence() <= token.EQL.Precedence():
 		return fmt.Sprintf("(%s %s %s)", x, operator, y)
+	case basic.Info()&types.IsComplex != 0:
+		s.fail(left, "complex arithmetic, which C rounds otherwise,")
 	case operator == token.AND_NOT:
 		return s.cast(left, t, x+" & ~"+y)
 	case operator == token.SHL || operator == token.SHR:
@@ -160,108 +165,4 @@ func (s *scope) binary(operator token.Token, left, right ast.Expr) string {
 			value, x, count, y, operator, beyond))
 	}
 	return s.cast(left, t, fmt.Sprint(x, " ", operator, " ", y))
-}
-
-func (s *scope) call(call *ast.CallExpr) string {
-	if s.info.Types[call.Fun].IsType() {
-		return s.cast(call, s.info.TypeOf(call), s.expr(call.Args[0]))
-	}
-	switch callee := typeutil.Callee(s.info, call).(type) {
-	case *types.Builtin:
-		return s.builtin(call, callee.Name())
-	case *types.Func:
-		return s.callFunction(call, callee.Origin())
-	}
-	s.fail(call, "a call through a func value")
-	return ""
-}
-
-func (s *scope) builtin(call *ast.CallExpr, name string) string {
-	if name == "len" {
-		return s.length(call.Args[0])
-	}
-	comparison := map[string]string{"min": "<", "max": ">"}[name]
-	if basic, ok := s.shape(s.info.TypeOf(call)).(*types.Basic); !ok || comparison == "" || basic.Info()&types.IsInteger == 0 {
-		s.fail(call, "this use of "+name)
-	}
-	result := s.expr(call.Args[0])
-	for _, argument := range call.Args[1:] {
-		result = fmt.Sprintf("(%s %s %s ? %[1]s : %[3]s)", result, comparison, s.expr(argument))
-	}
-	return result
-}
-
-func (s *scope) callFunction(call *ast.CallExpr, callee *types.Func) string {
-	if callee.Pkg().Path() == front.Primitives {
-		switch callee.Name() {
-		case "Single":
-			return fmt.Sprint(s.cType(call, s.info.TypeOf(call.Args[0])) == "float")
-		case "FMA": // only called where op.Fused is true
-			return "(__builtin_trap(), " + s.cast(call, s.info.TypeOf(call), "0") + ")"
-		}
-	}
-	before, arguments := s.argumentsOf(call, callee)
-	name := callee.Pkg().Name() + "_" + callee.Name()
-	if decl, _ := s.source.Declaration(callee); decl != nil {
-		parameters, list := front.Instantiation(s.info, call, callee.Signature())
-		var resolved []types.Type
-		for t := range list.Types() {
-			resolved = append(resolved, s.shape(t))
-		}
-		name = s.function(callee, parameters, resolved)
-	} else if !strings.Contains(prelude, " "+name+"(") {
-		s.fail(call, callee.FullName())
-	}
-	invocation := name + "(" + strings.Join(arguments, ", ") + ")"
-	if before != "" {
-		return "({ " + before + invocation + "; })"
-	}
-	return invocation
-}
-
-// argument is the one place for a slice literal, whose array in C ends with its block.
-func (s *scope) argument(e ast.Expr) string {
-	literal, isLiteral := e.(*ast.CompositeLit)
-	slice, isSlice := s.shape(s.info.TypeOf(e)).(*types.Slice)
-	if !isLiteral || !isSlice {
-		return s.expr(e)
-	}
-	var elements []string
-	for _, element := range literal.Elts {
-		elements = append(elements, s.expr(element))
-	}
-	return s.sliceOf(e, slice, elements)
-}
-
-func (s *scope) sliceOf(at ast.Node, slice *types.Slice, elements []string) string {
-	return fmt.Sprintf("(%s){(%s[]){%s}, %d}", s.cType(at, slice), s.cType(at, slice.Elem()), strings.Join(elements, ", "), len(elements))
-}
-
-// argumentsOf also returns a statement that must come first, if there is one.
-func (s *scope) argumentsOf(call *ast.CallExpr, callee *types.Func) (before string, arguments []string) {
-	for _, e := range call.Args {
-		results, several := s.info.TypeOf(e).(*types.Tuple)
-		if !several {
-			arguments = append(arguments, s.argument(e))
-			continue
-		}
-		held := s.temporary("results")
-		before = fmt.Sprintf("__auto_type %s = %s; ", held, s.expr(e))
-		for i := range results.Len() {
-			arguments = append(arguments, fmt.Sprint(held, ".r", i))
-		}
-	}
-	if signature := s.info.TypeOf(call.Fun).(*types.Signature); signature.Variadic() && !call.Ellipsis.IsValid() {
-		fixed := signature.Params().Len() - 1
-		slice := signature.Params().At(fixed).Type().(*types.Slice)
-		arguments = append(arguments[:fixed], s.sliceOf(call, slice, arguments[fixed:]))
-	}
-	if receiver := callee.Signature().Recv(); receiver != nil {
-		value := s.target(ast.Unparen(call.Fun).(*ast.SelectorExpr).X)
-		if _, pointer := receiver.Type().(*types.Pointer); pointer {
-			value = "(void *)&" + value
-		}
-		arguments = slices.Insert(arguments, 0, value)
-	}
-	return before, arguments
 }

@@ -19,6 +19,9 @@ func TestUntranslatableCodeFailsAtItsLine(t *testing.T) {
 	if want := regexp.MustCompile(`small\.go:11:2: this statement cannot be translated to C$`); !want.MatchString(fmt.Sprint(err)) {
 		t.Errorf("error %v, want %s", err, want)
 	}
+	if _, err = toc.NewUnit(source).Add(source.Algorithm("Square")); !strings.Contains(fmt.Sprint(err), "complex arithmetic") {
+		t.Errorf("error %v, want one about complex arithmetic", err)
+	}
 }
 
 func Example() {

@@ -11,3 +11,6 @@ func Deferring(x float64) float64 {
 	defer Distance(x, x)
 	return x
 }
+
+// Square multiplies complex numbers, which C does in its own way.
+func Square(z complex128) complex128 { return z * z }
