@@ -11,9 +11,9 @@ import (
 )
 
 // ProposeRows returns a full set of rows for a function. It finds algorithms by
-// their names, and lets a row share a lower level's kernel if the code is the same.
+// their names, and lets a row share a lower level's kernel if that is nearly as short.
 func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
-	p := proposer{source, f.Signature, map[tables.Cell]string{}}
+	p := proposer{source, f.Signature, map[tables.Cell]candidate{}}
 	var rows []*tables.Row
 	for level := range isa.NumLevels {
 		for _, typ := range f.Types(level) {
@@ -33,7 +33,22 @@ func ProposeRows(source *front.Source, f *tables.Function) (string, error) {
 type proposer struct {
 	source    *front.Source
 	signature tables.Signature
-	code      map[tables.Cell]string
+	code      map[tables.Cell]candidate
+}
+
+// candidate is what the choice between kernels needs to know of one.
+type candidate struct {
+	text  string
+	fuses bool
+	// cost is the instructions for one element, or 0 if only the text counts.
+	cost float64
+}
+
+// serves reports whether a level may run c in place of its own kernel: with the
+// same bits, and so few instructions more that a second copy would not pay.
+func (c candidate) serves(own candidate) bool {
+	const slack = 1.05
+	return c.text == own.text || own.cost > 0 && c.fuses == own.fuses && c.cost <= slack*own.cost
 }
 
 // avx512Suffix marks an algorithm that replaces its namesake at the AVX-512 levels.
@@ -55,14 +70,14 @@ func (p proposer) cell(f *tables.Function, typ isa.Type, level isa.Level, mode i
 	own, err := p.codeOf(cell)
 	if mode == isa.Relaxed && err == nil && level != isa.Generic && !level.Fused() {
 		// Without FMA, some relaxed algorithms are the fast ones.
-		if fast, err := p.cell(f, typ, level, isa.Fast); err == nil && p.code[tables.Cell{Algorithm: fast.Algorithm, Level: level}] == own {
+		if fast, err := p.cell(f, typ, level, isa.Fast); err == nil && p.code[tables.Cell{Algorithm: fast.Algorithm, Level: level}].text == own.text {
 			return fast, nil
 		}
 	}
 	for lower := level - 1; err == nil && level.Arch() != "" && lower.Arch() == level.Arch(); lower-- {
 		shared := tables.Cell{Algorithm: algorithm, Level: lower}
 		if level.Runs(lower) && lower.Widest() == level.Widest() {
-			if code, err := p.codeOf(shared); err == nil && code == own {
+			if code, err := p.codeOf(shared); err == nil && code.serves(own) {
 				cell = shared
 			}
 		}
@@ -94,29 +109,35 @@ func (p proposer) algorithm(f *tables.Function, elem isa.Elem, mode isa.Mode) (s
 	return "", fmt.Errorf("impl has none of %v", tried)
 }
 
-func (p proposer) codeOf(cell tables.Cell) (string, error) {
+func (p proposer) codeOf(cell tables.Cell) (candidate, error) {
 	if _, known := p.code[cell]; !known && cell.Level != isa.Generic {
-		text, err := p.compile(cell)
+		c, err := p.compile(cell)
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", cell, err)
+			return c, fmt.Errorf("%s: %w", cell, err)
 		}
-		p.code[cell] = strings.ReplaceAll(text, "_"+cell.Level.String()+"_", "_")
+		c.text = strings.ReplaceAll(c.text, "_"+cell.Level.String()+"_", "_")
+		p.code[cell] = c
 	}
 	return p.code[cell], nil
 }
 
-func (p proposer) compile(cell tables.Cell) (string, error) {
+func (p proposer) compile(cell tables.Cell) (candidate, error) {
 	algorithm := p.source.Algorithm(cell.Algorithm)
 	if p.signature.Tiled() {
 		_, kernels, err := compileTiles(p.source, p.signature, algorithm, cell.Level, "kernel")
 		if err != nil {
-			return "", err
+			return candidate{}, err
 		}
-		return kernels.Text, nil
+		return candidate{text: kernels.Text}, nil
 	}
-	_, code, err := compile(p.source, algorithm, cell.Level, "kernel")
+	program, code, err := compile(p.source, algorithm, cell.Level, "kernel")
 	if err != nil {
-		return "", err
+		return candidate{}, err
 	}
-	return code.Text, nil
+	c := candidate{text: code.Text, fuses: cell.Level.Fused() && program.AsksFused}
+	// Only avx2 and above have a warm loop, which is worth its size.
+	if cell.Level != isa.AVX2 || program.Exotic == program.Unusual {
+		c.cost = float64(code.Instructions) / float64(max(1, code.Copies)*code.Layout.Lanes())
+	}
+	return c, nil
 }

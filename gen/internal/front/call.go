@@ -169,8 +169,8 @@ func (f *frame) primitive(call *ast.CallExpr, callee *types.Func, arguments []va
 	case "Fused":
 		f.asksFused = true
 		return boolean(f.b.Bool(f.b.Fused)), true
-	case "Unlikely":
-		if !f.hot {
+	case "Unlikely", "Exotic":
+		if f.run == fullRun || f.run == warmRun && name == "Unlikely" {
 			return arguments[0], true
 		}
 		f.giveUp(call, arguments[0].node)

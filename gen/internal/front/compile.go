@@ -16,13 +16,22 @@ type execution struct {
 	globals map[*types.Var]value
 	tables  map[*types.Var]*ir.Table
 
-	hot       bool      // Unlikely conditions count as false
+	run       run
 	path      *ir.Value // the lanes that reach the current statement
 	left      *ir.Value // the lanes that this run has given up
 	inLoop    bool
 	depth     int
 	asksFused bool
 }
+
+// run says which conditions count as false.
+type run uint8
+
+const (
+	hotRun  run = iota // the Unlikely and the Exotic ones
+	warmRun            // the Exotic ones
+	fullRun
+)
 
 // frame is one inlined call.
 type frame struct {
@@ -75,13 +84,14 @@ func (s *Source) execute(algorithm *types.Func, b *ir.Builder) *ir.Program {
 	decl := s.functions[algorithm].decl
 	program := &ir.Program{}
 	arguments := top.bindOperands(decl, algorithm.Signature(), program)
-	run := func(hot bool) (results []*ir.Value, left *ir.Value) {
-		e.hot, e.path, e.left = hot, b.Bool(true), b.Bool(false)
+	execute := func(kind run) (results []*ir.Value, left *ir.Value) {
+		e.run, e.path, e.left = kind, b.Bool(true), b.Bool(false)
 		results = top.pack(program.Results, top.inline(decl, algorithm, nil, arguments))
 		return results, e.left
 	}
-	program.Hot, program.Unusual = run(true)
-	program.Full, program.Rare = run(false)
+	program.Hot, program.Unusual = execute(hotRun)
+	program.Full, program.Rare = execute(fullRun)
+	program.Warm, program.Exotic = execute(warmRun)
 	if program.Unusual.IsConst(1) {
 		top.fail(decl, "every lane of %s is Unlikely", algorithm.Name())
 	}

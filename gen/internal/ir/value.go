@@ -143,7 +143,7 @@ type Loop struct {
 	Next      []*Value
 }
 
-// Program is an algorithm in two versions that share their common values.
+// Program is an algorithm in three versions that share their common values.
 type Program struct {
 	// Arguments describes Inputs, and Results both Hot and Full, with an entry for
 	// each operand. Nil stands for a real operand for each value.
@@ -153,11 +153,21 @@ type Program struct {
 	// Hot is the results, unless Unusual is set in the lane.
 	Hot     []*Value
 	Unusual *Value
+	// Warm is the results with the Unlikely code, unless Exotic is set.
+	Warm   []*Value
+	Exotic *Value
 	// Full is the results, unless Rare is set: Go computes those lanes.
 	Full []*Value
 	Rare *Value
 	// AsksFused is set if the results may depend on Features.Fused.
 	AsksFused bool
+}
+
+// Warmed returns the program with Warm in the place of Hot.
+func (p *Program) Warmed() *Program {
+	warmed := *p
+	warmed.Hot, warmed.Unusual = p.Warm, p.Exotic
+	return &warmed
 }
 
 // Widest returns the width that decides how many lanes fit a register.

@@ -29,6 +29,10 @@ func LaneMaskWords(w ir.Width) []uint64 {
 			lanes = append(lanes, -uint64(bits>>lane&1)&w.Ones())
 		}
 	}
+	for lane := range 128 / w.Bytes() {
+		count := uint64(31 - lane)
+		lanes = append(lanes, (count<<32|count)&w.Ones())
+	}
 	return Words(w, lanes)
 }
 
@@ -38,6 +42,10 @@ func LaneMasks(w ir.Width) string { return fmt.Sprint("·laneMasks", w) }
 
 // LaneMaskShift is the base-2 logarithm of the distance between the rows of LaneMasks.
 const LaneMaskShift = 5
+
+// LaneShifts is the offset in LaneMasks of the counts that shift bit i of a
+// 32-bit word into the sign of lane i, for four 256-bit vectors.
+const LaneShifts = 16 << LaneMaskShift
 
 // ConstantPool lays out a kernel's constants in order of first use.
 type ConstantPool struct {

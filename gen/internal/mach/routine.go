@@ -1,7 +1,6 @@
 package mach
 
 import (
-	"math"
 	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
@@ -79,9 +78,10 @@ func (t *Trace) deliver(results []Place) {
 	t.backend.Return()
 }
 
-// Block emits one pass of the main loop: the hot path on several vectors.
-func Block(backend Backend, p *ir.Program, copies int, order Order) Usage {
-	t := newTrace(backend, copies, order)
+// Block emits one pass of a loop: the hot path on several vectors. If a lane is
+// unusual it stores nothing, and jumps to exit.
+func Block(backend Backend, p *ir.Program, l Loop, exit Label) Usage {
+	t := newTrace(backend, l.Copies, l.Order)
 	inputs := p.Inputs
 	for i, o := range operands(p.Arguments, p.Inputs) {
 		for part := range o.Parts() {
@@ -103,63 +103,11 @@ func Block(backend Backend, p *ir.Program, copies int, order Order) Usage {
 		if ready := (readyTimes{}); 2*ready.of(p.Unusual) > ready.ofAll(p.Hot...) {
 			t.compute(append(slices.Clone(stored), p.Unusual)...)
 		}
-		t.branch(p.Unusual, true, Unusual)
+		t.branch(p.Unusual, true, exit)
 	}
 	t.compute(stored...)
 	t.effect(Inst{Src: t.all(stored), Temps: 2, Emit: func(o Operands) {
-		backend.StoreBlock(p.Hot, slices.Collect(slices.Chunk(o.Src, copies)), o.Temp)
+		backend.StoreBlock(p.Hot, slices.Collect(slices.Chunk(o.Src, l.Copies)), o.Temp)
 	}})
 	return allocate(backend, t.insts, nil)
-}
-
-// Plan is how a kernel's routines are laid out.
-type Plan struct {
-	Body, Block Order
-	// Copies is the number of vectors in a block, or 0 for no main loop.
-	Copies int
-}
-
-// A Counter is a Backend that can tell how many instructions it has printed.
-type Counter interface {
-	Backend
-	Count() int
-}
-
-// maxBlock bounds a block's instructions, for the size of the code and of the
-// cores' decoded-instruction caches.
-const maxBlock = 560
-
-// Choose tries the orders and interleave depths on throw-away back ends, and
-// returns those with the lowest estimated time. Depths are powers of two, so
-// that blocks never straddle the end of a wrapped operand.
-func Choose(p *ir.Program, fresh func() Counter) Plan {
-	var plan Plan
-	shortest, fastest := math.MaxInt, math.Inf(1)
-	critical := float64(readyTimes{}.ofAll(p.Hot...))
-	for order := range numOrders {
-		backend := fresh()
-		Body(backend, p, order)
-		if backend.Count() < shortest {
-			plan.Body, shortest = order, backend.Count()
-		}
-		for _, copies := range []int{2, 4} {
-			backend = fresh()
-			Block(backend, p, copies, order)
-			if backend.Count() > maxBlock {
-				break
-			}
-			if time := cycles(float64(backend.Count()), critical) / float64(copies); time < fastest {
-				plan.Block, plan.Copies, fastest = order, copies, time
-			}
-		}
-	}
-	return plan
-}
-
-// cycles estimates a block's time from its two limits: issuing its
-// instructions, and its longest chain, less what the core's window overlaps
-// with the next block.
-func cycles(instructions, critical float64) float64 {
-	const perCycle, window = 3.3, 64
-	return math.Hypot(instructions/perCycle, critical*instructions/(instructions+window))
 }

@@ -33,6 +33,7 @@ type emitter struct {
 	pool        *mach.ConstantPool
 	code, later []string
 	tables      []*ir.Table
+	head        mach.Label // of the loop being emitted
 	err         error
 
 	trace     *mach.Trace

@@ -21,13 +21,13 @@ func (Target) Features() ir.Features {
 // Kernel implements mach.Target.
 func (Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 	layout := mach.LayoutOf(p, vectorBytes)
-	plan := mach.Choose(p, func() mach.Counter { return newEmitter(layout) })
+	plan := mach.Choose(p, mach.Ample, func() mach.Counter { return newEmitter(layout) })
 	e := newEmitter(layout)
 	poolSymbol, bodySymbol := name+"Pool<>", name+"Body<>(SB)"
 
 	var body, entries strings.Builder
 	usage := mach.Body(e, p, plan.Body)
-	k := &mach.Kernel{Layout: layout, Copies: plan.Copies, Instructions: e.Count(), Spills: usage.Spills}
+	k := &mach.Kernel{Layout: layout, Copies: plan.Main.Copies, Instructions: e.Count(), Spills: usage.Spills}
 	e.finish(&body, bodySymbol+", NOSPLIT|NOFRAME, $0")
 	setUp := func() {
 		if !e.pool.Empty() {
@@ -40,13 +40,11 @@ func (Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 	e.emit("MOVD job+0(FP), %s", job)
 	setUp()
 	e.emit("MOVD $%s, %s", bodySymbol, bodyAddress)
-	slots := usage.Slots
-	e.loop(plan.Copies, func() {
-		start := e.Count()
-		block := mach.Block(e, p, plan.Copies, plan.Block)
-		k.Instructions, k.Spills, slots = e.Count()-start, block.Spills, max(slots, block.Slots)
-	})
-	e.finish(&entries, fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(slots)))
+	instructions, blocks := e.loop(p, plan)
+	if plan.Main.Copies > 0 {
+		k.Instructions, k.Spills = instructions, blocks.Spills
+	}
+	e.finish(&entries, fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(max(usage.Slots, blocks.Slots))))
 
 	setUp()
 	argumentBytes := e.scalar(bodySymbol)
@@ -69,35 +67,65 @@ func (e *emitter) locate(offset int, w ir.Width, into string) {
 	e.emit("ADD %s<<%d, %s", index, bits.TrailingZeros(uint(w.Bytes())), into)
 }
 
-// loop runs whole blocks, and hands tails and unusual stretches to the steps routine.
-func (e *emitter) loop(copies int, block func()) {
-	e.emit("MOVD %d(%s), %s", mach.JobPos, job, position)
-	if copies > 0 {
+// loop runs whole blocks, and hands tails and what its blocks cannot do to the
+// steps routine. It returns the main loop's instructions, and what all need.
+func (e *emitter) loop(p *ir.Program, plan mach.Plan) (instructions int, usage mach.Usage) {
+	const resume, step mach.Label = "resume", "step"
+	lastBlockOf := func(l mach.Loop) {
 		e.emit("MOVD %d(%s), %s", mach.JobEnd, job, lastBlock)
-		e.emit("SUB $%d, %s", copies*e.Lanes(), lastBlock)
+		e.emit("SUB $%d, %s", l.Copies*e.Lanes(), lastBlock)
 	}
-	e.Label("resume")
-	if copies > 0 {
-		e.emit("CMP %s, %s", lastBlock, position)
-		e.emit("BGT %s", mach.Unusual)
-		for i, o := range e.Arguments {
-			e.locate(mach.JobArgument(i), o.Width, argumentRegisters[i])
+	e.emit("MOVD %d(%s), %s", mach.JobPos, job, position)
+	e.Label(resume)
+	if plan.Main.Copies > 0 {
+		exit := step
+		if plan.Warm.Copies > 0 {
+			exit = mach.Unusual
 		}
-		block()
-		e.emit("ADD $%d, %s", copies*e.Lanes(), position)
-		e.Jump("resume")
-		e.Label(mach.Unusual)
+		lastBlockOf(plan.Main)
+		e.emit("CMP %s, %s", lastBlock, position)
+		e.emit("BGT %s", step)
+		instructions, usage = e.blocks(p, plan.Main, "block", exit)
 	}
+	e.Label(step)
 	e.emit("CALL ·%s(SB)", e.stepsName())
-	e.emit("CBNZ R0, resume")
+	e.emit("CBNZ R0, %s", resume)
 	e.Return()
+	if plan.Warm.Copies > 0 {
+		e.Label(mach.Unusual)
+		lastBlockOf(plan.Warm)
+		e.emit("ADD $%d, %s, R0", mach.WarmStretch*e.Lanes()-1, position)
+		e.emit("CMP %s, R0", lastBlock)
+		e.emit("CSEL LT, R0, %[1]s, %[1]s", lastBlock)
+		_, warm := e.blocks(p.Warmed(), plan.Warm, "warm", step)
+		usage.Slots = max(usage.Slots, warm.Slots)
+		e.Jump(resume)
+	}
+	return instructions, usage
+}
+
+// blocks repeats a block up to lastBlock, at least once.
+func (e *emitter) blocks(p *ir.Program, l mach.Loop, head, exit mach.Label) (instructions int, usage mach.Usage) {
+	e.Label(head)
+	for i, o := range e.Arguments {
+		e.locate(mach.JobArgument(i), o.Width, argumentRegisters[i])
+	}
+	e.head = head
+	e.Forget()
+	start := e.Count()
+	usage = mach.Block(e, p, l, exit)
+	instructions = e.Count() - start
+	e.emit("ADD $%d, %s", l.Copies*e.Lanes(), position)
+	e.emit("CMP %s, %s", lastBlock, position)
+	e.emit("BLE %s", head)
+	return instructions, usage
 }
 
 // StoreBlock implements mach.Backend.
 func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.Place) {
 	if e.Masks() {
 		e.emit("MOVD %d(%s), R1", mach.JobMask, job)
-		e.emit("CBNZ R1, masked")
+		e.emit("CBNZ R1, %sMasked", e.head)
 	}
 	for i, o := range e.Results {
 		e.locate(mach.JobResult(i), o.Width, "R2")
@@ -108,9 +136,9 @@ func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.
 	if !e.Masks() {
 		return
 	}
-	e.Label("stored")
+	e.Label(e.head + "Stored")
 	start := len(e.code)
-	e.Label("masked")
+	e.Label(e.head + "Masked")
 	e.maskBits(chosen)
 	for i, o := range e.Results {
 		e.locate(mach.JobResult(i), o.Width, "R2")
@@ -118,7 +146,7 @@ func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.
 			e.storeLanes(p.Index, o.Width, copy*e.Lanes(), temps[0].Index, temps[1].Index)
 		}
 	}
-	e.Jump("stored")
+	e.Jump(e.head + "Stored")
 	e.later, e.code = append(e.later, e.code[start:]...), e.code[:start]
 }
 

@@ -18,6 +18,7 @@ type emitter struct {
 	code   []instr
 	later  []instr // out-of-line code, placed after the routine's return
 	tables []*ir.Table
+	head   mach.Label // of the loop being emitted
 
 	trace   *mach.Trace
 	halves  map[*mach.Value][2]*mach.Value

@@ -76,6 +76,7 @@ func (e *emitter) steps() {
 	e.Return()
 
 	e.Label("tail")
+	e.overlappedTail("finished")
 	e.emit("MOVL", imm(1), chosen)
 	e.emit("SHLL", cx, chosen)
 	e.emit("DECL", chosen)
@@ -114,55 +115,4 @@ func (e *emitter) steps() {
 		eachResult(func(from vector, o ir.Operand, to memory) { e.storeTail(from, o.Width, to, chosen) })
 		e.Jump("stored")
 	}
-}
-
-// loadTail reads elements 0 to cx from dx. The other lanes repeat one of them,
-// so that they make no vector unusual.
-func (e *emitter) loadTail(to vector, w ir.Width, chosen gpr) {
-	if e.evex() {
-		e.emit("KMOVW", chosen, opmask(1))
-		e.emit("VBROADCAST"+pick(w, "SS", "SD"), at(dx, 0), to)
-		e.emit("VMOVU"+pick(w, "PS", "PD"), at(dx, 0), opmask(1), to)
-		return
-	}
-	const firstTemp = 4
-	var gather func(first, count int, into vector)
-	gather = func(first, count int, into vector) {
-		if count == 1 {
-			e.emit("MOVL", imm(first), ax)
-			e.emit("CMPL", ax, cx)
-			e.emit("CMOVLGT", cx, ax)
-			e.plain("VMOV"+pick(w, "SS", "SD"), memory{base: dx, index: ax, scale: w.Bytes()}, into)
-			return
-		}
-		upper := vector{max(into.index+1, firstTemp), 16}
-		gather(first, count/2, into)
-		gather(first+count/2, count/2, upper)
-		switch count * w.Bytes() {
-		case 8:
-			e.merge("VUNPCKLPS", upper, into, into)
-		case 16:
-			e.merge("VUNPCKLPD", upper, into, into)
-		default:
-			e.emit("VINSERTF128", imm(1), upper, into.as(32), into.as(32))
-		}
-	}
-	gather(0, e.Lanes(), to.as(16))
-}
-
-// storeTail copies the chosen lanes one by one, through the scratch area.
-func (e *emitter) storeTail(from vector, w ir.Width, to memory, chosen gpr) {
-	next, done := mach.Label("copy"+from.String()), mach.Label("copied"+from.String())
-	element := vector{from.index, 16}
-	e.emit("LEAQ", to, dx)
-	e.plain("VMOVAPS", from, at(scratch, 0))
-	e.emit("MOVL", chosen, cx)
-	e.Label(next)
-	e.emit("BSFL", cx, ax)
-	e.emit("JEQ", label(done))
-	e.plain("VMOV"+pick(w, "SS", "SD"), memory{base: scratch, index: ax, scale: w.Bytes()}, element)
-	e.plain("VMOV"+pick(w, "SS", "SD"), element, memory{base: dx, index: ax, scale: w.Bytes()})
-	e.emit("BTRL", ax, cx)
-	e.Jump(next)
-	e.Label(done)
 }

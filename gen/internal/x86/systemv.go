@@ -40,13 +40,14 @@ var refuseFlushing = fmt.Sprintf(`	stmxcsr -4(%%rsp)
 
 // SystemV builds a kernel for C.
 func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
-	e, plan := t.plan(p)
+	// No warm loop: only the body looks out for a caller that flushes subnormals.
+	e, plan := t.plan(p, mach.Budget{Main: t.budget().Main})
 	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots}
 	body, bodyErr := e.finish(false)
 	bodyText := strings.Replace(gas(name+"_body", body), string(mach.Cold)+":\n", string(mach.Cold)+":\n"+refuseFlushing, 1)
 
-	slots := max(k.Slots, e.TailSlots())
-	e.loop(plan.Copies, func() { slots = max(slots, mach.Block(e, p, plan.Copies, plan.Block).Slots) })
+	_, blocks := e.loop(p, plan)
+	slots := max(k.Slots, e.TailSlots(), blocks.Slots)
 	loop, loopErr := e.finish(true)
 	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8
 	leaq %[1]s_pool(%%rip), %%r10
