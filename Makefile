@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms bench-levels exhaustive
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms bench-levels exhaustive exhaustive-half
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -40,9 +40,13 @@ vectors:
 	go test ./impl -args -update
 
 # One level with FMA and one without.
-exhaustive:
+exhaustive: $(if $(FUNCTIONS),,exhaustive-half)
 	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level go run ./internal/cmd/exhaustive $(FUNCTIONS); done
 	go run ./internal/cmd/accuracydoc -table
+
+# One level with F16C and one without.
+exhaustive-half:
+	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level MTH_TEST_LEVEL=$$level go test ./mth/half -count 1 -v -run 'TestLevel|TestSweep' -args -exhaustive; done
 
 peers: $(PEERS)/lib/libsvml.so
 $(PEERS)/lib/libsvml.so:
@@ -52,6 +56,7 @@ bench: peers clib
 	go -C bench run . -peers '$(PEERS)' $(FUNCTIONS)
 	go -C bench run . -clib '$(abspath $(BUILD))' $(FUNCTIONS)
 	go -C bench run . -complex -rounds 24 $(FUNCTIONS)
+	$(if $(FUNCTIONS),,go -C bench run . -half)
 
 bench-forms:
 	go -C bench run . -forms $(FUNCTIONS)

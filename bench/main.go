@@ -45,7 +45,7 @@ func main() {
 	if *worker {
 		run = work
 	}
-	for _, s := range []suite{complexSuite, formsSuite, largeSuite} {
+	for _, s := range []suite{complexSuite, formsSuite, halfSuite, largeSuite} {
 		if *s.chosen {
 			run = s.run
 		}

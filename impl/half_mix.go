@@ -36,4 +36,6 @@ func HalfMixClamp(x float32) float32 { return op.Min(op.Max(x, 0), 1) }
 func HalfMixSetLow(word uint32, x float32) uint32 { return word&^0xffff | uint32(op.FloatToHalf(x)) }
 
 // HalfMixSetHigh is word, with the float16 nearest to x in its high half.
-func HalfMixSetHigh(word uint32, x float32) uint32 { return word&0xffff | uint32(op.FloatToHalf(x))<<16 }
+func HalfMixSetHigh(word uint32, x float32) uint32 {
+	return word&0xffff | uint32(op.FloatToHalf(x))<<16
+}

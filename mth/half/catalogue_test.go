@@ -25,6 +25,7 @@ func elementary() []subject {
 		unary("Sin", half.SinTo, half.Sin, portable(impl.HalfSin)),
 		unary("Cos", half.CosTo, half.Cos, portable(impl.HalfCos)),
 		unary("Tanh", half.TanhTo, half.Tanh, portable(impl.HalfTanh)),
+		unary("Rsqrt", half.RsqrtTo, half.Rsqrt, portable(impl.HalfRsqrt)),
 	}
 }
 
@@ -59,7 +60,6 @@ func arithmetic() []subject {
 		frexp(),
 		unary("Rcp", half.RcpTo, half.Rcp, rounded1(func(x float64) float64 { return 1 / x })),
 		unary("Sqrt", half.SqrtTo, half.Sqrt, rounded1(math.Sqrt)),
-		unary("Rsqrt", half.RsqrtTo, half.Rsqrt, rounded1(func(x float64) float64 { return 1 / math.Sqrt(x) })),
 		unary("Fract", half.FractTo, half.Fract, rounded1(func(x float64) float64 { return min(x-math.Floor(x), value(0x3bff)) })),
 		unary("Floor", half.FloorTo, half.Floor, integral(math.Floor)),
 		unary("Ceil", half.CeilTo, half.Ceil, integral(math.Ceil)),
@@ -115,7 +115,9 @@ func packed(sel [3]half.Selector, m half.Modifiers) []subject {
 		s.variant = fmt.Sprintf("selectors %d, modifiers %#x", sel, m)
 		return s
 	}
-	mix := func(_, x, y, z uint32, sel [3]half.Selector, m half.Modifiers) uint32 { return half.Mix(x, y, z, sel, m) }
+	mix := func(_, x, y, z uint32, sel [3]half.Selector, m half.Modifiers) uint32 {
+		return half.Mix(x, y, z, sel, m)
+	}
 	return []subject{
 		words("Mix", half.MixTo, mix, mixedModel(sel, m, false)),
 		words("MixLo", half.MixLoTo, half.MixLo, func(in inputs) outputs { return outputs{in[oldDst]>>16<<16 | narrow(in)[0]} }),

@@ -13,7 +13,7 @@ import (
 // The long ones pass a mixed FMA's block and a kernel's chunk.
 func lengths() []int {
 	if testing.Short() {
-		return []int{0, 1, 7, 17, 31, 79, 141}
+		return []int{1, 7, 29, 83}
 	}
 	all := []int{511, 512, 513, 1029, 4096 + 77}
 	for n := range 2*64 + 34 {

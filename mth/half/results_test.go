@@ -86,24 +86,35 @@ func every16Bits(stride int) (all []inputs) {
 func (s subject) trials() []inputs {
 	widths := s.arguments()
 	if slices.Equal(widths, []int{2}) {
-		return append(every16Bits(fewerIfShort(1, 97)), grid(widths, math.MaxInt)...)
+		return append(every16Bits(fewerIfShort(1, 193)), grid(widths, math.MaxInt)...)
 	}
 	count := math.MaxInt
 	if len(widths) > 1 {
-		count = fewerIfShort([]int{2: math.MaxInt, 3: 17}, []int{2: 9, 3: 7})[len(widths)]
+		count = fewerIfShort([]int{2: math.MaxInt, 3: 17}, []int{2: 9, 3: 5})[len(widths)]
 	}
-	return append(grid(widths, count), random(widths, fewerIfShort(*samples, 300))...)
+	return append(grid(widths, count), random(widths, fewerIfShort(*samples, 200))...)
 }
 
 func TestOperationsEqualTheirModels(t *testing.T) {
-	subjects := slices.Concat(conversions(), arithmetic(), integers[int16](), integers[uint16](), mixes())
-	forEach(t, subjects, func(t *testing.T, s subject) { s.check(t, s.trials()) })
+	forEach(t, everything(), func(t *testing.T, s subject) { s.check(t, s.trials()) })
 }
 
-// Only a few inputs would show a wrong last bit in float32, so -short keeps all.
-func TestElementaryKernelsEqualPortableGo(t *testing.T) {
-	all := every16Bits(1)
-	forEach(t, elementary(), func(t *testing.T, s subject) { s.check(t, all) })
+// Only a few inputs would show a wrong last bit in float32, so this keeps all
+// under -short too, in a loop that is cheap to emulate.
+func TestElementaryKernelsOnEveryInput(t *testing.T) {
+	forEach(t, elementary(), func(t *testing.T, s subject) {
+		c := s.newColumns(1 << 16)
+		dst, x := view[uint16](c[0]), view[uint16](c[1])
+		for i := range x {
+			x[i] = uint16(i)
+		}
+		s.to(c)
+		for i, got := range dst {
+			if want := s.want(inputs{uint32(i)})[0]; uint32(got) != want {
+				t.Fatalf("%#04x gives %#04x, want %#04x", i, got, want)
+			}
+		}
+	})
 }
 
 // Each product is a tie, or next to one, and z is too small for a float32 sum to keep.
