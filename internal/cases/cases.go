@@ -41,7 +41,7 @@ func Read(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error]
 				return
 			}
 			if shape.Complex {
-				text = parentheses.Replace(text)
+				text = enclosed.ReplaceAllString(text, "$1")
 			}
 			if strings.TrimFunc(text, isFiller) == "" {
 				continue

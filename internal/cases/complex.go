@@ -9,10 +9,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
-// parentheses go around complex numbers as Go, Python, Fortran and C++ print them.
-var parentheses = strings.NewReplacer("(", " ", ")", " ")
-
 var (
+	// enclosed matches a complex number as Go, Python, Fortran and C++ print it.
+	// Parentheses around one part are left to fail: in a spreadsheet they mean a minus.
+	enclosed = regexp.MustCompile(`\(\s*([^(),\s]+\s*,\s*[^(),\s]+|[^(),\s]+[ijIJ])\s*\)`)
 	// literal splits a word such as 1.5-2i or 3j at a sign that is no exponent's.
 	literal        = regexp.MustCompile(`(?i)^(?:(.*[^ep])([-+].+)|(.+))[ij]$`)
 	imaginaryFirst = regexp.MustCompile(`(?i)^[\s"]*(z[._]?)?im(ag(inary)?)?([^a-z]|$)`)
@@ -36,7 +36,7 @@ func Numbers(fields []string, shape ulp.Shape) (numbers []string, err error) {
 		return fields, nil
 	}
 	for _, field := range fields {
-		word := strings.Trim(field, "()")
+		word := enclosed.ReplaceAllString(field, "$1")
 		switch re, im, ok := parts(word); {
 		case !ok:
 			numbers = append(numbers, word)
