@@ -13,11 +13,11 @@ TEXT ·AcosFast32_avx512(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosFast32_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -172,23 +172,23 @@ block:
 	VADDPS Z24, Z20, Z2
 	VADDPS Z17, Z21, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
 	VMOVUPS Z3, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -234,7 +234,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast32_avx512Scalar(SB), 0, $128-13
 	LEAQ AcosFast32_avx512Pool<>(SB), R10
@@ -313,11 +313,11 @@ TEXT ·AcosRelaxed32_avx512(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosRelaxed32_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -423,23 +423,23 @@ block:
 	VFNMADD231PS Z10, Z5, Z12
 	VFNMADD231PS Z7, Z2, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z4, (DX)(R9*4)
 	VMOVUPS Z6, 64(DX)(R9*4)
 	VMOVUPS Z12, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -485,7 +485,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed32_avx512Scalar(SB), 0, $128-13
 	LEAQ AcosRelaxed32_avx512Pool<>(SB), R10
@@ -548,11 +548,11 @@ TEXT ·AcosPrecise32_avx512(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosPrecise32_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -700,25 +700,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -764,7 +764,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPS Y3, K1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise32_avx512Scalar(SB), 0, $128-13
 	LEAQ AcosPrecise32_avx512Pool<>(SB), R10
@@ -849,11 +849,11 @@ TEXT ·AcosFast64_avx512(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosFast64_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1043,23 +1043,23 @@ block:
 	VADDPD Z24, Z20, Z2
 	VADDPD Z17, Z21, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1105,7 +1105,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast64_avx512Scalar(SB), 0, $128-17
 	LEAQ AcosFast64_avx512Pool<>(SB), R10
@@ -1198,11 +1198,11 @@ TEXT ·AcosRelaxed64_avx512(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosRelaxed64_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1348,23 +1348,23 @@ block:
 	VFNMADD231PD Z10, Z5, Z12
 	VFNMADD231PD Z7, Z2, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z12, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1410,7 +1410,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed64_avx512Scalar(SB), 0, $128-17
 	LEAQ AcosRelaxed64_avx512Pool<>(SB), R10
@@ -1489,11 +1489,11 @@ TEXT ·AcosPrecise64_avx512(SB), 0, $640-8
 	ANDQ $-64, R11
 	LEAQ AcosPrecise64_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1897,25 +1897,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1961,7 +1961,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise64_avx512Scalar(SB), 0, $128-17
 	LEAQ AcosPrecise64_avx512Pool<>(SB), R10

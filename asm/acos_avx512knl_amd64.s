@@ -13,11 +13,11 @@ TEXT ·AcosFast32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosFast32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -172,23 +172,23 @@ block:
 	VADDPS Z24, Z20, Z2
 	VADDPS Z17, Z21, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
 	VMOVUPS Z3, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -234,7 +234,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast32_avx512knlScalar(SB), 0, $128-13
 	LEAQ AcosFast32_avx512knlPool<>(SB), R10
@@ -314,11 +314,11 @@ TEXT ·AcosRelaxed32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosRelaxed32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -424,23 +424,23 @@ block:
 	VFNMADD231PS Z10, Z5, Z12
 	VFNMADD231PS Z7, Z2, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z4, (DX)(R9*4)
 	VMOVUPS Z6, 64(DX)(R9*4)
 	VMOVUPS Z12, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -486,7 +486,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed32_avx512knlScalar(SB), 0, $128-13
 	LEAQ AcosRelaxed32_avx512knlPool<>(SB), R10
@@ -550,11 +550,11 @@ TEXT ·AcosPrecise32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosPrecise32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -706,25 +706,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -770,7 +770,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise32_avx512knlScalar(SB), 0, $128-13
 	LEAQ AcosPrecise32_avx512knlPool<>(SB), R10
@@ -855,11 +855,11 @@ TEXT ·AcosFast64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosFast64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1049,23 +1049,23 @@ block:
 	VADDPD Z24, Z20, Z2
 	VADDPD Z17, Z21, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1111,7 +1111,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast64_avx512knlScalar(SB), 0, $128-17
 	LEAQ AcosFast64_avx512knlPool<>(SB), R10
@@ -1205,11 +1205,11 @@ TEXT ·AcosRelaxed64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ AcosRelaxed64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1355,23 +1355,23 @@ block:
 	VFNMADD231PD Z10, Z5, Z12
 	VFNMADD231PD Z7, Z2, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z12, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1417,7 +1417,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed64_avx512knlScalar(SB), 0, $128-17
 	LEAQ AcosRelaxed64_avx512knlPool<>(SB), R10
@@ -1497,11 +1497,11 @@ TEXT ·AcosPrecise64_avx512knl(SB), 0, $640-8
 	ANDQ $-64, R11
 	LEAQ AcosPrecise64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1901,25 +1901,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1965,7 +1965,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise64_avx512knlScalar(SB), 0, $128-17
 	LEAQ AcosPrecise64_avx512knlPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·AcosFast32_avx(SB), 0, $800-8
 	ANDQ $-32, R11
 	LEAQ AcosFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -298,23 +298,23 @@ block:
 	VADDPS 416(R11), Y1, Y1
 	VADDPS 384(R11), Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -380,7 +380,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast32_avxScalar(SB), 0, $64-13
 	LEAQ AcosFast32_avxPool<>(SB), R10
@@ -482,11 +482,11 @@ TEXT ·AcosRelaxed32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AcosRelaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -609,23 +609,23 @@ block:
 	VADDPS Y3, Y6, Y3
 	VADDPS Y8, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -691,7 +691,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed32_avxScalar(SB), 0, $64-13
 	LEAQ AcosRelaxed32_avxPool<>(SB), R10
@@ -760,11 +760,11 @@ TEXT ·AcosPrecise32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AcosPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -964,25 +964,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1028,7 +1028,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ AcosPrecise32_avxPool<>(SB), R10
@@ -1128,11 +1128,11 @@ TEXT ·AcosFast64_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ AcosFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1473,23 +1473,23 @@ block:
 	VADDPD Y2, Y8, Y2
 	VADDPD Y3, Y4, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1535,7 +1535,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosFast64_avxScalar(SB), 0, $64-17
 	LEAQ AcosFast64_avxPool<>(SB), R10
@@ -1658,11 +1658,11 @@ TEXT ·AcosRelaxed64_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AcosRelaxed64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1849,23 +1849,23 @@ block:
 	VADDPD Y3, Y6, Y3
 	VADDPD Y8, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1911,7 +1911,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosRelaxed64_avxScalar(SB), 0, $64-17
 	LEAQ AcosRelaxed64_avxPool<>(SB), R10
@@ -2004,11 +2004,11 @@ TEXT ·AcosPrecise64_avx(SB), 0, $608-8
 	ANDQ $-32, R11
 	LEAQ AcosPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2396,23 +2396,23 @@ block:
 	VORPS Y4, Y3, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2440,7 +2440,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y0, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AcosPrecise64_avxScalar(SB), 0, $96-17
 	LEAQ AcosPrecise64_avxPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·AcosFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcosFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -182,21 +183,22 @@ resume:
 	WORD $0x4e3bd482 // fadd v2.4s, v4.4s, v27.4s
 	WORD $0x4e3cd4c3 // fadd v3.4s, v6.4s, v28.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -233,7 +235,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosFast32_neonScalar(SB), 0, $32-13
 	MOVD $AcosFast32_neonPool<>(SB), R10
@@ -321,11 +323,12 @@ TEXT ·AcosRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcosRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -441,21 +444,22 @@ resume:
 	WORD $0x4eadccaa // fmls v10.4s, v5.4s, v13.4s
 	WORD $0x4ea0cceb // fmls v11.4s, v7.4s, v0.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F8, 0(R2)
 	FMOVQ F9, 16(R2)
 	FMOVQ F10, 32(R2)
 	FMOVQ F11, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -492,7 +496,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $AcosRelaxed32_neonPool<>(SB), R10
@@ -564,11 +568,12 @@ TEXT ·AcosPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcosPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -743,23 +748,24 @@ resume:
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -796,7 +802,7 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $AcosPrecise32_neonPool<>(SB), R10
@@ -901,11 +907,12 @@ TEXT ·AcosFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcosFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1127,21 +1134,22 @@ resume:
 	WORD $0x4e7bd482 // fadd v2.2d, v4.2d, v27.2d
 	WORD $0x4e7cd4c3 // fadd v3.2d, v6.2d, v28.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1178,7 +1186,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosFast64_neonScalar(SB), 0, $32-17
 	MOVD $AcosFast64_neonPool<>(SB), R10
@@ -1287,11 +1295,12 @@ TEXT ·AcosRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcosRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1471,21 +1480,22 @@ resume:
 	WORD $0x4eedccaa // fmls v10.2d, v5.2d, v13.2d
 	WORD $0x4ee0cceb // fmls v11.2d, v7.2d, v0.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F8, 0(R2)
 	FMOVQ F9, 16(R2)
 	FMOVQ F10, 32(R2)
 	FMOVQ F11, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1522,7 +1532,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $AcosRelaxed64_neonPool<>(SB), R10
@@ -1618,11 +1628,12 @@ TEXT ·AcosPrecise64_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $AcosPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2018,23 +2029,24 @@ resume:
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F3, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F1, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2071,7 +2083,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·AcosPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $AcosPrecise64_neonPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·AcoshFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcoshFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 48(R10), F0
@@ -238,21 +239,183 @@ resume:
 	WORD $0x4e24cde2 // fmla v2.4s, v15.4s, v4.4s
 	WORD $0x4e24ce03 // fmla v3.4s, v16.4s, v4.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6ea0f824 // fneg v4.4s, v1.4s
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x4e20cc04 // fmla v4.4s, v0.4s, v0.4s
+	WORD $0x4e22cc45 // fmla v5.4s, v2.4s, v2.4s
+	FMOVQ 0(R10), F6
+	WORD $0x4e26d427 // fadd v7.4s, v1.4s, v6.4s
+	WORD $0x4e26d468 // fadd v8.4s, v3.4s, v6.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e21d4e4 // fadd v4.4s, v7.4s, v1.4s
+	WORD $0x4e23d505 // fadd v5.4s, v8.4s, v3.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4ea4cc87 // fmls v7.4s, v4.4s, v4.4s
+	WORD $0x4ea5cca8 // fmls v8.4s, v5.4s, v5.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	FMOVQ 32(R10), F8
+	WORD $0x4e26cca8 // fmla v8.4s, v5.4s, v6.4s
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6e28fc63 // fdiv v3.4s, v3.4s, v8.4s
+	WORD $0x4e24d407 // fadd v7.4s, v0.4s, v4.4s
+	WORD $0x4e25d448 // fadd v8.4s, v2.4s, v5.4s
+	WORD $0x4ea7d409 // fsub v9.4s, v0.4s, v7.4s
+	WORD $0x4ea8d44a // fsub v10.4s, v2.4s, v8.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 112(R10), F4
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6ea2e489 // fcmgt v9.4s, v4.4s, v2.4s
+	FMOVQ 224(R10), F10
+	WORD $0x6e601d45 // bsl v5.16b, v10.16b, v0.16b
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	FMOVQ 48(R10), F11
+	WORD $0x4eab8400 // add v0.4s, v0.4s, v11.4s
+	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
+	FMOVQ 64(R10), F11
+	WORD $0x6ea03560 // cmhi v0.4s, v11.4s, v0.4s
+	WORD $0x6ea23562 // cmhi v2.4s, v11.4s, v2.4s
+	WORD $0x6ee01ca7 // bif v7.16b, v5.16b, v0.16b
+	WORD $0x6ee21d28 // bif v8.16b, v9.16b, v2.16b
+	FMOVQ 80(R10), F11
+	WORD $0x4eab84ec // add v12.4s, v7.4s, v11.4s
+	WORD $0x4eab850b // add v11.4s, v8.4s, v11.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6eac84e7 // sub v7.4s, v7.4s, v12.4s
+	WORD $0x6eab8508 // sub v8.4s, v8.4s, v11.4s
+	WORD $0x4e21d98e // scvtf v14.4s, v12.4s
+	WORD $0x4e21d96f // scvtf v15.4s, v11.4s
+	WORD $0x6eac848c // sub v12.4s, v4.4s, v12.4s
+	WORD $0x6eab848b // sub v11.4s, v4.4s, v11.4s
+	FMOVQ 240(R10), F16
+	WORD $0x4e30d5d1 // fadd v17.4s, v14.4s, v16.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	FMOVQ 256(R10), F18
+	WORD $0x4e32e4b3 // fcmeq v19.4s, v5.4s, v18.4s
+	WORD $0x4e32e534 // fcmeq v20.4s, v9.4s, v18.4s
+	WORD $0x6ea5e655 // fcmgt v21.4s, v18.4s, v5.4s
+	WORD $0x6ea9e656 // fcmgt v22.4s, v18.4s, v9.4s
+	FMOVQ 272(R10), F23
+	WORD $0x6ea5e6f8 // fcmgt v24.4s, v23.4s, v5.4s
+	WORD $0x6ea9e6f7 // fcmgt v23.4s, v23.4s, v9.4s
+	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
+	WORD $0x4eb71ed7 // orr v23.16b, v22.16b, v23.16b
+	WORD $0x6e711d55 // bsl v21.16b, v10.16b, v17.16b
+	WORD $0x6e701d56 // bsl v22.16b, v10.16b, v16.16b
+	WORD $0x4eb81e6a // orr v10.16b, v19.16b, v24.16b
+	WORD $0x4eb71e90 // orr v16.16b, v20.16b, v23.16b
+	WORD $0x6e751db3 // bsl v19.16b, v13.16b, v21.16b
+	WORD $0x6e761db4 // bsl v20.16b, v13.16b, v22.16b
+	WORD $0x6e651e6a // bsl v10.16b, v19.16b, v5.16b
+	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6ee01d4e // bif v14.16b, v10.16b, v0.16b
+	WORD $0x6ee21e0f // bif v15.16b, v16.16b, v2.16b
+	WORD $0x6e721c20 // bsl v0.16b, v1.16b, v18.16b
+	WORD $0x6e721c62 // bsl v2.16b, v3.16b, v18.16b
+	WORD $0x4ea4d4e1 // fsub v1.4s, v7.4s, v4.4s
+	WORD $0x4ea4d503 // fsub v3.4s, v8.4s, v4.4s
+	WORD $0x4e21d404 // fadd v4.4s, v0.4s, v1.4s
+	WORD $0x4e23d445 // fadd v5.4s, v2.4s, v3.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e23d441 // fadd v1.4s, v2.4s, v3.4s
+	WORD $0x4e26d482 // fadd v2.4s, v4.4s, v6.4s
+	WORD $0x4e26d4a3 // fadd v3.4s, v5.4s, v6.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x4e29cc4a // fmla v10.4s, v2.4s, v9.4s
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e29cc6b // fmla v11.4s, v3.4s, v9.4s
+	WORD $0x4ea4cc4a // fmls v10.4s, v2.4s, v4.4s
+	WORD $0x4ea5cc6b // fmls v11.4s, v3.4s, v5.4s
+	WORD $0x4ea0cc40 // fmls v0.4s, v2.4s, v0.4s
+	WORD $0x4ea1cc61 // fmls v1.4s, v3.4s, v1.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 144(R10), F4
+	FMOVQ 160(R10), F5
+	WORD $0x4e27cc85 // fmla v5.4s, v4.4s, v7.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e28cc89 // fmla v9.4s, v4.4s, v8.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e27cca4 // fmla v4.4s, v5.4s, v7.4s
+	FMOVQ 176(R10), F5
+	WORD $0x4e28cd25 // fmla v5.4s, v9.4s, v8.4s
+	WORD $0x6ea0f809 // fneg v9.4s, v0.4s
+	WORD $0x6ea0f82a // fneg v10.4s, v1.4s
+	WORD $0x4e24cce9 // fmla v9.4s, v7.4s, v4.4s
+	WORD $0x4e25cd0a // fmla v10.4s, v8.4s, v5.4s
+	WORD $0x4e29cc40 // fmla v0.4s, v2.4s, v9.4s
+	WORD $0x4e2acc61 // fmla v1.4s, v3.4s, v10.4s
+	FMOVQ 192(R10), F4
+	WORD $0x4e24cdc0 // fmla v0.4s, v14.4s, v4.4s
+	WORD $0x4e24cde1 // fmla v1.4s, v15.4s, v4.4s
+	WORD $0x4e26cc40 // fmla v0.4s, v2.4s, v6.4s
+	WORD $0x4e26cc61 // fmla v1.4s, v3.4s, v6.4s
+	FMOVQ 208(R10), F2
+	WORD $0x4e22cdc0 // fmla v0.4s, v14.4s, v2.4s
+	WORD $0x4e22cde1 // fmla v1.4s, v15.4s, v2.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -289,7 +452,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·AcoshFast32_neonScalar(SB), 0, $32-13
 	MOVD $AcoshFast32_neonPool<>(SB), R10
@@ -448,11 +635,12 @@ TEXT ·AcoshRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcoshRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 32(R10), F0
@@ -579,21 +767,226 @@ resume:
 	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
 	WORD $0x4e21cd80 // fmla v0.4s, v12.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F13, 0(R2)
 	FMOVQ F14, 16(R2)
 	FMOVQ F15, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 16(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e21cc22 // fmla v2.4s, v1.4s, v1.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e23cc64 // fmla v4.4s, v3.4s, v3.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e27cce0 // fmla v0.4s, v7.4s, v7.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 0(R10), F8
+	WORD $0x4ea8d429 // fsub v9.4s, v1.4s, v8.4s
+	WORD $0x4ea8d46a // fsub v10.4s, v3.4s, v8.4s
+	WORD $0x4ea8d4ab // fsub v11.4s, v5.4s, v8.4s
+	WORD $0x4ea8d4ec // fsub v12.4s, v7.4s, v8.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	FMOVQ 32(R10), F9
+	WORD $0x4ea9842a // add v10.4s, v1.4s, v9.4s
+	WORD $0x4ea9846b // add v11.4s, v3.4s, v9.4s
+	WORD $0x4ea984ac // add v12.4s, v5.4s, v9.4s
+	WORD $0x4ea984e9 // add v9.4s, v7.4s, v9.4s
+	FMOVQ 48(R10), F13
+	WORD $0x6eaa35aa // cmhi v10.4s, v13.4s, v10.4s
+	WORD $0x6eab35ab // cmhi v11.4s, v13.4s, v11.4s
+	WORD $0x6eac35ac // cmhi v12.4s, v13.4s, v12.4s
+	WORD $0x6ea935a9 // cmhi v9.4s, v13.4s, v9.4s
+	WORD $0x6ea1e50d // fcmgt v13.4s, v8.4s, v1.4s
+	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
+	WORD $0x6ea5e50f // fcmgt v15.4s, v8.4s, v5.4s
+	WORD $0x6ea7e510 // fcmgt v16.4s, v8.4s, v7.4s
+	FMOVQ 176(R10), F17
+	WORD $0x6e611e2d // bsl v13.16b, v17.16b, v1.16b
+	WORD $0x6e631e2e // bsl v14.16b, v17.16b, v3.16b
+	WORD $0x6e651e2f // bsl v15.16b, v17.16b, v5.16b
+	WORD $0x6e671e30 // bsl v16.16b, v17.16b, v7.16b
+	WORD $0x6eea1da2 // bif v2.16b, v13.16b, v10.16b
+	WORD $0x6eeb1dc4 // bif v4.16b, v14.16b, v11.16b
+	WORD $0x6eec1de6 // bif v6.16b, v15.16b, v12.16b
+	WORD $0x6ee91e00 // bif v0.16b, v16.16b, v9.16b
+	WORD $0x4e28d441 // fadd v1.4s, v2.4s, v8.4s
+	WORD $0x4e28d483 // fadd v3.4s, v4.4s, v8.4s
+	WORD $0x4e28d4c5 // fadd v5.4s, v6.4s, v8.4s
+	WORD $0x4e28d407 // fadd v7.4s, v0.4s, v8.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4ead842e // add v14.4s, v1.4s, v13.4s
+	WORD $0x4ead846f // add v15.4s, v3.4s, v13.4s
+	WORD $0x4ead84b0 // add v16.4s, v5.4s, v13.4s
+	WORD $0x4ead84ed // add v13.4s, v7.4s, v13.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x6eae8513 // sub v19.4s, v8.4s, v14.4s
+	WORD $0x6eaf8514 // sub v20.4s, v8.4s, v15.4s
+	WORD $0x6eb08515 // sub v21.4s, v8.4s, v16.4s
+	WORD $0x6ead8516 // sub v22.4s, v8.4s, v13.4s
+	WORD $0x4ea8d677 // fsub v23.4s, v19.4s, v8.4s
+	WORD $0x4ea8d698 // fsub v24.4s, v20.4s, v8.4s
+	WORD $0x4ea8d6b9 // fsub v25.4s, v21.4s, v8.4s
+	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
+	WORD $0x4e33cc57 // fmla v23.4s, v2.4s, v19.4s
+	WORD $0x4e34cc98 // fmla v24.4s, v4.4s, v20.4s
+	WORD $0x4e35ccd9 // fmla v25.4s, v6.4s, v21.4s
+	WORD $0x4e36cc1a // fmla v26.4s, v0.4s, v22.4s
+	WORD $0x6eae8420 // sub v0.4s, v1.4s, v14.4s
+	WORD $0x6eaf8462 // sub v2.4s, v3.4s, v15.4s
+	WORD $0x6eb084a4 // sub v4.4s, v5.4s, v16.4s
+	WORD $0x6ead84e6 // sub v6.4s, v7.4s, v13.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6eea1c17 // bif v23.16b, v0.16b, v10.16b
+	WORD $0x6eeb1c58 // bif v24.16b, v2.16b, v11.16b
+	WORD $0x6eec1c99 // bif v25.16b, v4.16b, v12.16b
+	WORD $0x6ee91cda // bif v26.16b, v6.16b, v9.16b
+	FMOVQ 96(R10), F0
+	WORD $0x4e20d6e2 // fadd v2.4s, v23.4s, v0.4s
+	WORD $0x4e20d704 // fadd v4.4s, v24.4s, v0.4s
+	WORD $0x4e20d726 // fadd v6.4s, v25.4s, v0.4s
+	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
+	WORD $0x6e22fee2 // fdiv v2.4s, v23.4s, v2.4s
+	WORD $0x6e24ff04 // fdiv v4.4s, v24.4s, v4.4s
+	WORD $0x6e26ff26 // fdiv v6.4s, v25.4s, v6.4s
+	WORD $0x6e20ff40 // fdiv v0.4s, v26.4s, v0.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	FMOVQ 112(R10), F22
+	FMOVQ 128(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e28cedc // fmla v28.4s, v22.4s, v8.4s
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e33cedd // fmla v29.4s, v22.4s, v19.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e34cede // fmla v30.4s, v22.4s, v20.4s
+	WORD $0x4e35cedb // fmla v27.4s, v22.4s, v21.4s
+	FMOVQ 144(R10), F22
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e28cf9f // fmla v31.4s, v28.4s, v8.4s
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e33cfbc // fmla v28.4s, v29.4s, v19.4s
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e34cfdd // fmla v29.4s, v30.4s, v20.4s
+	WORD $0x4e35cf76 // fmla v22.4s, v27.4s, v21.4s
+	WORD $0x6ea0fafb // fneg v27.4s, v23.4s
+	WORD $0x6ea0fb1e // fneg v30.4s, v24.4s
+	WORD $0x6ea0fb32 // fneg v18.4s, v25.4s
+	WORD $0x6ea0fb51 // fneg v17.4s, v26.4s
+	WORD $0x4e3fcd1b // fmla v27.4s, v8.4s, v31.4s
+	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
+	WORD $0x4e3dce92 // fmla v18.4s, v20.4s, v29.4s
+	WORD $0x4e36ceb1 // fmla v17.4s, v21.4s, v22.4s
+	WORD $0x4e3bcc57 // fmla v23.4s, v2.4s, v27.4s
+	WORD $0x4e3ecc98 // fmla v24.4s, v4.4s, v30.4s
+	WORD $0x4e32ccd9 // fmla v25.4s, v6.4s, v18.4s
+	WORD $0x4e31cc1a // fmla v26.4s, v0.4s, v17.4s
+	WORD $0x4e21d9c0 // scvtf v0.4s, v14.4s
+	WORD $0x4e21d9e2 // scvtf v2.4s, v15.4s
+	WORD $0x4e21da04 // scvtf v4.4s, v16.4s
+	WORD $0x4e21d9a6 // scvtf v6.4s, v13.4s
+	FMOVQ 192(R10), F8
+	WORD $0x4e28d40d // fadd v13.4s, v0.4s, v8.4s
+	WORD $0x4e28d44e // fadd v14.4s, v2.4s, v8.4s
+	WORD $0x4e28d48f // fadd v15.4s, v4.4s, v8.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	FMOVQ 208(R10), F16
+	WORD $0x6ea1e611 // fcmgt v17.4s, v16.4s, v1.4s
+	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
+	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
+	WORD $0x6ea7e614 // fcmgt v20.4s, v16.4s, v7.4s
+	FMOVQ 176(R10), F21
+	WORD $0x6eb11ead // bit v13.16b, v21.16b, v17.16b
+	WORD $0x6eb21eae // bit v14.16b, v21.16b, v18.16b
+	WORD $0x6eb31eaf // bit v15.16b, v21.16b, v19.16b
+	WORD $0x6ef41d15 // bif v21.16b, v8.16b, v20.16b
+	WORD $0x4e30e428 // fcmeq v8.4s, v1.4s, v16.4s
+	WORD $0x4e30e476 // fcmeq v22.4s, v3.4s, v16.4s
+	WORD $0x4e30e4bb // fcmeq v27.4s, v5.4s, v16.4s
+	WORD $0x4e30e4f0 // fcmeq v16.4s, v7.4s, v16.4s
+	FMOVQ 80(R10), F28
+	WORD $0x6ea81f8d // bit v13.16b, v28.16b, v8.16b
+	WORD $0x6eb61f8e // bit v14.16b, v28.16b, v22.16b
+	WORD $0x6ebb1f8f // bit v15.16b, v28.16b, v27.16b
+	WORD $0x6ef01ebc // bif v28.16b, v21.16b, v16.16b
+	FMOVQ 224(R10), F21
+	WORD $0x6ea1e6bd // fcmgt v29.4s, v21.4s, v1.4s
+	WORD $0x6ea3e6be // fcmgt v30.4s, v21.4s, v3.4s
+	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
+	WORD $0x6ea7e6b5 // fcmgt v21.4s, v21.4s, v7.4s
+	WORD $0x4ebd1e31 // orr v17.16b, v17.16b, v29.16b
+	WORD $0x4ebe1e52 // orr v18.16b, v18.16b, v30.16b
+	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb11d08 // orr v8.16b, v8.16b, v17.16b
+	WORD $0x4eb21ed1 // orr v17.16b, v22.16b, v18.16b
+	WORD $0x4eb31f72 // orr v18.16b, v27.16b, v19.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
+	WORD $0x6e631dd1 // bsl v17.16b, v14.16b, v3.16b
+	WORD $0x6e651df2 // bsl v18.16b, v15.16b, v5.16b
+	WORD $0x6e671f90 // bsl v16.16b, v28.16b, v7.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x6e711c4b // bsl v11.16b, v2.16b, v17.16b
+	WORD $0x6e721c8c // bsl v12.16b, v4.16b, v18.16b
+	WORD $0x6e701cc9 // bsl v9.16b, v6.16b, v16.16b
+	FMOVQ 160(R10), F0
+	WORD $0x4e20cd57 // fmla v23.4s, v10.4s, v0.4s
+	WORD $0x4e20cd78 // fmla v24.4s, v11.4s, v0.4s
+	WORD $0x4e20cd99 // fmla v25.4s, v12.4s, v0.4s
+	WORD $0x4e20cd3a // fmla v26.4s, v9.4s, v0.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F23, 0(R2)
+	FMOVQ F24, 16(R2)
+	FMOVQ F25, 32(R2)
+	FMOVQ F26, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -630,7 +1023,45 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01f01 // bit v1.16b, v24.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01f21 // bit v1.16b, v25.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01f41 // bit v1.16b, v26.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·AcoshRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $AcoshRelaxed32_neonPool<>(SB), R10
@@ -746,17 +1177,18 @@ SPLAT16(AcoshRelaxed32_neonPool<>, 224, 0x7f8000007f800000)
 GLOBL AcoshRelaxed32_neonPool<>(SB), RODATA|NOPTR, $240
 
 // AcoshPrecise32_neon: 4 x 2 lanes in a main loop of 192 instructions, 0 of them spills.
-TEXT ·AcoshPrecise32_neon(SB), 0, $32-8
+TEXT ·AcoshPrecise32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $AcoshPrecise32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $AcoshPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -943,21 +1375,304 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	FMOVQ 0(R10), F4
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e60cc05 // fmla v5.2d, v0.2d, v0.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e61cc26 // fmla v6.2d, v1.2d, v1.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e62cc47 // fmla v7.2d, v2.2d, v2.2d
+	WORD $0x4e63cc64 // fmla v4.2d, v3.2d, v3.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ee8d409 // fsub v9.2d, v0.2d, v8.2d
+	WORD $0x4ee8d42a // fsub v10.2d, v1.2d, v8.2d
+	WORD $0x4ee8d44b // fsub v11.2d, v2.2d, v8.2d
+	WORD $0x4ee8d46c // fsub v12.2d, v3.2d, v8.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x6e68e409 // fcmge v9.2d, v0.2d, v8.2d
+	WORD $0x6e68e42a // fcmge v10.2d, v1.2d, v8.2d
+	WORD $0x6e68e44b // fcmge v11.2d, v2.2d, v8.2d
+	WORD $0x6e68e46c // fcmge v12.2d, v3.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	FMOVQ 272(R10), F13
+	WORD $0x6ee0e5ae // fcmgt v14.2d, v13.2d, v0.2d
+	WORD $0x6ee1e5af // fcmgt v15.2d, v13.2d, v1.2d
+	WORD $0x6ee2e5b0 // fcmgt v16.2d, v13.2d, v2.2d
+	WORD $0x6ee3e5ad // fcmgt v13.2d, v13.2d, v3.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
+	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
+	WORD $0x4eb01d6b // orr v11.16b, v11.16b, v16.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6ee0e50d // fcmgt v13.2d, v8.2d, v0.2d
+	WORD $0x6ee1e50e // fcmgt v14.2d, v8.2d, v1.2d
+	WORD $0x6ee2e50f // fcmgt v15.2d, v8.2d, v2.2d
+	WORD $0x6ee3e510 // fcmgt v16.2d, v8.2d, v3.2d
+	FMOVQ 288(R10), F17
+	WORD $0x6e601e2d // bsl v13.16b, v17.16b, v0.16b
+	WORD $0x6e611e2e // bsl v14.16b, v17.16b, v1.16b
+	WORD $0x6e621e2f // bsl v15.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
+	WORD $0x6ee91cad // bif v13.16b, v5.16b, v9.16b
+	WORD $0x6eea1cce // bif v14.16b, v6.16b, v10.16b
+	WORD $0x6eeb1cef // bif v15.16b, v7.16b, v11.16b
+	WORD $0x6eec1c90 // bif v16.16b, v4.16b, v12.16b
+	WORD $0x4e68d5a0 // fadd v0.2d, v13.2d, v8.2d
+	WORD $0x4e68d5c1 // fadd v1.2d, v14.2d, v8.2d
+	WORD $0x4e68d5e2 // fadd v2.2d, v15.2d, v8.2d
+	WORD $0x4e68d603 // fadd v3.2d, v16.2d, v8.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ee48405 // add v5.2d, v0.2d, v4.2d
+	WORD $0x4ee48426 // add v6.2d, v1.2d, v4.2d
+	WORD $0x4ee48447 // add v7.2d, v2.2d, v4.2d
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	FMOVQ 48(R10), F18
+	WORD $0x4e321cb3 // and v19.16b, v5.16b, v18.16b
+	WORD $0x4e321cd4 // and v20.16b, v6.16b, v18.16b
+	WORD $0x4e321cf5 // and v21.16b, v7.16b, v18.16b
+	WORD $0x4e321c96 // and v22.16b, v4.16b, v18.16b
+	FMOVQ 64(R10), F23
+	WORD $0x6ef386f3 // sub v19.2d, v23.2d, v19.2d
+	WORD $0x6ef486f4 // sub v20.2d, v23.2d, v20.2d
+	WORD $0x6ef586f5 // sub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef686f6 // sub v22.2d, v23.2d, v22.2d
+	WORD $0x4ee8d677 // fsub v23.2d, v19.2d, v8.2d
+	WORD $0x4ee8d698 // fsub v24.2d, v20.2d, v8.2d
+	WORD $0x4ee8d6b9 // fsub v25.2d, v21.2d, v8.2d
+	WORD $0x4ee8d6da // fsub v26.2d, v22.2d, v8.2d
+	WORD $0x4e73cdb7 // fmla v23.2d, v13.2d, v19.2d
+	WORD $0x4e74cdd8 // fmla v24.2d, v14.2d, v20.2d
+	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
+	WORD $0x4e76ce1a // fmla v26.2d, v16.2d, v22.2d
+	FMOVQ 304(R10), F13
+	WORD $0x4e2d1cae // and v14.16b, v5.16b, v13.16b
+	WORD $0x4e2d1ccf // and v15.16b, v6.16b, v13.16b
+	WORD $0x4e2d1cf0 // and v16.16b, v7.16b, v13.16b
+	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
+	FMOVQ 320(R10), F19
+	WORD $0x4ef385ce // add v14.2d, v14.2d, v19.2d
+	WORD $0x4ef385ef // add v15.2d, v15.2d, v19.2d
+	WORD $0x4ef38610 // add v16.2d, v16.2d, v19.2d
+	WORD $0x4ef385ad // add v13.2d, v13.2d, v19.2d
+	WORD $0x4ee8d5ce // fsub v14.2d, v14.2d, v8.2d
+	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
+	WORD $0x4ee8d610 // fsub v16.2d, v16.2d, v8.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x6ee91eee // bif v14.16b, v23.16b, v9.16b
+	WORD $0x6eea1f0f // bif v15.16b, v24.16b, v10.16b
+	WORD $0x6eeb1f30 // bif v16.16b, v25.16b, v11.16b
+	WORD $0x6eec1f4d // bif v13.16b, v26.16b, v12.16b
+	FMOVQ 80(R10), F19
+	WORD $0x4e73d5d4 // fadd v20.2d, v14.2d, v19.2d
+	WORD $0x4e73d5f5 // fadd v21.2d, v15.2d, v19.2d
+	WORD $0x4e73d616 // fadd v22.2d, v16.2d, v19.2d
+	WORD $0x4e73d5b7 // fadd v23.2d, v13.2d, v19.2d
+	WORD $0x6e74fdce // fdiv v14.2d, v14.2d, v20.2d
+	WORD $0x6e75fdef // fdiv v15.2d, v15.2d, v21.2d
+	WORD $0x6e76fe10 // fdiv v16.2d, v16.2d, v22.2d
+	WORD $0x6e77fdad // fdiv v13.2d, v13.2d, v23.2d
+	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf5 // fmul v21.2d, v15.2d, v15.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x6e6dddb7 // fmul v23.2d, v13.2d, v13.2d
+	FMOVQ 96(R10), F24
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 128(R10), F24
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e75cf5d // fmla v29.2d, v26.2d, v21.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e76cf5d // fmla v29.2d, v26.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e74cf79 // fmla v25.2d, v27.2d, v20.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e75cf94 // fmla v20.2d, v28.2d, v21.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e76cfb5 // fmla v21.2d, v29.2d, v22.2d
+	WORD $0x4e77cf13 // fmla v19.2d, v24.2d, v23.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
+	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 176(R10), F22
+	WORD $0x4eb61ca5 // orr v5.16b, v5.16b, v22.16b
+	WORD $0x4eb61cc6 // orr v6.16b, v6.16b, v22.16b
+	WORD $0x4eb61ce7 // orr v7.16b, v7.16b, v22.16b
+	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
+	FMOVQ 192(R10), F22
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4ef6d4c6 // fsub v6.2d, v6.2d, v22.2d
+	WORD $0x4ef6d4e7 // fsub v7.2d, v7.2d, v22.2d
+	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
+	WORD $0x4e68d4b6 // fadd v22.2d, v5.2d, v8.2d
+	WORD $0x4e68d4d7 // fadd v23.2d, v6.2d, v8.2d
+	WORD $0x4e68d4f8 // fadd v24.2d, v7.2d, v8.2d
+	WORD $0x4e68d488 // fadd v8.2d, v4.2d, v8.2d
+	FMOVQ 256(R10), F26
+	WORD $0x6ee0e75b // fcmgt v27.2d, v26.2d, v0.2d
+	WORD $0x6ee1e75c // fcmgt v28.2d, v26.2d, v1.2d
+	WORD $0x6ee2e75d // fcmgt v29.2d, v26.2d, v2.2d
+	WORD $0x6ee3e75e // fcmgt v30.2d, v26.2d, v3.2d
+	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
+	WORD $0x6ebc1e37 // bit v23.16b, v17.16b, v28.16b
+	WORD $0x6ebd1e38 // bit v24.16b, v17.16b, v29.16b
+	WORD $0x6efe1d11 // bif v17.16b, v8.16b, v30.16b
+	WORD $0x4e7ae408 // fcmeq v8.2d, v0.2d, v26.2d
+	WORD $0x4e7ae43f // fcmeq v31.2d, v1.2d, v26.2d
+	FMOVQ F13, 0(R11)
+	WORD $0x4e7ae44d // fcmeq v13.2d, v2.2d, v26.2d
+	FMOVQ F19, 16(R11)
+	WORD $0x4e7ae473 // fcmeq v19.2d, v3.2d, v26.2d
+	WORD $0x6ea81e56 // bit v22.16b, v18.16b, v8.16b
+	WORD $0x6ebf1e57 // bit v23.16b, v18.16b, v31.16b
+	WORD $0x6ead1e58 // bit v24.16b, v18.16b, v13.16b
+	WORD $0x6ef31e32 // bif v18.16b, v17.16b, v19.16b
+	FMOVQ 336(R10), F17
+	WORD $0x6ee0e63a // fcmgt v26.2d, v17.2d, v0.2d
+	FMOVQ F16, 32(R11)
+	WORD $0x6ee1e630 // fcmgt v16.2d, v17.2d, v1.2d
+	FMOVQ F21, 48(R11)
+	WORD $0x6ee2e635 // fcmgt v21.2d, v17.2d, v2.2d
+	WORD $0x6ee3e631 // fcmgt v17.2d, v17.2d, v3.2d
+	WORD $0x4eba1f7a // orr v26.16b, v27.16b, v26.16b
+	WORD $0x4eb01f90 // orr v16.16b, v28.16b, v16.16b
+	WORD $0x4eb51fb5 // orr v21.16b, v29.16b, v21.16b
+	WORD $0x4eb11fd1 // orr v17.16b, v30.16b, v17.16b
+	WORD $0x4eba1d08 // orr v8.16b, v8.16b, v26.16b
+	WORD $0x4eb01ff0 // orr v16.16b, v31.16b, v16.16b
+	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e601ec8 // bsl v8.16b, v22.16b, v0.16b
+	WORD $0x6e611ef0 // bsl v16.16b, v23.16b, v1.16b
+	WORD $0x6e621f0d // bsl v13.16b, v24.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
+	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
+	WORD $0x6e661e0a // bsl v10.16b, v16.16b, v6.16b
+	WORD $0x6e671dab // bsl v11.16b, v13.16b, v7.16b
+	WORD $0x6e641e2c // bsl v12.16b, v17.16b, v4.16b
+	FMOVQ 208(R10), F0
+	WORD $0x6e60dd21 // fmul v1.2d, v9.2d, v0.2d
+	WORD $0x6e60dd42 // fmul v2.2d, v10.2d, v0.2d
+	WORD $0x6e60dd63 // fmul v3.2d, v11.2d, v0.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4e79cdc1 // fmla v1.2d, v14.2d, v25.2d
+	WORD $0x4e74cde2 // fmla v2.2d, v15.2d, v20.2d
+	FMOVQ 32(R11), F4
+	FMOVQ 48(R11), F5
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	FMOVQ 0(R11), F4
+	FMOVQ 16(R11), F5
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	WORD $0x0e616824 // fcvtn v4.2s, v1.2d
+	WORD $0x0e616845 // fcvtn v5.2s, v2.2d
+	WORD $0x0e616866 // fcvtn v6.2s, v3.2d
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 256(R10), F8
+	WORD $0x6ee88c21 // cmeq v1.2d, v1.2d, v8.2d
+	WORD $0x6ee88c42 // cmeq v2.2d, v2.2d, v8.2d
+	WORD $0x6ee88c63 // cmeq v3.2d, v3.2d, v8.2d
+	WORD $0x6ee88c00 // cmeq v0.2d, v0.2d, v8.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F4, 0(R2)
+	FMOVD F5, 8(R2)
+	FMOVD F6, 16(R2)
+	FMOVD F7, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -994,7 +1709,45 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·AcoshPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $AcoshPrecise32_neonPool<>(SB), R10
@@ -1155,11 +1908,12 @@ TEXT ·AcoshFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcoshFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 48(R10), F0
@@ -1437,21 +2191,214 @@ resume:
 	WORD $0x4e64cd63 // fmla v3.2d, v11.2d, v4.2d
 	WORD $0x4e64cd80 // fmla v0.2d, v12.2d, v4.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x6ee0f824 // fneg v4.2d, v1.2d
+	WORD $0x6ee0f865 // fneg v5.2d, v3.2d
+	WORD $0x4e60cc04 // fmla v4.2d, v0.2d, v0.2d
+	WORD $0x4e62cc45 // fmla v5.2d, v2.2d, v2.2d
+	FMOVQ 0(R10), F6
+	WORD $0x4e66d427 // fadd v7.2d, v1.2d, v6.2d
+	WORD $0x4e66d468 // fadd v8.2d, v3.2d, v6.2d
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
+	WORD $0x4e61d4e4 // fadd v4.2d, v7.2d, v1.2d
+	WORD $0x4e63d505 // fadd v5.2d, v8.2d, v3.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x4ee4cc87 // fmls v7.2d, v4.2d, v4.2d
+	WORD $0x4ee5cca8 // fmls v8.2d, v5.2d, v5.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	WORD $0x4e66cc87 // fmla v7.2d, v4.2d, v6.2d
+	FMOVQ 32(R10), F8
+	WORD $0x4e66cca8 // fmla v8.2d, v5.2d, v6.2d
+	WORD $0x6e67fc21 // fdiv v1.2d, v1.2d, v7.2d
+	WORD $0x6e68fc63 // fdiv v3.2d, v3.2d, v8.2d
+	WORD $0x4e64d407 // fadd v7.2d, v0.2d, v4.2d
+	WORD $0x4e65d448 // fadd v8.2d, v2.2d, v5.2d
+	WORD $0x4ee7d409 // fsub v9.2d, v0.2d, v7.2d
+	WORD $0x4ee8d44a // fsub v10.2d, v2.2d, v8.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 48(R10), F4
+	WORD $0x6ee0e485 // fcmgt v5.2d, v4.2d, v0.2d
+	WORD $0x6ee2e489 // fcmgt v9.2d, v4.2d, v2.2d
+	FMOVQ 352(R10), F10
+	WORD $0x6e601d45 // bsl v5.16b, v10.16b, v0.16b
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x6e64e40b // fcmge v11.2d, v0.2d, v4.2d
+	WORD $0x6e64e44c // fcmge v12.2d, v2.2d, v4.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	FMOVQ 64(R10), F13
+	WORD $0x6ee0e5a0 // fcmgt v0.2d, v13.2d, v0.2d
+	WORD $0x6ee2e5a2 // fcmgt v2.2d, v13.2d, v2.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
+	WORD $0x6ea01ca7 // bit v7.16b, v5.16b, v0.16b
+	WORD $0x6ea21d28 // bit v8.16b, v9.16b, v2.16b
+	FMOVQ 80(R10), F11
+	WORD $0x4eeb84e7 // add v7.2d, v7.2d, v11.2d
+	WORD $0x4eeb8508 // add v8.2d, v8.2d, v11.2d
+	WORD $0x6f4c04eb // ushr v11.2d, v7.2d, #52
+	WORD $0x6f4c050c // ushr v12.2d, v8.2d, #52
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 112(R10), F13
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e2d1cee // and v14.16b, v7.16b, v13.16b
+	WORD $0x4e2d1d0d // and v13.16b, v8.16b, v13.16b
+	FMOVQ 144(R10), F15
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	FMOVQ 176(R10), F16
+	WORD $0x6ee78607 // sub v7.2d, v16.2d, v7.2d
+	WORD $0x6ee88608 // sub v8.2d, v16.2d, v8.2d
+	WORD $0x4e64d570 // fadd v16.2d, v11.2d, v4.2d
+	WORD $0x4e64d591 // fadd v17.2d, v12.2d, v4.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e72e4b3 // fcmeq v19.2d, v5.2d, v18.2d
+	WORD $0x4e72e534 // fcmeq v20.2d, v9.2d, v18.2d
+	WORD $0x6ee5e655 // fcmgt v21.2d, v18.2d, v5.2d
+	WORD $0x6ee9e656 // fcmgt v22.2d, v18.2d, v9.2d
+	FMOVQ 384(R10), F23
+	WORD $0x6ee5e6f8 // fcmgt v24.2d, v23.2d, v5.2d
+	WORD $0x6ee9e6f7 // fcmgt v23.2d, v23.2d, v9.2d
+	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
+	WORD $0x4eb71ed7 // orr v23.16b, v22.16b, v23.16b
+	WORD $0x6e701d55 // bsl v21.16b, v10.16b, v16.16b
+	WORD $0x6e711d56 // bsl v22.16b, v10.16b, v17.16b
+	WORD $0x4eb81e6a // orr v10.16b, v19.16b, v24.16b
+	WORD $0x4eb71e90 // orr v16.16b, v20.16b, v23.16b
+	WORD $0x6e751df3 // bsl v19.16b, v15.16b, v21.16b
+	WORD $0x6e761df4 // bsl v20.16b, v15.16b, v22.16b
+	WORD $0x6e651e6a // bsl v10.16b, v19.16b, v5.16b
+	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6ee01d6a // bif v10.16b, v11.16b, v0.16b
+	WORD $0x6ee21d90 // bif v16.16b, v12.16b, v2.16b
+	WORD $0x6e611e40 // bsl v0.16b, v18.16b, v1.16b
+	WORD $0x6e631e42 // bsl v2.16b, v18.16b, v3.16b
+	WORD $0x4ee4d5c1 // fsub v1.2d, v14.2d, v4.2d
+	WORD $0x4ee4d5a3 // fsub v3.2d, v13.2d, v4.2d
+	WORD $0x4e61d404 // fadd v4.2d, v0.2d, v1.2d
+	WORD $0x4e63d445 // fadd v5.2d, v2.2d, v3.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e63d441 // fadd v1.2d, v2.2d, v3.2d
+	WORD $0x4e66d482 // fadd v2.2d, v4.2d, v6.2d
+	WORD $0x4e66d4a3 // fadd v3.2d, v5.2d, v6.2d
+	WORD $0x6e62fc82 // fdiv v2.2d, v4.2d, v2.2d
+	WORD $0x6e63fca3 // fdiv v3.2d, v5.2d, v3.2d
+	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	WORD $0x6e63dc68 // fmul v8.2d, v3.2d, v3.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4e69cc4b // fmla v11.2d, v2.2d, v9.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e69cc6c // fmla v12.2d, v3.2d, v9.2d
+	WORD $0x4ee4cc4b // fmls v11.2d, v2.2d, v4.2d
+	WORD $0x4ee5cc6c // fmls v12.2d, v3.2d, v5.2d
+	WORD $0x4ee0cc40 // fmls v0.2d, v2.2d, v0.2d
+	WORD $0x4ee1cc61 // fmls v1.2d, v3.2d, v1.2d
+	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	FMOVQ 208(R10), F4
+	FMOVQ 224(R10), F5
+	WORD $0x4e67cc85 // fmla v5.2d, v4.2d, v7.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
+	FMOVQ 240(R10), F4
+	WORD $0x4e67cca4 // fmla v4.2d, v5.2d, v7.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4e68cd25 // fmla v5.2d, v9.2d, v8.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e67cc89 // fmla v9.2d, v4.2d, v7.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e68cca4 // fmla v4.2d, v5.2d, v8.2d
+	FMOVQ 272(R10), F5
+	WORD $0x4e67cd25 // fmla v5.2d, v9.2d, v7.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e67cca4 // fmla v4.2d, v5.2d, v7.2d
+	FMOVQ 288(R10), F5
+	WORD $0x4e68cd25 // fmla v5.2d, v9.2d, v8.2d
+	FMOVQ 304(R10), F9
+	WORD $0x4e67cc89 // fmla v9.2d, v4.2d, v7.2d
+	FMOVQ 304(R10), F4
+	WORD $0x4e68cca4 // fmla v4.2d, v5.2d, v8.2d
+	WORD $0x6ee0f805 // fneg v5.2d, v0.2d
+	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
+	WORD $0x4e69cce5 // fmla v5.2d, v7.2d, v9.2d
+	WORD $0x4e64cd0b // fmla v11.2d, v8.2d, v4.2d
+	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
+	WORD $0x4e6bcc61 // fmla v1.2d, v3.2d, v11.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e64cd40 // fmla v0.2d, v10.2d, v4.2d
+	WORD $0x4e64ce01 // fmla v1.2d, v16.2d, v4.2d
+	WORD $0x4e66cc40 // fmla v0.2d, v2.2d, v6.2d
+	WORD $0x4e66cc61 // fmla v1.2d, v3.2d, v6.2d
+	FMOVQ 336(R10), F2
+	WORD $0x4e62cd40 // fmla v0.2d, v10.2d, v2.2d
+	WORD $0x4e62ce01 // fmla v1.2d, v16.2d, v2.2d
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1488,7 +2435,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·AcoshFast64_neonScalar(SB), 0, $32-17
 	MOVD $AcoshFast64_neonPool<>(SB), R10
@@ -1681,11 +2652,12 @@ TEXT ·AcoshRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AcoshRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1862,21 +2834,286 @@ resume:
 	WORD $0x4e61cd6f // fmla v15.2d, v11.2d, v1.2d
 	WORD $0x4e61cd80 // fmla v0.2d, v12.2d, v1.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F13, 0(R2)
 	FMOVQ F14, 16(R2)
 	FMOVQ F15, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 16(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e61cc22 // fmla v2.2d, v1.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+	WORD $0x4e63cc64 // fmla v4.2d, v3.2d, v3.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4e67cce0 // fmla v0.2d, v7.2d, v7.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4ee8d429 // fsub v9.2d, v1.2d, v8.2d
+	WORD $0x4ee8d46a // fsub v10.2d, v3.2d, v8.2d
+	WORD $0x4ee8d4ab // fsub v11.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4ec // fsub v12.2d, v7.2d, v8.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x6e68e429 // fcmge v9.2d, v1.2d, v8.2d
+	WORD $0x6e68e46a // fcmge v10.2d, v3.2d, v8.2d
+	WORD $0x6e68e4ab // fcmge v11.2d, v5.2d, v8.2d
+	WORD $0x6e68e4ec // fcmge v12.2d, v7.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	FMOVQ 32(R10), F13
+	WORD $0x6ee1e5ae // fcmgt v14.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5af // fcmgt v15.2d, v13.2d, v3.2d
+	WORD $0x6ee5e5b0 // fcmgt v16.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5ad // fcmgt v13.2d, v13.2d, v7.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
+	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
+	WORD $0x4eb01d6b // orr v11.16b, v11.16b, v16.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6ee1e50d // fcmgt v13.2d, v8.2d, v1.2d
+	WORD $0x6ee3e50e // fcmgt v14.2d, v8.2d, v3.2d
+	WORD $0x6ee5e50f // fcmgt v15.2d, v8.2d, v5.2d
+	WORD $0x6ee7e510 // fcmgt v16.2d, v8.2d, v7.2d
+	FMOVQ 272(R10), F17
+	WORD $0x6e611e2d // bsl v13.16b, v17.16b, v1.16b
+	WORD $0x6e631e2e // bsl v14.16b, v17.16b, v3.16b
+	WORD $0x6e651e2f // bsl v15.16b, v17.16b, v5.16b
+	WORD $0x6e671e30 // bsl v16.16b, v17.16b, v7.16b
+	WORD $0x6ee91c4d // bif v13.16b, v2.16b, v9.16b
+	WORD $0x6eea1c8e // bif v14.16b, v4.16b, v10.16b
+	WORD $0x6eeb1ccf // bif v15.16b, v6.16b, v11.16b
+	WORD $0x6eec1c10 // bif v16.16b, v0.16b, v12.16b
+	WORD $0x4e68d5a0 // fadd v0.2d, v13.2d, v8.2d
+	WORD $0x4e68d5c1 // fadd v1.2d, v14.2d, v8.2d
+	WORD $0x4e68d5e2 // fadd v2.2d, v15.2d, v8.2d
+	WORD $0x4e68d603 // fadd v3.2d, v16.2d, v8.2d
+	FMOVQ 48(R10), F4
+	WORD $0x4ee48405 // add v5.2d, v0.2d, v4.2d
+	WORD $0x4ee48426 // add v6.2d, v1.2d, v4.2d
+	WORD $0x4ee48447 // add v7.2d, v2.2d, v4.2d
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e321cb3 // and v19.16b, v5.16b, v18.16b
+	WORD $0x4e321cd4 // and v20.16b, v6.16b, v18.16b
+	WORD $0x4e321cf5 // and v21.16b, v7.16b, v18.16b
+	WORD $0x4e321c96 // and v22.16b, v4.16b, v18.16b
+	FMOVQ 112(R10), F23
+	WORD $0x6ef386f3 // sub v19.2d, v23.2d, v19.2d
+	WORD $0x6ef486f4 // sub v20.2d, v23.2d, v20.2d
+	WORD $0x6ef586f5 // sub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef686f6 // sub v22.2d, v23.2d, v22.2d
+	WORD $0x4ee8d677 // fsub v23.2d, v19.2d, v8.2d
+	WORD $0x4ee8d698 // fsub v24.2d, v20.2d, v8.2d
+	WORD $0x4ee8d6b9 // fsub v25.2d, v21.2d, v8.2d
+	WORD $0x4ee8d6da // fsub v26.2d, v22.2d, v8.2d
+	WORD $0x4e73cdb7 // fmla v23.2d, v13.2d, v19.2d
+	WORD $0x4e74cdd8 // fmla v24.2d, v14.2d, v20.2d
+	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
+	WORD $0x4e76ce1a // fmla v26.2d, v16.2d, v22.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e2d1cae // and v14.16b, v5.16b, v13.16b
+	WORD $0x4e2d1ccf // and v15.16b, v6.16b, v13.16b
+	WORD $0x4e2d1cf0 // and v16.16b, v7.16b, v13.16b
+	WORD $0x4e2d1c8d // and v13.16b, v4.16b, v13.16b
+	FMOVQ 304(R10), F19
+	WORD $0x4ef385ce // add v14.2d, v14.2d, v19.2d
+	WORD $0x4ef385ef // add v15.2d, v15.2d, v19.2d
+	WORD $0x4ef38610 // add v16.2d, v16.2d, v19.2d
+	WORD $0x4ef385ad // add v13.2d, v13.2d, v19.2d
+	WORD $0x4ee8d5ce // fsub v14.2d, v14.2d, v8.2d
+	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
+	WORD $0x4ee8d610 // fsub v16.2d, v16.2d, v8.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x6ee91eee // bif v14.16b, v23.16b, v9.16b
+	WORD $0x6eea1f0f // bif v15.16b, v24.16b, v10.16b
+	WORD $0x6eeb1f30 // bif v16.16b, v25.16b, v11.16b
+	WORD $0x6eec1f4d // bif v13.16b, v26.16b, v12.16b
+	FMOVQ 128(R10), F19
+	WORD $0x4e73d5d4 // fadd v20.2d, v14.2d, v19.2d
+	WORD $0x4e73d5f5 // fadd v21.2d, v15.2d, v19.2d
+	WORD $0x4e73d616 // fadd v22.2d, v16.2d, v19.2d
+	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
+	WORD $0x6e74fdd4 // fdiv v20.2d, v14.2d, v20.2d
+	WORD $0x6e75fdf5 // fdiv v21.2d, v15.2d, v21.2d
+	WORD $0x6e76fe16 // fdiv v22.2d, v16.2d, v22.2d
+	WORD $0x6e73fdb3 // fdiv v19.2d, v13.2d, v19.2d
+	WORD $0x6e74de97 // fmul v23.2d, v20.2d, v20.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e73de7a // fmul v26.2d, v19.2d, v19.2d
+	FMOVQ 144(R10), F27
+	FMOVQ 160(R10), F28
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e77cf7d // fmla v29.2d, v27.2d, v23.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	FMOVQ 176(R10), F27
+	WORD $0x4ebb1f72 // mov v18.16b, v27.16b
+	WORD $0x4e77cfb2 // fmla v18.2d, v29.2d, v23.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	FMOVQ 192(R10), F28
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e77ce5f // fmla v31.2d, v18.2d, v23.2d
+	WORD $0x4ebc1f92 // mov v18.16b, v28.16b
+	WORD $0x4e78cfb2 // fmla v18.2d, v29.2d, v24.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e78ce5f // fmla v31.2d, v18.2d, v24.2d
+	WORD $0x4ebb1f72 // mov v18.16b, v27.16b
+	WORD $0x4e79cfb2 // fmla v18.2d, v29.2d, v25.2d
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	FMOVQ 224(R10), F28
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e79ce5f // fmla v31.2d, v18.2d, v25.2d
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e77cfbb // fmla v27.2d, v29.2d, v23.2d
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	WORD $0x4e7acf92 // fmla v18.2d, v28.2d, v26.2d
+	WORD $0x6ee0f9dc // fneg v28.2d, v14.2d
+	WORD $0x6ee0f9ff // fneg v31.2d, v15.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x6ee0f9a8 // fneg v8.2d, v13.2d
+	WORD $0x4e7bcefc // fmla v28.2d, v23.2d, v27.2d
+	WORD $0x4e7dcf1f // fmla v31.2d, v24.2d, v29.2d
+	WORD $0x4e7ecf31 // fmla v17.2d, v25.2d, v30.2d
+	WORD $0x4e72cf48 // fmla v8.2d, v26.2d, v18.2d
+	WORD $0x4e7cce8e // fmla v14.2d, v20.2d, v28.2d
+	WORD $0x4e7fceaf // fmla v15.2d, v21.2d, v31.2d
+	WORD $0x4e71ced0 // fmla v16.2d, v22.2d, v17.2d
+	WORD $0x4e68ce6d // fmla v13.2d, v19.2d, v8.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x6f4c04c6 // ushr v6.2d, v6.2d, #52
+	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 64(R10), F8
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	FMOVQ 80(R10), F8
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e68d4b1 // fadd v17.2d, v5.2d, v8.2d
+	WORD $0x4e68d4d2 // fadd v18.2d, v6.2d, v8.2d
+	WORD $0x4e68d4f3 // fadd v19.2d, v7.2d, v8.2d
+	WORD $0x4e68d488 // fadd v8.2d, v4.2d, v8.2d
+	FMOVQ 320(R10), F20
+	WORD $0x6ee0e695 // fcmgt v21.2d, v20.2d, v0.2d
+	WORD $0x6ee1e696 // fcmgt v22.2d, v20.2d, v1.2d
+	WORD $0x6ee2e697 // fcmgt v23.2d, v20.2d, v2.2d
+	WORD $0x6ee3e698 // fcmgt v24.2d, v20.2d, v3.2d
+	FMOVQ 272(R10), F25
+	WORD $0x6eb51f31 // bit v17.16b, v25.16b, v21.16b
+	WORD $0x6eb61f32 // bit v18.16b, v25.16b, v22.16b
+	WORD $0x6eb71f33 // bit v19.16b, v25.16b, v23.16b
+	WORD $0x6ef81d19 // bif v25.16b, v8.16b, v24.16b
+	WORD $0x4e74e408 // fcmeq v8.2d, v0.2d, v20.2d
+	WORD $0x4e74e43a // fcmeq v26.2d, v1.2d, v20.2d
+	WORD $0x4e74e45b // fcmeq v27.2d, v2.2d, v20.2d
+	WORD $0x4e74e474 // fcmeq v20.2d, v3.2d, v20.2d
+	FMOVQ 96(R10), F28
+	WORD $0x6ea81f91 // bit v17.16b, v28.16b, v8.16b
+	WORD $0x6eba1f92 // bit v18.16b, v28.16b, v26.16b
+	WORD $0x6ebb1f93 // bit v19.16b, v28.16b, v27.16b
+	WORD $0x6ef41f3c // bif v28.16b, v25.16b, v20.16b
+	FMOVQ 336(R10), F25
+	WORD $0x6ee0e73d // fcmgt v29.2d, v25.2d, v0.2d
+	WORD $0x6ee1e73e // fcmgt v30.2d, v25.2d, v1.2d
+	WORD $0x6ee2e73f // fcmgt v31.2d, v25.2d, v2.2d
+	WORD $0x6ee3e739 // fcmgt v25.2d, v25.2d, v3.2d
+	WORD $0x4ebd1eb5 // orr v21.16b, v21.16b, v29.16b
+	WORD $0x4ebe1ed6 // orr v22.16b, v22.16b, v30.16b
+	WORD $0x4ebf1ef7 // orr v23.16b, v23.16b, v31.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb51d08 // orr v8.16b, v8.16b, v21.16b
+	WORD $0x4eb61f55 // orr v21.16b, v26.16b, v22.16b
+	WORD $0x4eb71f76 // orr v22.16b, v27.16b, v23.16b
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e601e28 // bsl v8.16b, v17.16b, v0.16b
+	WORD $0x6e611e55 // bsl v21.16b, v18.16b, v1.16b
+	WORD $0x6e621e76 // bsl v22.16b, v19.16b, v2.16b
+	WORD $0x6e631f94 // bsl v20.16b, v28.16b, v3.16b
+	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
+	WORD $0x6e661eaa // bsl v10.16b, v21.16b, v6.16b
+	WORD $0x6e671ecb // bsl v11.16b, v22.16b, v7.16b
+	WORD $0x6e641e8c // bsl v12.16b, v20.16b, v4.16b
+	FMOVQ 256(R10), F0
+	WORD $0x4e60cd2e // fmla v14.2d, v9.2d, v0.2d
+	WORD $0x4e60cd4f // fmla v15.2d, v10.2d, v0.2d
+	WORD $0x4e60cd70 // fmla v16.2d, v11.2d, v0.2d
+	WORD $0x4e60cd8d // fmla v13.2d, v12.2d, v0.2d
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F14, 0(R2)
+	FMOVQ F15, 16(R2)
+	FMOVQ F16, 32(R2)
+	FMOVQ F13, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1913,7 +3150,45 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01e01 // bit v1.16b, v16.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·AcoshRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $AcoshRelaxed64_neonPool<>(SB), R10
@@ -2068,11 +3343,12 @@ TEXT ·AcoshPrecise64_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $AcoshPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -2483,21 +3759,298 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
+	FMOVQ 400(R10), F5
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	WORD $0x6e60e426 // fcmge v6.2d, v1.2d, v0.2d
+	WORD $0x6e60e467 // fcmge v7.2d, v3.2d, v0.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	WORD $0x4e61cc2a // fmla v10.2d, v1.2d, v1.2d
+	WORD $0x4e63cc6b // fmla v11.2d, v3.2d, v3.2d
+	FMOVQ 32(R10), F12
+	WORD $0x4e6cd50d // fadd v13.2d, v8.2d, v12.2d
+	WORD $0x4e6cd52e // fadd v14.2d, v9.2d, v12.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e68d5aa // fadd v10.2d, v13.2d, v8.2d
+	WORD $0x4e69d5cb // fadd v11.2d, v14.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4eeacd4d // fmls v13.2d, v10.2d, v10.2d
+	WORD $0x4eebcd6e // fmls v14.2d, v11.2d, v11.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	FMOVQ 48(R10), F13
+	FMOVQ 64(R10), F14
+	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
+	FMOVQ 64(R10), F15
+	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
+	WORD $0x6e6efd08 // fdiv v8.2d, v8.2d, v14.2d
+	WORD $0x6e6ffd29 // fdiv v9.2d, v9.2d, v15.2d
+	WORD $0x4e6ad42d // fadd v13.2d, v1.2d, v10.2d
+	WORD $0x4e6bd46e // fadd v14.2d, v3.2d, v11.2d
+	WORD $0x4eedd42f // fsub v15.2d, v1.2d, v13.2d
+	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 384(R10), F10
+	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
+	WORD $0x6e6ae463 // fcmge v3.2d, v3.2d, v10.2d
+	WORD $0x6ea61c4d // bit v13.16b, v2.16b, v6.16b
+	WORD $0x6ea71c8e // bit v14.16b, v4.16b, v7.16b
+	FMOVQ 80(R10), F10
+	WORD $0x4eea85ab // add v11.2d, v13.2d, v10.2d
+	WORD $0x4eea85ca // add v10.2d, v14.2d, v10.2d
+	WORD $0x6f4c056d // ushr v13.2d, v11.2d, #52
+	WORD $0x6f4c054e // ushr v14.2d, v10.2d, #52
+	FMOVQ 96(R10), F15
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	FMOVQ 112(R10), F15
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e2f1d70 // and v16.16b, v11.16b, v15.16b
+	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
+	FMOVQ 144(R10), F17
+	WORD $0x4ef18612 // add v18.2d, v16.2d, v17.2d
+	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e331d6b // and v11.16b, v11.16b, v19.16b
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	FMOVQ 176(R10), F20
+	WORD $0x6eeb868b // sub v11.2d, v20.2d, v11.2d
+	WORD $0x6eea868a // sub v10.2d, v20.2d, v10.2d
+	WORD $0x4e60d5b4 // fadd v20.2d, v13.2d, v0.2d
+	WORD $0x4e60d5d5 // fadd v21.2d, v14.2d, v0.2d
+	FMOVQ 416(R10), F22
+	WORD $0x4e76e457 // fcmeq v23.2d, v2.2d, v22.2d
+	WORD $0x4e76e498 // fcmeq v24.2d, v4.2d, v22.2d
+	WORD $0x6ee2e6d9 // fcmgt v25.2d, v22.2d, v2.2d
+	WORD $0x6ee4e6da // fcmgt v26.2d, v22.2d, v4.2d
+	FMOVQ 432(R10), F27
+	WORD $0x6ee2e77c // fcmgt v28.2d, v27.2d, v2.2d
+	WORD $0x6ee4e77d // fcmgt v29.2d, v27.2d, v4.2d
+	WORD $0x4ebc1f3c // orr v28.16b, v25.16b, v28.16b
+	WORD $0x4ebd1f5d // orr v29.16b, v26.16b, v29.16b
+	WORD $0x6e741cb9 // bsl v25.16b, v5.16b, v20.16b
+	WORD $0x6e751cba // bsl v26.16b, v5.16b, v21.16b
+	WORD $0x4ebc1ee5 // orr v5.16b, v23.16b, v28.16b
+	WORD $0x4ebd1f14 // orr v20.16b, v24.16b, v29.16b
+	WORD $0x6e791e77 // bsl v23.16b, v19.16b, v25.16b
+	WORD $0x6e7a1e78 // bsl v24.16b, v19.16b, v26.16b
+	WORD $0x6e621ee5 // bsl v5.16b, v23.16b, v2.16b
+	WORD $0x6e641f14 // bsl v20.16b, v24.16b, v4.16b
+	WORD $0x6e6bdd02 // fmul v2.2d, v8.2d, v11.2d
+	WORD $0x6e6add24 // fmul v4.2d, v9.2d, v10.2d
+	WORD $0x6ee61da5 // bif v5.16b, v13.16b, v6.16b
+	WORD $0x6ee71dd4 // bif v20.16b, v14.16b, v7.16b
+	WORD $0x6ea61ec2 // bit v2.16b, v22.16b, v6.16b
+	WORD $0x6ea71ec4 // bit v4.16b, v22.16b, v7.16b
+	WORD $0x6f530608 // ushr v8.2d, v16.2d, #45
+	WORD $0x6f5305e9 // ushr v9.2d, v15.2d, #45
+	MOVD $·logStageTable(SB), R2
+	VMOV V8.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	VMOV V8.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F8
+	WORD $0x4ecd394e // zip1 v14.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ec83968 // zip1 v8.2d, v11.2d, v8.2d
+	VMOV V9.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F13
+	VMOV V9.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F9
+	WORD $0x4ecf3970 // zip1 v16.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ec939a9 // zip1 v9.2d, v13.2d, v9.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
+	WORD $0x4e70ce2c // fmla v12.2d, v17.2d, v16.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x4e62d5ae // fadd v14.2d, v13.2d, v2.2d
+	WORD $0x4e64d58f // fadd v15.2d, v12.2d, v4.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4eeed40c // fsub v12.2d, v0.2d, v14.2d
+	WORD $0x4eefd400 // fsub v0.2d, v0.2d, v15.2d
+	WORD $0x6e6eddcd // fmul v13.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e6ccc48 // fmla v8.2d, v2.2d, v12.2d
+	WORD $0x4e60cc89 // fmla v9.2d, v4.2d, v0.2d
+	FMOVQ 192(R10), F0
+	WORD $0x6e60ddc2 // fmul v2.2d, v14.2d, v0.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	WORD $0x4eae1dc4 // mov v4.16b, v14.16b
+	WORD $0x4e6ecc44 // fmla v4.2d, v2.2d, v14.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6fcc0c // fmla v12.2d, v0.2d, v15.2d
+	WORD $0x4ee4d5d1 // fsub v17.2d, v14.2d, v4.2d
+	WORD $0x4eecd5f2 // fsub v18.2d, v15.2d, v12.2d
+	WORD $0x4e6ecc51 // fmla v17.2d, v2.2d, v14.2d
+	WORD $0x4e6fcc12 // fmla v18.2d, v0.2d, v15.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e60ccaa // fmla v10.2d, v5.2d, v0.2d
+	WORD $0x4e60ce8b // fmla v11.2d, v20.2d, v0.2d
+	WORD $0x4e6ad480 // fadd v0.2d, v4.2d, v10.2d
+	WORD $0x4e6bd582 // fadd v2.2d, v12.2d, v11.2d
+	WORD $0x4ee0d54a // fsub v10.2d, v10.2d, v0.2d
+	WORD $0x4ee2d56b // fsub v11.2d, v11.2d, v2.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e6bd58a // fadd v10.2d, v12.2d, v11.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e6bcca8 // fmla v8.2d, v5.2d, v11.2d
+	WORD $0x4e6bce89 // fmla v9.2d, v20.2d, v11.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	FMOVQ 240(R10), F9
+	FMOVQ 256(R10), F10
+	WORD $0x4e6ecd2a // fmla v10.2d, v9.2d, v14.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
+	FMOVQ 272(R10), F10
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4e6ecd2b // fmla v11.2d, v9.2d, v14.2d
+	FMOVQ 288(R10), F9
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e6ecd6a // fmla v10.2d, v11.2d, v14.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	FMOVQ 320(R10), F9
+	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
+	FMOVQ 320(R10), F10
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6ecd2b // fmla v11.2d, v9.2d, v14.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	WORD $0x6e6dddca // fmul v10.2d, v14.2d, v13.2d
+	WORD $0x6e70ddec // fmul v12.2d, v15.2d, v16.2d
+	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
+	WORD $0x4e6ccd28 // fmla v8.2d, v9.2d, v12.2d
+	WORD $0x6ee5e769 // fcmgt v9.2d, v27.2d, v5.2d
+	WORD $0x6ef4e76a // fcmgt v10.2d, v27.2d, v20.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
+	WORD $0x6ee91c05 // bif v5.16b, v0.16b, v9.16b
+	WORD $0x6eea1c54 // bif v20.16b, v2.16b, v10.16b
+	WORD $0x6e641ec9 // bsl v9.16b, v22.16b, v4.16b
+	WORD $0x6e681eca // bsl v10.16b, v22.16b, v8.16b
+	WORD $0x6ee5e760 // fcmgt v0.2d, v27.2d, v5.2d
+	WORD $0x6ef4e762 // fcmgt v2.2d, v27.2d, v20.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	FMOVQ 352(R10), F4
+	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x4e64ce87 // fmla v7.2d, v20.2d, v4.2d
+	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	WORD $0x4e67d686 // fadd v6.2d, v20.2d, v7.2d
+	FMOVQ 368(R10), F7
+	WORD $0x4e67cca9 // fmla v9.2d, v5.2d, v7.2d
+	WORD $0x4e67ce8a // fmla v10.2d, v20.2d, v7.2d
+	WORD $0x4e69d4a7 // fadd v7.2d, v5.2d, v9.2d
+	WORD $0x4e6ad688 // fadd v8.2d, v20.2d, v10.2d
+	WORD $0x4e67e487 // fcmeq v7.2d, v4.2d, v7.2d
+	WORD $0x4e68e4c8 // fcmeq v8.2d, v6.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6ee01c85 // bif v5.16b, v4.16b, v0.16b
+	WORD $0x6ee21cd4 // bif v20.16b, v6.16b, v2.16b
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	WORD $0x4e621c61 // bic v1.16b, v3.16b, v2.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F20, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2534,7 +4087,31 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·AcoshPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $AcoshPrecise64_neonPool<>(SB), R10

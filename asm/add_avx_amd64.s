@@ -12,11 +12,11 @@ TEXT ·Add32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Add32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -36,7 +36,7 @@ block:
 	VMOVUPS 96(SI), Y3
 	VADDPS 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -45,17 +45,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -124,7 +124,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Add32_avxScalar(SB), 0, $64-13
 	LEAQ 31(SP), R11
@@ -151,11 +151,11 @@ TEXT ·Add64_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Add64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -175,7 +175,7 @@ block:
 	VMOVUPS 96(SI), Y3
 	VADDPD 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -184,17 +184,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -243,7 +243,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Add64_avxScalar(SB), 0, $64-25
 	LEAQ 31(SP), R11

@@ -13,11 +13,11 @@ TEXT ·Trunc32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Trunc32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -81,22 +81,22 @@ block:
 	ORPS X14, X8
 	ORPS X15, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X6, (DX)(R9*4)
 	MOVUPS X7, 16(DX)(R9*4)
 	MOVUPS X8, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -150,7 +150,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Trunc32_em64tScalar(SB), 0, $32-13
 	LEAQ Trunc32_em64tPool<>(SB), R10
@@ -195,11 +195,11 @@ TEXT ·Trunc64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Trunc64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -263,22 +263,22 @@ block:
 	ORPS X14, X8
 	ORPS X15, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X6, (DX)(R9*8)
 	MOVUPS X7, 16(DX)(R9*8)
 	MOVUPS X8, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -332,7 +332,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Trunc64_em64tScalar(SB), 0, $32-17
 	LEAQ Trunc64_em64tPool<>(SB), R10

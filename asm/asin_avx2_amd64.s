@@ -13,11 +13,11 @@ TEXT ·AsinFast32_avx2(SB), 0, $512-8
 	ANDQ $-32, R11
 	LEAQ AsinFast32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -164,23 +164,23 @@ block:
 	VXORPS Y7, Y1, Y1
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -189,64 +189,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AsinFast32_avx2Scalar(SB), 0, $64-13
 	LEAQ AsinFast32_avx2Pool<>(SB), R10
@@ -316,11 +276,11 @@ TEXT ·AsinRelaxed32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AsinRelaxed32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -412,23 +372,23 @@ block:
 	VXORPS Y4, Y11, Y4
 	VXORPS Y0, Y1, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -437,64 +397,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X1
+	VPBROADCASTD X1, Y1
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y1, Y1
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y1, Y2, Y5, Y1
-	VMOVUPS Y1, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y1, Y1
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y1, Y3, Y5, Y1
-	VMOVUPS Y1, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y1, Y1
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y1, Y4, Y5, Y1
-	VMOVUPS Y1, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y1, Y1
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y1, Y0, Y5, Y1
-	VMOVUPS Y1, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y1, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y1, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y1, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y4, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y1, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AsinRelaxed32_avx2Scalar(SB), 0, $64-13
 	LEAQ AsinRelaxed32_avx2Pool<>(SB), R10
@@ -554,11 +474,11 @@ TEXT ·AsinPrecise32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AsinPrecise32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -692,25 +612,25 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -719,44 +639,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	VMOVUPS (DX)(R9*4), X5
-	VBLENDVPS X4, X0, X5, X4
-	VMOVUPS X4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	VMOVUPS 16(DX)(R9*4), X5
-	VBLENDVPS X4, X1, X5, X4
-	VMOVUPS X4, 16(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	VMOVUPS 32(DX)(R9*4), X5
-	VBLENDVPS X4, X2, X5, X4
-	VMOVUPS X4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	VMOVUPS 48(DX)(R9*4), X5
-	VBLENDVPS X4, X3, X5, X4
-	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), X4, X5
+	VBLENDVPS X5, (DX)(R9*4), X0, X5
+	VMOVUPS X5, (DX)(R9*4)
+	VPSLLVD 528(CX), X4, X5
+	VBLENDVPS X5, 16(DX)(R9*4), X1, X5
+	VMOVUPS X5, 16(DX)(R9*4)
+	VPSLLVD 544(CX), X4, X5
+	VBLENDVPS X5, 32(DX)(R9*4), X2, X5
+	VMOVUPS X5, 32(DX)(R9*4)
+	VPSLLVD 560(CX), X4, X5
+	VBLENDVPS X5, 48(DX)(R9*4), X3, X5
+	VMOVUPS X5, 48(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AsinPrecise32_avx2Scalar(SB), 0, $64-13
 	LEAQ AsinPrecise32_avx2Pool<>(SB), R10
@@ -838,11 +738,11 @@ TEXT ·AsinFast64_avx2(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ AsinFast64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1018,23 +918,23 @@ block:
 	VXORPS Y7, Y1, Y1
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1043,44 +943,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AsinFast64_avx2Scalar(SB), 0, $64-17
 	LEAQ AsinFast64_avx2Pool<>(SB), R10
@@ -1164,11 +1044,11 @@ TEXT ·AsinRelaxed64_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AsinRelaxed64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1295,23 +1175,23 @@ block:
 	VXORPS Y4, Y11, Y4
 	VXORPS Y0, Y1, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1320,44 +1200,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X1
+	VPBROADCASTD X1, Y1
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y1
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y1, Y2, Y5, Y1
-	VMOVUPS Y1, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y1
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y1, Y3, Y5, Y1
-	VMOVUPS Y1, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y1
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y1, Y4, Y5, Y1
-	VMOVUPS Y1, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y1
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y1, Y0, Y5, Y1
-	VMOVUPS Y1, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y1, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y1, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y1, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y4, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y1, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AsinRelaxed64_avx2Scalar(SB), 0, $64-17
 	LEAQ AsinRelaxed64_avx2Pool<>(SB), R10
@@ -1431,11 +1291,11 @@ TEXT ·AsinPrecise64_avx2(SB), 0, $928-8
 	ANDQ $-32, R11
 	LEAQ AsinPrecise64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1849,25 +1709,25 @@ block:
 	VORPS Y8, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1876,44 +1736,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AsinPrecise64_avx2Scalar(SB), 0, $64-17
 	LEAQ AsinPrecise64_avx2Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·AsinFast32_avx(SB), 0, $928-8
 	ANDQ $-32, R11
 	LEAQ AsinFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -271,23 +271,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -353,7 +353,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinFast32_avxScalar(SB), 0, $64-13
 	LEAQ AsinFast32_avxPool<>(SB), R10
@@ -446,11 +446,11 @@ TEXT ·AsinRelaxed32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AsinRelaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -565,23 +565,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -647,7 +647,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinRelaxed32_avxScalar(SB), 0, $64-13
 	LEAQ AsinRelaxed32_avxPool<>(SB), R10
@@ -711,11 +711,11 @@ TEXT ·AsinPrecise32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AsinPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -905,25 +905,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -969,7 +969,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ AsinPrecise32_avxPool<>(SB), R10
@@ -1062,11 +1062,11 @@ TEXT ·AsinFast64_avx(SB), 0, $928-8
 	ANDQ $-32, R11
 	LEAQ AsinFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1376,23 +1376,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1438,7 +1438,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinFast64_avxScalar(SB), 0, $64-17
 	LEAQ AsinFast64_avxPool<>(SB), R10
@@ -1552,11 +1552,11 @@ TEXT ·AsinRelaxed64_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AsinRelaxed64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1727,23 +1727,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1789,7 +1789,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinRelaxed64_avxScalar(SB), 0, $64-17
 	LEAQ AsinRelaxed64_avxPool<>(SB), R10
@@ -1874,11 +1874,11 @@ TEXT ·AsinPrecise64_avx(SB), 0, $608-8
 	ANDQ $-32, R11
 	LEAQ AsinPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2265,23 +2265,23 @@ block:
 	VORPS Y4, Y3, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2309,7 +2309,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y0, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AsinPrecise64_avxScalar(SB), 0, $96-17
 	LEAQ AsinPrecise64_avxPool<>(SB), R10

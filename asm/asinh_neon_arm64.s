@@ -12,11 +12,12 @@ TEXT ·AsinhFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AsinhFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -272,21 +273,195 @@ resume:
 	WORD $0x6e6a1c85 // bsl v5.16b, v4.16b, v10.16b
 	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6ea0f886 // fneg v6.4s, v4.4s
+	WORD $0x6ea0f8a7 // fneg v7.4s, v5.4s
+	WORD $0x4e21cc26 // fmla v6.4s, v1.4s, v1.4s
+	WORD $0x4e23cc67 // fmla v7.4s, v3.4s, v3.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
+	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
+	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	WORD $0x6ea4e50b // fcmgt v11.4s, v8.4s, v4.4s
+	WORD $0x6ea5e50c // fcmgt v12.4s, v8.4s, v5.4s
+	WORD $0x6e681c8b // bsl v11.16b, v4.16b, v8.16b
+	WORD $0x6e681cac // bsl v12.16b, v5.16b, v8.16b
+	WORD $0x4e2bd524 // fadd v4.4s, v9.4s, v11.4s
+	WORD $0x4e2cd545 // fadd v5.4s, v10.4s, v12.4s
+	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
+	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e26d489 // fadd v9.4s, v4.4s, v6.4s
+	WORD $0x4e27d4aa // fadd v10.4s, v5.4s, v7.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ea9cd24 // fmls v4.4s, v9.4s, v9.4s
+	WORD $0x4eaacd45 // fmls v5.4s, v10.4s, v10.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	WORD $0x4e26cd27 // fmla v7.4s, v9.4s, v6.4s
+	FMOVQ 32(R10), F11
+	WORD $0x4e26cd4b // fmla v11.4s, v10.4s, v6.4s
+	WORD $0x6e27fc84 // fdiv v4.4s, v4.4s, v7.4s
+	WORD $0x6e2bfca5 // fdiv v5.4s, v5.4s, v11.4s
+	WORD $0x4e29d427 // fadd v7.4s, v1.4s, v9.4s
+	WORD $0x4e2ad46b // fadd v11.4s, v3.4s, v10.4s
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 48(R10), F9
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	WORD $0x6ea3e529 // fcmgt v9.4s, v9.4s, v3.4s
+	FMOVQ 192(R10), F12
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	WORD $0x6ea3e58c // fcmgt v12.4s, v12.4s, v3.4s
+	FMOVQ 208(R10), F14
+	WORD $0x4e2e1c0f // and v15.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
+	WORD $0x6eea1c27 // bif v7.16b, v1.16b, v10.16b
+	WORD $0x6ee91c6b // bif v11.16b, v3.16b, v9.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4eb084f1 // add v17.4s, v7.4s, v16.4s
+	WORD $0x4eb08570 // add v16.4s, v11.4s, v16.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6eb184e7 // sub v7.4s, v7.4s, v17.4s
+	WORD $0x6eb0856b // sub v11.4s, v11.4s, v16.4s
+	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
+	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
+	WORD $0x6eb18511 // sub v17.4s, v8.4s, v17.4s
+	WORD $0x6eb08510 // sub v16.4s, v8.4s, v16.4s
+	FMOVQ 224(R10), F21
+	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
+	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
+	FMOVQ 240(R10), F23
+	WORD $0x4e37e438 // fcmeq v24.4s, v1.4s, v23.4s
+	WORD $0x4e37e479 // fcmeq v25.4s, v3.4s, v23.4s
+	WORD $0x6ea1e6fa // fcmgt v26.4s, v23.4s, v1.4s
+	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
+	FMOVQ 256(R10), F28
+	WORD $0x6ea1e79d // fcmgt v29.4s, v28.4s, v1.4s
+	WORD $0x6ea3e79c // fcmgt v28.4s, v28.4s, v3.4s
+	WORD $0x4ebd1f5d // orr v29.16b, v26.16b, v29.16b
+	WORD $0x4ebc1f7c // orr v28.16b, v27.16b, v28.16b
+	FMOVQ 272(R10), F30
+	WORD $0x6e761fda // bsl v26.16b, v30.16b, v22.16b
+	WORD $0x6e751fdb // bsl v27.16b, v30.16b, v21.16b
+	WORD $0x4ebd1f15 // orr v21.16b, v24.16b, v29.16b
+	WORD $0x4ebc1f36 // orr v22.16b, v25.16b, v28.16b
+	WORD $0x6e7a1e58 // bsl v24.16b, v18.16b, v26.16b
+	WORD $0x6e7b1e59 // bsl v25.16b, v18.16b, v27.16b
+	WORD $0x6e611f15 // bsl v21.16b, v24.16b, v1.16b
+	WORD $0x6e631f36 // bsl v22.16b, v25.16b, v3.16b
+	WORD $0x6e31dc81 // fmul v1.4s, v4.4s, v17.4s
+	WORD $0x6e30dca3 // fmul v3.4s, v5.4s, v16.4s
+	WORD $0x6eea1eb3 // bif v19.16b, v21.16b, v10.16b
+	WORD $0x6ee91ed4 // bif v20.16b, v22.16b, v9.16b
+	WORD $0x6e771c2a // bsl v10.16b, v1.16b, v23.16b
+	WORD $0x6e771c69 // bsl v9.16b, v3.16b, v23.16b
+	WORD $0x4ea8d4e1 // fsub v1.4s, v7.4s, v8.4s
+	WORD $0x4ea8d563 // fsub v3.4s, v11.4s, v8.4s
+	WORD $0x4e21d544 // fadd v4.4s, v10.4s, v1.4s
+	WORD $0x4e23d525 // fadd v5.4s, v9.4s, v3.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4e26d487 // fadd v7.4s, v4.4s, v6.4s
+	WORD $0x4e26d4a8 // fadd v8.4s, v5.4s, v6.4s
+	WORD $0x6e27fc87 // fdiv v7.4s, v4.4s, v7.4s
+	WORD $0x6e28fca8 // fdiv v8.4s, v5.4s, v8.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x4e2bccf0 // fmla v16.4s, v7.4s, v11.4s
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x4e2bcd11 // fmla v17.4s, v8.4s, v11.4s
+	WORD $0x4ea4ccf0 // fmls v16.4s, v7.4s, v4.4s
+	WORD $0x4ea5cd11 // fmls v17.4s, v8.4s, v5.4s
+	WORD $0x4ea1cce1 // fmls v1.4s, v7.4s, v1.4s
+	WORD $0x4ea3cd03 // fmls v3.4s, v8.4s, v3.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 112(R10), F4
+	FMOVQ 128(R10), F5
+	WORD $0x4e29cc85 // fmla v5.4s, v4.4s, v9.4s
+	FMOVQ 128(R10), F11
+	WORD $0x4e2acc8b // fmla v11.4s, v4.4s, v10.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e29cca4 // fmla v4.4s, v5.4s, v9.4s
+	FMOVQ 144(R10), F5
+	WORD $0x4e2acd65 // fmla v5.4s, v11.4s, v10.4s
+	WORD $0x6ea0f82b // fneg v11.4s, v1.4s
+	WORD $0x6ea0f870 // fneg v16.4s, v3.4s
+	WORD $0x4e24cd2b // fmla v11.4s, v9.4s, v4.4s
+	WORD $0x4e25cd50 // fmla v16.4s, v10.4s, v5.4s
+	WORD $0x4e2bcce1 // fmla v1.4s, v7.4s, v11.4s
+	WORD $0x4e30cd03 // fmla v3.4s, v8.4s, v16.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e24ce61 // fmla v1.4s, v19.4s, v4.4s
+	WORD $0x4e24ce83 // fmla v3.4s, v20.4s, v4.4s
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	WORD $0x4e26cd03 // fmla v3.4s, v8.4s, v6.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e24ce61 // fmla v1.4s, v19.4s, v4.4s
+	WORD $0x4e24ce83 // fmla v3.4s, v20.4s, v4.4s
+	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
+	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F12, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -323,7 +498,31 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·AsinhFast32_neonScalar(SB), 0, $32-13
 	MOVD $AsinhFast32_neonPool<>(SB), R10
@@ -490,11 +689,12 @@ TEXT ·AsinhRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AsinhRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -633,21 +833,237 @@ resume:
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
 	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e21cc29 // fmla v9.4s, v1.4s, v1.4s
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e23cc6a // fmla v10.4s, v3.4s, v3.4s
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e25ccab // fmla v11.4s, v5.4s, v5.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e27ccec // fmla v12.4s, v7.4s, v7.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x4e28d58c // fadd v12.4s, v12.4s, v8.4s
+	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
+	WORD $0x6e2afc6a // fdiv v10.4s, v3.4s, v10.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e29cc2d // fmla v13.4s, v1.4s, v9.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e2acc69 // fmla v9.4s, v3.4s, v10.4s
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e2bccaa // fmla v10.4s, v5.4s, v11.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e2ccceb // fmla v11.4s, v7.4s, v12.4s
+	FMOVQ 16(R10), F12
+	WORD $0x6ea1e58e // fcmgt v14.4s, v12.4s, v1.4s
+	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
+	WORD $0x6ea5e590 // fcmgt v16.4s, v12.4s, v5.4s
+	WORD $0x6ea7e58c // fcmgt v12.4s, v12.4s, v7.4s
+	WORD $0x6eee1c2d // bif v13.16b, v1.16b, v14.16b
+	WORD $0x6eef1c69 // bif v9.16b, v3.16b, v15.16b
+	WORD $0x6ef01caa // bif v10.16b, v5.16b, v16.16b
+	WORD $0x6eec1ceb // bif v11.16b, v7.16b, v12.16b
+	WORD $0x4e28d5a1 // fadd v1.4s, v13.4s, v8.4s
+	WORD $0x4e28d523 // fadd v3.4s, v9.4s, v8.4s
+	WORD $0x4e28d545 // fadd v5.4s, v10.4s, v8.4s
+	WORD $0x4e28d567 // fadd v7.4s, v11.4s, v8.4s
+	FMOVQ 32(R10), F17
+	WORD $0x4eb18432 // add v18.4s, v1.4s, v17.4s
+	WORD $0x4eb18473 // add v19.4s, v3.4s, v17.4s
+	WORD $0x4eb184b4 // add v20.4s, v5.4s, v17.4s
+	WORD $0x4eb184f1 // add v17.4s, v7.4s, v17.4s
+	FMOVQ 48(R10), F21
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x6eb28516 // sub v22.4s, v8.4s, v18.4s
+	WORD $0x6eb38517 // sub v23.4s, v8.4s, v19.4s
+	WORD $0x6eb48518 // sub v24.4s, v8.4s, v20.4s
+	WORD $0x6eb18519 // sub v25.4s, v8.4s, v17.4s
+	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
+	WORD $0x4ea8d6fb // fsub v27.4s, v23.4s, v8.4s
+	WORD $0x4ea8d71c // fsub v28.4s, v24.4s, v8.4s
+	WORD $0x4ea8d73d // fsub v29.4s, v25.4s, v8.4s
+	WORD $0x4e36cdba // fmla v26.4s, v13.4s, v22.4s
+	WORD $0x4e37cd3b // fmla v27.4s, v9.4s, v23.4s
+	WORD $0x4e38cd5c // fmla v28.4s, v10.4s, v24.4s
+	WORD $0x4e39cd7d // fmla v29.4s, v11.4s, v25.4s
+	WORD $0x6eb28429 // sub v9.4s, v1.4s, v18.4s
+	WORD $0x6eb3846a // sub v10.4s, v3.4s, v19.4s
+	WORD $0x6eb484ab // sub v11.4s, v5.4s, v20.4s
+	WORD $0x6eb184ed // sub v13.4s, v7.4s, v17.4s
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6eee1d3a // bif v26.16b, v9.16b, v14.16b
+	WORD $0x6eef1d5b // bif v27.16b, v10.16b, v15.16b
+	WORD $0x6ef01d7c // bif v28.16b, v11.16b, v16.16b
+	WORD $0x6eec1d1d // bif v29.16b, v8.16b, v12.16b
+	FMOVQ 64(R10), F8
+	WORD $0x4e28d749 // fadd v9.4s, v26.4s, v8.4s
+	WORD $0x4e28d76a // fadd v10.4s, v27.4s, v8.4s
+	WORD $0x4e28d78b // fadd v11.4s, v28.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e29ff49 // fdiv v9.4s, v26.4s, v9.4s
+	WORD $0x6e2aff6a // fdiv v10.4s, v27.4s, v10.4s
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x6e28ffa8 // fdiv v8.4s, v29.4s, v8.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
+	FMOVQ 80(R10), F25
+	FMOVQ 96(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x4e36cf35 // fmla v21.4s, v25.4s, v22.4s
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e37cf26 // fmla v6.4s, v25.4s, v23.4s
+	WORD $0x4e38cf3e // fmla v30.4s, v25.4s, v24.4s
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f24 // mov v4.16b, v25.16b
+	WORD $0x4e2dcfe4 // fmla v4.4s, v31.4s, v13.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
+	WORD $0x4eb91f35 // mov v21.16b, v25.16b
+	WORD $0x4e37ccd5 // fmla v21.4s, v6.4s, v23.4s
+	WORD $0x4e38cfd9 // fmla v25.4s, v30.4s, v24.4s
+	WORD $0x6ea0fb46 // fneg v6.4s, v26.4s
+	WORD $0x6ea0fb7e // fneg v30.4s, v27.4s
+	WORD $0x6ea0fb82 // fneg v2.4s, v28.4s
+	WORD $0x6ea0fba0 // fneg v0.4s, v29.4s
+	WORD $0x4e24cda6 // fmla v6.4s, v13.4s, v4.4s
+	WORD $0x4e3fcede // fmla v30.4s, v22.4s, v31.4s
+	WORD $0x4e35cee2 // fmla v2.4s, v23.4s, v21.4s
+	WORD $0x4e39cf00 // fmla v0.4s, v24.4s, v25.4s
+	WORD $0x4e26cd3a // fmla v26.4s, v9.4s, v6.4s
+	WORD $0x4e3ecd5b // fmla v27.4s, v10.4s, v30.4s
+	WORD $0x4e22cd7c // fmla v28.4s, v11.4s, v2.4s
+	WORD $0x4e20cd1d // fmla v29.4s, v8.4s, v0.4s
+	WORD $0x4e21da40 // scvtf v0.4s, v18.4s
+	WORD $0x4e21da62 // scvtf v2.4s, v19.4s
+	WORD $0x4e21da84 // scvtf v4.4s, v20.4s
+	WORD $0x4e21da26 // scvtf v6.4s, v17.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e28d409 // fadd v9.4s, v0.4s, v8.4s
+	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
+	WORD $0x4e28d48b // fadd v11.4s, v4.4s, v8.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	FMOVQ 176(R10), F13
+	WORD $0x6ea1e5b1 // fcmgt v17.4s, v13.4s, v1.4s
+	WORD $0x6ea3e5b2 // fcmgt v18.4s, v13.4s, v3.4s
+	WORD $0x6ea5e5b3 // fcmgt v19.4s, v13.4s, v5.4s
+	WORD $0x6ea7e5b4 // fcmgt v20.4s, v13.4s, v7.4s
+	FMOVQ 208(R10), F21
+	WORD $0x6eb11ea9 // bit v9.16b, v21.16b, v17.16b
+	WORD $0x6eb21eaa // bit v10.16b, v21.16b, v18.16b
+	WORD $0x6eb31eab // bit v11.16b, v21.16b, v19.16b
+	WORD $0x6ef41d15 // bif v21.16b, v8.16b, v20.16b
+	WORD $0x4e2de428 // fcmeq v8.4s, v1.4s, v13.4s
+	WORD $0x4e2de476 // fcmeq v22.4s, v3.4s, v13.4s
+	WORD $0x4e2de4b7 // fcmeq v23.4s, v5.4s, v13.4s
+	WORD $0x4e2de4ed // fcmeq v13.4s, v7.4s, v13.4s
+	FMOVQ 48(R10), F24
+	WORD $0x6ea81f09 // bit v9.16b, v24.16b, v8.16b
+	WORD $0x6eb61f0a // bit v10.16b, v24.16b, v22.16b
+	WORD $0x6eb71f0b // bit v11.16b, v24.16b, v23.16b
+	WORD $0x6eed1eb8 // bif v24.16b, v21.16b, v13.16b
+	FMOVQ 192(R10), F21
+	WORD $0x6ea1e6b9 // fcmgt v25.4s, v21.4s, v1.4s
+	WORD $0x6ea3e6be // fcmgt v30.4s, v21.4s, v3.4s
+	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
+	WORD $0x6ea7e6b5 // fcmgt v21.4s, v21.4s, v7.4s
+	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
+	WORD $0x4ebe1e52 // orr v18.16b, v18.16b, v30.16b
+	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb11d08 // orr v8.16b, v8.16b, v17.16b
+	WORD $0x4eb21ed1 // orr v17.16b, v22.16b, v18.16b
+	WORD $0x4eb31ef2 // orr v18.16b, v23.16b, v19.16b
+	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x6e611d28 // bsl v8.16b, v9.16b, v1.16b
+	WORD $0x6e631d51 // bsl v17.16b, v10.16b, v3.16b
+	WORD $0x6e651d72 // bsl v18.16b, v11.16b, v5.16b
+	WORD $0x6e671f0d // bsl v13.16b, v24.16b, v7.16b
+	WORD $0x6e681c0e // bsl v14.16b, v0.16b, v8.16b
+	WORD $0x6e711c4f // bsl v15.16b, v2.16b, v17.16b
+	WORD $0x6e721c90 // bsl v16.16b, v4.16b, v18.16b
+	WORD $0x6e6d1ccc // bsl v12.16b, v6.16b, v13.16b
+	FMOVQ 128(R10), F0
+	WORD $0x4e20cdda // fmla v26.4s, v14.4s, v0.4s
+	WORD $0x4e20cdfb // fmla v27.4s, v15.4s, v0.4s
+	WORD $0x4e20ce1c // fmla v28.4s, v16.4s, v0.4s
+	WORD $0x4e20cd9d // fmla v29.4s, v12.4s, v0.4s
+	FMOVQ 144(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
+	FMOVQ 16(R19), F2
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	FMOVQ 32(R19), F3
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	FMOVQ 48(R19), F4
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e3a1c21 // eor v1.16b, v1.16b, v26.16b
+	WORD $0x6e3b1c42 // eor v2.16b, v2.16b, v27.16b
+	WORD $0x6e3c1c63 // eor v3.16b, v3.16b, v28.16b
+	WORD $0x6e3d1c00 // eor v0.16b, v0.16b, v29.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -684,7 +1100,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·AsinhRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $AsinhRelaxed32_neonPool<>(SB), R10
@@ -802,17 +1256,18 @@ SPLAT16(AsinhRelaxed32_neonPool<>, 208, 0x7fc000007fc00000)
 GLOBL AsinhRelaxed32_neonPool<>(SB), RODATA|NOPTR, $224
 
 // AsinhPrecise32_neon: 4 x 2 lanes in a main loop of 197 instructions, 0 of them spills.
-TEXT ·AsinhPrecise32_neon(SB), 0, $32-8
+TEXT ·AsinhPrecise32_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $AsinhPrecise32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $AsinhPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -1004,21 +1459,310 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F4, 0(R2)
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e65ccaa // fmla v10.2d, v5.2d, v5.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e66cccb // fmla v11.2d, v6.2d, v6.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e67ccec // fmla v12.2d, v7.2d, v7.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x6e69fc89 // fdiv v9.2d, v4.2d, v9.2d
+	WORD $0x6e6afcaa // fdiv v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
+	WORD $0x6e6cfcec // fdiv v12.2d, v7.2d, v12.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e69cc8d // fmla v13.2d, v4.2d, v9.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e6acca9 // fmla v9.2d, v5.2d, v10.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e6bccca // fmla v10.2d, v6.2d, v11.2d
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e6ccceb // fmla v11.2d, v7.2d, v12.2d
+	FMOVQ 0(R10), F12
+	WORD $0x6ee4e58e // fcmgt v14.2d, v12.2d, v4.2d
+	WORD $0x6ee5e58f // fcmgt v15.2d, v12.2d, v5.2d
+	WORD $0x6ee6e590 // fcmgt v16.2d, v12.2d, v6.2d
+	WORD $0x6ee7e58c // fcmgt v12.2d, v12.2d, v7.2d
+	WORD $0x6eee1c8d // bif v13.16b, v4.16b, v14.16b
+	WORD $0x6eef1ca9 // bif v9.16b, v5.16b, v15.16b
+	WORD $0x6ef01cca // bif v10.16b, v6.16b, v16.16b
+	WORD $0x6eec1ceb // bif v11.16b, v7.16b, v12.16b
+	WORD $0x4e68d5a4 // fadd v4.2d, v13.2d, v8.2d
+	WORD $0x4e68d525 // fadd v5.2d, v9.2d, v8.2d
+	WORD $0x4e68d546 // fadd v6.2d, v10.2d, v8.2d
+	WORD $0x4e68d567 // fadd v7.2d, v11.2d, v8.2d
+	FMOVQ 32(R10), F17
+	WORD $0x4ef18492 // add v18.2d, v4.2d, v17.2d
+	WORD $0x4ef184b3 // add v19.2d, v5.2d, v17.2d
+	WORD $0x4ef184d4 // add v20.2d, v6.2d, v17.2d
+	WORD $0x4ef184f1 // add v17.2d, v7.2d, v17.2d
+	FMOVQ 80(R10), F21
+	WORD $0x4e351e56 // and v22.16b, v18.16b, v21.16b
+	WORD $0x4e351e77 // and v23.16b, v19.16b, v21.16b
+	WORD $0x4e351e98 // and v24.16b, v20.16b, v21.16b
+	WORD $0x4e351e39 // and v25.16b, v17.16b, v21.16b
+	FMOVQ 96(R10), F26
+	WORD $0x6ef68756 // sub v22.2d, v26.2d, v22.2d
+	WORD $0x6ef78757 // sub v23.2d, v26.2d, v23.2d
+	WORD $0x6ef88758 // sub v24.2d, v26.2d, v24.2d
+	WORD $0x6ef98759 // sub v25.2d, v26.2d, v25.2d
+	WORD $0x4ee8d6da // fsub v26.2d, v22.2d, v8.2d
+	WORD $0x4ee8d6fb // fsub v27.2d, v23.2d, v8.2d
+	WORD $0x4ee8d71c // fsub v28.2d, v24.2d, v8.2d
+	WORD $0x4ee8d73d // fsub v29.2d, v25.2d, v8.2d
+	WORD $0x4e76cdba // fmla v26.2d, v13.2d, v22.2d
+	WORD $0x4e77cd3b // fmla v27.2d, v9.2d, v23.2d
+	WORD $0x4e78cd5c // fmla v28.2d, v10.2d, v24.2d
+	WORD $0x4e79cd7d // fmla v29.2d, v11.2d, v25.2d
+	FMOVQ 288(R10), F9
+	WORD $0x4e291e4a // and v10.16b, v18.16b, v9.16b
+	WORD $0x4e291e6b // and v11.16b, v19.16b, v9.16b
+	WORD $0x4e291e8d // and v13.16b, v20.16b, v9.16b
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	FMOVQ 304(R10), F22
+	WORD $0x4ef6854a // add v10.2d, v10.2d, v22.2d
+	WORD $0x4ef6856b // add v11.2d, v11.2d, v22.2d
+	WORD $0x4ef685ad // add v13.2d, v13.2d, v22.2d
+	WORD $0x4ef68529 // add v9.2d, v9.2d, v22.2d
+	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6eee1d5a // bif v26.16b, v10.16b, v14.16b
+	WORD $0x6eef1d7b // bif v27.16b, v11.16b, v15.16b
+	WORD $0x6ef01dbc // bif v28.16b, v13.16b, v16.16b
+	WORD $0x6eec1d3d // bif v29.16b, v9.16b, v12.16b
+	FMOVQ 112(R10), F9
+	WORD $0x4e69d74a // fadd v10.2d, v26.2d, v9.2d
+	WORD $0x4e69d76b // fadd v11.2d, v27.2d, v9.2d
+	WORD $0x4e69d78d // fadd v13.2d, v28.2d, v9.2d
+	WORD $0x4e69d7b6 // fadd v22.2d, v29.2d, v9.2d
+	WORD $0x6e6aff4a // fdiv v10.2d, v26.2d, v10.2d
+	WORD $0x6e6bff6b // fdiv v11.2d, v27.2d, v11.2d
+	WORD $0x6e6dff8d // fdiv v13.2d, v28.2d, v13.2d
+	WORD $0x6e76ffb6 // fdiv v22.2d, v29.2d, v22.2d
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
+	WORD $0x6e6dddb9 // fmul v25.2d, v13.2d, v13.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	FMOVQ 128(R10), F27
+	FMOVQ 144(R10), F28
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e77cf7d // fmla v29.2d, v27.2d, v23.2d
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x4e78cf7e // fmla v30.2d, v27.2d, v24.2d
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	FMOVQ 160(R10), F27
+	WORD $0x4ebb1f75 // mov v21.16b, v27.16b
+	WORD $0x4e77cfb5 // fmla v21.2d, v29.2d, v23.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	FMOVQ 176(R10), F28
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e77cebf // fmla v31.2d, v21.2d, v23.2d
+	WORD $0x4ebc1f95 // mov v21.16b, v28.16b
+	WORD $0x4e78cfb5 // fmla v21.2d, v29.2d, v24.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	FMOVQ 192(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e78cebf // fmla v31.2d, v21.2d, v24.2d
+	WORD $0x4ebb1f75 // mov v21.16b, v27.16b
+	WORD $0x4e79cfb5 // fmla v21.2d, v29.2d, v25.2d
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x4e77cfdc // fmla v28.2d, v30.2d, v23.2d
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e78cff7 // fmla v23.2d, v31.2d, v24.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e79ceb8 // fmla v24.2d, v21.2d, v25.2d
+	WORD $0x4e7acf69 // fmla v9.2d, v27.2d, v26.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	FMOVQ 48(R10), F21
+	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	FMOVQ 64(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e68d655 // fadd v21.2d, v18.2d, v8.2d
+	WORD $0x4e68d679 // fadd v25.2d, v19.2d, v8.2d
+	WORD $0x4e68d69a // fadd v26.2d, v20.2d, v8.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	FMOVQ 272(R10), F27
+	WORD $0x6ee4e77d // fcmgt v29.2d, v27.2d, v4.2d
+	WORD $0x6ee5e77e // fcmgt v30.2d, v27.2d, v5.2d
+	WORD $0x6ee6e77f // fcmgt v31.2d, v27.2d, v6.2d
+	FMOVQ F3, 0(R11)
+	WORD $0x6ee7e763 // fcmgt v3.2d, v27.2d, v7.2d
+	FMOVQ F2, 16(R11)
+	FMOVQ 336(R10), F2
+	WORD $0x6ebd1c55 // bit v21.16b, v2.16b, v29.16b
+	WORD $0x6ebe1c59 // bit v25.16b, v2.16b, v30.16b
+	WORD $0x6ebf1c5a // bit v26.16b, v2.16b, v31.16b
+	WORD $0x6ee31d02 // bif v2.16b, v8.16b, v3.16b
+	WORD $0x4e7be488 // fcmeq v8.2d, v4.2d, v27.2d
+	FMOVQ F1, 32(R11)
+	WORD $0x4e7be4a1 // fcmeq v1.2d, v5.2d, v27.2d
+	FMOVQ F0, 48(R11)
+	WORD $0x4e7be4c0 // fcmeq v0.2d, v6.2d, v27.2d
+	FMOVQ F9, 64(R11)
+	WORD $0x4e7be4e9 // fcmeq v9.2d, v7.2d, v27.2d
+	FMOVQ 80(R10), F27
+	WORD $0x6ea81f75 // bit v21.16b, v27.16b, v8.16b
+	WORD $0x6ea11f79 // bit v25.16b, v27.16b, v1.16b
+	WORD $0x6ea01f7a // bit v26.16b, v27.16b, v0.16b
+	WORD $0x6ee91c5b // bif v27.16b, v2.16b, v9.16b
+	FMOVQ 320(R10), F2
+	FMOVQ F22, 80(R11)
+	WORD $0x6ee4e456 // fcmgt v22.2d, v2.2d, v4.2d
+	FMOVQ F13, 96(R11)
+	WORD $0x6ee5e44d // fcmgt v13.2d, v2.2d, v5.2d
+	FMOVQ F24, 112(R11)
+	WORD $0x6ee6e458 // fcmgt v24.2d, v2.2d, v6.2d
+	WORD $0x6ee7e442 // fcmgt v2.2d, v2.2d, v7.2d
+	WORD $0x4eb61fb6 // orr v22.16b, v29.16b, v22.16b
+	WORD $0x4ead1fcd // orr v13.16b, v30.16b, v13.16b
+	WORD $0x4eb81ff8 // orr v24.16b, v31.16b, v24.16b
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4eb61d03 // orr v3.16b, v8.16b, v22.16b
+	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x4eb81c00 // orr v0.16b, v0.16b, v24.16b
+	WORD $0x4ea21d22 // orr v2.16b, v9.16b, v2.16b
+	WORD $0x6e641ea3 // bsl v3.16b, v21.16b, v4.16b
+	WORD $0x6e651f21 // bsl v1.16b, v25.16b, v5.16b
+	WORD $0x6e661f40 // bsl v0.16b, v26.16b, v6.16b
+	WORD $0x6e671f62 // bsl v2.16b, v27.16b, v7.16b
+	WORD $0x6e631e4e // bsl v14.16b, v18.16b, v3.16b
+	WORD $0x6e611e6f // bsl v15.16b, v19.16b, v1.16b
+	WORD $0x6e601e90 // bsl v16.16b, v20.16b, v0.16b
+	WORD $0x6e621e2c // bsl v12.16b, v17.16b, v2.16b
+	FMOVQ 208(R10), F0
+	WORD $0x6e60ddc1 // fmul v1.2d, v14.2d, v0.2d
+	WORD $0x6e60dde2 // fmul v2.2d, v15.2d, v0.2d
+	WORD $0x6e60de03 // fmul v3.2d, v16.2d, v0.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4e7ccd41 // fmla v1.2d, v10.2d, v28.2d
+	WORD $0x4e77cd62 // fmla v2.2d, v11.2d, v23.2d
+	FMOVQ 96(R11), F4
+	FMOVQ 112(R11), F5
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	FMOVQ 80(R11), F4
+	FMOVQ 64(R11), F5
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 224(R10), F4
+	FMOVQ 48(R11), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 32(R11), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 16(R11), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 0(R11), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x0e616824 // fcvtn v4.2s, v1.2d
+	WORD $0x0e616845 // fcvtn v5.2s, v2.2d
+	WORD $0x0e616866 // fcvtn v6.2s, v3.2d
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 272(R10), F8
+	WORD $0x6ee88c21 // cmeq v1.2d, v1.2d, v8.2d
+	WORD $0x6ee88c42 // cmeq v2.2d, v2.2d, v8.2d
+	WORD $0x6ee88c63 // cmeq v3.2d, v3.2d, v8.2d
+	WORD $0x6ee88c00 // cmeq v0.2d, v0.2d, v8.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F4, 0(R2)
+	FMOVD F5, 8(R2)
+	FMOVD F6, 16(R2)
+	FMOVD F7, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1055,7 +1799,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·AsinhPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $AsinhPrecise32_neonPool<>(SB), R10
@@ -1218,11 +2000,12 @@ TEXT ·AsinhFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AsinhFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1527,21 +2310,221 @@ resume:
 	WORD $0x6e6a1c85 // bsl v5.16b, v4.16b, v10.16b
 	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	WORD $0x6ee0f886 // fneg v6.2d, v4.2d
+	WORD $0x6ee0f8a7 // fneg v7.2d, v5.2d
+	WORD $0x4e61cc26 // fmla v6.2d, v1.2d, v1.2d
+	WORD $0x4e63cc67 // fmla v7.2d, v3.2d, v3.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
+	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	WORD $0x6ee4e50b // fcmgt v11.2d, v8.2d, v4.2d
+	WORD $0x6ee5e50c // fcmgt v12.2d, v8.2d, v5.2d
+	WORD $0x6e681c8b // bsl v11.16b, v4.16b, v8.16b
+	WORD $0x6e681cac // bsl v12.16b, v5.16b, v8.16b
+	WORD $0x4e6bd524 // fadd v4.2d, v9.2d, v11.2d
+	WORD $0x4e6cd545 // fadd v5.2d, v10.2d, v12.2d
+	WORD $0x4ee4d529 // fsub v9.2d, v9.2d, v4.2d
+	WORD $0x4ee5d54a // fsub v10.2d, v10.2d, v5.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e66d489 // fadd v9.2d, v4.2d, v6.2d
+	WORD $0x4e67d4aa // fadd v10.2d, v5.2d, v7.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x4ee9cd24 // fmls v4.2d, v9.2d, v9.2d
+	WORD $0x4eeacd45 // fmls v5.2d, v10.2d, v10.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F7
+	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
+	FMOVQ 32(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	WORD $0x6e67fc84 // fdiv v4.2d, v4.2d, v7.2d
+	WORD $0x6e6bfca5 // fdiv v5.2d, v5.2d, v11.2d
+	WORD $0x4e69d427 // fadd v7.2d, v1.2d, v9.2d
+	WORD $0x4e6ad46b // fadd v11.2d, v3.2d, v10.2d
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4e69d429 // fadd v9.2d, v1.2d, v9.2d
+	WORD $0x4e6ad46a // fadd v10.2d, v3.2d, v10.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	FMOVQ 48(R10), F9
+	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
+	WORD $0x6ee3e529 // fcmgt v9.2d, v9.2d, v3.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6ee1e58d // fcmgt v13.2d, v12.2d, v1.2d
+	WORD $0x6ee3e58c // fcmgt v12.2d, v12.2d, v3.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4e2e1c0f // and v15.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
+	WORD $0x6eea1c27 // bif v7.16b, v1.16b, v10.16b
+	WORD $0x6ee91c6b // bif v11.16b, v3.16b, v9.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4ef084e7 // add v7.2d, v7.2d, v16.2d
+	WORD $0x4ef0856b // add v11.2d, v11.2d, v16.2d
+	WORD $0x6f4c04f0 // ushr v16.2d, v7.2d, #52
+	WORD $0x6f4c0571 // ushr v17.2d, v11.2d, #52
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	FMOVQ 96(R10), F18
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e321cf3 // and v19.16b, v7.16b, v18.16b
+	WORD $0x4e321d72 // and v18.16b, v11.16b, v18.16b
+	FMOVQ 128(R10), F20
+	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
+	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	FMOVQ 160(R10), F21
+	WORD $0x6ee786a7 // sub v7.2d, v21.2d, v7.2d
+	WORD $0x6eeb86ab // sub v11.2d, v21.2d, v11.2d
+	WORD $0x4e68d615 // fadd v21.2d, v16.2d, v8.2d
+	WORD $0x4e68d636 // fadd v22.2d, v17.2d, v8.2d
+	FMOVQ 368(R10), F23
+	WORD $0x4e77e438 // fcmeq v24.2d, v1.2d, v23.2d
+	WORD $0x4e77e479 // fcmeq v25.2d, v3.2d, v23.2d
+	WORD $0x6ee1e6fa // fcmgt v26.2d, v23.2d, v1.2d
+	WORD $0x6ee3e6fb // fcmgt v27.2d, v23.2d, v3.2d
+	FMOVQ 384(R10), F28
+	WORD $0x6ee1e79d // fcmgt v29.2d, v28.2d, v1.2d
+	WORD $0x6ee3e79c // fcmgt v28.2d, v28.2d, v3.2d
+	WORD $0x4ebd1f5d // orr v29.16b, v26.16b, v29.16b
+	WORD $0x4ebc1f7c // orr v28.16b, v27.16b, v28.16b
+	FMOVQ 400(R10), F30
+	WORD $0x6e751fda // bsl v26.16b, v30.16b, v21.16b
+	WORD $0x6e761fdb // bsl v27.16b, v30.16b, v22.16b
+	WORD $0x4ebd1f15 // orr v21.16b, v24.16b, v29.16b
+	WORD $0x4ebc1f36 // orr v22.16b, v25.16b, v28.16b
+	WORD $0x6e7a1e98 // bsl v24.16b, v20.16b, v26.16b
+	WORD $0x6e7b1e99 // bsl v25.16b, v20.16b, v27.16b
+	WORD $0x6e611f15 // bsl v21.16b, v24.16b, v1.16b
+	WORD $0x6e631f36 // bsl v22.16b, v25.16b, v3.16b
+	WORD $0x6e67dc81 // fmul v1.2d, v4.2d, v7.2d
+	WORD $0x6e6bdca3 // fmul v3.2d, v5.2d, v11.2d
+	WORD $0x6eea1eb0 // bif v16.16b, v21.16b, v10.16b
+	WORD $0x6ee91ed1 // bif v17.16b, v22.16b, v9.16b
+	WORD $0x6e771c2a // bsl v10.16b, v1.16b, v23.16b
+	WORD $0x6e771c69 // bsl v9.16b, v3.16b, v23.16b
+	WORD $0x4ee8d661 // fsub v1.2d, v19.2d, v8.2d
+	WORD $0x4ee8d643 // fsub v3.2d, v18.2d, v8.2d
+	WORD $0x4e61d544 // fadd v4.2d, v10.2d, v1.2d
+	WORD $0x4e63d525 // fadd v5.2d, v9.2d, v3.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e66d487 // fadd v7.2d, v4.2d, v6.2d
+	WORD $0x4e66d4a8 // fadd v8.2d, v5.2d, v6.2d
+	WORD $0x6e67fc87 // fdiv v7.2d, v4.2d, v7.2d
+	WORD $0x6e68fca8 // fdiv v8.2d, v5.2d, v8.2d
+	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e6bccf2 // fmla v18.2d, v7.2d, v11.2d
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e6bcd13 // fmla v19.2d, v8.2d, v11.2d
+	WORD $0x4ee4ccf2 // fmls v18.2d, v7.2d, v4.2d
+	WORD $0x4ee5cd13 // fmls v19.2d, v8.2d, v5.2d
+	WORD $0x4ee1cce1 // fmls v1.2d, v7.2d, v1.2d
+	WORD $0x4ee3cd03 // fmls v3.2d, v8.2d, v3.2d
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	FMOVQ 192(R10), F4
+	FMOVQ 208(R10), F5
+	WORD $0x4e69cc85 // fmla v5.2d, v4.2d, v9.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e6acc8b // fmla v11.2d, v4.2d, v10.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e69cca4 // fmla v4.2d, v5.2d, v9.2d
+	FMOVQ 224(R10), F5
+	WORD $0x4e6acd65 // fmla v5.2d, v11.2d, v10.2d
+	FMOVQ 240(R10), F11
+	WORD $0x4e69cc8b // fmla v11.2d, v4.2d, v9.2d
+	FMOVQ 240(R10), F4
+	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e69cd65 // fmla v5.2d, v11.2d, v9.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4e6acc8b // fmla v11.2d, v4.2d, v10.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4e69cca4 // fmla v4.2d, v5.2d, v9.2d
+	FMOVQ 272(R10), F5
+	WORD $0x4e6acd65 // fmla v5.2d, v11.2d, v10.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4e69cc8b // fmla v11.2d, v4.2d, v9.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
+	WORD $0x6ee0f825 // fneg v5.2d, v1.2d
+	WORD $0x6ee0f872 // fneg v18.2d, v3.2d
+	WORD $0x4e6bcd25 // fmla v5.2d, v9.2d, v11.2d
+	WORD $0x4e64cd52 // fmla v18.2d, v10.2d, v4.2d
+	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
+	WORD $0x4e72cd03 // fmla v3.2d, v8.2d, v18.2d
+	FMOVQ 304(R10), F4
+	WORD $0x4e64ce01 // fmla v1.2d, v16.2d, v4.2d
+	WORD $0x4e64ce23 // fmla v3.2d, v17.2d, v4.2d
+	WORD $0x4e66cce1 // fmla v1.2d, v7.2d, v6.2d
+	WORD $0x4e66cd03 // fmla v3.2d, v8.2d, v6.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e64ce01 // fmla v1.2d, v16.2d, v4.2d
+	WORD $0x4e64ce23 // fmla v3.2d, v17.2d, v4.2d
+	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
+	WORD $0x6e631c4c // bsl v12.16b, v2.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F12, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1578,7 +2561,31 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·AsinhFast64_neonScalar(SB), 0, $32-17
 	MOVD $AsinhFast64_neonPool<>(SB), R10
@@ -1779,11 +2786,12 @@ TEXT ·AsinhRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AsinhRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1965,21 +2973,286 @@ resume:
 	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
 	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e61cc29 // fmla v9.2d, v1.2d, v1.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e63cc6a // fmla v10.2d, v3.2d, v3.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e65ccab // fmla v11.2d, v5.2d, v5.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e67ccec // fmla v12.2d, v7.2d, v7.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x6e69fc29 // fdiv v9.2d, v1.2d, v9.2d
+	WORD $0x6e6afc6a // fdiv v10.2d, v3.2d, v10.2d
+	WORD $0x6e6bfcab // fdiv v11.2d, v5.2d, v11.2d
+	WORD $0x6e6cfcec // fdiv v12.2d, v7.2d, v12.2d
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e69cc2d // fmla v13.2d, v1.2d, v9.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e6acc69 // fmla v9.2d, v3.2d, v10.2d
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e6bccaa // fmla v10.2d, v5.2d, v11.2d
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e6ccceb // fmla v11.2d, v7.2d, v12.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6ee1e58e // fcmgt v14.2d, v12.2d, v1.2d
+	WORD $0x6ee3e58f // fcmgt v15.2d, v12.2d, v3.2d
+	WORD $0x6ee5e590 // fcmgt v16.2d, v12.2d, v5.2d
+	WORD $0x6ee7e58c // fcmgt v12.2d, v12.2d, v7.2d
+	WORD $0x6eee1c2d // bif v13.16b, v1.16b, v14.16b
+	WORD $0x6eef1c69 // bif v9.16b, v3.16b, v15.16b
+	WORD $0x6ef01caa // bif v10.16b, v5.16b, v16.16b
+	WORD $0x6eec1ceb // bif v11.16b, v7.16b, v12.16b
+	WORD $0x4e68d5a1 // fadd v1.2d, v13.2d, v8.2d
+	WORD $0x4e68d523 // fadd v3.2d, v9.2d, v8.2d
+	WORD $0x4e68d545 // fadd v5.2d, v10.2d, v8.2d
+	WORD $0x4e68d567 // fadd v7.2d, v11.2d, v8.2d
+	FMOVQ 32(R10), F17
+	WORD $0x4ef18432 // add v18.2d, v1.2d, v17.2d
+	WORD $0x4ef18473 // add v19.2d, v3.2d, v17.2d
+	WORD $0x4ef184b4 // add v20.2d, v5.2d, v17.2d
+	WORD $0x4ef184f1 // add v17.2d, v7.2d, v17.2d
+	FMOVQ 80(R10), F21
+	WORD $0x4e351e56 // and v22.16b, v18.16b, v21.16b
+	WORD $0x4e351e77 // and v23.16b, v19.16b, v21.16b
+	WORD $0x4e351e98 // and v24.16b, v20.16b, v21.16b
+	WORD $0x4e351e39 // and v25.16b, v17.16b, v21.16b
+	FMOVQ 96(R10), F26
+	WORD $0x6ef68756 // sub v22.2d, v26.2d, v22.2d
+	WORD $0x6ef78757 // sub v23.2d, v26.2d, v23.2d
+	WORD $0x6ef88758 // sub v24.2d, v26.2d, v24.2d
+	WORD $0x6ef98759 // sub v25.2d, v26.2d, v25.2d
+	WORD $0x4ee8d6da // fsub v26.2d, v22.2d, v8.2d
+	WORD $0x4ee8d6fb // fsub v27.2d, v23.2d, v8.2d
+	WORD $0x4ee8d71c // fsub v28.2d, v24.2d, v8.2d
+	WORD $0x4ee8d73d // fsub v29.2d, v25.2d, v8.2d
+	WORD $0x4e76cdba // fmla v26.2d, v13.2d, v22.2d
+	WORD $0x4e77cd3b // fmla v27.2d, v9.2d, v23.2d
+	WORD $0x4e78cd5c // fmla v28.2d, v10.2d, v24.2d
+	WORD $0x4e79cd7d // fmla v29.2d, v11.2d, v25.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e291e4a // and v10.16b, v18.16b, v9.16b
+	WORD $0x4e291e6b // and v11.16b, v19.16b, v9.16b
+	WORD $0x4e291e8d // and v13.16b, v20.16b, v9.16b
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	FMOVQ 288(R10), F22
+	WORD $0x4ef6854a // add v10.2d, v10.2d, v22.2d
+	WORD $0x4ef6856b // add v11.2d, v11.2d, v22.2d
+	WORD $0x4ef685ad // add v13.2d, v13.2d, v22.2d
+	WORD $0x4ef68529 // add v9.2d, v9.2d, v22.2d
+	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6eee1d5a // bif v26.16b, v10.16b, v14.16b
+	WORD $0x6eef1d7b // bif v27.16b, v11.16b, v15.16b
+	WORD $0x6ef01dbc // bif v28.16b, v13.16b, v16.16b
+	WORD $0x6eec1d3d // bif v29.16b, v9.16b, v12.16b
+	FMOVQ 112(R10), F9
+	WORD $0x4e69d74a // fadd v10.2d, v26.2d, v9.2d
+	WORD $0x4e69d76b // fadd v11.2d, v27.2d, v9.2d
+	WORD $0x4e69d78d // fadd v13.2d, v28.2d, v9.2d
+	WORD $0x4e69d7a9 // fadd v9.2d, v29.2d, v9.2d
+	WORD $0x6e6aff4a // fdiv v10.2d, v26.2d, v10.2d
+	WORD $0x6e6bff6b // fdiv v11.2d, v27.2d, v11.2d
+	WORD $0x6e6dff8d // fdiv v13.2d, v28.2d, v13.2d
+	WORD $0x6e69ffa9 // fdiv v9.2d, v29.2d, v9.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
+	WORD $0x6e6dddb8 // fmul v24.2d, v13.2d, v13.2d
+	WORD $0x6e69dd39 // fmul v25.2d, v9.2d, v9.2d
+	FMOVQ 128(R10), F30
+	FMOVQ 144(R10), F31
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e76cfd5 // fmla v21.2d, v30.2d, v22.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e77cfc8 // fmla v8.2d, v30.2d, v23.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e78cfc6 // fmla v6.2d, v30.2d, v24.2d
+	WORD $0x4e79cfdf // fmla v31.2d, v30.2d, v25.2d
+	FMOVQ 160(R10), F30
+	WORD $0x4ebe1fc4 // mov v4.16b, v30.16b
+	WORD $0x4e76cea4 // fmla v4.2d, v21.2d, v22.2d
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x4e77cd15 // fmla v21.2d, v8.2d, v23.2d
+	WORD $0x4ebe1fc8 // mov v8.16b, v30.16b
+	WORD $0x4e78ccc8 // fmla v8.2d, v6.2d, v24.2d
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e76cc9f // fmla v31.2d, v4.2d, v22.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e77cea4 // fmla v4.2d, v21.2d, v23.2d
+	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
+	WORD $0x4e78cd15 // fmla v21.2d, v8.2d, v24.2d
+	WORD $0x4e79cfc6 // fmla v6.2d, v30.2d, v25.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4ea81d1e // mov v30.16b, v8.16b
+	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e77cc9f // fmla v31.2d, v4.2d, v23.2d
+	WORD $0x4ea81d04 // mov v4.16b, v8.16b
+	WORD $0x4e78cea4 // fmla v4.2d, v21.2d, v24.2d
+	WORD $0x4e79ccc8 // fmla v8.2d, v6.2d, v25.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
+	WORD $0x4e76cfd5 // fmla v21.2d, v30.2d, v22.2d
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e78cc9f // fmla v31.2d, v4.2d, v24.2d
+	WORD $0x4e79cd06 // fmla v6.2d, v8.2d, v25.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+	WORD $0x4e76cea8 // fmla v8.2d, v21.2d, v22.2d
+	WORD $0x4ea41c95 // mov v21.16b, v4.16b
+	WORD $0x4e77cfd5 // fmla v21.2d, v30.2d, v23.2d
+	WORD $0x4ea41c9e // mov v30.16b, v4.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4e79ccc4 // fmla v4.2d, v6.2d, v25.2d
+	WORD $0x6ee0fb46 // fneg v6.2d, v26.2d
+	WORD $0x6ee0fb7f // fneg v31.2d, v27.2d
+	WORD $0x6ee0fb82 // fneg v2.2d, v28.2d
+	WORD $0x6ee0fba0 // fneg v0.2d, v29.2d
+	WORD $0x4e68cec6 // fmla v6.2d, v22.2d, v8.2d
+	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
+	WORD $0x4e7ecf02 // fmla v2.2d, v24.2d, v30.2d
+	WORD $0x4e64cf20 // fmla v0.2d, v25.2d, v4.2d
+	WORD $0x4e66cd5a // fmla v26.2d, v10.2d, v6.2d
+	WORD $0x4e7fcd7b // fmla v27.2d, v11.2d, v31.2d
+	WORD $0x4e62cdbc // fmla v28.2d, v13.2d, v2.2d
+	WORD $0x4e60cd3d // fmla v29.2d, v9.2d, v0.2d
+	WORD $0x6f4c0640 // ushr v0.2d, v18.2d, #52
+	WORD $0x6f4c0662 // ushr v2.2d, v19.2d, #52
+	WORD $0x6f4c0684 // ushr v4.2d, v20.2d, #52
+	WORD $0x6f4c0626 // ushr v6.2d, v17.2d, #52
+	FMOVQ 48(R10), F8
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	FMOVQ 64(R10), F8
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	FMOVQ 304(R10), F13
+	WORD $0x6ee1e5b1 // fcmgt v17.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5b2 // fcmgt v18.2d, v13.2d, v3.2d
+	WORD $0x6ee5e5b3 // fcmgt v19.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5b4 // fcmgt v20.2d, v13.2d, v7.2d
+	FMOVQ 336(R10), F21
+	WORD $0x6eb11ea9 // bit v9.16b, v21.16b, v17.16b
+	WORD $0x6eb21eaa // bit v10.16b, v21.16b, v18.16b
+	WORD $0x6eb31eab // bit v11.16b, v21.16b, v19.16b
+	WORD $0x6ef41d15 // bif v21.16b, v8.16b, v20.16b
+	WORD $0x4e6de428 // fcmeq v8.2d, v1.2d, v13.2d
+	WORD $0x4e6de476 // fcmeq v22.2d, v3.2d, v13.2d
+	WORD $0x4e6de4b7 // fcmeq v23.2d, v5.2d, v13.2d
+	WORD $0x4e6de4ed // fcmeq v13.2d, v7.2d, v13.2d
+	FMOVQ 80(R10), F24
+	WORD $0x6ea81f09 // bit v9.16b, v24.16b, v8.16b
+	WORD $0x6eb61f0a // bit v10.16b, v24.16b, v22.16b
+	WORD $0x6eb71f0b // bit v11.16b, v24.16b, v23.16b
+	WORD $0x6eed1eb8 // bif v24.16b, v21.16b, v13.16b
+	FMOVQ 320(R10), F21
+	WORD $0x6ee1e6b9 // fcmgt v25.2d, v21.2d, v1.2d
+	WORD $0x6ee3e6be // fcmgt v30.2d, v21.2d, v3.2d
+	WORD $0x6ee5e6bf // fcmgt v31.2d, v21.2d, v5.2d
+	WORD $0x6ee7e6b5 // fcmgt v21.2d, v21.2d, v7.2d
+	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
+	WORD $0x4ebe1e52 // orr v18.16b, v18.16b, v30.16b
+	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb11d08 // orr v8.16b, v8.16b, v17.16b
+	WORD $0x4eb21ed1 // orr v17.16b, v22.16b, v18.16b
+	WORD $0x4eb31ef2 // orr v18.16b, v23.16b, v19.16b
+	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x6e611d28 // bsl v8.16b, v9.16b, v1.16b
+	WORD $0x6e631d51 // bsl v17.16b, v10.16b, v3.16b
+	WORD $0x6e651d72 // bsl v18.16b, v11.16b, v5.16b
+	WORD $0x6e671f0d // bsl v13.16b, v24.16b, v7.16b
+	WORD $0x6e681c0e // bsl v14.16b, v0.16b, v8.16b
+	WORD $0x6e711c4f // bsl v15.16b, v2.16b, v17.16b
+	WORD $0x6e721c90 // bsl v16.16b, v4.16b, v18.16b
+	WORD $0x6e6d1ccc // bsl v12.16b, v6.16b, v13.16b
+	FMOVQ 240(R10), F0
+	WORD $0x4e60cdda // fmla v26.2d, v14.2d, v0.2d
+	WORD $0x4e60cdfb // fmla v27.2d, v15.2d, v0.2d
+	WORD $0x4e60ce1c // fmla v28.2d, v16.2d, v0.2d
+	WORD $0x4e60cd9d // fmla v29.2d, v12.2d, v0.2d
+	FMOVQ 256(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
+	FMOVQ 16(R19), F2
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	FMOVQ 32(R19), F3
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	FMOVQ 48(R19), F4
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e3a1c21 // eor v1.16b, v1.16b, v26.16b
+	WORD $0x6e3b1c42 // eor v2.16b, v2.16b, v27.16b
+	WORD $0x6e3c1c63 // eor v3.16b, v3.16b, v28.16b
+	WORD $0x6e3d1c00 // eor v0.16b, v0.16b, v29.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2016,7 +3289,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·AsinhRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $AsinhRelaxed64_neonPool<>(SB), R10
@@ -2173,11 +3484,12 @@ TEXT ·AsinhPrecise64_neon(SB), 0, $144-8
 	ADD $16, RSP, R11
 	MOVD $AsinhPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2616,21 +3928,308 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F6, 0(R2)
 	FMOVQ F7, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F5, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	FMOVQ 16(R10), F6
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
+	WORD $0x6ee5e4ca // fcmgt v10.2d, v6.2d, v5.2d
+	WORD $0x6e661c89 // bsl v9.16b, v4.16b, v6.16b
+	WORD $0x6e661caa // bsl v10.16b, v5.16b, v6.16b
+	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
+	WORD $0x4e6ad50c // fadd v12.2d, v8.2d, v10.2d
+	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x4e61cc24 // fmla v4.2d, v1.2d, v1.2d
+	WORD $0x4e63cc65 // fmla v5.2d, v3.2d, v3.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x4e64d567 // fadd v7.2d, v11.2d, v4.2d
+	WORD $0x4e65d588 // fadd v8.2d, v12.2d, v5.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x4ee7cceb // fmls v11.2d, v7.2d, v7.2d
+	WORD $0x4ee8cd0c // fmls v12.2d, v8.2d, v8.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ 32(R10), F9
+	FMOVQ 48(R10), F10
+	WORD $0x4e69ccea // fmla v10.2d, v7.2d, v9.2d
+	FMOVQ 48(R10), F11
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
+	WORD $0x6e6bfca5 // fdiv v5.2d, v5.2d, v11.2d
+	WORD $0x4e67d429 // fadd v9.2d, v1.2d, v7.2d
+	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4e67d427 // fadd v7.2d, v1.2d, v7.2d
+	WORD $0x4e68d468 // fadd v8.2d, v3.2d, v8.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 0(R10), F7
+	WORD $0x6ee1e4e8 // fcmgt v8.2d, v7.2d, v1.2d
+	WORD $0x6ee3e4e7 // fcmgt v7.2d, v7.2d, v3.2d
+	WORD $0x6ee81c29 // bif v9.16b, v1.16b, v8.16b
+	WORD $0x6ee71c6a // bif v10.16b, v3.16b, v7.16b
+	FMOVQ 64(R10), F11
+	WORD $0x4eeb8529 // add v9.2d, v9.2d, v11.2d
+	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e2b1d2c // and v12.16b, v9.16b, v11.16b
+	WORD $0x4e2b1d4d // and v13.16b, v10.16b, v11.16b
+	FMOVQ 160(R10), F14
+	WORD $0x6eec85cc // sub v12.2d, v14.2d, v12.2d
+	WORD $0x6eed85cd // sub v13.2d, v14.2d, v13.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	FMOVQ 416(R10), F12
+	WORD $0x6ee81d84 // bif v4.16b, v12.16b, v8.16b
+	WORD $0x6ee71d85 // bif v5.16b, v12.16b, v7.16b
+	FMOVQ 112(R10), F13
+	WORD $0x4e2d1d2e // and v14.16b, v9.16b, v13.16b
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	WORD $0x6f5305cf // ushr v15.2d, v14.2d, #45
+	WORD $0x6f5305b0 // ushr v16.2d, v13.2d, #45
+	MOVD $·logStageTable(SB), R2
+	VMOV V15.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F18
+	VMOV V15.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F15
+	WORD $0x4ed33a34 // zip1 v20.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4ecf3a4f // zip1 v15.2d, v18.2d, v15.2d
+	VMOV V16.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
+	VMOV V16.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F16
+	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed03a70 // zip1 v16.2d, v19.2d, v16.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4ef385ce // add v14.2d, v14.2d, v19.2d
+	WORD $0x4ef385ad // add v13.2d, v13.2d, v19.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e74cdd3 // fmla v19.2d, v14.2d, v20.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e76cdae // fmla v14.2d, v13.2d, v22.2d
+	WORD $0x4e64d66d // fadd v13.2d, v19.2d, v4.2d
+	WORD $0x4e65d5d4 // fadd v20.2d, v14.2d, v5.2d
+	FMOVQ 240(R10), F21
+	FMOVQ 256(R10), F22
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	FMOVQ 256(R10), F23
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 272(R10), F22
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	FMOVQ 288(R10), F23
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	FMOVQ 288(R10), F21
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 304(R10), F22
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	FMOVQ 304(R10), F23
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	FMOVQ 320(R10), F21
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 320(R10), F22
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	FMOVQ 336(R10), F23
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	FMOVQ 336(R10), F21
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 192(R10), F22
+	WORD $0x6e76ddb8 // fmul v24.2d, v13.2d, v22.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x4e74ceda // fmla v26.2d, v22.2d, v20.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
+	FMOVQ 80(R10), F27
+	WORD $0x4ebb1d29 // orr v9.16b, v9.16b, v27.16b
+	WORD $0x4ebb1d4a // orr v10.16b, v10.16b, v27.16b
+	FMOVQ 96(R10), F27
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
+	WORD $0x4efbd54a // fsub v10.2d, v10.2d, v27.2d
+	WORD $0x4e66d53b // fadd v27.2d, v9.2d, v6.2d
+	WORD $0x4e66d55c // fadd v28.2d, v10.2d, v6.2d
+	WORD $0x6ee1e59d // fcmgt v29.2d, v12.2d, v1.2d
+	WORD $0x6ee3e59e // fcmgt v30.2d, v12.2d, v3.2d
+	FMOVQ 448(R10), F31
+	WORD $0x6ebd1ffb // bit v27.16b, v31.16b, v29.16b
+	WORD $0x6efe1f9f // bif v31.16b, v28.16b, v30.16b
+	WORD $0x4e6ce43c // fcmeq v28.2d, v1.2d, v12.2d
+	WORD $0x4e6ce466 // fcmeq v6.2d, v3.2d, v12.2d
+	WORD $0x6ebc1d7b // bit v27.16b, v11.16b, v28.16b
+	WORD $0x6ee61feb // bif v11.16b, v31.16b, v6.16b
+	FMOVQ 432(R10), F31
+	WORD $0x6ee1e7ec // fcmgt v12.2d, v31.2d, v1.2d
+	WORD $0x6ee3e7e2 // fcmgt v2.2d, v31.2d, v3.2d
+	WORD $0x4eac1fac // orr v12.16b, v29.16b, v12.16b
+	WORD $0x4ea21fc2 // orr v2.16b, v30.16b, v2.16b
+	WORD $0x4eac1f8c // orr v12.16b, v28.16b, v12.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x6e611f6c // bsl v12.16b, v27.16b, v1.16b
+	WORD $0x6e631d62 // bsl v2.16b, v11.16b, v3.16b
+	WORD $0x6ee81d89 // bif v9.16b, v12.16b, v8.16b
+	WORD $0x6ee71c4a // bif v10.16b, v2.16b, v7.16b
+	FMOVQ 208(R10), F2
+	WORD $0x4e62cd31 // fmla v17.2d, v9.2d, v2.2d
+	WORD $0x4e62cd52 // fmla v18.2d, v10.2d, v2.2d
+	WORD $0x4e71d722 // fadd v2.2d, v25.2d, v17.2d
+	WORD $0x4e72d746 // fadd v6.2d, v26.2d, v18.2d
+	WORD $0x4ee2d62b // fsub v11.2d, v17.2d, v2.2d
+	WORD $0x4ee6d64c // fsub v12.2d, v18.2d, v6.2d
+	WORD $0x4e6bd72b // fadd v11.2d, v25.2d, v11.2d
+	WORD $0x4e6cd74c // fadd v12.2d, v26.2d, v12.2d
+	WORD $0x4ef9d5b1 // fsub v17.2d, v13.2d, v25.2d
+	WORD $0x4efad692 // fsub v18.2d, v20.2d, v26.2d
+	WORD $0x4e6dcf11 // fmla v17.2d, v24.2d, v13.2d
+	WORD $0x4e74ced2 // fmla v18.2d, v22.2d, v20.2d
+	WORD $0x4eedd673 // fsub v19.2d, v19.2d, v13.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	FMOVQ 16(R10), F14
+	WORD $0x4eedd5d3 // fsub v19.2d, v14.2d, v13.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x6e6dddb6 // fmul v22.2d, v13.2d, v13.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x4e73cc8f // fmla v15.2d, v4.2d, v19.2d
+	WORD $0x4e6eccb0 // fmla v16.2d, v5.2d, v14.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e64cd2f // fmla v15.2d, v9.2d, v4.2d
+	WORD $0x4e64cd50 // fmla v16.2d, v10.2d, v4.2d
+	WORD $0x4e6fd624 // fadd v4.2d, v17.2d, v15.2d
+	WORD $0x4e70d645 // fadd v5.2d, v18.2d, v16.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x6e76ddab // fmul v11.2d, v13.2d, v22.2d
+	WORD $0x6e78de8c // fmul v12.2d, v20.2d, v24.2d
+	WORD $0x4e6bcee4 // fmla v4.2d, v23.2d, v11.2d
+	WORD $0x4e6ccea5 // fmla v5.2d, v21.2d, v12.2d
+	WORD $0x6ee9e7eb // fcmgt v11.2d, v31.2d, v9.2d
+	WORD $0x6eeae7ec // fcmgt v12.2d, v31.2d, v10.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e2b1d0b // and v11.16b, v8.16b, v11.16b
+	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
+	FMOVQ 416(R10), F13
+	WORD $0x6eab1da4 // bit v4.16b, v13.16b, v11.16b
+	WORD $0x6eec1cad // bif v13.16b, v5.16b, v12.16b
+	WORD $0x6e621d2b // bsl v11.16b, v9.16b, v2.16b
+	WORD $0x6e661d4c // bsl v12.16b, v10.16b, v6.16b
+	FMOVQ 352(R10), F2
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e62cd65 // fmla v5.2d, v11.2d, v2.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e62cd86 // fmla v6.2d, v12.2d, v2.2d
+	WORD $0x4e65d562 // fadd v2.2d, v11.2d, v5.2d
+	WORD $0x4e66d585 // fadd v5.2d, v12.2d, v6.2d
+	FMOVQ 368(R10), F6
+	WORD $0x4e66cd64 // fmla v4.2d, v11.2d, v6.2d
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x4e6dd586 // fadd v6.2d, v12.2d, v13.2d
+	WORD $0x4e64e444 // fcmeq v4.2d, v2.2d, v4.2d
+	WORD $0x4e66e4a6 // fcmeq v6.2d, v5.2d, v6.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 384(R10), F9
+	WORD $0x6e69e42a // fcmge v10.2d, v1.2d, v9.2d
+	WORD $0x6e69e46d // fcmge v13.2d, v3.2d, v9.2d
+	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	WORD $0x6eebe7ea // fcmgt v10.2d, v31.2d, v11.2d
+	WORD $0x6eece7ed // fcmgt v13.2d, v31.2d, v12.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	WORD $0x6e621d68 // bsl v8.16b, v11.16b, v2.16b
+	WORD $0x6e651d87 // bsl v7.16b, v12.16b, v5.16b
+	FMOVQ 400(R10), F2
+	WORD $0x4e221c05 // and v5.16b, v0.16b, v2.16b
+	FMOVQ 16(R19), F10
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
+	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
+	WORD $0x6ee3e523 // fcmgt v3.2d, v9.2d, v3.2d
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	WORD $0x6e621d43 // bsl v3.16b, v10.16b, v2.16b
+	WORD $0x4ea61c80 // orr v0.16b, v4.16b, v6.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2667,7 +4266,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·AsinhPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $AsinhPrecise64_neonPool<>(SB), R10

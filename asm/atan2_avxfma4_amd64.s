@@ -13,11 +13,11 @@ TEXT ·Atan2Fast32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Atan2Fast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -67,7 +67,7 @@ block:
 	VORPS Y0, Y1, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y0
 	VMULPS Y0, Y10, Y1
 	VMULPS Y0, Y12, Y3
@@ -275,7 +275,7 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -284,17 +284,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -363,7 +363,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Fast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Atan2Fast32_avxfma4Pool<>(SB), R10
@@ -532,11 +532,11 @@ TEXT ·Atan2Relaxed32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Atan2Relaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -585,7 +585,7 @@ block:
 	VORPS Y15, Y9, Y9
 	VMOVMSKPS Y9, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMULPS Y0, Y0, Y9
 	VMULPS Y5, Y5, Y11
 	VMULPS Y3, Y3, Y13
@@ -670,7 +670,7 @@ block:
 	VXORPS Y7, Y0, Y0
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -679,17 +679,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y0, 64(DX)
 	VMOVUPS Y1, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -758,7 +758,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Relaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Atan2Relaxed32_avxfma4Pool<>(SB), R10
@@ -852,11 +852,11 @@ TEXT ·Atan2Precise32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Atan2Precise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1115,9 +1115,9 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1126,17 +1126,17 @@ block:
 	VMOVUPS X4, 16(DX)
 	VMOVUPS X6, 32(DX)
 	VMOVUPS X7, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1185,7 +1185,7 @@ masked:
 	VMOVUPS 48(DX), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Precise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Atan2Precise32_avxfma4Pool<>(SB), R10
@@ -1306,11 +1306,11 @@ TEXT ·Atan2Fast64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Atan2Fast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1360,7 +1360,7 @@ block:
 	VORPS Y0, Y1, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y0
 	VMULPD Y0, Y10, Y1
 	VMULPD Y0, Y12, Y3
@@ -1596,7 +1596,7 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1605,17 +1605,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1664,7 +1664,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Fast64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ Atan2Fast64_avxfma4Pool<>(SB), R10
@@ -1855,11 +1855,11 @@ TEXT ·Atan2Relaxed64_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ Atan2Relaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1908,7 +1908,7 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VADDPD Y10, Y10, Y0
 	VADDPD Y12, Y12, Y1
 	VADDPD Y14, Y14, Y3
@@ -2074,7 +2074,7 @@ block:
 	VXORPS Y7, Y0, Y0
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -2083,17 +2083,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y0, 64(DX)
 	VMOVUPS Y1, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2142,7 +2142,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Relaxed64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ Atan2Relaxed64_avxfma4Pool<>(SB), R10
@@ -2300,11 +2300,11 @@ TEXT ·Atan2Precise64_avxfma4(SB), 0, $704-8
 	ANDQ $-32, R11
 	LEAQ Atan2Precise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -2655,9 +2655,9 @@ block:
 	VORPS Y8, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -2666,17 +2666,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2725,7 +2725,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Atan2Precise64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ Atan2Precise64_avxfma4Pool<>(SB), R10

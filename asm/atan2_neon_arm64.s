@@ -12,11 +12,12 @@ TEXT ·Atan2Fast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Fast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -291,7 +292,7 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -300,14 +301,228 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 0(R20), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 16(R20), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
+	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
+	WORD $0x4e25d42a // fadd v10.4s, v1.4s, v5.4s
+	WORD $0x4e27d46b // fadd v11.4s, v3.4s, v7.4s
+	FMOVQ 16(R10), F12
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	FMOVQ 224(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6ea5e42a // fcmgt v10.4s, v1.4s, v5.4s
+	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 64(R10), F12
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
+	FMOVQ 240(R10), F13
+	FMOVQ 256(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e2adc2d // fmul v13.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
+	FMOVQ 272(R10), F15
+	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
+	WORD $0x6eafe5d1 // fcmgt v17.4s, v14.4s, v15.4s
+	WORD $0x6e6d1df0 // bsl v16.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6eafe54d // fcmgt v13.4s, v10.4s, v15.4s
+	WORD $0x6eafe56e // fcmgt v14.4s, v11.4s, v15.4s
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	FMOVQ 288(R10), F10
+	WORD $0x6eade54b // fcmgt v11.4s, v10.4s, v13.4s
+	WORD $0x6eaee54f // fcmgt v15.4s, v10.4s, v14.4s
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d4f // bsl v15.16b, v10.16b, v14.16b
+	FMOVQ 304(R10), F10
+	WORD $0x6e2add6d // fmul v13.4s, v11.4s, v10.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6eb0e5ad // fcmgt v13.4s, v13.4s, v16.4s
+	WORD $0x6eb1e54a // fcmgt v10.4s, v10.4s, v17.4s
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c30 // bif v16.16b, v1.16b, v9.16b
+	WORD $0x6ee81c71 // bif v17.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 320(R10), F10
+	WORD $0x6ea5e54d // fcmgt v13.4s, v10.4s, v5.4s
+	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e2dfc21 // fdiv v1.4s, v1.4s, v13.4s
+	WORD $0x6e2efc63 // fdiv v3.4s, v3.4s, v14.4s
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	FMOVQ 32(R10), F5
+	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
+	WORD $0x6eb1e4a5 // fcmgt v5.4s, v5.4s, v17.4s
+	WORD $0x4e2bd56a // fadd v10.4s, v11.4s, v11.4s
+	WORD $0x4e2fd5ed // fadd v13.4s, v15.4s, v15.4s
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	WORD $0x6eade62d // fcmgt v13.4s, v17.4s, v13.4s
+	FMOVQ 48(R10), F14
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6b1dd4 // bsl v20.16b, v14.16b, v11.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6c1dd5 // bsl v21.16b, v14.16b, v12.16b
+	FMOVQ 80(R10), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	WORD $0x6eed1eb6 // bif v22.16b, v21.16b, v13.16b
+	WORD $0x6e701dc7 // bsl v7.16b, v14.16b, v16.16b
+	WORD $0x6e711dc5 // bsl v5.16b, v14.16b, v17.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	WORD $0x6ea7e54b // fcmgt v11.4s, v10.4s, v7.4s
+	WORD $0x6ea5e5ae // fcmgt v14.4s, v13.4s, v5.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x6e671d4f // bsl v15.16b, v10.16b, v7.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e651db0 // bsl v16.16b, v13.16b, v5.16b
+	WORD $0x6e6a1ceb // bsl v11.16b, v7.16b, v10.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x4e2bd5e5 // fadd v5.4s, v15.4s, v11.4s
+	WORD $0x4e2ed607 // fadd v7.4s, v16.4s, v14.4s
+	WORD $0x4ea5d5ea // fsub v10.4s, v15.4s, v5.4s
+	WORD $0x4ea7d60d // fsub v13.4s, v16.4s, v7.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e2dd5cb // fadd v11.4s, v14.4s, v13.4s
+	WORD $0x6e25fd8d // fdiv v13.4s, v12.4s, v5.4s
+	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
+	WORD $0x6e2dde4e // fmul v14.4s, v18.4s, v13.4s
+	WORD $0x6e2cde6f // fmul v15.4s, v19.4s, v12.4s
+	WORD $0x4ea5cdd2 // fmls v18.4s, v14.4s, v5.4s
+	WORD $0x4ea7cdf3 // fmls v19.4s, v15.4s, v7.4s
+	WORD $0x4eaacdd2 // fmls v18.4s, v14.4s, v10.4s
+	WORD $0x4eabcdf3 // fmls v19.4s, v15.4s, v11.4s
+	WORD $0x6e32dda5 // fmul v5.4s, v13.4s, v18.4s
+	WORD $0x6e33dd87 // fmul v7.4s, v12.4s, v19.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4eaad68b // fsub v11.4s, v20.4s, v10.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e741d64 // bsl v4.16b, v11.16b, v20.16b
+	WORD $0x6e761d46 // bsl v6.16b, v10.16b, v22.16b
+	FMOVQ 112(R10), F10
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e2acc8b // fmla v11.4s, v4.4s, v10.4s
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e2acccc // fmla v12.4s, v6.4s, v10.4s
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	WORD $0x6ea0f990 // fneg v16.4s, v12.4s
+	WORD $0x4e2acc8d // fmla v13.4s, v4.4s, v10.4s
+	WORD $0x4e2accd0 // fmla v16.4s, v6.4s, v10.4s
+	WORD $0x4e2dd5ca // fadd v10.4s, v14.4s, v13.4s
+	WORD $0x4e30d5ed // fadd v13.4s, v15.4s, v16.4s
+	FMOVQ 128(R10), F16
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x4e30cc91 // fmla v17.4s, v4.4s, v16.4s
+	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
+	WORD $0x4e30ccc4 // fmla v4.4s, v6.4s, v16.4s
+	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 144(R10), F18
+	FMOVQ 160(R10), F19
+	WORD $0x4e26ce53 // fmla v19.4s, v18.4s, v6.4s
+	FMOVQ 160(R10), F20
+	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
+	FMOVQ 176(R10), F18
+	WORD $0x4e26ce72 // fmla v18.4s, v19.4s, v6.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
+	FMOVQ 192(R10), F20
+	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
+	FMOVQ 192(R10), F18
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	FMOVQ 208(R10), F19
+	WORD $0x4e26ce93 // fmla v19.4s, v20.4s, v6.4s
+	FMOVQ 208(R10), F20
+	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x4e33cdc5 // fmla v5.4s, v14.4s, v19.4s
+	WORD $0x4e34cde7 // fmla v7.4s, v15.4s, v20.4s
+	WORD $0x4e25ccd1 // fmla v17.4s, v6.4s, v5.4s
+	WORD $0x4e27ce04 // fmla v4.4s, v16.4s, v7.4s
+	WORD $0x4e31d545 // fadd v5.4s, v10.4s, v17.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -346,7 +561,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Atan2Fast32_neonScalar(SB), 0, $32-13
 	MOVD $Atan2Fast32_neonPool<>(SB), R10
@@ -554,11 +795,12 @@ TEXT ·Atan2Relaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Relaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -732,7 +974,7 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -741,14 +983,222 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R20), F8
+	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
+	FMOVQ 16(R20), F10
+	WORD $0x4ea0f94b // fabs v11.4s, v10.4s
+	FMOVQ 32(R20), F12
+	WORD $0x4ea0f98d // fabs v13.4s, v12.4s
+	FMOVQ 48(R20), F14
+	WORD $0x4ea0f9cf // fabs v15.4s, v14.4s
+	WORD $0x6ea1e530 // fcmgt v16.4s, v9.4s, v1.4s
+	WORD $0x6ea3e571 // fcmgt v17.4s, v11.4s, v3.4s
+	WORD $0x6ea5e5b2 // fcmgt v18.4s, v13.4s, v5.4s
+	WORD $0x6ea7e5f3 // fcmgt v19.4s, v15.4s, v7.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x6e691c34 // bsl v20.16b, v1.16b, v9.16b
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e6b1c75 // bsl v21.16b, v3.16b, v11.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e6f1cf7 // bsl v23.16b, v7.16b, v15.16b
+	WORD $0x6e611d30 // bsl v16.16b, v9.16b, v1.16b
+	WORD $0x6e631d71 // bsl v17.16b, v11.16b, v3.16b
+	WORD $0x6e651db2 // bsl v18.16b, v13.16b, v5.16b
+	WORD $0x6e671df3 // bsl v19.16b, v15.16b, v7.16b
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	WORD $0x6e31feb1 // fdiv v17.4s, v21.4s, v17.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e30e614 // fcmeq v20.4s, v16.4s, v16.4s
+	WORD $0x4e31e635 // fcmeq v21.4s, v17.4s, v17.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e29e438 // fcmeq v24.4s, v1.4s, v9.4s
+	WORD $0x4e2be479 // fcmeq v25.4s, v3.4s, v11.4s
+	WORD $0x4e2de4ba // fcmeq v26.4s, v5.4s, v13.4s
+	WORD $0x4e2fe4fb // fcmeq v27.4s, v7.4s, v15.4s
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	FMOVQ 48(R10), F24
+	WORD $0x4e38e439 // fcmeq v25.4s, v1.4s, v24.4s
+	WORD $0x4e38e47a // fcmeq v26.4s, v3.4s, v24.4s
+	WORD $0x4e38e4bb // fcmeq v27.4s, v5.4s, v24.4s
+	WORD $0x4e38e4fc // fcmeq v28.4s, v7.4s, v24.4s
+	FMOVQ 192(R10), F29
+	WORD $0x6e7d1f19 // bsl v25.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1a // bsl v26.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1c // bsl v28.16b, v24.16b, v29.16b
+	WORD $0x6e701f34 // bsl v20.16b, v25.16b, v16.16b
+	WORD $0x6e711f55 // bsl v21.16b, v26.16b, v17.16b
+	WORD $0x6e721f76 // bsl v22.16b, v27.16b, v18.16b
+	WORD $0x6e731f97 // bsl v23.16b, v28.16b, v19.16b
+	WORD $0x6e34de90 // fmul v16.4s, v20.4s, v20.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x6e37def3 // fmul v19.4s, v23.4s, v23.4s
+	FMOVQ 64(R10), F25
+	FMOVQ 80(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e30cf3b // fmla v27.4s, v25.4s, v16.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e31cf3c // fmla v28.4s, v25.4s, v17.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e32cf3e // fmla v30.4s, v25.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 96(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e30cf7f // fmla v31.4s, v27.4s, v16.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e32cfdc // fmla v28.4s, v30.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 112(R10), F26
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e30cffe // fmla v30.4s, v31.4s, v16.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e31cf7f // fmla v31.4s, v27.4s, v17.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 128(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e30cfdc // fmla v28.4s, v30.4s, v16.4s
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e31cffe // fmla v30.4s, v31.4s, v17.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 144(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e30cf9b // fmla v27.4s, v28.4s, v16.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e31cfdc // fmla v28.4s, v30.4s, v17.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e32cffe // fmla v30.4s, v31.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e30cf7f // fmla v31.4s, v27.4s, v16.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e32cfdc // fmla v28.4s, v30.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e30cffe // fmla v30.4s, v31.4s, v16.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e31cf7f // fmla v31.4s, v27.4s, v17.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
+	WORD $0x4e3ece19 // fmla v25.4s, v16.4s, v30.4s
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4e3fce30 // fmla v16.4s, v17.4s, v31.4s
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x4e3bce51 // fmla v17.4s, v18.4s, v27.4s
+	WORD $0x4e3ace7d // fmla v29.4s, v19.4s, v26.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4e7 // fcmgt v7.4s, v7.4s, v15.4s
+	FMOVQ 16(R10), F9
+	FMOVQ 0(R10), F11
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x6e6b1d2d // bsl v13.16b, v9.16b, v11.16b
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e6b1d2f // bsl v15.16b, v9.16b, v11.16b
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x6e6b1d32 // bsl v18.16b, v9.16b, v11.16b
+	WORD $0x6ee71d69 // bif v9.16b, v11.16b, v7.16b
+	FMOVQ 32(R10), F11
+	WORD $0x6e781d61 // bsl v1.16b, v11.16b, v24.16b
+	WORD $0x6e781d63 // bsl v3.16b, v11.16b, v24.16b
+	WORD $0x6e781d65 // bsl v5.16b, v11.16b, v24.16b
+	WORD $0x6e781d67 // bsl v7.16b, v11.16b, v24.16b
+	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
+	WORD $0x4ea0a94a // cmlt v10.4s, v10.4s, #0
+	WORD $0x4ea0a98b // cmlt v11.4s, v12.4s, #0
+	WORD $0x4ea0a9cc // cmlt v12.4s, v14.4s, #0
+	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
+	WORD $0x6e631dea // bsl v10.16b, v15.16b, v3.16b
+	WORD $0x6e651e4b // bsl v11.16b, v18.16b, v5.16b
+	WORD $0x6e671d2c // bsl v12.16b, v9.16b, v7.16b
+	WORD $0x4e39ce88 // fmla v8.4s, v20.4s, v25.4s
+	WORD $0x4e30ceaa // fmla v10.4s, v21.4s, v16.4s
+	WORD $0x4e31cecb // fmla v11.4s, v22.4s, v17.4s
+	WORD $0x4e3dceec // fmla v12.4s, v23.4s, v29.4s
+	WORD $0x4ea0f901 // fabs v1.4s, v8.4s
+	WORD $0x4ea0f943 // fabs v3.4s, v10.4s
+	WORD $0x4ea0f965 // fabs v5.4s, v11.4s
+	WORD $0x4ea0f987 // fabs v7.4s, v12.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
+	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -787,7 +1237,47 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·Atan2Relaxed32_neonScalar(SB), 0, $32-13
 	MOVD $Atan2Relaxed32_neonPool<>(SB), R10
@@ -905,11 +1395,12 @@ TEXT ·Atan2Precise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Precise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1171,7 +1662,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1180,14 +1671,191 @@ resume:
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R20), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R20), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x4ee0f802 // fabs v2.2d, v0.2d
+	WORD $0x4ee0f823 // fabs v3.2d, v1.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee4e445 // fcmgt v5.2d, v2.2d, v4.2d
+	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
+	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	FMOVQ 16(R10), F2
+	WORD $0x6ee5e443 // fcmgt v3.2d, v2.2d, v5.2d
+	WORD $0x6ee6e447 // fcmgt v7.2d, v2.2d, v6.2d
+	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
+	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
+	WORD $0x4e63d462 // fadd v2.2d, v3.2d, v3.2d
+	WORD $0x4e67d4e5 // fadd v5.2d, v7.2d, v7.2d
+	FMOVD 0(R19), F6
+	WORD $0x0e6178c8 // fcvtl v8.2d, v6.2s
+	FMOVD 8(R19), F9
+	WORD $0x0e61792a // fcvtl v10.2d, v9.2s
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x6ee4e50b // fcmgt v11.2d, v8.2d, v4.2d
+	WORD $0x6ee4e54c // fcmgt v12.2d, v10.2d, v4.2d
+	WORD $0x6e681c8b // bsl v11.16b, v4.16b, v8.16b
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	WORD $0x6ee2e562 // fcmgt v2.2d, v11.2d, v2.2d
+	WORD $0x6ee5e584 // fcmgt v4.2d, v12.2d, v5.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
+	WORD $0x6e6b1ca8 // bsl v8.16b, v5.16b, v11.16b
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x6e6c1caa // bsl v10.16b, v5.16b, v12.16b
+	FMOVQ 48(R10), F13
+	WORD $0x6e6ddc6e // fmul v14.2d, v3.2d, v13.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
+	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e631caf // bsl v15.16b, v5.16b, v3.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e671cb0 // bsl v16.16b, v5.16b, v7.16b
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x6eae1cab // bit v11.16b, v5.16b, v14.16b
+	WORD $0x6ead1cac // bit v12.16b, v5.16b, v13.16b
+	WORD $0x6ea21ca3 // bit v3.16b, v5.16b, v2.16b
+	WORD $0x6ea41ca7 // bit v7.16b, v5.16b, v4.16b
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e63fd03 // fdiv v3.2d, v8.2d, v3.2d
+	WORD $0x6e67fd47 // fdiv v7.2d, v10.2d, v7.2d
+	WORD $0x6e63dc68 // fmul v8.2d, v3.2d, v3.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	FMOVQ 64(R10), F11
+	FMOVQ 80(R10), F12
+	WORD $0x4e68cd6c // fmla v12.2d, v11.2d, v8.2d
+	FMOVQ 80(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 96(R10), F11
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4e6acdec // fmla v12.2d, v15.2d, v10.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e68cdec // fmla v12.2d, v15.2d, v8.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e6acdec // fmla v12.2d, v15.2d, v10.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e68cdec // fmla v12.2d, v15.2d, v8.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4e6ccd0b // fmla v11.2d, v8.2d, v12.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e6fcd48 // fmla v8.2d, v10.2d, v15.2d
+	FMOVQ 208(R10), F10
+	WORD $0x6e6a1cae // bsl v14.16b, v5.16b, v10.16b
+	WORD $0x6e6a1cad // bsl v13.16b, v5.16b, v10.16b
+	FMOVQ 224(R10), F10
+	WORD $0x6e6e1d42 // bsl v2.16b, v10.16b, v14.16b
+	WORD $0x6e6d1d44 // bsl v4.16b, v10.16b, v13.16b
+	FMOVQ 240(R10), F10
+	WORD $0x4eead44c // fsub v12.2d, v2.2d, v10.2d
+	WORD $0x4eead48a // fsub v10.2d, v4.2d, v10.2d
+	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x6e621d80 // bsl v0.16b, v12.16b, v2.16b
+	WORD $0x6e641d41 // bsl v1.16b, v10.16b, v4.16b
+	WORD $0x4e6bcc60 // fmla v0.2d, v3.2d, v11.2d
+	WORD $0x4e68cce1 // fmla v1.2d, v7.2d, v8.2d
+	FMOVQ 320(R10), F2
+	WORD $0x6e62dc03 // fmul v3.2d, v0.2d, v2.2d
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 256(R10), F4
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	WORD $0x0e616828 // fcvtn v8.2s, v1.2d
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x6e261ce6 // eor v6.16b, v7.16b, v6.16b
+	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
+	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	FMOVQ 304(R10), F9
+	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
+	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
+	WORD $0x0ea128e9 // xtn v9.2s, v7.2d
+	WORD $0x0ea1290a // xtn v10.2s, v8.2d
+	WORD $0x6e661c69 // bsl v9.16b, v3.16b, v6.16b
+	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
+	FMOVQ 272(R10), F2
+	WORD $0x4ee28400 // add v0.2d, v0.2d, v2.2d
+	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	FMOVQ 288(R10), F2
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6ee58c00 // cmeq v0.2d, v0.2d, v5.2d
+	WORD $0x6ee58c21 // cmeq v1.2d, v1.2d, v5.2d
+	WORD $0x6e2058e2 // mvn v2.16b, v7.16b
+	WORD $0x6e205903 // mvn v3.16b, v8.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F9, 0(R2)
+	FMOVD F10, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1226,7 +1894,33 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVD F1, 8(R2)
+	B warmStored
 
 TEXT ·Atan2Precise32_neonScalar(SB), 0, $32-13
 	MOVD $Atan2Precise32_neonPool<>(SB), R10
@@ -1364,11 +2058,12 @@ TEXT ·Atan2Fast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Fast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1699,7 +2394,7 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1708,14 +2403,256 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R20), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	FMOVQ 336(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 64(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 352(R10), F13
+	FMOVQ 368(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6e // fmul v14.2d, v3.2d, v11.2d
+	FMOVQ 384(R10), F15
+	WORD $0x6eefe5b0 // fcmgt v16.2d, v13.2d, v15.2d
+	WORD $0x6eefe5d1 // fcmgt v17.2d, v14.2d, v15.2d
+	WORD $0x6e6d1df0 // bsl v16.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6eefe54d // fcmgt v13.2d, v10.2d, v15.2d
+	WORD $0x6eefe56e // fcmgt v14.2d, v11.2d, v15.2d
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	FMOVQ 400(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d4f // bsl v15.16b, v10.16b, v14.16b
+	FMOVQ 416(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6ef0e5ad // fcmgt v13.2d, v13.2d, v16.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c30 // bif v16.16b, v1.16b, v9.16b
+	WORD $0x6ee81c71 // bif v17.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 432(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54e // fcmgt v14.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc21 // fdiv v1.2d, v1.2d, v13.2d
+	WORD $0x6e6efc63 // fdiv v3.2d, v3.2d, v14.2d
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	FMOVQ 32(R10), F5
+	WORD $0x6e65dd67 // fmul v7.2d, v11.2d, v5.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	WORD $0x6ef1e4a5 // fcmgt v5.2d, v5.2d, v17.2d
+	WORD $0x4e6bd56a // fadd v10.2d, v11.2d, v11.2d
+	WORD $0x4e6fd5ed // fadd v13.2d, v15.2d, v15.2d
+	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
+	WORD $0x6eede62d // fcmgt v13.2d, v17.2d, v13.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6b1dd4 // bsl v20.16b, v14.16b, v11.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6c1dd5 // bsl v21.16b, v14.16b, v12.16b
+	FMOVQ 80(R10), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	WORD $0x6eed1eb6 // bif v22.16b, v21.16b, v13.16b
+	WORD $0x6e701dc7 // bsl v7.16b, v14.16b, v16.16b
+	WORD $0x6e711dc5 // bsl v5.16b, v14.16b, v17.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	WORD $0x6ee7e54b // fcmgt v11.2d, v10.2d, v7.2d
+	WORD $0x6ee5e5ae // fcmgt v14.2d, v13.2d, v5.2d
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x6e671d4f // bsl v15.16b, v10.16b, v7.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e651db0 // bsl v16.16b, v13.16b, v5.16b
+	WORD $0x6e6a1ceb // bsl v11.16b, v7.16b, v10.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x4e6bd5e5 // fadd v5.2d, v15.2d, v11.2d
+	WORD $0x4e6ed607 // fadd v7.2d, v16.2d, v14.2d
+	WORD $0x4ee5d5ea // fsub v10.2d, v15.2d, v5.2d
+	WORD $0x4ee7d60d // fsub v13.2d, v16.2d, v7.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x4e6dd5cb // fadd v11.2d, v14.2d, v13.2d
+	WORD $0x6e65fd8d // fdiv v13.2d, v12.2d, v5.2d
+	WORD $0x6e67fd8c // fdiv v12.2d, v12.2d, v7.2d
+	WORD $0x6e6dde4e // fmul v14.2d, v18.2d, v13.2d
+	WORD $0x6e6cde6f // fmul v15.2d, v19.2d, v12.2d
+	WORD $0x4ee5cdd2 // fmls v18.2d, v14.2d, v5.2d
+	WORD $0x4ee7cdf3 // fmls v19.2d, v15.2d, v7.2d
+	WORD $0x4eeacdd2 // fmls v18.2d, v14.2d, v10.2d
+	WORD $0x4eebcdf3 // fmls v19.2d, v15.2d, v11.2d
+	WORD $0x6e72dda5 // fmul v5.2d, v13.2d, v18.2d
+	WORD $0x6e73dd87 // fmul v7.2d, v12.2d, v19.2d
+	FMOVQ 96(R10), F10
+	WORD $0x4eead68b // fsub v11.2d, v20.2d, v10.2d
+	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
+	WORD $0x6e741d64 // bsl v4.16b, v11.16b, v20.16b
+	WORD $0x6e761d46 // bsl v6.16b, v10.16b, v22.16b
+	FMOVQ 112(R10), F10
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e6acc8b // fmla v11.2d, v4.2d, v10.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
+	WORD $0x4e6acc8d // fmla v13.2d, v4.2d, v10.2d
+	WORD $0x4e6accd0 // fmla v16.2d, v6.2d, v10.2d
+	WORD $0x4e6dd5ca // fadd v10.2d, v14.2d, v13.2d
+	WORD $0x4e70d5ed // fadd v13.2d, v15.2d, v16.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x4e70cc91 // fmla v17.2d, v4.2d, v16.2d
+	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
+	WORD $0x4e70ccc4 // fmla v4.2d, v6.2d, v16.2d
+	WORD $0x6e6eddc6 // fmul v6.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	FMOVQ 144(R10), F18
+	FMOVQ 160(R10), F19
+	WORD $0x4e66ce53 // fmla v19.2d, v18.2d, v6.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 288(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 304(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 304(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 320(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 320(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e72cdc5 // fmla v5.2d, v14.2d, v18.2d
+	WORD $0x4e73cde7 // fmla v7.2d, v15.2d, v19.2d
+	WORD $0x4e65ccd1 // fmla v17.2d, v6.2d, v5.2d
+	WORD $0x4e67ce04 // fmla v4.2d, v16.2d, v7.2d
+	WORD $0x4e71d545 // fadd v5.2d, v10.2d, v17.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1754,7 +2691,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Atan2Fast64_neonScalar(SB), 0, $32-25
 	MOVD $Atan2Fast64_neonPool<>(SB), R10
@@ -1997,11 +2960,12 @@ TEXT ·Atan2Relaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Relaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2240,7 +3204,7 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2249,14 +3213,211 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R20), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	FMOVQ 304(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 288(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6e // fmul v14.2d, v3.2d, v11.2d
+	FMOVQ 352(R10), F15
+	WORD $0x6eefe5b0 // fcmgt v16.2d, v13.2d, v15.2d
+	WORD $0x6eefe5d1 // fcmgt v17.2d, v14.2d, v15.2d
+	WORD $0x6e6d1df0 // bsl v16.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6eefe54d // fcmgt v13.2d, v10.2d, v15.2d
+	WORD $0x6eefe56e // fcmgt v14.2d, v11.2d, v15.2d
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	FMOVQ 368(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d4f // bsl v15.16b, v10.16b, v14.16b
+	FMOVQ 384(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6ef0e5ad // fcmgt v13.2d, v13.2d, v16.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c30 // bif v16.16b, v1.16b, v9.16b
+	WORD $0x6ee81c71 // bif v17.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 400(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54e // fcmgt v14.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc21 // fdiv v1.2d, v1.2d, v13.2d
+	WORD $0x6e6efc63 // fdiv v3.2d, v3.2d, v14.2d
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	FMOVQ 32(R10), F5
+	WORD $0x6e65dd67 // fmul v7.2d, v11.2d, v5.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	WORD $0x6ef1e4a5 // fcmgt v5.2d, v5.2d, v17.2d
+	WORD $0x4e6bd56a // fadd v10.2d, v11.2d, v11.2d
+	WORD $0x4e6fd5ed // fadd v13.2d, v15.2d, v15.2d
+	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
+	WORD $0x6eede62d // fcmgt v13.2d, v17.2d, v13.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6b1dd4 // bsl v20.16b, v14.16b, v11.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	FMOVQ 64(R10), F20
+	WORD $0x6ea71dd4 // bit v20.16b, v14.16b, v7.16b
+	FMOVQ 64(R10), F21
+	WORD $0x6ea51dd5 // bit v21.16b, v14.16b, v5.16b
+	FMOVQ 80(R10), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	WORD $0x6eed1eb6 // bif v22.16b, v21.16b, v13.16b
+	WORD $0x6e701dc7 // bsl v7.16b, v14.16b, v16.16b
+	WORD $0x6e711dc5 // bsl v5.16b, v14.16b, v17.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4eebd68e // fsub v14.2d, v20.2d, v11.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x6e741dc4 // bsl v4.16b, v14.16b, v20.16b
+	WORD $0x6e761d66 // bsl v6.16b, v11.16b, v22.16b
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x6e67fe47 // fdiv v7.2d, v18.2d, v7.2d
+	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	FMOVQ 112(R10), F13
+	FMOVQ 128(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 272(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6ecd4d // fmla v13.2d, v10.2d, v14.2d
+	WORD $0x4e6fcd6c // fmla v12.2d, v11.2d, v15.2d
+	WORD $0x4e6dcce4 // fmla v4.2d, v7.2d, v13.2d
+	WORD $0x4e6ccca6 // fmla v6.2d, v5.2d, v12.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c5 // fabs v5.2d, v6.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2295,7 +3456,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Atan2Relaxed64_neonScalar(SB), 0, $32-25
 	MOVD $Atan2Relaxed64_neonPool<>(SB), R10
@@ -2491,11 +3678,12 @@ TEXT ·Atan2Precise64_neon(SB), 0, $144-8
 	ADD $16, RSP, R11
 	MOVD $Atan2Precise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2840,7 +4028,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2849,14 +4037,293 @@ resume:
 	FMOVQ F2, 16(R2)
 	FMOVQ F0, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R20), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 80(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 304(R10), F13
+	FMOVQ 320(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6f // fmul v15.2d, v3.2d, v11.2d
+	FMOVQ 336(R10), F16
+	WORD $0x6ef0e5b1 // fcmgt v17.2d, v13.2d, v16.2d
+	WORD $0x6ef0e5f2 // fcmgt v18.2d, v15.2d, v16.2d
+	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6ef0e54d // fcmgt v13.2d, v10.2d, v16.2d
+	WORD $0x6ef0e56f // fcmgt v15.2d, v11.2d, v16.2d
+	WORD $0x6e6a1e0d // bsl v13.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e0f // bsl v15.16b, v16.16b, v11.16b
+	FMOVQ 352(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eefe550 // fcmgt v16.2d, v10.2d, v15.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6f1d50 // bsl v16.16b, v10.16b, v15.16b
+	FMOVQ 368(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
+	WORD $0x6ef2e54a // fcmgt v10.2d, v10.2d, v18.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c31 // bif v17.16b, v1.16b, v9.16b
+	WORD $0x6ee81c72 // bif v18.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cf0 // bif v16.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 384(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54f // fcmgt v15.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4f // bsl v15.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc2a // fdiv v10.2d, v1.2d, v13.2d
+	WORD $0x6e6ffc6d // fdiv v13.2d, v3.2d, v15.2d
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6e6eddb3 // fmul v19.2d, v13.2d, v14.2d
+	FMOVQ 400(R10), F20
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	FMOVQ 416(R10), F20
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 128(R10), F20
+	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
+	WORD $0x6ef4e5b6 // fcmgt v22.2d, v13.2d, v20.2d
+	FMOVQ 432(R10), F23
+	WORD $0x6e6ae6f8 // fcmge v24.2d, v23.2d, v10.2d
+	WORD $0x6e6de6f7 // fcmge v23.2d, v23.2d, v13.2d
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	FMOVQ 448(R10), F23
+	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x4ee5cde1 // fmls v1.2d, v15.2d, v5.2d
+	WORD $0x4ee7ce63 // fmls v3.2d, v19.2d, v7.2d
+	WORD $0x4e74e421 // fcmeq v1.2d, v1.2d, v20.2d
+	WORD $0x4e74e463 // fcmeq v3.2d, v3.2d, v20.2d
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	FMOVQ 464(R10), F5
+	WORD $0x4ee58547 // add v7.2d, v10.2d, v5.2d
+	WORD $0x4ee585a5 // add v5.2d, v13.2d, v5.2d
+	WORD $0x6e6a1ce1 // bsl v1.16b, v7.16b, v10.16b
+	WORD $0x6e6d1ca3 // bsl v3.16b, v5.16b, v13.16b
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	WORD $0x6eebe625 // fcmgt v5.2d, v17.2d, v11.2d
+	WORD $0x6ef0e647 // fcmgt v7.2d, v18.2d, v16.2d
+	WORD $0x6ef1e56a // fcmgt v10.2d, v11.2d, v17.2d
+	WORD $0x6ef2e60d // fcmgt v13.2d, v16.2d, v18.2d
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x6e6b1e2e // bsl v14.16b, v17.16b, v11.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e701e4f // bsl v15.16b, v18.16b, v16.16b
+	WORD $0x6e711d6a // bsl v10.16b, v11.16b, v17.16b
+	WORD $0x6e721e0d // bsl v13.16b, v16.16b, v18.16b
+	WORD $0x6e6afdcb // fdiv v11.2d, v14.2d, v10.2d
+	WORD $0x6e6dfdf0 // fdiv v16.2d, v15.2d, v13.2d
+	FMOVQ 32(R10), F17
+	WORD $0x6eebe632 // fcmgt v18.2d, v17.2d, v11.2d
+	WORD $0x6ef0e633 // fcmgt v19.2d, v17.2d, v16.2d
+	WORD $0x6e711d72 // bsl v18.16b, v11.16b, v17.16b
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	FMOVQ 48(R10), F11
+	WORD $0x4e6bd650 // fadd v16.2d, v18.2d, v11.2d
+	WORD $0x4e6bd671 // fadd v17.2d, v19.2d, v11.2d
+	WORD $0x4eebd612 // fsub v18.2d, v16.2d, v11.2d
+	WORD $0x4eebd62b // fsub v11.2d, v17.2d, v11.2d
+	FMOVQ 64(R10), F19
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	MOVD $·atanTable(SB), R2
+	VMOV V16.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F19
+	VMOV V16.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03a75 // zip1 v21.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	VMOV V17.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F19
+	VMOV V17.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13a76 // zip1 v22.2d, v19.2d, v17.2d
+	WORD $0x4ed17a71 // zip2 v17.2d, v19.2d, v17.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4eeace53 // fmls v19.2d, v18.2d, v10.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4eedcd77 // fmls v23.2d, v11.2d, v13.2d
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e6ece58 // fmla v24.2d, v18.2d, v14.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e6fcd79 // fmla v25.2d, v11.2d, v15.2d
+	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
+	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
+	WORD $0x4e6fcd6d // fmla v13.2d, v11.2d, v15.2d
+	WORD $0x6e78fd8b // fdiv v11.2d, v12.2d, v24.2d
+	WORD $0x6e79fd8c // fdiv v12.2d, v12.2d, v25.2d
+	WORD $0x6e6bde6e // fmul v14.2d, v19.2d, v11.2d
+	WORD $0x6e6cdeef // fmul v15.2d, v23.2d, v12.2d
+	WORD $0x4ef8cdd3 // fmls v19.2d, v14.2d, v24.2d
+	WORD $0x4ef9cdf7 // fmls v23.2d, v15.2d, v25.2d
+	WORD $0x4eeacdd3 // fmls v19.2d, v14.2d, v10.2d
+	WORD $0x4eedcdf7 // fmls v23.2d, v15.2d, v13.2d
+	WORD $0x6e73dd6a // fmul v10.2d, v11.2d, v19.2d
+	WORD $0x6e77dd8b // fmul v11.2d, v12.2d, v23.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x6ee51d8d // bif v13.16b, v12.16b, v5.16b
+	FMOVQ 112(R10), F18
+	WORD $0x6ea71e4c // bit v12.16b, v18.16b, v7.16b
+	FMOVQ 144(R10), F18
+	WORD $0x6e741e45 // bsl v5.16b, v18.16b, v20.16b
+	WORD $0x6e741e47 // bsl v7.16b, v18.16b, v20.16b
+	WORD $0x6e651da4 // bsl v4.16b, v13.16b, v5.16b
+	WORD $0x6e671d86 // bsl v6.16b, v12.16b, v7.16b
+	FMOVQ 160(R10), F5
+	WORD $0x4e65cc95 // fmla v21.2d, v4.2d, v5.2d
+	WORD $0x4e65ccd6 // fmla v22.2d, v6.2d, v5.2d
+	WORD $0x4e75d5c5 // fadd v5.2d, v14.2d, v21.2d
+	WORD $0x4e76d5e7 // fadd v7.2d, v15.2d, v22.2d
+	WORD $0x4ee5d6ac // fsub v12.2d, v21.2d, v5.2d
+	WORD $0x4ee7d6cd // fsub v13.2d, v22.2d, v7.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e72cc90 // fmla v16.2d, v4.2d, v18.2d
+	WORD $0x4e72ccd1 // fmla v17.2d, v6.2d, v18.2d
+	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
+	WORD $0x4e71d566 // fadd v6.2d, v11.2d, v17.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	FMOVQ 192(R10), F18
+	FMOVQ 208(R10), F19
+	WORD $0x4e70ce53 // fmla v19.2d, v18.2d, v16.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x4e74cdca // fmla v10.2d, v14.2d, v20.2d
+	WORD $0x4e72cdeb // fmla v11.2d, v15.2d, v18.2d
+	WORD $0x4e6ace04 // fmla v4.2d, v16.2d, v10.2d
+	WORD $0x4e6bce26 // fmla v6.2d, v17.2d, v11.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
+	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
+	WORD $0x4ee0f8ac // fabs v12.2d, v5.2d
+	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	FMOVQ 256(R10), F14
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 272(R10), F14
+	WORD $0x4e6ecd4c // fmla v12.2d, v10.2d, v14.2d
+	WORD $0x4e6ecd6d // fmla v13.2d, v11.2d, v14.2d
+	WORD $0x4eecd48a // fsub v10.2d, v4.2d, v12.2d
+	WORD $0x4eedd4cb // fsub v11.2d, v6.2d, v13.2d
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x4e66d4e5 // fadd v5.2d, v7.2d, v6.2d
+	WORD $0x6eeae486 // fcmgt v6.2d, v4.2d, v10.2d
+	WORD $0x6eebe4a7 // fcmgt v7.2d, v5.2d, v11.2d
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
+	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	WORD $0x4ea71cc0 // orr v0.16b, v6.16b, v7.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2895,7 +4362,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Atan2Precise64_neonScalar(SB), 0, $32-25
 	MOVD $Atan2Precise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·AtanFast32_avx2(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ AtanFast32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -205,23 +205,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -230,64 +230,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AtanFast32_avx2Scalar(SB), 0, $64-13
 	LEAQ AtanFast32_avx2Pool<>(SB), R10
@@ -366,11 +326,11 @@ TEXT ·AtanRelaxed32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AtanRelaxed32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -461,23 +421,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -486,64 +446,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AtanRelaxed32_avx2Scalar(SB), 0, $64-13
 	LEAQ AtanRelaxed32_avx2Pool<>(SB), R10
@@ -604,11 +524,11 @@ TEXT ·AtanPrecise32_avx2(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AtanPrecise32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -762,25 +682,25 @@ block:
 	VORPS Y1, Y3, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X4, 32(DX)(R9*4)
 	VMOVUPS X6, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -789,44 +709,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X1
+	VPBROADCASTD X1, Y1
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	VMOVUPS (DX)(R9*4), X3
-	VBLENDVPS X1, X0, X3, X1
-	VMOVUPS X1, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	VMOVUPS 16(DX)(R9*4), X3
-	VBLENDVPS X1, X2, X3, X1
-	VMOVUPS X1, 16(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	VMOVUPS 32(DX)(R9*4), X3
-	VBLENDVPS X1, X4, X3, X1
-	VMOVUPS X1, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X1
-	VMOVUPS 48(DX)(R9*4), X3
-	VBLENDVPS X1, X6, X3, X1
-	VMOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), X1, X3
+	VBLENDVPS X3, (DX)(R9*4), X0, X3
+	VMOVUPS X3, (DX)(R9*4)
+	VPSLLVD 528(CX), X1, X3
+	VBLENDVPS X3, 16(DX)(R9*4), X2, X3
+	VMOVUPS X3, 16(DX)(R9*4)
+	VPSLLVD 544(CX), X1, X3
+	VBLENDVPS X3, 32(DX)(R9*4), X4, X3
+	VMOVUPS X3, 32(DX)(R9*4)
+	VPSLLVD 560(CX), X1, X3
+	VBLENDVPS X3, 48(DX)(R9*4), X6, X3
+	VMOVUPS X3, 48(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·AtanPrecise32_avx2Scalar(SB), 0, $64-13
 	LEAQ AtanPrecise32_avx2Pool<>(SB), R10
@@ -911,11 +811,11 @@ TEXT ·AtanFast64_avx2(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ AtanFast64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1131,23 +1031,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1156,44 +1056,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AtanFast64_avx2Scalar(SB), 0, $64-17
 	LEAQ AtanFast64_avx2Pool<>(SB), R10
@@ -1286,11 +1166,11 @@ TEXT ·AtanRelaxed64_avx2(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AtanRelaxed64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1432,23 +1312,23 @@ block:
 	VXORPS Y5, Y7, Y4
 	VXORPS Y0, Y2, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1457,44 +1337,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X2
+	VPBROADCASTD X2, Y2
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y2
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y2, Y1, Y5, Y2
-	VMOVUPS Y2, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y2
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y2, Y3, Y5, Y2
-	VMOVUPS Y2, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y2
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y2, Y4, Y5, Y2
-	VMOVUPS Y2, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y2
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y2, Y0, Y5, Y2
-	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y2, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y2, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y2, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y4, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y2, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AtanRelaxed64_avx2Scalar(SB), 0, $64-17
 	LEAQ AtanRelaxed64_avx2Pool<>(SB), R10
@@ -1569,11 +1429,11 @@ TEXT ·AtanPrecise64_avx2(SB), 0, $576-8
 	ANDQ $-32, R11
 	LEAQ AtanPrecise64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1872,25 +1732,25 @@ block:
 	VORPS Y8, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1899,44 +1759,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·AtanPrecise64_avx2Scalar(SB), 0, $64-17
 	LEAQ AtanPrecise64_avx2Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·AtanPrecise32_avx512(SB), 0, $192-8
 	ANDQ $-64, R11
 	LEAQ AtanPrecise32_avx512Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -171,25 +171,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -235,7 +235,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPS Y3, K1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanPrecise32_avx512Scalar(SB), 0, $128-13
 	LEAQ AtanPrecise32_avx512Pool<>(SB), R10

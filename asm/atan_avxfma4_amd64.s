@@ -13,11 +13,11 @@ TEXT ·AtanFast32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ AtanFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -195,23 +195,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -277,7 +277,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ AtanFast32_avxfma4Pool<>(SB), R10
@@ -355,11 +355,11 @@ TEXT ·AtanRelaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ AtanRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -447,23 +447,23 @@ block:
 	VXORPS Y7, Y0, Y0
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y1, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -529,7 +529,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ AtanRelaxed32_avxfma4Pool<>(SB), R10
@@ -590,11 +590,11 @@ TEXT ·AtanPrecise32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AtanPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -769,25 +769,25 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -833,7 +833,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ AtanPrecise32_avxfma4Pool<>(SB), R10
@@ -922,11 +922,11 @@ TEXT ·AtanFast64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ AtanFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1132,23 +1132,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1194,7 +1194,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ AtanFast64_avxfma4Pool<>(SB), R10
@@ -1286,11 +1286,11 @@ TEXT ·AtanRelaxed64_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ AtanRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1429,23 +1429,23 @@ block:
 	VXORPS Y7, Y1, Y1
 	VXORPS Y3, Y2, Y2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1491,7 +1491,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y3, Y2, Y5, Y3
 	VMOVUPS Y3, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ AtanRelaxed64_avxfma4Pool<>(SB), R10
@@ -1566,11 +1566,11 @@ TEXT ·AtanPrecise64_avxfma4(SB), 0, $576-8
 	ANDQ $-32, R11
 	LEAQ AtanPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1869,25 +1869,25 @@ block:
 	VORPS Y8, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1933,7 +1933,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·AtanPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ AtanPrecise64_avxfma4Pool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·AtanhFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AtanhFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -236,21 +237,181 @@ resume:
 	WORD $0x6e6b1c85 // bsl v5.16b, v4.16b, v11.16b
 	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 0(R10), F4
+	WORD $0x4e24d425 // fadd v5.4s, v1.4s, v4.4s
+	WORD $0x4e24d466 // fadd v6.4s, v3.4s, v4.4s
+	WORD $0x4ea5d487 // fsub v7.4s, v4.4s, v5.4s
+	WORD $0x4ea6d488 // fsub v8.4s, v4.4s, v6.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	WORD $0x4ea1d489 // fsub v9.4s, v4.4s, v1.4s
+	WORD $0x4ea3d48a // fsub v10.4s, v4.4s, v3.4s
+	WORD $0x4ea9d48b // fsub v11.4s, v4.4s, v9.4s
+	WORD $0x4eaad48c // fsub v12.4s, v4.4s, v10.4s
+	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
+	WORD $0x4ea3d58c // fsub v12.4s, v12.4s, v3.4s
+	WORD $0x6e29fc8d // fdiv v13.4s, v4.4s, v9.4s
+	WORD $0x6e2afc8e // fdiv v14.4s, v4.4s, v10.4s
+	WORD $0x6e2ddcaf // fmul v15.4s, v5.4s, v13.4s
+	WORD $0x6e2edcd0 // fmul v16.4s, v6.4s, v14.4s
+	WORD $0x4ea9cde5 // fmls v5.4s, v15.4s, v9.4s
+	WORD $0x4eaace06 // fmls v6.4s, v16.4s, v10.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4eabcde5 // fmls v5.4s, v15.4s, v11.4s
+	WORD $0x4eacce06 // fmls v6.4s, v16.4s, v12.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x4e24e427 // fcmeq v7.4s, v1.4s, v4.4s
+	WORD $0x4e24e468 // fcmeq v8.4s, v3.4s, v4.4s
+	FMOVQ 208(R10), F9
+	FMOVQ 224(R10), F10
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6ea1e48b // fcmgt v11.4s, v4.4s, v1.4s
+	WORD $0x6ea3e48c // fcmgt v12.4s, v4.4s, v3.4s
+	FMOVQ 176(R10), F13
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	WORD $0x6ea3e5a3 // fcmgt v3.4s, v13.4s, v3.4s
+	FMOVQ 192(R10), F13
+	WORD $0x4e2d1c0e // and v14.16b, v0.16b, v13.16b
+	WORD $0x4e2d1c4d // and v13.16b, v2.16b, v13.16b
+	WORD $0x6eeb1cef // bif v15.16b, v7.16b, v11.16b
+	WORD $0x6eec1d10 // bif v16.16b, v8.16b, v12.16b
+	FMOVQ 16(R10), F17
+	WORD $0x4eb185f2 // add v18.4s, v15.4s, v17.4s
+	WORD $0x4eb18611 // add v17.4s, v16.4s, v17.4s
+	FMOVQ 32(R10), F19
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6eb285ef // sub v15.4s, v15.4s, v18.4s
+	WORD $0x6eb18610 // sub v16.4s, v16.4s, v17.4s
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
+	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
+	WORD $0x6eb28492 // sub v18.4s, v4.4s, v18.4s
+	WORD $0x6eb18491 // sub v17.4s, v4.4s, v17.4s
+	FMOVQ 240(R10), F22
+	WORD $0x4e36d697 // fadd v23.4s, v20.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ 256(R10), F24
+	WORD $0x4e38e4f9 // fcmeq v25.4s, v7.4s, v24.4s
+	WORD $0x4e38e51a // fcmeq v26.4s, v8.4s, v24.4s
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6ea8e71c // fcmgt v28.4s, v24.4s, v8.4s
+	WORD $0x6ea7e53d // fcmgt v29.4s, v9.4s, v7.4s
+	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
+	WORD $0x4ebd1f7d // orr v29.16b, v27.16b, v29.16b
+	WORD $0x4ea91f89 // orr v9.16b, v28.16b, v9.16b
+	WORD $0x6e771d5b // bsl v27.16b, v10.16b, v23.16b
+	WORD $0x6e761d5c // bsl v28.16b, v10.16b, v22.16b
+	WORD $0x4ebd1f2a // orr v10.16b, v25.16b, v29.16b
+	WORD $0x4ea91f49 // orr v9.16b, v26.16b, v9.16b
+	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	WORD $0x6e7c1e7a // bsl v26.16b, v19.16b, v28.16b
+	WORD $0x6e671f2a // bsl v10.16b, v25.16b, v7.16b
+	WORD $0x6e681f49 // bsl v9.16b, v26.16b, v8.16b
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6eeb1d54 // bif v20.16b, v10.16b, v11.16b
+	WORD $0x6eec1d35 // bif v21.16b, v9.16b, v12.16b
+	WORD $0x6e781cab // bsl v11.16b, v5.16b, v24.16b
+	WORD $0x6e781ccc // bsl v12.16b, v6.16b, v24.16b
+	WORD $0x4ea4d5e5 // fsub v5.4s, v15.4s, v4.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e25d566 // fadd v6.4s, v11.4s, v5.4s
+	WORD $0x4e24d587 // fadd v7.4s, v12.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 48(R10), F8
+	WORD $0x4e28d4c9 // fadd v9.4s, v6.4s, v8.4s
+	WORD $0x4e28d4ea // fadd v10.4s, v7.4s, v8.4s
+	WORD $0x6e29fcc9 // fdiv v9.4s, v6.4s, v9.4s
+	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	FMOVQ 64(R10), F15
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e2fcd30 // fmla v16.4s, v9.4s, v15.4s
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	WORD $0x4ea6cd30 // fmls v16.4s, v9.4s, v6.4s
+	WORD $0x4ea7cd51 // fmls v17.4s, v10.4s, v7.4s
+	WORD $0x4ea5cd25 // fmls v5.4s, v9.4s, v5.4s
+	WORD $0x4ea4cd44 // fmls v4.4s, v10.4s, v4.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 80(R10), F6
+	FMOVQ 96(R10), F7
+	WORD $0x4e2bccc7 // fmla v7.4s, v6.4s, v11.4s
+	FMOVQ 96(R10), F15
+	WORD $0x4e2ccccf // fmla v15.4s, v6.4s, v12.4s
+	FMOVQ 112(R10), F6
+	WORD $0x4e2bcce6 // fmla v6.4s, v7.4s, v11.4s
+	FMOVQ 112(R10), F7
+	WORD $0x4e2ccde7 // fmla v7.4s, v15.4s, v12.4s
+	WORD $0x6ea0f8af // fneg v15.4s, v5.4s
+	WORD $0x6ea0f890 // fneg v16.4s, v4.4s
+	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
+	WORD $0x4e2fcd25 // fmla v5.4s, v9.4s, v15.4s
+	WORD $0x4e30cd44 // fmla v4.4s, v10.4s, v16.4s
+	FMOVQ 128(R10), F6
+	WORD $0x4e26ce85 // fmla v5.4s, v20.4s, v6.4s
+	WORD $0x4e26cea4 // fmla v4.4s, v21.4s, v6.4s
+	WORD $0x4e28cd25 // fmla v5.4s, v9.4s, v8.4s
+	WORD $0x4e28cd44 // fmla v4.4s, v10.4s, v8.4s
+	FMOVQ 144(R10), F6
+	WORD $0x4e26ce85 // fmla v5.4s, v20.4s, v6.4s
+	WORD $0x4e26cea4 // fmla v4.4s, v21.4s, v6.4s
+	FMOVQ 160(R10), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e251dc5 // eor v5.16b, v14.16b, v5.16b
+	WORD $0x6e241da4 // eor v4.16b, v13.16b, v4.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -287,7 +448,31 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·AtanhFast32_neonScalar(SB), 0, $32-13
 	MOVD $AtanhFast32_neonPool<>(SB), R10
@@ -447,11 +632,12 @@ TEXT ·AtanhRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AtanhRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -583,21 +769,237 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x6e2afc28 // fdiv v8.4s, v1.4s, v10.4s
+	WORD $0x6e2bfc6a // fdiv v10.4s, v3.4s, v11.4s
+	WORD $0x6e2cfcab // fdiv v11.4s, v5.4s, v12.4s
+	WORD $0x6e2dfcec // fdiv v12.4s, v7.4s, v13.4s
+	FMOVQ 32(R10), F13
+	WORD $0x4e2de42e // fcmeq v14.4s, v1.4s, v13.4s
+	WORD $0x4e2de46f // fcmeq v15.4s, v3.4s, v13.4s
+	WORD $0x4e2de4b0 // fcmeq v16.4s, v5.4s, v13.4s
+	WORD $0x4e2de4f1 // fcmeq v17.4s, v7.4s, v13.4s
+	FMOVQ 176(R10), F18
+	FMOVQ 192(R10), F19
+	WORD $0x6e731e4e // bsl v14.16b, v18.16b, v19.16b
+	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
+	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	WORD $0x6ea3e5a3 // fcmgt v3.4s, v13.4s, v3.4s
+	WORD $0x6ea5e5a5 // fcmgt v5.4s, v13.4s, v5.4s
+	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
+	WORD $0x6ee11dc8 // bif v8.16b, v14.16b, v1.16b
+	WORD $0x6ee31dea // bif v10.16b, v15.16b, v3.16b
+	WORD $0x6ee51e0b // bif v11.16b, v16.16b, v5.16b
+	WORD $0x6ee71e2c // bif v12.16b, v17.16b, v7.16b
+	WORD $0x4e2dd50e // fadd v14.4s, v8.4s, v13.4s
+	WORD $0x4e2dd54f // fadd v15.4s, v10.4s, v13.4s
+	WORD $0x4e2dd570 // fadd v16.4s, v11.4s, v13.4s
+	WORD $0x4e2dd591 // fadd v17.4s, v12.4s, v13.4s
+	FMOVQ 48(R10), F20
+	WORD $0x4eb485d5 // add v21.4s, v14.4s, v20.4s
+	WORD $0x4eb485f6 // add v22.4s, v15.4s, v20.4s
+	WORD $0x4eb48617 // add v23.4s, v16.4s, v20.4s
+	WORD $0x4eb48634 // add v20.4s, v17.4s, v20.4s
+	FMOVQ 64(R10), F24
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x6eb585b9 // sub v25.4s, v13.4s, v21.4s
+	WORD $0x6eb685ba // sub v26.4s, v13.4s, v22.4s
+	WORD $0x6eb785bb // sub v27.4s, v13.4s, v23.4s
+	WORD $0x6eb485bc // sub v28.4s, v13.4s, v20.4s
+	WORD $0x4eadd73d // fsub v29.4s, v25.4s, v13.4s
+	WORD $0x4eadd75e // fsub v30.4s, v26.4s, v13.4s
+	WORD $0x4eadd77f // fsub v31.4s, v27.4s, v13.4s
+	WORD $0x4eadd789 // fsub v9.4s, v28.4s, v13.4s
+	WORD $0x4e39cd1d // fmla v29.4s, v8.4s, v25.4s
+	WORD $0x4e3acd5e // fmla v30.4s, v10.4s, v26.4s
+	WORD $0x4e3bcd7f // fmla v31.4s, v11.4s, v27.4s
+	WORD $0x4e3ccd89 // fmla v9.4s, v12.4s, v28.4s
+	WORD $0x6eb585c8 // sub v8.4s, v14.4s, v21.4s
+	WORD $0x6eb685ea // sub v10.4s, v15.4s, v22.4s
+	WORD $0x6eb7860b // sub v11.4s, v16.4s, v23.4s
+	WORD $0x6eb4862c // sub v12.4s, v17.4s, v20.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6ee11d1d // bif v29.16b, v8.16b, v1.16b
+	WORD $0x6ee31d5e // bif v30.16b, v10.16b, v3.16b
+	WORD $0x6ee51d7f // bif v31.16b, v11.16b, v5.16b
+	WORD $0x6ee71d89 // bif v9.16b, v12.16b, v7.16b
+	FMOVQ 80(R10), F8
+	WORD $0x4e28d7aa // fadd v10.4s, v29.4s, v8.4s
+	WORD $0x4e28d7cb // fadd v11.4s, v30.4s, v8.4s
+	WORD $0x4e28d7ec // fadd v12.4s, v31.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e2affaa // fdiv v10.4s, v29.4s, v10.4s
+	WORD $0x6e2bffcb // fdiv v11.4s, v30.4s, v11.4s
+	WORD $0x6e2cffec // fdiv v12.4s, v31.4s, v12.4s
+	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
+	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd79 // fmul v25.4s, v11.4s, v11.4s
+	WORD $0x6e2cdd9a // fmul v26.4s, v12.4s, v12.4s
+	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
+	FMOVQ 96(R10), F28
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e2dcf98 // fmla v24.4s, v28.4s, v13.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e39cf93 // fmla v19.4s, v28.4s, v25.4s
+	WORD $0x4eb21e46 // mov v6.16b, v18.16b
+	WORD $0x4e3acf86 // fmla v6.4s, v28.4s, v26.4s
+	WORD $0x4e3bcf92 // fmla v18.4s, v28.4s, v27.4s
+	FMOVQ 128(R10), F28
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4e2dcf04 // fmla v4.4s, v24.4s, v13.4s
+	WORD $0x4ebc1f98 // mov v24.16b, v28.16b
+	WORD $0x4e39ce78 // fmla v24.4s, v19.4s, v25.4s
+	WORD $0x4ebc1f93 // mov v19.16b, v28.16b
+	WORD $0x4e3accd3 // fmla v19.4s, v6.4s, v26.4s
+	WORD $0x4e3bce5c // fmla v28.4s, v18.4s, v27.4s
+	WORD $0x6ea0fba6 // fneg v6.4s, v29.4s
+	WORD $0x6ea0fbd2 // fneg v18.4s, v30.4s
+	WORD $0x6ea0fbe2 // fneg v2.4s, v31.4s
+	WORD $0x6ea0f920 // fneg v0.4s, v9.4s
+	WORD $0x4e24cda6 // fmla v6.4s, v13.4s, v4.4s
+	WORD $0x4e38cf32 // fmla v18.4s, v25.4s, v24.4s
+	WORD $0x4e33cf42 // fmla v2.4s, v26.4s, v19.4s
+	WORD $0x4e3ccf60 // fmla v0.4s, v27.4s, v28.4s
+	WORD $0x4e26cd5d // fmla v29.4s, v10.4s, v6.4s
+	WORD $0x4e32cd7e // fmla v30.4s, v11.4s, v18.4s
+	WORD $0x4e22cd9f // fmla v31.4s, v12.4s, v2.4s
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	WORD $0x4e21daa0 // scvtf v0.4s, v21.4s
+	WORD $0x4e21dac2 // scvtf v2.4s, v22.4s
+	WORD $0x4e21dae4 // scvtf v4.4s, v23.4s
+	WORD $0x4e21da86 // scvtf v6.4s, v20.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e28d40a // fadd v10.4s, v0.4s, v8.4s
+	WORD $0x4e28d44b // fadd v11.4s, v2.4s, v8.4s
+	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	FMOVQ 224(R10), F13
+	WORD $0x6eaee5b2 // fcmgt v18.4s, v13.4s, v14.4s
+	WORD $0x6eafe5b3 // fcmgt v19.4s, v13.4s, v15.4s
+	WORD $0x6eb0e5b4 // fcmgt v20.4s, v13.4s, v16.4s
+	WORD $0x6eb1e5b5 // fcmgt v21.4s, v13.4s, v17.4s
+	FMOVQ 192(R10), F22
+	WORD $0x6eb21eca // bit v10.16b, v22.16b, v18.16b
+	WORD $0x6eb31ecb // bit v11.16b, v22.16b, v19.16b
+	WORD $0x6eb41ecc // bit v12.16b, v22.16b, v20.16b
+	WORD $0x6ef51d16 // bif v22.16b, v8.16b, v21.16b
+	WORD $0x4e2de5c8 // fcmeq v8.4s, v14.4s, v13.4s
+	WORD $0x4e2de5f7 // fcmeq v23.4s, v15.4s, v13.4s
+	WORD $0x4e2de618 // fcmeq v24.4s, v16.4s, v13.4s
+	WORD $0x4e2de62d // fcmeq v13.4s, v17.4s, v13.4s
+	FMOVQ 64(R10), F25
+	WORD $0x6ea81f2a // bit v10.16b, v25.16b, v8.16b
+	WORD $0x6eb71f2b // bit v11.16b, v25.16b, v23.16b
+	WORD $0x6eb81f2c // bit v12.16b, v25.16b, v24.16b
+	WORD $0x6eed1ed9 // bif v25.16b, v22.16b, v13.16b
+	FMOVQ 176(R10), F22
+	WORD $0x6eaee6da // fcmgt v26.4s, v22.4s, v14.4s
+	WORD $0x6eafe6db // fcmgt v27.4s, v22.4s, v15.4s
+	WORD $0x6eb0e6dc // fcmgt v28.4s, v22.4s, v16.4s
+	WORD $0x6eb1e6d6 // fcmgt v22.4s, v22.4s, v17.4s
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
+	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4eb31ef2 // orr v18.16b, v23.16b, v19.16b
+	WORD $0x4eb41f13 // orr v19.16b, v24.16b, v20.16b
+	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
+	WORD $0x6e6e1d48 // bsl v8.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d72 // bsl v18.16b, v11.16b, v15.16b
+	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
+	WORD $0x6e711f2d // bsl v13.16b, v25.16b, v17.16b
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e721c43 // bsl v3.16b, v2.16b, v18.16b
+	WORD $0x6e731c85 // bsl v5.16b, v4.16b, v19.16b
+	WORD $0x6e6d1cc7 // bsl v7.16b, v6.16b, v13.16b
+	FMOVQ 144(R10), F0
+	WORD $0x4e20cc3d // fmla v29.4s, v1.4s, v0.4s
+	WORD $0x4e20cc7e // fmla v30.4s, v3.4s, v0.4s
+	WORD $0x4e20ccbf // fmla v31.4s, v5.4s, v0.4s
+	WORD $0x4e20cce9 // fmla v9.4s, v7.4s, v0.4s
+	FMOVQ 16(R10), F0
+	WORD $0x6e20dfa1 // fmul v1.4s, v29.4s, v0.4s
+	WORD $0x6e20dfc2 // fmul v2.4s, v30.4s, v0.4s
+	WORD $0x6e20dfe3 // fmul v3.4s, v31.4s, v0.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ 160(R10), F4
+	FMOVQ 0(R19), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 16(R19), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -634,7 +1036,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·AtanhRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $AtanhRelaxed32_neonPool<>(SB), R10
@@ -754,17 +1194,18 @@ SPLAT16(AtanhRelaxed32_neonPool<>, 224, 0x0000000000000000)
 GLOBL AtanhRelaxed32_neonPool<>(SB), RODATA|NOPTR, $240
 
 // AtanhPrecise32_neon: 4 x 2 lanes in a main loop of 190 instructions, 0 of them spills.
-TEXT ·AtanhPrecise32_neon(SB), 0, $32-8
+TEXT ·AtanhPrecise32_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $AtanhPrecise32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $AtanhPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -949,21 +1390,310 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F4, 0(R2)
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68ccab // fmla v11.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x6e6afc88 // fdiv v8.2d, v4.2d, v10.2d
+	WORD $0x6e6bfcaa // fdiv v10.2d, v5.2d, v11.2d
+	WORD $0x6e6cfccb // fdiv v11.2d, v6.2d, v12.2d
+	WORD $0x6e6dfcec // fdiv v12.2d, v7.2d, v13.2d
+	FMOVQ 0(R10), F13
+	WORD $0x4e6de48e // fcmeq v14.2d, v4.2d, v13.2d
+	WORD $0x4e6de4af // fcmeq v15.2d, v5.2d, v13.2d
+	WORD $0x4e6de4d0 // fcmeq v16.2d, v6.2d, v13.2d
+	WORD $0x4e6de4f1 // fcmeq v17.2d, v7.2d, v13.2d
+	FMOVQ 304(R10), F18
+	FMOVQ 320(R10), F19
+	WORD $0x6e731e4e // bsl v14.16b, v18.16b, v19.16b
+	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
+	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x6ee4e5a4 // fcmgt v4.2d, v13.2d, v4.2d
+	WORD $0x6ee5e5a5 // fcmgt v5.2d, v13.2d, v5.2d
+	WORD $0x6ee6e5a6 // fcmgt v6.2d, v13.2d, v6.2d
+	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
+	WORD $0x6ee41dc8 // bif v8.16b, v14.16b, v4.16b
+	WORD $0x6ee51dea // bif v10.16b, v15.16b, v5.16b
+	WORD $0x6ee61e0b // bif v11.16b, v16.16b, v6.16b
+	WORD $0x6ee71e2c // bif v12.16b, v17.16b, v7.16b
+	WORD $0x4e6dd50e // fadd v14.2d, v8.2d, v13.2d
+	WORD $0x4e6dd54f // fadd v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dd570 // fadd v16.2d, v11.2d, v13.2d
+	WORD $0x4e6dd591 // fadd v17.2d, v12.2d, v13.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4ef485d5 // add v21.2d, v14.2d, v20.2d
+	WORD $0x4ef485f6 // add v22.2d, v15.2d, v20.2d
+	WORD $0x4ef48617 // add v23.2d, v16.2d, v20.2d
+	WORD $0x4ef48634 // add v20.2d, v17.2d, v20.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4e381eb9 // and v25.16b, v21.16b, v24.16b
+	WORD $0x4e381eda // and v26.16b, v22.16b, v24.16b
+	WORD $0x4e381efb // and v27.16b, v23.16b, v24.16b
+	WORD $0x4e381e9c // and v28.16b, v20.16b, v24.16b
+	FMOVQ 112(R10), F29
+	WORD $0x6ef987b9 // sub v25.2d, v29.2d, v25.2d
+	WORD $0x6efa87ba // sub v26.2d, v29.2d, v26.2d
+	WORD $0x6efb87bb // sub v27.2d, v29.2d, v27.2d
+	WORD $0x6efc87bc // sub v28.2d, v29.2d, v28.2d
+	WORD $0x4eedd73d // fsub v29.2d, v25.2d, v13.2d
+	WORD $0x4eedd75e // fsub v30.2d, v26.2d, v13.2d
+	WORD $0x4eedd77f // fsub v31.2d, v27.2d, v13.2d
+	WORD $0x4eedd789 // fsub v9.2d, v28.2d, v13.2d
+	WORD $0x4e79cd1d // fmla v29.2d, v8.2d, v25.2d
+	WORD $0x4e7acd5e // fmla v30.2d, v10.2d, v26.2d
+	WORD $0x4e7bcd7f // fmla v31.2d, v11.2d, v27.2d
+	WORD $0x4e7ccd89 // fmla v9.2d, v12.2d, v28.2d
+	FMOVQ 336(R10), F8
+	WORD $0x4e281eaa // and v10.16b, v21.16b, v8.16b
+	WORD $0x4e281ecb // and v11.16b, v22.16b, v8.16b
+	WORD $0x4e281eec // and v12.16b, v23.16b, v8.16b
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	FMOVQ 352(R10), F25
+	WORD $0x4ef9854a // add v10.2d, v10.2d, v25.2d
+	WORD $0x4ef9856b // add v11.2d, v11.2d, v25.2d
+	WORD $0x4ef9858c // add v12.2d, v12.2d, v25.2d
+	WORD $0x4ef98508 // add v8.2d, v8.2d, v25.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x6ee41d5d // bif v29.16b, v10.16b, v4.16b
+	WORD $0x6ee51d7e // bif v30.16b, v11.16b, v5.16b
+	WORD $0x6ee61d9f // bif v31.16b, v12.16b, v6.16b
+	WORD $0x6ee71d09 // bif v9.16b, v8.16b, v7.16b
+	FMOVQ 128(R10), F8
+	WORD $0x4e68d7aa // fadd v10.2d, v29.2d, v8.2d
+	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
+	WORD $0x4e68d7ec // fadd v12.2d, v31.2d, v8.2d
+	WORD $0x4e68d539 // fadd v25.2d, v9.2d, v8.2d
+	WORD $0x6e6affaa // fdiv v10.2d, v29.2d, v10.2d
+	WORD $0x6e6bffcb // fdiv v11.2d, v30.2d, v11.2d
+	WORD $0x6e6cffec // fdiv v12.2d, v31.2d, v12.2d
+	WORD $0x6e79fd29 // fdiv v9.2d, v9.2d, v25.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
+	WORD $0x6e69dd3c // fmul v28.2d, v9.2d, v9.2d
+	FMOVQ 144(R10), F29
+	FMOVQ 160(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
+	WORD $0x4e7acfb2 // fmla v18.2d, v29.2d, v26.2d
+	WORD $0x4ebe1fd8 // mov v24.16b, v30.16b
+	WORD $0x4e7bcfb8 // fmla v24.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	FMOVQ 176(R10), F29
+	WORD $0x4ebd1fb3 // mov v19.16b, v29.16b
+	WORD $0x4e79cff3 // fmla v19.2d, v31.2d, v25.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e7ace5f // fmla v31.2d, v18.2d, v26.2d
+	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
+	WORD $0x4e7bcf12 // fmla v18.2d, v24.2d, v27.2d
+	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	FMOVQ 192(R10), F24
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e79ce7e // fmla v30.2d, v19.2d, v25.2d
+	WORD $0x4eb81f13 // mov v19.16b, v24.16b
+	WORD $0x4e7acff3 // fmla v19.2d, v31.2d, v26.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e7bce5f // fmla v31.2d, v18.2d, v27.2d
+	WORD $0x4e7ccfb8 // fmla v24.2d, v29.2d, v28.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e7ace7e // fmla v30.2d, v19.2d, v26.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e7bcff3 // fmla v19.2d, v31.2d, v27.2d
+	WORD $0x4e7ccf12 // fmla v18.2d, v24.2d, v28.2d
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e79cfb8 // fmla v24.2d, v29.2d, v25.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e7acfd9 // fmla v25.2d, v30.2d, v26.2d
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e7bce7a // fmla v26.2d, v19.2d, v27.2d
+	WORD $0x4e7cce48 // fmla v8.2d, v18.2d, v28.2d
+	WORD $0x6f4c06b2 // ushr v18.2d, v21.2d, #52
+	WORD $0x6f4c06d3 // ushr v19.2d, v22.2d, #52
+	WORD $0x6f4c06f5 // ushr v21.2d, v23.2d, #52
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	FMOVQ 64(R10), F22
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	FMOVQ 80(R10), F22
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4e6dd656 // fadd v22.2d, v18.2d, v13.2d
+	WORD $0x4e6dd677 // fadd v23.2d, v19.2d, v13.2d
+	WORD $0x4e6dd6bb // fadd v27.2d, v21.2d, v13.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	FMOVQ 288(R10), F28
+	WORD $0x6eeee79d // fcmgt v29.2d, v28.2d, v14.2d
+	WORD $0x6eefe79e // fcmgt v30.2d, v28.2d, v15.2d
+	WORD $0x6ef0e79f // fcmgt v31.2d, v28.2d, v16.2d
+	FMOVQ F3, 0(R11)
+	WORD $0x6ef1e783 // fcmgt v3.2d, v28.2d, v17.2d
+	FMOVQ F2, 16(R11)
+	FMOVQ 320(R10), F2
+	WORD $0x6ebd1c56 // bit v22.16b, v2.16b, v29.16b
+	WORD $0x6ebe1c57 // bit v23.16b, v2.16b, v30.16b
+	WORD $0x6ebf1c5b // bit v27.16b, v2.16b, v31.16b
+	WORD $0x6ee31da2 // bif v2.16b, v13.16b, v3.16b
+	WORD $0x4e7ce5cd // fcmeq v13.2d, v14.2d, v28.2d
+	FMOVQ F1, 32(R11)
+	WORD $0x4e7ce5e1 // fcmeq v1.2d, v15.2d, v28.2d
+	FMOVQ F0, 48(R11)
+	WORD $0x4e7ce600 // fcmeq v0.2d, v16.2d, v28.2d
+	FMOVQ F8, 64(R11)
+	WORD $0x4e7ce628 // fcmeq v8.2d, v17.2d, v28.2d
+	FMOVQ 96(R10), F28
+	WORD $0x6ead1f96 // bit v22.16b, v28.16b, v13.16b
+	WORD $0x6ea11f97 // bit v23.16b, v28.16b, v1.16b
+	WORD $0x6ea01f9b // bit v27.16b, v28.16b, v0.16b
+	WORD $0x6ee81c5c // bif v28.16b, v2.16b, v8.16b
+	FMOVQ 304(R10), F2
+	FMOVQ F9, 80(R11)
+	WORD $0x6eeee449 // fcmgt v9.2d, v2.2d, v14.2d
+	FMOVQ F12, 96(R11)
+	WORD $0x6eefe44c // fcmgt v12.2d, v2.2d, v15.2d
+	FMOVQ F26, 112(R11)
+	WORD $0x6ef0e45a // fcmgt v26.2d, v2.2d, v16.2d
+	WORD $0x6ef1e442 // fcmgt v2.2d, v2.2d, v17.2d
+	WORD $0x4ea91fa9 // orr v9.16b, v29.16b, v9.16b
+	WORD $0x4eac1fcc // orr v12.16b, v30.16b, v12.16b
+	WORD $0x4eba1ffa // orr v26.16b, v31.16b, v26.16b
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4ea91da3 // orr v3.16b, v13.16b, v9.16b
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	WORD $0x6e6e1ec3 // bsl v3.16b, v22.16b, v14.16b
+	WORD $0x6e6f1ee1 // bsl v1.16b, v23.16b, v15.16b
+	WORD $0x6e701f60 // bsl v0.16b, v27.16b, v16.16b
+	WORD $0x6e711f82 // bsl v2.16b, v28.16b, v17.16b
+	WORD $0x6e631e44 // bsl v4.16b, v18.16b, v3.16b
+	WORD $0x6e611e65 // bsl v5.16b, v19.16b, v1.16b
+	WORD $0x6e601ea6 // bsl v6.16b, v21.16b, v0.16b
+	WORD $0x6e621e87 // bsl v7.16b, v20.16b, v2.16b
+	FMOVQ 224(R10), F0
+	WORD $0x6e60dc81 // fmul v1.2d, v4.2d, v0.2d
+	WORD $0x6e60dca2 // fmul v2.2d, v5.2d, v0.2d
+	WORD $0x6e60dcc3 // fmul v3.2d, v6.2d, v0.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x4e78cd41 // fmla v1.2d, v10.2d, v24.2d
+	WORD $0x4e79cd62 // fmla v2.2d, v11.2d, v25.2d
+	FMOVQ 96(R11), F4
+	FMOVQ 112(R11), F5
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	FMOVQ 80(R11), F4
+	FMOVQ 64(R11), F5
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 32(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ 240(R10), F4
+	FMOVQ 48(R11), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 32(R11), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 16(R11), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 0(R11), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x0e616824 // fcvtn v4.2s, v1.2d
+	WORD $0x0e616845 // fcvtn v5.2s, v2.2d
+	WORD $0x0e616866 // fcvtn v6.2s, v3.2d
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 288(R10), F8
+	WORD $0x6ee88c21 // cmeq v1.2d, v1.2d, v8.2d
+	WORD $0x6ee88c42 // cmeq v2.2d, v2.2d, v8.2d
+	WORD $0x6ee88c63 // cmeq v3.2d, v3.2d, v8.2d
+	WORD $0x6ee88c00 // cmeq v0.2d, v0.2d, v8.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F4, 0(R2)
+	FMOVD F5, 8(R2)
+	FMOVD F6, 16(R2)
+	FMOVD F7, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1000,7 +1730,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·AtanhPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $AtanhPrecise32_neonPool<>(SB), R10
@@ -1165,11 +1933,12 @@ TEXT ·AtanhFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AtanhFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1439,21 +2208,207 @@ resume:
 	WORD $0x6e6b1c85 // bsl v5.16b, v4.16b, v11.16b
 	WORD $0x6e661de7 // bsl v7.16b, v15.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x4e64d425 // fadd v5.2d, v1.2d, v4.2d
+	WORD $0x4e64d466 // fadd v6.2d, v3.2d, v4.2d
+	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
+	WORD $0x4ee6d488 // fsub v8.2d, v4.2d, v6.2d
+	WORD $0x4e67d427 // fadd v7.2d, v1.2d, v7.2d
+	WORD $0x4e68d468 // fadd v8.2d, v3.2d, v8.2d
+	WORD $0x4ee1d489 // fsub v9.2d, v4.2d, v1.2d
+	WORD $0x4ee3d48a // fsub v10.2d, v4.2d, v3.2d
+	WORD $0x4ee9d48b // fsub v11.2d, v4.2d, v9.2d
+	WORD $0x4eead48c // fsub v12.2d, v4.2d, v10.2d
+	WORD $0x4ee1d56b // fsub v11.2d, v11.2d, v1.2d
+	WORD $0x4ee3d58c // fsub v12.2d, v12.2d, v3.2d
+	WORD $0x6e69fc8d // fdiv v13.2d, v4.2d, v9.2d
+	WORD $0x6e6afc8e // fdiv v14.2d, v4.2d, v10.2d
+	WORD $0x6e6ddcaf // fmul v15.2d, v5.2d, v13.2d
+	WORD $0x6e6edcd0 // fmul v16.2d, v6.2d, v14.2d
+	WORD $0x4ee9cde5 // fmls v5.2d, v15.2d, v9.2d
+	WORD $0x4eeace06 // fmls v6.2d, v16.2d, v10.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4eebcde5 // fmls v5.2d, v15.2d, v11.2d
+	WORD $0x4eecce06 // fmls v6.2d, v16.2d, v12.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
+	WORD $0x4e64e427 // fcmeq v7.2d, v1.2d, v4.2d
+	WORD $0x4e64e468 // fcmeq v8.2d, v3.2d, v4.2d
+	FMOVQ 352(R10), F9
+	FMOVQ 368(R10), F10
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6ee1e48b // fcmgt v11.2d, v4.2d, v1.2d
+	WORD $0x6ee3e48c // fcmgt v12.2d, v4.2d, v3.2d
+	FMOVQ 320(R10), F13
+	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5a3 // fcmgt v3.2d, v13.2d, v3.2d
+	FMOVQ 336(R10), F13
+	WORD $0x4e2d1c0e // and v14.16b, v0.16b, v13.16b
+	WORD $0x4e2d1c4d // and v13.16b, v2.16b, v13.16b
+	WORD $0x6eeb1cef // bif v15.16b, v7.16b, v11.16b
+	WORD $0x6eec1d10 // bif v16.16b, v8.16b, v12.16b
+	FMOVQ 16(R10), F17
+	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
+	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
+	WORD $0x6f4c05f1 // ushr v17.2d, v15.2d, #52
+	WORD $0x6f4c0612 // ushr v18.2d, v16.2d, #52
+	FMOVQ 32(R10), F19
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	FMOVQ 48(R10), F19
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ 64(R10), F19
+	WORD $0x4e331df4 // and v20.16b, v15.16b, v19.16b
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	FMOVQ 80(R10), F21
+	WORD $0x4ef58694 // add v20.2d, v20.2d, v21.2d
+	WORD $0x4ef58673 // add v19.2d, v19.2d, v21.2d
+	FMOVQ 96(R10), F21
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	FMOVQ 112(R10), F22
+	WORD $0x6eef86cf // sub v15.2d, v22.2d, v15.2d
+	WORD $0x6ef086d0 // sub v16.2d, v22.2d, v16.2d
+	WORD $0x4e64d636 // fadd v22.2d, v17.2d, v4.2d
+	WORD $0x4e64d657 // fadd v23.2d, v18.2d, v4.2d
+	FMOVQ 384(R10), F24
+	WORD $0x4e78e4f9 // fcmeq v25.2d, v7.2d, v24.2d
+	WORD $0x4e78e51a // fcmeq v26.2d, v8.2d, v24.2d
+	WORD $0x6ee7e71b // fcmgt v27.2d, v24.2d, v7.2d
+	WORD $0x6ee8e71c // fcmgt v28.2d, v24.2d, v8.2d
+	WORD $0x6ee7e53d // fcmgt v29.2d, v9.2d, v7.2d
+	WORD $0x6ee8e529 // fcmgt v9.2d, v9.2d, v8.2d
+	WORD $0x4ebd1f7d // orr v29.16b, v27.16b, v29.16b
+	WORD $0x4ea91f89 // orr v9.16b, v28.16b, v9.16b
+	WORD $0x6e761d5b // bsl v27.16b, v10.16b, v22.16b
+	WORD $0x6e771d5c // bsl v28.16b, v10.16b, v23.16b
+	WORD $0x4ebd1f2a // orr v10.16b, v25.16b, v29.16b
+	WORD $0x4ea91f49 // orr v9.16b, v26.16b, v9.16b
+	WORD $0x6e7b1eb9 // bsl v25.16b, v21.16b, v27.16b
+	WORD $0x6e7c1eba // bsl v26.16b, v21.16b, v28.16b
+	WORD $0x6e671f2a // bsl v10.16b, v25.16b, v7.16b
+	WORD $0x6e681f49 // bsl v9.16b, v26.16b, v8.16b
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x6eeb1d51 // bif v17.16b, v10.16b, v11.16b
+	WORD $0x6eec1d32 // bif v18.16b, v9.16b, v12.16b
+	WORD $0x6e781cab // bsl v11.16b, v5.16b, v24.16b
+	WORD $0x6e781ccc // bsl v12.16b, v6.16b, v24.16b
+	WORD $0x4ee4d685 // fsub v5.2d, v20.2d, v4.2d
+	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
+	WORD $0x4e65d566 // fadd v6.2d, v11.2d, v5.2d
+	WORD $0x4e64d587 // fadd v7.2d, v12.2d, v4.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
+	WORD $0x6e69fcc9 // fdiv v9.2d, v6.2d, v9.2d
+	WORD $0x6e6afcea // fdiv v10.2d, v7.2d, v10.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6fcd30 // fmla v16.2d, v9.2d, v15.2d
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4e6fcd53 // fmla v19.2d, v10.2d, v15.2d
+	WORD $0x4ee6cd30 // fmls v16.2d, v9.2d, v6.2d
+	WORD $0x4ee7cd53 // fmls v19.2d, v10.2d, v7.2d
+	WORD $0x4ee5cd25 // fmls v5.2d, v9.2d, v5.2d
+	WORD $0x4ee4cd44 // fmls v4.2d, v10.2d, v4.2d
+	WORD $0x4e65d605 // fadd v5.2d, v16.2d, v5.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	FMOVQ 160(R10), F6
+	FMOVQ 176(R10), F7
+	WORD $0x4e6bccc7 // fmla v7.2d, v6.2d, v11.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6ccccf // fmla v15.2d, v6.2d, v12.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	FMOVQ 192(R10), F7
+	WORD $0x4e6ccde7 // fmla v7.2d, v15.2d, v12.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6bcccf // fmla v15.2d, v6.2d, v11.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e6bcde7 // fmla v7.2d, v15.2d, v11.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e6ccccf // fmla v15.2d, v6.2d, v12.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	FMOVQ 240(R10), F7
+	WORD $0x4e6ccde7 // fmla v7.2d, v15.2d, v12.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e6bcccf // fmla v15.2d, v6.2d, v11.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
+	WORD $0x6ee0f8a7 // fneg v7.2d, v5.2d
+	WORD $0x6ee0f890 // fneg v16.2d, v4.2d
+	WORD $0x4e6fcd67 // fmla v7.2d, v11.2d, v15.2d
+	WORD $0x4e66cd90 // fmla v16.2d, v12.2d, v6.2d
+	WORD $0x4e67cd25 // fmla v5.2d, v9.2d, v7.2d
+	WORD $0x4e70cd44 // fmla v4.2d, v10.2d, v16.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4e66ce25 // fmla v5.2d, v17.2d, v6.2d
+	WORD $0x4e66ce44 // fmla v4.2d, v18.2d, v6.2d
+	WORD $0x4e68cd25 // fmla v5.2d, v9.2d, v8.2d
+	WORD $0x4e68cd44 // fmla v4.2d, v10.2d, v8.2d
+	FMOVQ 288(R10), F6
+	WORD $0x4e66ce25 // fmla v5.2d, v17.2d, v6.2d
+	WORD $0x4e66ce44 // fmla v4.2d, v18.2d, v6.2d
+	FMOVQ 304(R10), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x6e251dc5 // eor v5.16b, v14.16b, v5.16b
+	WORD $0x6e241da4 // eor v4.16b, v13.16b, v4.16b
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1490,7 +2445,31 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·AtanhFast64_neonScalar(SB), 0, $32-17
 	MOVD $AtanhFast64_neonPool<>(SB), R10
@@ -1684,11 +2663,12 @@ TEXT ·AtanhRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $AtanhRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1863,21 +2843,286 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x6e6afc28 // fdiv v8.2d, v1.2d, v10.2d
+	WORD $0x6e6bfc6a // fdiv v10.2d, v3.2d, v11.2d
+	WORD $0x6e6cfcab // fdiv v11.2d, v5.2d, v12.2d
+	WORD $0x6e6dfcec // fdiv v12.2d, v7.2d, v13.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4e6de42e // fcmeq v14.2d, v1.2d, v13.2d
+	WORD $0x4e6de46f // fcmeq v15.2d, v3.2d, v13.2d
+	WORD $0x4e6de4b0 // fcmeq v16.2d, v5.2d, v13.2d
+	WORD $0x4e6de4f1 // fcmeq v17.2d, v7.2d, v13.2d
+	FMOVQ 288(R10), F18
+	FMOVQ 304(R10), F19
+	WORD $0x6e731e4e // bsl v14.16b, v18.16b, v19.16b
+	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
+	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5a3 // fcmgt v3.2d, v13.2d, v3.2d
+	WORD $0x6ee5e5a5 // fcmgt v5.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
+	WORD $0x6ee11dc8 // bif v8.16b, v14.16b, v1.16b
+	WORD $0x6ee31dea // bif v10.16b, v15.16b, v3.16b
+	WORD $0x6ee51e0b // bif v11.16b, v16.16b, v5.16b
+	WORD $0x6ee71e2c // bif v12.16b, v17.16b, v7.16b
+	WORD $0x4e6dd50e // fadd v14.2d, v8.2d, v13.2d
+	WORD $0x4e6dd54f // fadd v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dd570 // fadd v16.2d, v11.2d, v13.2d
+	WORD $0x4e6dd591 // fadd v17.2d, v12.2d, v13.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4ef485d5 // add v21.2d, v14.2d, v20.2d
+	WORD $0x4ef485f6 // add v22.2d, v15.2d, v20.2d
+	WORD $0x4ef48617 // add v23.2d, v16.2d, v20.2d
+	WORD $0x4ef48634 // add v20.2d, v17.2d, v20.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4e381eb9 // and v25.16b, v21.16b, v24.16b
+	WORD $0x4e381eda // and v26.16b, v22.16b, v24.16b
+	WORD $0x4e381efb // and v27.16b, v23.16b, v24.16b
+	WORD $0x4e381e9c // and v28.16b, v20.16b, v24.16b
+	FMOVQ 112(R10), F29
+	WORD $0x6ef987b9 // sub v25.2d, v29.2d, v25.2d
+	WORD $0x6efa87ba // sub v26.2d, v29.2d, v26.2d
+	WORD $0x6efb87bb // sub v27.2d, v29.2d, v27.2d
+	WORD $0x6efc87bc // sub v28.2d, v29.2d, v28.2d
+	WORD $0x4eedd73d // fsub v29.2d, v25.2d, v13.2d
+	WORD $0x4eedd75e // fsub v30.2d, v26.2d, v13.2d
+	WORD $0x4eedd77f // fsub v31.2d, v27.2d, v13.2d
+	WORD $0x4eedd789 // fsub v9.2d, v28.2d, v13.2d
+	WORD $0x4e79cd1d // fmla v29.2d, v8.2d, v25.2d
+	WORD $0x4e7acd5e // fmla v30.2d, v10.2d, v26.2d
+	WORD $0x4e7bcd7f // fmla v31.2d, v11.2d, v27.2d
+	WORD $0x4e7ccd89 // fmla v9.2d, v12.2d, v28.2d
+	FMOVQ 320(R10), F8
+	WORD $0x4e281eaa // and v10.16b, v21.16b, v8.16b
+	WORD $0x4e281ecb // and v11.16b, v22.16b, v8.16b
+	WORD $0x4e281eec // and v12.16b, v23.16b, v8.16b
+	WORD $0x4e281e88 // and v8.16b, v20.16b, v8.16b
+	FMOVQ 336(R10), F25
+	WORD $0x4ef9854a // add v10.2d, v10.2d, v25.2d
+	WORD $0x4ef9856b // add v11.2d, v11.2d, v25.2d
+	WORD $0x4ef9858c // add v12.2d, v12.2d, v25.2d
+	WORD $0x4ef98508 // add v8.2d, v8.2d, v25.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x6ee11d5d // bif v29.16b, v10.16b, v1.16b
+	WORD $0x6ee31d7e // bif v30.16b, v11.16b, v3.16b
+	WORD $0x6ee51d9f // bif v31.16b, v12.16b, v5.16b
+	WORD $0x6ee71d09 // bif v9.16b, v8.16b, v7.16b
+	FMOVQ 128(R10), F8
+	WORD $0x4e68d7aa // fadd v10.2d, v29.2d, v8.2d
+	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
+	WORD $0x4e68d7ec // fadd v12.2d, v31.2d, v8.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x6e6affaa // fdiv v10.2d, v29.2d, v10.2d
+	WORD $0x6e6bffcb // fdiv v11.2d, v30.2d, v11.2d
+	WORD $0x6e6cffec // fdiv v12.2d, v31.2d, v12.2d
+	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd7a // fmul v26.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
+	WORD $0x6e68dd1c // fmul v28.2d, v8.2d, v8.2d
+	FMOVQ 144(R10), F18
+	FMOVQ 160(R10), F24
+	WORD $0x4eb81f13 // mov v19.16b, v24.16b
+	WORD $0x4e79ce53 // fmla v19.2d, v18.2d, v25.2d
+	WORD $0x4eb81f0d // mov v13.16b, v24.16b
+	WORD $0x4e7ace4d // fmla v13.2d, v18.2d, v26.2d
+	WORD $0x4eb81f06 // mov v6.16b, v24.16b
+	WORD $0x4e7bce46 // fmla v6.2d, v18.2d, v27.2d
+	WORD $0x4e7cce58 // fmla v24.2d, v18.2d, v28.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e44 // mov v4.16b, v18.16b
+	WORD $0x4e79ce64 // fmla v4.2d, v19.2d, v25.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e7acdb3 // fmla v19.2d, v13.2d, v26.2d
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e7bcccd // fmla v13.2d, v6.2d, v27.2d
+	WORD $0x4e7ccf12 // fmla v18.2d, v24.2d, v28.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e79cc98 // fmla v24.2d, v4.2d, v25.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e7ace64 // fmla v4.2d, v19.2d, v26.2d
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e7bcdb3 // fmla v19.2d, v13.2d, v27.2d
+	WORD $0x4e7cce46 // fmla v6.2d, v18.2d, v28.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e79cf12 // fmla v18.2d, v24.2d, v25.2d
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x4e7acc98 // fmla v24.2d, v4.2d, v26.2d
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	WORD $0x4e7bce64 // fmla v4.2d, v19.2d, v27.2d
+	WORD $0x4e7ccccd // fmla v13.2d, v6.2d, v28.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e79ce53 // fmla v19.2d, v18.2d, v25.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e7acf12 // fmla v18.2d, v24.2d, v26.2d
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e7bcc98 // fmla v24.2d, v4.2d, v27.2d
+	WORD $0x4e7ccda6 // fmla v6.2d, v13.2d, v28.2d
+	FMOVQ 240(R10), F4
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e79ce6d // fmla v13.2d, v19.2d, v25.2d
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x4e7ace53 // fmla v19.2d, v18.2d, v26.2d
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e7bcf12 // fmla v18.2d, v24.2d, v27.2d
+	WORD $0x4e7cccc4 // fmla v4.2d, v6.2d, v28.2d
+	WORD $0x6ee0fba6 // fneg v6.2d, v29.2d
+	WORD $0x6ee0fbd8 // fneg v24.2d, v30.2d
+	WORD $0x6ee0fbe2 // fneg v2.2d, v31.2d
+	WORD $0x6ee0f920 // fneg v0.2d, v9.2d
+	WORD $0x4e6dcf26 // fmla v6.2d, v25.2d, v13.2d
+	WORD $0x4e73cf58 // fmla v24.2d, v26.2d, v19.2d
+	WORD $0x4e72cf62 // fmla v2.2d, v27.2d, v18.2d
+	WORD $0x4e64cf80 // fmla v0.2d, v28.2d, v4.2d
+	WORD $0x4e66cd5d // fmla v29.2d, v10.2d, v6.2d
+	WORD $0x4e78cd7e // fmla v30.2d, v11.2d, v24.2d
+	WORD $0x4e62cd9f // fmla v31.2d, v12.2d, v2.2d
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	WORD $0x6f4c06a0 // ushr v0.2d, v21.2d, #52
+	WORD $0x6f4c06c2 // ushr v2.2d, v22.2d, #52
+	WORD $0x6f4c06e4 // ushr v4.2d, v23.2d, #52
+	WORD $0x6f4c0686 // ushr v6.2d, v20.2d, #52
+	FMOVQ 64(R10), F8
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x4ea81c42 // orr v2.16b, v2.16b, v8.16b
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	FMOVQ 80(R10), F8
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FMOVQ 32(R10), F8
+	WORD $0x4e68d40a // fadd v10.2d, v0.2d, v8.2d
+	WORD $0x4e68d44b // fadd v11.2d, v2.2d, v8.2d
+	WORD $0x4e68d48c // fadd v12.2d, v4.2d, v8.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	FMOVQ 352(R10), F13
+	WORD $0x6eeee5b2 // fcmgt v18.2d, v13.2d, v14.2d
+	WORD $0x6eefe5b3 // fcmgt v19.2d, v13.2d, v15.2d
+	WORD $0x6ef0e5b4 // fcmgt v20.2d, v13.2d, v16.2d
+	WORD $0x6ef1e5b5 // fcmgt v21.2d, v13.2d, v17.2d
+	FMOVQ 304(R10), F22
+	WORD $0x6eb21eca // bit v10.16b, v22.16b, v18.16b
+	WORD $0x6eb31ecb // bit v11.16b, v22.16b, v19.16b
+	WORD $0x6eb41ecc // bit v12.16b, v22.16b, v20.16b
+	WORD $0x6ef51d16 // bif v22.16b, v8.16b, v21.16b
+	WORD $0x4e6de5c8 // fcmeq v8.2d, v14.2d, v13.2d
+	WORD $0x4e6de5f7 // fcmeq v23.2d, v15.2d, v13.2d
+	WORD $0x4e6de618 // fcmeq v24.2d, v16.2d, v13.2d
+	WORD $0x4e6de62d // fcmeq v13.2d, v17.2d, v13.2d
+	FMOVQ 96(R10), F25
+	WORD $0x6ea81f2a // bit v10.16b, v25.16b, v8.16b
+	WORD $0x6eb71f2b // bit v11.16b, v25.16b, v23.16b
+	WORD $0x6eb81f2c // bit v12.16b, v25.16b, v24.16b
+	WORD $0x6eed1ed9 // bif v25.16b, v22.16b, v13.16b
+	FMOVQ 288(R10), F22
+	WORD $0x6eeee6da // fcmgt v26.2d, v22.2d, v14.2d
+	WORD $0x6eefe6db // fcmgt v27.2d, v22.2d, v15.2d
+	WORD $0x6ef0e6dc // fcmgt v28.2d, v22.2d, v16.2d
+	WORD $0x6ef1e6d6 // fcmgt v22.2d, v22.2d, v17.2d
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
+	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4eb31ef2 // orr v18.16b, v23.16b, v19.16b
+	WORD $0x4eb41f13 // orr v19.16b, v24.16b, v20.16b
+	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
+	WORD $0x6e6e1d48 // bsl v8.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d72 // bsl v18.16b, v11.16b, v15.16b
+	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
+	WORD $0x6e711f2d // bsl v13.16b, v25.16b, v17.16b
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	WORD $0x6e721c43 // bsl v3.16b, v2.16b, v18.16b
+	WORD $0x6e731c85 // bsl v5.16b, v4.16b, v19.16b
+	WORD $0x6e6d1cc7 // bsl v7.16b, v6.16b, v13.16b
+	FMOVQ 256(R10), F0
+	WORD $0x4e60cc3d // fmla v29.2d, v1.2d, v0.2d
+	WORD $0x4e60cc7e // fmla v30.2d, v3.2d, v0.2d
+	WORD $0x4e60ccbf // fmla v31.2d, v5.2d, v0.2d
+	WORD $0x4e60cce9 // fmla v9.2d, v7.2d, v0.2d
+	FMOVQ 16(R10), F0
+	WORD $0x6e60dfa1 // fmul v1.2d, v29.2d, v0.2d
+	WORD $0x6e60dfc2 // fmul v2.2d, v30.2d, v0.2d
+	WORD $0x6e60dfe3 // fmul v3.2d, v31.2d, v0.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ 272(R10), F4
+	FMOVQ 0(R19), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 16(R19), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1914,7 +3159,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·AtanhRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $AtanhRelaxed64_neonPool<>(SB), R10
@@ -2073,11 +3356,12 @@ TEXT ·AtanhPrecise64_neon(SB), 0, $144-8
 	ADD $16, RSP, R11
 	MOVD $AtanhPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2483,21 +3767,298 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F5, 0(R2)
 	FMOVQ F6, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F4, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x4e64e425 // fcmeq v5.2d, v1.2d, v4.2d
+	WORD $0x4e64e466 // fcmeq v6.2d, v3.2d, v4.2d
+	FMOVQ 384(R10), F7
+	FMOVQ 400(R10), F8
+	WORD $0x6e681ce5 // bsl v5.16b, v7.16b, v8.16b
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6ee1e489 // fcmgt v9.2d, v4.2d, v1.2d
+	WORD $0x6ee3e48a // fcmgt v10.2d, v4.2d, v3.2d
+	WORD $0x6e20592b // mvn v11.16b, v9.16b
+	WORD $0x6e20594c // mvn v12.16b, v10.16b
+	WORD $0x4e64d42d // fadd v13.2d, v1.2d, v4.2d
+	WORD $0x4e64d46e // fadd v14.2d, v3.2d, v4.2d
+	WORD $0x4eedd48f // fsub v15.2d, v4.2d, v13.2d
+	WORD $0x4eeed490 // fsub v16.2d, v4.2d, v14.2d
+	WORD $0x4e6fd42f // fadd v15.2d, v1.2d, v15.2d
+	WORD $0x4e70d470 // fadd v16.2d, v3.2d, v16.2d
+	WORD $0x4ee1d491 // fsub v17.2d, v4.2d, v1.2d
+	WORD $0x4ee3d492 // fsub v18.2d, v4.2d, v3.2d
+	WORD $0x4ef1d493 // fsub v19.2d, v4.2d, v17.2d
+	WORD $0x4ef2d494 // fsub v20.2d, v4.2d, v18.2d
+	WORD $0x4ee1d673 // fsub v19.2d, v19.2d, v1.2d
+	WORD $0x4ee3d694 // fsub v20.2d, v20.2d, v3.2d
+	WORD $0x6e71fc95 // fdiv v21.2d, v4.2d, v17.2d
+	WORD $0x6e72fc96 // fdiv v22.2d, v4.2d, v18.2d
+	WORD $0x6e75ddb7 // fmul v23.2d, v13.2d, v21.2d
+	WORD $0x6e76ddd8 // fmul v24.2d, v14.2d, v22.2d
+	WORD $0x4ef1ceed // fmls v13.2d, v23.2d, v17.2d
+	WORD $0x4ef2cf0e // fmls v14.2d, v24.2d, v18.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x4ef3ceed // fmls v13.2d, v23.2d, v19.2d
+	WORD $0x4ef4cf0e // fmls v14.2d, v24.2d, v20.2d
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	FMOVQ 352(R10), F15
+	WORD $0x6e6fe430 // fcmge v16.2d, v1.2d, v15.2d
+	WORD $0x6e6fe471 // fcmge v17.2d, v3.2d, v15.2d
+	WORD $0x6ee1e5e1 // fcmgt v1.2d, v15.2d, v1.2d
+	WORD $0x6ee3e5e3 // fcmgt v3.2d, v15.2d, v3.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4e2f1c12 // and v18.16b, v0.16b, v15.16b
+	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	WORD $0x6ee91cb7 // bif v23.16b, v5.16b, v9.16b
+	WORD $0x6eea1cd8 // bif v24.16b, v6.16b, v10.16b
+	FMOVQ 16(R10), F19
+	WORD $0x4ef386f4 // add v20.2d, v23.2d, v19.2d
+	WORD $0x4ef38713 // add v19.2d, v24.2d, v19.2d
+	WORD $0x6f4c0695 // ushr v21.2d, v20.2d, #52
+	WORD $0x6f4c0676 // ushr v22.2d, v19.2d, #52
+	FMOVQ 32(R10), F23
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	FMOVQ 48(R10), F23
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	FMOVQ 64(R10), F23
+	WORD $0x4e371e98 // and v24.16b, v20.16b, v23.16b
+	WORD $0x4e371e77 // and v23.16b, v19.16b, v23.16b
+	FMOVQ 80(R10), F25
+	WORD $0x4ef9871a // add v26.2d, v24.2d, v25.2d
+	WORD $0x4ef986f9 // add v25.2d, v23.2d, v25.2d
+	FMOVQ 96(R10), F27
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	FMOVQ 112(R10), F28
+	WORD $0x6ef48794 // sub v20.2d, v28.2d, v20.2d
+	WORD $0x6ef38793 // sub v19.2d, v28.2d, v19.2d
+	WORD $0x4e64d6bc // fadd v28.2d, v21.2d, v4.2d
+	WORD $0x4e64d6dd // fadd v29.2d, v22.2d, v4.2d
+	FMOVQ 416(R10), F30
+	WORD $0x4e7ee4bf // fcmeq v31.2d, v5.2d, v30.2d
+	WORD $0x4e7ee4c4 // fcmeq v4.2d, v6.2d, v30.2d
+	WORD $0x6ee5e7db // fcmgt v27.2d, v30.2d, v5.2d
+	WORD $0x6ee6e7c8 // fcmgt v8.2d, v30.2d, v6.2d
+	WORD $0x6ee5e4fe // fcmgt v30.2d, v7.2d, v5.2d
+	WORD $0x6ee6e4e2 // fcmgt v2.2d, v7.2d, v6.2d
+	WORD $0x4ebe1f7e // orr v30.16b, v27.16b, v30.16b
+	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
+	FMOVQ 400(R10), F7
+	WORD $0x6e7c1cfb // bsl v27.16b, v7.16b, v28.16b
+	WORD $0x6e7d1ce8 // bsl v8.16b, v7.16b, v29.16b
+	WORD $0x4ebe1fe7 // orr v7.16b, v31.16b, v30.16b
+	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
+	FMOVQ 96(R10), F28
+	WORD $0x6e7b1f9f // bsl v31.16b, v28.16b, v27.16b
+	WORD $0x6e681f84 // bsl v4.16b, v28.16b, v8.16b
+	WORD $0x6e651fe7 // bsl v7.16b, v31.16b, v5.16b
+	WORD $0x6e661c82 // bsl v2.16b, v4.16b, v6.16b
+	WORD $0x6e74dda4 // fmul v4.2d, v13.2d, v20.2d
+	WORD $0x6e73ddc5 // fmul v5.2d, v14.2d, v19.2d
+	WORD $0x6ee91cf5 // bif v21.16b, v7.16b, v9.16b
+	WORD $0x6eea1c56 // bif v22.16b, v2.16b, v10.16b
+	FMOVQ 416(R10), F2
+	WORD $0x6e621c89 // bsl v9.16b, v4.16b, v2.16b
+	WORD $0x6e621caa // bsl v10.16b, v5.16b, v2.16b
+	WORD $0x6f530704 // ushr v4.2d, v24.2d, #45
+	WORD $0x6f5306e5 // ushr v5.2d, v23.2d, #45
+	MOVD $·logStageTable(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F7
+	VMOV V4.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F4
+	WORD $0x4ec838cd // zip1 v13.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ec438e4 // zip1 v4.2d, v7.2d, v4.2d
+	VMOV V5.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F7
+	FMOVQ 16(R3), F8
+	VMOV V5.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F14
+	FMOVQ 16(R3), F5
+	WORD $0x4ece38f3 // zip1 v19.2d, v7.2d, v14.2d
+	WORD $0x4ece78e7 // zip2 v7.2d, v7.2d, v14.2d
+	WORD $0x4ec53905 // zip1 v5.2d, v8.2d, v5.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e6dcf48 // fmla v8.2d, v26.2d, v13.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e73cf2e // fmla v14.2d, v25.2d, v19.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	WORD $0x4e69d50d // fadd v13.2d, v8.2d, v9.2d
+	WORD $0x4e6ad5d3 // fadd v19.2d, v14.2d, v10.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4e6ed549 // fadd v9.2d, v10.2d, v14.2d
+	FMOVQ 0(R10), F10
+	WORD $0x4eedd54e // fsub v14.2d, v10.2d, v13.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e6ecd04 // fmla v4.2d, v8.2d, v14.2d
+	WORD $0x4e6acd25 // fmla v5.2d, v9.2d, v10.2d
+	FMOVQ 144(R10), F8
+	WORD $0x6e68dda9 // fmul v9.2d, v13.2d, v8.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4e6dcd2a // fmla v10.2d, v9.2d, v13.2d
+	WORD $0x4eb31e6e // mov v14.16b, v19.16b
+	WORD $0x4e73cd0e // fmla v14.2d, v8.2d, v19.2d
+	WORD $0x4eead5b8 // fsub v24.2d, v13.2d, v10.2d
+	WORD $0x4eeed679 // fsub v25.2d, v19.2d, v14.2d
+	WORD $0x4e6dcd38 // fmla v24.2d, v9.2d, v13.2d
+	WORD $0x4e73cd19 // fmla v25.2d, v8.2d, v19.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e68cea6 // fmla v6.2d, v21.2d, v8.2d
+	WORD $0x4e68cec7 // fmla v7.2d, v22.2d, v8.2d
+	WORD $0x4e66d548 // fadd v8.2d, v10.2d, v6.2d
+	WORD $0x4e67d5c9 // fadd v9.2d, v14.2d, v7.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6acea4 // fmla v4.2d, v21.2d, v10.2d
+	WORD $0x4e6acec5 // fmla v5.2d, v22.2d, v10.2d
+	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
+	WORD $0x4e65d725 // fadd v5.2d, v25.2d, v5.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 192(R10), F6
+	FMOVQ 208(R10), F7
+	WORD $0x4e6dccc7 // fmla v7.2d, v6.2d, v13.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e73ccca // fmla v10.2d, v6.2d, v19.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e6dcce6 // fmla v6.2d, v7.2d, v13.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e73cd47 // fmla v7.2d, v10.2d, v19.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e73cce6 // fmla v6.2d, v7.2d, v19.2d
+	FMOVQ 256(R10), F7
+	WORD $0x4e6dcd47 // fmla v7.2d, v10.2d, v13.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e73ccca // fmla v10.2d, v6.2d, v19.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4e6dcce6 // fmla v6.2d, v7.2d, v13.2d
+	FMOVQ 272(R10), F7
+	WORD $0x4e73cd47 // fmla v7.2d, v10.2d, v19.2d
+	FMOVQ 288(R10), F10
+	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
+	FMOVQ 288(R10), F6
+	WORD $0x4e73cce6 // fmla v6.2d, v7.2d, v19.2d
+	WORD $0x6e74dda7 // fmul v7.2d, v13.2d, v20.2d
+	WORD $0x6e77de6d // fmul v13.2d, v19.2d, v23.2d
+	WORD $0x4e67cd44 // fmla v4.2d, v10.2d, v7.2d
+	WORD $0x4e6dccc5 // fmla v5.2d, v6.2d, v13.2d
+	FMOVQ 384(R10), F6
+	WORD $0x6ef5e4c7 // fcmgt v7.2d, v6.2d, v21.2d
+	WORD $0x6ef6e4ca // fcmgt v10.2d, v6.2d, v22.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	WORD $0x6ee71d15 // bif v21.16b, v8.16b, v7.16b
+	WORD $0x6eea1d36 // bif v22.16b, v9.16b, v10.16b
+	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
+	WORD $0x6e651c4a // bsl v10.16b, v2.16b, v5.16b
+	FMOVQ 304(R10), F2
+	WORD $0x6e62dea4 // fmul v4.2d, v21.2d, v2.2d
+	WORD $0x6e62dec5 // fmul v5.2d, v22.2d, v2.2d
+	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
+	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
+	WORD $0x6ee4e4c8 // fcmgt v8.2d, v6.2d, v4.2d
+	WORD $0x6ee5e4c6 // fcmgt v6.2d, v6.2d, v5.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	FMOVQ 320(R10), F9
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e69cc8a // fmla v10.2d, v4.2d, v9.2d
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e69ccab // fmla v11.2d, v5.2d, v9.2d
+	WORD $0x4e6ad489 // fadd v9.2d, v4.2d, v10.2d
+	WORD $0x4e6bd4aa // fadd v10.2d, v5.2d, v11.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6bcc87 // fmla v7.2d, v4.2d, v11.2d
+	WORD $0x4e6bcca2 // fmla v2.2d, v5.2d, v11.2d
+	WORD $0x4e67d487 // fadd v7.2d, v4.2d, v7.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4e67e527 // fcmeq v7.2d, v9.2d, v7.2d
+	WORD $0x4e62e542 // fcmeq v2.2d, v10.2d, v2.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
+	WORD $0x6ee81d24 // bif v4.16b, v9.16b, v8.16b
+	WORD $0x6ee61d45 // bif v5.16b, v10.16b, v6.16b
+	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
+	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
+	WORD $0x6e251de5 // eor v5.16b, v15.16b, v5.16b
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	FMOVQ 16(R19), F0
+	WORD $0x6e651c03 // bsl v3.16b, v0.16b, v5.16b
+	WORD $0x4ea21ce0 // orr v0.16b, v7.16b, v2.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2534,7 +4095,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·AtanhPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $AtanhPrecise64_neonPool<>(SB), R10

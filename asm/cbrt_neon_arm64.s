@@ -12,11 +12,12 @@ TEXT ·CbrtFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CbrtFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -132,21 +133,255 @@ resume:
 	WORD $0x4e24cc4a // fmla v10.4s, v2.4s, v4.4s
 	WORD $0x4e24cc6b // fmla v11.4s, v3.4s, v4.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F8, 0(R2)
 	FMOVQ F9, 16(R2)
 	FMOVQ F10, 32(R2)
 	FMOVQ F11, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 144(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e20dc22 // fmul v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x6e20dc64 // fmul v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4ea0f848 // fabs v8.4s, v2.4s
+	WORD $0x4ea0f889 // fabs v9.4s, v4.4s
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	WORD $0x4ea0f80b // fabs v11.4s, v0.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	FMOVQ 32(R10), F12
+	FMOVQ 48(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
+	WORD $0x4ead1da8 // mov v8.16b, v13.16b
+	WORD $0x4e2ccd28 // fmla v8.4s, v9.4s, v12.4s
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x4ea1b9cb // fcvtzs v11.4s, v14.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4ea0f9d2 // fabs v18.4s, v14.4s
+	WORD $0x4ea0f9f3 // fabs v19.4s, v15.4s
+	WORD $0x4ea0fa14 // fabs v20.4s, v16.4s
+	WORD $0x4ea0fa35 // fabs v21.4s, v17.4s
+	FMOVQ 64(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e2bce57 // fmla v23.4s, v18.4s, v11.4s
+	WORD $0x4eb61ecb // mov v11.16b, v22.16b
+	WORD $0x4e28ce6b // fmla v11.4s, v19.4s, v8.4s
+	WORD $0x4eb61ec8 // mov v8.16b, v22.16b
+	WORD $0x4e29ce88 // fmla v8.4s, v20.4s, v9.4s
+	WORD $0x4eb61ec9 // mov v9.16b, v22.16b
+	WORD $0x4e2acea9 // fmla v9.4s, v21.4s, v10.4s
+	FMOVQ 80(R10), F10
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e37cd53 // fmla v19.4s, v10.4s, v23.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2bcd54 // fmla v20.4s, v10.4s, v11.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e28cd55 // fmla v21.4s, v10.4s, v8.4s
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e29cd58 // fmla v24.4s, v10.4s, v9.4s
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e37ce7a // fmla v26.4s, v19.4s, v23.4s
+	WORD $0x4eb91f33 // mov v19.16b, v25.16b
+	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x4e28ceb4 // fmla v20.4s, v21.4s, v8.4s
+	WORD $0x4eb91f35 // mov v21.16b, v25.16b
+	WORD $0x4e29cf15 // fmla v21.4s, v24.4s, v9.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e3aceee // fmla v14.4s, v23.4s, v26.4s
+	WORD $0x4e33cd6f // fmla v15.4s, v11.4s, v19.4s
+	WORD $0x4e34cd10 // fmla v16.4s, v8.4s, v20.4s
+	WORD $0x4e35cd31 // fmla v17.4s, v9.4s, v21.4s
+	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
+	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
+	WORD $0x6e2bfcc6 // fdiv v6.4s, v6.4s, v11.4s
+	WORD $0x6e33fc00 // fdiv v0.4s, v0.4s, v19.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	FMOVQ 128(R10), F8
+	WORD $0x4e28cc4e // fmla v14.4s, v2.4s, v8.4s
+	WORD $0x4e28cc8f // fmla v15.4s, v4.4s, v8.4s
+	WORD $0x4e28ccd0 // fmla v16.4s, v6.4s, v8.4s
+	WORD $0x4e28cc11 // fmla v17.4s, v0.4s, v8.4s
+	FMOVQ 160(R10), F0
+	WORD $0x6e20ddc2 // fmul v2.4s, v14.4s, v0.4s
+	WORD $0x6e20dde4 // fmul v4.4s, v15.4s, v0.4s
+	WORD $0x6e20de06 // fmul v6.4s, v16.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e21d429 // fadd v9.4s, v1.4s, v1.4s
+	WORD $0x4e23d46b // fadd v11.4s, v3.4s, v3.4s
+	WORD $0x4e25d4ae // fadd v14.4s, v5.4s, v5.4s
+	WORD $0x4e27d4ef // fadd v15.4s, v7.4s, v7.4s
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4ea0f830 // fabs v16.4s, v1.4s
+	WORD $0x4ea0f871 // fabs v17.4s, v3.4s
+	WORD $0x4ea0f8b3 // fabs v19.4s, v5.4s
+	WORD $0x4ea0f8f4 // fabs v20.4s, v7.4s
+	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
+	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	WORD $0x6eb4e5ef // fcmgt v15.4s, v15.4s, v20.4s
+	WORD $0x6e611c49 // bsl v9.16b, v2.16b, v1.16b
+	WORD $0x6e631c8b // bsl v11.16b, v4.16b, v3.16b
+	WORD $0x6e651cce // bsl v14.16b, v6.16b, v5.16b
+	WORD $0x6e671c0f // bsl v15.16b, v0.16b, v7.16b
+	WORD $0x4e21da00 // scvtf v0.4s, v16.4s
+	WORD $0x4e21da22 // scvtf v2.4s, v17.4s
+	WORD $0x4e21da64 // scvtf v4.4s, v19.4s
+	WORD $0x4e21da86 // scvtf v6.4s, v20.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2ccc15 // fmla v21.4s, v0.4s, v12.4s
+	WORD $0x4ead1da0 // mov v0.16b, v13.16b
+	WORD $0x4e2ccc40 // fmla v0.4s, v2.4s, v12.4s
+	WORD $0x4ead1da2 // mov v2.16b, v13.16b
+	WORD $0x4e2ccc82 // fmla v2.4s, v4.4s, v12.4s
+	WORD $0x4e2ccccd // fmla v13.4s, v6.4s, v12.4s
+	WORD $0x4ea1baa4 // fcvtzs v4.4s, v21.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4ea1b9a6 // fcvtzs v6.4s, v13.4s
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e26dcd7 // fmul v23.4s, v6.4s, v6.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x4ea0f998 // fabs v24.4s, v12.4s
+	WORD $0x4ea0f9ba // fabs v26.4s, v13.4s
+	WORD $0x4ea0fabb // fabs v27.4s, v21.4s
+	WORD $0x4ea0fafc // fabs v28.4s, v23.4s
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e24cf1d // fmla v29.4s, v24.4s, v4.4s
+	WORD $0x4eb61ec4 // mov v4.16b, v22.16b
+	WORD $0x4e20cf44 // fmla v4.4s, v26.4s, v0.4s
+	WORD $0x4eb61ec0 // mov v0.16b, v22.16b
+	WORD $0x4e22cf60 // fmla v0.4s, v27.4s, v2.4s
+	WORD $0x4e26cf96 // fmla v22.4s, v28.4s, v6.4s
+	WORD $0x4eb21e42 // mov v2.16b, v18.16b
+	WORD $0x4e3dcd42 // fmla v2.4s, v10.4s, v29.4s
+	WORD $0x4eb21e46 // mov v6.16b, v18.16b
+	WORD $0x4e24cd46 // fmla v6.4s, v10.4s, v4.4s
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e20cd58 // fmla v24.4s, v10.4s, v0.4s
+	WORD $0x4e36cd52 // fmla v18.4s, v10.4s, v22.4s
+	WORD $0x4eb91f2a // mov v10.16b, v25.16b
+	WORD $0x4e3dcc4a // fmla v10.4s, v2.4s, v29.4s
+	WORD $0x4eb91f22 // mov v2.16b, v25.16b
+	WORD $0x4e24ccc2 // fmla v2.4s, v6.4s, v4.4s
+	WORD $0x4eb91f26 // mov v6.16b, v25.16b
+	WORD $0x4e20cf06 // fmla v6.4s, v24.4s, v0.4s
+	WORD $0x4e36ce59 // fmla v25.4s, v18.4s, v22.4s
+	WORD $0x6e3ddd92 // fmul v18.4s, v12.4s, v29.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4e2ace4c // fmla v12.4s, v18.4s, v10.4s
+	WORD $0x4e22cc8d // fmla v13.4s, v4.4s, v2.4s
+	WORD $0x4e26cc15 // fmla v21.4s, v0.4s, v6.4s
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e2cdd80 // fmul v0.4s, v12.4s, v12.4s
+	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
+	WORD $0x6e35dea4 // fmul v4.4s, v21.4s, v21.4s
+	WORD $0x6e37dee6 // fmul v6.4s, v23.4s, v23.4s
+	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	WORD $0x6e22fc61 // fdiv v1.4s, v3.4s, v2.4s
+	WORD $0x6e24fca2 // fdiv v2.4s, v5.4s, v4.4s
+	WORD $0x6e26fce3 // fdiv v3.4s, v7.4s, v6.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x4e28cc0c // fmla v12.4s, v0.4s, v8.4s
+	WORD $0x4e28cc2d // fmla v13.4s, v1.4s, v8.4s
+	WORD $0x4e28cc55 // fmla v21.4s, v2.4s, v8.4s
+	WORD $0x4e28cc77 // fmla v23.4s, v3.4s, v8.4s
+	FMOVQ 0(R10), F0
+	WORD $0x6e20e601 // fcmge v1.4s, v16.4s, v0.4s
+	WORD $0x6e20e622 // fcmge v2.4s, v17.4s, v0.4s
+	WORD $0x6e20e663 // fcmge v3.4s, v19.4s, v0.4s
+	WORD $0x6e20e680 // fcmge v0.4s, v20.4s, v0.4s
+	FMOVQ 16(R10), F4
+	WORD $0x6eb0e485 // fcmgt v5.4s, v4.4s, v16.4s
+	WORD $0x6eb1e486 // fcmgt v6.4s, v4.4s, v17.4s
+	WORD $0x6eb3e487 // fcmgt v7.4s, v4.4s, v19.4s
+	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x6e691d81 // bsl v1.16b, v12.16b, v9.16b
+	WORD $0x6e6b1da2 // bsl v2.16b, v13.16b, v11.16b
+	WORD $0x6e6e1ea3 // bsl v3.16b, v21.16b, v14.16b
+	WORD $0x6e6f1ee0 // bsl v0.16b, v23.16b, v15.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -183,7 +418,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CbrtFast32_neonScalar(SB), 0, $32-13
 	MOVD $CbrtFast32_neonPool<>(SB), R10
@@ -287,11 +560,12 @@ TEXT ·CbrtPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CbrtPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -461,21 +735,224 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	WORD $0x4e21d824 // scvtf v4.4s, v1.4s
+	WORD $0x4e21d865 // scvtf v5.4s, v3.4s
+	FMOVQ 0(R10), F6
+	FMOVQ 16(R10), F7
+	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
+	WORD $0x4ea1b8e5 // fcvtzs v5.4s, v7.4s
+	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4ea0f8e9 // fabs v9.4s, v7.4s
+	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
+	FMOVQ 32(R10), F11
+	WORD $0x4e25cd2b // fmla v11.4s, v9.4s, v5.4s
+	FMOVQ 32(R10), F5
+	WORD $0x4e24cd45 // fmla v5.4s, v10.4s, v4.4s
+	WORD $0x6e2bdce4 // fmul v4.4s, v7.4s, v11.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	FMOVQ 48(R10), F10
+	FMOVQ 64(R10), F12
+	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4e25cd4d // fmla v13.4s, v10.4s, v5.4s
+	FMOVQ 80(R10), F14
+	WORD $0x4e2bcd8e // fmla v14.4s, v12.4s, v11.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e25cdac // fmla v12.4s, v13.4s, v5.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4e25cd8b // fmla v11.4s, v12.4s, v5.4s
+	WORD $0x4e2dcc87 // fmla v7.4s, v4.4s, v13.4s
+	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
+	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
+	WORD $0x6ea0f889 // fneg v9.4s, v4.4s
+	WORD $0x6ea0f8ab // fneg v11.4s, v5.4s
+	WORD $0x4e27cce9 // fmla v9.4s, v7.4s, v7.4s
+	WORD $0x4e28cd0b // fmla v11.4s, v8.4s, v8.4s
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4ea7cc8c // fmls v12.4s, v4.4s, v7.4s
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4ea8ccad // fmls v13.4s, v5.4s, v8.4s
+	WORD $0x4ea7cd2c // fmls v12.4s, v9.4s, v7.4s
+	WORD $0x4ea8cd6d // fmls v13.4s, v11.4s, v8.4s
+	FMOVQ 112(R10), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e24fd84 // fdiv v4.4s, v12.4s, v4.4s
+	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
+	FMOVQ 128(R10), F11
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e2bccec // fmla v12.4s, v7.4s, v11.4s
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e2bcd0d // fmla v13.4s, v8.4s, v11.4s
+	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	FMOVQ 144(R10), F14
+	WORD $0x4e2ecce4 // fmla v4.4s, v7.4s, v14.4s
+	WORD $0x4e2ecd05 // fmla v5.4s, v8.4s, v14.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 160(R10), F7
+	WORD $0x6e27e428 // fcmge v8.4s, v1.4s, v7.4s
+	WORD $0x6e27e467 // fcmge v7.4s, v3.4s, v7.4s
+	FMOVQ 176(R10), F15
+	WORD $0x6ea1e5f0 // fcmgt v16.4s, v15.4s, v1.4s
+	WORD $0x6ea3e5ef // fcmgt v15.4s, v15.4s, v3.4s
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e20d40f // fadd v15.4s, v0.4s, v0.4s
+	WORD $0x4e22d450 // fadd v16.4s, v2.4s, v2.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
+	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
+	WORD $0x6ea3e610 // fcmgt v16.4s, v16.4s, v3.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
+	WORD $0x4e671e10 // bic v16.16b, v16.16b, v7.16b
+	FMOVQ 192(R10), F17
+	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	FMOVQ 208(R10), F17
+	FMOVQ 224(R10), F18
+	WORD $0x6ee11e32 // bif v18.16b, v17.16b, v1.16b
+	FMOVQ 224(R10), F19
+	WORD $0x6ea31e71 // bit v17.16b, v19.16b, v3.16b
+	FMOVQ 240(R10), F19
+	FMOVQ 256(R10), F20
+	WORD $0x6e741e61 // bsl v1.16b, v19.16b, v20.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
+	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	FMOVQ 16(R10), F21
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
+	FMOVQ 16(R10), F19
+	WORD $0x4e26ce93 // fmla v19.4s, v20.4s, v6.4s
+	WORD $0x4ea1baa6 // fcvtzs v6.4s, v21.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4ea0fa96 // fabs v22.4s, v20.4s
+	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
+	FMOVQ 32(R10), F24
+	WORD $0x4e26ced8 // fmla v24.4s, v22.4s, v6.4s
+	FMOVQ 32(R10), F6
+	WORD $0x4e33cee6 // fmla v6.4s, v23.4s, v19.4s
+	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
+	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
+	FMOVQ 64(R10), F23
+	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
+	FMOVQ 64(R10), F25
+	WORD $0x4e26cd59 // fmla v25.4s, v10.4s, v6.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e38ceea // fmla v10.4s, v23.4s, v24.4s
+	FMOVQ 80(R10), F23
+	WORD $0x4e26cf37 // fmla v23.4s, v25.4s, v6.4s
+	FMOVQ 96(R10), F25
+	WORD $0x4e38cd59 // fmla v25.4s, v10.4s, v24.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4e26ceea // fmla v10.4s, v23.4s, v6.4s
+	WORD $0x4e39ce74 // fmla v20.4s, v19.4s, v25.4s
+	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
+	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	WORD $0x6ea0f8d3 // fneg v19.4s, v6.4s
+	WORD $0x6ea0f956 // fneg v22.4s, v10.4s
+	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x4eb4ccd2 // fmls v18.4s, v6.4s, v20.4s
+	WORD $0x4eb5cd51 // fmls v17.4s, v10.4s, v21.4s
+	WORD $0x4eb4ce72 // fmls v18.4s, v19.4s, v20.4s
+	WORD $0x4eb5ced1 // fmls v17.4s, v22.4s, v21.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e26fe46 // fdiv v6.4s, v18.4s, v6.4s
+	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e2bce8a // fmla v10.4s, v20.4s, v11.4s
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e2bceb1 // fmla v17.4s, v21.4s, v11.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4e31d6ab // fadd v11.4s, v21.4s, v17.4s
+	WORD $0x4e2ece86 // fmla v6.4s, v20.4s, v14.4s
+	WORD $0x4e2ecea9 // fmla v9.4s, v21.4s, v14.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6ee81d4c // bif v12.16b, v10.16b, v8.16b
+	WORD $0x6ee71d6d // bif v13.16b, v11.16b, v7.16b
+	WORD $0x6e611c88 // bsl v8.16b, v4.16b, v1.16b
+	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
+	WORD $0x4e28e581 // fcmeq v1.4s, v12.4s, v8.4s
+	WORD $0x4e27e5a3 // fcmeq v3.4s, v13.4s, v7.4s
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e6f1c21 // bic v1.16b, v1.16b, v15.16b
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	WORD $0x6e681c0f // bsl v15.16b, v0.16b, v8.16b
+	WORD $0x6e671c50 // bsl v16.16b, v2.16b, v7.16b
+	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F15, 0(R2)
+	FMOVQ F16, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -512,7 +989,31 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e01 // bit v1.16b, v16.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·CbrtPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $CbrtPrecise32_neonPool<>(SB), R10
@@ -669,11 +1170,12 @@ TEXT ·CbrtFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CbrtFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -818,21 +1320,313 @@ resume:
 	WORD $0x4e64cc4a // fmla v10.2d, v2.2d, v4.2d
 	WORD $0x4e64cc6b // fmla v11.2d, v3.2d, v4.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F8, 0(R2)
 	FMOVQ F9, 16(R2)
 	FMOVQ F10, 32(R2)
 	FMOVQ F11, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 208(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e60dc22 // fmul v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x6e60dc64 // fmul v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x6e60dca6 // fmul v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
+	WORD $0x4ee0f8ca // fabs v10.2d, v6.2d
+	WORD $0x4ee0f80b // fabs v11.2d, v0.2d
+	WORD $0x6f600508 // ushr v8.2d, v8.2d, #32
+	WORD $0x6f600529 // ushr v9.2d, v9.2d, #32
+	WORD $0x6f60054a // ushr v10.2d, v10.2d, #32
+	WORD $0x6f60056b // ushr v11.2d, v11.2d, #32
+	FMOVQ 32(R10), F12
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 48(R10), F13
+	FMOVQ 64(R10), F14
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6dcd0f // fmla v15.2d, v8.2d, v13.2d
+	WORD $0x4eae1dc8 // mov v8.16b, v14.16b
+	WORD $0x4e6dcd28 // fmla v8.2d, v9.2d, v13.2d
+	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
+	WORD $0x4e6dcd49 // fmla v9.2d, v10.2d, v13.2d
+	WORD $0x4eae1dca // mov v10.16b, v14.16b
+	WORD $0x4e6dcd6a // fmla v10.2d, v11.2d, v13.2d
+	WORD $0x4f6055eb // shl v11.2d, v15.2d, #32
+	WORD $0x4f605508 // shl v8.2d, v8.2d, #32
+	WORD $0x4f605529 // shl v9.2d, v9.2d, #32
+	WORD $0x4f60554a // shl v10.2d, v10.2d, #32
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x6e6fdc4f // fmul v15.2d, v2.2d, v15.2d
+	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
+	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
+	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
+	WORD $0x4ee0f9f3 // fabs v19.2d, v15.2d
+	WORD $0x4ee0fa14 // fabs v20.2d, v16.2d
+	WORD $0x4ee0fa35 // fabs v21.2d, v17.2d
+	WORD $0x4ee0fa56 // fabs v22.2d, v18.2d
+	FMOVQ 80(R10), F23
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e6bce78 // fmla v24.2d, v19.2d, v11.2d
+	WORD $0x4eb71eeb // mov v11.16b, v23.16b
+	WORD $0x4e68ce8b // fmla v11.2d, v20.2d, v8.2d
+	WORD $0x4eb71ee8 // mov v8.16b, v23.16b
+	WORD $0x4e69cea8 // fmla v8.2d, v21.2d, v9.2d
+	WORD $0x4eb71ee9 // mov v9.16b, v23.16b
+	WORD $0x4e6acec9 // fmla v9.2d, v22.2d, v10.2d
+	FMOVQ 96(R10), F10
+	FMOVQ 112(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e78cd54 // fmla v20.2d, v10.2d, v24.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e6bcd55 // fmla v21.2d, v10.2d, v11.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e68cd56 // fmla v22.2d, v10.2d, v8.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e69cd59 // fmla v25.2d, v10.2d, v9.2d
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e78ce9b // fmla v27.2d, v20.2d, v24.2d
+	WORD $0x4eba1f54 // mov v20.16b, v26.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4eba1f55 // mov v21.16b, v26.16b
+	WORD $0x4e68ced5 // fmla v21.2d, v22.2d, v8.2d
+	WORD $0x4eba1f56 // mov v22.16b, v26.16b
+	WORD $0x4e69cf36 // fmla v22.2d, v25.2d, v9.2d
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6bce9b // fmla v27.2d, v20.2d, v11.2d
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x4e68ceb4 // fmla v20.2d, v21.2d, v8.2d
+	WORD $0x4eb91f35 // mov v21.16b, v25.16b
+	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
+	FMOVQ 160(R10), F22
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e6bcf7c // fmla v28.2d, v27.2d, v11.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e68ce9b // fmla v27.2d, v20.2d, v8.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e78cfbe // fmla v30.2d, v29.2d, v24.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e6bcf9d // fmla v29.2d, v28.2d, v11.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e68cf7c // fmla v28.2d, v27.2d, v8.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e69ce9b // fmla v27.2d, v20.2d, v9.2d
+	WORD $0x6e78ddf4 // fmul v20.2d, v15.2d, v24.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
+	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
+	WORD $0x4e7ece8f // fmla v15.2d, v20.2d, v30.2d
+	WORD $0x4e7dcd70 // fmla v16.2d, v11.2d, v29.2d
+	WORD $0x4e7ccd11 // fmla v17.2d, v8.2d, v28.2d
+	WORD $0x4e7bcd32 // fmla v18.2d, v9.2d, v27.2d
+	WORD $0x6e6fdde8 // fmul v8.2d, v15.2d, v15.2d
+	WORD $0x6e70de09 // fmul v9.2d, v16.2d, v16.2d
+	WORD $0x6e71de2b // fmul v11.2d, v17.2d, v17.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e68fc42 // fdiv v2.2d, v2.2d, v8.2d
+	WORD $0x6e69fc84 // fdiv v4.2d, v4.2d, v9.2d
+	WORD $0x6e6bfcc6 // fdiv v6.2d, v6.2d, v11.2d
+	WORD $0x6e74fc00 // fdiv v0.2d, v0.2d, v20.2d
+	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
+	WORD $0x4ef0d484 // fsub v4.2d, v4.2d, v16.2d
+	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
+	WORD $0x4ef2d400 // fsub v0.2d, v0.2d, v18.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e68cc4f // fmla v15.2d, v2.2d, v8.2d
+	WORD $0x4e68cc90 // fmla v16.2d, v4.2d, v8.2d
+	WORD $0x4e68ccd1 // fmla v17.2d, v6.2d, v8.2d
+	WORD $0x4e68cc12 // fmla v18.2d, v0.2d, v8.2d
+	FMOVQ 224(R10), F0
+	WORD $0x6e60dde2 // fmul v2.2d, v15.2d, v0.2d
+	WORD $0x6e60de04 // fmul v4.2d, v16.2d, v0.2d
+	WORD $0x6e60de26 // fmul v6.2d, v17.2d, v0.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x4e61d429 // fadd v9.2d, v1.2d, v1.2d
+	WORD $0x4e63d46b // fadd v11.2d, v3.2d, v3.2d
+	WORD $0x4e65d4af // fadd v15.2d, v5.2d, v5.2d
+	WORD $0x4e67d4f0 // fadd v16.2d, v7.2d, v7.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
+	WORD $0x4ee0f872 // fabs v18.2d, v3.2d
+	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
+	WORD $0x4ee0f8f8 // fabs v24.2d, v7.2d
+	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
+	WORD $0x6ef2e56b // fcmgt v11.2d, v11.2d, v18.2d
+	WORD $0x6ef4e5ef // fcmgt v15.2d, v15.2d, v20.2d
+	WORD $0x6ef8e610 // fcmgt v16.2d, v16.2d, v24.2d
+	WORD $0x6e611c49 // bsl v9.16b, v2.16b, v1.16b
+	WORD $0x6e631c8b // bsl v11.16b, v4.16b, v3.16b
+	WORD $0x6e651ccf // bsl v15.16b, v6.16b, v5.16b
+	WORD $0x6e671c10 // bsl v16.16b, v0.16b, v7.16b
+	WORD $0x6f600620 // ushr v0.2d, v17.2d, #32
+	WORD $0x6f600642 // ushr v2.2d, v18.2d, #32
+	WORD $0x6f600684 // ushr v4.2d, v20.2d, #32
+	WORD $0x6f600706 // ushr v6.2d, v24.2d, #32
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
+	WORD $0x4eac1c84 // orr v4.16b, v4.16b, v12.16b
+	WORD $0x4eac1cc6 // orr v6.16b, v6.16b, v12.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e6dcc0c // fmla v12.2d, v0.2d, v13.2d
+	WORD $0x4eae1dc0 // mov v0.16b, v14.16b
+	WORD $0x4e6dcc40 // fmla v0.2d, v2.2d, v13.2d
+	WORD $0x4eae1dc2 // mov v2.16b, v14.16b
+	WORD $0x4e6dcc82 // fmla v2.2d, v4.2d, v13.2d
+	WORD $0x4e6dccce // fmla v14.2d, v6.2d, v13.2d
+	WORD $0x4f605584 // shl v4.2d, v12.2d, #32
+	WORD $0x4f605400 // shl v0.2d, v0.2d, #32
+	WORD $0x4f605442 // shl v2.2d, v2.2d, #32
+	WORD $0x4f6055c6 // shl v6.2d, v14.2d, #32
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	WORD $0x6e62dc4e // fmul v14.2d, v2.2d, v2.2d
+	WORD $0x6e66dcdb // fmul v27.2d, v6.2d, v6.2d
+	WORD $0x6e6cdc2c // fmul v12.2d, v1.2d, v12.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
+	WORD $0x6e7bdcfb // fmul v27.2d, v7.2d, v27.2d
+	WORD $0x4ee0f99c // fabs v28.2d, v12.2d
+	WORD $0x4ee0f9bd // fabs v29.2d, v13.2d
+	WORD $0x4ee0f9de // fabs v30.2d, v14.2d
+	WORD $0x4ee0fb7f // fabs v31.2d, v27.2d
+	WORD $0x4eb71ee8 // mov v8.16b, v23.16b
+	WORD $0x4e64cf88 // fmla v8.2d, v28.2d, v4.2d
+	WORD $0x4eb71ee4 // mov v4.16b, v23.16b
+	WORD $0x4e60cfa4 // fmla v4.2d, v29.2d, v0.2d
+	WORD $0x4eb71ee0 // mov v0.16b, v23.16b
+	WORD $0x4e62cfc0 // fmla v0.2d, v30.2d, v2.2d
+	WORD $0x4e66cff7 // fmla v23.2d, v31.2d, v6.2d
+	WORD $0x4eb31e62 // mov v2.16b, v19.16b
+	WORD $0x4e68cd42 // fmla v2.2d, v10.2d, v8.2d
+	WORD $0x4eb31e66 // mov v6.16b, v19.16b
+	WORD $0x4e64cd46 // fmla v6.2d, v10.2d, v4.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e60cd5c // fmla v28.2d, v10.2d, v0.2d
+	WORD $0x4e77cd53 // fmla v19.2d, v10.2d, v23.2d
+	WORD $0x4eba1f4a // mov v10.16b, v26.16b
+	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
+	WORD $0x4eba1f42 // mov v2.16b, v26.16b
+	WORD $0x4e64ccc2 // fmla v2.2d, v6.2d, v4.2d
+	WORD $0x4eba1f46 // mov v6.16b, v26.16b
+	WORD $0x4e60cf86 // fmla v6.2d, v28.2d, v0.2d
+	WORD $0x4e77ce7a // fmla v26.2d, v19.2d, v23.2d
+	WORD $0x4eb91f33 // mov v19.16b, v25.16b
+	WORD $0x4e68cd53 // fmla v19.2d, v10.2d, v8.2d
+	WORD $0x4eb91f2a // mov v10.16b, v25.16b
+	WORD $0x4e64cc4a // fmla v10.2d, v2.2d, v4.2d
+	WORD $0x4eb91f22 // mov v2.16b, v25.16b
+	WORD $0x4e60ccc2 // fmla v2.2d, v6.2d, v0.2d
+	WORD $0x4e77cf59 // fmla v25.2d, v26.2d, v23.2d
+	WORD $0x4eb61ec6 // mov v6.16b, v22.16b
+	WORD $0x4e68ce66 // fmla v6.2d, v19.2d, v8.2d
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x4e64cd53 // fmla v19.2d, v10.2d, v4.2d
+	WORD $0x4eb61eca // mov v10.16b, v22.16b
+	WORD $0x4e60cc4a // fmla v10.2d, v2.2d, v0.2d
+	WORD $0x4e77cf36 // fmla v22.2d, v25.2d, v23.2d
+	WORD $0x4eb51ea2 // mov v2.16b, v21.16b
+	WORD $0x4e68ccc2 // fmla v2.2d, v6.2d, v8.2d
+	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
+	WORD $0x4e64ce66 // fmla v6.2d, v19.2d, v4.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e60cd53 // fmla v19.2d, v10.2d, v0.2d
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	WORD $0x6e77df6a // fmul v10.2d, v27.2d, v23.2d
+	WORD $0x4e62cd0c // fmla v12.2d, v8.2d, v2.2d
+	WORD $0x4e66cc8d // fmla v13.2d, v4.2d, v6.2d
+	WORD $0x4e73cc0e // fmla v14.2d, v0.2d, v19.2d
+	WORD $0x4e75cd5b // fmla v27.2d, v10.2d, v21.2d
+	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
+	WORD $0x6e6ddda2 // fmul v2.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc4 // fmul v4.2d, v14.2d, v14.2d
+	WORD $0x6e7bdf66 // fmul v6.2d, v27.2d, v27.2d
+	WORD $0x6e60fc20 // fdiv v0.2d, v1.2d, v0.2d
+	WORD $0x6e62fc61 // fdiv v1.2d, v3.2d, v2.2d
+	WORD $0x6e64fca2 // fdiv v2.2d, v5.2d, v4.2d
+	WORD $0x6e66fce3 // fdiv v3.2d, v7.2d, v6.2d
+	WORD $0x4eecd400 // fsub v0.2d, v0.2d, v12.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eeed442 // fsub v2.2d, v2.2d, v14.2d
+	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e64cc0c // fmla v12.2d, v0.2d, v4.2d
+	WORD $0x4e64cc2d // fmla v13.2d, v1.2d, v4.2d
+	WORD $0x4e64cc4e // fmla v14.2d, v2.2d, v4.2d
+	WORD $0x4e64cc7b // fmla v27.2d, v3.2d, v4.2d
+	FMOVQ 0(R10), F0
+	WORD $0x6e60e621 // fcmge v1.2d, v17.2d, v0.2d
+	WORD $0x6e60e642 // fcmge v2.2d, v18.2d, v0.2d
+	WORD $0x6e60e683 // fcmge v3.2d, v20.2d, v0.2d
+	WORD $0x6e60e700 // fcmge v0.2d, v24.2d, v0.2d
+	FMOVQ 16(R10), F4
+	WORD $0x6ef1e485 // fcmgt v5.2d, v4.2d, v17.2d
+	WORD $0x6ef2e486 // fcmgt v6.2d, v4.2d, v18.2d
+	WORD $0x6ef4e487 // fcmgt v7.2d, v4.2d, v20.2d
+	WORD $0x6ef8e484 // fcmgt v4.2d, v4.2d, v24.2d
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x6e691d81 // bsl v1.16b, v12.16b, v9.16b
+	WORD $0x6e6b1da2 // bsl v2.16b, v13.16b, v11.16b
+	WORD $0x6e6f1dc3 // bsl v3.16b, v14.16b, v15.16b
+	WORD $0x6e701f60 // bsl v0.16b, v27.16b, v16.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -869,7 +1663,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CbrtFast64_neonScalar(SB), 0, $32-17
 	MOVD $CbrtFast64_neonPool<>(SB), R10
@@ -992,11 +1824,12 @@ TEXT ·CbrtPrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CbrtPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1195,21 +2028,253 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x6f600424 // ushr v4.2d, v1.2d, #32
+	WORD $0x6f600465 // ushr v5.2d, v3.2d, #32
+	FMOVQ 0(R10), F6
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	FMOVQ 16(R10), F7
+	FMOVQ 32(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4e67cca4 // fmla v4.2d, v5.2d, v7.2d
+	WORD $0x4f605505 // shl v5.2d, v8.2d, #32
+	WORD $0x4f605484 // shl v4.2d, v4.2d, #32
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
+	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
+	WORD $0x4ee0f90a // fabs v10.2d, v8.2d
+	WORD $0x4ee0f92b // fabs v11.2d, v9.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4e65cd4c // fmla v12.2d, v10.2d, v5.2d
+	FMOVQ 48(R10), F5
+	WORD $0x4e64cd65 // fmla v5.2d, v11.2d, v4.2d
+	WORD $0x6e6cdd04 // fmul v4.2d, v8.2d, v12.2d
+	WORD $0x6e65dd2a // fmul v10.2d, v9.2d, v5.2d
+	FMOVQ 64(R10), F11
+	FMOVQ 80(R10), F13
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	FMOVQ 80(R10), F14
+	WORD $0x4e65cd6e // fmla v14.2d, v11.2d, v5.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
+	WORD $0x4e6ecc88 // fmla v8.2d, v4.2d, v14.2d
+	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
+	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
+	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
+	WORD $0x6ee0f88a // fneg v10.2d, v4.2d
+	WORD $0x6ee0f8ac // fneg v12.2d, v5.2d
+	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
+	WORD $0x4e69cd2c // fmla v12.2d, v9.2d, v9.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4ee8cc8d // fmls v13.2d, v4.2d, v8.2d
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4ee9ccae // fmls v14.2d, v5.2d, v9.2d
+	WORD $0x4ee8cd4d // fmls v13.2d, v10.2d, v8.2d
+	WORD $0x4ee9cd8e // fmls v14.2d, v12.2d, v9.2d
+	FMOVQ 176(R10), F10
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
+	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e6ccd0d // fmla v13.2d, v8.2d, v12.2d
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
+	WORD $0x4e6dd50d // fadd v13.2d, v8.2d, v13.2d
+	WORD $0x4e6ed52e // fadd v14.2d, v9.2d, v14.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6fcd04 // fmla v4.2d, v8.2d, v15.2d
+	WORD $0x4e6fcd25 // fmla v5.2d, v9.2d, v15.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	FMOVQ 224(R10), F8
+	WORD $0x6e68e429 // fcmge v9.2d, v1.2d, v8.2d
+	WORD $0x6e68e468 // fcmge v8.2d, v3.2d, v8.2d
+	FMOVQ 240(R10), F16
+	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
+	WORD $0x6ee3e610 // fcmgt v16.2d, v16.2d, v3.2d
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e60d410 // fadd v16.2d, v0.2d, v0.2d
+	WORD $0x4e62d451 // fadd v17.2d, v2.2d, v2.2d
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x6ee1e610 // fcmgt v16.2d, v16.2d, v1.2d
+	WORD $0x6ee3e631 // fcmgt v17.2d, v17.2d, v3.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e691e10 // bic v16.16b, v16.16b, v9.16b
+	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
+	FMOVQ 256(R10), F18
+	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
+	WORD $0x6ef2e463 // fcmgt v3.2d, v3.2d, v18.2d
+	FMOVQ 272(R10), F18
+	FMOVQ 288(R10), F19
+	WORD $0x6ee11e53 // bif v19.16b, v18.16b, v1.16b
+	FMOVQ 288(R10), F20
+	WORD $0x6ea31e92 // bit v18.16b, v20.16b, v3.16b
+	FMOVQ 304(R10), F20
+	FMOVQ 320(R10), F21
+	WORD $0x6e751e81 // bsl v1.16b, v20.16b, v21.16b
+	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
+	WORD $0x6e73dc13 // fmul v19.2d, v0.2d, v19.2d
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	WORD $0x4ee0fa74 // fabs v20.2d, v19.2d
+	WORD $0x4ee0fa55 // fabs v21.2d, v18.2d
+	WORD $0x6f600694 // ushr v20.2d, v20.2d, #32
+	WORD $0x6f6006b5 // ushr v21.2d, v21.2d, #32
+	WORD $0x4ea61e94 // orr v20.16b, v20.16b, v6.16b
+	WORD $0x4ea61ea6 // orr v6.16b, v21.16b, v6.16b
+	FMOVQ 32(R10), F21
+	WORD $0x4e67ce95 // fmla v21.2d, v20.2d, v7.2d
+	FMOVQ 32(R10), F20
+	WORD $0x4e67ccd4 // fmla v20.2d, v6.2d, v7.2d
+	WORD $0x4f6056a6 // shl v6.2d, v21.2d, #32
+	WORD $0x4f605687 // shl v7.2d, v20.2d, #32
+	WORD $0x6e66dcd4 // fmul v20.2d, v6.2d, v6.2d
+	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4ee0fa96 // fabs v22.2d, v20.2d
+	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
+	FMOVQ 48(R10), F24
+	WORD $0x4e66ced8 // fmla v24.2d, v22.2d, v6.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4e67cee6 // fmla v6.2d, v23.2d, v7.2d
+	WORD $0x6e78de87 // fmul v7.2d, v20.2d, v24.2d
+	WORD $0x6e66deb6 // fmul v22.2d, v21.2d, v6.2d
+	FMOVQ 80(R10), F23
+	WORD $0x4e78cd77 // fmla v23.2d, v11.2d, v24.2d
+	FMOVQ 80(R10), F25
+	WORD $0x4e66cd79 // fmla v25.2d, v11.2d, v6.2d
+	FMOVQ 96(R10), F11
+	WORD $0x4e78ceeb // fmla v11.2d, v23.2d, v24.2d
+	FMOVQ 96(R10), F23
+	WORD $0x4e66cf37 // fmla v23.2d, v25.2d, v6.2d
+	FMOVQ 112(R10), F25
+	WORD $0x4e78cd79 // fmla v25.2d, v11.2d, v24.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e66ceeb // fmla v11.2d, v23.2d, v6.2d
+	FMOVQ 128(R10), F23
+	WORD $0x4e78cf37 // fmla v23.2d, v25.2d, v24.2d
+	FMOVQ 128(R10), F25
+	WORD $0x4e66cd79 // fmla v25.2d, v11.2d, v6.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e78ceeb // fmla v11.2d, v23.2d, v24.2d
+	FMOVQ 144(R10), F23
+	WORD $0x4e66cf37 // fmla v23.2d, v25.2d, v6.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4e78cd79 // fmla v25.2d, v11.2d, v24.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e66ceeb // fmla v11.2d, v23.2d, v6.2d
+	WORD $0x4e79ccf4 // fmla v20.2d, v7.2d, v25.2d
+	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	WORD $0x6e74de86 // fmul v6.2d, v20.2d, v20.2d
+	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
+	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
+	WORD $0x6ee0f8f6 // fneg v22.2d, v7.2d
+	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x4ef4ccd3 // fmls v19.2d, v6.2d, v20.2d
+	WORD $0x4ef5ccf2 // fmls v18.2d, v7.2d, v21.2d
+	WORD $0x4ef4cd73 // fmls v19.2d, v11.2d, v20.2d
+	WORD $0x4ef5ced2 // fmls v18.2d, v22.2d, v21.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
+	WORD $0x6e67fe47 // fdiv v7.2d, v18.2d, v7.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e6cce8a // fmla v10.2d, v20.2d, v12.2d
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e6cceab // fmla v11.2d, v21.2d, v12.2d
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x4e6fce86 // fmla v6.2d, v20.2d, v15.2d
+	WORD $0x4e6fcea7 // fmla v7.2d, v21.2d, v15.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6ee91d4d // bif v13.16b, v10.16b, v9.16b
+	WORD $0x6ee81d6e // bif v14.16b, v11.16b, v8.16b
+	WORD $0x6e611c89 // bsl v9.16b, v4.16b, v1.16b
+	WORD $0x6e631ca8 // bsl v8.16b, v5.16b, v3.16b
+	WORD $0x4e69e5a1 // fcmeq v1.2d, v13.2d, v9.2d
+	WORD $0x4e68e5c3 // fcmeq v3.2d, v14.2d, v8.2d
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e701c21 // bic v1.16b, v1.16b, v16.16b
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x6e691c10 // bsl v16.16b, v0.16b, v9.16b
+	WORD $0x6e681c51 // bsl v17.16b, v2.16b, v8.16b
+	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F16, 0(R2)
+	FMOVQ F17, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1246,7 +2311,31 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01e01 // bit v1.16b, v16.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·CbrtPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $CbrtPrecise64_neonPool<>(SB), R10

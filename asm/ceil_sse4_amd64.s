@@ -12,11 +12,11 @@ TEXT ·Ceil32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Ceil32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -29,22 +29,22 @@ block:
 	MOVUPS 48(SI)(R9*4), X4
 	ROUNDPS $10, X4, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*4)
 	MOVUPS X2, 16(DX)(R9*4)
 	MOVUPS X3, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -98,7 +98,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Ceil32_sse4Scalar(SB), 0, $32-13
 	LEAQ 15(SP), R11
@@ -123,11 +123,11 @@ TEXT ·Ceil64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Ceil64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -140,22 +140,22 @@ block:
 	MOVUPS 48(SI)(R9*8), X4
 	ROUNDPD $10, X4, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X2, 16(DX)(R9*8)
 	MOVUPS X3, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -209,7 +209,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Ceil64_sse4Scalar(SB), 0, $32-17
 	LEAQ 15(SP), R11

@@ -12,11 +12,12 @@ TEXT ·CosFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CosFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -181,21 +182,214 @@ resume:
 	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
 	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 224(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 352(R10), F12
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	WORD $0x6ea5e585 // fcmgt v5.4s, v12.4s, v5.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
+	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
+	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	FMOVQ 64(R10), F21
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e34cecc // fmla v12.4s, v22.4s, v20.4s
+	FMOVQ 112(R10), F22
+	WORD $0x4e36cc20 // fmla v0.4s, v1.4s, v22.4s
+	WORD $0x4e36cd42 // fmla v2.4s, v10.4s, v22.4s
+	WORD $0x4e36cd64 // fmla v4.4s, v11.4s, v22.4s
+	WORD $0x4e36cc66 // fmla v6.4s, v3.4s, v22.4s
+	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
+	WORD $0x6e32ddc3 // fmul v3.4s, v14.4s, v18.4s
+	WORD $0x6e33ddea // fmul v10.4s, v15.4s, v19.4s
+	WORD $0x6e34de0b // fmul v11.4s, v16.4s, v20.4s
+	FMOVQ 128(R10), F22
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e34ced9 // fmla v25.4s, v22.4s, v20.4s
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e35cc36 // fmla v22.4s, v1.4s, v21.4s
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e37cc75 // fmla v21.4s, v3.4s, v23.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e2ccd78 // fmla v24.4s, v11.4s, v12.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e32cf71 // fmla v17.4s, v27.4s, v18.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e34cf2c // fmla v12.4s, v25.4s, v20.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e33cdb6 // fmla v22.4s, v13.4s, v19.4s
+	WORD $0x4e33cdd5 // fmla v21.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33ce18 // fmla v24.4s, v16.4s, v19.4s
+	WORD $0x4e3dcc20 // fmla v0.4s, v1.4s, v29.4s
+	WORD $0x4e31cc62 // fmla v2.4s, v3.4s, v17.4s
+	WORD $0x4e32cd44 // fmla v4.4s, v10.4s, v18.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e21d4a3 // fadd v3.4s, v5.4s, v1.4s
+	WORD $0x4e21d4ea // fadd v10.4s, v7.4s, v1.4s
+	WORD $0x4e21d50b // fadd v11.4s, v8.4s, v1.4s
+	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e36cdb1 // fmla v17.4s, v13.4s, v22.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
+	WORD $0x4e38ce01 // fmla v1.4s, v16.4s, v24.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
+	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
+	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
+	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
+	WORD $0x4ea0a8a5 // cmlt v5.4s, v5.4s, #0
+	WORD $0x4ea0a8e7 // cmlt v7.4s, v7.4s, #0
+	WORD $0x4ea0a908 // cmlt v8.4s, v8.4s, #0
+	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4f3e554a // shl v10.4s, v10.4s, #30
+	WORD $0x4f3e556b // shl v11.4s, v11.4s, #30
+	WORD $0x4f3e558c // shl v12.4s, v12.4s, #30
+	WORD $0x6e711c05 // bsl v5.16b, v0.16b, v17.16b
+	WORD $0x6e721c47 // bsl v7.16b, v2.16b, v18.16b
+	WORD $0x6e731c88 // bsl v8.16b, v4.16b, v19.16b
+	WORD $0x6e611cc9 // bsl v9.16b, v6.16b, v1.16b
+	FMOVQ 208(R10), F0
+	WORD $0x4e201c61 // and v1.16b, v3.16b, v0.16b
+	WORD $0x4e201d42 // and v2.16b, v10.16b, v0.16b
+	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -232,7 +426,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CosFast32_neonScalar(SB), 0, $32-13
 	MOVD $CosFast32_neonPool<>(SB), R10
@@ -438,11 +670,12 @@ TEXT ·CosRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CosRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -553,21 +786,160 @@ resume:
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R19), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 32(R19), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 48(R19), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 0(R10), F4
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
+	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
+	FMOVQ 192(R10), F8
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	WORD $0x6ea1e50a // fcmgt v10.4s, v8.4s, v1.4s
+	WORD $0x6ea2e50b // fcmgt v11.4s, v8.4s, v2.4s
+	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	FMOVQ 48(R10), F4
+	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d50c // fsub v12.4s, v8.4s, v4.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
+	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 64(R10), F5
+	WORD $0x4ea5cd40 // fmls v0.4s, v10.4s, v5.4s
+	WORD $0x4ea5cd61 // fmls v1.4s, v11.4s, v5.4s
+	WORD $0x4ea5cd82 // fmls v2.4s, v12.4s, v5.4s
+	WORD $0x4ea5cc83 // fmls v3.4s, v4.4s, v5.4s
+	FMOVQ 80(R10), F5
+	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
+	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
+	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	FMOVQ 96(R10), F5
+	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
+	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
+	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
+	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e20cc8d // fmla v13.4s, v4.4s, v0.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e21ccae // fmla v14.4s, v5.4s, v1.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e22cd4f // fmla v15.4s, v10.4s, v2.4s
+	WORD $0x4e23cd6c // fmla v12.4s, v11.4s, v3.4s
+	FMOVQ 128(R10), F16
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e24ce12 // fmla v18.4s, v16.4s, v4.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e25ce13 // fmla v19.4s, v16.4s, v5.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	FMOVQ 160(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e24ce55 // fmla v21.4s, v18.4s, v4.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e25ce72 // fmla v18.4s, v19.4s, v5.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e24ceb4 // fmla v20.4s, v21.4s, v4.4s
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e25ce44 // fmla v4.4s, v18.4s, v5.4s
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e2ace65 // fmla v5.4s, v19.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	WORD $0x4e34cda0 // fmla v0.4s, v13.4s, v20.4s
+	WORD $0x4e24cdc1 // fmla v1.4s, v14.4s, v4.4s
+	WORD $0x4e25cde2 // fmla v2.4s, v15.4s, v5.4s
+	WORD $0x4e31cd83 // fmla v3.4s, v12.4s, v17.4s
+	WORD $0x4f3f54c4 // shl v4.4s, v6.4s, #31
+	WORD $0x4f3f54e5 // shl v5.4s, v7.4s, #31
+	WORD $0x4f3f5506 // shl v6.4s, v8.4s, #31
+	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -604,7 +976,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CosRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $CosRelaxed32_neonPool<>(SB), R10
@@ -778,11 +1188,12 @@ TEXT ·CosPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CosPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -931,21 +1342,198 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F12
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc0e // fmla v14.2d, v0.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc2f // fmla v15.2d, v1.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ccc50 // fmla v16.2d, v2.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6ccc71 // fmla v17.2d, v3.2d, v12.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
+	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
+	WORD $0x4eecd614 // fsub v20.2d, v16.2d, v12.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
+	WORD $0x4eedd652 // fsub v18.2d, v18.2d, v13.2d
+	WORD $0x4eedd673 // fsub v19.2d, v19.2d, v13.2d
+	WORD $0x4eedd694 // fsub v20.2d, v20.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4eedce40 // fmls v0.2d, v18.2d, v13.2d
+	WORD $0x4eedce61 // fmls v1.2d, v19.2d, v13.2d
+	WORD $0x4eedce82 // fmls v2.2d, v20.2d, v13.2d
+	WORD $0x4eedcd83 // fmls v3.2d, v12.2d, v13.2d
+	FMOVQ 80(R10), F13
+	WORD $0x4e6dce40 // fmla v0.2d, v18.2d, v13.2d
+	WORD $0x4e6dce61 // fmla v1.2d, v19.2d, v13.2d
+	WORD $0x4e6dce82 // fmla v2.2d, v20.2d, v13.2d
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	FMOVQ 96(R10), F20
+	FMOVQ 112(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e8c // mov v12.16b, v20.16b
+	WORD $0x4e6dceec // fmla v12.2d, v23.2d, v13.2d
+	WORD $0x4eb41e8d // mov v13.16b, v20.16b
+	WORD $0x4e72cf0d // fmla v13.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
+	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
+	WORD $0x4f7f560e // shl v14.2d, v16.2d, #63
+	WORD $0x4f7f562f // shl v15.2d, v17.2d, #63
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	WORD $0x6e2d1c21 // eor v1.16b, v1.16b, v13.16b
+	WORD $0x6e2e1c42 // eor v2.16b, v2.16b, v14.16b
+	WORD $0x6e2f1c63 // eor v3.16b, v3.16b, v15.16b
+	WORD $0x0e61680c // fcvtn v12.2s, v0.2d
+	WORD $0x0e61682d // fcvtn v13.2s, v1.2d
+	WORD $0x0e61684e // fcvtn v14.2s, v2.2d
+	WORD $0x0e61686f // fcvtn v15.2s, v3.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
+	WORD $0x4ef08421 // add v1.2d, v1.2d, v16.2d
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x4ef08463 // add v3.2d, v3.2d, v16.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	FMOVQ 240(R10), F16
+	WORD $0x6ef08c00 // cmeq v0.2d, v0.2d, v16.2d
+	WORD $0x6ef08c21 // cmeq v1.2d, v1.2d, v16.2d
+	WORD $0x6ef08c42 // cmeq v2.2d, v2.2d, v16.2d
+	WORD $0x6ef08c63 // cmeq v3.2d, v3.2d, v16.2d
+	FMOVQ 256(R10), F16
+	WORD $0x6ee4e604 // fcmgt v4.2d, v16.2d, v4.2d
+	WORD $0x6ee5e605 // fcmgt v5.2d, v16.2d, v5.2d
+	WORD $0x6ee6e606 // fcmgt v6.2d, v16.2d, v6.2d
+	WORD $0x6ee7e607 // fcmgt v7.2d, v16.2d, v7.2d
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F12, 0(R2)
+	FMOVD F13, 8(R2)
+	FMOVD F14, 16(R2)
+	FMOVD F15, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -982,7 +1570,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·CosPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $CosPrecise32_neonPool<>(SB), R10
@@ -1144,11 +1770,12 @@ TEXT ·CosFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CosFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1361,21 +1988,262 @@ resume:
 	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
 	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee7e587 // fcmgt v7.2d, v12.2d, v7.2d
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
+	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
+	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
+	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
+	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
+	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	FMOVQ 192(R10), F21
+	FMOVQ 208(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 96(R10), F22
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cedc // fmla v28.2d, v22.2d, v18.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e73cedd // fmla v29.2d, v22.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e71cf5e // fmla v30.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf78 // fmla v24.2d, v27.2d, v17.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e73cf98 // fmla v24.2d, v28.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 80(R10), F25
+	WORD $0x4e79cc20 // fmla v0.2d, v1.2d, v25.2d
+	WORD $0x4e79cd42 // fmla v2.2d, v10.2d, v25.2d
+	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e79cc66 // fmla v6.2d, v3.2d, v25.2d
+	WORD $0x6e71dda1 // fmul v1.2d, v13.2d, v17.2d
+	WORD $0x6e72ddc3 // fmul v3.2d, v14.2d, v18.2d
+	WORD $0x6e73ddea // fmul v10.2d, v15.2d, v19.2d
+	WORD $0x6e74de0b // fmul v11.2d, v16.2d, v20.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	WORD $0x4eb91f36 // mov v22.16b, v25.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74cd99 // fmla v25.2d, v12.2d, v20.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e7bcc2c // fmla v12.2d, v1.2d, v27.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e7ccc78 // fmla v24.2d, v3.2d, v28.2d
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e7dcd5b // fmla v27.2d, v10.2d, v29.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e75cd7c // fmla v28.2d, v11.2d, v21.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e73cdac // fmla v12.2d, v13.2d, v19.2d
+	WORD $0x4e73cdd8 // fmla v24.2d, v14.2d, v19.2d
+	WORD $0x4e73cdfb // fmla v27.2d, v15.2d, v19.2d
+	WORD $0x4e73ce1c // fmla v28.2d, v16.2d, v19.2d
+	WORD $0x4e7dcc20 // fmla v0.2d, v1.2d, v29.2d
+	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
+	WORD $0x4e72cd44 // fmla v4.2d, v10.2d, v18.2d
+	WORD $0x4e75cd66 // fmla v6.2d, v11.2d, v21.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e61d4a3 // fadd v3.2d, v5.2d, v1.2d
+	WORD $0x4e61d4ea // fadd v10.2d, v7.2d, v1.2d
+	WORD $0x4e61d50b // fadd v11.2d, v8.2d, v1.2d
+	WORD $0x4e61d531 // fadd v17.2d, v9.2d, v1.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e78cdcc // fmla v12.2d, v14.2d, v24.2d
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e7bcdf3 // fmla v19.2d, v15.2d, v27.2d
+	WORD $0x4e7cce01 // fmla v1.2d, v16.2d, v28.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4f7f54a5 // shl v5.2d, v5.2d, #63
+	WORD $0x4f7f54e7 // shl v7.2d, v7.2d, #63
+	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4ee0a8a5 // cmlt v5.2d, v5.2d, #0
+	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
+	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
+	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
+	WORD $0x4f7e562d // shl v13.2d, v17.2d, #62
+	WORD $0x6e721c05 // bsl v5.16b, v0.16b, v18.16b
+	WORD $0x6e6c1c47 // bsl v7.16b, v2.16b, v12.16b
+	WORD $0x6e731c88 // bsl v8.16b, v4.16b, v19.16b
+	WORD $0x6e611cc9 // bsl v9.16b, v6.16b, v1.16b
+	FMOVQ 320(R10), F0
+	WORD $0x4e201c61 // and v1.16b, v3.16b, v0.16b
+	WORD $0x4e201d42 // and v2.16b, v10.16b, v0.16b
+	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1412,7 +2280,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CosFast64_neonScalar(SB), 0, $32-17
 	MOVD $CosFast64_neonPool<>(SB), R10
@@ -1532,11 +2438,12 @@ TEXT ·CosRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CosRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1697,21 +2604,210 @@ resume:
 	WORD $0x6e261c62 // eor v2.16b, v3.16b, v6.16b
 	WORD $0x6e271c83 // eor v3.16b, v4.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FMOVQ 16(R19), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 32(R19), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 48(R19), F3
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 272(R10), F4
+	WORD $0x6ee4e405 // fcmgt v5.2d, v0.2d, v4.2d
+	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
+	WORD $0x6ee4e447 // fcmgt v7.2d, v2.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 288(R10), F8
+	WORD $0x6ee0e509 // fcmgt v9.2d, v8.2d, v0.2d
+	WORD $0x6ee1e50a // fcmgt v10.2d, v8.2d, v1.2d
+	WORD $0x6ee2e50b // fcmgt v11.2d, v8.2d, v2.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	WORD $0x4ee4d4ca // fsub v10.2d, v6.2d, v4.2d
+	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
+	WORD $0x4ee4d50c // fsub v12.2d, v8.2d, v4.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4ee5d54a // fsub v10.2d, v10.2d, v5.2d
+	WORD $0x4ee5d56b // fsub v11.2d, v11.2d, v5.2d
+	WORD $0x4ee5d58c // fsub v12.2d, v12.2d, v5.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 48(R10), F5
+	WORD $0x4ee5cd40 // fmls v0.2d, v10.2d, v5.2d
+	WORD $0x4ee5cd61 // fmls v1.2d, v11.2d, v5.2d
+	WORD $0x4ee5cd82 // fmls v2.2d, v12.2d, v5.2d
+	WORD $0x4ee5cc83 // fmls v3.2d, v4.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e65cd40 // fmla v0.2d, v10.2d, v5.2d
+	WORD $0x4e65cd61 // fmla v1.2d, v11.2d, v5.2d
+	WORD $0x4e65cd82 // fmla v2.2d, v12.2d, v5.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	FMOVQ 80(R10), F5
+	WORD $0x4e65cd40 // fmla v0.2d, v10.2d, v5.2d
+	WORD $0x4e65cd61 // fmla v1.2d, v11.2d, v5.2d
+	WORD $0x4e65cd82 // fmla v2.2d, v12.2d, v5.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e60cc8d // fmla v13.2d, v4.2d, v0.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e61ccae // fmla v14.2d, v5.2d, v1.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e62cd4f // fmla v15.2d, v10.2d, v2.2d
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 112(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e64ce12 // fmla v18.2d, v16.2d, v4.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e65ce13 // fmla v19.2d, v16.2d, v5.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e65ce55 // fmla v21.2d, v18.2d, v5.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e65ceb4 // fmla v20.2d, v21.2d, v5.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ace55 // fmla v21.2d, v18.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e64ce72 // fmla v18.2d, v19.2d, v4.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e65ce72 // fmla v18.2d, v19.2d, v5.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4eb11e24 // mov v4.16b, v17.16b
+	WORD $0x4e65ce44 // fmla v4.2d, v18.2d, v5.2d
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e6ace65 // fmla v5.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	WORD $0x4e74cda0 // fmla v0.2d, v13.2d, v20.2d
+	WORD $0x4e64cdc1 // fmla v1.2d, v14.2d, v4.2d
+	WORD $0x4e65cde2 // fmla v2.2d, v15.2d, v5.2d
+	WORD $0x4e71cd83 // fmla v3.2d, v12.2d, v17.2d
+	FMOVQ 240(R10), F4
+	WORD $0x6ee4e405 // fcmgt v5.2d, v0.2d, v4.2d
+	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
+	WORD $0x6ee4e44b // fcmgt v11.2d, v2.2d, v4.2d
+	WORD $0x6ee4e46c // fcmgt v12.2d, v3.2d, v4.2d
+	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
+	WORD $0x6e611c8a // bsl v10.16b, v4.16b, v1.16b
+	WORD $0x6e621c8b // bsl v11.16b, v4.16b, v2.16b
+	WORD $0x6e631c8c // bsl v12.16b, v4.16b, v3.16b
+	FMOVQ 256(R10), F0
+	WORD $0x6ee5e401 // fcmgt v1.2d, v0.2d, v5.2d
+	WORD $0x6eeae402 // fcmgt v2.2d, v0.2d, v10.2d
+	WORD $0x6eebe403 // fcmgt v3.2d, v0.2d, v11.2d
+	WORD $0x6eece404 // fcmgt v4.2d, v0.2d, v12.2d
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
+	WORD $0x6e6b1c03 // bsl v3.16b, v0.16b, v11.16b
+	WORD $0x6e6c1c04 // bsl v4.16b, v0.16b, v12.16b
+	WORD $0x4f7f54c0 // shl v0.2d, v6.2d, #63
+	WORD $0x4f7f54e5 // shl v5.2d, v7.2d, #63
+	WORD $0x4f7f5506 // shl v6.2d, v8.2d, #63
+	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e251c41 // eor v1.16b, v2.16b, v5.16b
+	WORD $0x6e261c62 // eor v2.16b, v3.16b, v6.16b
+	WORD $0x6e271c83 // eor v3.16b, v4.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1748,7 +2844,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·CosRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $CosRelaxed64_neonPool<>(SB), R10
@@ -1852,11 +2986,12 @@ TEXT ·CosPrecise64_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $CosPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2139,21 +3274,182 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F6
+	FMOVQ 16(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc08 // fmla v8.2d, v0.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc49 // fmla v9.2d, v2.2d, v7.2d
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4eeacce0 // fmls v0.2d, v7.2d, v10.2d
+	WORD $0x4eeaccc2 // fmls v2.2d, v6.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6e6adceb // fmul v11.2d, v7.2d, v10.2d
+	WORD $0x6e6adccc // fmul v12.2d, v6.2d, v10.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	WORD $0x4eecd44c // fsub v12.2d, v2.2d, v12.2d
+	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
+	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
+	WORD $0x4e6acce0 // fmla v0.2d, v7.2d, v10.2d
+	WORD $0x4e6accc2 // fmla v2.2d, v6.2d, v10.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e6acce0 // fmla v0.2d, v7.2d, v10.2d
+	WORD $0x4e6accc2 // fmla v2.2d, v6.2d, v10.2d
+	WORD $0x6e6bdd66 // fmul v6.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd87 // fmul v7.2d, v12.2d, v12.2d
+	WORD $0x6e66dd6a // fmul v10.2d, v11.2d, v6.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	FMOVQ 96(R10), F14
+	FMOVQ 112(R10), F15
+	WORD $0x4e66cdcf // fmla v15.2d, v14.2d, v6.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
+	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x4e6ecd40 // fmla v0.2d, v10.2d, v14.2d
+	WORD $0x4e6fcda2 // fmla v2.2d, v13.2d, v15.2d
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F13
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e67cd4e // fmla v14.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	FMOVQ 192(R10), F14
+	FMOVQ 208(R10), F15
+	WORD $0x4e6ecccf // fmla v15.2d, v6.2d, v14.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e6ecce6 // fmla v6.2d, v7.2d, v14.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e271d0e // and v14.16b, v8.16b, v7.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	MOVD $·trigTable(SB), R2
+	VMOV V14.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F17
+	VMOV V14.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F14
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4ece3a32 // zip1 v18.2d, v17.2d, v14.2d
+	WORD $0x4ece7a2e // zip2 v14.2d, v17.2d, v14.2d
+	VMOV V7.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F20
+	VMOV V7.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F7
+	WORD $0x4ed53a36 // zip1 v22.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x4ec73a95 // zip1 v21.2d, v20.2d, v7.2d
+	WORD $0x4ec77a87 // zip2 v7.2d, v20.2d, v7.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4eebce74 // fmls v20.2d, v19.2d, v11.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4eecced7 // fmls v23.2d, v22.2d, v12.2d
+	WORD $0x4eebce0e // fmls v14.2d, v16.2d, v11.2d
+	WORD $0x4eecce27 // fmls v7.2d, v17.2d, v12.2d
+	WORD $0x4ef2d690 // fsub v16.2d, v20.2d, v18.2d
+	WORD $0x4ef5d6f1 // fsub v17.2d, v23.2d, v21.2d
+	WORD $0x4e6bce70 // fmla v16.2d, v19.2d, v11.2d
+	WORD $0x4e6cced1 // fmla v17.2d, v22.2d, v12.2d
+	WORD $0x4ef0d5cb // fsub v11.2d, v14.2d, v16.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x4ee0ce6b // fmls v11.2d, v19.2d, v0.2d
+	WORD $0x4ee2cec7 // fmls v7.2d, v22.2d, v2.2d
+	WORD $0x4e6ace4b // fmla v11.2d, v18.2d, v10.2d
+	WORD $0x4e6dcea7 // fmla v7.2d, v21.2d, v13.2d
+	WORD $0x4ee0fa80 // fabs v0.2d, v20.2d
+	WORD $0x4ee0fae2 // fabs v2.2d, v23.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x4ee0d566 // fsub v6.2d, v11.2d, v0.2d
+	WORD $0x4ee2d4ea // fsub v10.2d, v7.2d, v2.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
+	WORD $0x4e62d6e2 // fadd v2.2d, v23.2d, v2.2d
+	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
+	WORD $0x6eeae447 // fcmgt v7.2d, v2.2d, v10.2d
+	WORD $0x4f775508 // shl v8.2d, v8.2d, #55
+	WORD $0x4f775529 // shl v9.2d, v9.2d, #55
+	FMOVQ 240(R10), F10
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e291c42 // eor v2.16b, v2.16b, v9.16b
+	FMOVQ 256(R10), F8
+	WORD $0x6ee1e501 // fcmgt v1.2d, v8.2d, v1.2d
+	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2190,7 +3486,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·CosPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $CosPrecise64_neonPool<>(SB), R10

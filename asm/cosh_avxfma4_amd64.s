@@ -13,11 +13,11 @@ TEXT ·CoshFast32_avxfma4(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ CoshFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -36,7 +36,7 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y4
 	VMOVAPS 64(R10), Y5
 	LONG $0x68f5e3c4; WORD $0x40f5 // VFMADDPS YMM6, YMM1, YMM4, YMM5
@@ -210,23 +210,23 @@ block:
 	VADDPS Y2, Y0, Y0
 	VADDPS 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y1, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -292,7 +292,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y2, Y1, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ CoshFast32_avxfma4Pool<>(SB), R10
@@ -412,11 +412,11 @@ TEXT ·CoshRelaxed32_avxfma4(SB), 0, $224-8
 	ANDQ $-32, R11
 	LEAQ CoshRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -435,7 +435,7 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y4
 	VMOVAPS 64(R10), Y5
 	LONG $0x68f5e3c4; WORD $0x40f5 // VFMADDPS YMM6, YMM1, YMM4, YMM5
@@ -550,23 +550,23 @@ block:
 	LONG $0x682dc3c4; WORD $0x4043; BYTE $0x00 // VFMADDPS YMM0, YMM10, [R11+64], YMM0
 	LONG $0x6825c3c4; WORD $0x205b; BYTE $0x30 // VFMADDPS YMM3, YMM11, [R11+32], YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -632,7 +632,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ CoshRelaxed32_avxfma4Pool<>(SB), R10
@@ -740,11 +740,11 @@ TEXT ·CoshPrecise32_avxfma4(SB), 0, $224-8
 	ANDQ $-32, R11
 	LEAQ CoshPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -936,25 +936,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1000,7 +1000,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ CoshPrecise32_avxfma4Pool<>(SB), R10
@@ -1097,11 +1097,11 @@ TEXT ·CoshFast64_avxfma4(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ CoshFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1120,7 +1120,7 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y4
 	VMOVAPS 64(R10), Y5
 	LONG $0x69f5e3c4; WORD $0x40f5 // VFMADDPD YMM6, YMM1, YMM4, YMM5
@@ -1314,23 +1314,23 @@ block:
 	VADDPD Y2, Y0, Y0
 	VADDPD 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1376,7 +1376,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y2, Y1, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ CoshFast64_avxfma4Pool<>(SB), R10
@@ -1507,11 +1507,11 @@ TEXT ·CoshRelaxed64_avxfma4(SB), 0, $224-8
 	ANDQ $-32, R11
 	LEAQ CoshRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1530,7 +1530,7 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y4
 	VMOVAPS 64(R10), Y5
 	LONG $0x69f5e3c4; WORD $0x40f5 // VFMADDPD YMM6, YMM1, YMM4, YMM5
@@ -1667,23 +1667,23 @@ block:
 	LONG $0x692dc3c4; WORD $0x4043; BYTE $0x00 // VFMADDPD YMM0, YMM10, [R11+64], YMM0
 	LONG $0x6925c3c4; WORD $0x205b; BYTE $0x30 // VFMADDPD YMM3, YMM11, [R11+32], YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1729,7 +1729,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ CoshRelaxed64_avxfma4Pool<>(SB), R10
@@ -1848,11 +1848,11 @@ TEXT ·CoshPrecise64_avxfma4(SB), 0, $576-8
 	ANDQ $-32, R11
 	LEAQ CoshPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2228,25 +2228,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2292,7 +2292,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CoshPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ CoshPrecise64_avxfma4Pool<>(SB), R10

@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // CoshFast32_neon: 4 x 4 lanes in a main loop of 177 instructions, 0 of them spills.
-TEXT ·CoshFast32_neon(SB), 0, $32-8
+TEXT ·CoshFast32_neon(SB), 0, $96-8
 	MOVD job+0(FP), R8
 	MOVD $CoshFast32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $CoshFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -188,21 +189,300 @@ resume:
 	WORD $0x4e2ed742 // fadd v2.4s, v26.4s, v14.4s
 	WORD $0x4e2fd763 // fadd v3.4s, v27.4s, v15.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R19), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 32(R19), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 48(R19), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea5d52c // fsub v12.4s, v9.4s, v5.4s
+	FMOVQ 32(R10), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e2dcc8e // fmla v14.4s, v4.4s, v13.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 48(R10), F13
+	WORD $0x4e2dd5d2 // fadd v18.4s, v14.4s, v13.4s
+	WORD $0x4e2dd5f3 // fadd v19.4s, v15.4s, v13.4s
+	WORD $0x4e2dd614 // fadd v20.4s, v16.4s, v13.4s
+	WORD $0x4e2dd635 // fadd v21.4s, v17.4s, v13.4s
+	WORD $0x4eadd652 // fsub v18.4s, v18.4s, v13.4s
+	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
+	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	FMOVQ 64(R10), F21
+	WORD $0x4e35cc8e // fmla v14.4s, v4.4s, v21.4s
+	WORD $0x4e35cd4f // fmla v15.4s, v10.4s, v21.4s
+	WORD $0x4e35cd70 // fmla v16.4s, v11.4s, v21.4s
+	WORD $0x4e35cd91 // fmla v17.4s, v12.4s, v21.4s
+	WORD $0x4e2ed644 // fadd v4.4s, v18.4s, v14.4s
+	WORD $0x4e2fd66a // fadd v10.4s, v19.4s, v15.4s
+	WORD $0x4e30d68b // fadd v11.4s, v20.4s, v16.4s
+	WORD $0x4e31d5ac // fadd v12.4s, v13.4s, v17.4s
+	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
+	FMOVQ 80(R10), F25
+	FMOVQ 96(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e36cf3c // fmla v28.4s, v25.4s, v22.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e37cf3d // fmla v29.4s, v25.4s, v23.4s
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e36cf9b // fmla v27.4s, v28.4s, v22.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e37cfbc // fmla v28.4s, v29.4s, v23.4s
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e38cf5d // fmla v29.4s, v26.4s, v24.4s
+	WORD $0x6e3edeba // fmul v26.4s, v21.4s, v30.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 128(R10), F30
+	FMOVQ 144(R10), F31
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e35cfc5 // fmla v5.4s, v30.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e36cfd9 // fmla v25.4s, v30.4s, v22.4s
+	FMOVQ F3, 0(R11)
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4e37cfc3 // fmla v3.4s, v30.4s, v23.4s
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e24ccae // fmla v14.4s, v5.4s, v4.4s
+	WORD $0x4e2acf2f // fmla v15.4s, v25.4s, v10.4s
+	WORD $0x4e2bcc70 // fmla v16.4s, v3.4s, v11.4s
+	WORD $0x4e2ccff1 // fmla v17.4s, v31.4s, v12.4s
+	WORD $0x4e2ed743 // fadd v3.4s, v26.4s, v14.4s
+	WORD $0x4e2fd764 // fadd v4.4s, v27.4s, v15.4s
+	WORD $0x4e30d785 // fadd v5.4s, v28.4s, v16.4s
+	WORD $0x4e31d7aa // fadd v10.4s, v29.4s, v17.4s
+	FMOVQ 176(R10), F11
+	WORD $0x4e2bd64c // fadd v12.4s, v18.4s, v11.4s
+	WORD $0x4e2bd675 // fadd v21.4s, v19.4s, v11.4s
+	WORD $0x4e2bd696 // fadd v22.4s, v20.4s, v11.4s
+	WORD $0x4e2bd5b7 // fadd v23.4s, v13.4s, v11.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	FMOVQ 192(R10), F12
+	WORD $0x4eacd4d5 // fsub v21.4s, v6.4s, v12.4s
+	WORD $0x4eacd4f6 // fsub v22.4s, v7.4s, v12.4s
+	WORD $0x4eacd517 // fsub v23.4s, v8.4s, v12.4s
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	FMOVQ 112(R10), F24
+	FMOVQ 16(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e38cebe // fmla v30.4s, v21.4s, v24.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
+	WORD $0x4eb91f2b // mov v11.16b, v25.16b
+	WORD $0x4e38ceeb // fmla v11.4s, v23.4s, v24.4s
+	FMOVQ F29, 16(R11)
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e38cd9d // fmla v29.4s, v12.4s, v24.4s
+	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	WORD $0x4eb9d7ff // fsub v31.4s, v31.4s, v25.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
+	WORD $0x4e39d7d8 // fadd v24.4s, v30.4s, v25.4s
+	FMOVQ F28, 32(R11)
+	WORD $0x4e39d7fc // fadd v28.4s, v31.4s, v25.4s
+	FMOVQ F27, 48(R11)
+	WORD $0x4e39d57b // fadd v27.4s, v11.4s, v25.4s
+	FMOVQ F26, 64(R11)
+	WORD $0x4e39d7ba // fadd v26.4s, v29.4s, v25.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	FMOVQ 176(R10), F25
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
+	WORD $0x4eb9877b // add v27.4s, v27.4s, v25.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	FMOVQ 16(R10), F23
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x4eb9856b // add v11.4s, v11.4s, v25.4s
+	WORD $0x4eb9858c // add v12.4s, v12.4s, v25.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 208(R10), F11
+	WORD $0x6eabe40c // fcmgt v12.4s, v0.4s, v11.4s
+	WORD $0x6eabe435 // fcmgt v21.4s, v1.4s, v11.4s
+	WORD $0x6eabe456 // fcmgt v22.4s, v2.4s, v11.4s
+	FMOVQ 0(R11), F23
+	WORD $0x6eabe6eb // fcmgt v11.4s, v23.4s, v11.4s
+	FMOVQ 224(R10), F24
+	WORD $0x6e631f0c // bsl v12.16b, v24.16b, v3.16b
+	WORD $0x6e641f15 // bsl v21.16b, v24.16b, v4.16b
+	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
+	WORD $0x6e6a1f0b // bsl v11.16b, v24.16b, v10.16b
+	WORD $0x4f3754c3 // shl v3.4s, v6.4s, #23
+	WORD $0x4f3754e4 // shl v4.4s, v7.4s, #23
+	WORD $0x4f375505 // shl v5.4s, v8.4s, #23
+	WORD $0x4f375526 // shl v6.4s, v9.4s, #23
+	FMOVQ 112(R10), F7
+	WORD $0x4ea78468 // add v8.4s, v3.4s, v7.4s
+	WORD $0x4ea78489 // add v9.4s, v4.4s, v7.4s
+	WORD $0x4ea784aa // add v10.4s, v5.4s, v7.4s
+	WORD $0x4ea784d8 // add v24.4s, v6.4s, v7.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e32cd19 // fmla v25.4s, v8.4s, v18.4s
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e33cd3a // fmla v26.4s, v9.4s, v19.4s
+	WORD $0x4eaa1d5b // mov v27.16b, v10.16b
+	WORD $0x4e34cd5b // fmla v27.4s, v10.4s, v20.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e2dcf1c // fmla v28.4s, v24.4s, v13.4s
+	WORD $0x6ea384e3 // sub v3.4s, v7.4s, v3.4s
+	WORD $0x6ea484e4 // sub v4.4s, v7.4s, v4.4s
+	WORD $0x6ea584e5 // sub v5.4s, v7.4s, v5.4s
+	WORD $0x6ea684e6 // sub v6.4s, v7.4s, v6.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4eb2cc67 // fmls v7.4s, v3.4s, v18.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4eb3cc92 // fmls v18.4s, v4.4s, v19.4s
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4eb4ccb3 // fmls v19.4s, v5.4s, v20.4s
+	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
+	WORD $0x4eadccd4 // fmls v20.4s, v6.4s, v13.4s
+	WORD $0x4e27d72d // fadd v13.4s, v25.4s, v7.4s
+	WORD $0x4e32d75d // fadd v29.4s, v26.4s, v18.4s
+	WORD $0x4e33d77e // fadd v30.4s, v27.4s, v19.4s
+	WORD $0x4e34d79f // fadd v31.4s, v28.4s, v20.4s
+	WORD $0x4eadd739 // fsub v25.4s, v25.4s, v13.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4ebfd79c // fsub v28.4s, v28.4s, v31.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4ea3d519 // fsub v25.4s, v8.4s, v3.4s
+	WORD $0x4ea4d53a // fsub v26.4s, v9.4s, v4.4s
+	WORD $0x4ea5d55b // fsub v27.4s, v10.4s, v5.4s
+	WORD $0x4ea6d71c // fsub v28.4s, v24.4s, v6.4s
+	WORD $0x4e2ecf27 // fmla v7.4s, v25.4s, v14.4s
+	WORD $0x4e2fcf52 // fmla v18.4s, v26.4s, v15.4s
+	WORD $0x4e30cf73 // fmla v19.4s, v27.4s, v16.4s
+	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	FMOVQ 64(R11), F8
+	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
+	FMOVQ 48(R11), F3
+	WORD $0x4e23cc92 // fmla v18.4s, v4.4s, v3.4s
+	FMOVQ 32(R11), F3
+	WORD $0x4e23ccb3 // fmla v19.4s, v5.4s, v3.4s
+	FMOVQ 16(R11), F3
+	WORD $0x4e23ccd4 // fmla v20.4s, v6.4s, v3.4s
+	WORD $0x4e27d5a3 // fadd v3.4s, v13.4s, v7.4s
+	WORD $0x4e32d7a4 // fadd v4.4s, v29.4s, v18.4s
+	WORD $0x4e33d7c5 // fadd v5.4s, v30.4s, v19.4s
+	WORD $0x4e34d7e6 // fadd v6.4s, v31.4s, v20.4s
+	FMOVQ 160(R10), F7
+	WORD $0x6e20e4e0 // fcmge v0.4s, v7.4s, v0.4s
+	WORD $0x6e21e4e1 // fcmge v1.4s, v7.4s, v1.4s
+	WORD $0x6e22e4e2 // fcmge v2.4s, v7.4s, v2.4s
+	WORD $0x6e37e4e7 // fcmge v7.4s, v7.4s, v23.4s
+	WORD $0x6e6c1c60 // bsl v0.16b, v3.16b, v12.16b
+	WORD $0x6e751c81 // bsl v1.16b, v4.16b, v21.16b
+	WORD $0x6e761ca2 // bsl v2.16b, v5.16b, v22.16b
+	WORD $0x6e6b1cc7 // bsl v7.16b, v6.16b, v11.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F7, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -239,7 +519,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 32(R2), F4
+	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 48(R2), F4
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	FMOVQ F4, 48(R2)
+	B warmStored
 
 TEXT ·CoshFast32_neonScalar(SB), 0, $32-13
 	MOVD $CoshFast32_neonPool<>(SB), R10
@@ -359,11 +677,12 @@ TEXT ·CoshRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CoshRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -489,21 +808,238 @@ resume:
 	WORD $0x4e2acd01 // fmla v1.4s, v8.4s, v10.4s
 	WORD $0x4e2bcd22 // fmla v2.4s, v9.4s, v11.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F14, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F1, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R19), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 32(R19), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 48(R19), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
+	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
+	WORD $0x4ea5d52c // fsub v12.4s, v9.4s, v5.4s
+	FMOVQ 32(R10), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e2dcc8e // fmla v14.4s, v4.4s, v13.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 48(R10), F13
+	WORD $0x4e2dcc8e // fmla v14.4s, v4.4s, v13.4s
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e24cdb3 // fmla v19.4s, v13.4s, v4.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2acdb4 // fmla v20.4s, v13.4s, v10.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2bcdb5 // fmla v21.4s, v13.4s, v11.4s
+	WORD $0x4e2ccdb2 // fmla v18.4s, v13.4s, v12.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e24ce76 // fmla v22.4s, v19.4s, v4.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce55 // fmla v21.4s, v18.4s, v12.4s
+	WORD $0x6e36dc92 // fmul v18.4s, v4.4s, v22.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	FMOVQ 112(R10), F22
+	FMOVQ 128(R10), F23
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e24ced8 // fmla v24.4s, v22.4s, v4.4s
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e2aced9 // fmla v25.4s, v22.4s, v10.4s
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e2bceda // fmla v26.4s, v22.4s, v11.4s
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e24cf0e // fmla v14.4s, v24.4s, v4.4s
+	WORD $0x4e2acf2f // fmla v15.4s, v25.4s, v10.4s
+	WORD $0x4e2bcf50 // fmla v16.4s, v26.4s, v11.4s
+	WORD $0x4e2ccef1 // fmla v17.4s, v23.4s, v12.4s
+	FMOVQ 144(R10), F4
+	WORD $0x6e20e48a // fcmge v10.4s, v4.4s, v0.4s
+	WORD $0x6e21e48b // fcmge v11.4s, v4.4s, v1.4s
+	WORD $0x6e22e48c // fcmge v12.4s, v4.4s, v2.4s
+	WORD $0x6e23e484 // fcmge v4.4s, v4.4s, v3.4s
+	WORD $0x4f3754d6 // shl v22.4s, v6.4s, #23
+	WORD $0x4f3754f7 // shl v23.4s, v7.4s, #23
+	WORD $0x4f375518 // shl v24.4s, v8.4s, #23
+	WORD $0x4f375539 // shl v25.4s, v9.4s, #23
+	WORD $0x4ead86da // add v26.4s, v22.4s, v13.4s
+	WORD $0x4ead86fb // add v27.4s, v23.4s, v13.4s
+	WORD $0x4ead871c // add v28.4s, v24.4s, v13.4s
+	WORD $0x4ead873d // add v29.4s, v25.4s, v13.4s
+	WORD $0x6eb685b6 // sub v22.4s, v13.4s, v22.4s
+	WORD $0x6eb785b7 // sub v23.4s, v13.4s, v23.4s
+	WORD $0x6eb885b8 // sub v24.4s, v13.4s, v24.4s
+	WORD $0x6eb985b9 // sub v25.4s, v13.4s, v25.4s
+	WORD $0x4e36d75e // fadd v30.4s, v26.4s, v22.4s
+	WORD $0x4e37d77f // fadd v31.4s, v27.4s, v23.4s
+	WORD $0x4e38d785 // fadd v5.4s, v28.4s, v24.4s
+	WORD $0x4e39d7ad // fadd v13.4s, v29.4s, v25.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
+	WORD $0x4e32cfda // fmla v26.4s, v30.4s, v18.4s
+	WORD $0x4e33cff6 // fmla v22.4s, v31.4s, v19.4s
+	WORD $0x4e34ccb7 // fmla v23.4s, v5.4s, v20.4s
+	WORD $0x4e35cdb8 // fmla v24.4s, v13.4s, v21.4s
+	WORD $0x4e2ed645 // fadd v5.4s, v18.4s, v14.4s
+	WORD $0x4e2fd66d // fadd v13.4s, v19.4s, v15.4s
+	WORD $0x4e30d68e // fadd v14.4s, v20.4s, v16.4s
+	WORD $0x4e31d6af // fadd v15.4s, v21.4s, v17.4s
+	FMOVQ 160(R10), F16
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	FMOVQ 192(R10), F17
+	WORD $0x6eb1e400 // fcmgt v0.4s, v0.4s, v17.4s
+	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
+	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	FMOVQ 96(R10), F17
+	FMOVQ 16(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e31ccd3 // fmla v19.4s, v6.4s, v17.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e31ccf4 // fmla v20.4s, v7.4s, v17.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e31cd15 // fmla v21.4s, v8.4s, v17.4s
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e31cd39 // fmla v25.4s, v9.4s, v17.4s
+	WORD $0x4eb2d671 // fsub v17.4s, v19.4s, v18.4s
+	WORD $0x4eb2d693 // fsub v19.4s, v20.4s, v18.4s
+	WORD $0x4eb2d6b4 // fsub v20.4s, v21.4s, v18.4s
+	WORD $0x4eb2d735 // fsub v21.4s, v25.4s, v18.4s
+	WORD $0x4e32d639 // fadd v25.4s, v17.4s, v18.4s
+	WORD $0x4e32d67b // fadd v27.4s, v19.4s, v18.4s
+	WORD $0x4e32d69c // fadd v28.4s, v20.4s, v18.4s
+	WORD $0x4e32d6bd // fadd v29.4s, v21.4s, v18.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
+	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x4eb08739 // add v25.4s, v25.4s, v16.4s
+	WORD $0x4eb0877b // add v27.4s, v27.4s, v16.4s
+	WORD $0x4eb0879c // add v28.4s, v28.4s, v16.4s
+	WORD $0x4eb087bd // add v29.4s, v29.4s, v16.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
+	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
+	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e27dda6 // fmul v6.4s, v13.4s, v7.4s
+	WORD $0x6e28ddc7 // fmul v7.4s, v14.4s, v8.4s
+	WORD $0x6e29dde8 // fmul v8.4s, v15.4s, v9.4s
+	FMOVQ 208(R10), F9
+	WORD $0x6e651d20 // bsl v0.16b, v9.16b, v5.16b
+	WORD $0x6e661d21 // bsl v1.16b, v9.16b, v6.16b
+	WORD $0x6e671d22 // bsl v2.16b, v9.16b, v7.16b
+	WORD $0x6e681d23 // bsl v3.16b, v9.16b, v8.16b
+	WORD $0x6e601f4a // bsl v10.16b, v26.16b, v0.16b
+	WORD $0x6e611ecb // bsl v11.16b, v22.16b, v1.16b
+	WORD $0x6e621eec // bsl v12.16b, v23.16b, v2.16b
+	WORD $0x6e631f04 // bsl v4.16b, v24.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -540,7 +1076,45 @@ masked:
 	FMOVQ 48(R2), F4
 	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
 	FMOVQ F4, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·CoshRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $CoshRelaxed32_neonPool<>(SB), R10
@@ -646,11 +1220,12 @@ TEXT ·CoshPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CoshPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -820,23 +1395,24 @@ resume:
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F4, 0(R2)
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -873,7 +1449,7 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·CoshPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $CoshPrecise32_neonPool<>(SB), R10
@@ -973,11 +1549,12 @@ TEXT ·CoshFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CoshFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1189,21 +1766,189 @@ resume:
 	WORD $0x4e6ed742 // fadd v2.2d, v26.2d, v14.2d
 	WORD $0x4e6fd763 // fadd v3.2d, v27.2d, v15.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FMOVQ 16(R19), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 16(R10), F2
+	FMOVQ 0(R10), F3
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e63cc25 // fmla v5.2d, v1.2d, v3.2d
+	WORD $0x4ee2d483 // fsub v3.2d, v4.2d, v2.2d
+	WORD $0x4ee2d4a6 // fsub v6.2d, v5.2d, v2.2d
+	FMOVQ 32(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4e67cc68 // fmla v8.2d, v3.2d, v7.2d
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e67ccc9 // fmla v9.2d, v6.2d, v7.2d
+	FMOVQ 48(R10), F7
+	WORD $0x4e67d50a // fadd v10.2d, v8.2d, v7.2d
+	WORD $0x4e67d52b // fadd v11.2d, v9.2d, v7.2d
+	WORD $0x4ee7d54a // fsub v10.2d, v10.2d, v7.2d
+	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4e6bcc68 // fmla v8.2d, v3.2d, v11.2d
+	WORD $0x4e6bccc9 // fmla v9.2d, v6.2d, v11.2d
+	WORD $0x4e68d543 // fadd v3.2d, v10.2d, v8.2d
+	WORD $0x4e69d4e6 // fadd v6.2d, v7.2d, v9.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e66dccc // fmul v12.2d, v6.2d, v6.2d
+	FMOVQ 80(R10), F13
+	FMOVQ 96(R10), F14
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	WORD $0x6e6edd6d // fmul v13.2d, v11.2d, v14.2d
+	WORD $0x6e6fdd8e // fmul v14.2d, v12.2d, v15.2d
+	FMOVQ 160(R10), F15
+	FMOVQ 176(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
+	FMOVQ 192(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x4e63ce08 // fmla v8.2d, v16.2d, v3.2d
+	WORD $0x4e66ce29 // fmla v9.2d, v17.2d, v6.2d
+	FMOVQ 240(R10), F3
+	WORD $0x6e60e466 // fcmge v6.2d, v3.2d, v0.2d
+	WORD $0x6e61e463 // fcmge v3.2d, v3.2d, v1.2d
+	WORD $0x4f74548b // shl v11.2d, v4.2d, #52
+	WORD $0x4f7454ac // shl v12.2d, v5.2d, #52
+	FMOVQ 256(R10), F15
+	WORD $0x4eef8570 // add v16.2d, v11.2d, v15.2d
+	WORD $0x4eef8591 // add v17.2d, v12.2d, v15.2d
+	WORD $0x6eeb85eb // sub v11.2d, v15.2d, v11.2d
+	WORD $0x6eec85ec // sub v12.2d, v15.2d, v12.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e67ce33 // fmla v19.2d, v17.2d, v7.2d
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4eeacd74 // fmls v20.2d, v11.2d, v10.2d
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4ee7cd95 // fmls v21.2d, v12.2d, v7.2d
+	WORD $0x4e74d656 // fadd v22.2d, v18.2d, v20.2d
+	WORD $0x4e75d677 // fadd v23.2d, v19.2d, v21.2d
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x4e6bd614 // fadd v20.2d, v16.2d, v11.2d
+	WORD $0x4e6cd635 // fadd v21.2d, v17.2d, v12.2d
+	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
+	WORD $0x4e68cd72 // fmla v18.2d, v11.2d, v8.2d
+	WORD $0x4e69cd93 // fmla v19.2d, v12.2d, v9.2d
+	WORD $0x4e6dce92 // fmla v18.2d, v20.2d, v13.2d
+	WORD $0x4e6eceb3 // fmla v19.2d, v21.2d, v14.2d
+	WORD $0x4e72d6cb // fadd v11.2d, v22.2d, v18.2d
+	WORD $0x4e73d6ec // fadd v12.2d, v23.2d, v19.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 288(R10), F9
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	FMOVQ 304(R10), F9
+	WORD $0x6ee9e400 // fcmgt v0.2d, v0.2d, v9.2d
+	WORD $0x6ee9e421 // fcmgt v1.2d, v1.2d, v9.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e6fcc89 // fmla v9.2d, v4.2d, v15.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e6fccaa // fmla v10.2d, v5.2d, v15.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
+	WORD $0x4e62d52d // fadd v13.2d, v9.2d, v2.2d
+	WORD $0x4e62d54e // fadd v14.2d, v10.2d, v2.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	FMOVQ 320(R10), F5
+	WORD $0x6e641ca0 // bsl v0.16b, v5.16b, v4.16b
+	WORD $0x6e621ca1 // bsl v1.16b, v5.16b, v2.16b
+	WORD $0x6e601d66 // bsl v6.16b, v11.16b, v0.16b
+	WORD $0x6e611d83 // bsl v3.16b, v12.16b, v1.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F6, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1240,7 +1985,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·CoshFast64_neonScalar(SB), 0, $32-17
 	MOVD $CoshFast64_neonPool<>(SB), R10
@@ -1376,11 +2145,12 @@ TEXT ·CoshRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CoshRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1547,21 +2317,278 @@ resume:
 	WORD $0x4e6fce41 // fmla v1.2d, v18.2d, v15.2d
 	WORD $0x4e6cce62 // fmla v2.2d, v19.2d, v12.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F1, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FMOVQ 16(R19), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 32(R19), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 48(R19), F3
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e64cc06 // fmla v6.2d, v0.2d, v4.2d
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x4e64cc27 // fmla v7.2d, v1.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4ee5d4c4 // fsub v4.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4ea // fsub v10.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50b // fsub v11.2d, v8.2d, v5.2d
+	WORD $0x4ee5d52c // fsub v12.2d, v9.2d, v5.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	WORD $0x6e6eddc4 // fmul v4.2d, v14.2d, v14.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x6e71de2c // fmul v12.2d, v17.2d, v17.2d
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e64cdb3 // fmla v19.2d, v13.2d, v4.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6acdb4 // fmla v20.2d, v13.2d, v10.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6bcdb5 // fmla v21.2d, v13.2d, v11.2d
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e64ce76 // fmla v22.2d, v19.2d, v4.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4e6cce4d // fmla v13.2d, v18.2d, v12.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ace76 // fmla v22.2d, v19.2d, v10.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6bce76 // fmla v22.2d, v19.2d, v11.2d
+	WORD $0x4e6cce4d // fmla v13.2d, v18.2d, v12.2d
+	WORD $0x6e74dc92 // fmul v18.2d, v4.2d, v20.2d
+	WORD $0x6e75dd53 // fmul v19.2d, v10.2d, v21.2d
+	WORD $0x6e76dd74 // fmul v20.2d, v11.2d, v22.2d
+	WORD $0x6e6ddd8d // fmul v13.2d, v12.2d, v13.2d
+	FMOVQ 144(R10), F21
+	FMOVQ 160(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e64ceb7 // fmla v23.2d, v21.2d, v4.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6aceb8 // fmla v24.2d, v21.2d, v10.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6bceb9 // fmla v25.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e64cefa // fmla v26.2d, v23.2d, v4.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e64cf59 // fmla v25.2d, v26.2d, v4.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6acefa // fmla v26.2d, v23.2d, v10.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6acf59 // fmla v25.2d, v26.2d, v10.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e6bcefa // fmla v26.2d, v23.2d, v11.2d
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x6e64ddc4 // fmul v4.2d, v14.2d, v4.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x4e64cf0e // fmla v14.2d, v24.2d, v4.2d
+	WORD $0x4e6acf2f // fmla v15.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf50 // fmla v16.2d, v26.2d, v11.2d
+	WORD $0x4e6cceb1 // fmla v17.2d, v21.2d, v12.2d
+	FMOVQ 224(R10), F4
+	WORD $0x6e60e48a // fcmge v10.2d, v4.2d, v0.2d
+	WORD $0x6e61e48b // fcmge v11.2d, v4.2d, v1.2d
+	WORD $0x6e62e48c // fcmge v12.2d, v4.2d, v2.2d
+	WORD $0x6e63e484 // fcmge v4.2d, v4.2d, v3.2d
+	WORD $0x4f7454d5 // shl v21.2d, v6.2d, #52
+	WORD $0x4f7454f6 // shl v22.2d, v7.2d, #52
+	WORD $0x4f745517 // shl v23.2d, v8.2d, #52
+	WORD $0x4f745538 // shl v24.2d, v9.2d, #52
+	FMOVQ 240(R10), F25
+	WORD $0x4ef986ba // add v26.2d, v21.2d, v25.2d
+	WORD $0x4ef986db // add v27.2d, v22.2d, v25.2d
+	WORD $0x4ef986fc // add v28.2d, v23.2d, v25.2d
+	WORD $0x4ef9871d // add v29.2d, v24.2d, v25.2d
+	WORD $0x6ef58735 // sub v21.2d, v25.2d, v21.2d
+	WORD $0x6ef68736 // sub v22.2d, v25.2d, v22.2d
+	WORD $0x6ef78737 // sub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef88738 // sub v24.2d, v25.2d, v24.2d
+	WORD $0x4e75d75e // fadd v30.2d, v26.2d, v21.2d
+	WORD $0x4e76d77f // fadd v31.2d, v27.2d, v22.2d
+	WORD $0x4e77d785 // fadd v5.2d, v28.2d, v23.2d
+	WORD $0x4e78d7b9 // fadd v25.2d, v29.2d, v24.2d
+	WORD $0x4ef5d755 // fsub v21.2d, v26.2d, v21.2d
+	WORD $0x4ef6d776 // fsub v22.2d, v27.2d, v22.2d
+	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	WORD $0x4ef8d7b8 // fsub v24.2d, v29.2d, v24.2d
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x4e6eceba // fmla v26.2d, v21.2d, v14.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x4e72cfda // fmla v26.2d, v30.2d, v18.2d
+	WORD $0x4e73cff5 // fmla v21.2d, v31.2d, v19.2d
+	WORD $0x4e74ccb6 // fmla v22.2d, v5.2d, v20.2d
+	WORD $0x4e6dcf37 // fmla v23.2d, v25.2d, v13.2d
+	WORD $0x4e6ed645 // fadd v5.2d, v18.2d, v14.2d
+	WORD $0x4e6fd66e // fadd v14.2d, v19.2d, v15.2d
+	WORD $0x4e70d68f // fadd v15.2d, v20.2d, v16.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
+	WORD $0x4ef1d4e7 // fsub v7.2d, v7.2d, v17.2d
+	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	FMOVQ 288(R10), F17
+	WORD $0x6ef1e400 // fcmgt v0.2d, v0.2d, v17.2d
+	WORD $0x6ef1e421 // fcmgt v1.2d, v1.2d, v17.2d
+	WORD $0x6ef1e442 // fcmgt v2.2d, v2.2d, v17.2d
+	WORD $0x6ef1e463 // fcmgt v3.2d, v3.2d, v17.2d
+	FMOVQ 240(R10), F17
+	FMOVQ 16(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e71ccd3 // fmla v19.2d, v6.2d, v17.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e71ccf4 // fmla v20.2d, v7.2d, v17.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e71cd18 // fmla v24.2d, v8.2d, v17.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e71cd39 // fmla v25.2d, v9.2d, v17.2d
+	WORD $0x4ef2d671 // fsub v17.2d, v19.2d, v18.2d
+	WORD $0x4ef2d693 // fsub v19.2d, v20.2d, v18.2d
+	WORD $0x4ef2d714 // fsub v20.2d, v24.2d, v18.2d
+	WORD $0x4ef2d738 // fsub v24.2d, v25.2d, v18.2d
+	WORD $0x4e72d639 // fadd v25.2d, v17.2d, v18.2d
+	WORD $0x4e72d67b // fadd v27.2d, v19.2d, v18.2d
+	WORD $0x4e72d69c // fadd v28.2d, v20.2d, v18.2d
+	WORD $0x4e72d71d // fadd v29.2d, v24.2d, v18.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
+	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
+	WORD $0x4ef08739 // add v25.2d, v25.2d, v16.2d
+	WORD $0x4ef0877b // add v27.2d, v27.2d, v16.2d
+	WORD $0x4ef0879c // add v28.2d, v28.2d, v16.2d
+	WORD $0x4ef087bd // add v29.2d, v29.2d, v16.2d
+	WORD $0x6e79dca5 // fmul v5.2d, v5.2d, v25.2d
+	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
+	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
+	WORD $0x6e7dddad // fmul v13.2d, v13.2d, v29.2d
+	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
+	WORD $0x4ef8d529 // fsub v9.2d, v9.2d, v24.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ef084c6 // add v6.2d, v6.2d, v16.2d
+	WORD $0x4ef084e7 // add v7.2d, v7.2d, v16.2d
+	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
+	WORD $0x4ef08529 // add v9.2d, v9.2d, v16.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e67ddc6 // fmul v6.2d, v14.2d, v7.2d
+	WORD $0x6e68dde7 // fmul v7.2d, v15.2d, v8.2d
+	WORD $0x6e69dda8 // fmul v8.2d, v13.2d, v9.2d
+	FMOVQ 304(R10), F9
+	WORD $0x6e651d20 // bsl v0.16b, v9.16b, v5.16b
+	WORD $0x6e661d21 // bsl v1.16b, v9.16b, v6.16b
+	WORD $0x6e671d22 // bsl v2.16b, v9.16b, v7.16b
+	WORD $0x6e681d23 // bsl v3.16b, v9.16b, v8.16b
+	WORD $0x6e601f4a // bsl v10.16b, v26.16b, v0.16b
+	WORD $0x6e611eab // bsl v11.16b, v21.16b, v1.16b
+	WORD $0x6e621ecc // bsl v12.16b, v22.16b, v2.16b
+	WORD $0x6e631ee4 // bsl v4.16b, v23.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F11, 16(R2)
+	FMOVQ F12, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1598,7 +2625,45 @@ masked:
 	FMOVQ 48(R2), F4
 	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
 	FMOVQ F4, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·CoshRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $CoshRelaxed64_neonPool<>(SB), R10
@@ -1720,11 +2785,12 @@ TEXT ·CoshPrecise64_neon(SB), 0, $48-8
 	ADD $16, RSP, R11
 	MOVD $CoshPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2032,21 +3098,200 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F5, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FMOVQ 16(R19), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 0(R10), F2
+	FMOVQ 16(R10), F3
+	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
+	FMOVQ 16(R10), F4
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
+	FMOVQ 64(R10), F2
+	WORD $0x4e221c65 // and v5.16b, v3.16b, v2.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	MOVD $·expTable(SB), R2
+	VMOV V5.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V5.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4ec538c7 // zip1 v7.2d, v6.2d, v5.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	VMOV V2.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V2.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F2
+	WORD $0x4ec238c8 // zip1 v8.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4ee6d469 // fsub v9.2d, v3.2d, v6.2d
+	WORD $0x4ee6d486 // fsub v6.2d, v4.2d, v6.2d
+	FMOVQ 48(R10), F10
+	WORD $0x6e6add2b // fmul v11.2d, v9.2d, v10.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4ea01c0b // mov v11.16b, v0.16b
+	WORD $0x4e6acd2b // fmla v11.2d, v9.2d, v10.2d
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e6accc9 // fmla v9.2d, v6.2d, v10.2d
+	WORD $0x4e65d566 // fadd v6.2d, v11.2d, v5.2d
+	WORD $0x4e62d52a // fadd v10.2d, v9.2d, v2.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e6acd8e // fmla v14.2d, v12.2d, v10.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e66cdcd // fmla v13.2d, v14.2d, v6.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e6acd8e // fmla v14.2d, v12.2d, v10.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e6cd56f // fadd v15.2d, v11.2d, v12.2d
+	WORD $0x4e6cd530 // fadd v16.2d, v9.2d, v12.2d
+	WORD $0x4eecd5ef // fsub v15.2d, v15.2d, v12.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e66cda5 // fmla v5.2d, v13.2d, v6.2d
+	WORD $0x4e6acdc2 // fmla v2.2d, v14.2d, v10.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x4e6fcce7 // fmla v7.2d, v7.2d, v15.2d
+	WORD $0x4e6ccd08 // fmla v8.2d, v8.2d, v12.2d
+	WORD $0x4e65d4e6 // fadd v6.2d, v7.2d, v5.2d
+	WORD $0x4e62d509 // fadd v9.2d, v8.2d, v2.2d
+	FMOVQ 176(R10), F10
+	WORD $0x6e66fd4b // fdiv v11.2d, v10.2d, v6.2d
+	WORD $0x6e69fd4c // fdiv v12.2d, v10.2d, v9.2d
+	FMOVQ 192(R10), F13
+	WORD $0x6ee3e5ae // fcmgt v14.2d, v13.2d, v3.2d
+	WORD $0x6ee4e5af // fcmgt v15.2d, v13.2d, v4.2d
+	WORD $0x6e6d1c6e // bsl v14.16b, v3.16b, v13.16b
+	WORD $0x6e6d1c8f // bsl v15.16b, v4.16b, v13.16b
+	WORD $0x6f7905cd // ushr v13.2d, v14.2d, #7
+	WORD $0x6f7905ee // ushr v14.2d, v15.2d, #7
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6eed854d // sub v13.2d, v10.2d, v13.2d
+	WORD $0x6eee854e // sub v14.2d, v10.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6ddd6f // fmul v15.2d, v11.2d, v13.2d
+	WORD $0x6e6edd90 // fmul v16.2d, v12.2d, v14.2d
+	WORD $0x4e6fd4d1 // fadd v17.2d, v6.2d, v15.2d
+	WORD $0x4e70d532 // fadd v18.2d, v9.2d, v16.2d
+	WORD $0x4ef1d4d3 // fsub v19.2d, v6.2d, v17.2d
+	WORD $0x4ef2d534 // fsub v20.2d, v9.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4ee6d4e7 // fsub v7.2d, v7.2d, v6.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e6fd4a7 // fadd v7.2d, v5.2d, v15.2d
+	WORD $0x4e70d448 // fadd v8.2d, v2.2d, v16.2d
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4ee6cd6f // fmls v15.2d, v11.2d, v6.2d
+	WORD $0x4ee9cd8a // fmls v10.2d, v12.2d, v9.2d
+	WORD $0x4ee5cd6f // fmls v15.2d, v11.2d, v5.2d
+	WORD $0x4ee2cd8a // fmls v10.2d, v12.2d, v2.2d
+	WORD $0x6e6fdd62 // fmul v2.2d, v11.2d, v15.2d
+	WORD $0x6e6add85 // fmul v5.2d, v12.2d, v10.2d
+	WORD $0x4e62cda7 // fmla v7.2d, v13.2d, v2.2d
+	WORD $0x4e65cdc8 // fmla v8.2d, v14.2d, v5.2d
+	WORD $0x4ee0fa22 // fabs v2.2d, v17.2d
+	WORD $0x4ee0fa45 // fabs v5.2d, v18.2d
+	FMOVQ 208(R10), F6
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e62d4e6 // fadd v6.2d, v7.2d, v2.2d
+	WORD $0x4e65d509 // fadd v9.2d, v8.2d, v5.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	FMOVQ 160(R10), F10
+	WORD $0x6e6adccb // fmul v11.2d, v6.2d, v10.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x6f790463 // ushr v3.2d, v3.2d, #7
+	WORD $0x6f790484 // ushr v4.2d, v4.2d, #7
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ee38563 // add v3.2d, v11.2d, v3.2d
+	WORD $0x4ee48544 // add v4.2d, v10.2d, v4.2d
+	FMOVQ 240(R10), F10
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
+	FMOVQ 224(R10), F12
+	WORD $0x6e60e580 // fcmge v0.2d, v12.2d, v0.2d
+	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
+	WORD $0x6ee01d63 // bif v3.16b, v11.16b, v0.16b
+	WORD $0x6ee11d44 // bif v4.16b, v10.16b, v1.16b
+	WORD $0x4ee2d4e2 // fsub v2.2d, v7.2d, v2.2d
+	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
+	WORD $0x6ee5e525 // fcmgt v5.2d, v9.2d, v5.2d
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2083,7 +3328,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·CoshPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $CoshPrecise64_neonPool<>(SB), R10

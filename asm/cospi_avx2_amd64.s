@@ -13,11 +13,11 @@ TEXT ·CospiFast32_avx2(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ CospiFast32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -194,23 +194,23 @@ block:
 	VADDPS Y4, Y2, Y2
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -219,64 +219,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·CospiFast32_avx2Scalar(SB), 0, $64-13
 	LEAQ CospiFast32_avx2Pool<>(SB), R10
@@ -357,11 +317,11 @@ TEXT ·CospiRelaxed32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ CospiRelaxed32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -430,23 +390,23 @@ block:
 	VFMADD231PS Y12, Y6, Y3
 	VFMADD231PS Y9, Y8, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -455,64 +415,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·CospiRelaxed32_avx2Scalar(SB), 0, $64-13
 	LEAQ CospiRelaxed32_avx2Pool<>(SB), R10
@@ -565,11 +485,11 @@ TEXT ·CospiPrecise32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ CospiPrecise32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -675,25 +595,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -702,44 +622,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X0
+	VPBROADCASTD X0, Y0
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS (DX)(R9*4), X1
-	VBLENDVPS X0, X4, X1, X0
-	VMOVUPS X0, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 16(DX)(R9*4), X1
-	VBLENDVPS X0, X5, X1, X0
-	VMOVUPS X0, 16(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 32(DX)(R9*4), X1
-	VBLENDVPS X0, X6, X1, X0
-	VMOVUPS X0, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 48(DX)(R9*4), X1
-	VBLENDVPS X0, X7, X1, X0
-	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), X0, X1
+	VBLENDVPS X1, (DX)(R9*4), X4, X1
+	VMOVUPS X1, (DX)(R9*4)
+	VPSLLVD 528(CX), X0, X1
+	VBLENDVPS X1, 16(DX)(R9*4), X5, X1
+	VMOVUPS X1, 16(DX)(R9*4)
+	VPSLLVD 544(CX), X0, X1
+	VBLENDVPS X1, 32(DX)(R9*4), X6, X1
+	VMOVUPS X1, 32(DX)(R9*4)
+	VPSLLVD 560(CX), X0, X1
+	VBLENDVPS X1, 48(DX)(R9*4), X7, X1
+	VMOVUPS X1, 48(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·CospiPrecise32_avx2Scalar(SB), 0, $64-13
 	LEAQ CospiPrecise32_avx2Pool<>(SB), R10
@@ -810,11 +710,11 @@ TEXT ·CospiFast64_avx2(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ CospiFast64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1015,23 +915,23 @@ block:
 	VADDPD Y4, Y2, Y2
 	VADDPD Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1040,44 +940,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·CospiFast64_avx2Scalar(SB), 0, $64-17
 	LEAQ CospiFast64_avx2Pool<>(SB), R10
@@ -1170,11 +1050,11 @@ TEXT ·CospiRelaxed64_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ CospiRelaxed64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1273,23 +1153,23 @@ block:
 	VMAXPD Y3, Y4, Y3
 	VMAXPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1298,44 +1178,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·CospiRelaxed64_avx2Scalar(SB), 0, $64-17
 	LEAQ CospiRelaxed64_avx2Pool<>(SB), R10
@@ -1402,11 +1262,11 @@ TEXT ·CospiPrecise64_avx2(SB), 0, $832-8
 	ANDQ $-32, R11
 	LEAQ CospiPrecise64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1722,25 +1582,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1749,44 +1609,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·CospiPrecise64_avx2Scalar(SB), 0, $64-17
 	LEAQ CospiPrecise64_avx2Pool<>(SB), R10

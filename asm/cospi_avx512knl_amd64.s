@@ -13,11 +13,11 @@ TEXT ·CospiFast32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ CospiFast32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -179,23 +179,23 @@ block:
 	VADDPS Z13, Z2, Z2
 	VADDPS Z13, Z3, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
 	VMOVUPS Z3, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -241,7 +241,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiFast32_avx512knlScalar(SB), 0, $128-13
 	LEAQ CospiFast32_avx512knlPool<>(SB), R10
@@ -323,11 +323,11 @@ TEXT ·CospiRelaxed32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ CospiRelaxed32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -396,23 +396,23 @@ block:
 	VFMADD231PS Z12, Z6, Z3
 	VFMADD231PS Z9, Z8, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -458,7 +458,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiRelaxed32_avx512knlScalar(SB), 0, $128-13
 	LEAQ CospiRelaxed32_avx512knlPool<>(SB), R10
@@ -511,11 +511,11 @@ TEXT ·CospiPrecise32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ CospiPrecise32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -625,25 +625,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z7, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -689,7 +689,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPS Z7, K1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiPrecise32_avx512knlScalar(SB), 0, $128-13
 	LEAQ CospiPrecise32_avx512knlPool<>(SB), R10
@@ -760,11 +760,11 @@ TEXT ·CospiFast64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ CospiFast64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -956,23 +956,23 @@ block:
 	VADDPD Z13, Z2, Z2
 	VADDPD Z13, Z3, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1018,7 +1018,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiFast64_avx512knlScalar(SB), 0, $128-17
 	LEAQ CospiFast64_avx512knlPool<>(SB), R10
@@ -1112,11 +1112,11 @@ TEXT ·CospiRelaxed64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ CospiRelaxed64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1215,23 +1215,23 @@ block:
 	VMAXPD Z3, Z4, Z3
 	VMAXPD Z0, Z4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1277,7 +1277,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiRelaxed64_avx512knlScalar(SB), 0, $128-17
 	LEAQ CospiRelaxed64_avx512knlPool<>(SB), R10
@@ -1344,11 +1344,11 @@ TEXT ·CospiPrecise64_avx512knl(SB), 0, $576-8
 	ANDQ $-64, R11
 	LEAQ CospiPrecise64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1690,25 +1690,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1754,7 +1754,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·CospiPrecise64_avx512knlScalar(SB), 0, $128-17
 	LEAQ CospiPrecise64_avx512knlPool<>(SB), R10

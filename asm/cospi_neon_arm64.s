@@ -12,11 +12,12 @@ TEXT ·CospiFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CospiFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -195,21 +196,22 @@ resume:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -246,7 +248,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiFast32_neonScalar(SB), 0, $32-13
 	MOVD $CospiFast32_neonPool<>(SB), R10
@@ -340,11 +342,12 @@ TEXT ·CospiRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CospiRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -424,21 +427,22 @@ resume:
 	WORD $0x4e25cd62 // fmla v2.4s, v11.4s, v5.4s
 	WORD $0x4e2dcd03 // fmla v3.4s, v8.4s, v13.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -475,7 +479,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $CospiRelaxed32_neonPool<>(SB), R10
@@ -531,11 +535,12 @@ TEXT ·CospiPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CospiPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -659,23 +664,24 @@ resume:
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F4, 0(R2)
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -712,7 +718,7 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $CospiPrecise32_neonPool<>(SB), R10
@@ -795,11 +801,12 @@ TEXT ·CospiFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CospiFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1027,21 +1034,22 @@ resume:
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1078,7 +1086,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiFast64_neonScalar(SB), 0, $32-17
 	MOVD $CospiFast64_neonPool<>(SB), R10
@@ -1190,11 +1198,12 @@ TEXT ·CospiRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $CospiRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1324,21 +1333,22 @@ resume:
 	WORD $0x6e671c03 // bsl v3.16b, v0.16b, v7.16b
 	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F4, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1375,7 +1385,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea01c85 // bit v5.16b, v4.16b, v0.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $CospiRelaxed64_neonPool<>(SB), R10
@@ -1450,11 +1460,12 @@ TEXT ·CospiPrecise64_neon(SB), 0, $144-8
 	ADD $16, RSP, R11
 	MOVD $CospiPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1745,23 +1756,24 @@ resume:
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1798,7 +1810,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·CospiPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $CospiPrecise64_neonPool<>(SB), R10

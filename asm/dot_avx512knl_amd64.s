@@ -12,11 +12,11 @@ TEXT ·Dot32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Dot32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -44,7 +44,7 @@ block:
 	VADDPS 128(SI), Z2, Z2
 	VADDPS 192(SI), Z3, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -53,17 +53,17 @@ block:
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
 	VMOVUPS Z3, 192(DX)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -112,7 +112,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Dot32_avx512knlScalar(SB), 0, $128-21
 	LEAQ 63(SP), R11
@@ -141,11 +141,11 @@ TEXT ·Dot64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Dot64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -173,7 +173,7 @@ block:
 	VADDPD 128(SI), Z2, Z2
 	VADDPD 192(SI), Z3, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -182,17 +182,17 @@ block:
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
 	VMOVUPS Z3, 192(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -241,7 +241,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Dot64_avx512knlScalar(SB), 0, $128-33
 	LEAQ 63(SP), R11

@@ -13,11 +13,11 @@ TEXT ·ErfFast32_avxfma4(SB), 0, $832-8
 	ANDQ $-32, R11
 	LEAQ ErfFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPS Y8, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y8
 	VMINPS Y2, Y8, Y9
 	VMINPS Y4, Y8, Y10
@@ -322,23 +322,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -404,7 +404,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfFast32_avxfma4Pool<>(SB), R10
@@ -523,11 +523,11 @@ TEXT ·ErfRelaxed32_avxfma4(SB), 0, $608-8
 	ANDQ $-32, R11
 	LEAQ ErfRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -796,23 +796,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -878,7 +878,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfRelaxed32_avxfma4Pool<>(SB), R10
@@ -975,11 +975,11 @@ TEXT ·ErfPrecise32_avxfma4(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ ErfPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1193,25 +1193,25 @@ block:
 	VORPS X4, X5, X4
 	VMOVMSKPS X4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
 	VMOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1257,7 +1257,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X5
 	VBLENDVPS X4, X0, X5, X4
 	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfPrecise32_avxfma4Pool<>(SB), R10
@@ -1358,11 +1358,11 @@ TEXT ·ErfFast64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ ErfFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1385,7 +1385,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPD Y8, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y8
 	VMINPD Y2, Y8, Y2
 	VMINPD Y4, Y8, Y4
@@ -1586,23 +1586,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1648,7 +1648,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ErfFast64_avxfma4Pool<>(SB), R10
@@ -1757,11 +1757,11 @@ TEXT ·ErfPrecise64_avxfma4(SB), 0, $736-8
 	ANDQ $-32, R11
 	LEAQ ErfPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2102,25 +2102,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2166,7 +2166,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ErfPrecise64_avxfma4Pool<>(SB), R10

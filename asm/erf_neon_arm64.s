@@ -12,11 +12,12 @@ TEXT ·ErfFast32_neon(SB), 0, $160-8
 	ADD $16, RSP, R11
 	MOVD $ErfFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -274,21 +275,170 @@ resume:
 	WORD $0x6e271c00 // eor v0.16b, v0.16b, v7.16b
 	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F0, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 0(R10), F4
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	FMOVQ 16(R10), F6
+	WORD $0x6ea6e427 // fcmgt v7.4s, v1.4s, v6.4s
+	WORD $0x6ea6e468 // fcmgt v8.4s, v3.4s, v6.4s
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x6e631cc8 // bsl v8.16b, v6.16b, v3.16b
+	FMOVQ 48(R10), F6
+	FMOVQ 32(R10), F9
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e29ccea // fmla v10.4s, v7.4s, v9.4s
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e29cd0b // fmla v11.4s, v8.4s, v9.4s
+	FMOVQ 64(R10), F9
+	WORD $0x4e291d4c // and v12.16b, v10.16b, v9.16b
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e2bcd47 // fmla v7.4s, v10.4s, v11.4s
+	WORD $0x4e2bccc8 // fmla v8.4s, v6.4s, v11.4s
+	FMOVQ 96(R10), F6
+	WORD $0x6ea6e42a // fcmgt v10.4s, v1.4s, v6.4s
+	WORD $0x6ea6e46b // fcmgt v11.4s, v3.4s, v6.4s
+	WORD $0x6e611cca // bsl v10.16b, v6.16b, v1.16b
+	WORD $0x6e631ccb // bsl v11.16b, v6.16b, v3.16b
+	MOVD $·erfFast32Table(SB), R2
+	VMOV V12.S[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F13
+	VMOV V12.S[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F14
+	FMOVQ 16(R3), F15
+	VMOV V12.S[2], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F17
+	VMOV V12.S[3], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F12
+	WORD $0x4e8e38d3 // zip1 v19.4s, v6.4s, v14.4s
+	WORD $0x4e8e78c6 // zip2 v6.4s, v6.4s, v14.4s
+	WORD $0x4e923a0e // zip1 v14.4s, v16.4s, v18.4s
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4ece3a72 // zip1 v18.2d, v19.2d, v14.2d
+	WORD $0x4ece7a6e // zip2 v14.2d, v19.2d, v14.2d
+	WORD $0x4ed038d3 // zip1 v19.2d, v6.2d, v16.2d
+	WORD $0x4ed078c6 // zip2 v6.2d, v6.2d, v16.2d
+	WORD $0x4e8f39b0 // zip1 v16.4s, v13.4s, v15.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4e8c3a2f // zip1 v15.4s, v17.4s, v12.4s
+	WORD $0x4e8c7a2c // zip2 v12.4s, v17.4s, v12.4s
+	WORD $0x4ecf3a11 // zip1 v17.2d, v16.2d, v15.2d
+	WORD $0x4ecf7a0f // zip2 v15.2d, v16.2d, v15.2d
+	WORD $0x4ecc39b0 // zip1 v16.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	VMOV V9.S[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F20
+	VMOV V9.S[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	VMOV V9.S[2], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F24
+	VMOV V9.S[3], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F9
+	WORD $0x4e9539ba // zip1 v26.4s, v13.4s, v21.4s
+	WORD $0x4e9579ad // zip2 v13.4s, v13.4s, v21.4s
+	WORD $0x4e993af5 // zip1 v21.4s, v23.4s, v25.4s
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4ed53b59 // zip1 v25.2d, v26.2d, v21.2d
+	WORD $0x4ed57b55 // zip2 v21.2d, v26.2d, v21.2d
+	WORD $0x4ed739ba // zip1 v26.2d, v13.2d, v23.2d
+	WORD $0x4ed779ad // zip2 v13.2d, v13.2d, v23.2d
+	WORD $0x4e963a97 // zip1 v23.4s, v20.4s, v22.4s
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4e893b16 // zip1 v22.4s, v24.4s, v9.4s
+	WORD $0x4e897b09 // zip2 v9.4s, v24.4s, v9.4s
+	WORD $0x4ed63af8 // zip1 v24.2d, v23.2d, v22.2d
+	WORD $0x4ed67af6 // zip2 v22.2d, v23.2d, v22.2d
+	WORD $0x4ec93a97 // zip1 v23.2d, v20.2d, v9.2d
+	WORD $0x4ec97a89 // zip2 v9.2d, v20.2d, v9.2d
+	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
+	WORD $0x4e28cd37 // fmla v23.4s, v9.4s, v8.4s
+	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
+	WORD $0x4e28cef6 // fmla v22.4s, v23.4s, v8.4s
+	WORD $0x4e27cdf1 // fmla v17.4s, v15.4s, v7.4s
+	WORD $0x4e28ced8 // fmla v24.4s, v22.4s, v8.4s
+	WORD $0x4e27ce26 // fmla v6.4s, v17.4s, v7.4s
+	WORD $0x4e28cf0d // fmla v13.4s, v24.4s, v8.4s
+	WORD $0x4e27ccd3 // fmla v19.4s, v6.4s, v7.4s
+	WORD $0x4e28cdba // fmla v26.4s, v13.4s, v8.4s
+	WORD $0x4e27ce6e // fmla v14.4s, v19.4s, v7.4s
+	WORD $0x4e28cf55 // fmla v21.4s, v26.4s, v8.4s
+	WORD $0x4e27cdd2 // fmla v18.4s, v14.4s, v7.4s
+	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x4e32d546 // fadd v6.4s, v10.4s, v18.4s
+	WORD $0x4e39d567 // fadd v7.4s, v11.4s, v25.4s
+	FMOVQ 112(R10), F8
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x6e201cc6 // eor v6.16b, v6.16b, v0.16b
+	WORD $0x6e221ce7 // eor v7.16b, v7.16b, v2.16b
+	FMOVQ 128(R10), F8
+	FMOVQ 144(R10), F9
+	WORD $0x4e21cd09 // fmla v9.4s, v8.4s, v1.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e23cd0a // fmla v10.4s, v8.4s, v3.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x6e661c05 // bsl v5.16b, v0.16b, v6.16b
+	WORD $0x6e671c24 // bsl v4.16b, v1.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F4, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -325,7 +475,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ErfFast32_neonScalar(SB), 0, $32-13
 	MOVD $ErfFast32_neonPool<>(SB), R10
@@ -438,11 +612,12 @@ TEXT ·ErfRelaxed32_neon(SB), 0, $48-8
 	ADD $16, RSP, R11
 	MOVD $ErfRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -653,21 +828,22 @@ resume:
 	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e221fc2 // eor v2.16b, v30.16b, v2.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F3, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F1, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -704,7 +880,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $ErfRelaxed32_neonPool<>(SB), R10
@@ -791,11 +967,12 @@ TEXT ·ErfPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -986,23 +1163,24 @@ resume:
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
 	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
 	VMOV V3.D[0], R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F4, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1039,7 +1217,7 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea31c85 // bit v5.16b, v4.16b, v3.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $ErfPrecise32_neonPool<>(SB), R10
@@ -1141,11 +1319,12 @@ TEXT ·ErfFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1365,21 +1544,271 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 16(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4ec // fcmgt v12.2d, v7.2d, v8.2d
+	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
+	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
+	FMOVQ 32(R10), F8
+	WORD $0x4e68d52d // fadd v13.2d, v9.2d, v8.2d
+	WORD $0x4e68d54e // fadd v14.2d, v10.2d, v8.2d
+	WORD $0x4e68d56f // fadd v15.2d, v11.2d, v8.2d
+	WORD $0x4e68d590 // fadd v16.2d, v12.2d, v8.2d
+	WORD $0x4ee8d5b1 // fsub v17.2d, v13.2d, v8.2d
+	WORD $0x4ee8d5d2 // fsub v18.2d, v14.2d, v8.2d
+	WORD $0x4ee8d5f3 // fsub v19.2d, v15.2d, v8.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
+	WORD $0x6e69de34 // fmul v20.2d, v17.2d, v9.2d
+	WORD $0x6e6ade55 // fmul v21.2d, v18.2d, v10.2d
+	WORD $0x6e6bde76 // fmul v22.2d, v19.2d, v11.2d
+	WORD $0x6e6cdd17 // fmul v23.2d, v8.2d, v12.2d
+	FMOVQ 112(R10), F24
+	FMOVQ 128(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e74cf5d // fmla v29.2d, v26.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e75cf5d // fmla v29.2d, v26.2d, v21.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e77cf1b // fmla v27.2d, v24.2d, v23.2d
+	FMOVQ 64(R10), F24
+	FMOVQ 80(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebe1fd9 // mov v25.16b, v30.16b
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e76cf06 // fmla v6.2d, v24.2d, v22.2d
+	WORD $0x4e77cf1e // fmla v30.2d, v24.2d, v23.2d
+	WORD $0x6e69dd38 // fmul v24.2d, v9.2d, v9.2d
+	WORD $0x6e6add44 // fmul v4.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd62 // fmul v2.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd80 // fmul v0.2d, v12.2d, v12.2d
+	FMOVQ F7, 0(R11)
+	FMOVQ 96(R10), F7
+	WORD $0x4e78ccff // fmla v31.2d, v7.2d, v24.2d
+	WORD $0x4e64ccf9 // fmla v25.2d, v7.2d, v4.2d
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	WORD $0x4e60ccfe // fmla v30.2d, v7.2d, v0.2d
+	WORD $0x4e78cffc // fmla v28.2d, v31.2d, v24.2d
+	WORD $0x4e64cf3d // fmla v29.2d, v25.2d, v4.2d
+	WORD $0x4e62ccda // fmla v26.2d, v6.2d, v2.2d
+	WORD $0x4e60cfdb // fmla v27.2d, v30.2d, v0.2d
+	WORD $0x6e7cdf06 // fmul v6.2d, v24.2d, v28.2d
+	WORD $0x6e7ddc84 // fmul v4.2d, v4.2d, v29.2d
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6e7bdc00 // fmul v0.2d, v0.2d, v27.2d
+	FMOVQ 176(R10), F7
+	FMOVQ 192(R10), F24
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e74ccf9 // fmla v25.2d, v7.2d, v20.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e75ccfa // fmla v26.2d, v7.2d, v21.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e76ccfb // fmla v27.2d, v7.2d, v22.2d
+	WORD $0x4e77ccf8 // fmla v24.2d, v7.2d, v23.2d
+	FMOVQ 160(R10), F7
+	WORD $0x4ea71cfc // mov v28.16b, v7.16b
+	WORD $0x4e74cf3c // fmla v28.2d, v25.2d, v20.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4e77cf07 // fmla v7.2d, v24.2d, v23.2d
+	FMOVQ 208(R10), F24
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e75cf3c // fmla v28.2d, v25.2d, v21.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e77ccf8 // fmla v24.2d, v7.2d, v23.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4ea71cfc // mov v28.16b, v7.16b
+	WORD $0x4e76cf3c // fmla v28.2d, v25.2d, v22.2d
+	WORD $0x4e77cf07 // fmla v7.2d, v24.2d, v23.2d
+	WORD $0x4e74cf46 // fmla v6.2d, v26.2d, v20.2d
+	WORD $0x4e75cf64 // fmla v4.2d, v27.2d, v21.2d
+	WORD $0x4e76cf82 // fmla v2.2d, v28.2d, v22.2d
+	WORD $0x4e77cce0 // fmla v0.2d, v7.2d, v23.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x6e62dd62 // fmul v2.2d, v11.2d, v2.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4e66d527 // fadd v7.2d, v9.2d, v6.2d
+	WORD $0x4e64d554 // fadd v20.2d, v10.2d, v4.2d
+	WORD $0x4e62d575 // fadd v21.2d, v11.2d, v2.2d
+	WORD $0x4e60d596 // fadd v22.2d, v12.2d, v0.2d
+	FMOVQ 48(R10), F23
+	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
+	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	MOVD $·erfTable(SB), R2
+	VMOV V13.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F23
+	VMOV V13.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	WORD $0x4ecd3af8 // zip1 v24.2d, v23.2d, v13.2d
+	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
+	VMOV V14.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F23
+	VMOV V14.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	WORD $0x4ece3af9 // zip1 v25.2d, v23.2d, v14.2d
+	WORD $0x4ece7aee // zip2 v14.2d, v23.2d, v14.2d
+	VMOV V15.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F23
+	VMOV V15.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F15
+	WORD $0x4ecf3afa // zip1 v26.2d, v23.2d, v15.2d
+	WORD $0x4ecf7aef // zip2 v15.2d, v23.2d, v15.2d
+	VMOV V16.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F23
+	VMOV V16.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03afb // zip1 v27.2d, v23.2d, v16.2d
+	WORD $0x4ed07af0 // zip2 v16.2d, v23.2d, v16.2d
+	WORD $0x4e67cda6 // fmla v6.2d, v13.2d, v7.2d
+	WORD $0x4e74cdc4 // fmla v4.2d, v14.2d, v20.2d
+	WORD $0x4e75cde2 // fmla v2.2d, v15.2d, v21.2d
+	WORD $0x4e76ce00 // fmla v0.2d, v16.2d, v22.2d
+	WORD $0x4e66d706 // fadd v6.2d, v24.2d, v6.2d
+	WORD $0x4e64d724 // fadd v4.2d, v25.2d, v4.2d
+	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	FMOVQ 240(R10), F7
+	WORD $0x6ee7e62d // fcmgt v13.2d, v17.2d, v7.2d
+	WORD $0x6ee7e64e // fcmgt v14.2d, v18.2d, v7.2d
+	WORD $0x6ee7e66f // fcmgt v15.2d, v19.2d, v7.2d
+	WORD $0x6ee7e510 // fcmgt v16.2d, v8.2d, v7.2d
+	WORD $0x6e711ced // bsl v13.16b, v7.16b, v17.16b
+	WORD $0x6e721cee // bsl v14.16b, v7.16b, v18.16b
+	WORD $0x6e731cef // bsl v15.16b, v7.16b, v19.16b
+	WORD $0x6e681cf0 // bsl v16.16b, v7.16b, v8.16b
+	WORD $0x4e6dd527 // fadd v7.2d, v9.2d, v13.2d
+	WORD $0x4e6ed548 // fadd v8.2d, v10.2d, v14.2d
+	WORD $0x4e6fd569 // fadd v9.2d, v11.2d, v15.2d
+	WORD $0x4e70d58a // fadd v10.2d, v12.2d, v16.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
+	FMOVQ 256(R10), F7
+	FMOVQ 0(R19), F8
+	WORD $0x4e271d09 // and v9.16b, v8.16b, v7.16b
+	FMOVQ 16(R19), F10
+	WORD $0x4e271d4b // and v11.16b, v10.16b, v7.16b
+	FMOVQ 32(R19), F12
+	WORD $0x4e271d8d // and v13.16b, v12.16b, v7.16b
+	FMOVQ 48(R19), F14
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x6e291cc6 // eor v6.16b, v6.16b, v9.16b
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	WORD $0x6e2d1c42 // eor v2.16b, v2.16b, v13.16b
+	WORD $0x6e271c00 // eor v0.16b, v0.16b, v7.16b
+	FMOVQ 272(R10), F7
+	WORD $0x6e67dd09 // fmul v9.2d, v8.2d, v7.2d
+	WORD $0x6e67dd4b // fmul v11.2d, v10.2d, v7.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e6bd549 // fadd v9.2d, v10.2d, v11.2d
+	WORD $0x4e6dd58a // fadd v10.2d, v12.2d, v13.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	FMOVQ 0(R10), F11
+	WORD $0x6ee1e561 // fcmgt v1.2d, v11.2d, v1.2d
+	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
+	WORD $0x6ee5e565 // fcmgt v5.2d, v11.2d, v5.2d
+	FMOVQ 0(R11), F12
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x6e661d01 // bsl v1.16b, v8.16b, v6.16b
+	WORD $0x6e641d23 // bsl v3.16b, v9.16b, v4.16b
+	WORD $0x6e621d45 // bsl v5.16b, v10.16b, v2.16b
+	WORD $0x6e601ceb // bsl v11.16b, v7.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F11, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1416,7 +1845,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F2
+	WORD $0x6ea01ca2 // bit v2.16b, v5.16b, v0.16b
+	FMOVQ F2, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F2
+	WORD $0x6ea01d62 // bit v2.16b, v11.16b, v0.16b
+	FMOVQ F2, 48(R2)
+	B warmStored
 
 TEXT ·ErfFast64_neonScalar(SB), 0, $32-17
 	MOVD $ErfFast64_neonPool<>(SB), R10
@@ -1532,11 +1999,12 @@ TEXT ·ErfPrecise64_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $ErfPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1874,21 +2342,304 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
+	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e64d4a7 // fadd v7.2d, v5.2d, v4.2d
+	WORD $0x4e64d4c8 // fadd v8.2d, v6.2d, v4.2d
+	WORD $0x4ee4d4e9 // fsub v9.2d, v7.2d, v4.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	FMOVQ 320(R10), F10
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
+	MOVD $·erfStage64Table(SB), R2
+	VMOV V7.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	VMOV V7.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F12
+	FMOVQ 16(R3), F7
+	WORD $0x4ecc394d // zip1 v13.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4ec7396c // zip1 v12.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	VMOV V8.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F14
+	VMOV V8.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F8
+	WORD $0x4ecf3970 // zip1 v16.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x4ec839cf // zip1 v15.2d, v14.2d, v8.2d
+	WORD $0x4ec879c8 // zip2 v8.2d, v14.2d, v8.2d
+	WORD $0x6e6cdcae // fmul v14.2d, v5.2d, v12.2d
+	WORD $0x6e6fdcd1 // fmul v17.2d, v6.2d, v15.2d
+	WORD $0x6ee0f9d2 // fneg v18.2d, v14.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	WORD $0x4e65cd92 // fmla v18.2d, v12.2d, v5.2d
+	WORD $0x4e66cdf3 // fmla v19.2d, v15.2d, v6.2d
+	WORD $0x4e6ed5ac // fadd v12.2d, v13.2d, v14.2d
+	WORD $0x4e71d60f // fadd v15.2d, v16.2d, v17.2d
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x4eefd610 // fsub v16.2d, v16.2d, v15.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x4e65ccea // fmla v10.2d, v7.2d, v5.2d
+	WORD $0x4e66cd0b // fmla v11.2d, v8.2d, v6.2d
+	WORD $0x4e6ad647 // fadd v7.2d, v18.2d, v10.2d
+	WORD $0x4e6bd668 // fadd v8.2d, v19.2d, v11.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	FMOVQ 192(R10), F10
+	FMOVQ 208(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	FMOVQ 128(R10), F10
+	FMOVQ 144(R10), F16
+	WORD $0x4e69cd50 // fmla v16.2d, v10.2d, v9.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e64cd52 // fmla v18.2d, v10.2d, v4.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e69ce0a // fmla v10.2d, v16.2d, v9.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e64ce50 // fmla v16.2d, v18.2d, v4.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e69cd52 // fmla v18.2d, v10.2d, v9.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e64ce0a // fmla v10.2d, v16.2d, v4.2d
+	WORD $0x4e65cd72 // fmla v18.2d, v11.2d, v5.2d
+	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
+	FMOVQ 32(R10), F11
+	FMOVQ 48(R10), F13
+	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4e64cd70 // fmla v16.2d, v11.2d, v4.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4e64ce0d // fmla v13.2d, v16.2d, v4.2d
+	FMOVQ 80(R10), F16
+	WORD $0x4e69cd70 // fmla v16.2d, v11.2d, v9.2d
+	FMOVQ 80(R10), F11
+	WORD $0x4e64cdab // fmla v11.2d, v13.2d, v4.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4e69ce0d // fmla v13.2d, v16.2d, v9.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4e64cd70 // fmla v16.2d, v11.2d, v4.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e64ce0d // fmla v13.2d, v16.2d, v4.2d
+	WORD $0x4e65ce4b // fmla v11.2d, v18.2d, v5.2d
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	FMOVQ 224(R10), F10
+	FMOVQ 240(R10), F16
+	WORD $0x4e69cd50 // fmla v16.2d, v10.2d, v9.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e64cd52 // fmla v18.2d, v10.2d, v4.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e69ce0a // fmla v10.2d, v16.2d, v9.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4e64ce50 // fmla v16.2d, v18.2d, v4.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e69cd52 // fmla v18.2d, v10.2d, v9.2d
+	FMOVQ 272(R10), F10
+	WORD $0x4e64ce0a // fmla v10.2d, v16.2d, v4.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e69ce50 // fmla v16.2d, v18.2d, v9.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e64cd52 // fmla v18.2d, v10.2d, v4.2d
+	FMOVQ 288(R10), F10
+	WORD $0x4e69ce0a // fmla v10.2d, v16.2d, v9.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4e64ce50 // fmla v16.2d, v18.2d, v4.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e69cd52 // fmla v18.2d, v10.2d, v9.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e64ce0a // fmla v10.2d, v16.2d, v4.2d
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	WORD $0x4e69ce45 // fmla v5.2d, v18.2d, v9.2d
+	WORD $0x4e64cd46 // fmla v6.2d, v10.2d, v4.2d
+	WORD $0x4e65cdc7 // fmla v7.2d, v14.2d, v5.2d
+	WORD $0x4e66ce28 // fmla v8.2d, v17.2d, v6.2d
+	FMOVQ 336(R10), F4
+	WORD $0x6e64dd85 // fmul v5.2d, v12.2d, v4.2d
+	WORD $0x6e64dde6 // fmul v6.2d, v15.2d, v4.2d
+	WORD $0x4ee5d4e9 // fsub v9.2d, v7.2d, v5.2d
+	WORD $0x4ee6d50a // fsub v10.2d, v8.2d, v6.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x6ee9e4a7 // fcmgt v7.2d, v5.2d, v9.2d
+	WORD $0x6eeae4c8 // fcmgt v8.2d, v6.2d, v10.2d
+	FMOVQ 352(R10), F9
+	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
+	WORD $0x6ee3e52b // fcmgt v11.2d, v9.2d, v3.2d
+	FMOVQ 368(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e69fc21 // fdiv v1.2d, v1.2d, v9.2d
+	WORD $0x6e69fc63 // fdiv v3.2d, v3.2d, v9.2d
+	FMOVQ 384(R10), F9
+	WORD $0x6e69dc2c // fmul v12.2d, v1.2d, v9.2d
+	WORD $0x6e69dc6d // fmul v13.2d, v3.2d, v9.2d
+	WORD $0x6ee0f98e // fneg v14.2d, v12.2d
+	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
+	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
+	WORD $0x4e63cd2f // fmla v15.2d, v9.2d, v3.2d
+	FMOVQ 400(R10), F16
+	WORD $0x4e61ce0e // fmla v14.2d, v16.2d, v1.2d
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	FMOVQ 416(R10), F1
+	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
+	WORD $0x4e61cd2f // fmla v15.2d, v9.2d, v1.2d
+	WORD $0x6e64dd83 // fmul v3.2d, v12.2d, v4.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x4e6ed589 // fadd v9.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5b0 // fadd v16.2d, v13.2d, v15.2d
+	FMOVQ 432(R10), F17
+	WORD $0x6e71e529 // fcmge v9.2d, v9.2d, v17.2d
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	WORD $0x6e711c29 // bsl v9.16b, v1.16b, v17.16b
+	WORD $0x6e711c30 // bsl v16.16b, v1.16b, v17.16b
+	WORD $0x4e69d581 // fadd v1.2d, v12.2d, v9.2d
+	WORD $0x4e70d5b1 // fadd v17.2d, v13.2d, v16.2d
+	WORD $0x4ee9d432 // fsub v18.2d, v1.2d, v9.2d
+	WORD $0x4ef0d633 // fsub v19.2d, v17.2d, v16.2d
+	WORD $0x4ef2d434 // fsub v20.2d, v1.2d, v18.2d
+	WORD $0x4ef3d635 // fsub v21.2d, v17.2d, v19.2d
+	WORD $0x4ef4d534 // fsub v20.2d, v9.2d, v20.2d
+	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	FMOVQ 448(R10), F18
+	WORD $0x4e72cdc3 // fmla v3.2d, v14.2d, v18.2d
+	WORD $0x4e72cde4 // fmla v4.2d, v15.2d, v18.2d
+	FMOVQ 464(R10), F14
+	WORD $0x4e6ecd23 // fmla v3.2d, v9.2d, v14.2d
+	WORD $0x4e6ece04 // fmla v4.2d, v16.2d, v14.2d
+	WORD $0x4ee3d58e // fsub v14.2d, v12.2d, v3.2d
+	WORD $0x4ee4d5af // fsub v15.2d, v13.2d, v4.2d
+	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e64d623 // fadd v3.2d, v17.2d, v4.2d
+	WORD $0x6eeee424 // fcmgt v4.2d, v1.2d, v14.2d
+	WORD $0x6eefe46c // fcmgt v12.2d, v3.2d, v15.2d
+	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
+	FMOVQ 480(R10), F9
+	FMOVQ 496(R10), F13
+	FMOVQ 96(R10), F14
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	WORD $0x4e6ecdb0 // fmla v16.2d, v13.2d, v14.2d
+	WORD $0x4ee9d5ee // fsub v14.2d, v15.2d, v9.2d
+	WORD $0x4ee9d60f // fsub v15.2d, v16.2d, v9.2d
+	WORD $0x4e69d5d0 // fadd v16.2d, v14.2d, v9.2d
+	WORD $0x4e69d5f1 // fadd v17.2d, v15.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	FMOVQ 512(R10), F18
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4f7455cd // shl v13.2d, v14.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x4ef28529 // add v9.2d, v9.2d, v18.2d
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e205949 // mvn v9.16b, v10.16b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x6eea1ca1 // bif v1.16b, v5.16b, v10.16b
+	WORD $0x6eeb1cc3 // bif v3.16b, v6.16b, v11.16b
+	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
+	WORD $0x4e2c1d65 // and v5.16b, v11.16b, v12.16b
+	WORD $0x4e291ce6 // and v6.16b, v7.16b, v9.16b
+	WORD $0x4e2d1d07 // and v7.16b, v8.16b, v13.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x4ea51c82 // orr v2.16b, v4.16b, v5.16b
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1925,7 +2676,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·ErfPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ErfPrecise64_neonPool<>(SB), R10

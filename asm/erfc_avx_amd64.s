@@ -13,11 +13,11 @@ TEXT ·ErfcFast32_avx(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ ErfcFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -292,23 +292,23 @@ block:
 	VADDPS Y3, Y7, Y3
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -374,7 +374,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast32_avxScalar(SB), 0, $64-13
 	LEAQ ErfcFast32_avxPool<>(SB), R10
@@ -478,11 +478,11 @@ TEXT ·ErfcRelaxed32_avx(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ ErfcRelaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -743,23 +743,23 @@ block:
 	VADDPS Y3, Y7, Y3
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -825,7 +825,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcRelaxed32_avxScalar(SB), 0, $64-13
 	LEAQ ErfcRelaxed32_avxPool<>(SB), R10
@@ -925,11 +925,11 @@ TEXT ·ErfcPrecise32_avx(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ ErfcPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1265,25 +1265,25 @@ block:
 	VORPS X4, X5, X4
 	VMOVMSKPS X4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X3, (DX)(R9*4)
 	VMOVUPS X0, 16(DX)(R9*4)
 	VMOVUPS X1, 32(DX)(R9*4)
 	VMOVUPS X2, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1329,7 +1329,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X5
 	VBLENDVPS X4, X2, X5, X4
 	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ ErfcPrecise32_avxPool<>(SB), R10
@@ -1476,11 +1476,11 @@ TEXT ·ErfcFast64_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ ErfcFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1868,23 +1868,23 @@ block:
 	VADDPD Y3, Y7, Y3
 	VADDPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1930,7 +1930,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast64_avxScalar(SB), 0, $64-17
 	LEAQ ErfcFast64_avxPool<>(SB), R10
@@ -2081,11 +2081,11 @@ TEXT ·ErfcPrecise64_avx(SB), 0, $128-8
 	ANDQ $-32, R11
 	LEAQ ErfcPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2444,23 +2444,23 @@ block:
 	VORPS Y3, Y2, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2488,7 +2488,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y0, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise64_avxScalar(SB), 0, $64-17
 	LEAQ ErfcPrecise64_avxPool<>(SB), R10

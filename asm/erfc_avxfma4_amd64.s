@@ -13,11 +13,11 @@ TEXT ·ErfcFast32_avxfma4(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ ErfcFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -268,23 +268,23 @@ block:
 	LONG $0x68e5e3c4; WORD $0xb0df // VFMADDPS YMM3, YMM3, YMM11, YMM7
 	LONG $0x68fde3c4; WORD $0x80c4 // VFMADDPS YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -350,7 +350,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfcFast32_avxfma4Pool<>(SB), R10
@@ -447,11 +447,11 @@ TEXT ·ErfcRelaxed32_avxfma4(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ ErfcRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -680,23 +680,23 @@ block:
 	LONG $0x68e5e3c4; WORD $0xb0df // VFMADDPS YMM3, YMM3, YMM11, YMM7
 	LONG $0x68fde3c4; WORD $0x80c4 // VFMADDPS YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -762,7 +762,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfcRelaxed32_avxfma4Pool<>(SB), R10
@@ -855,11 +855,11 @@ TEXT ·ErfcPrecise32_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ ErfcPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1124,25 +1124,25 @@ block:
 	VORPS X4, X5, X4
 	VMOVMSKPS X4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1188,7 +1188,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X5
 	VBLENDVPS X4, X3, X5, X4
 	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ErfcPrecise32_avxfma4Pool<>(SB), R10
@@ -1316,11 +1316,11 @@ TEXT ·ErfcFast64_avxfma4(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ ErfcFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1618,23 +1618,23 @@ block:
 	LONG $0x69f5e3c4; WORD $0xb0cf // VFMADDPD YMM1, YMM1, YMM11, YMM7
 	LONG $0x69ede3c4; WORD $0x80d4 // VFMADDPD YMM2, YMM2, YMM8, YMM4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1680,7 +1680,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ErfcFast64_avxfma4Pool<>(SB), R10
@@ -1807,11 +1807,11 @@ TEXT ·ErfcPrecise64_avxfma4(SB), 0, $128-8
 	ANDQ $-32, R11
 	LEAQ ErfcPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2128,23 +2128,23 @@ block:
 	VORPS Y3, Y2, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2172,7 +2172,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y0, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ErfcPrecise64_avxfma4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ErfcFast32_em64t(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ErfcFast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -278,22 +278,22 @@ block:
 	ADDPS X12, X3
 	ADDPS X13, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*4)
 	MOVUPS X2, 16(DX)(R9*4)
 	MOVUPS X3, 32(DX)(R9*4)
 	MOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -347,7 +347,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X0, X4
 	MOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast32_em64tScalar(SB), 0, $32-13
 	LEAQ ErfcFast32_em64tPool<>(SB), R10
@@ -446,11 +446,11 @@ TEXT ·ErfcRelaxed32_em64t(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ErfcRelaxed32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -693,22 +693,22 @@ block:
 	ADDPS X2, X5
 	ADDPS X15, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*4)
 	MOVUPS X4, 16(DX)(R9*4)
 	MOVUPS X5, 32(DX)(R9*4)
 	MOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -762,7 +762,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X0, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcRelaxed32_em64tScalar(SB), 0, $32-13
 	LEAQ ErfcRelaxed32_em64tPool<>(SB), R10
@@ -856,11 +856,11 @@ TEXT ·ErfcPrecise32_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ ErfcPrecise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1218,24 +1218,24 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X6, (DX)(R9*4)
 	MOVSD X7, 8(DX)(R9*4)
 	MOVSD X8, 16(DX)(R9*4)
 	MOVSD X4, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1289,7 +1289,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVSD X0, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise32_em64tScalar(SB), 0, $32-13
 	LEAQ ErfcPrecise32_em64tPool<>(SB), R10
@@ -1438,11 +1438,11 @@ TEXT ·ErfcFast64_em64t(SB), 0, $208-8
 	ANDQ $-16, R11
 	LEAQ ErfcFast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1836,22 +1836,22 @@ block:
 	ADDPD X12, X2
 	ADDPD X5, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X8, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1905,7 +1905,7 @@ masked:
 	ANDNPS X4, X3
 	XORPS X8, X3
 	MOVUPS X3, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast64_em64tScalar(SB), 0, $32-17
 	LEAQ ErfcFast64_em64tPool<>(SB), R10
@@ -2056,11 +2056,11 @@ TEXT ·ErfcPrecise64_em64t(SB), 0, $64-8
 	ANDQ $-16, R11
 	LEAQ ErfcPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2390,22 +2390,22 @@ block:
 	ORPS X1, X0
 	MOVMSKPD X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X5, (DX)(R9*8)
 	MOVUPS X6, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2437,7 +2437,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X6, X0
 	MOVUPS X0, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ ErfcPrecise64_em64tPool<>(SB), R10

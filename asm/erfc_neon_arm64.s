@@ -12,11 +12,12 @@ TEXT ·ErfcFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfcFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -216,21 +217,22 @@ resume:
 	WORD $0x4e27cf03 // fmla v3.4s, v24.4s, v7.4s
 	WORD $0x4e24cf61 // fmla v1.4s, v27.4s, v4.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -267,7 +269,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfcFast32_neonScalar(SB), 0, $32-13
 	MOVD $ErfcFast32_neonPool<>(SB), R10
@@ -358,11 +360,12 @@ TEXT ·ErfcRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfcRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -546,21 +549,22 @@ resume:
 	WORD $0x4e27cf03 // fmla v3.4s, v24.4s, v7.4s
 	WORD $0x4e24cf61 // fmla v1.4s, v27.4s, v4.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -597,7 +601,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfcRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $ErfcRelaxed32_neonPool<>(SB), R10
@@ -684,11 +688,12 @@ TEXT ·ErfcPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfcPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -977,23 +982,24 @@ resume:
 	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	VMOV V4.D[0], R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1030,7 +1036,7 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfcPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $ErfcPrecise32_neonPool<>(SB), R10
@@ -1174,11 +1180,12 @@ TEXT ·ErfcFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ErfcFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1493,21 +1500,22 @@ resume:
 	WORD $0x4e67cf23 // fmla v3.2d, v25.2d, v7.2d
 	WORD $0x4e64cf81 // fmla v1.2d, v28.2d, v4.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1544,7 +1552,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ErfcFast64_neonScalar(SB), 0, $32-17
 	MOVD $ErfcFast64_neonPool<>(SB), R10
@@ -1688,11 +1696,12 @@ TEXT ·ErfcPrecise64_neon(SB), 0, $96-8
 	ADD $16, RSP, R11
 	MOVD $ErfcPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -2202,21 +2211,238 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F5, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ee0f840 // fabs v0.2d, v2.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4e62d403 // fadd v3.2d, v0.2d, v2.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	WORD $0x6f530464 // ushr v4.2d, v3.2d, #45
+	FMOVQ 48(R10), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
+	MOVD $·erfcStage64Low(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<6, R2, R3
+	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F5
+	VMOV V4.D[1], R3
+	ADD R3<<6, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F7
+	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec738a6 // zip1 v6.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	VMOV V4.D[0], R3
+	ADD R3<<6, R2, R3
+	FMOVQ 32(R3), F7
+	FMOVQ 48(R3), F9
+	VMOV V4.D[1], R3
+	ADD R3<<6, R2, R3
+	FMOVQ 32(R3), F10
+	FMOVQ 48(R3), F11
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	MOVD $·erfcStage64High(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V4.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
+	WORD $0x4ec4396d // zip1 v13.2d, v11.2d, v4.2d
+	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
+	FMOVQ 80(R10), F11
+	WORD $0x4e6bd40e // fadd v14.2d, v0.2d, v11.2d
+	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	WORD $0x4ee2d56e // fsub v14.2d, v11.2d, v2.2d
+	WORD $0x4e6eccc8 // fmla v8.2d, v6.2d, v14.2d
+	WORD $0x4eebcd68 // fmls v8.2d, v11.2d, v11.2d
+	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	WORD $0x4e6bccc3 // fmla v3.2d, v6.2d, v11.2d
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4e60cc8d // fmla v13.2d, v4.2d, v0.2d
+	WORD $0x4e60cda9 // fmla v9.2d, v13.2d, v0.2d
+	WORD $0x4e60cd2a // fmla v10.2d, v9.2d, v0.2d
+	WORD $0x4e60cd47 // fmla v7.2d, v10.2d, v0.2d
+	WORD $0x4e60ccec // fmla v12.2d, v7.2d, v0.2d
+	WORD $0x4e60cd85 // fmla v5.2d, v12.2d, v0.2d
+	WORD $0x4e60cca3 // fmla v3.2d, v5.2d, v0.2d
+	WORD $0x4e63d500 // fadd v0.2d, v8.2d, v3.2d
+	FMOVQ 96(R10), F2
+	FMOVQ 112(R10), F4
+	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
+	FMOVQ 112(R10), F0
+	WORD $0x4ee0d482 // fsub v2.2d, v4.2d, v0.2d
+	FMOVQ 128(R10), F5
+	WORD $0x4e65cc48 // fmla v8.2d, v2.2d, v5.2d
+	WORD $0x4e68d465 // fadd v5.2d, v3.2d, v8.2d
+	WORD $0x4ee5d506 // fsub v6.2d, v8.2d, v5.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4e66cc43 // fmla v3.2d, v2.2d, v6.2d
+	FMOVQ 160(R10), F2
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	MOVD $·expTable(SB), R2
+	VMOV V2.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V2.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F2
+	WORD $0x4ec238c7 // zip1 v7.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x4e62d4a3 // fadd v3.2d, v5.2d, v2.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e66d4a8 // fadd v8.2d, v5.2d, v6.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	FMOVQ 192(R10), F8
+	FMOVQ 208(R10), F9
+	WORD $0x4e63cd09 // fmla v9.2d, v8.2d, v3.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
+	FMOVQ 240(R10), F9
+	WORD $0x4e63cd09 // fmla v9.2d, v8.2d, v3.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e63cd02 // fmla v2.2d, v8.2d, v3.2d
+	WORD $0x4ea71ce3 // mov v3.16b, v7.16b
+	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6f790485 // ushr v5.2d, v4.2d, #7
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	FMOVQ 272(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	FMOVQ 288(R10), F7
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x6f7f04e8 // ushr v8.2d, v7.2d, #1
+	WORD $0x6e271ca7 // eor v7.16b, v5.16b, v7.16b
+	WORD $0x6e67dc69 // fmul v9.2d, v3.2d, v7.2d
+	WORD $0x4e69d50a // fadd v10.2d, v8.2d, v9.2d
+	WORD $0x4eead50b // fsub v11.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e67cc49 // fmla v9.2d, v2.2d, v7.2d
+	FMOVQ 304(R10), F7
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	FMOVQ 320(R10), F8
+	WORD $0x4e68cca7 // fmla v7.2d, v5.2d, v8.2d
+	WORD $0x4ee7d525 // fsub v5.2d, v9.2d, v7.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x6ee5e4e5 // fcmgt v5.2d, v7.2d, v5.2d
+	FMOVQ 336(R10), F9
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x6e20592a // mvn v10.16b, v9.16b
+	FMOVQ 352(R10), F11
+	WORD $0x6e6be421 // fcmge v1.2d, v1.2d, v11.2d
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	FMOVQ 368(R10), F11
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
+	FMOVQ 384(R10), F11
+	FMOVQ 400(R10), F12
+	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
+	FMOVQ 416(R10), F4
+	WORD $0x4eecd48b // fsub v11.2d, v4.2d, v12.2d
+	WORD $0x6ee4e56d // fcmgt v13.2d, v11.2d, v4.2d
+	WORD $0x6e641d6d // bsl v13.16b, v11.16b, v4.16b
+	WORD $0x4e60d5a4 // fadd v4.2d, v13.2d, v0.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e62d46b // fadd v11.2d, v3.2d, v2.2d
+	WORD $0x6e64e56b // fcmge v11.2d, v11.2d, v4.2d
+	FMOVQ 432(R10), F13
+	WORD $0x6e641dab // bsl v11.16b, v13.16b, v4.16b
+	WORD $0x4e6bd464 // fadd v4.2d, v3.2d, v11.2d
+	WORD $0x4eebd48e // fsub v14.2d, v4.2d, v11.2d
+	WORD $0x4eeed48f // fsub v15.2d, v4.2d, v14.2d
+	WORD $0x4eefd56f // fsub v15.2d, v11.2d, v15.2d
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
+	WORD $0x4e63d443 // fadd v3.2d, v2.2d, v3.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 448(R10), F14
+	WORD $0x4e6ecc48 // fmla v8.2d, v2.2d, v14.2d
+	FMOVQ 464(R10), F2
+	WORD $0x4e62cd68 // fmla v8.2d, v11.2d, v2.2d
+	WORD $0x4ee8d462 // fsub v2.2d, v3.2d, v8.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	WORD $0x6ee2e462 // fcmgt v2.2d, v3.2d, v2.2d
+	WORD $0x4eebd463 // fsub v3.2d, v3.2d, v11.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4e64cd88 // fmla v8.2d, v12.2d, v4.2d
+	WORD $0x4ee0d504 // fsub v4.2d, v8.2d, v0.2d
+	WORD $0x4e60d488 // fadd v8.2d, v4.2d, v0.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4ee68508 // add v8.2d, v8.2d, v6.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x4ee4d584 // fsub v4.2d, v12.2d, v4.2d
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4ee68400 // add v0.2d, v0.2d, v6.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6ee91c07 // bif v7.16b, v0.16b, v9.16b
+	WORD $0x4e221d40 // and v0.16b, v10.16b, v2.16b
+	WORD $0x4e291ca2 // and v2.16b, v5.16b, v9.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x6e671da1 // bsl v1.16b, v13.16b, v7.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2253,7 +2479,24 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	B warmStored
 
 TEXT ·ErfcPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ErfcPrecise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ErfcFast32_sse4(SB), 0, $176-8
 	ANDQ $-16, R11
 	LEAQ ErfcFast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -280,22 +280,22 @@ block:
 	ADDPS X13, X4
 	ADDPS X9, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X3, 16(DX)(R9*4)
 	MOVUPS X4, 32(DX)(R9*4)
 	MOVUPS X1, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -349,7 +349,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X1, X5
 	MOVUPS X5, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast32_sse4Scalar(SB), 0, $32-13
 	LEAQ ErfcFast32_sse4Pool<>(SB), R10
@@ -448,11 +448,11 @@ TEXT ·ErfcRelaxed32_sse4(SB), 0, $176-8
 	ANDQ $-16, R11
 	LEAQ ErfcRelaxed32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -697,22 +697,22 @@ block:
 	ADDPS X3, X6
 	ADDPS X13, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X4, (DX)(R9*4)
 	MOVUPS X5, 16(DX)(R9*4)
 	MOVUPS X6, 32(DX)(R9*4)
 	MOVUPS X1, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -766,7 +766,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X1, X2
 	MOVUPS X2, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcRelaxed32_sse4Scalar(SB), 0, $32-13
 	LEAQ ErfcRelaxed32_sse4Pool<>(SB), R10
@@ -860,11 +860,11 @@ TEXT ·ErfcPrecise32_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ErfcPrecise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1226,24 +1226,24 @@ block:
 	ORPS X2, X3
 	MOVMSKPS X3, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X5, (DX)(R9*4)
 	MOVSD X8, 8(DX)(R9*4)
 	MOVSD X9, 16(DX)(R9*4)
 	MOVSD X1, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1297,7 +1297,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X1, X2
 	MOVSD X2, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise32_sse4Scalar(SB), 0, $32-13
 	LEAQ ErfcPrecise32_sse4Pool<>(SB), R10
@@ -1444,11 +1444,11 @@ TEXT ·ErfcFast64_sse4(SB), 0, $224-8
 	ANDQ $-16, R11
 	LEAQ ErfcFast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1845,22 +1845,22 @@ block:
 	ADDPD X13, X5
 	ADDPD X1, X2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*8)
 	MOVUPS X4, 16(DX)(R9*8)
 	MOVUPS X5, 32(DX)(R9*8)
 	MOVUPS X2, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1914,7 +1914,7 @@ masked:
 	ANDNPS X6, X1
 	XORPS X2, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcFast64_sse4Scalar(SB), 0, $32-17
 	LEAQ ErfcFast64_sse4Pool<>(SB), R10
@@ -2065,11 +2065,11 @@ TEXT ·ErfcPrecise64_sse4(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ ErfcPrecise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2400,22 +2400,22 @@ block:
 	ORPS X2, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X6, (DX)(R9*8)
 	MOVUPS X7, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2447,7 +2447,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X7, X1
 	MOVUPS X1, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ErfcPrecise64_sse4Scalar(SB), 0, $48-17
 	LEAQ ErfcPrecise64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Exp10Fast32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp10Fast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -130,23 +130,23 @@ block:
 	VPADDD X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -212,7 +212,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp10Fast32_avxfma4Pool<>(SB), R10
@@ -315,11 +315,11 @@ TEXT ·Exp10Relaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp10Relaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -342,7 +342,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -418,23 +418,23 @@ block:
 	VPADDD X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -500,7 +500,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp10Relaxed32_avxfma4Pool<>(SB), R10
@@ -598,11 +598,11 @@ TEXT ·Exp10Precise32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp10Precise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -758,25 +758,25 @@ block:
 	VORPS X3, X0, X0
 	VMOVMSKPS X0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
 	VMOVUPS X14, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -822,7 +822,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X14, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp10Precise32_avxfma4Pool<>(SB), R10
@@ -932,11 +932,11 @@ TEXT ·Exp10Fast64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp10Fast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -959,7 +959,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1074,23 +1074,23 @@ block:
 	VPADDQ X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1136,7 +1136,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp10Fast64_avxfma4Pool<>(SB), R10
@@ -1249,11 +1249,11 @@ TEXT ·Exp10Relaxed64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp10Relaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1276,7 +1276,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1377,23 +1377,23 @@ block:
 	VPADDQ X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1439,7 +1439,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp10Relaxed64_avxfma4Pool<>(SB), R10
@@ -1547,11 +1547,11 @@ TEXT ·Exp10Precise64_avxfma4(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ Exp10Precise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1824,25 +1824,25 @@ block:
 	VORPS (R11), Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1888,7 +1888,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp10Precise64_avxfma4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Exp10Fast32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Exp10Fast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MULPS X0, X1
@@ -198,22 +198,22 @@ block:
 	PADDL X6, X3
 	PADDL X7, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*4)
 	MOVUPS X2, 16(DX)(R9*4)
 	MOVUPS X3, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -267,7 +267,7 @@ masked:
 	ANDNPS X4, X0
 	XORPS X5, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp10Fast32_em64tPool<>(SB), R10
@@ -388,11 +388,11 @@ TEXT ·Exp10Relaxed32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Relaxed32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -415,7 +415,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MULPS X0, X1
@@ -519,22 +519,22 @@ block:
 	PADDL X3, X12
 	PADDL X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*4)
 	MOVUPS X11, 16(DX)(R9*4)
 	MOVUPS X12, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -588,7 +588,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp10Relaxed32_em64tPool<>(SB), R10
@@ -695,11 +695,11 @@ TEXT ·Exp10Precise32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Precise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -872,24 +872,24 @@ block:
 	ORPS X6, X0
 	MOVMSKPS X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X8, (DX)(R9*4)
 	MOVSD X9, 8(DX)(R9*4)
 	MOVSD X10, 16(DX)(R9*4)
 	MOVSD X11, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -943,7 +943,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X11, X0
 	MOVSD X0, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp10Precise32_em64tPool<>(SB), R10
@@ -1074,11 +1074,11 @@ TEXT ·Exp10Fast64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Exp10Fast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1101,7 +1101,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MULPD X0, X1
@@ -1299,22 +1299,22 @@ block:
 	PADDQ X6, X3
 	PADDQ X7, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X2, 16(DX)(R9*8)
 	MOVUPS X3, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1368,7 +1368,7 @@ masked:
 	ANDNPS X4, X0
 	XORPS X5, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp10Fast64_em64tPool<>(SB), R10
@@ -1504,11 +1504,11 @@ TEXT ·Exp10Relaxed64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Relaxed64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1531,7 +1531,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MULPD X0, X1
@@ -1680,22 +1680,22 @@ block:
 	PADDQ X3, X12
 	PADDQ X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X11, 16(DX)(R9*8)
 	MOVUPS X12, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1749,7 +1749,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp10Relaxed64_em64tPool<>(SB), R10
@@ -1871,11 +1871,11 @@ TEXT ·Exp10Precise64_em64t(SB), 0, $208-8
 	ANDQ $-16, R11
 	LEAQ Exp10Precise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2240,24 +2240,24 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X9, (DX)(R9*8)
 	MOVUPS X8, 16(DX)(R9*8)
 	MOVUPS X7, 32(DX)(R9*8)
 	MOVUPS X10, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2311,7 +2311,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X10, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp10Precise64_em64tPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Exp10Fast32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Exp10Fast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MULPS X1, X2
@@ -199,22 +199,22 @@ block:
 	PADDL X7, X4
 	PADDL X8, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X3, 16(DX)(R9*4)
 	MOVUPS X4, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -268,7 +268,7 @@ masked:
 	ANDNPS X6, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp10Fast32_sse4Pool<>(SB), R10
@@ -387,11 +387,11 @@ TEXT ·Exp10Relaxed32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Relaxed32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -414,7 +414,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MULPS X1, X2
@@ -518,22 +518,22 @@ block:
 	PADDL X4, X13
 	PADDL X1, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*4)
 	MOVUPS X12, 16(DX)(R9*4)
 	MOVUPS X13, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -587,7 +587,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp10Relaxed32_sse4Pool<>(SB), R10
@@ -692,11 +692,11 @@ TEXT ·Exp10Precise32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Precise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -862,24 +862,24 @@ block:
 	ORPS X5, X1
 	MOVMSKPS X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X9, (DX)(R9*4)
 	MOVSD X10, 8(DX)(R9*4)
 	MOVSD X11, 16(DX)(R9*4)
 	MOVSD X12, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -933,7 +933,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X12, X1
 	MOVSD X1, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp10Precise32_sse4Pool<>(SB), R10
@@ -1058,11 +1058,11 @@ TEXT ·Exp10Fast64_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Exp10Fast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1085,7 +1085,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MULPD X1, X2
@@ -1284,22 +1284,22 @@ block:
 	PADDQ X7, X4
 	PADDQ X8, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
 	MOVUPS X4, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1353,7 +1353,7 @@ masked:
 	ANDNPS X6, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Fast64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp10Fast64_sse4Pool<>(SB), R10
@@ -1487,11 +1487,11 @@ TEXT ·Exp10Relaxed64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp10Relaxed64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1514,7 +1514,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MULPD X1, X2
@@ -1663,22 +1663,22 @@ block:
 	PADDQ X4, X13
 	PADDQ X1, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*8)
 	MOVUPS X12, 16(DX)(R9*8)
 	MOVUPS X13, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1732,7 +1732,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Relaxed64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp10Relaxed64_sse4Pool<>(SB), R10
@@ -1852,11 +1852,11 @@ TEXT ·Exp10Precise64_sse4(SB), 0, $240-8
 	ANDQ $-16, R11
 	LEAQ Exp10Precise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2226,24 +2226,24 @@ block:
 	ORPS X6, X3
 	MOVMSKPD X3, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X9, 16(DX)(R9*8)
 	MOVUPS X1, 32(DX)(R9*8)
 	MOVUPS X11, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2297,7 +2297,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X11, X2
 	MOVUPS X2, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp10Precise64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp10Precise64_sse4Pool<>(SB), R10

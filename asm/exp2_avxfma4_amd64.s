@@ -13,11 +13,11 @@ TEXT ·Exp2Fast32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp2Fast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VADDPS Y0, Y1, Y2
 	VADDPS Y0, Y3, Y4
@@ -114,23 +114,23 @@ block:
 	VPADDD X11, X4, X4
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -196,7 +196,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp2Fast32_avxfma4Pool<>(SB), R10
@@ -291,11 +291,11 @@ TEXT ·Exp2Relaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp2Relaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -318,7 +318,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VADDPS Y0, Y1, Y2
 	VADDPS Y0, Y3, Y4
@@ -387,23 +387,23 @@ block:
 	VPADDD X11, X4, X4
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -469,7 +469,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp2Relaxed32_avxfma4Pool<>(SB), R10
@@ -562,11 +562,11 @@ TEXT ·Exp2Precise32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp2Precise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -717,25 +717,25 @@ block:
 	VORPS X3, X0, X0
 	VMOVMSKPS X0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
 	VMOVUPS X14, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -781,7 +781,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X14, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Exp2Precise32_avxfma4Pool<>(SB), R10
@@ -889,11 +889,11 @@ TEXT ·Exp2Fast64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp2Fast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -916,7 +916,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VADDPD Y0, Y1, Y2
 	VADDPD Y0, Y3, Y4
@@ -1015,23 +1015,23 @@ block:
 	VPADDQ X11, X4, X4
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1077,7 +1077,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp2Fast64_avxfma4Pool<>(SB), R10
@@ -1182,11 +1182,11 @@ TEXT ·Exp2Relaxed64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Exp2Relaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1209,7 +1209,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VADDPD Y0, Y1, Y2
 	VADDPD Y0, Y3, Y4
@@ -1303,23 +1303,23 @@ block:
 	VPADDQ X11, X4, X4
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1365,7 +1365,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp2Relaxed64_avxfma4Pool<>(SB), R10
@@ -1468,11 +1468,11 @@ TEXT ·Exp2Precise64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Exp2Precise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1731,25 +1731,25 @@ block:
 	VORPS (R11), Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1795,7 +1795,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Exp2Precise64_avxfma4Pool<>(SB), R10

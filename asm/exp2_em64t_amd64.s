@@ -13,11 +13,11 @@ TEXT ·Exp2Fast32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Fast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	ADDPS X0, X1
@@ -141,22 +141,22 @@ block:
 	PADDL X3, X11
 	PADDL X5, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X9, (DX)(R9*4)
 	MOVUPS X10, 16(DX)(R9*4)
 	MOVUPS X11, 32(DX)(R9*4)
 	MOVUPS X8, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -210,7 +210,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X8, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp2Fast32_em64tPool<>(SB), R10
@@ -314,11 +314,11 @@ TEXT ·Exp2Relaxed32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Relaxed32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -341,7 +341,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	ADDPS X0, X1
@@ -424,22 +424,22 @@ block:
 	PADDL X3, X7
 	PADDL X5, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X6, 16(DX)(R9*4)
 	MOVUPS X7, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -493,7 +493,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X4, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp2Relaxed32_em64tPool<>(SB), R10
@@ -592,11 +592,11 @@ TEXT ·Exp2Precise32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Precise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -764,24 +764,24 @@ block:
 	ORPS X6, X0
 	MOVMSKPS X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X8, (DX)(R9*4)
 	MOVSD X9, 8(DX)(R9*4)
 	MOVSD X10, 16(DX)(R9*4)
 	MOVSD X11, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -835,7 +835,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X11, X0
 	MOVSD X0, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise32_em64tScalar(SB), 0, $32-13
 	LEAQ Exp2Precise32_em64tPool<>(SB), R10
@@ -964,11 +964,11 @@ TEXT ·Exp2Fast64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Fast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -991,7 +991,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	ADDPD X0, X1
@@ -1137,22 +1137,22 @@ block:
 	PADDQ X3, X11
 	PADDQ X5, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X9, (DX)(R9*8)
 	MOVUPS X10, 16(DX)(R9*8)
 	MOVUPS X11, 32(DX)(R9*8)
 	MOVUPS X8, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1206,7 +1206,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X8, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp2Fast64_em64tPool<>(SB), R10
@@ -1325,11 +1325,11 @@ TEXT ·Exp2Relaxed64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Relaxed64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1352,7 +1352,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	ADDPD X0, X1
@@ -1480,22 +1480,22 @@ block:
 	PADDQ X3, X7
 	PADDQ X5, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X6, 16(DX)(R9*8)
 	MOVUPS X7, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1549,7 +1549,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X4, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp2Relaxed64_em64tPool<>(SB), R10
@@ -1663,11 +1663,11 @@ TEXT ·Exp2Precise64_em64t(SB), 0, $208-8
 	ANDQ $-16, R11
 	LEAQ Exp2Precise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2013,24 +2013,24 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*8)
 	MOVUPS X10, 16(DX)(R9*8)
 	MOVUPS X5, 32(DX)(R9*8)
 	MOVUPS X6, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2084,7 +2084,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X6, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise64_em64tScalar(SB), 0, $32-17
 	LEAQ Exp2Precise64_em64tPool<>(SB), R10

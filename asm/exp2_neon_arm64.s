@@ -12,11 +12,12 @@ TEXT ·Exp2Fast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Fast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -114,21 +115,200 @@ resume:
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 	WORD $0x4ea584c3 // add v3.4s, v6.4s, v5.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea0d48a // fsub v10.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4cb // fsub v11.4s, v6.4s, v0.4s
+	WORD $0x4ea0d50c // fsub v12.4s, v8.4s, v0.4s
+	WORD $0x4ea9d42d // fsub v13.4s, v1.4s, v9.4s
+	WORD $0x4eaad46e // fsub v14.4s, v3.4s, v10.4s
+	WORD $0x4eabd4af // fsub v15.4s, v5.4s, v11.4s
+	WORD $0x4eacd4f0 // fsub v16.4s, v7.4s, v12.4s
+	FMOVQ 16(R10), F17
+	FMOVQ 32(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 80(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 112(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e2ece8d // fmla v13.4s, v20.4s, v14.4s
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x4e2fceae // fmla v14.4s, v21.4s, v15.4s
+	WORD $0x4eb11e2f // mov v15.16b, v17.16b
+	WORD $0x4e30ce4f // fmla v15.4s, v18.4s, v16.4s
+	FMOVQ 192(R10), F16
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e30cd32 // fmla v18.4s, v9.4s, v16.4s
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4e30cd53 // fmla v19.4s, v10.4s, v16.4s
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4e30cd74 // fmla v20.4s, v11.4s, v16.4s
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4e30cd95 // fmla v21.4s, v12.4s, v16.4s
+	WORD $0x4ea0d650 // fsub v16.4s, v18.4s, v0.4s
+	WORD $0x4ea0d672 // fsub v18.4s, v19.4s, v0.4s
+	WORD $0x4ea0d693 // fsub v19.4s, v20.4s, v0.4s
+	WORD $0x4ea0d6b4 // fsub v20.4s, v21.4s, v0.4s
+	WORD $0x4e20d615 // fadd v21.4s, v16.4s, v0.4s
+	WORD $0x4e20d657 // fadd v23.4s, v18.4s, v0.4s
+	WORD $0x4e20d678 // fadd v24.4s, v19.4s, v0.4s
+	WORD $0x4e20d699 // fadd v25.4s, v20.4s, v0.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4eb186b5 // add v21.4s, v21.4s, v17.4s
+	WORD $0x4eb186f7 // add v23.4s, v23.4s, v17.4s
+	WORD $0x4eb18718 // add v24.4s, v24.4s, v17.4s
+	WORD $0x4eb18739 // add v25.4s, v25.4s, v17.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4eb18529 // add v9.4s, v9.4s, v17.4s
+	WORD $0x4eb1854a // add v10.4s, v10.4s, v17.4s
+	WORD $0x4eb1856b // add v11.4s, v11.4s, v17.4s
+	WORD $0x4eb18400 // add v0.4s, v0.4s, v17.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4ea0f82c // fabs v12.4s, v1.4s
+	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
+	WORD $0x4ea0f8b1 // fabs v17.4s, v5.4s
+	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
+	FMOVQ 144(R10), F19
+	WORD $0x6eb3e594 // fcmgt v20.4s, v12.4s, v19.4s
+	WORD $0x6eb3e615 // fcmgt v21.4s, v16.4s, v19.4s
+	WORD $0x6eb3e637 // fcmgt v23.4s, v17.4s, v19.4s
+	WORD $0x6eb3e653 // fcmgt v19.4s, v18.4s, v19.4s
+	FMOVQ 160(R10), F24
+	WORD $0x6eb8e421 // fcmgt v1.4s, v1.4s, v24.4s
+	WORD $0x6eb8e463 // fcmgt v3.4s, v3.4s, v24.4s
+	WORD $0x6eb8e4a5 // fcmgt v5.4s, v5.4s, v24.4s
+	WORD $0x6eb8e4e7 // fcmgt v7.4s, v7.4s, v24.4s
+	FMOVQ 176(R10), F25
+	WORD $0x6e781f21 // bsl v1.16b, v25.16b, v24.16b
+	WORD $0x6e781f23 // bsl v3.16b, v25.16b, v24.16b
+	WORD $0x6e781f25 // bsl v5.16b, v25.16b, v24.16b
+	WORD $0x6e781f27 // bsl v7.16b, v25.16b, v24.16b
+	WORD $0x6e691c34 // bsl v20.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c75 // bsl v21.16b, v3.16b, v10.16b
+	WORD $0x6e6b1cb7 // bsl v23.16b, v5.16b, v11.16b
+	WORD $0x6e601cf3 // bsl v19.16b, v7.16b, v0.16b
+	WORD $0x4f375440 // shl v0.4s, v2.4s, #23
+	WORD $0x4f375481 // shl v1.4s, v4.4s, #23
+	WORD $0x4f3754c2 // shl v2.4s, v6.4s, #23
+	WORD $0x4f375503 // shl v3.4s, v8.4s, #23
+	WORD $0x4ea086c0 // add v0.4s, v22.4s, v0.4s
+	WORD $0x4ea185a1 // add v1.4s, v13.4s, v1.4s
+	WORD $0x4ea285c2 // add v2.4s, v14.4s, v2.4s
+	WORD $0x4ea385e3 // add v3.4s, v15.4s, v3.4s
+	FMOVQ 128(R10), F4
+	WORD $0x6e2ce485 // fcmge v5.4s, v4.4s, v12.4s
+	WORD $0x6e30e486 // fcmge v6.4s, v4.4s, v16.4s
+	WORD $0x6e31e487 // fcmge v7.4s, v4.4s, v17.4s
+	WORD $0x6e32e484 // fcmge v4.4s, v4.4s, v18.4s
+	WORD $0x6e741c05 // bsl v5.16b, v0.16b, v20.16b
+	WORD $0x6e751c26 // bsl v6.16b, v1.16b, v21.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e731c64 // bsl v4.16b, v3.16b, v19.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -165,7 +345,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Exp2Fast32_neonScalar(SB), 0, $32-13
 	MOVD $Exp2Fast32_neonPool<>(SB), R10
@@ -258,11 +476,12 @@ TEXT ·Exp2Relaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Relaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -352,21 +571,192 @@ resume:
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 	WORD $0x4ea58523 // add v3.4s, v9.4s, v5.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	WORD $0x4ea0d48a // fsub v10.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4cb // fsub v11.4s, v6.4s, v0.4s
+	WORD $0x4ea0d50c // fsub v12.4s, v8.4s, v0.4s
+	WORD $0x4ea9d42d // fsub v13.4s, v1.4s, v9.4s
+	WORD $0x4eaad46e // fsub v14.4s, v3.4s, v10.4s
+	WORD $0x4eabd4af // fsub v15.4s, v5.4s, v11.4s
+	WORD $0x4eacd4f0 // fsub v16.4s, v7.4s, v12.4s
+	FMOVQ 16(R10), F17
+	FMOVQ 32(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 80(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e2ecead // fmla v13.4s, v21.4s, v14.4s
+	WORD $0x4eb21e4e // mov v14.16b, v18.16b
+	WORD $0x4e2fcece // fmla v14.4s, v22.4s, v15.4s
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	FMOVQ 176(R10), F16
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4e30cd31 // fmla v17.4s, v9.4s, v16.4s
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4e30cd54 // fmla v20.4s, v10.4s, v16.4s
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4e30cd75 // fmla v21.4s, v11.4s, v16.4s
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e30cd96 // fmla v22.4s, v12.4s, v16.4s
+	WORD $0x4ea0d630 // fsub v16.4s, v17.4s, v0.4s
+	WORD $0x4ea0d691 // fsub v17.4s, v20.4s, v0.4s
+	WORD $0x4ea0d6b4 // fsub v20.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6d5 // fsub v21.4s, v22.4s, v0.4s
+	WORD $0x4e20d616 // fadd v22.4s, v16.4s, v0.4s
+	WORD $0x4e20d637 // fadd v23.4s, v17.4s, v0.4s
+	WORD $0x4e20d698 // fadd v24.4s, v20.4s, v0.4s
+	WORD $0x4e20d6b9 // fadd v25.4s, v21.4s, v0.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
+	WORD $0x4eb286f7 // add v23.4s, v23.4s, v18.4s
+	WORD $0x4eb28718 // add v24.4s, v24.4s, v18.4s
+	WORD $0x4eb28739 // add v25.4s, v25.4s, v18.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x4eb2854a // add v10.4s, v10.4s, v18.4s
+	WORD $0x4eb2856b // add v11.4s, v11.4s, v18.4s
+	WORD $0x4eb28400 // add v0.4s, v0.4s, v18.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4ea0f82c // fabs v12.4s, v1.4s
+	WORD $0x4ea0f870 // fabs v16.4s, v3.4s
+	WORD $0x4ea0f8b1 // fabs v17.4s, v5.4s
+	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
+	FMOVQ 128(R10), F20
+	WORD $0x6eb4e595 // fcmgt v21.4s, v12.4s, v20.4s
+	WORD $0x6eb4e616 // fcmgt v22.4s, v16.4s, v20.4s
+	WORD $0x6eb4e637 // fcmgt v23.4s, v17.4s, v20.4s
+	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
+	FMOVQ 144(R10), F24
+	WORD $0x6eb8e421 // fcmgt v1.4s, v1.4s, v24.4s
+	WORD $0x6eb8e463 // fcmgt v3.4s, v3.4s, v24.4s
+	WORD $0x6eb8e4a5 // fcmgt v5.4s, v5.4s, v24.4s
+	WORD $0x6eb8e4e7 // fcmgt v7.4s, v7.4s, v24.4s
+	FMOVQ 160(R10), F25
+	WORD $0x6e781f21 // bsl v1.16b, v25.16b, v24.16b
+	WORD $0x6e781f23 // bsl v3.16b, v25.16b, v24.16b
+	WORD $0x6e781f25 // bsl v5.16b, v25.16b, v24.16b
+	WORD $0x6e781f27 // bsl v7.16b, v25.16b, v24.16b
+	WORD $0x6e691c35 // bsl v21.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c76 // bsl v22.16b, v3.16b, v10.16b
+	WORD $0x6e6b1cb7 // bsl v23.16b, v5.16b, v11.16b
+	WORD $0x6e601cf4 // bsl v20.16b, v7.16b, v0.16b
+	WORD $0x4f375440 // shl v0.4s, v2.4s, #23
+	WORD $0x4f375481 // shl v1.4s, v4.4s, #23
+	WORD $0x4f3754c2 // shl v2.4s, v6.4s, #23
+	WORD $0x4f375503 // shl v3.4s, v8.4s, #23
+	WORD $0x4ea08660 // add v0.4s, v19.4s, v0.4s
+	WORD $0x4ea185a1 // add v1.4s, v13.4s, v1.4s
+	WORD $0x4ea285c2 // add v2.4s, v14.4s, v2.4s
+	WORD $0x4ea385e3 // add v3.4s, v15.4s, v3.4s
+	FMOVQ 112(R10), F4
+	WORD $0x6e2ce485 // fcmge v5.4s, v4.4s, v12.4s
+	WORD $0x6e30e486 // fcmge v6.4s, v4.4s, v16.4s
+	WORD $0x6e31e487 // fcmge v7.4s, v4.4s, v17.4s
+	WORD $0x6e32e484 // fcmge v4.4s, v4.4s, v18.4s
+	WORD $0x6e751c05 // bsl v5.16b, v0.16b, v21.16b
+	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e741c64 // bsl v4.16b, v3.16b, v20.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -403,7 +793,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Exp2Relaxed32_neonScalar(SB), 0, $32-13
 	MOVD $Exp2Relaxed32_neonPool<>(SB), R10
@@ -493,11 +921,12 @@ TEXT ·Exp2Precise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Precise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -640,21 +1069,265 @@ resume:
 	VMOV V0.D[0], R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	FMOVD 16(R19), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 24(R19), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	FMOVQ 0(R10), F8
+	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
+	WORD $0x4e68d4ab // fadd v11.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ec // fadd v12.2d, v7.2d, v8.2d
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd0e // fmla v14.2d, v8.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd0f // fmla v15.2d, v8.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 48(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e63ce21 // fmla v1.2d, v17.2d, v3.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4e65cdc3 // fmla v3.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	WORD $0x4f745525 // shl v5.2d, v9.2d, #52
+	WORD $0x4f745547 // shl v7.2d, v10.2d, #52
+	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
+	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
+	WORD $0x4ee585e5 // add v5.2d, v15.2d, v5.2d
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4eea8507 // add v7.2d, v8.2d, v10.2d
+	FMOVQ 256(R10), F8
+	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
+	WORD $0x6e68dc2a // fmul v10.2d, v1.2d, v8.2d
+	WORD $0x6e68dc6b // fmul v11.2d, v3.2d, v8.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 272(R10), F12
+	WORD $0x6e6cdcad // fmul v13.2d, v5.2d, v12.2d
+	WORD $0x6e6cdc2e // fmul v14.2d, v1.2d, v12.2d
+	WORD $0x6e6cdc6f // fmul v15.2d, v3.2d, v12.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
+	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
+	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
+	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
+	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
+	WORD $0x6ea8e668 // fcmgt v8.4s, v19.4s, v8.4s
+	WORD $0x4e20e410 // fcmeq v16.4s, v0.4s, v0.4s
+	WORD $0x4e22e451 // fcmeq v17.4s, v2.4s, v2.4s
+	WORD $0x4e24e492 // fcmeq v18.4s, v4.4s, v4.4s
+	WORD $0x4e26e4d3 // fcmeq v19.4s, v6.4s, v6.4s
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
+	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
+	WORD $0x4ea0f896 // fabs v22.4s, v4.4s
+	WORD $0x4ea0f8d7 // fabs v23.4s, v6.4s
+	FMOVQ 224(R10), F24
+	WORD $0x6e38e699 // fcmge v25.4s, v20.4s, v24.4s
+	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
+	WORD $0x6e38e6db // fcmge v27.4s, v22.4s, v24.4s
+	WORD $0x6e38e6f8 // fcmge v24.4s, v23.4s, v24.4s
+	WORD $0x6e205b3c // mvn v28.16b, v25.16b
+	WORD $0x6e205b5d // mvn v29.16b, v26.16b
+	WORD $0x6e205b7e // mvn v30.16b, v27.16b
+	WORD $0x6e205b1f // mvn v31.16b, v24.16b
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	FMOVQ 160(R10), F28
+	WORD $0x6e34e794 // fcmge v20.4s, v28.4s, v20.4s
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	WORD $0x6e36e796 // fcmge v22.4s, v28.4s, v22.4s
+	WORD $0x6e37e797 // fcmge v23.4s, v28.4s, v23.4s
+	WORD $0x6e205a9c // mvn v28.16b, v20.16b
+	WORD $0x6e205abd // mvn v29.16b, v21.16b
+	WORD $0x6e205ade // mvn v30.16b, v22.16b
+	WORD $0x6e205aff // mvn v31.16b, v23.16b
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	FMOVQ 176(R10), F28
+	WORD $0x4efc84bd // add v29.2d, v5.2d, v28.2d
+	WORD $0x4efc843e // add v30.2d, v1.2d, v28.2d
+	WORD $0x4efc847f // add v31.2d, v3.2d, v28.2d
+	WORD $0x4efc84fc // add v28.2d, v7.2d, v28.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e261fbd // and v29.16b, v29.16b, v6.16b
+	WORD $0x4e261fde // and v30.16b, v30.16b, v6.16b
+	WORD $0x4e261fff // and v31.16b, v31.16b, v6.16b
+	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
+	FMOVQ 208(R10), F28
+	WORD $0x6efc8fbd // cmeq v29.2d, v29.2d, v28.2d
+	WORD $0x6efc8fde // cmeq v30.2d, v30.2d, v28.2d
+	WORD $0x6efc8fff // cmeq v31.2d, v31.2d, v28.2d
+	WORD $0x6efc8cc6 // cmeq v6.2d, v6.2d, v28.2d
+	WORD $0x0ea12bbc // xtn v28.2s, v29.2d
+	WORD $0x0ea12bdd // xtn v29.2s, v30.2d
+	WORD $0x0ea12bfe // xtn v30.2s, v31.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4e3c1e9c // and v28.16b, v20.16b, v28.16b
+	WORD $0x4e3d1ebd // and v29.16b, v21.16b, v29.16b
+	WORD $0x4e3e1ede // and v30.16b, v22.16b, v30.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x4ea91f89 // orr v9.16b, v28.16b, v9.16b
+	WORD $0x4eaa1faa // orr v10.16b, v29.16b, v10.16b
+	WORD $0x4eab1fcb // orr v11.16b, v30.16b, v11.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x6e601db0 // bsl v16.16b, v13.16b, v0.16b
+	WORD $0x6e621dd1 // bsl v17.16b, v14.16b, v2.16b
+	WORD $0x6e641df2 // bsl v18.16b, v15.16b, v4.16b
+	FMOVD 24(R19), F8
+	WORD $0x6e681d93 // bsl v19.16b, v12.16b, v8.16b
+	FMOVQ 208(R10), F12
+	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
+	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
+	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	FMOVQ 240(R10), F13
+	WORD $0x6e6c1da0 // bsl v0.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da2 // bsl v2.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da4 // bsl v4.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da8 // bsl v8.16b, v13.16b, v12.16b
+	WORD $0x6e701c19 // bsl v25.16b, v0.16b, v16.16b
+	WORD $0x6e711c5a // bsl v26.16b, v2.16b, v17.16b
+	WORD $0x6e721c9b // bsl v27.16b, v4.16b, v18.16b
+	WORD $0x6e731d18 // bsl v24.16b, v8.16b, v19.16b
+	WORD $0x0e6168a0 // fcvtn v0.2s, v5.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616862 // fcvtn v2.2s, v3.2d
+	WORD $0x0e6168e3 // fcvtn v3.2s, v7.2d
+	WORD $0x6e791c14 // bsl v20.16b, v0.16b, v25.16b
+	WORD $0x6e7a1c35 // bsl v21.16b, v1.16b, v26.16b
+	WORD $0x6e7b1c56 // bsl v22.16b, v2.16b, v27.16b
+	WORD $0x6e781c77 // bsl v23.16b, v3.16b, v24.16b
+	WORD $0x4eaa1d20 // orr v0.16b, v9.16b, v10.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	VMOV V0.D[0], R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F20, 0(R2)
+	FMOVD F21, 8(R2)
+	FMOVD F22, 16(R2)
+	FMOVD F23, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -691,7 +1364,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·Exp2Precise32_neonScalar(SB), 0, $32-13
 	MOVD $Exp2Precise32_neonPool<>(SB), R10
@@ -808,11 +1519,12 @@ TEXT ·Exp2Fast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Fast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -950,21 +1662,240 @@ resume:
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 	WORD $0x4ee58523 // add v3.2d, v9.2d, v5.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
+	WORD $0x4ee0d449 // fsub v9.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48a // fsub v10.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4cb // fsub v11.2d, v6.2d, v0.2d
+	WORD $0x4ee0d50c // fsub v12.2d, v8.2d, v0.2d
+	WORD $0x4ee9d42d // fsub v13.2d, v1.2d, v9.2d
+	WORD $0x4eead46e // fsub v14.2d, v3.2d, v10.2d
+	WORD $0x4eebd4af // fsub v15.2d, v5.2d, v11.2d
+	WORD $0x4eecd4f0 // fsub v16.2d, v7.2d, v12.2d
+	FMOVQ 16(R10), F17
+	FMOVQ 32(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 80(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e6ece6d // fmla v13.2d, v19.2d, v14.2d
+	WORD $0x4eb21e4e // mov v14.16b, v18.16b
+	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e70ce2f // fmla v15.2d, v17.2d, v16.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4e70cd31 // fmla v17.2d, v9.2d, v16.2d
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4e70cd53 // fmla v19.2d, v10.2d, v16.2d
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4e70cd74 // fmla v20.2d, v11.2d, v16.2d
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e70cd96 // fmla v22.2d, v12.2d, v16.2d
+	WORD $0x4ee0d630 // fsub v16.2d, v17.2d, v0.2d
+	WORD $0x4ee0d671 // fsub v17.2d, v19.2d, v0.2d
+	WORD $0x4ee0d693 // fsub v19.2d, v20.2d, v0.2d
+	WORD $0x4ee0d6d4 // fsub v20.2d, v22.2d, v0.2d
+	WORD $0x4e60d616 // fadd v22.2d, v16.2d, v0.2d
+	WORD $0x4e60d637 // fadd v23.2d, v17.2d, v0.2d
+	WORD $0x4e60d678 // fadd v24.2d, v19.2d, v0.2d
+	WORD $0x4e60d699 // fadd v25.2d, v20.2d, v0.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4ef286d6 // add v22.2d, v22.2d, v18.2d
+	WORD $0x4ef286f7 // add v23.2d, v23.2d, v18.2d
+	WORD $0x4ef28718 // add v24.2d, v24.2d, v18.2d
+	WORD $0x4ef28739 // add v25.2d, v25.2d, v18.2d
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
+	WORD $0x6e78ddd8 // fmul v24.2d, v14.2d, v24.2d
+	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
+	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4ef28529 // add v9.2d, v9.2d, v18.2d
+	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
+	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
+	WORD $0x4ef28400 // add v0.2d, v0.2d, v18.2d
+	WORD $0x6e69dec9 // fmul v9.2d, v22.2d, v9.2d
+	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
+	WORD $0x6e6bdf0b // fmul v11.2d, v24.2d, v11.2d
+	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
+	WORD $0x4ee0f82c // fabs v12.2d, v1.2d
+	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
+	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	FMOVQ 224(R10), F19
+	WORD $0x6ef3e594 // fcmgt v20.2d, v12.2d, v19.2d
+	WORD $0x6ef3e616 // fcmgt v22.2d, v16.2d, v19.2d
+	WORD $0x6ef3e637 // fcmgt v23.2d, v17.2d, v19.2d
+	WORD $0x6ef3e653 // fcmgt v19.2d, v18.2d, v19.2d
+	FMOVQ 240(R10), F24
+	WORD $0x6ef8e421 // fcmgt v1.2d, v1.2d, v24.2d
+	WORD $0x6ef8e463 // fcmgt v3.2d, v3.2d, v24.2d
+	WORD $0x6ef8e4a5 // fcmgt v5.2d, v5.2d, v24.2d
+	WORD $0x6ef8e4e7 // fcmgt v7.2d, v7.2d, v24.2d
+	FMOVQ 256(R10), F25
+	WORD $0x6e781f21 // bsl v1.16b, v25.16b, v24.16b
+	WORD $0x6e781f23 // bsl v3.16b, v25.16b, v24.16b
+	WORD $0x6e781f25 // bsl v5.16b, v25.16b, v24.16b
+	WORD $0x6e781f27 // bsl v7.16b, v25.16b, v24.16b
+	WORD $0x6e691c34 // bsl v20.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c76 // bsl v22.16b, v3.16b, v10.16b
+	WORD $0x6e6b1cb7 // bsl v23.16b, v5.16b, v11.16b
+	WORD $0x6e601cf3 // bsl v19.16b, v7.16b, v0.16b
+	WORD $0x4f745440 // shl v0.2d, v2.2d, #52
+	WORD $0x4f745481 // shl v1.2d, v4.2d, #52
+	WORD $0x4f7454c2 // shl v2.2d, v6.2d, #52
+	WORD $0x4f745503 // shl v3.2d, v8.2d, #52
+	WORD $0x4ee086a0 // add v0.2d, v21.2d, v0.2d
+	WORD $0x4ee185a1 // add v1.2d, v13.2d, v1.2d
+	WORD $0x4ee285c2 // add v2.2d, v14.2d, v2.2d
+	WORD $0x4ee385e3 // add v3.2d, v15.2d, v3.2d
+	FMOVQ 208(R10), F4
+	WORD $0x6e6ce485 // fcmge v5.2d, v4.2d, v12.2d
+	WORD $0x6e70e486 // fcmge v6.2d, v4.2d, v16.2d
+	WORD $0x6e71e487 // fcmge v7.2d, v4.2d, v17.2d
+	WORD $0x6e72e484 // fcmge v4.2d, v4.2d, v18.2d
+	WORD $0x6e741c05 // bsl v5.16b, v0.16b, v20.16b
+	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e731c64 // bsl v4.16b, v3.16b, v19.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1001,7 +1932,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Exp2Fast64_neonScalar(SB), 0, $32-17
 	MOVD $Exp2Fast64_neonPool<>(SB), R10
@@ -1109,11 +2078,12 @@ TEXT ·Exp2Relaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Relaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1243,21 +2213,232 @@ resume:
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 	WORD $0x4ee584c3 // add v3.2d, v6.2d, v5.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
+	WORD $0x4ee0d449 // fsub v9.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48a // fsub v10.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4cb // fsub v11.2d, v6.2d, v0.2d
+	WORD $0x4ee0d50c // fsub v12.2d, v8.2d, v0.2d
+	WORD $0x4ee9d42d // fsub v13.2d, v1.2d, v9.2d
+	WORD $0x4eead46e // fsub v14.2d, v3.2d, v10.2d
+	WORD $0x4eebd4af // fsub v15.2d, v5.2d, v11.2d
+	WORD $0x4eecd4f0 // fsub v16.2d, v7.2d, v12.2d
+	FMOVQ 16(R10), F17
+	FMOVQ 32(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 80(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x4e6fceae // fmla v14.2d, v21.2d, v15.2d
+	WORD $0x4eb11e2f // mov v15.16b, v17.16b
+	WORD $0x4e70ce4f // fmla v15.2d, v18.2d, v16.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e70cd32 // fmla v18.2d, v9.2d, v16.2d
+	WORD $0x4ea01c13 // mov v19.16b, v0.16b
+	WORD $0x4e70cd53 // fmla v19.2d, v10.2d, v16.2d
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4e70cd74 // fmla v20.2d, v11.2d, v16.2d
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4e70cd95 // fmla v21.2d, v12.2d, v16.2d
+	WORD $0x4ee0d650 // fsub v16.2d, v18.2d, v0.2d
+	WORD $0x4ee0d672 // fsub v18.2d, v19.2d, v0.2d
+	WORD $0x4ee0d693 // fsub v19.2d, v20.2d, v0.2d
+	WORD $0x4ee0d6b4 // fsub v20.2d, v21.2d, v0.2d
+	WORD $0x4e60d615 // fadd v21.2d, v16.2d, v0.2d
+	WORD $0x4e60d657 // fadd v23.2d, v18.2d, v0.2d
+	WORD $0x4e60d678 // fadd v24.2d, v19.2d, v0.2d
+	WORD $0x4e60d699 // fadd v25.2d, v20.2d, v0.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4ef186b5 // add v21.2d, v21.2d, v17.2d
+	WORD $0x4ef186f7 // add v23.2d, v23.2d, v17.2d
+	WORD $0x4ef18718 // add v24.2d, v24.2d, v17.2d
+	WORD $0x4ef18739 // add v25.2d, v25.2d, v17.2d
+	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
+	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
+	WORD $0x6e78ddd8 // fmul v24.2d, v14.2d, v24.2d
+	WORD $0x6e79ddf9 // fmul v25.2d, v15.2d, v25.2d
+	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4ef18529 // add v9.2d, v9.2d, v17.2d
+	WORD $0x4ef1854a // add v10.2d, v10.2d, v17.2d
+	WORD $0x4ef1856b // add v11.2d, v11.2d, v17.2d
+	WORD $0x4ef18400 // add v0.2d, v0.2d, v17.2d
+	WORD $0x6e69dea9 // fmul v9.2d, v21.2d, v9.2d
+	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
+	WORD $0x6e6bdf0b // fmul v11.2d, v24.2d, v11.2d
+	WORD $0x6e60df20 // fmul v0.2d, v25.2d, v0.2d
+	WORD $0x4ee0f82c // fabs v12.2d, v1.2d
+	WORD $0x4ee0f870 // fabs v16.2d, v3.2d
+	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	FMOVQ 208(R10), F19
+	WORD $0x6ef3e594 // fcmgt v20.2d, v12.2d, v19.2d
+	WORD $0x6ef3e615 // fcmgt v21.2d, v16.2d, v19.2d
+	WORD $0x6ef3e637 // fcmgt v23.2d, v17.2d, v19.2d
+	WORD $0x6ef3e653 // fcmgt v19.2d, v18.2d, v19.2d
+	FMOVQ 224(R10), F24
+	WORD $0x6ef8e421 // fcmgt v1.2d, v1.2d, v24.2d
+	WORD $0x6ef8e463 // fcmgt v3.2d, v3.2d, v24.2d
+	WORD $0x6ef8e4a5 // fcmgt v5.2d, v5.2d, v24.2d
+	WORD $0x6ef8e4e7 // fcmgt v7.2d, v7.2d, v24.2d
+	FMOVQ 240(R10), F25
+	WORD $0x6e781f21 // bsl v1.16b, v25.16b, v24.16b
+	WORD $0x6e781f23 // bsl v3.16b, v25.16b, v24.16b
+	WORD $0x6e781f25 // bsl v5.16b, v25.16b, v24.16b
+	WORD $0x6e781f27 // bsl v7.16b, v25.16b, v24.16b
+	WORD $0x6e691c34 // bsl v20.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c75 // bsl v21.16b, v3.16b, v10.16b
+	WORD $0x6e6b1cb7 // bsl v23.16b, v5.16b, v11.16b
+	WORD $0x6e601cf3 // bsl v19.16b, v7.16b, v0.16b
+	WORD $0x4f745440 // shl v0.2d, v2.2d, #52
+	WORD $0x4f745481 // shl v1.2d, v4.2d, #52
+	WORD $0x4f7454c2 // shl v2.2d, v6.2d, #52
+	WORD $0x4f745503 // shl v3.2d, v8.2d, #52
+	WORD $0x4ee086c0 // add v0.2d, v22.2d, v0.2d
+	WORD $0x4ee185a1 // add v1.2d, v13.2d, v1.2d
+	WORD $0x4ee285c2 // add v2.2d, v14.2d, v2.2d
+	WORD $0x4ee385e3 // add v3.2d, v15.2d, v3.2d
+	FMOVQ 192(R10), F4
+	WORD $0x6e6ce485 // fcmge v5.2d, v4.2d, v12.2d
+	WORD $0x6e70e486 // fcmge v6.2d, v4.2d, v16.2d
+	WORD $0x6e71e487 // fcmge v7.2d, v4.2d, v17.2d
+	WORD $0x6e72e484 // fcmge v4.2d, v4.2d, v18.2d
+	WORD $0x6e741c05 // bsl v5.16b, v0.16b, v20.16b
+	WORD $0x6e751c26 // bsl v6.16b, v1.16b, v21.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e731c64 // bsl v4.16b, v3.16b, v19.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1294,7 +2475,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Exp2Relaxed64_neonScalar(SB), 0, $32-17
 	MOVD $Exp2Relaxed64_neonPool<>(SB), R10
@@ -1399,11 +2618,12 @@ TEXT ·Exp2Precise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Exp2Precise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1622,21 +2842,266 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 16(R10), F0
+	FMOVQ 0(R19), F1
+	FMOVQ 0(R10), F2
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	FMOVQ 16(R19), F4
+	WORD $0x4ea01c05 // mov v5.16b, v0.16b
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4ee0d462 // fsub v2.2d, v3.2d, v0.2d
+	WORD $0x4ee0d4a6 // fsub v6.2d, v5.2d, v0.2d
+	FMOVQ 32(R10), F7
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67ccc2 // fmla v2.2d, v6.2d, v7.2d
+	FMOVQ 48(R10), F6
+	WORD $0x6e66dd07 // fmul v7.2d, v8.2d, v6.2d
+	WORD $0x6e66dc49 // fmul v9.2d, v2.2d, v6.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	WORD $0x4e66cd0a // fmla v10.2d, v8.2d, v6.2d
+	WORD $0x4e66cc4b // fmla v11.2d, v2.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e66cd0a // fmla v10.2d, v8.2d, v6.2d
+	WORD $0x4e66cc4b // fmla v11.2d, v2.2d, v6.2d
+	FMOVQ 80(R10), F2
+	WORD $0x4e221c66 // and v6.16b, v3.16b, v2.16b
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	MOVD $·expTable(SB), R2
+	VMOV V6.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V6.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	WORD $0x4ec6390c // zip1 v12.2d, v8.2d, v6.2d
+	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
+	VMOV V2.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V2.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F2
+	WORD $0x4ec2390d // zip1 v13.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e66d4e8 // fadd v8.2d, v7.2d, v6.2d
+	WORD $0x4e62d52a // fadd v10.2d, v9.2d, v2.2d
+	FMOVQ 96(R10), F11
+	FMOVQ 112(R10), F14
+	WORD $0x4e68cd6e // fmla v14.2d, v11.2d, v8.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e68cdcb // fmla v11.2d, v14.2d, v8.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e6acdcb // fmla v11.2d, v14.2d, v10.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e6bd4f0 // fadd v16.2d, v7.2d, v11.2d
+	WORD $0x4e6bd531 // fadd v17.2d, v9.2d, v11.2d
+	WORD $0x4eebd610 // fsub v16.2d, v16.2d, v11.2d
+	WORD $0x4eebd62b // fsub v11.2d, v17.2d, v11.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e68cdc6 // fmla v6.2d, v14.2d, v8.2d
+	WORD $0x4e6acde2 // fmla v2.2d, v15.2d, v10.2d
+	WORD $0x6e66dd86 // fmul v6.2d, v12.2d, v6.2d
+	WORD $0x6e62dda2 // fmul v2.2d, v13.2d, v2.2d
+	WORD $0x4e70cd8c // fmla v12.2d, v12.2d, v16.2d
+	WORD $0x4e6bcdad // fmla v13.2d, v13.2d, v11.2d
+	WORD $0x4e66d587 // fadd v7.2d, v12.2d, v6.2d
+	WORD $0x4e62d5a8 // fadd v8.2d, v13.2d, v2.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e291c6a // and v10.16b, v3.16b, v9.16b
+	WORD $0x4e291ca9 // and v9.16b, v5.16b, v9.16b
+	FMOVQ 240(R10), F11
+	FMOVQ 256(R10), F14
+	WORD $0x4e6bcd4e // fmla v14.2d, v10.2d, v11.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4eeed52b // fsub v11.2d, v9.2d, v14.2d
+	WORD $0x4eead52f // fsub v15.2d, v9.2d, v10.2d
+	WORD $0x6ee9e570 // fcmgt v16.2d, v11.2d, v9.2d
+	WORD $0x6ee9e5f1 // fcmgt v17.2d, v15.2d, v9.2d
+	WORD $0x6e691d70 // bsl v16.16b, v11.16b, v9.16b
+	WORD $0x6e691df1 // bsl v17.16b, v15.16b, v9.16b
+	WORD $0x4e60d609 // fadd v9.2d, v16.2d, v0.2d
+	WORD $0x4e60d62b // fadd v11.2d, v17.2d, v0.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	FMOVQ 288(R10), F15
+	WORD $0x4eef8529 // add v9.2d, v9.2d, v15.2d
+	WORD $0x4eef856b // add v11.2d, v11.2d, v15.2d
+	WORD $0x6e69e4e7 // fcmge v7.2d, v7.2d, v9.2d
+	WORD $0x6e6be508 // fcmge v8.2d, v8.2d, v11.2d
+	FMOVQ 304(R10), F16
+	WORD $0x6e691e07 // bsl v7.16b, v16.16b, v9.16b
+	WORD $0x6e6b1e08 // bsl v8.16b, v16.16b, v11.16b
+	WORD $0x4e67d589 // fadd v9.2d, v12.2d, v7.2d
+	WORD $0x4e68d5ab // fadd v11.2d, v13.2d, v8.2d
+	WORD $0x4ee7d531 // fsub v17.2d, v9.2d, v7.2d
+	WORD $0x4ee8d572 // fsub v18.2d, v11.2d, v8.2d
+	WORD $0x4ef1d533 // fsub v19.2d, v9.2d, v17.2d
+	WORD $0x4ef2d574 // fsub v20.2d, v11.2d, v18.2d
+	WORD $0x4ef3d4f3 // fsub v19.2d, v7.2d, v19.2d
+	WORD $0x4ef4d514 // fsub v20.2d, v8.2d, v20.2d
+	WORD $0x4ef1d591 // fsub v17.2d, v12.2d, v17.2d
+	WORD $0x4ef2d5b2 // fsub v18.2d, v13.2d, v18.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x4e72d452 // fadd v18.2d, v2.2d, v18.2d
+	WORD $0x4ee0f8d3 // fabs v19.2d, v6.2d
+	WORD $0x4ee0f854 // fabs v20.2d, v2.2d
+	FMOVQ 320(R10), F21
+	FMOVQ 192(R10), F22
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e75ce93 // fmla v19.2d, v20.2d, v21.2d
+	FMOVQ 336(R10), F20
+	WORD $0x4e74ccf6 // fmla v22.2d, v7.2d, v20.2d
+	WORD $0x4e74cd13 // fmla v19.2d, v8.2d, v20.2d
+	WORD $0x4e76d634 // fadd v20.2d, v17.2d, v22.2d
+	WORD $0x4e73d655 // fadd v21.2d, v18.2d, v19.2d
+	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
+	WORD $0x4e75d575 // fadd v21.2d, v11.2d, v21.2d
+	WORD $0x4ee7d687 // fsub v7.2d, v20.2d, v7.2d
+	WORD $0x4ee8d6a8 // fsub v8.2d, v21.2d, v8.2d
+	FMOVQ 160(R10), F23
+	WORD $0x4ea01c18 // mov v24.16b, v0.16b
+	WORD $0x4e77cdd8 // fmla v24.2d, v14.2d, v23.2d
+	WORD $0x4ea01c19 // mov v25.16b, v0.16b
+	WORD $0x4e77cd59 // fmla v25.2d, v10.2d, v23.2d
+	WORD $0x4ee0d717 // fsub v23.2d, v24.2d, v0.2d
+	WORD $0x4ee0d738 // fsub v24.2d, v25.2d, v0.2d
+	WORD $0x4e60d6f9 // fadd v25.2d, v23.2d, v0.2d
+	WORD $0x4e60d71a // fadd v26.2d, v24.2d, v0.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x4eef8739 // add v25.2d, v25.2d, v15.2d
+	WORD $0x4eef875a // add v26.2d, v26.2d, v15.2d
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
+	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
+	WORD $0x4f7455ca // shl v10.2d, v14.2d, #52
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4eef854a // add v10.2d, v10.2d, v15.2d
+	WORD $0x4eef8400 // add v0.2d, v0.2d, v15.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e68d4ca // fadd v10.2d, v6.2d, v8.2d
+	WORD $0x4e68d44e // fadd v14.2d, v2.2d, v8.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ed5ae // fadd v14.2d, v13.2d, v14.2d
+	WORD $0x6f790463 // ushr v3.2d, v3.2d, #7
+	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
+	WORD $0x4ee585c5 // add v5.2d, v14.2d, v5.2d
+	WORD $0x4ee0f82f // fabs v15.2d, v1.2d
+	WORD $0x4ee0f897 // fabs v23.2d, v4.2d
+	FMOVQ 208(R10), F24
+	WORD $0x6e6fe719 // fcmge v25.2d, v24.2d, v15.2d
+	WORD $0x6e77e718 // fcmge v24.2d, v24.2d, v23.2d
+	WORD $0x6ef91ce3 // bif v3.16b, v7.16b, v25.16b
+	WORD $0x6ef81c05 // bif v5.16b, v0.16b, v24.16b
+	WORD $0x6e205b20 // mvn v0.16b, v25.16b
+	WORD $0x6e205b07 // mvn v7.16b, v24.16b
+	FMOVQ 352(R10), F26
+	WORD $0x6e7ae5ef // fcmge v15.2d, v15.2d, v26.2d
+	WORD $0x6e7ae6f7 // fcmge v23.2d, v23.2d, v26.2d
+	WORD $0x4e2f1c0f // and v15.16b, v0.16b, v15.16b
+	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
+	WORD $0x6ef0e421 // fcmgt v1.2d, v1.2d, v16.2d
+	WORD $0x6ef0e484 // fcmgt v4.2d, v4.2d, v16.2d
+	FMOVQ 368(R10), F26
+	WORD $0x6e701f41 // bsl v1.16b, v26.16b, v16.16b
+	WORD $0x6e701f44 // bsl v4.16b, v26.16b, v16.16b
+	WORD $0x6eef1c61 // bif v1.16b, v3.16b, v15.16b
+	WORD $0x6ef71ca4 // bif v4.16b, v5.16b, v23.16b
+	WORD $0x4ef6d623 // fsub v3.2d, v17.2d, v22.2d
+	WORD $0x4ef3d645 // fsub v5.2d, v18.2d, v19.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x6ee3e683 // fcmgt v3.2d, v20.2d, v3.2d
+	WORD $0x6ee5e6a5 // fcmgt v5.2d, v21.2d, v5.2d
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e251ce3 // and v3.16b, v7.16b, v5.16b
+	WORD $0x4ee8d4c5 // fsub v5.2d, v6.2d, v8.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x6ee5e545 // fcmgt v5.2d, v10.2d, v5.2d
+	WORD $0x6ee2e5c2 // fcmgt v2.2d, v14.2d, v2.2d
+	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
+	WORD $0x4e221f02 // and v2.16b, v24.16b, v2.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4e6f1c00 // bic v0.16b, v0.16b, v15.16b
+	WORD $0x4e771c42 // bic v2.16b, v2.16b, v23.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F4, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1673,7 +3138,31 @@ masked:
 	FMOVQ 48(R2), F4
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
 	FMOVQ F4, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01c82 // bit v2.16b, v4.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·Exp2Precise64_neonScalar(SB), 0, $32-17
 	MOVD $Exp2Precise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Exp2Fast32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Fast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	ADDPS X1, X2
@@ -141,22 +141,22 @@ block:
 	PADDL X4, X12
 	PADDL X6, X9
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*4)
 	MOVUPS X11, 16(DX)(R9*4)
 	MOVUPS X12, 32(DX)(R9*4)
 	MOVUPS X9, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -210,7 +210,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X9, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp2Fast32_sse4Pool<>(SB), R10
@@ -312,11 +312,11 @@ TEXT ·Exp2Relaxed32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Relaxed32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -339,7 +339,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	ADDPS X1, X2
@@ -422,22 +422,22 @@ block:
 	PADDL X4, X8
 	PADDL X6, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*4)
 	MOVUPS X7, 16(DX)(R9*4)
 	MOVUPS X8, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -491,7 +491,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X5, X2
 	MOVUPS X2, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp2Relaxed32_sse4Pool<>(SB), R10
@@ -588,11 +588,11 @@ TEXT ·Exp2Precise32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Precise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -753,24 +753,24 @@ block:
 	ORPS X5, X1
 	MOVMSKPS X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X9, (DX)(R9*4)
 	MOVSD X10, 8(DX)(R9*4)
 	MOVSD X11, 16(DX)(R9*4)
 	MOVSD X12, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -824,7 +824,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X12, X1
 	MOVSD X1, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise32_sse4Scalar(SB), 0, $32-13
 	LEAQ Exp2Precise32_sse4Pool<>(SB), R10
@@ -947,11 +947,11 @@ TEXT ·Exp2Fast64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Fast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -974,7 +974,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	ADDPD X1, X2
@@ -1120,22 +1120,22 @@ block:
 	PADDQ X4, X12
 	PADDQ X6, X9
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X11, 16(DX)(R9*8)
 	MOVUPS X12, 32(DX)(R9*8)
 	MOVUPS X9, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1189,7 +1189,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X9, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Fast64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp2Fast64_sse4Pool<>(SB), R10
@@ -1306,11 +1306,11 @@ TEXT ·Exp2Relaxed64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Exp2Relaxed64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1333,7 +1333,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	ADDPD X1, X2
@@ -1461,22 +1461,22 @@ block:
 	PADDQ X4, X8
 	PADDQ X6, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X7, 16(DX)(R9*8)
 	MOVUPS X8, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1530,7 +1530,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X5, X2
 	MOVUPS X2, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Relaxed64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp2Relaxed64_sse4Pool<>(SB), R10
@@ -1642,11 +1642,11 @@ TEXT ·Exp2Precise64_sse4(SB), 0, $240-8
 	ANDQ $-16, R11
 	LEAQ Exp2Precise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1997,24 +1997,24 @@ block:
 	ORPS X6, X3
 	MOVMSKPD X3, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X13, (DX)(R9*8)
 	MOVUPS X12, 16(DX)(R9*8)
 	MOVUPS X1, 32(DX)(R9*8)
 	MOVUPS X7, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2068,7 +2068,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X7, X2
 	MOVUPS X2, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Exp2Precise64_sse4Scalar(SB), 0, $32-17
 	LEAQ Exp2Precise64_sse4Pool<>(SB), R10

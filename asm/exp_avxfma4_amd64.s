@@ -13,11 +13,11 @@ TEXT ·ExpFast32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ ExpFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -120,23 +120,23 @@ block:
 	VPADDD X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -202,7 +202,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ExpFast32_avxfma4Pool<>(SB), R10
@@ -301,11 +301,11 @@ TEXT ·ExpRelaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ ExpRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -328,7 +328,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -404,23 +404,23 @@ block:
 	VPADDD X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -486,7 +486,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ExpRelaxed32_avxfma4Pool<>(SB), R10
@@ -584,11 +584,11 @@ TEXT ·ExpPrecise32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ ExpPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -744,25 +744,25 @@ block:
 	VORPS X3, X0, X0
 	VMOVMSKPS X0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
 	VMOVUPS X14, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -808,7 +808,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X14, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ExpPrecise32_avxfma4Pool<>(SB), R10
@@ -918,11 +918,11 @@ TEXT ·ExpFast64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ ExpFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -945,7 +945,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1050,23 +1050,23 @@ block:
 	VPADDQ X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1112,7 +1112,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ExpFast64_avxfma4Pool<>(SB), R10
@@ -1221,11 +1221,11 @@ TEXT ·ExpRelaxed64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ ExpRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1248,7 +1248,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1349,23 +1349,23 @@ block:
 	VPADDQ X11, X5, X2
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1411,7 +1411,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y2, Y0, Y5, Y2
 	VMOVUPS Y2, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ExpRelaxed64_avxfma4Pool<>(SB), R10
@@ -1519,11 +1519,11 @@ TEXT ·ExpPrecise64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ ExpPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1775,25 +1775,25 @@ block:
 	VORPS 64(R11), Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1839,7 +1839,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ ExpPrecise64_avxfma4Pool<>(SB), R10

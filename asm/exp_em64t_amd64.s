@@ -13,11 +13,11 @@ TEXT ·ExpFast32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ ExpFast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MULPS X0, X1
@@ -164,22 +164,22 @@ block:
 	PADDL X2, X12
 	PADDL X3, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*4)
 	MOVUPS X11, 16(DX)(R9*4)
 	MOVUPS X12, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -233,7 +233,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast32_em64tScalar(SB), 0, $32-13
 	LEAQ ExpFast32_em64tPool<>(SB), R10
@@ -344,11 +344,11 @@ TEXT ·ExpRelaxed32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpRelaxed32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -371,7 +371,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MULPS X0, X1
@@ -475,22 +475,22 @@ block:
 	PADDL X3, X12
 	PADDL X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*4)
 	MOVUPS X11, 16(DX)(R9*4)
 	MOVUPS X12, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -544,7 +544,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed32_em64tScalar(SB), 0, $32-13
 	LEAQ ExpRelaxed32_em64tPool<>(SB), R10
@@ -651,11 +651,11 @@ TEXT ·ExpPrecise32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpPrecise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -828,24 +828,24 @@ block:
 	ORPS X6, X0
 	MOVMSKPS X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X8, (DX)(R9*4)
 	MOVSD X9, 8(DX)(R9*4)
 	MOVSD X10, 16(DX)(R9*4)
 	MOVSD X11, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -899,7 +899,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X11, X0
 	MOVSD X0, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise32_em64tScalar(SB), 0, $32-13
 	LEAQ ExpPrecise32_em64tPool<>(SB), R10
@@ -1030,11 +1030,11 @@ TEXT ·ExpFast64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ ExpFast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1057,7 +1057,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MULPD X0, X1
@@ -1221,22 +1221,22 @@ block:
 	PADDQ X2, X12
 	PADDQ X3, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X11, 16(DX)(R9*8)
 	MOVUPS X12, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1290,7 +1290,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast64_em64tScalar(SB), 0, $32-17
 	LEAQ ExpFast64_em64tPool<>(SB), R10
@@ -1416,11 +1416,11 @@ TEXT ·ExpRelaxed64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpRelaxed64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1443,7 +1443,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MULPD X0, X1
@@ -1592,22 +1592,22 @@ block:
 	PADDQ X3, X12
 	PADDQ X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X11, 16(DX)(R9*8)
 	MOVUPS X12, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1661,7 +1661,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed64_em64tScalar(SB), 0, $32-17
 	LEAQ ExpRelaxed64_em64tPool<>(SB), R10
@@ -1783,11 +1783,11 @@ TEXT ·ExpPrecise64_em64t(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ExpPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2044,24 +2044,24 @@ block:
 	ORPS X0, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X7, (DX)(R9*8)
 	MOVUPS X8, 16(DX)(R9*8)
 	MOVUPS X9, 32(DX)(R9*8)
 	MOVUPS X11, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2115,7 +2115,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X11, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ ExpPrecise64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·ExpFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -125,21 +126,215 @@ resume:
 	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
 	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	FMOVQ 16(R19), F4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e20cc85 // fmla v5.4s, v4.4s, v0.4s
+	FMOVQ 32(R19), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVQ 48(R19), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	WORD $0x4ea1d460 // fsub v0.4s, v3.4s, v1.4s
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
+	WORD $0x4ea1d52c // fsub v12.4s, v9.4s, v1.4s
+	FMOVQ 32(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 48(R10), F13
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2ecdb3 // fmla v19.4s, v13.4s, v14.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2fcdb4 // fmla v20.4s, v13.4s, v15.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e30cdb5 // fmla v21.4s, v13.4s, v16.4s
+	WORD $0x4e31cdb2 // fmla v18.4s, v13.4s, v17.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	WORD $0x4e31ce4d // fmla v13.4s, v18.4s, v17.4s
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
+	WORD $0x4e31cdb2 // fmla v18.4s, v13.4s, v17.4s
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e30ce76 // fmla v22.4s, v19.4s, v16.4s
+	WORD $0x4e31ce4d // fmla v13.4s, v18.4s, v17.4s
+	FMOVQ 144(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e31cdb6 // fmla v22.4s, v13.4s, v17.4s
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e2ece6d // fmla v13.4s, v19.4s, v14.4s
+	WORD $0x4eb21e4e // mov v14.16b, v18.16b
+	WORD $0x4e2fce8e // fmla v14.4s, v20.4s, v15.4s
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e30ceaf // fmla v15.4s, v21.4s, v16.4s
+	WORD $0x4eb21e50 // mov v16.16b, v18.16b
+	WORD $0x4e31ced0 // fmla v16.4s, v22.4s, v17.4s
+	FMOVQ 224(R10), F17
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e31cc13 // fmla v19.4s, v0.4s, v17.4s
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e31cd54 // fmla v20.4s, v10.4s, v17.4s
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e31cd75 // fmla v21.4s, v11.4s, v17.4s
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e31cd96 // fmla v22.4s, v12.4s, v17.4s
+	WORD $0x4ea1d671 // fsub v17.4s, v19.4s, v1.4s
+	WORD $0x4ea1d693 // fsub v19.4s, v20.4s, v1.4s
+	WORD $0x4ea1d6b4 // fsub v20.4s, v21.4s, v1.4s
+	WORD $0x4ea1d6d5 // fsub v21.4s, v22.4s, v1.4s
+	WORD $0x4e21d636 // fadd v22.4s, v17.4s, v1.4s
+	WORD $0x4e21d677 // fadd v23.4s, v19.4s, v1.4s
+	WORD $0x4e21d698 // fadd v24.4s, v20.4s, v1.4s
+	WORD $0x4e21d6b9 // fadd v25.4s, v21.4s, v1.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
+	WORD $0x4eb286f7 // add v23.4s, v23.4s, v18.4s
+	WORD $0x4eb28718 // add v24.4s, v24.4s, v18.4s
+	WORD $0x4eb28739 // add v25.4s, v25.4s, v18.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x4eb28400 // add v0.4s, v0.4s, v18.4s
+	WORD $0x4eb2854a // add v10.4s, v10.4s, v18.4s
+	WORD $0x4eb2856b // add v11.4s, v11.4s, v18.4s
+	WORD $0x4eb28421 // add v1.4s, v1.4s, v18.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
+	WORD $0x4ea0f891 // fabs v17.4s, v4.4s
+	WORD $0x4ea0f8d2 // fabs v18.4s, v6.4s
+	WORD $0x4ea0f913 // fabs v19.4s, v8.4s
+	FMOVQ 176(R10), F20
+	WORD $0x6eb4e595 // fcmgt v21.4s, v12.4s, v20.4s
+	WORD $0x6eb4e636 // fcmgt v22.4s, v17.4s, v20.4s
+	WORD $0x6eb4e657 // fcmgt v23.4s, v18.4s, v20.4s
+	WORD $0x6eb4e674 // fcmgt v20.4s, v19.4s, v20.4s
+	FMOVQ 192(R10), F24
+	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
+	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
+	WORD $0x6eb8e508 // fcmgt v8.4s, v8.4s, v24.4s
+	FMOVQ 208(R10), F25
+	WORD $0x6e781f22 // bsl v2.16b, v25.16b, v24.16b
+	WORD $0x6e781f24 // bsl v4.16b, v25.16b, v24.16b
+	WORD $0x6e781f26 // bsl v6.16b, v25.16b, v24.16b
+	WORD $0x6e781f28 // bsl v8.16b, v25.16b, v24.16b
+	WORD $0x6e601c55 // bsl v21.16b, v2.16b, v0.16b
+	WORD $0x6e6a1c96 // bsl v22.16b, v4.16b, v10.16b
+	WORD $0x6e6b1cd7 // bsl v23.16b, v6.16b, v11.16b
+	WORD $0x6e611d14 // bsl v20.16b, v8.16b, v1.16b
+	WORD $0x4f375460 // shl v0.4s, v3.4s, #23
+	WORD $0x4f3754a1 // shl v1.4s, v5.4s, #23
+	WORD $0x4f3754e2 // shl v2.4s, v7.4s, #23
+	WORD $0x4f375523 // shl v3.4s, v9.4s, #23
+	WORD $0x4ea085a0 // add v0.4s, v13.4s, v0.4s
+	WORD $0x4ea185c1 // add v1.4s, v14.4s, v1.4s
+	WORD $0x4ea285e2 // add v2.4s, v15.4s, v2.4s
+	WORD $0x4ea38603 // add v3.4s, v16.4s, v3.4s
+	FMOVQ 160(R10), F4
+	WORD $0x6e2ce485 // fcmge v5.4s, v4.4s, v12.4s
+	WORD $0x6e31e486 // fcmge v6.4s, v4.4s, v17.4s
+	WORD $0x6e32e487 // fcmge v7.4s, v4.4s, v18.4s
+	WORD $0x6e33e484 // fcmge v4.4s, v4.4s, v19.4s
+	WORD $0x6e751c05 // bsl v5.16b, v0.16b, v21.16b
+	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e741c64 // bsl v4.16b, v3.16b, v20.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -176,7 +371,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·ExpFast32_neonScalar(SB), 0, $32-13
 	MOVD $ExpFast32_neonPool<>(SB), R10
@@ -277,11 +510,12 @@ TEXT ·ExpRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -382,21 +616,207 @@ resume:
 	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
 	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	FMOVQ 16(R19), F4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e20cc85 // fmla v5.4s, v4.4s, v0.4s
+	FMOVQ 32(R19), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVQ 48(R19), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	WORD $0x4ea1d460 // fsub v0.4s, v3.4s, v1.4s
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	WORD $0x4ea1d4eb // fsub v11.4s, v7.4s, v1.4s
+	WORD $0x4ea1d52c // fsub v12.4s, v9.4s, v1.4s
+	FMOVQ 32(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 48(R10), F13
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4e2dcd4f // fmla v15.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	WORD $0x4e2dcd91 // fmla v17.4s, v12.4s, v13.4s
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2ecdb3 // fmla v19.4s, v13.4s, v14.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2fcdb4 // fmla v20.4s, v13.4s, v15.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e30cdb5 // fmla v21.4s, v13.4s, v16.4s
+	WORD $0x4e31cdb2 // fmla v18.4s, v13.4s, v17.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	WORD $0x4e31ce4d // fmla v13.4s, v18.4s, v17.4s
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
+	WORD $0x4e31cdb2 // fmla v18.4s, v13.4s, v17.4s
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e30ce76 // fmla v22.4s, v19.4s, v16.4s
+	WORD $0x4e31ce4d // fmla v13.4s, v18.4s, v17.4s
+	FMOVQ 144(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
+	WORD $0x4eb21e4e // mov v14.16b, v18.16b
+	WORD $0x4e2fceae // fmla v14.4s, v21.4s, v15.4s
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e30cecf // fmla v15.4s, v22.4s, v16.4s
+	WORD $0x4eb21e50 // mov v16.16b, v18.16b
+	WORD $0x4e31cdb0 // fmla v16.4s, v13.4s, v17.4s
+	FMOVQ 224(R10), F13
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e2dcc11 // fmla v17.4s, v0.4s, v13.4s
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e2dcd54 // fmla v20.4s, v10.4s, v13.4s
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e2dcd75 // fmla v21.4s, v11.4s, v13.4s
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e2dcd96 // fmla v22.4s, v12.4s, v13.4s
+	WORD $0x4ea1d62d // fsub v13.4s, v17.4s, v1.4s
+	WORD $0x4ea1d691 // fsub v17.4s, v20.4s, v1.4s
+	WORD $0x4ea1d6b4 // fsub v20.4s, v21.4s, v1.4s
+	WORD $0x4ea1d6d5 // fsub v21.4s, v22.4s, v1.4s
+	WORD $0x4e21d5b6 // fadd v22.4s, v13.4s, v1.4s
+	WORD $0x4e21d637 // fadd v23.4s, v17.4s, v1.4s
+	WORD $0x4e21d698 // fadd v24.4s, v20.4s, v1.4s
+	WORD $0x4e21d6b9 // fadd v25.4s, v21.4s, v1.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
+	WORD $0x4eb286f7 // add v23.4s, v23.4s, v18.4s
+	WORD $0x4eb28718 // add v24.4s, v24.4s, v18.4s
+	WORD $0x4eb28739 // add v25.4s, v25.4s, v18.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x4eb28400 // add v0.4s, v0.4s, v18.4s
+	WORD $0x4eb2854a // add v10.4s, v10.4s, v18.4s
+	WORD $0x4eb2856b // add v11.4s, v11.4s, v18.4s
+	WORD $0x4eb28421 // add v1.4s, v1.4s, v18.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ea0f84c // fabs v12.4s, v2.4s
+	WORD $0x4ea0f88d // fabs v13.4s, v4.4s
+	WORD $0x4ea0f8d1 // fabs v17.4s, v6.4s
+	WORD $0x4ea0f912 // fabs v18.4s, v8.4s
+	FMOVQ 176(R10), F20
+	WORD $0x6eb4e595 // fcmgt v21.4s, v12.4s, v20.4s
+	WORD $0x6eb4e5b6 // fcmgt v22.4s, v13.4s, v20.4s
+	WORD $0x6eb4e637 // fcmgt v23.4s, v17.4s, v20.4s
+	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
+	FMOVQ 192(R10), F24
+	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
+	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
+	WORD $0x6eb8e508 // fcmgt v8.4s, v8.4s, v24.4s
+	FMOVQ 208(R10), F25
+	WORD $0x6e781f22 // bsl v2.16b, v25.16b, v24.16b
+	WORD $0x6e781f24 // bsl v4.16b, v25.16b, v24.16b
+	WORD $0x6e781f26 // bsl v6.16b, v25.16b, v24.16b
+	WORD $0x6e781f28 // bsl v8.16b, v25.16b, v24.16b
+	WORD $0x6e601c55 // bsl v21.16b, v2.16b, v0.16b
+	WORD $0x6e6a1c96 // bsl v22.16b, v4.16b, v10.16b
+	WORD $0x6e6b1cd7 // bsl v23.16b, v6.16b, v11.16b
+	WORD $0x6e611d14 // bsl v20.16b, v8.16b, v1.16b
+	WORD $0x4f375460 // shl v0.4s, v3.4s, #23
+	WORD $0x4f3754a1 // shl v1.4s, v5.4s, #23
+	WORD $0x4f3754e2 // shl v2.4s, v7.4s, #23
+	WORD $0x4f375523 // shl v3.4s, v9.4s, #23
+	WORD $0x4ea08660 // add v0.4s, v19.4s, v0.4s
+	WORD $0x4ea185c1 // add v1.4s, v14.4s, v1.4s
+	WORD $0x4ea285e2 // add v2.4s, v15.4s, v2.4s
+	WORD $0x4ea38603 // add v3.4s, v16.4s, v3.4s
+	FMOVQ 160(R10), F4
+	WORD $0x6e2ce485 // fcmge v5.4s, v4.4s, v12.4s
+	WORD $0x6e2de486 // fcmge v6.4s, v4.4s, v13.4s
+	WORD $0x6e31e487 // fcmge v7.4s, v4.4s, v17.4s
+	WORD $0x6e32e484 // fcmge v4.4s, v4.4s, v18.4s
+	WORD $0x6e751c05 // bsl v5.16b, v0.16b, v21.16b
+	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e741c64 // bsl v4.16b, v3.16b, v20.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -433,7 +853,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·ExpRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $ExpRelaxed32_neonPool<>(SB), R10
@@ -532,11 +990,12 @@ TEXT ·ExpPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -684,21 +1143,270 @@ resume:
 	VMOV V0.D[0], R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	FMOVD 16(R19), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 24(R19), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	FMOVQ 0(R10), F8
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
+	WORD $0x4e68d4ab // fadd v11.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ec // fadd v12.2d, v7.2d, v8.2d
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
+	WORD $0x4eeed463 // fsub v3.2d, v3.2d, v14.2d
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	FMOVQ 32(R10), F8
+	FMOVQ 48(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd0e // fmla v14.2d, v8.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd0f // fmla v15.2d, v8.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 64(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e65cdd1 // fmla v17.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e65ce30 // fmla v16.2d, v17.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e65ce0f // fmla v15.2d, v16.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e63ce21 // fmla v1.2d, v17.2d, v3.2d
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4e65cdc3 // fmla v3.2d, v14.2d, v5.2d
+	WORD $0x4e67cda8 // fmla v8.2d, v13.2d, v7.2d
+	WORD $0x4f745525 // shl v5.2d, v9.2d, #52
+	WORD $0x4f745547 // shl v7.2d, v10.2d, #52
+	WORD $0x4f745569 // shl v9.2d, v11.2d, #52
+	WORD $0x4f74558a // shl v10.2d, v12.2d, #52
+	WORD $0x4ee585e5 // add v5.2d, v15.2d, v5.2d
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
+	WORD $0x4eea8507 // add v7.2d, v8.2d, v10.2d
+	FMOVQ 272(R10), F8
+	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
+	WORD $0x6e68dc2a // fmul v10.2d, v1.2d, v8.2d
+	WORD $0x6e68dc6b // fmul v11.2d, v3.2d, v8.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 288(R10), F12
+	WORD $0x6e6cdcad // fmul v13.2d, v5.2d, v12.2d
+	WORD $0x6e6cdc2e // fmul v14.2d, v1.2d, v12.2d
+	WORD $0x6e6cdc6f // fmul v15.2d, v3.2d, v12.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
+	WORD $0x4ea0f993 // fabs v19.4s, v12.4s
+	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
+	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
+	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
+	WORD $0x6ea8e668 // fcmgt v8.4s, v19.4s, v8.4s
+	WORD $0x4e20e410 // fcmeq v16.4s, v0.4s, v0.4s
+	WORD $0x4e22e451 // fcmeq v17.4s, v2.4s, v2.4s
+	WORD $0x4e24e492 // fcmeq v18.4s, v4.4s, v4.4s
+	WORD $0x4e26e4d3 // fcmeq v19.4s, v6.4s, v6.4s
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x4e2b1e4b // and v11.16b, v18.16b, v11.16b
+	WORD $0x4e281e68 // and v8.16b, v19.16b, v8.16b
+	WORD $0x4ea0f814 // fabs v20.4s, v0.4s
+	WORD $0x4ea0f855 // fabs v21.4s, v2.4s
+	WORD $0x4ea0f896 // fabs v22.4s, v4.4s
+	WORD $0x4ea0f8d7 // fabs v23.4s, v6.4s
+	FMOVQ 240(R10), F24
+	WORD $0x6e38e699 // fcmge v25.4s, v20.4s, v24.4s
+	WORD $0x6e38e6ba // fcmge v26.4s, v21.4s, v24.4s
+	WORD $0x6e38e6db // fcmge v27.4s, v22.4s, v24.4s
+	WORD $0x6e38e6f8 // fcmge v24.4s, v23.4s, v24.4s
+	WORD $0x6e205b3c // mvn v28.16b, v25.16b
+	WORD $0x6e205b5d // mvn v29.16b, v26.16b
+	WORD $0x6e205b7e // mvn v30.16b, v27.16b
+	WORD $0x6e205b1f // mvn v31.16b, v24.16b
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	FMOVQ 176(R10), F28
+	WORD $0x6e34e794 // fcmge v20.4s, v28.4s, v20.4s
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	WORD $0x6e36e796 // fcmge v22.4s, v28.4s, v22.4s
+	WORD $0x6e37e797 // fcmge v23.4s, v28.4s, v23.4s
+	WORD $0x6e205a9c // mvn v28.16b, v20.16b
+	WORD $0x6e205abd // mvn v29.16b, v21.16b
+	WORD $0x6e205ade // mvn v30.16b, v22.16b
+	WORD $0x6e205aff // mvn v31.16b, v23.16b
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2b1fcb // and v11.16b, v30.16b, v11.16b
+	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
+	FMOVQ 192(R10), F28
+	WORD $0x4efc84bd // add v29.2d, v5.2d, v28.2d
+	WORD $0x4efc843e // add v30.2d, v1.2d, v28.2d
+	WORD $0x4efc847f // add v31.2d, v3.2d, v28.2d
+	WORD $0x4efc84fc // add v28.2d, v7.2d, v28.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e261fbd // and v29.16b, v29.16b, v6.16b
+	WORD $0x4e261fde // and v30.16b, v30.16b, v6.16b
+	WORD $0x4e261fff // and v31.16b, v31.16b, v6.16b
+	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
+	FMOVQ 224(R10), F28
+	WORD $0x6efc8fbd // cmeq v29.2d, v29.2d, v28.2d
+	WORD $0x6efc8fde // cmeq v30.2d, v30.2d, v28.2d
+	WORD $0x6efc8fff // cmeq v31.2d, v31.2d, v28.2d
+	WORD $0x6efc8cc6 // cmeq v6.2d, v6.2d, v28.2d
+	WORD $0x0ea12bbc // xtn v28.2s, v29.2d
+	WORD $0x0ea12bdd // xtn v29.2s, v30.2d
+	WORD $0x0ea12bfe // xtn v30.2s, v31.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4e3c1e9c // and v28.16b, v20.16b, v28.16b
+	WORD $0x4e3d1ebd // and v29.16b, v21.16b, v29.16b
+	WORD $0x4e3e1ede // and v30.16b, v22.16b, v30.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x4ea91f89 // orr v9.16b, v28.16b, v9.16b
+	WORD $0x4eaa1faa // orr v10.16b, v29.16b, v10.16b
+	WORD $0x4eab1fcb // orr v11.16b, v30.16b, v11.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x6e601db0 // bsl v16.16b, v13.16b, v0.16b
+	WORD $0x6e621dd1 // bsl v17.16b, v14.16b, v2.16b
+	WORD $0x6e641df2 // bsl v18.16b, v15.16b, v4.16b
+	FMOVD 24(R19), F8
+	WORD $0x6e681d93 // bsl v19.16b, v12.16b, v8.16b
+	FMOVQ 224(R10), F12
+	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
+	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
+	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	FMOVQ 256(R10), F13
+	WORD $0x6e6c1da0 // bsl v0.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da2 // bsl v2.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da4 // bsl v4.16b, v13.16b, v12.16b
+	WORD $0x6e6c1da8 // bsl v8.16b, v13.16b, v12.16b
+	WORD $0x6e701c19 // bsl v25.16b, v0.16b, v16.16b
+	WORD $0x6e711c5a // bsl v26.16b, v2.16b, v17.16b
+	WORD $0x6e721c9b // bsl v27.16b, v4.16b, v18.16b
+	WORD $0x6e731d18 // bsl v24.16b, v8.16b, v19.16b
+	WORD $0x0e6168a0 // fcvtn v0.2s, v5.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616862 // fcvtn v2.2s, v3.2d
+	WORD $0x0e6168e3 // fcvtn v3.2s, v7.2d
+	WORD $0x6e791c14 // bsl v20.16b, v0.16b, v25.16b
+	WORD $0x6e7a1c35 // bsl v21.16b, v1.16b, v26.16b
+	WORD $0x6e7b1c56 // bsl v22.16b, v2.16b, v27.16b
+	WORD $0x6e781c77 // bsl v23.16b, v3.16b, v24.16b
+	WORD $0x4eaa1d20 // orr v0.16b, v9.16b, v10.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	VMOV V0.D[0], R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F20, 0(R2)
+	FMOVD F21, 8(R2)
+	FMOVD F22, 16(R2)
+	FMOVD F23, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -735,7 +1443,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·ExpPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $ExpPrecise32_neonPool<>(SB), R10
@@ -855,11 +1601,12 @@ TEXT ·ExpFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1008,21 +1755,255 @@ resume:
 	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
 	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F3, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 16(R19), F4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e60cc85 // fmla v5.2d, v4.2d, v0.2d
+	FMOVQ 32(R19), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e60ccc7 // fmla v7.2d, v6.2d, v0.2d
+	FMOVQ 48(R19), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	WORD $0x4ee1d460 // fsub v0.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
+	WORD $0x4ee1d52c // fsub v12.2d, v9.2d, v1.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e6dcc0e // fmla v14.2d, v0.2d, v13.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4e6dcc0e // fmla v14.2d, v0.2d, v13.2d
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ecdb3 // fmla v19.2d, v13.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fcdb4 // fmla v20.2d, v13.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70cdb5 // fmla v21.2d, v13.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e70ce76 // fmla v22.2d, v19.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e70ce76 // fmla v22.2d, v19.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e71ce55 // fmla v21.2d, v18.2d, v17.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6fce6e // fmla v14.2d, v19.2d, v15.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e70ce8f // fmla v15.2d, v20.2d, v16.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e71cc13 // fmla v19.2d, v0.2d, v17.2d
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e71cd54 // fmla v20.2d, v10.2d, v17.2d
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e71cd75 // fmla v21.2d, v11.2d, v17.2d
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e71cd96 // fmla v22.2d, v12.2d, v17.2d
+	WORD $0x4ee1d671 // fsub v17.2d, v19.2d, v1.2d
+	WORD $0x4ee1d693 // fsub v19.2d, v20.2d, v1.2d
+	WORD $0x4ee1d6b4 // fsub v20.2d, v21.2d, v1.2d
+	WORD $0x4ee1d6d5 // fsub v21.2d, v22.2d, v1.2d
+	WORD $0x4e61d636 // fadd v22.2d, v17.2d, v1.2d
+	WORD $0x4e61d677 // fadd v23.2d, v19.2d, v1.2d
+	WORD $0x4e61d698 // fadd v24.2d, v20.2d, v1.2d
+	WORD $0x4e61d6b9 // fadd v25.2d, v21.2d, v1.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4eed86d6 // add v22.2d, v22.2d, v13.2d
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x4eed8718 // add v24.2d, v24.2d, v13.2d
+	WORD $0x4eed8739 // add v25.2d, v25.2d, v13.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	WORD $0x6e77ddd7 // fmul v23.2d, v14.2d, v23.2d
+	WORD $0x6e78ddf8 // fmul v24.2d, v15.2d, v24.2d
+	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
+	WORD $0x4ef1d400 // fsub v0.2d, v0.2d, v17.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4eed8400 // add v0.2d, v0.2d, v13.2d
+	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
+	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
+	WORD $0x4eed8421 // add v1.2d, v1.2d, v13.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
+	WORD $0x6e6bdf0b // fmul v11.2d, v24.2d, v11.2d
+	WORD $0x6e61df21 // fmul v1.2d, v25.2d, v1.2d
+	WORD $0x4ee0f84c // fabs v12.2d, v2.2d
+	WORD $0x4ee0f88d // fabs v13.2d, v4.2d
+	WORD $0x4ee0f8d1 // fabs v17.2d, v6.2d
+	WORD $0x4ee0f913 // fabs v19.2d, v8.2d
+	FMOVQ 256(R10), F20
+	WORD $0x6ef4e595 // fcmgt v21.2d, v12.2d, v20.2d
+	WORD $0x6ef4e5b6 // fcmgt v22.2d, v13.2d, v20.2d
+	WORD $0x6ef4e637 // fcmgt v23.2d, v17.2d, v20.2d
+	WORD $0x6ef4e674 // fcmgt v20.2d, v19.2d, v20.2d
+	FMOVQ 272(R10), F24
+	WORD $0x6ef8e442 // fcmgt v2.2d, v2.2d, v24.2d
+	WORD $0x6ef8e484 // fcmgt v4.2d, v4.2d, v24.2d
+	WORD $0x6ef8e4c6 // fcmgt v6.2d, v6.2d, v24.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
+	FMOVQ 288(R10), F25
+	WORD $0x6e781f22 // bsl v2.16b, v25.16b, v24.16b
+	WORD $0x6e781f24 // bsl v4.16b, v25.16b, v24.16b
+	WORD $0x6e781f26 // bsl v6.16b, v25.16b, v24.16b
+	WORD $0x6e781f28 // bsl v8.16b, v25.16b, v24.16b
+	WORD $0x6e601c55 // bsl v21.16b, v2.16b, v0.16b
+	WORD $0x6e6a1c96 // bsl v22.16b, v4.16b, v10.16b
+	WORD $0x6e6b1cd7 // bsl v23.16b, v6.16b, v11.16b
+	WORD $0x6e611d14 // bsl v20.16b, v8.16b, v1.16b
+	WORD $0x4f745460 // shl v0.2d, v3.2d, #52
+	WORD $0x4f7454a1 // shl v1.2d, v5.2d, #52
+	WORD $0x4f7454e2 // shl v2.2d, v7.2d, #52
+	WORD $0x4f745523 // shl v3.2d, v9.2d, #52
+	WORD $0x4ee08640 // add v0.2d, v18.2d, v0.2d
+	WORD $0x4ee185c1 // add v1.2d, v14.2d, v1.2d
+	WORD $0x4ee285e2 // add v2.2d, v15.2d, v2.2d
+	WORD $0x4ee38603 // add v3.2d, v16.2d, v3.2d
+	FMOVQ 240(R10), F4
+	WORD $0x6e6ce485 // fcmge v5.2d, v4.2d, v12.2d
+	WORD $0x6e6de486 // fcmge v6.2d, v4.2d, v13.2d
+	WORD $0x6e71e487 // fcmge v7.2d, v4.2d, v17.2d
+	WORD $0x6e73e484 // fcmge v4.2d, v4.2d, v19.2d
+	WORD $0x6e751c05 // bsl v5.16b, v0.16b, v21.16b
+	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e741c64 // bsl v4.16b, v3.16b, v20.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1059,7 +2040,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·ExpFast64_neonScalar(SB), 0, $32-17
 	MOVD $ExpFast64_neonPool<>(SB), R10
@@ -1175,11 +2194,12 @@ TEXT ·ExpRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1320,21 +2340,247 @@ resume:
 	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
 	WORD $0x4ee68421 // add v1.2d, v1.2d, v6.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F3, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 16(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	FMOVQ 16(R19), F4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4e60cc85 // fmla v5.2d, v4.2d, v0.2d
+	FMOVQ 32(R19), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e60ccc7 // fmla v7.2d, v6.2d, v0.2d
+	FMOVQ 48(R19), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	WORD $0x4ee1d460 // fsub v0.2d, v3.2d, v1.2d
+	WORD $0x4ee1d4aa // fsub v10.2d, v5.2d, v1.2d
+	WORD $0x4ee1d4eb // fsub v11.2d, v7.2d, v1.2d
+	WORD $0x4ee1d52c // fsub v12.2d, v9.2d, v1.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e6dcc0e // fmla v14.2d, v0.2d, v13.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4e6dcc0e // fmla v14.2d, v0.2d, v13.2d
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dcd70 // fmla v16.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 64(R10), F13
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ecdb3 // fmla v19.2d, v13.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fcdb4 // fmla v20.2d, v13.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70cdb5 // fmla v21.2d, v13.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e70ce76 // fmla v22.2d, v19.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e70ce76 // fmla v22.2d, v19.2d, v16.2d
+	WORD $0x4e71ce4d // fmla v13.2d, v18.2d, v17.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e70ceaf // fmla v15.2d, v21.2d, v16.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e71ce50 // fmla v16.2d, v18.2d, v17.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e71cc12 // fmla v18.2d, v0.2d, v17.2d
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e71cd53 // fmla v19.2d, v10.2d, v17.2d
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e71cd74 // fmla v20.2d, v11.2d, v17.2d
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4ee1d651 // fsub v17.2d, v18.2d, v1.2d
+	WORD $0x4ee1d672 // fsub v18.2d, v19.2d, v1.2d
+	WORD $0x4ee1d693 // fsub v19.2d, v20.2d, v1.2d
+	WORD $0x4ee1d6b4 // fsub v20.2d, v21.2d, v1.2d
+	WORD $0x4e61d635 // fadd v21.2d, v17.2d, v1.2d
+	WORD $0x4e61d657 // fadd v23.2d, v18.2d, v1.2d
+	WORD $0x4e61d678 // fadd v24.2d, v19.2d, v1.2d
+	WORD $0x4e61d699 // fadd v25.2d, v20.2d, v1.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4eed86b5 // add v21.2d, v21.2d, v13.2d
+	WORD $0x4eed86f7 // add v23.2d, v23.2d, v13.2d
+	WORD $0x4eed8718 // add v24.2d, v24.2d, v13.2d
+	WORD $0x4eed8739 // add v25.2d, v25.2d, v13.2d
+	WORD $0x6e75ded5 // fmul v21.2d, v22.2d, v21.2d
+	WORD $0x6e77ddd7 // fmul v23.2d, v14.2d, v23.2d
+	WORD $0x6e78ddf8 // fmul v24.2d, v15.2d, v24.2d
+	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
+	WORD $0x4ef1d400 // fsub v0.2d, v0.2d, v17.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4eed8400 // add v0.2d, v0.2d, v13.2d
+	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
+	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
+	WORD $0x4eed8421 // add v1.2d, v1.2d, v13.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x6e6adeea // fmul v10.2d, v23.2d, v10.2d
+	WORD $0x6e6bdf0b // fmul v11.2d, v24.2d, v11.2d
+	WORD $0x6e61df21 // fmul v1.2d, v25.2d, v1.2d
+	WORD $0x4ee0f84c // fabs v12.2d, v2.2d
+	WORD $0x4ee0f88d // fabs v13.2d, v4.2d
+	WORD $0x4ee0f8d1 // fabs v17.2d, v6.2d
+	WORD $0x4ee0f912 // fabs v18.2d, v8.2d
+	FMOVQ 256(R10), F19
+	WORD $0x6ef3e594 // fcmgt v20.2d, v12.2d, v19.2d
+	WORD $0x6ef3e5b5 // fcmgt v21.2d, v13.2d, v19.2d
+	WORD $0x6ef3e637 // fcmgt v23.2d, v17.2d, v19.2d
+	WORD $0x6ef3e653 // fcmgt v19.2d, v18.2d, v19.2d
+	FMOVQ 272(R10), F24
+	WORD $0x6ef8e442 // fcmgt v2.2d, v2.2d, v24.2d
+	WORD $0x6ef8e484 // fcmgt v4.2d, v4.2d, v24.2d
+	WORD $0x6ef8e4c6 // fcmgt v6.2d, v6.2d, v24.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
+	FMOVQ 288(R10), F25
+	WORD $0x6e781f22 // bsl v2.16b, v25.16b, v24.16b
+	WORD $0x6e781f24 // bsl v4.16b, v25.16b, v24.16b
+	WORD $0x6e781f26 // bsl v6.16b, v25.16b, v24.16b
+	WORD $0x6e781f28 // bsl v8.16b, v25.16b, v24.16b
+	WORD $0x6e601c54 // bsl v20.16b, v2.16b, v0.16b
+	WORD $0x6e6a1c95 // bsl v21.16b, v4.16b, v10.16b
+	WORD $0x6e6b1cd7 // bsl v23.16b, v6.16b, v11.16b
+	WORD $0x6e611d13 // bsl v19.16b, v8.16b, v1.16b
+	WORD $0x4f745460 // shl v0.2d, v3.2d, #52
+	WORD $0x4f7454a1 // shl v1.2d, v5.2d, #52
+	WORD $0x4f7454e2 // shl v2.2d, v7.2d, #52
+	WORD $0x4f745523 // shl v3.2d, v9.2d, #52
+	WORD $0x4ee086c0 // add v0.2d, v22.2d, v0.2d
+	WORD $0x4ee185c1 // add v1.2d, v14.2d, v1.2d
+	WORD $0x4ee285e2 // add v2.2d, v15.2d, v2.2d
+	WORD $0x4ee38603 // add v3.2d, v16.2d, v3.2d
+	FMOVQ 240(R10), F4
+	WORD $0x6e6ce485 // fcmge v5.2d, v4.2d, v12.2d
+	WORD $0x6e6de486 // fcmge v6.2d, v4.2d, v13.2d
+	WORD $0x6e71e487 // fcmge v7.2d, v4.2d, v17.2d
+	WORD $0x6e72e484 // fcmge v4.2d, v4.2d, v18.2d
+	WORD $0x6e741c05 // bsl v5.16b, v0.16b, v20.16b
+	WORD $0x6e751c26 // bsl v6.16b, v1.16b, v21.16b
+	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
+	WORD $0x6e731c64 // bsl v4.16b, v3.16b, v19.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F4, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1371,7 +2617,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·ExpRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $ExpRelaxed64_neonPool<>(SB), R10
@@ -1485,11 +2769,12 @@ TEXT ·ExpPrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ExpPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1695,21 +2980,259 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F2
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R10), F4
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	FMOVQ 32(R10), F1
+	WORD $0x4e211c45 // and v5.16b, v2.16b, v1.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	MOVD $·expTable(SB), R2
+	VMOV V5.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V5.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4ec538c7 // zip1 v7.2d, v6.2d, v5.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	VMOV V1.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F6
+	VMOV V1.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F1
+	WORD $0x4ec138c8 // zip1 v8.2d, v6.2d, v1.2d
+	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4ee6d449 // fsub v9.2d, v2.2d, v6.2d
+	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
+	FMOVQ 48(R10), F11
+	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e6bcd2c // fmla v12.2d, v9.2d, v11.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
+	WORD $0x4e65d58a // fadd v10.2d, v12.2d, v5.2d
+	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
+	FMOVQ 80(R10), F13
+	FMOVQ 96(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e6dd590 // fadd v16.2d, v12.2d, v13.2d
+	WORD $0x4e6dd531 // fadd v17.2d, v9.2d, v13.2d
+	WORD $0x4eedd610 // fsub v16.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e6acdc5 // fmla v5.2d, v14.2d, v10.2d
+	WORD $0x4e6bcde1 // fmla v1.2d, v15.2d, v11.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4e70cce7 // fmla v7.2d, v7.2d, v16.2d
+	WORD $0x4e6dcd08 // fmla v8.2d, v8.2d, v13.2d
+	WORD $0x4e65d4e9 // fadd v9.2d, v7.2d, v5.2d
+	WORD $0x4e61d50a // fadd v10.2d, v8.2d, v1.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e2b1c4c // and v12.16b, v2.16b, v11.16b
+	WORD $0x4e2b1c8b // and v11.16b, v4.16b, v11.16b
+	FMOVQ 224(R10), F13
+	FMOVQ 240(R10), F14
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e6dcd6c // fmla v12.2d, v11.2d, v13.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4eeed56d // fsub v13.2d, v11.2d, v14.2d
+	WORD $0x4eecd56f // fsub v15.2d, v11.2d, v12.2d
+	WORD $0x6eebe5b0 // fcmgt v16.2d, v13.2d, v11.2d
+	WORD $0x6eebe5f1 // fcmgt v17.2d, v15.2d, v11.2d
+	WORD $0x6e6b1db0 // bsl v16.16b, v13.16b, v11.16b
+	WORD $0x6e6b1df1 // bsl v17.16b, v15.16b, v11.16b
+	WORD $0x4e66d60b // fadd v11.2d, v16.2d, v6.2d
+	WORD $0x4e66d62d // fadd v13.2d, v17.2d, v6.2d
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	FMOVQ 272(R10), F15
+	WORD $0x4eef856b // add v11.2d, v11.2d, v15.2d
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	WORD $0x6e6be529 // fcmge v9.2d, v9.2d, v11.2d
+	WORD $0x6e6de54a // fcmge v10.2d, v10.2d, v13.2d
+	FMOVQ 288(R10), F16
+	WORD $0x6e6b1e09 // bsl v9.16b, v16.16b, v11.16b
+	WORD $0x6e6d1e0a // bsl v10.16b, v16.16b, v13.16b
+	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
+	WORD $0x4e6ad50d // fadd v13.2d, v8.2d, v10.2d
+	WORD $0x4ee9d571 // fsub v17.2d, v11.2d, v9.2d
+	WORD $0x4eead5b2 // fsub v18.2d, v13.2d, v10.2d
+	WORD $0x4ef1d573 // fsub v19.2d, v11.2d, v17.2d
+	WORD $0x4ef2d5b4 // fsub v20.2d, v13.2d, v18.2d
+	WORD $0x4ef3d533 // fsub v19.2d, v9.2d, v19.2d
+	WORD $0x4ef4d554 // fsub v20.2d, v10.2d, v20.2d
+	WORD $0x4ef1d4f1 // fsub v17.2d, v7.2d, v17.2d
+	WORD $0x4ef2d512 // fsub v18.2d, v8.2d, v18.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e71d4b1 // fadd v17.2d, v5.2d, v17.2d
+	WORD $0x4e72d432 // fadd v18.2d, v1.2d, v18.2d
+	WORD $0x4ee0f8b3 // fabs v19.2d, v5.2d
+	WORD $0x4ee0f834 // fabs v20.2d, v1.2d
+	FMOVQ 304(R10), F21
+	FMOVQ 176(R10), F22
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e75ce93 // fmla v19.2d, v20.2d, v21.2d
+	FMOVQ 320(R10), F20
+	WORD $0x4e74cd36 // fmla v22.2d, v9.2d, v20.2d
+	WORD $0x4e74cd53 // fmla v19.2d, v10.2d, v20.2d
+	WORD $0x4e76d634 // fadd v20.2d, v17.2d, v22.2d
+	WORD $0x4e73d655 // fadd v21.2d, v18.2d, v19.2d
+	WORD $0x4e74d574 // fadd v20.2d, v11.2d, v20.2d
+	WORD $0x4e75d5b5 // fadd v21.2d, v13.2d, v21.2d
+	WORD $0x4ee9d689 // fsub v9.2d, v20.2d, v9.2d
+	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
+	FMOVQ 144(R10), F23
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e77cdd8 // fmla v24.2d, v14.2d, v23.2d
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x4e77cd99 // fmla v25.2d, v12.2d, v23.2d
+	WORD $0x4ee6d717 // fsub v23.2d, v24.2d, v6.2d
+	WORD $0x4ee6d738 // fsub v24.2d, v25.2d, v6.2d
+	WORD $0x4e66d6f9 // fadd v25.2d, v23.2d, v6.2d
+	WORD $0x4e66d71a // fadd v26.2d, v24.2d, v6.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x4eef8739 // add v25.2d, v25.2d, v15.2d
+	WORD $0x4eef875a // add v26.2d, v26.2d, v15.2d
+	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
+	WORD $0x4e66d5ce // fadd v14.2d, v14.2d, v6.2d
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x4f7455cc // shl v12.2d, v14.2d, #52
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
+	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6ad4ac // fadd v12.2d, v5.2d, v10.2d
+	WORD $0x4e6ad42e // fadd v14.2d, v1.2d, v10.2d
+	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
+	WORD $0x4e6ed50e // fadd v14.2d, v8.2d, v14.2d
+	WORD $0x6f790442 // ushr v2.2d, v2.2d, #7
+	WORD $0x6f790484 // ushr v4.2d, v4.2d, #7
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ee28582 // add v2.2d, v12.2d, v2.2d
+	WORD $0x4ee485c4 // add v4.2d, v14.2d, v4.2d
+	WORD $0x4ee0f80f // fabs v15.2d, v0.2d
+	WORD $0x4ee0f877 // fabs v23.2d, v3.2d
+	FMOVQ 192(R10), F24
+	WORD $0x6e6fe719 // fcmge v25.2d, v24.2d, v15.2d
+	WORD $0x6e77e718 // fcmge v24.2d, v24.2d, v23.2d
+	WORD $0x6ef91d22 // bif v2.16b, v9.16b, v25.16b
+	WORD $0x6ef81cc4 // bif v4.16b, v6.16b, v24.16b
+	WORD $0x6e205b26 // mvn v6.16b, v25.16b
+	WORD $0x6e205b09 // mvn v9.16b, v24.16b
+	FMOVQ 336(R10), F26
+	WORD $0x6e7ae5ef // fcmge v15.2d, v15.2d, v26.2d
+	WORD $0x6e7ae6f7 // fcmge v23.2d, v23.2d, v26.2d
+	WORD $0x4e2f1ccf // and v15.16b, v6.16b, v15.16b
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x6ef0e400 // fcmgt v0.2d, v0.2d, v16.2d
+	WORD $0x6ef0e463 // fcmgt v3.2d, v3.2d, v16.2d
+	FMOVQ 352(R10), F26
+	WORD $0x6e701f40 // bsl v0.16b, v26.16b, v16.16b
+	WORD $0x6e701f43 // bsl v3.16b, v26.16b, v16.16b
+	WORD $0x6eef1c40 // bif v0.16b, v2.16b, v15.16b
+	WORD $0x6ef71c83 // bif v3.16b, v4.16b, v23.16b
+	WORD $0x4ef6d622 // fsub v2.2d, v17.2d, v22.2d
+	WORD $0x4ef3d644 // fsub v4.2d, v18.2d, v19.2d
+	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x6ee2e682 // fcmgt v2.2d, v20.2d, v2.2d
+	WORD $0x6ee4e6a4 // fcmgt v4.2d, v21.2d, v4.2d
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee1e5c1 // fcmgt v1.2d, v14.2d, v1.2d
+	WORD $0x4e251f25 // and v5.16b, v25.16b, v5.16b
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
+	WORD $0x4e6f1c42 // bic v2.16b, v2.16b, v15.16b
+	WORD $0x4e771c21 // bic v1.16b, v1.16b, v23.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F3, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1746,7 +3269,31 @@ masked:
 	FMOVQ 48(R2), F4
 	WORD $0x6ea21c04 // bit v4.16b, v0.16b, v2.16b
 	FMOVQ F4, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F2
+	WORD $0x6ea11c62 // bit v2.16b, v3.16b, v1.16b
+	FMOVQ F2, 16(R2)
+	B warmStored
 
 TEXT ·ExpPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ExpPrecise64_neonPool<>(SB), R10

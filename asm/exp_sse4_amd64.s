@@ -13,11 +13,11 @@ TEXT ·ExpFast32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ ExpFast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MULPS X1, X2
@@ -165,22 +165,22 @@ block:
 	PADDL X3, X13
 	PADDL X4, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*4)
 	MOVUPS X12, 16(DX)(R9*4)
 	MOVUPS X13, 32(DX)(R9*4)
 	MOVUPS X10, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -234,7 +234,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast32_sse4Scalar(SB), 0, $32-13
 	LEAQ ExpFast32_sse4Pool<>(SB), R10
@@ -343,11 +343,11 @@ TEXT ·ExpRelaxed32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpRelaxed32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -370,7 +370,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MULPS X1, X2
@@ -474,22 +474,22 @@ block:
 	PADDL X4, X13
 	PADDL X1, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*4)
 	MOVUPS X12, 16(DX)(R9*4)
 	MOVUPS X13, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -543,7 +543,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed32_sse4Scalar(SB), 0, $32-13
 	LEAQ ExpRelaxed32_sse4Pool<>(SB), R10
@@ -648,11 +648,11 @@ TEXT ·ExpPrecise32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpPrecise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -818,24 +818,24 @@ block:
 	ORPS X5, X1
 	MOVMSKPS X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X9, (DX)(R9*4)
 	MOVSD X10, 8(DX)(R9*4)
 	MOVSD X11, 16(DX)(R9*4)
 	MOVSD X12, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -889,7 +889,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X12, X1
 	MOVSD X1, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise32_sse4Scalar(SB), 0, $32-13
 	LEAQ ExpPrecise32_sse4Pool<>(SB), R10
@@ -1014,11 +1014,11 @@ TEXT ·ExpFast64_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ ExpFast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1041,7 +1041,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MULPD X1, X2
@@ -1206,22 +1206,22 @@ block:
 	PADDQ X3, X13
 	PADDQ X4, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*8)
 	MOVUPS X12, 16(DX)(R9*8)
 	MOVUPS X13, 32(DX)(R9*8)
 	MOVUPS X10, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1275,7 +1275,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpFast64_sse4Scalar(SB), 0, $32-17
 	LEAQ ExpFast64_sse4Pool<>(SB), R10
@@ -1399,11 +1399,11 @@ TEXT ·ExpRelaxed64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ ExpRelaxed64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1426,7 +1426,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MULPD X1, X2
@@ -1575,22 +1575,22 @@ block:
 	PADDQ X4, X13
 	PADDQ X1, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*8)
 	MOVUPS X12, 16(DX)(R9*8)
 	MOVUPS X13, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1644,7 +1644,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X5, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpRelaxed64_sse4Scalar(SB), 0, $32-17
 	LEAQ ExpRelaxed64_sse4Pool<>(SB), R10
@@ -1764,11 +1764,11 @@ TEXT ·ExpPrecise64_sse4(SB), 0, $176-8
 	ANDQ $-16, R11
 	LEAQ ExpPrecise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2026,24 +2026,24 @@ block:
 	ORPS X1, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X8, (DX)(R9*8)
 	MOVUPS X9, 16(DX)(R9*8)
 	MOVUPS X10, 32(DX)(R9*8)
 	MOVUPS X6, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2097,7 +2097,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X6, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ExpPrecise64_sse4Scalar(SB), 0, $32-17
 	LEAQ ExpPrecise64_sse4Pool<>(SB), R10

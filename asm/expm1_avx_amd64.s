@@ -13,11 +13,11 @@ TEXT ·Expm1Fast32_avx(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ Expm1Fast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -35,7 +35,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMAXPS Y1, Y0, Y2
 	VMAXPS Y3, Y0, Y4
@@ -268,23 +268,23 @@ block:
 	VBLENDVPS Y10, Y9, Y2, Y2
 	VBLENDVPS Y4, Y11, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -350,7 +350,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast32_avxScalar(SB), 0, $64-13
 	LEAQ Expm1Fast32_avxPool<>(SB), R10
@@ -483,11 +483,11 @@ TEXT ·Expm1Relaxed32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Expm1Relaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -505,7 +505,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMAXPS Y1, Y0, Y2
 	VMAXPS Y3, Y0, Y4
@@ -646,23 +646,23 @@ block:
 	VBLENDVPS Y10, Y9, Y3, Y3
 	VBLENDVPS Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -728,7 +728,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed32_avxScalar(SB), 0, $64-13
 	LEAQ Expm1Relaxed32_avxPool<>(SB), R10
@@ -839,11 +839,11 @@ TEXT ·Expm1Precise32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Expm1Precise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1045,25 +1045,25 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1109,7 +1109,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X2
 	VBLENDVPS X0, X7, X2, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise32_avxScalar(SB), 0, $64-13
 	LEAQ Expm1Precise32_avxPool<>(SB), R10
@@ -1209,11 +1209,11 @@ TEXT ·Expm1Fast64_avx(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ Expm1Fast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1231,7 +1231,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMAXPD Y1, Y0, Y2
 	VMAXPD Y3, Y0, Y4
@@ -1504,23 +1504,23 @@ block:
 	VBLENDVPD Y10, Y9, Y2, Y2
 	VBLENDVPD Y4, Y11, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1566,7 +1566,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast64_avxScalar(SB), 0, $64-17
 	LEAQ Expm1Fast64_avxPool<>(SB), R10
@@ -1714,11 +1714,11 @@ TEXT ·Expm1Relaxed64_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Expm1Relaxed64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1736,7 +1736,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y0
 	VMAXPD Y1, Y0, Y2
 	VMAXPD Y3, Y0, Y4
@@ -1917,23 +1917,23 @@ block:
 	VBLENDVPD Y10, Y9, Y3, Y3
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1979,7 +1979,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed64_avxScalar(SB), 0, $64-17
 	LEAQ Expm1Relaxed64_avxPool<>(SB), R10
@@ -2105,11 +2105,11 @@ TEXT ·Expm1Precise64_avx(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ Expm1Precise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2407,23 +2407,23 @@ block:
 	VORPS Y3, Y2, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2451,7 +2451,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y0, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise64_avxScalar(SB), 0, $64-17
 	LEAQ Expm1Precise64_avxPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Expm1Fast32_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ Expm1Fast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -35,7 +35,7 @@ block:
 	ORPS X4, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MOVAPS X0, X2
@@ -319,22 +319,22 @@ block:
 	ANDNPS X9, X4
 	ORPS X4, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X1, 16(DX)(R9*4)
 	MOVUPS X2, 32(DX)(R9*4)
 	MOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -388,7 +388,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast32_em64tScalar(SB), 0, $32-13
 	LEAQ Expm1Fast32_em64tPool<>(SB), R10
@@ -537,11 +537,11 @@ TEXT ·Expm1Relaxed32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Expm1Relaxed32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -559,7 +559,7 @@ block:
 	ORPS X4, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MOVAPS X0, X2
@@ -725,22 +725,22 @@ block:
 	ANDNPS X7, X8
 	ORPS X8, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X1, 16(DX)(R9*4)
 	MOVUPS X2, 32(DX)(R9*4)
 	MOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -794,7 +794,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed32_em64tScalar(SB), 0, $32-13
 	LEAQ Expm1Relaxed32_em64tPool<>(SB), R10
@@ -914,11 +914,11 @@ TEXT ·Expm1Precise32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Expm1Precise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1127,24 +1127,24 @@ block:
 	ORPS X12, X9
 	MOVMSKPD X9, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X1, (DX)(R9*4)
 	MOVSD X3, 8(DX)(R9*4)
 	MOVSD X5, 16(DX)(R9*4)
 	MOVSD X0, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1198,7 +1198,7 @@ masked:
 	ANDNPS X4, X2
 	XORPS X0, X2
 	MOVSD X2, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise32_em64tScalar(SB), 0, $32-13
 	LEAQ Expm1Precise32_em64tPool<>(SB), R10
@@ -1295,11 +1295,11 @@ TEXT ·Expm1Fast64_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ Expm1Fast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1317,7 +1317,7 @@ block:
 	ORPS X4, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MOVAPS X0, X2
@@ -1641,22 +1641,22 @@ block:
 	ANDNPS X9, X4
 	ORPS X4, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X3, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1710,7 +1710,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast64_em64tScalar(SB), 0, $32-17
 	LEAQ Expm1Fast64_em64tPool<>(SB), R10
@@ -1874,11 +1874,11 @@ TEXT ·Expm1Relaxed64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Expm1Relaxed64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1896,7 +1896,7 @@ block:
 	ORPS X4, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MOVAPS X0, X2
@@ -2102,22 +2102,22 @@ block:
 	ANDNPS X7, X8
 	ORPS X8, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X3, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2171,7 +2171,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed64_em64tScalar(SB), 0, $32-17
 	LEAQ Expm1Relaxed64_em64tPool<>(SB), R10
@@ -2306,11 +2306,11 @@ TEXT ·Expm1Precise64_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ Expm1Precise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2643,22 +2643,22 @@ block:
 	ORPS X3, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X4, (DX)(R9*8)
 	MOVUPS X0, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2690,7 +2690,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X0, X1
 	MOVUPS X1, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise64_em64tScalar(SB), 0, $32-17
 	LEAQ Expm1Precise64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·Expm1Fast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Fast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 208(R10), F0
@@ -221,21 +222,307 @@ resume:
 	WORD $0x6e641cab // bsl v11.16b, v5.16b, v4.16b
 	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F3
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	FMOVQ 32(R19), F5
+	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
+	FMOVQ 48(R19), F7
+	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e20cc8b // fmla v11.4s, v4.4s, v0.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e20cccc // fmla v12.4s, v6.4s, v0.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
+	WORD $0x4ea9d540 // fsub v0.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5b0 // fsub v16.4s, v13.4s, v9.4s
+	FMOVQ 48(R10), F17
+	WORD $0x4e31cc02 // fmla v2.4s, v0.4s, v17.4s
+	WORD $0x4e31cdc4 // fmla v4.4s, v14.4s, v17.4s
+	WORD $0x4e31cde6 // fmla v6.4s, v15.4s, v17.4s
+	WORD $0x4e31ce08 // fmla v8.4s, v16.4s, v17.4s
+	FMOVQ 64(R10), F17
+	WORD $0x4e31d452 // fadd v18.4s, v2.4s, v17.4s
+	WORD $0x4e31d493 // fadd v19.4s, v4.4s, v17.4s
+	WORD $0x4e31d4d4 // fadd v20.4s, v6.4s, v17.4s
+	WORD $0x4e31d515 // fadd v21.4s, v8.4s, v17.4s
+	WORD $0x4eb1d652 // fsub v18.4s, v18.4s, v17.4s
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	WORD $0x4eb1d694 // fsub v20.4s, v20.4s, v17.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	FMOVQ 80(R10), F21
+	WORD $0x4e35cc02 // fmla v2.4s, v0.4s, v21.4s
+	WORD $0x4e35cdc4 // fmla v4.4s, v14.4s, v21.4s
+	WORD $0x4e35cde6 // fmla v6.4s, v15.4s, v21.4s
+	WORD $0x4e35ce08 // fmla v8.4s, v16.4s, v21.4s
+	WORD $0x4e22d655 // fadd v21.4s, v18.4s, v2.4s
+	WORD $0x4e24d676 // fadd v22.4s, v19.4s, v4.4s
+	WORD $0x4e26d697 // fadd v23.4s, v20.4s, v6.4s
+	WORD $0x4e28d638 // fadd v24.4s, v17.4s, v8.4s
+	FMOVQ 128(R10), F25
+	FMOVQ 144(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e36cf3c // fmla v28.4s, v25.4s, v22.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e37cf3d // fmla v29.4s, v25.4s, v23.4s
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e36cf9b // fmla v27.4s, v28.4s, v22.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e37cfbc // fmla v28.4s, v29.4s, v23.4s
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e35cfdd // fmla v29.4s, v30.4s, v21.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e36cf7e // fmla v30.4s, v27.4s, v22.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 192(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e35cfbc // fmla v28.4s, v29.4s, v21.4s
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e36cfdd // fmla v29.4s, v30.4s, v22.4s
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e37cf7e // fmla v30.4s, v27.4s, v23.4s
+	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x6e37deff // fmul v31.4s, v23.4s, v23.4s
+	WORD $0x6e38df09 // fmul v9.4s, v24.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	FMOVQ 96(R10), F24
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e38cc5a // fmla v26.4s, v2.4s, v24.4s
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e38cc9b // fmla v27.4s, v4.4s, v24.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e38ccdf // fmla v31.4s, v6.4s, v24.4s
+	WORD $0x4eb11e27 // mov v7.16b, v17.16b
+	WORD $0x4e38cd07 // fmla v7.4s, v8.4s, v24.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
+	WORD $0x6e3fdcdf // fmul v31.4s, v6.4s, v31.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4e35cf9a // fmla v26.4s, v28.4s, v21.4s
+	WORD $0x4e36cfbb // fmla v27.4s, v29.4s, v22.4s
+	WORD $0x4e37cfdf // fmla v31.4s, v30.4s, v23.4s
+	WORD $0x4e29cf27 // fmla v7.4s, v25.4s, v9.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e3fd4c6 // fadd v6.4s, v6.4s, v31.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 112(R10), F8
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e38ce49 // fmla v9.4s, v18.4s, v24.4s
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4e38ce75 // fmla v21.4s, v19.4s, v24.4s
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e38ce37 // fmla v23.4s, v17.4s, v24.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e32cd39 // fmla v25.4s, v9.4s, v18.4s
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e33cea9 // fmla v9.4s, v21.4s, v19.4s
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e34ced2 // fmla v18.4s, v22.4s, v20.4s
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e31cef3 // fmla v19.4s, v23.4s, v17.4s
+	WORD $0x4e22d731 // fadd v17.4s, v25.4s, v2.4s
+	WORD $0x4e24d534 // fadd v20.4s, v9.4s, v4.4s
+	WORD $0x4e26d655 // fadd v21.4s, v18.4s, v6.4s
+	WORD $0x4e27d676 // fadd v22.4s, v19.4s, v7.4s
+	FMOVQ 32(R10), F23
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e38cc1a // fmla v26.4s, v0.4s, v24.4s
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e38cddb // fmla v27.4s, v14.4s, v24.4s
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x4e38cdfc // fmla v28.4s, v15.4s, v24.4s
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e38ce1d // fmla v29.4s, v16.4s, v24.4s
+	WORD $0x4eb7d758 // fsub v24.4s, v26.4s, v23.4s
+	WORD $0x4eb7d77a // fsub v26.4s, v27.4s, v23.4s
+	WORD $0x4eb7d79b // fsub v27.4s, v28.4s, v23.4s
+	WORD $0x4eb7d7bc // fsub v28.4s, v29.4s, v23.4s
+	WORD $0x4e37d71d // fadd v29.4s, v24.4s, v23.4s
+	WORD $0x4e37d75e // fadd v30.4s, v26.4s, v23.4s
+	WORD $0x4e37d77f // fadd v31.4s, v27.4s, v23.4s
+	WORD $0x4e37d788 // fadd v8.4s, v28.4s, v23.4s
+	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
+	WORD $0x4f3757ff // shl v31.4s, v31.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	FMOVQ 112(R10), F23
+	WORD $0x4eb787bd // add v29.4s, v29.4s, v23.4s
+	WORD $0x4eb787de // add v30.4s, v30.4s, v23.4s
+	WORD $0x4eb787ff // add v31.4s, v31.4s, v23.4s
+	WORD $0x4eb78508 // add v8.4s, v8.4s, v23.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	FMOVQ 32(R10), F22
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb78400 // add v0.4s, v0.4s, v23.4s
+	WORD $0x4eb785ce // add v14.4s, v14.4s, v23.4s
+	WORD $0x4eb785ef // add v15.4s, v15.4s, v23.4s
+	WORD $0x4eb78610 // add v16.4s, v16.4s, v23.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 256(R10), F16
+	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
+	WORD $0x6eb0e474 // fcmgt v20.4s, v3.4s, v16.4s
+	WORD $0x6eb0e4b5 // fcmgt v21.4s, v5.4s, v16.4s
+	FMOVQ 48(R19), F22
+	WORD $0x6eb0e6d0 // fcmgt v16.4s, v22.4s, v16.4s
+	FMOVQ 272(R10), F24
+	WORD $0x6e601f11 // bsl v17.16b, v24.16b, v0.16b
+	WORD $0x6e6e1f14 // bsl v20.16b, v24.16b, v14.16b
+	WORD $0x6e6f1f15 // bsl v21.16b, v24.16b, v15.16b
+	WORD $0x6e681f10 // bsl v16.16b, v24.16b, v8.16b
+	WORD $0x4f375540 // shl v0.4s, v10.4s, #23
+	WORD $0x4f375568 // shl v8.4s, v11.4s, #23
+	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
+	WORD $0x4eb78400 // add v0.4s, v0.4s, v23.4s
+	WORD $0x4eb78508 // add v8.4s, v8.4s, v23.4s
+	WORD $0x4eb7854a // add v10.4s, v10.4s, v23.4s
+	WORD $0x4eb7856b // add v11.4s, v11.4s, v23.4s
+	WORD $0x6e20df2c // fmul v12.4s, v25.4s, v0.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e2ade4d // fmul v13.4s, v18.4s, v10.4s
+	WORD $0x6e2bde6e // fmul v14.4s, v19.4s, v11.4s
+	FMOVQ 224(R10), F15
+	WORD $0x4e2fd592 // fadd v18.4s, v12.4s, v15.4s
+	WORD $0x4e2fd533 // fadd v19.4s, v9.4s, v15.4s
+	WORD $0x4e2fd5b7 // fadd v23.4s, v13.4s, v15.4s
+	WORD $0x4e2fd5d8 // fadd v24.4s, v14.4s, v15.4s
+	WORD $0x4eacd659 // fsub v25.4s, v18.4s, v12.4s
+	WORD $0x4ea9d67a // fsub v26.4s, v19.4s, v9.4s
+	WORD $0x4eadd6fb // fsub v27.4s, v23.4s, v13.4s
+	WORD $0x4eaed71c // fsub v28.4s, v24.4s, v14.4s
+	WORD $0x4eb9d65d // fsub v29.4s, v18.4s, v25.4s
+	WORD $0x4ebad67e // fsub v30.4s, v19.4s, v26.4s
+	WORD $0x4ebbd6ff // fsub v31.4s, v23.4s, v27.4s
+	WORD $0x4ebcd70f // fsub v15.4s, v24.4s, v28.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x4ebed529 // fsub v9.4s, v9.4s, v30.4s
+	WORD $0x4ebfd5ad // fsub v13.4s, v13.4s, v31.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 224(R10), F15
+	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
+	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e22cc0c // fmla v12.4s, v0.4s, v2.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	WORD $0x4e26cd4d // fmla v13.4s, v10.4s, v6.4s
+	WORD $0x4e27cd6e // fmla v14.4s, v11.4s, v7.4s
+	WORD $0x4e2cd640 // fadd v0.4s, v18.4s, v12.4s
+	WORD $0x4e29d662 // fadd v2.4s, v19.4s, v9.4s
+	WORD $0x4e2dd6e4 // fadd v4.4s, v23.4s, v13.4s
+	WORD $0x4e2ed706 // fadd v6.4s, v24.4s, v14.4s
+	FMOVQ 240(R10), F7
+	WORD $0x4e27e428 // fcmeq v8.4s, v1.4s, v7.4s
+	WORD $0x4e27e469 // fcmeq v9.4s, v3.4s, v7.4s
+	WORD $0x4e27e4aa // fcmeq v10.4s, v5.4s, v7.4s
+	WORD $0x4e27e6c7 // fcmeq v7.4s, v22.4s, v7.4s
+	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
+	WORD $0x6e641caa // bsl v10.16b, v5.16b, v4.16b
+	WORD $0x6e661ec7 // bsl v7.16b, v22.16b, v6.16b
+	FMOVQ 208(R10), F0
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	WORD $0x6e23e402 // fcmge v2.4s, v0.4s, v3.4s
+	WORD $0x6e25e403 // fcmge v3.4s, v0.4s, v5.4s
+	WORD $0x6e36e400 // fcmge v0.4s, v0.4s, v22.4s
+	WORD $0x6e711d01 // bsl v1.16b, v8.16b, v17.16b
+	WORD $0x6e741d22 // bsl v2.16b, v9.16b, v20.16b
+	WORD $0x6e751d43 // bsl v3.16b, v10.16b, v21.16b
+	WORD $0x6e701ce0 // bsl v0.16b, v7.16b, v16.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -272,7 +559,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·Expm1Fast32_neonScalar(SB), 0, $32-13
 	MOVD $Expm1Fast32_neonPool<>(SB), R10
@@ -399,11 +724,12 @@ TEXT ·Expm1Relaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Relaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 160(R10), F0
@@ -524,21 +850,217 @@ resume:
 	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
 	WORD $0x6e6c1ce0 // bsl v0.16b, v7.16b, v12.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F3
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	FMOVQ 32(R19), F5
+	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
+	FMOVQ 48(R19), F7
+	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cc4a // fmla v10.4s, v2.4s, v0.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e20cc8b // fmla v11.4s, v4.4s, v0.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e20cccc // fmla v12.4s, v6.4s, v0.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e20cd0d // fmla v13.4s, v8.4s, v0.4s
+	WORD $0x4ea9d540 // fsub v0.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5b0 // fsub v16.4s, v13.4s, v9.4s
+	FMOVQ 48(R10), F17
+	WORD $0x4e31cc02 // fmla v2.4s, v0.4s, v17.4s
+	WORD $0x4e31cdc4 // fmla v4.4s, v14.4s, v17.4s
+	WORD $0x4e31cde6 // fmla v6.4s, v15.4s, v17.4s
+	WORD $0x4e31ce08 // fmla v8.4s, v16.4s, v17.4s
+	FMOVQ 64(R10), F17
+	WORD $0x4e31cc02 // fmla v2.4s, v0.4s, v17.4s
+	WORD $0x4e31cdc4 // fmla v4.4s, v14.4s, v17.4s
+	WORD $0x4e31cde6 // fmla v6.4s, v15.4s, v17.4s
+	WORD $0x4e31ce08 // fmla v8.4s, v16.4s, v17.4s
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
+	WORD $0x6e26dcd3 // fmul v19.4s, v6.4s, v6.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	FMOVQ 80(R10), F21
+	FMOVQ 96(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 112(R10), F21
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e32cebc // fmla v28.4s, v21.4s, v18.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e33cebd // fmla v29.4s, v21.4s, v19.4s
+	WORD $0x4e34ceba // fmla v26.4s, v21.4s, v20.4s
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e31cf7e // fmla v30.4s, v27.4s, v17.4s
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e33cfbc // fmla v28.4s, v29.4s, v19.4s
+	WORD $0x4e34cf55 // fmla v21.4s, v26.4s, v20.4s
+	WORD $0x4e22cefe // fmla v30.4s, v23.4s, v2.4s
+	WORD $0x4e24cf1b // fmla v27.4s, v24.4s, v4.4s
+	WORD $0x4e26cf3c // fmla v28.4s, v25.4s, v6.4s
+	WORD $0x4e28ced5 // fmla v21.4s, v22.4s, v8.4s
+	WORD $0x4e31cfc2 // fmla v2.4s, v30.4s, v17.4s
+	WORD $0x4e32cf64 // fmla v4.4s, v27.4s, v18.4s
+	WORD $0x4e33cf86 // fmla v6.4s, v28.4s, v19.4s
+	WORD $0x4e34cea8 // fmla v8.4s, v21.4s, v20.4s
+	FMOVQ 160(R10), F17
+	WORD $0x6e21e632 // fcmge v18.4s, v17.4s, v1.4s
+	WORD $0x6e23e633 // fcmge v19.4s, v17.4s, v3.4s
+	WORD $0x6e25e634 // fcmge v20.4s, v17.4s, v5.4s
+	WORD $0x6e27e631 // fcmge v17.4s, v17.4s, v7.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	FMOVQ 176(R10), F21
+	WORD $0x4eb5854a // add v10.4s, v10.4s, v21.4s
+	WORD $0x4eb5856b // add v11.4s, v11.4s, v21.4s
+	WORD $0x4eb5858c // add v12.4s, v12.4s, v21.4s
+	WORD $0x4eb585ad // add v13.4s, v13.4s, v21.4s
+	WORD $0x4eb5d556 // fsub v22.4s, v10.4s, v21.4s
+	WORD $0x4eb5d577 // fsub v23.4s, v11.4s, v21.4s
+	WORD $0x4eb5d598 // fsub v24.4s, v12.4s, v21.4s
+	WORD $0x4eb5d5b9 // fsub v25.4s, v13.4s, v21.4s
+	WORD $0x4e22cd56 // fmla v22.4s, v10.4s, v2.4s
+	WORD $0x4e24cd77 // fmla v23.4s, v11.4s, v4.4s
+	WORD $0x4e26cd98 // fmla v24.4s, v12.4s, v6.4s
+	WORD $0x4e28cdb9 // fmla v25.4s, v13.4s, v8.4s
+	FMOVQ 192(R10), F10
+	WORD $0x4e2ae42b // fcmeq v11.4s, v1.4s, v10.4s
+	WORD $0x4e2ae46c // fcmeq v12.4s, v3.4s, v10.4s
+	WORD $0x4e2ae4ad // fcmeq v13.4s, v5.4s, v10.4s
+	WORD $0x4e2ae4ea // fcmeq v10.4s, v7.4s, v10.4s
+	WORD $0x6e761c2b // bsl v11.16b, v1.16b, v22.16b
+	WORD $0x6e771c6c // bsl v12.16b, v3.16b, v23.16b
+	WORD $0x6e781cad // bsl v13.16b, v5.16b, v24.16b
+	WORD $0x6e791cea // bsl v10.16b, v7.16b, v25.16b
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 208(R10), F22
+	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
+	WORD $0x6eb6e463 // fcmgt v3.4s, v3.4s, v22.4s
+	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
+	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
+	FMOVQ 224(R10), F22
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e36cc17 // fmla v23.4s, v0.4s, v22.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e36cdd8 // fmla v24.4s, v14.4s, v22.4s
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e36cdf9 // fmla v25.4s, v15.4s, v22.4s
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e36ce1a // fmla v26.4s, v16.4s, v22.4s
+	WORD $0x4ea9d6f6 // fsub v22.4s, v23.4s, v9.4s
+	WORD $0x4ea9d717 // fsub v23.4s, v24.4s, v9.4s
+	WORD $0x4ea9d738 // fsub v24.4s, v25.4s, v9.4s
+	WORD $0x4ea9d759 // fsub v25.4s, v26.4s, v9.4s
+	WORD $0x4e29d6da // fadd v26.4s, v22.4s, v9.4s
+	WORD $0x4e29d6fb // fadd v27.4s, v23.4s, v9.4s
+	WORD $0x4e29d71c // fadd v28.4s, v24.4s, v9.4s
+	WORD $0x4e29d73d // fadd v29.4s, v25.4s, v9.4s
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
+	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x4eb5875a // add v26.4s, v26.4s, v21.4s
+	WORD $0x4eb5877b // add v27.4s, v27.4s, v21.4s
+	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
+	WORD $0x4eb587bd // add v29.4s, v29.4s, v21.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
+	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4eb58400 // add v0.4s, v0.4s, v21.4s
+	WORD $0x4eb585ce // add v14.4s, v14.4s, v21.4s
+	WORD $0x4eb585ef // add v15.4s, v15.4s, v21.4s
+	WORD $0x4eb58529 // add v9.4s, v9.4s, v21.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e2edc82 // fmul v2.4s, v4.4s, v14.4s
+	WORD $0x6e2fdcc4 // fmul v4.4s, v6.4s, v15.4s
+	WORD $0x6e29dd06 // fmul v6.4s, v8.4s, v9.4s
+	FMOVQ 240(R10), F8
+	WORD $0x6e601d01 // bsl v1.16b, v8.16b, v0.16b
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x6e641d05 // bsl v5.16b, v8.16b, v4.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e611d72 // bsl v18.16b, v11.16b, v1.16b
+	WORD $0x6e631d93 // bsl v19.16b, v12.16b, v3.16b
+	WORD $0x6e651db4 // bsl v20.16b, v13.16b, v5.16b
+	WORD $0x6e671d51 // bsl v17.16b, v10.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F18, 0(R2)
+	FMOVQ F19, 16(R2)
+	FMOVQ F20, 32(R2)
+	FMOVQ F17, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -575,7 +1097,45 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Expm1Relaxed32_neonScalar(SB), 0, $32-13
 	MOVD $Expm1Relaxed32_neonPool<>(SB), R10
@@ -679,11 +1239,12 @@ TEXT ·Expm1Precise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Precise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -850,23 +1411,24 @@ resume:
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F13, 0(R2)
 	FMOVD F14, 8(R2)
 	FMOVD F15, 16(R2)
 	FMOVD F12, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -903,7 +1465,7 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·Expm1Precise32_neonScalar(SB), 0, $32-13
 	MOVD $Expm1Precise32_neonPool<>(SB), R10
@@ -1005,11 +1567,12 @@ TEXT ·Expm1Fast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Fast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 288(R10), F0
@@ -1254,21 +1817,196 @@ resume:
 	WORD $0x6e641cab // bsl v11.16b, v5.16b, v4.16b
 	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	FMOVQ 32(R10), F0
+	FMOVQ 16(R10), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cc46 // fmla v6.2d, v2.2d, v5.2d
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4e65cc87 // fmla v7.2d, v4.2d, v5.2d
+	WORD $0x4ee0d4c5 // fsub v5.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e69cca2 // fmla v2.2d, v5.2d, v9.2d
+	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
+	FMOVQ 64(R10), F9
+	WORD $0x4e69d44a // fadd v10.2d, v2.2d, v9.2d
+	WORD $0x4e69d48b // fadd v11.2d, v4.2d, v9.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	FMOVQ 80(R10), F11
+	WORD $0x4e6bcca2 // fmla v2.2d, v5.2d, v11.2d
+	WORD $0x4e6bcd04 // fmla v4.2d, v8.2d, v11.2d
+	WORD $0x4e62d54b // fadd v11.2d, v10.2d, v2.2d
+	WORD $0x4e64d52c // fadd v12.2d, v9.2d, v4.2d
+	FMOVQ 112(R10), F13
+	FMOVQ 96(R10), F14
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ecd4f // fmla v15.2d, v10.2d, v14.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ecd30 // fmla v16.2d, v9.2d, v14.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	FMOVQ 128(R10), F16
+	FMOVQ 144(R10), F18
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e6cce13 // fmla v19.2d, v16.2d, v12.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e6cce13 // fmla v19.2d, v16.2d, v12.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e6cce13 // fmla v19.2d, v16.2d, v12.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
+	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4e6ecc4a // fmla v10.2d, v2.2d, v14.2d
+	WORD $0x4e6ecc89 // fmla v9.2d, v4.2d, v14.2d
+	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x4e6bce6a // fmla v10.2d, v19.2d, v11.2d
+	WORD $0x4e6cce09 // fmla v9.2d, v16.2d, v12.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	FMOVQ 288(R10), F9
+	WORD $0x6e61e52a // fcmge v10.2d, v9.2d, v1.2d
+	WORD $0x6e63e529 // fcmge v9.2d, v9.2d, v3.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4eed84c6 // add v6.2d, v6.2d, v13.2d
+	WORD $0x4eed84e7 // add v7.2d, v7.2d, v13.2d
+	WORD $0x6e66de2b // fmul v11.2d, v17.2d, v6.2d
+	WORD $0x6e67ddec // fmul v12.2d, v15.2d, v7.2d
+	FMOVQ 304(R10), F16
+	WORD $0x4e70d572 // fadd v18.2d, v11.2d, v16.2d
+	WORD $0x4e70d593 // fadd v19.2d, v12.2d, v16.2d
+	WORD $0x4eebd654 // fsub v20.2d, v18.2d, v11.2d
+	WORD $0x4eecd675 // fsub v21.2d, v19.2d, v12.2d
+	WORD $0x4ef4d656 // fsub v22.2d, v18.2d, v20.2d
+	WORD $0x4ef5d677 // fsub v23.2d, v19.2d, v21.2d
+	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
+	WORD $0x4ef7d58c // fsub v12.2d, v12.2d, v23.2d
+	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
+	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e62cccb // fmla v11.2d, v6.2d, v2.2d
+	WORD $0x4e64ccec // fmla v12.2d, v7.2d, v4.2d
+	WORD $0x4e6bd646 // fadd v6.2d, v18.2d, v11.2d
+	WORD $0x4e6cd667 // fadd v7.2d, v19.2d, v12.2d
+	FMOVQ 320(R10), F11
+	WORD $0x4e6be42c // fcmeq v12.2d, v1.2d, v11.2d
+	WORD $0x4e6be46b // fcmeq v11.2d, v3.2d, v11.2d
+	WORD $0x6e661c2c // bsl v12.16b, v1.16b, v6.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	FMOVQ 336(R10), F6
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
+	WORD $0x6ee6e463 // fcmgt v3.2d, v3.2d, v6.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e6ecca6 // fmla v6.2d, v5.2d, v14.2d
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4e6ecd07 // fmla v7.2d, v8.2d, v14.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4e7 // fsub v7.2d, v7.2d, v0.2d
+	WORD $0x4e60d4ce // fadd v14.2d, v6.2d, v0.2d
+	WORD $0x4e60d4ef // fadd v15.2d, v7.2d, v0.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4eed85ce // add v14.2d, v14.2d, v13.2d
+	WORD $0x4eed85ef // add v15.2d, v15.2d, v13.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4ee7d506 // fsub v6.2d, v8.2d, v7.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4eed84a5 // add v5.2d, v5.2d, v13.2d
+	WORD $0x4eed8400 // add v0.2d, v0.2d, v13.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ 352(R10), F4
+	WORD $0x6e621c81 // bsl v1.16b, v4.16b, v2.16b
+	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
+	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
+	WORD $0x6e631d69 // bsl v9.16b, v11.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F10, 0(R2)
+	FMOVQ F9, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1305,7 +2043,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Expm1Fast64_neonScalar(SB), 0, $32-17
 	MOVD $Expm1Fast64_neonPool<>(SB), R10
@@ -1447,11 +2209,12 @@ TEXT ·Expm1Relaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Relaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 240(R10), F0
@@ -1612,21 +2375,257 @@ resume:
 	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
 	WORD $0x6e6c1ce0 // bsl v0.16b, v7.16b, v12.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
+	FMOVQ 32(R19), F5
+	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
+	FMOVQ 48(R19), F7
+	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e60cc4a // fmla v10.2d, v2.2d, v0.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e60cc8b // fmla v11.2d, v4.2d, v0.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
+	WORD $0x4ee9d540 // fsub v0.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5b0 // fsub v16.2d, v13.2d, v9.2d
+	FMOVQ 48(R10), F17
+	WORD $0x4e71cc02 // fmla v2.2d, v0.2d, v17.2d
+	WORD $0x4e71cdc4 // fmla v4.2d, v14.2d, v17.2d
+	WORD $0x4e71cde6 // fmla v6.2d, v15.2d, v17.2d
+	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
+	FMOVQ 64(R10), F17
+	WORD $0x4e71cc02 // fmla v2.2d, v0.2d, v17.2d
+	WORD $0x4e71cdc4 // fmla v4.2d, v14.2d, v17.2d
+	WORD $0x4e71cde6 // fmla v6.2d, v15.2d, v17.2d
+	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e64dc92 // fmul v18.2d, v4.2d, v4.2d
+	WORD $0x6e66dcd3 // fmul v19.2d, v6.2d, v6.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	FMOVQ 80(R10), F21
+	FMOVQ 96(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 112(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 128(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 160(R10), F22
+	FMOVQ 176(R10), F23
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x4e72cedc // fmla v28.2d, v22.2d, v18.2d
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e73cedd // fmla v29.2d, v22.2d, v19.2d
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e71cf7e // fmla v30.2d, v27.2d, v17.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	FMOVQ 208(R10), F23
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eb71efe // mov v30.16b, v23.16b
+	WORD $0x4e72cf7e // fmla v30.2d, v27.2d, v18.2d
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	FMOVQ 224(R10), F22
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e72cfdd // fmla v29.2d, v30.2d, v18.2d
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e73cf7e // fmla v30.2d, v27.2d, v19.2d
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	WORD $0x4e62cf1c // fmla v28.2d, v24.2d, v2.2d
+	WORD $0x4e64cf3d // fmla v29.2d, v25.2d, v4.2d
+	WORD $0x4e66cf5e // fmla v30.2d, v26.2d, v6.2d
+	WORD $0x4e68ceb6 // fmla v22.2d, v21.2d, v8.2d
+	WORD $0x4e71cf82 // fmla v2.2d, v28.2d, v17.2d
+	WORD $0x4e72cfa4 // fmla v4.2d, v29.2d, v18.2d
+	WORD $0x4e73cfc6 // fmla v6.2d, v30.2d, v19.2d
+	WORD $0x4e74cec8 // fmla v8.2d, v22.2d, v20.2d
+	FMOVQ 240(R10), F17
+	WORD $0x6e61e632 // fcmge v18.2d, v17.2d, v1.2d
+	WORD $0x6e63e633 // fcmge v19.2d, v17.2d, v3.2d
+	WORD $0x6e65e634 // fcmge v20.2d, v17.2d, v5.2d
+	WORD $0x6e67e631 // fcmge v17.2d, v17.2d, v7.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	FMOVQ 256(R10), F21
+	WORD $0x4ef5854a // add v10.2d, v10.2d, v21.2d
+	WORD $0x4ef5856b // add v11.2d, v11.2d, v21.2d
+	WORD $0x4ef5858c // add v12.2d, v12.2d, v21.2d
+	WORD $0x4ef585ad // add v13.2d, v13.2d, v21.2d
+	WORD $0x4ef5d556 // fsub v22.2d, v10.2d, v21.2d
+	WORD $0x4ef5d577 // fsub v23.2d, v11.2d, v21.2d
+	WORD $0x4ef5d598 // fsub v24.2d, v12.2d, v21.2d
+	WORD $0x4ef5d5b9 // fsub v25.2d, v13.2d, v21.2d
+	WORD $0x4e62cd56 // fmla v22.2d, v10.2d, v2.2d
+	WORD $0x4e64cd77 // fmla v23.2d, v11.2d, v4.2d
+	WORD $0x4e66cd98 // fmla v24.2d, v12.2d, v6.2d
+	WORD $0x4e68cdb9 // fmla v25.2d, v13.2d, v8.2d
+	FMOVQ 272(R10), F10
+	WORD $0x4e6ae42b // fcmeq v11.2d, v1.2d, v10.2d
+	WORD $0x4e6ae46c // fcmeq v12.2d, v3.2d, v10.2d
+	WORD $0x4e6ae4ad // fcmeq v13.2d, v5.2d, v10.2d
+	WORD $0x4e6ae4ea // fcmeq v10.2d, v7.2d, v10.2d
+	WORD $0x6e761c2b // bsl v11.16b, v1.16b, v22.16b
+	WORD $0x6e771c6c // bsl v12.16b, v3.16b, v23.16b
+	WORD $0x6e781cad // bsl v13.16b, v5.16b, v24.16b
+	WORD $0x6e791cea // bsl v10.16b, v7.16b, v25.16b
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	FMOVQ 288(R10), F22
+	WORD $0x6ef6e421 // fcmgt v1.2d, v1.2d, v22.2d
+	WORD $0x6ef6e463 // fcmgt v3.2d, v3.2d, v22.2d
+	WORD $0x6ef6e4a5 // fcmgt v5.2d, v5.2d, v22.2d
+	WORD $0x6ef6e4e7 // fcmgt v7.2d, v7.2d, v22.2d
+	FMOVQ 304(R10), F22
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e76cc17 // fmla v23.2d, v0.2d, v22.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e76cdf9 // fmla v25.2d, v15.2d, v22.2d
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e76ce1a // fmla v26.2d, v16.2d, v22.2d
+	WORD $0x4ee9d6f6 // fsub v22.2d, v23.2d, v9.2d
+	WORD $0x4ee9d717 // fsub v23.2d, v24.2d, v9.2d
+	WORD $0x4ee9d738 // fsub v24.2d, v25.2d, v9.2d
+	WORD $0x4ee9d759 // fsub v25.2d, v26.2d, v9.2d
+	WORD $0x4e69d6da // fadd v26.2d, v22.2d, v9.2d
+	WORD $0x4e69d6fb // fadd v27.2d, v23.2d, v9.2d
+	WORD $0x4e69d71c // fadd v28.2d, v24.2d, v9.2d
+	WORD $0x4e69d73d // fadd v29.2d, v25.2d, v9.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
+	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
+	WORD $0x4ef5875a // add v26.2d, v26.2d, v21.2d
+	WORD $0x4ef5877b // add v27.2d, v27.2d, v21.2d
+	WORD $0x4ef5879c // add v28.2d, v28.2d, v21.2d
+	WORD $0x4ef587bd // add v29.2d, v29.2d, v21.2d
+	WORD $0x6e7adc42 // fmul v2.2d, v2.2d, v26.2d
+	WORD $0x6e7bdc84 // fmul v4.2d, v4.2d, v27.2d
+	WORD $0x6e7cdcc6 // fmul v6.2d, v6.2d, v28.2d
+	WORD $0x6e7ddd08 // fmul v8.2d, v8.2d, v29.2d
+	WORD $0x4ef6d400 // fsub v0.2d, v0.2d, v22.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef8d5ef // fsub v15.2d, v15.2d, v24.2d
+	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4e69d5ef // fadd v15.2d, v15.2d, v9.2d
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ef58400 // add v0.2d, v0.2d, v21.2d
+	WORD $0x4ef585ce // add v14.2d, v14.2d, v21.2d
+	WORD $0x4ef585ef // add v15.2d, v15.2d, v21.2d
+	WORD $0x4ef58529 // add v9.2d, v9.2d, v21.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6e6edc82 // fmul v2.2d, v4.2d, v14.2d
+	WORD $0x6e6fdcc4 // fmul v4.2d, v6.2d, v15.2d
+	WORD $0x6e69dd06 // fmul v6.2d, v8.2d, v9.2d
+	FMOVQ 320(R10), F8
+	WORD $0x6e601d01 // bsl v1.16b, v8.16b, v0.16b
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	WORD $0x6e641d05 // bsl v5.16b, v8.16b, v4.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e611d72 // bsl v18.16b, v11.16b, v1.16b
+	WORD $0x6e631d93 // bsl v19.16b, v12.16b, v3.16b
+	WORD $0x6e651db4 // bsl v20.16b, v13.16b, v5.16b
+	WORD $0x6e671d51 // bsl v17.16b, v10.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F18, 0(R2)
+	FMOVQ F19, 16(R2)
+	FMOVQ F20, 32(R2)
+	FMOVQ F17, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1663,7 +2662,45 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01e81 // bit v1.16b, v20.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Expm1Relaxed64_neonScalar(SB), 0, $32-17
 	MOVD $Expm1Relaxed64_neonPool<>(SB), R10
@@ -1782,11 +2819,12 @@ TEXT ·Expm1Precise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Expm1Precise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -2099,21 +3137,206 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F10, 0(R2)
 	FMOVQ F11, 16(R2)
 	FMOVQ F12, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	FMOVQ 32(R10), F0
+	FMOVQ 16(R10), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cc46 // fmla v6.2d, v2.2d, v5.2d
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4e65cc87 // fmla v7.2d, v4.2d, v5.2d
+	WORD $0x4ee0d4c5 // fsub v5.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	FMOVQ 48(R10), F8
+	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	MOVD $·expTable(SB), R2
+	VMOV V9.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	VMOV V8.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V8.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	WORD $0x4ec8394c // zip1 v12.2d, v10.2d, v8.2d
+	WORD $0x4ec87948 // zip2 v8.2d, v10.2d, v8.2d
+	FMOVQ 64(R10), F10
+	WORD $0x4e6acca2 // fmla v2.2d, v5.2d, v10.2d
+	WORD $0x4e6acc04 // fmla v4.2d, v0.2d, v10.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e6acca9 // fmla v9.2d, v5.2d, v10.2d
+	WORD $0x4e6acc08 // fmla v8.2d, v0.2d, v10.2d
+	WORD $0x4e69d440 // fadd v0.2d, v2.2d, v9.2d
+	WORD $0x4e68d485 // fadd v5.2d, v4.2d, v8.2d
+	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	FMOVQ 96(R10), F8
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e60cd2a // fmla v10.2d, v9.2d, v0.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e65cd0d // fmla v13.2d, v8.2d, v5.2d
+	WORD $0x4eead40e // fsub v14.2d, v0.2d, v10.2d
+	WORD $0x4eedd4af // fsub v15.2d, v5.2d, v13.2d
+	WORD $0x4e60cd2e // fmla v14.2d, v9.2d, v0.2d
+	WORD $0x4e65cd0f // fmla v15.2d, v8.2d, v5.2d
+	FMOVQ 112(R10), F8
+	FMOVQ 128(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4e60cd28 // fmla v8.2d, v9.2d, v0.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e65ce09 // fmla v9.2d, v16.2d, v5.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e60cd10 // fmla v16.2d, v8.2d, v0.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e60ce09 // fmla v9.2d, v16.2d, v0.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e65cd10 // fmla v16.2d, v8.2d, v5.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e65dcb1 // fmul v17.2d, v5.2d, v5.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x4e6acc42 // fmla v2.2d, v2.2d, v10.2d
+	WORD $0x4e6dcc84 // fmla v4.2d, v4.2d, v13.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	WORD $0x4e60cd22 // fmla v2.2d, v9.2d, v0.2d
+	WORD $0x4e65ce04 // fmla v4.2d, v16.2d, v5.2d
+	FMOVQ 192(R10), F0
+	WORD $0x6ee6e405 // fcmgt v5.2d, v0.2d, v6.2d
+	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
+	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
+	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
+	WORD $0x6f7904a0 // ushr v0.2d, v5.2d, #7
+	WORD $0x6f790505 // ushr v5.2d, v8.2d, #7
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	FMOVQ 208(R10), F8
+	WORD $0x6ee08500 // sub v0.2d, v8.2d, v0.2d
+	WORD $0x6ee58505 // sub v5.2d, v8.2d, v5.2d
+	WORD $0x6ee0f808 // fneg v8.2d, v0.2d
+	WORD $0x6ee0f8a9 // fneg v9.2d, v5.2d
+	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
+	WORD $0x4ee5d585 // fsub v5.2d, v12.2d, v5.2d
+	WORD $0x4eebd40e // fsub v14.2d, v0.2d, v11.2d
+	WORD $0x4eecd4af // fsub v15.2d, v5.2d, v12.2d
+	WORD $0x4eeed410 // fsub v16.2d, v0.2d, v14.2d
+	WORD $0x4eefd4b1 // fsub v17.2d, v5.2d, v15.2d
+	WORD $0x4ef0d570 // fsub v16.2d, v11.2d, v16.2d
+	WORD $0x4ef1d591 // fsub v17.2d, v12.2d, v17.2d
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6acd6e // fmla v14.2d, v11.2d, v10.2d
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x4e6dcd8f // fmla v15.2d, v12.2d, v13.2d
+	WORD $0x4eeed400 // fsub v0.2d, v0.2d, v14.2d
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
+	WORD $0x4e6acd60 // fmla v0.2d, v11.2d, v10.2d
+	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e62cd60 // fmla v0.2d, v11.2d, v2.2d
+	WORD $0x4e64cd85 // fmla v5.2d, v12.2d, v4.2d
+	WORD $0x4ee0f9c2 // fabs v2.2d, v14.2d
+	WORD $0x4ee0f9e4 // fabs v4.2d, v15.2d
+	FMOVQ 224(R10), F8
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x4ee2d408 // fsub v8.2d, v0.2d, v2.2d
+	WORD $0x4ee4d4a9 // fsub v9.2d, v5.2d, v4.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e64d4a2 // fadd v2.2d, v5.2d, v4.2d
+	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
+	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
+	WORD $0x6ee8e404 // fcmgt v4.2d, v0.2d, v8.2d
+	WORD $0x6ee9e445 // fcmgt v5.2d, v2.2d, v9.2d
+	FMOVQ 240(R10), F8
+	WORD $0x6e61e509 // fcmge v9.2d, v8.2d, v1.2d
+	WORD $0x6e63e508 // fcmge v8.2d, v8.2d, v3.2d
+	WORD $0x6f7904c6 // ushr v6.2d, v6.2d, #7
+	WORD $0x6f7904e7 // ushr v7.2d, v7.2d, #7
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ee68400 // add v0.2d, v0.2d, v6.2d
+	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e66e427 // fcmeq v7.2d, v1.2d, v6.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x6e601c27 // bsl v7.16b, v1.16b, v0.16b
+	WORD $0x6e621c66 // bsl v6.16b, v3.16b, v2.16b
+	FMOVQ 272(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x4e291c82 // and v2.16b, v4.16b, v9.16b
+	WORD $0x4e281ca3 // and v3.16b, v5.16b, v8.16b
+	WORD $0x6e611ce9 // bsl v9.16b, v7.16b, v1.16b
+	WORD $0x6e601cc8 // bsl v8.16b, v6.16b, v0.16b
+	WORD $0x4ea31c40 // orr v0.16b, v2.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2150,7 +3373,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Expm1Precise64_neonScalar(SB), 0, $32-17
 	MOVD $Expm1Precise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Expm1Fast32_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ Expm1Fast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -35,7 +35,7 @@ block:
 	ORPS X5, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MOVAPS X1, X3
@@ -317,22 +317,22 @@ block:
 	MOVAPS X5, X0
 	BLENDVPS X0, X1, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*4)
 	MOVUPS X12, 16(DX)(R9*4)
 	MOVUPS X13, 32(DX)(R9*4)
 	MOVUPS X10, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -386,7 +386,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast32_sse4Scalar(SB), 0, $32-13
 	LEAQ Expm1Fast32_sse4Pool<>(SB), R10
@@ -530,11 +530,11 @@ TEXT ·Expm1Relaxed32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Expm1Relaxed32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -552,7 +552,7 @@ block:
 	ORPS X5, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MOVAPS X1, X3
@@ -715,22 +715,22 @@ block:
 	MOVAPS X9, X0
 	BLENDVPS X0, X1, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X4, 16(DX)(R9*4)
 	MOVUPS X6, 32(DX)(R9*4)
 	MOVUPS X8, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -784,7 +784,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X8, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed32_sse4Scalar(SB), 0, $32-13
 	LEAQ Expm1Relaxed32_sse4Pool<>(SB), R10
@@ -899,11 +899,11 @@ TEXT ·Expm1Precise32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Expm1Precise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1101,24 +1101,24 @@ block:
 	ORPS X13, X10
 	MOVMSKPD X10, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVSD X1, (DX)(R9*4)
 	MOVSD X3, 8(DX)(R9*4)
 	MOVSD X5, 16(DX)(R9*4)
 	MOVSD X6, 24(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1172,7 +1172,7 @@ masked:
 	ANDNPS X4, X2
 	XORPS X6, X2
 	MOVSD X2, 24(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise32_sse4Scalar(SB), 0, $32-13
 	LEAQ Expm1Precise32_sse4Pool<>(SB), R10
@@ -1268,11 +1268,11 @@ TEXT ·Expm1Fast64_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ Expm1Fast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1290,7 +1290,7 @@ block:
 	ORPS X5, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MOVAPS X1, X3
@@ -1612,22 +1612,22 @@ block:
 	MOVAPS X5, X0
 	BLENDVPD X0, X1, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X11, (DX)(R9*8)
 	MOVUPS X12, 16(DX)(R9*8)
 	MOVUPS X13, 32(DX)(R9*8)
 	MOVUPS X10, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1681,7 +1681,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Fast64_sse4Scalar(SB), 0, $32-17
 	LEAQ Expm1Fast64_sse4Pool<>(SB), R10
@@ -1840,11 +1840,11 @@ TEXT ·Expm1Relaxed64_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Expm1Relaxed64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1862,7 +1862,7 @@ block:
 	ORPS X5, X2
 	MOVMSKPD X2, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MOVAPS X1, X3
@@ -2065,22 +2065,22 @@ block:
 	MOVAPS X9, X0
 	BLENDVPD X0, X3, X6
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X2, 16(DX)(R9*8)
 	MOVUPS X4, 32(DX)(R9*8)
 	MOVUPS X6, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2134,7 +2134,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X6, X3
 	MOVUPS X3, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Relaxed64_sse4Scalar(SB), 0, $32-17
 	LEAQ Expm1Relaxed64_sse4Pool<>(SB), R10
@@ -2264,11 +2264,11 @@ TEXT ·Expm1Precise64_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ Expm1Precise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2601,22 +2601,22 @@ block:
 	ORPS X5, X3
 	MOVMSKPD X3, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X10, (DX)(R9*8)
 	MOVUPS X4, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2648,7 +2648,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X4, X1
 	MOVUPS X1, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Expm1Precise64_sse4Scalar(SB), 0, $32-17
 	LEAQ Expm1Precise64_sse4Pool<>(SB), R10

@@ -12,11 +12,11 @@ TEXT ·Floor32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Floor32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -25,23 +25,23 @@ block:
 	VRNDSCALEPS $9, 128(SI)(R9*4), Z2
 	VRNDSCALEPS $9, 192(SI)(R9*4), Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
 	VMOVUPS Z3, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -87,7 +87,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Floor32_avx512knlScalar(SB), 0, $128-13
 	LEAQ 63(SP), R11
@@ -113,11 +113,11 @@ TEXT ·Floor64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Floor64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -126,23 +126,23 @@ block:
 	VRNDSCALEPD $9, 128(SI)(R9*8), Z2
 	VRNDSCALEPD $9, 192(SI)(R9*8), Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -188,7 +188,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Floor64_avx512knlScalar(SB), 0, $128-17
 	LEAQ 63(SP), R11

@@ -13,11 +13,11 @@ TEXT ·Floor32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Floor32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -80,22 +80,22 @@ block:
 	SUBPS X2, X8
 	SUBPS X4, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X6, (DX)(R9*4)
 	MOVUPS X7, 16(DX)(R9*4)
 	MOVUPS X8, 32(DX)(R9*4)
 	MOVUPS X5, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -149,7 +149,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X5, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Floor32_em64tScalar(SB), 0, $32-13
 	LEAQ Floor32_em64tPool<>(SB), R10
@@ -195,11 +195,11 @@ TEXT ·Floor64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Floor64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -262,22 +262,22 @@ block:
 	SUBPD X2, X8
 	SUBPD X4, X5
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X6, (DX)(R9*8)
 	MOVUPS X7, 16(DX)(R9*8)
 	MOVUPS X8, 32(DX)(R9*8)
 	MOVUPS X5, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -331,7 +331,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X5, X0
 	MOVUPS X0, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Floor64_em64tScalar(SB), 0, $32-17
 	LEAQ Floor64_em64tPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·FMA32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ FMA32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -136,7 +136,7 @@ block:
 	VCVTPD2PSY Y2, X2
 	VCVTPD2PSY Y3, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -145,17 +145,17 @@ block:
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X2, 32(DX)
 	VMOVUPS X3, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -204,7 +204,7 @@ masked:
 	VMOVUPS 48(DX), X5
 	VBLENDVPS X4, X3, X5, X4
 	VMOVUPS X4, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA32_avxScalar(SB), 0, $64-21
 	LEAQ FMA32_avxPool<>(SB), R10
@@ -261,11 +261,11 @@ TEXT ·FMA64_avx(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ FMA64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -533,9 +533,9 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -544,17 +544,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -603,7 +603,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA64_avxScalar(SB), 0, $64-33
 	LEAQ FMA64_avxPool<>(SB), R10

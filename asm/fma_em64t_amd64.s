@@ -13,11 +13,11 @@ TEXT ·FMA32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ FMA32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -155,7 +155,7 @@ block:
 	CVTPD2PS X1, X1
 	CVTPD2PS X2, X2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -164,16 +164,16 @@ block:
 	MOVSD X0, 8(DX)
 	MOVSD X1, 16(DX)
 	MOVSD X2, 24(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -230,7 +230,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X2, X4
 	MOVSD X4, 24(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA32_em64tScalar(SB), 0, $32-21
 	LEAQ FMA32_em64tPool<>(SB), R10
@@ -291,11 +291,11 @@ TEXT ·FMA64_em64t(SB), 0, $208-8
 	ANDQ $-16, R11
 	LEAQ FMA64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -616,9 +616,9 @@ block:
 	ORPS X12, X13
 	MOVMSKPD X13, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -627,16 +627,16 @@ block:
 	MOVUPS X0, 16(DX)
 	MOVUPS X1, 32(DX)
 	MOVUPS X2, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -693,7 +693,7 @@ masked:
 	ANDNPS X4, X3
 	XORPS X2, X3
 	MOVUPS X3, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA64_em64tScalar(SB), 0, $32-33
 	LEAQ FMA64_em64tPool<>(SB), R10

@@ -11,11 +11,12 @@ TEXT ·FMA32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $FMA32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -45,7 +46,7 @@ resume:
 	FMOVQ 48(R21), F5
 	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -54,14 +55,15 @@ resume:
 	FMOVQ F3, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F5, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -100,7 +102,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·FMA32_neonScalar(SB), 0, $32-21
 	ADD $16, RSP, R11
@@ -128,11 +130,12 @@ TEXT ·FMA64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $FMA64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -162,7 +165,7 @@ resume:
 	FMOVQ 48(R21), F5
 	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -171,14 +174,15 @@ resume:
 	FMOVQ F3, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F5, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -217,7 +221,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·FMA64_neonScalar(SB), 0, $32-33
 	ADD $16, RSP, R11

@@ -13,11 +13,11 @@ TEXT ·FMA32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ FMA32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -156,7 +156,7 @@ block:
 	CVTPD2PS X1, X1
 	CVTPD2PS X12, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -165,16 +165,16 @@ block:
 	MOVSD X3, 8(DX)
 	MOVSD X1, 16(DX)
 	MOVSD X4, 24(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -231,7 +231,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVSD X5, 24(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA32_sse4Scalar(SB), 0, $32-21
 	LEAQ FMA32_sse4Pool<>(SB), R10
@@ -290,11 +290,11 @@ TEXT ·FMA64_sse4(SB), 0, $224-8
 	ANDQ $-16, R11
 	LEAQ FMA64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -618,9 +618,9 @@ block:
 	ORPS X13, X14
 	MOVMSKPD X14, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -629,16 +629,16 @@ block:
 	MOVUPS X6, 16(DX)
 	MOVUPS X1, 32(DX)
 	MOVUPS X7, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -695,7 +695,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X7, X2
 	MOVUPS X2, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·FMA64_sse4Scalar(SB), 0, $32-33
 	LEAQ FMA64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·HypotFast32_avx(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ HypotFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -77,7 +77,7 @@ block:
 	VORPS Y4, Y0, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMINPS Y1, Y5, Y0
 	VMINPS Y2, Y6, Y1
 	VMINPS Y3, Y7, Y2
@@ -207,7 +207,7 @@ block:
 	VSQRTPS Y1, Y1
 	VSQRTPS Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -216,17 +216,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -295,7 +295,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotFast32_avxScalar(SB), 0, $64-13
 	LEAQ HypotFast32_avxPool<>(SB), R10
@@ -416,11 +416,11 @@ TEXT ·HypotRelaxed32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ HypotRelaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -486,9 +486,9 @@ block:
 	VORPS Y5, Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -497,17 +497,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -576,7 +576,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotRelaxed32_avxScalar(SB), 0, $64-13
 	LEAQ HypotRelaxed32_avxPool<>(SB), R10
@@ -685,11 +685,11 @@ TEXT ·HypotPrecise32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ HypotPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -780,9 +780,9 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -791,17 +791,17 @@ block:
 	VMOVUPS X9, 16(DX)
 	VMOVUPS X10, 32(DX)
 	VMOVUPS X11, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -850,7 +850,7 @@ masked:
 	VMOVUPS 48(DX), X1
 	VBLENDVPS X0, X11, X1, X0
 	VMOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ HypotPrecise32_avxPool<>(SB), R10
@@ -923,11 +923,11 @@ TEXT ·HypotFast64_avx(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ HypotFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -987,7 +987,7 @@ block:
 	VORPS Y4, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMINPD Y1, Y5, Y0
 	VMINPD Y2, Y6, Y1
 	VMINPD Y3, Y7, Y2
@@ -1117,7 +1117,7 @@ block:
 	VSQRTPD Y1, Y1
 	VSQRTPD Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1126,17 +1126,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1185,7 +1185,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotFast64_avxScalar(SB), 0, $64-25
 	LEAQ HypotFast64_avxPool<>(SB), R10
@@ -1306,11 +1306,11 @@ TEXT ·HypotRelaxed64_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ HypotRelaxed64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1376,9 +1376,9 @@ block:
 	VORPS Y5, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1387,17 +1387,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1446,7 +1446,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotRelaxed64_avxScalar(SB), 0, $64-25
 	LEAQ HypotRelaxed64_avxPool<>(SB), R10
@@ -1555,11 +1555,11 @@ TEXT ·HypotPrecise64_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ HypotPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1883,9 +1883,9 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1894,17 +1894,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y1, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1953,7 +1953,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·HypotPrecise64_avxScalar(SB), 0, $64-25
 	LEAQ HypotPrecise64_avxPool<>(SB), R10

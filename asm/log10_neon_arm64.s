@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // Log10Fast32_neon: 4 x 4 lanes in a main loop of 135 instructions, 0 of them spills.
-TEXT ·Log10Fast32_neon(SB), 0, $32-8
+TEXT ·Log10Fast32_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $Log10Fast32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log10Fast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 16(R10), F0
@@ -146,21 +147,249 @@ resume:
 	WORD $0x4e21cceb // fmla v11.4s, v7.4s, v1.4s
 	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4ea084e8 // add v8.4s, v7.4s, v0.4s
+	FMOVQ 16(R10), F9
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6ea2842a // sub v10.4s, v1.4s, v2.4s
+	WORD $0x6ea4846b // sub v11.4s, v3.4s, v4.4s
+	WORD $0x6ea684ac // sub v12.4s, v5.4s, v6.4s
+	WORD $0x6ea884ed // sub v13.4s, v7.4s, v8.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea9842e // add v14.4s, v1.4s, v9.4s
+	WORD $0x4ea9846f // add v15.4s, v3.4s, v9.4s
+	WORD $0x4ea984b0 // add v16.4s, v5.4s, v9.4s
+	WORD $0x4ea984f1 // add v17.4s, v7.4s, v9.4s
+	FMOVQ 32(R10), F18
+	WORD $0x6eae364e // cmhi v14.4s, v18.4s, v14.4s
+	WORD $0x6eaf364f // cmhi v15.4s, v18.4s, v15.4s
+	WORD $0x6eb03650 // cmhi v16.4s, v18.4s, v16.4s
+	WORD $0x6eb13651 // cmhi v17.4s, v18.4s, v17.4s
+	FMOVQ 208(R10), F18
+	WORD $0x6ea1e653 // fcmgt v19.4s, v18.4s, v1.4s
+	WORD $0x6ea3e654 // fcmgt v20.4s, v18.4s, v3.4s
+	WORD $0x6ea5e655 // fcmgt v21.4s, v18.4s, v5.4s
+	WORD $0x6ea7e652 // fcmgt v18.4s, v18.4s, v7.4s
+	FMOVQ 224(R10), F22
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	WORD $0x6e36dc78 // fmul v24.4s, v3.4s, v22.4s
+	WORD $0x6e36dcb9 // fmul v25.4s, v5.4s, v22.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4ea086fa // add v26.4s, v23.4s, v0.4s
+	WORD $0x4ea0871b // add v27.4s, v24.4s, v0.4s
+	WORD $0x4ea0873c // add v28.4s, v25.4s, v0.4s
+	WORD $0x4ea086c0 // add v0.4s, v22.4s, v0.4s
+	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
+	WORD $0x4e291f7b // and v27.16b, v27.16b, v9.16b
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x6eba86f7 // sub v23.4s, v23.4s, v26.4s
+	WORD $0x6ebb8718 // sub v24.4s, v24.4s, v27.4s
+	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
+	WORD $0x6ea086d6 // sub v22.4s, v22.4s, v0.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 240(R10), F29
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	WORD $0x6ef31d57 // bif v23.16b, v10.16b, v19.16b
+	WORD $0x6ef41d78 // bif v24.16b, v11.16b, v20.16b
+	WORD $0x6ef51d99 // bif v25.16b, v12.16b, v21.16b
+	WORD $0x6ef21db6 // bif v22.16b, v13.16b, v18.16b
+	WORD $0x6e621f53 // bsl v19.16b, v26.16b, v2.16b
+	WORD $0x6e641f74 // bsl v20.16b, v27.16b, v4.16b
+	WORD $0x6e661f95 // bsl v21.16b, v28.16b, v6.16b
+	WORD $0x6e681c12 // bsl v18.16b, v0.16b, v8.16b
+	FMOVQ 256(R10), F0
+	WORD $0x4e20e43a // fcmeq v26.4s, v1.4s, v0.4s
+	WORD $0x4e20e47b // fcmeq v27.4s, v3.4s, v0.4s
+	WORD $0x4e20e4bc // fcmeq v28.4s, v5.4s, v0.4s
+	WORD $0x4e20e4fd // fcmeq v29.4s, v7.4s, v0.4s
+	WORD $0x6ea1e41e // fcmgt v30.4s, v0.4s, v1.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	WORD $0x6ea5e409 // fcmgt v9.4s, v0.4s, v5.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	FMOVQ F8, 0(R11)
+	FMOVQ 272(R10), F8
+	FMOVQ F6, 16(R11)
+	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
+	WORD $0x6ea3e501 // fcmgt v1.4s, v8.4s, v3.4s
+	WORD $0x6ea5e503 // fcmgt v3.4s, v8.4s, v5.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x4ea61fc6 // orr v6.16b, v30.16b, v6.16b
+	WORD $0x4ea11fe1 // orr v1.16b, v31.16b, v1.16b
+	WORD $0x4ea31d23 // orr v3.16b, v9.16b, v3.16b
+	WORD $0x4ea81c08 // orr v8.16b, v0.16b, v8.16b
+	FMOVQ 288(R10), F7
+	WORD $0x6e731cfe // bsl v30.16b, v7.16b, v19.16b
+	WORD $0x6e741cff // bsl v31.16b, v7.16b, v20.16b
+	WORD $0x6e751ce9 // bsl v9.16b, v7.16b, v21.16b
+	WORD $0x6e721ce0 // bsl v0.16b, v7.16b, v18.16b
+	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
+	WORD $0x4ea11f61 // orr v1.16b, v27.16b, v1.16b
+	WORD $0x4ea31f83 // orr v3.16b, v28.16b, v3.16b
+	WORD $0x4ea81fa7 // orr v7.16b, v29.16b, v8.16b
+	FMOVQ 16(R10), F8
+	WORD $0x6e7e1d1a // bsl v26.16b, v8.16b, v30.16b
+	WORD $0x6e7f1d1b // bsl v27.16b, v8.16b, v31.16b
+	WORD $0x6e691d1c // bsl v28.16b, v8.16b, v9.16b
+	WORD $0x6e601d1d // bsl v29.16b, v8.16b, v0.16b
+	FMOVQ 0(R19), F0
+	WORD $0x6e601f46 // bsl v6.16b, v26.16b, v0.16b
+	FMOVQ 16(R19), F0
+	WORD $0x6e601f61 // bsl v1.16b, v27.16b, v0.16b
+	WORD $0x6e651f83 // bsl v3.16b, v28.16b, v5.16b
+	FMOVQ 48(R19), F0
+	WORD $0x6e601fa7 // bsl v7.16b, v29.16b, v0.16b
+	WORD $0x6eee1eea // bif v10.16b, v23.16b, v14.16b
+	WORD $0x6eef1f0b // bif v11.16b, v24.16b, v15.16b
+	WORD $0x6ef01f2c // bif v12.16b, v25.16b, v16.16b
+	WORD $0x6ef11ecd // bif v13.16b, v22.16b, v17.16b
+	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
+	WORD $0x6e611c8f // bsl v15.16b, v4.16b, v1.16b
+	FMOVQ 16(R11), F0
+	WORD $0x6e631c10 // bsl v16.16b, v0.16b, v3.16b
+	FMOVQ 0(R11), F0
+	WORD $0x6e671c11 // bsl v17.16b, v0.16b, v7.16b
+	FMOVQ 48(R10), F0
+	WORD $0x4ea0d541 // fsub v1.4s, v10.4s, v0.4s
+	WORD $0x4ea0d562 // fsub v2.4s, v11.4s, v0.4s
+	WORD $0x4ea0d583 // fsub v3.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5a4 // fsub v4.4s, v13.4s, v0.4s
+	WORD $0x4e20d545 // fadd v5.4s, v10.4s, v0.4s
+	WORD $0x4e20d566 // fadd v6.4s, v11.4s, v0.4s
+	WORD $0x4e20d587 // fadd v7.4s, v12.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
+	WORD $0x6e27fc67 // fdiv v7.4s, v3.4s, v7.4s
+	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e2cccad // fmla v13.4s, v5.4s, v12.4s
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e2cccd2 // fmla v18.4s, v6.4s, v12.4s
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x4e2cccf3 // fmla v19.4s, v7.4s, v12.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e2ccc14 // fmla v20.4s, v0.4s, v12.4s
+	WORD $0x4ea1ccad // fmls v13.4s, v5.4s, v1.4s
+	WORD $0x4ea2ccd2 // fmls v18.4s, v6.4s, v2.4s
+	WORD $0x4ea3ccf3 // fmls v19.4s, v7.4s, v3.4s
+	WORD $0x4ea4cc14 // fmls v20.4s, v0.4s, v4.4s
+	FMOVQ 80(R10), F1
+	FMOVQ 96(R10), F2
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x4e28cc23 // fmla v3.4s, v1.4s, v8.4s
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e29cc24 // fmla v4.4s, v1.4s, v9.4s
+	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	WORD $0x4e2acc2c // fmla v12.4s, v1.4s, v10.4s
+	WORD $0x4e2bcc22 // fmla v2.4s, v1.4s, v11.4s
+	FMOVQ 112(R10), F1
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e28cc75 // fmla v21.4s, v3.4s, v8.4s
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e29cc83 // fmla v3.4s, v4.4s, v9.4s
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4e2acd84 // fmla v4.4s, v12.4s, v10.4s
+	WORD $0x4e2bcc41 // fmla v1.4s, v2.4s, v11.4s
+	WORD $0x6ea0f9a2 // fneg v2.4s, v13.4s
+	WORD $0x6ea0fa4c // fneg v12.4s, v18.4s
+	WORD $0x6ea0fa76 // fneg v22.4s, v19.4s
+	WORD $0x6ea0fa97 // fneg v23.4s, v20.4s
+	WORD $0x4e35cd02 // fmla v2.4s, v8.4s, v21.4s
+	WORD $0x4e23cd2c // fmla v12.4s, v9.4s, v3.4s
+	WORD $0x4e24cd56 // fmla v22.4s, v10.4s, v4.4s
+	WORD $0x4e21cd77 // fmla v23.4s, v11.4s, v1.4s
+	WORD $0x4e22ccad // fmla v13.4s, v5.4s, v2.4s
+	WORD $0x4e2cccd2 // fmla v18.4s, v6.4s, v12.4s
+	WORD $0x4e36ccf3 // fmla v19.4s, v7.4s, v22.4s
+	WORD $0x4e37cc14 // fmla v20.4s, v0.4s, v23.4s
+	FMOVQ 128(R10), F1
+	WORD $0x6e21dda2 // fmul v2.4s, v13.4s, v1.4s
+	WORD $0x6e21de43 // fmul v3.4s, v18.4s, v1.4s
+	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ 144(R10), F8
+	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e28cc01 // fmla v1.4s, v0.4s, v8.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e28cdc2 // fmla v2.4s, v14.4s, v8.4s
+	WORD $0x4e28cde3 // fmla v3.4s, v15.4s, v8.4s
+	WORD $0x4e28ce04 // fmla v4.4s, v16.4s, v8.4s
+	WORD $0x4e28ce21 // fmla v1.4s, v17.4s, v8.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e28cca2 // fmla v2.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	WORD $0x4e28cce4 // fmla v4.4s, v7.4s, v8.4s
+	WORD $0x4e28cc01 // fmla v1.4s, v0.4s, v8.4s
+	FMOVQ 192(R10), F0
+	WORD $0x4e20cdc2 // fmla v2.4s, v14.4s, v0.4s
+	WORD $0x4e20cde3 // fmla v3.4s, v15.4s, v0.4s
+	WORD $0x4e20ce04 // fmla v4.4s, v16.4s, v0.4s
+	WORD $0x4e20ce21 // fmla v1.4s, v17.4s, v0.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F2, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F4, 32(R2)
+	FMOVQ F1, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -197,7 +426,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F5
+	WORD $0x6ea01c45 // bit v5.16b, v2.16b, v0.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F5
+	WORD $0x6ea01c65 // bit v5.16b, v3.16b, v0.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F5
+	WORD $0x6ea01c85 // bit v5.16b, v4.16b, v0.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F5
+	WORD $0x6ea01c25 // bit v5.16b, v1.16b, v0.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·Log10Fast32_neonScalar(SB), 0, $32-13
 	MOVD $Log10Fast32_neonPool<>(SB), R10
@@ -326,17 +593,18 @@ SPLAT16(Log10Fast32_neonPool<>, 288, 0x7fc000007fc00000)
 GLOBL Log10Fast32_neonPool<>(SB), RODATA|NOPTR, $304
 
 // Log10Relaxed32_neon: 4 x 4 lanes in a main loop of 107 instructions, 0 of them spills.
-TEXT ·Log10Relaxed32_neon(SB), 0, $32-8
+TEXT ·Log10Relaxed32_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $Log10Relaxed32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log10Relaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 16(R10), F0
@@ -438,21 +706,221 @@ resume:
 	WORD $0x4e28cce5 // fmla v5.4s, v7.4s, v8.4s
 	WORD $0x4e28cc01 // fmla v1.4s, v0.4s, v8.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4ea084e8 // add v8.4s, v7.4s, v0.4s
+	FMOVQ 16(R10), F9
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6ea2842a // sub v10.4s, v1.4s, v2.4s
+	WORD $0x6ea4846b // sub v11.4s, v3.4s, v4.4s
+	WORD $0x6ea684ac // sub v12.4s, v5.4s, v6.4s
+	WORD $0x6ea884ed // sub v13.4s, v7.4s, v8.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4ea9842e // add v14.4s, v1.4s, v9.4s
+	WORD $0x4ea9846f // add v15.4s, v3.4s, v9.4s
+	WORD $0x4ea984b0 // add v16.4s, v5.4s, v9.4s
+	WORD $0x4ea984f1 // add v17.4s, v7.4s, v9.4s
+	FMOVQ 32(R10), F18
+	WORD $0x6eae364e // cmhi v14.4s, v18.4s, v14.4s
+	WORD $0x6eaf364f // cmhi v15.4s, v18.4s, v15.4s
+	WORD $0x6eb03650 // cmhi v16.4s, v18.4s, v16.4s
+	WORD $0x6eb13651 // cmhi v17.4s, v18.4s, v17.4s
+	FMOVQ 144(R10), F18
+	WORD $0x6ea1e653 // fcmgt v19.4s, v18.4s, v1.4s
+	WORD $0x6ea3e654 // fcmgt v20.4s, v18.4s, v3.4s
+	WORD $0x6ea5e655 // fcmgt v21.4s, v18.4s, v5.4s
+	WORD $0x6ea7e652 // fcmgt v18.4s, v18.4s, v7.4s
+	FMOVQ 160(R10), F22
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	WORD $0x6e36dc78 // fmul v24.4s, v3.4s, v22.4s
+	WORD $0x6e36dcb9 // fmul v25.4s, v5.4s, v22.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4ea086fa // add v26.4s, v23.4s, v0.4s
+	WORD $0x4ea0871b // add v27.4s, v24.4s, v0.4s
+	WORD $0x4ea0873c // add v28.4s, v25.4s, v0.4s
+	WORD $0x4ea086c0 // add v0.4s, v22.4s, v0.4s
+	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
+	WORD $0x4e291f7b // and v27.16b, v27.16b, v9.16b
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x6eba86f7 // sub v23.4s, v23.4s, v26.4s
+	WORD $0x6ebb8718 // sub v24.4s, v24.4s, v27.4s
+	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
+	WORD $0x6ea086d6 // sub v22.4s, v22.4s, v0.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ 176(R10), F29
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	WORD $0x6ef31d57 // bif v23.16b, v10.16b, v19.16b
+	WORD $0x6ef41d78 // bif v24.16b, v11.16b, v20.16b
+	WORD $0x6ef51d99 // bif v25.16b, v12.16b, v21.16b
+	WORD $0x6ef21db6 // bif v22.16b, v13.16b, v18.16b
+	WORD $0x6e621f53 // bsl v19.16b, v26.16b, v2.16b
+	WORD $0x6e641f74 // bsl v20.16b, v27.16b, v4.16b
+	WORD $0x6e661f95 // bsl v21.16b, v28.16b, v6.16b
+	WORD $0x6e681c12 // bsl v18.16b, v0.16b, v8.16b
+	FMOVQ 192(R10), F0
+	WORD $0x4e20e43a // fcmeq v26.4s, v1.4s, v0.4s
+	WORD $0x4e20e47b // fcmeq v27.4s, v3.4s, v0.4s
+	WORD $0x4e20e4bc // fcmeq v28.4s, v5.4s, v0.4s
+	WORD $0x4e20e4fd // fcmeq v29.4s, v7.4s, v0.4s
+	WORD $0x6ea1e41e // fcmgt v30.4s, v0.4s, v1.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	WORD $0x6ea5e409 // fcmgt v9.4s, v0.4s, v5.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	FMOVQ F8, 0(R11)
+	FMOVQ 208(R10), F8
+	FMOVQ F6, 16(R11)
+	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
+	WORD $0x6ea3e501 // fcmgt v1.4s, v8.4s, v3.4s
+	WORD $0x6ea5e503 // fcmgt v3.4s, v8.4s, v5.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x4ea61fc6 // orr v6.16b, v30.16b, v6.16b
+	WORD $0x4ea11fe1 // orr v1.16b, v31.16b, v1.16b
+	WORD $0x4ea31d23 // orr v3.16b, v9.16b, v3.16b
+	WORD $0x4ea81c08 // orr v8.16b, v0.16b, v8.16b
+	FMOVQ 224(R10), F7
+	WORD $0x6e731cfe // bsl v30.16b, v7.16b, v19.16b
+	WORD $0x6e741cff // bsl v31.16b, v7.16b, v20.16b
+	WORD $0x6e751ce9 // bsl v9.16b, v7.16b, v21.16b
+	WORD $0x6e721ce0 // bsl v0.16b, v7.16b, v18.16b
+	WORD $0x4ea61f46 // orr v6.16b, v26.16b, v6.16b
+	WORD $0x4ea11f61 // orr v1.16b, v27.16b, v1.16b
+	WORD $0x4ea31f83 // orr v3.16b, v28.16b, v3.16b
+	WORD $0x4ea81fa7 // orr v7.16b, v29.16b, v8.16b
+	FMOVQ 16(R10), F8
+	WORD $0x6e7e1d1a // bsl v26.16b, v8.16b, v30.16b
+	WORD $0x6e7f1d1b // bsl v27.16b, v8.16b, v31.16b
+	WORD $0x6e691d1c // bsl v28.16b, v8.16b, v9.16b
+	WORD $0x6e601d1d // bsl v29.16b, v8.16b, v0.16b
+	FMOVQ 0(R19), F0
+	WORD $0x6e601f46 // bsl v6.16b, v26.16b, v0.16b
+	FMOVQ 16(R19), F0
+	WORD $0x6e601f61 // bsl v1.16b, v27.16b, v0.16b
+	WORD $0x6e651f83 // bsl v3.16b, v28.16b, v5.16b
+	FMOVQ 48(R19), F0
+	WORD $0x6e601fa7 // bsl v7.16b, v29.16b, v0.16b
+	WORD $0x6eee1eea // bif v10.16b, v23.16b, v14.16b
+	WORD $0x6eef1f0b // bif v11.16b, v24.16b, v15.16b
+	WORD $0x6ef01f2c // bif v12.16b, v25.16b, v16.16b
+	WORD $0x6ef11ecd // bif v13.16b, v22.16b, v17.16b
+	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
+	WORD $0x6e611c8f // bsl v15.16b, v4.16b, v1.16b
+	FMOVQ 16(R11), F0
+	WORD $0x6e631c10 // bsl v16.16b, v0.16b, v3.16b
+	FMOVQ 0(R11), F0
+	WORD $0x6e671c11 // bsl v17.16b, v0.16b, v7.16b
+	FMOVQ 48(R10), F0
+	WORD $0x4ea0d541 // fsub v1.4s, v10.4s, v0.4s
+	WORD $0x4ea0d562 // fsub v2.4s, v11.4s, v0.4s
+	WORD $0x4ea0d583 // fsub v3.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5a4 // fsub v4.4s, v13.4s, v0.4s
+	WORD $0x4e20d545 // fadd v5.4s, v10.4s, v0.4s
+	WORD $0x4e20d566 // fadd v6.4s, v11.4s, v0.4s
+	WORD $0x4e20d587 // fadd v7.4s, v12.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
+	WORD $0x6e27fc67 // fdiv v7.4s, v3.4s, v7.4s
+	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e28cd92 // fmla v18.4s, v12.4s, v8.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4e29cd93 // fmla v19.4s, v12.4s, v9.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2acd94 // fmla v20.4s, v12.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e28ce55 // fmla v21.4s, v18.4s, v8.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	WORD $0x6ea0f82d // fneg v13.4s, v1.4s
+	WORD $0x6ea0f854 // fneg v20.4s, v2.4s
+	WORD $0x6ea0f876 // fneg v22.4s, v3.4s
+	WORD $0x6ea0f897 // fneg v23.4s, v4.4s
+	WORD $0x4e35cd0d // fmla v13.4s, v8.4s, v21.4s
+	WORD $0x4e32cd34 // fmla v20.4s, v9.4s, v18.4s
+	WORD $0x4e33cd56 // fmla v22.4s, v10.4s, v19.4s
+	WORD $0x4e2ccd77 // fmla v23.4s, v11.4s, v12.4s
+	WORD $0x4e2dcca1 // fmla v1.4s, v5.4s, v13.4s
+	WORD $0x4e34ccc2 // fmla v2.4s, v6.4s, v20.4s
+	WORD $0x4e36cce3 // fmla v3.4s, v7.4s, v22.4s
+	WORD $0x4e37cc04 // fmla v4.4s, v0.4s, v23.4s
+	FMOVQ 112(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e24cdc1 // fmla v1.4s, v14.4s, v4.4s
+	WORD $0x4e24cde2 // fmla v2.4s, v15.4s, v4.4s
+	WORD $0x4e24ce03 // fmla v3.4s, v16.4s, v4.4s
+	WORD $0x4e24ce20 // fmla v0.4s, v17.4s, v4.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -489,7 +957,45 @@ masked:
 	FMOVQ 48(R2), F4
 	WORD $0x6ea01c24 // bit v4.16b, v1.16b, v0.16b
 	FMOVQ F4, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·Log10Relaxed32_neonScalar(SB), 0, $32-13
 	MOVD $Log10Relaxed32_neonPool<>(SB), R10
@@ -604,11 +1110,12 @@ TEXT ·Log10Precise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Log10Precise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -756,21 +1263,226 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F4, 0(R2)
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	FMOVQ 0(R10), F4
+	WORD $0x4ee48405 // add v5.2d, v0.2d, v4.2d
+	WORD $0x4ee48426 // add v6.2d, v1.2d, v4.2d
+	WORD $0x4ee48447 // add v7.2d, v2.2d, v4.2d
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	WORD $0x6f4c04a8 // ushr v8.2d, v5.2d, #52
+	WORD $0x6f4c04c9 // ushr v9.2d, v6.2d, #52
+	WORD $0x6f4c04ea // ushr v10.2d, v7.2d, #52
+	WORD $0x6f4c048b // ushr v11.2d, v4.2d, #52
+	FMOVQ 16(R10), F12
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 32(R10), F12
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	FMOVQ 64(R10), F12
+	WORD $0x4eec84a5 // add v5.2d, v5.2d, v12.2d
+	WORD $0x4eec84c6 // add v6.2d, v6.2d, v12.2d
+	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
+	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
+	FMOVQ 80(R10), F12
+	WORD $0x6eece50d // fcmgt v13.2d, v8.2d, v12.2d
+	WORD $0x6eece52e // fcmgt v14.2d, v9.2d, v12.2d
+	WORD $0x6eece54f // fcmgt v15.2d, v10.2d, v12.2d
+	WORD $0x6eece56c // fcmgt v12.2d, v11.2d, v12.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4ef0d4b1 // fsub v17.2d, v5.2d, v16.2d
+	WORD $0x4ef0d4d2 // fsub v18.2d, v6.2d, v16.2d
+	WORD $0x4ef0d4f3 // fsub v19.2d, v7.2d, v16.2d
+	WORD $0x4ef0d494 // fsub v20.2d, v4.2d, v16.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x6e65fe25 // fdiv v5.2d, v17.2d, v5.2d
+	WORD $0x6e66fe46 // fdiv v6.2d, v18.2d, v6.2d
+	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6e64fe84 // fdiv v4.2d, v20.2d, v4.2d
+	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd1 // fmul v17.2d, v6.2d, v6.2d
+	WORD $0x6e67dcf2 // fmul v18.2d, v7.2d, v7.2d
+	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
+	FMOVQ 112(R10), F20
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
+	WORD $0x4e71cf10 // fmla v16.2d, v24.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72cf31 // fmla v17.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e72e413 // fcmeq v19.2d, v0.2d, v18.2d
+	WORD $0x4e72e434 // fcmeq v20.2d, v1.2d, v18.2d
+	WORD $0x4e72e457 // fcmeq v23.2d, v2.2d, v18.2d
+	WORD $0x4e72e478 // fcmeq v24.2d, v3.2d, v18.2d
+	WORD $0x6ee0e659 // fcmgt v25.2d, v18.2d, v0.2d
+	WORD $0x6ee1e65a // fcmgt v26.2d, v18.2d, v1.2d
+	WORD $0x6ee2e65b // fcmgt v27.2d, v18.2d, v2.2d
+	WORD $0x6ee3e65c // fcmgt v28.2d, v18.2d, v3.2d
+	FMOVQ 288(R10), F29
+	WORD $0x6ee0e7be // fcmgt v30.2d, v29.2d, v0.2d
+	WORD $0x6ee1e7bf // fcmgt v31.2d, v29.2d, v1.2d
+	WORD $0x6ee2e7b2 // fcmgt v18.2d, v29.2d, v2.2d
+	WORD $0x6ee3e7bd // fcmgt v29.2d, v29.2d, v3.2d
+	WORD $0x4ebe1f3e // orr v30.16b, v25.16b, v30.16b
+	WORD $0x4ebf1f5f // orr v31.16b, v26.16b, v31.16b
+	WORD $0x4eb21f72 // orr v18.16b, v27.16b, v18.16b
+	WORD $0x4ebd1f9d // orr v29.16b, v28.16b, v29.16b
+	FMOVQ F4, 0(R11)
+	FMOVQ 304(R10), F4
+	WORD $0x6e681c99 // bsl v25.16b, v4.16b, v8.16b
+	WORD $0x6e691c9a // bsl v26.16b, v4.16b, v9.16b
+	WORD $0x6e6a1c9b // bsl v27.16b, v4.16b, v10.16b
+	WORD $0x6e6b1c9c // bsl v28.16b, v4.16b, v11.16b
+	WORD $0x4ebe1e64 // orr v4.16b, v19.16b, v30.16b
+	WORD $0x4ebf1e9e // orr v30.16b, v20.16b, v31.16b
+	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
+	WORD $0x4ebd1f1d // orr v29.16b, v24.16b, v29.16b
+	FMOVQ 320(R10), F31
+	WORD $0x6e791ff3 // bsl v19.16b, v31.16b, v25.16b
+	WORD $0x6e7a1ff4 // bsl v20.16b, v31.16b, v26.16b
+	WORD $0x6e7b1ff7 // bsl v23.16b, v31.16b, v27.16b
+	WORD $0x6e7c1ff8 // bsl v24.16b, v31.16b, v28.16b
+	WORD $0x6e601e64 // bsl v4.16b, v19.16b, v0.16b
+	WORD $0x6e611e9e // bsl v30.16b, v20.16b, v1.16b
+	WORD $0x6e621ef2 // bsl v18.16b, v23.16b, v2.16b
+	WORD $0x6e631f1d // bsl v29.16b, v24.16b, v3.16b
+	WORD $0x6e681c8d // bsl v13.16b, v4.16b, v8.16b
+	WORD $0x6e691fce // bsl v14.16b, v30.16b, v9.16b
+	WORD $0x6e6a1e4f // bsl v15.16b, v18.16b, v10.16b
+	WORD $0x6e6b1fac // bsl v12.16b, v29.16b, v11.16b
+	FMOVQ 208(R10), F0
+	WORD $0x6e60dda1 // fmul v1.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc2 // fmul v2.2d, v14.2d, v0.2d
+	WORD $0x6e60dde3 // fmul v3.2d, v15.2d, v0.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4e76cca1 // fmla v1.2d, v5.2d, v22.2d
+	WORD $0x4e70ccc2 // fmla v2.2d, v6.2d, v16.2d
+	WORD $0x4e71cce3 // fmla v3.2d, v7.2d, v17.2d
+	FMOVQ 0(R11), F4
+	WORD $0x4e75cc80 // fmla v0.2d, v4.2d, v21.2d
+	FMOVQ 224(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x0e616824 // fcvtn v4.2s, v1.2d
+	WORD $0x0e616845 // fcvtn v5.2s, v2.2d
+	WORD $0x0e616866 // fcvtn v6.2s, v3.2d
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4ee88421 // add v1.2d, v1.2d, v8.2d
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
+	WORD $0x4ee88400 // add v0.2d, v0.2d, v8.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 272(R10), F8
+	WORD $0x6ee88c21 // cmeq v1.2d, v1.2d, v8.2d
+	WORD $0x6ee88c42 // cmeq v2.2d, v2.2d, v8.2d
+	WORD $0x6ee88c63 // cmeq v3.2d, v3.2d, v8.2d
+	WORD $0x6ee88c00 // cmeq v0.2d, v0.2d, v8.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F4, 0(R2)
+	FMOVD F5, 8(R2)
+	FMOVD F6, 16(R2)
+	FMOVD F7, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -807,7 +1519,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·Log10Precise32_neonScalar(SB), 0, $32-13
 	MOVD $Log10Precise32_neonPool<>(SB), R10
@@ -922,17 +1672,18 @@ SPLAT16(Log10Precise32_neonPool<>, 320, 0xfff0000000000000)
 GLOBL Log10Precise32_neonPool<>(SB), RODATA|NOPTR, $336
 
 // Log10Fast64_neon: 4 x 2 lanes in a main loop of 170 instructions, 0 of them spills.
-TEXT ·Log10Fast64_neon(SB), 0, $32-8
+TEXT ·Log10Fast64_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $Log10Fast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log10Fast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1097,21 +1848,296 @@ resume:
 	WORD $0x4e60cccb // fmla v11.2d, v6.2d, v0.2d
 	WORD $0x4e60cce8 // fmla v8.2d, v7.2d, v0.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4ee084e8 // add v8.2d, v7.2d, v0.2d
+	WORD $0x6f4c0449 // ushr v9.2d, v2.2d, #52
+	WORD $0x6f4c048a // ushr v10.2d, v4.2d, #52
+	WORD $0x6f4c04cb // ushr v11.2d, v6.2d, #52
+	WORD $0x6f4c050c // ushr v12.2d, v8.2d, #52
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
+	WORD $0x4ef084c6 // add v6.2d, v6.2d, v16.2d
+	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
+	FMOVQ 80(R10), F17
+	WORD $0x6ef1e532 // fcmgt v18.2d, v9.2d, v17.2d
+	WORD $0x6ef1e553 // fcmgt v19.2d, v10.2d, v17.2d
+	WORD $0x6ef1e574 // fcmgt v20.2d, v11.2d, v17.2d
+	WORD $0x6ef1e591 // fcmgt v17.2d, v12.2d, v17.2d
+	FMOVQ 320(R10), F21
+	WORD $0x6ee1e6b6 // fcmgt v22.2d, v21.2d, v1.2d
+	WORD $0x6ee3e6b7 // fcmgt v23.2d, v21.2d, v3.2d
+	WORD $0x6ee5e6b8 // fcmgt v24.2d, v21.2d, v5.2d
+	WORD $0x6ee7e6b5 // fcmgt v21.2d, v21.2d, v7.2d
+	FMOVQ 336(R10), F25
+	WORD $0x6e79dc3a // fmul v26.2d, v1.2d, v25.2d
+	WORD $0x6e79dc7b // fmul v27.2d, v3.2d, v25.2d
+	WORD $0x6e79dcbc // fmul v28.2d, v5.2d, v25.2d
+	WORD $0x6e79dcf9 // fmul v25.2d, v7.2d, v25.2d
+	WORD $0x4ee0875a // add v26.2d, v26.2d, v0.2d
+	WORD $0x4ee0877b // add v27.2d, v27.2d, v0.2d
+	WORD $0x4ee0879c // add v28.2d, v28.2d, v0.2d
+	WORD $0x4ee08720 // add v0.2d, v25.2d, v0.2d
+	WORD $0x6f4c0759 // ushr v25.2d, v26.2d, #52
+	WORD $0x6f4c077d // ushr v29.2d, v27.2d, #52
+	WORD $0x6f4c079e // ushr v30.2d, v28.2d, #52
+	WORD $0x6f4c041f // ushr v31.2d, v0.2d, #52
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4ead1fbd // orr v29.16b, v29.16b, v13.16b
+	WORD $0x4ead1fde // orr v30.16b, v30.16b, v13.16b
+	WORD $0x4ead1fed // orr v13.16b, v31.16b, v13.16b
+	WORD $0x4eeed739 // fsub v25.2d, v25.2d, v14.2d
+	WORD $0x4eeed7bd // fsub v29.2d, v29.2d, v14.2d
+	WORD $0x4eeed7de // fsub v30.2d, v30.2d, v14.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x4e2f1f4e // and v14.16b, v26.16b, v15.16b
+	WORD $0x4e2f1f7a // and v26.16b, v27.16b, v15.16b
+	WORD $0x4e2f1f9b // and v27.16b, v28.16b, v15.16b
+	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	WORD $0x4ef0874f // add v15.2d, v26.2d, v16.2d
+	WORD $0x4ef0877a // add v26.2d, v27.2d, v16.2d
+	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4ef0d739 // fsub v25.2d, v25.2d, v16.2d
+	WORD $0x4ef0d7bb // fsub v27.2d, v29.2d, v16.2d
+	WORD $0x4ef0d7dc // fsub v28.2d, v30.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x6ef61c4e // bif v14.16b, v2.16b, v22.16b
+	WORD $0x6ef71c8f // bif v15.16b, v4.16b, v23.16b
+	WORD $0x6ef81cda // bif v26.16b, v6.16b, v24.16b
+	WORD $0x6ef51d00 // bif v0.16b, v8.16b, v21.16b
+	WORD $0x6e691f36 // bsl v22.16b, v25.16b, v9.16b
+	WORD $0x6e6a1f77 // bsl v23.16b, v27.16b, v10.16b
+	WORD $0x6e6b1f98 // bsl v24.16b, v28.16b, v11.16b
+	WORD $0x6e6c1db5 // bsl v21.16b, v13.16b, v12.16b
+	FMOVQ 368(R10), F13
+	WORD $0x4e6de430 // fcmeq v16.2d, v1.2d, v13.2d
+	WORD $0x4e6de479 // fcmeq v25.2d, v3.2d, v13.2d
+	WORD $0x4e6de4bb // fcmeq v27.2d, v5.2d, v13.2d
+	WORD $0x4e6de4fc // fcmeq v28.2d, v7.2d, v13.2d
+	WORD $0x6ee1e5bd // fcmgt v29.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5be // fcmgt v30.2d, v13.2d, v3.2d
+	WORD $0x6ee5e5bf // fcmgt v31.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5ad // fcmgt v13.2d, v13.2d, v7.2d
+	FMOVQ F12, 0(R11)
+	FMOVQ 384(R10), F12
+	FMOVQ F11, 16(R11)
+	WORD $0x6ee1e58b // fcmgt v11.2d, v12.2d, v1.2d
+	WORD $0x6ee3e581 // fcmgt v1.2d, v12.2d, v3.2d
+	WORD $0x6ee5e583 // fcmgt v3.2d, v12.2d, v5.2d
+	WORD $0x6ee7e58c // fcmgt v12.2d, v12.2d, v7.2d
+	WORD $0x4eab1fab // orr v11.16b, v29.16b, v11.16b
+	WORD $0x4ea11fc1 // orr v1.16b, v30.16b, v1.16b
+	WORD $0x4ea31fe3 // orr v3.16b, v31.16b, v3.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ 400(R10), F7
+	WORD $0x6e761cfd // bsl v29.16b, v7.16b, v22.16b
+	WORD $0x6e771cfe // bsl v30.16b, v7.16b, v23.16b
+	WORD $0x6e781cff // bsl v31.16b, v7.16b, v24.16b
+	WORD $0x6e751ced // bsl v13.16b, v7.16b, v21.16b
+	WORD $0x4eab1e07 // orr v7.16b, v16.16b, v11.16b
+	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
+	WORD $0x4ea31f63 // orr v3.16b, v27.16b, v3.16b
+	WORD $0x4eac1f8b // orr v11.16b, v28.16b, v12.16b
+	FMOVQ 416(R10), F12
+	WORD $0x6e7d1d90 // bsl v16.16b, v12.16b, v29.16b
+	WORD $0x6e7e1d99 // bsl v25.16b, v12.16b, v30.16b
+	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
+	WORD $0x6e6d1d9c // bsl v28.16b, v12.16b, v13.16b
+	FMOVQ 0(R19), F12
+	WORD $0x6e6c1e07 // bsl v7.16b, v16.16b, v12.16b
+	FMOVQ 16(R19), F12
+	WORD $0x6e6c1f21 // bsl v1.16b, v25.16b, v12.16b
+	WORD $0x6e651f63 // bsl v3.16b, v27.16b, v5.16b
+	FMOVQ 48(R19), F5
+	WORD $0x6e651f8b // bsl v11.16b, v28.16b, v5.16b
+	WORD $0x6ef21c4e // bif v14.16b, v2.16b, v18.16b
+	WORD $0x6ef31c8f // bif v15.16b, v4.16b, v19.16b
+	WORD $0x6ef41cda // bif v26.16b, v6.16b, v20.16b
+	WORD $0x6ef11d00 // bif v0.16b, v8.16b, v17.16b
+	WORD $0x6e691cf2 // bsl v18.16b, v7.16b, v9.16b
+	WORD $0x6e6a1c33 // bsl v19.16b, v1.16b, v10.16b
+	FMOVQ 16(R11), F1
+	WORD $0x6e611c74 // bsl v20.16b, v3.16b, v1.16b
+	FMOVQ 0(R11), F1
+	WORD $0x6e611d71 // bsl v17.16b, v11.16b, v1.16b
+	FMOVQ 96(R10), F1
+	WORD $0x4ee1d5c2 // fsub v2.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5e3 // fsub v3.2d, v15.2d, v1.2d
+	WORD $0x4ee1d744 // fsub v4.2d, v26.2d, v1.2d
+	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
+	WORD $0x4e61d5c6 // fadd v6.2d, v14.2d, v1.2d
+	WORD $0x4e61d5e7 // fadd v7.2d, v15.2d, v1.2d
+	WORD $0x4e61d748 // fadd v8.2d, v26.2d, v1.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e66fc41 // fdiv v1.2d, v2.2d, v6.2d
+	WORD $0x6e67fc66 // fdiv v6.2d, v3.2d, v7.2d
+	WORD $0x6e68fc87 // fdiv v7.2d, v4.2d, v8.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e6cccef // fmla v15.2d, v7.2d, v12.2d
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x4e6ccc10 // fmla v16.2d, v0.2d, v12.2d
+	WORD $0x4ee2cc2d // fmls v13.2d, v1.2d, v2.2d
+	WORD $0x4ee3ccce // fmls v14.2d, v6.2d, v3.2d
+	WORD $0x4ee4ccef // fmls v15.2d, v7.2d, v4.2d
+	WORD $0x4ee5cc10 // fmls v16.2d, v0.2d, v5.2d
+	FMOVQ 128(R10), F2
+	FMOVQ 144(R10), F3
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e68cc44 // fmla v4.2d, v2.2d, v8.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e69cc45 // fmla v5.2d, v2.2d, v9.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6acc4c // fmla v12.2d, v2.2d, v10.2d
+	WORD $0x4e6bcc43 // fmla v3.2d, v2.2d, v11.2d
+	FMOVQ 160(R10), F2
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e68cc95 // fmla v21.2d, v4.2d, v8.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e69cca4 // fmla v4.2d, v5.2d, v9.2d
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e6acd85 // fmla v5.2d, v12.2d, v10.2d
+	WORD $0x4e6bcc62 // fmla v2.2d, v3.2d, v11.2d
+	FMOVQ 176(R10), F3
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e68ceac // fmla v12.2d, v21.2d, v8.2d
+	WORD $0x4ea31c75 // mov v21.16b, v3.16b
+	WORD $0x4e69cc95 // fmla v21.2d, v4.2d, v9.2d
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
+	WORD $0x4e6bcc43 // fmla v3.2d, v2.2d, v11.2d
+	FMOVQ 192(R10), F2
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e68cd85 // fmla v5.2d, v12.2d, v8.2d
+	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	WORD $0x4e69ceac // fmla v12.2d, v21.2d, v9.2d
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e6acc95 // fmla v21.2d, v4.2d, v10.2d
+	WORD $0x4e6bcc62 // fmla v2.2d, v3.2d, v11.2d
+	FMOVQ 208(R10), F3
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e68cca4 // fmla v4.2d, v5.2d, v8.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e69cd85 // fmla v5.2d, v12.2d, v9.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6aceac // fmla v12.2d, v21.2d, v10.2d
+	WORD $0x4e6bcc43 // fmla v3.2d, v2.2d, v11.2d
+	FMOVQ 224(R10), F2
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e68cc95 // fmla v21.2d, v4.2d, v8.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e69cca4 // fmla v4.2d, v5.2d, v9.2d
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e6acd85 // fmla v5.2d, v12.2d, v10.2d
+	WORD $0x4e6bcc62 // fmla v2.2d, v3.2d, v11.2d
+	WORD $0x6ee0f9a3 // fneg v3.2d, v13.2d
+	WORD $0x6ee0f9cc // fneg v12.2d, v14.2d
+	WORD $0x6ee0f9f6 // fneg v22.2d, v15.2d
+	WORD $0x6ee0fa17 // fneg v23.2d, v16.2d
+	WORD $0x4e75cd03 // fmla v3.2d, v8.2d, v21.2d
+	WORD $0x4e64cd2c // fmla v12.2d, v9.2d, v4.2d
+	WORD $0x4e65cd56 // fmla v22.2d, v10.2d, v5.2d
+	WORD $0x4e62cd77 // fmla v23.2d, v11.2d, v2.2d
+	WORD $0x4e63cc2d // fmla v13.2d, v1.2d, v3.2d
+	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+	WORD $0x4e76ccef // fmla v15.2d, v7.2d, v22.2d
+	WORD $0x4e77cc10 // fmla v16.2d, v0.2d, v23.2d
+	FMOVQ 240(R10), F2
+	WORD $0x6e62dda3 // fmul v3.2d, v13.2d, v2.2d
+	WORD $0x6e62ddc4 // fmul v4.2d, v14.2d, v2.2d
+	WORD $0x6e62dde5 // fmul v5.2d, v15.2d, v2.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e68cc23 // fmla v3.2d, v1.2d, v8.2d
+	WORD $0x4e68ccc4 // fmla v4.2d, v6.2d, v8.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4e68ce43 // fmla v3.2d, v18.2d, v8.2d
+	WORD $0x4e68ce64 // fmla v4.2d, v19.2d, v8.2d
+	WORD $0x4e68ce85 // fmla v5.2d, v20.2d, v8.2d
+	WORD $0x4e68ce22 // fmla v2.2d, v17.2d, v8.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4e68cc23 // fmla v3.2d, v1.2d, v8.2d
+	WORD $0x4e68ccc4 // fmla v4.2d, v6.2d, v8.2d
+	WORD $0x4e68cce5 // fmla v5.2d, v7.2d, v8.2d
+	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
+	FMOVQ 304(R10), F0
+	WORD $0x4e60ce43 // fmla v3.2d, v18.2d, v0.2d
+	WORD $0x4e60ce64 // fmla v4.2d, v19.2d, v0.2d
+	WORD $0x4e60ce85 // fmla v5.2d, v20.2d, v0.2d
+	WORD $0x4e60ce22 // fmla v2.2d, v17.2d, v0.2d
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F4, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F2, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1148,7 +2174,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Log10Fast64_neonScalar(SB), 0, $32-17
 	MOVD $Log10Fast64_neonPool<>(SB), R10
@@ -1306,17 +2370,18 @@ SPLAT16(Log10Fast64_neonPool<>, 416, 0xfff0000000000000)
 GLOBL Log10Fast64_neonPool<>(SB), RODATA|NOPTR, $432
 
 // Log10Relaxed64_neon: 4 x 2 lanes in a main loop of 142 instructions, 0 of them spills.
-TEXT ·Log10Relaxed64_neon(SB), 0, $32-8
+TEXT ·Log10Relaxed64_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $Log10Relaxed64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log10Relaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1453,21 +2518,268 @@ resume:
 	WORD $0x4e68ccc3 // fmla v3.2d, v6.2d, v8.2d
 	WORD $0x4e68cce0 // fmla v0.2d, v7.2d, v8.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4ee084e8 // add v8.2d, v7.2d, v0.2d
+	WORD $0x6f4c0449 // ushr v9.2d, v2.2d, #52
+	WORD $0x6f4c048a // ushr v10.2d, v4.2d, #52
+	WORD $0x6f4c04cb // ushr v11.2d, v6.2d, #52
+	WORD $0x6f4c050c // ushr v12.2d, v8.2d, #52
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
+	WORD $0x4ef084c6 // add v6.2d, v6.2d, v16.2d
+	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
+	FMOVQ 80(R10), F17
+	WORD $0x6ef1e532 // fcmgt v18.2d, v9.2d, v17.2d
+	WORD $0x6ef1e553 // fcmgt v19.2d, v10.2d, v17.2d
+	WORD $0x6ef1e574 // fcmgt v20.2d, v11.2d, v17.2d
+	WORD $0x6ef1e591 // fcmgt v17.2d, v12.2d, v17.2d
+	FMOVQ 256(R10), F21
+	WORD $0x6ee1e6b6 // fcmgt v22.2d, v21.2d, v1.2d
+	WORD $0x6ee3e6b7 // fcmgt v23.2d, v21.2d, v3.2d
+	WORD $0x6ee5e6b8 // fcmgt v24.2d, v21.2d, v5.2d
+	WORD $0x6ee7e6b5 // fcmgt v21.2d, v21.2d, v7.2d
+	FMOVQ 272(R10), F25
+	WORD $0x6e79dc3a // fmul v26.2d, v1.2d, v25.2d
+	WORD $0x6e79dc7b // fmul v27.2d, v3.2d, v25.2d
+	WORD $0x6e79dcbc // fmul v28.2d, v5.2d, v25.2d
+	WORD $0x6e79dcf9 // fmul v25.2d, v7.2d, v25.2d
+	WORD $0x4ee0875a // add v26.2d, v26.2d, v0.2d
+	WORD $0x4ee0877b // add v27.2d, v27.2d, v0.2d
+	WORD $0x4ee0879c // add v28.2d, v28.2d, v0.2d
+	WORD $0x4ee08720 // add v0.2d, v25.2d, v0.2d
+	WORD $0x6f4c0759 // ushr v25.2d, v26.2d, #52
+	WORD $0x6f4c077d // ushr v29.2d, v27.2d, #52
+	WORD $0x6f4c079e // ushr v30.2d, v28.2d, #52
+	WORD $0x6f4c041f // ushr v31.2d, v0.2d, #52
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4ead1fbd // orr v29.16b, v29.16b, v13.16b
+	WORD $0x4ead1fde // orr v30.16b, v30.16b, v13.16b
+	WORD $0x4ead1fed // orr v13.16b, v31.16b, v13.16b
+	WORD $0x4eeed739 // fsub v25.2d, v25.2d, v14.2d
+	WORD $0x4eeed7bd // fsub v29.2d, v29.2d, v14.2d
+	WORD $0x4eeed7de // fsub v30.2d, v30.2d, v14.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x4e2f1f4e // and v14.16b, v26.16b, v15.16b
+	WORD $0x4e2f1f7a // and v26.16b, v27.16b, v15.16b
+	WORD $0x4e2f1f9b // and v27.16b, v28.16b, v15.16b
+	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	WORD $0x4ef0874f // add v15.2d, v26.2d, v16.2d
+	WORD $0x4ef0877a // add v26.2d, v27.2d, v16.2d
+	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4ef0d739 // fsub v25.2d, v25.2d, v16.2d
+	WORD $0x4ef0d7bb // fsub v27.2d, v29.2d, v16.2d
+	WORD $0x4ef0d7dc // fsub v28.2d, v30.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x6ef61c4e // bif v14.16b, v2.16b, v22.16b
+	WORD $0x6ef71c8f // bif v15.16b, v4.16b, v23.16b
+	WORD $0x6ef81cda // bif v26.16b, v6.16b, v24.16b
+	WORD $0x6ef51d00 // bif v0.16b, v8.16b, v21.16b
+	WORD $0x6e691f36 // bsl v22.16b, v25.16b, v9.16b
+	WORD $0x6e6a1f77 // bsl v23.16b, v27.16b, v10.16b
+	WORD $0x6e6b1f98 // bsl v24.16b, v28.16b, v11.16b
+	WORD $0x6e6c1db5 // bsl v21.16b, v13.16b, v12.16b
+	FMOVQ 304(R10), F13
+	WORD $0x4e6de430 // fcmeq v16.2d, v1.2d, v13.2d
+	WORD $0x4e6de479 // fcmeq v25.2d, v3.2d, v13.2d
+	WORD $0x4e6de4bb // fcmeq v27.2d, v5.2d, v13.2d
+	WORD $0x4e6de4fc // fcmeq v28.2d, v7.2d, v13.2d
+	WORD $0x6ee1e5bd // fcmgt v29.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5be // fcmgt v30.2d, v13.2d, v3.2d
+	WORD $0x6ee5e5bf // fcmgt v31.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5ad // fcmgt v13.2d, v13.2d, v7.2d
+	FMOVQ F12, 0(R11)
+	FMOVQ 320(R10), F12
+	FMOVQ F11, 16(R11)
+	WORD $0x6ee1e58b // fcmgt v11.2d, v12.2d, v1.2d
+	WORD $0x6ee3e581 // fcmgt v1.2d, v12.2d, v3.2d
+	WORD $0x6ee5e583 // fcmgt v3.2d, v12.2d, v5.2d
+	WORD $0x6ee7e58c // fcmgt v12.2d, v12.2d, v7.2d
+	WORD $0x4eab1fab // orr v11.16b, v29.16b, v11.16b
+	WORD $0x4ea11fc1 // orr v1.16b, v30.16b, v1.16b
+	WORD $0x4ea31fe3 // orr v3.16b, v31.16b, v3.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ 336(R10), F7
+	WORD $0x6e761cfd // bsl v29.16b, v7.16b, v22.16b
+	WORD $0x6e771cfe // bsl v30.16b, v7.16b, v23.16b
+	WORD $0x6e781cff // bsl v31.16b, v7.16b, v24.16b
+	WORD $0x6e751ced // bsl v13.16b, v7.16b, v21.16b
+	WORD $0x4eab1e07 // orr v7.16b, v16.16b, v11.16b
+	WORD $0x4ea11f21 // orr v1.16b, v25.16b, v1.16b
+	WORD $0x4ea31f63 // orr v3.16b, v27.16b, v3.16b
+	WORD $0x4eac1f8b // orr v11.16b, v28.16b, v12.16b
+	FMOVQ 352(R10), F12
+	WORD $0x6e7d1d90 // bsl v16.16b, v12.16b, v29.16b
+	WORD $0x6e7e1d99 // bsl v25.16b, v12.16b, v30.16b
+	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
+	WORD $0x6e6d1d9c // bsl v28.16b, v12.16b, v13.16b
+	FMOVQ 0(R19), F12
+	WORD $0x6e6c1e07 // bsl v7.16b, v16.16b, v12.16b
+	FMOVQ 16(R19), F12
+	WORD $0x6e6c1f21 // bsl v1.16b, v25.16b, v12.16b
+	WORD $0x6e651f63 // bsl v3.16b, v27.16b, v5.16b
+	FMOVQ 48(R19), F5
+	WORD $0x6e651f8b // bsl v11.16b, v28.16b, v5.16b
+	WORD $0x6ef21c4e // bif v14.16b, v2.16b, v18.16b
+	WORD $0x6ef31c8f // bif v15.16b, v4.16b, v19.16b
+	WORD $0x6ef41cda // bif v26.16b, v6.16b, v20.16b
+	WORD $0x6ef11d00 // bif v0.16b, v8.16b, v17.16b
+	WORD $0x6e691cf2 // bsl v18.16b, v7.16b, v9.16b
+	WORD $0x6e6a1c33 // bsl v19.16b, v1.16b, v10.16b
+	FMOVQ 16(R11), F1
+	WORD $0x6e611c74 // bsl v20.16b, v3.16b, v1.16b
+	FMOVQ 0(R11), F1
+	WORD $0x6e611d71 // bsl v17.16b, v11.16b, v1.16b
+	FMOVQ 96(R10), F1
+	WORD $0x4ee1d5c2 // fsub v2.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5e3 // fsub v3.2d, v15.2d, v1.2d
+	WORD $0x4ee1d744 // fsub v4.2d, v26.2d, v1.2d
+	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
+	WORD $0x4e61d5c6 // fadd v6.2d, v14.2d, v1.2d
+	WORD $0x4e61d5e7 // fadd v7.2d, v15.2d, v1.2d
+	WORD $0x4e61d748 // fadd v8.2d, v26.2d, v1.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e66fc41 // fdiv v1.2d, v2.2d, v6.2d
+	WORD $0x6e67fc66 // fdiv v6.2d, v3.2d, v7.2d
+	WORD $0x6e68fc87 // fdiv v7.2d, v4.2d, v8.2d
+	WORD $0x6e60fca0 // fdiv v0.2d, v5.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	FMOVQ 112(R10), F12
+	FMOVQ 128(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cd8e // fmla v14.2d, v12.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e68cdd5 // fmla v21.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e68ceb0 // fmla v16.2d, v21.2d, v8.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e69cdd5 // fmla v21.2d, v14.2d, v9.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e69ceb0 // fmla v16.2d, v21.2d, v9.2d
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e6acdd5 // fmla v21.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6aceb0 // fmla v16.2d, v21.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e68cdd5 // fmla v21.2d, v14.2d, v8.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6ee0f84d // fneg v13.2d, v2.2d
+	WORD $0x6ee0f870 // fneg v16.2d, v3.2d
+	WORD $0x6ee0f896 // fneg v22.2d, v4.2d
+	WORD $0x6ee0f8b7 // fneg v23.2d, v5.2d
+	WORD $0x4e75cd0d // fmla v13.2d, v8.2d, v21.2d
+	WORD $0x4e6ecd30 // fmla v16.2d, v9.2d, v14.2d
+	WORD $0x4e6fcd56 // fmla v22.2d, v10.2d, v15.2d
+	WORD $0x4e6ccd77 // fmla v23.2d, v11.2d, v12.2d
+	WORD $0x4e6dcc22 // fmla v2.2d, v1.2d, v13.2d
+	WORD $0x4e70ccc3 // fmla v3.2d, v6.2d, v16.2d
+	WORD $0x4e76cce4 // fmla v4.2d, v7.2d, v22.2d
+	WORD $0x4e77cc05 // fmla v5.2d, v0.2d, v23.2d
+	FMOVQ 224(R10), F0
+	WORD $0x6e60dc41 // fmul v1.2d, v2.2d, v0.2d
+	WORD $0x6e60dc62 // fmul v2.2d, v3.2d, v0.2d
+	WORD $0x6e60dc83 // fmul v3.2d, v4.2d, v0.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ 240(R10), F4
+	WORD $0x4e64ce41 // fmla v1.2d, v18.2d, v4.2d
+	WORD $0x4e64ce62 // fmla v2.2d, v19.2d, v4.2d
+	WORD $0x4e64ce83 // fmla v3.2d, v20.2d, v4.2d
+	WORD $0x4e64ce20 // fmla v0.2d, v17.2d, v4.2d
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1504,7 +2816,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·Log10Relaxed64_neonScalar(SB), 0, $32-17
 	MOVD $Log10Relaxed64_neonPool<>(SB), R10
@@ -1649,11 +2999,12 @@ TEXT ·Log10Precise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Log10Precise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1927,21 +3278,252 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R10), F1
+	WORD $0x4ee18402 // add v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ee18464 // add v4.2d, v3.2d, v1.2d
+	WORD $0x6f4c0445 // ushr v5.2d, v2.2d, #52
+	WORD $0x6f4c0486 // ushr v6.2d, v4.2d, #52
+	FMOVQ 16(R10), F7
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	FMOVQ 32(R10), F8
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	FMOVQ 64(R10), F10
+	WORD $0x4eea8442 // add v2.2d, v2.2d, v10.2d
+	WORD $0x4eea8484 // add v4.2d, v4.2d, v10.2d
+	FMOVQ 80(R10), F11
+	WORD $0x6eebe4ac // fcmgt v12.2d, v5.2d, v11.2d
+	WORD $0x6eebe4cb // fcmgt v11.2d, v6.2d, v11.2d
+	FMOVQ 336(R10), F13
+	WORD $0x6ee0e5ae // fcmgt v14.2d, v13.2d, v0.2d
+	WORD $0x6ee3e5ad // fcmgt v13.2d, v13.2d, v3.2d
+	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
+	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	FMOVQ 352(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
+	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
+	WORD $0x4ee185e1 // add v1.2d, v15.2d, v1.2d
+	WORD $0x6f4c060f // ushr v15.2d, v16.2d, #52
+	WORD $0x6f4c0431 // ushr v17.2d, v1.2d, #52
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x4ea71e27 // orr v7.16b, v17.16b, v7.16b
+	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4e291e08 // and v8.16b, v16.16b, v9.16b
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
+	WORD $0x4eea8421 // add v1.2d, v1.2d, v10.2d
+	FMOVQ 368(R10), F9
+	WORD $0x4ee9d5ea // fsub v10.2d, v15.2d, v9.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x6eee1c48 // bif v8.16b, v2.16b, v14.16b
+	WORD $0x6eed1c81 // bif v1.16b, v4.16b, v13.16b
+	WORD $0x6e651d4e // bsl v14.16b, v10.16b, v5.16b
+	WORD $0x6e661ced // bsl v13.16b, v7.16b, v6.16b
+	FMOVQ 384(R10), F2
+	WORD $0x4ee28504 // add v4.2d, v8.2d, v2.2d
+	WORD $0x4ee28422 // add v2.2d, v1.2d, v2.2d
+	WORD $0x6f530484 // ushr v4.2d, v4.2d, #45
+	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
+	FMOVQ 400(R10), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	MOVD $·logStageTable(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F5
+	FMOVQ 16(R3), F6
+	VMOV V4.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F7
+	FMOVQ 16(R3), F4
+	WORD $0x4ec738a9 // zip1 v9.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec438c4 // zip1 v4.2d, v6.2d, v4.2d
+	VMOV V2.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F7
+	VMOV V2.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F2
+	WORD $0x4eca38cf // zip1 v15.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
+	FMOVQ 96(R10), F7
+	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4e6fcc28 // fmla v8.2d, v1.2d, v15.2d
+	FMOVQ 112(R10), F1
+	WORD $0x6e61dce9 // fmul v9.2d, v7.2d, v1.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e68cc2f // fmla v15.2d, v1.2d, v8.2d
+	WORD $0x4eead4f0 // fsub v16.2d, v7.2d, v10.2d
+	WORD $0x4eefd511 // fsub v17.2d, v8.2d, v15.2d
+	WORD $0x4e67cd30 // fmla v16.2d, v9.2d, v7.2d
+	WORD $0x4e68cc31 // fmla v17.2d, v1.2d, v8.2d
+	FMOVQ 128(R10), F1
+	WORD $0x4e61cdc5 // fmla v5.2d, v14.2d, v1.2d
+	WORD $0x4e61cda6 // fmla v6.2d, v13.2d, v1.2d
+	WORD $0x4e65d541 // fadd v1.2d, v10.2d, v5.2d
+	WORD $0x4e66d5e9 // fadd v9.2d, v15.2d, v6.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e6acdc4 // fmla v4.2d, v14.2d, v10.2d
+	WORD $0x4e6acda2 // fmla v2.2d, v13.2d, v10.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e62d622 // fadd v2.2d, v17.2d, v2.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	FMOVQ 160(R10), F5
+	FMOVQ 176(R10), F6
+	WORD $0x4e67cca6 // fmla v6.2d, v5.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e68ccaa // fmla v10.2d, v5.2d, v8.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e68cd46 // fmla v6.2d, v10.2d, v8.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e67ccaa // fmla v10.2d, v5.2d, v7.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4e68ccc5 // fmla v5.2d, v6.2d, v8.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e67cd46 // fmla v6.2d, v10.2d, v7.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e68ccaa // fmla v10.2d, v5.2d, v8.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e68cd46 // fmla v6.2d, v10.2d, v8.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e67ccaa // fmla v10.2d, v5.2d, v7.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e68ccc5 // fmla v5.2d, v6.2d, v8.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
+	WORD $0x6e6ddd07 // fmul v7.2d, v8.2d, v13.2d
+	WORD $0x4e66cd44 // fmla v4.2d, v10.2d, v6.2d
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	FMOVQ 272(R10), F5
+	WORD $0x6e65dc26 // fmul v6.2d, v1.2d, v5.2d
+	WORD $0x6e65dd27 // fmul v7.2d, v9.2d, v5.2d
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	WORD $0x4e65cc28 // fmla v8.2d, v1.2d, v5.2d
+	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
+	WORD $0x4e65cc88 // fmla v8.2d, v4.2d, v5.2d
+	WORD $0x4e65cc4a // fmla v10.2d, v2.2d, v5.2d
+	FMOVQ 288(R10), F2
+	WORD $0x4e62cc28 // fmla v8.2d, v1.2d, v2.2d
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	FMOVQ 416(R10), F1
+	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
+	WORD $0x6e61e461 // fcmge v1.2d, v3.2d, v1.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 432(R10), F4
+	WORD $0x6ee0e485 // fcmgt v5.2d, v4.2d, v0.2d
+	WORD $0x6ee3e484 // fcmgt v4.2d, v4.2d, v3.2d
+	WORD $0x6e2058a9 // mvn v9.16b, v5.16b
+	WORD $0x6e20588d // mvn v13.16b, v4.16b
+	WORD $0x4ea91c42 // orr v2.16b, v2.16b, v9.16b
+	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	FMOVQ 448(R10), F9
+	WORD $0x4e69e40b // fcmeq v11.2d, v0.2d, v9.2d
+	WORD $0x4e69e46c // fcmeq v12.2d, v3.2d, v9.2d
+	WORD $0x6ee0e52d // fcmgt v13.2d, v9.2d, v0.2d
+	WORD $0x6ee3e529 // fcmgt v9.2d, v9.2d, v3.2d
+	WORD $0x4ead1ca5 // orr v5.16b, v5.16b, v13.16b
+	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
+	FMOVQ 464(R10), F14
+	WORD $0x6e601dcd // bsl v13.16b, v14.16b, v0.16b
+	WORD $0x6e631dc9 // bsl v9.16b, v14.16b, v3.16b
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
+	FMOVQ 480(R10), F14
+	WORD $0x6e6d1dcb // bsl v11.16b, v14.16b, v13.16b
+	WORD $0x6e691dcc // bsl v12.16b, v14.16b, v9.16b
+	WORD $0x6e601d65 // bsl v5.16b, v11.16b, v0.16b
+	WORD $0x6e631d84 // bsl v4.16b, v12.16b, v3.16b
+	FMOVQ 304(R10), F0
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4e60ccc3 // fmla v3.2d, v6.2d, v0.2d
+	WORD $0x4eaa1d49 // mov v9.16b, v10.16b
+	WORD $0x4e60cce9 // fmla v9.2d, v7.2d, v0.2d
+	WORD $0x4e63d4c0 // fadd v0.2d, v6.2d, v3.2d
+	WORD $0x4e69d4e3 // fadd v3.2d, v7.2d, v9.2d
+	FMOVQ 320(R10), F9
+	WORD $0x4e69ccc8 // fmla v8.2d, v6.2d, v9.2d
+	WORD $0x4e69ccea // fmla v10.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e66e406 // fcmeq v6.2d, v0.2d, v6.2d
+	WORD $0x4e67e467 // fcmeq v7.2d, v3.2d, v7.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ee21c05 // bif v5.16b, v0.16b, v2.16b
+	WORD $0x6ee11c64 // bif v4.16b, v3.16b, v1.16b
+	WORD $0x4e621cc0 // bic v0.16b, v6.16b, v2.16b
+	WORD $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F4, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1978,7 +3560,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Log10Precise64_neonScalar(SB), 0, $32-17
 	MOVD $Log10Precise64_neonPool<>(SB), R10

@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // Log1pFast32_neon: 4 x 4 lanes in a main loop of 162 instructions, 0 of them spills.
-TEXT ·Log1pFast32_neon(SB), 0, $32-8
+TEXT ·Log1pFast32_neon(SB), 0, $112-8
 	MOVD job+0(FP), R8
 	MOVD $Log1pFast32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log1pFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -173,21 +174,269 @@ resume:
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
 	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F6, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
+	FMOVQ 48(R10), F9
+	WORD $0x4ea9844a // add v10.4s, v2.4s, v9.4s
+	WORD $0x4ea9848b // add v11.4s, v4.4s, v9.4s
+	WORD $0x4ea984cc // add v12.4s, v6.4s, v9.4s
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	FMOVQ 16(R10), F13
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6eaa840e // sub v14.4s, v0.4s, v10.4s
+	WORD $0x6eab840f // sub v15.4s, v0.4s, v11.4s
+	WORD $0x6eac8410 // sub v16.4s, v0.4s, v12.4s
+	WORD $0x6ea98411 // sub v17.4s, v0.4s, v9.4s
+	WORD $0x4ea0d5d2 // fsub v18.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5f3 // fsub v19.4s, v15.4s, v0.4s
+	WORD $0x4ea0d614 // fsub v20.4s, v16.4s, v0.4s
+	WORD $0x4ea0d635 // fsub v21.4s, v17.4s, v0.4s
+	WORD $0x6eaa8456 // sub v22.4s, v2.4s, v10.4s
+	WORD $0x6eab8497 // sub v23.4s, v4.4s, v11.4s
+	WORD $0x6eac84d8 // sub v24.4s, v6.4s, v12.4s
+	WORD $0x6ea98519 // sub v25.4s, v8.4s, v9.4s
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2ecc3a // fmla v26.4s, v1.4s, v14.4s
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e2fcc7b // fmla v27.4s, v3.4s, v15.4s
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4e30ccbc // fmla v28.4s, v5.4s, v16.4s
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e31ccfd // fmla v29.4s, v7.4s, v17.4s
+	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
+	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
+	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
+	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
+	WORD $0x4ead8459 // add v25.4s, v2.4s, v13.4s
+	WORD $0x4ead849e // add v30.4s, v4.4s, v13.4s
+	WORD $0x4ead84df // add v31.4s, v6.4s, v13.4s
+	WORD $0x4ead8507 // add v7.4s, v8.4s, v13.4s
+	FMOVQ 32(R10), F13
+	WORD $0x6eb935b9 // cmhi v25.4s, v13.4s, v25.4s
+	WORD $0x6ebe35be // cmhi v30.4s, v13.4s, v30.4s
+	WORD $0x6ebf35bf // cmhi v31.4s, v13.4s, v31.4s
+	WORD $0x6ea735a7 // cmhi v7.4s, v13.4s, v7.4s
+	WORD $0x6eb91f56 // bit v22.16b, v26.16b, v25.16b
+	WORD $0x6ebe1f77 // bit v23.16b, v27.16b, v30.16b
+	WORD $0x6ebf1f98 // bit v24.16b, v28.16b, v31.16b
+	WORD $0x6ea71fa0 // bit v0.16b, v29.16b, v7.16b
+	FMOVQ 64(R10), F13
+	WORD $0x4e2dd6c5 // fadd v5.4s, v22.4s, v13.4s
+	FMOVQ F8, 0(R11)
+	WORD $0x4e2dd6e8 // fadd v8.4s, v23.4s, v13.4s
+	FMOVQ F6, 16(R11)
+	WORD $0x4e2dd706 // fadd v6.4s, v24.4s, v13.4s
+	FMOVQ F4, 32(R11)
+	WORD $0x4e2dd404 // fadd v4.4s, v0.4s, v13.4s
+	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
+	WORD $0x6e28fee8 // fdiv v8.4s, v23.4s, v8.4s
+	WORD $0x6e26ff06 // fdiv v6.4s, v24.4s, v6.4s
+	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	WORD $0x4e2ecc32 // fmla v18.4s, v1.4s, v14.4s
+	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
+	FMOVQ 32(R19), F14
+	WORD $0x4e30cdd4 // fmla v20.4s, v14.4s, v16.4s
+	FMOVQ 48(R19), F15
+	WORD $0x4e31cdf5 // fmla v21.4s, v15.4s, v17.4s
+	FMOVQ 80(R10), F16
+	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
+	WORD $0x4e30ccb1 // fmla v17.4s, v5.4s, v16.4s
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e30cd1a // fmla v26.4s, v8.4s, v16.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e30ccdb // fmla v27.4s, v6.4s, v16.4s
+	WORD $0x4ea01c1c // mov v28.16b, v0.16b
+	WORD $0x4e30cc9c // fmla v28.4s, v4.4s, v16.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	FMOVQ 176(R10), F14
+	WORD $0x6ef91dd2 // bif v18.16b, v14.16b, v25.16b
+	WORD $0x6efe1dd3 // bif v19.16b, v14.16b, v30.16b
+	WORD $0x6eff1dd4 // bif v20.16b, v14.16b, v31.16b
+	WORD $0x6ee71dd5 // bif v21.16b, v14.16b, v7.16b
+	WORD $0x4eb6ccb1 // fmls v17.4s, v5.4s, v22.4s
+	WORD $0x4eb7cd1a // fmls v26.4s, v8.4s, v23.4s
+	WORD $0x4eb8ccdb // fmls v27.4s, v6.4s, v24.4s
+	WORD $0x4ea0cc9c // fmls v28.4s, v4.4s, v0.4s
+	WORD $0x4eb2ccb2 // fmls v18.4s, v5.4s, v18.4s
+	WORD $0x4eb3cd13 // fmls v19.4s, v8.4s, v19.4s
+	WORD $0x4eb4ccd4 // fmls v20.4s, v6.4s, v20.4s
+	WORD $0x4eb5cc95 // fmls v21.4s, v4.4s, v21.4s
+	FMOVQ 96(R10), F0
+	FMOVQ 112(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e30cc17 // fmla v23.4s, v0.4s, v16.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e3dcc18 // fmla v24.4s, v0.4s, v29.4s
+	WORD $0x4eb61ece // mov v14.16b, v22.16b
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4e2fcc16 // fmla v22.4s, v0.4s, v15.4s
+	WORD $0x4e32d620 // fadd v0.4s, v17.4s, v18.4s
+	WORD $0x4e33d751 // fadd v17.4s, v26.4s, v19.4s
+	WORD $0x4e34d772 // fadd v18.4s, v27.4s, v20.4s
+	WORD $0x4e35d793 // fadd v19.4s, v28.4s, v21.4s
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e30cef5 // fmla v21.4s, v23.4s, v16.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e3dcf17 // fmla v23.4s, v24.4s, v29.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e2dcdd8 // fmla v24.4s, v14.4s, v13.4s
+	WORD $0x4e2fced4 // fmla v20.4s, v22.4s, v15.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6ea0f80e // fneg v14.4s, v0.4s
+	WORD $0x6ea0fa36 // fneg v22.4s, v17.4s
+	WORD $0x6ea0fa5a // fneg v26.4s, v18.4s
+	WORD $0x6ea0fa7b // fneg v27.4s, v19.4s
+	WORD $0x4e35ce0e // fmla v14.4s, v16.4s, v21.4s
+	WORD $0x4e37cfb6 // fmla v22.4s, v29.4s, v23.4s
+	WORD $0x4e38cdba // fmla v26.4s, v13.4s, v24.4s
+	WORD $0x4e34cdfb // fmla v27.4s, v15.4s, v20.4s
+	FMOVQ 176(R10), F13
+	WORD $0x4e2dd54f // fadd v15.4s, v10.4s, v13.4s
+	WORD $0x4e2dd570 // fadd v16.4s, v11.4s, v13.4s
+	WORD $0x4e2dd594 // fadd v20.4s, v12.4s, v13.4s
+	WORD $0x4e2dd535 // fadd v21.4s, v9.4s, v13.4s
+	WORD $0x6ea2e5b7 // fcmgt v23.4s, v13.4s, v2.4s
+	FMOVQ 32(R11), F24
+	WORD $0x6eb8e5bc // fcmgt v28.4s, v13.4s, v24.4s
+	FMOVQ 16(R11), F29
+	WORD $0x6ebde5a3 // fcmgt v3.4s, v13.4s, v29.4s
+	FMOVQ 0(R11), F1
+	FMOVQ F7, 48(R11)
+	WORD $0x6ea1e5a7 // fcmgt v7.4s, v13.4s, v1.4s
+	FMOVQ 192(R10), F13
+	FMOVQ F9, 64(R11)
+	WORD $0x6ea2e5a9 // fcmgt v9.4s, v13.4s, v2.4s
+	FMOVQ F12, 80(R11)
+	WORD $0x6eb8e5ac // fcmgt v12.4s, v13.4s, v24.4s
+	WORD $0x6ebde5b8 // fcmgt v24.4s, v13.4s, v29.4s
+	WORD $0x6ea1e5ad // fcmgt v13.4s, v13.4s, v1.4s
+	WORD $0x4e2ecca0 // fmla v0.4s, v5.4s, v14.4s
+	WORD $0x4e36cd11 // fmla v17.4s, v8.4s, v22.4s
+	WORD $0x4e3accd2 // fmla v18.4s, v6.4s, v26.4s
+	WORD $0x4e3bcc93 // fmla v19.4s, v4.4s, v27.4s
+	FMOVQ 208(R10), F14
+	WORD $0x6eb71dcf // bit v15.16b, v14.16b, v23.16b
+	WORD $0x6ebc1dd0 // bit v16.16b, v14.16b, v28.16b
+	WORD $0x6ea31dd4 // bit v20.16b, v14.16b, v3.16b
+	WORD $0x6ee71eae // bif v14.16b, v21.16b, v7.16b
+	FMOVQ 176(R10), F21
+	WORD $0x4e35e456 // fcmeq v22.4s, v2.4s, v21.4s
+	FMOVQ 32(R11), F26
+	WORD $0x4e35e75b // fcmeq v27.4s, v26.4s, v21.4s
+	WORD $0x4e35e7ba // fcmeq v26.4s, v29.4s, v21.4s
+	WORD $0x4e35e43d // fcmeq v29.4s, v1.4s, v21.4s
+	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
+	WORD $0x4eac1f8c // orr v12.16b, v28.16b, v12.16b
+	WORD $0x4eb81c63 // orr v3.16b, v3.16b, v24.16b
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
+	FMOVQ 16(R10), F13
+	WORD $0x6eb61daf // bit v15.16b, v13.16b, v22.16b
+	WORD $0x6ebb1db0 // bit v16.16b, v13.16b, v27.16b
+	WORD $0x6eba1db4 // bit v20.16b, v13.16b, v26.16b
+	WORD $0x6efd1dcd // bif v13.16b, v14.16b, v29.16b
+	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
+	WORD $0x4eac1f6c // orr v12.16b, v27.16b, v12.16b
+	WORD $0x4ea31f43 // orr v3.16b, v26.16b, v3.16b
+	WORD $0x4ea71fa7 // orr v7.16b, v29.16b, v7.16b
+	WORD $0x6e621de9 // bsl v9.16b, v15.16b, v2.16b
+	FMOVQ 32(R11), F2
+	WORD $0x6e621e0c // bsl v12.16b, v16.16b, v2.16b
+	FMOVQ 16(R11), F2
+	WORD $0x6e621e83 // bsl v3.16b, v20.16b, v2.16b
+	WORD $0x6e611da7 // bsl v7.16b, v13.16b, v1.16b
+	WORD $0x6e691d59 // bsl v25.16b, v10.16b, v9.16b
+	WORD $0x6e6c1d7e // bsl v30.16b, v11.16b, v12.16b
+	FMOVQ 80(R11), F1
+	WORD $0x6e631c3f // bsl v31.16b, v1.16b, v3.16b
+	FMOVQ 48(R11), F1
+	FMOVQ 64(R11), F2
+	WORD $0x6ea11c47 // bit v7.16b, v2.16b, v1.16b
+	FMOVQ 144(R10), F1
+	WORD $0x4e21cf20 // fmla v0.4s, v25.4s, v1.4s
+	WORD $0x4e21cfd1 // fmla v17.4s, v30.4s, v1.4s
+	WORD $0x4e21cff2 // fmla v18.4s, v31.4s, v1.4s
+	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
+	FMOVQ 64(R10), F1
+	WORD $0x4e21cca0 // fmla v0.4s, v5.4s, v1.4s
+	WORD $0x4e21cd11 // fmla v17.4s, v8.4s, v1.4s
+	WORD $0x4e21ccd2 // fmla v18.4s, v6.4s, v1.4s
+	WORD $0x4e21cc93 // fmla v19.4s, v4.4s, v1.4s
+	FMOVQ 160(R10), F1
+	WORD $0x4e21cf20 // fmla v0.4s, v25.4s, v1.4s
+	WORD $0x4e21cfd1 // fmla v17.4s, v30.4s, v1.4s
+	WORD $0x4e21cff2 // fmla v18.4s, v31.4s, v1.4s
+	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
+	FMOVQ 0(R19), F1
+	WORD $0x4e35e422 // fcmeq v2.4s, v1.4s, v21.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e35e464 // fcmeq v4.4s, v3.4s, v21.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e35e4a6 // fcmeq v6.4s, v5.4s, v21.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e35e4e8 // fcmeq v8.4s, v7.4s, v21.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6e711c64 // bsl v4.16b, v3.16b, v17.16b
+	WORD $0x6e721ca6 // bsl v6.16b, v5.16b, v18.16b
+	WORD $0x6e731ce8 // bsl v8.16b, v7.16b, v19.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F2, 0(R2)
+	FMOVQ F4, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F8, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -224,7 +473,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Log1pFast32_neonScalar(SB), 0, $32-13
 	MOVD $Log1pFast32_neonPool<>(SB), R10
@@ -352,11 +639,12 @@ TEXT ·Log1pRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Log1pRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -471,21 +759,204 @@ resume:
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
 	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F6, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20d4a6 // fadd v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20d4e8 // fadd v8.4s, v7.4s, v0.4s
+	FMOVQ 48(R10), F9
+	WORD $0x4ea9844a // add v10.4s, v2.4s, v9.4s
+	WORD $0x4ea9848b // add v11.4s, v4.4s, v9.4s
+	WORD $0x4ea984cc // add v12.4s, v6.4s, v9.4s
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	FMOVQ 16(R10), F13
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6eaa840e // sub v14.4s, v0.4s, v10.4s
+	WORD $0x6eab840f // sub v15.4s, v0.4s, v11.4s
+	WORD $0x6eac8410 // sub v16.4s, v0.4s, v12.4s
+	WORD $0x6ea98411 // sub v17.4s, v0.4s, v9.4s
+	WORD $0x4ea0d5d2 // fsub v18.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5f3 // fsub v19.4s, v15.4s, v0.4s
+	WORD $0x4ea0d614 // fsub v20.4s, v16.4s, v0.4s
+	WORD $0x4ea0d635 // fsub v21.4s, v17.4s, v0.4s
+	WORD $0x4e2ecc32 // fmla v18.4s, v1.4s, v14.4s
+	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
+	WORD $0x4e30ccb4 // fmla v20.4s, v5.4s, v16.4s
+	WORD $0x4e31ccf5 // fmla v21.4s, v7.4s, v17.4s
+	WORD $0x6eaa844e // sub v14.4s, v2.4s, v10.4s
+	WORD $0x6eab848f // sub v15.4s, v4.4s, v11.4s
+	WORD $0x6eac84d0 // sub v16.4s, v6.4s, v12.4s
+	WORD $0x6ea98511 // sub v17.4s, v8.4s, v9.4s
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
+	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4ead8451 // add v17.4s, v2.4s, v13.4s
+	WORD $0x4ead8496 // add v22.4s, v4.4s, v13.4s
+	WORD $0x4ead84d7 // add v23.4s, v6.4s, v13.4s
+	WORD $0x4ead8518 // add v24.4s, v8.4s, v13.4s
+	FMOVQ 32(R10), F25
+	WORD $0x6eb13731 // cmhi v17.4s, v25.4s, v17.4s
+	WORD $0x6eb63736 // cmhi v22.4s, v25.4s, v22.4s
+	WORD $0x6eb73737 // cmhi v23.4s, v25.4s, v23.4s
+	WORD $0x6eb83738 // cmhi v24.4s, v25.4s, v24.4s
+	WORD $0x6ef11dd2 // bif v18.16b, v14.16b, v17.16b
+	WORD $0x6ef61df3 // bif v19.16b, v15.16b, v22.16b
+	WORD $0x6ef71e14 // bif v20.16b, v16.16b, v23.16b
+	WORD $0x6ef81c15 // bif v21.16b, v0.16b, v24.16b
+	FMOVQ 64(R10), F0
+	WORD $0x4e20d64e // fadd v14.4s, v18.4s, v0.4s
+	WORD $0x4e20d66f // fadd v15.4s, v19.4s, v0.4s
+	WORD $0x4e20d690 // fadd v16.4s, v20.4s, v0.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x6e2efe4e // fdiv v14.4s, v18.4s, v14.4s
+	WORD $0x6e2ffe6f // fdiv v15.4s, v19.4s, v15.4s
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	WORD $0x6e20fea0 // fdiv v0.4s, v21.4s, v0.4s
+	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
+	WORD $0x6e30de1b // fmul v27.4s, v16.4s, v16.4s
+	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
+	FMOVQ 80(R10), F29
+	FMOVQ 96(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
+	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
+	WORD $0x4e3acfad // fmla v13.4s, v29.4s, v26.4s
+	WORD $0x4ebe1fc7 // mov v7.16b, v30.16b
+	WORD $0x4e3bcfa7 // fmla v7.4s, v29.4s, v27.4s
+	WORD $0x4e3ccfbe // fmla v30.4s, v29.4s, v28.4s
+	FMOVQ 112(R10), F29
+	WORD $0x4ebd1fa5 // mov v5.16b, v29.16b
+	WORD $0x4e39cfe5 // fmla v5.4s, v31.4s, v25.4s
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e3acdbf // fmla v31.4s, v13.4s, v26.4s
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x4e3bcced // fmla v13.4s, v7.4s, v27.4s
+	WORD $0x4e3ccfdd // fmla v29.4s, v30.4s, v28.4s
+	WORD $0x6ea0fa47 // fneg v7.4s, v18.4s
+	WORD $0x6ea0fa7e // fneg v30.4s, v19.4s
+	WORD $0x6ea0fa83 // fneg v3.4s, v20.4s
+	WORD $0x6ea0faa1 // fneg v1.4s, v21.4s
+	WORD $0x4e25cf27 // fmla v7.4s, v25.4s, v5.4s
+	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
+	WORD $0x4e2dcf63 // fmla v3.4s, v27.4s, v13.4s
+	WORD $0x4e3dcf81 // fmla v1.4s, v28.4s, v29.4s
+	WORD $0x4e27cdd2 // fmla v18.4s, v14.4s, v7.4s
+	WORD $0x4e3ecdf3 // fmla v19.4s, v15.4s, v30.4s
+	WORD $0x4e23ce14 // fmla v20.4s, v16.4s, v3.4s
+	WORD $0x4e21cc15 // fmla v21.4s, v0.4s, v1.4s
+	WORD $0x4e21d940 // scvtf v0.4s, v10.4s
+	WORD $0x4e21d961 // scvtf v1.4s, v11.4s
+	WORD $0x4e21d983 // scvtf v3.4s, v12.4s
+	WORD $0x4e21d925 // scvtf v5.4s, v9.4s
+	FMOVQ 144(R10), F7
+	WORD $0x4e27d409 // fadd v9.4s, v0.4s, v7.4s
+	WORD $0x4e27d42a // fadd v10.4s, v1.4s, v7.4s
+	WORD $0x4e27d46b // fadd v11.4s, v3.4s, v7.4s
+	WORD $0x4e27d4ac // fadd v12.4s, v5.4s, v7.4s
+	WORD $0x6ea2e4ed // fcmgt v13.4s, v7.4s, v2.4s
+	WORD $0x6ea4e4ee // fcmgt v14.4s, v7.4s, v4.4s
+	WORD $0x6ea6e4ef // fcmgt v15.4s, v7.4s, v6.4s
+	WORD $0x6ea8e4f0 // fcmgt v16.4s, v7.4s, v8.4s
+	FMOVQ 176(R10), F25
+	WORD $0x6ead1f29 // bit v9.16b, v25.16b, v13.16b
+	WORD $0x6eae1f2a // bit v10.16b, v25.16b, v14.16b
+	WORD $0x6eaf1f2b // bit v11.16b, v25.16b, v15.16b
+	WORD $0x6ef01d99 // bif v25.16b, v12.16b, v16.16b
+	WORD $0x4e27e44c // fcmeq v12.4s, v2.4s, v7.4s
+	WORD $0x4e27e49a // fcmeq v26.4s, v4.4s, v7.4s
+	WORD $0x4e27e4db // fcmeq v27.4s, v6.4s, v7.4s
+	WORD $0x4e27e51c // fcmeq v28.4s, v8.4s, v7.4s
+	FMOVQ 16(R10), F29
+	WORD $0x6eac1fa9 // bit v9.16b, v29.16b, v12.16b
+	WORD $0x6eba1faa // bit v10.16b, v29.16b, v26.16b
+	WORD $0x6ebb1fab // bit v11.16b, v29.16b, v27.16b
+	WORD $0x6efc1f3d // bif v29.16b, v25.16b, v28.16b
+	FMOVQ 160(R10), F25
+	WORD $0x6ea2e73e // fcmgt v30.4s, v25.4s, v2.4s
+	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
+	WORD $0x6ea6e727 // fcmgt v7.4s, v25.4s, v6.4s
+	WORD $0x6ea8e739 // fcmgt v25.4s, v25.4s, v8.4s
+	WORD $0x4ebe1dad // orr v13.16b, v13.16b, v30.16b
+	WORD $0x4ebf1dce // orr v14.16b, v14.16b, v31.16b
+	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	WORD $0x4eb91e0f // orr v15.16b, v16.16b, v25.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4eae1f4d // orr v13.16b, v26.16b, v14.16b
+	WORD $0x4ea71f67 // orr v7.16b, v27.16b, v7.16b
+	WORD $0x4eaf1f8e // orr v14.16b, v28.16b, v15.16b
+	WORD $0x6e621d2c // bsl v12.16b, v9.16b, v2.16b
+	WORD $0x6e641d4d // bsl v13.16b, v10.16b, v4.16b
+	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	WORD $0x6e681fae // bsl v14.16b, v29.16b, v8.16b
+	WORD $0x6e6c1c11 // bsl v17.16b, v0.16b, v12.16b
+	WORD $0x6e6d1c36 // bsl v22.16b, v1.16b, v13.16b
+	WORD $0x6e671c77 // bsl v23.16b, v3.16b, v7.16b
+	WORD $0x6e6e1cb8 // bsl v24.16b, v5.16b, v14.16b
+	FMOVQ 128(R10), F0
+	WORD $0x4e20ce32 // fmla v18.4s, v17.4s, v0.4s
+	WORD $0x4e20ced3 // fmla v19.4s, v22.4s, v0.4s
+	WORD $0x4e20cef4 // fmla v20.4s, v23.4s, v0.4s
+	WORD $0x4e20cf15 // fmla v21.4s, v24.4s, v0.4s
+	FMOVQ 144(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20e464 // fcmeq v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20e4a6 // fcmeq v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20e4e0 // fcmeq v0.4s, v7.4s, v0.4s
+	WORD $0x6e721c22 // bsl v2.16b, v1.16b, v18.16b
+	WORD $0x6e731c64 // bsl v4.16b, v3.16b, v19.16b
+	WORD $0x6e741ca6 // bsl v6.16b, v5.16b, v20.16b
+	WORD $0x6e751ce0 // bsl v0.16b, v7.16b, v21.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F2, 0(R2)
+	FMOVQ F4, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -522,7 +993,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 32(R2), F3
+	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
+	FMOVQ F3, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 48(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 48(R2)
+	B warmStored
 
 TEXT ·Log1pRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $Log1pRelaxed32_neonPool<>(SB), R10
@@ -622,17 +1131,18 @@ SPLAT16(Log1pRelaxed32_neonPool<>, 176, 0x7fc000007fc00000)
 GLOBL Log1pRelaxed32_neonPool<>(SB), RODATA|NOPTR, $192
 
 // Log1pPrecise32_neon: 4 x 2 lanes in a main loop of 182 instructions, 0 of them spills.
-TEXT ·Log1pPrecise32_neon(SB), 0, $32-8
+TEXT ·Log1pPrecise32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Log1pPrecise32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $Log1pPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -809,21 +1319,287 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F13, 0(R2)
 	FMOVD F14, 8(R2)
 	FMOVD F15, 16(R2)
 	FMOVD F12, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	FMOVD 16(R19), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 24(R19), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	FMOVQ 0(R10), F8
+	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d46a // fadd v10.2d, v3.2d, v8.2d
+	WORD $0x4e68d4ab // fadd v11.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ec // fadd v12.2d, v7.2d, v8.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4eed852e // add v14.2d, v9.2d, v13.2d
+	WORD $0x4eed854f // add v15.2d, v10.2d, v13.2d
+	WORD $0x4eed8570 // add v16.2d, v11.2d, v13.2d
+	WORD $0x4eed858d // add v13.2d, v12.2d, v13.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4e311dd2 // and v18.16b, v14.16b, v17.16b
+	WORD $0x4e311df3 // and v19.16b, v15.16b, v17.16b
+	WORD $0x4e311e14 // and v20.16b, v16.16b, v17.16b
+	WORD $0x4e311db5 // and v21.16b, v13.16b, v17.16b
+	FMOVQ 112(R10), F22
+	WORD $0x6ef286d2 // sub v18.2d, v22.2d, v18.2d
+	WORD $0x6ef386d3 // sub v19.2d, v22.2d, v19.2d
+	WORD $0x6ef486d4 // sub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef586d5 // sub v21.2d, v22.2d, v21.2d
+	WORD $0x4ee8d656 // fsub v22.2d, v18.2d, v8.2d
+	WORD $0x4ee8d677 // fsub v23.2d, v19.2d, v8.2d
+	WORD $0x4ee8d698 // fsub v24.2d, v20.2d, v8.2d
+	WORD $0x4ee8d6b9 // fsub v25.2d, v21.2d, v8.2d
+	WORD $0x4e72cc36 // fmla v22.2d, v1.2d, v18.2d
+	WORD $0x4e73cc77 // fmla v23.2d, v3.2d, v19.2d
+	WORD $0x4e74ccb8 // fmla v24.2d, v5.2d, v20.2d
+	WORD $0x4e75ccf9 // fmla v25.2d, v7.2d, v21.2d
+	FMOVQ 288(R10), F1
+	WORD $0x4e211dc3 // and v3.16b, v14.16b, v1.16b
+	WORD $0x4e211de5 // and v5.16b, v15.16b, v1.16b
+	WORD $0x4e211e07 // and v7.16b, v16.16b, v1.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	FMOVQ 304(R10), F18
+	WORD $0x4ef28463 // add v3.2d, v3.2d, v18.2d
+	WORD $0x4ef284a5 // add v5.2d, v5.2d, v18.2d
+	WORD $0x4ef284e7 // add v7.2d, v7.2d, v18.2d
+	WORD $0x4ef28421 // add v1.2d, v1.2d, v18.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	FMOVQ 16(R10), F8
+	WORD $0x6e68e532 // fcmge v18.2d, v9.2d, v8.2d
+	WORD $0x6e68e553 // fcmge v19.2d, v10.2d, v8.2d
+	WORD $0x6e68e574 // fcmge v20.2d, v11.2d, v8.2d
+	WORD $0x6e68e588 // fcmge v8.2d, v12.2d, v8.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 32(R10), F21
+	WORD $0x6ee9e6ba // fcmgt v26.2d, v21.2d, v9.2d
+	WORD $0x6eeae6bb // fcmgt v27.2d, v21.2d, v10.2d
+	WORD $0x6eebe6bc // fcmgt v28.2d, v21.2d, v11.2d
+	WORD $0x6eece6b5 // fcmgt v21.2d, v21.2d, v12.2d
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
+	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
+	WORD $0x4eb51d08 // orr v8.16b, v8.16b, v21.16b
+	WORD $0x6ef21ec3 // bif v3.16b, v22.16b, v18.16b
+	WORD $0x6ef31ee5 // bif v5.16b, v23.16b, v19.16b
+	WORD $0x6ef41f07 // bif v7.16b, v24.16b, v20.16b
+	WORD $0x6ee81f21 // bif v1.16b, v25.16b, v8.16b
+	FMOVQ 128(R10), F21
+	WORD $0x4e75d476 // fadd v22.2d, v3.2d, v21.2d
+	WORD $0x4e75d4b7 // fadd v23.2d, v5.2d, v21.2d
+	WORD $0x4e75d4f8 // fadd v24.2d, v7.2d, v21.2d
+	WORD $0x4e75d439 // fadd v25.2d, v1.2d, v21.2d
+	WORD $0x6e76fc63 // fdiv v3.2d, v3.2d, v22.2d
+	WORD $0x6e77fca5 // fdiv v5.2d, v5.2d, v23.2d
+	WORD $0x6e78fce7 // fdiv v7.2d, v7.2d, v24.2d
+	WORD $0x6e79fc21 // fdiv v1.2d, v1.2d, v25.2d
+	WORD $0x6e63dc76 // fmul v22.2d, v3.2d, v3.2d
+	WORD $0x6e65dcb7 // fmul v23.2d, v5.2d, v5.2d
+	WORD $0x6e67dcf8 // fmul v24.2d, v7.2d, v7.2d
+	WORD $0x6e61dc39 // fmul v25.2d, v1.2d, v1.2d
+	FMOVQ 144(R10), F26
+	FMOVQ 160(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e76cf5c // fmla v28.2d, v26.2d, v22.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e77cf5d // fmla v29.2d, v26.2d, v23.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 192(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	FMOVQ 208(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e76cfbb // fmla v27.2d, v29.2d, v22.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e77cfd6 // fmla v22.2d, v30.2d, v23.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e78cff7 // fmla v23.2d, v31.2d, v24.2d
+	WORD $0x4e79cf55 // fmla v21.2d, v26.2d, v25.2d
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	FMOVQ 64(R10), F24
+	WORD $0x4eb81dce // orr v14.16b, v14.16b, v24.16b
+	WORD $0x4eb81def // orr v15.16b, v15.16b, v24.16b
+	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
+	WORD $0x4eb81dad // orr v13.16b, v13.16b, v24.16b
+	FMOVQ 80(R10), F24
+	WORD $0x4ef8d5ce // fsub v14.2d, v14.2d, v24.2d
+	WORD $0x4ef8d5ef // fsub v15.2d, v15.2d, v24.2d
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	FMOVQ 272(R10), F24
+	WORD $0x4e78d5d9 // fadd v25.2d, v14.2d, v24.2d
+	WORD $0x4e78d5fa // fadd v26.2d, v15.2d, v24.2d
+	WORD $0x4e78d61c // fadd v28.2d, v16.2d, v24.2d
+	WORD $0x4e78d5bd // fadd v29.2d, v13.2d, v24.2d
+	WORD $0x6ee9e71e // fcmgt v30.2d, v24.2d, v9.2d
+	WORD $0x6eeae71f // fcmgt v31.2d, v24.2d, v10.2d
+	WORD $0x6eebe711 // fcmgt v17.2d, v24.2d, v11.2d
+	WORD $0x6eece706 // fcmgt v6.2d, v24.2d, v12.2d
+	FMOVQ 336(R10), F4
+	WORD $0x6ebe1c99 // bit v25.16b, v4.16b, v30.16b
+	WORD $0x6ebf1c9a // bit v26.16b, v4.16b, v31.16b
+	WORD $0x6eb11c9c // bit v28.16b, v4.16b, v17.16b
+	WORD $0x6ee61fa4 // bif v4.16b, v29.16b, v6.16b
+	WORD $0x4e78e53d // fcmeq v29.2d, v9.2d, v24.2d
+	WORD $0x4e78e542 // fcmeq v2.2d, v10.2d, v24.2d
+	WORD $0x4e78e560 // fcmeq v0.2d, v11.2d, v24.2d
+	FMOVQ F1, 0(R11)
+	WORD $0x4e78e581 // fcmeq v1.2d, v12.2d, v24.2d
+	FMOVQ 96(R10), F24
+	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
+	WORD $0x6ea21f1a // bit v26.16b, v24.16b, v2.16b
+	WORD $0x6ea01f1c // bit v28.16b, v24.16b, v0.16b
+	WORD $0x6ee11c98 // bif v24.16b, v4.16b, v1.16b
+	FMOVQ 320(R10), F4
+	FMOVQ F21, 16(R11)
+	WORD $0x6ee9e495 // fcmgt v21.2d, v4.2d, v9.2d
+	FMOVQ F7, 32(R11)
+	WORD $0x6eeae487 // fcmgt v7.2d, v4.2d, v10.2d
+	FMOVQ F23, 48(R11)
+	WORD $0x6eebe497 // fcmgt v23.2d, v4.2d, v11.2d
+	WORD $0x6eece484 // fcmgt v4.2d, v4.2d, v12.2d
+	WORD $0x4eb51fd5 // orr v21.16b, v30.16b, v21.16b
+	WORD $0x4ea71fe7 // orr v7.16b, v31.16b, v7.16b
+	WORD $0x4eb71e31 // orr v17.16b, v17.16b, v23.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4eb51fa6 // orr v6.16b, v29.16b, v21.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
+	WORD $0x4eb11c00 // orr v0.16b, v0.16b, v17.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x6e691f26 // bsl v6.16b, v25.16b, v9.16b
+	WORD $0x6e6a1f42 // bsl v2.16b, v26.16b, v10.16b
+	WORD $0x6e6b1f80 // bsl v0.16b, v28.16b, v11.16b
+	WORD $0x6e6c1f01 // bsl v1.16b, v24.16b, v12.16b
+	WORD $0x6e6e1cd2 // bsl v18.16b, v6.16b, v14.16b
+	WORD $0x6e6f1c53 // bsl v19.16b, v2.16b, v15.16b
+	WORD $0x6e701c14 // bsl v20.16b, v0.16b, v16.16b
+	WORD $0x6e6d1c28 // bsl v8.16b, v1.16b, v13.16b
+	FMOVQ 224(R10), F0
+	WORD $0x6e60de41 // fmul v1.2d, v18.2d, v0.2d
+	WORD $0x6e60de62 // fmul v2.2d, v19.2d, v0.2d
+	WORD $0x6e60de84 // fmul v4.2d, v20.2d, v0.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4e7bcc61 // fmla v1.2d, v3.2d, v27.2d
+	WORD $0x4e76cca2 // fmla v2.2d, v5.2d, v22.2d
+	FMOVQ 32(R11), F3
+	FMOVQ 48(R11), F5
+	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
+	FMOVQ 0(R11), F3
+	FMOVQ 16(R11), F5
+	WORD $0x4e65cc60 // fmla v0.2d, v3.2d, v5.2d
+	WORD $0x0e616823 // fcvtn v3.2s, v1.2d
+	WORD $0x0e616845 // fcvtn v5.2s, v2.2d
+	WORD $0x0e616886 // fcvtn v6.2s, v4.2d
+	WORD $0x0e616807 // fcvtn v7.2s, v0.2d
+	FMOVQ 272(R10), F8
+	FMOVD 0(R19), F9
+	WORD $0x4e28e52a // fcmeq v10.4s, v9.4s, v8.4s
+	FMOVD 8(R19), F11
+	WORD $0x4e28e56c // fcmeq v12.4s, v11.4s, v8.4s
+	FMOVD 16(R19), F13
+	WORD $0x4e28e5ae // fcmeq v14.4s, v13.4s, v8.4s
+	FMOVD 24(R19), F15
+	WORD $0x4e28e5e8 // fcmeq v8.4s, v15.4s, v8.4s
+	WORD $0x6e631d2a // bsl v10.16b, v9.16b, v3.16b
+	WORD $0x6e651d6c // bsl v12.16b, v11.16b, v5.16b
+	WORD $0x6e661dae // bsl v14.16b, v13.16b, v6.16b
+	WORD $0x6e671de8 // bsl v8.16b, v15.16b, v7.16b
+	FMOVQ 240(R10), F3
+	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	WORD $0x4ee38484 // add v4.2d, v4.2d, v3.2d
+	WORD $0x4ee38400 // add v0.2d, v0.2d, v3.2d
+	FMOVQ 256(R10), F3
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 272(R10), F3
+	WORD $0x6ee38c21 // cmeq v1.2d, v1.2d, v3.2d
+	WORD $0x6ee38c42 // cmeq v2.2d, v2.2d, v3.2d
+	WORD $0x6ee38c84 // cmeq v4.2d, v4.2d, v3.2d
+	WORD $0x6ee38c00 // cmeq v0.2d, v0.2d, v3.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F10, 0(R2)
+	FMOVD F12, 8(R2)
+	FMOVD F14, 16(R2)
+	FMOVD F8, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -860,7 +1636,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·Log1pPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $Log1pPrecise32_neonPool<>(SB), R10
@@ -1010,11 +1824,12 @@ TEXT ·Log1pFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Log1pFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1223,21 +2038,182 @@ resume:
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
 	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F6, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R10), F1
+	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
+	FMOVQ 16(R10), F5
+	WORD $0x6e65e446 // fcmge v6.2d, v2.2d, v5.2d
+	WORD $0x6e65e485 // fcmge v5.2d, v4.2d, v5.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 32(R10), F7
+	WORD $0x6ee2e4e8 // fcmgt v8.2d, v7.2d, v2.2d
+	WORD $0x6ee4e4e7 // fcmgt v7.2d, v7.2d, v4.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 48(R10), F7
+	WORD $0x4ee78448 // add v8.2d, v2.2d, v7.2d
+	WORD $0x4ee78487 // add v7.2d, v4.2d, v7.2d
+	WORD $0x6f4c0509 // ushr v9.2d, v8.2d, #52
+	WORD $0x6f4c04ea // ushr v10.2d, v7.2d, #52
+	FMOVQ 64(R10), F11
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	FMOVQ 80(R10), F11
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ 320(R10), F11
+	WORD $0x4e2b1d0c // and v12.16b, v8.16b, v11.16b
+	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
+	FMOVQ 336(R10), F13
+	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
+	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FMOVQ 112(R10), F14
+	WORD $0x6ee885c8 // sub v8.2d, v14.2d, v8.2d
+	WORD $0x6ee785c7 // sub v7.2d, v14.2d, v7.2d
+	WORD $0x4ee1d50e // fsub v14.2d, v8.2d, v1.2d
+	WORD $0x4ee1d4ef // fsub v15.2d, v7.2d, v1.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e67cc71 // fmla v17.2d, v3.2d, v7.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4e68cc0e // fmla v14.2d, v0.2d, v8.2d
+	WORD $0x4e67cc6f // fmla v15.2d, v3.2d, v7.2d
+	FMOVQ 304(R10), F7
+	WORD $0x4e67e408 // fcmeq v8.2d, v0.2d, v7.2d
+	WORD $0x4e67e472 // fcmeq v18.2d, v3.2d, v7.2d
+	WORD $0x4e67d533 // fadd v19.2d, v9.2d, v7.2d
+	WORD $0x4e67d554 // fadd v20.2d, v10.2d, v7.2d
+	WORD $0x4e67e455 // fcmeq v21.2d, v2.2d, v7.2d
+	WORD $0x4e67e496 // fcmeq v22.2d, v4.2d, v7.2d
+	WORD $0x6ee2e4f7 // fcmgt v23.2d, v7.2d, v2.2d
+	WORD $0x6ee4e4f8 // fcmgt v24.2d, v7.2d, v4.2d
+	FMOVQ 352(R10), F25
+	WORD $0x6ee2e73a // fcmgt v26.2d, v25.2d, v2.2d
+	WORD $0x6ee4e739 // fcmgt v25.2d, v25.2d, v4.2d
+	WORD $0x4eba1efa // orr v26.16b, v23.16b, v26.16b
+	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
+	FMOVQ 368(R10), F27
+	WORD $0x6e731f77 // bsl v23.16b, v27.16b, v19.16b
+	WORD $0x6e741f78 // bsl v24.16b, v27.16b, v20.16b
+	WORD $0x4eba1eb3 // orr v19.16b, v21.16b, v26.16b
+	WORD $0x4eb91ed4 // orr v20.16b, v22.16b, v25.16b
+	WORD $0x6e771db5 // bsl v21.16b, v13.16b, v23.16b
+	WORD $0x6e781db6 // bsl v22.16b, v13.16b, v24.16b
+	WORD $0x6e621eb3 // bsl v19.16b, v21.16b, v2.16b
+	WORD $0x6e641ed4 // bsl v20.16b, v22.16b, v4.16b
+	WORD $0x4ee1d582 // fsub v2.2d, v12.2d, v1.2d
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x6ee61d33 // bif v19.16b, v9.16b, v6.16b
+	WORD $0x6ee51d54 // bif v20.16b, v10.16b, v5.16b
+	WORD $0x6ee61e02 // bif v2.16b, v16.16b, v6.16b
+	WORD $0x6ee51e21 // bif v1.16b, v17.16b, v5.16b
+	WORD $0x6e6e1ce6 // bsl v6.16b, v7.16b, v14.16b
+	WORD $0x6e6f1ce5 // bsl v5.16b, v7.16b, v15.16b
+	FMOVQ 128(R10), F4
+	WORD $0x4e64d447 // fadd v7.2d, v2.2d, v4.2d
+	WORD $0x4e64d429 // fadd v9.2d, v1.2d, v4.2d
+	WORD $0x6e67fc47 // fdiv v7.2d, v2.2d, v7.2d
+	WORD $0x6e69fc29 // fdiv v9.2d, v1.2d, v9.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccced // fmla v13.2d, v7.2d, v12.2d
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
+	WORD $0x4ee2cced // fmls v13.2d, v7.2d, v2.2d
+	WORD $0x4ee1cd2e // fmls v14.2d, v9.2d, v1.2d
+	WORD $0x4ee6cce6 // fmls v6.2d, v7.2d, v6.2d
+	WORD $0x4ee5cd25 // fmls v5.2d, v9.2d, v5.2d
+	WORD $0x4e66d5a1 // fadd v1.2d, v13.2d, v6.2d
+	WORD $0x4e65d5c2 // fadd v2.2d, v14.2d, v5.2d
+	FMOVQ 160(R10), F5
+	FMOVQ 176(R10), F6
+	WORD $0x4e6acca6 // fmla v6.2d, v5.2d, v10.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e6bccac // fmla v12.2d, v5.2d, v11.2d
+	FMOVQ 192(R10), F5
+	WORD $0x4e6accc5 // fmla v5.2d, v6.2d, v10.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4e6bccc5 // fmla v5.2d, v6.2d, v11.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e6acd86 // fmla v6.2d, v12.2d, v10.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e6bccac // fmla v12.2d, v5.2d, v11.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4e6accc5 // fmla v5.2d, v6.2d, v10.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e6bccc5 // fmla v5.2d, v6.2d, v11.2d
+	WORD $0x6ee0f826 // fneg v6.2d, v1.2d
+	WORD $0x6ee0f84d // fneg v13.2d, v2.2d
+	WORD $0x4e6ccd46 // fmla v6.2d, v10.2d, v12.2d
+	WORD $0x4e65cd6d // fmla v13.2d, v11.2d, v5.2d
+	WORD $0x4e66cce1 // fmla v1.2d, v7.2d, v6.2d
+	WORD $0x4e6dcd22 // fmla v2.2d, v9.2d, v13.2d
+	FMOVQ 272(R10), F5
+	WORD $0x4e65ce61 // fmla v1.2d, v19.2d, v5.2d
+	WORD $0x4e65ce82 // fmla v2.2d, v20.2d, v5.2d
+	WORD $0x4e64cce1 // fmla v1.2d, v7.2d, v4.2d
+	WORD $0x4e64cd22 // fmla v2.2d, v9.2d, v4.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e64ce61 // fmla v1.2d, v19.2d, v4.2d
+	WORD $0x4e64ce82 // fmla v2.2d, v20.2d, v4.2d
+	WORD $0x6e611c08 // bsl v8.16b, v0.16b, v1.16b
+	WORD $0x6e621c72 // bsl v18.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F8, 0(R2)
+	FMOVQ F18, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1274,7 +2250,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Log1pFast64_neonScalar(SB), 0, $32-17
 	MOVD $Log1pFast64_neonPool<>(SB), R10
@@ -1439,11 +2439,12 @@ TEXT ·Log1pRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Log1pRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1610,21 +2611,266 @@ resume:
 	WORD $0x6e6f1ca8 // bsl v8.16b, v5.16b, v15.16b
 	WORD $0x6e601ce2 // bsl v2.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F6, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F2, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4e60d4a6 // fadd v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4e60d4e8 // fadd v8.2d, v7.2d, v0.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4ee9844a // add v10.2d, v2.2d, v9.2d
+	WORD $0x4ee9848b // add v11.2d, v4.2d, v9.2d
+	WORD $0x4ee984cc // add v12.2d, v6.2d, v9.2d
+	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4e2d1d4e // and v14.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6f // and v15.16b, v11.16b, v13.16b
+	WORD $0x4e2d1d90 // and v16.16b, v12.16b, v13.16b
+	WORD $0x4e2d1d31 // and v17.16b, v9.16b, v13.16b
+	FMOVQ 112(R10), F18
+	WORD $0x6eee864e // sub v14.2d, v18.2d, v14.2d
+	WORD $0x6eef864f // sub v15.2d, v18.2d, v15.2d
+	WORD $0x6ef08650 // sub v16.2d, v18.2d, v16.2d
+	WORD $0x6ef18651 // sub v17.2d, v18.2d, v17.2d
+	WORD $0x4ee0d5d2 // fsub v18.2d, v14.2d, v0.2d
+	WORD $0x4ee0d5f3 // fsub v19.2d, v15.2d, v0.2d
+	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
+	WORD $0x4ee0d635 // fsub v21.2d, v17.2d, v0.2d
+	WORD $0x4e6ecc32 // fmla v18.2d, v1.2d, v14.2d
+	WORD $0x4e6fcc73 // fmla v19.2d, v3.2d, v15.2d
+	WORD $0x4e70ccb4 // fmla v20.2d, v5.2d, v16.2d
+	WORD $0x4e71ccf5 // fmla v21.2d, v7.2d, v17.2d
+	FMOVQ 288(R10), F14
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d70 // and v16.16b, v11.16b, v14.16b
+	WORD $0x4e2e1d91 // and v17.16b, v12.16b, v14.16b
+	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
+	FMOVQ 304(R10), F22
+	WORD $0x4ef685ef // add v15.2d, v15.2d, v22.2d
+	WORD $0x4ef68610 // add v16.2d, v16.2d, v22.2d
+	WORD $0x4ef68631 // add v17.2d, v17.2d, v22.2d
+	WORD $0x4ef685ce // add v14.2d, v14.2d, v22.2d
+	WORD $0x4ee0d5ef // fsub v15.2d, v15.2d, v0.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
+	WORD $0x4ee0d631 // fsub v17.2d, v17.2d, v0.2d
+	WORD $0x4ee0d5c0 // fsub v0.2d, v14.2d, v0.2d
+	FMOVQ 16(R10), F14
+	WORD $0x6e6ee456 // fcmge v22.2d, v2.2d, v14.2d
+	WORD $0x6e6ee497 // fcmge v23.2d, v4.2d, v14.2d
+	WORD $0x6e6ee4d8 // fcmge v24.2d, v6.2d, v14.2d
+	WORD $0x6e6ee50e // fcmge v14.2d, v8.2d, v14.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	FMOVQ 32(R10), F25
+	WORD $0x6ee2e73a // fcmgt v26.2d, v25.2d, v2.2d
+	WORD $0x6ee4e73b // fcmgt v27.2d, v25.2d, v4.2d
+	WORD $0x6ee6e73c // fcmgt v28.2d, v25.2d, v6.2d
+	WORD $0x6ee8e739 // fcmgt v25.2d, v25.2d, v8.2d
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4eba1ed6 // orr v22.16b, v22.16b, v26.16b
+	WORD $0x4ebb1ef7 // orr v23.16b, v23.16b, v27.16b
+	WORD $0x4ebc1f18 // orr v24.16b, v24.16b, v28.16b
+	WORD $0x4eb91dce // orr v14.16b, v14.16b, v25.16b
+	WORD $0x6ef61e4f // bif v15.16b, v18.16b, v22.16b
+	WORD $0x6ef71e70 // bif v16.16b, v19.16b, v23.16b
+	WORD $0x6ef81e91 // bif v17.16b, v20.16b, v24.16b
+	WORD $0x6eee1ea0 // bif v0.16b, v21.16b, v14.16b
+	FMOVQ 128(R10), F18
+	WORD $0x4e72d5f3 // fadd v19.2d, v15.2d, v18.2d
+	WORD $0x4e72d614 // fadd v20.2d, v16.2d, v18.2d
+	WORD $0x4e72d635 // fadd v21.2d, v17.2d, v18.2d
+	WORD $0x4e72d412 // fadd v18.2d, v0.2d, v18.2d
+	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e74fe14 // fdiv v20.2d, v16.2d, v20.2d
+	WORD $0x6e75fe35 // fdiv v21.2d, v17.2d, v21.2d
+	WORD $0x6e72fc12 // fdiv v18.2d, v0.2d, v18.2d
+	WORD $0x6e73de79 // fmul v25.2d, v19.2d, v19.2d
+	WORD $0x6e74de9a // fmul v26.2d, v20.2d, v20.2d
+	WORD $0x6e75debb // fmul v27.2d, v21.2d, v21.2d
+	WORD $0x6e72de5c // fmul v28.2d, v18.2d, v18.2d
+	FMOVQ 144(R10), F29
+	FMOVQ 160(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
+	WORD $0x4e7acfad // fmla v13.2d, v29.2d, v26.2d
+	WORD $0x4ebe1fc7 // mov v7.16b, v30.16b
+	WORD $0x4e7bcfa7 // fmla v7.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	FMOVQ 176(R10), F29
+	WORD $0x4ebd1fa5 // mov v5.16b, v29.16b
+	WORD $0x4e79cfe5 // fmla v5.2d, v31.2d, v25.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e7acdbf // fmla v31.2d, v13.2d, v26.2d
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x4e7bcced // fmla v13.2d, v7.2d, v27.2d
+	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	FMOVQ 192(R10), F7
+	WORD $0x4ea71cfe // mov v30.16b, v7.16b
+	WORD $0x4e79ccbe // fmla v30.2d, v5.2d, v25.2d
+	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
+	WORD $0x4e7acfe5 // fmla v5.2d, v31.2d, v26.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e7bcdbf // fmla v31.2d, v13.2d, v27.2d
+	WORD $0x4e7ccfa7 // fmla v7.2d, v29.2d, v28.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1dbd // mov v29.16b, v13.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e7accbe // fmla v30.2d, v5.2d, v26.2d
+	WORD $0x4ead1da5 // mov v5.16b, v13.16b
+	WORD $0x4e7bcfe5 // fmla v5.2d, v31.2d, v27.2d
+	WORD $0x4e7ccced // fmla v13.2d, v7.2d, v28.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	WORD $0x4ea71cfe // mov v30.16b, v7.16b
+	WORD $0x4e7bccbe // fmla v30.2d, v5.2d, v27.2d
+	WORD $0x4e7ccda7 // fmla v7.2d, v13.2d, v28.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e79cfed // fmla v13.2d, v31.2d, v25.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ea51cbd // mov v29.16b, v5.16b
+	WORD $0x4e7bcfdd // fmla v29.2d, v30.2d, v27.2d
+	WORD $0x4e7ccce5 // fmla v5.2d, v7.2d, v28.2d
+	WORD $0x6ee0f9e7 // fneg v7.2d, v15.2d
+	WORD $0x6ee0fa1e // fneg v30.2d, v16.2d
+	WORD $0x6ee0fa23 // fneg v3.2d, v17.2d
+	WORD $0x6ee0f801 // fneg v1.2d, v0.2d
+	WORD $0x4e6dcf27 // fmla v7.2d, v25.2d, v13.2d
+	WORD $0x4e7fcf5e // fmla v30.2d, v26.2d, v31.2d
+	WORD $0x4e7dcf63 // fmla v3.2d, v27.2d, v29.2d
+	WORD $0x4e65cf81 // fmla v1.2d, v28.2d, v5.2d
+	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
+	WORD $0x4e7ece90 // fmla v16.2d, v20.2d, v30.2d
+	WORD $0x4e63ceb1 // fmla v17.2d, v21.2d, v3.2d
+	WORD $0x4e61ce40 // fmla v0.2d, v18.2d, v1.2d
+	WORD $0x6f4c0541 // ushr v1.2d, v10.2d, #52
+	WORD $0x6f4c0563 // ushr v3.2d, v11.2d, #52
+	WORD $0x6f4c0585 // ushr v5.2d, v12.2d, #52
+	WORD $0x6f4c0527 // ushr v7.2d, v9.2d, #52
+	FMOVQ 64(R10), F9
+	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
+	WORD $0x4ea91c63 // orr v3.16b, v3.16b, v9.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	FMOVQ 80(R10), F9
+	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e69d42a // fadd v10.2d, v1.2d, v9.2d
+	WORD $0x4e69d46b // fadd v11.2d, v3.2d, v9.2d
+	WORD $0x4e69d4ac // fadd v12.2d, v5.2d, v9.2d
+	WORD $0x4e69d4ed // fadd v13.2d, v7.2d, v9.2d
+	WORD $0x6ee2e532 // fcmgt v18.2d, v9.2d, v2.2d
+	WORD $0x6ee4e533 // fcmgt v19.2d, v9.2d, v4.2d
+	WORD $0x6ee6e534 // fcmgt v20.2d, v9.2d, v6.2d
+	WORD $0x6ee8e535 // fcmgt v21.2d, v9.2d, v8.2d
+	FMOVQ 336(R10), F25
+	WORD $0x6eb21f2a // bit v10.16b, v25.16b, v18.16b
+	WORD $0x6eb31f2b // bit v11.16b, v25.16b, v19.16b
+	WORD $0x6eb41f2c // bit v12.16b, v25.16b, v20.16b
+	WORD $0x6ef51db9 // bif v25.16b, v13.16b, v21.16b
+	WORD $0x4e69e44d // fcmeq v13.2d, v2.2d, v9.2d
+	WORD $0x4e69e49a // fcmeq v26.2d, v4.2d, v9.2d
+	WORD $0x4e69e4db // fcmeq v27.2d, v6.2d, v9.2d
+	WORD $0x4e69e51c // fcmeq v28.2d, v8.2d, v9.2d
+	FMOVQ 96(R10), F29
+	WORD $0x6ead1faa // bit v10.16b, v29.16b, v13.16b
+	WORD $0x6eba1fab // bit v11.16b, v29.16b, v26.16b
+	WORD $0x6ebb1fac // bit v12.16b, v29.16b, v27.16b
+	WORD $0x6efc1f3d // bif v29.16b, v25.16b, v28.16b
+	FMOVQ 320(R10), F25
+	WORD $0x6ee2e73e // fcmgt v30.2d, v25.2d, v2.2d
+	WORD $0x6ee4e73f // fcmgt v31.2d, v25.2d, v4.2d
+	WORD $0x6ee6e729 // fcmgt v9.2d, v25.2d, v6.2d
+	WORD $0x6ee8e739 // fcmgt v25.2d, v25.2d, v8.2d
+	WORD $0x4ebe1e52 // orr v18.16b, v18.16b, v30.16b
+	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
+	WORD $0x4ea91e89 // orr v9.16b, v20.16b, v9.16b
+	WORD $0x4eb91eb4 // orr v20.16b, v21.16b, v25.16b
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4eb31f52 // orr v18.16b, v26.16b, v19.16b
+	WORD $0x4ea91f69 // orr v9.16b, v27.16b, v9.16b
+	WORD $0x4eb41f93 // orr v19.16b, v28.16b, v20.16b
+	WORD $0x6e621d4d // bsl v13.16b, v10.16b, v2.16b
+	WORD $0x6e641d72 // bsl v18.16b, v11.16b, v4.16b
+	WORD $0x6e661d89 // bsl v9.16b, v12.16b, v6.16b
+	WORD $0x6e681fb3 // bsl v19.16b, v29.16b, v8.16b
+	WORD $0x6e611db6 // bsl v22.16b, v13.16b, v1.16b
+	WORD $0x6e631e57 // bsl v23.16b, v18.16b, v3.16b
+	WORD $0x6e651d38 // bsl v24.16b, v9.16b, v5.16b
+	WORD $0x6e671e6e // bsl v14.16b, v19.16b, v7.16b
+	FMOVQ 256(R10), F1
+	WORD $0x4e61cecf // fmla v15.2d, v22.2d, v1.2d
+	WORD $0x4e61cef0 // fmla v16.2d, v23.2d, v1.2d
+	WORD $0x4e61cf11 // fmla v17.2d, v24.2d, v1.2d
+	WORD $0x4e61cdc0 // fmla v0.2d, v14.2d, v1.2d
+	FMOVQ 272(R10), F1
+	FMOVQ 0(R19), F2
+	WORD $0x4e61e443 // fcmeq v3.2d, v2.2d, v1.2d
+	FMOVQ 16(R19), F4
+	WORD $0x4e61e485 // fcmeq v5.2d, v4.2d, v1.2d
+	FMOVQ 32(R19), F6
+	WORD $0x4e61e4c7 // fcmeq v7.2d, v6.2d, v1.2d
+	FMOVQ 48(R19), F8
+	WORD $0x4e61e501 // fcmeq v1.2d, v8.2d, v1.2d
+	WORD $0x6e6f1c43 // bsl v3.16b, v2.16b, v15.16b
+	WORD $0x6e701c85 // bsl v5.16b, v4.16b, v16.16b
+	WORD $0x6e711cc7 // bsl v7.16b, v6.16b, v17.16b
+	WORD $0x6e601d01 // bsl v1.16b, v8.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F1, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1661,7 +2907,45 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVQ F2, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F2
+	WORD $0x6ea01ca2 // bit v2.16b, v5.16b, v0.16b
+	FMOVQ F2, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F2
+	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
+	FMOVQ F2, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVQ F2, 48(R2)
+	B warmStored
 
 TEXT ·Log1pRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $Log1pRelaxed64_neonPool<>(SB), R10
@@ -1804,11 +3088,12 @@ TEXT ·Log1pPrecise64_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $Log1pPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -2149,21 +3434,247 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F10, 0(R2)
 	FMOVQ F12, 16(R2)
 	FMOVQ F14, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
+	WORD $0x4ee0d445 // fsub v5.2d, v2.2d, v0.2d
+	WORD $0x4ee0d486 // fsub v6.2d, v4.2d, v0.2d
+	WORD $0x4ee5d447 // fsub v7.2d, v2.2d, v5.2d
+	WORD $0x4ee6d488 // fsub v8.2d, v4.2d, v6.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x4ee8d408 // fsub v8.2d, v0.2d, v8.2d
+	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
+	WORD $0x4ee6d466 // fsub v6.2d, v3.2d, v6.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	FMOVQ 16(R10), F7
+	WORD $0x4ee78448 // add v8.2d, v2.2d, v7.2d
+	WORD $0x4ee78487 // add v7.2d, v4.2d, v7.2d
+	WORD $0x6f4c0509 // ushr v9.2d, v8.2d, #52
+	WORD $0x6f4c04ea // ushr v10.2d, v7.2d, #52
+	FMOVQ 32(R10), F11
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	FMOVQ 48(R10), F11
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4e2b1d0c // and v12.16b, v8.16b, v11.16b
+	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
+	FMOVQ 80(R10), F13
+	WORD $0x4eed858e // add v14.2d, v12.2d, v13.2d
+	WORD $0x4eed856d // add v13.2d, v11.2d, v13.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	FMOVQ 112(R10), F16
+	WORD $0x6ee88608 // sub v8.2d, v16.2d, v8.2d
+	WORD $0x6ee78607 // sub v7.2d, v16.2d, v7.2d
+	FMOVQ 128(R10), F16
+	WORD $0x6ef0e531 // fcmgt v17.2d, v9.2d, v16.2d
+	WORD $0x6ef0e550 // fcmgt v16.2d, v10.2d, v16.2d
+	WORD $0x6f53058c // ushr v12.2d, v12.2d, #45
+	WORD $0x6f53056b // ushr v11.2d, v11.2d, #45
+	MOVD $·logStageTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
+	VMOV V12.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F12
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4ecc3a6c // zip1 v12.2d, v19.2d, v12.2d
+	VMOV V11.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	VMOV V11.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F11
+	WORD $0x4ed63a77 // zip1 v23.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ecb3a8b // zip1 v11.2d, v20.2d, v11.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e75cdd4 // fmla v20.2d, v14.2d, v21.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e77cdae // fmla v14.2d, v13.2d, v23.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4e6dcd32 // fmla v18.2d, v9.2d, v13.2d
+	WORD $0x4e6dcd53 // fmla v19.2d, v10.2d, v13.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e6de436 // fcmeq v22.2d, v1.2d, v13.2d
+	WORD $0x4e6de478 // fcmeq v24.2d, v3.2d, v13.2d
+	WORD $0x6eb11da8 // bit v8.16b, v13.16b, v17.16b
+	WORD $0x6eb01da7 // bit v7.16b, v13.16b, v16.16b
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e65dea5 // fmul v5.2d, v21.2d, v5.2d
+	WORD $0x6e66dee6 // fmul v6.2d, v23.2d, v6.2d
+	WORD $0x4e65d687 // fadd v7.2d, v20.2d, v5.2d
+	WORD $0x4e66d5c8 // fadd v8.2d, v14.2d, v6.2d
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4ee8d5ce // fsub v14.2d, v14.2d, v8.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4ee7d40e // fsub v14.2d, v0.2d, v7.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e6eccac // fmla v12.2d, v5.2d, v14.2d
+	WORD $0x4e60cccb // fmla v11.2d, v6.2d, v0.2d
+	FMOVQ 160(R10), F0
+	WORD $0x6e60dce5 // fmul v5.2d, v7.2d, v0.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4ea71ce6 // mov v6.16b, v7.16b
+	WORD $0x4e67cca6 // fmla v6.2d, v5.2d, v7.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e68cc0e // fmla v14.2d, v0.2d, v8.2d
+	WORD $0x4ee6d4f7 // fsub v23.2d, v7.2d, v6.2d
+	WORD $0x4eeed519 // fsub v25.2d, v8.2d, v14.2d
+	WORD $0x4e67ccb7 // fmla v23.2d, v5.2d, v7.2d
+	WORD $0x4e68cc19 // fmla v25.2d, v0.2d, v8.2d
+	WORD $0x4e66d640 // fadd v0.2d, v18.2d, v6.2d
+	WORD $0x4e6ed665 // fadd v5.2d, v19.2d, v14.2d
+	WORD $0x4ee0d652 // fsub v18.2d, v18.2d, v0.2d
+	WORD $0x4ee5d673 // fsub v19.2d, v19.2d, v5.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e72cd2c // fmla v12.2d, v9.2d, v18.2d
+	WORD $0x4e72cd4b // fmla v11.2d, v10.2d, v18.2d
+	WORD $0x4e6cd6e9 // fadd v9.2d, v23.2d, v12.2d
+	WORD $0x4e6bd72a // fadd v10.2d, v25.2d, v11.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x4e6ad5c9 // fadd v9.2d, v14.2d, v10.2d
+	FMOVQ 208(R10), F10
+	FMOVQ 224(R10), F11
+	WORD $0x4e67cd4b // fmla v11.2d, v10.2d, v7.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e68cd4c // fmla v12.2d, v10.2d, v8.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	FMOVQ 240(R10), F11
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e67cd4c // fmla v12.2d, v10.2d, v7.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e68cd4c // fmla v12.2d, v10.2d, v8.2d
+	FMOVQ 288(R10), F10
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e67cd4c // fmla v12.2d, v10.2d, v7.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	WORD $0x4e67cd86 // fmla v6.2d, v12.2d, v7.2d
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	FMOVQ 368(R10), F7
+	WORD $0x6e67e448 // fcmge v8.2d, v2.2d, v7.2d
+	WORD $0x6e67e487 // fcmge v7.2d, v4.2d, v7.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 384(R10), F10
+	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
+	WORD $0x6ee4e54a // fcmgt v10.2d, v10.2d, v4.2d
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e6de44c // fcmeq v12.2d, v2.2d, v13.2d
+	WORD $0x4e6de48e // fcmeq v14.2d, v4.2d, v13.2d
+	WORD $0x6ee2e5b0 // fcmgt v16.2d, v13.2d, v2.2d
+	WORD $0x6ee4e5ad // fcmgt v13.2d, v13.2d, v4.2d
+	WORD $0x4eb01d6b // orr v11.16b, v11.16b, v16.16b
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	FMOVQ 400(R10), F17
+	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e641e2d // bsl v13.16b, v17.16b, v4.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
+	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
+	WORD $0x6e621d8b // bsl v11.16b, v12.16b, v2.16b
+	WORD $0x6e641dca // bsl v10.16b, v14.16b, v4.16b
+	FMOVQ 320(R10), F2
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e62ccac // fmla v12.2d, v5.2d, v2.2d
+	WORD $0x4e64d402 // fadd v2.2d, v0.2d, v4.2d
+	WORD $0x4e6cd4a4 // fadd v4.2d, v5.2d, v12.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4e6ccc06 // fmla v6.2d, v0.2d, v12.2d
+	WORD $0x4e6ccca9 // fmla v9.2d, v5.2d, v12.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e60e440 // fcmeq v0.2d, v2.2d, v0.2d
+	WORD $0x4e65e485 // fcmeq v5.2d, v4.2d, v5.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6ee81c4b // bif v11.16b, v2.16b, v8.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
+	WORD $0x4e671ca2 // bic v2.16b, v5.16b, v7.16b
+	WORD $0x6e6b1c36 // bsl v22.16b, v1.16b, v11.16b
+	WORD $0x6e6a1c78 // bsl v24.16b, v3.16b, v10.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F22, 0(R2)
+	FMOVQ F24, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2200,7 +3711,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01f01 // bit v1.16b, v24.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·Log1pPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $Log1pPrecise64_neonPool<>(SB), R10

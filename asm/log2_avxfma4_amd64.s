@@ -13,11 +13,11 @@ TEXT ·Log2Fast32_avxfma4(SB), 0, $192-8
 	ANDQ $-32, R11
 	LEAQ Log2Fast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -56,7 +56,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPS Y2, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y2
 	VPADDD X2, X0, X3
 	VPADDD X2, X1, X4
@@ -165,23 +165,23 @@ block:
 	LONG $0x685dc3c4; WORD $0x2053; BYTE $0x20 // VFMADDPS YMM2, YMM4, [R11+32], YMM2
 	LONG $0x685dc3c4; WORD $0x301b // VFMADDPS YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -247,7 +247,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Fast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Log2Fast32_avxfma4Pool<>(SB), R10
@@ -370,11 +370,11 @@ TEXT ·Log2Relaxed32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Log2Relaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -413,7 +413,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPS Y2, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y2
 	VPADDD X2, X0, X3
 	VPADDD X2, X1, X4
@@ -501,23 +501,23 @@ block:
 	LONG $0x685dc3c4; WORD $0x205b; BYTE $0x30 // VFMADDPS YMM3, YMM4, [R11+32], YMM3
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y2, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -583,7 +583,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Relaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Log2Relaxed32_avxfma4Pool<>(SB), R10
@@ -695,11 +695,11 @@ TEXT ·Log2Precise32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Log2Precise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -882,25 +882,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -946,7 +946,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Precise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ Log2Precise32_avxfma4Pool<>(SB), R10
@@ -1065,11 +1065,11 @@ TEXT ·Log2Fast64_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ Log2Fast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1126,7 +1126,7 @@ block:
 	VORPS Y5, Y7, Y5
 	VMOVMSKPD Y5, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y5
 	VANDPS Y5, Y3, Y3
 	VANDPS Y5, Y6, Y6
@@ -1238,23 +1238,23 @@ block:
 	LONG $0x695dc3c4; WORD $0x2043; BYTE $0x00 // VFMADDPD YMM0, YMM4, [R11+32], YMM0
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1300,7 +1300,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Fast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Log2Fast64_avxfma4Pool<>(SB), R10
@@ -1442,11 +1442,11 @@ TEXT ·Log2Relaxed64_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ Log2Relaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1503,7 +1503,7 @@ block:
 	VORPS Y5, Y7, Y5
 	VMOVMSKPD Y5, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y5
 	VANDPS Y5, Y3, Y3
 	VANDPS Y5, Y6, Y6
@@ -1591,23 +1591,23 @@ block:
 	LONG $0x695dc3c4; WORD $0x2043; BYTE $0x00 // VFMADDPD YMM0, YMM4, [R11+32], YMM0
 	LONG $0x695dc3c4; WORD $0x2013 // VFMADDPD YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1653,7 +1653,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Relaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Log2Relaxed64_avxfma4Pool<>(SB), R10
@@ -1784,11 +1784,11 @@ TEXT ·Log2Precise64_avxfma4(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ Log2Precise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2121,25 +2121,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y9, (DX)(R9*8)
 	VMOVUPS Y10, 32(DX)(R9*8)
 	VMOVUPS Y11, 64(DX)(R9*8)
 	VMOVUPS Y4, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2185,7 +2185,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y1
 	VBLENDVPD Y0, Y4, Y1, Y0
 	VMOVUPS Y0, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Log2Precise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ Log2Precise64_avxfma4Pool<>(SB), R10

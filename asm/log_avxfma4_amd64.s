@@ -13,11 +13,11 @@ TEXT ·LogFast32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ LogFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -56,7 +56,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPS Y2, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y2
 	VPADDD X2, X0, X3
 	VPADDD X2, X1, X4
@@ -139,23 +139,23 @@ block:
 	LONG $0x685dc3c4; WORD $0x205b; BYTE $0x30 // VFMADDPS YMM3, YMM4, [R11+32], YMM3
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y2, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -221,7 +221,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ LogFast32_avxfma4Pool<>(SB), R10
@@ -330,11 +330,11 @@ TEXT ·LogRelaxed32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ LogRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -373,7 +373,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPS Y2, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS (R10), Y2
 	VPADDD X2, X0, X3
 	VPADDD X2, X1, X4
@@ -452,23 +452,23 @@ block:
 	LONG $0x685dc3c4; WORD $0x205b; BYTE $0x30 // VFMADDPS YMM3, YMM4, [R11+32], YMM3
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y2, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -534,7 +534,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ LogRelaxed32_avxfma4Pool<>(SB), R10
@@ -640,11 +640,11 @@ TEXT ·LogPrecise32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ LogPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -822,25 +822,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -886,7 +886,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ LogPrecise32_avxfma4Pool<>(SB), R10
@@ -1002,11 +1002,11 @@ TEXT ·LogFast64_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ LogFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1063,7 +1063,7 @@ block:
 	VORPS Y5, Y7, Y5
 	VMOVMSKPD Y5, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y5
 	VANDPS Y5, Y3, Y3
 	VANDPS Y5, Y6, Y6
@@ -1170,23 +1170,23 @@ block:
 	LONG $0x695dc3c4; WORD $0x2043; BYTE $0x00 // VFMADDPD YMM0, YMM4, [R11+32], YMM0
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1232,7 +1232,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ LogFast64_avxfma4Pool<>(SB), R10
@@ -1372,11 +1372,11 @@ TEXT ·LogRelaxed64_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ LogRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1433,7 +1433,7 @@ block:
 	VORPS Y5, Y7, Y5
 	VMOVMSKPD Y5, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y5
 	VANDPS Y5, Y3, Y3
 	VANDPS Y5, Y6, Y6
@@ -1512,23 +1512,23 @@ block:
 	LONG $0x695dc3c4; WORD $0x2043; BYTE $0x00 // VFMADDPD YMM0, YMM4, [R11+32], YMM0
 	LONG $0x695dc3c4; WORD $0x2013 // VFMADDPD YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1574,7 +1574,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ LogRelaxed64_avxfma4Pool<>(SB), R10
@@ -1700,11 +1700,11 @@ TEXT ·LogPrecise64_avxfma4(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ LogPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2019,25 +2019,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
 	VMOVUPS Y4, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2083,7 +2083,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y1
 	VBLENDVPD Y0, Y4, Y1, Y0
 	VMOVUPS Y0, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ LogPrecise64_avxfma4Pool<>(SB), R10

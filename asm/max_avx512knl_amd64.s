@@ -13,11 +13,11 @@ TEXT ·Max32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Max32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -54,7 +54,7 @@ block:
 	VPXORD Z0, Z3, Z3
 	VPXORD Z0, Z4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -63,17 +63,17 @@ block:
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
 	VMOVUPS Z0, 192(DX)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -122,7 +122,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max32_avx512knlScalar(SB), 0, $128-13
 	LEAQ Max32_avx512knlPool<>(SB), R10
@@ -160,11 +160,11 @@ TEXT ·Max64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Max64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -201,7 +201,7 @@ block:
 	VPXORQ Z0, Z3, Z3
 	VPXORQ Z0, Z4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -210,17 +210,17 @@ block:
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
 	VMOVUPS Z0, 192(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -269,7 +269,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max64_avx512knlScalar(SB), 0, $128-25
 	LEAQ Max64_avx512knlPool<>(SB), R10

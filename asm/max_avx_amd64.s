@@ -13,11 +13,11 @@ TEXT ·Max32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Max32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -54,7 +54,7 @@ block:
 	VXORPS Y0, Y3, Y3
 	VXORPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -63,17 +63,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -142,7 +142,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max32_avxScalar(SB), 0, $64-13
 	LEAQ Max32_avxPool<>(SB), R10
@@ -180,11 +180,11 @@ TEXT ·Max64_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Max64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -221,7 +221,7 @@ block:
 	VXORPS Y0, Y3, Y3
 	VXORPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -230,17 +230,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -289,7 +289,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max64_avxScalar(SB), 0, $64-25
 	LEAQ Max64_avxPool<>(SB), R10

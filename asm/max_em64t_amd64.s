@@ -13,11 +13,11 @@ TEXT ·Max32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Max32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -66,7 +66,7 @@ block:
 	XORPS X0, X11
 	XORPS X0, X12
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -75,16 +75,16 @@ block:
 	MOVUPS X10, 16(DX)
 	MOVUPS X11, 32(DX)
 	MOVUPS X12, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -141,7 +141,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X12, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max32_em64tScalar(SB), 0, $32-13
 	LEAQ Max32_em64tPool<>(SB), R10
@@ -181,11 +181,11 @@ TEXT ·Max64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Max64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -234,7 +234,7 @@ block:
 	XORPS X0, X11
 	XORPS X0, X12
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -243,16 +243,16 @@ block:
 	MOVUPS X10, 16(DX)
 	MOVUPS X11, 32(DX)
 	MOVUPS X12, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -309,7 +309,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X12, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Max64_em64tScalar(SB), 0, $32-25
 	LEAQ Max64_em64tPool<>(SB), R10

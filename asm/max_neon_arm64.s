@@ -11,11 +11,12 @@ TEXT ·Max32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Max32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -65,7 +66,7 @@ resume:
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -74,14 +75,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -120,7 +122,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Max32_neonScalar(SB), 0, $32-13
 	ADD $16, RSP, R11
@@ -153,11 +155,12 @@ TEXT ·Max64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Max64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -207,7 +210,7 @@ resume:
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -216,14 +219,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -262,7 +266,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Max64_neonScalar(SB), 0, $32-25
 	ADD $16, RSP, R11

@@ -11,11 +11,12 @@ TEXT ·Min32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Min32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -53,7 +54,7 @@ resume:
 	WORD $0x4eae1d02 // orr v2.16b, v8.16b, v14.16b
 	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -62,14 +63,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -108,7 +110,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Min32_neonScalar(SB), 0, $32-13
 	ADD $16, RSP, R11
@@ -138,11 +140,12 @@ TEXT ·Min64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Min64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -180,7 +183,7 @@ resume:
 	WORD $0x4eae1d02 // orr v2.16b, v8.16b, v14.16b
 	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -189,14 +192,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -235,7 +239,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Min64_neonScalar(SB), 0, $32-25
 	ADD $16, RSP, R11

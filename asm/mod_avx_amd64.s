@@ -13,11 +13,11 @@ TEXT ·Mod32_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ Mod32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -196,9 +196,9 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -207,17 +207,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y2, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -286,7 +286,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod32_avxScalar(SB), 0, $480-13
 	LEAQ Mod32_avxPool<>(SB), R10
@@ -505,11 +505,11 @@ TEXT ·Mod64_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ Mod64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -688,9 +688,9 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -699,17 +699,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y2, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -758,7 +758,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod64_avxScalar(SB), 0, $480-25
 	LEAQ Mod64_avxPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Mod32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Mod32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -100,9 +100,9 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -111,17 +111,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y5, 64(DX)
 	VMOVUPS Y7, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -190,7 +190,7 @@ masked:
 	VMOVUPS 96(DX), Y2
 	VBLENDVPS Y0, Y7, Y2, Y0
 	VMOVUPS Y0, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod32_avxfma4Scalar(SB), 0, $416-13
 	LEAQ Mod32_avxfma4Pool<>(SB), R10
@@ -369,11 +369,11 @@ TEXT ·Mod64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ Mod64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -456,9 +456,9 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -467,17 +467,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y5, 64(DX)
 	VMOVUPS Y7, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -526,7 +526,7 @@ masked:
 	VMOVUPS 96(DX), Y2
 	VBLENDVPD Y0, Y7, Y2, Y0
 	VMOVUPS Y0, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod64_avxfma4Scalar(SB), 0, $416-25
 	LEAQ Mod64_avxfma4Pool<>(SB), R10

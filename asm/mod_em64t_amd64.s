@@ -13,11 +13,11 @@ TEXT ·Mod32_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ Mod32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -301,9 +301,9 @@ block:
 	ORPS X3, X5
 	MOVMSKPS X5, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -312,16 +312,16 @@ block:
 	MOVUPS X0, 16(DX)
 	MOVUPS X1, 32(DX)
 	MOVUPS X2, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -378,7 +378,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X2, X3
 	MOVUPS X3, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod32_em64tScalar(SB), 0, $240-13
 	LEAQ Mod32_em64tPool<>(SB), R10
@@ -657,11 +657,11 @@ TEXT ·Mod64_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ Mod64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -945,9 +945,9 @@ block:
 	ORPS X3, X5
 	MOVMSKPD X5, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -956,16 +956,16 @@ block:
 	MOVUPS X0, 16(DX)
 	MOVUPS X1, 32(DX)
 	MOVUPS X2, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1022,7 +1022,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X2, X3
 	MOVUPS X3, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod64_em64tScalar(SB), 0, $240-25
 	LEAQ Mod64_em64tPool<>(SB), R10

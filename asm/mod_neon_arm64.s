@@ -12,11 +12,12 @@ TEXT ·Mod32_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $Mod32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -104,7 +105,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -113,14 +114,161 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R20), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 16(R20), F9
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	FMOVQ 32(R20), F10
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FMOVQ 48(R20), F11
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x6e28fc2c // fdiv v12.4s, v1.4s, v8.4s
+	WORD $0x6e29fc6d // fdiv v13.4s, v3.4s, v9.4s
+	WORD $0x6e2afcae // fdiv v14.4s, v5.4s, v10.4s
+	WORD $0x6e2bfcef // fdiv v15.4s, v7.4s, v11.4s
+	WORD $0x4ea1998c // frintz v12.4s, v12.4s
+	WORD $0x4ea199ad // frintz v13.4s, v13.4s
+	WORD $0x4ea199ce // frintz v14.4s, v14.4s
+	WORD $0x4ea199ef // frintz v15.4s, v15.4s
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4ea8cd90 // fmls v16.4s, v12.4s, v8.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4ea9cdac // fmls v12.4s, v13.4s, v9.4s
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4eaacdcd // fmls v13.4s, v14.4s, v10.4s
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4eabcdee // fmls v14.4s, v15.4s, v11.4s
+	WORD $0x4ea0fa0f // fabs v15.4s, v16.4s
+	WORD $0x4ea0f991 // fabs v17.4s, v12.4s
+	WORD $0x4ea0f9b2 // fabs v18.4s, v13.4s
+	WORD $0x4ea0f9d3 // fabs v19.4s, v14.4s
+	WORD $0x6eafe50f // fcmgt v15.4s, v8.4s, v15.4s
+	WORD $0x6eb1e531 // fcmgt v17.4s, v9.4s, v17.4s
+	WORD $0x6eb2e552 // fcmgt v18.4s, v10.4s, v18.4s
+	WORD $0x6eb3e573 // fcmgt v19.4s, v11.4s, v19.4s
+	FMOVQ 0(R10), F20
+	WORD $0x6e34e515 // fcmge v21.4s, v8.4s, v20.4s
+	WORD $0x6e34e536 // fcmge v22.4s, v9.4s, v20.4s
+	WORD $0x6e34e557 // fcmge v23.4s, v10.4s, v20.4s
+	WORD $0x6e34e574 // fcmge v20.4s, v11.4s, v20.4s
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	FMOVQ 16(R10), F20
+	WORD $0x6eb0e695 // fcmgt v21.4s, v20.4s, v16.4s
+	WORD $0x6eace696 // fcmgt v22.4s, v20.4s, v12.4s
+	WORD $0x6eade697 // fcmgt v23.4s, v20.4s, v13.4s
+	WORD $0x6eaee698 // fcmgt v24.4s, v20.4s, v14.4s
+	WORD $0x6e741d15 // bsl v21.16b, v8.16b, v20.16b
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	WORD $0x6e741d57 // bsl v23.16b, v10.16b, v20.16b
+	WORD $0x6e741d78 // bsl v24.16b, v11.16b, v20.16b
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 32(R10), F21
+	WORD $0x4e351c16 // and v22.16b, v0.16b, v21.16b
+	WORD $0x4e351c57 // and v23.16b, v2.16b, v21.16b
+	WORD $0x4e351c98 // and v24.16b, v4.16b, v21.16b
+	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
+	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
+	WORD $0x6e371d8c // eor v12.16b, v12.16b, v23.16b
+	WORD $0x6e381dad // eor v13.16b, v13.16b, v24.16b
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	WORD $0x6ea1e515 // fcmgt v21.4s, v8.4s, v1.4s
+	WORD $0x6ea3e536 // fcmgt v22.4s, v9.4s, v3.4s
+	WORD $0x6ea5e557 // fcmgt v23.4s, v10.4s, v5.4s
+	WORD $0x6ea7e578 // fcmgt v24.4s, v11.4s, v7.4s
+	WORD $0x6e205ab9 // mvn v25.16b, v21.16b
+	WORD $0x6e205ada // mvn v26.16b, v22.16b
+	WORD $0x6e205afb // mvn v27.16b, v23.16b
+	WORD $0x6e205b1c // mvn v28.16b, v24.16b
+	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
+	WORD $0x4e711f5a // bic v26.16b, v26.16b, v17.16b
+	WORD $0x4e721f7b // bic v27.16b, v27.16b, v18.16b
+	WORD $0x4e731f9c // bic v28.16b, v28.16b, v19.16b
+	FMOVQ 48(R10), F29
+	WORD $0x6ea1e7a1 // fcmgt v1.4s, v29.4s, v1.4s
+	WORD $0x6ea3e7a3 // fcmgt v3.4s, v29.4s, v3.4s
+	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
+	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
+	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
+	WORD $0x6eb4e529 // fcmgt v9.4s, v9.4s, v20.4s
+	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
+	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	FMOVQ 192(R10), F8
+	WORD $0x6e681c15 // bsl v21.16b, v0.16b, v8.16b
+	WORD $0x6e681c56 // bsl v22.16b, v2.16b, v8.16b
+	WORD $0x6e681c97 // bsl v23.16b, v4.16b, v8.16b
+	WORD $0x6e681cd8 // bsl v24.16b, v6.16b, v8.16b
+	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
+	WORD $0x6e761d91 // bsl v17.16b, v12.16b, v22.16b
+	WORD $0x6e771db2 // bsl v18.16b, v13.16b, v23.16b
+	WORD $0x6e781dd3 // bsl v19.16b, v14.16b, v24.16b
+	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F15, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	FMOVQ F19, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -159,7 +307,47 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Mod32_neonScalar(SB), 0, $208-13
 	MOVD $Mod32_neonPool<>(SB), R10
@@ -345,11 +533,12 @@ TEXT ·Mod64_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $Mod64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -437,7 +626,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -446,14 +635,161 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R20), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 16(R20), F9
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 32(R20), F10
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 48(R20), F11
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x6e68fc2c // fdiv v12.2d, v1.2d, v8.2d
+	WORD $0x6e69fc6d // fdiv v13.2d, v3.2d, v9.2d
+	WORD $0x6e6afcae // fdiv v14.2d, v5.2d, v10.2d
+	WORD $0x6e6bfcef // fdiv v15.2d, v7.2d, v11.2d
+	WORD $0x4ee1998c // frintz v12.2d, v12.2d
+	WORD $0x4ee199ad // frintz v13.2d, v13.2d
+	WORD $0x4ee199ce // frintz v14.2d, v14.2d
+	WORD $0x4ee199ef // frintz v15.2d, v15.2d
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4ee8cd90 // fmls v16.2d, v12.2d, v8.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4ee9cdac // fmls v12.2d, v13.2d, v9.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4eeacdcd // fmls v13.2d, v14.2d, v10.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4eebcdee // fmls v14.2d, v15.2d, v11.2d
+	WORD $0x4ee0fa0f // fabs v15.2d, v16.2d
+	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
+	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
+	WORD $0x4ee0f9d3 // fabs v19.2d, v14.2d
+	WORD $0x6eefe50f // fcmgt v15.2d, v8.2d, v15.2d
+	WORD $0x6ef1e531 // fcmgt v17.2d, v9.2d, v17.2d
+	WORD $0x6ef2e552 // fcmgt v18.2d, v10.2d, v18.2d
+	WORD $0x6ef3e573 // fcmgt v19.2d, v11.2d, v19.2d
+	FMOVQ 0(R10), F20
+	WORD $0x6e74e515 // fcmge v21.2d, v8.2d, v20.2d
+	WORD $0x6e74e536 // fcmge v22.2d, v9.2d, v20.2d
+	WORD $0x6e74e557 // fcmge v23.2d, v10.2d, v20.2d
+	WORD $0x6e74e574 // fcmge v20.2d, v11.2d, v20.2d
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	FMOVQ 16(R10), F20
+	WORD $0x6ef0e695 // fcmgt v21.2d, v20.2d, v16.2d
+	WORD $0x6eece696 // fcmgt v22.2d, v20.2d, v12.2d
+	WORD $0x6eede697 // fcmgt v23.2d, v20.2d, v13.2d
+	WORD $0x6eeee698 // fcmgt v24.2d, v20.2d, v14.2d
+	WORD $0x6e741d15 // bsl v21.16b, v8.16b, v20.16b
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	WORD $0x6e741d57 // bsl v23.16b, v10.16b, v20.16b
+	WORD $0x6e741d78 // bsl v24.16b, v11.16b, v20.16b
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	FMOVQ 32(R10), F21
+	WORD $0x4e351c16 // and v22.16b, v0.16b, v21.16b
+	WORD $0x4e351c57 // and v23.16b, v2.16b, v21.16b
+	WORD $0x4e351c98 // and v24.16b, v4.16b, v21.16b
+	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
+	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
+	WORD $0x6e371d8c // eor v12.16b, v12.16b, v23.16b
+	WORD $0x6e381dad // eor v13.16b, v13.16b, v24.16b
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	WORD $0x6ee1e515 // fcmgt v21.2d, v8.2d, v1.2d
+	WORD $0x6ee3e536 // fcmgt v22.2d, v9.2d, v3.2d
+	WORD $0x6ee5e557 // fcmgt v23.2d, v10.2d, v5.2d
+	WORD $0x6ee7e578 // fcmgt v24.2d, v11.2d, v7.2d
+	WORD $0x6e205ab9 // mvn v25.16b, v21.16b
+	WORD $0x6e205ada // mvn v26.16b, v22.16b
+	WORD $0x6e205afb // mvn v27.16b, v23.16b
+	WORD $0x6e205b1c // mvn v28.16b, v24.16b
+	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
+	WORD $0x4e711f5a // bic v26.16b, v26.16b, v17.16b
+	WORD $0x4e721f7b // bic v27.16b, v27.16b, v18.16b
+	WORD $0x4e731f9c // bic v28.16b, v28.16b, v19.16b
+	FMOVQ 48(R10), F29
+	WORD $0x6ee1e7a1 // fcmgt v1.2d, v29.2d, v1.2d
+	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
+	WORD $0x6ee5e7a5 // fcmgt v5.2d, v29.2d, v5.2d
+	WORD $0x6ee7e7a7 // fcmgt v7.2d, v29.2d, v7.2d
+	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
+	WORD $0x6ef4e529 // fcmgt v9.2d, v9.2d, v20.2d
+	WORD $0x6ef4e54a // fcmgt v10.2d, v10.2d, v20.2d
+	WORD $0x6ef4e56b // fcmgt v11.2d, v11.2d, v20.2d
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	FMOVQ 192(R10), F8
+	WORD $0x6e681c15 // bsl v21.16b, v0.16b, v8.16b
+	WORD $0x6e681c56 // bsl v22.16b, v2.16b, v8.16b
+	WORD $0x6e681c97 // bsl v23.16b, v4.16b, v8.16b
+	WORD $0x6e681cd8 // bsl v24.16b, v6.16b, v8.16b
+	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
+	WORD $0x6e761d91 // bsl v17.16b, v12.16b, v22.16b
+	WORD $0x6e771db2 // bsl v18.16b, v13.16b, v23.16b
+	WORD $0x6e781dd3 // bsl v19.16b, v14.16b, v24.16b
+	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F15, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	FMOVQ F19, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -492,7 +828,47 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01e41 // bit v1.16b, v18.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·Mod64_neonScalar(SB), 0, $208-25
 	MOVD $Mod64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Mod32_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ Mod32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -247,9 +247,9 @@ block:
 	ORPS X5, X6
 	MOVMSKPS X6, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -258,16 +258,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -324,7 +324,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod32_sse4Scalar(SB), 0, $240-13
 	LEAQ Mod32_sse4Pool<>(SB), R10
@@ -578,11 +578,11 @@ TEXT ·Mod64_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ Mod64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -812,9 +812,9 @@ block:
 	ORPS X5, X6
 	MOVMSKPD X6, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -823,16 +823,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -889,7 +889,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Mod64_sse4Scalar(SB), 0, $240-25
 	LEAQ Mod64_sse4Pool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·PowFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -239,7 +240,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -248,14 +249,217 @@ resume:
 	FMOVD F5, 8(R2)
 	FMOVD F6, 16(R2)
 	FMOVD F7, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	FMOVD 0(R20), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 8(R20), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
+	FMOVQ 0(R10), F10
+	WORD $0x4eea850b // add v11.2d, v8.2d, v10.2d
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	FMOVQ 16(R10), F12
+	WORD $0x4e2c1d6d // and v13.16b, v11.16b, v12.16b
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
+	FMOVQ 48(R10), F14
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	FMOVQ 64(R10), F14
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	FMOVQ 80(R10), F14
+	WORD $0x4eeed5af // fsub v15.2d, v13.2d, v14.2d
+	WORD $0x4eeed590 // fsub v16.2d, v12.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
+	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	FMOVQ 96(R10), F17
+	FMOVQ 112(R10), F18
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e70ce2f // fmla v15.2d, v17.2d, v16.2d
+	WORD $0x4e6dce4b // fmla v11.2d, v18.2d, v13.2d
+	WORD $0x4e6ccdea // fmla v10.2d, v15.2d, v12.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e6cd56d // fadd v13.2d, v11.2d, v12.2d
+	WORD $0x4e6cd54f // fadd v15.2d, v10.2d, v12.2d
+	WORD $0x4eecd5b0 // fsub v16.2d, v13.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	WORD $0x4ef0d570 // fsub v16.2d, v11.2d, v16.2d
+	WORD $0x4eecd54c // fsub v12.2d, v10.2d, v12.2d
+	FMOVQ 192(R10), F17
+	FMOVQ 208(R10), F18
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
+	WORD $0x4f7455ac // shl v12.2d, v13.2d, #52
+	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
+	WORD $0x4eec866c // add v12.2d, v19.2d, v12.2d
+	WORD $0x4eed860d // add v13.2d, v16.2d, v13.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fdc30 // fmul v16.2d, v1.2d, v15.2d
+	WORD $0x6e6fdc71 // fmul v17.2d, v3.2d, v15.2d
+	WORD $0x6ee1e601 // fcmgt v1.2d, v16.2d, v1.2d
+	WORD $0x6ee3e623 // fcmgt v3.2d, v17.2d, v3.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 304(R10), F16
+	WORD $0x6e6be60b // fcmge v11.2d, v16.2d, v11.2d
+	WORD $0x6e6ae60a // fcmge v10.2d, v16.2d, v10.2d
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x6e205830 // mvn v16.16b, v1.16b
+	WORD $0x6e205871 // mvn v17.16b, v3.16b
+	WORD $0x6e6fdd12 // fmul v18.2d, v8.2d, v15.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	WORD $0x6ee8e652 // fcmgt v18.2d, v18.2d, v8.2d
+	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x4e6b1e0b // bic v11.16b, v16.16b, v11.16b
+	WORD $0x4e6a1e2a // bic v10.16b, v17.16b, v10.16b
+	FMOVQ 320(R10), F15
+	WORD $0x4e6fe4b0 // fcmeq v16.2d, v5.2d, v15.2d
+	WORD $0x4e6fe4f1 // fcmeq v17.2d, v7.2d, v15.2d
+	WORD $0x4e6ee512 // fcmeq v18.2d, v8.2d, v14.2d
+	WORD $0x4e6ee533 // fcmeq v19.2d, v9.2d, v14.2d
+	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	FMOVQ 336(R10), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6ee5e5e8 // fcmgt v8.2d, v15.2d, v5.2d
+	WORD $0x6ee7e5e9 // fcmgt v9.2d, v15.2d, v7.2d
+	WORD $0x6e651de8 // bsl v8.16b, v15.16b, v5.16b
+	WORD $0x6e671de9 // bsl v9.16b, v15.16b, v7.16b
+	WORD $0x6e681dd0 // bsl v16.16b, v14.16b, v8.16b
+	WORD $0x6e691dd1 // bsl v17.16b, v14.16b, v9.16b
+	WORD $0x6e6c1e0b // bsl v11.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e2a // bsl v10.16b, v17.16b, v13.16b
+	WORD $0x0e616965 // fcvtn v5.2s, v11.2d
+	WORD $0x0e616947 // fcvtn v7.2s, v10.2d
+	WORD $0x4ea19888 // frintz v8.4s, v4.4s
+	WORD $0x4ea198c9 // frintz v9.4s, v6.4s
+	WORD $0x4e28e488 // fcmeq v8.4s, v4.4s, v8.4s
+	WORD $0x4e29e4c9 // fcmeq v9.4s, v6.4s, v9.4s
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	FMOVQ 320(R10), F10
+	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
+	WORD $0x6ea2e54a // fcmgt v10.4s, v10.4s, v2.4s
+	FMOVQ 352(R10), F12
+	WORD $0x6eace40d // fcmgt v13.4s, v0.4s, v12.4s
+	WORD $0x6eace44c // fcmgt v12.4s, v2.4s, v12.4s
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 368(R10), F12
+	WORD $0x6e651d8b // bsl v11.16b, v12.16b, v5.16b
+	WORD $0x6e671d8a // bsl v10.16b, v12.16b, v7.16b
+	FMOVQ 384(R10), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea1988c // frintz v12.4s, v4.4s
+	WORD $0x4ea198cd // frintz v13.4s, v6.4s
+	WORD $0x4e2ce484 // fcmeq v4.4s, v4.4s, v12.4s
+	WORD $0x4e2de4c6 // fcmeq v6.4s, v6.4s, v13.4s
+	FMOVQ 400(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
+	WORD $0x6e601ca4 // bsl v4.16b, v5.16b, v0.16b
+	WORD $0x6e621ce6 // bsl v6.16b, v7.16b, v2.16b
+	WORD $0x6e6b1c88 // bsl v8.16b, v4.16b, v11.16b
+	WORD $0x6e6a1cc9 // bsl v9.16b, v6.16b, v10.16b
+	WORD $0x6e681ca1 // bsl v1.16b, v5.16b, v8.16b
+	WORD $0x6e691ce3 // bsl v3.16b, v7.16b, v9.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F1, 0(R2)
+	FMOVD F3, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -294,7 +498,33 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVD F2, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVD F2, 8(R2)
+	B warmStored
 
 TEXT ·PowFast32_neonScalar(SB), 0, $32-13
 	MOVD $PowFast32_neonPool<>(SB), R10
@@ -452,11 +682,12 @@ TEXT ·PowRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -882,7 +1113,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -891,14 +1122,219 @@ resume:
 	FMOVQ F5, 16(R2)
 	FMOVQ F7, 32(R2)
 	FMOVQ F6, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 0(R10), F2
+	WORD $0x6ea1e442 // fcmgt v2.4s, v2.4s, v1.4s
+	FMOVQ 16(R10), F3
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	FMOVQ 32(R10), F5
+	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	FMOVQ 48(R10), F5
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	WORD $0x4f290442 // sshr v2.4s, v2.4s, #23
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	FMOVQ 96(R10), F6
+	WORD $0x6e25fcc7 // fdiv v7.4s, v6.4s, v5.4s
+	FMOVQ 112(R10), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e291cea // and v10.16b, v7.16b, v9.16b
+	MOVD $·powRelaxed32LogTable(SB), R2
+	VMOV V10.S[0], R3
+	ADD R3<<3, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V10.S[1], R3
+	ADD R3<<3, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V10.S[2], R3
+	ADD R3<<3, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V10.S[3], R3
+	ADD R3<<3, R2, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8a39aa // zip1 v10.4s, v13.4s, v10.4s
+	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 144(R10), F8
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	FMOVQ 160(R10), F5
+	WORD $0x4e25cc4c // fmla v12.4s, v2.4s, v5.4s
+	FMOVQ 176(R10), F5
+	WORD $0x4e25cc4a // fmla v10.4s, v2.4s, v5.4s
+	WORD $0x4e2cd502 // fadd v2.4s, v8.4s, v12.4s
+	WORD $0x4ea2d585 // fsub v5.4s, v12.4s, v2.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 192(R10), F7
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e28cceb // fmla v11.4s, v7.4s, v8.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4e28cce2 // fmla v2.4s, v7.4s, v8.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 208(R10), F12
+	FMOVQ 224(R10), F13
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	FMOVQ 240(R10), F12
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	FMOVQ 256(R10), F13
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e27cda2 // fmla v2.4s, v13.4s, v7.4s
+	FMOVQ 0(R20), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4ea21c47 // mov v7.16b, v2.16b
+	WORD $0x4e2bcca7 // fmla v7.4s, v5.4s, v11.4s
+	FMOVQ 272(R10), F8
+	FMOVQ 288(R10), F10
+	WORD $0x4e28ccea // fmla v10.4s, v7.4s, v8.4s
+	FMOVQ 288(R10), F8
+	WORD $0x4ea8d54c // fsub v12.4s, v10.4s, v8.4s
+	FMOVQ 304(R10), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2bccad // fmla v13.4s, v5.4s, v11.4s
+	FMOVQ 320(R10), F11
+	WORD $0x4e2bcd82 // fmla v2.4s, v12.4s, v11.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	MOVD $·powRelaxed32ExpTable(SB), R2
+	VMOV V9.S[0], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V9.S[1], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V9.S[2], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V9.S[3], R3
+	ADD R3<<2, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8939a9 // zip1 v9.4s, v13.4s, v9.4s
+	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
+	FMOVQ 336(R10), F11
+	FMOVQ 352(R10), F12
+	WORD $0x4e22cd6c // fmla v12.4s, v11.4s, v2.4s
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e22cd69 // fmla v9.4s, v11.4s, v2.4s
+	WORD $0x6e23dc02 // fmul v2.4s, v0.4s, v3.4s
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	WORD $0x4ea0f8e3 // fabs v3.4s, v7.4s
+	FMOVQ 368(R10), F11
+	WORD $0x6e23e56b // fcmge v11.4s, v11.4s, v3.4s
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x6f3d054b // ushr v11.4s, v10.4s, #3
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4eab852b // add v11.4s, v9.4s, v11.4s
+	FMOVQ 384(R10), F12
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	FMOVQ 400(R10), F12
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
+	FMOVQ 416(R10), F12
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	FMOVQ 432(R10), F12
+	FMOVQ 448(R10), F13
+	WORD $0x4e2ccd4d // fmla v13.4s, v10.4s, v12.4s
+	FMOVQ 464(R10), F10
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e28d58e // fadd v14.4s, v12.4s, v8.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4ea685ce // add v14.4s, v14.4s, v6.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x4ea68508 // add v8.4s, v8.4s, v6.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
+	FMOVQ 480(R10), F9
+	WORD $0x6e23e523 // fcmge v3.4s, v9.4s, v3.4s
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 496(R10), F4
+	WORD $0x4e24e4a9 // fcmeq v9.4s, v5.4s, v4.4s
+	WORD $0x4e26e42c // fcmeq v12.4s, v1.4s, v6.4s
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 512(R10), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6ea1e48c // fcmgt v12.4s, v4.4s, v1.4s
+	WORD $0x6e611c8c // bsl v12.16b, v4.16b, v1.16b
+	WORD $0x6e6c1cc9 // bsl v9.16b, v6.16b, v12.16b
+	WORD $0x6e691d03 // bsl v3.16b, v8.16b, v9.16b
+	WORD $0x4ea198a1 // frintz v1.4s, v5.4s
+	WORD $0x4e21e4a1 // fcmeq v1.4s, v5.4s, v1.4s
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	FMOVQ 528(R10), F6
+	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 544(R10), F6
+	WORD $0x6e631cc4 // bsl v4.16b, v6.16b, v3.16b
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4ea198a6 // frintz v6.4s, v5.4s
+	WORD $0x4e26e4a5 // fcmeq v5.4s, v5.4s, v6.4s
+	FMOVQ 560(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
+	WORD $0x6e601c65 // bsl v5.16b, v3.16b, v0.16b
+	WORD $0x6e641ca1 // bsl v1.16b, v5.16b, v4.16b
+	WORD $0x6e611d62 // bsl v2.16b, v11.16b, v1.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F2, 0(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -937,7 +1373,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	B warmStored
 
 TEXT ·PowRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $PowRelaxed32_neonPool<>(SB), R10
@@ -1190,11 +1645,12 @@ TEXT ·PowPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1468,7 +1924,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1477,14 +1933,197 @@ resume:
 	FMOVD F13, 8(R2)
 	FMOVD F14, 16(R2)
 	FMOVD F15, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 0(R20), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
+	FMOVQ 0(R10), F5
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	FMOVQ 32(R10), F7
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	FMOVQ 48(R10), F7
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 64(R10), F8
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4ee8d4c9 // fsub v9.2d, v6.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x6e66fd26 // fdiv v6.2d, v9.2d, v6.2d
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
+	FMOVQ 96(R10), F10
+	FMOVQ 112(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	WORD $0x4e66cd45 // fmla v5.2d, v10.2d, v6.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e66d4a9 // fadd v9.2d, v5.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	FMOVQ 224(R10), F10
+	FMOVQ 240(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 288(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 320(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	WORD $0x4f745526 // shl v6.2d, v9.2d, #52
+	WORD $0x4ee68546 // add v6.2d, v10.2d, v6.2d
+	WORD $0x0e6168c9 // fcvtn v9.2s, v6.2d
+	FMOVQ 352(R10), F10
+	WORD $0x4eea84ca // add v10.2d, v6.2d, v10.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	FMOVQ 384(R10), F11
+	WORD $0x6eeb8d4a // cmeq v10.2d, v10.2d, v11.2d
+	FMOVQ 400(R10), F12
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
+	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	FMOVQ 416(R10), F13
+	WORD $0x6e65e5ad // fcmge v13.2d, v13.2d, v5.2d
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
+	WORD $0x6e6cdc8a // fmul v10.2d, v4.2d, v12.2d
+	WORD $0x6ee4e54a // fcmgt v10.2d, v10.2d, v4.2d
+	FMOVQ 432(R10), F12
+	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x4e6be46a // fcmeq v10.2d, v3.2d, v11.2d
+	WORD $0x4e68e48c // fcmeq v12.2d, v4.2d, v8.2d
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
+	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
+	FMOVQ 448(R10), F13
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6eece56d // fcmgt v13.2d, v11.2d, v12.2d
+	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
+	WORD $0x6e6d1d0a // bsl v10.16b, v8.16b, v13.16b
+	WORD $0x6e6a1cc5 // bsl v5.16b, v6.16b, v10.16b
+	FMOVQ 464(R10), F6
+	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	FMOVQ 480(R10), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	WORD $0x0f20a4c8 // sxtl v8.2d, v6.2s
+	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
+	WORD $0x0e6178aa // fcvtl v10.2d, v5.2s
+	FMOVQ 496(R10), F12
+	WORD $0x4eec848c // add v12.2d, v4.2d, v12.2d
+	WORD $0x4e2c1c8c // and v12.16b, v4.16b, v12.16b
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
+	WORD $0x4ea71d4a // orr v10.16b, v10.16b, v7.16b
+	FMOVQ 512(R10), F12
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	FMOVQ 528(R10), F13
+	WORD $0x6eede54e // fcmgt v14.2d, v10.2d, v13.2d
+	WORD $0x6e6d1d4e // bsl v14.16b, v10.16b, v13.16b
+	FMOVQ 544(R10), F10
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	WORD $0x4ee1986d // frintz v13.2d, v3.2d
+	WORD $0x4e6de46d // fcmeq v13.2d, v3.2d, v13.2d
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e6ae463 // fcmge v3.2d, v3.2d, v10.2d
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
+	FMOVQ 560(R10), F4
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x6ee11d26 // bif v6.16b, v9.16b, v1.16b
+	WORD $0x4ea19844 // frintz v4.4s, v2.4s
+	WORD $0x4e24e444 // fcmeq v4.4s, v2.4s, v4.4s
+	FMOVQ 384(R10), F5
+	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
+	FMOVQ 576(R10), F7
+	WORD $0x6ea7e407 // fcmgt v7.4s, v0.4s, v7.4s
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 592(R10), F7
+	WORD $0x6e661ce5 // bsl v5.16b, v7.16b, v6.16b
+	FMOVQ 608(R10), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4ea19847 // frintz v7.4s, v2.4s
+	WORD $0x4e27e442 // fcmeq v2.4s, v2.4s, v7.4s
+	FMOVQ 624(R10), F7
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
+	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
+	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
+	WORD $0x6e661c81 // bsl v1.16b, v4.16b, v6.16b
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F1, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1523,7 +2162,26 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F2
+	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
+	FMOVD F2, 0(R2)
+	B warmStored
 
 TEXT ·PowPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $PowPrecise32_neonPool<>(SB), R10
@@ -1753,11 +2411,12 @@ TEXT ·PowFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2173,7 +2832,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2182,14 +2841,210 @@ resume:
 	FMOVQ F5, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 0(R10), F2
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e63dc24 // fmul v4.2d, v1.2d, v3.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	FMOVQ 48(R10), F5
+	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	FMOVQ 96(R10), F6
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	FMOVQ 112(R10), F6
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	FMOVQ 128(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V9.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e6acc49 // fmla v9.2d, v2.2d, v10.2d
+	WORD $0x4ee8d4e2 // fsub v2.2d, v7.2d, v8.2d
+	FMOVQ 208(R10), F7
+	WORD $0x4e62cca7 // fmla v7.2d, v5.2d, v2.2d
+	WORD $0x4e67d562 // fadd v2.2d, v11.2d, v7.2d
+	WORD $0x4ee2d565 // fsub v5.2d, v11.2d, v2.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 224(R10), F8
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4e67cd02 // fmla v2.2d, v8.2d, v7.2d
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	FMOVQ 240(R10), F11
+	FMOVQ 256(R10), F12
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
+	FMOVQ 0(R20), F5
+	WORD $0x6e6adca7 // fmul v7.2d, v5.2d, v10.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e6acca8 // fmla v8.2d, v5.2d, v10.2d
+	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
+	FMOVQ 304(R10), F2
+	FMOVQ 320(R10), F9
+	WORD $0x4e62cce9 // fmla v9.2d, v7.2d, v2.2d
+	FMOVQ 320(R10), F2
+	WORD $0x4ee2d52a // fsub v10.2d, v9.2d, v2.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	MOVD $·powExpTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4ea71cec // mov v12.16b, v7.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	FMOVQ 384(R10), F10
+	FMOVQ 400(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 416(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 432(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 448(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 464(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 480(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
+	WORD $0x4e68cdad // fmla v13.2d, v13.2d, v8.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	FMOVQ 496(R10), F8
+	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6f7e0528 // ushr v8.2d, v9.2d, #2
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4ee885a8 // add v8.2d, v13.2d, v8.2d
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 512(R10), F10
+	WORD $0x6e67e547 // fcmge v7.2d, v10.2d, v7.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 528(R10), F7
+	WORD $0x4e67e4aa // fcmeq v10.2d, v5.2d, v7.2d
+	WORD $0x4e66e42b // fcmeq v11.2d, v1.2d, v6.2d
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	FMOVQ 544(R10), F11
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x6ee1e4eb // fcmgt v11.2d, v7.2d, v1.2d
+	WORD $0x6e611ceb // bsl v11.16b, v7.16b, v1.16b
+	WORD $0x6e6b1cca // bsl v10.16b, v6.16b, v11.16b
+	FMOVQ 560(R10), F1
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	FMOVQ 576(R10), F9
+	FMOVQ 592(R10), F11
+	WORD $0x4e69cc2b // fmla v11.2d, v1.2d, v9.2d
+	FMOVQ 608(R10), F1
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e61cd69 // fmla v9.2d, v11.2d, v1.2d
+	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
+	WORD $0x4e62d52c // fadd v12.2d, v9.2d, v2.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee6858c // add v12.2d, v12.2d, v6.2d
+	WORD $0x6e6cddac // fmul v12.2d, v13.2d, v12.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
+	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
+	WORD $0x6e6a1c44 // bsl v4.16b, v2.16b, v10.16b
+	WORD $0x6ee31c88 // bif v8.16b, v4.16b, v3.16b
+	WORD $0x4ee198a2 // frintz v2.2d, v5.2d
+	WORD $0x4e62e4a2 // fcmeq v2.2d, v5.2d, v2.2d
+	WORD $0x6ee0e4e4 // fcmgt v4.2d, v7.2d, v0.2d
+	FMOVQ 624(R10), F6
+	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 640(R10), F6
+	WORD $0x6e681cc4 // bsl v4.16b, v6.16b, v8.16b
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x4ee19825 // frintz v5.2d, v1.2d
+	WORD $0x4e65e421 // fcmeq v1.2d, v1.2d, v5.2d
+	FMOVQ 656(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
+	WORD $0x6e601d01 // bsl v1.16b, v8.16b, v0.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x6e621d03 // bsl v3.16b, v8.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F3, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2228,7 +3083,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	B warmStored
 
 TEXT ·PowFast64_neonScalar(SB), 0, $32-25
 	MOVD $PowFast64_neonPool<>(SB), R10
@@ -2474,11 +3348,12 @@ TEXT ·PowRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2859,7 +3734,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2868,14 +3743,211 @@ resume:
 	FMOVQ F5, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 0(R10), F2
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e63dc24 // fmul v4.2d, v1.2d, v3.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	FMOVQ 48(R10), F5
+	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	FMOVQ 96(R10), F6
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	FMOVQ 112(R10), F6
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	FMOVQ 128(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 144(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V9.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e6acc49 // fmla v9.2d, v2.2d, v10.2d
+	WORD $0x4ee8d4e2 // fsub v2.2d, v7.2d, v8.2d
+	FMOVQ 208(R10), F7
+	WORD $0x4e62cca7 // fmla v7.2d, v5.2d, v2.2d
+	WORD $0x4e67d562 // fadd v2.2d, v11.2d, v7.2d
+	WORD $0x4ee2d565 // fsub v5.2d, v11.2d, v2.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 224(R10), F8
+	FMOVQ 240(R10), F10
+	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
+	FMOVQ 272(R10), F10
+	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
+	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e67cd05 // fmla v5.2d, v8.2d, v7.2d
+	FMOVQ 0(R20), F7
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	FMOVQ 304(R10), F9
+	FMOVQ 320(R10), F10
+	WORD $0x4e69cd0a // fmla v10.2d, v8.2d, v9.2d
+	FMOVQ 320(R10), F9
+	WORD $0x4ee9d54b // fsub v11.2d, v10.2d, v9.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
+	WORD $0x4e62ccec // fmla v12.2d, v7.2d, v2.2d
+	FMOVQ 352(R10), F2
+	WORD $0x4e62cd65 // fmla v5.2d, v11.2d, v2.2d
+	WORD $0x4e65d582 // fadd v2.2d, v12.2d, v5.2d
+	FMOVQ 368(R10), F5
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	MOVD $·powExpTable(SB), R2
+	VMOV V5.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V5.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F5
+	WORD $0x4ec53965 // zip1 v5.2d, v11.2d, v5.2d
+	FMOVQ 384(R10), F11
+	FMOVQ 400(R10), F12
+	WORD $0x4e62cd6c // fmla v12.2d, v11.2d, v2.2d
+	FMOVQ 416(R10), F11
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	FMOVQ 432(R10), F12
+	WORD $0x4e62cd6c // fmla v12.2d, v11.2d, v2.2d
+	FMOVQ 448(R10), F11
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	FMOVQ 464(R10), F12
+	WORD $0x4e62cd6c // fmla v12.2d, v11.2d, v2.2d
+	FMOVQ 480(R10), F11
+	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
+	WORD $0x6e62dc4c // fmul v12.2d, v2.2d, v2.2d
+	WORD $0x4e6ccd62 // fmla v2.2d, v11.2d, v12.2d
+	WORD $0x4e62cca5 // fmla v5.2d, v5.2d, v2.2d
+	WORD $0x6e63dc02 // fmul v2.2d, v0.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x4ee0f903 // fabs v3.2d, v8.2d
+	FMOVQ 496(R10), F11
+	WORD $0x6e63e56b // fcmge v11.2d, v11.2d, v3.2d
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x6f7e054b // ushr v11.2d, v10.2d, #2
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4eeb84ab // add v11.2d, v5.2d, v11.2d
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 512(R10), F12
+	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 528(R10), F4
+	WORD $0x4e64e4ec // fcmeq v12.2d, v7.2d, v4.2d
+	WORD $0x4e66e42d // fcmeq v13.2d, v1.2d, v6.2d
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 544(R10), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	WORD $0x6ee1e48d // fcmgt v13.2d, v4.2d, v1.2d
+	WORD $0x6e611c8d // bsl v13.16b, v4.16b, v1.16b
+	WORD $0x6e6d1ccc // bsl v12.16b, v6.16b, v13.16b
+	FMOVQ 560(R10), F1
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	FMOVQ 576(R10), F10
+	FMOVQ 592(R10), F13
+	WORD $0x4e6acc2d // fmla v13.2d, v1.2d, v10.2d
+	FMOVQ 608(R10), F1
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e61cdaa // fmla v10.2d, v13.2d, v1.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4e69d54e // fadd v14.2d, v10.2d, v9.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4ee685ce // add v14.2d, v14.2d, v6.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee68526 // add v6.2d, v9.2d, v6.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e6c1ca3 // bsl v3.16b, v5.16b, v12.16b
+	WORD $0x6ee21c6b // bif v11.16b, v3.16b, v2.16b
+	FMOVQ 624(R10), F3
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 640(R10), F5
+	WORD $0x6ee3e4a3 // fcmgt v3.2d, v5.2d, v3.2d
+	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
+	WORD $0x4ee198e5 // frintz v5.2d, v7.2d
+	WORD $0x4e65e4e5 // fcmeq v5.2d, v7.2d, v5.2d
+	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
+	FMOVQ 656(R10), F6
+	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 672(R10), F6
+	WORD $0x6e6b1cc4 // bsl v4.16b, v6.16b, v11.16b
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x4ee19826 // frintz v6.2d, v1.2d
+	WORD $0x4e66e421 // fcmeq v1.2d, v1.2d, v6.2d
+	FMOVQ 688(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	WORD $0x6e601d61 // bsl v1.16b, v11.16b, v0.16b
+	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	WORD $0x6e651d62 // bsl v2.16b, v11.16b, v5.16b
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F2, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2914,7 +3986,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	B warmStored
 
 TEXT ·PowRelaxed64_neonScalar(SB), 0, $32-25
 	MOVD $PowRelaxed64_neonPool<>(SB), R10
@@ -3163,11 +4254,12 @@ TEXT ·PowPrecise64_neon(SB), 0, $96-8
 	ADD $16, RSP, R11
 	MOVD $PowPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -3676,7 +4768,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -3685,14 +4777,292 @@ resume:
 	FMOVQ F5, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F4, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 32(R10), F2
+	WORD $0x6ee1e442 // fcmgt v2.2d, v2.2d, v1.2d
+	FMOVQ 0(R10), F3
+	WORD $0x6e63dc24 // fmul v4.2d, v1.2d, v3.2d
+	FMOVQ 16(R10), F5
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	FMOVQ 48(R10), F5
+	WORD $0x4ee58442 // add v2.2d, v2.2d, v5.2d
+	FMOVQ 64(R10), F5
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	FMOVQ 80(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
+	FMOVQ 144(R10), F6
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	FMOVQ 160(R10), F7
+	WORD $0x4ee7d442 // fsub v2.2d, v2.2d, v7.2d
+	FMOVQ 96(R10), F7
+	WORD $0x6e65fce8 // fdiv v8.2d, v7.2d, v5.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V10.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V10.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e6bcc4a // fmla v10.2d, v2.2d, v11.2d
+	WORD $0x4ee9d502 // fsub v2.2d, v8.2d, v9.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
+	WORD $0x4e68d582 // fadd v2.2d, v12.2d, v8.2d
+	WORD $0x4ee2d585 // fsub v5.2d, v12.2d, v2.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	FMOVQ 208(R10), F9
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
+	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
+	WORD $0x4e68cd22 // fmla v2.2d, v9.2d, v8.2d
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	FMOVQ 240(R10), F12
+	FMOVQ 256(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e69cd82 // fmla v2.2d, v12.2d, v9.2d
+	FMOVQ 0(R20), F5
+	WORD $0x6e6bdca8 // fmul v8.2d, v5.2d, v11.2d
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	WORD $0x4e6bccaa // fmla v10.2d, v5.2d, v11.2d
+	WORD $0x4e62ccaa // fmla v10.2d, v5.2d, v2.2d
+	WORD $0x4e6ad502 // fadd v2.2d, v8.2d, v10.2d
+	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	FMOVQ 320(R10), F10
+	FMOVQ 336(R10), F11
+	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
+	FMOVQ 336(R10), F10
+	WORD $0x4eead56c // fsub v12.2d, v11.2d, v10.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	FMOVQ 368(R10), F13
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	FMOVQ 352(R10), F12
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
+	MOVD $·expTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V12.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e68d5cc // fadd v12.2d, v14.2d, v8.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	FMOVQ 400(R10), F16
+	FMOVQ 416(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 432(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 448(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 464(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
+	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 496(R10), F13
+	FMOVQ 512(R10), F14
+	WORD $0x4e6dcd2e // fmla v14.2d, v9.2d, v13.2d
+	FMOVQ 528(R10), F9
+	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
+	FMOVQ 544(R10), F13
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4ee9d50d // fsub v13.2d, v8.2d, v9.2d
+	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
+	WORD $0x4e69d50e // fadd v14.2d, v8.2d, v9.2d
+	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
+	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
+	WORD $0x6f79056f // ushr v15.2d, v11.2d, #7
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 560(R10), F15
+	WORD $0x6e62e5ef // fcmge v15.2d, v15.2d, v2.2d
+	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31da3 // orr v3.16b, v13.16b, v3.16b
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 736(R10), F13
+	WORD $0x6e62e5a2 // fcmge v2.2d, v13.2d, v2.2d
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	FMOVQ 640(R10), F4
+	WORD $0x4e64e4ad // fcmeq v13.2d, v5.2d, v4.2d
+	WORD $0x4e67e42f // fcmeq v15.2d, v1.2d, v7.2d
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4ee7d42f // fsub v15.2d, v1.2d, v7.2d
+	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
+	FMOVQ 768(R10), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eefe490 // fcmgt v16.2d, v4.2d, v15.2d
+	WORD $0x6e6f1c90 // bsl v16.16b, v4.16b, v15.16b
+	WORD $0x6e701ced // bsl v13.16b, v7.16b, v16.16b
+	WORD $0x4e221c6f // and v15.16b, v3.16b, v2.16b
+	FMOVQ 576(R10), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	FMOVQ 592(R10), F16
+	FMOVQ 608(R10), F17
+	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
+	FMOVQ 624(R10), F11
+	WORD $0x4ef1d570 // fsub v16.2d, v11.2d, v17.2d
+	WORD $0x6eebe612 // fcmgt v18.2d, v16.2d, v11.2d
+	WORD $0x6e6b1e12 // bsl v18.16b, v16.16b, v11.16b
+	WORD $0x4e6ad650 // fadd v16.2d, v18.2d, v10.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ee78610 // add v16.2d, v16.2d, v7.2d
+	WORD $0x4e68d592 // fadd v18.2d, v12.2d, v8.2d
+	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
+	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd50c // fadd v12.2d, v8.2d, v12.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 656(R10), F19
+	WORD $0x4e73cd09 // fmla v9.2d, v8.2d, v19.2d
+	FMOVQ 672(R10), F8
+	WORD $0x4e68ce49 // fmla v9.2d, v18.2d, v8.2d
+	WORD $0x4ee9d588 // fsub v8.2d, v12.2d, v9.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
+	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
+	FMOVQ 464(R10), F12
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x4e6ad612 // fadd v18.2d, v16.2d, v10.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4ee78652 // add v18.2d, v18.2d, v7.2d
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4ee78547 // add v7.2d, v10.2d, v7.2d
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x4e281de9 // and v9.16b, v15.16b, v8.16b
+	FMOVQ 720(R10), F10
+	WORD $0x4eea842a // add v10.2d, v1.2d, v10.2d
+	WORD $0x4e2a1c2a // and v10.16b, v1.16b, v10.16b
+	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	WORD $0x6f4c04ea // ushr v10.2d, v7.2d, #52
+	WORD $0x4ea61d4a // orr v10.16b, v10.16b, v6.16b
+	FMOVQ 688(R10), F15
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x6eebe550 // fcmgt v16.2d, v10.2d, v11.2d
+	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
+	FMOVQ 704(R10), F10
+	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
+	WORD $0x6ee4e4ab // fcmgt v11.2d, v5.2d, v4.2d
+	WORD $0x4ee198b0 // frintz v16.2d, v5.2d
+	WORD $0x4e70e4b0 // fcmeq v16.2d, v5.2d, v16.2d
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
+	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	FMOVQ 752(R10), F6
+	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	WORD $0x6e6d1d02 // bsl v2.16b, v8.16b, v13.16b
+	WORD $0x6ee31dc2 // bif v2.16b, v14.16b, v3.16b
+	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
+	FMOVQ 800(R10), F6
+	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 816(R10), F6
+	WORD $0x6e621cc4 // bsl v4.16b, v6.16b, v2.16b
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	WORD $0x4ee198a6 // frintz v6.2d, v5.2d
+	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	FMOVQ 784(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
+	WORD $0x6e601c45 // bsl v5.16b, v2.16b, v0.16b
+	WORD $0x6e641cb0 // bsl v16.16b, v5.16b, v4.16b
+	WORD $0x6e621e03 // bsl v3.16b, v16.16b, v2.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F3, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -3731,7 +5101,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	B warmStored
 
 TEXT ·PowPrecise64_neonScalar(SB), 0, $32-25
 	MOVD $PowPrecise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·PowiFast32_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ PowiFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -281,9 +281,9 @@ block:
 	VORPS Y7, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -292,17 +292,17 @@ block:
 	VMOVUPS X6, 16(DX)
 	VMOVUPS X4, 32(DX)
 	VMOVUPS X5, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -351,7 +351,7 @@ masked:
 	VMOVUPS 48(DX), X2
 	VBLENDVPS X1, X5, X2, X1
 	VMOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowiFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ PowiFast32_avxfma4Pool<>(SB), R10
@@ -480,11 +480,11 @@ TEXT ·PowiPrecise32_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ PowiPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -806,9 +806,9 @@ block:
 	VORPS Y5, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -817,17 +817,17 @@ block:
 	VMOVUPS X3, 16(DX)
 	VMOVUPS X1, 32(DX)
 	VMOVUPS X2, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -876,7 +876,7 @@ masked:
 	VMOVUPS 48(DX), X4
 	VBLENDVPS X0, X2, X4, X0
 	VMOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowiPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ PowiPrecise32_avxfma4Pool<>(SB), R10
@@ -1076,11 +1076,11 @@ TEXT ·PowiFast64_avxfma4(SB), 0, $192-8
 	ANDQ $-32, R11
 	LEAQ PowiFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1346,26 +1346,26 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y0, 32(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_32_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1396,7 +1396,7 @@ masked:
 	VMOVUPS 32(DX), Y3
 	VBLENDVPD Y1, Y0, Y3, Y1
 	VMOVUPS Y1, 32(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowiFast64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ PowiFast64_avxfma4Pool<>(SB), R10
@@ -1633,11 +1633,11 @@ TEXT ·PowiPrecise64_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ PowiPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1948,26 +1948,26 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	VMOVUPS Y8, (DX)
 	VMOVUPS Y9, 32(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_32_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1998,7 +1998,7 @@ masked:
 	VMOVUPS 32(DX), Y1
 	VBLENDVPD Y0, Y9, Y1, Y0
 	VMOVUPS Y0, 32(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowiPrecise64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ PowiPrecise64_avxfma4Pool<>(SB), R10

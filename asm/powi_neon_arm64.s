@@ -12,11 +12,12 @@ TEXT ·PowiFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowiFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -255,7 +256,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -264,14 +265,309 @@ resume:
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	FMOVD 16(R19), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 24(R19), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	FMOVD 0(R20), F8
+	WORD $0x0f20a509 // sxtl v9.2d, v8.2s
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	FMOVD 8(R20), F10
+	WORD $0x0f20a54b // sxtl v11.2d, v10.2s
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	FMOVD 16(R20), F12
+	WORD $0x0f20a58d // sxtl v13.2d, v12.2s
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
+	FMOVD 24(R20), F14
+	WORD $0x0f20a5cf // sxtl v15.2d, v14.2s
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	FMOVQ 0(R10), F16
+	WORD $0x4ef08431 // add v17.2d, v1.2d, v16.2d
+	WORD $0x4ef08472 // add v18.2d, v3.2d, v16.2d
+	WORD $0x4ef084b3 // add v19.2d, v5.2d, v16.2d
+	WORD $0x4ef084f0 // add v16.2d, v7.2d, v16.2d
+	FMOVQ 16(R10), F20
+	WORD $0x4e341e35 // and v21.16b, v17.16b, v20.16b
+	WORD $0x4e341e56 // and v22.16b, v18.16b, v20.16b
+	WORD $0x4e341e77 // and v23.16b, v19.16b, v20.16b
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	FMOVQ 32(R10), F24
+	WORD $0x4ef886b5 // add v21.2d, v21.2d, v24.2d
+	WORD $0x4ef886d6 // add v22.2d, v22.2d, v24.2d
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x4ef88694 // add v20.2d, v20.2d, v24.2d
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	FMOVQ 48(R10), F24
+	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
+	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
+	FMOVQ 64(R10), F24
+	WORD $0x4ef8d631 // fsub v17.2d, v17.2d, v24.2d
+	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
+	FMOVQ 80(R10), F24
+	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
+	WORD $0x4ef8d6da // fsub v26.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6fb // fsub v27.2d, v23.2d, v24.2d
+	WORD $0x4ef8d69c // fsub v28.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
+	WORD $0x6e76ff56 // fdiv v22.2d, v26.2d, v22.2d
+	WORD $0x6e77ff77 // fdiv v23.2d, v27.2d, v23.2d
+	WORD $0x6e74ff94 // fdiv v20.2d, v28.2d, v20.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
+	WORD $0x6e74de9c // fmul v28.2d, v20.2d, v20.2d
+	FMOVQ 96(R10), F29
+	FMOVQ 112(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4ebe1fd8 // mov v24.16b, v30.16b
+	WORD $0x4e7acfb8 // fmla v24.2d, v29.2d, v26.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e7bcfa6 // fmla v6.2d, v29.2d, v27.2d
+	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	FMOVQ 128(R10), F29
+	WORD $0x4ebd1fa4 // mov v4.16b, v29.16b
+	WORD $0x4e79cfe4 // fmla v4.2d, v31.2d, v25.2d
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4ebd1fb8 // mov v24.16b, v29.16b
+	WORD $0x4e7bccd8 // fmla v24.2d, v6.2d, v27.2d
+	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e79cc9e // fmla v30.2d, v4.2d, v25.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e7acfe4 // fmla v4.2d, v31.2d, v26.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e7bcf1f // fmla v31.2d, v24.2d, v27.2d
+	WORD $0x4e7ccfa6 // fmla v6.2d, v29.2d, v28.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e7acc99 // fmla v25.2d, v4.2d, v26.2d
+	WORD $0x4eb81f04 // mov v4.16b, v24.16b
+	WORD $0x4e7bcfe4 // fmla v4.2d, v31.2d, v27.2d
+	WORD $0x4e7cccd8 // fmla v24.2d, v6.2d, v28.2d
+	WORD $0x4e75cfb1 // fmla v17.2d, v29.2d, v21.2d
+	WORD $0x4e76cf32 // fmla v18.2d, v25.2d, v22.2d
+	WORD $0x4e77cc93 // fmla v19.2d, v4.2d, v23.2d
+	WORD $0x4e74cf10 // fmla v16.2d, v24.2d, v20.2d
+	WORD $0x6e71dd24 // fmul v4.2d, v9.2d, v17.2d
+	WORD $0x6e72dd66 // fmul v6.2d, v11.2d, v18.2d
+	WORD $0x6e73ddb1 // fmul v17.2d, v13.2d, v19.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e72d493 // fadd v19.2d, v4.2d, v18.2d
+	WORD $0x4e72d4d4 // fadd v20.2d, v6.2d, v18.2d
+	WORD $0x4e72d635 // fadd v21.2d, v17.2d, v18.2d
+	WORD $0x4e72d616 // fadd v22.2d, v16.2d, v18.2d
+	WORD $0x4ef2d677 // fsub v23.2d, v19.2d, v18.2d
+	WORD $0x4ef2d698 // fsub v24.2d, v20.2d, v18.2d
+	WORD $0x4ef2d6b9 // fsub v25.2d, v21.2d, v18.2d
+	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
+	WORD $0x4ef7d497 // fsub v23.2d, v4.2d, v23.2d
+	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
+	WORD $0x4ef9d639 // fsub v25.2d, v17.2d, v25.2d
+	WORD $0x4ef2d612 // fsub v18.2d, v16.2d, v18.2d
+	FMOVQ 192(R10), F26
+	FMOVQ 208(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e77cf5c // fmla v28.2d, v26.2d, v23.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e78cf5d // fmla v29.2d, v26.2d, v24.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	WORD $0x4e72cf5b // fmla v27.2d, v26.2d, v18.2d
+	FMOVQ 224(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
+	FMOVQ 240(R10), F27
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4e72cf5b // fmla v27.2d, v26.2d, v18.2d
+	FMOVQ 256(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
+	FMOVQ 272(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	WORD $0x4e72cf5b // fmla v27.2d, v26.2d, v18.2d
+	FMOVQ 80(R10), F26
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
+	WORD $0x4eba1f57 // mov v23.16b, v26.16b
+	WORD $0x4e78cfb7 // fmla v23.2d, v29.2d, v24.2d
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e79cfd8 // fmla v24.2d, v30.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e72cf79 // fmla v25.2d, v27.2d, v18.2d
+	WORD $0x4f745672 // shl v18.2d, v19.2d, #52
+	WORD $0x4f745693 // shl v19.2d, v20.2d, #52
+	WORD $0x4f7456b4 // shl v20.2d, v21.2d, #52
+	WORD $0x4f7456d5 // shl v21.2d, v22.2d, #52
+	WORD $0x4ef287f2 // add v18.2d, v31.2d, v18.2d
+	WORD $0x4ef386f3 // add v19.2d, v23.2d, v19.2d
+	WORD $0x4ef48714 // add v20.2d, v24.2d, v20.2d
+	WORD $0x4ef58735 // add v21.2d, v25.2d, v21.2d
+	FMOVQ 288(R10), F22
+	WORD $0x6e76dc37 // fmul v23.2d, v1.2d, v22.2d
+	WORD $0x6e76dc78 // fmul v24.2d, v3.2d, v22.2d
+	WORD $0x6e76dcb9 // fmul v25.2d, v5.2d, v22.2d
+	WORD $0x6e76dcf6 // fmul v22.2d, v7.2d, v22.2d
+	WORD $0x6ee1e6f7 // fcmgt v23.2d, v23.2d, v1.2d
+	WORD $0x6ee3e718 // fcmgt v24.2d, v24.2d, v3.2d
+	WORD $0x6ee5e739 // fcmgt v25.2d, v25.2d, v5.2d
+	WORD $0x6ee7e6d6 // fcmgt v22.2d, v22.2d, v7.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	FMOVQ 304(R10), F27
+	WORD $0x6e64e764 // fcmge v4.2d, v27.2d, v4.2d
+	WORD $0x6e66e766 // fcmge v6.2d, v27.2d, v6.2d
+	WORD $0x6e71e771 // fcmge v17.2d, v27.2d, v17.2d
+	WORD $0x6e70e770 // fcmge v16.2d, v27.2d, v16.2d
+	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
+	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
+	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
+	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
+	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	FMOVD 16(R19), F8
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	FMOVD 24(R19), F10
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	FMOVQ 320(R10), F12
+	WORD $0x4e6ce52e // fcmeq v14.2d, v9.2d, v12.2d
+	WORD $0x4e6ce576 // fcmeq v22.2d, v11.2d, v12.2d
+	WORD $0x4e6ce5b7 // fcmeq v23.2d, v13.2d, v12.2d
+	WORD $0x4e6ce5f8 // fcmeq v24.2d, v15.2d, v12.2d
+	WORD $0x4e7ae439 // fcmeq v25.2d, v1.2d, v26.2d
+	WORD $0x4e7ae47b // fcmeq v27.2d, v3.2d, v26.2d
+	WORD $0x4e7ae4bc // fcmeq v28.2d, v5.2d, v26.2d
+	WORD $0x4e7ae4fd // fcmeq v29.2d, v7.2d, v26.2d
+	WORD $0x4eb91dce // orr v14.16b, v14.16b, v25.16b
+	WORD $0x4ebb1ed6 // orr v22.16b, v22.16b, v27.16b
+	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
+	WORD $0x4ebd1f18 // orr v24.16b, v24.16b, v29.16b
+	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
+	WORD $0x4efad463 // fsub v3.2d, v3.2d, v26.2d
+	WORD $0x4efad4a5 // fsub v5.2d, v5.2d, v26.2d
+	WORD $0x4efad4e7 // fsub v7.2d, v7.2d, v26.2d
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	FMOVQ 336(R10), F9
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6ee1e589 // fcmgt v9.2d, v12.2d, v1.2d
+	WORD $0x6ee3e58b // fcmgt v11.2d, v12.2d, v3.2d
+	WORD $0x6ee5e58d // fcmgt v13.2d, v12.2d, v5.2d
+	WORD $0x6ee7e58f // fcmgt v15.2d, v12.2d, v7.2d
+	WORD $0x6e611d89 // bsl v9.16b, v12.16b, v1.16b
+	WORD $0x6e631d8b // bsl v11.16b, v12.16b, v3.16b
+	WORD $0x6e651d8d // bsl v13.16b, v12.16b, v5.16b
+	WORD $0x6e671d8f // bsl v15.16b, v12.16b, v7.16b
+	WORD $0x6e691f4e // bsl v14.16b, v26.16b, v9.16b
+	WORD $0x6e6b1f56 // bsl v22.16b, v26.16b, v11.16b
+	WORD $0x6e6d1f57 // bsl v23.16b, v26.16b, v13.16b
+	WORD $0x6e6f1f58 // bsl v24.16b, v26.16b, v15.16b
+	WORD $0x6e6e1e44 // bsl v4.16b, v18.16b, v14.16b
+	WORD $0x6e761e66 // bsl v6.16b, v19.16b, v22.16b
+	WORD $0x6e771e91 // bsl v17.16b, v20.16b, v23.16b
+	WORD $0x6e781eb0 // bsl v16.16b, v21.16b, v24.16b
+	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
+	WORD $0x0e6168c3 // fcvtn v3.2s, v6.2d
+	WORD $0x0e616a24 // fcvtn v4.2s, v17.2d
+	WORD $0x0e616a05 // fcvtn v5.2s, v16.2d
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea31c41 // orr v1.16b, v2.16b, v3.16b
+	WORD $0x4ea41d02 // orr v2.16b, v8.16b, v4.16b
+	WORD $0x4ea51d43 // orr v3.16b, v10.16b, v5.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -310,7 +606,47 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVD F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 8(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVD F5, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVD F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 24(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVD F5, 24(R2)
+	B warmStored
 
 TEXT ·PowiFast32_neonScalar(SB), 0, $32-13
 	MOVD $PowiFast32_neonPool<>(SB), R10
@@ -445,11 +781,12 @@ TEXT ·PowiPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowiPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -739,7 +1076,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -748,14 +1085,293 @@ resume:
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVD 0(R20), F4
+	WORD $0x0f20a485 // sxtl v5.2d, v4.2s
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	FMOVD 8(R20), F6
+	WORD $0x0f20a4c7 // sxtl v7.2d, v6.2s
+	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
+	WORD $0x4ee88468 // add v8.2d, v3.2d, v8.2d
+	FMOVQ 16(R10), F10
+	WORD $0x4e2a1d2b // and v11.16b, v9.16b, v10.16b
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	FMOVQ 32(R10), F12
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	FMOVQ 48(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	FMOVQ 64(R10), F13
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	FMOVQ 80(R10), F13
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	WORD $0x6e6afdea // fdiv v10.2d, v15.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 112(R10), F17
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
+	WORD $0x4e6bce49 // fmla v9.2d, v18.2d, v11.2d
+	WORD $0x4e6acdc8 // fmla v8.2d, v14.2d, v10.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
+	WORD $0x4e6ad50e // fadd v14.2d, v8.2d, v10.2d
+	WORD $0x4eead56f // fsub v15.2d, v11.2d, v10.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	FMOVQ 224(R10), F16
+	FMOVQ 240(R10), F17
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 304(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 320(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 320(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 336(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ace4f // fmla v15.2d, v18.2d, v10.2d
+	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
+	WORD $0x4f7455cb // shl v11.2d, v14.2d, #52
+	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
+	WORD $0x4eeb85eb // add v11.2d, v15.2d, v11.2d
+	WORD $0x0e61694e // fcvtn v14.2s, v10.2d
+	WORD $0x0e61696f // fcvtn v15.2s, v11.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4ef08551 // add v17.2d, v10.2d, v16.2d
+	WORD $0x4ef08570 // add v16.2d, v11.2d, v16.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	FMOVQ 384(R10), F18
+	WORD $0x6ef28e31 // cmeq v17.2d, v17.2d, v18.2d
+	WORD $0x6ef28e10 // cmeq v16.2d, v16.2d, v18.2d
+	FMOVQ 400(R10), F19
+	WORD $0x6e73dc34 // fmul v20.2d, v1.2d, v19.2d
+	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
+	WORD $0x6ee1e694 // fcmgt v20.2d, v20.2d, v1.2d
+	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 416(R10), F21
+	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
+	WORD $0x6e68e6b5 // fcmge v21.2d, v21.2d, v8.2d
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
+	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
+	WORD $0x4f3f5484 // shl v4.4s, v4.4s, #31
+	WORD $0x4f3f54c6 // shl v6.4s, v6.4s, #31
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 432(R10), F4
+	WORD $0x6e69e486 // fcmge v6.2d, v4.2d, v9.2d
+	WORD $0x6e68e484 // fcmge v4.2d, v4.2d, v8.2d
+	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	WORD $0x4e72e4a8 // fcmeq v8.2d, v5.2d, v18.2d
+	WORD $0x4e72e4e9 // fcmeq v9.2d, v7.2d, v18.2d
+	WORD $0x4e6de433 // fcmeq v19.2d, v1.2d, v13.2d
+	WORD $0x4e6de474 // fcmeq v20.2d, v3.2d, v13.2d
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
+	WORD $0x4eedd433 // fsub v19.2d, v1.2d, v13.2d
+	WORD $0x4eedd474 // fsub v20.2d, v3.2d, v13.2d
+	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
+	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
+	FMOVQ 448(R10), F21
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6ef3e655 // fcmgt v21.2d, v18.2d, v19.2d
+	WORD $0x6ef4e656 // fcmgt v22.2d, v18.2d, v20.2d
+	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	WORD $0x6e751da8 // bsl v8.16b, v13.16b, v21.16b
+	WORD $0x6e761da9 // bsl v9.16b, v13.16b, v22.16b
+	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
+	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
+	FMOVQ 464(R10), F8
+	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
+	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	FMOVQ 480(R10), F10
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	WORD $0x4ea0f88b // fabs v11.4s, v4.4s
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
+	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	WORD $0x0f20a52a // sxtl v10.2d, v9.2s
+	WORD $0x0f20a50b // sxtl v11.2d, v8.2s
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
+	WORD $0x0e6178cd // fcvtl v13.2d, v6.2s
+	WORD $0x0e617893 // fcvtl v19.2d, v4.2s
+	FMOVQ 496(R10), F20
+	WORD $0x4ef48435 // add v21.2d, v1.2d, v20.2d
+	WORD $0x4ef48474 // add v20.2d, v3.2d, v20.2d
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
+	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4eac1dad // orr v13.16b, v13.16b, v12.16b
+	WORD $0x4eac1e73 // orr v19.16b, v19.16b, v12.16b
+	FMOVQ 512(R10), F20
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 528(R10), F21
+	WORD $0x6ef5e5b6 // fcmgt v22.2d, v13.2d, v21.2d
+	WORD $0x6ef5e677 // fcmgt v23.2d, v19.2d, v21.2d
+	WORD $0x6e751db6 // bsl v22.16b, v13.16b, v21.16b
+	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
+	FMOVQ 544(R10), F13
+	WORD $0x4eedd6d3 // fsub v19.2d, v22.2d, v13.2d
+	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
+	WORD $0x6ef2e4b5 // fcmgt v21.2d, v5.2d, v18.2d
+	WORD $0x6ef2e4f2 // fcmgt v18.2d, v7.2d, v18.2d
+	WORD $0x4ee198b6 // frintz v22.2d, v5.2d
+	WORD $0x4ee198f7 // frintz v23.2d, v7.2d
+	WORD $0x4e76e4b6 // fcmeq v22.2d, v5.2d, v22.2d
+	WORD $0x4e77e4f7 // fcmeq v23.2d, v7.2d, v23.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
+	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x6e73e421 // fcmge v1.2d, v1.2d, v19.2d
+	WORD $0x6e6de463 // fcmge v3.2d, v3.2d, v13.2d
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
+	WORD $0x4e631d63 // bic v3.16b, v11.16b, v3.16b
+	FMOVQ 560(R10), F5
+	WORD $0x4e251cc7 // and v7.16b, v6.16b, v5.16b
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e641ca8 // bsl v8.16b, v5.16b, v4.16b
+	WORD $0x0ea12a24 // xtn v4.2s, v17.2d
+	WORD $0x0ea12a05 // xtn v5.2s, v16.2d
+	WORD $0x6e6e1d24 // bsl v4.16b, v9.16b, v14.16b
+	WORD $0x6e6f1d05 // bsl v5.16b, v8.16b, v15.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F2, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -794,7 +1410,33 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVD 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVD F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVD 8(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVD F3, 8(R2)
+	B warmStored
 
 TEXT ·PowiPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $PowiPrecise32_neonPool<>(SB), R10
@@ -1003,11 +1645,12 @@ TEXT ·PowiFast64_neon(SB), 0, $176-8
 	ADD $16, RSP, R11
 	MOVD $PowiFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1469,7 +2112,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1478,14 +2121,197 @@ resume:
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_32_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVD 0(R20), F2
+	WORD $0x0f20a443 // sxtl v3.2d, v2.2s
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 16(R10), F5
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	FMOVQ 32(R10), F6
+	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
+	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	FMOVQ 80(R10), F7
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 96(R10), F7
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 112(R10), F7
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	FMOVQ 128(R10), F7
+	WORD $0x6e66fce8 // fdiv v8.2d, v7.2d, v6.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V10.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V10.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4e6bcc8a // fmla v10.2d, v4.2d, v11.2d
+	WORD $0x4ee9d504 // fsub v4.2d, v8.2d, v9.2d
+	FMOVQ 208(R10), F8
+	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
+	WORD $0x4e68d584 // fadd v4.2d, v12.2d, v8.2d
+	WORD $0x4ee4d586 // fsub v6.2d, v12.2d, v4.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	FMOVQ 224(R10), F9
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
+	WORD $0x4eebd484 // fsub v4.2d, v4.2d, v11.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	FMOVQ 240(R10), F12
+	FMOVQ 256(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e69cda4 // fmla v4.2d, v13.2d, v9.2d
+	WORD $0x6e6bdc66 // fmul v6.2d, v3.2d, v11.2d
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x4e6bcc68 // fmla v8.2d, v3.2d, v11.2d
+	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
+	FMOVQ 304(R10), F4
+	FMOVQ 320(R10), F9
+	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4ee4d52a // fsub v10.2d, v9.2d, v4.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	MOVD $·powExpTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	FMOVQ 384(R10), F10
+	FMOVQ 400(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 416(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 432(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 448(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 464(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 480(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
+	WORD $0x4e68cdad // fmla v13.2d, v13.2d, v8.2d
+	WORD $0x6ee1e4a5 // fcmgt v5.2d, v5.2d, v1.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	FMOVQ 496(R10), F8
+	WORD $0x6e66e508 // fcmge v8.2d, v8.2d, v6.2d
+	WORD $0x4e281ca8 // and v8.16b, v5.16b, v8.16b
+	WORD $0x6f7e052a // ushr v10.2d, v9.2d, #2
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eea85aa // add v10.2d, v13.2d, v10.2d
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 512(R10), F2
+	WORD $0x6e66e442 // fcmge v2.2d, v2.2d, v6.2d
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	FMOVQ 528(R10), F5
+	WORD $0x4e65e466 // fcmeq v6.2d, v3.2d, v5.2d
+	WORD $0x4e67e42b // fcmeq v11.2d, v1.2d, v7.2d
+	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	FMOVQ 544(R10), F3
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	WORD $0x6ee1e4a3 // fcmgt v3.2d, v5.2d, v1.2d
+	WORD $0x6e611ca3 // bsl v3.16b, v5.16b, v1.16b
+	WORD $0x6e631ce6 // bsl v6.16b, v7.16b, v3.16b
+	FMOVQ 560(R10), F1
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	FMOVQ 576(R10), F3
+	FMOVQ 592(R10), F5
+	WORD $0x4e63cc25 // fmla v5.2d, v1.2d, v3.2d
+	FMOVQ 608(R10), F1
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+	WORD $0x4e61cca3 // fmla v3.2d, v5.2d, v1.2d
+	WORD $0x4ee4d461 // fsub v1.2d, v3.2d, v4.2d
+	WORD $0x4e64d423 // fadd v3.2d, v1.2d, v4.2d
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
+	WORD $0x6e63dda3 // fmul v3.2d, v13.2d, v3.2d
+	WORD $0x4ee1d4a1 // fsub v1.2d, v5.2d, v1.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	WORD $0x6e661c22 // bsl v2.16b, v1.16b, v6.16b
+	WORD $0x6e621d48 // bsl v8.16b, v10.16b, v2.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1524,7 +2350,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R2)
+	B warmStored
 
 TEXT ·PowiFast64_neonScalar(SB), 0, $32-25
 	MOVD $PowiFast64_neonPool<>(SB), R10
@@ -1755,11 +2600,12 @@ TEXT ·PowiPrecise64_neon(SB), 0, $288-8
 	ADD $16, RSP, R11
 	MOVD $PowiPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2312,7 +3158,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2321,14 +3167,281 @@ resume:
 	FMOVQ F17, 16(R2)
 	FMOVQ F18, 32(R2)
 	FMOVQ F19, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_32_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVD 0(R20), F2
+	WORD $0x0f20a443 // sxtl v3.2d, v2.2s
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	FMOVQ 32(R10), F4
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 0(R10), F5
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
+	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	FMOVQ 80(R10), F7
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	FMOVQ 144(R10), F7
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 160(R10), F8
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	FMOVQ 96(R10), F8
+	WORD $0x6e66fd09 // fdiv v9.2d, v8.2d, v6.2d
+	FMOVQ 112(R10), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
+	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
+	WORD $0x4e69d5a4 // fadd v4.2d, v13.2d, v9.2d
+	WORD $0x4ee4d5a6 // fsub v6.2d, v13.2d, v4.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	FMOVQ 208(R10), F10
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4e69cd44 // fmla v4.2d, v10.2d, v9.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	FMOVQ 224(R10), F13
+	FMOVQ 240(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 288(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 304(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e6acda4 // fmla v4.2d, v13.2d, v10.2d
+	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
+	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
+	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
+	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
+	WORD $0x4e69d4c4 // fadd v4.2d, v6.2d, v9.2d
+	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	FMOVQ 320(R10), F9
+	FMOVQ 336(R10), F11
+	WORD $0x4e69cc8b // fmla v11.2d, v4.2d, v9.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4ee9d56c // fsub v12.2d, v11.2d, v9.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	FMOVQ 368(R10), F13
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	FMOVQ 352(R10), F12
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
+	MOVD $·expTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V12.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e66d5cc // fadd v12.2d, v14.2d, v6.2d
+	FMOVQ 432(R10), F13
+	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	FMOVQ 400(R10), F16
+	FMOVQ 416(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 448(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 464(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 480(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6cce06 // fmla v6.2d, v16.2d, v12.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
+	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 496(R10), F13
+	FMOVQ 512(R10), F14
+	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
+	FMOVQ 528(R10), F10
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	FMOVQ 544(R10), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4eead4cd // fsub v13.2d, v6.2d, v10.2d
+	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
+	WORD $0x4e6ad4ce // fadd v14.2d, v6.2d, v10.2d
+	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
+	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
+	WORD $0x6f79056f // ushr v15.2d, v11.2d, #7
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6ee1e4a5 // fcmgt v5.2d, v5.2d, v1.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	FMOVQ 560(R10), F15
+	WORD $0x6e64e5ef // fcmge v15.2d, v15.2d, v4.2d
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 752(R10), F2
+	WORD $0x6e64e442 // fcmge v2.2d, v2.2d, v4.2d
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	FMOVQ 640(R10), F4
+	WORD $0x4e64e465 // fcmeq v5.2d, v3.2d, v4.2d
+	WORD $0x4e68e42f // fcmeq v15.2d, v1.2d, v8.2d
+	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
+	WORD $0x4ee8d42f // fsub v15.2d, v1.2d, v8.2d
+	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
+	FMOVQ 720(R10), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eefe490 // fcmgt v16.2d, v4.2d, v15.2d
+	WORD $0x6e6f1c90 // bsl v16.16b, v4.16b, v15.16b
+	WORD $0x6e701d05 // bsl v5.16b, v8.16b, v16.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	FMOVQ 576(R10), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	FMOVQ 592(R10), F16
+	FMOVQ 608(R10), F17
+	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
+	FMOVQ 624(R10), F11
+	WORD $0x4ef1d570 // fsub v16.2d, v11.2d, v17.2d
+	WORD $0x6eebe612 // fcmgt v18.2d, v16.2d, v11.2d
+	WORD $0x6e6b1e12 // bsl v18.16b, v16.16b, v11.16b
+	WORD $0x4e69d650 // fadd v16.2d, v18.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
+	WORD $0x4e66d592 // fadd v18.2d, v12.2d, v6.2d
+	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
+	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	FMOVQ 656(R10), F19
+	WORD $0x4e73ccca // fmla v10.2d, v6.2d, v19.2d
+	FMOVQ 672(R10), F6
+	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
+	WORD $0x4eead586 // fsub v6.2d, v12.2d, v10.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x4ee9d60c // fsub v12.2d, v16.2d, v9.2d
+	WORD $0x4e69d590 // fadd v16.2d, v12.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee88528 // add v8.2d, v9.2d, v8.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e261de9 // and v9.16b, v15.16b, v6.16b
+	FMOVQ 688(R10), F10
+	WORD $0x4eea842a // add v10.2d, v1.2d, v10.2d
+	WORD $0x4e2a1c2a // and v10.16b, v1.16b, v10.16b
+	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	WORD $0x6f4c050a // ushr v10.2d, v8.2d, #52
+	WORD $0x4ea71d4a // orr v10.16b, v10.16b, v7.16b
+	FMOVQ 704(R10), F12
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x6eebe54f // fcmgt v15.2d, v10.2d, v11.2d
+	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	FMOVQ 736(R10), F10
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	WORD $0x4ee1986b // frintz v11.2d, v3.2d
+	WORD $0x4e6be46b // fcmeq v11.2d, v3.2d, v11.2d
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
+	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	FMOVQ 768(R10), F3
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x6e681c66 // bsl v6.16b, v3.16b, v8.16b
+	WORD $0x6e651cc2 // bsl v2.16b, v6.16b, v5.16b
+	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
+	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2367,7 +3480,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01e61 // bit v1.16b, v19.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R2)
+	B warmStored
 
 TEXT ·PowiPrecise64_neonScalar(SB), 0, $32-25
 	MOVD $PowiPrecise64_neonPool<>(SB), R10

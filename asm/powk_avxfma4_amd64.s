@@ -13,11 +13,11 @@ TEXT ·PowkFast32_avxfma4(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ PowkFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -349,9 +349,9 @@ block:
 	VORPS Y4, Y5, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -360,17 +360,17 @@ block:
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X0, 32(DX)
 	VMOVUPS X3, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_64_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -419,7 +419,7 @@ masked:
 	VMOVUPS 48(DX), X5
 	VBLENDVPS X4, X3, X5, X4
 	VMOVUPS X4, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowkFast32_avxfma4Scalar(SB), 0, $64-21
 	LEAQ PowkFast32_avxfma4Pool<>(SB), R10
@@ -563,11 +563,11 @@ TEXT ·PowkPrecise32_avxfma4(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ PowkPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -954,9 +954,9 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -965,17 +965,17 @@ block:
 	VMOVUPS X6, 16(DX)
 	VMOVUPS X9, 32(DX)
 	VMOVUPS X11, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_64_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1024,7 +1024,7 @@ masked:
 	VMOVUPS 48(DX), X1
 	VBLENDVPS X0, X11, X1, X0
 	VMOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowkPrecise32_avxfma4Scalar(SB), 0, $64-21
 	LEAQ PowkPrecise32_avxfma4Pool<>(SB), R10
@@ -1238,11 +1238,11 @@ TEXT ·PowkFast64_avxfma4(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ PowkFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1529,26 +1529,26 @@ block:
 	VORPS Y3, Y2, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1579,7 +1579,7 @@ masked:
 	VMOVUPS 32(DX), Y3
 	VBLENDVPD Y2, Y1, Y3, Y2
 	VMOVUPS Y2, 32(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowkFast64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ PowkFast64_avxfma4Pool<>(SB), R10
@@ -1827,11 +1827,11 @@ TEXT ·PowkPrecise64_avxfma4(SB), 0, $352-8
 	ANDQ $-32, R11
 	LEAQ PowkPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -2162,26 +2162,26 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	VMOVUPS Y9, (DX)
 	VMOVUPS Y7, 32(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2212,7 +2212,7 @@ masked:
 	VMOVUPS 32(DX), Y1
 	VBLENDVPD Y0, Y7, Y1, Y0
 	VMOVUPS Y0, 32(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·PowkPrecise64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ PowkPrecise64_avxfma4Pool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·PowkFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowkFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -292,7 +293,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -301,14 +302,199 @@ resume:
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 0(R20), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x0f20a4a8 // sxtl v8.2d, v5.2s
+	WORD $0x0f20a4e9 // sxtl v9.2d, v7.2s
+	WORD $0x6ee88c88 // cmeq v8.2d, v4.2d, v8.2d
+	WORD $0x6ee98cc9 // cmeq v9.2d, v6.2d, v9.2d
+	WORD $0x6f600484 // ushr v4.2d, v4.2d, #32
+	WORD $0x6f6004c6 // ushr v6.2d, v6.2d, #32
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4f210484 // sshr v4.4s, v4.4s, #31
+	WORD $0x4f2104c6 // sshr v6.4s, v6.4s, #31
+	FMOVQ 0(R10), F10
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x6e641ca8 // bsl v8.16b, v5.16b, v4.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x0f20a504 // sxtl v4.2d, v8.2s
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x0f20a526 // sxtl v6.2d, v9.2s
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
+	WORD $0x4ee88468 // add v8.2d, v3.2d, v8.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4e2a1d2b // and v11.16b, v9.16b, v10.16b
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	FMOVQ 48(R10), F12
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	FMOVQ 64(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	FMOVQ 80(R10), F12
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	FMOVQ 112(R10), F15
+	FMOVQ 128(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4e6ecded // fmla v13.2d, v15.2d, v14.2d
+	WORD $0x4e6bce09 // fmla v9.2d, v16.2d, v11.2d
+	WORD $0x4e6acda8 // fmla v8.2d, v13.2d, v10.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
+	WORD $0x4e6ad50d // fadd v13.2d, v8.2d, v10.2d
+	WORD $0x4eead56e // fsub v14.2d, v11.2d, v10.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4eeed52e // fsub v14.2d, v9.2d, v14.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	FMOVQ 208(R10), F15
+	FMOVQ 224(R10), F16
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 240(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 288(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
+	WORD $0x4eea862a // add v10.2d, v17.2d, v10.2d
+	WORD $0x4eeb85cb // add v11.2d, v14.2d, v11.2d
+	FMOVQ 304(R10), F13
+	WORD $0x6e6ddc2e // fmul v14.2d, v1.2d, v13.2d
+	WORD $0x6e6ddc6d // fmul v13.2d, v3.2d, v13.2d
+	WORD $0x6ee1e5ce // fcmgt v14.2d, v14.2d, v1.2d
+	WORD $0x6ee3e5ad // fcmgt v13.2d, v13.2d, v3.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 320(R10), F15
+	WORD $0x6e69e5e9 // fcmge v9.2d, v15.2d, v9.2d
+	WORD $0x6e68e5e8 // fcmge v8.2d, v15.2d, v8.2d
+	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
+	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	FMOVQ 336(R10), F5
+	WORD $0x4e65e487 // fcmeq v7.2d, v4.2d, v5.2d
+	WORD $0x4e65e4cd // fcmeq v13.2d, v6.2d, v5.2d
+	WORD $0x4e6ce42e // fcmeq v14.2d, v1.2d, v12.2d
+	WORD $0x4e6ce46f // fcmeq v15.2d, v3.2d, v12.2d
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	FMOVQ 352(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6ee1e4a4 // fcmgt v4.2d, v5.2d, v1.2d
+	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
+	WORD $0x6e611ca4 // bsl v4.16b, v5.16b, v1.16b
+	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
+	WORD $0x6e641d87 // bsl v7.16b, v12.16b, v4.16b
+	WORD $0x6e661d8d // bsl v13.16b, v12.16b, v6.16b
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x6e6d1d68 // bsl v8.16b, v11.16b, v13.16b
+	WORD $0x0e616921 // fcvtn v1.2s, v9.2d
+	WORD $0x0e616903 // fcvtn v3.2s, v8.2d
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea31c41 // orr v1.16b, v2.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -347,7 +533,33 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVD 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVD F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVD 8(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVD F3, 8(R2)
+	B warmStored
 
 TEXT ·PowkFast32_neonScalar(SB), 0, $32-21
 	MOVD $PowkFast32_neonPool<>(SB), R10
@@ -493,11 +705,12 @@ TEXT ·PowkPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowkPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -824,7 +1037,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -833,14 +1046,312 @@ resume:
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVD 0(R19), F0
+	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
+	FMOVD 8(R19), F2
+	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 0(R20), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x0f20a4a8 // sxtl v8.2d, v5.2s
+	WORD $0x0f20a4e9 // sxtl v9.2d, v7.2s
+	WORD $0x6ee88c88 // cmeq v8.2d, v4.2d, v8.2d
+	WORD $0x6ee98cc9 // cmeq v9.2d, v6.2d, v9.2d
+	WORD $0x6f600484 // ushr v4.2d, v4.2d, #32
+	WORD $0x6f6004c6 // ushr v6.2d, v6.2d, #32
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4f210484 // sshr v4.4s, v4.4s, #31
+	WORD $0x4f2104c6 // sshr v6.4s, v6.4s, #31
+	FMOVQ 0(R10), F10
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x0ea12908 // xtn v8.2s, v8.2d
+	WORD $0x0ea12929 // xtn v9.2s, v9.2d
+	WORD $0x6e641ca8 // bsl v8.16b, v5.16b, v4.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x0f20a504 // sxtl v4.2d, v8.2s
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x0f20a526 // sxtl v6.2d, v9.2s
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ee88429 // add v9.2d, v1.2d, v8.2d
+	WORD $0x4ee88468 // add v8.2d, v3.2d, v8.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4e2a1d2b // and v11.16b, v9.16b, v10.16b
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	FMOVQ 48(R10), F12
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
+	FMOVQ 64(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	FMOVQ 80(R10), F13
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	WORD $0x6e6afdea // fdiv v10.2d, v15.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
+	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F17
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
+	WORD $0x4e6bce49 // fmla v9.2d, v18.2d, v11.2d
+	WORD $0x4e6acdc8 // fmla v8.2d, v14.2d, v10.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
+	WORD $0x4e6ad50e // fadd v14.2d, v8.2d, v10.2d
+	WORD $0x4eead56f // fsub v15.2d, v11.2d, v10.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	FMOVQ 240(R10), F16
+	FMOVQ 256(R10), F17
+	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	FMOVQ 320(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	FMOVQ 336(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 352(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ace4f // fmla v15.2d, v18.2d, v10.2d
+	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
+	WORD $0x4f7455cb // shl v11.2d, v14.2d, #52
+	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
+	WORD $0x4eeb85eb // add v11.2d, v15.2d, v11.2d
+	WORD $0x0e61694e // fcvtn v14.2s, v10.2d
+	WORD $0x0e61696f // fcvtn v15.2s, v11.2d
+	FMOVQ 368(R10), F16
+	WORD $0x4ef08551 // add v17.2d, v10.2d, v16.2d
+	WORD $0x4ef08570 // add v16.2d, v11.2d, v16.2d
+	FMOVQ 384(R10), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	FMOVQ 400(R10), F18
+	WORD $0x6ef28e31 // cmeq v17.2d, v17.2d, v18.2d
+	WORD $0x6ef28e10 // cmeq v16.2d, v16.2d, v18.2d
+	FMOVQ 416(R10), F19
+	WORD $0x6e73dc34 // fmul v20.2d, v1.2d, v19.2d
+	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
+	WORD $0x6ee1e694 // fcmgt v20.2d, v20.2d, v1.2d
+	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 432(R10), F21
+	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
+	WORD $0x6e68e6b5 // fcmge v21.2d, v21.2d, v8.2d
+	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
+	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
+	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
+	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	FMOVQ 448(R10), F5
+	WORD $0x6e69e4a7 // fcmge v7.2d, v5.2d, v9.2d
+	WORD $0x6e68e4a5 // fcmge v5.2d, v5.2d, v8.2d
+	WORD $0x4e271e87 // and v7.16b, v20.16b, v7.16b
+	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
+	WORD $0x4e72e488 // fcmeq v8.2d, v4.2d, v18.2d
+	WORD $0x4e72e4c9 // fcmeq v9.2d, v6.2d, v18.2d
+	WORD $0x4e6de433 // fcmeq v19.2d, v1.2d, v13.2d
+	WORD $0x4e6de474 // fcmeq v20.2d, v3.2d, v13.2d
+	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
+	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
+	WORD $0x4eedd433 // fsub v19.2d, v1.2d, v13.2d
+	WORD $0x4eedd474 // fsub v20.2d, v3.2d, v13.2d
+	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
+	WORD $0x6e74dcd4 // fmul v20.2d, v6.2d, v20.2d
+	FMOVQ 464(R10), F21
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6ef3e655 // fcmgt v21.2d, v18.2d, v19.2d
+	WORD $0x6ef4e656 // fcmgt v22.2d, v18.2d, v20.2d
+	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	WORD $0x6e751da8 // bsl v8.16b, v13.16b, v21.16b
+	WORD $0x6e761da9 // bsl v9.16b, v13.16b, v22.16b
+	WORD $0x6e681d47 // bsl v7.16b, v10.16b, v8.16b
+	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	FMOVQ 480(R10), F8
+	WORD $0x6e68dce9 // fmul v9.2d, v7.2d, v8.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	FMOVQ 496(R10), F10
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	WORD $0x4ea0f8ab // fabs v11.4s, v5.4s
+	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
+	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	WORD $0x0f20a52a // sxtl v10.2d, v9.2s
+	WORD $0x0f20a50b // sxtl v11.2d, v8.2s
+	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
+	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
+	WORD $0x0e6178ed // fcvtl v13.2d, v7.2s
+	WORD $0x0e6178b3 // fcvtl v19.2d, v5.2s
+	FMOVQ 512(R10), F20
+	WORD $0x4ef48435 // add v21.2d, v1.2d, v20.2d
+	WORD $0x4ef48474 // add v20.2d, v3.2d, v20.2d
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
+	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4eac1dad // orr v13.16b, v13.16b, v12.16b
+	WORD $0x4eac1e73 // orr v19.16b, v19.16b, v12.16b
+	FMOVQ 528(R10), F20
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 544(R10), F21
+	WORD $0x6ef5e5b6 // fcmgt v22.2d, v13.2d, v21.2d
+	WORD $0x6ef5e677 // fcmgt v23.2d, v19.2d, v21.2d
+	WORD $0x6e751db6 // bsl v22.16b, v13.16b, v21.16b
+	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
+	FMOVQ 560(R10), F13
+	WORD $0x4eedd6d3 // fsub v19.2d, v22.2d, v13.2d
+	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
+	WORD $0x6ef2e495 // fcmgt v21.2d, v4.2d, v18.2d
+	WORD $0x6ef2e4d2 // fcmgt v18.2d, v6.2d, v18.2d
+	WORD $0x4ee19896 // frintz v22.2d, v4.2d
+	WORD $0x4ee198d7 // frintz v23.2d, v6.2d
+	WORD $0x4e76e496 // fcmeq v22.2d, v4.2d, v22.2d
+	WORD $0x4e77e4d7 // fcmeq v23.2d, v6.2d, v23.2d
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
+	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	WORD $0x6e73e421 // fcmge v1.2d, v1.2d, v19.2d
+	WORD $0x6e6de463 // fcmge v3.2d, v3.2d, v13.2d
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
+	WORD $0x4e631d63 // bic v3.16b, v11.16b, v3.16b
+	FMOVQ 576(R10), F4
+	WORD $0x4e241ce6 // and v6.16b, v7.16b, v4.16b
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x6e651c88 // bsl v8.16b, v4.16b, v5.16b
+	WORD $0x0ea12a24 // xtn v4.2s, v17.2d
+	WORD $0x0ea12a05 // xtn v5.2s, v16.2d
+	WORD $0x6e6e1d24 // bsl v4.16b, v9.16b, v14.16b
+	WORD $0x6e6f1d05 // bsl v5.16b, v8.16b, v15.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F2, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -879,7 +1390,33 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVD 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVD F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVD 8(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVD F3, 8(R2)
+	B warmStored
 
 TEXT ·PowkPrecise32_neonScalar(SB), 0, $32-21
 	MOVD $PowkPrecise32_neonPool<>(SB), R10
@@ -1099,11 +1636,12 @@ TEXT ·PowkFast64_neon(SB), 0, $240-8
 	ADD $16, RSP, R11
 	MOVD $PowkFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1601,7 +2139,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1610,14 +2148,206 @@ resume:
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 0(R20), F2
+	WORD $0x6f600443 // ushr v3.2d, v2.2d, #32
+	FMOVQ 0(R10), F4
+	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVQ 32(R10), F5
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d486 // fadd v6.2d, v4.2d, v3.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	FMOVQ 64(R10), F4
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 80(R10), F7
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
+	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
+	FMOVQ 112(R10), F8
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	FMOVQ 144(R10), F9
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 160(R10), F5
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 176(R10), F5
+	WORD $0x6e68fca9 // fdiv v9.2d, v5.2d, v8.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
+	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
+	WORD $0x4e69d5a4 // fadd v4.2d, v13.2d, v9.2d
+	WORD $0x4ee4d5a8 // fsub v8.2d, v13.2d, v4.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	FMOVQ 272(R10), F10
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4e69cd44 // fmla v4.2d, v10.2d, v9.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	FMOVQ 288(R10), F13
+	FMOVQ 304(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 320(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6acdc4 // fmla v4.2d, v14.2d, v10.2d
+	WORD $0x6e6cdcc8 // fmul v8.2d, v6.2d, v12.2d
+	WORD $0x6ee0f909 // fneg v9.2d, v8.2d
+	WORD $0x4e6cccc9 // fmla v9.2d, v6.2d, v12.2d
+	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
+	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
+	FMOVQ 352(R10), F3
+	FMOVQ 368(R10), F4
+	WORD $0x4e63cd04 // fmla v4.2d, v8.2d, v3.2d
+	FMOVQ 368(R10), F3
+	WORD $0x4ee3d48a // fsub v10.2d, v4.2d, v3.2d
+	FMOVQ 384(R10), F11
+	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
+	FMOVQ 400(R10), F11
+	WORD $0x4e2b1c8b // and v11.16b, v4.16b, v11.16b
+	MOVD $·powExpTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ 416(R10), F11
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	FMOVQ 432(R10), F10
+	FMOVQ 448(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 464(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	FMOVQ 480(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 496(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	FMOVQ 512(R10), F11
+	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
+	FMOVQ 528(R10), F10
+	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
+	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
+	WORD $0x6ee1e4e7 // fcmgt v7.2d, v7.2d, v1.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 544(R10), F9
+	WORD $0x6e68e529 // fcmge v9.2d, v9.2d, v8.2d
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	WORD $0x6f7e048a // ushr v10.2d, v4.2d, #2
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eea85aa // add v10.2d, v13.2d, v10.2d
+	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 560(R10), F2
+	WORD $0x6e68e442 // fcmge v2.2d, v2.2d, v8.2d
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	FMOVQ 576(R10), F7
+	WORD $0x4e67e4c8 // fcmeq v8.2d, v6.2d, v7.2d
+	WORD $0x4e65e42b // fcmeq v11.2d, v1.2d, v5.2d
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	FMOVQ 592(R10), F6
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6ee1e4e6 // fcmgt v6.2d, v7.2d, v1.2d
+	WORD $0x6e611ce6 // bsl v6.16b, v7.16b, v1.16b
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	FMOVQ 608(R10), F1
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	FMOVQ 624(R10), F4
+	FMOVQ 640(R10), F6
+	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
+	FMOVQ 656(R10), F1
+	WORD $0x4ea31c64 // mov v4.16b, v3.16b
+	WORD $0x4e61ccc4 // fmla v4.2d, v6.2d, v1.2d
+	WORD $0x4ee3d481 // fsub v1.2d, v4.2d, v3.2d
+	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4ee58421 // add v1.2d, v1.2d, v5.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e681c22 // bsl v2.16b, v1.16b, v8.16b
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1656,7 +2386,26 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R2)
+	B warmStored
 
 TEXT ·PowkFast64_neonScalar(SB), 0, $32-25
 	MOVD $PowkFast64_neonPool<>(SB), R10
@@ -1899,11 +2648,12 @@ TEXT ·PowkPrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $PowkPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $4, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -2193,21 +2943,297 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
-stored:
+blockStored:
 	ADD $4, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 0(R20), F2
+	WORD $0x6f600443 // ushr v3.2d, v2.2d, #32
+	FMOVQ 224(R10), F4
+	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	FMOVQ 288(R10), F4
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVQ 144(R10), F5
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 240(R10), F6
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d486 // fadd v6.2d, v4.2d, v3.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	FMOVQ 32(R10), F4
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 0(R10), F7
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
+	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
+	FMOVQ 48(R10), F8
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	FMOVQ 64(R10), F8
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	FMOVQ 80(R10), F9
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 160(R10), F9
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	FMOVQ 96(R10), F9
+	WORD $0x6e68fd2a // fdiv v10.2d, v9.2d, v8.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	MOVD $·powLogTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V12.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	WORD $0x4ecc39ae // zip1 v14.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
+	FMOVQ 304(R10), F13
+	WORD $0x4e6dcc8c // fmla v12.2d, v4.2d, v13.2d
+	WORD $0x4eebd544 // fsub v4.2d, v10.2d, v11.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e64cd0a // fmla v10.2d, v8.2d, v4.2d
+	WORD $0x4e6ad5c4 // fadd v4.2d, v14.2d, v10.2d
+	WORD $0x4ee4d5c8 // fsub v8.2d, v14.2d, v4.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	FMOVQ 208(R10), F11
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
+	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	FMOVQ 256(R10), F14
+	FMOVQ 272(R10), F15
+	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
+	FMOVQ 320(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 336(R10), F15
+	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6bcdc4 // fmla v4.2d, v14.2d, v11.2d
+	WORD $0x6e6ddcc8 // fmul v8.2d, v6.2d, v13.2d
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
+	WORD $0x4e6dcc6a // fmla v10.2d, v3.2d, v13.2d
+	WORD $0x4e64ccca // fmla v10.2d, v6.2d, v4.2d
+	WORD $0x4e6ad503 // fadd v3.2d, v8.2d, v10.2d
+	WORD $0x4ee3d504 // fsub v4.2d, v8.2d, v3.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	FMOVQ 368(R10), F8
+	FMOVQ 384(R10), F10
+	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
+	FMOVQ 384(R10), F8
+	WORD $0x4ee8d54c // fsub v12.2d, v10.2d, v8.2d
+	FMOVQ 432(R10), F13
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
+	FMOVQ 416(R10), F13
+	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
+	FMOVQ 400(R10), F12
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	MOVD $·expTable(SB), R2
+	VMOV V12.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F13
+	VMOV V12.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F12
+	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
+	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e64d5cc // fadd v12.2d, v14.2d, v4.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	FMOVQ 448(R10), F16
+	FMOVQ 464(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 496(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 512(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 528(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e6cce04 // fmla v4.2d, v16.2d, v12.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
+	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 544(R10), F13
+	FMOVQ 560(R10), F14
+	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
+	FMOVQ 576(R10), F11
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	FMOVQ 592(R10), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4eebd48d // fsub v13.2d, v4.2d, v11.2d
+	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
+	WORD $0x4e6bd48e // fadd v14.2d, v4.2d, v11.2d
+	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
+	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
+	WORD $0x6f79054f // ushr v15.2d, v10.2d, #7
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6ee1e4e7 // fcmgt v7.2d, v7.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 608(R10), F15
+	WORD $0x6e63e5ef // fcmge v15.2d, v15.2d, v3.2d
+	WORD $0x4e2f1cef // and v15.16b, v7.16b, v15.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 800(R10), F2
+	WORD $0x6e63e442 // fcmge v2.2d, v2.2d, v3.2d
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	FMOVQ 688(R10), F3
+	WORD $0x4e63e4c7 // fcmeq v7.2d, v6.2d, v3.2d
+	WORD $0x4e69e42f // fcmeq v15.2d, v1.2d, v9.2d
+	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
+	WORD $0x4ee9d42f // fsub v15.2d, v1.2d, v9.2d
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	FMOVQ 768(R10), F16
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6eefe470 // fcmgt v16.2d, v3.2d, v15.2d
+	WORD $0x6e6f1c70 // bsl v16.16b, v3.16b, v15.16b
+	WORD $0x6e701d27 // bsl v7.16b, v9.16b, v16.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	FMOVQ 624(R10), F16
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	FMOVQ 640(R10), F16
+	FMOVQ 656(R10), F17
+	WORD $0x4e70cd51 // fmla v17.2d, v10.2d, v16.2d
+	FMOVQ 672(R10), F10
+	WORD $0x4ef1d550 // fsub v16.2d, v10.2d, v17.2d
+	WORD $0x6eeae612 // fcmgt v18.2d, v16.2d, v10.2d
+	WORD $0x6e6a1e12 // bsl v18.16b, v16.16b, v10.16b
+	WORD $0x4e68d650 // fadd v16.2d, v18.2d, v8.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
+	WORD $0x4e64d592 // fadd v18.2d, v12.2d, v4.2d
+	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
+	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
+	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
+	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	FMOVQ 704(R10), F19
+	WORD $0x4e73cc8b // fmla v11.2d, v4.2d, v19.2d
+	FMOVQ 720(R10), F4
+	WORD $0x4e64ce4b // fmla v11.2d, v18.2d, v4.2d
+	WORD $0x4eebd584 // fsub v4.2d, v12.2d, v11.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x6ee4e564 // fcmgt v4.2d, v11.2d, v4.2d
+	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
+	FMOVQ 528(R10), F12
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	WORD $0x4ee8d60c // fsub v12.2d, v16.2d, v8.2d
+	WORD $0x4e68d590 // fadd v16.2d, v12.2d, v8.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x4e241de9 // and v9.16b, v15.16b, v4.16b
+	FMOVQ 736(R10), F11
+	WORD $0x4eeb842b // add v11.2d, v1.2d, v11.2d
+	WORD $0x4e2b1c2b // and v11.16b, v1.16b, v11.16b
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
+	WORD $0x6f4c050b // ushr v11.2d, v8.2d, #52
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	FMOVQ 752(R10), F12
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	WORD $0x6eeae56f // fcmgt v15.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d6f // bsl v15.16b, v11.16b, v10.16b
+	FMOVQ 784(R10), F10
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	WORD $0x4ee198cb // frintz v11.2d, v6.2d
+	WORD $0x4e6be4cb // fcmeq v11.2d, v6.2d, v11.2d
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	FMOVQ 816(R10), F3
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
+	WORD $0x6e671c82 // bsl v2.16b, v4.16b, v7.16b
+	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
+	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+warmStored:
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2232,7 +3258,26 @@ masked:
 	FMOVQ 16(R2), F3
 	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
 	FMOVQ F3, 16(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x6ea11c02 // bit v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R2)
+	B warmStored
 
 TEXT ·PowkPrecise64_neonScalar(SB), 0, $32-25
 	MOVD $PowkPrecise64_neonPool<>(SB), R10

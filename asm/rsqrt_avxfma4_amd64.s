@@ -13,11 +13,11 @@ TEXT ·RsqrtFast32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ RsqrtFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -56,7 +56,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPS Y2, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VPSRLD $1, X0, X2
 	VPSRLD $1, X1, X1
 	VPSRLD $1, X5, X3
@@ -122,23 +122,23 @@ block:
 	LONG $0x68cde3c4; WORD $0xc0d3 // VFMADDPS YMM2, YMM6, YMM12, YMM3
 	LONG $0x68c5e3c4; WORD $0x80dc // VFMADDPS YMM3, YMM7, YMM8, YMM4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -204,7 +204,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ RsqrtFast32_avxfma4Pool<>(SB), R10
@@ -306,11 +306,11 @@ TEXT ·RsqrtPrecise32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ RsqrtPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -465,25 +465,25 @@ block:
 	VORPS Y7, Y1, Y1
 	VMOVMSKPS Y1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y4, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -549,7 +549,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y1, Y4, Y5, Y1
 	VMOVUPS Y1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ RsqrtPrecise32_avxfma4Pool<>(SB), R10
@@ -678,11 +678,11 @@ TEXT ·RsqrtFast64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ RsqrtFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -721,7 +721,7 @@ block:
 	VORPS Y2, Y3, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VPSRLQ $1, X0, X2
 	VPSRLQ $1, X1, X1
 	VPSRLQ $1, X5, X3
@@ -799,23 +799,23 @@ block:
 	LONG $0x69ade3c4; WORD $0x60c0 // VFMADDPD YMM0, YMM10, YMM6, YMM0
 	LONG $0x69a5e3c4; WORD $0x70db // VFMADDPD YMM3, YMM11, YMM7, YMM3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -861,7 +861,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ RsqrtFast64_avxfma4Pool<>(SB), R10
@@ -970,11 +970,11 @@ TEXT ·RsqrtPrecise64_avxfma4(SB), 0, $128-8
 	ANDQ $-32, R11
 	LEAQ RsqrtPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1145,25 +1145,25 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
 	VMOVUPS Y5, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1209,7 +1209,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y1
 	VBLENDVPD Y0, Y5, Y1, Y0
 	VMOVUPS Y0, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ RsqrtPrecise64_avxfma4Pool<>(SB), R10

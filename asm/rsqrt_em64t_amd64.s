@@ -13,11 +13,11 @@ TEXT ·RsqrtFast32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ RsqrtFast32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X0, X1
 	MOVMSKPS X1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS 32(R10), X0
 	MOVUPS (SI)(R9*4), X1
 	MOVAPS X0, X2
@@ -57,22 +57,22 @@ block:
 	SQRTPS X5, X3
 	SQRTPS X0, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*4)
 	MOVUPS X2, 16(DX)(R9*4)
 	MOVUPS X3, 32(DX)(R9*4)
 	MOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -126,7 +126,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X0, X4
 	MOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast32_em64tScalar(SB), 0, $32-13
 	LEAQ RsqrtFast32_em64tPool<>(SB), R10
@@ -202,11 +202,11 @@ TEXT ·RsqrtPrecise32_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ RsqrtPrecise32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -537,24 +537,24 @@ block:
 	ORPS X5, X6
 	MOVMSKPS X6, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X13, 16(DX)(R9*4)
 	MOVUPS X14, 32(DX)(R9*4)
 	MOVUPS X15, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -608,7 +608,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X15, X0
 	MOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise32_em64tScalar(SB), 0, $32-13
 	LEAQ RsqrtPrecise32_em64tPool<>(SB), R10
@@ -814,11 +814,11 @@ TEXT ·RsqrtFast64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ RsqrtFast64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -872,7 +872,7 @@ block:
 	ORPS X3, X0
 	MOVMSKPD X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 32(R10), X0
 	MOVUPS (SI)(R9*8), X1
 	MOVAPS X0, X2
@@ -889,22 +889,22 @@ block:
 	SQRTPD X5, X3
 	SQRTPD X0, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X2, 16(DX)(R9*8)
 	MOVUPS X3, 32(DX)(R9*8)
 	MOVUPS X0, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -958,7 +958,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X0, X4
 	MOVUPS X4, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast64_em64tScalar(SB), 0, $32-17
 	LEAQ RsqrtFast64_em64tPool<>(SB), R10
@@ -1042,11 +1042,11 @@ TEXT ·RsqrtPrecise64_em64t(SB), 0, $336-8
 	ANDQ $-16, R11
 	LEAQ RsqrtPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1409,24 +1409,24 @@ block:
 	ORPS X2, X3
 	MOVMSKPD X3, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X5, (DX)(R9*8)
 	MOVUPS X0, 16(DX)(R9*8)
 	MOVUPS X1, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1480,7 +1480,7 @@ masked:
 	ANDNPS X3, X2
 	XORPS X4, X2
 	MOVUPS X2, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ RsqrtPrecise64_em64tPool<>(SB), R10

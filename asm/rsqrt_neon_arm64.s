@@ -12,11 +12,12 @@ TEXT ·RsqrtFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $RsqrtFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -108,21 +109,181 @@ resume:
 	WORD $0x4e21cd04 // fmla v4.4s, v8.4s, v1.4s
 	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
+	FMOVQ 16(R10), F8
+	WORD $0x6ea83442 // cmhi v2.4s, v2.4s, v8.4s
+	WORD $0x6ea83484 // cmhi v4.4s, v4.4s, v8.4s
+	WORD $0x6ea834c6 // cmhi v6.4s, v6.4s, v8.4s
+	WORD $0x6ea83400 // cmhi v0.4s, v0.4s, v8.4s
+	FMOVQ 64(R10), F8
+	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
+	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
+	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
+	WORD $0x6ea7e50c // fcmgt v12.4s, v8.4s, v7.4s
+	FMOVQ 160(R10), F13
+	FMOVQ 176(R10), F14
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	FMOVQ 192(R10), F13
+	WORD $0x6eade42e // fcmgt v14.4s, v1.4s, v13.4s
+	WORD $0x6eade46f // fcmgt v15.4s, v3.4s, v13.4s
+	WORD $0x6eade4b0 // fcmgt v16.4s, v5.4s, v13.4s
+	WORD $0x6eade4ed // fcmgt v13.4s, v7.4s, v13.4s
+	FMOVQ 208(R10), F17
+	WORD $0x6ea1e632 // fcmgt v18.4s, v17.4s, v1.4s
+	WORD $0x6ea3e633 // fcmgt v19.4s, v17.4s, v3.4s
+	WORD $0x6ea5e634 // fcmgt v20.4s, v17.4s, v5.4s
+	WORD $0x6ea7e631 // fcmgt v17.4s, v17.4s, v7.4s
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x6ee21d09 // bif v9.16b, v8.16b, v2.16b
+	WORD $0x6ee41d0a // bif v10.16b, v8.16b, v4.16b
+	WORD $0x6ee61d0b // bif v11.16b, v8.16b, v6.16b
+	WORD $0x6ee01d0c // bif v12.16b, v8.16b, v0.16b
+	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
+	WORD $0x4e6f1c84 // bic v4.16b, v4.16b, v15.16b
+	WORD $0x4e701cc6 // bic v6.16b, v6.16b, v16.16b
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	WORD $0x6ea1f82d // fsqrt v13.4s, v1.4s
+	WORD $0x6ea1f86e // fsqrt v14.4s, v3.4s
+	WORD $0x6ea1f8af // fsqrt v15.4s, v5.4s
+	WORD $0x6ea1f8f0 // fsqrt v16.4s, v7.4s
+	WORD $0x6e2dfd0d // fdiv v13.4s, v8.4s, v13.4s
+	WORD $0x6e2efd0e // fdiv v14.4s, v8.4s, v14.4s
+	WORD $0x6e2ffd0f // fdiv v15.4s, v8.4s, v15.4s
+	WORD $0x6e30fd10 // fdiv v16.4s, v8.4s, v16.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6f3f0431 // ushr v17.4s, v1.4s, #1
+	WORD $0x6f3f0472 // ushr v18.4s, v3.4s, #1
+	WORD $0x6f3f04b3 // ushr v19.4s, v5.4s, #1
+	WORD $0x6f3f04f4 // ushr v20.4s, v7.4s, #1
+	FMOVQ 32(R10), F21
+	WORD $0x6eb186b1 // sub v17.4s, v21.4s, v17.4s
+	WORD $0x6eb286b2 // sub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb386b3 // sub v19.4s, v21.4s, v19.4s
+	WORD $0x6eb486b4 // sub v20.4s, v21.4s, v20.4s
+	FMOVQ 48(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4eb5cc39 // fmls v25.4s, v1.4s, v21.4s
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4eb6cc61 // fmls v1.4s, v3.4s, v22.4s
+	WORD $0x4ea81d03 // mov v3.16b, v8.16b
+	WORD $0x4eb7cca3 // fmls v3.4s, v5.4s, v23.4s
+	WORD $0x4eb8cce8 // fmls v8.4s, v7.4s, v24.4s
+	WORD $0x6e39de25 // fmul v5.4s, v17.4s, v25.4s
+	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
+	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
+	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
+	FMOVQ 80(R10), F23
+	FMOVQ 96(R10), F24
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e21cefb // fmla v27.4s, v23.4s, v1.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e23cefc // fmla v28.4s, v23.4s, v3.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	FMOVQ 112(R10), F23
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4e39cf5d // fmla v29.4s, v26.4s, v25.4s
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e21cf7a // fmla v26.4s, v27.4s, v1.4s
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e23cf9b // fmla v27.4s, v28.4s, v3.4s
+	WORD $0x4e28cf17 // fmla v23.4s, v24.4s, v8.4s
+	FMOVQ 128(R10), F24
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e21cf5d // fmla v29.4s, v26.4s, v1.4s
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	FMOVQ 144(R10), F23
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e39cf9b // fmla v27.4s, v28.4s, v25.4s
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e21cfb9 // fmla v25.4s, v29.4s, v1.4s
+	WORD $0x4eb71ee1 // mov v1.16b, v23.16b
+	WORD $0x4e23cf41 // fmla v1.4s, v26.4s, v3.4s
+	WORD $0x4e28cf17 // fmla v23.4s, v24.4s, v8.4s
+	WORD $0x4e3bccb1 // fmla v17.4s, v5.4s, v27.4s
+	WORD $0x4e39ccf2 // fmla v18.4s, v7.4s, v25.4s
+	WORD $0x4e21ceb3 // fmla v19.4s, v21.4s, v1.4s
+	WORD $0x4e37ced4 // fmla v20.4s, v22.4s, v23.4s
+	WORD $0x6e31dd21 // fmul v1.4s, v9.4s, v17.4s
+	WORD $0x6e32dd43 // fmul v3.4s, v10.4s, v18.4s
+	WORD $0x6e33dd65 // fmul v5.4s, v11.4s, v19.4s
+	WORD $0x6e34dd87 // fmul v7.4s, v12.4s, v20.4s
+	WORD $0x6e611da2 // bsl v2.16b, v13.16b, v1.16b
+	WORD $0x6e631dc4 // bsl v4.16b, v14.16b, v3.16b
+	WORD $0x6e651de6 // bsl v6.16b, v15.16b, v5.16b
+	WORD $0x6e671e00 // bsl v0.16b, v16.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F2, 0(R2)
+	FMOVQ F4, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -159,7 +320,45 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c83 // bit v3.16b, v4.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 32(R2), F3
+	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
+	FMOVQ F3, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 48(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 48(R2)
+	B warmStored
 
 TEXT ·RsqrtFast32_neonScalar(SB), 0, $32-13
 	MOVD $RsqrtFast32_neonPool<>(SB), R10
@@ -264,11 +463,12 @@ TEXT ·RsqrtPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $RsqrtPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -423,21 +623,253 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4ea08464 // add v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
+	FMOVQ 64(R10), F8
+	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
+	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
+	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
+	WORD $0x6ea7e50c // fcmgt v12.4s, v8.4s, v7.4s
+	FMOVQ 16(R10), F13
+	WORD $0x6ead3442 // cmhi v2.4s, v2.4s, v13.4s
+	WORD $0x6ead3484 // cmhi v4.4s, v4.4s, v13.4s
+	WORD $0x6ead34c6 // cmhi v6.4s, v6.4s, v13.4s
+	WORD $0x6ead3400 // cmhi v0.4s, v0.4s, v13.4s
+	FMOVQ 208(R10), F13
+	FMOVQ 224(R10), F14
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6ee21d09 // bif v9.16b, v8.16b, v2.16b
+	WORD $0x6ee41d0a // bif v10.16b, v8.16b, v4.16b
+	WORD $0x6ee61d0b // bif v11.16b, v8.16b, v6.16b
+	WORD $0x6ee01d0c // bif v12.16b, v8.16b, v0.16b
+	WORD $0x6e29dc2d // fmul v13.4s, v1.4s, v9.4s
+	WORD $0x6e2adc6e // fmul v14.4s, v3.4s, v10.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x6f3f05b1 // ushr v17.4s, v13.4s, #1
+	WORD $0x6f3f05d2 // ushr v18.4s, v14.4s, #1
+	WORD $0x6f3f05f3 // ushr v19.4s, v15.4s, #1
+	WORD $0x6f3f0614 // ushr v20.4s, v16.4s, #1
+	FMOVQ 32(R10), F21
+	WORD $0x6eb186b1 // sub v17.4s, v21.4s, v17.4s
+	WORD $0x6eb286b2 // sub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb386b3 // sub v19.4s, v21.4s, v19.4s
+	WORD $0x6eb486b4 // sub v20.4s, v21.4s, v20.4s
+	FMOVQ 48(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4eb5cdb9 // fmls v25.4s, v13.4s, v21.4s
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4eb6cdd5 // fmls v21.4s, v14.4s, v22.4s
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4eb7cdf6 // fmls v22.4s, v15.4s, v23.4s
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4eb8ce17 // fmls v23.4s, v16.4s, v24.4s
+	FMOVQ 80(R10), F24
+	FMOVQ 96(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e39cf1b // fmla v27.4s, v24.4s, v25.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e35cf1c // fmla v28.4s, v24.4s, v21.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e36cf1d // fmla v29.4s, v24.4s, v22.4s
+	WORD $0x4e37cf1a // fmla v26.4s, v24.4s, v23.4s
+	FMOVQ 112(R10), F24
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e39cf7e // fmla v30.4s, v27.4s, v25.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e35cf9b // fmla v27.4s, v28.4s, v21.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e36cfbc // fmla v28.4s, v29.4s, v22.4s
+	WORD $0x4e37cf58 // fmla v24.4s, v26.4s, v23.4s
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e36cf9b // fmla v27.4s, v28.4s, v22.4s
+	WORD $0x4e37cf1a // fmla v26.4s, v24.4s, v23.4s
+	FMOVQ 144(R10), F24
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x4e35cfdd // fmla v29.4s, v30.4s, v21.4s
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e36cf7e // fmla v30.4s, v27.4s, v22.4s
+	WORD $0x4e37cf58 // fmla v24.4s, v26.4s, v23.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4e3ccf31 // fmla v17.4s, v25.4s, v28.4s
+	WORD $0x4e3dceb2 // fmla v18.4s, v21.4s, v29.4s
+	WORD $0x4e3eced3 // fmla v19.4s, v22.4s, v30.4s
+	WORD $0x4e38cef4 // fmla v20.4s, v23.4s, v24.4s
+	WORD $0x6e31ddb5 // fmul v21.4s, v13.4s, v17.4s
+	WORD $0x6e32ddd6 // fmul v22.4s, v14.4s, v18.4s
+	WORD $0x6e33ddf7 // fmul v23.4s, v15.4s, v19.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x6ea1f839 // fsqrt v25.4s, v1.4s
+	WORD $0x6ea1f87a // fsqrt v26.4s, v3.4s
+	WORD $0x6ea1f8bb // fsqrt v27.4s, v5.4s
+	WORD $0x6ea1f8fc // fsqrt v28.4s, v7.4s
+	WORD $0x6ea0fabd // fneg v29.4s, v21.4s
+	WORD $0x6ea0fade // fneg v30.4s, v22.4s
+	WORD $0x6ea0faff // fneg v31.4s, v23.4s
+	WORD $0x6ea0fb08 // fneg v8.4s, v24.4s
+	WORD $0x4e31cdbd // fmla v29.4s, v13.4s, v17.4s
+	WORD $0x4e32cdde // fmla v30.4s, v14.4s, v18.4s
+	WORD $0x4e33cdff // fmla v31.4s, v15.4s, v19.4s
+	WORD $0x4e34ce08 // fmla v8.4s, v16.4s, v20.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4eb1ceae // fmls v14.4s, v21.4s, v17.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4eb2cecf // fmls v15.4s, v22.4s, v18.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4eb3cef0 // fmls v16.4s, v23.4s, v19.4s
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
+	WORD $0x4eb1cfae // fmls v14.4s, v29.4s, v17.4s
+	WORD $0x4eb2cfcf // fmls v15.4s, v30.4s, v18.4s
+	WORD $0x4eb3cff0 // fmls v16.4s, v31.4s, v19.4s
+	WORD $0x4eb4cd15 // fmls v21.4s, v8.4s, v20.4s
+	FMOVQ 160(R10), F8
+	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
+	WORD $0x6e28de57 // fmul v23.4s, v18.4s, v8.4s
+	WORD $0x6e28de78 // fmul v24.4s, v19.4s, v8.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x6e39fdb5 // fdiv v21.4s, v13.4s, v25.4s
+	WORD $0x6e3afdb6 // fdiv v22.4s, v13.4s, v26.4s
+	WORD $0x6e3bfdb7 // fdiv v23.4s, v13.4s, v27.4s
+	WORD $0x6e3cfdad // fdiv v13.4s, v13.4s, v28.4s
+	FMOVQ 192(R10), F24
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e38ce39 // fmla v25.4s, v17.4s, v24.4s
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e38ce5a // fmla v26.4s, v18.4s, v24.4s
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e38ce7b // fmla v27.4s, v19.4s, v24.4s
+	WORD $0x4ea81d1c // mov v28.16b, v8.16b
+	WORD $0x4e38ce9c // fmla v28.4s, v20.4s, v24.4s
+	FMOVQ 176(R10), F24
+	WORD $0x4e38ce2e // fmla v14.4s, v17.4s, v24.4s
+	WORD $0x4e38ce4f // fmla v15.4s, v18.4s, v24.4s
+	WORD $0x4e38ce70 // fmla v16.4s, v19.4s, v24.4s
+	WORD $0x4e38ce88 // fmla v8.4s, v20.4s, v24.4s
+	WORD $0x4e39d638 // fadd v24.4s, v17.4s, v25.4s
+	WORD $0x4e3ad659 // fadd v25.4s, v18.4s, v26.4s
+	WORD $0x4e3bd67a // fadd v26.4s, v19.4s, v27.4s
+	WORD $0x4e3cd69b // fadd v27.4s, v20.4s, v28.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ 240(R10), F17
+	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
+	WORD $0x6eb1e473 // fcmgt v19.4s, v3.4s, v17.4s
+	WORD $0x6eb1e4b4 // fcmgt v20.4s, v5.4s, v17.4s
+	WORD $0x6eb1e4f1 // fcmgt v17.4s, v7.4s, v17.4s
+	FMOVQ 256(R10), F28
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
+	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
+	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x4e231e63 // and v3.16b, v19.16b, v3.16b
+	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
+	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	WORD $0x4e631c82 // bic v2.16b, v4.16b, v3.16b
+	WORD $0x4e651cc3 // bic v3.16b, v6.16b, v5.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6eaee704 // fcmgt v4.4s, v24.4s, v14.4s
+	WORD $0x6eafe725 // fcmgt v5.4s, v25.4s, v15.4s
+	WORD $0x6eb0e746 // fcmgt v6.4s, v26.4s, v16.4s
+	WORD $0x6ea8e767 // fcmgt v7.4s, v27.4s, v8.4s
+	WORD $0x6ee11d35 // bif v21.16b, v9.16b, v1.16b
+	WORD $0x6ee21d56 // bif v22.16b, v10.16b, v2.16b
+	WORD $0x6ee31d77 // bif v23.16b, v11.16b, v3.16b
+	WORD $0x6ee01d8d // bif v13.16b, v12.16b, v0.16b
+	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
+	WORD $0x4e601ce0 // bic v0.16b, v7.16b, v0.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F13, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -474,7 +906,45 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·RsqrtPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $RsqrtPrecise32_neonPool<>(SB), R10
@@ -623,11 +1093,12 @@ TEXT ·RsqrtFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $RsqrtFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -732,21 +1203,195 @@ resume:
 	WORD $0x4e61cd04 // fmla v4.2d, v8.2d, v1.2d
 	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F4, 32(R2)
 	FMOVQ F6, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4ee084e0 // add v0.2d, v7.2d, v0.2d
+	FMOVQ 16(R10), F8
+	WORD $0x6ee83442 // cmhi v2.2d, v2.2d, v8.2d
+	WORD $0x6ee83484 // cmhi v4.2d, v4.2d, v8.2d
+	WORD $0x6ee834c6 // cmhi v6.2d, v6.2d, v8.2d
+	WORD $0x6ee83400 // cmhi v0.2d, v0.2d, v8.2d
+	FMOVQ 48(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
+	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
+	WORD $0x6ee7e50c // fcmgt v12.2d, v8.2d, v7.2d
+	FMOVQ 160(R10), F13
+	FMOVQ 176(R10), F14
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6ee21d09 // bif v9.16b, v8.16b, v2.16b
+	WORD $0x6ee41d0a // bif v10.16b, v8.16b, v4.16b
+	WORD $0x6ee61d0b // bif v11.16b, v8.16b, v6.16b
+	WORD $0x6ee01d0c // bif v12.16b, v8.16b, v0.16b
+	WORD $0x6e69dc2d // fmul v13.2d, v1.2d, v9.2d
+	WORD $0x6e6adc6e // fmul v14.2d, v3.2d, v10.2d
+	WORD $0x6e6bdcaf // fmul v15.2d, v5.2d, v11.2d
+	WORD $0x6e6cdcf0 // fmul v16.2d, v7.2d, v12.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6f7f05b1 // ushr v17.2d, v13.2d, #1
+	WORD $0x6f7f05d2 // ushr v18.2d, v14.2d, #1
+	WORD $0x6f7f05f3 // ushr v19.2d, v15.2d, #1
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	FMOVQ 32(R10), F21
+	WORD $0x6ef186b1 // sub v17.2d, v21.2d, v17.2d
+	WORD $0x6ef286b2 // sub v18.2d, v21.2d, v18.2d
+	WORD $0x6ef386b3 // sub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef486b4 // sub v20.2d, v21.2d, v20.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4ef5cdb9 // fmls v25.2d, v13.2d, v21.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4ef6cdd5 // fmls v21.2d, v14.2d, v22.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4ef7cdf6 // fmls v22.2d, v15.2d, v23.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4ef8ce17 // fmls v23.2d, v16.2d, v24.2d
+	FMOVQ 64(R10), F24
+	FMOVQ 80(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e79cf1b // fmla v27.2d, v24.2d, v25.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e75cf1c // fmla v28.2d, v24.2d, v21.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cf1d // fmla v29.2d, v24.2d, v22.2d
+	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e79cf7e // fmla v30.2d, v27.2d, v25.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4e77cf58 // fmla v24.2d, v26.2d, v23.2d
+	WORD $0x6e79de39 // fmul v25.2d, v17.2d, v25.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4e7ecf31 // fmla v17.2d, v25.2d, v30.2d
+	WORD $0x4e7bceb2 // fmla v18.2d, v21.2d, v27.2d
+	WORD $0x4e7cced3 // fmla v19.2d, v22.2d, v28.2d
+	WORD $0x4e78cef4 // fmla v20.2d, v23.2d, v24.2d
+	FMOVQ 112(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4ef5cdb9 // fmls v25.2d, v13.2d, v21.2d
+	WORD $0x4ea81d0d // mov v13.16b, v8.16b
+	WORD $0x4ef6cdcd // fmls v13.2d, v14.2d, v22.2d
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4ef7cdee // fmls v14.2d, v15.2d, v23.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4ef8ce0f // fmls v15.2d, v16.2d, v24.2d
+	WORD $0x6e79de30 // fmul v16.2d, v17.2d, v25.2d
+	WORD $0x6e6dde55 // fmul v21.2d, v18.2d, v13.2d
+	WORD $0x6e6ede76 // fmul v22.2d, v19.2d, v14.2d
+	WORD $0x6e6fde97 // fmul v23.2d, v20.2d, v15.2d
+	FMOVQ 128(R10), F24
+	FMOVQ 144(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e79cf1b // fmla v27.2d, v24.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
+	WORD $0x4eba1f4d // mov v13.16b, v26.16b
+	WORD $0x4e6ecf0d // fmla v13.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf1a // fmla v26.2d, v24.2d, v15.2d
+	WORD $0x4e7bce11 // fmla v17.2d, v16.2d, v27.2d
+	WORD $0x4e79ceb2 // fmla v18.2d, v21.2d, v25.2d
+	WORD $0x4e6dced3 // fmla v19.2d, v22.2d, v13.2d
+	WORD $0x4e7acef4 // fmla v20.2d, v23.2d, v26.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6ee1f82d // fsqrt v13.2d, v1.2d
+	WORD $0x6ee1f86e // fsqrt v14.2d, v3.2d
+	WORD $0x6ee1f8af // fsqrt v15.2d, v5.2d
+	WORD $0x6ee1f8f0 // fsqrt v16.2d, v7.2d
+	WORD $0x6e6dfd0d // fdiv v13.2d, v8.2d, v13.2d
+	WORD $0x6e6efd0e // fdiv v14.2d, v8.2d, v14.2d
+	WORD $0x6e6ffd0f // fdiv v15.2d, v8.2d, v15.2d
+	WORD $0x6e70fd08 // fdiv v8.2d, v8.2d, v16.2d
+	FMOVQ 192(R10), F16
+	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
+	WORD $0x6ef0e472 // fcmgt v18.2d, v3.2d, v16.2d
+	WORD $0x6ef0e4b3 // fcmgt v19.2d, v5.2d, v16.2d
+	WORD $0x6ef0e4f0 // fcmgt v16.2d, v7.2d, v16.2d
+	FMOVQ 208(R10), F20
+	WORD $0x6ee1e681 // fcmgt v1.2d, v20.2d, v1.2d
+	WORD $0x6ee3e683 // fcmgt v3.2d, v20.2d, v3.2d
+	WORD $0x6ee5e685 // fcmgt v5.2d, v20.2d, v5.2d
+	WORD $0x6ee7e687 // fcmgt v7.2d, v20.2d, v7.2d
+	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	WORD $0x4e631c82 // bic v2.16b, v4.16b, v3.16b
+	WORD $0x4e651cc3 // bic v3.16b, v6.16b, v5.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6e691da1 // bsl v1.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dc2 // bsl v2.16b, v14.16b, v10.16b
+	WORD $0x6e6b1de3 // bsl v3.16b, v15.16b, v11.16b
+	WORD $0x6e6c1d00 // bsl v0.16b, v8.16b, v12.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -783,7 +1428,45 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·RsqrtFast64_neonScalar(SB), 0, $32-17
 	MOVD $RsqrtFast64_neonPool<>(SB), R10
@@ -895,11 +1578,12 @@ TEXT ·RsqrtPrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $RsqrtPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -1067,21 +1751,267 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4ee08422 // add v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4ee08464 // add v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4ee084a6 // add v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4ee084e0 // add v0.2d, v7.2d, v0.2d
+	FMOVQ 48(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
+	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
+	WORD $0x6ee7e50c // fcmgt v12.2d, v8.2d, v7.2d
+	FMOVQ 16(R10), F13
+	WORD $0x6eed3442 // cmhi v2.2d, v2.2d, v13.2d
+	WORD $0x6eed3484 // cmhi v4.2d, v4.2d, v13.2d
+	WORD $0x6eed34c6 // cmhi v6.2d, v6.2d, v13.2d
+	WORD $0x6eed3400 // cmhi v0.2d, v0.2d, v13.2d
+	FMOVQ 192(R10), F13
+	FMOVQ 208(R10), F14
+	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6ee21d09 // bif v9.16b, v8.16b, v2.16b
+	WORD $0x6ee41d0a // bif v10.16b, v8.16b, v4.16b
+	WORD $0x6ee61d0b // bif v11.16b, v8.16b, v6.16b
+	WORD $0x6ee01d0c // bif v12.16b, v8.16b, v0.16b
+	WORD $0x6e69dc2d // fmul v13.2d, v1.2d, v9.2d
+	WORD $0x6e6adc6e // fmul v14.2d, v3.2d, v10.2d
+	WORD $0x6e6bdcaf // fmul v15.2d, v5.2d, v11.2d
+	WORD $0x6e6cdcf0 // fmul v16.2d, v7.2d, v12.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6f7f05b1 // ushr v17.2d, v13.2d, #1
+	WORD $0x6f7f05d2 // ushr v18.2d, v14.2d, #1
+	WORD $0x6f7f05f3 // ushr v19.2d, v15.2d, #1
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	FMOVQ 32(R10), F21
+	WORD $0x6ef186b1 // sub v17.2d, v21.2d, v17.2d
+	WORD $0x6ef286b2 // sub v18.2d, v21.2d, v18.2d
+	WORD $0x6ef386b3 // sub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef486b4 // sub v20.2d, v21.2d, v20.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4ef5cdb9 // fmls v25.2d, v13.2d, v21.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4ef6cdd5 // fmls v21.2d, v14.2d, v22.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4ef7cdf6 // fmls v22.2d, v15.2d, v23.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4ef8ce17 // fmls v23.2d, v16.2d, v24.2d
+	FMOVQ 64(R10), F24
+	FMOVQ 80(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e79cf1b // fmla v27.2d, v24.2d, v25.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e75cf1c // fmla v28.2d, v24.2d, v21.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e76cf1d // fmla v29.2d, v24.2d, v22.2d
+	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x4e79cf7e // fmla v30.2d, v27.2d, v25.2d
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	WORD $0x4e77cf58 // fmla v24.2d, v26.2d, v23.2d
+	WORD $0x6e79de39 // fmul v25.2d, v17.2d, v25.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4e7ecf31 // fmla v17.2d, v25.2d, v30.2d
+	WORD $0x4e7bceb2 // fmla v18.2d, v21.2d, v27.2d
+	WORD $0x4e7cced3 // fmla v19.2d, v22.2d, v28.2d
+	WORD $0x4e78cef4 // fmla v20.2d, v23.2d, v24.2d
+	FMOVQ 112(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4ef5cdb9 // fmls v25.2d, v13.2d, v21.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4ef6cdd5 // fmls v21.2d, v14.2d, v22.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4ef7cdf6 // fmls v22.2d, v15.2d, v23.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4ef8ce17 // fmls v23.2d, v16.2d, v24.2d
+	WORD $0x6e79de38 // fmul v24.2d, v17.2d, v25.2d
+	WORD $0x6e75de5a // fmul v26.2d, v18.2d, v21.2d
+	WORD $0x6e76de7b // fmul v27.2d, v19.2d, v22.2d
+	WORD $0x6e77de9c // fmul v28.2d, v20.2d, v23.2d
+	FMOVQ 128(R10), F29
+	FMOVQ 144(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4ebe1fd9 // mov v25.16b, v30.16b
+	WORD $0x4e75cfb9 // fmla v25.2d, v29.2d, v21.2d
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x4e76cfb5 // fmla v21.2d, v29.2d, v22.2d
+	WORD $0x4ebe1fd6 // mov v22.16b, v30.16b
+	WORD $0x4e77cfb6 // fmla v22.2d, v29.2d, v23.2d
+	WORD $0x4e7fcf11 // fmla v17.2d, v24.2d, v31.2d
+	WORD $0x4e79cf52 // fmla v18.2d, v26.2d, v25.2d
+	WORD $0x4e75cf73 // fmla v19.2d, v27.2d, v21.2d
+	WORD $0x4e76cf94 // fmla v20.2d, v28.2d, v22.2d
+	WORD $0x6e71ddb5 // fmul v21.2d, v13.2d, v17.2d
+	WORD $0x6e72ddd6 // fmul v22.2d, v14.2d, v18.2d
+	WORD $0x6e73ddf7 // fmul v23.2d, v15.2d, v19.2d
+	WORD $0x6e74de18 // fmul v24.2d, v16.2d, v20.2d
+	WORD $0x6ee1f839 // fsqrt v25.2d, v1.2d
+	WORD $0x6ee1f87a // fsqrt v26.2d, v3.2d
+	WORD $0x6ee1f8bb // fsqrt v27.2d, v5.2d
+	WORD $0x6ee1f8fc // fsqrt v28.2d, v7.2d
+	WORD $0x6ee0fabd // fneg v29.2d, v21.2d
+	WORD $0x6ee0fadf // fneg v31.2d, v22.2d
+	WORD $0x6ee0fafe // fneg v30.2d, v23.2d
+	WORD $0x6ee0fb08 // fneg v8.2d, v24.2d
+	WORD $0x4e71cdbd // fmla v29.2d, v13.2d, v17.2d
+	WORD $0x4e72cddf // fmla v31.2d, v14.2d, v18.2d
+	WORD $0x4e73cdfe // fmla v30.2d, v15.2d, v19.2d
+	WORD $0x4e74ce08 // fmla v8.2d, v16.2d, v20.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4ef1ceae // fmls v14.2d, v21.2d, v17.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4ef2cecf // fmls v15.2d, v22.2d, v18.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4ef3cef0 // fmls v16.2d, v23.2d, v19.2d
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
+	WORD $0x4ef1cfae // fmls v14.2d, v29.2d, v17.2d
+	WORD $0x4ef2cfef // fmls v15.2d, v31.2d, v18.2d
+	WORD $0x4ef3cfd0 // fmls v16.2d, v30.2d, v19.2d
+	WORD $0x4ef4cd15 // fmls v21.2d, v8.2d, v20.2d
+	FMOVQ 144(R10), F8
+	WORD $0x6e68de36 // fmul v22.2d, v17.2d, v8.2d
+	WORD $0x6e68de57 // fmul v23.2d, v18.2d, v8.2d
+	WORD $0x6e68de78 // fmul v24.2d, v19.2d, v8.2d
+	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e68dea8 // fmul v8.2d, v21.2d, v8.2d
+	WORD $0x6e79fdb5 // fdiv v21.2d, v13.2d, v25.2d
+	WORD $0x6e7afdb6 // fdiv v22.2d, v13.2d, v26.2d
+	WORD $0x6e7bfdb7 // fdiv v23.2d, v13.2d, v27.2d
+	WORD $0x6e7cfdad // fdiv v13.2d, v13.2d, v28.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e78ce39 // fmla v25.2d, v17.2d, v24.2d
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e78ce5a // fmla v26.2d, v18.2d, v24.2d
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
+	WORD $0x4ea81d1c // mov v28.16b, v8.16b
+	WORD $0x4e78ce9c // fmla v28.2d, v20.2d, v24.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e78ce2e // fmla v14.2d, v17.2d, v24.2d
+	WORD $0x4e78ce4f // fmla v15.2d, v18.2d, v24.2d
+	WORD $0x4e78ce70 // fmla v16.2d, v19.2d, v24.2d
+	WORD $0x4e78ce88 // fmla v8.2d, v20.2d, v24.2d
+	WORD $0x4e79d638 // fadd v24.2d, v17.2d, v25.2d
+	WORD $0x4e7ad659 // fadd v25.2d, v18.2d, v26.2d
+	WORD $0x4e7bd67a // fadd v26.2d, v19.2d, v27.2d
+	WORD $0x4e7cd69b // fadd v27.2d, v20.2d, v28.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	FMOVQ 224(R10), F17
+	WORD $0x6ef1e432 // fcmgt v18.2d, v1.2d, v17.2d
+	WORD $0x6ef1e473 // fcmgt v19.2d, v3.2d, v17.2d
+	WORD $0x6ef1e4b4 // fcmgt v20.2d, v5.2d, v17.2d
+	WORD $0x6ef1e4f1 // fcmgt v17.2d, v7.2d, v17.2d
+	FMOVQ 240(R10), F28
+	WORD $0x6ee1e781 // fcmgt v1.2d, v28.2d, v1.2d
+	WORD $0x6ee3e783 // fcmgt v3.2d, v28.2d, v3.2d
+	WORD $0x6ee5e785 // fcmgt v5.2d, v28.2d, v5.2d
+	WORD $0x6ee7e787 // fcmgt v7.2d, v28.2d, v7.2d
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x4e231e63 // and v3.16b, v19.16b, v3.16b
+	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
+	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	WORD $0x4e631c82 // bic v2.16b, v4.16b, v3.16b
+	WORD $0x4e651cc3 // bic v3.16b, v6.16b, v5.16b
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	WORD $0x6eeee704 // fcmgt v4.2d, v24.2d, v14.2d
+	WORD $0x6eefe725 // fcmgt v5.2d, v25.2d, v15.2d
+	WORD $0x6ef0e746 // fcmgt v6.2d, v26.2d, v16.2d
+	WORD $0x6ee8e767 // fcmgt v7.2d, v27.2d, v8.2d
+	WORD $0x6ee11d35 // bif v21.16b, v9.16b, v1.16b
+	WORD $0x6ee21d56 // bif v22.16b, v10.16b, v2.16b
+	WORD $0x6ee31d77 // bif v23.16b, v11.16b, v3.16b
+	WORD $0x6ee01d8d // bif v13.16b, v12.16b, v0.16b
+	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	WORD $0x4e631cc3 // bic v3.16b, v6.16b, v3.16b
+	WORD $0x4e601ce0 // bic v0.16b, v7.16b, v0.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F13, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1118,7 +2048,45 @@ masked:
 	FMOVQ 48(R2), F2
 	WORD $0x6ea01ce2 // bit v2.16b, v7.16b, v0.16b
 	FMOVQ F2, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·RsqrtPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $RsqrtPrecise64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·RsqrtFast32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ RsqrtFast32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	ORPS X1, X2
 	MOVMSKPS X2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS 32(R10), X1
 	MOVUPS (SI)(R9*4), X2
 	MOVAPS X1, X3
@@ -57,22 +57,22 @@ block:
 	SQRTPS X6, X4
 	SQRTPS X1, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X3, 16(DX)(R9*4)
 	MOVUPS X4, 32(DX)(R9*4)
 	MOVUPS X1, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -126,7 +126,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X1, X5
 	MOVUPS X5, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast32_sse4Scalar(SB), 0, $32-13
 	LEAQ RsqrtFast32_sse4Pool<>(SB), R10
@@ -199,11 +199,11 @@ TEXT ·RsqrtPrecise32_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ RsqrtPrecise32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -537,24 +537,24 @@ block:
 	ORPS X6, X7
 	MOVMSKPS X7, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*4)
 	MOVUPS X12, 16(DX)(R9*4)
 	MOVUPS X14, 32(DX)(R9*4)
 	MOVUPS X15, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -608,7 +608,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X15, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise32_sse4Scalar(SB), 0, $32-13
 	LEAQ RsqrtPrecise32_sse4Pool<>(SB), R10
@@ -811,11 +811,11 @@ TEXT ·RsqrtFast64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ RsqrtFast64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -869,7 +869,7 @@ block:
 	ORPS X4, X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 32(R10), X1
 	MOVUPS (SI)(R9*8), X2
 	MOVAPS X1, X3
@@ -886,22 +886,22 @@ block:
 	SQRTPD X6, X4
 	SQRTPD X1, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
 	MOVUPS X4, 32(DX)(R9*8)
 	MOVUPS X1, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -955,7 +955,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X1, X5
 	MOVUPS X5, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtFast64_sse4Scalar(SB), 0, $32-17
 	LEAQ RsqrtFast64_sse4Pool<>(SB), R10
@@ -1037,11 +1037,11 @@ TEXT ·RsqrtPrecise64_sse4(SB), 0, $352-8
 	ANDQ $-16, R11
 	LEAQ RsqrtPrecise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1407,24 +1407,24 @@ block:
 	ORPS X3, X6
 	MOVMSKPD X6, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X5, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1478,7 +1478,7 @@ masked:
 	ANDNPS X6, X3
 	XORPS X4, X3
 	MOVUPS X3, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·RsqrtPrecise64_sse4Scalar(SB), 0, $32-17
 	LEAQ RsqrtPrecise64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SinFast32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ SinFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMOVAPS 96(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -195,23 +195,23 @@ block:
 	VXORPS Y7, Y4, Y3
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -277,7 +277,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinFast32_avxfma4Pool<>(SB), R10
@@ -470,11 +470,11 @@ TEXT ·SinRelaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ SinRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -497,7 +497,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMOVAPS 96(R10), Y2
 	LONG $0x68f5e3c4; WORD $0x00e2 // VFMADDPS YMM4, YMM1, YMM0, YMM2
@@ -575,23 +575,23 @@ block:
 	VXORPS Y6, Y0, Y0
 	VXORPS Y7, Y2, Y2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y2, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -657,7 +657,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinRelaxed32_avxfma4Pool<>(SB), R10
@@ -819,11 +819,11 @@ TEXT ·SinPrecise32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ SinPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -970,25 +970,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1034,7 +1034,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinPrecise32_avxfma4Pool<>(SB), R10
@@ -1192,11 +1192,11 @@ TEXT ·SinFast64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ SinFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1219,7 +1219,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMOVAPS 96(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1398,23 +1398,23 @@ block:
 	VXORPS Y7, Y4, Y3
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1460,7 +1460,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinFast64_avxfma4Pool<>(SB), R10
@@ -1560,11 +1560,11 @@ TEXT ·SinRelaxed64_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ SinRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1587,7 +1587,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMOVAPS 96(R10), Y2
 	LONG $0x69f5e3c4; WORD $0x00e2 // VFMADDPD YMM4, YMM1, YMM0, YMM2
@@ -1695,23 +1695,23 @@ block:
 	VXORPS Y6, Y4, Y3
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1757,7 +1757,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinRelaxed64_avxfma4Pool<>(SB), R10
@@ -1841,11 +1841,11 @@ TEXT ·SinPrecise64_avxfma4(SB), 0, $960-8
 	ANDQ $-32, R11
 	LEAQ SinPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2169,25 +2169,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2233,7 +2233,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinPrecise64_avxfma4Pool<>(SB), R10

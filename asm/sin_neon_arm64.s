@@ -12,11 +12,12 @@ TEXT ·SinFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -177,21 +178,210 @@ resume:
 	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
 	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 240(R10), F12
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	WORD $0x6ea5e585 // fcmgt v5.4s, v12.4s, v5.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
+	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
+	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 64(R10), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	WORD $0x6e2ddda1 // fmul v1.4s, v13.4s, v13.4s
+	WORD $0x6e2eddc3 // fmul v3.4s, v14.4s, v14.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
+	WORD $0x6e23ddd1 // fmul v17.4s, v14.4s, v3.4s
+	WORD $0x6e2addf2 // fmul v18.4s, v15.4s, v10.4s
+	WORD $0x6e2bde13 // fmul v19.4s, v16.4s, v11.4s
+	FMOVQ 96(R10), F20
+	FMOVQ 112(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e21ce96 // fmla v22.4s, v20.4s, v1.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e23ce97 // fmla v23.4s, v20.4s, v3.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e23cef6 // fmla v22.4s, v23.4s, v3.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e2acf17 // fmla v23.4s, v24.4s, v10.4s
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	FMOVQ 144(R10), F21
+	FMOVQ 160(R10), F24
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e23cebb // fmla v27.4s, v21.4s, v3.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4e2acebc // fmla v28.4s, v21.4s, v10.4s
+	WORD $0x4e2bceb8 // fmla v24.4s, v21.4s, v11.4s
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e21cf5d // fmla v29.4s, v26.4s, v1.4s
+	WORD $0x4eb51ea1 // mov v1.16b, v21.16b
+	WORD $0x4e23cf61 // fmla v1.4s, v27.4s, v3.4s
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x4e2acf83 // fmla v3.4s, v28.4s, v10.4s
+	WORD $0x4e2bcf15 // fmla v21.4s, v24.4s, v11.4s
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e21ce2b // fmla v11.4s, v17.4s, v1.4s
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4e23ce41 // fmla v1.4s, v18.4s, v3.4s
+	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	WORD $0x4e35ce63 // fmla v3.4s, v19.4s, v21.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4e35cdaa // fmla v10.4s, v13.4s, v21.4s
+	WORD $0x4e35cdcb // fmla v11.4s, v14.4s, v21.4s
+	WORD $0x4e35cde1 // fmla v1.4s, v15.4s, v21.4s
+	WORD $0x4e35ce03 // fmla v3.4s, v16.4s, v21.4s
+	FMOVQ 208(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2acdb8 // fmla v24.4s, v13.4s, v10.4s
+	WORD $0x4eb51eaa // mov v10.16b, v21.16b
+	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
+	WORD $0x4eb51eab // mov v11.16b, v21.16b
+	WORD $0x4e21cdeb // fmla v11.4s, v15.4s, v1.4s
+	WORD $0x4e23ce15 // fmla v21.4s, v16.4s, v3.4s
+	WORD $0x4e39cd80 // fmla v0.4s, v12.4s, v25.4s
+	WORD $0x4e36ce22 // fmla v2.4s, v17.4s, v22.4s
+	WORD $0x4e37ce44 // fmla v4.4s, v18.4s, v23.4s
+	WORD $0x4e34ce66 // fmla v6.4s, v19.4s, v20.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c1 // fsub v1.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e2 // fsub v2.4s, v15.4s, v4.4s
+	WORD $0x4ea6d603 // fsub v3.4s, v16.4s, v6.4s
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
+	WORD $0x4f3f550c // shl v12.4s, v8.4s, #31
+	WORD $0x4f3f552d // shl v13.4s, v9.4s, #31
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
+	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
+	WORD $0x6e601f04 // bsl v4.16b, v24.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
+	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
+	WORD $0x6e631ead // bsl v13.16b, v21.16b, v3.16b
+	WORD $0x4f3e54a0 // shl v0.4s, v5.4s, #30
+	WORD $0x4f3e54e1 // shl v1.4s, v7.4s, #30
+	WORD $0x4f3e5502 // shl v2.4s, v8.4s, #30
+	WORD $0x4f3e5523 // shl v3.4s, v9.4s, #30
+	FMOVQ 224(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -228,7 +418,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinFast32_neonScalar(SB), 0, $32-13
 	MOVD $SinFast32_neonPool<>(SB), R10
@@ -432,11 +660,12 @@ TEXT ·SinRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -538,21 +767,151 @@ resume:
 	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
 	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 176(R10), F12
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	WORD $0x6ea5e585 // fcmgt v5.4s, v12.4s, v5.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
+	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
+	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e20cc2d // fmla v13.4s, v1.4s, v0.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e22cc6e // fmla v14.4s, v3.4s, v2.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e24cd4f // fmla v15.4s, v10.4s, v4.4s
+	WORD $0x4e26cd6c // fmla v12.4s, v11.4s, v6.4s
+	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e23ce13 // fmla v19.4s, v16.4s, v3.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e21ce55 // fmla v21.4s, v18.4s, v1.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e23ce72 // fmla v18.4s, v19.4s, v3.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e21ceb4 // fmla v20.4s, v21.4s, v1.4s
+	WORD $0x4eb11e21 // mov v1.16b, v17.16b
+	WORD $0x4e23ce41 // fmla v1.4s, v18.4s, v3.4s
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
+	WORD $0x4e2ace63 // fmla v3.4s, v19.4s, v10.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
+	WORD $0x4e34cda0 // fmla v0.4s, v13.4s, v20.4s
+	WORD $0x4e21cdc2 // fmla v2.4s, v14.4s, v1.4s
+	WORD $0x4e23cde4 // fmla v4.4s, v15.4s, v3.4s
+	WORD $0x4e31cd86 // fmla v6.4s, v12.4s, v17.4s
+	WORD $0x4f3f54a1 // shl v1.4s, v5.4s, #31
+	WORD $0x4f3f54e3 // shl v3.4s, v7.4s, #31
+	WORD $0x4f3f5505 // shl v5.4s, v8.4s, #31
+	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
+	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -589,7 +948,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $SinRelaxed32_neonPool<>(SB), R10
@@ -758,11 +1155,12 @@ TEXT ·SinPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -902,21 +1300,189 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F12
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc0e // fmla v14.2d, v0.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc2f // fmla v15.2d, v1.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ccc50 // fmla v16.2d, v2.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6ccc71 // fmla v17.2d, v3.2d, v12.2d
+	WORD $0x4eedd5cc // fsub v12.2d, v14.2d, v13.2d
+	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
+	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4ef4cd80 // fmls v0.2d, v12.2d, v20.2d
+	WORD $0x4ef4ce41 // fmls v1.2d, v18.2d, v20.2d
+	WORD $0x4ef4ce62 // fmls v2.2d, v19.2d, v20.2d
+	WORD $0x4ef4cda3 // fmls v3.2d, v13.2d, v20.2d
+	FMOVQ 64(R10), F20
+	WORD $0x4e74cd80 // fmla v0.2d, v12.2d, v20.2d
+	WORD $0x4e74ce41 // fmla v1.2d, v18.2d, v20.2d
+	WORD $0x4e74ce62 // fmla v2.2d, v19.2d, v20.2d
+	WORD $0x4e74cda3 // fmla v3.2d, v13.2d, v20.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	FMOVQ 80(R10), F20
+	FMOVQ 96(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 112(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e8c // mov v12.16b, v20.16b
+	WORD $0x4e6dceec // fmla v12.2d, v23.2d, v13.2d
+	WORD $0x4eb41e8d // mov v13.16b, v20.16b
+	WORD $0x4e72cf0d // fmla v13.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
+	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
+	WORD $0x4f7f560e // shl v14.2d, v16.2d, #63
+	WORD $0x4f7f562f // shl v15.2d, v17.2d, #63
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	WORD $0x6e2d1c21 // eor v1.16b, v1.16b, v13.16b
+	WORD $0x6e2e1c42 // eor v2.16b, v2.16b, v14.16b
+	WORD $0x6e2f1c63 // eor v3.16b, v3.16b, v15.16b
+	WORD $0x0e61680c // fcvtn v12.2s, v0.2d
+	WORD $0x0e61682d // fcvtn v13.2s, v1.2d
+	WORD $0x0e61684e // fcvtn v14.2s, v2.2d
+	WORD $0x0e61686f // fcvtn v15.2s, v3.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
+	WORD $0x4ef08421 // add v1.2d, v1.2d, v16.2d
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x4ef08463 // add v3.2d, v3.2d, v16.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	FMOVQ 224(R10), F16
+	WORD $0x6ef08c00 // cmeq v0.2d, v0.2d, v16.2d
+	WORD $0x6ef08c21 // cmeq v1.2d, v1.2d, v16.2d
+	WORD $0x6ef08c42 // cmeq v2.2d, v2.2d, v16.2d
+	WORD $0x6ef08c63 // cmeq v3.2d, v3.2d, v16.2d
+	FMOVQ 240(R10), F16
+	WORD $0x6ee4e604 // fcmgt v4.2d, v16.2d, v4.2d
+	WORD $0x6ee5e605 // fcmgt v5.2d, v16.2d, v5.2d
+	WORD $0x6ee6e606 // fcmgt v6.2d, v16.2d, v6.2d
+	WORD $0x6ee7e607 // fcmgt v7.2d, v16.2d, v7.2d
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F12, 0(R2)
+	FMOVD F13, 8(R2)
+	FMOVD F14, 16(R2)
+	FMOVD F15, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -953,7 +1519,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·SinPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $SinPrecise32_neonPool<>(SB), R10
@@ -1110,11 +1714,12 @@ TEXT ·SinFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1323,21 +1928,258 @@ resume:
 	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
 	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee7e587 // fcmgt v7.2d, v12.2d, v7.2d
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
+	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
+	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
+	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
+	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
+	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	WORD $0x6e6ddda1 // fmul v1.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x6e70de0b // fmul v11.2d, v16.2d, v16.2d
+	WORD $0x6e61ddac // fmul v12.2d, v13.2d, v1.2d
+	WORD $0x6e63ddd1 // fmul v17.2d, v14.2d, v3.2d
+	WORD $0x6e6addf2 // fmul v18.2d, v15.2d, v10.2d
+	WORD $0x6e6bde13 // fmul v19.2d, v16.2d, v11.2d
+	FMOVQ 96(R10), F20
+	FMOVQ 112(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e61ce96 // fmla v22.2d, v20.2d, v1.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e63ce97 // fmla v23.2d, v20.2d, v3.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e61ced9 // fmla v25.2d, v22.2d, v1.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e63cef6 // fmla v22.2d, v23.2d, v3.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e61cf38 // fmla v24.2d, v25.2d, v1.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e63ced9 // fmla v25.2d, v22.2d, v3.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e63cf38 // fmla v24.2d, v25.2d, v3.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e61cef6 // fmla v22.2d, v23.2d, v1.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e63cf17 // fmla v23.2d, v24.2d, v3.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6acf38 // fmla v24.2d, v25.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 192(R10), F20
+	FMOVQ 208(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e61ce9a // fmla v26.2d, v20.2d, v1.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e63ce9b // fmla v27.2d, v20.2d, v3.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ace9c // fmla v28.2d, v20.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e61cf5d // fmla v29.2d, v26.2d, v1.2d
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x4e63cf7a // fmla v26.2d, v27.2d, v3.2d
+	WORD $0x4eb41e9b // mov v27.16b, v20.16b
+	WORD $0x4e6acf9b // fmla v27.2d, v28.2d, v10.2d
+	WORD $0x4e6bcf34 // fmla v20.2d, v25.2d, v11.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e61cfbc // fmla v28.2d, v29.2d, v1.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e63cf5d // fmla v29.2d, v26.2d, v3.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6acf7a // fmla v26.2d, v27.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4eb41e9b // mov v27.16b, v20.16b
+	WORD $0x4e61cf9b // fmla v27.2d, v28.2d, v1.2d
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4e63cfbc // fmla v28.2d, v29.2d, v3.2d
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e6acf5d // fmla v29.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf34 // fmla v20.2d, v25.2d, v11.2d
+	FMOVQ 272(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e61cf7a // fmla v26.2d, v27.2d, v1.2d
+	WORD $0x4eb91f21 // mov v1.16b, v25.16b
+	WORD $0x4e63cf81 // fmla v1.2d, v28.2d, v3.2d
+	WORD $0x4eb91f23 // mov v3.16b, v25.16b
+	WORD $0x4e6acfa3 // fmla v3.2d, v29.2d, v10.2d
+	WORD $0x4e6bce99 // fmla v25.2d, v20.2d, v11.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e7acd8a // fmla v10.2d, v12.2d, v26.2d
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x4e61ce2b // fmla v11.2d, v17.2d, v1.2d
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4e63ce41 // fmla v1.2d, v18.2d, v3.2d
+	WORD $0x4ea61cc3 // mov v3.16b, v6.16b
+	WORD $0x4e79ce63 // fmla v3.2d, v19.2d, v25.2d
+	FMOVQ 288(R10), F20
+	WORD $0x4e74cdaa // fmla v10.2d, v13.2d, v20.2d
+	WORD $0x4e74cdcb // fmla v11.2d, v14.2d, v20.2d
+	WORD $0x4e74cde1 // fmla v1.2d, v15.2d, v20.2d
+	WORD $0x4e74ce03 // fmla v3.2d, v16.2d, v20.2d
+	FMOVQ 304(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6acdb9 // fmla v25.2d, v13.2d, v10.2d
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e6bcdca // fmla v10.2d, v14.2d, v11.2d
+	WORD $0x4eb41e8b // mov v11.16b, v20.16b
+	WORD $0x4e61cdeb // fmla v11.2d, v15.2d, v1.2d
+	WORD $0x4e63ce14 // fmla v20.2d, v16.2d, v3.2d
+	WORD $0x4e76cd80 // fmla v0.2d, v12.2d, v22.2d
+	WORD $0x4e77ce22 // fmla v2.2d, v17.2d, v23.2d
+	WORD $0x4e78ce44 // fmla v4.2d, v18.2d, v24.2d
+	WORD $0x4e75ce66 // fmla v6.2d, v19.2d, v21.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c1 // fsub v1.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e2 // fsub v2.2d, v15.2d, v4.2d
+	WORD $0x4ee6d603 // fsub v3.2d, v16.2d, v6.2d
+	WORD $0x4f7f54a4 // shl v4.2d, v5.2d, #63
+	WORD $0x4f7f54e6 // shl v6.2d, v7.2d, #63
+	WORD $0x4f7f550c // shl v12.2d, v8.2d, #63
+	WORD $0x4f7f552d // shl v13.2d, v9.2d, #63
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
+	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
+	WORD $0x6e601f24 // bsl v4.16b, v25.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
+	WORD $0x6e621d6c // bsl v12.16b, v11.16b, v2.16b
+	WORD $0x6e631e8d // bsl v13.16b, v20.16b, v3.16b
+	WORD $0x4f7e54a0 // shl v0.2d, v5.2d, #62
+	WORD $0x4f7e54e1 // shl v1.2d, v7.2d, #62
+	WORD $0x4f7e5502 // shl v2.2d, v8.2d, #62
+	WORD $0x4f7e5523 // shl v3.2d, v9.2d, #62
+	FMOVQ 320(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1374,7 +2216,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinFast64_neonScalar(SB), 0, $32-17
 	MOVD $SinFast64_neonPool<>(SB), R10
@@ -1492,11 +2372,12 @@ TEXT ·SinRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1648,21 +2529,201 @@ resume:
 	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
 	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 272(R10), F12
+	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee7e587 // fcmgt v7.2d, v12.2d, v7.2d
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
+	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
+	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
+	FMOVQ 64(R10), F12
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e60cc2d // fmla v13.2d, v1.2d, v0.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e62cc6e // fmla v14.2d, v3.2d, v2.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
+	WORD $0x4e66cd6c // fmla v12.2d, v11.2d, v6.2d
+	FMOVQ 112(R10), F16
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e61ce12 // fmla v18.2d, v16.2d, v1.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ace14 // fmla v20.2d, v16.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e61ce55 // fmla v21.2d, v18.2d, v1.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x4e63ce55 // fmla v21.2d, v18.2d, v3.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e61ce93 // fmla v19.2d, v20.2d, v1.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e6ace55 // fmla v21.2d, v18.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e61ce72 // fmla v18.2d, v19.2d, v1.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e63ce93 // fmla v19.2d, v20.2d, v3.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e61ce55 // fmla v21.2d, v18.2d, v1.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e61ceb4 // fmla v20.2d, v21.2d, v1.2d
+	WORD $0x4eb11e21 // mov v1.16b, v17.16b
+	WORD $0x4e63ce41 // fmla v1.2d, v18.2d, v3.2d
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
+	WORD $0x4e6ace63 // fmla v3.2d, v19.2d, v10.2d
+	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	WORD $0x4e74cda0 // fmla v0.2d, v13.2d, v20.2d
+	WORD $0x4e61cdc2 // fmla v2.2d, v14.2d, v1.2d
+	WORD $0x4e63cde4 // fmla v4.2d, v15.2d, v3.2d
+	WORD $0x4e71cd86 // fmla v6.2d, v12.2d, v17.2d
+	FMOVQ 240(R10), F1
+	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
+	WORD $0x6ee1e44a // fcmgt v10.2d, v2.2d, v1.2d
+	WORD $0x6ee1e48b // fcmgt v11.2d, v4.2d, v1.2d
+	WORD $0x6ee1e4cc // fcmgt v12.2d, v6.2d, v1.2d
+	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
+	WORD $0x6e641c2b // bsl v11.16b, v1.16b, v4.16b
+	WORD $0x6e661c2c // bsl v12.16b, v1.16b, v6.16b
+	FMOVQ 256(R10), F0
+	WORD $0x6ee3e401 // fcmgt v1.2d, v0.2d, v3.2d
+	WORD $0x6eeae402 // fcmgt v2.2d, v0.2d, v10.2d
+	WORD $0x6eebe404 // fcmgt v4.2d, v0.2d, v11.2d
+	WORD $0x6eece406 // fcmgt v6.2d, v0.2d, v12.2d
+	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
+	WORD $0x6e6a1c02 // bsl v2.16b, v0.16b, v10.16b
+	WORD $0x6e6b1c04 // bsl v4.16b, v0.16b, v11.16b
+	WORD $0x6e6c1c06 // bsl v6.16b, v0.16b, v12.16b
+	WORD $0x4f7f54a0 // shl v0.2d, v5.2d, #63
+	WORD $0x4f7f54e3 // shl v3.2d, v7.2d, #63
+	WORD $0x4f7f5505 // shl v5.2d, v8.2d, #63
+	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
+	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1699,7 +2760,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $SinRelaxed64_neonPool<>(SB), R10
@@ -1798,11 +2897,12 @@ TEXT ·SinPrecise64_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $SinPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2097,21 +3197,188 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F6
+	FMOVQ 16(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc28 // fmla v8.2d, v1.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc69 // fmla v9.2d, v3.2d, v7.2d
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4eeacceb // fmls v11.2d, v7.2d, v10.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4eeacccc // fmls v12.2d, v6.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6e6adced // fmul v13.2d, v7.2d, v10.2d
+	WORD $0x6e6adcce // fmul v14.2d, v6.2d, v10.2d
+	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
+	WORD $0x4eeed58e // fsub v14.2d, v12.2d, v14.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
+	WORD $0x6e66ddaa // fmul v10.2d, v13.2d, v6.2d
+	WORD $0x6e67ddcf // fmul v15.2d, v14.2d, v7.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 112(R10), F17
+	WORD $0x4e66ce11 // fmla v17.2d, v16.2d, v6.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e67ce12 // fmla v18.2d, v16.2d, v7.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x4e70cd4b // fmla v11.2d, v10.2d, v16.2d
+	WORD $0x4e71cdec // fmla v12.2d, v15.2d, v17.2d
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F15
+	WORD $0x4e66cd4f // fmla v15.2d, v10.2d, v6.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e67cd50 // fmla v16.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e66cdea // fmla v10.2d, v15.2d, v6.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	FMOVQ 192(R10), F16
+	FMOVQ 208(R10), F17
+	WORD $0x4e70ccd1 // fmla v17.2d, v6.2d, v16.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e70cce6 // fmla v6.2d, v7.2d, v16.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e271d10 // and v16.16b, v8.16b, v7.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	MOVD $·trigTable(SB), R2
+	VMOV V16.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
+	VMOV V16.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F16
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4ed03a74 // zip1 v20.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	VMOV V7.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F22
+	VMOV V7.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F7
+	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ec73ad7 // zip1 v23.2d, v22.2d, v7.2d
+	WORD $0x4ec77ac7 // zip2 v7.2d, v22.2d, v7.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e6ecef9 // fmla v25.2d, v23.2d, v14.2d
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	WORD $0x4e6eccf3 // fmla v19.2d, v7.2d, v14.2d
+	WORD $0x4ef5d6c7 // fsub v7.2d, v22.2d, v21.2d
+	WORD $0x4ef8d730 // fsub v16.2d, v25.2d, v24.2d
+	WORD $0x4eedce87 // fmls v7.2d, v20.2d, v13.2d
+	WORD $0x4eeecef0 // fmls v16.2d, v23.2d, v14.2d
+	WORD $0x4ee7d647 // fsub v7.2d, v18.2d, v7.2d
+	WORD $0x4ef0d66d // fsub v13.2d, v19.2d, v16.2d
+	WORD $0x4e6bce87 // fmla v7.2d, v20.2d, v11.2d
+	WORD $0x4e6cceed // fmla v13.2d, v23.2d, v12.2d
+	WORD $0x4e6acea7 // fmla v7.2d, v21.2d, v10.2d
+	WORD $0x4e6fcf0d // fmla v13.2d, v24.2d, v15.2d
+	WORD $0x4ee0faca // fabs v10.2d, v22.2d
+	WORD $0x4ee0fb2b // fabs v11.2d, v25.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4eead4eb // fsub v11.2d, v7.2d, v10.2d
+	WORD $0x4ee6d5ac // fsub v12.2d, v13.2d, v6.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x6eebe4ea // fcmgt v10.2d, v7.2d, v11.2d
+	WORD $0x6eece4cb // fcmgt v11.2d, v6.2d, v12.2d
+	WORD $0x4f775508 // shl v8.2d, v8.2d, #55
+	WORD $0x4f775529 // shl v9.2d, v9.2d, #55
+	FMOVQ 240(R10), F12
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	WORD $0x6e291cc6 // eor v6.16b, v6.16b, v9.16b
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	FMOVQ 256(R10), F6
+	WORD $0x6ee1e4c1 // fcmgt v1.2d, v6.2d, v1.2d
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
+	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2148,7 +3415,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $SinPrecise64_neonPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·SincosFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SincosFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -201,7 +202,7 @@ resume:
 	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
 	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F4, 0(R2)
@@ -214,14 +215,233 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 224(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 352(R10), F12
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	WORD $0x6ea5e585 // fcmgt v5.4s, v12.4s, v5.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 0(R10), F1
+	FMOVQ 16(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
+	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
+	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf3 // fmul v19.4s, v15.4s, v15.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	FMOVQ 64(R10), F21
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e32ceb8 // fmla v24.4s, v21.4s, v18.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e33ceb9 // fmla v25.4s, v21.4s, v19.4s
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e34cecc // fmla v12.4s, v22.4s, v20.4s
+	FMOVQ 112(R10), F22
+	WORD $0x4e36cc20 // fmla v0.4s, v1.4s, v22.4s
+	WORD $0x4e36cd42 // fmla v2.4s, v10.4s, v22.4s
+	WORD $0x4e36cd64 // fmla v4.4s, v11.4s, v22.4s
+	WORD $0x4e36cc66 // fmla v6.4s, v3.4s, v22.4s
+	WORD $0x6e31dda1 // fmul v1.4s, v13.4s, v17.4s
+	WORD $0x6e32ddc3 // fmul v3.4s, v14.4s, v18.4s
+	WORD $0x6e33ddea // fmul v10.4s, v15.4s, v19.4s
+	WORD $0x6e34de0b // fmul v11.4s, v16.4s, v20.4s
+	FMOVQ 128(R10), F22
+	FMOVQ 144(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e34ced9 // fmla v25.4s, v22.4s, v20.4s
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e35cc36 // fmla v22.4s, v1.4s, v21.4s
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e37cc75 // fmla v21.4s, v3.4s, v23.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
+	WORD $0x4ea61cd8 // mov v24.16b, v6.16b
+	WORD $0x4e2ccd78 // fmla v24.4s, v11.4s, v12.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e32cf71 // fmla v17.4s, v27.4s, v18.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	WORD $0x4e34cf2c // fmla v12.4s, v25.4s, v20.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e33cdb6 // fmla v22.4s, v13.4s, v19.4s
+	WORD $0x4e33cdd5 // fmla v21.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33ce18 // fmla v24.4s, v16.4s, v19.4s
+	WORD $0x4e3dcc20 // fmla v0.4s, v1.4s, v29.4s
+	WORD $0x4e31cc62 // fmla v2.4s, v3.4s, v17.4s
+	WORD $0x4e32cd44 // fmla v4.4s, v10.4s, v18.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e21d4a3 // fadd v3.4s, v5.4s, v1.4s
+	WORD $0x4e21d4ea // fadd v10.4s, v7.4s, v1.4s
+	WORD $0x4e21d50b // fadd v11.4s, v8.4s, v1.4s
+	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e36cdb1 // fmla v17.4s, v13.4s, v22.4s
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
+	WORD $0x4e38ce01 // fmla v1.4s, v16.4s, v24.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4f3f54ad // shl v13.4s, v5.4s, #31
+	WORD $0x4f3f54ee // shl v14.4s, v7.4s, #31
+	WORD $0x4f3f550f // shl v15.4s, v8.4s, #31
+	WORD $0x4f3f5530 // shl v16.4s, v9.4s, #31
+	WORD $0x4ea0a9ad // cmlt v13.4s, v13.4s, #0
+	WORD $0x4ea0a9ce // cmlt v14.4s, v14.4s, #0
+	WORD $0x4ea0a9ef // cmlt v15.4s, v15.4s, #0
+	WORD $0x4ea0aa10 // cmlt v16.4s, v16.4s, #0
+	WORD $0x4f3e54a5 // shl v5.4s, v5.4s, #30
+	WORD $0x4f3e54e7 // shl v7.4s, v7.4s, #30
+	WORD $0x4f3e5508 // shl v8.4s, v8.4s, #30
+	WORD $0x4f3e5529 // shl v9.4s, v9.4s, #30
+	WORD $0x4f3e5463 // shl v3.4s, v3.4s, #30
+	WORD $0x4f3e554a // shl v10.4s, v10.4s, #30
+	WORD $0x4f3e556b // shl v11.4s, v11.4s, #30
+	WORD $0x4f3e558c // shl v12.4s, v12.4s, #30
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x6e601e34 // bsl v20.16b, v17.16b, v0.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x6e621e55 // bsl v21.16b, v18.16b, v2.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x6e641e76 // bsl v22.16b, v19.16b, v4.16b
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x6e661c37 // bsl v23.16b, v1.16b, v6.16b
+	FMOVQ 208(R10), F24
+	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x6e711c0d // bsl v13.16b, v0.16b, v17.16b
+	WORD $0x6e721c4e // bsl v14.16b, v2.16b, v18.16b
+	WORD $0x6e731c8f // bsl v15.16b, v4.16b, v19.16b
+	WORD $0x6e611cd0 // bsl v16.16b, v6.16b, v1.16b
+	WORD $0x4e381c60 // and v0.16b, v3.16b, v24.16b
+	WORD $0x4e381d41 // and v1.16b, v10.16b, v24.16b
+	WORD $0x4e381d62 // and v2.16b, v11.16b, v24.16b
+	WORD $0x4e381d83 // and v3.16b, v12.16b, v24.16b
+	WORD $0x6e251e84 // eor v4.16b, v20.16b, v5.16b
+	WORD $0x6e271ea5 // eor v5.16b, v21.16b, v7.16b
+	WORD $0x6e281ec6 // eor v6.16b, v22.16b, v8.16b
+	WORD $0x6e291ee7 // eor v7.16b, v23.16b, v9.16b
+	WORD $0x6e201da0 // eor v0.16b, v13.16b, v0.16b
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
+	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -288,7 +508,75 @@ masked:
 	FMOVQ 48(R2), F9
 	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
 	FMOVQ F9, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81c29 // bit v9.16b, v1.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81c49 // bit v9.16b, v2.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	B warmStored
 
 TEXT ·SincosFast32_neonScalar(SB), 0, $32-17
 	MOVD $SincosFast32_neonPool<>(SB), R10
@@ -506,11 +794,12 @@ TEXT ·SincosRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SincosRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -693,7 +982,7 @@ resume:
 	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
 	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
@@ -706,14 +995,231 @@ resume:
 	FMOVQ F3, 16(R2)
 	FMOVQ F5, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 192(R10), F12
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	WORD $0x6ea3e58e // fcmgt v14.4s, v12.4s, v3.4s
+	WORD $0x6ea5e58f // fcmgt v15.4s, v12.4s, v5.4s
+	WORD $0x6ea7e58c // fcmgt v12.4s, v12.4s, v7.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	VMOV V8.D[0], R0
+	VMOV V8.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F8
+	FMOVQ 176(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	FMOVQ 32(R10), F14
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
+	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
+	WORD $0x4eaed591 // fsub v17.4s, v12.4s, v14.4s
+	WORD $0x4eaed5b2 // fsub v18.4s, v13.4s, v14.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	FMOVQ 48(R10), F18
+	WORD $0x4eb2cde1 // fmls v1.4s, v15.4s, v18.4s
+	WORD $0x4eb2ce03 // fmls v3.4s, v16.4s, v18.4s
+	WORD $0x4eb2ce25 // fmls v5.4s, v17.4s, v18.4s
+	WORD $0x4eb2cd27 // fmls v7.4s, v9.4s, v18.4s
+	FMOVQ 64(R10), F19
+	WORD $0x4e33cde1 // fmla v1.4s, v15.4s, v19.4s
+	WORD $0x4e33ce03 // fmla v3.4s, v16.4s, v19.4s
+	WORD $0x4e33ce25 // fmla v5.4s, v17.4s, v19.4s
+	WORD $0x4e33cd27 // fmla v7.4s, v9.4s, v19.4s
+	FMOVQ 80(R10), F20
+	WORD $0x4e34cde1 // fmla v1.4s, v15.4s, v20.4s
+	WORD $0x4e34ce03 // fmla v3.4s, v16.4s, v20.4s
+	WORD $0x4e34ce25 // fmla v5.4s, v17.4s, v20.4s
+	WORD $0x4e34cd27 // fmla v7.4s, v9.4s, v20.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	FMOVQ 112(R10), F21
+	FMOVQ 128(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2fceb8 // fmla v24.4s, v21.4s, v15.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e30ceb9 // fmla v25.4s, v21.4s, v16.4s
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e31ceba // fmla v26.4s, v21.4s, v17.4s
+	FMOVQ 144(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e29cefc // fmla v28.4s, v23.4s, v9.4s
+	WORD $0x4ebb1f77 // mov v23.16b, v27.16b
+	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
+	WORD $0x4ebb1f78 // mov v24.16b, v27.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
+	WORD $0x4e31cf59 // fmla v25.4s, v26.4s, v17.4s
+	FMOVQ 160(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e29cf9d // fmla v29.4s, v28.4s, v9.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e2fcefc // fmla v28.4s, v23.4s, v15.4s
+	WORD $0x4eba1f57 // mov v23.16b, v26.16b
+	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
+	WORD $0x4eba1f58 // mov v24.16b, v26.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
+	FMOVQ 96(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e21cd3e // fmla v30.4s, v9.4s, v1.4s
+	WORD $0x4eb91f29 // mov v9.16b, v25.16b
+	WORD $0x4e23cde9 // fmla v9.4s, v15.4s, v3.4s
+	WORD $0x4eb91f2f // mov v15.16b, v25.16b
+	WORD $0x4e25ce0f // fmla v15.4s, v16.4s, v5.4s
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
+	WORD $0x4e3dcfc1 // fmla v1.4s, v30.4s, v29.4s
+	WORD $0x4e3ccd23 // fmla v3.4s, v9.4s, v28.4s
+	WORD $0x4e37cde5 // fmla v5.4s, v15.4s, v23.4s
+	WORD $0x4e38ce07 // fmla v7.4s, v16.4s, v24.4s
+	WORD $0x4f3f5549 // shl v9.4s, v10.4s, #31
+	WORD $0x4f3f556a // shl v10.4s, v11.4s, #31
+	WORD $0x4f3f558b // shl v11.4s, v12.4s, #31
+	WORD $0x4f3f55ac // shl v12.4s, v13.4s, #31
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
+	WORD $0x6e2a1c63 // eor v3.16b, v3.16b, v10.16b
+	WORD $0x6e2b1ca5 // eor v5.16b, v5.16b, v11.16b
+	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
+	WORD $0x4e28cc09 // fmla v9.4s, v0.4s, v8.4s
+	WORD $0x4eae1dca // mov v10.16b, v14.16b
+	WORD $0x4e28cc4a // fmla v10.4s, v2.4s, v8.4s
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e28cc8b // fmla v11.4s, v4.4s, v8.4s
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e28cccc // fmla v12.4s, v6.4s, v8.4s
+	WORD $0x4eaed528 // fsub v8.4s, v9.4s, v14.4s
+	WORD $0x4eaed54d // fsub v13.4s, v10.4s, v14.4s
+	WORD $0x4eaed56f // fsub v15.4s, v11.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eb2cd00 // fmls v0.4s, v8.4s, v18.4s
+	WORD $0x4eb2cda2 // fmls v2.4s, v13.4s, v18.4s
+	WORD $0x4eb2cde4 // fmls v4.4s, v15.4s, v18.4s
+	WORD $0x4eb2cdc6 // fmls v6.4s, v14.4s, v18.4s
+	WORD $0x4e33cd00 // fmla v0.4s, v8.4s, v19.4s
+	WORD $0x4e33cda2 // fmla v2.4s, v13.4s, v19.4s
+	WORD $0x4e33cde4 // fmla v4.4s, v15.4s, v19.4s
+	WORD $0x4e33cdc6 // fmla v6.4s, v14.4s, v19.4s
+	WORD $0x4e34cd00 // fmla v0.4s, v8.4s, v20.4s
+	WORD $0x4e34cda2 // fmla v2.4s, v13.4s, v20.4s
+	WORD $0x4e34cde4 // fmla v4.4s, v15.4s, v20.4s
+	WORD $0x4e34cdc6 // fmla v6.4s, v14.4s, v20.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
+	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
+	WORD $0x4e28ceb0 // fmla v16.4s, v21.4s, v8.4s
+	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
+	WORD $0x4e2dceb1 // fmla v17.4s, v21.4s, v13.4s
+	WORD $0x4eb61ed2 // mov v18.16b, v22.16b
+	WORD $0x4e2eceb2 // fmla v18.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
+	WORD $0x4e28ce13 // fmla v19.4s, v16.4s, v8.4s
+	WORD $0x4ebb1f70 // mov v16.16b, v27.16b
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	WORD $0x4ebb1f71 // mov v17.16b, v27.16b
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
+	WORD $0x4e2fcedb // fmla v27.4s, v22.4s, v15.4s
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
+	WORD $0x4eba1f53 // mov v19.16b, v26.16b
+	WORD $0x4e2dce13 // fmla v19.4s, v16.4s, v13.4s
+	WORD $0x4eba1f50 // mov v16.16b, v26.16b
+	WORD $0x4e2ece30 // fmla v16.4s, v17.4s, v14.4s
+	WORD $0x4e2fcf7a // fmla v26.4s, v27.4s, v15.4s
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x4e20cd11 // fmla v17.4s, v8.4s, v0.4s
+	WORD $0x4eb91f28 // mov v8.16b, v25.16b
+	WORD $0x4e22cda8 // fmla v8.4s, v13.4s, v2.4s
+	WORD $0x4eb91f2d // mov v13.16b, v25.16b
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x4e26cdf9 // fmla v25.4s, v15.4s, v6.4s
+	WORD $0x4e32ce20 // fmla v0.4s, v17.4s, v18.4s
+	WORD $0x4e33cd02 // fmla v2.4s, v8.4s, v19.4s
+	WORD $0x4e30cda4 // fmla v4.4s, v13.4s, v16.4s
+	WORD $0x4e3acf26 // fmla v6.4s, v25.4s, v26.4s
+	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
+	WORD $0x4f3f5549 // shl v9.4s, v10.4s, #31
+	WORD $0x4f3f556a // shl v10.4s, v11.4s, #31
+	WORD $0x4f3f558b // shl v11.4s, v12.4s, #31
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e291c42 // eor v2.16b, v2.16b, v9.16b
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F4, 32(R2)
+	FMOVQ F6, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -780,7 +1286,75 @@ masked:
 	FMOVQ 48(R2), F9
 	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
 	FMOVQ F9, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81c49 // bit v9.16b, v2.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c29 // bit v9.16b, v1.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	B warmStored
 
 TEXT ·SincosRelaxed32_neonScalar(SB), 0, $32-17
 	MOVD $SincosRelaxed32_neonPool<>(SB), R10
@@ -1054,11 +1628,12 @@ TEXT ·SincosPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SincosPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -1323,7 +1898,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F14, 0(R2)
@@ -1336,14 +1911,179 @@ resume:
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x4ee0f802 // fabs v2.2d, v0.2d
+	WORD $0x4ee0f823 // fabs v3.2d, v1.2d
+	FMOVQ 240(R10), F4
+	WORD $0x6ee4e445 // fcmgt v5.2d, v2.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F6
+	FMOVQ 0(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc08 // fmla v8.2d, v0.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc29 // fmla v9.2d, v1.2d, v7.2d
+	WORD $0x4ee6d50a // fsub v10.2d, v8.2d, v6.2d
+	WORD $0x4ee6d52b // fsub v11.2d, v9.2d, v6.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4eeccd4d // fmls v13.2d, v10.2d, v12.2d
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4eeccd6e // fmls v14.2d, v11.2d, v12.2d
+	FMOVQ 64(R10), F15
+	WORD $0x4e6fcd4d // fmla v13.2d, v10.2d, v15.2d
+	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	FMOVQ 80(R10), F16
+	FMOVQ 96(R10), F17
+	WORD $0x4e6ace11 // fmla v17.2d, v16.2d, v10.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e6bce33 // fmla v19.2d, v17.2d, v11.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6bce2a // fmla v10.2d, v17.2d, v11.2d
+	WORD $0x6e72ddab // fmul v11.2d, v13.2d, v18.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x6e281d68 // eor v8.16b, v11.16b, v8.16b
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x0e61690a // fcvtn v10.2s, v8.2d
+	WORD $0x0e61692b // fcvtn v11.2s, v9.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4eed8508 // add v8.2d, v8.2d, v13.2d
+	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	FMOVQ 224(R10), F17
+	WORD $0x6ef18d08 // cmeq v8.2d, v8.2d, v17.2d
+	WORD $0x6ef18d29 // cmeq v9.2d, v9.2d, v17.2d
+	FMOVQ 16(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e67cc13 // fmla v19.2d, v0.2d, v7.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e67cc34 // fmla v20.2d, v1.2d, v7.2d
+	WORD $0x4e66d667 // fadd v7.2d, v19.2d, v6.2d
+	WORD $0x4e66d693 // fadd v19.2d, v20.2d, v6.2d
+	WORD $0x4ee6d4f4 // fsub v20.2d, v7.2d, v6.2d
+	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
+	WORD $0x4ef2d694 // fsub v20.2d, v20.2d, v18.2d
+	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
+	WORD $0x4eecce80 // fmls v0.2d, v20.2d, v12.2d
+	WORD $0x4eecccc1 // fmls v1.2d, v6.2d, v12.2d
+	WORD $0x4e6fce80 // fmla v0.2d, v20.2d, v15.2d
+	WORD $0x4e6fccc1 // fmla v1.2d, v6.2d, v15.2d
+	WORD $0x6e60dc06 // fmul v6.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2c // fmul v12.2d, v1.2d, v1.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e66cdf0 // fmla v16.2d, v15.2d, v6.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6cce4f // fmla v15.2d, v18.2d, v12.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e66ce12 // fmla v18.2d, v16.2d, v6.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e6ccdf0 // fmla v16.2d, v15.2d, v12.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e66ce4f // fmla v15.2d, v18.2d, v6.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e66cdf0 // fmla v16.2d, v15.2d, v6.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6cce4f // fmla v15.2d, v18.2d, v12.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e66ce12 // fmla v18.2d, v16.2d, v6.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e6ccde6 // fmla v6.2d, v15.2d, v12.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x4f7f54e6 // shl v6.2d, v7.2d, #63
+	WORD $0x4f7f5667 // shl v7.2d, v19.2d, #63
+	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
+	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
+	WORD $0x0e616806 // fcvtn v6.2s, v0.2d
+	WORD $0x0e616827 // fcvtn v7.2s, v1.2d
+	WORD $0x4eed8400 // add v0.2d, v0.2d, v13.2d
+	WORD $0x4eed8421 // add v1.2d, v1.2d, v13.2d
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6ef18c00 // cmeq v0.2d, v0.2d, v17.2d
+	WORD $0x6ef18c21 // cmeq v1.2d, v1.2d, v17.2d
+	FMOVQ 352(R10), F12
+	WORD $0x6ee2e582 // fcmgt v2.2d, v12.2d, v2.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea21d04 // orr v4.16b, v8.16b, v2.16b
+	WORD $0x4ea31d25 // orr v5.16b, v9.16b, v3.16b
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F10, 0(R2)
+	FMOVD F11, 8(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	FMOVD F6, 0(R2)
+	FMOVD F7, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1410,7 +2150,47 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD 16(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVD F1, 8(R2)
+	B warmStored
 
 TEXT ·SincosPrecise32_neonScalar(SB), 0, $32-17
 	MOVD $SincosPrecise32_neonPool<>(SB), R10
@@ -1635,11 +2415,12 @@ TEXT ·SincosFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SincosFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1872,7 +2653,7 @@ resume:
 	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
 	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F4, 0(R2)
@@ -1885,14 +2666,281 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 336(R10), F12
+	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee7e587 // fcmgt v7.2d, v12.2d, v7.2d
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
+	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
+	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
+	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd6f // fmul v15.2d, v11.2d, v12.2d
+	WORD $0x6e6cdc70 // fmul v16.2d, v3.2d, v12.2d
+	WORD $0x4eedd40d // fsub v13.2d, v0.2d, v13.2d
+	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	FMOVQ 192(R10), F21
+	FMOVQ 208(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e72ceb8 // fmla v24.2d, v21.2d, v18.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4eb51eba // mov v26.16b, v21.16b
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	FMOVQ 96(R10), F22
+	FMOVQ 112(R10), F25
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e71cedb // fmla v27.2d, v22.2d, v17.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e72cedc // fmla v28.2d, v22.2d, v18.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e73cedd // fmla v29.2d, v22.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4eb61ede // mov v30.16b, v22.16b
+	WORD $0x4e71cf5e // fmla v30.2d, v26.2d, v17.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e71cf78 // fmla v24.2d, v27.2d, v17.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e71cfdd // fmla v29.2d, v30.2d, v17.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e72cf5e // fmla v30.2d, v26.2d, v18.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e73cf98 // fmla v24.2d, v28.2d, v19.2d
+	WORD $0x4e74ceac // fmla v12.2d, v21.2d, v20.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4eb51ebc // mov v28.16b, v21.16b
+	WORD $0x4e72cfdc // fmla v28.2d, v30.2d, v18.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e73cf5d // fmla v29.2d, v26.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 80(R10), F25
+	WORD $0x4e79cc20 // fmla v0.2d, v1.2d, v25.2d
+	WORD $0x4e79cd42 // fmla v2.2d, v10.2d, v25.2d
+	WORD $0x4e79cd64 // fmla v4.2d, v11.2d, v25.2d
+	WORD $0x4e79cc66 // fmla v6.2d, v3.2d, v25.2d
+	WORD $0x6e71dda1 // fmul v1.2d, v13.2d, v17.2d
+	WORD $0x6e72ddc3 // fmul v3.2d, v14.2d, v18.2d
+	WORD $0x6e73ddea // fmul v10.2d, v15.2d, v19.2d
+	WORD $0x6e74de0b // fmul v11.2d, v16.2d, v20.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	WORD $0x4eb91f36 // mov v22.16b, v25.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4eb91f37 // mov v23.16b, v25.16b
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	WORD $0x4e74cd99 // fmla v25.2d, v12.2d, v20.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4e7bcc2c // fmla v12.2d, v1.2d, v27.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e7ccc78 // fmla v24.2d, v3.2d, v28.2d
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x4e7dcd5b // fmla v27.2d, v10.2d, v29.2d
+	WORD $0x4ea61cdc // mov v28.16b, v6.16b
+	WORD $0x4e75cd7c // fmla v28.2d, v11.2d, v21.2d
+	FMOVQ 176(R10), F21
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e73cdac // fmla v12.2d, v13.2d, v19.2d
+	WORD $0x4e73cdd8 // fmla v24.2d, v14.2d, v19.2d
+	WORD $0x4e73cdfb // fmla v27.2d, v15.2d, v19.2d
+	WORD $0x4e73ce1c // fmla v28.2d, v16.2d, v19.2d
+	WORD $0x4e7dcc20 // fmla v0.2d, v1.2d, v29.2d
+	WORD $0x4e71cc62 // fmla v2.2d, v3.2d, v17.2d
+	WORD $0x4e72cd44 // fmla v4.2d, v10.2d, v18.2d
+	WORD $0x4e75cd66 // fmla v6.2d, v11.2d, v21.2d
+	FMOVQ 304(R10), F1
+	WORD $0x4e61d4a3 // fadd v3.2d, v5.2d, v1.2d
+	WORD $0x4e61d4ea // fadd v10.2d, v7.2d, v1.2d
+	WORD $0x4e61d50b // fadd v11.2d, v8.2d, v1.2d
+	WORD $0x4e61d531 // fadd v17.2d, v9.2d, v1.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e6ccdb2 // fmla v18.2d, v13.2d, v12.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e78cdcc // fmla v12.2d, v14.2d, v24.2d
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e7bcdf3 // fmla v19.2d, v15.2d, v27.2d
+	WORD $0x4e7cce01 // fmla v1.2d, v16.2d, v28.2d
+	WORD $0x4ee0d5a0 // fsub v0.2d, v13.2d, v0.2d
+	WORD $0x4ee2d5c2 // fsub v2.2d, v14.2d, v2.2d
+	WORD $0x4ee4d5e4 // fsub v4.2d, v15.2d, v4.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4f7f54ad // shl v13.2d, v5.2d, #63
+	WORD $0x4f7f54ee // shl v14.2d, v7.2d, #63
+	WORD $0x4f7f550f // shl v15.2d, v8.2d, #63
+	WORD $0x4f7f5530 // shl v16.2d, v9.2d, #63
+	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
+	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
+	WORD $0x4ee0a9ef // cmlt v15.2d, v15.2d, #0
+	WORD $0x4ee0aa10 // cmlt v16.2d, v16.2d, #0
+	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
+	WORD $0x4f7e54e7 // shl v7.2d, v7.2d, #62
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
+	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
+	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
+	WORD $0x4f7e5631 // shl v17.2d, v17.2d, #62
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x6e601e54 // bsl v20.16b, v18.16b, v0.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
+	WORD $0x6e621d95 // bsl v21.16b, v12.16b, v2.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x6e641e76 // bsl v22.16b, v19.16b, v4.16b
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x6e661c37 // bsl v23.16b, v1.16b, v6.16b
+	FMOVQ 320(R10), F24
+	WORD $0x4e381ca5 // and v5.16b, v5.16b, v24.16b
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	WORD $0x4e381d08 // and v8.16b, v8.16b, v24.16b
+	WORD $0x4e381d29 // and v9.16b, v9.16b, v24.16b
+	WORD $0x6e721c0d // bsl v13.16b, v0.16b, v18.16b
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	WORD $0x6e731c8f // bsl v15.16b, v4.16b, v19.16b
+	WORD $0x6e611cd0 // bsl v16.16b, v6.16b, v1.16b
+	WORD $0x4e381c60 // and v0.16b, v3.16b, v24.16b
+	WORD $0x4e381d41 // and v1.16b, v10.16b, v24.16b
+	WORD $0x4e381d62 // and v2.16b, v11.16b, v24.16b
+	WORD $0x4e381e23 // and v3.16b, v17.16b, v24.16b
+	WORD $0x6e251e84 // eor v4.16b, v20.16b, v5.16b
+	WORD $0x6e271ea5 // eor v5.16b, v21.16b, v7.16b
+	WORD $0x6e281ec6 // eor v6.16b, v22.16b, v8.16b
+	WORD $0x6e291ee7 // eor v7.16b, v23.16b, v9.16b
+	WORD $0x6e201da0 // eor v0.16b, v13.16b, v0.16b
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	WORD $0x6e221de2 // eor v2.16b, v15.16b, v2.16b
+	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1959,7 +3007,75 @@ masked:
 	FMOVQ 48(R2), F9
 	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
 	FMOVQ F9, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c89 // bit v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81ca9 // bit v9.16b, v5.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81cc9 // bit v9.16b, v6.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81ce9 // bit v9.16b, v7.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 0(R2), F9
+	WORD $0x6ea81c09 // bit v9.16b, v0.16b, v8.16b
+	FMOVQ F9, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 16(R2), F9
+	WORD $0x6ea81c29 // bit v9.16b, v1.16b, v8.16b
+	FMOVQ F9, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6ea81c49 // bit v9.16b, v2.16b, v8.16b
+	FMOVQ F9, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6ea81c69 // bit v9.16b, v3.16b, v8.16b
+	FMOVQ F9, 48(R2)
+	B warmStored
 
 TEXT ·SincosFast64_neonScalar(SB), 0, $32-25
 	MOVD $SincosFast64_neonPool<>(SB), R10
@@ -2087,11 +3203,12 @@ TEXT ·SincosRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SincosRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2375,7 +3492,7 @@ resume:
 	WORD $0x6e291c82 // eor v2.16b, v4.16b, v9.16b
 	WORD $0x6e2b1cc4 // eor v4.16b, v6.16b, v11.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
@@ -2388,14 +3505,189 @@ resume:
 	FMOVQ F5, 16(R2)
 	FMOVQ F7, 32(R2)
 	FMOVQ F10, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 272(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 288(R10), F6
+	WORD $0x6ee1e4c7 // fcmgt v7.2d, v6.2d, v1.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 32(R10), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e65cc06 // fmla v6.2d, v0.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x4ee4d4c8 // fsub v8.2d, v6.2d, v4.2d
+	WORD $0x4ee4d4e9 // fsub v9.2d, v7.2d, v4.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4eeacd00 // fmls v0.2d, v8.2d, v10.2d
+	WORD $0x4eeacd22 // fmls v2.2d, v9.2d, v10.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4e6bcd00 // fmla v0.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd22 // fmla v2.2d, v9.2d, v11.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e6ccd00 // fmla v0.2d, v8.2d, v12.2d
+	WORD $0x4e6ccd22 // fmla v2.2d, v9.2d, v12.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4e60cd0d // fmla v13.2d, v8.2d, v0.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
+	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F16
+	WORD $0x4e68cdf0 // fmla v16.2d, v15.2d, v8.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e69ce12 // fmla v18.2d, v16.2d, v9.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e69ce12 // fmla v18.2d, v16.2d, v9.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 208(R10), F8
+	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
+	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
+	WORD $0x4e68cdc2 // fmla v2.2d, v14.2d, v8.2d
+	FMOVQ 240(R10), F8
+	WORD $0x6ee8e409 // fcmgt v9.2d, v0.2d, v8.2d
+	WORD $0x6ee8e44d // fcmgt v13.2d, v2.2d, v8.2d
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x6e621d0d // bsl v13.16b, v8.16b, v2.16b
+	FMOVQ 256(R10), F0
+	WORD $0x6ee9e402 // fcmgt v2.2d, v0.2d, v9.2d
+	WORD $0x6eede40e // fcmgt v14.2d, v0.2d, v13.2d
+	WORD $0x6e691c02 // bsl v2.16b, v0.16b, v9.16b
+	WORD $0x6e6d1c0e // bsl v14.16b, v0.16b, v13.16b
+	WORD $0x4f7f54c6 // shl v6.2d, v6.2d, #63
+	WORD $0x4f7f54e7 // shl v7.2d, v7.2d, #63
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6e271dc6 // eor v6.16b, v14.16b, v7.16b
+	FMOVQ 16(R10), F7
+	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
+	WORD $0x4e65cc29 // fmla v9.2d, v1.2d, v5.2d
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x4e65cc6d // fmla v13.2d, v3.2d, v5.2d
+	WORD $0x4e64d525 // fadd v5.2d, v9.2d, v4.2d
+	WORD $0x4e64d5a9 // fadd v9.2d, v13.2d, v4.2d
+	WORD $0x4ee4d4ad // fsub v13.2d, v5.2d, v4.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4ee7d5ad // fsub v13.2d, v13.2d, v7.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	WORD $0x4eeacda1 // fmls v1.2d, v13.2d, v10.2d
+	WORD $0x4eeacc83 // fmls v3.2d, v4.2d, v10.2d
+	WORD $0x4e6bcda1 // fmla v1.2d, v13.2d, v11.2d
+	WORD $0x4e6bcc83 // fmla v3.2d, v4.2d, v11.2d
+	WORD $0x4e6ccda1 // fmla v1.2d, v13.2d, v12.2d
+	WORD $0x4e6ccc83 // fmla v3.2d, v4.2d, v12.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e61cc8a // fmla v10.2d, v4.2d, v1.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e63cceb // fmla v11.2d, v7.2d, v3.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e64cdec // fmla v12.2d, v15.2d, v4.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e67cd8e // fmla v14.2d, v12.2d, v7.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4e67cd8e // fmla v14.2d, v12.2d, v7.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	FMOVQ 208(R10), F4
+	WORD $0x4e67cdc4 // fmla v4.2d, v14.2d, v7.2d
+	WORD $0x4e6ccd41 // fmla v1.2d, v10.2d, v12.2d
+	WORD $0x4e64cd63 // fmla v3.2d, v11.2d, v4.2d
+	WORD $0x6ee8e424 // fcmgt v4.2d, v1.2d, v8.2d
+	WORD $0x6ee8e467 // fcmgt v7.2d, v3.2d, v8.2d
+	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
+	WORD $0x6ee4e401 // fcmgt v1.2d, v0.2d, v4.2d
+	WORD $0x6ee7e403 // fcmgt v3.2d, v0.2d, v7.2d
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x6e671c03 // bsl v3.16b, v0.16b, v7.16b
+	WORD $0x4f7f54a0 // shl v0.2d, v5.2d, #63
+	WORD $0x4f7f5524 // shl v4.2d, v9.2d, #63
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e241c61 // eor v1.16b, v3.16b, v4.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F2, 0(R2)
+	FMOVQ F6, 16(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2462,7 +3754,47 @@ masked:
 	FMOVQ 48(R2), F8
 	WORD $0x6ea61d48 // bit v8.16b, v10.16b, v6.16b
 	FMOVQ F8, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x6ea31c44 // bit v4.16b, v2.16b, v3.16b
+	FMOVQ F4, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x6ea31cc4 // bit v4.16b, v6.16b, v3.16b
+	FMOVQ F4, 16(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x6ea31c04 // bit v4.16b, v0.16b, v3.16b
+	FMOVQ F4, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x6ea31c24 // bit v4.16b, v1.16b, v3.16b
+	FMOVQ F4, 16(R2)
+	B warmStored
 
 TEXT ·SincosRelaxed64_neonScalar(SB), 0, $32-25
 	MOVD $SincosRelaxed64_neonPool<>(SB), R10
@@ -2597,11 +3929,12 @@ TEXT ·SincosPrecise64_neon(SB), 0, $352-8
 	ADD $16, RSP, R11
 	MOVD $SincosPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2993,7 +4326,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
@@ -3006,14 +4339,221 @@ resume:
 	FMOVQ F9, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F10, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 224(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 16(R10), F6
+	FMOVQ 0(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc28 // fmla v8.2d, v1.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc69 // fmla v9.2d, v3.2d, v7.2d
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4eeacceb // fmls v11.2d, v7.2d, v10.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4eeacccc // fmls v12.2d, v6.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6e6adced // fmul v13.2d, v7.2d, v10.2d
+	WORD $0x6e6adcce // fmul v14.2d, v6.2d, v10.2d
+	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
+	WORD $0x4eeed58e // fsub v14.2d, v12.2d, v14.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
+	WORD $0x6e66ddaa // fmul v10.2d, v13.2d, v6.2d
+	WORD $0x6e67ddcf // fmul v15.2d, v14.2d, v7.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 112(R10), F17
+	WORD $0x4e66ce11 // fmla v17.2d, v16.2d, v6.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e67ce12 // fmla v18.2d, v16.2d, v7.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x4e70cd4b // fmla v11.2d, v10.2d, v16.2d
+	WORD $0x4e71cdec // fmla v12.2d, v15.2d, v17.2d
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F15
+	WORD $0x4e66cd4f // fmla v15.2d, v10.2d, v6.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e67cd50 // fmla v16.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e66cdea // fmla v10.2d, v15.2d, v6.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	FMOVQ 192(R10), F16
+	FMOVQ 208(R10), F17
+	WORD $0x4e70ccd1 // fmla v17.2d, v6.2d, v16.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e70cce6 // fmla v6.2d, v7.2d, v16.2d
+	FMOVQ 32(R10), F7
+	WORD $0x4e271d10 // and v16.16b, v8.16b, v7.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	MOVD $·trigTable(SB), R2
+	VMOV V16.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F19
+	VMOV V16.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F16
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x4ed03a74 // zip1 v20.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	VMOV V7.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F22
+	VMOV V7.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F7
+	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	WORD $0x4ec73ad7 // zip1 v23.2d, v22.2d, v7.2d
+	WORD $0x4ec77ac7 // zip2 v7.2d, v22.2d, v7.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e6ecef9 // fmla v25.2d, v23.2d, v14.2d
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e6dce1a // fmla v26.2d, v16.2d, v13.2d
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e6eccfb // fmla v27.2d, v7.2d, v14.2d
+	WORD $0x4ef5d6dc // fsub v28.2d, v22.2d, v21.2d
+	WORD $0x4ef8d73d // fsub v29.2d, v25.2d, v24.2d
+	WORD $0x4eedce9c // fmls v28.2d, v20.2d, v13.2d
+	WORD $0x4eeecefd // fmls v29.2d, v23.2d, v14.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4e6bce9a // fmla v26.2d, v20.2d, v11.2d
+	WORD $0x4e6ccefb // fmla v27.2d, v23.2d, v12.2d
+	WORD $0x4e6aceba // fmla v26.2d, v21.2d, v10.2d
+	WORD $0x4e6fcf1b // fmla v27.2d, v24.2d, v15.2d
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4eedcebc // fmls v28.2d, v21.2d, v13.2d
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x4eeecf1d // fmls v29.2d, v24.2d, v14.2d
+	WORD $0x4eedce50 // fmls v16.2d, v18.2d, v13.2d
+	WORD $0x4eeece67 // fmls v7.2d, v19.2d, v14.2d
+	WORD $0x4ef4d792 // fsub v18.2d, v28.2d, v20.2d
+	WORD $0x4ef7d7b3 // fsub v19.2d, v29.2d, v23.2d
+	WORD $0x4e6dceb2 // fmla v18.2d, v21.2d, v13.2d
+	WORD $0x4e6ecf13 // fmla v19.2d, v24.2d, v14.2d
+	WORD $0x4ef2d60d // fsub v13.2d, v16.2d, v18.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x4eebcead // fmls v13.2d, v21.2d, v11.2d
+	WORD $0x4eeccf07 // fmls v7.2d, v24.2d, v12.2d
+	WORD $0x4e6ace8d // fmla v13.2d, v20.2d, v10.2d
+	WORD $0x4e6fcee7 // fmla v7.2d, v23.2d, v15.2d
+	WORD $0x4ee0faca // fabs v10.2d, v22.2d
+	WORD $0x4ee0fb2b // fabs v11.2d, v25.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x4eead74c // fsub v12.2d, v26.2d, v10.2d
+	WORD $0x4eebd76e // fsub v14.2d, v27.2d, v11.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
+	WORD $0x4e6ad74a // fadd v10.2d, v26.2d, v10.2d
+	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x4e6bd72b // fadd v11.2d, v25.2d, v11.2d
+	WORD $0x6eece54c // fcmgt v12.2d, v10.2d, v12.2d
+	WORD $0x6eeee56e // fcmgt v14.2d, v11.2d, v14.2d
+	WORD $0x4f775508 // shl v8.2d, v8.2d, #55
+	WORD $0x4f775529 // shl v9.2d, v9.2d, #55
+	FMOVQ 240(R10), F15
+	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x6e281d4a // eor v10.16b, v10.16b, v8.16b
+	WORD $0x6e291d6b // eor v11.16b, v11.16b, v9.16b
+	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e201d40 // eor v0.16b, v10.16b, v0.16b
+	WORD $0x6e221d62 // eor v2.16b, v11.16b, v2.16b
+	WORD $0x4ee0fb8a // fabs v10.2d, v28.2d
+	WORD $0x4ee0fbab // fabs v11.2d, v29.2d
+	WORD $0x6e6ade2a // fmul v10.2d, v17.2d, v10.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4eead5ab // fsub v11.2d, v13.2d, v10.2d
+	WORD $0x4ee6d4ef // fsub v15.2d, v7.2d, v6.2d
+	WORD $0x4e6bd78b // fadd v11.2d, v28.2d, v11.2d
+	WORD $0x4e6fd7af // fadd v15.2d, v29.2d, v15.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
+	WORD $0x4e6ad787 // fadd v7.2d, v28.2d, v10.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x6eebe4ea // fcmgt v10.2d, v7.2d, v11.2d
+	WORD $0x6eefe4cb // fcmgt v11.2d, v6.2d, v15.2d
+	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
+	WORD $0x6e261d26 // eor v6.16b, v9.16b, v6.16b
+	FMOVQ 256(R10), F8
+	WORD $0x6ee1e501 // fcmgt v1.2d, v8.2d, v1.2d
+	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
+	WORD $0x4ea31dc3 // orr v3.16b, v14.16b, v3.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
+	WORD $0x4ea31d63 // orr v3.16b, v11.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F7, 0(R2)
+	FMOVQ F6, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -3080,7 +4620,47 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41d45 // bit v5.16b, v10.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	MOVD 16(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11ce3 // bit v3.16b, v7.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SincosPrecise64_neonScalar(SB), 0, $32-25
 	MOVD $SincosPrecise64_neonPool<>(SB), R10

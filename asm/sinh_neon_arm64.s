@@ -12,11 +12,12 @@ TEXT ·SinhFast32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinhFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -206,21 +207,179 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 16(R10), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e25cc26 // fmla v6.4s, v1.4s, v5.4s
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
+	WORD $0x4ea4d4c5 // fsub v5.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4e8 // fsub v8.4s, v7.4s, v4.4s
+	FMOVQ 32(R10), F9
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e29ccaa // fmla v10.4s, v5.4s, v9.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e29cd0b // fmla v11.4s, v8.4s, v9.4s
+	FMOVQ 48(R10), F9
+	WORD $0x4e29d54c // fadd v12.4s, v10.4s, v9.4s
+	WORD $0x4e29d56d // fadd v13.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4e2dccaa // fmla v10.4s, v5.4s, v13.4s
+	WORD $0x4e2dcd0b // fmla v11.4s, v8.4s, v13.4s
+	WORD $0x4e2ad585 // fadd v5.4s, v12.4s, v10.4s
+	WORD $0x4e2bd528 // fadd v8.4s, v9.4s, v11.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	FMOVQ 80(R10), F15
+	FMOVQ 96(R10), F16
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	FMOVQ 96(R10), F17
+	WORD $0x4e2ecdf1 // fmla v17.4s, v15.4s, v14.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4e2ece30 // fmla v16.4s, v17.4s, v14.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F18
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	FMOVQ 144(R10), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	FMOVQ 160(R10), F18
+	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4e25ce2a // fmla v10.4s, v17.4s, v5.4s
+	WORD $0x4e28ce4b // fmla v11.4s, v18.4s, v8.4s
+	FMOVQ 176(R10), F5
+	WORD $0x6e21e4a8 // fcmge v8.4s, v5.4s, v1.4s
+	WORD $0x6e23e4a5 // fcmge v5.4s, v5.4s, v3.4s
+	WORD $0x4f3754cd // shl v13.4s, v6.4s, #23
+	WORD $0x4f3754ee // shl v14.4s, v7.4s, #23
+	FMOVQ 112(R10), F17
+	WORD $0x4eb185b2 // add v18.4s, v13.4s, v17.4s
+	WORD $0x4eb185d3 // add v19.4s, v14.4s, v17.4s
+	FMOVQ 192(R10), F20
+	WORD $0x6ead868d // sub v13.4s, v20.4s, v13.4s
+	WORD $0x6eae868e // sub v14.4s, v20.4s, v14.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e29ce75 // fmla v21.4s, v19.4s, v9.4s
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4eaccdb6 // fmls v22.4s, v13.4s, v12.4s
+	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
+	WORD $0x4ea9cdd7 // fmls v23.4s, v14.4s, v9.4s
+	WORD $0x4e36d698 // fadd v24.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b9 // fadd v25.4s, v21.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4e2dd656 // fadd v22.4s, v18.4s, v13.4s
+	WORD $0x4e2ed677 // fadd v23.4s, v19.4s, v14.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x4e2acdb4 // fmla v20.4s, v13.4s, v10.4s
+	WORD $0x4e2bcdd5 // fmla v21.4s, v14.4s, v11.4s
+	WORD $0x4e2fced4 // fmla v20.4s, v22.4s, v15.4s
+	WORD $0x4e30cef5 // fmla v21.4s, v23.4s, v16.4s
+	WORD $0x4e34d70d // fadd v13.4s, v24.4s, v20.4s
+	WORD $0x4e35d72e // fadd v14.4s, v25.4s, v21.4s
+	FMOVQ 208(R10), F18
+	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
+	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
+	FMOVQ 224(R10), F18
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 240(R10), F11
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ 256(R10), F11
+	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4e31cccb // fmla v11.4s, v6.4s, v17.4s
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e31ccec // fmla v12.4s, v7.4s, v17.4s
+	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
+	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
+	WORD $0x4e24d56f // fadd v15.4s, v11.4s, v4.4s
+	WORD $0x4e24d590 // fadd v16.4s, v12.4s, v4.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb285ef // add v15.4s, v15.4s, v18.4s
+	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x4eb284c6 // add v6.4s, v6.4s, v18.4s
+	WORD $0x4eb28484 // add v4.4s, v4.4s, v18.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	FMOVQ 272(R10), F7
+	WORD $0x6e661ce1 // bsl v1.16b, v7.16b, v6.16b
+	WORD $0x6e641ce3 // bsl v3.16b, v7.16b, v4.16b
+	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
+	WORD $0x6e631dc5 // bsl v5.16b, v14.16b, v3.16b
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e251c41 // eor v1.16b, v2.16b, v5.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -257,7 +416,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinhFast32_neonScalar(SB), 0, $32-13
 	MOVD $SinhFast32_neonPool<>(SB), R10
@@ -381,17 +564,18 @@ SPLAT16(SinhFast32_neonPool<>, 272, 0x7f8000007f800000)
 GLOBL SinhFast32_neonPool<>(SB), RODATA|NOPTR, $288
 
 // SinhRelaxed32_neon: 4 x 4 lanes in a main loop of 142 instructions, 0 of them spills.
-TEXT ·SinhRelaxed32_neon(SB), 0, $32-8
+TEXT ·SinhRelaxed32_neon(SB), 0, $64-8
 	MOVD job+0(FP), R8
 	MOVD $SinhRelaxed32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $SinhRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -528,21 +712,255 @@ resume:
 	WORD $0x6e241c62 // eor v2.16b, v3.16b, v4.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5b0 // fsub v16.4s, v13.4s, v9.4s
+	FMOVQ 32(R10), F17
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e31cd12 // fmla v18.4s, v8.4s, v17.4s
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x4e31cdd3 // fmla v19.4s, v14.4s, v17.4s
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x4e31cdf4 // fmla v20.4s, v15.4s, v17.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e31ce15 // fmla v21.4s, v16.4s, v17.4s
+	FMOVQ 48(R10), F17
+	WORD $0x4e31cd12 // fmla v18.4s, v8.4s, v17.4s
+	WORD $0x4e31cdd3 // fmla v19.4s, v14.4s, v17.4s
+	WORD $0x4e31cdf4 // fmla v20.4s, v15.4s, v17.4s
+	WORD $0x4e31ce15 // fmla v21.4s, v16.4s, v17.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
+	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e28ce37 // fmla v23.4s, v17.4s, v8.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2ece38 // fmla v24.4s, v17.4s, v14.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2fce39 // fmla v25.4s, v17.4s, v15.4s
+	WORD $0x4e30ce36 // fmla v22.4s, v17.4s, v16.4s
+	FMOVQ 96(R10), F17
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e28cefa // fmla v26.4s, v23.4s, v8.4s
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e2fcf38 // fmla v24.4s, v25.4s, v15.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e30ced9 // fmla v25.4s, v22.4s, v16.4s
+	WORD $0x6e3add16 // fmul v22.4s, v8.4s, v26.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	FMOVQ 112(R10), F26
+	FMOVQ 128(R10), F27
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e28cf5c // fmla v28.4s, v26.4s, v8.4s
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e2ecf5d // fmla v29.4s, v26.4s, v14.4s
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
+	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e28cf92 // fmla v18.4s, v28.4s, v8.4s
+	WORD $0x4e2ecfb3 // fmla v19.4s, v29.4s, v14.4s
+	WORD $0x4e2fcfd4 // fmla v20.4s, v30.4s, v15.4s
+	WORD $0x4e30cf75 // fmla v21.4s, v27.4s, v16.4s
+	FMOVQ 144(R10), F8
+	WORD $0x6e21e50e // fcmge v14.4s, v8.4s, v1.4s
+	WORD $0x6e23e50f // fcmge v15.4s, v8.4s, v3.4s
+	WORD $0x6e25e510 // fcmge v16.4s, v8.4s, v5.4s
+	WORD $0x6e27e508 // fcmge v8.4s, v8.4s, v7.4s
+	WORD $0x4f37555a // shl v26.4s, v10.4s, #23
+	WORD $0x4f37557b // shl v27.4s, v11.4s, #23
+	WORD $0x4f37559c // shl v28.4s, v12.4s, #23
+	WORD $0x4f3755bd // shl v29.4s, v13.4s, #23
+	WORD $0x4eb1875e // add v30.4s, v26.4s, v17.4s
+	WORD $0x4eb1877f // add v31.4s, v27.4s, v17.4s
+	WORD $0x4eb18789 // add v9.4s, v28.4s, v17.4s
+	WORD $0x4eb187a6 // add v6.4s, v29.4s, v17.4s
+	FMOVQ 160(R10), F17
+	WORD $0x6eba863a // sub v26.4s, v17.4s, v26.4s
+	WORD $0x6ebb863b // sub v27.4s, v17.4s, v27.4s
+	WORD $0x6ebc863c // sub v28.4s, v17.4s, v28.4s
+	WORD $0x6ebd8631 // sub v17.4s, v17.4s, v29.4s
+	WORD $0x4e3ad7dd // fadd v29.4s, v30.4s, v26.4s
+	FMOVQ F8, 0(R11)
+	WORD $0x4e3bd7e8 // fadd v8.4s, v31.4s, v27.4s
+	FMOVQ F16, 16(R11)
+	WORD $0x4e3cd530 // fadd v16.4s, v9.4s, v28.4s
+	FMOVQ F15, 32(R11)
+	WORD $0x4e31d4cf // fadd v15.4s, v6.4s, v17.4s
+	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
+	WORD $0x4ebbd7fb // fsub v27.4s, v31.4s, v27.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x4e32cf51 // fmla v17.4s, v26.4s, v18.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e33cf7a // fmla v26.4s, v27.4s, v19.4s
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e34cd3b // fmla v27.4s, v9.4s, v20.4s
+	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
+	WORD $0x4e35ccc9 // fmla v9.4s, v6.4s, v21.4s
+	WORD $0x4e36cfb1 // fmla v17.4s, v29.4s, v22.4s
+	WORD $0x4e37cd1a // fmla v26.4s, v8.4s, v23.4s
+	WORD $0x4e38ce1b // fmla v27.4s, v16.4s, v24.4s
+	WORD $0x4e39cde9 // fmla v9.4s, v15.4s, v25.4s
+	FMOVQ 176(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e32d6c8 // fadd v8.4s, v22.4s, v18.4s
+	WORD $0x4e33d6ef // fadd v15.4s, v23.4s, v19.4s
+	WORD $0x4e34d710 // fadd v16.4s, v24.4s, v20.4s
+	WORD $0x4e35d732 // fadd v18.4s, v25.4s, v21.4s
+	FMOVQ 192(R10), F19
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 208(R10), F20
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ 224(R10), F20
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	WORD $0x6eb4e463 // fcmgt v3.4s, v3.4s, v20.4s
+	WORD $0x6eb4e4a5 // fcmgt v5.4s, v5.4s, v20.4s
+	WORD $0x6eb4e4e7 // fcmgt v7.4s, v7.4s, v20.4s
+	FMOVQ 96(R10), F20
+	FMOVQ 16(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e34cd56 // fmla v22.4s, v10.4s, v20.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e34cd77 // fmla v23.4s, v11.4s, v20.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e34cd98 // fmla v24.4s, v12.4s, v20.4s
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e34cdb9 // fmla v25.4s, v13.4s, v20.4s
+	WORD $0x4eb5d6d4 // fsub v20.4s, v22.4s, v21.4s
+	WORD $0x4eb5d6f6 // fsub v22.4s, v23.4s, v21.4s
+	WORD $0x4eb5d717 // fsub v23.4s, v24.4s, v21.4s
+	WORD $0x4eb5d738 // fsub v24.4s, v25.4s, v21.4s
+	WORD $0x4e35d699 // fadd v25.4s, v20.4s, v21.4s
+	WORD $0x4e35d6dc // fadd v28.4s, v22.4s, v21.4s
+	WORD $0x4e35d6fd // fadd v29.4s, v23.4s, v21.4s
+	WORD $0x4e35d71e // fadd v30.4s, v24.4s, v21.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
+	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
+	WORD $0x4eb38739 // add v25.4s, v25.4s, v19.4s
+	WORD $0x4eb3879c // add v28.4s, v28.4s, v19.4s
+	WORD $0x4eb387bd // add v29.4s, v29.4s, v19.4s
+	WORD $0x4eb387de // add v30.4s, v30.4s, v19.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x4eb3854a // add v10.4s, v10.4s, v19.4s
+	WORD $0x4eb3856b // add v11.4s, v11.4s, v19.4s
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	WORD $0x4eb385ad // add v13.4s, v13.4s, v19.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2bddea // fmul v10.4s, v15.4s, v11.4s
+	WORD $0x6e2cde0b // fmul v11.4s, v16.4s, v12.4s
+	WORD $0x6e2dde4c // fmul v12.4s, v18.4s, v13.4s
+	FMOVQ 240(R10), F13
+	WORD $0x6e681da1 // bsl v1.16b, v13.16b, v8.16b
+	WORD $0x6e6a1da3 // bsl v3.16b, v13.16b, v10.16b
+	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	WORD $0x6e6c1da7 // bsl v7.16b, v13.16b, v12.16b
+	WORD $0x6e611e2e // bsl v14.16b, v17.16b, v1.16b
+	FMOVQ 32(R11), F1
+	WORD $0x6ee11c7a // bif v26.16b, v3.16b, v1.16b
+	FMOVQ 16(R11), F1
+	WORD $0x6ee11cbb // bif v27.16b, v5.16b, v1.16b
+	FMOVQ 0(R11), F1
+	WORD $0x6ee11ce9 // bif v9.16b, v7.16b, v1.16b
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e3a1c41 // eor v1.16b, v2.16b, v26.16b
+	WORD $0x6e3b1c82 // eor v2.16b, v4.16b, v27.16b
+	WORD $0x6e291cc3 // eor v3.16b, v6.16b, v9.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -579,7 +997,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinhRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $SinhRelaxed32_neonPool<>(SB), R10
@@ -692,11 +1148,12 @@ TEXT ·SinhPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinhPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -876,23 +1333,24 @@ resume:
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -929,7 +1387,7 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·SinhPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $SinhPrecise32_neonPool<>(SB), R10
@@ -1035,11 +1493,12 @@ TEXT ·SinhFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinhFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1272,21 +1731,199 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 16(R10), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e65cc26 // fmla v6.2d, v1.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e65cc67 // fmla v7.2d, v3.2d, v5.2d
+	WORD $0x4ee4d4c5 // fsub v5.2d, v6.2d, v4.2d
+	WORD $0x4ee4d4e8 // fsub v8.2d, v7.2d, v4.2d
+	FMOVQ 32(R10), F9
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e69ccaa // fmla v10.2d, v5.2d, v9.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e69d54c // fadd v12.2d, v10.2d, v9.2d
+	WORD $0x4e69d56d // fadd v13.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58c // fsub v12.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4e6dccaa // fmla v10.2d, v5.2d, v13.2d
+	WORD $0x4e6dcd0b // fmla v11.2d, v8.2d, v13.2d
+	WORD $0x4e6ad585 // fadd v5.2d, v12.2d, v10.2d
+	WORD $0x4e6bd528 // fadd v8.2d, v9.2d, v11.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e68dd0e // fmul v14.2d, v8.2d, v8.2d
+	FMOVQ 80(R10), F15
+	FMOVQ 96(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x6e70ddd0 // fmul v16.2d, v14.2d, v16.2d
+	FMOVQ 176(R10), F17
+	FMOVQ 192(R10), F18
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e6ece33 // fmla v19.2d, v17.2d, v14.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e6ece33 // fmla v19.2d, v17.2d, v14.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4e65ce4a // fmla v10.2d, v18.2d, v5.2d
+	WORD $0x4e68ce6b // fmla v11.2d, v19.2d, v8.2d
+	FMOVQ 256(R10), F5
+	WORD $0x6e61e4a8 // fcmge v8.2d, v5.2d, v1.2d
+	WORD $0x6e63e4a5 // fcmge v5.2d, v5.2d, v3.2d
+	WORD $0x4f7454cd // shl v13.2d, v6.2d, #52
+	WORD $0x4f7454ee // shl v14.2d, v7.2d, #52
+	FMOVQ 160(R10), F17
+	WORD $0x4ef185b2 // add v18.2d, v13.2d, v17.2d
+	WORD $0x4ef185d3 // add v19.2d, v14.2d, v17.2d
+	FMOVQ 272(R10), F20
+	WORD $0x6eed868d // sub v13.2d, v20.2d, v13.2d
+	WORD $0x6eee868e // sub v14.2d, v20.2d, v14.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e6cce54 // fmla v20.2d, v18.2d, v12.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x4eeccdb6 // fmls v22.2d, v13.2d, v12.2d
+	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
+	WORD $0x4ee9cdd7 // fmls v23.2d, v14.2d, v9.2d
+	WORD $0x4e76d698 // fadd v24.2d, v20.2d, v22.2d
+	WORD $0x4e77d6b9 // fadd v25.2d, v21.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x4e6dd656 // fadd v22.2d, v18.2d, v13.2d
+	WORD $0x4e6ed677 // fadd v23.2d, v19.2d, v14.2d
+	WORD $0x4eedd64d // fsub v13.2d, v18.2d, v13.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x4e6acdb4 // fmla v20.2d, v13.2d, v10.2d
+	WORD $0x4e6bcdd5 // fmla v21.2d, v14.2d, v11.2d
+	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
+	WORD $0x4e70cef5 // fmla v21.2d, v23.2d, v16.2d
+	WORD $0x4e74d70d // fadd v13.2d, v24.2d, v20.2d
+	WORD $0x4e75d72e // fadd v14.2d, v25.2d, v21.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
+	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
+	FMOVQ 304(R10), F18
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ 320(R10), F11
+	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
+	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
+	FMOVQ 336(R10), F11
+	WORD $0x6eebe421 // fcmgt v1.2d, v1.2d, v11.2d
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4e71cccb // fmla v11.2d, v6.2d, v17.2d
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e71ccec // fmla v12.2d, v7.2d, v17.2d
+	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
+	WORD $0x4ee4d58c // fsub v12.2d, v12.2d, v4.2d
+	WORD $0x4e64d56f // fadd v15.2d, v11.2d, v4.2d
+	WORD $0x4e64d590 // fadd v16.2d, v12.2d, v4.2d
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ef285ef // add v15.2d, v15.2d, v18.2d
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
+	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
+	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
+	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ef284c6 // add v6.2d, v6.2d, v18.2d
+	WORD $0x4ef28484 // add v4.2d, v4.2d, v18.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	FMOVQ 352(R10), F7
+	WORD $0x6e661ce1 // bsl v1.16b, v7.16b, v6.16b
+	WORD $0x6e641ce3 // bsl v3.16b, v7.16b, v4.16b
+	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
+	WORD $0x6e631dc5 // bsl v5.16b, v14.16b, v3.16b
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e251c41 // eor v1.16b, v2.16b, v5.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1323,7 +1960,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinhFast64_neonScalar(SB), 0, $32-17
 	MOVD $SinhFast64_neonPool<>(SB), R10
@@ -1462,17 +2123,18 @@ SPLAT16(SinhFast64_neonPool<>, 352, 0x7ff0000000000000)
 GLOBL SinhFast64_neonPool<>(SB), RODATA|NOPTR, $368
 
 // SinhRelaxed64_neon: 4 x 2 lanes in a main loop of 182 instructions, 0 of them spills.
-TEXT ·SinhRelaxed64_neon(SB), 0, $32-8
+TEXT ·SinhRelaxed64_neon(SB), 0, $64-8
 	MOVD job+0(FP), R8
 	MOVD $SinhRelaxed64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $SinhRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1649,21 +2311,295 @@ resume:
 	WORD $0x6e241c62 // eor v2.16b, v3.16b, v4.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cc6b // fmla v11.2d, v3.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccac // fmla v12.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e68cced // fmla v13.2d, v7.2d, v8.2d
+	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
+	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
+	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5b0 // fsub v16.2d, v13.2d, v9.2d
+	FMOVQ 32(R10), F17
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
+	FMOVQ 48(R10), F17
+	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
+	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
+	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
+	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
+	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
+	WORD $0x6e73de6e // fmul v14.2d, v19.2d, v19.2d
+	WORD $0x6e74de8f // fmul v15.2d, v20.2d, v20.2d
+	WORD $0x6e75deb0 // fmul v16.2d, v21.2d, v21.2d
+	FMOVQ 64(R10), F17
+	FMOVQ 80(R10), F22
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e68ce37 // fmla v23.2d, v17.2d, v8.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6ece38 // fmla v24.2d, v17.2d, v14.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6fce39 // fmla v25.2d, v17.2d, v15.2d
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e68cefa // fmla v26.2d, v23.2d, v8.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	WORD $0x4e70ced1 // fmla v17.2d, v22.2d, v16.2d
+	FMOVQ 112(R10), F22
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e68cf59 // fmla v25.2d, v26.2d, v8.2d
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6ecefa // fmla v26.2d, v23.2d, v14.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	WORD $0x4e70ce36 // fmla v22.2d, v17.2d, v16.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e6fcefa // fmla v26.2d, v23.2d, v15.2d
+	WORD $0x4e70ced1 // fmla v17.2d, v22.2d, v16.2d
+	WORD $0x6e78dd16 // fmul v22.2d, v8.2d, v24.2d
+	WORD $0x6e79ddd7 // fmul v23.2d, v14.2d, v25.2d
+	WORD $0x6e7addf8 // fmul v24.2d, v15.2d, v26.2d
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	FMOVQ 144(R10), F25
+	FMOVQ 160(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e68cf3b // fmla v27.2d, v25.2d, v8.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e6ecf3c // fmla v28.2d, v25.2d, v14.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6fcf3d // fmla v29.2d, v25.2d, v15.2d
+	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	FMOVQ 176(R10), F25
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e68cf7e // fmla v30.2d, v27.2d, v8.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6ecf9b // fmla v27.2d, v28.2d, v14.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
+	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e68cfdd // fmla v29.2d, v30.2d, v8.2d
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e6ecf7e // fmla v30.2d, v27.2d, v14.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e6fcf9b // fmla v27.2d, v28.2d, v15.2d
+	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	FMOVQ 208(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x4e6ecfdd // fmla v29.2d, v30.2d, v14.2d
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e6fcf7e // fmla v30.2d, v27.2d, v15.2d
+	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
+	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
+	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
+	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
+	WORD $0x6e70deb0 // fmul v16.2d, v21.2d, v16.2d
+	WORD $0x4e68cf92 // fmla v18.2d, v28.2d, v8.2d
+	WORD $0x4e6ecfb3 // fmla v19.2d, v29.2d, v14.2d
+	WORD $0x4e6fcfd4 // fmla v20.2d, v30.2d, v15.2d
+	WORD $0x4e70cf35 // fmla v21.2d, v25.2d, v16.2d
+	FMOVQ 224(R10), F8
+	WORD $0x6e61e50e // fcmge v14.2d, v8.2d, v1.2d
+	WORD $0x6e63e50f // fcmge v15.2d, v8.2d, v3.2d
+	WORD $0x6e65e510 // fcmge v16.2d, v8.2d, v5.2d
+	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
+	WORD $0x4f745559 // shl v25.2d, v10.2d, #52
+	WORD $0x4f74557a // shl v26.2d, v11.2d, #52
+	WORD $0x4f74559b // shl v27.2d, v12.2d, #52
+	WORD $0x4f7455bc // shl v28.2d, v13.2d, #52
+	FMOVQ 240(R10), F29
+	WORD $0x4efd873e // add v30.2d, v25.2d, v29.2d
+	WORD $0x4efd875f // add v31.2d, v26.2d, v29.2d
+	WORD $0x4efd8769 // add v9.2d, v27.2d, v29.2d
+	WORD $0x4efd8786 // add v6.2d, v28.2d, v29.2d
+	FMOVQ 256(R10), F29
+	WORD $0x6ef987b9 // sub v25.2d, v29.2d, v25.2d
+	WORD $0x6efa87ba // sub v26.2d, v29.2d, v26.2d
+	WORD $0x6efb87bb // sub v27.2d, v29.2d, v27.2d
+	WORD $0x6efc87bc // sub v28.2d, v29.2d, v28.2d
+	WORD $0x4e79d7dd // fadd v29.2d, v30.2d, v25.2d
+	FMOVQ F8, 0(R11)
+	WORD $0x4e7ad7e8 // fadd v8.2d, v31.2d, v26.2d
+	FMOVQ F16, 16(R11)
+	WORD $0x4e7bd530 // fadd v16.2d, v9.2d, v27.2d
+	FMOVQ F15, 32(R11)
+	WORD $0x4e7cd4cf // fadd v15.2d, v6.2d, v28.2d
+	WORD $0x4ef9d7d9 // fsub v25.2d, v30.2d, v25.2d
+	WORD $0x4efad7fa // fsub v26.2d, v31.2d, v26.2d
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
+	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
+	WORD $0x4ebd1fbb // mov v27.16b, v29.16b
+	WORD $0x4e72cf3b // fmla v27.2d, v25.2d, v18.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e74cd3a // fmla v26.2d, v9.2d, v20.2d
+	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
+	WORD $0x4e75ccc9 // fmla v9.2d, v6.2d, v21.2d
+	WORD $0x4e76cfbb // fmla v27.2d, v29.2d, v22.2d
+	WORD $0x4e77cd19 // fmla v25.2d, v8.2d, v23.2d
+	WORD $0x4e78ce1a // fmla v26.2d, v16.2d, v24.2d
+	WORD $0x4e71cde9 // fmla v9.2d, v15.2d, v17.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e72d6c8 // fadd v8.2d, v22.2d, v18.2d
+	WORD $0x4e73d6ef // fadd v15.2d, v23.2d, v19.2d
+	WORD $0x4e74d710 // fadd v16.2d, v24.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 304(R10), F19
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	FMOVQ 320(R10), F19
+	WORD $0x6ef3e421 // fcmgt v1.2d, v1.2d, v19.2d
+	WORD $0x6ef3e463 // fcmgt v3.2d, v3.2d, v19.2d
+	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
+	WORD $0x6ef3e4e7 // fcmgt v7.2d, v7.2d, v19.2d
+	FMOVQ 240(R10), F19
+	FMOVQ 16(R10), F20
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e73cd55 // fmla v21.2d, v10.2d, v19.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e73cd76 // fmla v22.2d, v11.2d, v19.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e73cd97 // fmla v23.2d, v12.2d, v19.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e73cdb8 // fmla v24.2d, v13.2d, v19.2d
+	WORD $0x4ef4d6b3 // fsub v19.2d, v21.2d, v20.2d
+	WORD $0x4ef4d6d5 // fsub v21.2d, v22.2d, v20.2d
+	WORD $0x4ef4d6f6 // fsub v22.2d, v23.2d, v20.2d
+	WORD $0x4ef4d717 // fsub v23.2d, v24.2d, v20.2d
+	WORD $0x4e74d678 // fadd v24.2d, v19.2d, v20.2d
+	WORD $0x4e74d6bc // fadd v28.2d, v21.2d, v20.2d
+	WORD $0x4e74d6dd // fadd v29.2d, v22.2d, v20.2d
+	WORD $0x4e74d6fe // fadd v30.2d, v23.2d, v20.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
+	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
+	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
+	WORD $0x4ef28718 // add v24.2d, v24.2d, v18.2d
+	WORD $0x4ef2879c // add v28.2d, v28.2d, v18.2d
+	WORD $0x4ef287bd // add v29.2d, v29.2d, v18.2d
+	WORD $0x4ef287de // add v30.2d, v30.2d, v18.2d
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
+	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
+	WORD $0x4ef6d58c // fsub v12.2d, v12.2d, v22.2d
+	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
+	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
+	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e6bddea // fmul v10.2d, v15.2d, v11.2d
+	WORD $0x6e6cde0b // fmul v11.2d, v16.2d, v12.2d
+	WORD $0x6e6dde2c // fmul v12.2d, v17.2d, v13.2d
+	FMOVQ 336(R10), F13
+	WORD $0x6e681da1 // bsl v1.16b, v13.16b, v8.16b
+	WORD $0x6e6a1da3 // bsl v3.16b, v13.16b, v10.16b
+	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	WORD $0x6e6c1da7 // bsl v7.16b, v13.16b, v12.16b
+	WORD $0x6e611f6e // bsl v14.16b, v27.16b, v1.16b
+	FMOVQ 32(R11), F1
+	WORD $0x6ee11c79 // bif v25.16b, v3.16b, v1.16b
+	FMOVQ 16(R11), F1
+	WORD $0x6ee11cba // bif v26.16b, v5.16b, v1.16b
+	FMOVQ 0(R11), F1
+	WORD $0x6ee11ce9 // bif v9.16b, v7.16b, v1.16b
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e391c41 // eor v1.16b, v2.16b, v25.16b
+	WORD $0x6e3a1c82 // eor v2.16b, v4.16b, v26.16b
+	WORD $0x6e291cc3 // eor v3.16b, v6.16b, v9.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1700,7 +2636,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinhRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $SinhRelaxed64_neonPool<>(SB), R10
@@ -1829,11 +2803,12 @@ TEXT ·SinhPrecise64_neon(SB), 0, $144-8
 	ADD $16, RSP, R11
 	MOVD $SinhPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2263,21 +3238,253 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	FMOVQ 16(R10), F5
+	WORD $0x4e64cc25 // fmla v5.2d, v1.2d, v4.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4e64cc66 // fmla v6.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4e241ca7 // and v7.16b, v5.16b, v4.16b
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	MOVD $·expTable(SB), R2
+	VMOV V7.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V7.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ec73909 // zip1 v9.2d, v8.2d, v7.2d
+	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
+	VMOV V4.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	VMOV V4.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
+	WORD $0x4ec4390a // zip1 v10.2d, v8.2d, v4.2d
+	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4ee8d4ab // fsub v11.2d, v5.2d, v8.2d
+	WORD $0x4ee8d4c8 // fsub v8.2d, v6.2d, v8.2d
+	FMOVQ 64(R10), F12
+	WORD $0x4e6ccd67 // fmla v7.2d, v11.2d, v12.2d
+	WORD $0x4e6ccd04 // fmla v4.2d, v8.2d, v12.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e6ccd0b // fmla v11.2d, v8.2d, v12.2d
+	WORD $0x4e67d5a8 // fadd v8.2d, v13.2d, v7.2d
+	WORD $0x4e64d56c // fadd v12.2d, v11.2d, v4.2d
+	FMOVQ 80(R10), F14
+	WORD $0x6e6edd0f // fmul v15.2d, v8.2d, v14.2d
+	WORD $0x6e6edd90 // fmul v16.2d, v12.2d, v14.2d
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e68cdf1 // fmla v17.2d, v15.2d, v8.2d
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	WORD $0x4ef1d513 // fsub v19.2d, v8.2d, v17.2d
+	WORD $0x4ef2d594 // fsub v20.2d, v12.2d, v18.2d
+	WORD $0x4e68cdf3 // fmla v19.2d, v15.2d, v8.2d
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e71cce7 // fmla v7.2d, v7.2d, v17.2d
+	WORD $0x4e72cc84 // fmla v4.2d, v4.2d, v18.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e64d684 // fadd v4.2d, v20.2d, v4.2d
+	FMOVQ 96(R10), F11
+	FMOVQ 112(R10), F13
+	WORD $0x4e68cd6d // fmla v13.2d, v11.2d, v8.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6ccd6f // fmla v15.2d, v11.2d, v12.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e68cdab // fmla v11.2d, v13.2d, v8.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6ccded // fmla v13.2d, v15.2d, v12.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e6ccdab // fmla v11.2d, v13.2d, v12.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6ccd6f // fmla v15.2d, v11.2d, v12.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e70dd8b // fmul v11.2d, v12.2d, v16.2d
+	WORD $0x4e68cda7 // fmla v7.2d, v13.2d, v8.2d
+	WORD $0x4e6bcde4 // fmla v4.2d, v15.2d, v11.2d
+	FMOVQ 176(R10), F8
+	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
+	WORD $0x6ee6e50c // fcmgt v12.2d, v8.2d, v6.2d
+	WORD $0x6e681cab // bsl v11.16b, v5.16b, v8.16b
+	WORD $0x6e681ccc // bsl v12.16b, v6.16b, v8.16b
+	WORD $0x6f790568 // ushr v8.2d, v11.2d, #7
+	WORD $0x6f79058b // ushr v11.2d, v12.2d, #7
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	FMOVQ 192(R10), F12
+	WORD $0x6ee88588 // sub v8.2d, v12.2d, v8.2d
+	WORD $0x6eeb858b // sub v11.2d, v12.2d, v11.2d
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4eebd54f // fsub v15.2d, v10.2d, v11.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e71cd30 // fmla v16.2d, v9.2d, v17.2d
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4e72cd53 // fmla v19.2d, v10.2d, v18.2d
+	WORD $0x4ef0d5b4 // fsub v20.2d, v13.2d, v16.2d
+	WORD $0x4ef3d5f5 // fsub v21.2d, v15.2d, v19.2d
+	WORD $0x4e71cd34 // fmla v20.2d, v9.2d, v17.2d
+	WORD $0x4e72cd55 // fmla v21.2d, v10.2d, v18.2d
+	WORD $0x4ee9d5b1 // fsub v17.2d, v13.2d, v9.2d
+	WORD $0x4eead5f2 // fsub v18.2d, v15.2d, v10.2d
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4eedd52d // fsub v13.2d, v9.2d, v13.2d
+	WORD $0x4eefd54f // fsub v15.2d, v10.2d, v15.2d
+	WORD $0x6ee0f916 // fneg v22.2d, v8.2d
+	WORD $0x6ee0f977 // fneg v23.2d, v11.2d
+	WORD $0x4ef1d6d1 // fsub v17.2d, v22.2d, v17.2d
+	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e67cd2d // fmla v13.2d, v9.2d, v7.2d
+	WORD $0x4e64cd4f // fmla v15.2d, v10.2d, v4.2d
+	WORD $0x4e6dd604 // fadd v4.2d, v16.2d, v13.2d
+	WORD $0x4e6fd667 // fadd v7.2d, v19.2d, v15.2d
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6eebe4ea // fcmgt v10.2d, v7.2d, v11.2d
+	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
+	WORD $0x6e6b1cea // bsl v10.16b, v7.16b, v11.16b
+	WORD $0x6ee4e511 // fcmgt v17.2d, v8.2d, v4.2d
+	WORD $0x6ee7e572 // fcmgt v18.2d, v11.2d, v7.2d
+	WORD $0x6e681c91 // bsl v17.16b, v4.16b, v8.16b
+	WORD $0x6e6b1cf2 // bsl v18.16b, v7.16b, v11.16b
+	WORD $0x4e71d534 // fadd v20.2d, v9.2d, v17.2d
+	WORD $0x4e72d555 // fadd v21.2d, v10.2d, v18.2d
+	WORD $0x6e74fd96 // fdiv v22.2d, v12.2d, v20.2d
+	WORD $0x6e75fd8c // fdiv v12.2d, v12.2d, v21.2d
+	WORD $0x6e76dc97 // fmul v23.2d, v4.2d, v22.2d
+	WORD $0x6e6cdcf8 // fmul v24.2d, v7.2d, v12.2d
+	WORD $0x6e77dd19 // fmul v25.2d, v8.2d, v23.2d
+	WORD $0x6e78dd7a // fmul v26.2d, v11.2d, v24.2d
+	WORD $0x4e79d49b // fadd v27.2d, v4.2d, v25.2d
+	WORD $0x4e7ad4fc // fadd v28.2d, v7.2d, v26.2d
+	WORD $0x4efbd49d // fsub v29.2d, v4.2d, v27.2d
+	WORD $0x4efcd4fe // fsub v30.2d, v7.2d, v28.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
+	WORD $0x4ee4d610 // fsub v16.2d, v16.2d, v4.2d
+	WORD $0x4ee7d673 // fsub v19.2d, v19.2d, v7.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e79d5b0 // fadd v16.2d, v13.2d, v25.2d
+	WORD $0x4e7ad5f3 // fadd v19.2d, v15.2d, v26.2d
+	WORD $0x4ef4cee4 // fmls v4.2d, v23.2d, v20.2d
+	WORD $0x4ef5cf07 // fmls v7.2d, v24.2d, v21.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
+	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
+	WORD $0x4e69d629 // fadd v9.2d, v17.2d, v9.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x4ee9cee4 // fmls v4.2d, v23.2d, v9.2d
+	WORD $0x4eeacf07 // fmls v7.2d, v24.2d, v10.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
+	WORD $0x4e64cd10 // fmla v16.2d, v8.2d, v4.2d
+	WORD $0x4e67cd73 // fmla v19.2d, v11.2d, v7.2d
+	WORD $0x4ee0fb64 // fabs v4.2d, v27.2d
+	WORD $0x4ee0fb87 // fabs v7.2d, v28.2d
+	FMOVQ 208(R10), F8
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e64d608 // fadd v8.2d, v16.2d, v4.2d
+	WORD $0x4e67d669 // fadd v9.2d, v19.2d, v7.2d
+	WORD $0x4e68d768 // fadd v8.2d, v27.2d, v8.2d
+	WORD $0x4e69d789 // fadd v9.2d, v28.2d, v9.2d
+	WORD $0x6e6edd0a // fmul v10.2d, v8.2d, v14.2d
+	WORD $0x6e6edd2b // fmul v11.2d, v9.2d, v14.2d
+	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
+	WORD $0x6f7904c6 // ushr v6.2d, v6.2d, #7
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee58545 // add v5.2d, v10.2d, v5.2d
+	WORD $0x4ee68566 // add v6.2d, v11.2d, v6.2d
+	FMOVQ 256(R10), F10
+	WORD $0x6e6adc2b // fmul v11.2d, v1.2d, v10.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	FMOVQ 224(R10), F12
+	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
+	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
+	WORD $0x6ee11d65 // bif v5.16b, v11.16b, v1.16b
+	WORD $0x6ee31d46 // bif v6.16b, v10.16b, v3.16b
+	FMOVQ 240(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
+	WORD $0x4ee7d665 // fsub v5.2d, v19.2d, v7.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
+	WORD $0x6ee4e504 // fcmgt v4.2d, v8.2d, v4.2d
+	WORD $0x6ee5e525 // fcmgt v5.2d, v9.2d, v5.2d
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2314,7 +3521,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinhPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $SinhPrecise64_neonPool<>(SB), R10

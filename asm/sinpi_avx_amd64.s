@@ -13,11 +13,11 @@ TEXT ·SinpiFast32_avx(SB), 0, $672-8
 	ANDQ $-32, R11
 	LEAQ SinpiFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPS Y8, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y8
 	VMULPS Y8, Y2, Y9
 	VMULPS Y8, Y4, Y10
@@ -347,23 +347,23 @@ block:
 	VXORPS Y6, Y0, Y0
 	VXORPS Y7, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y1, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -429,7 +429,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiFast32_avxScalar(SB), 0, $64-13
 	LEAQ SinpiFast32_avxPool<>(SB), R10
@@ -574,11 +574,11 @@ TEXT ·SinpiPrecise32_avx(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ SinpiPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -739,25 +739,25 @@ block:
 	VORPS X4, X5, X4
 	VMOVMSKPS X4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -803,7 +803,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X5
 	VBLENDVPS X4, X3, X5, X4
 	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ SinpiPrecise32_avxPool<>(SB), R10
@@ -892,11 +892,11 @@ TEXT ·SinpiFast64_avx(SB), 0, $672-8
 	ANDQ $-32, R11
 	LEAQ SinpiFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -919,7 +919,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPD Y8, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y8
 	VMULPD Y8, Y2, Y9
 	VMULPD Y8, Y4, Y10
@@ -1274,23 +1274,23 @@ block:
 	VXORPS Y6, Y0, Y0
 	VXORPS Y7, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1336,7 +1336,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiFast64_avxScalar(SB), 0, $64-17
 	LEAQ SinpiFast64_avxPool<>(SB), R10
@@ -1499,11 +1499,11 @@ TEXT ·SinpiPrecise64_avx(SB), 0, $480-8
 	ANDQ $-32, R11
 	LEAQ SinpiPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1757,23 +1757,23 @@ block:
 	VORPS Y0, Y1, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y7, (DX)(R9*8)
 	VMOVUPS Y9, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1801,7 +1801,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y1
 	VBLENDVPD Y0, Y9, Y1, Y0
 	VMOVUPS Y0, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiPrecise64_avxScalar(SB), 0, $64-17
 	LEAQ SinpiPrecise64_avxPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SinpiFast32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ SinpiFast32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -40,7 +40,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPS Y8, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y8
 	VMULPS Y8, Y2, Y9
 	VMULPS Y8, Y4, Y10
@@ -226,23 +226,23 @@ block:
 	VXORPS Y6, Y1, Y1
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -308,7 +308,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiFast32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinpiFast32_avxfma4Pool<>(SB), R10
@@ -413,11 +413,11 @@ TEXT ·SinpiRelaxed32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ SinpiRelaxed32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -504,23 +504,23 @@ block:
 	VXORPS Y7, Y1, Y1
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -586,7 +586,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiRelaxed32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinpiRelaxed32_avxfma4Pool<>(SB), R10
@@ -647,11 +647,11 @@ TEXT ·SinpiPrecise32_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ SinpiPrecise32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -784,25 +784,25 @@ block:
 	VORPS X4, X5, X4
 	VMOVMSKPS X4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -848,7 +848,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X5
 	VBLENDVPS X4, X3, X5, X4
 	VMOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiPrecise32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ SinpiPrecise32_avxfma4Pool<>(SB), R10
@@ -931,11 +931,11 @@ TEXT ·SinpiFast64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ SinpiFast64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -958,7 +958,7 @@ block:
 	VORPS Y8, Y9, Y8
 	VMOVMSKPD Y8, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 32(R10), Y8
 	VMULPD Y8, Y2, Y9
 	VMULPD Y8, Y4, Y10
@@ -1168,23 +1168,23 @@ block:
 	VXORPS Y6, Y1, Y1
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1230,7 +1230,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiFast64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinpiFast64_avxfma4Pool<>(SB), R10
@@ -1347,11 +1347,11 @@ TEXT ·SinpiRelaxed64_avxfma4(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ SinpiRelaxed64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1464,23 +1464,23 @@ block:
 	VXORPS Y7, Y1, Y1
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1526,7 +1526,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiRelaxed64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinpiRelaxed64_avxfma4Pool<>(SB), R10
@@ -1597,11 +1597,11 @@ TEXT ·SinpiPrecise64_avxfma4(SB), 0, $960-8
 	ANDQ $-32, R11
 	LEAQ SinpiPrecise64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1950,25 +1950,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2014,7 +2014,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SinpiPrecise64_avxfma4Scalar(SB), 0, $64-17
 	LEAQ SinpiPrecise64_avxfma4Pool<>(SB), R10

@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // SinpiFast32_neon: 4 x 4 lanes in a main loop of 203 instructions, 0 of them spills.
-TEXT ·SinpiFast32_neon(SB), 0, $32-8
+TEXT ·SinpiFast32_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $SinpiFast32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $SinpiFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -214,21 +215,277 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	FMOVQ 16(R10), F12
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e2ccd2d // fmla v13.4s, v9.4s, v12.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e2ccd0b // fmla v11.4s, v8.4s, v12.4s
+	FMOVQ 32(R10), F8
+	FMOVQ 48(R10), F12
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e28cdae // fmla v14.4s, v13.4s, v8.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e28cd2f // fmla v15.4s, v9.4s, v8.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e28cd50 // fmla v16.4s, v10.4s, v8.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e28cd71 // fmla v17.4s, v11.4s, v8.4s
+	WORD $0x4eacd5c8 // fsub v8.4s, v14.4s, v12.4s
+	WORD $0x4eacd5f2 // fsub v18.4s, v15.4s, v12.4s
+	WORD $0x4eacd613 // fsub v19.4s, v16.4s, v12.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 64(R10), F20
+	WORD $0x4e34cd0d // fmla v13.4s, v8.4s, v20.4s
+	WORD $0x4e34ce49 // fmla v9.4s, v18.4s, v20.4s
+	WORD $0x4e34ce6a // fmla v10.4s, v19.4s, v20.4s
+	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
+	FMOVQ 80(R10), F8
+	WORD $0x6e28ddac // fmul v12.4s, v13.4s, v8.4s
+	WORD $0x6e28dd32 // fmul v18.4s, v9.4s, v8.4s
+	WORD $0x6e28dd53 // fmul v19.4s, v10.4s, v8.4s
+	WORD $0x6e28dd75 // fmul v21.4s, v11.4s, v8.4s
+	WORD $0x6ea0f996 // fneg v22.4s, v12.4s
+	WORD $0x6ea0fa57 // fneg v23.4s, v18.4s
+	WORD $0x6ea0fa78 // fneg v24.4s, v19.4s
+	WORD $0x6ea0fab9 // fneg v25.4s, v21.4s
+	WORD $0x4e28cdb6 // fmla v22.4s, v13.4s, v8.4s
+	WORD $0x4e28cd37 // fmla v23.4s, v9.4s, v8.4s
+	WORD $0x4e28cd58 // fmla v24.4s, v10.4s, v8.4s
+	WORD $0x4e28cd79 // fmla v25.4s, v11.4s, v8.4s
+	FMOVQ 96(R10), F26
+	WORD $0x4e3acdb6 // fmla v22.4s, v13.4s, v26.4s
+	WORD $0x4e3acd37 // fmla v23.4s, v9.4s, v26.4s
+	WORD $0x4e3acd58 // fmla v24.4s, v10.4s, v26.4s
+	WORD $0x4e3acd79 // fmla v25.4s, v11.4s, v26.4s
+	WORD $0x4e36d589 // fadd v9.4s, v12.4s, v22.4s
+	WORD $0x4e37d64a // fadd v10.4s, v18.4s, v23.4s
+	WORD $0x4e38d66b // fadd v11.4s, v19.4s, v24.4s
+	WORD $0x4e39d6ad // fadd v13.4s, v21.4s, v25.4s
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
+	WORD $0x6e37dd5c // fmul v28.4s, v10.4s, v23.4s
+	WORD $0x6e38dd7d // fmul v29.4s, v11.4s, v24.4s
+	WORD $0x6e39ddbe // fmul v30.4s, v13.4s, v25.4s
+	FMOVQ 112(R10), F31
+	FMOVQ 128(R10), F26
+	WORD $0x4eba1f48 // mov v8.16b, v26.16b
+	WORD $0x4e36cfe8 // fmla v8.4s, v31.4s, v22.4s
+	WORD $0x4eba1f54 // mov v20.16b, v26.16b
+	WORD $0x4e37cff4 // fmla v20.4s, v31.4s, v23.4s
+	WORD $0x4eba1f46 // mov v6.16b, v26.16b
+	WORD $0x4e38cfe6 // fmla v6.4s, v31.4s, v24.4s
+	WORD $0x4e39cffa // fmla v26.4s, v31.4s, v25.4s
+	FMOVQ 144(R10), F31
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e36cd04 // fmla v4.4s, v8.4s, v22.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e37ce88 // fmla v8.4s, v20.4s, v23.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e38ccd4 // fmla v20.4s, v6.4s, v24.4s
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	FMOVQ 160(R10), F6
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f42 // mov v2.16b, v26.16b
+	WORD $0x4e36ccc2 // fmla v2.4s, v6.4s, v22.4s
+	WORD $0x4eba1f40 // mov v0.16b, v26.16b
+	WORD $0x4e37ccc0 // fmla v0.4s, v6.4s, v23.4s
+	FMOVQ F7, 0(R11)
+	WORD $0x4eba1f47 // mov v7.16b, v26.16b
+	WORD $0x4e38ccc7 // fmla v7.4s, v6.4s, v24.4s
+	WORD $0x4e39ccda // fmla v26.4s, v6.4s, v25.4s
+	FMOVQ 192(R10), F6
+	FMOVQ F5, 16(R11)
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+	WORD $0x4e36cc45 // fmla v5.4s, v2.4s, v22.4s
+	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	WORD $0x4e37cc02 // fmla v2.4s, v0.4s, v23.4s
+	WORD $0x4ea61cc0 // mov v0.16b, v6.16b
+	WORD $0x4e38cce0 // fmla v0.4s, v7.4s, v24.4s
+	WORD $0x4e39cf46 // fmla v6.4s, v26.4s, v25.4s
+	WORD $0x4eac1d87 // mov v7.16b, v12.16b
+	WORD $0x4e25cf67 // fmla v7.4s, v27.4s, v5.4s
+	WORD $0x4eb21e45 // mov v5.16b, v18.16b
+	WORD $0x4e22cf85 // fmla v5.4s, v28.4s, v2.4s
+	WORD $0x4eb31e62 // mov v2.16b, v19.16b
+	WORD $0x4e20cfa2 // fmla v2.4s, v29.4s, v0.4s
+	WORD $0x4eb51ea0 // mov v0.16b, v21.16b
+	WORD $0x4e26cfc0 // fmla v0.4s, v30.4s, v6.4s
+	FMOVQ 64(R10), F6
+	WORD $0x4e26cd27 // fmla v7.4s, v9.4s, v6.4s
+	WORD $0x4e26cd45 // fmla v5.4s, v10.4s, v6.4s
+	WORD $0x4e26cd62 // fmla v2.4s, v11.4s, v6.4s
+	WORD $0x4e26cda0 // fmla v0.4s, v13.4s, v6.4s
+	FMOVQ 208(R10), F6
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
+	WORD $0x4e27cd36 // fmla v22.4s, v9.4s, v7.4s
+	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
+	WORD $0x4e25cd47 // fmla v7.4s, v10.4s, v5.4s
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+	WORD $0x4e22cd65 // fmla v5.4s, v11.4s, v2.4s
+	WORD $0x4e20cda6 // fmla v6.4s, v13.4s, v0.4s
+	WORD $0x4e24cf6c // fmla v12.4s, v27.4s, v4.4s
+	WORD $0x4e28cf92 // fmla v18.4s, v28.4s, v8.4s
+	WORD $0x4e34cfb3 // fmla v19.4s, v29.4s, v20.4s
+	WORD $0x4e3fcfd5 // fmla v21.4s, v30.4s, v31.4s
+	WORD $0x4eacd520 // fsub v0.4s, v9.4s, v12.4s
+	WORD $0x4eb2d542 // fsub v2.4s, v10.4s, v18.4s
+	WORD $0x4eb3d564 // fsub v4.4s, v11.4s, v19.4s
+	WORD $0x4eb5d5a8 // fsub v8.4s, v13.4s, v21.4s
+	WORD $0x4f3f55c9 // shl v9.4s, v14.4s, #31
+	WORD $0x4f3f55ea // shl v10.4s, v15.4s, #31
+	WORD $0x4f3f560b // shl v11.4s, v16.4s, #31
+	WORD $0x4f3f562c // shl v12.4s, v17.4s, #31
+	WORD $0x4ea0a929 // cmlt v9.4s, v9.4s, #0
+	WORD $0x4ea0a94a // cmlt v10.4s, v10.4s, #0
+	WORD $0x4ea0a96b // cmlt v11.4s, v11.4s, #0
+	WORD $0x4ea0a98c // cmlt v12.4s, v12.4s, #0
+	WORD $0x6e601ec9 // bsl v9.16b, v22.16b, v0.16b
+	WORD $0x6e621cea // bsl v10.16b, v7.16b, v2.16b
+	WORD $0x6e641cab // bsl v11.16b, v5.16b, v4.16b
+	WORD $0x6e681ccc // bsl v12.16b, v6.16b, v8.16b
+	WORD $0x4f3e55c0 // shl v0.4s, v14.4s, #30
+	WORD $0x4f3e55e2 // shl v2.4s, v15.4s, #30
+	WORD $0x4f3e5604 // shl v4.4s, v16.4s, #30
+	WORD $0x4f3e5625 // shl v5.4s, v17.4s, #30
+	FMOVQ 224(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
+	WORD $0x6e221d42 // eor v2.16b, v10.16b, v2.16b
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
+	FMOVQ 240(R10), F7
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 256(R10), F7
+	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
+	WORD $0x6ea3e4e9 // fcmgt v9.4s, v7.4s, v3.4s
+	FMOVQ 16(R11), F10
+	WORD $0x6eaae4eb // fcmgt v11.4s, v7.4s, v10.4s
+	FMOVQ 0(R11), F12
+	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R19), F13
+	WORD $0x4e261dad // and v13.16b, v13.16b, v6.16b
+	FMOVQ 16(R19), F14
+	WORD $0x4e261dce // and v14.16b, v14.16b, v6.16b
+	FMOVQ 32(R19), F15
+	WORD $0x4e261def // and v15.16b, v15.16b, v6.16b
+	FMOVQ 48(R19), F16
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	FMOVQ 272(R10), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 80(R10), F16
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
+	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
+	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
+	WORD $0x6ea0fa35 // fneg v21.4s, v17.4s
+	WORD $0x6ea0fa56 // fneg v22.4s, v18.4s
+	WORD $0x6ea0fa77 // fneg v23.4s, v19.4s
+	WORD $0x6ea0fa98 // fneg v24.4s, v20.4s
+	WORD $0x4e30cc35 // fmla v21.4s, v1.4s, v16.4s
+	WORD $0x4e30cc76 // fmla v22.4s, v3.4s, v16.4s
+	WORD $0x4e30cd57 // fmla v23.4s, v10.4s, v16.4s
+	WORD $0x4e30cd98 // fmla v24.4s, v12.4s, v16.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4e30cc35 // fmla v21.4s, v1.4s, v16.4s
+	WORD $0x4e30cc76 // fmla v22.4s, v3.4s, v16.4s
+	WORD $0x4e30cd57 // fmla v23.4s, v10.4s, v16.4s
+	WORD $0x4e30cd98 // fmla v24.4s, v12.4s, v16.4s
+	WORD $0x4e35d621 // fadd v1.4s, v17.4s, v21.4s
+	WORD $0x4e36d643 // fadd v3.4s, v18.4s, v22.4s
+	WORD $0x4e37d66a // fadd v10.4s, v19.4s, v23.4s
+	WORD $0x4e38d68c // fadd v12.4s, v20.4s, v24.4s
+	FMOVQ 288(R10), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
+	WORD $0x6e641d4b // bsl v11.16b, v10.16b, v4.16b
+	WORD $0x6e651d87 // bsl v7.16b, v12.16b, v5.16b
+	WORD $0x6e281da0 // eor v0.16b, v13.16b, v8.16b
+	WORD $0x6e291dc1 // eor v1.16b, v14.16b, v9.16b
+	WORD $0x6e2b1de2 // eor v2.16b, v15.16b, v11.16b
+	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -265,7 +522,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·SinpiFast32_neonScalar(SB), 0, $32-13
 	MOVD $SinpiFast32_neonPool<>(SB), R10
@@ -385,11 +680,12 @@ TEXT ·SinpiRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinpiRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -496,21 +792,22 @@ resume:
 	WORD $0x6e241ce3 // eor v3.16b, v7.16b, v4.16b
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -547,7 +844,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SinpiRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $SinpiRelaxed32_neonPool<>(SB), R10
@@ -615,11 +912,12 @@ TEXT ·SinpiPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinpiPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -778,23 +1076,24 @@ resume:
 	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	VMOV V4.D[0], R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -831,7 +1130,7 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
 
 TEXT ·SinpiPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $SinpiPrecise32_neonPool<>(SB), R10
@@ -925,11 +1224,12 @@ TEXT ·SinpiFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinpiFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1175,21 +1475,184 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6e64dc25 // fmul v5.2d, v1.2d, v4.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
+	WORD $0x4e618884 // frintn v4.2d, v4.2d
+	FMOVQ 16(R10), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e66cc85 // fmla v5.2d, v4.2d, v6.2d
+	FMOVQ 48(R10), F4
+	FMOVQ 32(R10), F6
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
+	WORD $0x4ea41c89 // mov v9.16b, v4.16b
+	WORD $0x4e66cca9 // fmla v9.2d, v5.2d, v6.2d
+	WORD $0x4ee4d506 // fsub v6.2d, v8.2d, v4.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	FMOVQ 64(R10), F10
+	WORD $0x4e6accc7 // fmla v7.2d, v6.2d, v10.2d
+	WORD $0x4e6acc85 // fmla v5.2d, v4.2d, v10.2d
+	FMOVQ 80(R10), F4
+	WORD $0x6e64dce6 // fmul v6.2d, v7.2d, v4.2d
+	WORD $0x6e64dcab // fmul v11.2d, v5.2d, v4.2d
+	WORD $0x6ee0f8cc // fneg v12.2d, v6.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x4e64ccec // fmla v12.2d, v7.2d, v4.2d
+	WORD $0x4e64ccad // fmla v13.2d, v5.2d, v4.2d
+	FMOVQ 96(R10), F14
+	WORD $0x4e6eccec // fmla v12.2d, v7.2d, v14.2d
+	WORD $0x4e6eccad // fmla v13.2d, v5.2d, v14.2d
+	WORD $0x4e6cd4c5 // fadd v5.2d, v6.2d, v12.2d
+	WORD $0x4e6dd567 // fadd v7.2d, v11.2d, v13.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x6e6cdcaf // fmul v15.2d, v5.2d, v12.2d
+	WORD $0x6e6ddcf0 // fmul v16.2d, v7.2d, v13.2d
+	FMOVQ 112(R10), F17
+	FMOVQ 128(R10), F18
+	WORD $0x4e6cce32 // fmla v18.2d, v17.2d, v12.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 208(R10), F19
+	FMOVQ 224(R10), F20
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4e6dce75 // fmla v21.2d, v19.2d, v13.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 256(R10), F21
+	WORD $0x4e6cce75 // fmla v21.2d, v19.2d, v12.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	FMOVQ 272(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4e6dce75 // fmla v21.2d, v19.2d, v13.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e6dceac // fmla v12.2d, v21.2d, v13.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e73cded // fmla v13.2d, v15.2d, v19.2d
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e6cce13 // fmla v19.2d, v16.2d, v12.2d
+	WORD $0x4e6accad // fmla v13.2d, v5.2d, v10.2d
+	WORD $0x4e6accf3 // fmla v19.2d, v7.2d, v10.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e6dccaa // fmla v10.2d, v5.2d, v13.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e73ccec // fmla v12.2d, v7.2d, v19.2d
+	WORD $0x4e71cde6 // fmla v6.2d, v15.2d, v17.2d
+	WORD $0x4e72ce0b // fmla v11.2d, v16.2d, v18.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4eebd4e6 // fsub v6.2d, v7.2d, v11.2d
+	WORD $0x4f7f5507 // shl v7.2d, v8.2d, #63
+	WORD $0x4f7f552b // shl v11.2d, v9.2d, #63
+	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x4ee0a96b // cmlt v11.2d, v11.2d, #0
+	WORD $0x6e651d47 // bsl v7.16b, v10.16b, v5.16b
+	WORD $0x6e661d8b // bsl v11.16b, v12.16b, v6.16b
+	WORD $0x4f7e5505 // shl v5.2d, v8.2d, #62
+	WORD $0x4f7e5526 // shl v6.2d, v9.2d, #62
+	FMOVQ 320(R10), F8
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	WORD $0x6e261d66 // eor v6.16b, v11.16b, v6.16b
+	FMOVQ 336(R10), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 352(R10), F7
+	WORD $0x6ee1e4e9 // fcmgt v9.2d, v7.2d, v1.2d
+	WORD $0x6ee3e4e7 // fcmgt v7.2d, v7.2d, v3.2d
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	FMOVQ 368(R10), F8
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	WORD $0x6e64dc28 // fmul v8.2d, v1.2d, v4.2d
+	WORD $0x6e64dc6a // fmul v10.2d, v3.2d, v4.2d
+	WORD $0x6ee0f90b // fneg v11.2d, v8.2d
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x4e64cc2b // fmla v11.2d, v1.2d, v4.2d
+	WORD $0x4e64cc6c // fmla v12.2d, v3.2d, v4.2d
+	WORD $0x4e6ecc2b // fmla v11.2d, v1.2d, v14.2d
+	WORD $0x4e6ecc6c // fmla v12.2d, v3.2d, v14.2d
+	WORD $0x4e6bd501 // fadd v1.2d, v8.2d, v11.2d
+	WORD $0x4e6cd543 // fadd v3.2d, v10.2d, v12.2d
+	FMOVQ 384(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e651c29 // bsl v9.16b, v1.16b, v5.16b
+	WORD $0x6e661c67 // bsl v7.16b, v3.16b, v6.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e271c41 // eor v1.16b, v2.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1226,7 +1689,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinpiFast64_neonScalar(SB), 0, $32-17
 	MOVD $SinpiFast64_neonPool<>(SB), R10
@@ -1364,11 +1851,12 @@ TEXT ·SinpiRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SinpiRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1523,21 +2011,22 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1574,7 +2063,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SinpiRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $SinpiRelaxed64_neonPool<>(SB), R10
@@ -1658,11 +2147,12 @@ TEXT ·SinpiPrecise64_neon(SB), 0, $208-8
 	ADD $16, RSP, R11
 	MOVD $SinpiPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1988,21 +2478,295 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6e64dc25 // fmul v5.2d, v1.2d, v4.2d
+	WORD $0x6e64dc66 // fmul v6.2d, v3.2d, v4.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
+	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
+	FMOVQ 16(R10), F7
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	FMOVQ 48(R10), F6
+	FMOVQ 32(R10), F7
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e67ccaa // fmla v10.2d, v5.2d, v7.2d
+	WORD $0x4ee6d527 // fsub v7.2d, v9.2d, v6.2d
+	WORD $0x4ee6d54b // fsub v11.2d, v10.2d, v6.2d
+	FMOVQ 64(R10), F12
+	WORD $0x4e6ccce8 // fmla v8.2d, v7.2d, v12.2d
+	WORD $0x4e6ccd65 // fmla v5.2d, v11.2d, v12.2d
+	FMOVQ 80(R10), F7
+	WORD $0x6e67dd0b // fmul v11.2d, v8.2d, v7.2d
+	WORD $0x6e67dcac // fmul v12.2d, v5.2d, v7.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6ee0f98e // fneg v14.2d, v12.2d
+	WORD $0x4e67cd0d // fmla v13.2d, v8.2d, v7.2d
+	WORD $0x4e67ccae // fmla v14.2d, v5.2d, v7.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6fcd0d // fmla v13.2d, v8.2d, v15.2d
+	WORD $0x4e6fccae // fmla v14.2d, v5.2d, v15.2d
+	WORD $0x4e6dd565 // fadd v5.2d, v11.2d, v13.2d
+	WORD $0x4e6ed588 // fadd v8.2d, v12.2d, v14.2d
+	WORD $0x4eebd4ab // fsub v11.2d, v5.2d, v11.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e68dd0e // fmul v14.2d, v8.2d, v8.2d
+	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
+	WORD $0x6e6edd11 // fmul v17.2d, v8.2d, v14.2d
+	FMOVQ 112(R10), F18
+	FMOVQ 128(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4e6ece54 // fmla v20.2d, v18.2d, v14.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x4e72ce0b // fmla v11.2d, v16.2d, v18.2d
+	WORD $0x4e73ce2c // fmla v12.2d, v17.2d, v19.2d
+	FMOVQ 176(R10), F16
+	FMOVQ 192(R10), F17
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
+	FMOVQ 224(R10), F18
+	FMOVQ 240(R10), F19
+	WORD $0x4e72cdb3 // fmla v19.2d, v13.2d, v18.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e2e1d32 // and v18.16b, v9.16b, v14.16b
+	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
+	MOVD $·trigTable(SB), R2
+	VMOV V18.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F20
+	FMOVQ 16(R3), F21
+	VMOV V18.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F18
+	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x4ed23ab6 // zip1 v22.2d, v21.2d, v18.2d
+	WORD $0x4ed27ab2 // zip2 v18.2d, v21.2d, v18.2d
+	VMOV V14.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F24
+	VMOV V14.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F14
+	WORD $0x4ed93aba // zip1 v26.2d, v21.2d, v25.2d
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x4ece3b19 // zip1 v25.2d, v24.2d, v14.2d
+	WORD $0x4ece7b0e // zip2 v14.2d, v24.2d, v14.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e65ced8 // fmla v24.2d, v22.2d, v5.2d
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e68cf3b // fmla v27.2d, v25.2d, v8.2d
+	WORD $0x4e65ce54 // fmla v20.2d, v18.2d, v5.2d
+	WORD $0x4e68cdd5 // fmla v21.2d, v14.2d, v8.2d
+	WORD $0x4ef7d70e // fsub v14.2d, v24.2d, v23.2d
+	WORD $0x4efad772 // fsub v18.2d, v27.2d, v26.2d
+	WORD $0x4ee5cece // fmls v14.2d, v22.2d, v5.2d
+	WORD $0x4ee8cf32 // fmls v18.2d, v25.2d, v8.2d
+	WORD $0x4eeed685 // fsub v5.2d, v20.2d, v14.2d
+	WORD $0x4ef2d6a8 // fsub v8.2d, v21.2d, v18.2d
+	WORD $0x4e6bcec5 // fmla v5.2d, v22.2d, v11.2d
+	WORD $0x4e6ccf28 // fmla v8.2d, v25.2d, v12.2d
+	WORD $0x4e70cee5 // fmla v5.2d, v23.2d, v16.2d
+	WORD $0x4e71cf48 // fmla v8.2d, v26.2d, v17.2d
+	WORD $0x4ee0fb0b // fabs v11.2d, v24.2d
+	WORD $0x4ee0fb6c // fabs v12.2d, v27.2d
+	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	WORD $0x6e6cddac // fmul v12.2d, v13.2d, v12.2d
+	WORD $0x4eebd4ad // fsub v13.2d, v5.2d, v11.2d
+	WORD $0x4eecd50e // fsub v14.2d, v8.2d, v12.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x4e6ed76e // fadd v14.2d, v27.2d, v14.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e65d705 // fadd v5.2d, v24.2d, v5.2d
+	WORD $0x4e68d768 // fadd v8.2d, v27.2d, v8.2d
+	WORD $0x6eede4ab // fcmgt v11.2d, v5.2d, v13.2d
+	WORD $0x6eeee50c // fcmgt v12.2d, v8.2d, v14.2d
+	FMOVQ 288(R10), F13
+	WORD $0x6ee1e5ae // fcmgt v14.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5ad // fcmgt v13.2d, v13.2d, v3.2d
+	WORD $0x4f775529 // shl v9.2d, v9.2d, #55
+	WORD $0x4f77554a // shl v10.2d, v10.2d, #55
+	FMOVQ 256(R10), F16
+	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	FMOVQ 304(R10), F16
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	WORD $0x6e67dc30 // fmul v16.2d, v1.2d, v7.2d
+	WORD $0x6e67dc71 // fmul v17.2d, v3.2d, v7.2d
+	WORD $0x6ee0fa12 // fneg v18.2d, v16.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	WORD $0x4e67cc32 // fmla v18.2d, v1.2d, v7.2d
+	WORD $0x4e67cc73 // fmla v19.2d, v3.2d, v7.2d
+	WORD $0x4e6fcc32 // fmla v18.2d, v1.2d, v15.2d
+	WORD $0x4e6fcc73 // fmla v19.2d, v3.2d, v15.2d
+	WORD $0x4e72d601 // fadd v1.2d, v16.2d, v18.2d
+	WORD $0x4e73d623 // fadd v3.2d, v17.2d, v19.2d
+	WORD $0x4ef0d427 // fsub v7.2d, v1.2d, v16.2d
+	WORD $0x4ef1d46f // fsub v15.2d, v3.2d, v17.2d
+	WORD $0x4ef2d4e7 // fsub v7.2d, v7.2d, v18.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x6ee0f8f0 // fneg v16.2d, v7.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	FMOVQ 336(R10), F18
+	WORD $0x6e72dc33 // fmul v19.2d, v1.2d, v18.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x4ee7d434 // fsub v20.2d, v1.2d, v7.2d
+	WORD $0x4eefd475 // fsub v21.2d, v3.2d, v15.2d
+	FMOVQ 320(R10), F22
+	WORD $0x6e76e694 // fcmge v20.2d, v20.2d, v22.2d
+	WORD $0x6e76e6b5 // fcmge v21.2d, v21.2d, v22.2d
+	FMOVQ 272(R10), F23
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
+	WORD $0x4e74d436 // fadd v22.2d, v1.2d, v20.2d
+	WORD $0x4e75d478 // fadd v24.2d, v3.2d, v21.2d
+	WORD $0x4ef4d6d9 // fsub v25.2d, v22.2d, v20.2d
+	WORD $0x4ef5d71a // fsub v26.2d, v24.2d, v21.2d
+	WORD $0x4ef9d6db // fsub v27.2d, v22.2d, v25.2d
+	WORD $0x4efad71c // fsub v28.2d, v24.2d, v26.2d
+	WORD $0x4efbd69b // fsub v27.2d, v20.2d, v27.2d
+	WORD $0x4efcd6bc // fsub v28.2d, v21.2d, v28.2d
+	WORD $0x4ef9d421 // fsub v1.2d, v1.2d, v25.2d
+	WORD $0x4efad463 // fsub v3.2d, v3.2d, v26.2d
+	WORD $0x4e61d761 // fadd v1.2d, v27.2d, v1.2d
+	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
+	WORD $0x4ee0fa07 // fabs v7.2d, v16.2d
+	WORD $0x4ee0fa2f // fabs v15.2d, v17.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4e70ccf3 // fmla v19.2d, v7.2d, v16.2d
+	WORD $0x4e70cdf2 // fmla v18.2d, v15.2d, v16.2d
+	FMOVQ 368(R10), F7
+	WORD $0x4e67ce93 // fmla v19.2d, v20.2d, v7.2d
+	WORD $0x4e67ceb2 // fmla v18.2d, v21.2d, v7.2d
+	WORD $0x4ef3d427 // fsub v7.2d, v1.2d, v19.2d
+	WORD $0x4ef2d46f // fsub v15.2d, v3.2d, v18.2d
+	WORD $0x4e67d6c7 // fadd v7.2d, v22.2d, v7.2d
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
+	WORD $0x4e63d703 // fadd v3.2d, v24.2d, v3.2d
+	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
+	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
+	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
+	FMOVQ 384(R10), F16
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x4e64ce11 // fmla v17.2d, v16.2d, v4.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e64ce12 // fmla v18.2d, v16.2d, v4.2d
+	WORD $0x4ee6d624 // fsub v4.2d, v17.2d, v6.2d
+	WORD $0x4ee6d651 // fsub v17.2d, v18.2d, v6.2d
+	WORD $0x4e66d492 // fadd v18.2d, v4.2d, v6.2d
+	WORD $0x4e66d633 // fadd v19.2d, v17.2d, v6.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	FMOVQ 400(R10), F20
+	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
+	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ef48484 // add v4.2d, v4.2d, v20.2d
+	WORD $0x4ef484c6 // add v6.2d, v6.2d, v20.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e2059c4 // mvn v4.16b, v14.16b
+	WORD $0x6e2059a6 // mvn v6.16b, v13.16b
+	WORD $0x6eee1ca1 // bif v1.16b, v5.16b, v14.16b
+	WORD $0x6eed1d03 // bif v3.16b, v8.16b, v13.16b
+	WORD $0x4e271dc5 // and v5.16b, v14.16b, v7.16b
+	WORD $0x4e2f1da7 // and v7.16b, v13.16b, v15.16b
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	WORD $0x4ea61ce5 // orr v5.16b, v7.16b, v6.16b
+	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
+	WORD $0x6e231d43 // eor v3.16b, v10.16b, v3.16b
+	WORD $0x4e77d421 // fadd v1.2d, v1.2d, v23.2d
+	WORD $0x4e77d463 // fadd v3.2d, v3.2d, v23.2d
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x4ea51c82 // orr v2.16b, v4.16b, v5.16b
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2039,7 +2803,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·SinpiPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $SinpiPrecise64_neonPool<>(SB), R10

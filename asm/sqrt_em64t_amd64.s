@@ -12,11 +12,11 @@ TEXT ·Sqrt32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Sqrt32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -29,22 +29,22 @@ block:
 	MOVUPS 48(SI)(R9*4), X3
 	SQRTPS X3, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X1, 16(DX)(R9*4)
 	MOVUPS X2, 32(DX)(R9*4)
 	MOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -98,7 +98,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sqrt32_em64tScalar(SB), 0, $32-13
 	LEAQ 15(SP), R11
@@ -124,11 +124,11 @@ TEXT ·Sqrt64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Sqrt64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -141,22 +141,22 @@ block:
 	MOVUPS 48(SI)(R9*8), X3
 	SQRTPD X3, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X3, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -210,7 +210,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sqrt64_em64tScalar(SB), 0, $32-17
 	LEAQ 15(SP), R11

@@ -12,11 +12,11 @@ TEXT ·Sub32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Sub32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -40,7 +40,7 @@ block:
 	MOVUPS 48(SI), X4
 	SUBPS X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -49,16 +49,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -115,7 +115,7 @@ masked:
 	ANDNPS X5, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sub32_em64tScalar(SB), 0, $32-13
 	LEAQ 15(SP), R11
@@ -142,11 +142,11 @@ TEXT ·Sub64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Sub64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -170,7 +170,7 @@ block:
 	MOVUPS 48(SI), X4
 	SUBPD X0, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -179,16 +179,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -245,7 +245,7 @@ masked:
 	ANDNPS X5, X0
 	XORPS X4, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sub64_em64tScalar(SB), 0, $32-25
 	LEAQ 15(SP), R11

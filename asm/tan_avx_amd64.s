@@ -13,11 +13,11 @@ TEXT ·TanFast32_avx(SB), 0, $352-8
 	ANDQ $-32, R11
 	LEAQ TanFast32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -30,7 +30,7 @@ block:
 	VORPS Y5, Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMULPS 64(R10), Y1, Y4
 	VMULPS 64(R10), Y3, Y5
 	VMOVAPS 96(R10), Y6
@@ -305,21 +305,21 @@ block:
 	VXORPS Y2, Y0, Y0
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -357,7 +357,7 @@ masked:
 	VMOVUPS 32(DX)(R9*4), Y3
 	VBLENDVPS Y2, Y1, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanFast32_avxScalar(SB), 0, $160-13
 	LEAQ TanFast32_avxPool<>(SB), R10
@@ -762,11 +762,11 @@ TEXT ·TanRelaxed32_avx(SB), 0, $448-8
 	ANDQ $-32, R11
 	LEAQ TanRelaxed32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -789,7 +789,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMULPS Y0, Y1, Y2
 	VMULPS Y0, Y3, Y4
@@ -1071,23 +1071,23 @@ block:
 	VXORPS Y2, Y10, Y2
 	VXORPS Y1, Y11, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y1, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1153,7 +1153,7 @@ masked:
 	VMOVUPS 96(DX)(R9*4), Y5
 	VBLENDVPS Y4, Y1, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanRelaxed32_avxScalar(SB), 0, $64-13
 	LEAQ TanRelaxed32_avxPool<>(SB), R10
@@ -1424,11 +1424,11 @@ TEXT ·TanPrecise32_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ TanPrecise32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1636,25 +1636,25 @@ block:
 	VORPS Y3, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1700,7 +1700,7 @@ masked:
 	VMOVUPS 48(DX)(R9*4), X1
 	VBLENDVPS X0, X7, X1, X0
 	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanPrecise32_avxScalar(SB), 0, $64-13
 	LEAQ TanPrecise32_avxPool<>(SB), R10
@@ -1884,11 +1884,11 @@ TEXT ·TanFast64_avx(SB), 0, $352-8
 	ANDQ $-32, R11
 	LEAQ TanFast64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1905,7 +1905,7 @@ block:
 	VORPS Y5, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMULPD 96(R10), Y1, Y4
 	VMULPD 96(R10), Y3, Y5
 	VMOVAPS 128(R10), Y6
@@ -2151,21 +2151,21 @@ block:
 	VXORPS Y2, Y0, Y0
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2193,7 +2193,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y1, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanFast64_avxScalar(SB), 0, $96-17
 	LEAQ TanFast64_avxPool<>(SB), R10
@@ -2374,11 +2374,11 @@ TEXT ·TanRelaxed64_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ TanRelaxed64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2401,7 +2401,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y0
 	VMULPD Y0, Y1, Y2
 	VMULPD Y0, Y3, Y4
@@ -2604,23 +2604,23 @@ block:
 	VXORPS Y3, Y10, Y3
 	VXORPS Y2, Y11, Y2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y2, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2666,7 +2666,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y2, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanRelaxed64_avxScalar(SB), 0, $64-17
 	LEAQ TanRelaxed64_avxPool<>(SB), R10
@@ -2770,11 +2770,11 @@ TEXT ·TanPrecise64_avx(SB), 0, $736-8
 	ANDQ $-32, R11
 	LEAQ TanPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -3142,23 +3142,23 @@ block:
 	VORPS Y3, Y2, Y2
 	VMOVMSKPD Y2, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -3186,7 +3186,7 @@ masked:
 	VMOVUPS 32(DX)(R9*8), Y3
 	VBLENDVPD Y2, Y1, Y3, Y2
 	VMOVUPS Y2, 32(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanPrecise64_avxScalar(SB), 0, $160-17
 	LEAQ TanPrecise64_avxPool<>(SB), R10

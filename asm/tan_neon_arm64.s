@@ -12,11 +12,12 @@ TEXT ·TanFast32_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $TanFast32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -254,21 +255,287 @@ resume:
 	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 176(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 304(R10), F12
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	WORD $0x6ea3e58e // fcmgt v14.4s, v12.4s, v3.4s
+	WORD $0x6ea5e58f // fcmgt v15.4s, v12.4s, v5.4s
+	WORD $0x6ea7e58c // fcmgt v12.4s, v12.4s, v7.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	VMOV V8.D[0], R0
+	VMOV V8.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F9
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e28cc6b // fmla v11.4s, v3.4s, v8.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e28ccac // fmla v12.4s, v5.4s, v8.4s
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
+	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
+	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	FMOVQ 32(R10), F16
+	WORD $0x4eb0cd01 // fmls v1.4s, v8.4s, v16.4s
+	WORD $0x4eb0cdc3 // fmls v3.4s, v14.4s, v16.4s
+	WORD $0x4eb0cde5 // fmls v5.4s, v15.4s, v16.4s
+	WORD $0x4eb0cd27 // fmls v7.4s, v9.4s, v16.4s
+	FMOVQ 48(R10), F16
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
+	WORD $0x6e30ddf3 // fmul v19.4s, v15.4s, v16.4s
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
+	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
+	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
+	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
+	WORD $0x4e30cde5 // fmla v5.4s, v15.4s, v16.4s
+	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	FMOVQ 128(R10), F8
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
+	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
+	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
+	WORD $0x6e28dcf0 // fmul v16.4s, v7.4s, v8.4s
+	WORD $0x6ea0f935 // fneg v21.4s, v9.4s
+	WORD $0x6ea0f9d6 // fneg v22.4s, v14.4s
+	WORD $0x6ea0f9f7 // fneg v23.4s, v15.4s
+	WORD $0x6ea0fa18 // fneg v24.4s, v16.4s
+	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
+	WORD $0x4e28ce56 // fmla v22.4s, v18.4s, v8.4s
+	WORD $0x4e28ce77 // fmla v23.4s, v19.4s, v8.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4ea8ce39 // fmls v25.4s, v17.4s, v8.4s
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4ea8ce5a // fmls v26.4s, v18.4s, v8.4s
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4ea8ce7b // fmls v27.4s, v19.4s, v8.4s
+	WORD $0x4eb81f1c // mov v28.16b, v24.16b
+	WORD $0x4ea8ce9c // fmls v28.4s, v20.4s, v8.4s
+	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
+	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
+	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf7f // fmul v31.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	FMOVQ 64(R10), F6
+	FMOVQ 80(R10), F4
+	WORD $0x4e39ccc4 // fmla v4.4s, v6.4s, v25.4s
+	FMOVQ 80(R10), F2
+	WORD $0x4e3accc2 // fmla v2.4s, v6.4s, v26.4s
+	FMOVQ 80(R10), F0
+	WORD $0x4e3bccc0 // fmla v0.4s, v6.4s, v27.4s
+	FMOVQ F16, 0(R11)
+	FMOVQ 80(R10), F16
+	WORD $0x4e3cccd0 // fmla v16.4s, v6.4s, v28.4s
+	FMOVQ 96(R10), F6
+	FMOVQ F15, 16(R11)
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e39cc8f // fmla v15.4s, v4.4s, v25.4s
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e3acc44 // fmla v4.4s, v2.4s, v26.4s
+	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	WORD $0x4e3bcc02 // fmla v2.4s, v0.4s, v27.4s
+	WORD $0x4e3cce06 // fmla v6.4s, v16.4s, v28.4s
+	WORD $0x6e2fdfa0 // fmul v0.4s, v29.4s, v15.4s
+	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
+	WORD $0x6e22dfe2 // fmul v2.4s, v31.4s, v2.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4ea0d728 // fsub v8.4s, v25.4s, v0.4s
+	WORD $0x4ea4d74f // fsub v15.4s, v26.4s, v4.4s
+	WORD $0x4ea2d770 // fsub v16.4s, v27.4s, v2.4s
+	WORD $0x4ea6d799 // fsub v25.4s, v28.4s, v6.4s
+	FMOVQ 128(R10), F26
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e31d63b // fadd v27.4s, v17.4s, v17.4s
+	WORD $0x4e32d65c // fadd v28.4s, v18.4s, v18.4s
+	WORD $0x4e33d67d // fadd v29.4s, v19.4s, v19.4s
+	WORD $0x4e34d69e // fadd v30.4s, v20.4s, v20.4s
+	WORD $0x4ea8d75f // fsub v31.4s, v26.4s, v8.4s
+	FMOVQ F14, 32(R11)
+	WORD $0x4eafd74e // fsub v14.4s, v26.4s, v15.4s
+	FMOVQ F9, 48(R11)
+	WORD $0x4eb0d749 // fsub v9.4s, v26.4s, v16.4s
+	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
+	WORD $0x4eb1ce3f // fmls v31.4s, v17.4s, v17.4s
+	WORD $0x4eb2ce4e // fmls v14.4s, v18.4s, v18.4s
+	WORD $0x4eb3ce69 // fmls v9.4s, v19.4s, v19.4s
+	WORD $0x4eb4ce9a // fmls v26.4s, v20.4s, v20.4s
+	WORD $0x4e3fd400 // fadd v0.4s, v0.4s, v31.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e21cf60 // fmla v0.4s, v27.4s, v1.4s
+	WORD $0x4e23cf84 // fmla v4.4s, v28.4s, v3.4s
+	WORD $0x4e25cfa2 // fmla v2.4s, v29.4s, v5.4s
+	WORD $0x4e27cfc6 // fmla v6.4s, v30.4s, v7.4s
+	WORD $0x4f3f5541 // shl v1.4s, v10.4s, #31
+	WORD $0x4f3f5563 // shl v3.4s, v11.4s, #31
+	WORD $0x4f3f5585 // shl v5.4s, v12.4s, #31
+	WORD $0x4f3f55a7 // shl v7.4s, v13.4s, #31
+	WORD $0x4ea0a829 // cmlt v9.4s, v1.4s, #0
+	WORD $0x4ea0a86a // cmlt v10.4s, v3.4s, #0
+	WORD $0x4ea0a8ab // cmlt v11.4s, v5.4s, #0
+	WORD $0x4ea0a8ec // cmlt v12.4s, v7.4s, #0
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x6e751d0d // bsl v13.16b, v8.16b, v21.16b
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x6e761dee // bsl v14.16b, v15.16b, v22.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x6e771e11 // bsl v17.16b, v16.16b, v23.16b
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e781f32 // bsl v18.16b, v25.16b, v24.16b
+	FMOVQ 48(R11), F19
+	WORD $0x6ea91c13 // bit v19.16b, v0.16b, v9.16b
+	FMOVQ 32(R11), F20
+	WORD $0x6eaa1c94 // bit v20.16b, v4.16b, v10.16b
+	FMOVQ 16(R11), F26
+	WORD $0x6eab1c5a // bit v26.16b, v2.16b, v11.16b
+	FMOVQ 0(R11), F27
+	WORD $0x6eac1cdb // bit v27.16b, v6.16b, v12.16b
+	WORD $0x6ee91d15 // bif v21.16b, v8.16b, v9.16b
+	WORD $0x6eea1df6 // bif v22.16b, v15.16b, v10.16b
+	WORD $0x6eeb1e17 // bif v23.16b, v16.16b, v11.16b
+	WORD $0x6eec1f38 // bif v24.16b, v25.16b, v12.16b
+	FMOVQ 48(R11), F8
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	FMOVQ 32(R11), F0
+	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
+	FMOVQ 16(R11), F0
+	WORD $0x6e621c0b // bsl v11.16b, v0.16b, v2.16b
+	FMOVQ 0(R11), F0
+	WORD $0x6e661c0c // bsl v12.16b, v0.16b, v6.16b
+	FMOVQ 144(R10), F0
+	WORD $0x6e35fc02 // fdiv v2.4s, v0.4s, v21.4s
+	WORD $0x6e36fc04 // fdiv v4.4s, v0.4s, v22.4s
+	WORD $0x6e37fc06 // fdiv v6.4s, v0.4s, v23.4s
+	WORD $0x6e38fc00 // fdiv v0.4s, v0.4s, v24.4s
+	WORD $0x6e22dda8 // fmul v8.4s, v13.4s, v2.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x6e26de30 // fmul v16.4s, v17.4s, v6.4s
+	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
+	WORD $0x4eb5cd0d // fmls v13.4s, v8.4s, v21.4s
+	WORD $0x4eb6cdee // fmls v14.4s, v15.4s, v22.4s
+	WORD $0x4eb7ce11 // fmls v17.4s, v16.4s, v23.4s
+	WORD $0x4eb8cf32 // fmls v18.4s, v25.4s, v24.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x4ea9cd0d // fmls v13.4s, v8.4s, v9.4s
+	WORD $0x4eaacdee // fmls v14.4s, v15.4s, v10.4s
+	WORD $0x4eabce11 // fmls v17.4s, v16.4s, v11.4s
+	WORD $0x4eaccf32 // fmls v18.4s, v25.4s, v12.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	WORD $0x6e241c62 // eor v2.16b, v3.16b, v4.16b
+	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
+	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	FMOVQ 160(R10), F4
+	FMOVQ 0(R19), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 16(R19), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 32(R19), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 48(R19), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -305,7 +572,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·TanFast32_neonScalar(SB), 0, $32-13
 	MOVD $TanFast32_neonPool<>(SB), R10
@@ -534,11 +839,12 @@ TEXT ·TanRelaxed32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $TanRelaxed32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R19), F0
@@ -656,21 +962,167 @@ resume:
 	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
 	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6ea8e429 // fcmgt v9.4s, v1.4s, v8.4s
+	WORD $0x6ea8e46a // fcmgt v10.4s, v3.4s, v8.4s
+	WORD $0x6ea8e4ab // fcmgt v11.4s, v5.4s, v8.4s
+	WORD $0x6ea8e4e8 // fcmgt v8.4s, v7.4s, v8.4s
+	FMOVQ 176(R10), F12
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	WORD $0x6ea5e585 // fcmgt v5.4s, v12.4s, v5.4s
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e21cc05 // fmla v5.4s, v0.4s, v1.4s
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e21cc88 // fmla v8.4s, v4.4s, v1.4s
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e21ccc9 // fmla v9.4s, v6.4s, v1.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4ea // fsub v10.4s, v7.4s, v3.4s
+	WORD $0x4ea3d50b // fsub v11.4s, v8.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eaccc20 // fmls v0.4s, v1.4s, v12.4s
+	WORD $0x4eaccd42 // fmls v2.4s, v10.4s, v12.4s
+	WORD $0x4eaccd64 // fmls v4.4s, v11.4s, v12.4s
+	WORD $0x4eaccc66 // fmls v6.4s, v3.4s, v12.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccd42 // fmla v2.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc66 // fmla v6.4s, v3.4s, v12.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e21cd8e // fmla v14.4s, v12.4s, v1.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e23cd8f // fmla v15.4s, v12.4s, v3.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e21cdd1 // fmla v17.4s, v14.4s, v1.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e21ce30 // fmla v16.4s, v17.4s, v1.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e23cdd1 // fmla v17.4s, v14.4s, v3.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
+	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e21ce0f // fmla v15.4s, v16.4s, v1.4s
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4e23ce21 // fmla v1.4s, v17.4s, v3.4s
+	WORD $0x4eac1d83 // mov v3.16b, v12.16b
+	WORD $0x4e2acdc3 // fmla v3.4s, v14.4s, v10.4s
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
+	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
+	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
+	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
+	WORD $0x4ea0a8aa // cmlt v10.4s, v5.4s, #0
+	WORD $0x4ea0a8eb // cmlt v11.4s, v7.4s, #0
+	WORD $0x4ea0a90d // cmlt v13.4s, v8.4s, #0
+	WORD $0x4ea0a92e // cmlt v14.4s, v9.4s, #0
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x6e601df0 // bsl v16.16b, v15.16b, v0.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x6e621c31 // bsl v17.16b, v1.16b, v2.16b
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x6e641c72 // bsl v18.16b, v3.16b, v4.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e661d93 // bsl v19.16b, v12.16b, v6.16b
+	WORD $0x6e6f1c0a // bsl v10.16b, v0.16b, v15.16b
+	WORD $0x6e611c4b // bsl v11.16b, v2.16b, v1.16b
+	WORD $0x6e631c8d // bsl v13.16b, v4.16b, v3.16b
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	WORD $0x6e2afe00 // fdiv v0.4s, v16.4s, v10.4s
+	WORD $0x6e2bfe21 // fdiv v1.4s, v17.4s, v11.4s
+	WORD $0x6e2dfe42 // fdiv v2.4s, v18.4s, v13.4s
+	WORD $0x6e2efe63 // fdiv v3.4s, v19.4s, v14.4s
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
+	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -707,7 +1159,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·TanRelaxed32_neonScalar(SB), 0, $32-13
 	MOVD $TanRelaxed32_neonPool<>(SB), R10
@@ -883,11 +1373,12 @@ TEXT ·TanPrecise32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $TanPrecise32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVD 0(R19), F0
@@ -1051,21 +1542,213 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVD 8(R19), F1
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVD 16(R19), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVD 24(R19), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F12
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccc0e // fmla v14.2d, v0.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccc2f // fmla v15.2d, v1.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ccc50 // fmla v16.2d, v2.2d, v12.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e6ccc71 // fmla v17.2d, v3.2d, v12.2d
+	WORD $0x4eedd5cc // fsub v12.2d, v14.2d, v13.2d
+	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
+	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4ef4cd80 // fmls v0.2d, v12.2d, v20.2d
+	WORD $0x4ef4ce41 // fmls v1.2d, v18.2d, v20.2d
+	WORD $0x4ef4ce62 // fmls v2.2d, v19.2d, v20.2d
+	WORD $0x4ef4cda3 // fmls v3.2d, v13.2d, v20.2d
+	FMOVQ 64(R10), F20
+	WORD $0x4e74cd80 // fmla v0.2d, v12.2d, v20.2d
+	WORD $0x4e74ce41 // fmla v1.2d, v18.2d, v20.2d
+	WORD $0x4e74ce62 // fmla v2.2d, v19.2d, v20.2d
+	WORD $0x4e74cda3 // fmla v3.2d, v13.2d, v20.2d
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x6e63dc73 // fmul v19.2d, v3.2d, v3.2d
+	FMOVQ 80(R10), F20
+	FMOVQ 96(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 112(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4eb51eac // mov v12.16b, v21.16b
+	WORD $0x4e6dcecc // fmla v12.2d, v22.2d, v13.2d
+	WORD $0x4eb51ead // mov v13.16b, v21.16b
+	WORD $0x4e72ceed // fmla v13.2d, v23.2d, v18.2d
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	WORD $0x4f7f55ce // shl v14.2d, v14.2d, #63
+	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
+	WORD $0x4f7f5610 // shl v16.2d, v16.2d, #63
+	WORD $0x4f7f5631 // shl v17.2d, v17.2d, #63
+	WORD $0x4ee0a9d2 // cmlt v18.2d, v14.2d, #0
+	WORD $0x4ee0a9f3 // cmlt v19.2d, v15.2d, #0
+	WORD $0x4ee0aa14 // cmlt v20.2d, v16.2d, #0
+	WORD $0x4ee0aa36 // cmlt v22.2d, v17.2d, #0
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x6e611d99 // bsl v25.16b, v12.16b, v1.16b
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x6e621dba // bsl v26.16b, v13.16b, v2.16b
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e631ebb // bsl v27.16b, v21.16b, v3.16b
+	WORD $0x6e781c12 // bsl v18.16b, v0.16b, v24.16b
+	WORD $0x6e6c1c33 // bsl v19.16b, v1.16b, v12.16b
+	WORD $0x6e6d1c54 // bsl v20.16b, v2.16b, v13.16b
+	WORD $0x6e751c76 // bsl v22.16b, v3.16b, v21.16b
+	WORD $0x6e72fee0 // fdiv v0.2d, v23.2d, v18.2d
+	WORD $0x6e73ff21 // fdiv v1.2d, v25.2d, v19.2d
+	WORD $0x6e74ff42 // fdiv v2.2d, v26.2d, v20.2d
+	WORD $0x6e76ff63 // fdiv v3.2d, v27.2d, v22.2d
+	WORD $0x6e201dc0 // eor v0.16b, v14.16b, v0.16b
+	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
+	WORD $0x6e221e02 // eor v2.16b, v16.16b, v2.16b
+	WORD $0x6e231e23 // eor v3.16b, v17.16b, v3.16b
+	WORD $0x0e61680c // fcvtn v12.2s, v0.2d
+	WORD $0x0e61682d // fcvtn v13.2s, v1.2d
+	WORD $0x0e61684e // fcvtn v14.2s, v2.2d
+	WORD $0x0e61686f // fcvtn v15.2s, v3.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4ef08400 // add v0.2d, v0.2d, v16.2d
+	WORD $0x4ef08421 // add v1.2d, v1.2d, v16.2d
+	WORD $0x4ef08442 // add v2.2d, v2.2d, v16.2d
+	WORD $0x4ef08463 // add v3.2d, v3.2d, v16.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	FMOVQ 240(R10), F16
+	WORD $0x6ef08c00 // cmeq v0.2d, v0.2d, v16.2d
+	WORD $0x6ef08c21 // cmeq v1.2d, v1.2d, v16.2d
+	WORD $0x6ef08c42 // cmeq v2.2d, v2.2d, v16.2d
+	WORD $0x6ef08c63 // cmeq v3.2d, v3.2d, v16.2d
+	FMOVQ 256(R10), F16
+	WORD $0x6ee4e604 // fcmgt v4.2d, v16.2d, v4.2d
+	WORD $0x6ee5e605 // fcmgt v5.2d, v16.2d, v5.2d
+	WORD $0x6ee6e606 // fcmgt v6.2d, v16.2d, v6.2d
+	WORD $0x6ee7e607 // fcmgt v7.2d, v16.2d, v7.2d
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F12, 0(R2)
+	FMOVD F13, 8(R2)
+	FMOVD F14, 16(R2)
+	FMOVD F15, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1102,7 +1785,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·TanPrecise32_neonScalar(SB), 0, $32-13
 	MOVD $TanPrecise32_neonPool<>(SB), R10
@@ -1272,11 +1993,12 @@ TEXT ·TanFast64_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $TanFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1563,21 +2285,191 @@ resume:
 	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 256(R10), F4
+	WORD $0x6ee1e485 // fcmgt v5.2d, v4.2d, v1.2d
+	WORD $0x6ee3e484 // fcmgt v4.2d, v4.2d, v3.2d
+	WORD $0x6e2058a6 // mvn v6.16b, v5.16b
+	WORD $0x6e205887 // mvn v7.16b, v4.16b
+	FMOVQ 272(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e468 // fcmgt v8.2d, v3.2d, v8.2d
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	FMOVQ 288(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	VMOV V6.D[0], R0
+	VMOV V6.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F6
+	FMOVQ 0(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc28 // fmla v8.2d, v1.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc69 // fmla v9.2d, v3.2d, v7.2d
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4eeacce1 // fmls v1.2d, v7.2d, v10.2d
+	WORD $0x4eeaccc3 // fmls v3.2d, v6.2d, v10.2d
+	FMOVQ 48(R10), F10
+	WORD $0x6e6adceb // fmul v11.2d, v7.2d, v10.2d
+	WORD $0x6e6adccc // fmul v12.2d, v6.2d, v10.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x4eecd46c // fsub v12.2d, v3.2d, v12.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	FMOVQ 64(R10), F15
+	FMOVQ 80(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 80(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	WORD $0x4e6acce1 // fmla v1.2d, v7.2d, v10.2d
+	WORD $0x4e6accc3 // fmla v3.2d, v6.2d, v10.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6dce2a // fmla v10.2d, v17.2d, v13.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e72cce1 // fmla v1.2d, v7.2d, v18.2d
+	WORD $0x4e72ccc3 // fmla v3.2d, v6.2d, v18.2d
+	WORD $0x6e6adde6 // fmul v6.2d, v15.2d, v10.2d
+	WORD $0x6e70de27 // fmul v7.2d, v17.2d, v16.2d
+	FMOVQ 192(R10), F10
+	WORD $0x6e6adc2f // fmul v15.2d, v1.2d, v10.2d
+	WORD $0x6e6adc70 // fmul v16.2d, v3.2d, v10.2d
+	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
+	WORD $0x4ee7d5ce // fsub v14.2d, v14.2d, v7.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x6ee0fa12 // fneg v18.2d, v16.2d
+	WORD $0x4eedd54d // fsub v13.2d, v10.2d, v13.2d
+	WORD $0x4eeed54e // fsub v14.2d, v10.2d, v14.2d
+	WORD $0x4e6acd71 // fmla v17.2d, v11.2d, v10.2d
+	WORD $0x4e6acd92 // fmla v18.2d, v12.2d, v10.2d
+	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4ee0a913 // cmlt v19.2d, v8.2d, #0
+	WORD $0x4ee0a934 // cmlt v20.2d, v9.2d, #0
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	FMOVQ 224(R10), F23
+	WORD $0x6e75fef8 // fdiv v24.2d, v23.2d, v21.2d
+	WORD $0x6e76fef7 // fdiv v23.2d, v23.2d, v22.2d
+	WORD $0x4eedd559 // fsub v25.2d, v10.2d, v13.2d
+	WORD $0x4eeed55a // fsub v26.2d, v10.2d, v14.2d
+	WORD $0x4eebcd79 // fmls v25.2d, v11.2d, v11.2d
+	WORD $0x4eeccd9a // fmls v26.2d, v12.2d, v12.2d
+	WORD $0x6ef31e2d // bif v13.16b, v17.16b, v19.16b
+	WORD $0x6ef41e4e // bif v14.16b, v18.16b, v20.16b
+	WORD $0x4eeacd71 // fmls v17.2d, v11.2d, v10.2d
+	WORD $0x4eeacd92 // fmls v18.2d, v12.2d, v10.2d
+	WORD $0x6e78ddaa // fmul v10.2d, v13.2d, v24.2d
+	WORD $0x6e77dddb // fmul v27.2d, v14.2d, v23.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
+	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
+	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
+	WORD $0x4e61cd66 // fmla v6.2d, v11.2d, v1.2d
+	WORD $0x4e63cd87 // fmla v7.2d, v12.2d, v3.2d
+	WORD $0x4eefd621 // fsub v1.2d, v17.2d, v15.2d
+	WORD $0x4ef0d643 // fsub v3.2d, v18.2d, v16.2d
+	WORD $0x4ef5cd4d // fmls v13.2d, v10.2d, v21.2d
+	WORD $0x4ef6cf6e // fmls v14.2d, v27.2d, v22.2d
+	WORD $0x4eb31e6b // mov v11.16b, v19.16b
+	WORD $0x6e611ccb // bsl v11.16b, v6.16b, v1.16b
+	WORD $0x4eb41e8c // mov v12.16b, v20.16b
+	WORD $0x6e631cec // bsl v12.16b, v7.16b, v3.16b
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e661c33 // bsl v19.16b, v1.16b, v6.16b
+	WORD $0x6e671c74 // bsl v20.16b, v3.16b, v7.16b
+	WORD $0x4ef3cd4b // fmls v11.2d, v10.2d, v19.2d
+	WORD $0x4ef4cf6c // fmls v12.2d, v27.2d, v20.2d
+	WORD $0x6e6bdf01 // fmul v1.2d, v24.2d, v11.2d
+	WORD $0x6e6cdee3 // fmul v3.2d, v23.2d, v12.2d
+	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
+	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	FMOVQ 240(R10), F6
+	WORD $0x4e261c07 // and v7.16b, v0.16b, v6.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
+	WORD $0x6e261c63 // eor v3.16b, v3.16b, v6.16b
+	WORD $0x6e611c05 // bsl v5.16b, v0.16b, v1.16b
+	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F5, 0(R2)
+	FMOVQ F4, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1614,7 +2506,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·TanFast64_neonScalar(SB), 0, $32-17
 	MOVD $TanFast64_neonPool<>(SB), R10
@@ -1751,11 +2667,12 @@ TEXT ·TanRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $TanRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -1913,21 +2830,207 @@ resume:
 	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
 	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee8e429 // fcmgt v9.2d, v1.2d, v8.2d
+	WORD $0x6ee8e46a // fcmgt v10.2d, v3.2d, v8.2d
+	WORD $0x6ee8e4ab // fcmgt v11.2d, v5.2d, v8.2d
+	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
+	FMOVQ 256(R10), F12
+	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee3e583 // fcmgt v3.2d, v12.2d, v3.2d
+	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
+	WORD $0x6ee7e587 // fcmgt v7.2d, v12.2d, v7.2d
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	FMOVQ 16(R10), F1
+	FMOVQ 32(R10), F3
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e61cc88 // fmla v8.2d, v4.2d, v1.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e61ccc9 // fmla v9.2d, v6.2d, v1.2d
+	WORD $0x4ee3d4a1 // fsub v1.2d, v5.2d, v3.2d
+	WORD $0x4ee3d4ea // fsub v10.2d, v7.2d, v3.2d
+	WORD $0x4ee3d50b // fsub v11.2d, v8.2d, v3.2d
+	WORD $0x4ee3d523 // fsub v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eeccc20 // fmls v0.2d, v1.2d, v12.2d
+	WORD $0x4eeccd42 // fmls v2.2d, v10.2d, v12.2d
+	WORD $0x4eeccd64 // fmls v4.2d, v11.2d, v12.2d
+	WORD $0x4eeccc66 // fmls v6.2d, v3.2d, v12.2d
+	FMOVQ 64(R10), F12
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
+	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cd8e // fmla v14.2d, v12.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63cd8f // fmla v15.2d, v12.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e63ce0f // fmla v15.2d, v16.2d, v3.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e63cdee // fmla v14.2d, v15.2d, v3.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e61ce30 // fmla v16.2d, v17.2d, v1.2d
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e63cdd1 // fmla v17.2d, v14.2d, v3.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e61ce0f // fmla v15.2d, v16.2d, v1.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e63ce30 // fmla v16.2d, v17.2d, v3.2d
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e61cdee // fmla v14.2d, v15.2d, v1.2d
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
+	WORD $0x4e63ce01 // fmla v1.2d, v16.2d, v3.2d
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
+	WORD $0x4e6ace23 // fmla v3.2d, v17.2d, v10.2d
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	WORD $0x4f7f54a5 // shl v5.2d, v5.2d, #63
+	WORD $0x4f7f54e7 // shl v7.2d, v7.2d, #63
+	WORD $0x4f7f5508 // shl v8.2d, v8.2d, #63
+	WORD $0x4f7f5529 // shl v9.2d, v9.2d, #63
+	WORD $0x4ee0a8aa // cmlt v10.2d, v5.2d, #0
+	WORD $0x4ee0a8eb // cmlt v11.2d, v7.2d, #0
+	WORD $0x4ee0a90c // cmlt v12.2d, v8.2d, #0
+	WORD $0x4ee0a92f // cmlt v15.2d, v9.2d, #0
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x6e601dd0 // bsl v16.16b, v14.16b, v0.16b
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x6e621c31 // bsl v17.16b, v1.16b, v2.16b
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e641c72 // bsl v18.16b, v3.16b, v4.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e661db3 // bsl v19.16b, v13.16b, v6.16b
+	WORD $0x6e6e1c0a // bsl v10.16b, v0.16b, v14.16b
+	WORD $0x6e611c4b // bsl v11.16b, v2.16b, v1.16b
+	WORD $0x6e631c8c // bsl v12.16b, v4.16b, v3.16b
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
+	WORD $0x6e6afe00 // fdiv v0.2d, v16.2d, v10.2d
+	WORD $0x6e6bfe21 // fdiv v1.2d, v17.2d, v11.2d
+	WORD $0x6e6cfe42 // fdiv v2.2d, v18.2d, v12.2d
+	WORD $0x6e6ffe63 // fdiv v3.2d, v19.2d, v15.2d
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6e211ce1 // eor v1.16b, v7.16b, v1.16b
+	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1964,7 +3067,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·TanRelaxed64_neonScalar(SB), 0, $32-17
 	MOVD $TanRelaxed64_neonPool<>(SB), R10
@@ -2062,11 +3203,12 @@ TEXT ·TanPrecise64_neon(SB), 0, $288-8
 	ADD $16, RSP, R11
 	MOVD $TanPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -2455,21 +3597,227 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 0(R10), F4
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F6
+	FMOVQ 16(R10), F7
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e67cc28 // fmla v8.2d, v1.2d, v7.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e67cc69 // fmla v9.2d, v3.2d, v7.2d
+	WORD $0x4ee6d507 // fsub v7.2d, v8.2d, v6.2d
+	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4eeacceb // fmls v11.2d, v7.2d, v10.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4eeacccc // fmls v12.2d, v6.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x6e6adced // fmul v13.2d, v7.2d, v10.2d
+	WORD $0x6e6adcce // fmul v14.2d, v6.2d, v10.2d
+	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
+	WORD $0x4eeed58e // fsub v14.2d, v12.2d, v14.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
+	WORD $0x6e66ddaa // fmul v10.2d, v13.2d, v6.2d
+	WORD $0x6e67ddcf // fmul v15.2d, v14.2d, v7.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 112(R10), F17
+	WORD $0x4e66ce11 // fmla v17.2d, v16.2d, v6.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e67ce12 // fmla v18.2d, v16.2d, v7.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	WORD $0x4e70cd4b // fmla v11.2d, v10.2d, v16.2d
+	WORD $0x4e71cdec // fmla v12.2d, v15.2d, v17.2d
+	FMOVQ 144(R10), F10
+	FMOVQ 160(R10), F15
+	WORD $0x4e66cd4f // fmla v15.2d, v10.2d, v6.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e67cd50 // fmla v16.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e66cdea // fmla v10.2d, v15.2d, v6.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e67ce0f // fmla v15.2d, v16.2d, v7.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x6e6fdcef // fmul v15.2d, v7.2d, v15.2d
+	FMOVQ 192(R10), F16
+	FMOVQ 208(R10), F17
+	WORD $0x4e70ccd1 // fmla v17.2d, v6.2d, v16.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e70cce6 // fmla v6.2d, v7.2d, v16.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e271d08 // and v8.16b, v8.16b, v7.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	MOVD $·trigTable(SB), R2
+	VMOV V8.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F9
+	FMOVQ 16(R3), F16
+	VMOV V8.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F18
+	FMOVQ 16(R3), F8
+	WORD $0x4ed23933 // zip1 v19.2d, v9.2d, v18.2d
+	WORD $0x4ed27929 // zip2 v9.2d, v9.2d, v18.2d
+	WORD $0x4ec83a12 // zip1 v18.2d, v16.2d, v8.2d
+	WORD $0x4ec87a08 // zip2 v8.2d, v16.2d, v8.2d
+	VMOV V7.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F20
+	VMOV V7.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F7
+	WORD $0x4ed53a16 // zip1 v22.2d, v16.2d, v21.2d
+	WORD $0x4ed57a10 // zip2 v16.2d, v16.2d, v21.2d
+	WORD $0x4ec73a95 // zip1 v21.2d, v20.2d, v7.2d
+	WORD $0x4ec77a87 // zip2 v7.2d, v20.2d, v7.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6dce54 // fmla v20.2d, v18.2d, v13.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e6dcd18 // fmla v24.2d, v8.2d, v13.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e6eccf9 // fmla v25.2d, v7.2d, v14.2d
+	WORD $0x4ef3d69a // fsub v26.2d, v20.2d, v19.2d
+	WORD $0x4ef6d6fb // fsub v27.2d, v23.2d, v22.2d
+	WORD $0x4eedce5a // fmls v26.2d, v18.2d, v13.2d
+	WORD $0x4eeecebb // fmls v27.2d, v21.2d, v14.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x4e6bce58 // fmla v24.2d, v18.2d, v11.2d
+	WORD $0x4e6cceb9 // fmla v25.2d, v21.2d, v12.2d
+	WORD $0x4e6ace78 // fmla v24.2d, v19.2d, v10.2d
+	WORD $0x4e6fced9 // fmla v25.2d, v22.2d, v15.2d
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4eedce7a // fmls v26.2d, v19.2d, v13.2d
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4eeecedb // fmls v27.2d, v22.2d, v14.2d
+	WORD $0x4eedcd28 // fmls v8.2d, v9.2d, v13.2d
+	WORD $0x4eeece07 // fmls v7.2d, v16.2d, v14.2d
+	WORD $0x4ef2d749 // fsub v9.2d, v26.2d, v18.2d
+	WORD $0x4ef5d770 // fsub v16.2d, v27.2d, v21.2d
+	WORD $0x4e6dce69 // fmla v9.2d, v19.2d, v13.2d
+	WORD $0x4e6eced0 // fmla v16.2d, v22.2d, v14.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4eebce68 // fmls v8.2d, v19.2d, v11.2d
+	WORD $0x4eeccec7 // fmls v7.2d, v22.2d, v12.2d
+	WORD $0x4e6ace48 // fmla v8.2d, v18.2d, v10.2d
+	WORD $0x4e6fcea7 // fmla v7.2d, v21.2d, v15.2d
+	WORD $0x4e78d689 // fadd v9.2d, v20.2d, v24.2d
+	WORD $0x4e79d6ea // fadd v10.2d, v23.2d, v25.2d
+	WORD $0x4ee9d68b // fsub v11.2d, v20.2d, v9.2d
+	WORD $0x4eead6ec // fsub v12.2d, v23.2d, v10.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4e68d74d // fadd v13.2d, v26.2d, v8.2d
+	WORD $0x4e67d76e // fadd v14.2d, v27.2d, v7.2d
+	WORD $0x4eedd74f // fsub v15.2d, v26.2d, v13.2d
+	WORD $0x4eeed770 // fsub v16.2d, v27.2d, v14.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	FMOVQ 240(R10), F15
+	WORD $0x6e6dfdf0 // fdiv v16.2d, v15.2d, v13.2d
+	WORD $0x6e6efdef // fdiv v15.2d, v15.2d, v14.2d
+	WORD $0x6e70dd32 // fmul v18.2d, v9.2d, v16.2d
+	WORD $0x6e6fdd53 // fmul v19.2d, v10.2d, v15.2d
+	WORD $0x4eedce49 // fmls v9.2d, v18.2d, v13.2d
+	WORD $0x4eeece6a // fmls v10.2d, v19.2d, v14.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4ee8ce49 // fmls v9.2d, v18.2d, v8.2d
+	WORD $0x4ee7ce6a // fmls v10.2d, v19.2d, v7.2d
+	WORD $0x6e69de07 // fmul v7.2d, v16.2d, v9.2d
+	WORD $0x6e6adde8 // fmul v8.2d, v15.2d, v10.2d
+	WORD $0x4e71d629 // fadd v9.2d, v17.2d, v17.2d
+	WORD $0x4e66d4c6 // fadd v6.2d, v6.2d, v6.2d
+	WORD $0x4ee0fa4a // fabs v10.2d, v18.2d
+	WORD $0x4ee0fa6b // fabs v11.2d, v19.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x4ee9d4ea // fsub v10.2d, v7.2d, v9.2d
+	WORD $0x4ee6d50b // fsub v11.2d, v8.2d, v6.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4e67d647 // fadd v7.2d, v18.2d, v7.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x6eeae4e8 // fcmgt v8.2d, v7.2d, v10.2d
+	WORD $0x6eebe4c9 // fcmgt v9.2d, v6.2d, v11.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	FMOVQ 272(R10), F6
+	WORD $0x6ee1e4c1 // fcmgt v1.2d, v6.2d, v1.2d
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
+	WORD $0x4ea31d23 // orr v3.16b, v9.16b, v3.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F2, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2506,7 +3854,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 0(R2), F3
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F1
+	FMOVQ 16(R2), F3
+	WORD $0x6ea11c43 // bit v3.16b, v2.16b, v1.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·TanPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $TanPrecise64_neonPool<>(SB), R10

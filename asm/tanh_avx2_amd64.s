@@ -13,11 +13,11 @@ TEXT ·TanhFast32_avx2(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ TanhFast32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -220,23 +220,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -245,64 +245,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·TanhFast32_avx2Scalar(SB), 0, $64-13
 	LEAQ TanhFast32_avx2Pool<>(SB), R10
@@ -394,11 +354,11 @@ TEXT ·TanhRelaxed32_avx2(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ TanhRelaxed32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -515,23 +475,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -540,64 +500,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·TanhRelaxed32_avx2Scalar(SB), 0, $64-13
 	LEAQ TanhRelaxed32_avx2Pool<>(SB), R10
@@ -665,11 +585,11 @@ TEXT ·TanhPrecise32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ TanhPrecise32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -816,25 +736,25 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
 	VMOVUPS X7, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -843,44 +763,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X0
+	VPBROADCASTD X0, Y0
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS (DX)(R9*4), X2
-	VBLENDVPS X0, X1, X2, X0
-	VMOVUPS X0, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 16(DX)(R9*4), X2
-	VBLENDVPS X0, X3, X2, X0
-	VMOVUPS X0, 16(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 32(DX)(R9*4), X2
-	VBLENDVPS X0, X5, X2, X0
-	VMOVUPS X0, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X0
-	VMOVUPS 48(DX)(R9*4), X2
-	VBLENDVPS X0, X7, X2, X0
-	VMOVUPS X0, 48(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), X0, X2
+	VBLENDVPS X2, (DX)(R9*4), X1, X2
+	VMOVUPS X2, (DX)(R9*4)
+	VPSLLVD 528(CX), X0, X2
+	VBLENDVPS X2, 16(DX)(R9*4), X3, X2
+	VMOVUPS X2, 16(DX)(R9*4)
+	VPSLLVD 544(CX), X0, X2
+	VBLENDVPS X2, 32(DX)(R9*4), X5, X2
+	VMOVUPS X2, 32(DX)(R9*4)
+	VPSLLVD 560(CX), X0, X2
+	VBLENDVPS X2, 48(DX)(R9*4), X7, X2
+	VMOVUPS X2, 48(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·TanhPrecise32_avx2Scalar(SB), 0, $64-13
 	LEAQ TanhPrecise32_avx2Pool<>(SB), R10
@@ -964,11 +864,11 @@ TEXT ·TanhFast64_avx2(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ TanhFast64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1191,23 +1091,23 @@ block:
 	VXORPS Y7, Y2, Y2
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1216,44 +1116,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·TanhFast64_avx2Scalar(SB), 0, $64-17
 	LEAQ TanhFast64_avx2Pool<>(SB), R10
@@ -1355,11 +1235,11 @@ TEXT ·TanhRelaxed64_avx2(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ TanhRelaxed64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1499,23 +1379,23 @@ block:
 	VXORPS Y7, Y3, Y3
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1524,44 +1404,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·TanhRelaxed64_avx2Scalar(SB), 0, $64-17
 	LEAQ TanhRelaxed64_avx2Pool<>(SB), R10
@@ -1639,11 +1499,11 @@ TEXT ·TanhPrecise64_avx2(SB), 0, $576-8
 	ANDQ $-32, R11
 	LEAQ TanhPrecise64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -2059,25 +1919,25 @@ block:
 	VORPS Y7, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -2086,44 +1946,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·TanhPrecise64_avx2Scalar(SB), 0, $64-17
 	LEAQ TanhPrecise64_avx2Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·TanhFast32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhFast32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -209,23 +209,23 @@ block:
 	VPXORD Z5, Z6, Z3
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -271,7 +271,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhFast32_avx512knlScalar(SB), 0, $128-13
 	LEAQ TanhFast32_avx512knlPool<>(SB), R10
@@ -363,11 +363,11 @@ TEXT ·TanhRelaxed32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhRelaxed32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -483,23 +483,23 @@ block:
 	VPXORD Z5, Z6, Z3
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -545,7 +545,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhRelaxed32_avx512knlScalar(SB), 0, $128-13
 	LEAQ TanhRelaxed32_avx512knlPool<>(SB), R10
@@ -613,11 +613,11 @@ TEXT ·TanhPrecise32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhPrecise32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -764,25 +764,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -828,7 +828,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 96(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhPrecise32_avx512knlScalar(SB), 0, $128-13
 	LEAQ TanhPrecise32_avx512knlPool<>(SB), R10
@@ -912,11 +912,11 @@ TEXT ·TanhFast64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhFast64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1133,23 +1133,23 @@ block:
 	VPXORQ Z5, Z6, Z3
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1195,7 +1195,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhFast64_avx512knlScalar(SB), 0, $128-17
 	LEAQ TanhFast64_avx512knlPool<>(SB), R10
@@ -1297,11 +1297,11 @@ TEXT ·TanhRelaxed64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhRelaxed64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1442,23 +1442,23 @@ block:
 	VPXORQ Z5, Z6, Z3
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1504,7 +1504,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhRelaxed64_avx512knlScalar(SB), 0, $128-17
 	LEAQ TanhRelaxed64_avx512knlPool<>(SB), R10
@@ -1582,11 +1582,11 @@ TEXT ·TanhPrecise64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ TanhPrecise64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -1974,25 +1974,25 @@ block:
 	KORW K1, K4, K1
 	KMOVW K1, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2038,7 +2038,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·TanhPrecise64_avx512knlScalar(SB), 0, $128-17
 	LEAQ TanhPrecise64_avx512knlPool<>(SB), R10

@@ -72,6 +72,41 @@ func ComplexAtanTo[T Complex](dst, z []T) {
 	}
 }
 
+// ComplexCos returns the cosine of z, each part within 4 ULP of its own value.
+func ComplexCos[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.CosC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.CosC128, mode, complex128(z)))
+}
+
+// ComplexCosTo sets dst[i] to ComplexCos(z[i]).
+func ComplexCosTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexCosTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.CosC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.CosC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexCosh returns the hyperbolic cosine of z, each part within 4 ULP of its
+// own value.
+func ComplexCosh[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.CoshC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.CoshC128, mode, complex128(z)))
+}
+
+// ComplexCoshTo sets dst[i] to ComplexCosh(z[i]).
+func ComplexCoshTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexCoshTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.CoshC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.CoshC128, site, dst, z, call.Mask{})
+	}
+}
+
 // ComplexDiv returns the quotient z/w, each part within 4 ULP of the larger
 // part.
 func ComplexDiv[T Complex](z, w T) T {
@@ -87,6 +122,23 @@ func ComplexDivTo[T Complex](dst, z, w []T) {
 		call.Map2(&complexkernels.DivC64, site, dst, z, w, call.Mask{})
 	} else {
 		call.Map2(&complexkernels.DivC128, site, dst, z, w, call.Mask{})
+	}
+}
+
+// ComplexExp returns e to the power z, each part within 4 ULP of its own value.
+func ComplexExp[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.ExpC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.ExpC128, mode, complex128(z)))
+}
+
+// ComplexExpTo sets dst[i] to ComplexExp(z[i]).
+func ComplexExpTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexExpTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.ExpC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.ExpC128, site, dst, z, call.Mask{})
 	}
 }
 
@@ -119,6 +171,95 @@ func ComplexPhaseTo[F Float, T Complex](dst []F, z []T) {
 	}
 }
 
+// ComplexPow returns z to the power w, each part within 4 ULP of the larger
+// part.
+func ComplexPow[T Complex](z, w T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar2(&complexkernels.PowC64, mode, complex64(z), complex64(w)))
+	}
+	return T(call.Scalar2(&complexkernels.PowC128, mode, complex128(z), complex128(w)))
+}
+
+// ComplexPowTo sets dst[i] to ComplexPow(z[i], w[i]).
+func ComplexPowTo[T Complex](dst, z, w []T) {
+	if site := (call.Site{Name: "mth.ComplexPowTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map2(&complexkernels.PowC64, site, dst, z, w, call.Mask{})
+	} else {
+		call.Map2(&complexkernels.PowC128, site, dst, z, w, call.Mask{})
+	}
+}
+
+// ComplexPowScalarTo is ComplexPowTo with one w for all elements.
+func ComplexPowScalarTo[T Complex](dst, z []T, w T) {
+	if site := (call.Site{Name: "mth.ComplexPowScalarTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.MapRight(&complexkernels.PowC64, site, dst, z, complex64(w), call.Mask{})
+	} else {
+		call.MapRight(&complexkernels.PowC128, site, dst, z, complex128(w), call.Mask{})
+	}
+}
+
+// ComplexPowi returns z to the integer power n, each part within 4 ULP of the
+// larger part.
+func ComplexPowi[T Complex](z T, n int) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar2(&complexkernels.PowkC64, mode, complex64(z), int64(n)))
+	}
+	return T(call.Scalar2(&complexkernels.PowkC128, mode, complex128(z), int64(n)))
+}
+
+// ComplexPowiTo sets dst[i] to ComplexPowi(z[i], n[i]).
+func ComplexPowiTo[T Complex, I ~int | ~int32 | ~int64](dst, z []T, n []I) {
+	if site := (call.Site{Name: "mth.ComplexPowiTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.MapPower(&complexkernels.PowiC64, &complexkernels.PowkC64, site, dst, z, n, call.Mask{})
+	} else {
+		call.MapPower(&complexkernels.PowiC128, &complexkernels.PowkC128, site, dst, z, n, call.Mask{})
+	}
+}
+
+// ComplexPowiScalarTo is ComplexPowiTo with one n for all elements.
+func ComplexPowiScalarTo[T Complex](dst, z []T, n int) {
+	if site := (call.Site{Name: "mth.ComplexPowiScalarTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.MapPowerRight(&complexkernels.PowiC64, &complexkernels.PowkC64, site, dst, z, n, call.Mask{})
+	} else {
+		call.MapPowerRight(&complexkernels.PowiC128, &complexkernels.PowkC128, site, dst, z, n, call.Mask{})
+	}
+}
+
+// ComplexSin returns the sine of z, each part within 4 ULP of its own value.
+func ComplexSin[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.SinC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.SinC128, mode, complex128(z)))
+}
+
+// ComplexSinTo sets dst[i] to ComplexSin(z[i]).
+func ComplexSinTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexSinTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.SinC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.SinC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexSinh returns the hyperbolic sine of z, each part within 4 ULP of its
+// own value.
+func ComplexSinh[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.SinhC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.SinhC128, mode, complex128(z)))
+}
+
+// ComplexSinhTo sets dst[i] to ComplexSinh(z[i]).
+func ComplexSinhTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexSinhTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.SinhC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.SinhC128, site, dst, z, call.Mask{})
+	}
+}
+
 // ComplexSqrt returns the square root of z, with a real part that is not
 // negative, each part within 4 ULP of its own value.
 func ComplexSqrt[T Complex](z T) T {
@@ -134,5 +275,40 @@ func ComplexSqrtTo[T Complex](dst, z []T) {
 		call.Map1(&complexkernels.SqrtC64, site, dst, z, call.Mask{})
 	} else {
 		call.Map1(&complexkernels.SqrtC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexTan returns the tangent of z, each part within 4 ULP of its own value.
+func ComplexTan[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.TanC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.TanC128, mode, complex128(z)))
+}
+
+// ComplexTanTo sets dst[i] to ComplexTan(z[i]).
+func ComplexTanTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexTanTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.TanC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.TanC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexTanh returns the hyperbolic tangent of z, each part within 4 ULP of
+// its own value.
+func ComplexTanh[T Complex](z T) T {
+	if call.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexkernels.TanhC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexkernels.TanhC128, mode, complex128(z)))
+}
+
+// ComplexTanhTo sets dst[i] to ComplexTanh(z[i]).
+func ComplexTanhTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "mth.ComplexTanhTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
+		call.Map1(&complexkernels.TanhC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexkernels.TanhC128, site, dst, z, call.Mask{})
 	}
 }

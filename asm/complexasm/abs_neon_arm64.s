@@ -12,11 +12,12 @@ TEXT ·ComplexAbsFast64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsFast64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -107,21 +108,186 @@ resume:
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x4e845884 // uzp2 v4.4s, v4.4s, v4.4s
+	WORD $0x4e8658c6 // uzp2 v6.4s, v6.4s, v6.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	WORD $0x6ea2e469 // fcmgt v9.4s, v3.4s, v2.4s
+	WORD $0x6ea4e4aa // fcmgt v10.4s, v5.4s, v4.4s
+	WORD $0x6ea6e4eb // fcmgt v11.4s, v7.4s, v6.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x6e601c2c // bsl v12.16b, v1.16b, v0.16b
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x6e621c6d // bsl v13.16b, v3.16b, v2.16b
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x6e641cae // bsl v14.16b, v5.16b, v4.16b
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x6e661cef // bsl v15.16b, v7.16b, v6.16b
+	WORD $0x6e611c08 // bsl v8.16b, v0.16b, v1.16b
+	WORD $0x6e631c49 // bsl v9.16b, v2.16b, v3.16b
+	WORD $0x6e651c8a // bsl v10.16b, v4.16b, v5.16b
+	WORD $0x6e671ccb // bsl v11.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F16
+	WORD $0x4eb08591 // add v17.4s, v12.4s, v16.4s
+	WORD $0x4eb085b2 // add v18.4s, v13.4s, v16.4s
+	WORD $0x4eb085d3 // add v19.4s, v14.4s, v16.4s
+	WORD $0x4eb085f0 // add v16.4s, v15.4s, v16.4s
+	FMOVQ 16(R10), F20
+	WORD $0x6eb43631 // cmhi v17.4s, v17.4s, v20.4s
+	WORD $0x6eb43652 // cmhi v18.4s, v18.4s, v20.4s
+	WORD $0x6eb43673 // cmhi v19.4s, v19.4s, v20.4s
+	WORD $0x6eb43610 // cmhi v16.4s, v16.4s, v20.4s
+	FMOVQ 32(R10), F20
+	WORD $0x4e34e421 // fcmeq v1.4s, v1.4s, v20.4s
+	WORD $0x4e34e463 // fcmeq v3.4s, v3.4s, v20.4s
+	WORD $0x4e34e4a5 // fcmeq v5.4s, v5.4s, v20.4s
+	WORD $0x4e34e4e7 // fcmeq v7.4s, v7.4s, v20.4s
+	WORD $0x4e34e400 // fcmeq v0.4s, v0.4s, v20.4s
+	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
+	WORD $0x4e34e484 // fcmeq v4.4s, v4.4s, v20.4s
+	WORD $0x4e34e4c6 // fcmeq v6.4s, v6.4s, v20.4s
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea21c61 // orr v1.16b, v3.16b, v2.16b
+	WORD $0x4ea41ca2 // orr v2.16b, v5.16b, v4.16b
+	WORD $0x4ea61ce3 // orr v3.16b, v7.16b, v6.16b
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	FMOVQ 48(R10), F4
+	WORD $0x6eace485 // fcmgt v5.4s, v4.4s, v12.4s
+	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
+	WORD $0x6eaee487 // fcmgt v7.4s, v4.4s, v14.4s
+	WORD $0x6eafe495 // fcmgt v21.4s, v4.4s, v15.4s
+	FMOVQ 80(R10), F22
+	FMOVQ 64(R10), F23
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x6e771eda // bsl v26.16b, v22.16b, v23.16b
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
+	WORD $0x6e761ee5 // bsl v5.16b, v23.16b, v22.16b
+	WORD $0x6e761ee6 // bsl v6.16b, v23.16b, v22.16b
+	WORD $0x6e761ee7 // bsl v7.16b, v23.16b, v22.16b
+	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
+	WORD $0x6ef11c98 // bif v24.16b, v4.16b, v17.16b
+	WORD $0x6ef21c99 // bif v25.16b, v4.16b, v18.16b
+	WORD $0x6ef31c9a // bif v26.16b, v4.16b, v19.16b
+	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
+	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
+	WORD $0x6e641cd2 // bsl v18.16b, v6.16b, v4.16b
+	WORD $0x6e641cf3 // bsl v19.16b, v7.16b, v4.16b
+	WORD $0x6e641eb0 // bsl v16.16b, v21.16b, v4.16b
+	WORD $0x6e38dd84 // fmul v4.4s, v12.4s, v24.4s
+	WORD $0x6e39dda5 // fmul v5.4s, v13.4s, v25.4s
+	WORD $0x6e3addc6 // fmul v6.4s, v14.4s, v26.4s
+	WORD $0x6e3bdde7 // fmul v7.4s, v15.4s, v27.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
+	WORD $0x4e29d52d // fadd v13.4s, v9.4s, v9.4s
+	WORD $0x4e2ad54e // fadd v14.4s, v10.4s, v10.4s
+	WORD $0x4e2bd56f // fadd v15.4s, v11.4s, v11.4s
+	WORD $0x6eace495 // fcmgt v21.4s, v4.4s, v12.4s
+	WORD $0x6eade4b6 // fcmgt v22.4s, v5.4s, v13.4s
+	WORD $0x6eaee4d7 // fcmgt v23.4s, v6.4s, v14.4s
+	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
+	WORD $0x6e6c1c95 // bsl v21.16b, v4.16b, v12.16b
+	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
+	WORD $0x6e6e1cd7 // bsl v23.16b, v6.16b, v14.16b
+	WORD $0x6e6f1cf8 // bsl v24.16b, v7.16b, v15.16b
+	WORD $0x4ea8d48c // fsub v12.4s, v4.4s, v8.4s
+	WORD $0x4ea9d4ad // fsub v13.4s, v5.4s, v9.4s
+	WORD $0x4eaad4ce // fsub v14.4s, v6.4s, v10.4s
+	WORD $0x4eabd4ef // fsub v15.4s, v7.4s, v11.4s
+	WORD $0x6ea8e599 // fcmgt v25.4s, v12.4s, v8.4s
+	WORD $0x6ea9e5ba // fcmgt v26.4s, v13.4s, v9.4s
+	WORD $0x6eaae5db // fcmgt v27.4s, v14.4s, v10.4s
+	WORD $0x6eabe5fc // fcmgt v28.4s, v15.4s, v11.4s
+	WORD $0x6e6c1d19 // bsl v25.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d3a // bsl v26.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d5b // bsl v27.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d7c // bsl v28.16b, v11.16b, v15.16b
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	WORD $0x6e3adf49 // fmul v9.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
+	WORD $0x4e35cc88 // fmla v8.4s, v4.4s, v21.4s
+	WORD $0x4e36cca9 // fmla v9.4s, v5.4s, v22.4s
+	WORD $0x4e37ccca // fmla v10.4s, v6.4s, v23.4s
+	WORD $0x4e38cceb // fmla v11.4s, v7.4s, v24.4s
+	WORD $0x6ea1f904 // fsqrt v4.4s, v8.4s
+	WORD $0x6ea1f925 // fsqrt v5.4s, v9.4s
+	WORD $0x6ea1f946 // fsqrt v6.4s, v10.4s
+	WORD $0x6ea1f967 // fsqrt v7.4s, v11.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
+	WORD $0x6e651e81 // bsl v1.16b, v20.16b, v5.16b
+	WORD $0x6e661e82 // bsl v2.16b, v20.16b, v6.16b
+	WORD $0x6e671e83 // bsl v3.16b, v20.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -158,7 +324,45 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVD F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 8(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVD F5, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVD F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 24(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVD F5, 24(R2)
+	B warmStored
 
 TEXT ·ComplexAbsFast64_neonScalar(SB), 0, $32-13
 	MOVD $ComplexAbsFast64_neonPool<>(SB), R10
@@ -242,17 +446,18 @@ SPLAT16(ComplexAbsFast64_neonPool<>, 80, 0x7180000071800000)
 GLOBL ComplexAbsFast64_neonPool<>(SB), RODATA|NOPTR, $96
 
 // ComplexAbsRelaxed64_neon: 4 x 2 lanes in a main loop of 48 instructions, 0 of them spills.
-TEXT ·ComplexAbsRelaxed64_neon(SB), 0, $32-8
+TEXT ·ComplexAbsRelaxed64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexAbsRelaxed64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -295,21 +500,222 @@ resume:
 	VMOV V1.D[0], R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x4e845884 // uzp2 v4.4s, v4.4s, v4.4s
+	WORD $0x4e8658c6 // uzp2 v6.4s, v6.4s, v6.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x4e21cc28 // fmla v8.4s, v1.4s, v1.4s
+	WORD $0x4e23cc69 // fmla v9.4s, v3.4s, v3.4s
+	WORD $0x4e25ccaa // fmla v10.4s, v5.4s, v5.4s
+	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
+	FMOVQ 0(R10), F12
+	WORD $0x4eac850d // add v13.4s, v8.4s, v12.4s
+	WORD $0x4eac852e // add v14.4s, v9.4s, v12.4s
+	WORD $0x4eac854f // add v15.4s, v10.4s, v12.4s
+	WORD $0x4eac856c // add v12.4s, v11.4s, v12.4s
+	FMOVQ 16(R10), F16
+	WORD $0x6eb035ad // cmhi v13.4s, v13.4s, v16.4s
+	WORD $0x6eb035ce // cmhi v14.4s, v14.4s, v16.4s
+	WORD $0x6eb035ef // cmhi v15.4s, v15.4s, v16.4s
+	WORD $0x6eb0358c // cmhi v12.4s, v12.4s, v16.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6ea0e430 // fcmgt v16.4s, v1.4s, v0.4s
+	WORD $0x6ea2e471 // fcmgt v17.4s, v3.4s, v2.4s
+	WORD $0x6ea4e4b2 // fcmgt v18.4s, v5.4s, v4.4s
+	WORD $0x6ea6e4f3 // fcmgt v19.4s, v7.4s, v6.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x6e601c34 // bsl v20.16b, v1.16b, v0.16b
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e621c75 // bsl v21.16b, v3.16b, v2.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e641cb6 // bsl v22.16b, v5.16b, v4.16b
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e661cf7 // bsl v23.16b, v7.16b, v6.16b
+	WORD $0x6e611c10 // bsl v16.16b, v0.16b, v1.16b
+	WORD $0x6e631c51 // bsl v17.16b, v2.16b, v3.16b
+	WORD $0x6e651c92 // bsl v18.16b, v4.16b, v5.16b
+	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
+	FMOVQ 32(R10), F24
+	WORD $0x4eb88699 // add v25.4s, v20.4s, v24.4s
+	WORD $0x4eb886ba // add v26.4s, v21.4s, v24.4s
+	WORD $0x4eb886db // add v27.4s, v22.4s, v24.4s
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	FMOVQ 48(R10), F28
+	WORD $0x6ebc3739 // cmhi v25.4s, v25.4s, v28.4s
+	WORD $0x6ebc375a // cmhi v26.4s, v26.4s, v28.4s
+	WORD $0x6ebc377b // cmhi v27.4s, v27.4s, v28.4s
+	WORD $0x6ebc3718 // cmhi v24.4s, v24.4s, v28.4s
+	FMOVQ 64(R10), F28
+	WORD $0x4e3ce421 // fcmeq v1.4s, v1.4s, v28.4s
+	WORD $0x4e3ce463 // fcmeq v3.4s, v3.4s, v28.4s
+	WORD $0x4e3ce4a5 // fcmeq v5.4s, v5.4s, v28.4s
+	WORD $0x4e3ce4e7 // fcmeq v7.4s, v7.4s, v28.4s
+	WORD $0x4e3ce400 // fcmeq v0.4s, v0.4s, v28.4s
+	WORD $0x4e3ce442 // fcmeq v2.4s, v2.4s, v28.4s
+	WORD $0x4e3ce484 // fcmeq v4.4s, v4.4s, v28.4s
+	WORD $0x4e3ce4c6 // fcmeq v6.4s, v6.4s, v28.4s
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea21c61 // orr v1.16b, v3.16b, v2.16b
+	WORD $0x4ea41ca2 // orr v2.16b, v5.16b, v4.16b
+	WORD $0x4ea61ce3 // orr v3.16b, v7.16b, v6.16b
+	FMOVQ 80(R10), F4
+	WORD $0x6eb4e485 // fcmgt v5.4s, v4.4s, v20.4s
+	WORD $0x6eb5e486 // fcmgt v6.4s, v4.4s, v21.4s
+	WORD $0x6eb6e487 // fcmgt v7.4s, v4.4s, v22.4s
+	WORD $0x6eb7e49d // fcmgt v29.4s, v4.4s, v23.4s
+	FMOVQ 112(R10), F30
+	FMOVQ 96(R10), F31
+	WORD $0x4ea51cbc // mov v28.16b, v5.16b
+	WORD $0x6e7f1fdc // bsl v28.16b, v30.16b, v31.16b
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
+	FMOVQ F11, 0(R11)
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x6e7f1fcb // bsl v11.16b, v30.16b, v31.16b
+	FMOVQ F12, 16(R11)
+	WORD $0x4ebd1fac // mov v12.16b, v29.16b
+	WORD $0x6e7f1fcc // bsl v12.16b, v30.16b, v31.16b
+	WORD $0x6e7e1fe5 // bsl v5.16b, v31.16b, v30.16b
+	WORD $0x6e7e1fe6 // bsl v6.16b, v31.16b, v30.16b
+	WORD $0x6e7e1fe7 // bsl v7.16b, v31.16b, v30.16b
+	WORD $0x6e7e1ffd // bsl v29.16b, v31.16b, v30.16b
+	FMOVQ 80(R10), F30
+	WORD $0x6ef91fdc // bif v28.16b, v30.16b, v25.16b
+	WORD $0x6efa1fc4 // bif v4.16b, v30.16b, v26.16b
+	WORD $0x6efb1fcb // bif v11.16b, v30.16b, v27.16b
+	WORD $0x6ef81fcc // bif v12.16b, v30.16b, v24.16b
+	WORD $0x6ef91fc5 // bif v5.16b, v30.16b, v25.16b
+	WORD $0x6efa1fc6 // bif v6.16b, v30.16b, v26.16b
+	WORD $0x6efb1fc7 // bif v7.16b, v30.16b, v27.16b
+	WORD $0x6ef81fdd // bif v29.16b, v30.16b, v24.16b
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x4e231f03 // and v3.16b, v24.16b, v3.16b
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
+	WORD $0x4e24d492 // fadd v18.4s, v4.4s, v4.4s
+	WORD $0x4e2bd573 // fadd v19.4s, v11.4s, v11.4s
+	WORD $0x4e2cd598 // fadd v24.4s, v12.4s, v12.4s
+	WORD $0x6eb1e699 // fcmgt v25.4s, v20.4s, v17.4s
+	WORD $0x6eb2e6ba // fcmgt v26.4s, v21.4s, v18.4s
+	WORD $0x6eb3e6db // fcmgt v27.4s, v22.4s, v19.4s
+	WORD $0x6eb8e6fc // fcmgt v28.4s, v23.4s, v24.4s
+	WORD $0x6e711e99 // bsl v25.16b, v20.16b, v17.16b
+	WORD $0x6e721eba // bsl v26.16b, v21.16b, v18.16b
+	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
+	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
+	WORD $0x4eb0d691 // fsub v17.4s, v20.4s, v16.4s
+	WORD $0x4ea4d6b2 // fsub v18.4s, v21.4s, v4.4s
+	WORD $0x4eabd6d3 // fsub v19.4s, v22.4s, v11.4s
+	WORD $0x4eacd6f8 // fsub v24.4s, v23.4s, v12.4s
+	WORD $0x6eb0e63e // fcmgt v30.4s, v17.4s, v16.4s
+	WORD $0x6ea4e65f // fcmgt v31.4s, v18.4s, v4.4s
+	FMOVQ F10, 32(R11)
+	WORD $0x6eabe66a // fcmgt v10.4s, v19.4s, v11.4s
+	FMOVQ F15, 48(R11)
+	WORD $0x6eace70f // fcmgt v15.4s, v24.4s, v12.4s
+	WORD $0x6e711e1e // bsl v30.16b, v16.16b, v17.16b
+	WORD $0x6e721c9f // bsl v31.16b, v4.16b, v18.16b
+	WORD $0x6e731d6a // bsl v10.16b, v11.16b, v19.16b
+	WORD $0x6e781d8f // bsl v15.16b, v12.16b, v24.16b
+	WORD $0x6e3edfc4 // fmul v4.4s, v30.4s, v30.4s
+	WORD $0x6e3fdfeb // fmul v11.4s, v31.4s, v31.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x4e39ce84 // fmla v4.4s, v20.4s, v25.4s
+	WORD $0x4e3aceab // fmla v11.4s, v21.4s, v26.4s
+	WORD $0x4e3bceca // fmla v10.4s, v22.4s, v27.4s
+	WORD $0x4e3cceec // fmla v12.4s, v23.4s, v28.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e2bdcc5 // fmul v5.4s, v6.4s, v11.4s
+	WORD $0x6e2adce6 // fmul v6.4s, v7.4s, v10.4s
+	WORD $0x6e2cdfa7 // fmul v7.4s, v29.4s, v12.4s
+	FMOVQ 64(R10), F10
+	WORD $0x6e641d40 // bsl v0.16b, v10.16b, v4.16b
+	WORD $0x6e651d41 // bsl v1.16b, v10.16b, v5.16b
+	WORD $0x6e661d42 // bsl v2.16b, v10.16b, v6.16b
+	WORD $0x6e671d43 // bsl v3.16b, v10.16b, v7.16b
+	WORD $0x6e681c0d // bsl v13.16b, v0.16b, v8.16b
+	WORD $0x6e691c2e // bsl v14.16b, v1.16b, v9.16b
+	FMOVQ 48(R11), F0
+	FMOVQ 32(R11), F1
+	WORD $0x6ee01c22 // bif v2.16b, v1.16b, v0.16b
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	WORD $0x6ee01c23 // bif v3.16b, v1.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F13, 0(R2)
+	FMOVD F14, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -346,7 +752,45 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVD F1, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 16(R2), F1
+	WORD $0x6ea01c41 // bit v1.16b, v2.16b, v0.16b
+	FMOVD F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 24(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVD F1, 24(R2)
+	B warmStored
 
 TEXT ·ComplexAbsRelaxed64_neonScalar(SB), 0, $32-13
 	MOVD $ComplexAbsRelaxed64_neonPool<>(SB), R10
@@ -437,11 +881,12 @@ TEXT ·ComplexAbsPrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -515,21 +960,151 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F8, 0(R2)
 	FMOVD F9, 8(R2)
 	FMOVD F10, 16(R2)
 	FMOVD F11, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	FMOVQ 32(R19), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x4e845884 // uzp2 v4.4s, v4.4s, v4.4s
+	WORD $0x4e8658c6 // uzp2 v6.4s, v6.4s, v6.4s
+	WORD $0x0e617828 // fcvtl v8.2d, v1.2s
+	WORD $0x0e617869 // fcvtl v9.2d, v3.2s
+	WORD $0x0e6178aa // fcvtl v10.2d, v5.2s
+	WORD $0x0e6178eb // fcvtl v11.2d, v7.2s
+	WORD $0x0e61780c // fcvtl v12.2d, v0.2s
+	WORD $0x0e61784d // fcvtl v13.2d, v2.2s
+	WORD $0x0e61788e // fcvtl v14.2d, v4.2s
+	WORD $0x0e6178cf // fcvtl v15.2d, v6.2s
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x4e68cd0c // fmla v12.2d, v8.2d, v8.2d
+	WORD $0x4e69cd2d // fmla v13.2d, v9.2d, v9.2d
+	WORD $0x4e6acd4e // fmla v14.2d, v10.2d, v10.2d
+	WORD $0x4e6bcd6f // fmla v15.2d, v11.2d, v11.2d
+	WORD $0x6ee1f988 // fsqrt v8.2d, v12.2d
+	WORD $0x6ee1f9a9 // fsqrt v9.2d, v13.2d
+	WORD $0x6ee1f9ca // fsqrt v10.2d, v14.2d
+	WORD $0x6ee1f9eb // fsqrt v11.2d, v15.2d
+	WORD $0x4e68e50c // fcmeq v12.2d, v8.2d, v8.2d
+	WORD $0x4e69e52d // fcmeq v13.2d, v9.2d, v9.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x0e616910 // fcvtn v16.2s, v8.2d
+	WORD $0x0e616931 // fcvtn v17.2s, v9.2d
+	WORD $0x0e616952 // fcvtn v18.2s, v10.2d
+	WORD $0x0e616973 // fcvtn v19.2s, v11.2d
+	FMOVQ 0(R10), F20
+	WORD $0x4ef48508 // add v8.2d, v8.2d, v20.2d
+	WORD $0x4ef48529 // add v9.2d, v9.2d, v20.2d
+	WORD $0x4ef4854a // add v10.2d, v10.2d, v20.2d
+	WORD $0x4ef4856b // add v11.2d, v11.2d, v20.2d
+	FMOVQ 16(R10), F20
+	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
+	WORD $0x4e341d29 // and v9.16b, v9.16b, v20.16b
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	FMOVQ 32(R10), F20
+	WORD $0x6ef48d08 // cmeq v8.2d, v8.2d, v20.2d
+	WORD $0x6ef48d29 // cmeq v9.2d, v9.2d, v20.2d
+	WORD $0x6ef48d4a // cmeq v10.2d, v10.2d, v20.2d
+	WORD $0x6ef48d6b // cmeq v11.2d, v11.2d, v20.2d
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	FMOVQ 48(R10), F20
+	WORD $0x4e34e421 // fcmeq v1.4s, v1.4s, v20.4s
+	WORD $0x4e34e463 // fcmeq v3.4s, v3.4s, v20.4s
+	WORD $0x4e34e4a5 // fcmeq v5.4s, v5.4s, v20.4s
+	WORD $0x4e34e4e7 // fcmeq v7.4s, v7.4s, v20.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4e34e400 // fcmeq v0.4s, v0.4s, v20.4s
+	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
+	WORD $0x4e34e484 // fcmeq v4.4s, v4.4s, v20.4s
+	WORD $0x4e34e4c6 // fcmeq v6.4s, v6.4s, v20.4s
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x4ea21c61 // orr v1.16b, v3.16b, v2.16b
+	WORD $0x4ea41ca2 // orr v2.16b, v5.16b, v4.16b
+	WORD $0x4ea61ce3 // orr v3.16b, v7.16b, v6.16b
+	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
+	WORD $0x4e601d04 // bic v4.16b, v8.16b, v0.16b
+	WORD $0x4e611d25 // bic v5.16b, v9.16b, v1.16b
+	WORD $0x4e621d46 // bic v6.16b, v10.16b, v2.16b
+	WORD $0x4e631d67 // bic v7.16b, v11.16b, v3.16b
+	WORD $0x0ea12800 // xtn v0.2s, v0.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x6e701e80 // bsl v0.16b, v20.16b, v16.16b
+	WORD $0x6e711e81 // bsl v1.16b, v20.16b, v17.16b
+	WORD $0x6e721e82 // bsl v2.16b, v20.16b, v18.16b
+	WORD $0x6e731e83 // bsl v3.16b, v20.16b, v19.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -566,7 +1141,45 @@ masked:
 	FMOVD 24(R2), F1
 	WORD $0x6ea01d61 // bit v1.16b, v11.16b, v0.16b
 	FMOVD F1, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVD F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 8(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVD F5, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVD F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 24(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVD F5, 24(R2)
+	B warmStored
 
 TEXT ·ComplexAbsPrecise64_neonScalar(SB), 0, $32-13
 	MOVD $ComplexAbsPrecise64_neonPool<>(SB), R10
@@ -639,11 +1252,12 @@ TEXT ·ComplexAbsFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -740,21 +1354,190 @@ resume:
 	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf3800 // zip1 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FLDPQ 32(R19), (F1, F31)
+	WORD $0x4edf3821 // zip1 v1.2d, v1.2d, v31.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FLDPQ 64(R19), (F2, F31)
+	WORD $0x4edf3842 // zip1 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FLDPQ 96(R19), (F3, F31)
+	WORD $0x4edf3863 // zip1 v3.2d, v3.2d, v31.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	FLDPQ 32(R19), (F5, F31)
+	WORD $0x4edf78a5 // zip2 v5.2d, v5.2d, v31.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	FLDPQ 64(R19), (F6, F31)
+	WORD $0x4edf78c6 // zip2 v6.2d, v6.2d, v31.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	FLDPQ 96(R19), (F7, F31)
+	WORD $0x4edf78e7 // zip2 v7.2d, v7.2d, v31.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x6ee4e408 // fcmgt v8.2d, v0.2d, v4.2d
+	WORD $0x6ee5e429 // fcmgt v9.2d, v1.2d, v5.2d
+	WORD $0x6ee6e44a // fcmgt v10.2d, v2.2d, v6.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x6e641c0c // bsl v12.16b, v0.16b, v4.16b
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x6e651c2d // bsl v13.16b, v1.16b, v5.16b
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x6e671c6f // bsl v15.16b, v3.16b, v7.16b
+	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
+	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
+	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	FMOVQ 0(R10), F16
+	WORD $0x4ef08591 // add v17.2d, v12.2d, v16.2d
+	WORD $0x4ef085b2 // add v18.2d, v13.2d, v16.2d
+	WORD $0x4ef085d3 // add v19.2d, v14.2d, v16.2d
+	WORD $0x4ef085f0 // add v16.2d, v15.2d, v16.2d
+	FMOVQ 16(R10), F20
+	WORD $0x6ef43631 // cmhi v17.2d, v17.2d, v20.2d
+	WORD $0x6ef43652 // cmhi v18.2d, v18.2d, v20.2d
+	WORD $0x6ef43673 // cmhi v19.2d, v19.2d, v20.2d
+	WORD $0x6ef43610 // cmhi v16.2d, v16.2d, v20.2d
+	FMOVQ 32(R10), F20
+	WORD $0x4e74e400 // fcmeq v0.2d, v0.2d, v20.2d
+	WORD $0x4e74e421 // fcmeq v1.2d, v1.2d, v20.2d
+	WORD $0x4e74e442 // fcmeq v2.2d, v2.2d, v20.2d
+	WORD $0x4e74e463 // fcmeq v3.2d, v3.2d, v20.2d
+	WORD $0x4e74e484 // fcmeq v4.2d, v4.2d, v20.2d
+	WORD $0x4e74e4a5 // fcmeq v5.2d, v5.2d, v20.2d
+	WORD $0x4e74e4c6 // fcmeq v6.2d, v6.2d, v20.2d
+	WORD $0x4e74e4e7 // fcmeq v7.2d, v7.2d, v20.2d
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	FMOVQ 48(R10), F4
+	WORD $0x6eece485 // fcmgt v5.2d, v4.2d, v12.2d
+	WORD $0x6eede486 // fcmgt v6.2d, v4.2d, v13.2d
+	WORD $0x6eeee487 // fcmgt v7.2d, v4.2d, v14.2d
+	WORD $0x6eefe495 // fcmgt v21.2d, v4.2d, v15.2d
+	FMOVQ 80(R10), F22
+	FMOVQ 64(R10), F23
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x6e771eda // bsl v26.16b, v22.16b, v23.16b
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
+	WORD $0x6e761ee5 // bsl v5.16b, v23.16b, v22.16b
+	WORD $0x6e761ee6 // bsl v6.16b, v23.16b, v22.16b
+	WORD $0x6e761ee7 // bsl v7.16b, v23.16b, v22.16b
+	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
+	WORD $0x6ef11c98 // bif v24.16b, v4.16b, v17.16b
+	WORD $0x6ef21c99 // bif v25.16b, v4.16b, v18.16b
+	WORD $0x6ef31c9a // bif v26.16b, v4.16b, v19.16b
+	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
+	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
+	WORD $0x6e641cd2 // bsl v18.16b, v6.16b, v4.16b
+	WORD $0x6e641cf3 // bsl v19.16b, v7.16b, v4.16b
+	WORD $0x6e641eb0 // bsl v16.16b, v21.16b, v4.16b
+	WORD $0x6e78dd84 // fmul v4.2d, v12.2d, v24.2d
+	WORD $0x6e79dda5 // fmul v5.2d, v13.2d, v25.2d
+	WORD $0x6e7addc6 // fmul v6.2d, v14.2d, v26.2d
+	WORD $0x6e7bdde7 // fmul v7.2d, v15.2d, v27.2d
+	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
+	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
+	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
+	WORD $0x4e68d50c // fadd v12.2d, v8.2d, v8.2d
+	WORD $0x4e69d52d // fadd v13.2d, v9.2d, v9.2d
+	WORD $0x4e6ad54e // fadd v14.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56f // fadd v15.2d, v11.2d, v11.2d
+	WORD $0x6eece495 // fcmgt v21.2d, v4.2d, v12.2d
+	WORD $0x6eede4b6 // fcmgt v22.2d, v5.2d, v13.2d
+	WORD $0x6eeee4d7 // fcmgt v23.2d, v6.2d, v14.2d
+	WORD $0x6eefe4f8 // fcmgt v24.2d, v7.2d, v15.2d
+	WORD $0x6e6c1c95 // bsl v21.16b, v4.16b, v12.16b
+	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
+	WORD $0x6e6e1cd7 // bsl v23.16b, v6.16b, v14.16b
+	WORD $0x6e6f1cf8 // bsl v24.16b, v7.16b, v15.16b
+	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
+	WORD $0x4ee9d4ad // fsub v13.2d, v5.2d, v9.2d
+	WORD $0x4eead4ce // fsub v14.2d, v6.2d, v10.2d
+	WORD $0x4eebd4ef // fsub v15.2d, v7.2d, v11.2d
+	WORD $0x6ee8e599 // fcmgt v25.2d, v12.2d, v8.2d
+	WORD $0x6ee9e5ba // fcmgt v26.2d, v13.2d, v9.2d
+	WORD $0x6eeae5db // fcmgt v27.2d, v14.2d, v10.2d
+	WORD $0x6eebe5fc // fcmgt v28.2d, v15.2d, v11.2d
+	WORD $0x6e6c1d19 // bsl v25.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d3a // bsl v26.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d5b // bsl v27.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d7c // bsl v28.16b, v11.16b, v15.16b
+	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
+	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf6a // fmul v10.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
+	WORD $0x4e75cc88 // fmla v8.2d, v4.2d, v21.2d
+	WORD $0x4e76cca9 // fmla v9.2d, v5.2d, v22.2d
+	WORD $0x4e77ccca // fmla v10.2d, v6.2d, v23.2d
+	WORD $0x4e78cceb // fmla v11.2d, v7.2d, v24.2d
+	WORD $0x6ee1f904 // fsqrt v4.2d, v8.2d
+	WORD $0x6ee1f925 // fsqrt v5.2d, v9.2d
+	WORD $0x6ee1f946 // fsqrt v6.2d, v10.2d
+	WORD $0x6ee1f967 // fsqrt v7.2d, v11.2d
+	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
+	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
+	WORD $0x6e651e81 // bsl v1.16b, v20.16b, v5.16b
+	WORD $0x6e661e82 // bsl v2.16b, v20.16b, v6.16b
+	WORD $0x6e671e83 // bsl v3.16b, v20.16b, v7.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -791,7 +1574,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·ComplexAbsFast128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexAbsFast128_neonPool<>(SB), R10
@@ -874,17 +1695,18 @@ SPLAT16(ComplexAbsFast128_neonPool<>, 80, 0x6bb0000000000000)
 GLOBL ComplexAbsFast128_neonPool<>(SB), RODATA|NOPTR, $96
 
 // ComplexAbsRelaxed128_neon: 4 x 2 lanes in a main loop of 54 instructions, 0 of them spills.
-TEXT ·ComplexAbsRelaxed128_neon(SB), 0, $32-8
+TEXT ·ComplexAbsRelaxed128_neon(SB), 0, $96-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexAbsRelaxed128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsRelaxed128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -933,21 +1755,228 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FLDPQ 32(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	FLDPQ 64(R19), (F4, F31)
+	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	FLDPQ 96(R19), (F6, F31)
+	WORD $0x4edf78c6 // zip2 v6.2d, v6.2d, v31.2d
+	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
+	FLDPQ 0(R19), (F8, F31)
+	WORD $0x4edf3908 // zip1 v8.2d, v8.2d, v31.2d
+	WORD $0x4e68cd01 // fmla v1.2d, v8.2d, v8.2d
+	FLDPQ 32(R19), (F9, F31)
+	WORD $0x4edf3929 // zip1 v9.2d, v9.2d, v31.2d
+	WORD $0x4e69cd23 // fmla v3.2d, v9.2d, v9.2d
+	FLDPQ 64(R19), (F10, F31)
+	WORD $0x4edf394a // zip1 v10.2d, v10.2d, v31.2d
+	WORD $0x4e6acd45 // fmla v5.2d, v10.2d, v10.2d
+	FLDPQ 96(R19), (F11, F31)
+	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
+	WORD $0x4e6bcd67 // fmla v7.2d, v11.2d, v11.2d
+	FMOVQ 0(R10), F12
+	WORD $0x4eec842d // add v13.2d, v1.2d, v12.2d
+	WORD $0x4eec846e // add v14.2d, v3.2d, v12.2d
+	WORD $0x4eec84af // add v15.2d, v5.2d, v12.2d
+	WORD $0x4eec84ec // add v12.2d, v7.2d, v12.2d
+	FMOVQ 16(R10), F16
+	WORD $0x6ef035ad // cmhi v13.2d, v13.2d, v16.2d
+	WORD $0x6ef035ce // cmhi v14.2d, v14.2d, v16.2d
+	WORD $0x6ef035ef // cmhi v15.2d, v15.2d, v16.2d
+	WORD $0x6ef0358c // cmhi v12.2d, v12.2d, v16.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x6ee0e510 // fcmgt v16.2d, v8.2d, v0.2d
+	WORD $0x6ee2e531 // fcmgt v17.2d, v9.2d, v2.2d
+	WORD $0x6ee4e552 // fcmgt v18.2d, v10.2d, v4.2d
+	WORD $0x6ee6e573 // fcmgt v19.2d, v11.2d, v6.2d
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x6e601d14 // bsl v20.16b, v8.16b, v0.16b
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e621d35 // bsl v21.16b, v9.16b, v2.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e641d56 // bsl v22.16b, v10.16b, v4.16b
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e661d77 // bsl v23.16b, v11.16b, v6.16b
+	WORD $0x6e681c10 // bsl v16.16b, v0.16b, v8.16b
+	WORD $0x6e691c51 // bsl v17.16b, v2.16b, v9.16b
+	WORD $0x6e6a1c92 // bsl v18.16b, v4.16b, v10.16b
+	WORD $0x6e6b1cd3 // bsl v19.16b, v6.16b, v11.16b
+	FMOVQ 32(R10), F24
+	WORD $0x4ef88699 // add v25.2d, v20.2d, v24.2d
+	WORD $0x4ef886ba // add v26.2d, v21.2d, v24.2d
+	WORD $0x4ef886db // add v27.2d, v22.2d, v24.2d
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	FMOVQ 48(R10), F28
+	WORD $0x6efc3739 // cmhi v25.2d, v25.2d, v28.2d
+	WORD $0x6efc375a // cmhi v26.2d, v26.2d, v28.2d
+	WORD $0x6efc377b // cmhi v27.2d, v27.2d, v28.2d
+	WORD $0x6efc3718 // cmhi v24.2d, v24.2d, v28.2d
+	FMOVQ 64(R10), F28
+	WORD $0x4e7ce508 // fcmeq v8.2d, v8.2d, v28.2d
+	WORD $0x4e7ce529 // fcmeq v9.2d, v9.2d, v28.2d
+	WORD $0x4e7ce54a // fcmeq v10.2d, v10.2d, v28.2d
+	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
+	WORD $0x4e7ce400 // fcmeq v0.2d, v0.2d, v28.2d
+	WORD $0x4e7ce442 // fcmeq v2.2d, v2.2d, v28.2d
+	WORD $0x4e7ce484 // fcmeq v4.2d, v4.2d, v28.2d
+	WORD $0x4e7ce4c6 // fcmeq v6.2d, v6.2d, v28.2d
+	WORD $0x4ea01d00 // orr v0.16b, v8.16b, v0.16b
+	WORD $0x4ea21d22 // orr v2.16b, v9.16b, v2.16b
+	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
+	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
+	FMOVQ 80(R10), F8
+	WORD $0x6ef4e509 // fcmgt v9.2d, v8.2d, v20.2d
+	WORD $0x6ef5e50a // fcmgt v10.2d, v8.2d, v21.2d
+	WORD $0x6ef6e50b // fcmgt v11.2d, v8.2d, v22.2d
+	WORD $0x6ef7e51d // fcmgt v29.2d, v8.2d, v23.2d
+	FMOVQ 112(R10), F30
+	FMOVQ 96(R10), F28
+	WORD $0x4ea91d28 // mov v8.16b, v9.16b
+	WORD $0x6e7c1fc8 // bsl v8.16b, v30.16b, v28.16b
+	FMOVQ F7, 0(R11)
+	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x6e7c1fc7 // bsl v7.16b, v30.16b, v28.16b
+	FMOVQ F12, 16(R11)
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x6e7c1fcc // bsl v12.16b, v30.16b, v28.16b
+	FMOVQ F5, 32(R11)
+	WORD $0x4ebd1fa5 // mov v5.16b, v29.16b
+	WORD $0x6e7c1fc5 // bsl v5.16b, v30.16b, v28.16b
+	WORD $0x6e7e1f89 // bsl v9.16b, v28.16b, v30.16b
+	WORD $0x6e7e1f8a // bsl v10.16b, v28.16b, v30.16b
+	WORD $0x6e7e1f8b // bsl v11.16b, v28.16b, v30.16b
+	WORD $0x6e7e1f9d // bsl v29.16b, v28.16b, v30.16b
+	FMOVQ 80(R10), F28
+	WORD $0x6ef91f88 // bif v8.16b, v28.16b, v25.16b
+	WORD $0x6efa1f87 // bif v7.16b, v28.16b, v26.16b
+	WORD $0x6efb1f8c // bif v12.16b, v28.16b, v27.16b
+	WORD $0x6ef81f85 // bif v5.16b, v28.16b, v24.16b
+	WORD $0x6ef91f89 // bif v9.16b, v28.16b, v25.16b
+	WORD $0x6efa1f8a // bif v10.16b, v28.16b, v26.16b
+	WORD $0x6efb1f8b // bif v11.16b, v28.16b, v27.16b
+	WORD $0x6ef81f9d // bif v29.16b, v28.16b, v24.16b
+	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
+	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
+	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
+	WORD $0x6e67deb5 // fmul v21.2d, v21.2d, v7.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x6e65def7 // fmul v23.2d, v23.2d, v5.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
+	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x4e68d510 // fadd v16.2d, v8.2d, v8.2d
+	WORD $0x4e67d4f1 // fadd v17.2d, v7.2d, v7.2d
+	WORD $0x4e6cd592 // fadd v18.2d, v12.2d, v12.2d
+	WORD $0x4e65d4b3 // fadd v19.2d, v5.2d, v5.2d
+	WORD $0x6ef0e698 // fcmgt v24.2d, v20.2d, v16.2d
+	WORD $0x6ef1e6b9 // fcmgt v25.2d, v21.2d, v17.2d
+	WORD $0x6ef2e6da // fcmgt v26.2d, v22.2d, v18.2d
+	WORD $0x6ef3e6fb // fcmgt v27.2d, v23.2d, v19.2d
+	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
+	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
+	WORD $0x6e721eda // bsl v26.16b, v22.16b, v18.16b
+	WORD $0x6e731efb // bsl v27.16b, v23.16b, v19.16b
+	WORD $0x4ee8d690 // fsub v16.2d, v20.2d, v8.2d
+	WORD $0x4ee7d6b1 // fsub v17.2d, v21.2d, v7.2d
+	WORD $0x4eecd6d2 // fsub v18.2d, v22.2d, v12.2d
+	WORD $0x4ee5d6f3 // fsub v19.2d, v23.2d, v5.2d
+	WORD $0x6ee8e61c // fcmgt v28.2d, v16.2d, v8.2d
+	WORD $0x6ee7e63e // fcmgt v30.2d, v17.2d, v7.2d
+	FMOVQ F15, 48(R11)
+	WORD $0x6eece64f // fcmgt v15.2d, v18.2d, v12.2d
+	FMOVQ F3, 64(R11)
+	WORD $0x6ee5e663 // fcmgt v3.2d, v19.2d, v5.2d
+	WORD $0x6e701d1c // bsl v28.16b, v8.16b, v16.16b
+	WORD $0x6e711cfe // bsl v30.16b, v7.16b, v17.16b
+	WORD $0x6e721d8f // bsl v15.16b, v12.16b, v18.16b
+	WORD $0x6e731ca3 // bsl v3.16b, v5.16b, v19.16b
+	WORD $0x6e7cdf85 // fmul v5.2d, v28.2d, v28.2d
+	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
+	WORD $0x6e6fdde8 // fmul v8.2d, v15.2d, v15.2d
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x4e78ce85 // fmla v5.2d, v20.2d, v24.2d
+	WORD $0x4e79cea7 // fmla v7.2d, v21.2d, v25.2d
+	WORD $0x4e7acec8 // fmla v8.2d, v22.2d, v26.2d
+	WORD $0x4e7bcee3 // fmla v3.2d, v23.2d, v27.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x6e63dfa3 // fmul v3.2d, v29.2d, v3.2d
+	FMOVQ 64(R10), F9
+	WORD $0x6e651d20 // bsl v0.16b, v9.16b, v5.16b
+	WORD $0x6e671d22 // bsl v2.16b, v9.16b, v7.16b
+	WORD $0x6e681d24 // bsl v4.16b, v9.16b, v8.16b
+	WORD $0x6e631d26 // bsl v6.16b, v9.16b, v3.16b
+	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
+	FMOVQ 64(R11), F0
+	WORD $0x6e601c4e // bsl v14.16b, v2.16b, v0.16b
+	FMOVQ 48(R11), F0
+	FMOVQ 32(R11), F1
+	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F4, 32(R2)
+	FMOVQ F6, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -984,7 +2013,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 48(R2)
+	B warmStored
 
 TEXT ·ComplexAbsRelaxed128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexAbsRelaxed128_neonPool<>(SB), R10
@@ -1074,11 +2141,12 @@ TEXT ·ComplexAbsPrecise128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAbsPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1232,21 +2300,248 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F4, 0(R2)
 	FMOVQ F5, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F7, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf3800 // zip1 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	FLDPQ 32(R19), (F1, F31)
+	WORD $0x4edf3821 // zip1 v1.2d, v1.2d, v31.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FLDPQ 0(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FLDPQ 32(R19), (F3, F31)
+	WORD $0x4edf7863 // zip2 v3.2d, v3.2d, v31.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x6ee2e404 // fcmgt v4.2d, v0.2d, v2.2d
+	WORD $0x6ee3e425 // fcmgt v5.2d, v1.2d, v3.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x6e621c06 // bsl v6.16b, v0.16b, v2.16b
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+	WORD $0x6e631c27 // bsl v7.16b, v1.16b, v3.16b
+	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
+	WORD $0x6e611c65 // bsl v5.16b, v3.16b, v1.16b
+	FMOVQ 0(R10), F8
+	WORD $0x4ee884c9 // add v9.2d, v6.2d, v8.2d
+	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F10
+	WORD $0x6eea3529 // cmhi v9.2d, v9.2d, v10.2d
+	WORD $0x6eea3508 // cmhi v8.2d, v8.2d, v10.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4e6ae400 // fcmeq v0.2d, v0.2d, v10.2d
+	WORD $0x4e6ae421 // fcmeq v1.2d, v1.2d, v10.2d
+	WORD $0x4e6ae442 // fcmeq v2.2d, v2.2d, v10.2d
+	WORD $0x4e6ae463 // fcmeq v3.2d, v3.2d, v10.2d
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	FMOVQ 64(R10), F2
+	WORD $0x4e62e4c3 // fcmeq v3.2d, v6.2d, v2.2d
+	WORD $0x4e62e4eb // fcmeq v11.2d, v7.2d, v2.2d
+	FMOVQ 80(R10), F12
+	WORD $0x6ee6e58d // fcmgt v13.2d, v12.2d, v6.2d
+	WORD $0x6ee7e58e // fcmgt v14.2d, v12.2d, v7.2d
+	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F16
+	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
+	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
+	WORD $0x4eecd4cf // fsub v15.2d, v6.2d, v12.2d
+	WORD $0x4eecd4f0 // fsub v16.2d, v7.2d, v12.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	FMOVQ 144(R10), F17
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
+	WORD $0x4eab1c2b // orr v11.16b, v1.16b, v11.16b
+	WORD $0x6e641d40 // bsl v0.16b, v10.16b, v4.16b
+	WORD $0x6e651d41 // bsl v1.16b, v10.16b, v5.16b
+	WORD $0x6ee91d8d // bif v13.16b, v12.16b, v9.16b
+	WORD $0x6ee81d8e // bif v14.16b, v12.16b, v8.16b
+	WORD $0x6ee91c4f // bif v15.16b, v2.16b, v9.16b
+	WORD $0x6ee81c50 // bif v16.16b, v2.16b, v8.16b
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	WORD $0x4e2b1d0a // and v10.16b, v8.16b, v11.16b
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x6ee0f96e // fneg v14.2d, v11.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x4e66ccce // fmla v14.2d, v6.2d, v6.2d
+	WORD $0x4e67ccf1 // fmla v17.2d, v7.2d, v7.2d
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
+	WORD $0x6ee0f8d2 // fneg v18.2d, v6.2d
+	WORD $0x6ee0f8f3 // fneg v19.2d, v7.2d
+	WORD $0x4e64cc92 // fmla v18.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb3 // fmla v19.2d, v5.2d, v5.2d
+	WORD $0x4e66d564 // fadd v4.2d, v11.2d, v6.2d
+	WORD $0x4e67d5a5 // fadd v5.2d, v13.2d, v7.2d
+	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
+	WORD $0x4ee5d5ad // fsub v13.2d, v13.2d, v5.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e72d5cb // fadd v11.2d, v14.2d, v18.2d
+	WORD $0x4e73d62d // fadd v13.2d, v17.2d, v19.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6ee1f88b // fsqrt v11.2d, v4.2d
+	WORD $0x6ee1f8ad // fsqrt v13.2d, v5.2d
+	WORD $0x4eebcd64 // fmls v4.2d, v11.2d, v11.2d
+	WORD $0x4eedcda5 // fmls v5.2d, v13.2d, v13.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	WORD $0x4e6bd566 // fadd v6.2d, v11.2d, v11.2d
+	WORD $0x4e6dd5a7 // fadd v7.2d, v13.2d, v13.2d
+	WORD $0x6e66fc84 // fdiv v4.2d, v4.2d, v6.2d
+	WORD $0x6e67fca5 // fdiv v5.2d, v5.2d, v7.2d
+	FMOVQ 32(R10), F6
+	WORD $0x6e66dd67 // fmul v7.2d, v11.2d, v6.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x4ee7d48e // fsub v14.2d, v4.2d, v7.2d
+	WORD $0x4ee6d4b1 // fsub v17.2d, v5.2d, v6.2d
+	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
+	WORD $0x4e71d5b1 // fadd v17.2d, v13.2d, v17.2d
+	WORD $0x4e67d492 // fadd v18.2d, v4.2d, v7.2d
+	WORD $0x4e66d4b3 // fadd v19.2d, v5.2d, v6.2d
+	WORD $0x4e72d572 // fadd v18.2d, v11.2d, v18.2d
+	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
+	WORD $0x6eeee64e // fcmgt v14.2d, v18.2d, v14.2d
+	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4eefd695 // fsub v21.2d, v20.2d, v15.2d
+	WORD $0x4ef0d696 // fsub v22.2d, v20.2d, v16.2d
+	WORD $0x6ef4e6b7 // fcmgt v23.2d, v21.2d, v20.2d
+	WORD $0x6ef4e6d8 // fcmgt v24.2d, v22.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	FMOVQ 176(R10), F20
+	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
+	WORD $0x4e74d716 // fadd v22.2d, v24.2d, v20.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4eec86b5 // add v21.2d, v21.2d, v12.2d
+	WORD $0x4eec86d6 // add v22.2d, v22.2d, v12.2d
+	WORD $0x4e64d577 // fadd v23.2d, v11.2d, v4.2d
+	WORD $0x4e65d5b8 // fadd v24.2d, v13.2d, v5.2d
+	WORD $0x6e75e6f7 // fcmge v23.2d, v23.2d, v21.2d
+	WORD $0x6e76e718 // fcmge v24.2d, v24.2d, v22.2d
+	WORD $0x6e751c57 // bsl v23.16b, v2.16b, v21.16b
+	WORD $0x6e761c58 // bsl v24.16b, v2.16b, v22.16b
+	WORD $0x4e77d562 // fadd v2.2d, v11.2d, v23.2d
+	WORD $0x4e78d5b5 // fadd v21.2d, v13.2d, v24.2d
+	WORD $0x4ef7d456 // fsub v22.2d, v2.2d, v23.2d
+	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
+	WORD $0x4ef6d45a // fsub v26.2d, v2.2d, v22.2d
+	WORD $0x4ef9d6bb // fsub v27.2d, v21.2d, v25.2d
+	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
+	WORD $0x4efbd71b // fsub v27.2d, v24.2d, v27.2d
+	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
+	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
+	WORD $0x4e6bd74b // fadd v11.2d, v26.2d, v11.2d
+	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	WORD $0x4e6bd48b // fadd v11.2d, v4.2d, v11.2d
+	WORD $0x4e6dd4ad // fadd v13.2d, v5.2d, v13.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4e76cc87 // fmla v7.2d, v4.2d, v22.2d
+	WORD $0x4e76cca6 // fmla v6.2d, v5.2d, v22.2d
+	FMOVQ 208(R10), F4
+	WORD $0x4e64cee7 // fmla v7.2d, v23.2d, v4.2d
+	WORD $0x4e64cf06 // fmla v6.2d, v24.2d, v4.2d
+	WORD $0x4ee7d564 // fsub v4.2d, v11.2d, v7.2d
+	WORD $0x4ee6d5a5 // fsub v5.2d, v13.2d, v6.2d
+	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
+	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6ee4e444 // fcmgt v4.2d, v2.2d, v4.2d
+	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
+	WORD $0x4ef7d442 // fsub v2.2d, v2.2d, v23.2d
+	WORD $0x4ef8d4c6 // fsub v6.2d, v6.2d, v24.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4eb41e8b // mov v11.16b, v20.16b
+	WORD $0x4e67cdeb // fmla v11.2d, v15.2d, v7.2d
+	WORD $0x4eb41e8d // mov v13.16b, v20.16b
+	WORD $0x4e67ce0d // fmla v13.2d, v16.2d, v7.2d
+	WORD $0x4ef4d567 // fsub v7.2d, v11.2d, v20.2d
+	WORD $0x4ef4d5ab // fsub v11.2d, v13.2d, v20.2d
+	WORD $0x4e74d4ed // fadd v13.2d, v7.2d, v20.2d
+	WORD $0x4e74d575 // fadd v21.2d, v11.2d, v20.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4eec85ad // add v13.2d, v13.2d, v12.2d
+	WORD $0x4eec86b5 // add v21.2d, v21.2d, v12.2d
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
+	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
+	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x6ee91e42 // bif v2.16b, v18.16b, v9.16b
+	WORD $0x6ee81e66 // bif v6.16b, v19.16b, v8.16b
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e691dc7 // bic v7.16b, v14.16b, v9.16b
+	WORD $0x4e681e28 // bic v8.16b, v17.16b, v8.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x4e631c84 // bic v4.16b, v4.16b, v3.16b
+	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	WORD $0x6e661c2a // bsl v10.16b, v1.16b, v6.16b
+	WORD $0x4ea51c80 // orr v0.16b, v4.16b, v5.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F3, 0(R2)
+	FMOVQ F10, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1283,7 +2578,31 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ComplexAbsPrecise128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexAbsPrecise128_neonPool<>(SB), R10

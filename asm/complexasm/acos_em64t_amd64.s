@@ -13,11 +13,11 @@ TEXT ·ComplexAcosPrecise64_em64t(SB), 0, $48-8
 	ANDQ $-16, R11
 	LEAQ ComplexAcosPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -80,7 +80,7 @@ block:
 	ORPS X15, X14
 	MOVMSKPD X14, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X14
 	ANDPS X6, X14
 	MOVAPS (R10), X15
@@ -302,20 +302,20 @@ block:
 	UNPCKLPS X0, X1
 	UNPCKLPS X2, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -347,7 +347,7 @@ masked:
 	ANDNPS X2, X0
 	XORPS X3, X0
 	MOVUPS X0, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexAcosPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ ComplexAcosPrecise64_em64tPool<>(SB), R10
@@ -647,6 +647,7 @@ TEXT ·ComplexAcosFast128_em64t(SB), 0, $256-8
 	LEAQ ComplexAcosFast128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -1746,11 +1747,11 @@ TEXT ·ComplexAcosRelaxed128_em64t(SB), 0, $64-8
 	ANDQ $-16, R11
 	LEAQ ComplexAcosRelaxed128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1785,7 +1786,7 @@ block:
 	ORPS X6, X5
 	MOVMSKPD X5, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVSD (SI)(R9*8), X5
 	MOVHPD 16(SI)(R9*8), X5
 	PSRAL $31, X5
@@ -2109,7 +2110,7 @@ block:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -2743,6 +2744,7 @@ TEXT ·ComplexAcosPrecise128_em64t(SB), 0, $256-8
 	LEAQ ComplexAcosPrecise128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

@@ -12,11 +12,12 @@ TEXT ·ComplexAcosPrecise64_neon(SB), 0, $80-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAcosPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -449,21 +450,304 @@ resume:
 	WORD $0x4e8338c3 // zip1 v3.4s, v6.4s, v3.4s
 	WORD $0x4e8138e1 // zip1 v1.4s, v7.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
+	WORD $0x4ee0f865 // fabs v5.2d, v3.2d
+	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
+	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4ee4d509 // fsub v9.2d, v8.2d, v4.2d
+	WORD $0x4ee5d50a // fsub v10.2d, v8.2d, v5.2d
+	WORD $0x6e69dc8b // fmul v11.2d, v4.2d, v9.2d
+	WORD $0x6e6adcac // fmul v12.2d, v5.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e66dc8b // fmul v11.2d, v4.2d, v6.2d
+	WORD $0x6e67dcac // fmul v12.2d, v5.2d, v7.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	WORD $0x4e6cd58e // fadd v14.2d, v12.2d, v12.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x6e69dd2f // fmul v15.2d, v9.2d, v9.2d
+	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x4ee0f92f // fabs v15.2d, v9.2d
+	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
+	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
+	WORD $0x4e70d5d0 // fadd v16.2d, v14.2d, v16.2d
+	FMOVQ 16(R10), F17
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	FMOVQ 32(R10), F18
+	WORD $0x6ef2e5f3 // fcmgt v19.2d, v15.2d, v18.2d
+	WORD $0x6ef2e614 // fcmgt v20.2d, v16.2d, v18.2d
+	WORD $0x6e721df3 // bsl v19.16b, v15.16b, v18.16b
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
+	WORD $0x6e74fd8c // fdiv v12.2d, v12.2d, v20.2d
+	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x6e6f1d72 // bsl v18.16b, v11.16b, v15.16b
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
+	WORD $0x6e6b1de9 // bsl v9.16b, v15.16b, v11.16b
+	WORD $0x6e6c1e0a // bsl v10.16b, v16.16b, v12.16b
+	WORD $0x4e72d4cb // fadd v11.2d, v6.2d, v18.2d
+	WORD $0x4e73d4ec // fadd v12.2d, v7.2d, v19.2d
+	WORD $0x4e69d48f // fadd v15.2d, v4.2d, v9.2d
+	WORD $0x4e6ad4b0 // fadd v16.2d, v5.2d, v10.2d
+	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x4e68d52b // fadd v11.2d, v9.2d, v8.2d
+	WORD $0x4e68d54c // fadd v12.2d, v10.2d, v8.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4eef856b // add v11.2d, v11.2d, v15.2d
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
+	WORD $0x6f4c056f // ushr v15.2d, v11.2d, #52
+	WORD $0x6f4c0590 // ushr v16.2d, v12.2d, #52
+	FMOVQ 64(R10), F20
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	FMOVQ 80(R10), F20
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	FMOVQ 96(R10), F20
+	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	FMOVQ 112(R10), F20
+	WORD $0x6eeb868b // sub v11.2d, v20.2d, v11.2d
+	WORD $0x6eec868c // sub v12.2d, v20.2d, v12.2d
+	WORD $0x4ee8d574 // fsub v20.2d, v11.2d, v8.2d
+	WORD $0x4ee8d595 // fsub v21.2d, v12.2d, v8.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
+	WORD $0x4e6bd54b // fadd v11.2d, v10.2d, v11.2d
+	WORD $0x6e6cfd29 // fdiv v9.2d, v9.2d, v12.2d
+	WORD $0x6e6bfd4a // fdiv v10.2d, v10.2d, v11.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	FMOVQ 144(R10), F20
+	WORD $0x6e74dd75 // fmul v21.2d, v11.2d, v20.2d
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	FMOVQ 160(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75dd75 // fmul v21.2d, v11.2d, v21.2d
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ 192(R10), F20
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	FMOVQ 208(R10), F11
+	WORD $0x6eede56c // fcmgt v12.2d, v11.2d, v13.2d
+	WORD $0x6eeee56d // fcmgt v13.2d, v11.2d, v14.2d
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x4ee0a863 // cmlt v3.2d, v3.2d, #0
+	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	FMOVQ 384(R10), F14
+	WORD $0x6ee4e5cf // fcmgt v15.2d, v14.2d, v4.2d
+	WORD $0x6ee5e5d0 // fcmgt v16.2d, v14.2d, v5.2d
+	WORD $0x6e6e1c8f // bsl v15.16b, v4.16b, v14.16b
+	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
+	WORD $0x6ee6e5d4 // fcmgt v20.2d, v14.2d, v6.2d
+	WORD $0x6ee7e5d5 // fcmgt v21.2d, v14.2d, v7.2d
+	WORD $0x6e6e1cd4 // bsl v20.16b, v6.16b, v14.16b
+	WORD $0x6e6e1cf5 // bsl v21.16b, v7.16b, v14.16b
+	WORD $0x6eac1c8f // bit v15.16b, v4.16b, v12.16b
+	WORD $0x6ead1cb0 // bit v16.16b, v5.16b, v13.16b
+	WORD $0x6eec1e92 // bif v18.16b, v20.16b, v12.16b
+	WORD $0x6eed1eb3 // bif v19.16b, v21.16b, v13.16b
+	WORD $0x6e71ddee // fmul v14.2d, v15.2d, v17.2d
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	WORD $0x6ef2e5ce // fcmgt v14.2d, v14.2d, v18.2d
+	WORD $0x6ef3e631 // fcmgt v17.2d, v17.2d, v19.2d
+	WORD $0x4e6fd5f4 // fadd v20.2d, v15.2d, v15.2d
+	WORD $0x4e70d615 // fadd v21.2d, v16.2d, v16.2d
+	WORD $0x6ef4e654 // fcmgt v20.2d, v18.2d, v20.2d
+	WORD $0x6ef5e675 // fcmgt v21.2d, v19.2d, v21.2d
+	FMOVQ 224(R10), F22
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x6e731ed8 // bsl v24.16b, v22.16b, v19.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x6e6f1ed9 // bsl v25.16b, v22.16b, v15.16b
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x6e701eda // bsl v26.16b, v22.16b, v16.16b
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	FMOVQ 240(R10), F25
+	WORD $0x6eae1ed9 // bit v25.16b, v22.16b, v14.16b
+	FMOVQ 240(R10), F26
+	WORD $0x6eb11eda // bit v26.16b, v22.16b, v17.16b
+	FMOVQ 256(R10), F27
+	WORD $0x6eb41f79 // bit v25.16b, v27.16b, v20.16b
+	WORD $0x6ef51f5b // bif v27.16b, v26.16b, v21.16b
+	WORD $0x6e721ece // bsl v14.16b, v22.16b, v18.16b
+	WORD $0x6e731ed1 // bsl v17.16b, v22.16b, v19.16b
+	WORD $0x6e6f1ed4 // bsl v20.16b, v22.16b, v15.16b
+	WORD $0x6e701ed5 // bsl v21.16b, v22.16b, v16.16b
+	FMOVQ 272(R10), F15
+	WORD $0x4eefd730 // fsub v16.2d, v25.2d, v15.2d
+	WORD $0x4eefd76f // fsub v15.2d, v27.2d, v15.2d
+	WORD $0x6e791e01 // bsl v1.16b, v16.16b, v25.16b
+	WORD $0x6e7b1de3 // bsl v3.16b, v15.16b, v27.16b
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e75d62f // fadd v15.2d, v17.2d, v21.2d
+	WORD $0x6e6efeee // fdiv v14.2d, v23.2d, v14.2d
+	WORD $0x6e6fff0f // fdiv v15.2d, v24.2d, v15.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	FMOVQ 288(R10), F18
+	WORD $0x6e72de13 // fmul v19.2d, v16.2d, v18.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 304(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 320(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 336(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 352(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	WORD $0x4e68d628 // fadd v8.2d, v17.2d, v8.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x4e65e4ae // fcmeq v14.2d, v5.2d, v5.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e66e4cf // fcmeq v15.2d, v6.2d, v6.2d
+	WORD $0x4e67e4f0 // fcmeq v16.2d, v7.2d, v7.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eaf1d08 // orr v8.16b, v8.16b, v15.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4e76e48f // fcmeq v15.2d, v4.2d, v22.2d
+	WORD $0x4e76e4b0 // fcmeq v16.2d, v5.2d, v22.2d
+	WORD $0x4e66d491 // fadd v17.2d, v4.2d, v6.2d
+	WORD $0x4e67d4b2 // fadd v18.2d, v5.2d, v7.2d
+	WORD $0x6e711c2f // bsl v15.16b, v1.16b, v17.16b
+	WORD $0x6e721c70 // bsl v16.16b, v3.16b, v18.16b
+	WORD $0x6ee81c2f // bif v15.16b, v1.16b, v8.16b
+	WORD $0x6eee1c70 // bif v16.16b, v3.16b, v14.16b
+	WORD $0x6e691e28 // bsl v8.16b, v17.16b, v9.16b
+	WORD $0x6e6a1e4e // bsl v14.16b, v18.16b, v10.16b
+	WORD $0x4e6be484 // fcmeq v4.2d, v4.2d, v11.2d
+	WORD $0x4e6be4a5 // fcmeq v5.2d, v5.2d, v11.2d
+	WORD $0x4e6be4c6 // fcmeq v6.2d, v6.2d, v11.2d
+	WORD $0x4e6be4e7 // fcmeq v7.2d, v7.2d, v11.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x6e681d64 // bsl v4.16b, v11.16b, v8.16b
+	WORD $0x6e6e1d65 // bsl v5.16b, v11.16b, v14.16b
+	WORD $0x6eec1de1 // bif v1.16b, v15.16b, v12.16b
+	WORD $0x6eed1e03 // bif v3.16b, v16.16b, v13.16b
+	WORD $0x6e641d2c // bsl v12.16b, v9.16b, v4.16b
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	WORD $0x6e2d1c42 // eor v2.16b, v2.16b, v13.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e803820 // zip1 v0.4s, v1.4s, v0.4s
+	WORD $0x4e823861 // zip1 v1.4s, v3.4s, v2.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -500,7 +784,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·ComplexAcosPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ComplexAcosPrecise64_neonPool<>(SB), R10
@@ -744,11 +1052,12 @@ TEXT ·ComplexAcosFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAcosFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $4, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -783,7 +1092,7 @@ resume:
 	VMOV V8.D[0], R0
 	VMOV V8.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
 	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
 	FMOVQ 32(R10), F10
@@ -1172,8 +1481,9 @@ resume:
 	WORD $0x4ec6783f // zip2 v31.2d, v1.2d, v6.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
@@ -1819,11 +2129,12 @@ TEXT ·ComplexAcosRelaxed128_neon(SB), 0, $64-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAcosRelaxed128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1886,7 +2197,7 @@ resume:
 	VMOV V16.D[0], R0
 	VMOV V16.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
 	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
 	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
@@ -2351,8 +2662,9 @@ resume:
 	WORD $0x4ec4787f // zip2 v31.2d, v3.2d, v4.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
@@ -2842,6 +3154,7 @@ TEXT ·ComplexAcosPrecise128_neon(SB), 0, $32-8
 	MOVD $ComplexAcosPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET

@@ -13,11 +13,11 @@ TEXT ·ComplexAcosPrecise64_sse4(SB), 0, $64-8
 	ANDQ $-16, R11
 	LEAQ ComplexAcosPrecise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -82,7 +82,7 @@ block:
 	ORPS X15, X14
 	MOVMSKPD X14, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X14
 	ANDPS X10, X14
 	MOVAPS (R10), X15
@@ -280,20 +280,20 @@ block:
 	UNPCKLPS X1, X2
 	UNPCKLPS X4, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -325,7 +325,7 @@ masked:
 	ANDNPS X4, X1
 	XORPS X3, X1
 	MOVUPS X1, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexAcosPrecise64_sse4Scalar(SB), 0, $32-17
 	LEAQ ComplexAcosPrecise64_sse4Pool<>(SB), R10
@@ -598,6 +598,7 @@ TEXT ·ComplexAcosFast128_sse4(SB), 0, $256-8
 	LEAQ ComplexAcosFast128_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_sse4_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -1641,11 +1642,11 @@ TEXT ·ComplexAcosRelaxed128_sse4(SB), 0, $48-8
 	ANDQ $-16, R11
 	LEAQ ComplexAcosRelaxed128_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1680,7 +1681,7 @@ block:
 	ORPS X7, X6
 	MOVMSKPD X6, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 48(R10), X6
 	SUBPD X2, X6
 	MOVAPS 48(R10), X7
@@ -1980,7 +1981,7 @@ block:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -2560,6 +2561,7 @@ TEXT ·ComplexAcosPrecise128_sse4(SB), 0, $256-8
 	LEAQ ComplexAcosPrecise128_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_sse4_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

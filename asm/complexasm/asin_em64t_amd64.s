@@ -13,11 +13,11 @@ TEXT ·ComplexAsinPrecise64_em64t(SB), 0, $48-8
 	ANDQ $-16, R11
 	LEAQ ComplexAsinPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -80,7 +80,7 @@ block:
 	ORPS X15, X14
 	MOVMSKPD X14, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS (R10), X14
 	ANDPS X6, X14
 	MOVAPS (R10), X15
@@ -289,20 +289,20 @@ block:
 	UNPCKLPS X0, X1
 	UNPCKLPS X2, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X1, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -334,7 +334,7 @@ masked:
 	ANDNPS X2, X0
 	XORPS X3, X0
 	MOVUPS X0, 16(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexAsinPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ ComplexAsinPrecise64_em64tPool<>(SB), R10
@@ -622,6 +622,7 @@ TEXT ·ComplexAsinFast128_em64t(SB), 0, $256-8
 	LEAQ ComplexAsinFast128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -1709,11 +1710,11 @@ TEXT ·ComplexAsinRelaxed128_em64t(SB), 0, $64-8
 	ANDQ $-16, R11
 	LEAQ ComplexAsinRelaxed128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1748,7 +1749,7 @@ block:
 	ORPS X6, X5
 	MOVMSKPD X5, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 48(R10), X5
 	SUBPD X1, X5
 	MOVAPS 48(R10), X6
@@ -2058,7 +2059,7 @@ block:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -2676,6 +2677,7 @@ TEXT ·ComplexAsinPrecise128_em64t(SB), 0, $256-8
 	LEAQ ComplexAsinPrecise128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
 resume:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

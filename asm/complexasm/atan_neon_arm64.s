@@ -12,11 +12,12 @@ TEXT ·ComplexAtanPrecise64_neon(SB), 0, $160-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAtanPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -416,21 +417,287 @@ resume:
 	WORD $0x4e863842 // zip1 v2.4s, v2.4s, v6.4s
 	WORD $0x4e873863 // zip1 v3.4s, v3.4s, v7.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
+	WORD $0x4ee0f865 // fabs v5.2d, v3.2d
+	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
+	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4ee6d509 // fsub v9.2d, v8.2d, v6.2d
+	WORD $0x4ee7d50a // fsub v10.2d, v8.2d, v7.2d
+	WORD $0x6e64dc8b // fmul v11.2d, v4.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6ee0f88d // fneg v13.2d, v4.2d
+	WORD $0x6ee0f8ae // fneg v14.2d, v5.2d
+	WORD $0x6e69dccf // fmul v15.2d, v6.2d, v9.2d
+	WORD $0x6e6adcf0 // fmul v16.2d, v7.2d, v10.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
+	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 16(R10), F13
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 32(R10), F14
+	WORD $0x6e6edccf // fmul v15.2d, v6.2d, v14.2d
+	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
+	WORD $0x6e6bfdef // fdiv v15.2d, v15.2d, v11.2d
+	WORD $0x6e6cfdce // fdiv v14.2d, v14.2d, v12.2d
+	WORD $0x4ee0f930 // fabs v16.2d, v9.2d
+	WORD $0x4ee0f951 // fabs v17.2d, v10.2d
+	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x6e6dde12 // fmul v18.2d, v16.2d, v13.2d
+	WORD $0x6e6dde33 // fmul v19.2d, v17.2d, v13.2d
+	WORD $0x6ee4e652 // fcmgt v18.2d, v18.2d, v4.2d
+	WORD $0x6ee5e673 // fcmgt v19.2d, v19.2d, v5.2d
+	WORD $0x4e70d614 // fadd v20.2d, v16.2d, v16.2d
+	WORD $0x4e71d635 // fadd v21.2d, v17.2d, v17.2d
+	WORD $0x6ef4e494 // fcmgt v20.2d, v4.2d, v20.2d
+	WORD $0x6ef5e4b5 // fcmgt v21.2d, v5.2d, v21.2d
+	FMOVQ 48(R10), F22
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x6e641ed7 // bsl v23.16b, v22.16b, v4.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x6e651ed8 // bsl v24.16b, v22.16b, v5.16b
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x6e701ed9 // bsl v25.16b, v22.16b, v16.16b
+	WORD $0x4eb31e7a // mov v26.16b, v19.16b
+	WORD $0x6e711eda // bsl v26.16b, v22.16b, v17.16b
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	FMOVQ 64(R10), F25
+	WORD $0x6eb21ed9 // bit v25.16b, v22.16b, v18.16b
+	FMOVQ 64(R10), F26
+	WORD $0x6eb31eda // bit v26.16b, v22.16b, v19.16b
+	FMOVQ 80(R10), F27
+	WORD $0x6eb41f79 // bit v25.16b, v27.16b, v20.16b
+	WORD $0x6eb51f7a // bit v26.16b, v27.16b, v21.16b
+	WORD $0x6e641ed2 // bsl v18.16b, v22.16b, v4.16b
+	WORD $0x6e651ed3 // bsl v19.16b, v22.16b, v5.16b
+	WORD $0x6e701ed4 // bsl v20.16b, v22.16b, v16.16b
+	WORD $0x6e711ed5 // bsl v21.16b, v22.16b, v17.16b
+	FMOVQ 96(R10), F16
+	WORD $0x4ef0d731 // fsub v17.2d, v25.2d, v16.2d
+	WORD $0x4ef0d750 // fsub v16.2d, v26.2d, v16.2d
+	WORD $0x6e791e29 // bsl v9.16b, v17.16b, v25.16b
+	WORD $0x6e7a1e0a // bsl v10.16b, v16.16b, v26.16b
+	WORD $0x4e74d650 // fadd v16.2d, v18.2d, v20.2d
+	WORD $0x4e75d671 // fadd v17.2d, v19.2d, v21.2d
+	WORD $0x6e70fef0 // fdiv v16.2d, v23.2d, v16.2d
+	WORD $0x6e71ff11 // fdiv v17.2d, v24.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	FMOVQ 112(R10), F20
+	WORD $0x6e74de55 // fmul v21.2d, v18.2d, v20.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	FMOVQ 128(R10), F23
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	FMOVQ 144(R10), F23
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	FMOVQ 160(R10), F23
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	FMOVQ 176(R10), F23
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4e68d652 // fadd v18.2d, v18.2d, v8.2d
+	WORD $0x4e68d673 // fadd v19.2d, v19.2d, v8.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x4e68d5f0 // fadd v16.2d, v15.2d, v8.2d
+	WORD $0x4e68d5d1 // fadd v17.2d, v14.2d, v8.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	WORD $0x6f4c0612 // ushr v18.2d, v16.2d, #52
+	WORD $0x6f4c0633 // ushr v19.2d, v17.2d, #52
+	FMOVQ 208(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	FMOVQ 224(R10), F20
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	FMOVQ 256(R10), F20
+	WORD $0x6ef08690 // sub v16.2d, v20.2d, v16.2d
+	WORD $0x6ef18691 // sub v17.2d, v20.2d, v17.2d
+	WORD $0x4ee8d614 // fsub v20.2d, v16.2d, v8.2d
+	WORD $0x4ee8d635 // fsub v21.2d, v17.2d, v8.2d
+	WORD $0x6e70ddf0 // fmul v16.2d, v15.2d, v16.2d
+	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
+	WORD $0x4e71d6b1 // fadd v17.2d, v21.2d, v17.2d
+	FMOVQ 272(R10), F20
+	WORD $0x4e74d615 // fadd v21.2d, v16.2d, v20.2d
+	WORD $0x4e74d634 // fadd v20.2d, v17.2d, v20.2d
+	WORD $0x6e75fe10 // fdiv v16.2d, v16.2d, v21.2d
+	WORD $0x6e74fe31 // fdiv v17.2d, v17.2d, v20.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	FMOVQ 288(R10), F23
+	WORD $0x6e77de98 // fmul v24.2d, v20.2d, v23.2d
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	FMOVQ 304(R10), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	FMOVQ 320(R10), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x4e68d694 // fadd v20.2d, v20.2d, v8.2d
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	FMOVQ 336(R10), F23
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x6e6dde10 // fmul v16.2d, v16.2d, v13.2d
+	WORD $0x6e6dde2d // fmul v13.2d, v17.2d, v13.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 352(R10), F14
+	WORD $0x6eebe5cb // fcmgt v11.2d, v14.2d, v11.2d
+	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
+	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4e76e48f // fcmeq v15.2d, v4.2d, v22.2d
+	WORD $0x4e76e4b1 // fcmeq v17.2d, v5.2d, v22.2d
+	WORD $0x4e68e4d2 // fcmeq v18.2d, v6.2d, v8.2d
+	WORD $0x4e68e4e8 // fcmeq v8.2d, v7.2d, v8.2d
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x4e6ee491 // fcmeq v17.2d, v4.2d, v14.2d
+	WORD $0x4e6ee4b2 // fcmeq v18.2d, v5.2d, v14.2d
+	WORD $0x4e6ee4d3 // fcmeq v19.2d, v6.2d, v14.2d
+	WORD $0x4e6ee4f4 // fcmeq v20.2d, v7.2d, v14.2d
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4e64e493 // fcmeq v19.2d, v4.2d, v4.2d
+	WORD $0x4e65e4b4 // fcmeq v20.2d, v5.2d, v5.2d
+	WORD $0x6e205a75 // mvn v21.16b, v19.16b
+	WORD $0x6e205a97 // mvn v23.16b, v20.16b
+	WORD $0x6e641f73 // bsl v19.16b, v27.16b, v4.16b
+	WORD $0x6e651f74 // bsl v20.16b, v27.16b, v5.16b
+	WORD $0x4e66e4d8 // fcmeq v24.2d, v6.2d, v6.2d
+	WORD $0x4e67e4f9 // fcmeq v25.2d, v7.2d, v7.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e76e4c6 // fcmeq v6.2d, v6.2d, v22.2d
+	WORD $0x4e76e4e7 // fcmeq v7.2d, v7.2d, v22.2d
+	WORD $0x6e641ec6 // bsl v6.16b, v22.16b, v4.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
+	WORD $0x4eb71e57 // orr v23.16b, v18.16b, v23.16b
+	WORD $0x6ef11c93 // bif v19.16b, v4.16b, v17.16b
+	WORD $0x6ef21cb4 // bif v20.16b, v5.16b, v18.16b
+	WORD $0x6e661ed1 // bsl v17.16b, v22.16b, v6.16b
+	WORD $0x6e671ed2 // bsl v18.16b, v22.16b, v7.16b
+	WORD $0x4eb51de4 // orr v4.16b, v15.16b, v21.16b
+	WORD $0x4eb71d05 // orr v5.16b, v8.16b, v23.16b
+	WORD $0x6eaf1ed3 // bit v19.16b, v22.16b, v15.16b
+	WORD $0x6ee81e96 // bif v22.16b, v20.16b, v8.16b
+	WORD $0x6e711dcf // bsl v15.16b, v14.16b, v17.16b
+	WORD $0x6e721dc8 // bsl v8.16b, v14.16b, v18.16b
+	WORD $0x6ee41d33 // bif v19.16b, v9.16b, v4.16b
+	WORD $0x6ee51d56 // bif v22.16b, v10.16b, v5.16b
+	WORD $0x6e701de4 // bsl v4.16b, v15.16b, v16.16b
+	WORD $0x6e6d1d05 // bsl v5.16b, v8.16b, v13.16b
+	WORD $0x6eeb1e69 // bif v9.16b, v19.16b, v11.16b
+	WORD $0x6eec1eca // bif v10.16b, v22.16b, v12.16b
+	WORD $0x6e641e0b // bsl v11.16b, v16.16b, v4.16b
+	WORD $0x6e651dac // bsl v12.16b, v13.16b, v5.16b
+	WORD $0x4ee0f924 // fabs v4.2d, v9.2d
+	WORD $0x4ee0f945 // fabs v5.2d, v10.2d
+	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
+	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
+	WORD $0x6e2c1c42 // eor v2.16b, v2.16b, v12.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e803820 // zip1 v0.4s, v1.4s, v0.4s
+	WORD $0x4e823861 // zip1 v1.4s, v3.4s, v2.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -467,7 +734,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·ComplexAtanPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ComplexAtanPrecise64_neonPool<>(SB), R10
@@ -671,11 +962,12 @@ TEXT ·ComplexAtanFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAtanFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $4, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -710,7 +1002,7 @@ resume:
 	VMOV V8.D[0], R0
 	VMOV V8.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	FMOVQ 32(R10), F8
 	WORD $0x4ee5d509 // fsub v9.2d, v8.2d, v5.2d
 	WORD $0x4ee7d50a // fsub v10.2d, v8.2d, v7.2d
@@ -995,8 +1287,9 @@ resume:
 	WORD $0x4ec2783f // zip2 v31.2d, v1.2d, v2.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
@@ -1553,11 +1846,12 @@ TEXT ·ComplexAtanRelaxed128_neon(SB), 0, $64-8
 	ADD $16, RSP, R11
 	MOVD $ComplexAtanRelaxed128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1620,7 +1914,7 @@ resume:
 	VMOV V16.D[0], R0
 	VMOV V16.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	FMOVQ 32(R10), F16
 	WORD $0x4ee9d611 // fsub v17.2d, v16.2d, v9.2d
 	WORD $0x4eebd612 // fsub v18.2d, v16.2d, v11.2d
@@ -2045,8 +2339,9 @@ resume:
 	WORD $0x4ec4787f // zip2 v31.2d, v3.2d, v4.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
@@ -2525,6 +2820,7 @@ TEXT ·ComplexAtanPrecise128_neon(SB), 0, $64-8
 	MOVD $ComplexAtanPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET

@@ -13,11 +13,11 @@ TEXT ·ComplexDivPrecise64_avx(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -177,9 +177,9 @@ block:
 	VORPS Y7, Y3, Y3
 	VMOVMSKPD Y3, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -188,17 +188,17 @@ block:
 	VMOVUPS Y4, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -247,7 +247,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y3, Y0, Y5, Y3
 	VMOVUPS Y3, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexDivPrecise64_avxScalar(SB), 0, $64-25
 	LEAQ ComplexDivPrecise64_avxPool<>(SB), R10
@@ -394,11 +394,11 @@ TEXT ·ComplexDivFast128_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivFast128_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -452,7 +452,7 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y1
 	VDIVPD Y7, Y1, Y3
 	VDIVPD Y9, Y1, Y1
@@ -541,7 +541,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_128_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -784,11 +784,11 @@ TEXT ·ComplexDivRelaxed128_avx(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivRelaxed128_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -861,7 +861,7 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -878,7 +878,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_128_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -1074,11 +1074,11 @@ TEXT ·ComplexDivPrecise128_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivPrecise128_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -1132,7 +1132,7 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMULPD Y5, Y0, Y1
 	VMULPD Y8, Y2, Y3
 	VMULPD Y10, Y4, Y11
@@ -1402,7 +1402,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_128_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

@@ -13,11 +13,11 @@ TEXT ·ComplexDivFast128_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivFast128_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -67,7 +67,7 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 64(R10), Y1
 	VDIVPD Y7, Y1, Y3
 	VDIVPD Y9, Y1, Y1
@@ -119,7 +119,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_128_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -326,11 +326,11 @@ TEXT ·ComplexDivRelaxed128_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ComplexDivRelaxed128_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -395,7 +395,7 @@ block:
 	VORPS Y3, Y1, Y1
 	VMOVMSKPD Y1, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -412,7 +412,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_128_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // ComplexDivPrecise64_neon: 4 x 2 lanes in a main loop of 132 instructions, 0 of them spills.
-TEXT ·ComplexDivPrecise64_neon(SB), 0, $32-8
+TEXT ·ComplexDivPrecise64_neon(SB), 0, $96-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexDivPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $ComplexDivPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -147,7 +148,7 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -156,14 +157,235 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	FMOVQ 0(R20), F4
+	WORD $0x0ea12885 // xtn v5.2s, v4.2d
+	FMOVQ 16(R20), F6
+	WORD $0x0ea128c7 // xtn v7.2s, v6.2d
+	WORD $0x4e845884 // uzp2 v4.4s, v4.4s, v4.4s
+	WORD $0x4e8658c6 // uzp2 v6.4s, v6.4s, v6.4s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
+	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
+	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
+	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	WORD $0x6e64dc08 // fmul v8.2d, v0.2d, v4.2d
+	WORD $0x6e66dc49 // fmul v9.2d, v2.2d, v6.2d
+	WORD $0x6e65dc2a // fmul v10.2d, v1.2d, v5.2d
+	WORD $0x6e67dc6b // fmul v11.2d, v3.2d, v7.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e64dc2a // fmul v10.2d, v1.2d, v4.2d
+	WORD $0x6e66dc6b // fmul v11.2d, v3.2d, v6.2d
+	WORD $0x6e65dc0c // fmul v12.2d, v0.2d, v5.2d
+	WORD $0x6e67dc4d // fmul v13.2d, v2.2d, v7.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
+	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
+	WORD $0x6e67dcef // fmul v15.2d, v7.2d, v7.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ 0(R10), F14
+	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
+	WORD $0x6e6dfdcd // fdiv v13.2d, v14.2d, v13.2d
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4ee0f90c // fabs v12.2d, v8.2d
+	WORD $0x4ee0f92d // fabs v13.2d, v9.2d
+	FMOVQ 16(R10), F14
+	WORD $0x6eece5cc // fcmgt v12.2d, v14.2d, v12.2d
+	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
+	FMOVQ 32(R10), F15
+	WORD $0x4e6fe4b0 // fcmeq v16.2d, v5.2d, v15.2d
+	WORD $0x4e6fe4f1 // fcmeq v17.2d, v7.2d, v15.2d
+	WORD $0x4e6fe492 // fcmeq v18.2d, v4.2d, v15.2d
+	WORD $0x4e6fe4d3 // fcmeq v19.2d, v6.2d, v15.2d
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	FMOVQ 48(R10), F18
+	WORD $0x4e321cb3 // and v19.16b, v5.16b, v18.16b
+	WORD $0x4e321cf4 // and v20.16b, v7.16b, v18.16b
+	WORD $0x6e2e1e75 // eor v21.16b, v19.16b, v14.16b
+	WORD $0x6e2e1e96 // eor v22.16b, v20.16b, v14.16b
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x6e76dc78 // fmul v24.2d, v3.2d, v22.2d
+	WORD $0x6e75dc15 // fmul v21.2d, v0.2d, v21.2d
+	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
+	WORD $0x4ee0f839 // fabs v25.2d, v1.2d
+	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
+	WORD $0x4e6ee739 // fcmeq v25.2d, v25.2d, v14.2d
+	WORD $0x4e6ee75a // fcmeq v26.2d, v26.2d, v14.2d
+	WORD $0x4ee0f81b // fabs v27.2d, v0.2d
+	WORD $0x4ee0f85c // fabs v28.2d, v2.2d
+	WORD $0x4e6ee77b // fcmeq v27.2d, v27.2d, v14.2d
+	WORD $0x4e6ee79c // fcmeq v28.2d, v28.2d, v14.2d
+	WORD $0x4ebb1f3d // orr v29.16b, v25.16b, v27.16b
+	WORD $0x4ebc1f5e // orr v30.16b, v26.16b, v28.16b
+	WORD $0x4ee0f8bf // fabs v31.2d, v5.2d
+	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
+	WORD $0x4e6ee7ff // fcmeq v31.2d, v31.2d, v14.2d
+	WORD $0x4e6ee652 // fcmeq v18.2d, v18.2d, v14.2d
+	WORD $0x4ee0f88f // fabs v15.2d, v4.2d
+	FMOVQ F13, 0(R11)
+	WORD $0x4ee0f8cd // fabs v13.2d, v6.2d
+	WORD $0x4e6ee5ef // fcmeq v15.2d, v15.2d, v14.2d
+	WORD $0x4e6ee5ad // fcmeq v13.2d, v13.2d, v14.2d
+	WORD $0x4eaf1fee // orr v14.16b, v31.16b, v15.16b
+	FMOVQ F12, 16(R11)
+	WORD $0x4ead1e4c // orr v12.16b, v18.16b, v13.16b
+	FMOVQ F22, 32(R11)
+	WORD $0x6e2059d6 // mvn v22.16b, v14.16b
+	FMOVQ F21, 48(R11)
+	WORD $0x6e205995 // mvn v21.16b, v12.16b
+	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	WORD $0x4e2c1fcc // and v12.16b, v30.16b, v12.16b
+	WORD $0x4e7d1ed6 // bic v22.16b, v22.16b, v29.16b
+	WORD $0x4e7e1eb5 // bic v21.16b, v21.16b, v30.16b
+	WORD $0x4eb61dce // orr v14.16b, v14.16b, v22.16b
+	WORD $0x4eb51d8c // orr v12.16b, v12.16b, v21.16b
+	FMOVQ 64(R10), F21
+	FMOVQ 32(R10), F22
+	WORD $0x6e761eb9 // bsl v25.16b, v21.16b, v22.16b
+	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
+	WORD $0x4ee0fb39 // fabs v25.2d, v25.2d
+	WORD $0x4ee0fb5a // fabs v26.2d, v26.2d
+	FMOVQ 48(R10), F21
+	WORD $0x4e351c36 // and v22.16b, v1.16b, v21.16b
+	FMOVQ F17, 64(R11)
+	WORD $0x4e351c71 // and v17.16b, v3.16b, v21.16b
+	WORD $0x6e361f36 // eor v22.16b, v25.16b, v22.16b
+	WORD $0x6e311f51 // eor v17.16b, v26.16b, v17.16b
+	FMOVQ 80(R10), F25
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	FMOVQ 64(R10), F26
+	FMOVQ 32(R10), F25
+	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
+	WORD $0x6e791f5c // bsl v28.16b, v26.16b, v25.16b
+	WORD $0x4ee0fb7b // fabs v27.2d, v27.2d
+	WORD $0x4ee0fb9c // fabs v28.2d, v28.2d
+	WORD $0x4e351c19 // and v25.16b, v0.16b, v21.16b
+	WORD $0x4e351c5a // and v26.16b, v2.16b, v21.16b
+	WORD $0x6e391f79 // eor v25.16b, v27.16b, v25.16b
+	WORD $0x6e3a1f9a // eor v26.16b, v28.16b, v26.16b
+	FMOVQ 80(R10), F27
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	FMOVQ 64(R10), F27
+	FMOVQ 32(R10), F28
+	WORD $0x6e7c1f7f // bsl v31.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f72 // bsl v18.16b, v27.16b, v28.16b
+	WORD $0x4ee0fbff // fabs v31.2d, v31.2d
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	WORD $0x6e3f1e73 // eor v19.16b, v19.16b, v31.16b
+	WORD $0x6e321e92 // eor v18.16b, v20.16b, v18.16b
+	WORD $0x6e7c1f6f // bsl v15.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f6d // bsl v13.16b, v27.16b, v28.16b
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
+	WORD $0x4e351c94 // and v20.16b, v4.16b, v21.16b
+	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
+	WORD $0x6e341def // eor v15.16b, v15.16b, v20.16b
+	WORD $0x6e351dad // eor v13.16b, v13.16b, v21.16b
+	WORD $0x6efd1c36 // bif v22.16b, v1.16b, v29.16b
+	WORD $0x6efe1c71 // bif v17.16b, v3.16b, v30.16b
+	WORD $0x6efd1c19 // bif v25.16b, v0.16b, v29.16b
+	WORD $0x6efe1c5a // bif v26.16b, v2.16b, v30.16b
+	WORD $0x6efd1e65 // bif v5.16b, v19.16b, v29.16b
+	WORD $0x6efe1e47 // bif v7.16b, v18.16b, v30.16b
+	WORD $0x6efd1de4 // bif v4.16b, v15.16b, v29.16b
+	WORD $0x6efe1da6 // bif v6.16b, v13.16b, v30.16b
+	WORD $0x6e64df20 // fmul v0.2d, v25.2d, v4.2d
+	WORD $0x6e66df41 // fmul v1.2d, v26.2d, v6.2d
+	WORD $0x6e65dec2 // fmul v2.2d, v22.2d, v5.2d
+	WORD $0x6e67de23 // fmul v3.2d, v17.2d, v7.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e64dec2 // fmul v2.2d, v22.2d, v4.2d
+	WORD $0x6e66de23 // fmul v3.2d, v17.2d, v6.2d
+	WORD $0x6e65df24 // fmul v4.2d, v25.2d, v5.2d
+	WORD $0x6e67df45 // fmul v5.2d, v26.2d, v7.2d
+	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	FMOVQ 16(R10), F4
+	WORD $0x6e7c1c9d // bsl v29.16b, v4.16b, v28.16b
+	WORD $0x6e7c1c9e // bsl v30.16b, v4.16b, v28.16b
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	WORD $0x6e7ddc42 // fmul v2.2d, v2.2d, v29.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	WORD $0x6eae1d00 // bit v0.16b, v8.16b, v14.16b
+	WORD $0x6eac1d21 // bit v1.16b, v9.16b, v12.16b
+	WORD $0x6e621d4e // bsl v14.16b, v10.16b, v2.16b
+	WORD $0x6e631d6c // bsl v12.16b, v11.16b, v3.16b
+	WORD $0x6ef01c17 // bif v23.16b, v0.16b, v16.16b
+	FMOVQ 64(R11), F0
+	WORD $0x6ee01c38 // bif v24.16b, v1.16b, v0.16b
+	FMOVQ 48(R11), F1
+	WORD $0x6e6e1c30 // bsl v16.16b, v1.16b, v14.16b
+	FMOVQ 32(R11), F1
+	WORD $0x6e6c1c20 // bsl v0.16b, v1.16b, v12.16b
+	FMOVQ 16(R11), F1
+	WORD $0x6ee11ee8 // bif v8.16b, v23.16b, v1.16b
+	FMOVQ 0(R11), F2
+	WORD $0x6ee21f09 // bif v9.16b, v24.16b, v2.16b
+	WORD $0x6e701d41 // bsl v1.16b, v10.16b, v16.16b
+	WORD $0x6e601d62 // bsl v2.16b, v11.16b, v0.16b
+	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
+	WORD $0x0e616923 // fcvtn v3.2s, v9.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e823861 // zip1 v1.4s, v3.4s, v2.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -202,7 +424,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·ComplexDivPrecise64_neonScalar(SB), 0, $32-25
 	MOVD $ComplexDivPrecise64_neonPool<>(SB), R10
@@ -345,11 +593,12 @@ TEXT ·ComplexDivFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexDivFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -561,11 +810,198 @@ resume:
 	WORD $0x4edb78ff // zip2 v31.2d, v7.2d, v27.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_128_to_128(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<4, R20
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FLDPQ 0(R19), (F2, F31)
+	WORD $0x4edf3842 // zip1 v2.2d, v2.2d, v31.2d
+	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
+	FLDPQ 0(R20), (F3, F31)
+	WORD $0x4edf7863 // zip2 v3.2d, v3.2d, v31.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	FLDPQ 0(R20), (F5, F31)
+	WORD $0x4edf38a5 // zip1 v5.2d, v5.2d, v31.2d
+	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
+	WORD $0x4e64d426 // fadd v6.2d, v1.2d, v4.2d
+	FMOVQ 0(R10), F7
+	WORD $0x6ee6e4e6 // fcmgt v6.2d, v7.2d, v6.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6ee1e487 // fcmgt v7.2d, v4.2d, v1.2d
+	WORD $0x6e641c27 // bsl v7.16b, v1.16b, v4.16b
+	FMOVQ 16(R10), F8
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e63dc07 // fmul v7.2d, v0.2d, v3.2d
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
+	FMOVQ 32(R10), F9
+	WORD $0x6e64fd2a // fdiv v10.2d, v9.2d, v4.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
+	WORD $0x4e65cceb // fmla v11.2d, v7.2d, v5.2d
+	WORD $0x4ee3cd0b // fmls v11.2d, v8.2d, v3.2d
+	WORD $0x6ee0f80c // fneg v12.2d, v0.2d
+	WORD $0x4e63ccec // fmla v12.2d, v7.2d, v3.2d
+	WORD $0x4e65cd0c // fmla v12.2d, v8.2d, v5.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4e63cd8d // fmla v13.2d, v12.2d, v3.2d
+	WORD $0x4e65cd6d // fmla v13.2d, v11.2d, v5.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4ee3cd6e // fmls v14.2d, v11.2d, v3.2d
+	WORD $0x4e65cd8e // fmla v14.2d, v12.2d, v5.2d
+	WORD $0x4eeacda7 // fmls v7.2d, v13.2d, v10.2d
+	WORD $0x4eeacdc8 // fmls v8.2d, v14.2d, v10.2d
+	FMOVQ 64(R10), F10
+	WORD $0x4eea842b // add v11.2d, v1.2d, v10.2d
+	FMOVQ 80(R10), F12
+	WORD $0x6eec356b // cmhi v11.2d, v11.2d, v12.2d
+	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
+	FMOVQ 96(R10), F13
+	FMOVQ 112(R10), F14
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	WORD $0x6e6d1dc1 // bsl v1.16b, v14.16b, v13.16b
+	WORD $0x6eeb1d2f // bif v15.16b, v9.16b, v11.16b
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	WORD $0x4eea8481 // add v1.2d, v4.2d, v10.2d
+	WORD $0x6eec3421 // cmhi v1.2d, v1.2d, v12.2d
+	WORD $0x6ee4e524 // fcmgt v4.2d, v9.2d, v4.2d
+	WORD $0x6e6e1da4 // bsl v4.16b, v13.16b, v14.16b
+	WORD $0x6e691c81 // bsl v1.16b, v4.16b, v9.16b
+	WORD $0x6e6fdc44 // fmul v4.2d, v2.2d, v15.2d
+	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x6e6fdc0a // fmul v10.2d, v0.2d, v15.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6e61dcac // fmul v12.2d, v5.2d, v1.2d
+	WORD $0x6e6cdc2c // fmul v12.2d, v1.2d, v12.2d
+	WORD $0x6e61dc6d // fmul v13.2d, v3.2d, v1.2d
+	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x6e6ddc8f // fmul v15.2d, v4.2d, v13.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x4e6ccd90 // fmla v16.2d, v12.2d, v12.2d
+	WORD $0x6e70fd29 // fdiv v9.2d, v9.2d, v16.2d
+	WORD $0x6e69ddce // fmul v14.2d, v14.2d, v9.2d
+	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x4e6ccdc4 // fmla v4.2d, v14.2d, v12.2d
+	WORD $0x4eedcde4 // fmls v4.2d, v15.2d, v13.2d
+	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
+	WORD $0x4e6dcdca // fmla v10.2d, v14.2d, v13.2d
+	WORD $0x4e6ccdea // fmla v10.2d, v15.2d, v12.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4e6dcd50 // fmla v16.2d, v10.2d, v13.2d
+	WORD $0x4e6ccc90 // fmla v16.2d, v4.2d, v12.2d
+	FMOVQ 48(R10), F17
+	WORD $0x4eedcc91 // fmls v17.2d, v4.2d, v13.2d
+	WORD $0x4e6ccd51 // fmla v17.2d, v10.2d, v12.2d
+	WORD $0x4ee9ce0e // fmls v14.2d, v16.2d, v9.2d
+	WORD $0x4ee9ce2f // fmls v15.2d, v17.2d, v9.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x6e61ddc4 // fmul v4.2d, v14.2d, v1.2d
+	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
+	WORD $0x6e61dde9 // fmul v9.2d, v15.2d, v1.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e69e4aa // fcmeq v10.2d, v5.2d, v9.2d
+	WORD $0x4e69e46b // fcmeq v11.2d, v3.2d, v9.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	FMOVQ 128(R10), F11
+	WORD $0x4e2b1cac // and v12.16b, v5.16b, v11.16b
+	FMOVQ 144(R10), F13
+	WORD $0x6e2d1d8e // eor v14.16b, v12.16b, v13.16b
+	WORD $0x6e6edc4f // fmul v15.2d, v2.2d, v14.2d
+	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
+	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
+	WORD $0x4e6de610 // fcmeq v16.2d, v16.2d, v13.2d
+	WORD $0x4ee0f811 // fabs v17.2d, v0.2d
+	WORD $0x4e6de631 // fcmeq v17.2d, v17.2d, v13.2d
+	WORD $0x4eb11e12 // orr v18.16b, v16.16b, v17.16b
+	WORD $0x4ee0f8b3 // fabs v19.2d, v5.2d
+	WORD $0x4e6de673 // fcmeq v19.2d, v19.2d, v13.2d
+	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
+	WORD $0x4e6de694 // fcmeq v20.2d, v20.2d, v13.2d
+	WORD $0x4eb41e75 // orr v21.16b, v19.16b, v20.16b
+	WORD $0x6e205ab6 // mvn v22.16b, v21.16b
+	WORD $0x4e351e55 // and v21.16b, v18.16b, v21.16b
+	WORD $0x4e721ed6 // bic v22.16b, v22.16b, v18.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	FMOVQ 160(R10), F22
+	WORD $0x6e691ed0 // bsl v16.16b, v22.16b, v9.16b
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	WORD $0x4e2b1c57 // and v23.16b, v2.16b, v11.16b
+	WORD $0x6e371e10 // eor v16.16b, v16.16b, v23.16b
+	FMOVQ 176(R10), F23
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e691ed1 // bsl v17.16b, v22.16b, v9.16b
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4e2b1c18 // and v24.16b, v0.16b, v11.16b
+	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6e691ed3 // bsl v19.16b, v22.16b, v9.16b
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x6e331d8c // eor v12.16b, v12.16b, v19.16b
+	WORD $0x6e691ed4 // bsl v20.16b, v22.16b, v9.16b
+	WORD $0x4ee0fa93 // fabs v19.2d, v20.2d
+	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	WORD $0x6ef21c50 // bif v16.16b, v2.16b, v18.16b
+	WORD $0x6ef21c11 // bif v17.16b, v0.16b, v18.16b
+	WORD $0x6ef21d85 // bif v5.16b, v12.16b, v18.16b
+	WORD $0x6ef21d63 // bif v3.16b, v11.16b, v18.16b
+	WORD $0x6e63de20 // fmul v0.2d, v17.2d, v3.2d
+	WORD $0x4e65ce00 // fmla v0.2d, v16.2d, v5.2d
+	WORD $0x6e63de02 // fmul v2.2d, v16.2d, v3.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x4e65ce22 // fmla v2.2d, v17.2d, v5.2d
+	WORD $0x6e691db2 // bsl v18.16b, v13.16b, v9.16b
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	WORD $0x6ef51c04 // bif v4.16b, v0.16b, v21.16b
+	WORD $0x6e621c35 // bsl v21.16b, v1.16b, v2.16b
+	WORD $0x6eea1c8f // bif v15.16b, v4.16b, v10.16b
+	WORD $0x6e751dca // bsl v10.16b, v14.16b, v21.16b
+	WORD $0x6ee61cef // bif v15.16b, v7.16b, v6.16b
+	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	WORD $0x4ec639ff // zip1 v31.2d, v15.2d, v6.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec679ff // zip2 v31.2d, v15.2d, v6.2d
+	FMOVQ F31, 16(R2)
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·ComplexDivFast128_neonScalar(SB), 0, $32-49
 	MOVD $ComplexDivFast128_neonPool<>(SB), R10
@@ -772,11 +1208,12 @@ TEXT ·ComplexDivRelaxed128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexDivRelaxed128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -924,11 +1361,170 @@ resume:
 	WORD $0x4ec67aff // zip2 v31.2d, v23.2d, v6.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_128_to_128(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<4, R20
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FLDPQ 0(R19), (F2, F31)
+	WORD $0x4edf3842 // zip1 v2.2d, v2.2d, v31.2d
+	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
+	FLDPQ 0(R20), (F3, F31)
+	WORD $0x4edf7863 // zip2 v3.2d, v3.2d, v31.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	FLDPQ 0(R20), (F5, F31)
+	WORD $0x4edf38a5 // zip1 v5.2d, v5.2d, v31.2d
+	WORD $0x4e65cca4 // fmla v4.2d, v5.2d, v5.2d
+	WORD $0x4e64d426 // fadd v6.2d, v1.2d, v4.2d
+	FMOVQ 0(R10), F7
+	WORD $0x6ee6e4e6 // fcmgt v6.2d, v7.2d, v6.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6ee1e487 // fcmgt v7.2d, v4.2d, v1.2d
+	WORD $0x6e641c27 // bsl v7.16b, v1.16b, v4.16b
+	FMOVQ 16(R10), F8
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6e63dc07 // fmul v7.2d, v0.2d, v3.2d
+	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
+	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
+	FMOVQ 32(R10), F9
+	WORD $0x6e64fd2a // fdiv v10.2d, v9.2d, v4.2d
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	FMOVQ 48(R10), F10
+	WORD $0x4eea842b // add v11.2d, v1.2d, v10.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6eec356b // cmhi v11.2d, v11.2d, v12.2d
+	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
+	FMOVQ 80(R10), F13
+	FMOVQ 96(R10), F14
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	WORD $0x6e6d1dc1 // bsl v1.16b, v14.16b, v13.16b
+	WORD $0x6eeb1d2f // bif v15.16b, v9.16b, v11.16b
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	WORD $0x4eea8481 // add v1.2d, v4.2d, v10.2d
+	WORD $0x6eec3421 // cmhi v1.2d, v1.2d, v12.2d
+	WORD $0x6ee4e524 // fcmgt v4.2d, v9.2d, v4.2d
+	WORD $0x6e6e1da4 // bsl v4.16b, v13.16b, v14.16b
+	WORD $0x6e691c81 // bsl v1.16b, v4.16b, v9.16b
+	WORD $0x6e6fdc44 // fmul v4.2d, v2.2d, v15.2d
+	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	WORD $0x6e6fdc0a // fmul v10.2d, v0.2d, v15.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6e61dcac // fmul v12.2d, v5.2d, v1.2d
+	WORD $0x6e6cdc2c // fmul v12.2d, v1.2d, v12.2d
+	WORD $0x6e61dc6d // fmul v13.2d, v3.2d, v1.2d
+	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
+	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
+	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x4e6ccd44 // fmla v4.2d, v10.2d, v12.2d
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
+	WORD $0x6e6afd29 // fdiv v9.2d, v9.2d, v10.2d
+	WORD $0x6e69ddca // fmul v10.2d, v14.2d, v9.2d
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x6e61dd49 // fmul v9.2d, v10.2d, v1.2d
+	WORD $0x6e69dc29 // fmul v9.2d, v1.2d, v9.2d
+	WORD $0x6e61dc84 // fmul v4.2d, v4.2d, v1.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e64e4aa // fcmeq v10.2d, v5.2d, v4.2d
+	WORD $0x4e64e46b // fcmeq v11.2d, v3.2d, v4.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	FMOVQ 128(R10), F11
+	WORD $0x4e2b1cac // and v12.16b, v5.16b, v11.16b
+	FMOVQ 144(R10), F13
+	WORD $0x6e2d1d8e // eor v14.16b, v12.16b, v13.16b
+	WORD $0x6e6edc4f // fmul v15.2d, v2.2d, v14.2d
+	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
+	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
+	WORD $0x4e6de610 // fcmeq v16.2d, v16.2d, v13.2d
+	WORD $0x4ee0f811 // fabs v17.2d, v0.2d
+	WORD $0x4e6de631 // fcmeq v17.2d, v17.2d, v13.2d
+	WORD $0x4eb11e12 // orr v18.16b, v16.16b, v17.16b
+	WORD $0x4ee0f8b3 // fabs v19.2d, v5.2d
+	WORD $0x4e6de673 // fcmeq v19.2d, v19.2d, v13.2d
+	WORD $0x4ee0f874 // fabs v20.2d, v3.2d
+	WORD $0x4e6de694 // fcmeq v20.2d, v20.2d, v13.2d
+	WORD $0x4eb41e75 // orr v21.16b, v19.16b, v20.16b
+	WORD $0x6e205ab6 // mvn v22.16b, v21.16b
+	WORD $0x4e351e55 // and v21.16b, v18.16b, v21.16b
+	WORD $0x4e721ed6 // bic v22.16b, v22.16b, v18.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	FMOVQ 160(R10), F22
+	WORD $0x6e641ed0 // bsl v16.16b, v22.16b, v4.16b
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	WORD $0x4e2b1c57 // and v23.16b, v2.16b, v11.16b
+	WORD $0x6e371e10 // eor v16.16b, v16.16b, v23.16b
+	FMOVQ 176(R10), F23
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e641ed1 // bsl v17.16b, v22.16b, v4.16b
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	WORD $0x4e2b1c18 // and v24.16b, v0.16b, v11.16b
+	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x6e641ed3 // bsl v19.16b, v22.16b, v4.16b
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x6e331d8c // eor v12.16b, v12.16b, v19.16b
+	WORD $0x6e641ed4 // bsl v20.16b, v22.16b, v4.16b
+	WORD $0x4ee0fa93 // fabs v19.2d, v20.2d
+	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	WORD $0x6ef21c50 // bif v16.16b, v2.16b, v18.16b
+	WORD $0x6ef21c11 // bif v17.16b, v0.16b, v18.16b
+	WORD $0x6ef21d85 // bif v5.16b, v12.16b, v18.16b
+	WORD $0x6ef21d63 // bif v3.16b, v11.16b, v18.16b
+	WORD $0x6e63de20 // fmul v0.2d, v17.2d, v3.2d
+	WORD $0x4e65ce00 // fmla v0.2d, v16.2d, v5.2d
+	WORD $0x6e63de02 // fmul v2.2d, v16.2d, v3.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x4e65ce22 // fmla v2.2d, v17.2d, v5.2d
+	WORD $0x6e641db2 // bsl v18.16b, v13.16b, v4.16b
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	WORD $0x6ef51c09 // bif v9.16b, v0.16b, v21.16b
+	WORD $0x6e621c35 // bsl v21.16b, v1.16b, v2.16b
+	WORD $0x6eea1d2f // bif v15.16b, v9.16b, v10.16b
+	WORD $0x6e751dca // bsl v10.16b, v14.16b, v21.16b
+	WORD $0x6ee61cef // bif v15.16b, v7.16b, v6.16b
+	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	WORD $0x4ec639ff // zip1 v31.2d, v15.2d, v6.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec679ff // zip2 v31.2d, v15.2d, v6.2d
+	FMOVQ F31, 16(R2)
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·ComplexDivRelaxed128_neonScalar(SB), 0, $32-49
 	MOVD $ComplexDivRelaxed128_neonPool<>(SB), R10
@@ -1107,11 +1703,12 @@ TEXT ·ComplexDivPrecise128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexDivPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $4, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -1168,7 +1765,7 @@ resume:
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	FMOVQ 32(R10), F1
 	WORD $0x6e67fc23 // fdiv v3.2d, v1.2d, v7.2d
 	WORD $0x6e69fc21 // fdiv v1.2d, v1.2d, v9.2d
@@ -1405,8 +2002,9 @@ resume:
 	WORD $0x4ec6783f // zip2 v31.2d, v1.2d, v6.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_128_to_128(SB)
 	CBNZ R0, resume
 	RET

@@ -1020,6 +1020,409 @@ func ComplexAtanPrecise128_avx512(job *abi.Job)
 // ComplexAtanPrecise128_avx512Scalar runs impl.ComplexAtanPrecise128 on one element.
 func ComplexAtanPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexCosFast64_em64t runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_em64t(job *abi.Job)
+
+// ComplexCosFast64_em64tScalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_em64t runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_em64t(job *abi.Job)
+
+// ComplexCosPrecise64_em64tScalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast64_sse4 runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_sse4(job *abi.Job)
+
+// ComplexCosFast64_sse4Scalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_sse4 runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_sse4(job *abi.Job)
+
+// ComplexCosPrecise64_sse4Scalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast64_avx runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_avx(job *abi.Job)
+
+// ComplexCosFast64_avxScalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_avx runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_avx(job *abi.Job)
+
+// ComplexCosPrecise64_avxScalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast64_avxfma4 runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_avxfma4(job *abi.Job)
+
+// ComplexCosFast64_avxfma4Scalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_to_64()
+
+// ComplexCosFast64_avx2 runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_avx2(job *abi.Job)
+
+// ComplexCosFast64_avx2Scalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_avx2 runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_avx2(job *abi.Job)
+
+// ComplexCosPrecise64_avx2Scalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast64_avx512knl runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_avx512knl(job *abi.Job)
+
+// ComplexCosFast64_avx512knlScalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_avx512knl runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_avx512knl(job *abi.Job)
+
+// ComplexCosPrecise64_avx512knlScalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast64_avx512 runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_avx512(job *abi.Job)
+
+// ComplexCosFast64_avx512Scalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_avx512 runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_avx512(job *abi.Job)
+
+// ComplexCosPrecise64_avx512Scalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast128_em64t runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_em64t(job *abi.Job)
+
+// ComplexCosFast128_em64tScalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_em64t runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_em64t(job *abi.Job)
+
+// ComplexCosPrecise128_em64tScalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_sse4 runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_sse4(job *abi.Job)
+
+// ComplexCosFast128_sse4Scalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_sse4 runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_sse4(job *abi.Job)
+
+// ComplexCosPrecise128_sse4Scalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_avx runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_avx(job *abi.Job)
+
+// ComplexCosFast128_avxScalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_avx runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_avx(job *abi.Job)
+
+// ComplexCosPrecise128_avxScalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_avxfma4 runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_avxfma4(job *abi.Job)
+
+// ComplexCosFast128_avxfma4Scalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_avx2 runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_avx2(job *abi.Job)
+
+// ComplexCosFast128_avx2Scalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_avx2 runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_avx2(job *abi.Job)
+
+// ComplexCosPrecise128_avx2Scalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_avx512knl runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_avx512knl(job *abi.Job)
+
+// ComplexCosFast128_avx512knlScalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_avx512knl runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_avx512knl(job *abi.Job)
+
+// ComplexCosPrecise128_avx512knlScalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosFast128_avx512 runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_avx512(job *abi.Job)
+
+// ComplexCosFast128_avx512Scalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast64_em64t runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_em64t(job *abi.Job)
+
+// ComplexCoshFast64_em64tScalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_em64t runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_em64t(job *abi.Job)
+
+// ComplexCoshPrecise64_em64tScalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_sse4 runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_sse4(job *abi.Job)
+
+// ComplexCoshFast64_sse4Scalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_sse4 runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_sse4(job *abi.Job)
+
+// ComplexCoshPrecise64_sse4Scalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_avx runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_avx(job *abi.Job)
+
+// ComplexCoshFast64_avxScalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_avx runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_avx(job *abi.Job)
+
+// ComplexCoshPrecise64_avxScalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_avxfma4 runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_avxfma4(job *abi.Job)
+
+// ComplexCoshFast64_avxfma4Scalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_avx2 runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_avx2(job *abi.Job)
+
+// ComplexCoshFast64_avx2Scalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_avx2 runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_avx2(job *abi.Job)
+
+// ComplexCoshPrecise64_avx2Scalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_avx512knl runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_avx512knl(job *abi.Job)
+
+// ComplexCoshFast64_avx512knlScalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_avx512knl runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_avx512knl(job *abi.Job)
+
+// ComplexCoshPrecise64_avx512knlScalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast64_avx512 runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_avx512(job *abi.Job)
+
+// ComplexCoshFast64_avx512Scalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_avx512 runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_avx512(job *abi.Job)
+
+// ComplexCoshPrecise64_avx512Scalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast128_em64t runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_em64t(job *abi.Job)
+
+// ComplexCoshFast128_em64tScalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_em64t runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_em64t(job *abi.Job)
+
+// ComplexCoshPrecise128_em64tScalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_sse4 runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_sse4(job *abi.Job)
+
+// ComplexCoshFast128_sse4Scalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_sse4 runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_sse4(job *abi.Job)
+
+// ComplexCoshPrecise128_sse4Scalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_avx runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_avx(job *abi.Job)
+
+// ComplexCoshFast128_avxScalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_avx runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_avx(job *abi.Job)
+
+// ComplexCoshPrecise128_avxScalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_avxfma4 runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_avxfma4(job *abi.Job)
+
+// ComplexCoshFast128_avxfma4Scalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_avx2 runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_avx2(job *abi.Job)
+
+// ComplexCoshFast128_avx2Scalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_avx2 runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_avx2(job *abi.Job)
+
+// ComplexCoshPrecise128_avx2Scalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_avx512knl runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_avx512knl(job *abi.Job)
+
+// ComplexCoshFast128_avx512knlScalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_avx512knl runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_avx512knl(job *abi.Job)
+
+// ComplexCoshPrecise128_avx512knlScalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast128_avx512 runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_avx512(job *abi.Job)
+
+// ComplexCoshFast128_avx512Scalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexDivPrecise64_em64t runs impl.ComplexDivPrecise64 over a job.
 //
 //go:noescape
@@ -1217,6 +1620,206 @@ func ComplexDivPrecise128_avx512knl(job *abi.Job)
 
 // ComplexDivPrecise128_avx512knlScalar runs impl.ComplexDivPrecise128 on one element.
 func ComplexDivPrecise128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast64_em64t runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_em64t(job *abi.Job)
+
+// ComplexExpFast64_em64tScalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_em64t runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_em64t(job *abi.Job)
+
+// ComplexExpPrecise64_em64tScalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_sse4 runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_sse4(job *abi.Job)
+
+// ComplexExpFast64_sse4Scalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_sse4 runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_sse4(job *abi.Job)
+
+// ComplexExpPrecise64_sse4Scalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_avx runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_avx(job *abi.Job)
+
+// ComplexExpFast64_avxScalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_avx runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_avx(job *abi.Job)
+
+// ComplexExpPrecise64_avxScalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_avxfma4 runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_avxfma4(job *abi.Job)
+
+// ComplexExpFast64_avxfma4Scalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_avx2 runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_avx2(job *abi.Job)
+
+// ComplexExpFast64_avx2Scalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_avx2 runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_avx2(job *abi.Job)
+
+// ComplexExpPrecise64_avx2Scalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_avx512knl runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_avx512knl(job *abi.Job)
+
+// ComplexExpFast64_avx512knlScalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_avx512knl runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_avx512knl(job *abi.Job)
+
+// ComplexExpPrecise64_avx512knlScalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast64_avx512 runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_avx512(job *abi.Job)
+
+// ComplexExpFast64_avx512Scalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_avx512 runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_avx512(job *abi.Job)
+
+// ComplexExpPrecise64_avx512Scalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast128_em64t runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_em64t(job *abi.Job)
+
+// ComplexExpFast128_em64tScalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_em64t runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_em64t(job *abi.Job)
+
+// ComplexExpPrecise128_em64tScalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_sse4 runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_sse4(job *abi.Job)
+
+// ComplexExpFast128_sse4Scalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_sse4 runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_sse4(job *abi.Job)
+
+// ComplexExpPrecise128_sse4Scalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_avx runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_avx(job *abi.Job)
+
+// ComplexExpFast128_avxScalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_avx runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_avx(job *abi.Job)
+
+// ComplexExpPrecise128_avxScalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_avxfma4 runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_avxfma4(job *abi.Job)
+
+// ComplexExpFast128_avxfma4Scalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_avx2 runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_avx2(job *abi.Job)
+
+// ComplexExpFast128_avx2Scalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_avx2 runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_avx2(job *abi.Job)
+
+// ComplexExpPrecise128_avx2Scalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_avx512knl runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_avx512knl(job *abi.Job)
+
+// ComplexExpFast128_avx512knlScalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_avx512knl runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_avx512knl(job *abi.Job)
+
+// ComplexExpPrecise128_avx512knlScalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast128_avx512 runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_avx512(job *abi.Job)
+
+// ComplexExpFast128_avx512Scalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexLogPrecise64_em64t runs impl.ComplexLogPrecise64 over a job.
 //
@@ -1653,6 +2256,1105 @@ func ComplexPhasePrecise128_avx512(job *abi.Job)
 // ComplexPhasePrecise128_avx512Scalar runs impl.ComplexPhasePrecise128 on one element.
 func ComplexPhasePrecise128_avx512Scalar(x0 complex128) (y0 float64, rare bool)
 
+// ComplexPowFast64_em64t runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_em64t(job *abi.Job)
+
+// ComplexPowFast64_em64tScalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_em64tScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowPrecise64_em64t runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_em64t(job *abi.Job)
+
+// ComplexPowPrecise64_em64tScalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_em64tScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast64_sse4 runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_sse4(job *abi.Job)
+
+// ComplexPowFast64_sse4Scalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_sse4Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowPrecise64_sse4 runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_sse4(job *abi.Job)
+
+// ComplexPowPrecise64_sse4Scalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_sse4Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast64_avx runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_avx(job *abi.Job)
+
+// ComplexPowFast64_avxScalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_avxScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowPrecise64_avx runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_avx(job *abi.Job)
+
+// ComplexPowPrecise64_avxScalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_avxScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast64_avxfma4 runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_avxfma4(job *abi.Job)
+
+// ComplexPowFast64_avxfma4Scalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_avxfma4Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_64_to_64()
+
+// ComplexPowFast64_avx2 runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_avx2(job *abi.Job)
+
+// ComplexPowFast64_avx2Scalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_avx2Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_64_to_64()
+
+// ComplexPowPrecise64_avx2 runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_avx2(job *abi.Job)
+
+// ComplexPowPrecise64_avx2Scalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_avx2Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast64_avx512knl runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_avx512knl(job *abi.Job)
+
+// ComplexPowFast64_avx512knlScalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_avx512knlScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowPrecise64_avx512knl runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_avx512knl(job *abi.Job)
+
+// ComplexPowPrecise64_avx512knlScalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_avx512knlScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast64_avx512 runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_avx512(job *abi.Job)
+
+// ComplexPowFast64_avx512Scalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_avx512Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_64_to_64()
+
+// ComplexPowPrecise64_avx512 runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_avx512(job *abi.Job)
+
+// ComplexPowPrecise64_avx512Scalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_avx512Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast128_em64t runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_em64t(job *abi.Job)
+
+// ComplexPowFast128_em64tScalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_em64t runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_em64t(job *abi.Job)
+
+// ComplexPowPrecise128_em64tScalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_sse4 runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_sse4(job *abi.Job)
+
+// ComplexPowFast128_sse4Scalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_sse4 runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_sse4(job *abi.Job)
+
+// ComplexPowPrecise128_sse4Scalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_avx runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_avx(job *abi.Job)
+
+// ComplexPowFast128_avxScalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_avxScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_avx runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_avx(job *abi.Job)
+
+// ComplexPowPrecise128_avxScalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_avxScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_avxfma4 runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_avxfma4(job *abi.Job)
+
+// ComplexPowFast128_avxfma4Scalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_avxfma4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_avx2 runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_avx2(job *abi.Job)
+
+// ComplexPowFast128_avx2Scalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_avx2Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_avx2 runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_avx2(job *abi.Job)
+
+// ComplexPowPrecise128_avx2Scalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_avx2Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_avx512knl runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_avx512knl(job *abi.Job)
+
+// ComplexPowFast128_avx512knlScalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_avx512knl runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_avx512knl(job *abi.Job)
+
+// ComplexPowPrecise128_avx512knlScalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowFast128_avx512 runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_avx512(job *abi.Job)
+
+// ComplexPowFast128_avx512Scalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_avx512Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_128_128_to_128()
+
+// ComplexPowPrecise128_avx512 runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_avx512(job *abi.Job)
+
+// ComplexPowPrecise128_avx512Scalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_avx512Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowiFast64_em64t runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_em64t(job *abi.Job)
+
+// ComplexPowiFast64_em64tScalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_em64tScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_32_to_64()
+
+// ComplexPowiPrecise64_em64t runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_em64t(job *abi.Job)
+
+// ComplexPowiPrecise64_em64tScalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_em64tScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast64_sse4 runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_sse4(job *abi.Job)
+
+// ComplexPowiFast64_sse4Scalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_sse4Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_32_to_64()
+
+// ComplexPowiPrecise64_sse4 runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_sse4(job *abi.Job)
+
+// ComplexPowiPrecise64_sse4Scalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_sse4Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast64_avx runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_avx(job *abi.Job)
+
+// ComplexPowiFast64_avxScalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_avxScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_32_to_64()
+
+// ComplexPowiPrecise64_avx runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_avx(job *abi.Job)
+
+// ComplexPowiPrecise64_avxScalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_avxScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast64_avxfma4 runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_avxfma4(job *abi.Job)
+
+// ComplexPowiFast64_avxfma4Scalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_avxfma4Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_64_32_to_64()
+
+// ComplexPowiFast64_avx2 runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_avx2(job *abi.Job)
+
+// ComplexPowiFast64_avx2Scalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_avx2Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_32_to_64()
+
+// ComplexPowiPrecise64_avx2 runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_avx2(job *abi.Job)
+
+// ComplexPowiPrecise64_avx2Scalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_avx2Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast64_avx512knl runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_avx512knl(job *abi.Job)
+
+// ComplexPowiFast64_avx512knlScalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_avx512knlScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_32_to_64()
+
+// ComplexPowiPrecise64_avx512knl runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_avx512knl(job *abi.Job)
+
+// ComplexPowiPrecise64_avx512knlScalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_avx512knlScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast64_avx512 runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_avx512(job *abi.Job)
+
+// ComplexPowiFast64_avx512Scalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_avx512Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_32_to_64()
+
+// ComplexPowiPrecise64_avx512 runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_avx512(job *abi.Job)
+
+// ComplexPowiPrecise64_avx512Scalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_avx512Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast128_em64t runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_em64t(job *abi.Job)
+
+// ComplexPowiFast128_em64tScalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_em64tScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_128_32_to_128()
+
+// ComplexPowiPrecise128_em64t runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_em64t(job *abi.Job)
+
+// ComplexPowiPrecise128_em64tScalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_em64tScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowiFast128_sse4 runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_sse4(job *abi.Job)
+
+// ComplexPowiFast128_sse4Scalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_sse4Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_32_to_128()
+
+// ComplexPowiPrecise128_sse4 runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_sse4(job *abi.Job)
+
+// ComplexPowiPrecise128_sse4Scalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_sse4Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowiFast128_avx runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_avx(job *abi.Job)
+
+// ComplexPowiFast128_avxScalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_avxScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_128_32_to_128()
+
+// ComplexPowiPrecise128_avx runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_avx(job *abi.Job)
+
+// ComplexPowiPrecise128_avxScalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_avxScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowiFast128_avxfma4 runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_avxfma4(job *abi.Job)
+
+// ComplexPowiFast128_avxfma4Scalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_avxfma4Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_128_32_to_128()
+
+// ComplexPowiFast128_avx2 runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_avx2(job *abi.Job)
+
+// ComplexPowiFast128_avx2Scalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_avx2Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_128_32_to_128()
+
+// ComplexPowiPrecise128_avx2 runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_avx2(job *abi.Job)
+
+// ComplexPowiPrecise128_avx2Scalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_avx2Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowiFast128_avx512knl runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_avx512knl(job *abi.Job)
+
+// ComplexPowiFast128_avx512knlScalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_avx512knlScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_128_32_to_128()
+
+// ComplexPowiPrecise128_avx512knl runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_avx512knl(job *abi.Job)
+
+// ComplexPowiPrecise128_avx512knlScalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_avx512knlScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowiFast128_avx512 runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_avx512(job *abi.Job)
+
+// ComplexPowiFast128_avx512Scalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_avx512Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_128_32_to_128()
+
+// ComplexPowiPrecise128_avx512 runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_avx512(job *abi.Job)
+
+// ComplexPowiPrecise128_avx512Scalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_avx512Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowkFast64_em64t runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_em64t(job *abi.Job)
+
+// ComplexPowkFast64_em64tScalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_em64tScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_em64t runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_em64t(job *abi.Job)
+
+// ComplexPowkPrecise64_em64tScalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_em64tScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_sse4 runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_sse4(job *abi.Job)
+
+// ComplexPowkFast64_sse4Scalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_sse4Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_sse4 runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_sse4(job *abi.Job)
+
+// ComplexPowkPrecise64_sse4Scalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_sse4Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_avx runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_avx(job *abi.Job)
+
+// ComplexPowkFast64_avxScalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_avxScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_avx runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_avx(job *abi.Job)
+
+// ComplexPowkPrecise64_avxScalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_avxScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_avxfma4 runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_avxfma4(job *abi.Job)
+
+// ComplexPowkFast64_avxfma4Scalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_avxfma4Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_avx2 runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_avx2(job *abi.Job)
+
+// ComplexPowkFast64_avx2Scalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_avx2Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_avx2 runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_avx2(job *abi.Job)
+
+// ComplexPowkPrecise64_avx2Scalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_avx2Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_avx512knl runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_avx512knl(job *abi.Job)
+
+// ComplexPowkFast64_avx512knlScalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_avx512knlScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_avx512knl runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_avx512knl(job *abi.Job)
+
+// ComplexPowkPrecise64_avx512knlScalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_avx512knlScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast64_avx512 runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_avx512(job *abi.Job)
+
+// ComplexPowkFast64_avx512Scalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_avx512Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_avx512 runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_avx512(job *abi.Job)
+
+// ComplexPowkPrecise64_avx512Scalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_avx512Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast128_em64t runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_em64t(job *abi.Job)
+
+// ComplexPowkFast128_em64tScalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_em64tScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_128_64_to_128()
+
+// ComplexPowkPrecise128_em64t runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_em64t(job *abi.Job)
+
+// ComplexPowkPrecise128_em64tScalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_em64tScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexPowkFast128_sse4 runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_sse4(job *abi.Job)
+
+// ComplexPowkFast128_sse4Scalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_sse4Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_64_to_128()
+
+// ComplexPowkPrecise128_sse4 runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_sse4(job *abi.Job)
+
+// ComplexPowkPrecise128_sse4Scalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_sse4Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexPowkFast128_avx runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_avx(job *abi.Job)
+
+// ComplexPowkFast128_avxScalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_avxScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_128_64_to_128()
+
+// ComplexPowkPrecise128_avx runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_avx(job *abi.Job)
+
+// ComplexPowkPrecise128_avxScalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_avxScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexPowkFast128_avxfma4 runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_avxfma4(job *abi.Job)
+
+// ComplexPowkFast128_avxfma4Scalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_avxfma4Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_4x_128_64_to_128()
+
+// ComplexPowkFast128_avx2 runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_avx2(job *abi.Job)
+
+// ComplexPowkFast128_avx2Scalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_avx2Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_128_64_to_128()
+
+// ComplexPowkPrecise128_avx2 runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_avx2(job *abi.Job)
+
+// ComplexPowkPrecise128_avx2Scalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_avx2Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexPowkFast128_avx512knl runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_avx512knl(job *abi.Job)
+
+// ComplexPowkFast128_avx512knlScalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_avx512knlScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_128_64_to_128()
+
+// ComplexPowkPrecise128_avx512knl runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_avx512knl(job *abi.Job)
+
+// ComplexPowkPrecise128_avx512knlScalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_avx512knlScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexPowkFast128_avx512 runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_avx512(job *abi.Job)
+
+// ComplexPowkFast128_avx512Scalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_avx512Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_128_64_to_128()
+
+// ComplexPowkPrecise128_avx512 runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_avx512(job *abi.Job)
+
+// ComplexPowkPrecise128_avx512Scalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_avx512Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexSinFast64_em64t runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_em64t(job *abi.Job)
+
+// ComplexSinFast64_em64tScalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_em64t runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_em64t(job *abi.Job)
+
+// ComplexSinPrecise64_em64tScalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_sse4 runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_sse4(job *abi.Job)
+
+// ComplexSinFast64_sse4Scalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_sse4 runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_sse4(job *abi.Job)
+
+// ComplexSinPrecise64_sse4Scalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_avx runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_avx(job *abi.Job)
+
+// ComplexSinFast64_avxScalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_avx runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_avx(job *abi.Job)
+
+// ComplexSinPrecise64_avxScalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_avxfma4 runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_avxfma4(job *abi.Job)
+
+// ComplexSinFast64_avxfma4Scalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_avx2 runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_avx2(job *abi.Job)
+
+// ComplexSinFast64_avx2Scalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_avx2 runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_avx2(job *abi.Job)
+
+// ComplexSinPrecise64_avx2Scalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_avx512knl runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_avx512knl(job *abi.Job)
+
+// ComplexSinFast64_avx512knlScalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_avx512knl runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_avx512knl(job *abi.Job)
+
+// ComplexSinPrecise64_avx512knlScalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast64_avx512 runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_avx512(job *abi.Job)
+
+// ComplexSinFast64_avx512Scalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_avx512 runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_avx512(job *abi.Job)
+
+// ComplexSinPrecise64_avx512Scalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast128_em64t runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_em64t(job *abi.Job)
+
+// ComplexSinFast128_em64tScalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_em64t runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_em64t(job *abi.Job)
+
+// ComplexSinPrecise128_em64tScalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_sse4 runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_sse4(job *abi.Job)
+
+// ComplexSinFast128_sse4Scalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_sse4 runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_sse4(job *abi.Job)
+
+// ComplexSinPrecise128_sse4Scalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_avx runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_avx(job *abi.Job)
+
+// ComplexSinFast128_avxScalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_avx runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_avx(job *abi.Job)
+
+// ComplexSinPrecise128_avxScalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_avxfma4 runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_avxfma4(job *abi.Job)
+
+// ComplexSinFast128_avxfma4Scalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_avx2 runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_avx2(job *abi.Job)
+
+// ComplexSinFast128_avx2Scalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_avx2 runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_avx2(job *abi.Job)
+
+// ComplexSinPrecise128_avx2Scalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_avx512knl runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_avx512knl(job *abi.Job)
+
+// ComplexSinFast128_avx512knlScalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_avx512knl runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_avx512knl(job *abi.Job)
+
+// ComplexSinPrecise128_avx512knlScalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinFast128_avx512 runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_avx512(job *abi.Job)
+
+// ComplexSinFast128_avx512Scalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast64_em64t runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_em64t(job *abi.Job)
+
+// ComplexSinhFast64_em64tScalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_em64t runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_em64t(job *abi.Job)
+
+// ComplexSinhPrecise64_em64tScalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_sse4 runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_sse4(job *abi.Job)
+
+// ComplexSinhFast64_sse4Scalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_sse4 runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_sse4(job *abi.Job)
+
+// ComplexSinhPrecise64_sse4Scalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_avx runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_avx(job *abi.Job)
+
+// ComplexSinhFast64_avxScalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_avx runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_avx(job *abi.Job)
+
+// ComplexSinhPrecise64_avxScalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_avxfma4 runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_avxfma4(job *abi.Job)
+
+// ComplexSinhFast64_avxfma4Scalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_avx2 runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_avx2(job *abi.Job)
+
+// ComplexSinhFast64_avx2Scalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_avx2 runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_avx2(job *abi.Job)
+
+// ComplexSinhPrecise64_avx2Scalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_avx512knl runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_avx512knl(job *abi.Job)
+
+// ComplexSinhFast64_avx512knlScalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_avx512knl runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_avx512knl(job *abi.Job)
+
+// ComplexSinhPrecise64_avx512knlScalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast64_avx512 runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_avx512(job *abi.Job)
+
+// ComplexSinhFast64_avx512Scalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_avx512 runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_avx512(job *abi.Job)
+
+// ComplexSinhPrecise64_avx512Scalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast128_em64t runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_em64t(job *abi.Job)
+
+// ComplexSinhFast128_em64tScalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_em64t runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_em64t(job *abi.Job)
+
+// ComplexSinhPrecise128_em64tScalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_sse4 runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_sse4(job *abi.Job)
+
+// ComplexSinhFast128_sse4Scalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_sse4 runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_sse4(job *abi.Job)
+
+// ComplexSinhPrecise128_sse4Scalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_avx runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_avx(job *abi.Job)
+
+// ComplexSinhFast128_avxScalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_avx runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_avx(job *abi.Job)
+
+// ComplexSinhPrecise128_avxScalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_avxfma4 runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_avxfma4(job *abi.Job)
+
+// ComplexSinhFast128_avxfma4Scalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_avx2 runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_avx2(job *abi.Job)
+
+// ComplexSinhFast128_avx2Scalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_avx2 runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_avx2(job *abi.Job)
+
+// ComplexSinhPrecise128_avx2Scalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_avx512knl runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_avx512knl(job *abi.Job)
+
+// ComplexSinhFast128_avx512knlScalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_avx512knl runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_avx512knl(job *abi.Job)
+
+// ComplexSinhPrecise128_avx512knlScalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast128_avx512 runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_avx512(job *abi.Job)
+
+// ComplexSinhFast128_avx512Scalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexSqrtPrecise64_em64t runs impl.ComplexSqrtPrecise64 over a job.
 //
 //go:noescape
@@ -1804,3 +3506,387 @@ func ComplexSqrtPrecise128_avx512(job *abi.Job)
 
 // ComplexSqrtPrecise128_avx512Scalar runs impl.ComplexSqrtPrecise128 on one element.
 func ComplexSqrtPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast64_em64t runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_em64t(job *abi.Job)
+
+// ComplexTanFast64_em64tScalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_em64t runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_em64t(job *abi.Job)
+
+// ComplexTanPrecise64_em64tScalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_sse4 runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_sse4(job *abi.Job)
+
+// ComplexTanFast64_sse4Scalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_sse4 runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_sse4(job *abi.Job)
+
+// ComplexTanPrecise64_sse4Scalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_avx runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_avx(job *abi.Job)
+
+// ComplexTanFast64_avxScalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_avx runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_avx(job *abi.Job)
+
+// ComplexTanPrecise64_avxScalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_avxfma4 runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_avxfma4(job *abi.Job)
+
+// ComplexTanFast64_avxfma4Scalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_avx2 runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_avx2(job *abi.Job)
+
+// ComplexTanFast64_avx2Scalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_avx2 runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_avx2(job *abi.Job)
+
+// ComplexTanPrecise64_avx2Scalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_avx512knl runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_avx512knl(job *abi.Job)
+
+// ComplexTanFast64_avx512knlScalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_avx512knl runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_avx512knl(job *abi.Job)
+
+// ComplexTanPrecise64_avx512knlScalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast64_avx512 runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_avx512(job *abi.Job)
+
+// ComplexTanFast64_avx512Scalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_avx512 runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_avx512(job *abi.Job)
+
+// ComplexTanPrecise64_avx512Scalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast128_em64t runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_em64t(job *abi.Job)
+
+// ComplexTanFast128_em64tScalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_em64t runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_em64t(job *abi.Job)
+
+// ComplexTanPrecise128_em64tScalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast128_sse4 runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_sse4(job *abi.Job)
+
+// ComplexTanFast128_sse4Scalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_sse4 runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_sse4(job *abi.Job)
+
+// ComplexTanPrecise128_sse4Scalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast128_avx runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_avx(job *abi.Job)
+
+// ComplexTanFast128_avxScalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_avx runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_avx(job *abi.Job)
+
+// ComplexTanPrecise128_avxScalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast128_avxfma4 runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_avxfma4(job *abi.Job)
+
+// ComplexTanFast128_avxfma4Scalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast128_avx2 runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_avx2(job *abi.Job)
+
+// ComplexTanFast128_avx2Scalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_avx2 runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_avx2(job *abi.Job)
+
+// ComplexTanPrecise128_avx2Scalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast128_avx512knl runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_avx512knl(job *abi.Job)
+
+// ComplexTanFast128_avx512knlScalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_avx512knl runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_avx512knl(job *abi.Job)
+
+// ComplexTanPrecise128_avx512knlScalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast64_em64t runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_em64t(job *abi.Job)
+
+// ComplexTanhFast64_em64tScalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_em64t runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_em64t(job *abi.Job)
+
+// ComplexTanhPrecise64_em64tScalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_sse4 runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_sse4(job *abi.Job)
+
+// ComplexTanhFast64_sse4Scalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_sse4 runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_sse4(job *abi.Job)
+
+// ComplexTanhPrecise64_sse4Scalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_avx runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_avx(job *abi.Job)
+
+// ComplexTanhFast64_avxScalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_avx runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_avx(job *abi.Job)
+
+// ComplexTanhPrecise64_avxScalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_avxfma4 runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_avxfma4(job *abi.Job)
+
+// ComplexTanhFast64_avxfma4Scalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_avxfma4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_avx2 runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_avx2(job *abi.Job)
+
+// ComplexTanhFast64_avx2Scalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_avx2 runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_avx2(job *abi.Job)
+
+// ComplexTanhPrecise64_avx2Scalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_avx512knl runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_avx512knl(job *abi.Job)
+
+// ComplexTanhFast64_avx512knlScalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_avx512knl runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_avx512knl(job *abi.Job)
+
+// ComplexTanhPrecise64_avx512knlScalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast64_avx512 runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_avx512(job *abi.Job)
+
+// ComplexTanhFast64_avx512Scalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_avx512 runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_avx512(job *abi.Job)
+
+// ComplexTanhPrecise64_avx512Scalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast128_em64t runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_em64t(job *abi.Job)
+
+// ComplexTanhFast128_em64tScalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_em64t runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_em64t(job *abi.Job)
+
+// ComplexTanhPrecise128_em64tScalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast128_sse4 runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_sse4(job *abi.Job)
+
+// ComplexTanhFast128_sse4Scalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_sse4 runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_sse4(job *abi.Job)
+
+// ComplexTanhPrecise128_sse4Scalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast128_avx runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_avx(job *abi.Job)
+
+// ComplexTanhFast128_avxScalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_avx runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_avx(job *abi.Job)
+
+// ComplexTanhPrecise128_avxScalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast128_avxfma4 runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_avxfma4(job *abi.Job)
+
+// ComplexTanhFast128_avxfma4Scalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast128_avx2 runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_avx2(job *abi.Job)
+
+// ComplexTanhFast128_avx2Scalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_avx2 runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_avx2(job *abi.Job)
+
+// ComplexTanhPrecise128_avx2Scalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast128_avx512knl runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_avx512knl(job *abi.Job)
+
+// ComplexTanhFast128_avx512knlScalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_avx512knl runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_avx512knl(job *abi.Job)
+
+// ComplexTanhPrecise128_avx512knlScalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)

@@ -162,6 +162,70 @@ func ComplexAtanPrecise128_neon(job *abi.Job)
 // ComplexAtanPrecise128_neonScalar runs impl.ComplexAtanPrecise128 on one element.
 func ComplexAtanPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexCosFast64_neon runs impl.ComplexCosFast64 over a job.
+//
+//go:noescape
+func ComplexCosFast64_neon(job *abi.Job)
+
+// ComplexCosFast64_neonScalar runs impl.ComplexCosFast64 on one element.
+func ComplexCosFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosPrecise64_neon runs impl.ComplexCosPrecise64 over a job.
+//
+//go:noescape
+func ComplexCosPrecise64_neon(job *abi.Job)
+
+// ComplexCosPrecise64_neonScalar runs impl.ComplexCosPrecise64 on one element.
+func ComplexCosPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCosFast128_neon runs impl.ComplexCosFast128 over a job.
+//
+//go:noescape
+func ComplexCosFast128_neon(job *abi.Job)
+
+// ComplexCosFast128_neonScalar runs impl.ComplexCosFast128 on one element.
+func ComplexCosFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCosPrecise128_neon runs impl.ComplexCosPrecise128 over a job.
+//
+//go:noescape
+func ComplexCosPrecise128_neon(job *abi.Job)
+
+// ComplexCosPrecise128_neonScalar runs impl.ComplexCosPrecise128 on one element.
+func ComplexCosPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshFast64_neon runs impl.ComplexCoshFast64 over a job.
+//
+//go:noescape
+func ComplexCoshFast64_neon(job *abi.Job)
+
+// ComplexCoshFast64_neonScalar runs impl.ComplexCoshFast64 on one element.
+func ComplexCoshFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshPrecise64_neon runs impl.ComplexCoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise64_neon(job *abi.Job)
+
+// ComplexCoshPrecise64_neonScalar runs impl.ComplexCoshPrecise64 on one element.
+func ComplexCoshPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexCoshFast128_neon runs impl.ComplexCoshFast128 over a job.
+//
+//go:noescape
+func ComplexCoshFast128_neon(job *abi.Job)
+
+// ComplexCoshFast128_neonScalar runs impl.ComplexCoshFast128 on one element.
+func ComplexCoshFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexCoshPrecise128_neon runs impl.ComplexCoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexCoshPrecise128_neon(job *abi.Job)
+
+// ComplexCoshPrecise128_neonScalar runs impl.ComplexCoshPrecise128 on one element.
+func ComplexCoshPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexDivPrecise64_neon runs impl.ComplexDivPrecise64 over a job.
 //
 //go:noescape
@@ -199,6 +263,38 @@ func ComplexDivPrecise128_neon(job *abi.Job)
 
 // ComplexDivPrecise128_neonScalar runs impl.ComplexDivPrecise128 on one element.
 func ComplexDivPrecise128_neonScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexExpFast64_neon runs impl.ComplexExpFast64 over a job.
+//
+//go:noescape
+func ComplexExpFast64_neon(job *abi.Job)
+
+// ComplexExpFast64_neonScalar runs impl.ComplexExpFast64 on one element.
+func ComplexExpFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpPrecise64_neon runs impl.ComplexExpPrecise64 over a job.
+//
+//go:noescape
+func ComplexExpPrecise64_neon(job *abi.Job)
+
+// ComplexExpPrecise64_neonScalar runs impl.ComplexExpPrecise64 on one element.
+func ComplexExpPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexExpFast128_neon runs impl.ComplexExpFast128 over a job.
+//
+//go:noescape
+func ComplexExpFast128_neon(job *abi.Job)
+
+// ComplexExpFast128_neonScalar runs impl.ComplexExpFast128 on one element.
+func ComplexExpFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexExpPrecise128_neon runs impl.ComplexExpPrecise128 over a job.
+//
+//go:noescape
+func ComplexExpPrecise128_neon(job *abi.Job)
+
+// ComplexExpPrecise128_neonScalar runs impl.ComplexExpPrecise128 on one element.
+func ComplexExpPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexLogPrecise64_neon runs impl.ComplexLogPrecise64 over a job.
 //
@@ -264,6 +360,175 @@ func ComplexPhasePrecise128_neon(job *abi.Job)
 // ComplexPhasePrecise128_neonScalar runs impl.ComplexPhasePrecise128 on one element.
 func ComplexPhasePrecise128_neonScalar(x0 complex128) (y0 float64, rare bool)
 
+// ComplexPowFast64_neon runs impl.ComplexPowFast64 over a job.
+//
+//go:noescape
+func ComplexPowFast64_neon(job *abi.Job)
+
+// ComplexPowFast64_neonScalar runs impl.ComplexPowFast64 on one element.
+func ComplexPowFast64_neonScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowPrecise64_neon runs impl.ComplexPowPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowPrecise64_neon(job *abi.Job)
+
+// ComplexPowPrecise64_neonScalar runs impl.ComplexPowPrecise64 on one element.
+func ComplexPowPrecise64_neonScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexPowFast128_neon runs impl.ComplexPowFast128 over a job.
+//
+//go:noescape
+func ComplexPowFast128_neon(job *abi.Job)
+
+// ComplexPowFast128_neonScalar runs impl.ComplexPowFast128 on one element.
+func ComplexPowFast128_neonScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowPrecise128_neon runs impl.ComplexPowPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowPrecise128_neon(job *abi.Job)
+
+// ComplexPowPrecise128_neonScalar runs impl.ComplexPowPrecise128 on one element.
+func ComplexPowPrecise128_neonScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexPowiFast64_neon runs impl.ComplexPowiFast64 over a job.
+//
+//go:noescape
+func ComplexPowiFast64_neon(job *abi.Job)
+
+// ComplexPowiFast64_neonScalar runs impl.ComplexPowiFast64 on one element.
+func ComplexPowiFast64_neonScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_32_to_64()
+
+// ComplexPowiPrecise64_neon runs impl.ComplexPowiPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise64_neon(job *abi.Job)
+
+// ComplexPowiPrecise64_neonScalar runs impl.ComplexPowiPrecise64 on one element.
+func ComplexPowiPrecise64_neonScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
+
+// ComplexPowiFast128_neon runs impl.ComplexPowiFast128 over a job.
+//
+//go:noescape
+func ComplexPowiFast128_neon(job *abi.Job)
+
+// ComplexPowiFast128_neonScalar runs impl.ComplexPowiFast128 on one element.
+func ComplexPowiFast128_neonScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_128_32_to_128()
+
+// ComplexPowiPrecise128_neon runs impl.ComplexPowiPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowiPrecise128_neon(job *abi.Job)
+
+// ComplexPowiPrecise128_neonScalar runs impl.ComplexPowiPrecise128 on one element.
+func ComplexPowiPrecise128_neonScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// ComplexPowkFast64_neon runs impl.ComplexPowkFast64 over a job.
+//
+//go:noescape
+func ComplexPowkFast64_neon(job *abi.Job)
+
+// ComplexPowkFast64_neonScalar runs impl.ComplexPowkFast64 on one element.
+func ComplexPowkFast64_neonScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkPrecise64_neon runs impl.ComplexPowkPrecise64 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise64_neon(job *abi.Job)
+
+// ComplexPowkPrecise64_neonScalar runs impl.ComplexPowkPrecise64 on one element.
+func ComplexPowkPrecise64_neonScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
+
+// ComplexPowkFast128_neon runs impl.ComplexPowkFast128 over a job.
+//
+//go:noescape
+func ComplexPowkFast128_neon(job *abi.Job)
+
+// ComplexPowkFast128_neonScalar runs impl.ComplexPowkFast128 on one element.
+func ComplexPowkFast128_neonScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_128_64_to_128()
+
+// ComplexPowkPrecise128_neon runs impl.ComplexPowkPrecise128 over a job.
+//
+//go:noescape
+func ComplexPowkPrecise128_neon(job *abi.Job)
+
+// ComplexPowkPrecise128_neonScalar runs impl.ComplexPowkPrecise128 on one element.
+func ComplexPowkPrecise128_neonScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// ComplexSinFast64_neon runs impl.ComplexSinFast64 over a job.
+//
+//go:noescape
+func ComplexSinFast64_neon(job *abi.Job)
+
+// ComplexSinFast64_neonScalar runs impl.ComplexSinFast64 on one element.
+func ComplexSinFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinPrecise64_neon runs impl.ComplexSinPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinPrecise64_neon(job *abi.Job)
+
+// ComplexSinPrecise64_neonScalar runs impl.ComplexSinPrecise64 on one element.
+func ComplexSinPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinFast128_neon runs impl.ComplexSinFast128 over a job.
+//
+//go:noescape
+func ComplexSinFast128_neon(job *abi.Job)
+
+// ComplexSinFast128_neonScalar runs impl.ComplexSinFast128 on one element.
+func ComplexSinFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinPrecise128_neon runs impl.ComplexSinPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinPrecise128_neon(job *abi.Job)
+
+// ComplexSinPrecise128_neonScalar runs impl.ComplexSinPrecise128 on one element.
+func ComplexSinPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhFast64_neon runs impl.ComplexSinhFast64 over a job.
+//
+//go:noescape
+func ComplexSinhFast64_neon(job *abi.Job)
+
+// ComplexSinhFast64_neonScalar runs impl.ComplexSinhFast64 on one element.
+func ComplexSinhFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhPrecise64_neon runs impl.ComplexSinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise64_neon(job *abi.Job)
+
+// ComplexSinhPrecise64_neonScalar runs impl.ComplexSinhPrecise64 on one element.
+func ComplexSinhPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexSinhFast128_neon runs impl.ComplexSinhFast128 over a job.
+//
+//go:noescape
+func ComplexSinhFast128_neon(job *abi.Job)
+
+// ComplexSinhFast128_neonScalar runs impl.ComplexSinhFast128 on one element.
+func ComplexSinhFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexSinhPrecise128_neon runs impl.ComplexSinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexSinhPrecise128_neon(job *abi.Job)
+
+// ComplexSinhPrecise128_neonScalar runs impl.ComplexSinhPrecise128 on one element.
+func ComplexSinhPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexSqrtPrecise64_neon runs impl.ComplexSqrtPrecise64 over a job.
 //
 //go:noescape
@@ -287,3 +552,67 @@ func ComplexSqrtPrecise128_neon(job *abi.Job)
 
 // ComplexSqrtPrecise128_neonScalar runs impl.ComplexSqrtPrecise128 on one element.
 func ComplexSqrtPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanFast64_neon runs impl.ComplexTanFast64 over a job.
+//
+//go:noescape
+func ComplexTanFast64_neon(job *abi.Job)
+
+// ComplexTanFast64_neonScalar runs impl.ComplexTanFast64 on one element.
+func ComplexTanFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanPrecise64_neon runs impl.ComplexTanPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanPrecise64_neon(job *abi.Job)
+
+// ComplexTanPrecise64_neonScalar runs impl.ComplexTanPrecise64 on one element.
+func ComplexTanPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanFast128_neon runs impl.ComplexTanFast128 over a job.
+//
+//go:noescape
+func ComplexTanFast128_neon(job *abi.Job)
+
+// ComplexTanFast128_neonScalar runs impl.ComplexTanFast128 on one element.
+func ComplexTanFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanPrecise128_neon runs impl.ComplexTanPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanPrecise128_neon(job *abi.Job)
+
+// ComplexTanPrecise128_neonScalar runs impl.ComplexTanPrecise128 on one element.
+func ComplexTanPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhFast64_neon runs impl.ComplexTanhFast64 over a job.
+//
+//go:noescape
+func ComplexTanhFast64_neon(job *abi.Job)
+
+// ComplexTanhFast64_neonScalar runs impl.ComplexTanhFast64 on one element.
+func ComplexTanhFast64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhPrecise64_neon runs impl.ComplexTanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise64_neon(job *abi.Job)
+
+// ComplexTanhPrecise64_neonScalar runs impl.ComplexTanhPrecise64 on one element.
+func ComplexTanhPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexTanhFast128_neon runs impl.ComplexTanhFast128 over a job.
+//
+//go:noescape
+func ComplexTanhFast128_neon(job *abi.Job)
+
+// ComplexTanhFast128_neonScalar runs impl.ComplexTanhFast128 on one element.
+func ComplexTanhFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexTanhPrecise128_neon runs impl.ComplexTanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexTanhPrecise128_neon(job *abi.Job)
+
+// ComplexTanhPrecise128_neonScalar runs impl.ComplexTanhPrecise128 on one element.
+func ComplexTanhPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)

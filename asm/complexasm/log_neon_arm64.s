@@ -12,11 +12,12 @@ TEXT ·ComplexLogPrecise64_neon(SB), 0, $112-8
 	ADD $16, RSP, R11
 	MOVD $ComplexLogPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -380,21 +381,266 @@ resume:
 	WORD $0x4e8238c2 // zip1 v2.4s, v6.4s, v2.4s
 	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x6e63dc65 // fmul v5.2d, v3.2d, v3.2d
+	WORD $0x6e60dc06 // fmul v6.2d, v0.2d, v0.2d
+	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	WORD $0x4e66d488 // fadd v8.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a9 // fadd v9.2d, v5.2d, v7.2d
+	FMOVQ 0(R10), F10
+	WORD $0x4eea850b // add v11.2d, v8.2d, v10.2d
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	WORD $0x6f4c056c // ushr v12.2d, v11.2d, #52
+	WORD $0x6f4c054d // ushr v13.2d, v10.2d, #52
+	FMOVQ 16(R10), F14
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4e2e1d6f // and v15.16b, v11.16b, v14.16b
+	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	FMOVQ 80(R10), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	FMOVQ 96(R10), F17
+	WORD $0x6eeb862b // sub v11.2d, v17.2d, v11.2d
+	WORD $0x6eea862a // sub v10.2d, v17.2d, v10.2d
+	WORD $0x6ee4e4d1 // fcmgt v17.2d, v6.2d, v4.2d
+	WORD $0x6ee5e4f2 // fcmgt v18.2d, v7.2d, v5.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661c93 // bsl v19.16b, v4.16b, v6.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e671cb4 // bsl v20.16b, v5.16b, v7.16b
+	WORD $0x6e641cd1 // bsl v17.16b, v6.16b, v4.16b
+	WORD $0x6e651cf2 // bsl v18.16b, v7.16b, v5.16b
+	WORD $0x6e71dd64 // fmul v4.2d, v11.2d, v17.2d
+	WORD $0x6e72dd45 // fmul v5.2d, v10.2d, v18.2d
+	FMOVQ 112(R10), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e73dd66 // fmul v6.2d, v11.2d, v19.2d
+	WORD $0x6e74dd47 // fmul v7.2d, v10.2d, v20.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
+	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
+	WORD $0x4ee0f82a // fabs v10.2d, v1.2d
+	WORD $0x4ee0f86b // fabs v11.2d, v3.2d
+	FMOVQ 128(R10), F17
+	WORD $0x6ef1e592 // fcmgt v18.2d, v12.2d, v17.2d
+	WORD $0x6ef1e5b1 // fcmgt v17.2d, v13.2d, v17.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x6e6ffc84 // fdiv v4.2d, v4.2d, v15.2d
+	WORD $0x6e6efca5 // fdiv v5.2d, v5.2d, v14.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
+	FMOVQ 160(R10), F20
+	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 192(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	FMOVQ 208(R10), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x4ee0a863 // cmlt v3.2d, v3.2d, #0
+	FMOVQ 384(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	FMOVQ 400(R10), F12
+	WORD $0x6eece4cd // fcmgt v13.2d, v6.2d, v12.2d
+	WORD $0x6eece4ee // fcmgt v14.2d, v7.2d, v12.2d
+	WORD $0x6e661d8d // bsl v13.16b, v12.16b, v6.16b
+	WORD $0x6e671d8e // bsl v14.16b, v12.16b, v7.16b
+	WORD $0x6eece54f // fcmgt v15.2d, v10.2d, v12.2d
+	WORD $0x6eece574 // fcmgt v20.2d, v11.2d, v12.2d
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x6e6b1d94 // bsl v20.16b, v12.16b, v11.16b
+	FMOVQ 416(R10), F12
+	WORD $0x6eefe595 // fcmgt v21.2d, v12.2d, v15.2d
+	WORD $0x6ef4e596 // fcmgt v22.2d, v12.2d, v20.2d
+	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
+	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
+	WORD $0x6ef21ccd // bif v13.16b, v6.16b, v18.16b
+	WORD $0x6ef11cee // bif v14.16b, v7.16b, v17.16b
+	WORD $0x6ef21d55 // bif v21.16b, v10.16b, v18.16b
+	WORD $0x6ef11d76 // bif v22.16b, v11.16b, v17.16b
+	FMOVQ 224(R10), F12
+	WORD $0x6e6cdeaf // fmul v15.2d, v21.2d, v12.2d
+	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
+	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
+	WORD $0x6eeee58c // fcmgt v12.2d, v12.2d, v14.2d
+	WORD $0x4e75d6b4 // fadd v20.2d, v21.2d, v21.2d
+	WORD $0x4e76d6d7 // fadd v23.2d, v22.2d, v22.2d
+	WORD $0x6ef4e5b4 // fcmgt v20.2d, v13.2d, v20.2d
+	WORD $0x6ef7e5d7 // fcmgt v23.2d, v14.2d, v23.2d
+	FMOVQ 240(R10), F24
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e6d1f19 // bsl v25.16b, v24.16b, v13.16b
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x6e6e1f1a // bsl v26.16b, v24.16b, v14.16b
+	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
+	WORD $0x6e751f1b // bsl v27.16b, v24.16b, v21.16b
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x6e761f1c // bsl v28.16b, v24.16b, v22.16b
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	FMOVQ 256(R10), F27
+	WORD $0x6eaf1f1b // bit v27.16b, v24.16b, v15.16b
+	FMOVQ 256(R10), F28
+	WORD $0x6eac1f1c // bit v28.16b, v24.16b, v12.16b
+	FMOVQ 272(R10), F29
+	WORD $0x6eb41fbb // bit v27.16b, v29.16b, v20.16b
+	WORD $0x6ef71f9d // bif v29.16b, v28.16b, v23.16b
+	WORD $0x6e6d1f0f // bsl v15.16b, v24.16b, v13.16b
+	WORD $0x6e6e1f0c // bsl v12.16b, v24.16b, v14.16b
+	WORD $0x6e751f14 // bsl v20.16b, v24.16b, v21.16b
+	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
+	FMOVQ 288(R10), F13
+	WORD $0x4eedd76e // fsub v14.2d, v27.2d, v13.2d
+	WORD $0x4eedd7ad // fsub v13.2d, v29.2d, v13.2d
+	WORD $0x6e7b1dc1 // bsl v1.16b, v14.16b, v27.16b
+	WORD $0x6e7d1da3 // bsl v3.16b, v13.16b, v29.16b
+	WORD $0x4e74d5ed // fadd v13.2d, v15.2d, v20.2d
+	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
+	WORD $0x6e6dff2d // fdiv v13.2d, v25.2d, v13.2d
+	WORD $0x6e6cff4c // fdiv v12.2d, v26.2d, v12.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd8f // fmul v15.2d, v12.2d, v12.2d
+	FMOVQ 304(R10), F20
+	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 320(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 336(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 352(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 368(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 432(R10), F12
+	WORD $0x4e6ce54a // fcmeq v10.2d, v10.2d, v12.2d
+	WORD $0x4e6ce56b // fcmeq v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ce4c6 // fcmeq v6.2d, v6.2d, v12.2d
+	WORD $0x4e6ce4e7 // fcmeq v7.2d, v7.2d, v12.2d
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
+	WORD $0x4e78e50a // fcmeq v10.2d, v8.2d, v24.2d
+	WORD $0x4e78e52b // fcmeq v11.2d, v9.2d, v24.2d
+	WORD $0x6ee8e70d // fcmgt v13.2d, v24.2d, v8.2d
+	WORD $0x6ee9e70e // fcmgt v14.2d, v24.2d, v9.2d
+	WORD $0x6ee8e58f // fcmgt v15.2d, v12.2d, v8.2d
+	WORD $0x6ee9e593 // fcmgt v19.2d, v12.2d, v9.2d
+	WORD $0x4eaf1daf // orr v15.16b, v13.16b, v15.16b
+	WORD $0x4eb31dd3 // orr v19.16b, v14.16b, v19.16b
+	FMOVQ 448(R10), F20
+	WORD $0x6e641e8d // bsl v13.16b, v20.16b, v4.16b
+	WORD $0x6e651e8e // bsl v14.16b, v20.16b, v5.16b
+	WORD $0x4eaf1d4f // orr v15.16b, v10.16b, v15.16b
+	WORD $0x4eb31d73 // orr v19.16b, v11.16b, v19.16b
+	WORD $0x6e6d1e0a // bsl v10.16b, v16.16b, v13.16b
+	WORD $0x6e6e1e0b // bsl v11.16b, v16.16b, v14.16b
+	WORD $0x6e681d4f // bsl v15.16b, v10.16b, v8.16b
+	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
+	WORD $0x6e6f1d86 // bsl v6.16b, v12.16b, v15.16b
+	WORD $0x6e731d87 // bsl v7.16b, v12.16b, v19.16b
+	WORD $0x6e641cd2 // bsl v18.16b, v6.16b, v4.16b
+	WORD $0x6e651cf1 // bsl v17.16b, v7.16b, v5.16b
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
+	WORD $0x0e616a42 // fcvtn v2.2s, v18.2d
+	WORD $0x0e616a23 // fcvtn v3.2s, v17.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x4e803840 // zip1 v0.4s, v2.4s, v0.4s
+	WORD $0x4e813861 // zip1 v1.4s, v3.4s, v1.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -431,7 +677,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·ComplexLogPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ComplexLogPrecise64_neonPool<>(SB), R10
@@ -661,11 +931,12 @@ TEXT ·ComplexLogFast128_neon(SB), 0, $160-8
 	ADD $16, RSP, R11
 	MOVD $ComplexLogFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1176,11 +1447,210 @@ resume:
 	WORD $0x4ec378ff // zip2 v31.2d, v7.2d, v3.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf3800 // zip1 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FLDPQ 0(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x6ee3e424 // fcmgt v4.2d, v1.2d, v3.2d
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	FMOVQ 0(R10), F6
+	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
+	FMOVQ 16(R10), F7
+	WORD $0x6ee734c6 // cmhi v6.2d, v6.2d, v7.2d
+	FMOVQ 320(R10), F7
+	WORD $0x6ee3e4e7 // fcmgt v7.2d, v7.2d, v3.2d
+	WORD $0x4e63d428 // fadd v8.2d, v1.2d, v3.2d
+	FMOVQ 336(R10), F9
+	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
+	FMOVQ 592(R10), F8
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	FMOVQ 144(R10), F9
+	WORD $0x4ee9d4aa // fsub v10.2d, v5.2d, v9.2d
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVQ 608(R10), F10
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x6ee5e52a // fcmgt v10.2d, v9.2d, v5.2d
+	FMOVQ 624(R10), F11
+	FMOVQ 640(R10), F12
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e6adcad // fmul v13.2d, v5.2d, v10.2d
+	WORD $0x6e6adc8a // fmul v10.2d, v4.2d, v10.2d
+	FMOVQ 160(R10), F14
+	WORD $0x6ee61dc8 // bif v8.16b, v14.16b, v6.16b
+	WORD $0x6ee61cad // bif v13.16b, v5.16b, v6.16b
+	WORD $0x6ee61c8a // bif v10.16b, v4.16b, v6.16b
+	WORD $0x6e6ddda4 // fmul v4.2d, v13.2d, v13.2d
+	WORD $0x6ee0f885 // fneg v5.2d, v4.2d
+	WORD $0x4e6dcda5 // fmla v5.2d, v13.2d, v13.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
+	WORD $0x4e6acd4f // fmla v15.2d, v10.2d, v10.2d
+	WORD $0x4e6dd48a // fadd v10.2d, v4.2d, v13.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4eed854d // add v13.2d, v10.2d, v13.2d
+	WORD $0x6f4c05b0 // ushr v16.2d, v13.2d, #52
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	FMOVQ 64(R10), F17
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	FMOVQ 80(R10), F17
+	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
+	FMOVQ 96(R10), F18
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	FMOVQ 128(R10), F19
+	WORD $0x6eed866d // sub v13.2d, v19.2d, v13.2d
+	WORD $0x4ee9d633 // fsub v19.2d, v17.2d, v9.2d
+	WORD $0x4e6dcc93 // fmla v19.2d, v4.2d, v13.2d
+	WORD $0x4e6dccb3 // fmla v19.2d, v5.2d, v13.2d
+	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
+	WORD $0x4e69d624 // fadd v4.2d, v17.2d, v9.2d
+	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	FMOVQ 176(R10), F13
+	FMOVQ 192(R10), F15
+	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e65cded // fmla v13.2d, v15.2d, v5.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e65cded // fmla v13.2d, v15.2d, v5.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4e65cded // fmla v13.2d, v15.2d, v5.2d
+	WORD $0x6ee0fa6f // fneg v15.2d, v19.2d
+	WORD $0x4e6dccaf // fmla v15.2d, v5.2d, v13.2d
+	WORD $0x4e6fcc93 // fmla v19.2d, v4.2d, v15.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e64cd13 // fmla v19.2d, v8.2d, v4.2d
+	FMOVQ 304(R10), F4
+	WORD $0x6e64de65 // fmul v5.2d, v19.2d, v4.2d
+	FMOVQ 656(R10), F8
+	WORD $0x4e68e42d // fcmeq v13.2d, v1.2d, v8.2d
+	WORD $0x4e68e46f // fcmeq v15.2d, v3.2d, v8.2d
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x6eeae5d0 // fcmgt v16.2d, v14.2d, v10.2d
+	WORD $0x6eeae511 // fcmgt v17.2d, v8.2d, v10.2d
+	WORD $0x4eb11e11 // orr v17.16b, v16.16b, v17.16b
+	FMOVQ 672(R10), F19
+	WORD $0x6e651e70 // bsl v16.16b, v19.16b, v5.16b
+	WORD $0x4eb11df1 // orr v17.16b, v15.16b, v17.16b
+	WORD $0x6e701e4f // bsl v15.16b, v18.16b, v16.16b
+	WORD $0x6e6a1df1 // bsl v17.16b, v15.16b, v10.16b
+	WORD $0x6e711d0d // bsl v13.16b, v8.16b, v17.16b
+	WORD $0x6e651da6 // bsl v6.16b, v13.16b, v5.16b
+	WORD $0x6ee1e465 // fcmgt v5.2d, v3.2d, v1.2d
+	WORD $0x6e611c65 // bsl v5.16b, v3.16b, v1.16b
+	WORD $0x6ee9e4a5 // fcmgt v5.2d, v5.2d, v9.2d
+	FMOVQ 688(R10), F8
+	FMOVQ 704(R10), F10
+	WORD $0x6e6a1d05 // bsl v5.16b, v8.16b, v10.16b
+	WORD $0x6e65dc68 // fmul v8.2d, v3.2d, v5.2d
+	WORD $0x6eebe50a // fcmgt v10.2d, v8.2d, v11.2d
+	WORD $0x6e681d6a // bsl v10.16b, v11.16b, v8.16b
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x6eebe4a8 // fcmgt v8.2d, v5.2d, v11.2d
+	WORD $0x6e651d68 // bsl v8.16b, v11.16b, v5.16b
+	WORD $0x6ee8e585 // fcmgt v5.2d, v12.2d, v8.2d
+	WORD $0x6e681d85 // bsl v5.16b, v12.16b, v8.16b
+	FMOVQ 720(R10), F8
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x6eeae508 // fcmgt v8.2d, v8.2d, v10.2d
+	WORD $0x4e601d08 // bic v8.16b, v8.16b, v0.16b
+	WORD $0x6ee71c6a // bif v10.16b, v3.16b, v7.16b
+	WORD $0x6ee71c25 // bif v5.16b, v1.16b, v7.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
+	WORD $0x4e65d4a8 // fadd v8.2d, v5.2d, v5.2d
+	WORD $0x6ee8e548 // fcmgt v8.2d, v10.2d, v8.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x6e651dcc // bsl v12.16b, v14.16b, v5.16b
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	FMOVQ 352(R10), F12
+	WORD $0x6ea41dcc // bit v12.16b, v14.16b, v4.16b
+	FMOVQ 368(R10), F13
+	WORD $0x6ea81dac // bit v12.16b, v13.16b, v8.16b
+	WORD $0x6e6a1dc4 // bsl v4.16b, v14.16b, v10.16b
+	WORD $0x6e651dc8 // bsl v8.16b, v14.16b, v5.16b
+	FMOVQ 384(R10), F5
+	WORD $0x4ee5d585 // fsub v5.2d, v12.2d, v5.2d
+	WORD $0x6e6c1ca0 // bsl v0.16b, v5.16b, v12.16b
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e64fd64 // fdiv v4.2d, v11.2d, v4.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	FMOVQ 400(R10), F8
+	FMOVQ 416(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	FMOVQ 432(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 448(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	FMOVQ 464(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 480(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	FMOVQ 496(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 512(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	FMOVQ 528(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 544(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	FMOVQ 560(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 576(R10), F10
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
+	WORD $0x4e6acca9 // fmla v9.2d, v5.2d, v10.2d
+	WORD $0x4e69cc80 // fmla v0.2d, v4.2d, v9.2d
+	FMOVQ 736(R10), F4
+	WORD $0x6ee1e485 // fcmgt v5.2d, v4.2d, v1.2d
+	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
+	WORD $0x6e65fc61 // fdiv v1.2d, v3.2d, v5.2d
+	WORD $0x6e601c27 // bsl v7.16b, v1.16b, v0.16b
+	WORD $0x4ee0f8e0 // fabs v0.2d, v7.2d
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
+	MOVD 0(R8), R2
+	ADD R9<<4, R2
+	WORD $0x4ec038df // zip1 v31.2d, v6.2d, v0.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec078df // zip2 v31.2d, v6.2d, v0.2d
+	FMOVQ F31, 16(R2)
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·ComplexLogFast128_neonScalar(SB), 0, $32-33
 	MOVD $ComplexLogFast128_neonPool<>(SB), R10
@@ -1524,7 +1994,7 @@ SPLAT16(ComplexLogFast128_neonPool<>, 720, 0x3c30000000000000)
 SPLAT16(ComplexLogFast128_neonPool<>, 736, 0x0000000000000001)
 GLOBL ComplexLogFast128_neonPool<>(SB), RODATA|NOPTR, $752
 
-// ComplexLogPrecise128_neon: 2 lanes, no main loop; a body of 621 instructions, 0 of them spills.
+// ComplexLogPrecise128_neon: 2 lanes, no main loop; a body of 616 instructions, 0 of them spills.
 TEXT ·ComplexLogPrecise128_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexLogPrecise128_neonPool<>(SB), R10
@@ -1532,6 +2002,7 @@ TEXT ·ComplexLogPrecise128_neon(SB), 0, $32-8
 	MOVD $ComplexLogPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
@@ -1586,258 +2057,254 @@ TEXT ComplexLogPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
 	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e6cd4f0 // fadd v16.2d, v7.2d, v12.2d
-	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4eec8610 // add v16.2d, v16.2d, v12.2d
-	WORD $0x6f4c0611 // ushr v17.2d, v16.2d, #52
+	FMOVQ 48(R10), F16
+	WORD $0x6eece611 // fcmgt v17.2d, v16.2d, v12.2d
 	FMOVQ 64(R10), F18
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	FMOVQ 80(R10), F19
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x6e6f1e51 // bsl v17.16b, v18.16b, v15.16b
+	WORD $0x4e6cd4ef // fadd v15.2d, v7.2d, v12.2d
+	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4eec85ef // add v15.2d, v15.2d, v12.2d
+	WORD $0x6f4c05f3 // ushr v19.2d, v15.2d, #52
 	FMOVQ 96(R10), F20
-	WORD $0x4e341e15 // and v21.16b, v16.16b, v20.16b
-	FMOVQ 112(R10), F22
-	WORD $0x4ef686b7 // add v23.2d, v21.2d, v22.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
-	FMOVQ 144(R10), F25
-	WORD $0x6ef08730 // sub v16.2d, v25.2d, v16.2d
-	WORD $0x6f5306b5 // ushr v21.2d, v21.2d, #45
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	FMOVQ 112(R10), F21
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	FMOVQ 128(R10), F22
+	WORD $0x4e361df7 // and v23.16b, v15.16b, v22.16b
+	FMOVQ 144(R10), F24
+	WORD $0x4ef886f9 // add v25.2d, v23.2d, v24.2d
+	FMOVQ 160(R10), F26
+	WORD $0x4e3a1def // and v15.16b, v15.16b, v26.16b
+	FMOVQ 176(R10), F27
+	WORD $0x6eef876f // sub v15.2d, v27.2d, v15.2d
+	WORD $0x6f5306f7 // ushr v23.2d, v23.2d, #45
 	MOVD $·logStageTable(SB), R2
-	VMOV V21.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F26
-	FMOVQ 16(R3), F27
-	VMOV V21.D[1], R3
+	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
-	FMOVQ 16(R3), F21
-	WORD $0x4edc3b5d // zip1 v29.2d, v26.2d, v28.2d
-	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
-	WORD $0x4ed53b75 // zip1 v21.2d, v27.2d, v21.2d
-	FMOVQ 160(R10), F27
-	WORD $0x4e3b1efc // and v28.16b, v23.16b, v27.16b
-	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	FMOVQ 176(R10), F30
-	WORD $0x4e7ed79c // fadd v28.2d, v28.2d, v30.2d
-	WORD $0x6e77dfb7 // fmul v23.2d, v29.2d, v23.2d
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e7dde10 // fmul v16.2d, v16.2d, v29.2d
-	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
-	WORD $0x4e67d6fc // fadd v28.2d, v23.2d, v7.2d
-	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
-	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	WORD $0x4e6bd797 // fadd v23.2d, v28.2d, v11.2d
-	WORD $0x4ef7d79c // fsub v28.2d, v28.2d, v23.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x6e70ddeb // fmul v11.2d, v15.2d, v16.2d
-	WORD $0x4e6bd6ef // fadd v15.2d, v23.2d, v11.2d
-	WORD $0x4eefd6f0 // fsub v16.2d, v23.2d, v15.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	FMOVQ 192(R10), F11
-	WORD $0x4e6bd630 // fadd v16.2d, v17.2d, v11.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4eefd637 // fsub v23.2d, v17.2d, v15.2d
-	WORD $0x6e6fddfc // fmul v28.2d, v15.2d, v15.2d
-	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x4e3b1df5 // and v21.16b, v15.16b, v27.16b
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	FMOVQ 224(R10), F29
-	WORD $0x6e7ddef7 // fmul v23.2d, v23.2d, v29.2d
-	WORD $0x4e77d5fe // fadd v30.2d, v15.2d, v23.2d
-	WORD $0x4efed5fb // fsub v27.2d, v15.2d, v30.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5d5fb // fsub v27.2d, v15.2d, v21.2d
-	WORD $0x4e75d5f5 // fadd v21.2d, v15.2d, v21.2d
-	WORD $0x6e75df75 // fmul v21.2d, v27.2d, v21.2d
-	WORD $0x6e7ddeb5 // fmul v21.2d, v21.2d, v29.2d
-	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
-	FMOVQ 240(R10), F23
-	WORD $0x6e77de1b // fmul v27.2d, v16.2d, v23.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad7db // fadd v27.2d, v30.2d, v26.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
-	FMOVQ 256(R10), F30
-	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
-	FMOVQ 272(R10), F16
-	WORD $0x6e70ddf5 // fmul v21.2d, v15.2d, v16.2d
-	FMOVQ 288(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	FMOVQ 304(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	FMOVQ 320(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	FMOVQ 336(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	FMOVQ 352(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	FMOVQ 368(R10), F26
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
-	WORD $0x6e6fdeaf // fmul v15.2d, v21.2d, v15.2d
-	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
-	FMOVQ 384(R10), F15
-	WORD $0x6e6fdf75 // fmul v21.2d, v27.2d, v15.2d
+	FMOVQ 16(R3), F29
+	VMOV V23.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F30
+	FMOVQ 16(R3), F23
+	WORD $0x4ede3b9b // zip1 v27.2d, v28.2d, v30.2d
+	WORD $0x4ede7b9c // zip2 v28.2d, v28.2d, v30.2d
+	WORD $0x4ed73bb7 // zip1 v23.2d, v29.2d, v23.2d
+	FMOVQ 192(R10), F29
+	WORD $0x4e3d1f3e // and v30.16b, v25.16b, v29.16b
+	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
+	WORD $0x6e7edf7e // fmul v30.2d, v27.2d, v30.2d
+	FMOVQ 208(R10), F26
+	WORD $0x4e7ad7de // fadd v30.2d, v30.2d, v26.2d
+	WORD $0x6e79df79 // fmul v25.2d, v27.2d, v25.2d
+	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
-	FMOVQ 400(R10), F27
-	WORD $0x6ee3e77b // fcmgt v27.2d, v27.2d, v3.2d
+	WORD $0x4e67d73b // fadd v27.2d, v25.2d, v7.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4e6bd779 // fadd v25.2d, v27.2d, v11.2d
+	WORD $0x4ef9d77b // fsub v27.2d, v27.2d, v25.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e6fde2b // fmul v11.2d, v17.2d, v15.2d
+	WORD $0x4e6bd72f // fadd v15.2d, v25.2d, v11.2d
+	WORD $0x4eefd731 // fsub v17.2d, v25.2d, v15.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e72d66b // fadd v11.2d, v19.2d, v18.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
+	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x4e67d6e7 // fadd v7.2d, v23.2d, v7.2d
+	WORD $0x4e3d1df3 // and v19.16b, v15.16b, v29.16b
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	FMOVQ 240(R10), F27
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4e77d5fe // fadd v30.2d, v15.2d, v23.2d
+	WORD $0x4efed5fa // fsub v26.2d, v15.2d, v30.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4ef3d5fa // fsub v26.2d, v15.2d, v19.2d
+	WORD $0x4e73d5f3 // fadd v19.2d, v15.2d, v19.2d
+	WORD $0x6e73df53 // fmul v19.2d, v26.2d, v19.2d
+	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	FMOVQ 256(R10), F23
+	WORD $0x6e77dd7a // fmul v26.2d, v11.2d, v23.2d
+	WORD $0x4e7ad79a // fadd v26.2d, v28.2d, v26.2d
+	WORD $0x4e7ad7dc // fadd v28.2d, v30.2d, v26.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	FMOVQ 272(R10), F30
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e67d747 // fadd v7.2d, v26.2d, v7.2d
+	FMOVQ 288(R10), F11
+	WORD $0x6e6bddf3 // fmul v19.2d, v15.2d, v11.2d
+	FMOVQ 304(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	FMOVQ 320(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	FMOVQ 336(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	FMOVQ 352(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	FMOVQ 368(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	FMOVQ 384(R10), F26
+	WORD $0x4e7ad673 // fadd v19.2d, v19.2d, v26.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ 400(R10), F15
+	WORD $0x6e6fdf93 // fmul v19.2d, v28.2d, v15.2d
+	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	FMOVQ 416(R10), F25
+	WORD $0x6ee3e739 // fcmgt v25.2d, v25.2d, v3.2d
 	WORD $0x4e63d41c // fadd v28.2d, v0.2d, v3.2d
-	FMOVQ 416(R10), F26
-	WORD $0x6efae79a // fcmgt v26.2d, v28.2d, v26.2d
-	WORD $0x4eba1f7a // orr v26.16b, v27.16b, v26.16b
-	WORD $0x4eba1cdb // orr v27.16b, v6.16b, v26.16b
+	FMOVQ 432(R10), F15
+	WORD $0x6eefe78f // fcmgt v15.2d, v28.2d, v15.2d
+	WORD $0x4eaf1f2f // orr v15.16b, v25.16b, v15.16b
+	WORD $0x4eaf1cd9 // orr v25.16b, v6.16b, v15.16b
 	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
 	WORD $0x6ee0e47c // fcmgt v28.2d, v3.2d, v0.2d
-	WORD $0x6e65fc90 // fdiv v16.2d, v4.2d, v5.2d
-	FMOVQ 432(R10), F30
-	WORD $0x6ef0e7d7 // fcmgt v23.2d, v30.2d, v16.2d
-	WORD $0x6e7e1e17 // bsl v23.16b, v16.16b, v30.16b
-	FMOVQ 448(R10), F16
-	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
-	WORD $0x4ef0d6fe // fsub v30.2d, v23.2d, v16.2d
-	FMOVQ 464(R10), F16
-	WORD $0x4e301ef7 // and v23.16b, v23.16b, v16.16b
+	WORD $0x6e65fc9a // fdiv v26.2d, v4.2d, v5.2d
+	FMOVQ 448(R10), F11
+	WORD $0x6efae57e // fcmgt v30.2d, v11.2d, v26.2d
+	WORD $0x6e6b1f5e // bsl v30.16b, v26.16b, v11.16b
+	FMOVQ 464(R10), F26
+	WORD $0x4e7ad7de // fadd v30.2d, v30.2d, v26.2d
+	WORD $0x4efad7cb // fsub v11.2d, v30.2d, v26.2d
+	FMOVQ 480(R10), F26
+	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
 	MOVD $·atanTable(SB), R2
-	VMOV V23.D[0], R3
+	VMOV V30.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F16
-	VMOV V23.D[1], R3
+	FMOVQ 0(R3), F26
+	VMOV V30.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	WORD $0x4ed73a1d // zip1 v29.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x6e7edcb7 // fmul v23.2d, v5.2d, v30.2d
-	WORD $0x6e68dfd9 // fmul v25.2d, v30.2d, v8.2d
-	WORD $0x4efed738 // fsub v24.2d, v25.2d, v30.2d
-	WORD $0x4ef8d738 // fsub v24.2d, v25.2d, v24.2d
-	WORD $0x4ef8d7d9 // fsub v25.2d, v30.2d, v24.2d
-	WORD $0x6e78dd36 // fmul v22.2d, v9.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x6e78dd58 // fmul v24.2d, v10.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
-	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4ef7d48a // fsub v10.2d, v4.2d, v23.2d
-	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
-	WORD $0x6e7edc8a // fmul v10.2d, v4.2d, v30.2d
-	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
-	WORD $0x6ee0fbd6 // fneg v22.2d, v30.2d
-	WORD $0x4eead4b7 // fsub v23.2d, v5.2d, v10.2d
-	WORD $0x6e76dc98 // fmul v24.2d, v4.2d, v22.2d
-	FMOVQ 480(R10), F25
-	WORD $0x6e79dfd4 // fmul v20.2d, v30.2d, v25.2d
-	WORD $0x4e74d7de // fadd v30.2d, v30.2d, v20.2d
-	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
-	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
-	WORD $0x6e74ddbe // fmul v30.2d, v13.2d, v20.2d
-	WORD $0x4ef8d7de // fsub v30.2d, v30.2d, v24.2d
-	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
-	WORD $0x4e74d7d4 // fadd v20.2d, v30.2d, v20.2d
-	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
-	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4ef8d6ee // fsub v14.2d, v23.2d, v24.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x6e6afe2e // fdiv v14.2d, v17.2d, v10.2d
-	WORD $0x6e6edd34 // fmul v20.2d, v9.2d, v14.2d
-	WORD $0x6ee0fa96 // fneg v22.2d, v20.2d
-	WORD $0x6e74dd57 // fmul v23.2d, v10.2d, v20.2d
-	WORD $0x6e68de98 // fmul v24.2d, v20.2d, v8.2d
-	WORD $0x4ef4d71e // fsub v30.2d, v24.2d, v20.2d
+	FMOVQ 0(R3), F30
+	WORD $0x4ede3b57 // zip1 v23.2d, v26.2d, v30.2d
+	WORD $0x4ede7b5a // zip2 v26.2d, v26.2d, v30.2d
+	WORD $0x6e6bdcbe // fmul v30.2d, v5.2d, v11.2d
+	WORD $0x6e68dd7b // fmul v27.2d, v11.2d, v8.2d
+	WORD $0x4eebd77d // fsub v29.2d, v27.2d, v11.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4efbd57d // fsub v29.2d, v11.2d, v27.2d
+	WORD $0x6e7bdd38 // fmul v24.2d, v9.2d, v27.2d
 	WORD $0x4efed718 // fsub v24.2d, v24.2d, v30.2d
-	WORD $0x4ef8d69e // fsub v30.2d, v20.2d, v24.2d
-	WORD $0x6e68dd59 // fmul v25.2d, v10.2d, v8.2d
-	WORD $0x4eead733 // fsub v19.2d, v25.2d, v10.2d
-	WORD $0x4ef3d733 // fsub v19.2d, v25.2d, v19.2d
-	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
-	WORD $0x6e73df19 // fmul v25.2d, v24.2d, v19.2d
-	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
-	WORD $0x6e6adf18 // fmul v24.2d, v24.2d, v10.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e73dfd3 // fmul v19.2d, v30.2d, v19.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e6adfca // fmul v10.2d, v30.2d, v10.2d
-	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
-	WORD $0x4ef7d529 // fsub v9.2d, v9.2d, v23.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x6e76ddaa // fmul v10.2d, v13.2d, v22.2d
+	WORD $0x6e7bdd5b // fmul v27.2d, v10.2d, v27.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e7ddd29 // fmul v9.2d, v9.2d, v29.2d
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x6e7ddd4a // fmul v10.2d, v10.2d, v29.2d
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
-	FMOVQ 496(R10), F10
-	FMOVQ 512(R10), F13
-	WORD $0x6efc1d4d // bif v13.16b, v10.16b, v28.16b
-	FMOVQ 528(R10), F14
-	WORD $0x6efc1d6e // bif v14.16b, v11.16b, v28.16b
-	WORD $0x6ee11dcd // bif v13.16b, v14.16b, v1.16b
-	FMOVQ 544(R10), F14
-	WORD $0x6e6eddb3 // fmul v19.2d, v13.2d, v14.2d
-	WORD $0x4e73d7b3 // fadd v19.2d, v29.2d, v19.2d
-	WORD $0x4e73d696 // fadd v22.2d, v20.2d, v19.2d
-	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	FMOVQ 560(R10), F23
-	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
-	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
-	WORD $0x4e6dd52d // fadd v13.2d, v9.2d, v13.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
-	FMOVQ 576(R10), F24
-	WORD $0x6e78de19 // fmul v25.2d, v16.2d, v24.2d
-	FMOVQ 592(R10), F29
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
-	FMOVQ 608(R10), F30
-	WORD $0x4e7ed739 // fadd v25.2d, v25.2d, v30.2d
-	WORD $0x6e79de19 // fmul v25.2d, v16.2d, v25.2d
+	WORD $0x4efed48a // fsub v10.2d, v4.2d, v30.2d
+	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
+	WORD $0x6e6bdc8a // fmul v10.2d, v4.2d, v11.2d
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x6ee0f978 // fneg v24.2d, v11.2d
+	WORD $0x4eead4bb // fsub v27.2d, v5.2d, v10.2d
+	WORD $0x6e78dc9d // fmul v29.2d, v4.2d, v24.2d
+	FMOVQ 496(R10), F30
+	WORD $0x6e7edd76 // fmul v22.2d, v11.2d, v30.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x4eebd716 // fsub v22.2d, v24.2d, v11.2d
+	WORD $0x6e6bddb8 // fmul v24.2d, v13.2d, v11.2d
+	WORD $0x4efdd718 // fsub v24.2d, v24.2d, v29.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e76ddcd // fmul v13.2d, v14.2d, v22.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4efdd76d // fsub v13.2d, v27.2d, v29.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6e6afe2d // fdiv v13.2d, v17.2d, v10.2d
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x6ee0f9d6 // fneg v22.2d, v14.2d
+	WORD $0x6e6edd58 // fmul v24.2d, v10.2d, v14.2d
+	WORD $0x6e68dddb // fmul v27.2d, v14.2d, v8.2d
+	WORD $0x4eeed77d // fsub v29.2d, v27.2d, v14.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4efbd5dd // fsub v29.2d, v14.2d, v27.2d
+	WORD $0x6e68dd5e // fmul v30.2d, v10.2d, v8.2d
+	WORD $0x4eead7d5 // fsub v21.2d, v30.2d, v10.2d
+	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
+	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
+	WORD $0x6e75df7e // fmul v30.2d, v27.2d, v21.2d
+	WORD $0x4ef8d7de // fsub v30.2d, v30.2d, v24.2d
+	WORD $0x6e6adf7b // fmul v27.2d, v27.2d, v10.2d
+	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
+	WORD $0x6e75dfb5 // fmul v21.2d, v29.2d, v21.2d
+	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
+	WORD $0x6e6adfaa // fmul v10.2d, v29.2d, v10.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	WORD $0x4ef8d529 // fsub v9.2d, v9.2d, v24.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e76dd6a // fmul v10.2d, v11.2d, v22.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	FMOVQ 512(R10), F10
+	FMOVQ 528(R10), F11
+	WORD $0x6efc1d4b // bif v11.16b, v10.16b, v28.16b
+	FMOVQ 544(R10), F13
+	WORD $0x6efc1e4d // bif v13.16b, v18.16b, v28.16b
+	WORD $0x6ee11dab // bif v11.16b, v13.16b, v1.16b
+	FMOVQ 560(R10), F13
+	WORD $0x6e6ddd75 // fmul v21.2d, v11.2d, v13.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x4e75d5d6 // fadd v22.2d, v14.2d, v21.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d5d5 // fadd v21.2d, v14.2d, v21.2d
+	FMOVQ 576(R10), F23
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4e6bd74b // fadd v11.2d, v26.2d, v11.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	WORD $0x6e6eddd8 // fmul v24.2d, v14.2d, v14.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	FMOVQ 592(R10), F26
+	WORD $0x6e7adf1b // fmul v27.2d, v24.2d, v26.2d
+	FMOVQ 608(R10), F29
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
 	FMOVQ 624(R10), F30
-	WORD $0x4e7ed739 // fadd v25.2d, v25.2d, v30.2d
-	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x6e79de8d // fmul v13.2d, v20.2d, v25.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x4ee0facd // fabs v13.2d, v22.2d
-	FMOVQ 640(R10), F16
-	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
-	WORD $0x6e221dad // eor v13.16b, v13.16b, v2.16b
-	WORD $0x4e301ed3 // and v19.16b, v22.16b, v16.16b
-	WORD $0x6e331d29 // eor v9.16b, v9.16b, v19.16b
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
+	FMOVQ 640(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6ee0fb18 // fneg v24.2d, v24.2d
+	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x6e7bddcb // fmul v11.2d, v14.2d, v27.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x4ee0facb // fabs v11.2d, v22.2d
+	FMOVQ 656(R10), F14
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x6e221d6b // eor v11.16b, v11.16b, v2.16b
+	WORD $0x4e2e1ed5 // and v21.16b, v22.16b, v14.16b
+	WORD $0x6e351d29 // eor v9.16b, v9.16b, v21.16b
 	WORD $0x6e291c49 // eor v9.16b, v2.16b, v9.16b
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x4e71e4b3 // fcmeq v19.2d, v5.2d, v17.2d
-	FMOVQ 656(R10), F20
-	WORD $0x6ee4e694 // fcmgt v20.2d, v20.2d, v4.2d
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x6e6fdc94 // fmul v20.2d, v4.2d, v15.2d
-	WORD $0x6e74dc94 // fmul v20.2d, v4.2d, v20.2d
-	WORD $0x6eb31e87 // bit v7.16b, v20.16b, v19.16b
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
-	VMOV V27.D[0], R0
-	VMOV V27.D[1], R1
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
+	VMOV V25.D[0], R0
+	VMOV V25.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
@@ -1846,199 +2313,202 @@ TEXT ComplexLogPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	WORD $0x4ef1d4a7 // fsub v7.2d, v5.2d, v17.2d
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
 	FMOVQ 672(R10), F9
 	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
 	WORD $0x6ee5e629 // fcmgt v9.2d, v17.2d, v5.2d
-	FMOVQ 688(R10), F13
-	FMOVQ 704(R10), F21
-	WORD $0x6e751da9 // bsl v9.16b, v13.16b, v21.16b
-	WORD $0x6e69dcb6 // fmul v22.2d, v5.2d, v9.2d
+	FMOVQ 688(R10), F11
+	FMOVQ 704(R10), F19
+	WORD $0x6e731d69 // bsl v9.16b, v11.16b, v19.16b
+	WORD $0x6e69dcb5 // fmul v21.2d, v5.2d, v9.2d
 	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
-	WORD $0x6ee61d67 // bif v7.16b, v11.16b, v6.16b
-	WORD $0x6ee61cb6 // bif v22.16b, v5.16b, v6.16b
+	WORD $0x6ee61e47 // bif v7.16b, v18.16b, v6.16b
+	WORD $0x6ee61cb5 // bif v21.16b, v5.16b, v6.16b
 	WORD $0x6ee61c89 // bif v9.16b, v4.16b, v6.16b
-	WORD $0x6e76dec4 // fmul v4.2d, v22.2d, v22.2d
-	WORD $0x6e68dec5 // fmul v5.2d, v22.2d, v8.2d
-	WORD $0x4ef6d4b9 // fsub v25.2d, v5.2d, v22.2d
-	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
-	WORD $0x4ee5d6d6 // fsub v22.2d, v22.2d, v5.2d
-	WORD $0x6e65dcb9 // fmul v25.2d, v5.2d, v5.2d
-	WORD $0x4ee4d739 // fsub v25.2d, v25.2d, v4.2d
-	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
-	WORD $0x4e65d739 // fadd v25.2d, v25.2d, v5.2d
-	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
+	WORD $0x6e68dea5 // fmul v5.2d, v21.2d, v8.2d
+	WORD $0x4ef5d4b6 // fsub v22.2d, v5.2d, v21.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4ee5d6b5 // fsub v21.2d, v21.2d, v5.2d
+	WORD $0x6e65dcb6 // fmul v22.2d, v5.2d, v5.2d
+	WORD $0x4ee4d6d6 // fsub v22.2d, v22.2d, v4.2d
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
 	WORD $0x4e76d4a5 // fadd v5.2d, v5.2d, v22.2d
-	WORD $0x6e69dd36 // fmul v22.2d, v9.2d, v9.2d
-	WORD $0x6e68dd39 // fmul v25.2d, v9.2d, v8.2d
-	WORD $0x4ee9d73b // fsub v27.2d, v25.2d, v9.2d
-	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x4ef9d529 // fsub v9.2d, v9.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x4ef6d77b // fsub v27.2d, v27.2d, v22.2d
-	WORD $0x6e69df39 // fmul v25.2d, v25.2d, v9.2d
-	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x6e68dd36 // fmul v22.2d, v9.2d, v8.2d
+	WORD $0x4ee9d6d8 // fsub v24.2d, v22.2d, v9.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
+	WORD $0x6e69ded6 // fmul v22.2d, v22.2d, v9.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	WORD $0x4e76d499 // fadd v25.2d, v4.2d, v22.2d
-	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
-	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
-	WORD $0x4eec872c // add v12.2d, v25.2d, v12.2d
-	WORD $0x6f4c0596 // ushr v22.2d, v12.2d, #52
-	WORD $0x4eb21ed2 // orr v18.16b, v22.16b, v18.16b
-	FMOVQ 80(R10), F22
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	FMOVQ 96(R10), F22
-	WORD $0x4e361d96 // and v22.16b, v12.16b, v22.16b
-	FMOVQ 112(R10), F27
-	WORD $0x4efb86db // add v27.2d, v22.2d, v27.2d
-	FMOVQ 128(R10), F16
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	FMOVQ 144(R10), F30
-	WORD $0x6eec87cc // sub v12.2d, v30.2d, v12.2d
-	WORD $0x6f5306d6 // ushr v22.2d, v22.2d, #45
+	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
+	WORD $0x6ef5e610 // fcmgt v16.2d, v16.2d, v21.2d
+	WORD $0x6e691e50 // bsl v16.16b, v18.16b, v9.16b
+	WORD $0x4e75d489 // fadd v9.2d, v4.2d, v21.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	WORD $0x4eec852c // add v12.2d, v9.2d, v12.2d
+	WORD $0x6f4c0595 // ushr v21.2d, v12.2d, #52
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVQ 112(R10), F21
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4e351d95 // and v21.16b, v12.16b, v21.16b
+	FMOVQ 144(R10), F22
+	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e381d8c // and v12.16b, v12.16b, v24.16b
+	FMOVQ 176(R10), F25
+	WORD $0x6eec872c // sub v12.2d, v25.2d, v12.2d
+	WORD $0x6f5306b5 // ushr v21.2d, v21.2d, #45
 	MOVD $·logStageTable(SB), R2
-	VMOV V22.D[0], R3
+	VMOV V21.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F29
-	VMOV V22.D[1], R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F27
+	VMOV V21.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 16(R3), F22
-	WORD $0x4ed83bd7 // zip1 v23.2d, v30.2d, v24.2d
-	WORD $0x4ed87bd8 // zip2 v24.2d, v30.2d, v24.2d
-	WORD $0x4ed63bb6 // zip1 v22.2d, v29.2d, v22.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e3d1f7e // and v30.16b, v27.16b, v29.16b
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	WORD $0x6e7edefe // fmul v30.2d, v23.2d, v30.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4e6ed7ce // fadd v14.2d, v30.2d, v14.2d
-	WORD $0x6e7bdefb // fmul v27.2d, v23.2d, v27.2d
-	WORD $0x4e7bd5ce // fadd v14.2d, v14.2d, v27.2d
-	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	FMOVQ 0(R3), F14
+	FMOVQ 16(R3), F21
+	WORD $0x4ece3b3e // zip1 v30.2d, v25.2d, v14.2d
+	WORD $0x4ece7b2e // zip2 v14.2d, v25.2d, v14.2d
+	WORD $0x4ed53b75 // zip1 v21.2d, v27.2d, v21.2d
+	FMOVQ 192(R10), F25
+	WORD $0x4e391edb // and v27.16b, v22.16b, v25.16b
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x6e7bdfdb // fmul v27.2d, v30.2d, v27.2d
+	FMOVQ 208(R10), F29
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e76dfd6 // fmul v22.2d, v30.2d, v22.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
 	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	WORD $0x4e64d5d7 // fadd v23.2d, v14.2d, v4.2d
-	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e64d6db // fadd v27.2d, v22.2d, v4.2d
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
 	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	WORD $0x4e65d6ee // fadd v14.2d, v23.2d, v5.2d
-	WORD $0x4eeed6f7 // fsub v23.2d, v23.2d, v14.2d
-	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
+	WORD $0x4e65d776 // fadd v22.2d, v27.2d, v5.2d
+	WORD $0x4ef6d77b // fsub v27.2d, v27.2d, v22.2d
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e6cdd25 // fmul v5.2d, v9.2d, v12.2d
-	WORD $0x4e65d5c9 // fadd v9.2d, v14.2d, v5.2d
-	WORD $0x4ee9d5cc // fsub v12.2d, v14.2d, v9.2d
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e6cde05 // fmul v5.2d, v16.2d, v12.2d
+	WORD $0x4e65d6cc // fadd v12.2d, v22.2d, v5.2d
+	WORD $0x4eecd6d0 // fsub v16.2d, v22.2d, v12.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4e72d4e5 // fadd v5.2d, v7.2d, v18.2d
-	WORD $0x4ee9d627 // fsub v7.2d, v17.2d, v9.2d
-	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x4e74d4e5 // fadd v5.2d, v7.2d, v20.2d
+	WORD $0x4eecd627 // fsub v7.2d, v17.2d, v12.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
 	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
-	WORD $0x4e3d1d27 // and v7.16b, v9.16b, v29.16b
-	WORD $0x6e67dcee // fmul v14.2d, v7.2d, v7.2d
-	FMOVQ 224(R10), F18
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
-	WORD $0x4e6ed536 // fadd v22.2d, v9.2d, v14.2d
-	WORD $0x4ef6d537 // fsub v23.2d, v9.2d, v22.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x4ee7d537 // fsub v23.2d, v9.2d, v7.2d
-	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
-	WORD $0x6e67dee7 // fmul v7.2d, v23.2d, v7.2d
-	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
-	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
-	FMOVQ 240(R10), F14
-	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x4e6ed6d2 // fadd v18.2d, v22.2d, v14.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4e64d6a4 // fadd v4.2d, v21.2d, v4.2d
+	WORD $0x4e391d87 // and v7.16b, v12.16b, v25.16b
+	WORD $0x6e67dcf4 // fmul v20.2d, v7.2d, v7.2d
+	FMOVQ 240(R10), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d596 // fadd v22.2d, v12.2d, v20.2d
+	WORD $0x4ef6d599 // fsub v25.2d, v12.2d, v22.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4ee7d599 // fsub v25.2d, v12.2d, v7.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	FMOVQ 256(R10), F20
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e6ed6d4 // fadd v20.2d, v22.2d, v14.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
 	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
-	FMOVQ 256(R10), F22
-	WORD $0x6e76dca5 // fmul v5.2d, v5.2d, v22.2d
+	FMOVQ 272(R10), F21
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e64d5c4 // fadd v4.2d, v14.2d, v4.2d
-	FMOVQ 272(R10), F5
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	FMOVQ 288(R10), F7
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	FMOVQ 288(R10), F5
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
 	FMOVQ 304(R10), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
 	FMOVQ 320(R10), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
 	FMOVQ 336(R10), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
 	FMOVQ 352(R10), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
 	FMOVQ 368(R10), F7
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x6e6cdd27 // fmul v7.2d, v9.2d, v12.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	FMOVQ 384(R10), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e70dd87 // fmul v7.2d, v12.2d, v16.2d
 	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e6fde45 // fmul v5.2d, v18.2d, v15.2d
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	FMOVQ 720(R10), F7
-	WORD $0x4e67e409 // fcmeq v9.2d, v0.2d, v7.2d
-	WORD $0x4e67e46c // fcmeq v12.2d, v3.2d, v7.2d
-	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	WORD $0x4e6be72c // fcmeq v12.2d, v25.2d, v11.2d
-	WORD $0x6ef9e56e // fcmgt v14.2d, v11.2d, v25.2d
-	WORD $0x6ef9e4ef // fcmgt v15.2d, v7.2d, v25.2d
-	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
-	FMOVQ 736(R10), F18
-	WORD $0x6e651e4e // bsl v14.16b, v18.16b, v5.16b
-	WORD $0x4eaf1d8f // orr v15.16b, v12.16b, v15.16b
-	WORD $0x6e6e1e0c // bsl v12.16b, v16.16b, v14.16b
-	WORD $0x6e791d8f // bsl v15.16b, v12.16b, v25.16b
-	WORD $0x6e6f1ce9 // bsl v9.16b, v7.16b, v15.16b
-	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
-	WORD $0x6eece4e7 // fcmgt v7.2d, v7.2d, v12.2d
-	WORD $0x6e6b1c87 // bsl v7.16b, v4.16b, v11.16b
-	WORD $0x6ee61ca9 // bif v9.16b, v5.16b, v6.16b
-	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
+	FMOVQ 400(R10), F5
+	WORD $0x6e65de87 // fmul v7.2d, v20.2d, v5.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	FMOVQ 720(R10), F5
+	WORD $0x4e65e40c // fcmeq v12.2d, v0.2d, v5.2d
+	WORD $0x4e65e46e // fcmeq v14.2d, v3.2d, v5.2d
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4e72e52e // fcmeq v14.2d, v9.2d, v18.2d
+	WORD $0x6ee9e650 // fcmgt v16.2d, v18.2d, v9.2d
+	WORD $0x6ee9e4b4 // fcmgt v20.2d, v5.2d, v9.2d
+	WORD $0x4eb41e14 // orr v20.16b, v16.16b, v20.16b
+	FMOVQ 736(R10), F21
+	WORD $0x6e671eb0 // bsl v16.16b, v21.16b, v7.16b
+	WORD $0x4eb41dd4 // orr v20.16b, v14.16b, v20.16b
+	WORD $0x6e701f0e // bsl v14.16b, v24.16b, v16.16b
+	WORD $0x6e691dd4 // bsl v20.16b, v14.16b, v9.16b
+	WORD $0x6e741cac // bsl v12.16b, v5.16b, v20.16b
+	WORD $0x4ee0f989 // fabs v9.2d, v12.2d
+	WORD $0x6ee9e4a5 // fcmgt v5.2d, v5.2d, v9.2d
+	WORD $0x6e721c85 // bsl v5.16b, v4.16b, v18.16b
+	WORD $0x6ee61cec // bif v12.16b, v7.16b, v6.16b
+	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
 	WORD $0x6e601c7c // bsl v28.16b, v3.16b, v0.16b
 	WORD $0x6ef1e784 // fcmgt v4.2d, v28.2d, v17.2d
 	FMOVQ 752(R10), F5
 	FMOVQ 768(R10), F7
 	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
 	WORD $0x6e64dc65 // fmul v5.2d, v3.2d, v4.2d
-	WORD $0x6eede4a7 // fcmgt v7.2d, v5.2d, v13.2d
-	WORD $0x6e651da7 // bsl v7.16b, v13.16b, v5.16b
+	WORD $0x6eebe4a7 // fcmgt v7.2d, v5.2d, v11.2d
+	WORD $0x6e651d67 // bsl v7.16b, v11.16b, v5.16b
 	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x6eede485 // fcmgt v5.2d, v4.2d, v13.2d
-	WORD $0x6e641da5 // bsl v5.16b, v13.16b, v4.16b
-	WORD $0x6ee5e6a4 // fcmgt v4.2d, v21.2d, v5.2d
-	WORD $0x6e651ea4 // bsl v4.16b, v21.16b, v5.16b
+	WORD $0x6eebe485 // fcmgt v5.2d, v4.2d, v11.2d
+	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
+	WORD $0x6ee5e664 // fcmgt v4.2d, v19.2d, v5.2d
+	WORD $0x6e651e64 // bsl v4.16b, v19.16b, v5.16b
 	FMOVQ 784(R10), F5
 	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
 	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
 	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
-	WORD $0x6efa1c67 // bif v7.16b, v3.16b, v26.16b
-	WORD $0x6efa1c04 // bif v4.16b, v0.16b, v26.16b
-	WORD $0x4e251f45 // and v5.16b, v26.16b, v5.16b
-	WORD $0x6ee4e4ec // fcmgt v12.2d, v7.2d, v4.2d
-	WORD $0x6ee7e48d // fcmgt v13.2d, v4.2d, v7.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x6eef1c67 // bif v7.16b, v3.16b, v15.16b
+	WORD $0x6eef1c04 // bif v4.16b, v0.16b, v15.16b
+	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
+	WORD $0x6ee4e4e9 // fcmgt v9.2d, v7.2d, v4.2d
+	WORD $0x6ee7e48b // fcmgt v11.2d, v4.2d, v7.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
 	WORD $0x6e641cee // bsl v14.16b, v7.16b, v4.16b
-	WORD $0x6e671c8d // bsl v13.16b, v4.16b, v7.16b
-	WORD $0x6e6dfdc4 // fdiv v4.2d, v14.2d, v13.2d
-	FMOVQ 432(R10), F7
+	WORD $0x6e671c8b // bsl v11.16b, v4.16b, v7.16b
+	WORD $0x6e6bfdc4 // fdiv v4.2d, v14.2d, v11.2d
+	FMOVQ 448(R10), F7
 	WORD $0x6ee4e4ef // fcmgt v15.2d, v7.2d, v4.2d
 	WORD $0x6e671c8f // bsl v15.16b, v4.16b, v7.16b
-	FMOVQ 448(R10), F4
+	FMOVQ 464(R10), F4
 	WORD $0x4e64d5e7 // fadd v7.2d, v15.2d, v4.2d
 	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
-	FMOVQ 464(R10), F15
+	FMOVQ 480(R10), F15
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
 	MOVD $·atanTable(SB), R2
 	VMOV V7.D[0], R3
@@ -2049,172 +2519,168 @@ cold:
 	FMOVQ 0(R3), F7
 	WORD $0x4ec739f0 // zip1 v16.2d, v15.2d, v7.2d
 	WORD $0x4ec779e7 // zip2 v7.2d, v15.2d, v7.2d
-	WORD $0x6e64ddaf // fmul v15.2d, v13.2d, v4.2d
-	WORD $0x6e68dc92 // fmul v18.2d, v4.2d, v8.2d
-	WORD $0x4ee4d655 // fsub v21.2d, v18.2d, v4.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4ef2d495 // fsub v21.2d, v4.2d, v18.2d
-	WORD $0x6e68ddb6 // fmul v22.2d, v13.2d, v8.2d
-	WORD $0x4eedd6d7 // fsub v23.2d, v22.2d, v13.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4ef6d5b7 // fsub v23.2d, v13.2d, v22.2d
-	WORD $0x6e76de58 // fmul v24.2d, v18.2d, v22.2d
+	WORD $0x6e64dd6f // fmul v15.2d, v11.2d, v4.2d
+	WORD $0x6e68dc93 // fmul v19.2d, v4.2d, v8.2d
+	WORD $0x4ee4d674 // fsub v20.2d, v19.2d, v4.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef3d494 // fsub v20.2d, v4.2d, v19.2d
+	WORD $0x6e68dd75 // fmul v21.2d, v11.2d, v8.2d
+	WORD $0x4eebd6b6 // fsub v22.2d, v21.2d, v11.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d576 // fsub v22.2d, v11.2d, v21.2d
+	WORD $0x6e75de78 // fmul v24.2d, v19.2d, v21.2d
 	WORD $0x4eefd718 // fsub v24.2d, v24.2d, v15.2d
-	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e75de95 // fmul v21.2d, v20.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
 	WORD $0x4eefd5cf // fsub v15.2d, v14.2d, v15.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x6e64ddd2 // fmul v18.2d, v14.2d, v4.2d
-	WORD $0x4e72d5b2 // fadd v18.2d, v13.2d, v18.2d
-	WORD $0x6ee0f895 // fneg v21.2d, v4.2d
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	WORD $0x6e75ddd6 // fmul v22.2d, v14.2d, v21.2d
-	FMOVQ 480(R10), F23
-	WORD $0x6e77dc97 // fmul v23.2d, v4.2d, v23.2d
-	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
-	WORD $0x4ee4d6e4 // fsub v4.2d, v23.2d, v4.2d
-	WORD $0x4ee4d6b5 // fsub v21.2d, v21.2d, v4.2d
-	WORD $0x6e68ddd7 // fmul v23.2d, v14.2d, v8.2d
-	WORD $0x4eeed6f8 // fsub v24.2d, v23.2d, v14.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
-	WORD $0x6e77dc98 // fmul v24.2d, v4.2d, v23.2d
-	WORD $0x4ef6d718 // fsub v24.2d, v24.2d, v22.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x6e64ddd3 // fmul v19.2d, v14.2d, v4.2d
+	WORD $0x4e73d573 // fadd v19.2d, v11.2d, v19.2d
+	WORD $0x6ee0f894 // fneg v20.2d, v4.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
+	FMOVQ 496(R10), F22
+	WORD $0x6e76dc96 // fmul v22.2d, v4.2d, v22.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x4ee4d6c4 // fsub v4.2d, v22.2d, v4.2d
+	WORD $0x4ee4d694 // fsub v20.2d, v20.2d, v4.2d
+	WORD $0x6e68ddd6 // fmul v22.2d, v14.2d, v8.2d
+	WORD $0x4eeed6d8 // fsub v24.2d, v22.2d, v14.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x6e76dc98 // fmul v24.2d, v4.2d, v22.2d
+	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
 	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
 	WORD $0x4e64d704 // fadd v4.2d, v24.2d, v4.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
-	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
 	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
-	WORD $0x4ee4d5a4 // fsub v4.2d, v13.2d, v4.2d
-	WORD $0x6e72fe2d // fdiv v13.2d, v17.2d, v18.2d
-	WORD $0x6e6dddee // fmul v14.2d, v15.2d, v13.2d
+	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
+	WORD $0x6e73fe2b // fdiv v11.2d, v17.2d, v19.2d
+	WORD $0x6e6bddee // fmul v14.2d, v15.2d, v11.2d
 	WORD $0x6ee0f9d1 // fneg v17.2d, v14.2d
-	WORD $0x6e6ede55 // fmul v21.2d, v18.2d, v14.2d
-	WORD $0x6e68ddd6 // fmul v22.2d, v14.2d, v8.2d
-	WORD $0x4eeed6d7 // fsub v23.2d, v22.2d, v14.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4ef6d5d7 // fsub v23.2d, v14.2d, v22.2d
-	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
-	WORD $0x4ef2d518 // fsub v24.2d, v8.2d, v18.2d
+	WORD $0x6e6ede74 // fmul v20.2d, v19.2d, v14.2d
+	WORD $0x6e68ddd5 // fmul v21.2d, v14.2d, v8.2d
+	WORD $0x4eeed6b6 // fsub v22.2d, v21.2d, v14.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d5d6 // fsub v22.2d, v14.2d, v21.2d
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	WORD $0x4ef3d518 // fsub v24.2d, v8.2d, v19.2d
 	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
-	WORD $0x4ee8d652 // fsub v18.2d, v18.2d, v8.2d
-	WORD $0x6e68ded8 // fmul v24.2d, v22.2d, v8.2d
-	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
-	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e68dee8 // fmul v8.2d, v23.2d, v8.2d
-	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
-	WORD $0x6e72def2 // fmul v18.2d, v23.2d, v18.2d
-	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
+	WORD $0x6e68deb8 // fmul v24.2d, v21.2d, v8.2d
+	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
+	WORD $0x6e73deb5 // fmul v21.2d, v21.2d, v19.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x6e73ded3 // fmul v19.2d, v22.2d, v19.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
 	WORD $0x4ee8d5e8 // fsub v8.2d, v15.2d, v8.2d
 	WORD $0x6e71dc84 // fmul v4.2d, v4.2d, v17.2d
 	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
-	FMOVQ 512(R10), F8
-	WORD $0x6eac1d0a // bit v10.16b, v8.16b, v12.16b
+	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
 	FMOVQ 528(R10), F8
-	WORD $0x6e6b1d0c // bsl v12.16b, v8.16b, v11.16b
-	WORD $0x6e6c1d41 // bsl v1.16b, v10.16b, v12.16b
+	WORD $0x6ea91d0a // bit v10.16b, v8.16b, v9.16b
 	FMOVQ 544(R10), F8
-	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
+	WORD $0x6e721d09 // bsl v9.16b, v8.16b, v18.16b
+	WORD $0x6e691d41 // bsl v1.16b, v10.16b, v9.16b
+	WORD $0x6e6ddc28 // fmul v8.2d, v1.2d, v13.2d
 	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x4e68d5ca // fadd v10.2d, v14.2d, v8.2d
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d5c9 // fadd v9.2d, v14.2d, v8.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
-	FMOVQ 560(R10), F12
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x6e77dc21 // fmul v1.2d, v1.2d, v23.2d
 	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
 	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
 	WORD $0x6e6eddc7 // fmul v7.2d, v14.2d, v14.2d
-	WORD $0x6e67ddcc // fmul v12.2d, v14.2d, v7.2d
-	FMOVQ 576(R10), F13
-	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
-	FMOVQ 592(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
-	FMOVQ 608(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
-	FMOVQ 624(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e67ddca // fmul v10.2d, v14.2d, v7.2d
+	WORD $0x6e7adceb // fmul v11.2d, v7.2d, v26.2d
+	FMOVQ 608(R10), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	FMOVQ 624(R10), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	FMOVQ 640(R10), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x6e6ddd84 // fmul v4.2d, v12.2d, v13.2d
+	WORD $0x6e6bdd44 // fmul v4.2d, v10.2d, v11.2d
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
 	FMOVQ 800(R10), F4
 	WORD $0x6ee0e487 // fcmgt v7.2d, v4.2d, v0.2d
 	WORD $0x6e601c87 // bsl v7.16b, v4.16b, v0.16b
 	WORD $0x6e67fc60 // fdiv v0.2d, v3.2d, v7.2d
-	WORD $0x6ee51d40 // bif v0.16b, v10.16b, v5.16b
-	WORD $0x6e611d65 // bsl v5.16b, v11.16b, v1.16b
+	WORD $0x6ee51d20 // bif v0.16b, v9.16b, v5.16b
+	WORD $0x6e611e45 // bsl v5.16b, v18.16b, v1.16b
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
 	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	FMOVQ 640(R10), F3
+	FMOVQ 656(R10), F3
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
 	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
-	WORD $0x4e66d522 // fadd v2.2d, v9.2d, v6.2d
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x4e66d582 // fadd v2.2d, v12.2d, v6.2d
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	MOVD $65536, R0
-	WORD $0x4eb31e61 // mov v1.16b, v19.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 
 SPLAT16(ComplexLogPrecise128_neonPool<>, 0, 0xd910000000000000)
 SPLAT16(ComplexLogPrecise128_neonPool<>, 16, 0x3200000000000000)
 SPLAT16(ComplexLogPrecise128_neonPool<>, 32, 0x41a0000002000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 48, 0xffe9700000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 64, 0x4338000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 80, 0x43380000000003fd)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 96, 0x000fffffffffffff)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 112, 0x3fe6900000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 128, 0xfff0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 144, 0x7fc0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 160, 0xfffffffff8000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 176, 0xbff0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 192, 0x0000000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 208, 0x3ff0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 224, 0xbfe0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 240, 0x3fe62e42fefa3800)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 256, 0x3d2ef35793c76730)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 272, 0x3fbd27b5b5f63800)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 288, 0xbfc000281d557ca8)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 304, 0x3fc2492318186fcd)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 320, 0xbfc555555533a8cd)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 336, 0x3fc99999999b759e)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 352, 0xbfd0000000000003)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 368, 0x3fd5555555555555)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 384, 0x3fe0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 400, 0x23d0000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 416, 0x5c10000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 432, 0x3fef800000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 448, 0x42d8000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 464, 0x000000000000003f)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 480, 0xc1a0000002000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 496, 0xc010000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 512, 0x4000000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 528, 0xc000000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 544, 0x3fe921fb54442d18)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 560, 0x3c81a62633145c07)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 576, 0x3fbc5e55df59f53f)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 592, 0xbfc2492441a73fff)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 608, 0x3fc999999998c500)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 624, 0xbfd5555555555555)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 640, 0x8000000000000000)
-SPLAT16(ComplexLogPrecise128_neonPool<>, 656, 0x26f0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 48, 0x07b0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 64, 0x0000000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 80, 0xffe9700000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 96, 0x4338000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 112, 0x43380000000003fd)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 128, 0x000fffffffffffff)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 144, 0x3fe6900000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 160, 0xfff0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 176, 0x7fc0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 192, 0xfffffffff8000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 208, 0xbff0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 224, 0x3ff0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 240, 0xbfe0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 256, 0x3fe62e42fefa3800)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 272, 0x3d2ef35793c76730)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 288, 0x3fbd27b5b5f63800)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 304, 0xbfc000281d557ca8)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 320, 0x3fc2492318186fcd)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 336, 0xbfc555555533a8cd)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 352, 0x3fc99999999b759e)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 368, 0xbfd0000000000003)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 384, 0x3fd5555555555555)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 400, 0x3fe0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 416, 0x23d0000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 432, 0x5c10000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 448, 0x3fef800000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 464, 0x42d8000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 480, 0x000000000000003f)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 496, 0xc1a0000002000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 512, 0xc010000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 528, 0x4000000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 544, 0xc000000000000000)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 560, 0x3fe921fb54442d18)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 576, 0x3c81a62633145c07)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 592, 0x3fbc5e55df59f53f)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 608, 0xbfc2492441a73fff)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 624, 0x3fc999999998c500)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 640, 0xbfd5555555555555)
+SPLAT16(ComplexLogPrecise128_neonPool<>, 656, 0x8000000000000000)
 SPLAT16(ComplexLogPrecise128_neonPool<>, 672, 0x4095e00000000000)
 SPLAT16(ComplexLogPrecise128_neonPool<>, 688, 0x6bb0000000000000)
 SPLAT16(ComplexLogPrecise128_neonPool<>, 704, 0x1430000000000000)

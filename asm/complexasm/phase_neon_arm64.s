@@ -12,11 +12,12 @@ TEXT ·ComplexPhasePrecise64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexPhasePrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -277,21 +278,192 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F2, 8(R2)
 	FMOVD F4, 16(R2)
 	FMOVD F6, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x0ea12801 // xtn v1.2s, v0.2d
+	FMOVQ 16(R19), F2
+	WORD $0x0ea12843 // xtn v3.2s, v2.2d
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
+	WORD $0x4ee0f865 // fabs v5.2d, v3.2d
+	FMOVQ 0(R10), F6
+	WORD $0x6ee6e487 // fcmgt v7.2d, v4.2d, v6.2d
+	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
+	WORD $0x6e641cc7 // bsl v7.16b, v6.16b, v4.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	FMOVQ 16(R10), F4
+	WORD $0x6ee7e485 // fcmgt v5.2d, v4.2d, v7.2d
+	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
+	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
+	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
+	WORD $0x4e65d4a4 // fadd v4.2d, v5.2d, v5.2d
+	WORD $0x4e69d527 // fadd v7.2d, v9.2d, v9.2d
+	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
+	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
+	WORD $0x0e617808 // fcvtl v8.2d, v0.2s
+	WORD $0x0e61784a // fcvtl v10.2d, v2.2s
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x6ee6e50b // fcmgt v11.2d, v8.2d, v6.2d
+	WORD $0x6ee6e54c // fcmgt v12.2d, v10.2d, v6.2d
+	WORD $0x6e681ccb // bsl v11.16b, v6.16b, v8.16b
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	WORD $0x6ee4e564 // fcmgt v4.2d, v11.2d, v4.2d
+	WORD $0x6ee7e586 // fcmgt v6.2d, v12.2d, v7.2d
+	FMOVQ 32(R10), F7
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+	WORD $0x6e6b1ce8 // bsl v8.16b, v7.16b, v11.16b
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x6e6c1cea // bsl v10.16b, v7.16b, v12.16b
+	FMOVQ 48(R10), F13
+	WORD $0x6e6ddcae // fmul v14.2d, v5.2d, v13.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
+	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e651cef // bsl v15.16b, v7.16b, v5.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e691cf0 // bsl v16.16b, v7.16b, v9.16b
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x6eae1ceb // bit v11.16b, v7.16b, v14.16b
+	WORD $0x6ead1cec // bit v12.16b, v7.16b, v13.16b
+	WORD $0x6ea41ce5 // bit v5.16b, v7.16b, v4.16b
+	WORD $0x6ea61ce9 // bit v9.16b, v7.16b, v6.16b
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x6e65fd05 // fdiv v5.2d, v8.2d, v5.2d
+	WORD $0x6e69fd48 // fdiv v8.2d, v10.2d, v9.2d
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	FMOVQ 64(R10), F11
+	FMOVQ 80(R10), F12
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 80(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 96(R10), F11
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4e6acdec // fmla v12.2d, v15.2d, v10.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e69cdec // fmla v12.2d, v15.2d, v9.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e6acdec // fmla v12.2d, v15.2d, v10.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e69cdec // fmla v12.2d, v15.2d, v9.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4e6ccd2b // fmla v11.2d, v9.2d, v12.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e6fcd49 // fmla v9.2d, v10.2d, v15.2d
+	FMOVQ 208(R10), F10
+	WORD $0x6e6a1cee // bsl v14.16b, v7.16b, v10.16b
+	WORD $0x6e6a1ced // bsl v13.16b, v7.16b, v10.16b
+	FMOVQ 224(R10), F10
+	WORD $0x6e6e1d44 // bsl v4.16b, v10.16b, v14.16b
+	WORD $0x6e6d1d46 // bsl v6.16b, v10.16b, v13.16b
+	FMOVQ 240(R10), F10
+	WORD $0x4eead48c // fsub v12.2d, v4.2d, v10.2d
+	WORD $0x4eead4ca // fsub v10.2d, v6.2d, v10.2d
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x4ee0a863 // cmlt v3.2d, v3.2d, #0
+	WORD $0x6e641d81 // bsl v1.16b, v12.16b, v4.16b
+	WORD $0x6e661d43 // bsl v3.16b, v10.16b, v6.16b
+	WORD $0x4e6bcca1 // fmla v1.2d, v5.2d, v11.2d
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
+	FMOVQ 320(R10), F4
+	WORD $0x6e64dc25 // fmul v5.2d, v1.2d, v4.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 256(R10), F6
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x6e251c05 // eor v5.16b, v0.16b, v5.16b
+	WORD $0x6e241c44 // eor v4.16b, v2.16b, v4.16b
+	WORD $0x0e616826 // fcvtn v6.2s, v1.2d
+	WORD $0x0e616868 // fcvtn v8.2s, v3.2d
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
+	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
+	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
+	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
+	FMOVQ 304(R10), F9
+	WORD $0x6ee6e526 // fcmgt v6.2d, v9.2d, v6.2d
+	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
+	WORD $0x0ea128c9 // xtn v9.2s, v6.2d
+	WORD $0x0ea1290a // xtn v10.2s, v8.2d
+	WORD $0x6e601ca9 // bsl v9.16b, v5.16b, v0.16b
+	WORD $0x6e621c8a // bsl v10.16b, v4.16b, v2.16b
+	FMOVQ 272(R10), F0
+	WORD $0x4ee08421 // add v1.2d, v1.2d, v0.2d
+	WORD $0x4ee08460 // add v0.2d, v3.2d, v0.2d
+	FMOVQ 288(R10), F2
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6ee78c21 // cmeq v1.2d, v1.2d, v7.2d
+	WORD $0x6ee78c00 // cmeq v0.2d, v0.2d, v7.2d
+	WORD $0x6e2058c2 // mvn v2.16b, v6.16b
+	WORD $0x6e205903 // mvn v3.16b, v8.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F9, 0(R2)
+	FMOVD F10, 8(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -328,7 +500,31 @@ masked:
 	FMOVD 24(R2), F3
 	WORD $0x6ea11cc3 // bit v3.16b, v6.16b, v1.16b
 	FMOVD F3, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVD F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F1
+	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	FMOVD F1, 8(R2)
+	B warmStored
 
 TEXT ·ComplexPhasePrecise64_neonScalar(SB), 0, $32-13
 	MOVD $ComplexPhasePrecise64_neonPool<>(SB), R10
@@ -469,11 +665,12 @@ TEXT ·ComplexPhaseRelaxed64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexPhaseRelaxed64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -643,21 +840,225 @@ resume:
 	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
 	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVD F0, 0(R2)
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4e805801 // uzp2 v1.4s, v0.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4e825843 // uzp2 v3.4s, v2.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4e845885 // uzp2 v5.4s, v4.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4e8658c7 // uzp2 v7.4s, v6.4s, v6.4s
+	WORD $0x4ea0f828 // fabs v8.4s, v1.4s
+	WORD $0x4ea0f869 // fabs v9.4s, v3.4s
+	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
+	WORD $0x4ea0f8eb // fabs v11.4s, v7.4s
+	WORD $0x0ea12800 // xtn v0.2s, v0.2d
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x4ea0f80c // fabs v12.4s, v0.4s
+	WORD $0x4ea0f84d // fabs v13.4s, v2.4s
+	WORD $0x4ea0f88e // fabs v14.4s, v4.4s
+	WORD $0x4ea0f8cf // fabs v15.4s, v6.4s
+	WORD $0x6ea8e590 // fcmgt v16.4s, v12.4s, v8.4s
+	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
+	WORD $0x6eaae5d2 // fcmgt v18.4s, v14.4s, v10.4s
+	WORD $0x6eabe5f3 // fcmgt v19.4s, v15.4s, v11.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x6e6c1d14 // bsl v20.16b, v8.16b, v12.16b
+	WORD $0x4eb11e35 // mov v21.16b, v17.16b
+	WORD $0x6e6d1d35 // bsl v21.16b, v9.16b, v13.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e6e1d56 // bsl v22.16b, v10.16b, v14.16b
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x6e6f1d77 // bsl v23.16b, v11.16b, v15.16b
+	WORD $0x6e681d90 // bsl v16.16b, v12.16b, v8.16b
+	WORD $0x6e691db1 // bsl v17.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd2 // bsl v18.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df3 // bsl v19.16b, v15.16b, v11.16b
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	WORD $0x6e31feb1 // fdiv v17.4s, v21.4s, v17.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e30e614 // fcmeq v20.4s, v16.4s, v16.4s
+	WORD $0x4e31e635 // fcmeq v21.4s, v17.4s, v17.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e2ce518 // fcmeq v24.4s, v8.4s, v12.4s
+	WORD $0x4e2de539 // fcmeq v25.4s, v9.4s, v13.4s
+	WORD $0x4e2ee55a // fcmeq v26.4s, v10.4s, v14.4s
+	WORD $0x4e2fe57b // fcmeq v27.4s, v11.4s, v15.4s
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	FMOVQ 48(R10), F24
+	WORD $0x4e38e519 // fcmeq v25.4s, v8.4s, v24.4s
+	WORD $0x4e38e53a // fcmeq v26.4s, v9.4s, v24.4s
+	WORD $0x4e38e55b // fcmeq v27.4s, v10.4s, v24.4s
+	WORD $0x4e38e57c // fcmeq v28.4s, v11.4s, v24.4s
+	FMOVQ 192(R10), F29
+	WORD $0x6e7d1f19 // bsl v25.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1a // bsl v26.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x6e7d1f1c // bsl v28.16b, v24.16b, v29.16b
+	WORD $0x6e701f34 // bsl v20.16b, v25.16b, v16.16b
+	WORD $0x6e711f55 // bsl v21.16b, v26.16b, v17.16b
+	WORD $0x6e721f76 // bsl v22.16b, v27.16b, v18.16b
+	WORD $0x6e731f97 // bsl v23.16b, v28.16b, v19.16b
+	WORD $0x6e34de90 // fmul v16.4s, v20.4s, v20.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x6e37def3 // fmul v19.4s, v23.4s, v23.4s
+	FMOVQ 64(R10), F25
+	FMOVQ 80(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e30cf3b // fmla v27.4s, v25.4s, v16.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e31cf3c // fmla v28.4s, v25.4s, v17.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e32cf3e // fmla v30.4s, v25.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 96(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e30cf7f // fmla v31.4s, v27.4s, v16.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e32cfdc // fmla v28.4s, v30.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 112(R10), F26
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e30cffe // fmla v30.4s, v31.4s, v16.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e31cf7f // fmla v31.4s, v27.4s, v17.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 128(R10), F25
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e30cfdc // fmla v28.4s, v30.4s, v16.4s
+	WORD $0x4eb91f3e // mov v30.16b, v25.16b
+	WORD $0x4e31cffe // fmla v30.4s, v31.4s, v17.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 144(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e30cf9b // fmla v27.4s, v28.4s, v16.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e31cfdc // fmla v28.4s, v30.4s, v17.4s
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e32cffe // fmla v30.4s, v31.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	FMOVQ 160(R10), F25
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e30cf7f // fmla v31.4s, v27.4s, v16.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e32cfdc // fmla v28.4s, v30.4s, v18.4s
+	WORD $0x4e33cf59 // fmla v25.4s, v26.4s, v19.4s
+	FMOVQ 176(R10), F26
+	WORD $0x4eba1f5e // mov v30.16b, v26.16b
+	WORD $0x4e30cffe // fmla v30.4s, v31.4s, v16.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e31cf7f // fmla v31.4s, v27.4s, v17.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
+	WORD $0x4e3ece19 // fmla v25.4s, v16.4s, v30.4s
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4e3fce30 // fmla v16.4s, v17.4s, v31.4s
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x4e3bce51 // fmla v17.4s, v18.4s, v27.4s
+	WORD $0x4e3ace7d // fmla v29.4s, v19.4s, v26.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
+	FMOVQ 16(R10), F12
+	FMOVQ 0(R10), F13
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e6d1d92 // bsl v18.16b, v12.16b, v13.16b
+	WORD $0x6eeb1dac // bif v12.16b, v13.16b, v11.16b
+	FMOVQ 32(R10), F13
+	WORD $0x6e781da8 // bsl v8.16b, v13.16b, v24.16b
+	WORD $0x6e781da9 // bsl v9.16b, v13.16b, v24.16b
+	WORD $0x6e781daa // bsl v10.16b, v13.16b, v24.16b
+	WORD $0x6e781dab // bsl v11.16b, v13.16b, v24.16b
+	WORD $0x4ea0a800 // cmlt v0.4s, v0.4s, #0
+	WORD $0x4ea0a842 // cmlt v2.4s, v2.4s, #0
+	WORD $0x4ea0a884 // cmlt v4.4s, v4.4s, #0
+	WORD $0x4ea0a8c6 // cmlt v6.4s, v6.4s, #0
+	WORD $0x6e681dc0 // bsl v0.16b, v14.16b, v8.16b
+	WORD $0x6e691de2 // bsl v2.16b, v15.16b, v9.16b
+	WORD $0x6e6a1e44 // bsl v4.16b, v18.16b, v10.16b
+	WORD $0x6e6b1d86 // bsl v6.16b, v12.16b, v11.16b
+	WORD $0x4e39ce80 // fmla v0.4s, v20.4s, v25.4s
+	WORD $0x4e30cea2 // fmla v2.4s, v21.4s, v16.4s
+	WORD $0x4e31cec4 // fmla v4.4s, v22.4s, v17.4s
+	WORD $0x4e3dcee6 // fmla v6.4s, v23.4s, v29.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
+	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -694,7 +1095,45 @@ masked:
 	FMOVD 24(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVD F5, 24(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVD F5, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 8(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVD F5, 8(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 16(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVD F5, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVD 24(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVD F5, 24(R2)
+	B warmStored
 
 TEXT ·ComplexPhaseRelaxed64_neonScalar(SB), 0, $32-13
 	MOVD $ComplexPhaseRelaxed64_neonPool<>(SB), R10
@@ -813,11 +1252,12 @@ TEXT ·ComplexPhaseFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexPhaseFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1154,21 +1594,259 @@ resume:
 	WORD $0x6e271c62 // eor v2.16b, v3.16b, v7.16b
 	WORD $0x6e251c83 // eor v3.16b, v4.16b, v5.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FLDPQ 32(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf3884 // zip1 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FLDPQ 32(R19), (F6, F31)
+	WORD $0x4edf38c6 // zip1 v6.2d, v6.2d, v31.2d
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 336(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 320(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	FMOVQ 304(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 32(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 352(R10), F13
+	FMOVQ 368(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6e // fmul v14.2d, v3.2d, v11.2d
+	FMOVQ 384(R10), F15
+	WORD $0x6eefe5b0 // fcmgt v16.2d, v13.2d, v15.2d
+	WORD $0x6eefe5d1 // fcmgt v17.2d, v14.2d, v15.2d
+	WORD $0x6e6d1df0 // bsl v16.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6eefe54d // fcmgt v13.2d, v10.2d, v15.2d
+	WORD $0x6eefe56e // fcmgt v14.2d, v11.2d, v15.2d
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	FMOVQ 400(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d4f // bsl v15.16b, v10.16b, v14.16b
+	FMOVQ 416(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6ef0e5ad // fcmgt v13.2d, v13.2d, v16.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c30 // bif v16.16b, v1.16b, v9.16b
+	WORD $0x6ee81c71 // bif v17.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 432(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54e // fcmgt v14.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc21 // fdiv v1.2d, v1.2d, v13.2d
+	WORD $0x6e6efc63 // fdiv v3.2d, v3.2d, v14.2d
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	FMOVQ 0(R10), F5
+	WORD $0x6e65dd67 // fmul v7.2d, v11.2d, v5.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	WORD $0x6ef1e4a5 // fcmgt v5.2d, v5.2d, v17.2d
+	WORD $0x4e6bd56a // fadd v10.2d, v11.2d, v11.2d
+	WORD $0x4e6fd5ed // fadd v13.2d, v15.2d, v15.2d
+	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
+	WORD $0x6eede62d // fcmgt v13.2d, v17.2d, v13.2d
+	FMOVQ 16(R10), F14
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6b1dd4 // bsl v20.16b, v14.16b, v11.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6c1dd5 // bsl v21.16b, v14.16b, v12.16b
+	FMOVQ 240(R10), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	WORD $0x6eed1eb6 // bif v22.16b, v21.16b, v13.16b
+	WORD $0x6e701dc7 // bsl v7.16b, v14.16b, v16.16b
+	WORD $0x6e711dc5 // bsl v5.16b, v14.16b, v17.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	WORD $0x6ee7e54b // fcmgt v11.2d, v10.2d, v7.2d
+	WORD $0x6ee5e5ae // fcmgt v14.2d, v13.2d, v5.2d
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x6e671d4f // bsl v15.16b, v10.16b, v7.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e651db0 // bsl v16.16b, v13.16b, v5.16b
+	WORD $0x6e6a1ceb // bsl v11.16b, v7.16b, v10.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x4e6bd5e5 // fadd v5.2d, v15.2d, v11.2d
+	WORD $0x4e6ed607 // fadd v7.2d, v16.2d, v14.2d
+	WORD $0x4ee5d5ea // fsub v10.2d, v15.2d, v5.2d
+	WORD $0x4ee7d60d // fsub v13.2d, v16.2d, v7.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x4e6dd5cb // fadd v11.2d, v14.2d, v13.2d
+	WORD $0x6e65fd8d // fdiv v13.2d, v12.2d, v5.2d
+	WORD $0x6e67fd8c // fdiv v12.2d, v12.2d, v7.2d
+	WORD $0x6e6dde4e // fmul v14.2d, v18.2d, v13.2d
+	WORD $0x6e6cde6f // fmul v15.2d, v19.2d, v12.2d
+	WORD $0x4ee5cdd2 // fmls v18.2d, v14.2d, v5.2d
+	WORD $0x4ee7cdf3 // fmls v19.2d, v15.2d, v7.2d
+	WORD $0x4eeacdd2 // fmls v18.2d, v14.2d, v10.2d
+	WORD $0x4eebcdf3 // fmls v19.2d, v15.2d, v11.2d
+	WORD $0x6e72dda5 // fmul v5.2d, v13.2d, v18.2d
+	WORD $0x6e73dd87 // fmul v7.2d, v12.2d, v19.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4eead68b // fsub v11.2d, v20.2d, v10.2d
+	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
+	WORD $0x6e741d64 // bsl v4.16b, v11.16b, v20.16b
+	WORD $0x6e761d46 // bsl v6.16b, v10.16b, v22.16b
+	FMOVQ 288(R10), F10
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e6acc8b // fmla v11.2d, v4.2d, v10.2d
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x4e6acccc // fmla v12.2d, v6.2d, v10.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
+	WORD $0x4e6acc8d // fmla v13.2d, v4.2d, v10.2d
+	WORD $0x4e6accd0 // fmla v16.2d, v6.2d, v10.2d
+	WORD $0x4e6dd5ca // fadd v10.2d, v14.2d, v13.2d
+	WORD $0x4e70d5ed // fadd v13.2d, v15.2d, v16.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x4e70cc91 // fmla v17.2d, v4.2d, v16.2d
+	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
+	WORD $0x4e70ccc4 // fmla v4.2d, v6.2d, v16.2d
+	WORD $0x6e6eddc6 // fmul v6.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	FMOVQ 48(R10), F18
+	FMOVQ 64(R10), F19
+	WORD $0x4e66ce53 // fmla v19.2d, v18.2d, v6.2d
+	FMOVQ 64(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 80(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 80(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 96(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 112(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e66ce54 // fmla v20.2d, v18.2d, v6.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e72cdc5 // fmla v5.2d, v14.2d, v18.2d
+	WORD $0x4e73cde7 // fmla v7.2d, v15.2d, v19.2d
+	WORD $0x4e65ccd1 // fmla v17.2d, v6.2d, v5.2d
+	WORD $0x4e67ce04 // fmla v4.2d, v16.2d, v7.2d
+	WORD $0x4e71d545 // fadd v5.2d, v10.2d, v17.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1205,7 +1883,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ComplexPhaseFast128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexPhaseFast128_neonPool<>(SB), R10
@@ -1447,11 +2149,12 @@ TEXT ·ComplexPhaseRelaxed128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexPhaseRelaxed128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -1695,21 +2398,214 @@ resume:
 	WORD $0x6e271c82 // eor v2.16b, v4.16b, v7.16b
 	WORD $0x6e261ca3 // eor v3.16b, v5.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FLDPQ 32(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf3884 // zip1 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FLDPQ 32(R19), (F6, F31)
+	WORD $0x4edf38c6 // zip1 v6.2d, v6.2d, v31.2d
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	FMOVQ 304(R10), F10
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 288(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6e // fmul v14.2d, v3.2d, v11.2d
+	FMOVQ 352(R10), F15
+	WORD $0x6eefe5b0 // fcmgt v16.2d, v13.2d, v15.2d
+	WORD $0x6eefe5d1 // fcmgt v17.2d, v14.2d, v15.2d
+	WORD $0x6e6d1df0 // bsl v16.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6eefe54d // fcmgt v13.2d, v10.2d, v15.2d
+	WORD $0x6eefe56e // fcmgt v14.2d, v11.2d, v15.2d
+	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	FMOVQ 368(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d4f // bsl v15.16b, v10.16b, v14.16b
+	FMOVQ 384(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	WORD $0x6ef0e5ad // fcmgt v13.2d, v13.2d, v16.2d
+	WORD $0x6ef1e54a // fcmgt v10.2d, v10.2d, v17.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c30 // bif v16.16b, v1.16b, v9.16b
+	WORD $0x6ee81c71 // bif v17.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 400(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54e // fcmgt v14.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc21 // fdiv v1.2d, v1.2d, v13.2d
+	WORD $0x6e6efc63 // fdiv v3.2d, v3.2d, v14.2d
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	FMOVQ 32(R10), F5
+	WORD $0x6e65dd67 // fmul v7.2d, v11.2d, v5.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6ef0e4e7 // fcmgt v7.2d, v7.2d, v16.2d
+	WORD $0x6ef1e4a5 // fcmgt v5.2d, v5.2d, v17.2d
+	WORD $0x4e6bd56a // fadd v10.2d, v11.2d, v11.2d
+	WORD $0x4e6fd5ed // fadd v13.2d, v15.2d, v15.2d
+	WORD $0x6eeae60a // fcmgt v10.2d, v16.2d, v10.2d
+	WORD $0x6eede62d // fcmgt v13.2d, v17.2d, v13.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6b1dd4 // bsl v20.16b, v14.16b, v11.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e6f1dd5 // bsl v21.16b, v14.16b, v15.16b
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	FMOVQ 64(R10), F20
+	WORD $0x6ea71dd4 // bit v20.16b, v14.16b, v7.16b
+	FMOVQ 64(R10), F21
+	WORD $0x6ea51dd5 // bit v21.16b, v14.16b, v5.16b
+	FMOVQ 80(R10), F22
+	WORD $0x6eaa1ed4 // bit v20.16b, v22.16b, v10.16b
+	WORD $0x6eed1eb6 // bif v22.16b, v21.16b, v13.16b
+	WORD $0x6e701dc7 // bsl v7.16b, v14.16b, v16.16b
+	WORD $0x6e711dc5 // bsl v5.16b, v14.16b, v17.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4eebd68e // fsub v14.2d, v20.2d, v11.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x6e741dc4 // bsl v4.16b, v14.16b, v20.16b
+	WORD $0x6e761d66 // bsl v6.16b, v11.16b, v22.16b
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x6e67fe47 // fdiv v7.2d, v18.2d, v7.2d
+	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	FMOVQ 112(R10), F13
+	FMOVQ 128(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 272(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e6ecd4d // fmla v13.2d, v10.2d, v14.2d
+	WORD $0x4e6fcd6c // fmla v12.2d, v11.2d, v15.2d
+	WORD $0x4e6dcce4 // fmla v4.2d, v7.2d, v13.2d
+	WORD $0x4e6ccca6 // fmla v6.2d, v5.2d, v12.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c5 // fabs v5.2d, v6.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -1746,7 +2642,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ComplexPhaseRelaxed128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexPhaseRelaxed128_neonPool<>(SB), R10
@@ -1942,11 +2862,12 @@ TEXT ·ComplexPhasePrecise128_neon(SB), 0, $160-8
 	ADD $16, RSP, R11
 	MOVD $ComplexPhasePrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -2299,21 +3220,296 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F0, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FLDPQ 32(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf3884 // zip1 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FLDPQ 32(R19), (F6, F31)
+	WORD $0x4edf38c6 // zip1 v6.2d, v6.2d, v31.2d
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
+	WORD $0x6ee3e508 // fcmgt v8.2d, v8.2d, v3.2d
+	WORD $0x4e65d42a // fadd v10.2d, v1.2d, v5.2d
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	FMOVQ 16(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	WORD $0x6ee5e42a // fcmgt v10.2d, v1.2d, v5.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e651c2a // bsl v10.16b, v1.16b, v5.16b
+	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
+	FMOVQ 80(R10), F12
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	FMOVQ 304(R10), F13
+	FMOVQ 320(R10), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
+	WORD $0x6e6adc2d // fmul v13.2d, v1.2d, v10.2d
+	WORD $0x6e6bdc6f // fmul v15.2d, v3.2d, v11.2d
+	FMOVQ 336(R10), F16
+	WORD $0x6ef0e5b1 // fcmgt v17.2d, v13.2d, v16.2d
+	WORD $0x6ef0e5f2 // fcmgt v18.2d, v15.2d, v16.2d
+	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	WORD $0x6e6f1e12 // bsl v18.16b, v16.16b, v15.16b
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6ef0e54d // fcmgt v13.2d, v10.2d, v16.2d
+	WORD $0x6ef0e56f // fcmgt v15.2d, v11.2d, v16.2d
+	WORD $0x6e6a1e0d // bsl v13.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e0f // bsl v15.16b, v16.16b, v11.16b
+	FMOVQ 352(R10), F10
+	WORD $0x6eede54b // fcmgt v11.2d, v10.2d, v13.2d
+	WORD $0x6eefe550 // fcmgt v16.2d, v10.2d, v15.2d
+	WORD $0x6e6d1d4b // bsl v11.16b, v10.16b, v13.16b
+	WORD $0x6e6f1d50 // bsl v16.16b, v10.16b, v15.16b
+	FMOVQ 368(R10), F10
+	WORD $0x6e6add6d // fmul v13.2d, v11.2d, v10.2d
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	WORD $0x6ef1e5ad // fcmgt v13.2d, v13.2d, v17.2d
+	WORD $0x6ef2e54a // fcmgt v10.2d, v10.2d, v18.2d
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	WORD $0x6ee91c31 // bif v17.16b, v1.16b, v9.16b
+	WORD $0x6ee81c72 // bif v18.16b, v3.16b, v8.16b
+	WORD $0x6ee91cab // bif v11.16b, v5.16b, v9.16b
+	WORD $0x6ee81cf0 // bif v16.16b, v7.16b, v8.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 384(R10), F10
+	WORD $0x6ee5e54d // fcmgt v13.2d, v10.2d, v5.2d
+	WORD $0x6ee7e54f // fcmgt v15.2d, v10.2d, v7.2d
+	WORD $0x6e651d4d // bsl v13.16b, v10.16b, v5.16b
+	WORD $0x6e671d4f // bsl v15.16b, v10.16b, v7.16b
+	WORD $0x6e6dfc2a // fdiv v10.2d, v1.2d, v13.2d
+	WORD $0x6e6ffc6d // fdiv v13.2d, v3.2d, v15.2d
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6e6eddb3 // fmul v19.2d, v13.2d, v14.2d
+	FMOVQ 400(R10), F20
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	FMOVQ 416(R10), F20
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 128(R10), F20
+	WORD $0x6ef4e555 // fcmgt v21.2d, v10.2d, v20.2d
+	WORD $0x6ef4e5b6 // fcmgt v22.2d, v13.2d, v20.2d
+	FMOVQ 432(R10), F23
+	WORD $0x6e6ae6f8 // fcmge v24.2d, v23.2d, v10.2d
+	WORD $0x6e6de6f7 // fcmge v23.2d, v23.2d, v13.2d
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	FMOVQ 448(R10), F23
+	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	WORD $0x4ee5cde1 // fmls v1.2d, v15.2d, v5.2d
+	WORD $0x4ee7ce63 // fmls v3.2d, v19.2d, v7.2d
+	WORD $0x4e74e421 // fcmeq v1.2d, v1.2d, v20.2d
+	WORD $0x4e74e463 // fcmeq v3.2d, v3.2d, v20.2d
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	WORD $0x4e231ec3 // and v3.16b, v22.16b, v3.16b
+	FMOVQ 464(R10), F5
+	WORD $0x4ee58547 // add v7.2d, v10.2d, v5.2d
+	WORD $0x4ee585a5 // add v5.2d, v13.2d, v5.2d
+	WORD $0x6e6a1ce1 // bsl v1.16b, v7.16b, v10.16b
+	WORD $0x6e6d1ca3 // bsl v3.16b, v5.16b, v13.16b
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
+	WORD $0x6eebe625 // fcmgt v5.2d, v17.2d, v11.2d
+	WORD $0x6ef0e647 // fcmgt v7.2d, v18.2d, v16.2d
+	WORD $0x6ef1e56a // fcmgt v10.2d, v11.2d, v17.2d
+	WORD $0x6ef2e60d // fcmgt v13.2d, v16.2d, v18.2d
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x6e6b1e2e // bsl v14.16b, v17.16b, v11.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e701e4f // bsl v15.16b, v18.16b, v16.16b
+	WORD $0x6e711d6a // bsl v10.16b, v11.16b, v17.16b
+	WORD $0x6e721e0d // bsl v13.16b, v16.16b, v18.16b
+	WORD $0x6e6afdcb // fdiv v11.2d, v14.2d, v10.2d
+	WORD $0x6e6dfdf0 // fdiv v16.2d, v15.2d, v13.2d
+	FMOVQ 32(R10), F17
+	WORD $0x6eebe632 // fcmgt v18.2d, v17.2d, v11.2d
+	WORD $0x6ef0e633 // fcmgt v19.2d, v17.2d, v16.2d
+	WORD $0x6e711d72 // bsl v18.16b, v11.16b, v17.16b
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	FMOVQ 48(R10), F11
+	WORD $0x4e6bd650 // fadd v16.2d, v18.2d, v11.2d
+	WORD $0x4e6bd671 // fadd v17.2d, v19.2d, v11.2d
+	WORD $0x4eebd612 // fsub v18.2d, v16.2d, v11.2d
+	WORD $0x4eebd62b // fsub v11.2d, v17.2d, v11.2d
+	FMOVQ 64(R10), F19
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	MOVD $·atanTable(SB), R2
+	VMOV V16.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F19
+	VMOV V16.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03a75 // zip1 v21.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	VMOV V17.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F19
+	VMOV V17.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13a76 // zip1 v22.2d, v19.2d, v17.2d
+	WORD $0x4ed17a71 // zip2 v17.2d, v19.2d, v17.2d
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4eeace53 // fmls v19.2d, v18.2d, v10.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4eedcd77 // fmls v23.2d, v11.2d, v13.2d
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e6ece58 // fmla v24.2d, v18.2d, v14.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e6fcd79 // fmla v25.2d, v11.2d, v15.2d
+	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
+	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
+	WORD $0x4e6fcd6d // fmla v13.2d, v11.2d, v15.2d
+	WORD $0x6e78fd8b // fdiv v11.2d, v12.2d, v24.2d
+	WORD $0x6e79fd8c // fdiv v12.2d, v12.2d, v25.2d
+	WORD $0x6e6bde6e // fmul v14.2d, v19.2d, v11.2d
+	WORD $0x6e6cdeef // fmul v15.2d, v23.2d, v12.2d
+	WORD $0x4ef8cdd3 // fmls v19.2d, v14.2d, v24.2d
+	WORD $0x4ef9cdf7 // fmls v23.2d, v15.2d, v25.2d
+	WORD $0x4eeacdd3 // fmls v19.2d, v14.2d, v10.2d
+	WORD $0x4eedcdf7 // fmls v23.2d, v15.2d, v13.2d
+	WORD $0x6e73dd6a // fmul v10.2d, v11.2d, v19.2d
+	WORD $0x6e77dd8b // fmul v11.2d, v12.2d, v23.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x6ee51d8d // bif v13.16b, v12.16b, v5.16b
+	FMOVQ 112(R10), F18
+	WORD $0x6ea71e4c // bit v12.16b, v18.16b, v7.16b
+	FMOVQ 144(R10), F18
+	WORD $0x6e741e45 // bsl v5.16b, v18.16b, v20.16b
+	WORD $0x6e741e47 // bsl v7.16b, v18.16b, v20.16b
+	WORD $0x6e651da4 // bsl v4.16b, v13.16b, v5.16b
+	WORD $0x6e671d86 // bsl v6.16b, v12.16b, v7.16b
+	FMOVQ 160(R10), F5
+	WORD $0x4e65cc95 // fmla v21.2d, v4.2d, v5.2d
+	WORD $0x4e65ccd6 // fmla v22.2d, v6.2d, v5.2d
+	WORD $0x4e75d5c5 // fadd v5.2d, v14.2d, v21.2d
+	WORD $0x4e76d5e7 // fadd v7.2d, v15.2d, v22.2d
+	WORD $0x4ee5d6ac // fsub v12.2d, v21.2d, v5.2d
+	WORD $0x4ee7d6cd // fsub v13.2d, v22.2d, v7.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e72cc90 // fmla v16.2d, v4.2d, v18.2d
+	WORD $0x4e72ccd1 // fmla v17.2d, v6.2d, v18.2d
+	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
+	WORD $0x4e71d566 // fadd v6.2d, v11.2d, v17.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	FMOVQ 192(R10), F18
+	FMOVQ 208(R10), F19
+	WORD $0x4e70ce53 // fmla v19.2d, v18.2d, v16.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x4e74cdca // fmla v10.2d, v14.2d, v20.2d
+	WORD $0x4e72cdeb // fmla v11.2d, v15.2d, v18.2d
+	WORD $0x4e6ace04 // fmla v4.2d, v16.2d, v10.2d
+	WORD $0x4e6bce26 // fmla v6.2d, v17.2d, v11.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
+	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
+	WORD $0x4ee0f8ac // fabs v12.2d, v5.2d
+	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	FMOVQ 256(R10), F14
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 272(R10), F14
+	WORD $0x4e6ecd4c // fmla v12.2d, v10.2d, v14.2d
+	WORD $0x4e6ecd6d // fmla v13.2d, v11.2d, v14.2d
+	WORD $0x4eecd48a // fsub v10.2d, v4.2d, v12.2d
+	WORD $0x4eedd4cb // fsub v11.2d, v6.2d, v13.2d
+	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
+	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x4e66d4e5 // fadd v5.2d, v7.2d, v6.2d
+	WORD $0x6eeae486 // fcmgt v6.2d, v4.2d, v10.2d
+	WORD $0x6eebe4a7 // fcmgt v7.2d, v5.2d, v11.2d
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
+	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	WORD $0x4ea71cc0 // orr v0.16b, v6.16b, v7.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -2350,7 +3546,31 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ComplexPhasePrecise128_neonScalar(SB), 0, $32-25
 	MOVD $ComplexPhasePrecise128_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ComplexSqrtPrecise64_avx(SB), 0, $384-8
 	ANDQ $-32, R11
 	LEAQ ComplexSqrtPrecise64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -173,25 +173,25 @@ block:
 	VORPS 256(R11), Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
 	VMOVUPS Y3, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -237,7 +237,7 @@ masked:
 	VMOVUPS 96(DX)(R9*8), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexSqrtPrecise64_avxScalar(SB), 0, $64-17
 	LEAQ ComplexSqrtPrecise64_avxPool<>(SB), R10
@@ -337,11 +337,11 @@ TEXT ·ComplexSqrtFast128_avx(SB), 0, $96-8
 	ANDQ $-32, R11
 	LEAQ ComplexSqrtFast128_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -405,7 +405,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VSQRTPD Y1, Y0
 	VSQRTPD Y3, Y1
 	VSQRTPD Y5, Y2
@@ -496,7 +496,7 @@ block:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -610,11 +610,11 @@ TEXT ·ComplexSqrtPrecise128_avx(SB), 0, $288-8
 	ANDQ $-32, R11
 	LEAQ ComplexSqrtPrecise128_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -657,7 +657,7 @@ block:
 	VORPS Y11, Y10, Y10
 	VMOVMSKPD Y10, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMINPD Y2, Y6, Y10
 	VMINPD Y4, Y0, Y11
 	VMULPD Y8, Y8, Y12
@@ -892,7 +892,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

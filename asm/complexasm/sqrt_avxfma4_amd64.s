@@ -13,11 +13,11 @@ TEXT ·ComplexSqrtFast128_avxfma4(SB), 0, $96-8
 	ANDQ $-32, R11
 	LEAQ ComplexSqrtFast128_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -77,7 +77,7 @@ block:
 	VORPS Y0, Y2, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VSQRTPD Y1, Y0
 	VSQRTPD Y3, Y1
 	VSQRTPD Y5, Y2
@@ -168,7 +168,7 @@ block:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

@@ -13,11 +13,11 @@ TEXT ·ComplexSqrtPrecise64_em64t(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtPrecise64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -228,25 +228,25 @@ block:
 	ORPS X4, X0
 	MOVMSKPD X0, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 64(R11), X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X2, 16(DX)(R9*8)
 	MOVUPS X6, 32(DX)(R9*8)
 	MOVUPS X7, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -300,7 +300,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X7, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexSqrtPrecise64_em64tScalar(SB), 0, $32-17
 	LEAQ ComplexSqrtPrecise64_em64tPool<>(SB), R10
@@ -440,11 +440,11 @@ TEXT ·ComplexSqrtFast128_em64t(SB), 0, $48-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtFast128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -534,7 +534,7 @@ block:
 	ORPS X0, X6
 	MOVMSKPD X6, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	SQRTPD X1, X0
 	SQRTPD X3, X1
 	SQRTPD X5, X2
@@ -684,7 +684,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -855,11 +855,11 @@ TEXT ·ComplexSqrtPrecise128_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtPrecise128_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -914,7 +914,7 @@ block:
 	ORPS X8, X7
 	MOVMSKPD X7, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS X3, X7
 	MINPD X1, X7
 	MOVAPS X0, X8
@@ -1234,7 +1234,7 @@ block:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

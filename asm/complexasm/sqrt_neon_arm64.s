@@ -6,17 +6,18 @@
 #include "splat.h"
 
 // ComplexSqrtPrecise64_neon: 4 x 2 lanes in a main loop of 128 instructions, 0 of them spills.
-TEXT ·ComplexSqrtPrecise64_neon(SB), 0, $32-8
+TEXT ·ComplexSqrtPrecise64_neon(SB), 0, $96-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexSqrtPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $ComplexSqrtPrecise64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R19), F0
@@ -139,21 +140,222 @@ resume:
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F0, 0(R2)
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R19), F0
+	WORD $0x4e805801 // uzp2 v1.4s, v0.4s, v0.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4e825843 // uzp2 v3.4s, v2.4s, v2.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4e845885 // uzp2 v5.4s, v4.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4e8658c7 // uzp2 v7.4s, v6.4s, v6.4s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
+	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x0ea12800 // xtn v0.2s, v0.2d
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
+	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	WORD $0x6e60dc0c // fmul v12.2d, v0.2d, v0.2d
+	WORD $0x6e62dc4d // fmul v13.2d, v2.2d, v2.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e66dccf // fmul v15.2d, v6.2d, v6.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4ee0f80c // fabs v12.2d, v0.2d
+	WORD $0x4ee0f84d // fabs v13.2d, v2.2d
+	WORD $0x4ee0f88e // fabs v14.2d, v4.2d
+	WORD $0x4ee0f8cf // fabs v15.2d, v6.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4ee0f830 // fabs v16.2d, v1.2d
+	WORD $0x4ee0f871 // fabs v17.2d, v3.2d
+	WORD $0x4ee0f8b2 // fabs v18.2d, v5.2d
+	WORD $0x4ee0f8f3 // fabs v19.2d, v7.2d
+	WORD $0x6e68fe14 // fdiv v20.2d, v16.2d, v8.2d
+	WORD $0x6e69fe35 // fdiv v21.2d, v17.2d, v9.2d
+	WORD $0x6e6afe56 // fdiv v22.2d, v18.2d, v10.2d
+	WORD $0x6e6bfe77 // fdiv v23.2d, v19.2d, v11.2d
+	WORD $0x4e70d598 // fadd v24.2d, v12.2d, v16.2d
+	WORD $0x4e71d5b9 // fadd v25.2d, v13.2d, v17.2d
+	WORD $0x4e72d5da // fadd v26.2d, v14.2d, v18.2d
+	WORD $0x4e73d5fb // fadd v27.2d, v15.2d, v19.2d
+	FMOVQ 80(R10), F28
+	WORD $0x4e7ce718 // fcmeq v24.2d, v24.2d, v28.2d
+	WORD $0x4e7ce739 // fcmeq v25.2d, v25.2d, v28.2d
+	WORD $0x4e7ce75a // fcmeq v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ce77b // fcmeq v27.2d, v27.2d, v28.2d
+	FMOVQ 64(R10), F29
+	WORD $0x4e7de61e // fcmeq v30.2d, v16.2d, v29.2d
+	WORD $0x4e7de63f // fcmeq v31.2d, v17.2d, v29.2d
+	WORD $0x4e7de65c // fcmeq v28.2d, v18.2d, v29.2d
+	FMOVQ F7, 0(R11)
+	WORD $0x4e7de667 // fcmeq v7.2d, v19.2d, v29.2d
+	WORD $0x4eb81fd8 // orr v24.16b, v30.16b, v24.16b
+	WORD $0x4eb91ff9 // orr v25.16b, v31.16b, v25.16b
+	WORD $0x4eba1f9a // orr v26.16b, v28.16b, v26.16b
+	WORD $0x4ebb1ce7 // orr v7.16b, v7.16b, v27.16b
+	WORD $0x4e7de58c // fcmeq v12.2d, v12.2d, v29.2d
+	WORD $0x4e7de5ad // fcmeq v13.2d, v13.2d, v29.2d
+	WORD $0x4e7de5ce // fcmeq v14.2d, v14.2d, v29.2d
+	WORD $0x4e7de5ef // fcmeq v15.2d, v15.2d, v29.2d
+	WORD $0x4eac1f0c // orr v12.16b, v24.16b, v12.16b
+	WORD $0x4ead1f2d // orr v13.16b, v25.16b, v13.16b
+	WORD $0x4eae1f4e // orr v14.16b, v26.16b, v14.16b
+	WORD $0x4eaf1cef // orr v15.16b, v7.16b, v15.16b
+	FMOVQ 80(R10), F27
+	WORD $0x6e7bde1c // fmul v28.2d, v16.2d, v27.2d
+	WORD $0x6e7bde3e // fmul v30.2d, v17.2d, v27.2d
+	WORD $0x6e7bde5f // fmul v31.2d, v18.2d, v27.2d
+	WORD $0x6e7bde7b // fmul v27.2d, v19.2d, v27.2d
+	WORD $0x6eb81e1c // bit v28.16b, v16.16b, v24.16b
+	WORD $0x6eb91e3e // bit v30.16b, v17.16b, v25.16b
+	WORD $0x6eba1e5f // bit v31.16b, v18.16b, v26.16b
+	WORD $0x6ea71e7b // bit v27.16b, v19.16b, v7.16b
+	WORD $0x6eec1e9c // bif v28.16b, v20.16b, v12.16b
+	WORD $0x6eed1ebe // bif v30.16b, v21.16b, v13.16b
+	WORD $0x6eee1edf // bif v31.16b, v22.16b, v14.16b
+	WORD $0x6eef1efb // bif v27.16b, v23.16b, v15.16b
+	FMOVQ 16(R10), F29
+	FMOVQ F5, 16(R11)
+	WORD $0x4efd8505 // add v5.2d, v8.2d, v29.2d
+	FMOVQ F3, 32(R11)
+	WORD $0x4efd8523 // add v3.2d, v9.2d, v29.2d
+	FMOVQ F1, 48(R11)
+	WORD $0x4efd8541 // add v1.2d, v10.2d, v29.2d
+	WORD $0x4efd857d // add v29.2d, v11.2d, v29.2d
+	FMOVQ F6, 64(R11)
+	FMOVQ 32(R10), F6
+	WORD $0x6ee634a5 // cmhi v5.2d, v5.2d, v6.2d
+	WORD $0x6ee63463 // cmhi v3.2d, v3.2d, v6.2d
+	WORD $0x6ee63421 // cmhi v1.2d, v1.2d, v6.2d
+	WORD $0x6ee637a6 // cmhi v6.2d, v29.2d, v6.2d
+	WORD $0x6ee51e9c // bif v28.16b, v20.16b, v5.16b
+	WORD $0x6ee31ebe // bif v30.16b, v21.16b, v3.16b
+	WORD $0x6ee11edf // bif v31.16b, v22.16b, v1.16b
+	WORD $0x6ee61efb // bif v27.16b, v23.16b, v6.16b
+	FMOVQ 0(R10), F20
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	FMOVQ 64(R10), F20
+	WORD $0x6e741e18 // bsl v24.16b, v16.16b, v20.16b
+	WORD $0x6e741e39 // bsl v25.16b, v17.16b, v20.16b
+	WORD $0x6e741e5a // bsl v26.16b, v18.16b, v20.16b
+	WORD $0x6e741e67 // bsl v7.16b, v19.16b, v20.16b
+	WORD $0x6e681f0c // bsl v12.16b, v24.16b, v8.16b
+	WORD $0x6e691f2d // bsl v13.16b, v25.16b, v9.16b
+	WORD $0x6e6a1f4e // bsl v14.16b, v26.16b, v10.16b
+	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
+	WORD $0x6e681d85 // bsl v5.16b, v12.16b, v8.16b
+	WORD $0x6e691da3 // bsl v3.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dc1 // bsl v1.16b, v14.16b, v10.16b
+	WORD $0x6e6b1de6 // bsl v6.16b, v15.16b, v11.16b
+	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
+	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	FMOVQ 64(R11), F7
+	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e7c1ca8 // bsl v8.16b, v5.16b, v28.16b
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x6e7e1c69 // bsl v9.16b, v3.16b, v30.16b
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x6e7f1c2a // bsl v10.16b, v1.16b, v31.16b
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x6e7b1ccb // bsl v11.16b, v6.16b, v27.16b
+	FMOVQ 48(R10), F12
+	FMOVQ 48(R11), F13
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	FMOVQ 32(R11), F14
+	WORD $0x4e2c1dce // and v14.16b, v14.16b, v12.16b
+	FMOVQ 16(R11), F15
+	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
+	FMOVQ 0(R11), F16
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e281da8 // eor v8.16b, v13.16b, v8.16b
+	WORD $0x6e291dc9 // eor v9.16b, v14.16b, v9.16b
+	WORD $0x6e2a1dea // eor v10.16b, v15.16b, v10.16b
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	WORD $0x6e651f80 // bsl v0.16b, v28.16b, v5.16b
+	WORD $0x6e631fc2 // bsl v2.16b, v30.16b, v3.16b
+	WORD $0x6e611fe4 // bsl v4.16b, v31.16b, v1.16b
+	WORD $0x6e661f67 // bsl v7.16b, v27.16b, v6.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616841 // fcvtn v1.2s, v2.2d
+	WORD $0x0e616882 // fcvtn v2.2s, v4.2d
+	WORD $0x0e6168e3 // fcvtn v3.2s, v7.2d
+	WORD $0x4e883800 // zip1 v0.4s, v0.4s, v8.4s
+	WORD $0x4e893821 // zip1 v1.4s, v1.4s, v9.4s
+	WORD $0x4e8a3842 // zip1 v2.4s, v2.4s, v10.4s
+	WORD $0x4e8b3863 // zip1 v3.4s, v3.4s, v11.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
+	FMOVQ F3, 48(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -190,7 +392,45 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 16(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 32(R2), F5
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 48(R2), F5
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	FMOVQ F5, 48(R2)
+	B warmStored
 
 TEXT ·ComplexSqrtPrecise64_neonScalar(SB), 0, $32-17
 	MOVD $ComplexSqrtPrecise64_neonPool<>(SB), R10
@@ -289,11 +529,12 @@ TEXT ·ComplexSqrtFast128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexSqrtFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -414,11 +655,273 @@ resume:
 	WORD $0x4ec17a7f // zip2 v31.2d, v19.2d, v1.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FLDPQ 32(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	FLDPQ 64(R19), (F4, F31)
+	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	FLDPQ 96(R19), (F6, F31)
+	WORD $0x4edf78c6 // zip2 v6.2d, v6.2d, v31.2d
+	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
+	FLDPQ 0(R19), (F8, F31)
+	WORD $0x4edf3908 // zip1 v8.2d, v8.2d, v31.2d
+	WORD $0x4e68cd01 // fmla v1.2d, v8.2d, v8.2d
+	FLDPQ 32(R19), (F9, F31)
+	WORD $0x4edf3929 // zip1 v9.2d, v9.2d, v31.2d
+	WORD $0x4e69cd23 // fmla v3.2d, v9.2d, v9.2d
+	FLDPQ 64(R19), (F10, F31)
+	WORD $0x4edf394a // zip1 v10.2d, v10.2d, v31.2d
+	WORD $0x4e6acd45 // fmla v5.2d, v10.2d, v10.2d
+	FLDPQ 96(R19), (F11, F31)
+	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
+	WORD $0x4e6bcd67 // fmla v7.2d, v11.2d, v11.2d
+	FMOVQ 64(R10), F12
+	WORD $0x6ee1e58d // fcmgt v13.2d, v12.2d, v1.2d
+	WORD $0x6ee3e58e // fcmgt v14.2d, v12.2d, v3.2d
+	WORD $0x6ee5e58f // fcmgt v15.2d, v12.2d, v5.2d
+	WORD $0x6ee7e58c // fcmgt v12.2d, v12.2d, v7.2d
+	FMOVQ 96(R10), F16
+	FMOVQ 80(R10), F17
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x6e711e15 // bsl v21.16b, v16.16b, v17.16b
+	WORD $0x6e72dc16 // fmul v22.2d, v0.2d, v18.2d
+	WORD $0x6e73dc57 // fmul v23.2d, v2.2d, v19.2d
+	WORD $0x6e74dc98 // fmul v24.2d, v4.2d, v20.2d
+	WORD $0x6e75dcd9 // fmul v25.2d, v6.2d, v21.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
+	WORD $0x6e77def7 // fmul v23.2d, v23.2d, v23.2d
+	WORD $0x6e78df18 // fmul v24.2d, v24.2d, v24.2d
+	WORD $0x6e79df39 // fmul v25.2d, v25.2d, v25.2d
+	WORD $0x6e72dd1a // fmul v26.2d, v8.2d, v18.2d
+	WORD $0x6e73dd3b // fmul v27.2d, v9.2d, v19.2d
+	WORD $0x6e74dd5c // fmul v28.2d, v10.2d, v20.2d
+	WORD $0x6e75dd7d // fmul v29.2d, v11.2d, v21.2d
+	WORD $0x6e7ade52 // fmul v18.2d, v18.2d, v26.2d
+	WORD $0x6e7bde73 // fmul v19.2d, v19.2d, v27.2d
+	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
+	WORD $0x6e7ddeb5 // fmul v21.2d, v21.2d, v29.2d
+	WORD $0x4e72ce56 // fmla v22.2d, v18.2d, v18.2d
+	WORD $0x4e73ce77 // fmla v23.2d, v19.2d, v19.2d
+	WORD $0x4e74ce98 // fmla v24.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb9 // fmla v25.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x6ee1faf7 // fsqrt v23.2d, v23.2d
+	WORD $0x6ee1fb18 // fsqrt v24.2d, v24.2d
+	WORD $0x6ee1fb39 // fsqrt v25.2d, v25.2d
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	WORD $0x4ee0fab5 // fabs v21.2d, v21.2d
+	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x4e74d694 // fadd v20.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
+	WORD $0x6e701e2d // bsl v13.16b, v17.16b, v16.16b
+	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
+	WORD $0x6e701e2f // bsl v15.16b, v17.16b, v16.16b
+	WORD $0x6e701e2c // bsl v12.16b, v17.16b, v16.16b
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	WORD $0x6ee1f830 // fsqrt v16.2d, v1.2d
+	WORD $0x6ee1f871 // fsqrt v17.2d, v3.2d
+	WORD $0x6ee1f8b2 // fsqrt v18.2d, v5.2d
+	WORD $0x6ee1f8f3 // fsqrt v19.2d, v7.2d
+	WORD $0x4ee0f914 // fabs v20.2d, v8.2d
+	WORD $0x4ee0f935 // fabs v21.2d, v9.2d
+	WORD $0x4ee0f956 // fabs v22.2d, v10.2d
+	WORD $0x4ee0f977 // fabs v23.2d, v11.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e70d610 // fadd v16.2d, v16.2d, v16.2d
+	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
+	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	FMOVQ 32(R10), F24
+	WORD $0x4ef88421 // add v1.2d, v1.2d, v24.2d
+	WORD $0x4ef88463 // add v3.2d, v3.2d, v24.2d
+	WORD $0x4ef884a5 // add v5.2d, v5.2d, v24.2d
+	WORD $0x4ef884e7 // add v7.2d, v7.2d, v24.2d
+	FMOVQ 48(R10), F24
+	WORD $0x6ef83421 // cmhi v1.2d, v1.2d, v24.2d
+	WORD $0x6ef83463 // cmhi v3.2d, v3.2d, v24.2d
+	WORD $0x6ef834a5 // cmhi v5.2d, v5.2d, v24.2d
+	WORD $0x6ef834e7 // cmhi v7.2d, v7.2d, v24.2d
+	WORD $0x6ee11e0d // bif v13.16b, v16.16b, v1.16b
+	WORD $0x6ee31e2e // bif v14.16b, v17.16b, v3.16b
+	WORD $0x6ee51e4f // bif v15.16b, v18.16b, v5.16b
+	WORD $0x6ee71e6c // bif v12.16b, v19.16b, v7.16b
+	WORD $0x4ee0f810 // fabs v16.2d, v0.2d
+	WORD $0x4ee0f851 // fabs v17.2d, v2.2d
+	WORD $0x4ee0f892 // fabs v18.2d, v4.2d
+	WORD $0x4ee0f8d3 // fabs v19.2d, v6.2d
+	WORD $0x6e6dfe18 // fdiv v24.2d, v16.2d, v13.2d
+	WORD $0x6e6efe39 // fdiv v25.2d, v17.2d, v14.2d
+	WORD $0x6e6ffe5a // fdiv v26.2d, v18.2d, v15.2d
+	WORD $0x6e6cfe7b // fdiv v27.2d, v19.2d, v12.2d
+	WORD $0x4e70d69c // fadd v28.2d, v20.2d, v16.2d
+	WORD $0x4e71d6bd // fadd v29.2d, v21.2d, v17.2d
+	WORD $0x4e72d6de // fadd v30.2d, v22.2d, v18.2d
+	WORD $0x4e73d6e6 // fadd v6.2d, v23.2d, v19.2d
+	FMOVQ 112(R10), F4
+	WORD $0x4e64e79c // fcmeq v28.2d, v28.2d, v4.2d
+	WORD $0x4e64e7bd // fcmeq v29.2d, v29.2d, v4.2d
+	WORD $0x4e64e7de // fcmeq v30.2d, v30.2d, v4.2d
+	WORD $0x4e64e4c6 // fcmeq v6.2d, v6.2d, v4.2d
+	FMOVQ 128(R10), F4
+	WORD $0x4e64e602 // fcmeq v2.2d, v16.2d, v4.2d
+	WORD $0x4e64e620 // fcmeq v0.2d, v17.2d, v4.2d
+	WORD $0x4e64e64b // fcmeq v11.2d, v18.2d, v4.2d
+	WORD $0x4e64e66a // fcmeq v10.2d, v19.2d, v4.2d
+	WORD $0x4ebc1c42 // orr v2.16b, v2.16b, v28.16b
+	WORD $0x4ebd1c00 // orr v0.16b, v0.16b, v29.16b
+	WORD $0x4ebe1d6b // orr v11.16b, v11.16b, v30.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4e64e68a // fcmeq v10.2d, v20.2d, v4.2d
+	WORD $0x4e64e6b4 // fcmeq v20.2d, v21.2d, v4.2d
+	WORD $0x4e64e6d5 // fcmeq v21.2d, v22.2d, v4.2d
+	WORD $0x4e64e6f6 // fcmeq v22.2d, v23.2d, v4.2d
+	WORD $0x4eaa1c4a // orr v10.16b, v2.16b, v10.16b
+	WORD $0x4eb41c14 // orr v20.16b, v0.16b, v20.16b
+	WORD $0x4eb51d75 // orr v21.16b, v11.16b, v21.16b
+	WORD $0x4eb61cd6 // orr v22.16b, v6.16b, v22.16b
+	FMOVQ 112(R10), F23
+	WORD $0x6e77de1c // fmul v28.2d, v16.2d, v23.2d
+	WORD $0x6e77de3d // fmul v29.2d, v17.2d, v23.2d
+	WORD $0x6e77de5e // fmul v30.2d, v18.2d, v23.2d
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6ea21e1c // bit v28.16b, v16.16b, v2.16b
+	WORD $0x6ea01e3d // bit v29.16b, v17.16b, v0.16b
+	WORD $0x6eab1e5e // bit v30.16b, v18.16b, v11.16b
+	WORD $0x6ea61e77 // bit v23.16b, v19.16b, v6.16b
+	WORD $0x6eea1f1c // bif v28.16b, v24.16b, v10.16b
+	WORD $0x6ef41f3d // bif v29.16b, v25.16b, v20.16b
+	WORD $0x6ef51f5e // bif v30.16b, v26.16b, v21.16b
+	WORD $0x6ef61f77 // bif v23.16b, v27.16b, v22.16b
+	WORD $0x6ee11f1c // bif v28.16b, v24.16b, v1.16b
+	WORD $0x6ee31f3d // bif v29.16b, v25.16b, v3.16b
+	WORD $0x6ee51f5e // bif v30.16b, v26.16b, v5.16b
+	WORD $0x6ee71f77 // bif v23.16b, v27.16b, v7.16b
+	FMOVQ 0(R10), F24
+	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
+	WORD $0x6e641e02 // bsl v2.16b, v16.16b, v4.16b
+	WORD $0x6e641e20 // bsl v0.16b, v17.16b, v4.16b
+	WORD $0x6e641e4b // bsl v11.16b, v18.16b, v4.16b
+	WORD $0x6e641e66 // bsl v6.16b, v19.16b, v4.16b
+	WORD $0x6e6d1c4a // bsl v10.16b, v2.16b, v13.16b
+	WORD $0x6e6e1c14 // bsl v20.16b, v0.16b, v14.16b
+	WORD $0x6e6f1d75 // bsl v21.16b, v11.16b, v15.16b
+	WORD $0x6e6c1cd6 // bsl v22.16b, v6.16b, v12.16b
+	WORD $0x6e6d1d41 // bsl v1.16b, v10.16b, v13.16b
+	WORD $0x6e6e1e83 // bsl v3.16b, v20.16b, v14.16b
+	WORD $0x6e6f1ea5 // bsl v5.16b, v21.16b, v15.16b
+	WORD $0x6e6c1ec7 // bsl v7.16b, v22.16b, v12.16b
+	WORD $0x4ee0a900 // cmlt v0.2d, v8.2d, #0
+	WORD $0x4ee0a922 // cmlt v2.2d, v9.2d, #0
+	FLDPQ 64(R19), (F4, F31)
+	WORD $0x4edf3884 // zip1 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0a884 // cmlt v4.2d, v4.2d, #0
+	FLDPQ 96(R19), (F6, F31)
+	WORD $0x4edf38c6 // zip1 v6.2d, v6.2d, v31.2d
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e7c1c28 // bsl v8.16b, v1.16b, v28.16b
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x6e7d1c69 // bsl v9.16b, v3.16b, v29.16b
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x6e7e1caa // bsl v10.16b, v5.16b, v30.16b
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x6e771ceb // bsl v11.16b, v7.16b, v23.16b
+	FMOVQ 16(R10), F12
+	FLDPQ 0(R19), (F13, F31)
+	WORD $0x4edf79ad // zip2 v13.2d, v13.2d, v31.2d
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	FLDPQ 32(R19), (F14, F31)
+	WORD $0x4edf79ce // zip2 v14.2d, v14.2d, v31.2d
+	WORD $0x4e2c1dce // and v14.16b, v14.16b, v12.16b
+	FLDPQ 64(R19), (F15, F31)
+	WORD $0x4edf79ef // zip2 v15.2d, v15.2d, v31.2d
+	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
+	FLDPQ 96(R19), (F16, F31)
+	WORD $0x4edf7a10 // zip2 v16.2d, v16.2d, v31.2d
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x6e281da8 // eor v8.16b, v13.16b, v8.16b
+	WORD $0x6e291dc9 // eor v9.16b, v14.16b, v9.16b
+	WORD $0x6e2a1dea // eor v10.16b, v15.16b, v10.16b
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x6e611f80 // bsl v0.16b, v28.16b, v1.16b
+	WORD $0x6e631fa2 // bsl v2.16b, v29.16b, v3.16b
+	WORD $0x6e651fc4 // bsl v4.16b, v30.16b, v5.16b
+	WORD $0x6e671ee6 // bsl v6.16b, v23.16b, v7.16b
+	MOVD 0(R8), R2
+	ADD R9<<4, R2
+	WORD $0x4ec8381f // zip1 v31.2d, v0.2d, v8.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec8781f // zip2 v31.2d, v0.2d, v8.2d
+	FMOVQ F31, 16(R2)
+	WORD $0x4ec9385f // zip1 v31.2d, v2.2d, v9.2d
+	FMOVQ F31, 32(R2)
+	WORD $0x4ec9785f // zip2 v31.2d, v2.2d, v9.2d
+	FMOVQ F31, 48(R2)
+	WORD $0x4eca389f // zip1 v31.2d, v4.2d, v10.2d
+	FMOVQ F31, 64(R2)
+	WORD $0x4eca789f // zip2 v31.2d, v4.2d, v10.2d
+	FMOVQ F31, 80(R2)
+	WORD $0x4ecb38df // zip1 v31.2d, v6.2d, v11.2d
+	FMOVQ F31, 96(R2)
+	WORD $0x4ecb78df // zip2 v31.2d, v6.2d, v11.2d
+	FMOVQ F31, 112(R2)
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·ComplexSqrtFast128_neonScalar(SB), 0, $32-33
 	MOVD $ComplexSqrtFast128_neonPool<>(SB), R10
@@ -530,11 +1033,12 @@ TEXT ·ComplexSqrtPrecise128_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ComplexSqrtPrecise128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $4, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<4, R19
 	FLDPQ 0(R19), (F0, F31)
@@ -796,11 +1300,200 @@ resume:
 	WORD $0x4ec1793f // zip2 v31.2d, v9.2d, v1.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_128_to_128(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $2, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<4, R19
+	FLDPQ 0(R19), (F0, F31)
+	WORD $0x4edf3800 // zip1 v0.2d, v0.2d, v31.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FLDPQ 0(R19), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x6ee3e424 // fcmgt v4.2d, v1.2d, v3.2d
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	FMOVQ 96(R10), F6
+	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
+	FMOVQ 112(R10), F7
+	WORD $0x6ee734c6 // cmhi v6.2d, v6.2d, v7.2d
+	FMOVQ 128(R10), F7
+	WORD $0x6e67e467 // fcmge v7.2d, v3.2d, v7.2d
+	WORD $0x4e661ce7 // bic v7.16b, v7.16b, v6.16b
+	WORD $0x4ee0a800 // cmlt v0.2d, v0.2d, #0
+	FMOVQ 80(R10), F8
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	FMOVQ 32(R10), F8
+	WORD $0x6ee3e509 // fcmgt v9.2d, v8.2d, v3.2d
+	FMOVQ 160(R10), F10
+	FMOVQ 144(R10), F11
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x6ee5e50d // fcmgt v13.2d, v8.2d, v5.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x6e6b1d4e // bsl v14.16b, v10.16b, v11.16b
+	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
+	WORD $0x6ee61d0e // bif v14.16b, v8.16b, v6.16b
+	WORD $0x6e681da6 // bsl v6.16b, v13.16b, v8.16b
+	WORD $0x6ea71d0e // bit v14.16b, v8.16b, v7.16b
+	WORD $0x6ea71d06 // bit v6.16b, v8.16b, v7.16b
+	WORD $0x6ea71d0c // bit v12.16b, v8.16b, v7.16b
+	WORD $0x6ea71d09 // bit v9.16b, v8.16b, v7.16b
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e64ddc4 // fmul v4.2d, v14.2d, v4.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	FMOVQ 0(R10), F11
+	WORD $0x6e6bdcad // fmul v13.2d, v5.2d, v11.2d
+	WORD $0x4ee5d5af // fsub v15.2d, v13.2d, v5.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x4eead5ef // fsub v15.2d, v15.2d, v10.2d
+	WORD $0x6e65ddad // fmul v13.2d, v13.2d, v5.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x6e64dc8d // fmul v13.2d, v4.2d, v4.2d
+	WORD $0x6e6bdc8f // fmul v15.2d, v4.2d, v11.2d
+	WORD $0x4ee4d5f0 // fsub v16.2d, v15.2d, v4.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4eefd484 // fsub v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x4eedd610 // fsub v16.2d, v16.2d, v13.2d
+	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	WORD $0x4e6dd54f // fadd v15.2d, v10.2d, v13.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6ee1f9e5 // fsqrt v5.2d, v15.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x6e6bdcad // fmul v13.2d, v5.2d, v11.2d
+	WORD $0x4ee5d5b0 // fsub v16.2d, v13.2d, v5.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4eedd4b0 // fsub v16.2d, v5.2d, v13.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4eead631 // fsub v17.2d, v17.2d, v10.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e65d4aa // fadd v10.2d, v5.2d, v5.2d
+	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
+	WORD $0x6e6edc2a // fmul v10.2d, v1.2d, v14.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x4e6ad4ad // fadd v13.2d, v5.2d, v10.2d
+	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x4e6dd5aa // fadd v10.2d, v13.2d, v13.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 16(R10), F5
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6ee1f945 // fsqrt v5.2d, v10.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e6bdcae // fmul v14.2d, v5.2d, v11.2d
+	WORD $0x4ee5d5cf // fsub v15.2d, v14.2d, v5.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4eeed4af // fsub v15.2d, v5.2d, v14.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x4eedd610 // fsub v16.2d, v16.2d, v13.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e65d4aa // fadd v10.2d, v5.2d, v5.2d
+	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
+	WORD $0x6e65fd08 // fdiv v8.2d, v8.2d, v5.2d
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x6e6adcad // fmul v13.2d, v5.2d, v10.2d
+	WORD $0x6e6bdd4e // fmul v14.2d, v10.2d, v11.2d
+	WORD $0x4eead5cf // fsub v15.2d, v14.2d, v10.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x4ee5d570 // fsub v16.2d, v11.2d, v5.2d
+	WORD $0x4ef0d56b // fsub v11.2d, v11.2d, v16.2d
+	WORD $0x4eebd4b0 // fsub v16.2d, v5.2d, v11.2d
+	WORD $0x6e6bddd1 // fmul v17.2d, v14.2d, v11.2d
+	WORD $0x4eedd631 // fsub v17.2d, v17.2d, v13.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x6e70ddee // fmul v14.2d, v15.2d, v16.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
+	FMOVQ 48(R10), F11
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	FMOVQ 64(R10), F5
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e66d545 // fadd v5.2d, v10.2d, v6.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e66e468 // fcmeq v8.2d, v3.2d, v6.2d
+	WORD $0x4e63d429 // fadd v9.2d, v1.2d, v3.2d
+	WORD $0x4e6be529 // fcmeq v9.2d, v9.2d, v11.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x4e66e421 // fcmeq v1.2d, v1.2d, v6.2d
+	WORD $0x6e6bdc69 // fmul v9.2d, v3.2d, v11.2d
+	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
+	WORD $0x6ea81c66 // bit v6.16b, v3.16b, v8.16b
+	WORD $0x6e691c68 // bsl v8.16b, v3.16b, v9.16b
+	WORD $0x6ee11c86 // bif v6.16b, v4.16b, v1.16b
+	WORD $0x6e651d01 // bsl v1.16b, v8.16b, v5.16b
+	WORD $0x6ee71cc4 // bif v4.16b, v6.16b, v7.16b
+	WORD $0x6e611ca7 // bsl v7.16b, v5.16b, v1.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x6e641ce1 // bsl v1.16b, v7.16b, v4.16b
+	WORD $0x6e671c80 // bsl v0.16b, v4.16b, v7.16b
+	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
+	MOVD 0(R8), R2
+	ADD R9<<4, R2
+	WORD $0x4ec0383f // zip1 v31.2d, v1.2d, v0.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec0783f // zip2 v31.2d, v1.2d, v0.2d
+	FMOVQ F31, 16(R2)
+	ADD $2, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·ComplexSqrtPrecise128_neonScalar(SB), 0, $32-33
 	MOVD $ComplexSqrtPrecise128_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ComplexSqrtPrecise64_sse4(SB), 0, $224-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtPrecise64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -214,24 +214,24 @@ block:
 	ORPS 64(R11), X1
 	MOVMSKPD X1, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*8)
 	MOVUPS X6, 16(DX)(R9*8)
 	MOVUPS X9, 32(DX)(R9*8)
 	MOVUPS X11, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -285,7 +285,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X11, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ComplexSqrtPrecise64_sse4Scalar(SB), 0, $32-17
 	LEAQ ComplexSqrtPrecise64_sse4Pool<>(SB), R10
@@ -410,11 +410,11 @@ TEXT ·ComplexSqrtFast128_sse4(SB), 0, $48-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtFast128_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -505,7 +505,7 @@ block:
 	ORPS X7, X5
 	MOVMSKPD X5, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	SQRTPD X2, X1
 	SQRTPD X4, X2
 	SQRTPD X6, X3
@@ -635,7 +635,7 @@ block:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume
@@ -786,11 +786,11 @@ TEXT ·ComplexSqrtPrecise128_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ ComplexSqrtPrecise128_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $4, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -845,7 +845,7 @@ block:
 	ORPS X9, X8
 	MOVMSKPD X8, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS X4, X8
 	MINPD X2, X8
 	MOVAPS X1, X9
@@ -1158,7 +1158,7 @@ block:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_128_to_128(SB)
 	TESTL AX, AX
 	JNE resume

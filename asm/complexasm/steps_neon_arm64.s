@@ -554,3 +554,328 @@ store1_1:
 store2_1:
 	ADD $8, R2
 	B stored
+
+TEXT ·steps_neon_2x_64_32_to_64(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ (R2), F1
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD (R2), F2
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $2, R6
+	BLT ragged
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F1, (R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	VLD1R (R2), [V1.D2]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.D[0]
+load1_0:
+	ADD $8, R2
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	VLD1R (R2), [V2.S4]
+	TBZ $0, R4, load2_0
+	VLD1 (R2), V2.S[0]
+load2_0:
+	ADD $4, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	FMOVQ F5, 0(R2)
+	B stored
+ragged:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.D[0], (R2)
+store1_0:
+	ADD $8, R2
+	B stored
+
+TEXT ·steps_neon_2x_128_32_to_128(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	FLDPQ (R2), (F1, F31)
+	WORD $0x4edf3821 // zip1 v1.2d, v1.2d, v31.2d
+	FLDPQ (R2), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVD (R2), F3
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $2, R6
+	BLT ragged
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	WORD $0x4ec2383f // zip1 v31.2d, v1.2d, v2.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec2783f // zip2 v31.2d, v1.2d, v2.2d
+	FMOVQ F31, 16(R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	VLD2R (R2), [V1.D2, V2.D2]
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	VLD1R (R2), [V3.S4]
+	TBZ $0, R4, load3_0
+	VLD1 (R2), V3.S[0]
+load3_0:
+	ADD $4, R2
+	B loaded
+some:
+ragged:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.D[0], (R2)
+store1_0:
+	ADD $8, R2
+	TBZ $0, R4, store2_0
+	VST1 V2.D[0], (R2)
+store2_0:
+	ADD $8, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.D[1], (R2)
+store1_1:
+	ADD $8, R2
+	TBZ $1, R4, store2_1
+	VST1 V2.D[1], (R2)
+store2_1:
+	ADD $8, R2
+	B stored
+
+TEXT ·steps_neon_2x_128_64_to_128(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	FLDPQ (R2), (F1, F31)
+	WORD $0x4edf3821 // zip1 v1.2d, v1.2d, v31.2d
+	FLDPQ (R2), (F2, F31)
+	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ (R2), F3
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $2, R6
+	BLT ragged
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	WORD $0x4ec2383f // zip1 v31.2d, v1.2d, v2.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ec2783f // zip2 v31.2d, v1.2d, v2.2d
+	FMOVQ F31, 16(R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	VLD2R (R2), [V1.D2, V2.D2]
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	VLD1R (R2), [V3.D2]
+	TBZ $0, R4, load3_0
+	VLD1 (R2), V3.D[0]
+load3_0:
+	ADD $8, R2
+	B loaded
+some:
+ragged:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.D[0], (R2)
+store1_0:
+	ADD $8, R2
+	TBZ $0, R4, store2_0
+	VST1 V2.D[0], (R2)
+store2_0:
+	ADD $8, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.D[1], (R2)
+store1_1:
+	ADD $8, R2
+	TBZ $1, R4, store2_1
+	VST1 V2.D[1], (R2)
+store2_1:
+	ADD $8, R2
+	B stored

@@ -11,11 +11,12 @@ TEXT ·Clamp32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Clamp32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -93,7 +94,7 @@ resume:
 	WORD $0x4eae1d22 // orr v2.16b, v9.16b, v14.16b
 	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -102,14 +103,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -148,7 +150,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Clamp32_neonScalar(SB), 0, $32-21
 	ADD $16, RSP, R11
@@ -188,11 +190,12 @@ TEXT ·Clamp64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Clamp64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -270,7 +273,7 @@ resume:
 	WORD $0x4eae1d22 // orr v2.16b, v9.16b, v14.16b
 	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -279,14 +282,15 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -325,7 +329,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Clamp64_neonScalar(SB), 0, $32-33
 	ADD $16, RSP, R11

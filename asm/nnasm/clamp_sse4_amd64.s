@@ -13,11 +13,11 @@ TEXT ·Clamp32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Clamp32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -90,7 +90,7 @@ block:
 	ORPS X5, X6
 	ORPS X7, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -99,16 +99,16 @@ block:
 	MOVUPS X4, 16(DX)
 	MOVUPS X6, 32(DX)
 	MOVUPS X8, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -165,7 +165,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X8, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Clamp32_sse4Scalar(SB), 0, $32-21
 	LEAQ Clamp32_sse4Pool<>(SB), R10
@@ -210,11 +210,11 @@ TEXT ·Clamp64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Clamp64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -287,7 +287,7 @@ block:
 	ORPS X5, X6
 	ORPS X7, X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -296,16 +296,16 @@ block:
 	MOVUPS X4, 16(DX)
 	MOVUPS X6, 32(DX)
 	MOVUPS X8, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -362,7 +362,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X8, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Clamp64_sse4Scalar(SB), 0, $32-33
 	LEAQ Clamp64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ELU32_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ELU32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -141,7 +141,7 @@ block:
 	VBLENDVPS Y10, Y1, Y9, Y1
 	VBLENDVPS Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -150,17 +150,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -229,7 +229,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU32_avxfma4Scalar(SB), 0, $64-13
 	LEAQ ELU32_avxfma4Pool<>(SB), R10
@@ -298,11 +298,11 @@ TEXT ·ELU64_avxfma4(SB), 0, $160-8
 	ANDQ $-32, R11
 	LEAQ ELU64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -446,7 +446,7 @@ block:
 	VBLENDVPD Y10, Y1, Y9, Y1
 	VBLENDVPD Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -455,17 +455,17 @@ block:
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -514,7 +514,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU64_avxfma4Scalar(SB), 0, $64-25
 	LEAQ ELU64_avxfma4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ELU32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ ELU32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -201,7 +201,7 @@ block:
 	ANDNPS X0, X8
 	ORPS X8, X7
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -210,16 +210,16 @@ block:
 	MOVUPS X3, 16(DX)
 	MOVUPS X5, 32(DX)
 	MOVUPS X7, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -276,7 +276,7 @@ masked:
 	ANDNPS X2, X0
 	XORPS X7, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU32_em64tScalar(SB), 0, $32-13
 	LEAQ ELU32_em64tPool<>(SB), R10
@@ -356,11 +356,11 @@ TEXT ·ELU64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ ELU64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -584,7 +584,7 @@ block:
 	ANDNPS X0, X8
 	ORPS X8, X7
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -593,16 +593,16 @@ block:
 	MOVUPS X3, 16(DX)
 	MOVUPS X5, 32(DX)
 	MOVUPS X7, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -659,7 +659,7 @@ masked:
 	ANDNPS X2, X0
 	XORPS X7, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU64_em64tScalar(SB), 0, $32-25
 	LEAQ ELU64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·ELU32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ELU32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -135,7 +136,7 @@ resume:
 	WORD $0x6e651d46 // bsl v6.16b, v10.16b, v5.16b
 	WORD $0x6e671d60 // bsl v0.16b, v11.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -144,14 +145,15 @@ resume:
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -190,7 +192,7 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ELU32_neonScalar(SB), 0, $32-13
 	MOVD $ELU32_neonPool<>(SB), R10
@@ -263,11 +265,12 @@ TEXT ·ELU64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ELU64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -426,7 +429,7 @@ resume:
 	WORD $0x6e651d46 // bsl v6.16b, v10.16b, v5.16b
 	WORD $0x6e671d60 // bsl v0.16b, v11.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -435,14 +438,15 @@ resume:
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -481,7 +485,7 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ELU64_neonScalar(SB), 0, $32-25
 	MOVD $ELU64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ELU32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ ELU32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -198,7 +198,7 @@ block:
 	MOVAPS X9, X0
 	BLENDVPS X0, X8, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -207,16 +207,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -273,7 +273,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU32_sse4Scalar(SB), 0, $32-13
 	LEAQ ELU32_sse4Pool<>(SB), R10
@@ -351,11 +351,11 @@ TEXT ·ELU64_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ ELU64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -576,7 +576,7 @@ block:
 	MOVAPS X9, X0
 	BLENDVPD X0, X6, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -585,16 +585,16 @@ block:
 	MOVUPS X1, 16(DX)
 	MOVUPS X2, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -651,7 +651,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ELU64_sse4Scalar(SB), 0, $32-25
 	LEAQ ELU64_sse4Pool<>(SB), R10

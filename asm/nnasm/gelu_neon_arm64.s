@@ -12,11 +12,12 @@ TEXT ·GELU32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $GELU32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -262,21 +263,22 @@ resume:
 	WORD $0x4e21cc8b // fmla v11.4s, v4.4s, v1.4s
 	WORD $0x4e21cccc // fmla v12.4s, v6.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F12, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -313,7 +315,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·GELU32_neonScalar(SB), 0, $32-13
 	MOVD $GELU32_neonPool<>(SB), R10
@@ -437,11 +439,12 @@ TEXT ·GELU64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $GELU64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -823,21 +826,22 @@ resume:
 	WORD $0x4e61cc8b // fmla v11.2d, v4.2d, v1.2d
 	WORD $0x4e61cccc // fmla v12.2d, v6.2d, v1.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F9, 0(R2)
 	FMOVQ F10, 16(R2)
 	FMOVQ F11, 32(R2)
 	FMOVQ F12, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -874,7 +878,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·GELU64_neonScalar(SB), 0, $32-17
 	MOVD $GELU64_neonPool<>(SB), R10

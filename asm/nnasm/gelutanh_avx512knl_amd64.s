@@ -13,11 +13,11 @@ TEXT ·GELUTanh32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ GELUTanh32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -165,23 +165,23 @@ block:
 	VBLENDMPS Z5, Z6, K3, Z3
 	VBLENDMPS Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
 	VMOVUPS Z0, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -227,7 +227,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·GELUTanh32_avx512knlScalar(SB), 0, $128-13
 	LEAQ GELUTanh32_avx512knlPool<>(SB), R10
@@ -308,11 +308,11 @@ TEXT ·GELUTanh64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ GELUTanh64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -485,23 +485,23 @@ block:
 	VBLENDMPD Z5, Z6, K3, Z3
 	VBLENDMPD Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
 	VMOVUPS Z0, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -547,7 +547,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·GELUTanh64_avx512knlScalar(SB), 0, $128-17
 	LEAQ GELUTanh64_avx512knlPool<>(SB), R10

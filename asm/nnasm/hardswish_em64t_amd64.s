@@ -13,11 +13,11 @@ TEXT ·Hardswish32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Hardswish32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -59,22 +59,22 @@ block:
 	MULPS X6, X4
 	MULPS X8, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*4)
 	MOVUPS X3, 16(DX)(R9*4)
 	MOVUPS X4, 32(DX)(R9*4)
 	MOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -128,7 +128,7 @@ masked:
 	ANDNPS X5, X1
 	XORPS X0, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Hardswish32_em64tScalar(SB), 0, $32-13
 	LEAQ Hardswish32_em64tPool<>(SB), R10
@@ -169,11 +169,11 @@ TEXT ·Hardswish64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Hardswish64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -215,22 +215,22 @@ block:
 	MULPD X6, X4
 	MULPD X8, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X2, (DX)(R9*8)
 	MOVUPS X3, 16(DX)(R9*8)
 	MOVUPS X4, 32(DX)(R9*8)
 	MOVUPS X0, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -284,7 +284,7 @@ masked:
 	ANDNPS X5, X1
 	XORPS X0, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Hardswish64_em64tScalar(SB), 0, $32-17
 	LEAQ Hardswish64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·Hardswish32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Hardswish32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -56,21 +57,22 @@ resume:
 	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -107,7 +109,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Hardswish32_neonScalar(SB), 0, $32-13
 	MOVD $Hardswish32_neonPool<>(SB), R10
@@ -149,11 +151,12 @@ TEXT ·Hardswish64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Hardswish64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -193,21 +196,22 @@ resume:
 	WORD $0x6e65dcc3 // fmul v3.2d, v6.2d, v5.2d
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -244,7 +248,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Hardswish64_neonScalar(SB), 0, $32-17
 	MOVD $Hardswish64_neonPool<>(SB), R10

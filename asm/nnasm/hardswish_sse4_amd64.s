@@ -13,11 +13,11 @@ TEXT ·Hardswish32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Hardswish32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -59,22 +59,22 @@ block:
 	MULPS X7, X5
 	MULPS X9, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*4)
 	MOVUPS X4, 16(DX)(R9*4)
 	MOVUPS X5, 32(DX)(R9*4)
 	MOVUPS X1, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -128,7 +128,7 @@ masked:
 	ANDNPS X6, X2
 	XORPS X1, X2
 	MOVUPS X2, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Hardswish32_sse4Scalar(SB), 0, $32-13
 	LEAQ Hardswish32_sse4Pool<>(SB), R10
@@ -169,11 +169,11 @@ TEXT ·Hardswish64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ Hardswish64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -215,22 +215,22 @@ block:
 	MULPD X7, X5
 	MULPD X9, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X3, (DX)(R9*8)
 	MOVUPS X4, 16(DX)(R9*8)
 	MOVUPS X5, 32(DX)(R9*8)
 	MOVUPS X1, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -284,7 +284,7 @@ masked:
 	ANDNPS X6, X2
 	XORPS X1, X2
 	MOVUPS X2, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Hardswish64_sse4Scalar(SB), 0, $32-17
 	LEAQ Hardswish64_sse4Pool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·LeakyReLU32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LeakyReLU32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -47,7 +48,7 @@ resume:
 	WORD $0x6e651d46 // bsl v6.16b, v10.16b, v5.16b
 	WORD $0x6e671d60 // bsl v0.16b, v11.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -56,14 +57,15 @@ resume:
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -102,7 +104,7 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·LeakyReLU32_neonScalar(SB), 0, $32-13
 	MOVD $LeakyReLU32_neonPool<>(SB), R10
@@ -136,11 +138,12 @@ TEXT ·LeakyReLU64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LeakyReLU64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -171,7 +174,7 @@ resume:
 	WORD $0x6e651d46 // bsl v6.16b, v10.16b, v5.16b
 	WORD $0x6e671d60 // bsl v0.16b, v11.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -180,14 +183,15 @@ resume:
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -226,7 +230,7 @@ masked:
 	FMOVQ 48(R2), F3
 	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
 	FMOVQ F3, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·LeakyReLU64_neonScalar(SB), 0, $32-25
 	MOVD $LeakyReLU64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·LeakyReLU32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ LeakyReLU32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -62,7 +62,7 @@ block:
 	MOVAPS X5, X0
 	BLENDVPS X0, X9, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -71,16 +71,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -137,7 +137,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LeakyReLU32_sse4Scalar(SB), 0, $32-13
 	LEAQ LeakyReLU32_sse4Pool<>(SB), R10
@@ -173,11 +173,11 @@ TEXT ·LeakyReLU64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ LeakyReLU64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -222,7 +222,7 @@ block:
 	MOVAPS X5, X0
 	BLENDVPD X0, X9, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -231,16 +231,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X3, 32(DX)
 	MOVUPS X4, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -297,7 +297,7 @@ masked:
 	ANDNPS X6, X5
 	XORPS X4, X5
 	MOVUPS X5, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LeakyReLU64_sse4Scalar(SB), 0, $32-25
 	LEAQ LeakyReLU64_sse4Pool<>(SB), R10

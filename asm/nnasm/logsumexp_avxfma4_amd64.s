@@ -13,11 +13,11 @@ TEXT ·LogSumExp32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ LogSumExp32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -116,7 +116,7 @@ block:
 	VORPS Y1, Y0, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 224(R10), Y0
 	VPADDD X0, X5, X1
 	VPADDD X0, X9, X3
@@ -257,7 +257,7 @@ block:
 	VADDPS 64(SI), Y3, Y3
 	VADDPS 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -266,17 +266,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -345,7 +345,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp32_avxfma4Scalar(SB), 0, $64-21
 	LEAQ LogSumExp32_avxfma4Pool<>(SB), R10
@@ -480,11 +480,11 @@ TEXT ·LogSumExp64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ LogSumExp64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -567,7 +567,7 @@ block:
 	VORPS Y9, Y4, Y4
 	VMOVMSKPD Y4, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VEXTRACTF128 $1, Y5, X4
 	VMOVAPS 224(R10), Y9
 	VPADDQ X9, X5, X5
@@ -755,7 +755,7 @@ block:
 	VADDPD 64(SI), Y3, Y3
 	VADDPD 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -764,17 +764,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -823,7 +823,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp64_avxfma4Scalar(SB), 0, $64-33
 	LEAQ LogSumExp64_avxfma4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·LogSumExp32_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ LogSumExp32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -123,7 +123,7 @@ block:
 	ORPS X6, X7
 	MOVMSKPS X7, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS 96(R10), X6
 	PADDL X6, X1
 	PADDL X6, X2
@@ -363,7 +363,7 @@ block:
 	MOVUPS 48(SI), X4
 	ADDPS X4, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -372,16 +372,16 @@ block:
 	MOVUPS X1, 16(DX)
 	MOVUPS X2, 32(DX)
 	MOVUPS X3, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -438,7 +438,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp32_em64tScalar(SB), 0, $32-21
 	LEAQ LogSumExp32_em64tPool<>(SB), R10
@@ -638,11 +638,11 @@ TEXT ·LogSumExp64_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ LogSumExp64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -757,7 +757,7 @@ block:
 	ORPS X6, X7
 	MOVMSKPD X7, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 96(R10), X0
 	PADDQ X0, X1
 	PADDQ X0, X2
@@ -1047,7 +1047,7 @@ block:
 	MOVUPS 48(SI), X4
 	ADDPD X4, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1056,16 +1056,16 @@ block:
 	MOVUPS X1, 16(DX)
 	MOVUPS X2, 32(DX)
 	MOVUPS X3, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1122,7 +1122,7 @@ masked:
 	ANDNPS X5, X4
 	XORPS X3, X4
 	MOVUPS X4, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp64_em64tScalar(SB), 0, $32-33
 	LEAQ LogSumExp64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·LogSumExp32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LogSumExp32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -230,7 +231,7 @@ resume:
 	FMOVQ 48(R19), F3
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -239,14 +240,178 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<2, R21
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R20), F2
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	FMOVQ 16(R10), F3
+	WORD $0x6e23e424 // fcmge v4.4s, v1.4s, v3.4s
+	WORD $0x6e23e445 // fcmge v5.4s, v2.4s, v3.4s
+	FMOVQ 32(R10), F6
+	WORD $0x6ea1e4c7 // fcmgt v7.4s, v6.4s, v1.4s
+	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	FMOVQ 0(R21), F6
+	WORD $0x6ea6e407 // fcmgt v7.4s, v0.4s, v6.4s
+	FMOVQ 16(R21), F8
+	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
+	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
+	WORD $0x6e631d00 // bsl v0.16b, v8.16b, v3.16b
+	WORD $0x6e611ce4 // bsl v4.16b, v7.16b, v1.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ 48(R10), F0
+	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	FMOVQ 64(R10), F2
+	WORD $0x4e22d424 // fadd v4.4s, v1.4s, v2.4s
+	WORD $0x4e22d405 // fadd v5.4s, v0.4s, v2.4s
+	FMOVQ 80(R10), F6
+	WORD $0x4ea68487 // add v7.4s, v4.4s, v6.4s
+	WORD $0x4ea684a8 // add v8.4s, v5.4s, v6.4s
+	FMOVQ 96(R10), F9
+	WORD $0x6ea73527 // cmhi v7.4s, v9.4s, v7.4s
+	WORD $0x6ea83528 // cmhi v8.4s, v9.4s, v8.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4ea9848a // add v10.4s, v4.4s, v9.4s
+	WORD $0x4ea984a9 // add v9.4s, v5.4s, v9.4s
+	WORD $0x4e261d4a // and v10.16b, v10.16b, v6.16b
+	WORD $0x4e261d29 // and v9.16b, v9.16b, v6.16b
+	WORD $0x6eaa848b // sub v11.4s, v4.4s, v10.4s
+	WORD $0x6ea984ac // sub v12.4s, v5.4s, v9.4s
+	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
+	WORD $0x4e21d92e // scvtf v14.4s, v9.4s
+	WORD $0x6eaa844a // sub v10.4s, v2.4s, v10.4s
+	WORD $0x6ea98449 // sub v9.4s, v2.4s, v9.4s
+	WORD $0x4ea2d54f // fsub v15.4s, v10.4s, v2.4s
+	WORD $0x4ea2d530 // fsub v16.4s, v9.4s, v2.4s
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e2acc31 // fmla v17.4s, v1.4s, v10.4s
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e29cc12 // fmla v18.4s, v0.4s, v9.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4e2acc2f // fmla v15.4s, v1.4s, v10.4s
+	WORD $0x4e29cc10 // fmla v16.4s, v0.4s, v9.4s
+	WORD $0x4e23e429 // fcmeq v9.4s, v1.4s, v3.4s
+	WORD $0x4e23e40a // fcmeq v10.4s, v0.4s, v3.4s
+	WORD $0x4e23d5b3 // fadd v19.4s, v13.4s, v3.4s
+	WORD $0x4e23d5d4 // fadd v20.4s, v14.4s, v3.4s
+	WORD $0x4e23e495 // fcmeq v21.4s, v4.4s, v3.4s
+	WORD $0x4e23e4b6 // fcmeq v22.4s, v5.4s, v3.4s
+	WORD $0x6ea4e477 // fcmgt v23.4s, v3.4s, v4.4s
+	WORD $0x6ea5e478 // fcmgt v24.4s, v3.4s, v5.4s
+	FMOVQ 240(R10), F25
+	WORD $0x6ea4e73a // fcmgt v26.4s, v25.4s, v4.4s
+	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
+	WORD $0x4eba1efa // orr v26.16b, v23.16b, v26.16b
+	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
+	FMOVQ 256(R10), F27
+	WORD $0x6e731f77 // bsl v23.16b, v27.16b, v19.16b
+	WORD $0x6e741f78 // bsl v24.16b, v27.16b, v20.16b
+	WORD $0x4eba1eb3 // orr v19.16b, v21.16b, v26.16b
+	WORD $0x4eb91ed4 // orr v20.16b, v22.16b, v25.16b
+	WORD $0x6e771cd5 // bsl v21.16b, v6.16b, v23.16b
+	WORD $0x6e781cd6 // bsl v22.16b, v6.16b, v24.16b
+	WORD $0x6e641eb3 // bsl v19.16b, v21.16b, v4.16b
+	WORD $0x6e651ed4 // bsl v20.16b, v22.16b, v5.16b
+	WORD $0x4ea2d564 // fsub v4.4s, v11.4s, v2.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x6ee71e6d // bif v13.16b, v19.16b, v7.16b
+	WORD $0x6ee81e8e // bif v14.16b, v20.16b, v8.16b
+	WORD $0x6ee71c91 // bif v17.16b, v4.16b, v7.16b
+	WORD $0x6ee81c52 // bif v18.16b, v2.16b, v8.16b
+	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
+	WORD $0x6e631e08 // bsl v8.16b, v16.16b, v3.16b
+	FMOVQ 128(R10), F2
+	WORD $0x4e22d623 // fadd v3.4s, v17.4s, v2.4s
+	WORD $0x4e22d644 // fadd v4.4s, v18.4s, v2.4s
+	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
+	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	FMOVQ 144(R10), F11
+	WORD $0x4eb11e2c // mov v12.16b, v17.16b
+	WORD $0x4e2bcc6c // fmla v12.4s, v3.4s, v11.4s
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
+	WORD $0x4eb1cc6c // fmls v12.4s, v3.4s, v17.4s
+	WORD $0x4eb2cc8f // fmls v15.4s, v4.4s, v18.4s
+	WORD $0x4ea7cc67 // fmls v7.4s, v3.4s, v7.4s
+	WORD $0x4ea8cc88 // fmls v8.4s, v4.4s, v8.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 160(R10), F11
+	FMOVQ 176(R10), F12
+	WORD $0x4e25cd6c // fmla v12.4s, v11.4s, v5.4s
+	FMOVQ 176(R10), F15
+	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	FMOVQ 192(R10), F11
+	WORD $0x4e25cd8b // fmla v11.4s, v12.4s, v5.4s
+	FMOVQ 192(R10), F12
+	WORD $0x4e26cdec // fmla v12.4s, v15.4s, v6.4s
+	WORD $0x6ea0f8ef // fneg v15.4s, v7.4s
+	WORD $0x6ea0f910 // fneg v16.4s, v8.4s
+	WORD $0x4e2bccaf // fmla v15.4s, v5.4s, v11.4s
+	WORD $0x4e2cccd0 // fmla v16.4s, v6.4s, v12.4s
+	WORD $0x4e2fcc67 // fmla v7.4s, v3.4s, v15.4s
+	WORD $0x4e30cc88 // fmla v8.4s, v4.4s, v16.4s
+	FMOVQ 208(R10), F5
+	WORD $0x4e25cda7 // fmla v7.4s, v13.4s, v5.4s
+	WORD $0x4e25cdc8 // fmla v8.4s, v14.4s, v5.4s
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	WORD $0x4e22cc88 // fmla v8.4s, v4.4s, v2.4s
+	FMOVQ 224(R10), F2
+	WORD $0x4e22cda7 // fmla v7.4s, v13.4s, v2.4s
+	WORD $0x4e22cdc8 // fmla v8.4s, v14.4s, v2.4s
+	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	FMOVQ 0(R19), F0
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 16(R19), F1
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -285,7 +450,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·LogSumExp32_neonScalar(SB), 0, $32-21
 	MOVD $LogSumExp32_neonPool<>(SB), R10
@@ -433,11 +624,12 @@ TEXT ·LogSumExp64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LogSumExp64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -703,7 +895,7 @@ resume:
 	FMOVQ 48(R19), F3
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -712,14 +904,212 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<3, R21
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	FMOVQ 16(R20), F2
+	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e63e424 // fcmge v4.2d, v1.2d, v3.2d
+	WORD $0x6e63e445 // fcmge v5.2d, v2.2d, v3.2d
+	FMOVQ 32(R10), F6
+	WORD $0x6ee1e4c7 // fcmgt v7.2d, v6.2d, v1.2d
+	WORD $0x6ee2e4c6 // fcmgt v6.2d, v6.2d, v2.2d
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	FMOVQ 0(R21), F6
+	WORD $0x6ee6e407 // fcmgt v7.2d, v0.2d, v6.2d
+	FMOVQ 16(R21), F8
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
+	WORD $0x6e631d00 // bsl v0.16b, v8.16b, v3.16b
+	WORD $0x6e611ce4 // bsl v4.16b, v7.16b, v1.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	FMOVQ 48(R10), F0
+	WORD $0x6e60dc81 // fmul v1.2d, v4.2d, v0.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ 64(R10), F2
+	WORD $0x4e62d424 // fadd v4.2d, v1.2d, v2.2d
+	WORD $0x4e62d405 // fadd v5.2d, v0.2d, v2.2d
+	FMOVQ 80(R10), F6
+	WORD $0x6e66e487 // fcmge v7.2d, v4.2d, v6.2d
+	WORD $0x6e66e4a6 // fcmge v6.2d, v5.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 96(R10), F8
+	WORD $0x6ee4e509 // fcmgt v9.2d, v8.2d, v4.2d
+	WORD $0x6ee5e508 // fcmgt v8.2d, v8.2d, v5.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	FMOVQ 112(R10), F8
+	WORD $0x4ee88489 // add v9.2d, v4.2d, v8.2d
+	WORD $0x4ee884a8 // add v8.2d, v5.2d, v8.2d
+	WORD $0x6f4c052a // ushr v10.2d, v9.2d, #52
+	WORD $0x6f4c050b // ushr v11.2d, v8.2d, #52
+	FMOVQ 128(R10), F12
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 144(R10), F12
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	FMOVQ 368(R10), F12
+	WORD $0x4e2c1d2d // and v13.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
+	FMOVQ 384(R10), F14
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	FMOVQ 176(R10), F15
+	WORD $0x6ee985e9 // sub v9.2d, v15.2d, v9.2d
+	WORD $0x6ee885e8 // sub v8.2d, v15.2d, v8.2d
+	WORD $0x4ee2d52f // fsub v15.2d, v9.2d, v2.2d
+	WORD $0x4ee2d510 // fsub v16.2d, v8.2d, v2.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e69cc31 // fmla v17.2d, v1.2d, v9.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e68cc12 // fmla v18.2d, v0.2d, v8.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4e69cc2f // fmla v15.2d, v1.2d, v9.2d
+	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
+	WORD $0x4e63e428 // fcmeq v8.2d, v1.2d, v3.2d
+	WORD $0x4e63e409 // fcmeq v9.2d, v0.2d, v3.2d
+	WORD $0x4e63d553 // fadd v19.2d, v10.2d, v3.2d
+	WORD $0x4e63d574 // fadd v20.2d, v11.2d, v3.2d
+	WORD $0x4e63e495 // fcmeq v21.2d, v4.2d, v3.2d
+	WORD $0x4e63e4b6 // fcmeq v22.2d, v5.2d, v3.2d
+	WORD $0x6ee4e477 // fcmgt v23.2d, v3.2d, v4.2d
+	WORD $0x6ee5e478 // fcmgt v24.2d, v3.2d, v5.2d
+	FMOVQ 400(R10), F25
+	WORD $0x6ee4e73a // fcmgt v26.2d, v25.2d, v4.2d
+	WORD $0x6ee5e739 // fcmgt v25.2d, v25.2d, v5.2d
+	WORD $0x4eba1efa // orr v26.16b, v23.16b, v26.16b
+	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
+	FMOVQ 416(R10), F27
+	WORD $0x6e731f77 // bsl v23.16b, v27.16b, v19.16b
+	WORD $0x6e741f78 // bsl v24.16b, v27.16b, v20.16b
+	WORD $0x4eba1eb3 // orr v19.16b, v21.16b, v26.16b
+	WORD $0x4eb91ed4 // orr v20.16b, v22.16b, v25.16b
+	WORD $0x6e771dd5 // bsl v21.16b, v14.16b, v23.16b
+	WORD $0x6e781dd6 // bsl v22.16b, v14.16b, v24.16b
+	WORD $0x6e641eb3 // bsl v19.16b, v21.16b, v4.16b
+	WORD $0x6e651ed4 // bsl v20.16b, v22.16b, v5.16b
+	WORD $0x4ee2d5a4 // fsub v4.2d, v13.2d, v2.2d
+	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
+	WORD $0x6ee71d53 // bif v19.16b, v10.16b, v7.16b
+	WORD $0x6ee61d74 // bif v20.16b, v11.16b, v6.16b
+	WORD $0x6ee71e24 // bif v4.16b, v17.16b, v7.16b
+	WORD $0x6ee61e42 // bif v2.16b, v18.16b, v6.16b
+	WORD $0x6e6f1c67 // bsl v7.16b, v3.16b, v15.16b
+	WORD $0x6e701c66 // bsl v6.16b, v3.16b, v16.16b
+	FMOVQ 192(R10), F3
+	WORD $0x4e63d485 // fadd v5.2d, v4.2d, v3.2d
+	WORD $0x4e63d44a // fadd v10.2d, v2.2d, v3.2d
+	WORD $0x6e65fc85 // fdiv v5.2d, v4.2d, v5.2d
+	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4ea21c4f // mov v15.16b, v2.16b
+	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
+	WORD $0x4ee4ccae // fmls v14.2d, v5.2d, v4.2d
+	WORD $0x4ee2cd4f // fmls v15.2d, v10.2d, v2.2d
+	WORD $0x4ee7cca7 // fmls v7.2d, v5.2d, v7.2d
+	WORD $0x4ee6cd46 // fmls v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d5c2 // fadd v2.2d, v14.2d, v7.2d
+	WORD $0x4e66d5e4 // fadd v4.2d, v15.2d, v6.2d
+	FMOVQ 224(R10), F6
+	FMOVQ 240(R10), F7
+	WORD $0x4e6bccc7 // fmla v7.2d, v6.2d, v11.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	FMOVQ 256(R10), F7
+	WORD $0x4e6ccda7 // fmla v7.2d, v13.2d, v12.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
+	FMOVQ 272(R10), F6
+	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
+	FMOVQ 288(R10), F7
+	WORD $0x4e6bcda7 // fmla v7.2d, v13.2d, v11.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	FMOVQ 304(R10), F6
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	FMOVQ 304(R10), F7
+	WORD $0x4e6ccda7 // fmla v7.2d, v13.2d, v12.2d
+	FMOVQ 320(R10), F13
+	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
+	FMOVQ 320(R10), F6
+	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
+	WORD $0x6ee0f847 // fneg v7.2d, v2.2d
+	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
+	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x4e6ecd44 // fmla v4.2d, v10.2d, v14.2d
+	FMOVQ 336(R10), F6
+	WORD $0x4e66ce62 // fmla v2.2d, v19.2d, v6.2d
+	WORD $0x4e66ce84 // fmla v4.2d, v20.2d, v6.2d
+	WORD $0x4e63cca2 // fmla v2.2d, v5.2d, v3.2d
+	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
+	FMOVQ 352(R10), F3
+	WORD $0x4e63ce62 // fmla v2.2d, v19.2d, v3.2d
+	WORD $0x4e63ce84 // fmla v4.2d, v20.2d, v3.2d
+	WORD $0x6e621c28 // bsl v8.16b, v1.16b, v2.16b
+	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
+	FMOVQ 0(R19), F0
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	FMOVQ 16(R19), F1
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -758,7 +1148,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea21c03 // bit v3.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x6ea21c23 // bit v3.16b, v1.16b, v2.16b
+	FMOVQ F3, 16(R2)
+	B warmStored
 
 TEXT ·LogSumExp64_neonScalar(SB), 0, $32-33
 	MOVD $LogSumExp64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·LogSumExp32_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ LogSumExp32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -119,7 +119,7 @@ block:
 	ORPS X11, X12
 	MOVMSKPS X12, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	MOVAPS 96(R10), X11
 	PADDL X11, X7
 	PADDL X11, X8
@@ -352,7 +352,7 @@ block:
 	MOVUPS 48(SI), X1
 	ADDPS X1, X13
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -361,16 +361,16 @@ block:
 	MOVUPS X6, 16(DX)
 	MOVUPS X10, 32(DX)
 	MOVUPS X13, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -427,7 +427,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X13, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp32_sse4Scalar(SB), 0, $32-21
 	LEAQ LogSumExp32_sse4Pool<>(SB), R10
@@ -613,11 +613,11 @@ TEXT ·LogSumExp64_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ LogSumExp64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -729,7 +729,7 @@ block:
 	ORPS X11, X12
 	MOVMSKPD X12, AX
 	TESTL $3, AX
-	JNE unusual
+	JNE step
 	MOVAPS 96(R10), X1
 	PADDQ X1, X7
 	PADDQ X1, X8
@@ -1011,7 +1011,7 @@ block:
 	MOVUPS 48(SI), X1
 	ADDPD X1, X14
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -1020,16 +1020,16 @@ block:
 	MOVUPS X10, 16(DX)
 	MOVUPS X13, 32(DX)
 	MOVUPS X14, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -1086,7 +1086,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X14, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExp64_sse4Scalar(SB), 0, $32-33
 	LEAQ LogSumExp64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·LogSumExpRest32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ LogSumExpRest32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -59,7 +59,7 @@ block:
 	VADDPS Z7, Z3, Z2
 	VADDPS Z5, Z4, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -68,17 +68,17 @@ block:
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
 	VMOVUPS Z3, 192(DX)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -127,7 +127,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExpRest32_avx512knlScalar(SB), 0, $128-13
 	LEAQ LogSumExpRest32_avx512knlPool<>(SB), R10
@@ -164,11 +164,11 @@ TEXT ·LogSumExpRest64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ LogSumExpRest64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -210,7 +210,7 @@ block:
 	VADDPD Z7, Z3, Z2
 	VADDPD Z5, Z4, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -219,17 +219,17 @@ block:
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
 	VMOVUPS Z3, 192(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -278,7 +278,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·LogSumExpRest64_avx512knlScalar(SB), 0, $128-25
 	LEAQ LogSumExpRest64_avx512knlPool<>(SB), R10

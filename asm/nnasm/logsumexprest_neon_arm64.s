@@ -12,11 +12,12 @@ TEXT ·LogSumExpRest32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LogSumExpRest32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -56,7 +57,7 @@ resume:
 	WORD $0x4e2bd4c3 // fadd v3.4s, v6.4s, v11.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -65,14 +66,15 @@ resume:
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -111,7 +113,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·LogSumExpRest32_neonScalar(SB), 0, $32-13
 	MOVD $LogSumExpRest32_neonPool<>(SB), R10
@@ -149,11 +151,12 @@ TEXT ·LogSumExpRest64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $LogSumExpRest64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -193,7 +196,7 @@ resume:
 	WORD $0x4e6bd4c3 // fadd v3.2d, v6.2d, v11.2d
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -202,14 +205,15 @@ resume:
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
 	FMOVQ F0, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -248,7 +252,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·LogSumExpRest64_neonScalar(SB), 0, $32-25
 	MOVD $LogSumExpRest64_neonPool<>(SB), R10

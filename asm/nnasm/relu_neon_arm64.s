@@ -12,11 +12,12 @@ TEXT ·ReLU32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ReLU32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -33,21 +34,22 @@ resume:
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -84,7 +86,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ReLU32_neonScalar(SB), 0, $32-13
 	MOVD $ReLU32_neonPool<>(SB), R10
@@ -115,11 +117,12 @@ TEXT ·ReLU64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ReLU64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -136,21 +139,22 @@ resume:
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -187,7 +191,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·ReLU64_neonScalar(SB), 0, $32-17
 	MOVD $ReLU64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·ScaledTanh32_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ ScaledTanh32_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -63,7 +63,7 @@ block:
 	VORPS Y6, Y0, Y0
 	VMOVMSKPS Y0, AX
 	TESTL $255, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y0
 	VMINPS Y9, Y0, Y2
 	VMINPS Y10, Y0, Y4
@@ -272,7 +272,7 @@ block:
 	VMULPS 64(DI), Y2, Y2
 	VMULPS 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -281,17 +281,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_8x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -360,7 +360,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ScaledTanh32_avxfma4Scalar(SB), 0, $64-21
 	LEAQ ScaledTanh32_avxfma4Pool<>(SB), R10
@@ -487,11 +487,11 @@ TEXT ·ScaledTanh64_avxfma4(SB), 0, $416-8
 	ANDQ $-32, R11
 	LEAQ ScaledTanh64_avxfma4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -537,7 +537,7 @@ block:
 	VORPS Y6, Y0, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
-	JNE unusual
+	JNE step
 	VMOVAPS 96(R10), Y0
 	VMINPD Y9, Y0, Y2
 	VMINPD Y10, Y0, Y4
@@ -766,7 +766,7 @@ block:
 	VMULPD 64(DI), Y2, Y2
 	VMULPD 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -775,17 +775,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
 	VMOVUPS Y3, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avxfma4_4x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -834,7 +834,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y3, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·ScaledTanh64_avxfma4Scalar(SB), 0, $64-33
 	LEAQ ScaledTanh64_avxfma4Pool<>(SB), R10

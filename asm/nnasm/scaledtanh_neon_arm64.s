@@ -12,11 +12,12 @@ TEXT ·ScaledTanh32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ScaledTanh32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -282,7 +283,7 @@ resume:
 	FMOVQ 48(R20), F4
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -291,14 +292,208 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<2, R21
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R21), F1
+	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R21), F4
+	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
+	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
+	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
+	FMOVQ 0(R10), F8
+	WORD $0x6e28e4c9 // fcmge v9.4s, v6.4s, v8.4s
+	WORD $0x6e28e4e8 // fcmge v8.4s, v7.4s, v8.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 16(R10), F10
+	WORD $0x4e2ae40b // fcmeq v11.4s, v0.4s, v10.4s
+	WORD $0x4e2ae46c // fcmeq v12.4s, v3.4s, v10.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	FMOVQ 32(R10), F11
+	WORD $0x6eabe4cc // fcmgt v12.4s, v6.4s, v11.4s
+	WORD $0x6eabe4ed // fcmgt v13.4s, v7.4s, v11.4s
+	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
+	WORD $0x6e671d6d // bsl v13.16b, v11.16b, v7.16b
+	FMOVQ 48(R10), F6
+	WORD $0x6e26dd87 // fmul v7.4s, v12.4s, v6.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	FMOVQ 80(R10), F11
+	FMOVQ 64(R10), F12
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x4e2ccced // fmla v13.4s, v7.4s, v12.4s
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e2cccce // fmla v14.4s, v6.4s, v12.4s
+	WORD $0x4eabd5ac // fsub v12.4s, v13.4s, v11.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 96(R10), F15
+	WORD $0x4e2fcd87 // fmla v7.4s, v12.4s, v15.4s
+	WORD $0x4e2fcd66 // fmla v6.4s, v11.4s, v15.4s
+	FMOVQ 112(R10), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2cd4ef // fadd v15.4s, v7.4s, v12.4s
+	WORD $0x4e2bd4d0 // fadd v16.4s, v6.4s, v11.4s
+	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F18
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	FMOVQ 144(R10), F19
+	WORD $0x4e30ce33 // fmla v19.4s, v17.4s, v16.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	FMOVQ 160(R10), F18
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e2fce33 // fmla v19.4s, v17.4s, v15.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 192(R10), F18
+	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
+	FMOVQ 192(R10), F19
+	WORD $0x4e30ce33 // fmla v19.4s, v17.4s, v16.4s
+	FMOVQ 208(R10), F17
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	FMOVQ 208(R10), F18
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2fce2c // fmla v12.4s, v17.4s, v15.4s
+	WORD $0x4e30ce4b // fmla v11.4s, v18.4s, v16.4s
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	FMOVQ 224(R10), F15
+	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
+	FMOVQ 240(R10), F16
+	WORD $0x4e30d5b1 // fadd v17.4s, v13.4s, v16.4s
+	WORD $0x4e30d5d2 // fadd v18.4s, v14.4s, v16.4s
+	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
+	WORD $0x4eb2d614 // fsub v20.4s, v16.4s, v18.4s
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
+	WORD $0x4e2cd4f5 // fadd v21.4s, v7.4s, v12.4s
+	WORD $0x4e2bd4d6 // fadd v22.4s, v6.4s, v11.4s
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e35cdb7 // fmla v23.4s, v13.4s, v21.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e36cdd5 // fmla v21.4s, v14.4s, v22.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e27cdb1 // fmla v17.4s, v13.4s, v7.4s
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4e2ccdb1 // fmla v17.4s, v13.4s, v12.4s
+	WORD $0x4e2bcdd2 // fmla v18.4s, v14.4s, v11.4s
+	WORD $0x4e31d666 // fadd v6.4s, v19.4s, v17.4s
+	WORD $0x4e32d687 // fadd v7.4s, v20.4s, v18.4s
+	FMOVQ 256(R10), F11
+	WORD $0x4e2bd6ec // fadd v12.4s, v23.4s, v11.4s
+	WORD $0x4e2bd6ad // fadd v13.4s, v21.4s, v11.4s
+	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x6e2cfdf1 // fdiv v17.4s, v15.4s, v12.4s
+	WORD $0x6e2dfdf2 // fdiv v18.4s, v15.4s, v13.4s
+	WORD $0x6e31def3 // fmul v19.4s, v23.4s, v17.4s
+	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
+	WORD $0x4eacce77 // fmls v23.4s, v19.4s, v12.4s
+	WORD $0x4eadce95 // fmls v21.4s, v20.4s, v13.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x4eaece66 // fmls v6.4s, v19.4s, v14.4s
+	WORD $0x4eabce87 // fmls v7.4s, v20.4s, v11.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	FMOVQ 272(R10), F11
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	FMOVQ 0(R20), F6
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	FMOVQ 16(R20), F7
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e2ae42b // fcmeq v11.4s, v1.4s, v10.4s
+	WORD $0x4e2ae48a // fcmeq v10.4s, v4.4s, v10.4s
+	WORD $0x6e21dccc // fmul v12.4s, v6.4s, v1.4s
+	WORD $0x6e24dced // fmul v13.4s, v7.4s, v4.4s
+	WORD $0x6eafe40e // fcmgt v14.4s, v0.4s, v15.4s
+	WORD $0x6eafe471 // fcmgt v17.4s, v3.4s, v15.4s
+	WORD $0x6e601dee // bsl v14.16b, v15.16b, v0.16b
+	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
+	WORD $0x6eaee60f // fcmgt v15.4s, v16.4s, v14.4s
+	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
+	WORD $0x6e6e1e0f // bsl v15.16b, v16.16b, v14.16b
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 288(R10), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 304(R10), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e23dc81 // fmul v1.4s, v4.4s, v3.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e601d8b // bsl v11.16b, v12.16b, v0.16b
+	WORD $0x6e611daa // bsl v10.16b, v13.16b, v1.16b
+	WORD $0x6e621d69 // bsl v9.16b, v11.16b, v2.16b
+	WORD $0x6e651d48 // bsl v8.16b, v10.16b, v5.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -337,7 +532,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	MOVD $·laneMasks32(SB), R1
+	UBFX $0, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $4, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ScaledTanh32_neonScalar(SB), 0, $32-21
 	MOVD $ScaledTanh32_neonPool<>(SB), R10
@@ -481,11 +702,12 @@ TEXT ·ScaledTanh64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $ScaledTanh64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -791,7 +1013,7 @@ resume:
 	FMOVQ 48(R20), F4
 	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -800,14 +1022,228 @@ resume:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+unusual:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	ADD $63, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<3, R21
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R21), F1
+	WORD $0x6e61dc02 // fmul v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R21), F4
+	WORD $0x6e64dc65 // fmul v5.2d, v3.2d, v4.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	FMOVQ 0(R10), F8
+	WORD $0x6e68e4c9 // fcmge v9.2d, v6.2d, v8.2d
+	WORD $0x6e68e4e8 // fcmge v8.2d, v7.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 16(R10), F10
+	WORD $0x4e6ae40b // fcmeq v11.2d, v0.2d, v10.2d
+	WORD $0x4e6ae46c // fcmeq v12.2d, v3.2d, v10.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	FMOVQ 32(R10), F11
+	WORD $0x6eebe4cc // fcmgt v12.2d, v6.2d, v11.2d
+	WORD $0x6eebe4ed // fcmgt v13.2d, v7.2d, v11.2d
+	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
+	WORD $0x6e671d6d // bsl v13.16b, v11.16b, v7.16b
+	FMOVQ 48(R10), F6
+	WORD $0x6e66dd87 // fmul v7.2d, v12.2d, v6.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	FMOVQ 80(R10), F11
+	FMOVQ 64(R10), F12
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x4e6ccced // fmla v13.2d, v7.2d, v12.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+	WORD $0x4eebd5ac // fsub v12.2d, v13.2d, v11.2d
+	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e6fcd87 // fmla v7.2d, v12.2d, v15.2d
+	WORD $0x4e6fcd66 // fmla v6.2d, v11.2d, v15.2d
+	FMOVQ 112(R10), F15
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4e6cd4ef // fadd v15.2d, v7.2d, v12.2d
+	WORD $0x4e6bd4d0 // fadd v16.2d, v6.2d, v11.2d
+	FMOVQ 128(R10), F17
+	FMOVQ 144(R10), F18
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e6fce4c // fmla v12.2d, v18.2d, v15.2d
+	WORD $0x4e70ce6b // fmla v11.2d, v19.2d, v16.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	FMOVQ 304(R10), F15
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	FMOVQ 320(R10), F16
+	WORD $0x4e70d5b1 // fadd v17.2d, v13.2d, v16.2d
+	WORD $0x4e70d5d2 // fadd v18.2d, v14.2d, v16.2d
+	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
+	WORD $0x4ef2d614 // fsub v20.2d, v16.2d, v18.2d
+	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
+	WORD $0x4e74d5d4 // fadd v20.2d, v14.2d, v20.2d
+	WORD $0x4e6cd4f5 // fadd v21.2d, v7.2d, v12.2d
+	WORD $0x4e6bd4d6 // fadd v22.2d, v6.2d, v11.2d
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x4e75cdb7 // fmla v23.2d, v13.2d, v21.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e76cdd5 // fmla v21.2d, v14.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x4e67cdb1 // fmla v17.2d, v13.2d, v7.2d
+	WORD $0x4e66cdd2 // fmla v18.2d, v14.2d, v6.2d
+	WORD $0x4e6ccdb1 // fmla v17.2d, v13.2d, v12.2d
+	WORD $0x4e6bcdd2 // fmla v18.2d, v14.2d, v11.2d
+	WORD $0x4e71d666 // fadd v6.2d, v19.2d, v17.2d
+	WORD $0x4e72d687 // fadd v7.2d, v20.2d, v18.2d
+	FMOVQ 336(R10), F11
+	WORD $0x4e6bd6ec // fadd v12.2d, v23.2d, v11.2d
+	WORD $0x4e6bd6ad // fadd v13.2d, v21.2d, v11.2d
+	WORD $0x4eecd56e // fsub v14.2d, v11.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed6ee // fadd v14.2d, v23.2d, v14.2d
+	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x4e6ed4ce // fadd v14.2d, v6.2d, v14.2d
+	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x6e6cfdf1 // fdiv v17.2d, v15.2d, v12.2d
+	WORD $0x6e6dfdf2 // fdiv v18.2d, v15.2d, v13.2d
+	WORD $0x6e71def3 // fmul v19.2d, v23.2d, v17.2d
+	WORD $0x6e72deb4 // fmul v20.2d, v21.2d, v18.2d
+	WORD $0x4eecce77 // fmls v23.2d, v19.2d, v12.2d
+	WORD $0x4eedce95 // fmls v21.2d, v20.2d, v13.2d
+	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4eeece66 // fmls v6.2d, v19.2d, v14.2d
+	WORD $0x4eebce87 // fmls v7.2d, v20.2d, v11.2d
+	WORD $0x6e66de26 // fmul v6.2d, v17.2d, v6.2d
+	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	FMOVQ 0(R20), F6
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	FMOVQ 16(R20), F7
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x4e6ae42b // fcmeq v11.2d, v1.2d, v10.2d
+	WORD $0x4e6ae48a // fcmeq v10.2d, v4.2d, v10.2d
+	WORD $0x6e61dccc // fmul v12.2d, v6.2d, v1.2d
+	WORD $0x6e64dced // fmul v13.2d, v7.2d, v4.2d
+	WORD $0x6eefe40e // fcmgt v14.2d, v0.2d, v15.2d
+	WORD $0x6eefe471 // fcmgt v17.2d, v3.2d, v15.2d
+	WORD $0x6e601dee // bsl v14.16b, v15.16b, v0.16b
+	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
+	WORD $0x6eeee60f // fcmgt v15.2d, v16.2d, v14.2d
+	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
+	WORD $0x6e6e1e0f // bsl v15.16b, v16.16b, v14.16b
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 368(R10), F14
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	FMOVQ 384(R10), F15
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x6e63dc81 // fmul v1.2d, v4.2d, v3.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e601d8b // bsl v11.16b, v12.16b, v0.16b
+	WORD $0x6e611daa // bsl v10.16b, v13.16b, v1.16b
+	WORD $0x6e621d69 // bsl v9.16b, v11.16b, v2.16b
+	WORD $0x6e651d48 // bsl v8.16b, v10.16b, v5.16b
+	MOVD 96(R8), R1
+	CBNZ R1, warmMasked
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
+warmStored:
+	ADD $4, R9
+	CMP R13, R9
+	BLE warm
+	B resume
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -846,7 +1282,33 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
+warmMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	MOVD $·laneMasks64(SB), R1
+	UBFX $0, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
+	FMOVQ F1, 0(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
+	FMOVQ F1, 16(R2)
+	B warmStored
 
 TEXT ·ScaledTanh64_neonScalar(SB), 0, $32-33
 	MOVD $ScaledTanh64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Sigmoid32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Sigmoid32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -177,22 +177,22 @@ block:
 	DIVPS X15, X2
 	DIVPS X8, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X1, 16(DX)(R9*4)
 	MOVUPS X2, 32(DX)(R9*4)
 	MOVUPS X4, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -246,7 +246,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X4, X3
 	MOVUPS X3, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sigmoid32_em64tScalar(SB), 0, $32-13
 	LEAQ Sigmoid32_em64tPool<>(SB), R10
@@ -322,11 +322,11 @@ TEXT ·Sigmoid64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Sigmoid64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -526,22 +526,22 @@ block:
 	DIVPD X15, X2
 	DIVPD X8, X4
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X1, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X4, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -595,7 +595,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X4, X3
 	MOVUPS X3, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Sigmoid64_em64tScalar(SB), 0, $32-17
 	LEAQ Sigmoid64_em64tPool<>(SB), R10

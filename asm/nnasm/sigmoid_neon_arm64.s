@@ -12,11 +12,12 @@ TEXT ·Sigmoid32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Sigmoid32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -140,21 +141,22 @@ resume:
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
 	WORD $0x6e21fcc1 // fdiv v1.4s, v6.4s, v1.4s
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F0, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -191,7 +193,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Sigmoid32_neonScalar(SB), 0, $32-13
 	MOVD $Sigmoid32_neonPool<>(SB), R10
@@ -266,11 +268,12 @@ TEXT ·Sigmoid64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $Sigmoid64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -434,21 +437,22 @@ resume:
 	WORD $0x6e60fcc0 // fdiv v0.2d, v6.2d, v0.2d
 	WORD $0x6e61fcc1 // fdiv v1.2d, v6.2d, v1.2d
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F2, 0(R2)
 	FMOVQ F3, 16(R2)
 	FMOVQ F0, 32(R2)
 	FMOVQ F1, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -485,7 +489,7 @@ masked:
 	FMOVQ 48(R2), F5
 	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·Sigmoid64_neonScalar(SB), 0, $32-17
 	MOVD $Sigmoid64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SiLU32_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ SiLU32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -209,22 +209,22 @@ block:
 	ANDNPS X1, X11
 	ORPS X11, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*4)
 	MOVUPS X4, 16(DX)(R9*4)
 	MOVUPS X8, 32(DX)(R9*4)
 	MOVUPS X10, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -278,7 +278,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SiLU32_em64tScalar(SB), 0, $32-13
 	LEAQ SiLU32_em64tPool<>(SB), R10
@@ -360,11 +360,11 @@ TEXT ·SiLU64_em64t(SB), 0, $144-8
 	ANDQ $-16, R11
 	LEAQ SiLU64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -596,22 +596,22 @@ block:
 	ANDNPS X1, X11
 	ORPS X11, X10
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X0, (DX)(R9*8)
 	MOVUPS X4, 16(DX)(R9*8)
 	MOVUPS X8, 32(DX)(R9*8)
 	MOVUPS X10, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -665,7 +665,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X10, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SiLU64_em64tScalar(SB), 0, $32-17
 	LEAQ SiLU64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·SiLU32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SiLU32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
@@ -152,21 +153,22 @@ resume:
 	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
 	WORD $0x6e621cee // bsl v14.16b, v7.16b, v2.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	FMOVQ F6, 0(R2)
 	FMOVQ F8, 16(R2)
 	FMOVQ F13, 32(R2)
 	FMOVQ F14, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -203,7 +205,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SiLU32_neonScalar(SB), 0, $32-13
 	MOVD $SiLU32_neonPool<>(SB), R10
@@ -281,11 +283,12 @@ TEXT ·SiLU64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SiLU64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
@@ -461,21 +464,22 @@ resume:
 	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
 	WORD $0x6e621cee // bsl v14.16b, v7.16b, v2.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	FMOVQ F6, 0(R2)
 	FMOVQ F8, 16(R2)
 	FMOVQ F13, 32(R2)
 	FMOVQ F14, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -512,7 +516,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SiLU64_neonScalar(SB), 0, $32-17
 	MOVD $SiLU64_neonPool<>(SB), R10

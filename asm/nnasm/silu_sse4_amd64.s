@@ -13,11 +13,11 @@ TEXT ·SiLU32_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ SiLU32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -206,22 +206,22 @@ block:
 	MOVAPS X13, X0
 	BLENDVPS X0, X12, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X14, (DX)(R9*4)
 	MOVUPS X4, 16(DX)(R9*4)
 	MOVUPS X2, 32(DX)(R9*4)
 	MOVUPS X1, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -275,7 +275,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X1, X3
 	MOVUPS X3, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SiLU32_sse4Scalar(SB), 0, $32-13
 	LEAQ SiLU32_sse4Pool<>(SB), R10
@@ -357,11 +357,11 @@ TEXT ·SiLU64_sse4(SB), 0, $160-8
 	ANDQ $-16, R11
 	LEAQ SiLU64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -590,22 +590,22 @@ block:
 	MOVAPS X13, X0
 	BLENDVPD X0, X12, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X14, (DX)(R9*8)
 	MOVUPS X4, 16(DX)(R9*8)
 	MOVUPS X2, 32(DX)(R9*8)
 	MOVUPS X1, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -659,7 +659,7 @@ masked:
 	ANDNPS X5, X3
 	XORPS X1, X3
 	MOVUPS X3, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SiLU64_sse4Scalar(SB), 0, $32-17
 	LEAQ SiLU64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SoftmaxRescale32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ SoftmaxRescale32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -74,7 +74,7 @@ block:
 	VBLENDMPS Z6, Z5, K3, Z3
 	VBLENDMPS Z0, Z7, K4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -83,17 +83,17 @@ block:
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
 	VMOVUPS Z0, 192(DX)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -142,7 +142,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z0, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale32_avx512knlScalar(SB), 0, $128-13
 	LEAQ SoftmaxRescale32_avx512knlPool<>(SB), R10
@@ -184,11 +184,11 @@ TEXT ·SoftmaxRescale64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ SoftmaxRescale64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -245,7 +245,7 @@ block:
 	VBLENDMPD Z6, Z5, K3, Z3
 	VBLENDMPD Z0, Z7, K4, Z0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -254,17 +254,17 @@ block:
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
 	VMOVUPS Z0, 192(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -313,7 +313,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z0, K1, 192(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale64_avx512knlScalar(SB), 0, $128-25
 	LEAQ SoftmaxRescale64_avx512knlPool<>(SB), R10

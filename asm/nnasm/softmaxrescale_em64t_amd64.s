@@ -13,11 +13,11 @@ TEXT ·SoftmaxRescale32_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxRescale32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -104,7 +104,7 @@ block:
 	ANDNPS X7, X11
 	ORPS X11, X6
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -113,16 +113,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X4, 32(DX)
 	MOVUPS X6, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -179,7 +179,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X6, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale32_em64tScalar(SB), 0, $32-13
 	LEAQ SoftmaxRescale32_em64tPool<>(SB), R10
@@ -228,11 +228,11 @@ TEXT ·SoftmaxRescale64_em64t(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxRescale64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -319,7 +319,7 @@ block:
 	ANDNPS X7, X11
 	ORPS X11, X6
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -328,16 +328,16 @@ block:
 	MOVUPS X2, 16(DX)
 	MOVUPS X4, 32(DX)
 	MOVUPS X6, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -394,7 +394,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X6, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale64_em64tScalar(SB), 0, $32-25
 	LEAQ SoftmaxRescale64_em64tPool<>(SB), R10

@@ -12,11 +12,12 @@ TEXT ·SoftmaxRescale32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SoftmaxRescale32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -73,7 +74,7 @@ resume:
 	WORD $0x6e651cce // bsl v14.16b, v6.16b, v5.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -82,14 +83,15 @@ resume:
 	FMOVQ F12, 16(R2)
 	FMOVQ F14, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -128,7 +130,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SoftmaxRescale32_neonScalar(SB), 0, $32-13
 	MOVD $SoftmaxRescale32_neonPool<>(SB), R10
@@ -172,11 +174,12 @@ TEXT ·SoftmaxRescale64_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SoftmaxRescale64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -233,7 +236,7 @@ resume:
 	WORD $0x6e651cce // bsl v14.16b, v6.16b, v5.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -242,14 +245,15 @@ resume:
 	FMOVQ F12, 16(R2)
 	FMOVQ F14, 32(R2)
 	FMOVQ F8, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -288,7 +292,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SoftmaxRescale64_neonScalar(SB), 0, $32-25
 	MOVD $SoftmaxRescale64_neonPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SoftmaxRescale32_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxRescale32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -91,7 +91,7 @@ block:
 	MOVAPS X11, X0
 	BLENDVPS X0, (R11), X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -100,16 +100,16 @@ block:
 	MOVUPS X4, 16(DX)
 	MOVUPS X6, 32(DX)
 	MOVUPS X8, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -166,7 +166,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X8, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale32_sse4Scalar(SB), 0, $32-13
 	LEAQ SoftmaxRescale32_sse4Pool<>(SB), R10
@@ -211,11 +211,11 @@ TEXT ·SoftmaxRescale64_sse4(SB), 0, $32-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxRescale64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -289,7 +289,7 @@ block:
 	MOVAPS X11, X0
 	BLENDVPD X0, (R11), X8
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -298,16 +298,16 @@ block:
 	MOVUPS X4, 16(DX)
 	MOVUPS X6, 32(DX)
 	MOVUPS X8, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -364,7 +364,7 @@ masked:
 	ANDNPS X3, X1
 	XORPS X8, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxRescale64_sse4Scalar(SB), 0, $32-25
 	LEAQ SoftmaxRescale64_sse4Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SoftmaxTerm32_avx2(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ SoftmaxTerm32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -212,7 +212,7 @@ block:
 	VMOVAPS 192(R11), Y4
 	VBLENDVPS Y4, 160(R11), Y2, Y2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -221,17 +221,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y2, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -240,67 +240,27 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 96(DX)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX), Y0, Y5
+	VMOVUPS Y5, (DX)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX), Y1, Y5
+	VMOVUPS Y5, 32(DX)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX), Y3, Y5
+	VMOVUPS Y5, 64(DX)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX), Y2, Y5
+	VMOVUPS Y5, 96(DX)
+	JMP blockStored
 
 TEXT ·SoftmaxTerm32_avx2Scalar(SB), 0, $64-21
 	LEAQ SoftmaxTerm32_avx2Pool<>(SB), R10
@@ -376,11 +336,11 @@ TEXT ·SoftmaxTerm64_avx2(SB), 0, $320-8
 	ANDQ $-32, R11
 	LEAQ SoftmaxTerm64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -600,7 +560,7 @@ block:
 	VMOVAPS 192(R11), Y4
 	VBLENDVPD Y4, 160(R11), Y2, Y2
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -609,17 +569,17 @@ block:
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
 	VMOVUPS Y2, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -628,47 +588,27 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 32(DX)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 96(DX)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX), Y0, Y5
+	VMOVUPS Y5, (DX)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX), Y1, Y5
+	VMOVUPS Y5, 32(DX)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX), Y3, Y5
+	VMOVUPS Y5, 64(DX)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX), Y2, Y5
+	VMOVUPS Y5, 96(DX)
+	JMP blockStored
 
 TEXT ·SoftmaxTerm64_avx2Scalar(SB), 0, $64-33
 	LEAQ SoftmaxTerm64_avx2Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SoftmaxTerm32_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ SoftmaxTerm32_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -299,7 +299,7 @@ block:
 	VMOVAPS 32(R11), Y4
 	VBLENDVPS Y4, 448(R11), Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -308,17 +308,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_8x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -387,7 +387,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPS Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm32_avxScalar(SB), 0, $64-21
 	LEAQ SoftmaxTerm32_avxPool<>(SB), R10
@@ -482,11 +482,11 @@ TEXT ·SoftmaxTerm64_avx(SB), 0, $544-8
 	ANDQ $-32, R11
 	LEAQ SoftmaxTerm64_avxBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -808,7 +808,7 @@ block:
 	VMOVAPS 32(R11), Y4
 	VBLENDVPD Y4, 448(R11), Y0, Y0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -817,17 +817,17 @@ block:
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
 	VMOVUPS Y0, 96(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx_4x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -876,7 +876,7 @@ masked:
 	VMOVUPS 96(DX), Y5
 	VBLENDVPD Y4, Y0, Y5, Y4
 	VMOVUPS Y4, 96(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm64_avxScalar(SB), 0, $64-33
 	LEAQ SoftmaxTerm64_avxPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·SoftmaxTerm32_em64t(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxTerm32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -347,7 +347,7 @@ block:
 	ANDNPS X0, X9
 	ORPS X9, X13
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -356,16 +356,16 @@ block:
 	MOVUPS X11, 16(DX)
 	MOVUPS X12, 32(DX)
 	MOVUPS X13, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -422,7 +422,7 @@ masked:
 	ANDNPS X1, X0
 	XORPS X13, X0
 	MOVUPS X0, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm32_em64tScalar(SB), 0, $32-21
 	LEAQ SoftmaxTerm32_em64tPool<>(SB), R10
@@ -529,11 +529,11 @@ TEXT ·SoftmaxTerm64_em64t(SB), 0, $272-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxTerm64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -904,7 +904,7 @@ block:
 	ANDNPS X13, X2
 	ORPS X2, X1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -913,16 +913,16 @@ block:
 	MOVUPS X4, 16(DX)
 	MOVUPS X0, 32(DX)
 	MOVUPS X1, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -979,7 +979,7 @@ masked:
 	ANDNPS X5, X2
 	XORPS X1, X2
 	MOVUPS X2, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm64_em64tScalar(SB), 0, $32-33
 	LEAQ SoftmaxTerm64_em64tPool<>(SB), R10

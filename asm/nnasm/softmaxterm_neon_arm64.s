@@ -12,11 +12,12 @@ TEXT ·SoftmaxTerm32_neon(SB), 0, $32-8
 	ADD $16, RSP, R11
 	MOVD $SoftmaxTerm32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $16, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -195,7 +196,7 @@ resume:
 	WORD $0x6e6b1c4a // bsl v10.16b, v2.16b, v11.16b
 	WORD $0x6e661c65 // bsl v5.16b, v3.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -204,14 +205,15 @@ resume:
 	FMOVQ F8, 16(R2)
 	FMOVQ F10, 32(R2)
 	FMOVQ F5, 48(R2)
-stored:
+blockStored:
 	ADD $16, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_4x_32_32_32_to_32(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -250,7 +252,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SoftmaxTerm32_neonScalar(SB), 0, $32-21
 	MOVD $SoftmaxTerm32_neonPool<>(SB), R10
@@ -337,11 +339,12 @@ TEXT ·SoftmaxTerm64_neon(SB), 0, $48-8
 	ADD $16, RSP, R11
 	MOVD $SoftmaxTerm64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
+resume:
 	MOVD 88(R8), R13
 	SUB $8, R13
-resume:
 	CMP R13, R9
-	BGT unusual
+	BGT step
+block:
 	MOVD 32(R8), R19
 	MOVD 40(R8), R0
 	AND R9, R0
@@ -562,7 +565,7 @@ resume:
 	WORD $0x6e6c1c48 // bsl v8.16b, v2.16b, v12.16b
 	WORD $0x6e661c64 // bsl v4.16b, v3.16b, v6.16b
 	MOVD 96(R8), R1
-	CBNZ R1, masked
+	CBNZ R1, blockMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -571,14 +574,15 @@ resume:
 	FMOVQ F7, 16(R2)
 	FMOVQ F8, 32(R2)
 	FMOVQ F4, 48(R2)
-stored:
+blockStored:
 	ADD $8, R9
-	B resume
-unusual:
+	CMP R13, R9
+	BLE block
+step:
 	CALL ·steps_neon_2x_64_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-masked:
+blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
 	LSR $3, R0, R3
@@ -617,7 +621,7 @@ masked:
 	FMOVQ 48(R2), F1
 	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
 	FMOVQ F1, 48(R2)
-	B stored
+	B blockStored
 
 TEXT ·SoftmaxTerm64_neonScalar(SB), 0, $32-33
 	MOVD $SoftmaxTerm64_neonPool<>(SB), R10

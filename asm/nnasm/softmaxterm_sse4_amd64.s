@@ -13,11 +13,11 @@ TEXT ·SoftmaxTerm32_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxTerm32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -346,7 +346,7 @@ block:
 	MOVAPS X1, X0
 	BLENDVPS X0, 240(R11), X11
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -355,16 +355,16 @@ block:
 	MOVUPS X3, 16(DX)
 	MOVUPS X15, 32(DX)
 	MOVUPS X11, 48(DX)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_32_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -421,7 +421,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X11, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm32_sse4Scalar(SB), 0, $32-21
 	LEAQ SoftmaxTerm32_sse4Pool<>(SB), R10
@@ -528,11 +528,11 @@ TEXT ·SoftmaxTerm64_sse4(SB), 0, $288-8
 	ANDQ $-16, R11
 	LEAQ SoftmaxTerm64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	PCALIGN $32
 block:
 	MOVQ 32(R8), SI
@@ -901,7 +901,7 @@ block:
 	MOVAPS X1, X0
 	BLENDVPD X0, 240(R11), X11
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
@@ -910,16 +910,16 @@ block:
 	MOVUPS X3, 16(DX)
 	MOVUPS X15, 32(DX)
 	MOVUPS X11, 48(DX)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_64_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -976,7 +976,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X11, X1
 	MOVUPS X1, 48(DX)
-	JMP stored
+	JMP blockStored
 
 TEXT ·SoftmaxTerm64_sse4Scalar(SB), 0, $32-33
 	LEAQ SoftmaxTerm64_sse4Pool<>(SB), R10

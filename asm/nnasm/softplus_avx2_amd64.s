@@ -13,11 +13,11 @@ TEXT ·Softplus32_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Softplus32_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -160,23 +160,23 @@ block:
 	VADDPS Y4, Y7, Y3
 	VADDPS Y6, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y1, 96(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_8x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -185,64 +185,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks32(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS (DX)(R9*4), Y5
-	VBLENDVPS Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 32(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 64(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*4)
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), X4
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VINSERTF128 $1, (CX)(AX*1), Y4, Y4
-	VMOVUPS 96(DX)(R9*4), Y5
-	VBLENDVPS Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*4)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPS Y5, (DX)(R9*4), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*4)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPS Y5, 32(DX)(R9*4), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*4)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPS Y5, 64(DX)(R9*4), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*4)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPS Y5, 96(DX)(R9*4), Y1, Y5
+	VMOVUPS Y5, 96(DX)(R9*4)
+	JMP blockStored
 
 TEXT ·Softplus32_avx2Scalar(SB), 0, $64-13
 	LEAQ Softplus32_avx2Pool<>(SB), R10
@@ -324,11 +284,11 @@ TEXT ·Softplus64_avx2(SB), 0, $64-8
 	ANDQ $-32, R11
 	LEAQ Softplus64_avx2Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -520,23 +480,23 @@ block:
 	VADDPD Y4, Y7, Y3
 	VADDPD Y6, Y1, Y1
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx2_4x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -545,44 +505,24 @@ masked:
 	ANDL $7, CX
 	MOVQ (AX), DI
 	SHRQ CX, DI
+	NOTL DI
+	VMOVD DI, X4
+	VPBROADCASTD X4, Y4
+	LEAQ ·laneMasks64(SB), CX
 	MOVQ (R8), DX
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS (DX)(R9*8), Y5
-	VBLENDVPD Y4, Y0, Y5, Y4
-	VMOVUPS Y4, (DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 32(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y2, Y5, Y4
-	VMOVUPS Y4, 32(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 64(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y3, Y5, Y4
-	VMOVUPS Y4, 64(DX)(R9*8)
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	VMOVUPS (CX)(AX*1), Y4
-	VMOVUPS 96(DX)(R9*8), Y5
-	VBLENDVPD Y4, Y1, Y5, Y4
-	VMOVUPS Y4, 96(DX)(R9*8)
-	JMP stored
+	VPSLLVD 512(CX), Y4, Y5
+	VBLENDVPD Y5, (DX)(R9*8), Y0, Y5
+	VMOVUPS Y5, (DX)(R9*8)
+	VPSLLVD 544(CX), Y4, Y5
+	VBLENDVPD Y5, 32(DX)(R9*8), Y2, Y5
+	VMOVUPS Y5, 32(DX)(R9*8)
+	VPSLLVD 576(CX), Y4, Y5
+	VBLENDVPD Y5, 64(DX)(R9*8), Y3, Y5
+	VMOVUPS Y5, 64(DX)(R9*8)
+	VPSLLVD 608(CX), Y4, Y5
+	VBLENDVPD Y5, 96(DX)(R9*8), Y1, Y5
+	VMOVUPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 
 TEXT ·Softplus64_avx2Scalar(SB), 0, $64-17
 	LEAQ Softplus64_avx2Pool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Softplus32_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Softplus32_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $64, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -164,23 +164,23 @@ block:
 	VADDPS Z4, Z5, Z2
 	VADDPS Z6, Z7, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
 	VMOVUPS Z3, 192(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $64, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_16x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -226,7 +226,7 @@ masked:
 	ANDL $65535, DI
 	KMOVW DI, K1
 	VMOVUPS Z3, K1, 192(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus32_avx512knlScalar(SB), 0, $128-13
 	LEAQ Softplus32_avx512knlPool<>(SB), R10
@@ -308,11 +308,11 @@ TEXT ·Softplus64_avx512knl(SB), 0, $128-8
 	ANDQ $-64, R11
 	LEAQ Softplus64_avx512knlBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $32, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -514,23 +514,23 @@ block:
 	VADDPD Z4, Z5, Z2
 	VADDPD Z6, Z7, Z3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
 	VMOVUPS Z3, 192(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $32, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_avx512knl_8x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	VZEROUPPER
 	RET
-masked:
+blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -576,7 +576,7 @@ masked:
 	ANDL $255, DI
 	KMOVW DI, K1
 	VMOVUPD Z3, K1, 192(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus64_avx512knlScalar(SB), 0, $128-17
 	LEAQ Softplus64_avx512knlPool<>(SB), R10

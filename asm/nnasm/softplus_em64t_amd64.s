@@ -13,11 +13,11 @@ TEXT ·Softplus32_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Softplus32_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -260,22 +260,22 @@ block:
 	ADDPS X1, X7
 	ADDPS X12, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X4, (DX)(R9*4)
 	MOVUPS X6, 16(DX)(R9*4)
 	MOVUPS X7, 32(DX)(R9*4)
 	MOVUPS X0, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -329,7 +329,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X0, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus32_em64tScalar(SB), 0, $32-13
 	LEAQ Softplus32_em64tPool<>(SB), R10
@@ -432,11 +432,11 @@ TEXT ·Softplus64_em64t(SB), 0, $80-8
 	ANDQ $-16, R11
 	LEAQ Softplus64_em64tBody<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -767,22 +767,22 @@ block:
 	ADDPD X1, X7
 	ADDPD X12, X0
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X4, (DX)(R9*8)
 	MOVUPS X6, 16(DX)(R9*8)
 	MOVUPS X7, 32(DX)(R9*8)
 	MOVUPS X0, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_em64t_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -836,7 +836,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X0, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus64_em64tScalar(SB), 0, $32-17
 	LEAQ Softplus64_em64tPool<>(SB), R10

@@ -13,11 +13,11 @@ TEXT ·Softplus32_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Softplus32_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $16, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -262,22 +262,22 @@ block:
 	ADDPS X1, X9
 	ADDPS X6, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X7, (DX)(R9*4)
 	MOVUPS X8, 16(DX)(R9*4)
 	MOVUPS X9, 32(DX)(R9*4)
 	MOVUPS X3, 48(DX)(R9*4)
-stored:
+blockStored:
 	ADDQ $16, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_4x_32_to_32(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -331,7 +331,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X3, X1
 	MOVUPS X1, 48(DX)(R9*4)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus32_sse4Scalar(SB), 0, $32-13
 	LEAQ Softplus32_sse4Pool<>(SB), R10
@@ -434,11 +434,11 @@ TEXT ·Softplus64_sse4(SB), 0, $96-8
 	ANDQ $-16, R11
 	LEAQ Softplus64_sse4Body<>(SB), BX
 	MOVQ 80(R8), R9
+resume:
 	MOVQ 88(R8), R13
 	SUBQ $8, R13
-resume:
 	CMPQ R9, R13
-	JGT unusual
+	JGT step
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
@@ -771,22 +771,22 @@ block:
 	ADDPD X1, X9
 	ADDPD X6, X3
 	CMPQ 96(R8), $0
-	JNE masked
+	JNE blockMasked
 	MOVQ (R8), DX
 	MOVUPS X7, (DX)(R9*8)
 	MOVUPS X8, 16(DX)(R9*8)
 	MOVUPS X9, 32(DX)(R9*8)
 	MOVUPS X3, 48(DX)(R9*8)
-stored:
+blockStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE block
-unusual:
+step:
 	CALL ·steps_sse4_2x_64_to_64(SB)
 	TESTL AX, AX
 	JNE resume
 	RET
-masked:
+blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
 	MOVQ CX, AX
@@ -840,7 +840,7 @@ masked:
 	ANDNPS X2, X1
 	XORPS X3, X1
 	MOVUPS X1, 48(DX)(R9*8)
-	JMP stored
+	JMP blockStored
 
 TEXT ·Softplus64_sse4Scalar(SB), 0, $32-17
 	LEAQ Softplus64_sse4Pool<>(SB), R10

@@ -74,6 +74,80 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X1
+	MOVHPD -8(DX)(DI*4), X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X2
+	MOVHPD -8(DX)(DI*4), X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X3
+	MOVHPD -8(DX)(DI*4), X3
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD X1, (DX)
+	MOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS (DX), X2
+	PSHUFD $0, X2, X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS (DX), X3
+	PSHUFD $0, X3, X3
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI
@@ -260,6 +334,44 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X2
+	PSHUFD $68, X2, X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X3
+	PSHUFD $68, X3, X3
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI
@@ -411,6 +523,66 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X1
+	MOVHPD -8(DX)(DI*4), X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X2
+	MOVHPD -8(DX)(DI*4), X2
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSD X1, (DX)
+	MOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS (DX), X2
+	PSHUFD $0, X2, X2
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	LEAQ (DX), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI
@@ -568,6 +740,37 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X2
+	PSHUFD $68, X2, X2
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI
@@ -694,6 +897,40 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD (DX), X1
+	MOVHPD -8(DX)(DI*4), X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD X1, (DX)
+	MOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI
@@ -807,6 +1044,24 @@ finished:
 	XORL AX, AX
 	RET
 tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
 	MOVL $1, DI
 	SHLL CX, DI
 	DECL DI

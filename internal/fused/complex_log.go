@@ -15,6 +15,10 @@ import (
 // one after the 1 is gone, and each of these sums is exact unless what follows it
 // is too small to cancel it.
 
+// Below complexLeastSquare the products of halves in op.TwoProd may underflow. Such a
+// square counts only beside a part of ±1, where its rounded value is enough.
+const complexLeastSquare = 0x1p-900
+
 // complexNorm is x² + y² as 2^doublings (rounded + the sum of errs).
 type complexNorm struct {
 	rounded, doublings float64
@@ -32,6 +36,9 @@ func complexNormOf(x, y float64) (n complexNorm) {
 	}
 	large, largeErr := op.TwoProd(a, a)
 	small, smallErr := op.TwoProd(b, b)
+	if !op.Fused() && small < complexLeastSquare {
+		smallErr = 0
+	}
 	sum, sumErr := op.FastTwoSum(large, small)
 	n.rounded, n.errs = sum, [3]float64{sumErr, largeErr, smallErr}
 	return n
@@ -79,17 +86,12 @@ func complexLogPair(x, y float64) (reHi, reLo, imHi, imLo float64) {
 	return reHi, reLo, op.CopySign(imHi, y), op.FlipSign(op.FlipSign(imLo, imHi), y)
 }
 
-// ComplexLogPrecise128 is the logarithm within 1 ULP in each part.
+// ComplexLogPrecise128 is the logarithm within 0.501 ULP in each part, or 0.75 in a subnormal one.
 //
 //mth:unfused
 func ComplexLogPrecise128(z complex128) complex128 {
 	reHi, reLo, imHi, imLo := complexLogPair(real(z), imag(z))
-	re := reHi + reLo
-	// Here the result is b²/2, whose rounding error may have underflowed.
-	if a, b := hypotSorted(real(z), imag(z)); a == 1 && b < 1/hypotLimit64 {
-		re = float64(b * 0.5 * b)
-	}
-	return complex(re, op.CopySign(imHi+imLo, imHi))
+	return complex(reHi+reLo, op.CopySign(imHi+imLo, imHi))
 }
 
 // ComplexLogFast128 is the logarithm within 4 ULP in each part. In the real part

@@ -37,7 +37,7 @@ func mod[T op.Float](x, y, step, tiny T) T {
 	if a < b {
 		return x
 	}
-	if !(a < op.Inf[T]() && b > 0) {
+	if !op.Exotic(a < op.Inf[T]() && b > 0) {
 		return op.NaN[T]()
 	}
 	return op.FlipSign(modLong(a, b, step), x)

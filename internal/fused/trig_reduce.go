@@ -37,7 +37,7 @@ func trigLimit[T op.Float]() T {
 // trigIsHuge reports whether x is finite and beyond limit. The vector
 // reductions turn an infinity into NaN by themselves.
 func trigIsHuge[T op.Float](x, limit T) bool {
-	return op.Unlikely(op.Abs(x) > limit) && op.Abs(x) < op.Inf[T]()
+	return op.Unlikely(op.Abs(x) > limit) && op.Exotic(op.Abs(x) < op.Inf[T]())
 }
 
 // trigPi returns three parts of π times a power of two.

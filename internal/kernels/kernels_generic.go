@@ -176,458 +176,458 @@ var CosF64 = call.Unary[float64, float64]{ID: 34, Kernels: call.UnaryKernels[flo
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = call.Unary[float32, float32]{ID: 35, Kernels: call.UnaryKernels[float32, float32]{
+var CoshF32 = call.Unary[float32, float32]{ID: 37, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.CoshFast32},
 	1: {Lane: impl.CoshRelaxed32},
 	2: {Lane: impl.CoshPrecise32},
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = call.Unary[float64, float64]{ID: 36, Kernels: call.UnaryKernels[float64, float64]{
+var CoshF64 = call.Unary[float64, float64]{ID: 38, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.CoshFast64},
 	1: {Lane: impl.CoshRelaxed64},
 	2: {Lane: impl.CoshPrecise64},
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = call.Unary[float32, float32]{ID: 37, Kernels: call.UnaryKernels[float32, float32]{
+var CospiF32 = call.Unary[float32, float32]{ID: 41, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.CospiFast32},
 	1: {Lane: impl.CospiRelaxed32},
 	2: {Lane: impl.CospiPrecise32},
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = call.Unary[float64, float64]{ID: 38, Kernels: call.UnaryKernels[float64, float64]{
+var CospiF64 = call.Unary[float64, float64]{ID: 42, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.CospiFast64},
 	1: {Lane: impl.CospiRelaxed64},
 	2: {Lane: impl.CospiPrecise64},
 }}
 
 // DivF32 is div on float32.
-var DivF32 = call.Binary[float32, float32, float32]{ID: 39, Kernels: call.BinaryKernels[float32, float32, float32]{
+var DivF32 = call.Binary[float32, float32, float32]{ID: 43, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 }}
 
 // DivF64 is div on float64.
-var DivF64 = call.Binary[float64, float64, float64]{ID: 40, Kernels: call.BinaryKernels[float64, float64, float64]{
+var DivF64 = call.Binary[float64, float64, float64]{ID: 44, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 }}
 
 // DotF32 is dot on float32.
-var DotF32 = call.Ternary[float32, float32, float32, float32]{ID: 43, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var DotF32 = call.Ternary[float32, float32, float32, float32]{ID: 47, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Dot32},
 }}
 
 // DotF64 is dot on float64.
-var DotF64 = call.Ternary[float64, float64, float64, float64]{ID: 44, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var DotF64 = call.Ternary[float64, float64, float64, float64]{ID: 48, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Dot64},
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = call.Unary[float32, float32]{ID: 45, Kernels: call.UnaryKernels[float32, float32]{
+var ErfF32 = call.Unary[float32, float32]{ID: 49, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ErfFast32},
 	1: {Lane: impl.ErfRelaxed32},
 	2: {Lane: impl.ErfPrecise32},
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = call.Unary[float64, float64]{ID: 46, Kernels: call.UnaryKernels[float64, float64]{
+var ErfF64 = call.Unary[float64, float64]{ID: 50, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ErfFast64},
 	1: {Lane: impl.ErfPrecise64},
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = call.Unary[float32, float32]{ID: 47, Kernels: call.UnaryKernels[float32, float32]{
+var ErfcF32 = call.Unary[float32, float32]{ID: 51, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ErfcFast32},
 	1: {Lane: impl.ErfcRelaxed32},
 	2: {Lane: impl.ErfcPrecise32},
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = call.Unary[float64, float64]{ID: 48, Kernels: call.UnaryKernels[float64, float64]{
+var ErfcF64 = call.Unary[float64, float64]{ID: 52, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ErfcFast64},
 	1: {Lane: impl.ErfcPrecise64},
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = call.Unary[float32, float32]{ID: 49, Kernels: call.UnaryKernels[float32, float32]{
+var ExpF32 = call.Unary[float32, float32]{ID: 53, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ExpFast32},
 	1: {Lane: impl.ExpRelaxed32},
 	2: {Lane: impl.ExpPrecise32},
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = call.Unary[float64, float64]{ID: 50, Kernels: call.UnaryKernels[float64, float64]{
+var ExpF64 = call.Unary[float64, float64]{ID: 54, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ExpFast64},
 	1: {Lane: impl.ExpRelaxed64},
 	2: {Lane: impl.ExpPrecise64},
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = call.Unary[float32, float32]{ID: 51, Kernels: call.UnaryKernels[float32, float32]{
+var Exp10F32 = call.Unary[float32, float32]{ID: 57, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Exp10Fast32},
 	1: {Lane: impl.Exp10Relaxed32},
 	2: {Lane: impl.Exp10Precise32},
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = call.Unary[float64, float64]{ID: 52, Kernels: call.UnaryKernels[float64, float64]{
+var Exp10F64 = call.Unary[float64, float64]{ID: 58, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Exp10Fast64},
 	1: {Lane: impl.Exp10Relaxed64},
 	2: {Lane: impl.Exp10Precise64},
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = call.Unary[float32, float32]{ID: 53, Kernels: call.UnaryKernels[float32, float32]{
+var Exp2F32 = call.Unary[float32, float32]{ID: 59, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Exp2Fast32},
 	1: {Lane: impl.Exp2Relaxed32},
 	2: {Lane: impl.Exp2Precise32},
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = call.Unary[float64, float64]{ID: 54, Kernels: call.UnaryKernels[float64, float64]{
+var Exp2F64 = call.Unary[float64, float64]{ID: 60, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Exp2Fast64},
 	1: {Lane: impl.Exp2Relaxed64},
 	2: {Lane: impl.Exp2Precise64},
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = call.Unary[float32, float32]{ID: 55, Kernels: call.UnaryKernels[float32, float32]{
+var Expm1F32 = call.Unary[float32, float32]{ID: 61, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Expm1Fast32},
 	1: {Lane: impl.Expm1Relaxed32},
 	2: {Lane: impl.Expm1Precise32},
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = call.Unary[float64, float64]{ID: 56, Kernels: call.UnaryKernels[float64, float64]{
+var Expm1F64 = call.Unary[float64, float64]{ID: 62, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Expm1Fast64},
 	1: {Lane: impl.Expm1Relaxed64},
 	2: {Lane: impl.Expm1Precise64},
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = call.Unary[float32, float32]{ID: 57, Kernels: call.UnaryKernels[float32, float32]{
+var FloorF32 = call.Unary[float32, float32]{ID: 63, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = call.Unary[float64, float64]{ID: 58, Kernels: call.UnaryKernels[float64, float64]{
+var FloorF64 = call.Unary[float64, float64]{ID: 64, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = call.Ternary[float32, float32, float32, float32]{ID: 59, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = call.Ternary[float32, float32, float32, float32]{ID: 65, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = call.Ternary[float64, float64, float64, float64]{ID: 60, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = call.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = call.Binary[float32, float32, float32]{ID: 63, Kernels: call.BinaryKernels[float32, float32, float32]{
+var HypotF32 = call.Binary[float32, float32, float32]{ID: 126, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.HypotFast32},
 	1: {Lane: impl.HypotRelaxed32},
 	2: {Lane: impl.HypotPrecise32},
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = call.Binary[float64, float64, float64]{ID: 64, Kernels: call.BinaryKernels[float64, float64, float64]{
+var HypotF64 = call.Binary[float64, float64, float64]{ID: 127, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.HypotFast64},
 	1: {Lane: impl.HypotRelaxed64},
 	2: {Lane: impl.HypotPrecise64},
 }}
 
 // LogF32 is log on float32.
-var LogF32 = call.Unary[float32, float32]{ID: 65, Kernels: call.UnaryKernels[float32, float32]{
+var LogF32 = call.Unary[float32, float32]{ID: 128, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.LogFast32},
 	1: {Lane: impl.LogRelaxed32},
 	2: {Lane: impl.LogPrecise32},
 }}
 
 // LogF64 is log on float64.
-var LogF64 = call.Unary[float64, float64]{ID: 66, Kernels: call.UnaryKernels[float64, float64]{
+var LogF64 = call.Unary[float64, float64]{ID: 129, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.LogFast64},
 	1: {Lane: impl.LogRelaxed64},
 	2: {Lane: impl.LogPrecise64},
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = call.Unary[float32, float32]{ID: 69, Kernels: call.UnaryKernels[float32, float32]{
+var Log10F32 = call.Unary[float32, float32]{ID: 132, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log10Fast32},
 	1: {Lane: impl.Log10Relaxed32},
 	2: {Lane: impl.Log10Precise32},
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = call.Unary[float64, float64]{ID: 70, Kernels: call.UnaryKernels[float64, float64]{
+var Log10F64 = call.Unary[float64, float64]{ID: 133, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log10Fast64},
 	1: {Lane: impl.Log10Relaxed64},
 	2: {Lane: impl.Log10Precise64},
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = call.Unary[float32, float32]{ID: 71, Kernels: call.UnaryKernels[float32, float32]{
+var Log1pF32 = call.Unary[float32, float32]{ID: 134, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log1pFast32},
 	1: {Lane: impl.Log1pRelaxed32},
 	2: {Lane: impl.Log1pPrecise32},
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = call.Unary[float64, float64]{ID: 72, Kernels: call.UnaryKernels[float64, float64]{
+var Log1pF64 = call.Unary[float64, float64]{ID: 135, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log1pFast64},
 	1: {Lane: impl.Log1pRelaxed64},
 	2: {Lane: impl.Log1pPrecise64},
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = call.Unary[float32, float32]{ID: 73, Kernels: call.UnaryKernels[float32, float32]{
+var Log2F32 = call.Unary[float32, float32]{ID: 136, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log2Fast32},
 	1: {Lane: impl.Log2Relaxed32},
 	2: {Lane: impl.Log2Precise32},
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = call.Unary[float64, float64]{ID: 74, Kernels: call.UnaryKernels[float64, float64]{
+var Log2F64 = call.Unary[float64, float64]{ID: 137, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log2Fast64},
 	1: {Lane: impl.Log2Relaxed64},
 	2: {Lane: impl.Log2Precise64},
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = call.Binary[float32, float32, float32]{ID: 75, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MaxF32 = call.Binary[float32, float32, float32]{ID: 138, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = call.Binary[float64, float64, float64]{ID: 76, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MaxF64 = call.Binary[float64, float64, float64]{ID: 139, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = call.Binary[float32, float32, float32]{ID: 77, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MinF32 = call.Binary[float32, float32, float32]{ID: 140, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = call.Binary[float64, float64, float64]{ID: 78, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MinF64 = call.Binary[float64, float64, float64]{ID: 141, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = call.Binary[float32, float32, float32]{ID: 79, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ModF32 = call.Binary[float32, float32, float32]{ID: 142, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = call.Binary[float64, float64, float64]{ID: 80, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ModF64 = call.Binary[float64, float64, float64]{ID: 143, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = call.Binary[float32, float32, float32]{ID: 81, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MulF32 = call.Binary[float32, float32, float32]{ID: 144, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = call.Binary[float64, float64, float64]{ID: 82, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MulF64 = call.Binary[float64, float64, float64]{ID: 145, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = call.Unary[float32, float32]{ID: 83, Kernels: call.UnaryKernels[float32, float32]{
+var NegF32 = call.Unary[float32, float32]{ID: 146, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = call.Unary[float64, float64]{ID: 84, Kernels: call.UnaryKernels[float64, float64]{
+var NegF64 = call.Unary[float64, float64]{ID: 147, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = call.Binary[float32, float32, float32]{ID: 117, Kernels: call.BinaryKernels[float32, float32, float32]{
+var PowF32 = call.Binary[float32, float32, float32]{ID: 180, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.PowFast32},
 	1: {Lane: impl.PowRelaxed32},
 	2: {Lane: impl.PowPrecise32},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = call.Binary[float64, float64, float64]{ID: 118, Kernels: call.BinaryKernels[float64, float64, float64]{
+var PowF64 = call.Binary[float64, float64, float64]{ID: 181, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.PowFast64},
 	1: {Lane: impl.PowRelaxed64},
 	2: {Lane: impl.PowPrecise64},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = call.Binary[float32, int32, float32]{ID: 119, Kernels: call.BinaryKernels[float32, int32, float32]{
+var PowiF32 = call.Binary[float32, int32, float32]{ID: 184, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = call.Binary[float64, int32, float64]{ID: 120, Kernels: call.BinaryKernels[float64, int32, float64]{
+var PowiF64 = call.Binary[float64, int32, float64]{ID: 185, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = call.Binary[float32, int32, float32]{ID: 121, Kernels: call.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = call.Binary[float32, int32, float32]{ID: 188, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = call.Binary[float64, int32, float64]{ID: 122, Kernels: call.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = call.Binary[float64, int32, float64]{ID: 189, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = call.Binary[float32, int64, float32]{ID: 123, Kernels: call.BinaryKernels[float32, int64, float32]{
+var PowkF32 = call.Binary[float32, int64, float32]{ID: 190, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = call.Binary[float64, int64, float64]{ID: 124, Kernels: call.BinaryKernels[float64, int64, float64]{
+var PowkF64 = call.Binary[float64, int64, float64]{ID: 191, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = call.Binary[float32, int64, float32]{ID: 125, Kernels: call.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = call.Binary[float32, int64, float32]{ID: 194, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = call.Binary[float64, int64, float64]{ID: 126, Kernels: call.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = call.Binary[float64, int64, float64]{ID: 195, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = call.Unary[float32, float32]{ID: 127, Kernels: call.UnaryKernels[float32, float32]{
+var RoundevenF32 = call.Unary[float32, float32]{ID: 196, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = call.Unary[float64, float64]{ID: 128, Kernels: call.UnaryKernels[float64, float64]{
+var RoundevenF64 = call.Unary[float64, float64]{ID: 197, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = call.Unary[float32, float32]{ID: 129, Kernels: call.UnaryKernels[float32, float32]{
+var RsqrtF32 = call.Unary[float32, float32]{ID: 198, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RsqrtFast32},
 	1: {Lane: impl.RsqrtPrecise32},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = call.Unary[float64, float64]{ID: 130, Kernels: call.UnaryKernels[float64, float64]{
+var RsqrtF64 = call.Unary[float64, float64]{ID: 199, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RsqrtFast64},
 	1: {Lane: impl.RsqrtPrecise64},
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = call.Unary[float32, float32]{ID: 131, Kernels: call.UnaryKernels[float32, float32]{
+var SinF32 = call.Unary[float32, float32]{ID: 200, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinFast32},
 	1: {Lane: impl.SinRelaxed32},
 	2: {Lane: impl.SinPrecise32},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = call.Unary[float64, float64]{ID: 132, Kernels: call.UnaryKernels[float64, float64]{
+var SinF64 = call.Unary[float64, float64]{ID: 201, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinFast64},
 	1: {Lane: impl.SinRelaxed64},
 	2: {Lane: impl.SinPrecise64},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = call.Pair[float32, float32, float32]{ID: 133, Kernels: call.PairKernels[float32, float32, float32]{
+var SincosF32 = call.Pair[float32, float32, float32]{ID: 204, Kernels: call.PairKernels[float32, float32, float32]{
 	0: {Lane: impl.SincosFast32},
 	1: {Lane: impl.SincosRelaxed32},
 	2: {Lane: impl.SincosPrecise32},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = call.Pair[float64, float64, float64]{ID: 134, Kernels: call.PairKernels[float64, float64, float64]{
+var SincosF64 = call.Pair[float64, float64, float64]{ID: 205, Kernels: call.PairKernels[float64, float64, float64]{
 	0: {Lane: impl.SincosFast64},
 	1: {Lane: impl.SincosRelaxed64},
 	2: {Lane: impl.SincosPrecise64},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = call.Unary[float32, float32]{ID: 135, Kernels: call.UnaryKernels[float32, float32]{
+var SinhF32 = call.Unary[float32, float32]{ID: 206, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinhFast32},
 	1: {Lane: impl.SinhRelaxed32},
 	2: {Lane: impl.SinhPrecise32},
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = call.Unary[float64, float64]{ID: 136, Kernels: call.UnaryKernels[float64, float64]{
+var SinhF64 = call.Unary[float64, float64]{ID: 207, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinhFast64},
 	1: {Lane: impl.SinhRelaxed64},
 	2: {Lane: impl.SinhPrecise64},
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = call.Unary[float32, float32]{ID: 137, Kernels: call.UnaryKernels[float32, float32]{
+var SinpiF32 = call.Unary[float32, float32]{ID: 210, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinpiFast32},
 	1: {Lane: impl.SinpiRelaxed32},
 	2: {Lane: impl.SinpiPrecise32},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = call.Unary[float64, float64]{ID: 138, Kernels: call.UnaryKernels[float64, float64]{
+var SinpiF64 = call.Unary[float64, float64]{ID: 211, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinpiFast64},
 	1: {Lane: impl.SinpiRelaxed64},
 	2: {Lane: impl.SinpiPrecise64},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = call.Unary[float32, float32]{ID: 139, Kernels: call.UnaryKernels[float32, float32]{
+var SqrtF32 = call.Unary[float32, float32]{ID: 212, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = call.Unary[float64, float64]{ID: 140, Kernels: call.UnaryKernels[float64, float64]{
+var SqrtF64 = call.Unary[float64, float64]{ID: 213, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = call.Binary[float32, float32, float32]{ID: 143, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SubF32 = call.Binary[float32, float32, float32]{ID: 216, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = call.Binary[float64, float64, float64]{ID: 144, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SubF64 = call.Binary[float64, float64, float64]{ID: 217, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = call.Unary[float32, float32]{ID: 145, Kernels: call.UnaryKernels[float32, float32]{
+var TanF32 = call.Unary[float32, float32]{ID: 218, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanFast32},
 	1: {Lane: impl.TanRelaxed32},
 	2: {Lane: impl.TanPrecise32},
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = call.Unary[float64, float64]{ID: 146, Kernels: call.UnaryKernels[float64, float64]{
+var TanF64 = call.Unary[float64, float64]{ID: 219, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanFast64},
 	1: {Lane: impl.TanRelaxed64},
 	2: {Lane: impl.TanPrecise64},
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = call.Unary[float32, float32]{ID: 147, Kernels: call.UnaryKernels[float32, float32]{
+var TanhF32 = call.Unary[float32, float32]{ID: 222, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanhFast32},
 	1: {Lane: impl.TanhRelaxed32},
 	2: {Lane: impl.TanhPrecise32},
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = call.Unary[float64, float64]{ID: 148, Kernels: call.UnaryKernels[float64, float64]{
+var TanhF64 = call.Unary[float64, float64]{ID: 223, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanhFast64},
 	1: {Lane: impl.TanhRelaxed64},
 	2: {Lane: impl.TanhPrecise64},

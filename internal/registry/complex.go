@@ -119,6 +119,58 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				To: func(s *Slices[T]) { precise.ComplexAtanTo(s.Dst[0], s.Args[0]) },
 			},
 		},
+		"cos": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexCos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexCosTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexCos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexCosTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexCos(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexCosTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"cosh": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexCosh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexCosh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexCosh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+			},
+		},
 		"div": {
 			{
 				Scalar: func(s *Slices[T]) {
@@ -143,6 +195,32 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 					}
 				},
 				To: func(s *Slices[T]) { precise.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+		},
+		"exp": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexExp(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexExpTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexExp(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexExpTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexExp(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexExpTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"log": {
@@ -200,6 +278,127 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				},
 			},
 		},
+		"pow": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexPow(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *Slices[T]) { mth.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *Slices[T]) { mth.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexPow(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *Slices[T]) { relaxed.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *Slices[T]) { relaxed.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexPow(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *Slices[T]) { precise.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *Slices[T]) { precise.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+			},
+		},
+		"powi": {
+			{
+				To: func(s *Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+			},
+			{
+				To: func(s *Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+			},
+			{
+				To: func(s *Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+			},
+		},
+		"powk": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexPowi(s.Args[0][i], int(s.N64[i]))
+					}
+				},
+				To:          func(s *Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *Slices[T]) { mth.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexPowi(s.Args[0][i], int(s.N64[i]))
+					}
+				},
+				To:          func(s *Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *Slices[T]) { relaxed.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexPowi(s.Args[0][i], int(s.N64[i]))
+					}
+				},
+				To:          func(s *Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *Slices[T]) { precise.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+			},
+		},
+		"sin": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexSin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexSinTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexSin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexSinTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexSin(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexSinTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"sinh": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexSinh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexSinh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexSinh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+			},
+		},
 		"sqrt": {
 			{
 				Scalar: func(s *Slices[T]) {
@@ -226,6 +425,58 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				To: func(s *Slices[T]) { precise.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
 			},
 		},
+		"tan": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexTan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexTanTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexTan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexTanTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexTan(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexTanTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"tanh": {
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexTanh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { mth.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexTanh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { relaxed.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexTanh(s.Args[0][i])
+					}
+				},
+				To: func(s *Slices[T]) { precise.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+			},
+		},
 	}
 }
 
@@ -240,14 +491,47 @@ func complexVecCalls[T Complex, V vec.ComplexVector](array func([]T) *V) map[str
 		"atan": {
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAtan(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
+		"cos": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexCos(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"cosh": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexCosh(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
 		"div": {
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexDiv(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
+		},
+		"exp": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexExp(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"log": {
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexLog(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
+		"pow": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPow(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
+		},
+		"powi": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N32) },
+		},
+		"powk": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N64) },
+			ScalarRight: func(m vec.Mode, s *Slices[T]) {
+				vec.ComplexPowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0]))
+			},
+		},
+		"sin": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSin(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"sinh": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSinh(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
 		"sqrt": {
 			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSqrt(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"tan": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexTan(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"tanh": {
+			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexTanh(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 	}
 }

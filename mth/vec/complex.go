@@ -38,12 +38,39 @@ func ComplexAtan[V ComplexVector](m Mode, dst, z *V) {
 	}
 }
 
+// ComplexCos computes the cosine of z, lane by lane.
+func ComplexCos[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexCos", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.CosC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.CosC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
+// ComplexCosh computes the hyperbolic cosine of z, lane by lane.
+func ComplexCosh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexCosh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.CoshC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.CoshC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
 // ComplexDiv computes the quotient z/w, lane by lane.
 func ComplexDiv[V ComplexVector](m Mode, dst, z, w *V) {
 	if site := call.Vec("vec.ComplexDiv", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
 		call.Map2(&complexkernels.DivC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
 	} else {
 		call.Map2(&complexkernels.DivC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
+	}
+}
+
+// ComplexExp computes e to the power z, lane by lane.
+func ComplexExp[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexExp", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.ExpC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.ExpC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
@@ -57,6 +84,52 @@ func ComplexLog[V ComplexVector](m Mode, dst, z *V) {
 	}
 }
 
+// ComplexPow computes z to the power w, lane by lane.
+func ComplexPow[V ComplexVector](m Mode, dst, z, w *V) {
+	if site := call.Vec("vec.ComplexPow", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map2(&complexkernels.PowC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
+	} else {
+		call.Map2(&complexkernels.PowC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
+	}
+}
+
+// ComplexPowi computes z to the integer power n, lane by lane. n holds one
+// exponent for each lane.
+func ComplexPowi[V ComplexVector, I ~int32 | ~int64](m Mode, dst, z *V, n []I) {
+	if site := call.Vec("vec.ComplexPowi", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.MapPower(&complexkernels.PowiC64, &complexkernels.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
+	} else {
+		call.MapPower(&complexkernels.PowiC128, &complexkernels.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
+	}
+}
+
+// ComplexPowiScalar computes z to the integer power n, lane by lane.
+func ComplexPowiScalar[V ComplexVector](m Mode, dst, z *V, n int) {
+	if site := call.Vec("vec.ComplexPowiScalar", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.MapPowerRight(&complexkernels.PowiC64, &complexkernels.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
+	} else {
+		call.MapPowerRight(&complexkernels.PowiC128, &complexkernels.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
+	}
+}
+
+// ComplexSin computes the sine of z, lane by lane.
+func ComplexSin[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexSin", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.SinC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.SinC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
+// ComplexSinh computes the hyperbolic sine of z, lane by lane.
+func ComplexSinh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexSinh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.SinhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.SinhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
 // ComplexSqrt computes the square root of z, with a real part that is not
 // negative, lane by lane.
 func ComplexSqrt[V ComplexVector](m Mode, dst, z *V) {
@@ -64,5 +137,23 @@ func ComplexSqrt[V ComplexVector](m Mode, dst, z *V) {
 		call.Map1(&complexkernels.SqrtC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
 		call.Map1(&complexkernels.SqrtC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
+// ComplexTan computes the tangent of z, lane by lane.
+func ComplexTan[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexTan", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.TanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.TanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
+// ComplexTanh computes the hyperbolic tangent of z, lane by lane.
+func ComplexTanh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexTanh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexkernels.TanhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexkernels.TanhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }

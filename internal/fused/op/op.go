@@ -18,6 +18,10 @@ func Fused() bool { return fused }
 // That code is still vector code, and runs when any lane needs it.
 func Unlikely(c bool) bool { return c }
 
+// Exotic is Unlikely for costly code that not even special values need. A
+// stretch with many of those then runs without it.
+func Exotic(c bool) bool { return c }
+
 // Single reports whether x is a float32.
 func Single[T Float](x T) bool { return unsafe.Sizeof(x) == 4 }
 

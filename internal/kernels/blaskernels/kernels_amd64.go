@@ -60,7 +60,7 @@ var BNNM = call.Tiles{ID: 28, Kernels: []abi.TileKernels{
 }}
 
 // GemmF32 is gemm on float32.
-var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
+var GemmF32 = call.Tiles{ID: 67, Kernels: []abi.TileKernels{
 	0: {},
 	1: {
 		Rows: 6, Cols: 8,
@@ -115,7 +115,7 @@ var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
 }}
 
 // GemmF64 is gemm on float64.
-var GemmF64 = call.Tiles{ID: 62, Kernels: []abi.TileKernels{
+var GemmF64 = call.Tiles{ID: 68, Kernels: []abi.TileKernels{
 	0: {},
 	1: {
 		Rows: 6, Cols: 4,

@@ -25,7 +25,7 @@ var BNNM = call.Tiles{ID: 28, Kernels: []abi.TileKernels{
 }}
 
 // GemmF32 is gemm on float32.
-var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
+var GemmF32 = call.Tiles{ID: 67, Kernels: []abi.TileKernels{
 	0: {},
 	6: {
 		Rows: 8, Cols: 8,
@@ -40,7 +40,7 @@ var GemmF32 = call.Tiles{ID: 61, Kernels: []abi.TileKernels{
 }}
 
 // GemmF64 is gemm on float64.
-var GemmF64 = call.Tiles{ID: 62, Kernels: []abi.TileKernels{
+var GemmF64 = call.Tiles{ID: 68, Kernels: []abi.TileKernels{
 	0: {},
 	7: {
 		Rows: 8, Cols: 4,

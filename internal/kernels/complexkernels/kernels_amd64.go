@@ -179,8 +179,82 @@ var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKer
 	22: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512, Scalar: complexasm.ComplexAtanPrecise128_avx512Scalar},
 }}
 
+// CosC64 is cos on complex64.
+var CosC64 = call.Unary[complex64, complex64]{ID: 35, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexCosFast64},
+	1:  {Lane: impl.ComplexCosPrecise64},
+	2:  {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_em64t, Scalar: complexasm.ComplexCosFast64_em64tScalar},
+	3:  {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_em64t, Scalar: complexasm.ComplexCosPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_sse4, Scalar: complexasm.ComplexCosFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_sse4, Scalar: complexasm.ComplexCosPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx, Scalar: complexasm.ComplexCosFast64_avxScalar},
+	7:  {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx, Scalar: complexasm.ComplexCosPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avxfma4, Scalar: complexasm.ComplexCosFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx2, Scalar: complexasm.ComplexCosFast64_avx2Scalar},
+	10: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx2, Scalar: complexasm.ComplexCosPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx512knl, Scalar: complexasm.ComplexCosFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx512knl, Scalar: complexasm.ComplexCosPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx512, Scalar: complexasm.ComplexCosFast64_avx512Scalar},
+	14: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx512, Scalar: complexasm.ComplexCosPrecise64_avx512Scalar},
+}}
+
+// CosC128 is cos on complex128.
+var CosC128 = call.Unary[complex128, complex128]{ID: 36, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexCosFast128},
+	1:  {Lane: impl.ComplexCosPrecise128},
+	2:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_em64t, Scalar: complexasm.ComplexCosFast128_em64tScalar},
+	3:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_em64t, Scalar: complexasm.ComplexCosPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_sse4, Scalar: complexasm.ComplexCosFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_sse4, Scalar: complexasm.ComplexCosPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx, Scalar: complexasm.ComplexCosFast128_avxScalar},
+	7:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx, Scalar: complexasm.ComplexCosPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avxfma4, Scalar: complexasm.ComplexCosFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx2, Scalar: complexasm.ComplexCosFast128_avx2Scalar},
+	10: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx2, Scalar: complexasm.ComplexCosPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx512knl, Scalar: complexasm.ComplexCosFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx512knl, Scalar: complexasm.ComplexCosPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx512, Scalar: complexasm.ComplexCosFast128_avx512Scalar},
+}}
+
+// CoshC64 is cosh on complex64.
+var CoshC64 = call.Unary[complex64, complex64]{ID: 39, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexCoshFast64},
+	1:  {Lane: impl.ComplexCoshPrecise64},
+	2:  {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_em64t, Scalar: complexasm.ComplexCoshFast64_em64tScalar},
+	3:  {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_em64t, Scalar: complexasm.ComplexCoshPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_sse4, Scalar: complexasm.ComplexCoshFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_sse4, Scalar: complexasm.ComplexCoshPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx, Scalar: complexasm.ComplexCoshFast64_avxScalar},
+	7:  {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx, Scalar: complexasm.ComplexCoshPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avxfma4, Scalar: complexasm.ComplexCoshFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx2, Scalar: complexasm.ComplexCoshFast64_avx2Scalar},
+	10: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx2, Scalar: complexasm.ComplexCoshPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx512knl, Scalar: complexasm.ComplexCoshFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx512knl, Scalar: complexasm.ComplexCoshPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx512, Scalar: complexasm.ComplexCoshFast64_avx512Scalar},
+	14: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx512, Scalar: complexasm.ComplexCoshPrecise64_avx512Scalar},
+}}
+
+// CoshC128 is cosh on complex128.
+var CoshC128 = call.Unary[complex128, complex128]{ID: 40, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexCoshFast128},
+	1:  {Lane: impl.ComplexCoshPrecise128},
+	2:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_em64t, Scalar: complexasm.ComplexCoshFast128_em64tScalar},
+	3:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_em64t, Scalar: complexasm.ComplexCoshPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_sse4, Scalar: complexasm.ComplexCoshFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_sse4, Scalar: complexasm.ComplexCoshPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx, Scalar: complexasm.ComplexCoshFast128_avxScalar},
+	7:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx, Scalar: complexasm.ComplexCoshPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avxfma4, Scalar: complexasm.ComplexCoshFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx2, Scalar: complexasm.ComplexCoshFast128_avx2Scalar},
+	10: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx2, Scalar: complexasm.ComplexCoshPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx512knl, Scalar: complexasm.ComplexCoshFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx512knl, Scalar: complexasm.ComplexCoshPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx512, Scalar: complexasm.ComplexCoshFast128_avx512Scalar},
+}}
+
 // DivC64 is div on complex64.
-var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 45, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	1: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_em64t, Scalar: complexasm.ComplexDivPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_sse4, Scalar: complexasm.ComplexDivPrecise64_sse4Scalar},
@@ -189,7 +263,7 @@ var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 46, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -212,8 +286,45 @@ var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: c
 	19: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx512knl, Scalar: complexasm.ComplexDivPrecise128_avx512knlScalar},
 }}
 
+// ExpC64 is exp on complex64.
+var ExpC64 = call.Unary[complex64, complex64]{ID: 55, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexExpFast64},
+	1:  {Lane: impl.ComplexExpPrecise64},
+	2:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_em64t, Scalar: complexasm.ComplexExpFast64_em64tScalar},
+	3:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_em64t, Scalar: complexasm.ComplexExpPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_sse4, Scalar: complexasm.ComplexExpFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_sse4, Scalar: complexasm.ComplexExpPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx, Scalar: complexasm.ComplexExpFast64_avxScalar},
+	7:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx, Scalar: complexasm.ComplexExpPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avxfma4, Scalar: complexasm.ComplexExpFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx2, Scalar: complexasm.ComplexExpFast64_avx2Scalar},
+	10: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx2, Scalar: complexasm.ComplexExpPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx512knl, Scalar: complexasm.ComplexExpFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx512knl, Scalar: complexasm.ComplexExpPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx512, Scalar: complexasm.ComplexExpFast64_avx512Scalar},
+	14: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx512, Scalar: complexasm.ComplexExpPrecise64_avx512Scalar},
+}}
+
+// ExpC128 is exp on complex128.
+var ExpC128 = call.Unary[complex128, complex128]{ID: 56, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexExpFast128},
+	1:  {Lane: impl.ComplexExpPrecise128},
+	2:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_em64t, Scalar: complexasm.ComplexExpFast128_em64tScalar},
+	3:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_em64t, Scalar: complexasm.ComplexExpPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_sse4, Scalar: complexasm.ComplexExpFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_sse4, Scalar: complexasm.ComplexExpPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx, Scalar: complexasm.ComplexExpFast128_avxScalar},
+	7:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx, Scalar: complexasm.ComplexExpPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avxfma4, Scalar: complexasm.ComplexExpFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx2, Scalar: complexasm.ComplexExpFast128_avx2Scalar},
+	10: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx2, Scalar: complexasm.ComplexExpPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx512knl, Scalar: complexasm.ComplexExpFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx512knl, Scalar: complexasm.ComplexExpPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx512, Scalar: complexasm.ComplexExpFast128_avx512Scalar},
+}}
+
 // LogC64 is log on complex64.
-var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+var LogC64 = call.Unary[complex64, complex64]{ID: 130, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	1: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_em64t, Scalar: complexasm.ComplexLogPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_sse4, Scalar: complexasm.ComplexLogPrecise64_sse4Scalar},
@@ -224,7 +335,7 @@ var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+var LogC128 = call.Unary[complex128, complex128]{ID: 131, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	2:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_em64t, Scalar: complexasm.ComplexLogFast128_em64tScalar},
@@ -243,7 +354,7 @@ var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKern
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	2:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_em64t, Scalar: complexasm.ComplexPhasePrecise64_em64tScalar},
@@ -263,7 +374,7 @@ var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernel
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+var PhaseC128 = call.Unary[complex128, float64]{ID: 179, Kernels: call.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -290,8 +401,196 @@ var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKern
 	23: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512, Scalar: complexasm.ComplexPhasePrecise128_avx512Scalar},
 }}
 
+// PowC64 is pow on complex64.
+var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0:  {Lane: impl.ComplexPowFast64},
+	1:  {Lane: impl.ComplexPowPrecise64},
+	2:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_em64t, Scalar: complexasm.ComplexPowFast64_em64tScalar},
+	3:  {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_em64t, Scalar: complexasm.ComplexPowPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_sse4, Scalar: complexasm.ComplexPowFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_sse4, Scalar: complexasm.ComplexPowPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx, Scalar: complexasm.ComplexPowFast64_avxScalar},
+	7:  {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx, Scalar: complexasm.ComplexPowPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avxfma4, Scalar: complexasm.ComplexPowFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx2, Scalar: complexasm.ComplexPowFast64_avx2Scalar},
+	10: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx2, Scalar: complexasm.ComplexPowPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx512knl, Scalar: complexasm.ComplexPowFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx512knl, Scalar: complexasm.ComplexPowPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx512, Scalar: complexasm.ComplexPowFast64_avx512Scalar},
+	14: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx512, Scalar: complexasm.ComplexPowPrecise64_avx512Scalar},
+}}
+
+// PowC128 is pow on complex128.
+var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 183, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0:  {Lane: impl.ComplexPowFast128},
+	1:  {Lane: impl.ComplexPowPrecise128},
+	2:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_em64t, Scalar: complexasm.ComplexPowFast128_em64tScalar},
+	3:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_em64t, Scalar: complexasm.ComplexPowPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_sse4, Scalar: complexasm.ComplexPowFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_sse4, Scalar: complexasm.ComplexPowPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx, Scalar: complexasm.ComplexPowFast128_avxScalar},
+	7:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx, Scalar: complexasm.ComplexPowPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avxfma4, Scalar: complexasm.ComplexPowFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx2, Scalar: complexasm.ComplexPowFast128_avx2Scalar},
+	10: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx2, Scalar: complexasm.ComplexPowPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx512knl, Scalar: complexasm.ComplexPowFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx512knl, Scalar: complexasm.ComplexPowPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx512, Scalar: complexasm.ComplexPowFast128_avx512Scalar},
+	14: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx512, Scalar: complexasm.ComplexPowPrecise128_avx512Scalar},
+}}
+
+// PowiC64 is powi on complex64.
+var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 186, Kernels: call.BinaryKernels[complex64, int32, complex64]{
+	0:  {Lane: impl.ComplexPowiFast64},
+	1:  {Lane: impl.ComplexPowiPrecise64},
+	2:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_em64t, Scalar: complexasm.ComplexPowiFast64_em64tScalar},
+	3:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_em64t, Scalar: complexasm.ComplexPowiPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_sse4, Scalar: complexasm.ComplexPowiFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_sse4, Scalar: complexasm.ComplexPowiPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx, Scalar: complexasm.ComplexPowiFast64_avxScalar},
+	7:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx, Scalar: complexasm.ComplexPowiPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avxfma4, Scalar: complexasm.ComplexPowiFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx2, Scalar: complexasm.ComplexPowiFast64_avx2Scalar},
+	10: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx2, Scalar: complexasm.ComplexPowiPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx512knl, Scalar: complexasm.ComplexPowiFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx512knl, Scalar: complexasm.ComplexPowiPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx512, Scalar: complexasm.ComplexPowiFast64_avx512Scalar},
+	14: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx512, Scalar: complexasm.ComplexPowiPrecise64_avx512Scalar},
+}}
+
+// PowiC128 is powi on complex128.
+var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 187, Kernels: call.BinaryKernels[complex128, int32, complex128]{
+	0:  {Lane: impl.ComplexPowiFast128},
+	1:  {Lane: impl.ComplexPowiPrecise128},
+	2:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_em64t, Scalar: complexasm.ComplexPowiFast128_em64tScalar},
+	3:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_em64t, Scalar: complexasm.ComplexPowiPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_sse4, Scalar: complexasm.ComplexPowiFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_sse4, Scalar: complexasm.ComplexPowiPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx, Scalar: complexasm.ComplexPowiFast128_avxScalar},
+	7:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx, Scalar: complexasm.ComplexPowiPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avxfma4, Scalar: complexasm.ComplexPowiFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx2, Scalar: complexasm.ComplexPowiFast128_avx2Scalar},
+	10: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx2, Scalar: complexasm.ComplexPowiPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx512knl, Scalar: complexasm.ComplexPowiFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx512knl, Scalar: complexasm.ComplexPowiPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx512, Scalar: complexasm.ComplexPowiFast128_avx512Scalar},
+	14: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx512, Scalar: complexasm.ComplexPowiPrecise128_avx512Scalar},
+}}
+
+// PowkC64 is powk on complex64.
+var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 192, Kernels: call.BinaryKernels[complex64, int64, complex64]{
+	0:  {Lane: impl.ComplexPowkFast64},
+	1:  {Lane: impl.ComplexPowkPrecise64},
+	2:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_em64t, Scalar: complexasm.ComplexPowkFast64_em64tScalar},
+	3:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_em64t, Scalar: complexasm.ComplexPowkPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_sse4, Scalar: complexasm.ComplexPowkFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_sse4, Scalar: complexasm.ComplexPowkPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx, Scalar: complexasm.ComplexPowkFast64_avxScalar},
+	7:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx, Scalar: complexasm.ComplexPowkPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avxfma4, Scalar: complexasm.ComplexPowkFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx2, Scalar: complexasm.ComplexPowkFast64_avx2Scalar},
+	10: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx2, Scalar: complexasm.ComplexPowkPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx512knl, Scalar: complexasm.ComplexPowkFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx512knl, Scalar: complexasm.ComplexPowkPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx512, Scalar: complexasm.ComplexPowkFast64_avx512Scalar},
+	14: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx512, Scalar: complexasm.ComplexPowkPrecise64_avx512Scalar},
+}}
+
+// PowkC128 is powk on complex128.
+var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 193, Kernels: call.BinaryKernels[complex128, int64, complex128]{
+	0:  {Lane: impl.ComplexPowkFast128},
+	1:  {Lane: impl.ComplexPowkPrecise128},
+	2:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_em64t, Scalar: complexasm.ComplexPowkFast128_em64tScalar},
+	3:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_em64t, Scalar: complexasm.ComplexPowkPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_sse4, Scalar: complexasm.ComplexPowkFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_sse4, Scalar: complexasm.ComplexPowkPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx, Scalar: complexasm.ComplexPowkFast128_avxScalar},
+	7:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx, Scalar: complexasm.ComplexPowkPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avxfma4, Scalar: complexasm.ComplexPowkFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx2, Scalar: complexasm.ComplexPowkFast128_avx2Scalar},
+	10: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx2, Scalar: complexasm.ComplexPowkPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx512knl, Scalar: complexasm.ComplexPowkFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx512knl, Scalar: complexasm.ComplexPowkPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx512, Scalar: complexasm.ComplexPowkFast128_avx512Scalar},
+	14: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx512, Scalar: complexasm.ComplexPowkPrecise128_avx512Scalar},
+}}
+
+// SinC64 is sin on complex64.
+var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexSinFast64},
+	1:  {Lane: impl.ComplexSinPrecise64},
+	2:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_em64t, Scalar: complexasm.ComplexSinFast64_em64tScalar},
+	3:  {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_em64t, Scalar: complexasm.ComplexSinPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_sse4, Scalar: complexasm.ComplexSinFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_sse4, Scalar: complexasm.ComplexSinPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx, Scalar: complexasm.ComplexSinFast64_avxScalar},
+	7:  {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx, Scalar: complexasm.ComplexSinPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avxfma4, Scalar: complexasm.ComplexSinFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx2, Scalar: complexasm.ComplexSinFast64_avx2Scalar},
+	10: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx2, Scalar: complexasm.ComplexSinPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx512knl, Scalar: complexasm.ComplexSinFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx512knl, Scalar: complexasm.ComplexSinPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx512, Scalar: complexasm.ComplexSinFast64_avx512Scalar},
+	14: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx512, Scalar: complexasm.ComplexSinPrecise64_avx512Scalar},
+}}
+
+// SinC128 is sin on complex128.
+var SinC128 = call.Unary[complex128, complex128]{ID: 203, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSinFast128},
+	1:  {Lane: impl.ComplexSinPrecise128},
+	2:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_em64t, Scalar: complexasm.ComplexSinFast128_em64tScalar},
+	3:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_em64t, Scalar: complexasm.ComplexSinPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_sse4, Scalar: complexasm.ComplexSinFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_sse4, Scalar: complexasm.ComplexSinPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx, Scalar: complexasm.ComplexSinFast128_avxScalar},
+	7:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx, Scalar: complexasm.ComplexSinPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avxfma4, Scalar: complexasm.ComplexSinFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx2, Scalar: complexasm.ComplexSinFast128_avx2Scalar},
+	10: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx2, Scalar: complexasm.ComplexSinPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx512knl, Scalar: complexasm.ComplexSinFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx512knl, Scalar: complexasm.ComplexSinPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx512, Scalar: complexasm.ComplexSinFast128_avx512Scalar},
+}}
+
+// SinhC64 is sinh on complex64.
+var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexSinhFast64},
+	1:  {Lane: impl.ComplexSinhPrecise64},
+	2:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_em64t, Scalar: complexasm.ComplexSinhFast64_em64tScalar},
+	3:  {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_em64t, Scalar: complexasm.ComplexSinhPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_sse4, Scalar: complexasm.ComplexSinhFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_sse4, Scalar: complexasm.ComplexSinhPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx, Scalar: complexasm.ComplexSinhFast64_avxScalar},
+	7:  {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx, Scalar: complexasm.ComplexSinhPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avxfma4, Scalar: complexasm.ComplexSinhFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx2, Scalar: complexasm.ComplexSinhFast64_avx2Scalar},
+	10: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx2, Scalar: complexasm.ComplexSinhPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx512knl, Scalar: complexasm.ComplexSinhFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx512knl, Scalar: complexasm.ComplexSinhPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx512, Scalar: complexasm.ComplexSinhFast64_avx512Scalar},
+	14: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx512, Scalar: complexasm.ComplexSinhPrecise64_avx512Scalar},
+}}
+
+// SinhC128 is sinh on complex128.
+var SinhC128 = call.Unary[complex128, complex128]{ID: 209, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSinhFast128},
+	1:  {Lane: impl.ComplexSinhPrecise128},
+	2:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_em64t, Scalar: complexasm.ComplexSinhFast128_em64tScalar},
+	3:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_em64t, Scalar: complexasm.ComplexSinhPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_sse4, Scalar: complexasm.ComplexSinhFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_sse4, Scalar: complexasm.ComplexSinhPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx, Scalar: complexasm.ComplexSinhFast128_avxScalar},
+	7:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx, Scalar: complexasm.ComplexSinhPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avxfma4, Scalar: complexasm.ComplexSinhFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx2, Scalar: complexasm.ComplexSinhFast128_avx2Scalar},
+	10: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx2, Scalar: complexasm.ComplexSinhPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx512knl, Scalar: complexasm.ComplexSinhFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx512knl, Scalar: complexasm.ComplexSinhPrecise128_avx512knlScalar},
+	13: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx512, Scalar: complexasm.ComplexSinhFast128_avx512Scalar},
+}}
+
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 214, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	1: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_em64t, Scalar: complexasm.ComplexSqrtPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_sse4, Scalar: complexasm.ComplexSqrtPrecise64_sse4Scalar},
@@ -302,7 +601,7 @@ var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKerne
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 215, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	2:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_em64t, Scalar: complexasm.ComplexSqrtFast128_em64tScalar},
@@ -318,4 +617,76 @@ var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKe
 	12: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512knl, Scalar: complexasm.ComplexSqrtPrecise128_avx512knlScalar},
 	13: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512, Scalar: complexasm.ComplexSqrtFast128_avx512Scalar},
 	14: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512, Scalar: complexasm.ComplexSqrtPrecise128_avx512Scalar},
+}}
+
+// TanC64 is tan on complex64.
+var TanC64 = call.Unary[complex64, complex64]{ID: 220, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexTanFast64},
+	1:  {Lane: impl.ComplexTanPrecise64},
+	2:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_em64t, Scalar: complexasm.ComplexTanFast64_em64tScalar},
+	3:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_em64t, Scalar: complexasm.ComplexTanPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_sse4, Scalar: complexasm.ComplexTanFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_sse4, Scalar: complexasm.ComplexTanPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx, Scalar: complexasm.ComplexTanFast64_avxScalar},
+	7:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx, Scalar: complexasm.ComplexTanPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avxfma4, Scalar: complexasm.ComplexTanFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx2, Scalar: complexasm.ComplexTanFast64_avx2Scalar},
+	10: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx2, Scalar: complexasm.ComplexTanPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx512knl, Scalar: complexasm.ComplexTanFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx512knl, Scalar: complexasm.ComplexTanPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx512, Scalar: complexasm.ComplexTanFast64_avx512Scalar},
+	14: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx512, Scalar: complexasm.ComplexTanPrecise64_avx512Scalar},
+}}
+
+// TanC128 is tan on complex128.
+var TanC128 = call.Unary[complex128, complex128]{ID: 221, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexTanFast128},
+	1:  {Lane: impl.ComplexTanPrecise128},
+	2:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_em64t, Scalar: complexasm.ComplexTanFast128_em64tScalar},
+	3:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_em64t, Scalar: complexasm.ComplexTanPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_sse4, Scalar: complexasm.ComplexTanFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_sse4, Scalar: complexasm.ComplexTanPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx, Scalar: complexasm.ComplexTanFast128_avxScalar},
+	7:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx, Scalar: complexasm.ComplexTanPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avxfma4, Scalar: complexasm.ComplexTanFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx2, Scalar: complexasm.ComplexTanFast128_avx2Scalar},
+	10: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx2, Scalar: complexasm.ComplexTanPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx512knl, Scalar: complexasm.ComplexTanFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx512knl, Scalar: complexasm.ComplexTanPrecise128_avx512knlScalar},
+}}
+
+// TanhC64 is tanh on complex64.
+var TanhC64 = call.Unary[complex64, complex64]{ID: 224, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexTanhFast64},
+	1:  {Lane: impl.ComplexTanhPrecise64},
+	2:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_em64t, Scalar: complexasm.ComplexTanhFast64_em64tScalar},
+	3:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_em64t, Scalar: complexasm.ComplexTanhPrecise64_em64tScalar},
+	4:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_sse4, Scalar: complexasm.ComplexTanhFast64_sse4Scalar},
+	5:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_sse4, Scalar: complexasm.ComplexTanhPrecise64_sse4Scalar},
+	6:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx, Scalar: complexasm.ComplexTanhFast64_avxScalar},
+	7:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx, Scalar: complexasm.ComplexTanhPrecise64_avxScalar},
+	8:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avxfma4, Scalar: complexasm.ComplexTanhFast64_avxfma4Scalar},
+	9:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx2, Scalar: complexasm.ComplexTanhFast64_avx2Scalar},
+	10: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx2, Scalar: complexasm.ComplexTanhPrecise64_avx2Scalar},
+	11: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx512knl, Scalar: complexasm.ComplexTanhFast64_avx512knlScalar},
+	12: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx512knl, Scalar: complexasm.ComplexTanhPrecise64_avx512knlScalar},
+	13: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx512, Scalar: complexasm.ComplexTanhFast64_avx512Scalar},
+	14: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx512, Scalar: complexasm.ComplexTanhPrecise64_avx512Scalar},
+}}
+
+// TanhC128 is tanh on complex128.
+var TanhC128 = call.Unary[complex128, complex128]{ID: 225, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexTanhFast128},
+	1:  {Lane: impl.ComplexTanhPrecise128},
+	2:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_em64t, Scalar: complexasm.ComplexTanhFast128_em64tScalar},
+	3:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_em64t, Scalar: complexasm.ComplexTanhPrecise128_em64tScalar},
+	4:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_sse4, Scalar: complexasm.ComplexTanhFast128_sse4Scalar},
+	5:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_sse4, Scalar: complexasm.ComplexTanhPrecise128_sse4Scalar},
+	6:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx, Scalar: complexasm.ComplexTanhFast128_avxScalar},
+	7:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx, Scalar: complexasm.ComplexTanhPrecise128_avxScalar},
+	8:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avxfma4, Scalar: complexasm.ComplexTanhFast128_avxfma4Scalar},
+	9:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx2, Scalar: complexasm.ComplexTanhFast128_avx2Scalar},
+	10: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx2, Scalar: complexasm.ComplexTanhPrecise128_avx2Scalar},
+	11: {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx512knl, Scalar: complexasm.ComplexTanhFast128_avx512knlScalar},
+	12: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx512knl, Scalar: complexasm.ComplexTanhPrecise128_avx512knlScalar},
 }}

@@ -80,14 +80,46 @@ var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKer
 	25: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_neon, Scalar: complexasm.ComplexAtanPrecise128_neonScalar},
 }}
 
+// CosC64 is cos on complex64.
+var CosC64 = call.Unary[complex64, complex64]{ID: 35, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexCosFast64},
+	1:  {Lane: impl.ComplexCosPrecise64},
+	15: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_neon, Scalar: complexasm.ComplexCosFast64_neonScalar},
+	16: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_neon, Scalar: complexasm.ComplexCosPrecise64_neonScalar},
+}}
+
+// CosC128 is cos on complex128.
+var CosC128 = call.Unary[complex128, complex128]{ID: 36, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexCosFast128},
+	1:  {Lane: impl.ComplexCosPrecise128},
+	14: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_neon, Scalar: complexasm.ComplexCosFast128_neonScalar},
+	15: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_neon, Scalar: complexasm.ComplexCosPrecise128_neonScalar},
+}}
+
+// CoshC64 is cosh on complex64.
+var CoshC64 = call.Unary[complex64, complex64]{ID: 39, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexCoshFast64},
+	1:  {Lane: impl.ComplexCoshPrecise64},
+	15: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_neon, Scalar: complexasm.ComplexCoshFast64_neonScalar},
+	16: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_neon, Scalar: complexasm.ComplexCoshPrecise64_neonScalar},
+}}
+
+// CoshC128 is cosh on complex128.
+var CoshC128 = call.Unary[complex128, complex128]{ID: 40, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexCoshFast128},
+	1:  {Lane: impl.ComplexCoshPrecise128},
+	14: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_neon, Scalar: complexasm.ComplexCoshFast128_neonScalar},
+	15: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_neon, Scalar: complexasm.ComplexCoshPrecise128_neonScalar},
+}}
+
 // DivC64 is div on complex64.
-var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 45, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	5: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_neon, Scalar: complexasm.ComplexDivPrecise64_neonScalar},
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 46, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -96,14 +128,30 @@ var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: c
 	22: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_neon, Scalar: complexasm.ComplexDivPrecise128_neonScalar},
 }}
 
+// ExpC64 is exp on complex64.
+var ExpC64 = call.Unary[complex64, complex64]{ID: 55, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexExpFast64},
+	1:  {Lane: impl.ComplexExpPrecise64},
+	15: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_neon, Scalar: complexasm.ComplexExpFast64_neonScalar},
+	16: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_neon, Scalar: complexasm.ComplexExpPrecise64_neonScalar},
+}}
+
+// ExpC128 is exp on complex128.
+var ExpC128 = call.Unary[complex128, complex128]{ID: 56, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexExpFast128},
+	1:  {Lane: impl.ComplexExpPrecise128},
+	14: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_neon, Scalar: complexasm.ComplexExpFast128_neonScalar},
+	15: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_neon, Scalar: complexasm.ComplexExpPrecise128_neonScalar},
+}}
+
 // LogC64 is log on complex64.
-var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+var LogC64 = call.Unary[complex64, complex64]{ID: 130, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	7: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_neon, Scalar: complexasm.ComplexLogPrecise64_neonScalar},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+var LogC128 = call.Unary[complex128, complex128]{ID: 131, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	15: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_neon, Scalar: complexasm.ComplexLogFast128_neonScalar},
@@ -111,7 +159,7 @@ var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKern
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	16: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_neon, Scalar: complexasm.ComplexPhasePrecise64_neonScalar},
@@ -119,7 +167,7 @@ var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernel
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+var PhaseC128 = call.Unary[complex128, float64]{ID: 179, Kernels: call.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -128,16 +176,128 @@ var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKern
 	26: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_neon, Scalar: complexasm.ComplexPhasePrecise128_neonScalar},
 }}
 
+// PowC64 is pow on complex64.
+var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0:  {Lane: impl.ComplexPowFast64},
+	1:  {Lane: impl.ComplexPowPrecise64},
+	15: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_neon, Scalar: complexasm.ComplexPowFast64_neonScalar},
+	16: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_neon, Scalar: complexasm.ComplexPowPrecise64_neonScalar},
+}}
+
+// PowC128 is pow on complex128.
+var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 183, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0:  {Lane: impl.ComplexPowFast128},
+	1:  {Lane: impl.ComplexPowPrecise128},
+	15: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_neon, Scalar: complexasm.ComplexPowFast128_neonScalar},
+	16: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_neon, Scalar: complexasm.ComplexPowPrecise128_neonScalar},
+}}
+
+// PowiC64 is powi on complex64.
+var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 186, Kernels: call.BinaryKernels[complex64, int32, complex64]{
+	0:  {Lane: impl.ComplexPowiFast64},
+	1:  {Lane: impl.ComplexPowiPrecise64},
+	15: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_neon, Scalar: complexasm.ComplexPowiFast64_neonScalar},
+	16: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_neon, Scalar: complexasm.ComplexPowiPrecise64_neonScalar},
+}}
+
+// PowiC128 is powi on complex128.
+var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 187, Kernels: call.BinaryKernels[complex128, int32, complex128]{
+	0:  {Lane: impl.ComplexPowiFast128},
+	1:  {Lane: impl.ComplexPowiPrecise128},
+	15: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_neon, Scalar: complexasm.ComplexPowiFast128_neonScalar},
+	16: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_neon, Scalar: complexasm.ComplexPowiPrecise128_neonScalar},
+}}
+
+// PowkC64 is powk on complex64.
+var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 192, Kernels: call.BinaryKernels[complex64, int64, complex64]{
+	0:  {Lane: impl.ComplexPowkFast64},
+	1:  {Lane: impl.ComplexPowkPrecise64},
+	15: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_neon, Scalar: complexasm.ComplexPowkFast64_neonScalar},
+	16: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_neon, Scalar: complexasm.ComplexPowkPrecise64_neonScalar},
+}}
+
+// PowkC128 is powk on complex128.
+var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 193, Kernels: call.BinaryKernels[complex128, int64, complex128]{
+	0:  {Lane: impl.ComplexPowkFast128},
+	1:  {Lane: impl.ComplexPowkPrecise128},
+	15: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_neon, Scalar: complexasm.ComplexPowkFast128_neonScalar},
+	16: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_neon, Scalar: complexasm.ComplexPowkPrecise128_neonScalar},
+}}
+
+// SinC64 is sin on complex64.
+var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexSinFast64},
+	1:  {Lane: impl.ComplexSinPrecise64},
+	15: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_neon, Scalar: complexasm.ComplexSinFast64_neonScalar},
+	16: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_neon, Scalar: complexasm.ComplexSinPrecise64_neonScalar},
+}}
+
+// SinC128 is sin on complex128.
+var SinC128 = call.Unary[complex128, complex128]{ID: 203, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSinFast128},
+	1:  {Lane: impl.ComplexSinPrecise128},
+	14: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_neon, Scalar: complexasm.ComplexSinFast128_neonScalar},
+	15: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_neon, Scalar: complexasm.ComplexSinPrecise128_neonScalar},
+}}
+
+// SinhC64 is sinh on complex64.
+var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexSinhFast64},
+	1:  {Lane: impl.ComplexSinhPrecise64},
+	15: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_neon, Scalar: complexasm.ComplexSinhFast64_neonScalar},
+	16: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_neon, Scalar: complexasm.ComplexSinhPrecise64_neonScalar},
+}}
+
+// SinhC128 is sinh on complex128.
+var SinhC128 = call.Unary[complex128, complex128]{ID: 209, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexSinhFast128},
+	1:  {Lane: impl.ComplexSinhPrecise128},
+	14: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_neon, Scalar: complexasm.ComplexSinhFast128_neonScalar},
+	15: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_neon, Scalar: complexasm.ComplexSinhPrecise128_neonScalar},
+}}
+
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 214, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	7: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_neon, Scalar: complexasm.ComplexSqrtPrecise64_neonScalar},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 215, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	15: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_neon, Scalar: complexasm.ComplexSqrtFast128_neonScalar},
 	16: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_neon, Scalar: complexasm.ComplexSqrtPrecise128_neonScalar},
+}}
+
+// TanC64 is tan on complex64.
+var TanC64 = call.Unary[complex64, complex64]{ID: 220, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexTanFast64},
+	1:  {Lane: impl.ComplexTanPrecise64},
+	15: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_neon, Scalar: complexasm.ComplexTanFast64_neonScalar},
+	16: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_neon, Scalar: complexasm.ComplexTanPrecise64_neonScalar},
+}}
+
+// TanC128 is tan on complex128.
+var TanC128 = call.Unary[complex128, complex128]{ID: 221, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexTanFast128},
+	1:  {Lane: impl.ComplexTanPrecise128},
+	13: {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_neon, Scalar: complexasm.ComplexTanFast128_neonScalar},
+	14: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_neon, Scalar: complexasm.ComplexTanPrecise128_neonScalar},
+}}
+
+// TanhC64 is tanh on complex64.
+var TanhC64 = call.Unary[complex64, complex64]{ID: 224, Kernels: call.UnaryKernels[complex64, complex64]{
+	0:  {Lane: impl.ComplexTanhFast64},
+	1:  {Lane: impl.ComplexTanhPrecise64},
+	15: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_neon, Scalar: complexasm.ComplexTanhFast64_neonScalar},
+	16: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_neon, Scalar: complexasm.ComplexTanhPrecise64_neonScalar},
+}}
+
+// TanhC128 is tanh on complex128.
+var TanhC128 = call.Unary[complex128, complex128]{ID: 225, Kernels: call.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexTanhFast128},
+	1:  {Lane: impl.ComplexTanhPrecise128},
+	13: {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_neon, Scalar: complexasm.ComplexTanhFast128_neonScalar},
+	14: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_neon, Scalar: complexasm.ComplexTanhPrecise128_neonScalar},
 }}

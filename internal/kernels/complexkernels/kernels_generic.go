@@ -61,49 +61,169 @@ var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKer
 	2: {Lane: impl.ComplexAtanPrecise128},
 }}
 
+// CosC64 is cos on complex64.
+var CosC64 = call.Unary[complex64, complex64]{ID: 35, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexCosFast64},
+	1: {Lane: impl.ComplexCosPrecise64},
+}}
+
+// CosC128 is cos on complex128.
+var CosC128 = call.Unary[complex128, complex128]{ID: 36, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexCosFast128},
+	1: {Lane: impl.ComplexCosPrecise128},
+}}
+
+// CoshC64 is cosh on complex64.
+var CoshC64 = call.Unary[complex64, complex64]{ID: 39, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexCoshFast64},
+	1: {Lane: impl.ComplexCoshPrecise64},
+}}
+
+// CoshC128 is cosh on complex128.
+var CoshC128 = call.Unary[complex128, complex128]{ID: 40, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexCoshFast128},
+	1: {Lane: impl.ComplexCoshPrecise128},
+}}
+
 // DivC64 is div on complex64.
-var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 41, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 45, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 42, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 46, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexDivFast128},
 	1: {Lane: impl.ComplexDivRelaxed128},
 	2: {Lane: impl.ComplexDivPrecise128},
 }}
 
+// ExpC64 is exp on complex64.
+var ExpC64 = call.Unary[complex64, complex64]{ID: 55, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexExpFast64},
+	1: {Lane: impl.ComplexExpPrecise64},
+}}
+
+// ExpC128 is exp on complex128.
+var ExpC128 = call.Unary[complex128, complex128]{ID: 56, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexExpFast128},
+	1: {Lane: impl.ComplexExpPrecise128},
+}}
+
 // LogC64 is log on complex64.
-var LogC64 = call.Unary[complex64, complex64]{ID: 67, Kernels: call.UnaryKernels[complex64, complex64]{
+var LogC64 = call.Unary[complex64, complex64]{ID: 130, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = call.Unary[complex128, complex128]{ID: 68, Kernels: call.UnaryKernels[complex128, complex128]{
+var LogC128 = call.Unary[complex128, complex128]{ID: 131, Kernels: call.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexLogFast128},
 	1: {Lane: impl.ComplexLogPrecise128},
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = call.Unary[complex64, float32]{ID: 115, Kernels: call.UnaryKernels[complex64, float32]{
+var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernels[complex64, float32]{
 	0: {Lane: impl.ComplexPhasePrecise64},
 	1: {Lane: impl.ComplexPhaseRelaxed64},
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = call.Unary[complex128, float64]{ID: 116, Kernels: call.UnaryKernels[complex128, float64]{
+var PhaseC128 = call.Unary[complex128, float64]{ID: 179, Kernels: call.UnaryKernels[complex128, float64]{
 	0: {Lane: impl.ComplexPhaseFast128},
 	1: {Lane: impl.ComplexPhaseRelaxed128},
 	2: {Lane: impl.ComplexPhasePrecise128},
 }}
 
+// PowC64 is pow on complex64.
+var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexPowFast64},
+	1: {Lane: impl.ComplexPowPrecise64},
+}}
+
+// PowC128 is pow on complex128.
+var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 183, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+	0: {Lane: impl.ComplexPowFast128},
+	1: {Lane: impl.ComplexPowPrecise128},
+}}
+
+// PowiC64 is powi on complex64.
+var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 186, Kernels: call.BinaryKernels[complex64, int32, complex64]{
+	0: {Lane: impl.ComplexPowiFast64},
+	1: {Lane: impl.ComplexPowiPrecise64},
+}}
+
+// PowiC128 is powi on complex128.
+var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 187, Kernels: call.BinaryKernels[complex128, int32, complex128]{
+	0: {Lane: impl.ComplexPowiFast128},
+	1: {Lane: impl.ComplexPowiPrecise128},
+}}
+
+// PowkC64 is powk on complex64.
+var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 192, Kernels: call.BinaryKernels[complex64, int64, complex64]{
+	0: {Lane: impl.ComplexPowkFast64},
+	1: {Lane: impl.ComplexPowkPrecise64},
+}}
+
+// PowkC128 is powk on complex128.
+var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 193, Kernels: call.BinaryKernels[complex128, int64, complex128]{
+	0: {Lane: impl.ComplexPowkFast128},
+	1: {Lane: impl.ComplexPowkPrecise128},
+}}
+
+// SinC64 is sin on complex64.
+var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexSinFast64},
+	1: {Lane: impl.ComplexSinPrecise64},
+}}
+
+// SinC128 is sin on complex128.
+var SinC128 = call.Unary[complex128, complex128]{ID: 203, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexSinFast128},
+	1: {Lane: impl.ComplexSinPrecise128},
+}}
+
+// SinhC64 is sinh on complex64.
+var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexSinhFast64},
+	1: {Lane: impl.ComplexSinhPrecise64},
+}}
+
+// SinhC128 is sinh on complex128.
+var SinhC128 = call.Unary[complex128, complex128]{ID: 209, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexSinhFast128},
+	1: {Lane: impl.ComplexSinhPrecise128},
+}}
+
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = call.Unary[complex64, complex64]{ID: 141, Kernels: call.UnaryKernels[complex64, complex64]{
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 214, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = call.Unary[complex128, complex128]{ID: 142, Kernels: call.UnaryKernels[complex128, complex128]{
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 215, Kernels: call.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSqrtFast128},
 	1: {Lane: impl.ComplexSqrtPrecise128},
+}}
+
+// TanC64 is tan on complex64.
+var TanC64 = call.Unary[complex64, complex64]{ID: 220, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexTanFast64},
+	1: {Lane: impl.ComplexTanPrecise64},
+}}
+
+// TanC128 is tan on complex128.
+var TanC128 = call.Unary[complex128, complex128]{ID: 221, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexTanFast128},
+	1: {Lane: impl.ComplexTanPrecise128},
+}}
+
+// TanhC64 is tanh on complex64.
+var TanhC64 = call.Unary[complex64, complex64]{ID: 224, Kernels: call.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexTanhFast64},
+	1: {Lane: impl.ComplexTanhPrecise64},
+}}
+
+// TanhC128 is tanh on complex128.
+var TanhC128 = call.Unary[complex128, complex128]{ID: 225, Kernels: call.UnaryKernels[complex128, complex128]{
+	0: {Lane: impl.ComplexTanhFast128},
+	1: {Lane: impl.ComplexTanhPrecise128},
 }}

@@ -5,3 +5,622 @@
 // Package halfkernels lists, for each function and type of the family half,
 // the kernels that package bind chooses among.
 package halfkernels
+
+import (
+	"github.com/mthintrin/mthintrin/asm/halfasm"
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// Add is half_add on uint16.
+var Add = call.Binary[uint16, uint16, uint16]{ID: 69, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfAdd},
+	1: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_em64t, Scalar: halfasm.HalfAdd_em64tScalar},
+	2: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_sse4, Scalar: halfasm.HalfAdd_sse4Scalar},
+	3: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx, Scalar: halfasm.HalfAdd_avxScalar},
+	4: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx2, Scalar: halfasm.HalfAdd_avx2Scalar},
+	5: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx512knl, Scalar: halfasm.HalfAdd_avx512knlScalar},
+	6: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx512, Scalar: halfasm.HalfAdd_avx512Scalar},
+}}
+
+// Sub is half_sub on uint16.
+var Sub = call.Binary[uint16, uint16, uint16]{ID: 70, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfSub},
+	1: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_em64t, Scalar: halfasm.HalfSub_em64tScalar},
+	2: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_sse4, Scalar: halfasm.HalfSub_sse4Scalar},
+	3: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx, Scalar: halfasm.HalfSub_avxScalar},
+	4: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx2, Scalar: halfasm.HalfSub_avx2Scalar},
+	5: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx512knl, Scalar: halfasm.HalfSub_avx512knlScalar},
+	6: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx512, Scalar: halfasm.HalfSub_avx512Scalar},
+}}
+
+// Mul is half_mul on uint16.
+var Mul = call.Binary[uint16, uint16, uint16]{ID: 71, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMul},
+	1: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_em64t, Scalar: halfasm.HalfMul_em64tScalar},
+	2: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_sse4, Scalar: halfasm.HalfMul_sse4Scalar},
+	3: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx, Scalar: halfasm.HalfMul_avxScalar},
+	4: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx2, Scalar: halfasm.HalfMul_avx2Scalar},
+	5: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx512knl, Scalar: halfasm.HalfMul_avx512knlScalar},
+	6: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx512, Scalar: halfasm.HalfMul_avx512Scalar},
+}}
+
+// Div is half_div on uint16.
+var Div = call.Binary[uint16, uint16, uint16]{ID: 72, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfDiv},
+	1: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_em64t, Scalar: halfasm.HalfDiv_em64tScalar},
+	2: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_sse4, Scalar: halfasm.HalfDiv_sse4Scalar},
+	3: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx, Scalar: halfasm.HalfDiv_avxScalar},
+	4: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx2, Scalar: halfasm.HalfDiv_avx2Scalar},
+	5: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx512knl, Scalar: halfasm.HalfDiv_avx512knlScalar},
+	6: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx512, Scalar: halfasm.HalfDiv_avx512Scalar},
+}}
+
+// FMA is half_fma on uint16.
+var FMA = call.Ternary[uint16, uint16, uint16, uint16]{ID: 73, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
+	0: {Lane: impl.HalfFMA},
+	1: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_em64t, Scalar: halfasm.HalfFMA_em64tScalar},
+	2: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_sse4, Scalar: halfasm.HalfFMA_sse4Scalar},
+	3: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx, Scalar: halfasm.HalfFMA_avxScalar},
+	4: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx2, Scalar: halfasm.HalfFMA_avx2Scalar},
+	5: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx512knl, Scalar: halfasm.HalfFMA_avx512knlScalar},
+	6: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx512, Scalar: halfasm.HalfFMA_avx512Scalar},
+}}
+
+// MulAdd is half_muladd on uint16.
+var MulAdd = call.Ternary[uint16, uint16, uint16, uint16]{ID: 74, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMulAdd},
+	1: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_em64t, Scalar: halfasm.HalfMulAdd_em64tScalar},
+	2: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_sse4, Scalar: halfasm.HalfMulAdd_sse4Scalar},
+	3: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx, Scalar: halfasm.HalfMulAdd_avxScalar},
+	4: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx2, Scalar: halfasm.HalfMulAdd_avx2Scalar},
+	5: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx512knl, Scalar: halfasm.HalfMulAdd_avx512knlScalar},
+	6: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx512, Scalar: halfasm.HalfMulAdd_avx512Scalar},
+}}
+
+// Min is half_min on uint16.
+var Min = call.Binary[uint16, uint16, uint16]{ID: 75, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMin},
+	1: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_em64t, Scalar: halfasm.HalfMin_em64tScalar},
+	2: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_sse4, Scalar: halfasm.HalfMin_sse4Scalar},
+	3: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx, Scalar: halfasm.HalfMin_avxScalar},
+	4: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx2, Scalar: halfasm.HalfMin_avx2Scalar},
+	5: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx512knl, Scalar: halfasm.HalfMin_avx512knlScalar},
+}}
+
+// Max is half_max on uint16.
+var Max = call.Binary[uint16, uint16, uint16]{ID: 76, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMax},
+	1: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_em64t, Scalar: halfasm.HalfMax_em64tScalar},
+	2: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_sse4, Scalar: halfasm.HalfMax_sse4Scalar},
+	3: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx, Scalar: halfasm.HalfMax_avxScalar},
+	4: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx2, Scalar: halfasm.HalfMax_avx2Scalar},
+	5: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx512knl, Scalar: halfasm.HalfMax_avx512knlScalar},
+}}
+
+// Rcp is half_rcp on uint16.
+var Rcp = call.Unary[uint16, uint16]{ID: 77, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRcp},
+	1: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_em64t, Scalar: halfasm.HalfRcp_em64tScalar},
+	2: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_sse4, Scalar: halfasm.HalfRcp_sse4Scalar},
+	3: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx, Scalar: halfasm.HalfRcp_avxScalar},
+	4: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx2, Scalar: halfasm.HalfRcp_avx2Scalar},
+	5: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx512knl, Scalar: halfasm.HalfRcp_avx512knlScalar},
+	6: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx512, Scalar: halfasm.HalfRcp_avx512Scalar},
+}}
+
+// Sqrt is half_sqrt on uint16.
+var Sqrt = call.Unary[uint16, uint16]{ID: 78, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSqrt},
+	1: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_em64t, Scalar: halfasm.HalfSqrt_em64tScalar},
+	2: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_sse4, Scalar: halfasm.HalfSqrt_sse4Scalar},
+	3: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx, Scalar: halfasm.HalfSqrt_avxScalar},
+	4: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx2, Scalar: halfasm.HalfSqrt_avx2Scalar},
+	5: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx512knl, Scalar: halfasm.HalfSqrt_avx512knlScalar},
+	6: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx512, Scalar: halfasm.HalfSqrt_avx512Scalar},
+}}
+
+// Rsqrt is half_rsqrt on uint16.
+var Rsqrt = call.Unary[uint16, uint16]{ID: 79, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRsqrt},
+	1: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_em64t, Scalar: halfasm.HalfRsqrt_em64tScalar},
+	2: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_sse4, Scalar: halfasm.HalfRsqrt_sse4Scalar},
+	3: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx, Scalar: halfasm.HalfRsqrt_avxScalar},
+	4: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx2, Scalar: halfasm.HalfRsqrt_avx2Scalar},
+	5: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx512knl, Scalar: halfasm.HalfRsqrt_avx512knlScalar},
+	6: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx512, Scalar: halfasm.HalfRsqrt_avx512Scalar},
+}}
+
+// Fract is half_fract on uint16.
+var Fract = call.Unary[uint16, uint16]{ID: 80, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFract},
+	1: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_em64t, Scalar: halfasm.HalfFract_em64tScalar},
+	2: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_sse4, Scalar: halfasm.HalfFract_sse4Scalar},
+	3: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx, Scalar: halfasm.HalfFract_avxScalar},
+	4: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx2, Scalar: halfasm.HalfFract_avx2Scalar},
+	5: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx512knl, Scalar: halfasm.HalfFract_avx512knlScalar},
+	6: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx512, Scalar: halfasm.HalfFract_avx512Scalar},
+}}
+
+// Floor is half_floor on uint16.
+var Floor = call.Unary[uint16, uint16]{ID: 81, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFloor},
+	1: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_em64t, Scalar: halfasm.HalfFloor_em64tScalar},
+	2: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_sse4, Scalar: halfasm.HalfFloor_sse4Scalar},
+	3: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx, Scalar: halfasm.HalfFloor_avxScalar},
+	4: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx2, Scalar: halfasm.HalfFloor_avx2Scalar},
+	5: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx512knl, Scalar: halfasm.HalfFloor_avx512knlScalar},
+	6: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx512, Scalar: halfasm.HalfFloor_avx512Scalar},
+}}
+
+// Ceil is half_ceil on uint16.
+var Ceil = call.Unary[uint16, uint16]{ID: 82, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCeil},
+	1: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_em64t, Scalar: halfasm.HalfCeil_em64tScalar},
+	2: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_sse4, Scalar: halfasm.HalfCeil_sse4Scalar},
+	3: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx, Scalar: halfasm.HalfCeil_avxScalar},
+	4: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx2, Scalar: halfasm.HalfCeil_avx2Scalar},
+	5: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx512knl, Scalar: halfasm.HalfCeil_avx512knlScalar},
+	6: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx512, Scalar: halfasm.HalfCeil_avx512Scalar},
+}}
+
+// Trunc is half_trunc on uint16.
+var Trunc = call.Unary[uint16, uint16]{ID: 83, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfTrunc},
+	1: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_em64t, Scalar: halfasm.HalfTrunc_em64tScalar},
+	2: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_sse4, Scalar: halfasm.HalfTrunc_sse4Scalar},
+	3: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx, Scalar: halfasm.HalfTrunc_avxScalar},
+	4: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx2, Scalar: halfasm.HalfTrunc_avx2Scalar},
+	5: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx512knl, Scalar: halfasm.HalfTrunc_avx512knlScalar},
+	6: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx512, Scalar: halfasm.HalfTrunc_avx512Scalar},
+}}
+
+// RoundToEven is half_roundtoeven on uint16.
+var RoundToEven = call.Unary[uint16, uint16]{ID: 84, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRoundToEven},
+	1: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_em64t, Scalar: halfasm.HalfRoundToEven_em64tScalar},
+	2: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_sse4, Scalar: halfasm.HalfRoundToEven_sse4Scalar},
+	3: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx, Scalar: halfasm.HalfRoundToEven_avxScalar},
+	4: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx2, Scalar: halfasm.HalfRoundToEven_avx2Scalar},
+	5: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx512knl, Scalar: halfasm.HalfRoundToEven_avx512knlScalar},
+	6: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx512, Scalar: halfasm.HalfRoundToEven_avx512Scalar},
+}}
+
+// Ldexp is half_ldexp on uint16.
+var Ldexp = call.Binary[uint16, int16, uint16]{ID: 85, Kernels: call.BinaryKernels[uint16, int16, uint16]{
+	0: {Lane: impl.HalfLdexp},
+	1: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_em64t, Scalar: halfasm.HalfLdexp_em64tScalar},
+	2: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_sse4, Scalar: halfasm.HalfLdexp_sse4Scalar},
+	3: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx, Scalar: halfasm.HalfLdexp_avxScalar},
+	4: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx2, Scalar: halfasm.HalfLdexp_avx2Scalar},
+	5: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx512knl, Scalar: halfasm.HalfLdexp_avx512knlScalar},
+	6: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx512, Scalar: halfasm.HalfLdexp_avx512Scalar},
+}}
+
+// Frexp is half_frexp on uint16.
+var Frexp = call.Pair[uint16, uint16, int16]{ID: 86, Kernels: call.PairKernels[uint16, uint16, int16]{
+	0: {Lane: impl.HalfFrexp},
+	1: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_em64t, Scalar: halfasm.HalfFrexp_em64tScalar},
+	2: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_sse4, Scalar: halfasm.HalfFrexp_sse4Scalar},
+	3: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx, Scalar: halfasm.HalfFrexp_avxScalar},
+	4: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx2, Scalar: halfasm.HalfFrexp_avx2Scalar},
+	5: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx512knl, Scalar: halfasm.HalfFrexp_avx512knlScalar},
+	6: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx512, Scalar: halfasm.HalfFrexp_avx512Scalar},
+}}
+
+// FromFloat32 is half_fromfloat32 on uint16.
+var FromFloat32 = call.Unary[float32, uint16]{ID: 87, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfFromFloat32},
+	1: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_em64t, Scalar: halfasm.HalfFromFloat32_em64tScalar},
+	2: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_sse4, Scalar: halfasm.HalfFromFloat32_sse4Scalar},
+	3: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx, Scalar: halfasm.HalfFromFloat32_avxScalar},
+	4: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx2, Scalar: halfasm.HalfFromFloat32_avx2Scalar},
+	5: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx512knl, Scalar: halfasm.HalfFromFloat32_avx512knlScalar},
+}}
+
+// Float32 is half_float32 on uint16.
+var Float32 = call.Unary[uint16, float32]{ID: 88, Kernels: call.UnaryKernels[uint16, float32]{
+	0: {Lane: impl.HalfFloat32},
+	1: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_em64t, Scalar: halfasm.HalfFloat32_em64tScalar},
+	2: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_sse4, Scalar: halfasm.HalfFloat32_sse4Scalar},
+	3: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx, Scalar: halfasm.HalfFloat32_avxScalar},
+	4: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx2, Scalar: halfasm.HalfFloat32_avx2Scalar},
+	5: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx512knl, Scalar: halfasm.HalfFloat32_avx512knlScalar},
+	6: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx512, Scalar: halfasm.HalfFloat32_avx512Scalar},
+}}
+
+// BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
+var BFloat16FromFloat32 = call.Unary[float32, uint16]{ID: 89, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfBFloat16FromFloat32},
+	1: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_em64t, Scalar: halfasm.HalfBFloat16FromFloat32_em64tScalar},
+	2: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_sse4, Scalar: halfasm.HalfBFloat16FromFloat32_sse4Scalar},
+	3: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx, Scalar: halfasm.HalfBFloat16FromFloat32_avxScalar},
+	4: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx2, Scalar: halfasm.HalfBFloat16FromFloat32_avx2Scalar},
+	5: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx512knl, Scalar: halfasm.HalfBFloat16FromFloat32_avx512knlScalar},
+	6: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx512, Scalar: halfasm.HalfBFloat16FromFloat32_avx512Scalar},
+}}
+
+// Float32FromBFloat16 is half_float32frombfloat16 on uint16.
+var Float32FromBFloat16 = call.Unary[uint16, float32]{ID: 90, Kernels: call.UnaryKernels[uint16, float32]{
+	0: {Lane: impl.HalfFloat32FromBFloat16},
+	1: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_em64t, Scalar: halfasm.HalfFloat32FromBFloat16_em64tScalar},
+	2: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_sse4, Scalar: halfasm.HalfFloat32FromBFloat16_sse4Scalar},
+	3: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx, Scalar: halfasm.HalfFloat32FromBFloat16_avxScalar},
+	4: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx2, Scalar: halfasm.HalfFloat32FromBFloat16_avx2Scalar},
+	5: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx512knl, Scalar: halfasm.HalfFloat32FromBFloat16_avx512knlScalar},
+	6: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx512, Scalar: halfasm.HalfFloat32FromBFloat16_avx512Scalar},
+}}
+
+// FromInt16 is half_fromint16 on uint16.
+var FromInt16 = call.Unary[int16, uint16]{ID: 91, Kernels: call.UnaryKernels[int16, uint16]{
+	0: {Lane: impl.HalfFromInt16},
+	1: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_em64t, Scalar: halfasm.HalfFromInt16_em64tScalar},
+	2: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_sse4, Scalar: halfasm.HalfFromInt16_sse4Scalar},
+	3: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx, Scalar: halfasm.HalfFromInt16_avxScalar},
+	4: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx2, Scalar: halfasm.HalfFromInt16_avx2Scalar},
+	5: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx512knl, Scalar: halfasm.HalfFromInt16_avx512knlScalar},
+	6: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx512, Scalar: halfasm.HalfFromInt16_avx512Scalar},
+}}
+
+// FromUint16 is half_fromuint16 on uint16.
+var FromUint16 = call.Unary[uint16, uint16]{ID: 92, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFromUint16},
+	1: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_em64t, Scalar: halfasm.HalfFromUint16_em64tScalar},
+	2: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_sse4, Scalar: halfasm.HalfFromUint16_sse4Scalar},
+	3: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx, Scalar: halfasm.HalfFromUint16_avxScalar},
+	4: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx2, Scalar: halfasm.HalfFromUint16_avx2Scalar},
+	5: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx512knl, Scalar: halfasm.HalfFromUint16_avx512knlScalar},
+	6: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx512, Scalar: halfasm.HalfFromUint16_avx512Scalar},
+}}
+
+// Int16 is half_int16 on uint16.
+var Int16 = call.Unary[uint16, int16]{ID: 93, Kernels: call.UnaryKernels[uint16, int16]{
+	0: {Lane: impl.HalfInt16},
+	1: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_em64t, Scalar: halfasm.HalfInt16_em64tScalar},
+	2: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_sse4, Scalar: halfasm.HalfInt16_sse4Scalar},
+	3: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx, Scalar: halfasm.HalfInt16_avxScalar},
+	4: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx2, Scalar: halfasm.HalfInt16_avx2Scalar},
+	5: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx512knl, Scalar: halfasm.HalfInt16_avx512knlScalar},
+	6: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx512, Scalar: halfasm.HalfInt16_avx512Scalar},
+}}
+
+// Uint16 is half_uint16 on uint16.
+var Uint16 = call.Unary[uint16, uint16]{ID: 94, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfUint16},
+	1: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_em64t, Scalar: halfasm.HalfUint16_em64tScalar},
+	2: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_sse4, Scalar: halfasm.HalfUint16_sse4Scalar},
+	3: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx, Scalar: halfasm.HalfUint16_avxScalar},
+	4: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx2, Scalar: halfasm.HalfUint16_avx2Scalar},
+	5: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx512knl, Scalar: halfasm.HalfUint16_avx512knlScalar},
+	6: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx512, Scalar: halfasm.HalfUint16_avx512Scalar},
+}}
+
+// Exp2 is half_exp2 on uint16.
+var Exp2 = call.Unary[uint16, uint16]{ID: 95, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfExp2},
+	1: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_em64t, Scalar: halfasm.HalfExp2_em64tScalar},
+	2: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_sse4, Scalar: halfasm.HalfExp2_sse4Scalar},
+	3: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx, Scalar: halfasm.HalfExp2_avxScalar},
+	4: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avxfma4, Scalar: halfasm.HalfExp2_avxfma4Scalar},
+	5: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx2, Scalar: halfasm.HalfExp2_avx2Scalar},
+	6: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx512knl, Scalar: halfasm.HalfExp2_avx512knlScalar},
+	7: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx512, Scalar: halfasm.HalfExp2_avx512Scalar},
+}}
+
+// Exp is half_exp on uint16.
+var Exp = call.Unary[uint16, uint16]{ID: 96, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfExp},
+	1: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_em64t, Scalar: halfasm.HalfExp_em64tScalar},
+	2: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_sse4, Scalar: halfasm.HalfExp_sse4Scalar},
+	3: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx, Scalar: halfasm.HalfExp_avxScalar},
+	4: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avxfma4, Scalar: halfasm.HalfExp_avxfma4Scalar},
+	5: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx2, Scalar: halfasm.HalfExp_avx2Scalar},
+	6: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx512knl, Scalar: halfasm.HalfExp_avx512knlScalar},
+	7: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx512, Scalar: halfasm.HalfExp_avx512Scalar},
+}}
+
+// Log2 is half_log2 on uint16.
+var Log2 = call.Unary[uint16, uint16]{ID: 97, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfLog2},
+	1: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_em64t, Scalar: halfasm.HalfLog2_em64tScalar},
+	2: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_sse4, Scalar: halfasm.HalfLog2_sse4Scalar},
+	3: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx, Scalar: halfasm.HalfLog2_avxScalar},
+	4: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avxfma4, Scalar: halfasm.HalfLog2_avxfma4Scalar},
+	5: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx2, Scalar: halfasm.HalfLog2_avx2Scalar},
+	6: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx512knl, Scalar: halfasm.HalfLog2_avx512knlScalar},
+	7: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx512, Scalar: halfasm.HalfLog2_avx512Scalar},
+}}
+
+// Log is half_log on uint16.
+var Log = call.Unary[uint16, uint16]{ID: 98, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfLog},
+	1: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_em64t, Scalar: halfasm.HalfLog_em64tScalar},
+	2: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_sse4, Scalar: halfasm.HalfLog_sse4Scalar},
+	3: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx, Scalar: halfasm.HalfLog_avxScalar},
+	4: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avxfma4, Scalar: halfasm.HalfLog_avxfma4Scalar},
+	5: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx2, Scalar: halfasm.HalfLog_avx2Scalar},
+	6: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx512knl, Scalar: halfasm.HalfLog_avx512knlScalar},
+	7: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx512, Scalar: halfasm.HalfLog_avx512Scalar},
+}}
+
+// SinTurns is half_sinturns on uint16.
+var SinTurns = call.Unary[uint16, uint16]{ID: 99, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSinTurns},
+	1: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_em64t, Scalar: halfasm.HalfSinTurns_em64tScalar},
+	2: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_sse4, Scalar: halfasm.HalfSinTurns_sse4Scalar},
+	3: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx, Scalar: halfasm.HalfSinTurns_avxScalar},
+	4: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avxfma4, Scalar: halfasm.HalfSinTurns_avxfma4Scalar},
+	5: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx2, Scalar: halfasm.HalfSinTurns_avx2Scalar},
+	6: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx512knl, Scalar: halfasm.HalfSinTurns_avx512knlScalar},
+	7: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx512, Scalar: halfasm.HalfSinTurns_avx512Scalar},
+}}
+
+// CosTurns is half_costurns on uint16.
+var CosTurns = call.Unary[uint16, uint16]{ID: 100, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCosTurns},
+	1: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_em64t, Scalar: halfasm.HalfCosTurns_em64tScalar},
+	2: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_sse4, Scalar: halfasm.HalfCosTurns_sse4Scalar},
+	3: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx, Scalar: halfasm.HalfCosTurns_avxScalar},
+	4: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avxfma4, Scalar: halfasm.HalfCosTurns_avxfma4Scalar},
+	5: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx2, Scalar: halfasm.HalfCosTurns_avx2Scalar},
+	6: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx512knl, Scalar: halfasm.HalfCosTurns_avx512knlScalar},
+	7: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx512, Scalar: halfasm.HalfCosTurns_avx512Scalar},
+}}
+
+// Sin is half_sin on uint16.
+var Sin = call.Unary[uint16, uint16]{ID: 101, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSin},
+	1: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_em64t, Scalar: halfasm.HalfSin_em64tScalar},
+	2: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_sse4, Scalar: halfasm.HalfSin_sse4Scalar},
+	3: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx, Scalar: halfasm.HalfSin_avxScalar},
+	4: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avxfma4, Scalar: halfasm.HalfSin_avxfma4Scalar},
+	5: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx2, Scalar: halfasm.HalfSin_avx2Scalar},
+	6: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx512knl, Scalar: halfasm.HalfSin_avx512knlScalar},
+	7: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx512, Scalar: halfasm.HalfSin_avx512Scalar},
+}}
+
+// Cos is half_cos on uint16.
+var Cos = call.Unary[uint16, uint16]{ID: 102, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCos},
+	1: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_em64t, Scalar: halfasm.HalfCos_em64tScalar},
+	2: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_sse4, Scalar: halfasm.HalfCos_sse4Scalar},
+	3: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx, Scalar: halfasm.HalfCos_avxScalar},
+	4: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avxfma4, Scalar: halfasm.HalfCos_avxfma4Scalar},
+	5: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx2, Scalar: halfasm.HalfCos_avx2Scalar},
+	6: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx512knl, Scalar: halfasm.HalfCos_avx512knlScalar},
+	7: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx512, Scalar: halfasm.HalfCos_avx512Scalar},
+}}
+
+// Tanh is half_tanh on uint16.
+var Tanh = call.Unary[uint16, uint16]{ID: 103, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfTanh},
+	1: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_em64t, Scalar: halfasm.HalfTanh_em64tScalar},
+	2: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_sse4, Scalar: halfasm.HalfTanh_sse4Scalar},
+	3: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx, Scalar: halfasm.HalfTanh_avxScalar},
+	4: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avxfma4, Scalar: halfasm.HalfTanh_avxfma4Scalar},
+	5: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx2, Scalar: halfasm.HalfTanh_avx2Scalar},
+	6: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx512knl, Scalar: halfasm.HalfTanh_avx512knlScalar},
+	7: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx512, Scalar: halfasm.HalfTanh_avx512Scalar},
+}}
+
+// IntAdd is half_intadd on uint16.
+var IntAdd = call.Binary[uint16, uint16, uint16]{ID: 104, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntAdd},
+	1: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_em64t, Scalar: halfasm.HalfIntAdd_em64tScalar},
+	2: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_sse4, Scalar: halfasm.HalfIntAdd_sse4Scalar},
+	3: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx, Scalar: halfasm.HalfIntAdd_avxScalar},
+	4: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx2, Scalar: halfasm.HalfIntAdd_avx2Scalar},
+	5: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx512knl, Scalar: halfasm.HalfIntAdd_avx512knlScalar},
+}}
+
+// IntSub is half_intsub on uint16.
+var IntSub = call.Binary[uint16, uint16, uint16]{ID: 105, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntSub},
+	1: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_em64t, Scalar: halfasm.HalfIntSub_em64tScalar},
+	2: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_sse4, Scalar: halfasm.HalfIntSub_sse4Scalar},
+	3: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx, Scalar: halfasm.HalfIntSub_avxScalar},
+	4: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx2, Scalar: halfasm.HalfIntSub_avx2Scalar},
+	5: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx512knl, Scalar: halfasm.HalfIntSub_avx512knlScalar},
+}}
+
+// IntMul is half_intmul on uint16.
+var IntMul = call.Binary[uint16, uint16, uint16]{ID: 106, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntMul},
+	1: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_em64t, Scalar: halfasm.HalfIntMul_em64tScalar},
+	2: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_sse4, Scalar: halfasm.HalfIntMul_sse4Scalar},
+	3: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx, Scalar: halfasm.HalfIntMul_avxScalar},
+	4: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx2, Scalar: halfasm.HalfIntMul_avx2Scalar},
+	5: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx512knl, Scalar: halfasm.HalfIntMul_avx512knlScalar},
+}}
+
+// IntAddSat is half_intaddsat on uint16.
+var IntAddSat = call.Binary[int16, int16, int16]{ID: 107, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntAddSat},
+	1: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_em64t, Scalar: halfasm.HalfIntAddSat_em64tScalar},
+	2: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_sse4, Scalar: halfasm.HalfIntAddSat_sse4Scalar},
+	3: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx, Scalar: halfasm.HalfIntAddSat_avxScalar},
+	4: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx2, Scalar: halfasm.HalfIntAddSat_avx2Scalar},
+	5: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx512knl, Scalar: halfasm.HalfIntAddSat_avx512knlScalar},
+}}
+
+// UintAddSat is half_uintaddsat on uint16.
+var UintAddSat = call.Binary[uint16, uint16, uint16]{ID: 108, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintAddSat},
+	1: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_em64t, Scalar: halfasm.HalfUintAddSat_em64tScalar},
+	2: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_sse4, Scalar: halfasm.HalfUintAddSat_sse4Scalar},
+	3: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx, Scalar: halfasm.HalfUintAddSat_avxScalar},
+	4: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx2, Scalar: halfasm.HalfUintAddSat_avx2Scalar},
+	5: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx512knl, Scalar: halfasm.HalfUintAddSat_avx512knlScalar},
+}}
+
+// IntSubSat is half_intsubsat on uint16.
+var IntSubSat = call.Binary[int16, int16, int16]{ID: 109, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntSubSat},
+	1: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_em64t, Scalar: halfasm.HalfIntSubSat_em64tScalar},
+	2: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_sse4, Scalar: halfasm.HalfIntSubSat_sse4Scalar},
+	3: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx, Scalar: halfasm.HalfIntSubSat_avxScalar},
+	4: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx2, Scalar: halfasm.HalfIntSubSat_avx2Scalar},
+	5: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx512knl, Scalar: halfasm.HalfIntSubSat_avx512knlScalar},
+}}
+
+// UintSubSat is half_uintsubsat on uint16.
+var UintSubSat = call.Binary[uint16, uint16, uint16]{ID: 110, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintSubSat},
+	1: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_em64t, Scalar: halfasm.HalfUintSubSat_em64tScalar},
+	2: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_sse4, Scalar: halfasm.HalfUintSubSat_sse4Scalar},
+	3: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx, Scalar: halfasm.HalfUintSubSat_avxScalar},
+	4: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx2, Scalar: halfasm.HalfUintSubSat_avx2Scalar},
+	5: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx512knl, Scalar: halfasm.HalfUintSubSat_avx512knlScalar},
+}}
+
+// IntMin is half_intmin on uint16.
+var IntMin = call.Binary[int16, int16, int16]{ID: 111, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntMin},
+	1: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_em64t, Scalar: halfasm.HalfIntMin_em64tScalar},
+	2: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_sse4, Scalar: halfasm.HalfIntMin_sse4Scalar},
+	3: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx, Scalar: halfasm.HalfIntMin_avxScalar},
+	4: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx2, Scalar: halfasm.HalfIntMin_avx2Scalar},
+	5: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx512knl, Scalar: halfasm.HalfIntMin_avx512knlScalar},
+}}
+
+// UintMin is half_uintmin on uint16.
+var UintMin = call.Binary[uint16, uint16, uint16]{ID: 112, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintMin},
+	1: {Lane: impl.HalfUintMin, Loop: halfasm.HalfUintMin_em64t, Scalar: halfasm.HalfUintMin_em64tScalar},
+	2: {Lane: impl.HalfUintMin, Loop: halfasm.HalfUintMin_sse4, Scalar: halfasm.HalfUintMin_sse4Scalar},
+	3: {Lane: impl.HalfUintMin, Loop: halfasm.HalfUintMin_avx, Scalar: halfasm.HalfUintMin_avxScalar},
+	4: {Lane: impl.HalfUintMin, Loop: halfasm.HalfUintMin_avx2, Scalar: halfasm.HalfUintMin_avx2Scalar},
+	5: {Lane: impl.HalfUintMin, Loop: halfasm.HalfUintMin_avx512knl, Scalar: halfasm.HalfUintMin_avx512knlScalar},
+}}
+
+// IntMax is half_intmax on uint16.
+var IntMax = call.Binary[int16, int16, int16]{ID: 113, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntMax},
+	1: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_em64t, Scalar: halfasm.HalfIntMax_em64tScalar},
+	2: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_sse4, Scalar: halfasm.HalfIntMax_sse4Scalar},
+	3: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx, Scalar: halfasm.HalfIntMax_avxScalar},
+	4: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx2, Scalar: halfasm.HalfIntMax_avx2Scalar},
+	5: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx512knl, Scalar: halfasm.HalfIntMax_avx512knlScalar},
+}}
+
+// UintMax is half_uintmax on uint16.
+var UintMax = call.Binary[uint16, uint16, uint16]{ID: 114, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintMax},
+	1: {Lane: impl.HalfUintMax, Loop: halfasm.HalfUintMax_em64t, Scalar: halfasm.HalfUintMax_em64tScalar},
+	2: {Lane: impl.HalfUintMax, Loop: halfasm.HalfUintMax_sse4, Scalar: halfasm.HalfUintMax_sse4Scalar},
+	3: {Lane: impl.HalfUintMax, Loop: halfasm.HalfUintMax_avx, Scalar: halfasm.HalfUintMax_avxScalar},
+	4: {Lane: impl.HalfUintMax, Loop: halfasm.HalfUintMax_avx2, Scalar: halfasm.HalfUintMax_avx2Scalar},
+	5: {Lane: impl.HalfUintMax, Loop: halfasm.HalfUintMax_avx512knl, Scalar: halfasm.HalfUintMax_avx512knlScalar},
+}}
+
+// IntShiftRight is half_intshiftright on uint16.
+var IntShiftRight = call.Binary[int16, int16, int16]{ID: 115, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntShiftRight},
+	1: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_em64t, Scalar: halfasm.HalfIntShiftRight_em64tScalar},
+	2: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_sse4, Scalar: halfasm.HalfIntShiftRight_sse4Scalar},
+	3: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx, Scalar: halfasm.HalfIntShiftRight_avxScalar},
+	4: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx2, Scalar: halfasm.HalfIntShiftRight_avx2Scalar},
+	5: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx512knl, Scalar: halfasm.HalfIntShiftRight_avx512knlScalar},
+}}
+
+// UintShiftRight is half_uintshiftright on uint16.
+var UintShiftRight = call.Binary[uint16, uint16, uint16]{ID: 116, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintShiftRight},
+	1: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_em64t, Scalar: halfasm.HalfUintShiftRight_em64tScalar},
+	2: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_sse4, Scalar: halfasm.HalfUintShiftRight_sse4Scalar},
+	3: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx, Scalar: halfasm.HalfUintShiftRight_avxScalar},
+	4: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx2, Scalar: halfasm.HalfUintShiftRight_avx2Scalar},
+	5: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx512knl, Scalar: halfasm.HalfUintShiftRight_avx512knlScalar},
+}}
+
+// IntShiftLeft is half_intshiftleft on uint16.
+var IntShiftLeft = call.Binary[uint16, uint16, uint16]{ID: 117, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntShiftLeft},
+	1: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_em64t, Scalar: halfasm.HalfIntShiftLeft_em64tScalar},
+	2: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_sse4, Scalar: halfasm.HalfIntShiftLeft_sse4Scalar},
+	3: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx, Scalar: halfasm.HalfIntShiftLeft_avxScalar},
+	4: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx2, Scalar: halfasm.HalfIntShiftLeft_avx2Scalar},
+	5: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx512knl, Scalar: halfasm.HalfIntShiftLeft_avx512knlScalar},
+}}
+
+// MixLow is half_mixlow on uint16.
+var MixLow = call.Unary[uint32, float32]{ID: 118, Kernels: call.UnaryKernels[uint32, float32]{
+	0: {Lane: impl.HalfMixLow},
+	1: {Lane: impl.HalfMixLow, Loop: halfasm.HalfMixLow_em64t, Scalar: halfasm.HalfMixLow_em64tScalar},
+	2: {Lane: impl.HalfMixLow, Loop: halfasm.HalfMixLow_sse4, Scalar: halfasm.HalfMixLow_sse4Scalar},
+	3: {Lane: impl.HalfMixLow, Loop: halfasm.HalfMixLow_avx, Scalar: halfasm.HalfMixLow_avxScalar},
+	4: {Lane: impl.HalfMixLow, Loop: halfasm.HalfMixLow_avx2, Scalar: halfasm.HalfMixLow_avx2Scalar},
+	5: {Lane: impl.HalfMixLow, Loop: halfasm.HalfMixLow_avx512knl, Scalar: halfasm.HalfMixLow_avx512knlScalar},
+}}
+
+// MixHigh is half_mixhigh on uint16.
+var MixHigh = call.Unary[uint32, float32]{ID: 119, Kernels: call.UnaryKernels[uint32, float32]{
+	0: {Lane: impl.HalfMixHigh},
+	1: {Lane: impl.HalfMixHigh, Loop: halfasm.HalfMixHigh_em64t, Scalar: halfasm.HalfMixHigh_em64tScalar},
+	2: {Lane: impl.HalfMixHigh, Loop: halfasm.HalfMixHigh_sse4, Scalar: halfasm.HalfMixHigh_sse4Scalar},
+	3: {Lane: impl.HalfMixHigh, Loop: halfasm.HalfMixHigh_avx, Scalar: halfasm.HalfMixHigh_avxScalar},
+	4: {Lane: impl.HalfMixHigh, Loop: halfasm.HalfMixHigh_avx2, Scalar: halfasm.HalfMixHigh_avx2Scalar},
+	5: {Lane: impl.HalfMixHigh, Loop: halfasm.HalfMixHigh_avx512knl, Scalar: halfasm.HalfMixHigh_avx512knlScalar},
+}}
+
+// MixSign is half_mixsign on uint16.
+var MixSign = call.Binary[float32, uint32, float32]{ID: 120, Kernels: call.BinaryKernels[float32, uint32, float32]{
+	0: {Lane: impl.HalfMixSign},
+	1: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_em64t, Scalar: halfasm.HalfMixSign_em64tScalar},
+	2: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_sse4, Scalar: halfasm.HalfMixSign_sse4Scalar},
+	3: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx, Scalar: halfasm.HalfMixSign_avxScalar},
+	4: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx2, Scalar: halfasm.HalfMixSign_avx2Scalar},
+	5: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx512knl, Scalar: halfasm.HalfMixSign_avx512knlScalar},
+}}
+
+// MixFMA is half_mixfma on uint16.
+var MixFMA = call.Ternary[float32, float32, float32, float32]{ID: 121, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+	0: {Lane: impl.HalfMixFMA},
+	1: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_em64t, Scalar: halfasm.HalfMixFMA_em64tScalar},
+	2: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_sse4, Scalar: halfasm.HalfMixFMA_sse4Scalar},
+	3: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx, Scalar: halfasm.HalfMixFMA_avxScalar},
+	4: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avxfma4, Scalar: halfasm.HalfMixFMA_avxfma4Scalar},
+	5: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx2, Scalar: halfasm.HalfMixFMA_avx2Scalar},
+	6: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx512knl, Scalar: halfasm.HalfMixFMA_avx512knlScalar},
+}}
+
+// MixAccumulate is half_mixaccumulate on uint16.
+var MixAccumulate = call.Ternary[uint16, uint16, float32, float32]{ID: 122, Kernels: call.TernaryKernels[uint16, uint16, float32, float32]{
+	0: {Lane: impl.HalfMixAccumulate},
+	1: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_em64t, Scalar: halfasm.HalfMixAccumulate_em64tScalar},
+	2: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_sse4, Scalar: halfasm.HalfMixAccumulate_sse4Scalar},
+	3: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx, Scalar: halfasm.HalfMixAccumulate_avxScalar},
+	4: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avxfma4, Scalar: halfasm.HalfMixAccumulate_avxfma4Scalar},
+	5: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx2, Scalar: halfasm.HalfMixAccumulate_avx2Scalar},
+	6: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx512knl, Scalar: halfasm.HalfMixAccumulate_avx512knlScalar},
+	7: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx512, Scalar: halfasm.HalfMixAccumulate_avx512Scalar},
+}}
+
+// MixClamp is half_mixclamp on uint16.
+var MixClamp = call.Unary[float32, float32]{ID: 123, Kernels: call.UnaryKernels[float32, float32]{
+	0: {Lane: impl.HalfMixClamp},
+	1: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_em64t, Scalar: halfasm.HalfMixClamp_em64tScalar},
+	2: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_sse4, Scalar: halfasm.HalfMixClamp_sse4Scalar},
+	3: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx, Scalar: halfasm.HalfMixClamp_avxScalar},
+	4: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx512knl, Scalar: halfasm.HalfMixClamp_avx512knlScalar},
+}}
+
+// MixSetLow is half_mixsetlow on uint16.
+var MixSetLow = call.Binary[uint32, float32, uint32]{ID: 124, Kernels: call.BinaryKernels[uint32, float32, uint32]{
+	0: {Lane: impl.HalfMixSetLow},
+	1: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_em64t, Scalar: halfasm.HalfMixSetLow_em64tScalar},
+	2: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_sse4, Scalar: halfasm.HalfMixSetLow_sse4Scalar},
+	3: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx, Scalar: halfasm.HalfMixSetLow_avxScalar},
+	4: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx2, Scalar: halfasm.HalfMixSetLow_avx2Scalar},
+	5: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx512knl, Scalar: halfasm.HalfMixSetLow_avx512knlScalar},
+}}
+
+// MixSetHigh is half_mixsethigh on uint16.
+var MixSetHigh = call.Binary[uint32, float32, uint32]{ID: 125, Kernels: call.BinaryKernels[uint32, float32, uint32]{
+	0: {Lane: impl.HalfMixSetHigh},
+	1: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_em64t, Scalar: halfasm.HalfMixSetHigh_em64tScalar},
+	2: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_sse4, Scalar: halfasm.HalfMixSetHigh_sse4Scalar},
+	3: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx, Scalar: halfasm.HalfMixSetHigh_avxScalar},
+	4: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx2, Scalar: halfasm.HalfMixSetHigh_avx2Scalar},
+	5: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx512knl, Scalar: halfasm.HalfMixSetHigh_avx512knlScalar},
+}}

@@ -5,3 +5,293 @@
 // Package halfkernels lists, for each function and type of the family half,
 // the kernels that package bind chooses among.
 package halfkernels
+
+import (
+	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/call"
+)
+
+// Add is half_add on uint16.
+var Add = call.Binary[uint16, uint16, uint16]{ID: 69, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfAdd},
+}}
+
+// Sub is half_sub on uint16.
+var Sub = call.Binary[uint16, uint16, uint16]{ID: 70, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfSub},
+}}
+
+// Mul is half_mul on uint16.
+var Mul = call.Binary[uint16, uint16, uint16]{ID: 71, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMul},
+}}
+
+// Div is half_div on uint16.
+var Div = call.Binary[uint16, uint16, uint16]{ID: 72, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfDiv},
+}}
+
+// FMA is half_fma on uint16.
+var FMA = call.Ternary[uint16, uint16, uint16, uint16]{ID: 73, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
+	0: {Lane: impl.HalfFMA},
+}}
+
+// MulAdd is half_muladd on uint16.
+var MulAdd = call.Ternary[uint16, uint16, uint16, uint16]{ID: 74, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMulAdd},
+}}
+
+// Min is half_min on uint16.
+var Min = call.Binary[uint16, uint16, uint16]{ID: 75, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMin},
+}}
+
+// Max is half_max on uint16.
+var Max = call.Binary[uint16, uint16, uint16]{ID: 76, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfMax},
+}}
+
+// Rcp is half_rcp on uint16.
+var Rcp = call.Unary[uint16, uint16]{ID: 77, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRcp},
+}}
+
+// Sqrt is half_sqrt on uint16.
+var Sqrt = call.Unary[uint16, uint16]{ID: 78, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSqrt},
+}}
+
+// Rsqrt is half_rsqrt on uint16.
+var Rsqrt = call.Unary[uint16, uint16]{ID: 79, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRsqrt},
+}}
+
+// Fract is half_fract on uint16.
+var Fract = call.Unary[uint16, uint16]{ID: 80, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFract},
+}}
+
+// Floor is half_floor on uint16.
+var Floor = call.Unary[uint16, uint16]{ID: 81, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFloor},
+}}
+
+// Ceil is half_ceil on uint16.
+var Ceil = call.Unary[uint16, uint16]{ID: 82, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCeil},
+}}
+
+// Trunc is half_trunc on uint16.
+var Trunc = call.Unary[uint16, uint16]{ID: 83, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfTrunc},
+}}
+
+// RoundToEven is half_roundtoeven on uint16.
+var RoundToEven = call.Unary[uint16, uint16]{ID: 84, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfRoundToEven},
+}}
+
+// Ldexp is half_ldexp on uint16.
+var Ldexp = call.Binary[uint16, int16, uint16]{ID: 85, Kernels: call.BinaryKernels[uint16, int16, uint16]{
+	0: {Lane: impl.HalfLdexp},
+}}
+
+// Frexp is half_frexp on uint16.
+var Frexp = call.Pair[uint16, uint16, int16]{ID: 86, Kernels: call.PairKernels[uint16, uint16, int16]{
+	0: {Lane: impl.HalfFrexp},
+}}
+
+// FromFloat32 is half_fromfloat32 on uint16.
+var FromFloat32 = call.Unary[float32, uint16]{ID: 87, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfFromFloat32},
+}}
+
+// Float32 is half_float32 on uint16.
+var Float32 = call.Unary[uint16, float32]{ID: 88, Kernels: call.UnaryKernels[uint16, float32]{
+	0: {Lane: impl.HalfFloat32},
+}}
+
+// BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
+var BFloat16FromFloat32 = call.Unary[float32, uint16]{ID: 89, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfBFloat16FromFloat32},
+}}
+
+// Float32FromBFloat16 is half_float32frombfloat16 on uint16.
+var Float32FromBFloat16 = call.Unary[uint16, float32]{ID: 90, Kernels: call.UnaryKernels[uint16, float32]{
+	0: {Lane: impl.HalfFloat32FromBFloat16},
+}}
+
+// FromInt16 is half_fromint16 on uint16.
+var FromInt16 = call.Unary[int16, uint16]{ID: 91, Kernels: call.UnaryKernels[int16, uint16]{
+	0: {Lane: impl.HalfFromInt16},
+}}
+
+// FromUint16 is half_fromuint16 on uint16.
+var FromUint16 = call.Unary[uint16, uint16]{ID: 92, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfFromUint16},
+}}
+
+// Int16 is half_int16 on uint16.
+var Int16 = call.Unary[uint16, int16]{ID: 93, Kernels: call.UnaryKernels[uint16, int16]{
+	0: {Lane: impl.HalfInt16},
+}}
+
+// Uint16 is half_uint16 on uint16.
+var Uint16 = call.Unary[uint16, uint16]{ID: 94, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfUint16},
+}}
+
+// Exp2 is half_exp2 on uint16.
+var Exp2 = call.Unary[uint16, uint16]{ID: 95, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfExp2},
+}}
+
+// Exp is half_exp on uint16.
+var Exp = call.Unary[uint16, uint16]{ID: 96, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfExp},
+}}
+
+// Log2 is half_log2 on uint16.
+var Log2 = call.Unary[uint16, uint16]{ID: 97, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfLog2},
+}}
+
+// Log is half_log on uint16.
+var Log = call.Unary[uint16, uint16]{ID: 98, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfLog},
+}}
+
+// SinTurns is half_sinturns on uint16.
+var SinTurns = call.Unary[uint16, uint16]{ID: 99, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSinTurns},
+}}
+
+// CosTurns is half_costurns on uint16.
+var CosTurns = call.Unary[uint16, uint16]{ID: 100, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCosTurns},
+}}
+
+// Sin is half_sin on uint16.
+var Sin = call.Unary[uint16, uint16]{ID: 101, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfSin},
+}}
+
+// Cos is half_cos on uint16.
+var Cos = call.Unary[uint16, uint16]{ID: 102, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfCos},
+}}
+
+// Tanh is half_tanh on uint16.
+var Tanh = call.Unary[uint16, uint16]{ID: 103, Kernels: call.UnaryKernels[uint16, uint16]{
+	0: {Lane: impl.HalfTanh},
+}}
+
+// IntAdd is half_intadd on uint16.
+var IntAdd = call.Binary[uint16, uint16, uint16]{ID: 104, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntAdd},
+}}
+
+// IntSub is half_intsub on uint16.
+var IntSub = call.Binary[uint16, uint16, uint16]{ID: 105, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntSub},
+}}
+
+// IntMul is half_intmul on uint16.
+var IntMul = call.Binary[uint16, uint16, uint16]{ID: 106, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntMul},
+}}
+
+// IntAddSat is half_intaddsat on uint16.
+var IntAddSat = call.Binary[int16, int16, int16]{ID: 107, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntAddSat},
+}}
+
+// UintAddSat is half_uintaddsat on uint16.
+var UintAddSat = call.Binary[uint16, uint16, uint16]{ID: 108, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintAddSat},
+}}
+
+// IntSubSat is half_intsubsat on uint16.
+var IntSubSat = call.Binary[int16, int16, int16]{ID: 109, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntSubSat},
+}}
+
+// UintSubSat is half_uintsubsat on uint16.
+var UintSubSat = call.Binary[uint16, uint16, uint16]{ID: 110, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintSubSat},
+}}
+
+// IntMin is half_intmin on uint16.
+var IntMin = call.Binary[int16, int16, int16]{ID: 111, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntMin},
+}}
+
+// UintMin is half_uintmin on uint16.
+var UintMin = call.Binary[uint16, uint16, uint16]{ID: 112, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintMin},
+}}
+
+// IntMax is half_intmax on uint16.
+var IntMax = call.Binary[int16, int16, int16]{ID: 113, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntMax},
+}}
+
+// UintMax is half_uintmax on uint16.
+var UintMax = call.Binary[uint16, uint16, uint16]{ID: 114, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintMax},
+}}
+
+// IntShiftRight is half_intshiftright on uint16.
+var IntShiftRight = call.Binary[int16, int16, int16]{ID: 115, Kernels: call.BinaryKernels[int16, int16, int16]{
+	0: {Lane: impl.HalfIntShiftRight},
+}}
+
+// UintShiftRight is half_uintshiftright on uint16.
+var UintShiftRight = call.Binary[uint16, uint16, uint16]{ID: 116, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfUintShiftRight},
+}}
+
+// IntShiftLeft is half_intshiftleft on uint16.
+var IntShiftLeft = call.Binary[uint16, uint16, uint16]{ID: 117, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
+	0: {Lane: impl.HalfIntShiftLeft},
+}}
+
+// MixLow is half_mixlow on uint16.
+var MixLow = call.Unary[uint32, float32]{ID: 118, Kernels: call.UnaryKernels[uint32, float32]{
+	0: {Lane: impl.HalfMixLow},
+}}
+
+// MixHigh is half_mixhigh on uint16.
+var MixHigh = call.Unary[uint32, float32]{ID: 119, Kernels: call.UnaryKernels[uint32, float32]{
+	0: {Lane: impl.HalfMixHigh},
+}}
+
+// MixSign is half_mixsign on uint16.
+var MixSign = call.Binary[float32, uint32, float32]{ID: 120, Kernels: call.BinaryKernels[float32, uint32, float32]{
+	0: {Lane: impl.HalfMixSign},
+}}
+
+// MixFMA is half_mixfma on uint16.
+var MixFMA = call.Ternary[float32, float32, float32, float32]{ID: 121, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+	0: {Lane: impl.HalfMixFMA},
+}}
+
+// MixAccumulate is half_mixaccumulate on uint16.
+var MixAccumulate = call.Ternary[uint16, uint16, float32, float32]{ID: 122, Kernels: call.TernaryKernels[uint16, uint16, float32, float32]{
+	0: {Lane: impl.HalfMixAccumulate},
+}}
+
+// MixClamp is half_mixclamp on uint16.
+var MixClamp = call.Unary[float32, float32]{ID: 123, Kernels: call.UnaryKernels[float32, float32]{
+	0: {Lane: impl.HalfMixClamp},
+}}
+
+// MixSetLow is half_mixsetlow on uint16.
+var MixSetLow = call.Binary[uint32, float32, uint32]{ID: 124, Kernels: call.BinaryKernels[uint32, float32, uint32]{
+	0: {Lane: impl.HalfMixSetLow},
+}}
+
+// MixSetHigh is half_mixsethigh on uint16.
+var MixSetHigh = call.Binary[uint32, float32, uint32]{ID: 125, Kernels: call.BinaryKernels[uint32, float32, uint32]{
+	0: {Lane: impl.HalfMixSetHigh},
+}}

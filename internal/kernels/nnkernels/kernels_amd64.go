@@ -13,7 +13,7 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 85, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 148, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
 	1: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_em64t, Scalar: nnasm.Clamp32_em64tScalar},
 	2: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_sse4, Scalar: nnasm.Clamp32_sse4Scalar},
@@ -22,7 +22,7 @@ var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 85, Kernels:
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 86, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 149, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
 	1: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_em64t, Scalar: nnasm.Clamp64_em64tScalar},
 	2: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_sse4, Scalar: nnasm.Clamp64_sse4Scalar},
@@ -31,7 +31,7 @@ var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 86, Kernels:
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = call.Binary[float32, float32, float32]{ID: 87, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ELUF32 = call.Binary[float32, float32, float32]{ID: 150, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
 	1: {Lane: impl.ELU32, Loop: nnasm.ELU32_em64t, Scalar: nnasm.ELU32_em64tScalar},
 	2: {Lane: impl.ELU32, Loop: nnasm.ELU32_sse4, Scalar: nnasm.ELU32_sse4Scalar},
@@ -42,7 +42,7 @@ var ELUF32 = call.Binary[float32, float32, float32]{ID: 87, Kernels: call.Binary
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = call.Binary[float64, float64, float64]{ID: 88, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ELUF64 = call.Binary[float64, float64, float64]{ID: 151, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
 	1: {Lane: impl.ELU64, Loop: nnasm.ELU64_em64t, Scalar: nnasm.ELU64_em64tScalar},
 	2: {Lane: impl.ELU64, Loop: nnasm.ELU64_sse4, Scalar: nnasm.ELU64_sse4Scalar},
@@ -53,7 +53,7 @@ var ELUF64 = call.Binary[float64, float64, float64]{ID: 88, Kernels: call.Binary
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = call.Unary[float32, float32]{ID: 89, Kernels: call.UnaryKernels[float32, float32]{
+var GELUF32 = call.Unary[float32, float32]{ID: 152, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
 	1: {Lane: impl.GELU32, Loop: nnasm.GELU32_em64t, Scalar: nnasm.GELU32_em64tScalar},
 	2: {Lane: impl.GELU32, Loop: nnasm.GELU32_sse4, Scalar: nnasm.GELU32_sse4Scalar},
@@ -64,7 +64,7 @@ var GELUF32 = call.Unary[float32, float32]{ID: 89, Kernels: call.UnaryKernels[fl
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = call.Unary[float64, float64]{ID: 90, Kernels: call.UnaryKernels[float64, float64]{
+var GELUF64 = call.Unary[float64, float64]{ID: 153, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
 	1: {Lane: impl.GELU64, Loop: nnasm.GELU64_em64t, Scalar: nnasm.GELU64_em64tScalar},
 	2: {Lane: impl.GELU64, Loop: nnasm.GELU64_sse4, Scalar: nnasm.GELU64_sse4Scalar},
@@ -75,7 +75,7 @@ var GELUF64 = call.Unary[float64, float64]{ID: 90, Kernels: call.UnaryKernels[fl
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = call.Unary[float32, float32]{ID: 91, Kernels: call.UnaryKernels[float32, float32]{
+var GELUTanhF32 = call.Unary[float32, float32]{ID: 154, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
 	1: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_em64t, Scalar: nnasm.GELUTanh32_em64tScalar},
 	2: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_sse4, Scalar: nnasm.GELUTanh32_sse4Scalar},
@@ -86,7 +86,7 @@ var GELUTanhF32 = call.Unary[float32, float32]{ID: 91, Kernels: call.UnaryKernel
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = call.Unary[float64, float64]{ID: 92, Kernels: call.UnaryKernels[float64, float64]{
+var GELUTanhF64 = call.Unary[float64, float64]{ID: 155, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
 	1: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_em64t, Scalar: nnasm.GELUTanh64_em64tScalar},
 	2: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_sse4, Scalar: nnasm.GELUTanh64_sse4Scalar},
@@ -97,7 +97,7 @@ var GELUTanhF64 = call.Unary[float64, float64]{ID: 92, Kernels: call.UnaryKernel
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = call.Unary[float32, float32]{ID: 93, Kernels: call.UnaryKernels[float32, float32]{
+var HardswishF32 = call.Unary[float32, float32]{ID: 156, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
 	1: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_em64t, Scalar: nnasm.Hardswish32_em64tScalar},
 	2: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_sse4, Scalar: nnasm.Hardswish32_sse4Scalar},
@@ -106,7 +106,7 @@ var HardswishF32 = call.Unary[float32, float32]{ID: 93, Kernels: call.UnaryKerne
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = call.Unary[float64, float64]{ID: 94, Kernels: call.UnaryKernels[float64, float64]{
+var HardswishF64 = call.Unary[float64, float64]{ID: 157, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
 	1: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_em64t, Scalar: nnasm.Hardswish64_em64tScalar},
 	2: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_sse4, Scalar: nnasm.Hardswish64_sse4Scalar},
@@ -115,7 +115,7 @@ var HardswishF64 = call.Unary[float64, float64]{ID: 94, Kernels: call.UnaryKerne
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 95, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 158, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 	1: {Lane: impl.LeakyReLU32, Loop: nnasm.LeakyReLU32_em64t, Scalar: nnasm.LeakyReLU32_em64tScalar},
 	2: {Lane: impl.LeakyReLU32, Loop: nnasm.LeakyReLU32_sse4, Scalar: nnasm.LeakyReLU32_sse4Scalar},
@@ -124,7 +124,7 @@ var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 95, Kernels: call.
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 96, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 159, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 	1: {Lane: impl.LeakyReLU64, Loop: nnasm.LeakyReLU64_em64t, Scalar: nnasm.LeakyReLU64_em64tScalar},
 	2: {Lane: impl.LeakyReLU64, Loop: nnasm.LeakyReLU64_sse4, Scalar: nnasm.LeakyReLU64_sse4Scalar},
@@ -133,7 +133,7 @@ var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 96, Kernels: call.
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 97, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 160, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
 	1: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_em64t, Scalar: nnasm.LogSumExp32_em64tScalar},
 	2: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_sse4, Scalar: nnasm.LogSumExp32_sse4Scalar},
@@ -144,7 +144,7 @@ var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 97, Kern
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 98, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 161, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
 	1: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_em64t, Scalar: nnasm.LogSumExp64_em64tScalar},
 	2: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_sse4, Scalar: nnasm.LogSumExp64_sse4Scalar},
@@ -155,7 +155,7 @@ var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 98, Kern
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 99, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 162, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
 	1: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_em64t, Scalar: nnasm.LogSumExpRest32_em64tScalar},
 	2: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_sse4, Scalar: nnasm.LogSumExpRest32_sse4Scalar},
@@ -164,7 +164,7 @@ var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 99, Kernels: c
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 100, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 163, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
 	1: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_em64t, Scalar: nnasm.LogSumExpRest64_em64tScalar},
 	2: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_sse4, Scalar: nnasm.LogSumExpRest64_sse4Scalar},
@@ -173,7 +173,7 @@ var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 100, Kernels: 
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = call.Unary[float32, float32]{ID: 101, Kernels: call.UnaryKernels[float32, float32]{
+var ReLUF32 = call.Unary[float32, float32]{ID: 164, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
 	1: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_em64t, Scalar: nnasm.ReLU32_em64tScalar},
 	2: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_sse4, Scalar: nnasm.ReLU32_sse4Scalar},
@@ -182,7 +182,7 @@ var ReLUF32 = call.Unary[float32, float32]{ID: 101, Kernels: call.UnaryKernels[f
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = call.Unary[float64, float64]{ID: 102, Kernels: call.UnaryKernels[float64, float64]{
+var ReLUF64 = call.Unary[float64, float64]{ID: 165, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
 	1: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_em64t, Scalar: nnasm.ReLU64_em64tScalar},
 	2: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_sse4, Scalar: nnasm.ReLU64_sse4Scalar},
@@ -191,7 +191,7 @@ var ReLUF64 = call.Unary[float64, float64]{ID: 102, Kernels: call.UnaryKernels[f
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 103, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 166, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
 	1: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_em64t, Scalar: nnasm.ScaledTanh32_em64tScalar},
 	2: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_sse4, Scalar: nnasm.ScaledTanh32_sse4Scalar},
@@ -202,7 +202,7 @@ var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 103, Ke
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 104, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 167, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
 	1: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_em64t, Scalar: nnasm.ScaledTanh64_em64tScalar},
 	2: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_sse4, Scalar: nnasm.ScaledTanh64_sse4Scalar},
@@ -213,7 +213,7 @@ var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 104, Ke
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = call.Unary[float32, float32]{ID: 105, Kernels: call.UnaryKernels[float32, float32]{
+var SigmoidF32 = call.Unary[float32, float32]{ID: 168, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
 	1: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_em64t, Scalar: nnasm.Sigmoid32_em64tScalar},
 	2: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_sse4, Scalar: nnasm.Sigmoid32_sse4Scalar},
@@ -224,7 +224,7 @@ var SigmoidF32 = call.Unary[float32, float32]{ID: 105, Kernels: call.UnaryKernel
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = call.Unary[float64, float64]{ID: 106, Kernels: call.UnaryKernels[float64, float64]{
+var SigmoidF64 = call.Unary[float64, float64]{ID: 169, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
 	1: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_em64t, Scalar: nnasm.Sigmoid64_em64tScalar},
 	2: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_sse4, Scalar: nnasm.Sigmoid64_sse4Scalar},
@@ -235,7 +235,7 @@ var SigmoidF64 = call.Unary[float64, float64]{ID: 106, Kernels: call.UnaryKernel
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = call.Unary[float32, float32]{ID: 107, Kernels: call.UnaryKernels[float32, float32]{
+var SiLUF32 = call.Unary[float32, float32]{ID: 170, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
 	1: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_em64t, Scalar: nnasm.SiLU32_em64tScalar},
 	2: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_sse4, Scalar: nnasm.SiLU32_sse4Scalar},
@@ -246,7 +246,7 @@ var SiLUF32 = call.Unary[float32, float32]{ID: 107, Kernels: call.UnaryKernels[f
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = call.Unary[float64, float64]{ID: 108, Kernels: call.UnaryKernels[float64, float64]{
+var SiLUF64 = call.Unary[float64, float64]{ID: 171, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
 	1: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_em64t, Scalar: nnasm.SiLU64_em64tScalar},
 	2: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_sse4, Scalar: nnasm.SiLU64_sse4Scalar},
@@ -257,7 +257,7 @@ var SiLUF64 = call.Unary[float64, float64]{ID: 108, Kernels: call.UnaryKernels[f
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 109, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 172, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 	1: {Lane: impl.SoftmaxRescale32, Loop: nnasm.SoftmaxRescale32_em64t, Scalar: nnasm.SoftmaxRescale32_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale32, Loop: nnasm.SoftmaxRescale32_sse4, Scalar: nnasm.SoftmaxRescale32_sse4Scalar},
@@ -266,7 +266,7 @@ var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 109, Kernels:
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 110, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 173, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 	1: {Lane: impl.SoftmaxRescale64, Loop: nnasm.SoftmaxRescale64_em64t, Scalar: nnasm.SoftmaxRescale64_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale64, Loop: nnasm.SoftmaxRescale64_sse4, Scalar: nnasm.SoftmaxRescale64_sse4Scalar},
@@ -275,7 +275,7 @@ var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 110, Kernels:
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 111, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 174, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
 	1: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_em64t, Scalar: nnasm.SoftmaxTerm32_em64tScalar},
 	2: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_sse4, Scalar: nnasm.SoftmaxTerm32_sse4Scalar},
@@ -286,7 +286,7 @@ var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 111, K
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 112, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 175, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
 	1: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_em64t, Scalar: nnasm.SoftmaxTerm64_em64tScalar},
 	2: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_sse4, Scalar: nnasm.SoftmaxTerm64_sse4Scalar},
@@ -297,7 +297,7 @@ var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 112, K
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = call.Unary[float32, float32]{ID: 113, Kernels: call.UnaryKernels[float32, float32]{
+var SoftplusF32 = call.Unary[float32, float32]{ID: 176, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
 	1: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_em64t, Scalar: nnasm.Softplus32_em64tScalar},
 	2: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_sse4, Scalar: nnasm.Softplus32_sse4Scalar},
@@ -308,7 +308,7 @@ var SoftplusF32 = call.Unary[float32, float32]{ID: 113, Kernels: call.UnaryKerne
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = call.Unary[float64, float64]{ID: 114, Kernels: call.UnaryKernels[float64, float64]{
+var SoftplusF64 = call.Unary[float64, float64]{ID: 177, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
 	1: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_em64t, Scalar: nnasm.Softplus64_em64tScalar},
 	2: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_sse4, Scalar: nnasm.Softplus64_sse4Scalar},
