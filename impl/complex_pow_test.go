@@ -100,8 +100,14 @@ func complexPowiSpec(f partFormat, bits int) (spec verify.Spec) {
 			})
 		}
 	}
-	for _, n := range []int64{1<<24 - 1, 1 << 24, -1 << (bits - 1), 1<<(bits-1) - 1} {
-		spec.Inputs = append(spec.Inputs, ulp.Input{X: [4]float64{1, 0x1p-27}, N: n}, ulp.Input{X: [4]float64{1, 0x1.8p-55}, N: n})
+	for _, n := range []int64{1<<22 - 1, -1<<22 + 1, 1 << 22, -1 << (bits - 1), 1<<(bits-1) - 1} {
+		spec.Inputs = append(spec.Inputs, ulp.Input{X: [4]float64{1, 0x1p-27}, N: n}, ulp.Input{X: [4]float64{1, 0x1.8p-55}, N: n},
+			ulp.Input{X: [4]float64{1 + 0x1p-16, 0x1.9p-13}, N: n})
+	}
+	for _, n := range []int64{1, -1, 2, -2, 3, -3} { // both sides of where scaling starts
+		for _, size := range []float64{0x1p450, 0x1p-450, 0x1p225, 0x1p-225, 0x1p150, 0x1p-150} {
+			spec.Inputs = append(spec.Inputs, ulp.Input{X: [4]float64{0.6 * size, 0.79 * size}, N: n}, ulp.Input{X: [4]float64{0.6 * size, 0.81 * size}, N: n})
+		}
 	}
 	return spec
 }
@@ -129,11 +135,11 @@ func complexPowiForms(z complex128, n int64) []complex128 {
 	short := complex64(z)
 	results := []complex128{
 		complex128(impl.ComplexPowkFast64(short, n)), complex128(fused.ComplexPowkFast64(short, n)),
-		impl.ComplexPowkFast128(z, n), fused.ComplexPowkFast128(z, n),
+		impl.ComplexPowkFast128(z, n), fused.ComplexPowkFast128(z, n), impl.ComplexPowkPrecise128(z, n),
 	}
 	if m := int32(n); int64(m) == n {
 		results = append(results, complex128(impl.ComplexPowiFast64(short, m)), complex128(fused.ComplexPowiFast64(short, m)),
-			impl.ComplexPowiFast128(z, m), fused.ComplexPowiFast128(z, m))
+			impl.ComplexPowiFast128(z, m), fused.ComplexPowiFast128(z, m), impl.ComplexPowiPrecise128(z, m))
 	}
 	return results
 }
