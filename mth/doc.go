@@ -14,6 +14,13 @@
 //
 // A literal needs its point: write Cos(1.0), since Cos(1) infers int.
 //
+// # Complex functions
+//
+// Each part of a complex result is within 4 ULP of its own value; for
+// ComplexPow, ComplexPowi and ComplexDiv, of the larger part. The powers keep
+// that bound while |w log z| is under 1000. Branch cuts follow the sign of zero,
+// and infinities and NaN behave as in Annex G of C23.
+//
 // # Slices
 //
 // The slices of a call must have equal lengths. A destination may be exactly

@@ -33,7 +33,7 @@ func TestBadCallsPanicAndWriteNothing(t *testing.T) {
 
 func badCalls[T registry.Element](t *testing.T, s *subject[T]) {
 	if s.Signature == tables.ToReal {
-		t.Skip("see TestBadCallsWithRealResults")
+		t.Skip("package mth has TestBadCallsWithRealResults")
 	}
 	const n = 20
 	type operands = *registry.Slices[T]

@@ -6,5 +6,8 @@
 // precise detects exact results and ties, and otherwise works to at least 192
 // bits.
 //
+// The complex functions are not correctly rounded: each part is within 1 ULP,
+// in the units of [mth]. They too give the same bits everywhere.
+//
 // A literal needs its point: write Cos(1.0), since Cos(1) infers int.
 package precise

@@ -44,10 +44,16 @@ type candidate struct {
 	cost float64
 }
 
+// longKernel is the lines beyond which a second copy must save more.
+const longKernel = 900
+
 // serves reports whether a level may run c in place of its own kernel: with the
 // same bits, and so few instructions more that a second copy would not pay.
 func (c candidate) serves(own candidate) bool {
-	const slack = 1.05
+	slack := 1.05
+	if strings.Count(own.text, "\n") > longKernel {
+		slack = 1.25
+	}
 	return c.text == own.text || own.cost > 0 && c.fuses == own.fuses && c.cost <= slack*own.cost
 }
 
