@@ -67,3 +67,4 @@ bench-levels:
 
 bench-blas:
 	go -C bench run . -blas $(ROUTINES)
+	go -C bench run . -fused -rounds 10 -processes 2

@@ -1,0 +1,209 @@
+package blas_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/mth/blas"
+	"github.com/mthintrin/mthintrin/mth/half"
+	"github.com/mthintrin/mthintrin/mth/nn"
+)
+
+// The entries are small integers, so every order of summing gives the same
+// bits, and results are compared exactly.
+
+var fusedRegions = [...]guard.Region{guard.New(8 << 20), guard.New(8 << 20), guard.New(8 << 20), guard.New(8 << 20)}
+
+// narrowed is the documented store, written with scalars.
+func narrowed[T blas.Output](x float32) T {
+	var lo, hi float32
+	switch any(T(0)).(type) {
+	case float32:
+		return T(x)
+	case half.Float16:
+		return T(half.FromFloat32(min(max(x, -65504), 65504)))
+	case int8:
+		lo, hi = math.MinInt8, math.MaxInt8
+	case uint8:
+		hi = math.MaxUint8
+	case int16:
+		lo, hi = math.MinInt16, math.MaxInt16
+	case uint16:
+		hi = math.MaxUint16
+	}
+	if x != x {
+		return 0
+	}
+	return T(min(max(x, lo), hi))
+}
+
+func widened[T blas.Output](x T) float32 {
+	if h, is := any(x).(half.Float16); is {
+		return h.Float32()
+	}
+	return float32(x)
+}
+
+func indexIn[T blas.Output](m blas.Matrix[T], batch, i, j int) int {
+	if m.Transposed {
+		i, j = j, i
+	}
+	plane := 0
+	for p := m.Planes; p.Rows > 0 && (plane+1)*p.Rows <= i && plane+1 != p.Count; {
+		plane++
+	}
+	return batch*m.BatchStride + (i+plane*m.Planes.Pad)*m.Stride + j
+}
+
+// randomLayout returns a layout without Data. Its gaps are often zero.
+func randomLayout[T blas.Output](random *rand.Rand, rows, cols int, transposed, planes bool) (m blas.Matrix[T]) {
+	if m.Transposed = transposed; transposed {
+		rows, cols = cols, rows
+	}
+	m.Stride = cols + random.IntN(2)*random.IntN(9)
+	if planes {
+		m.Planes = blas.Planes{Rows: 1 + random.IntN(9), Pad: random.IntN(3), Count: random.IntN(4)}
+	}
+	m.BatchStride = (1+m.Planes.Pad)*rows*m.Stride + random.IntN(2)
+	return m
+}
+
+// fillMatrix gives m random entries against a guard page, and NaN, or for integers 0, between them.
+func fillMatrix[T blas.Output](random *rand.Rand, region guard.Region, m *blas.Matrix[T], batch, rows, cols int) {
+	if rows*cols == 0 {
+		return
+	}
+	m.Data = guard.Slice[T](region, indexIn(*m, batch-1, rows-1, cols-1)+1, random.IntN(2) == 0)
+	gap := narrowed[T](float32(math.NaN()))
+	for i := range m.Data {
+		m.Data[i] = gap
+	}
+	for i := range batch * rows * cols {
+		m.Data[indexIn(*m, i/cols/rows, i/cols%rows, i%cols)] = narrowed[T](float32(random.IntN(9) - 4))
+	}
+}
+
+func denseRows[T blas.Output](m blas.Matrix[T], batch, rows, cols int) (dense []float32) {
+	for i := range rows * cols {
+		dense = append(dense, widened(m.Data[indexIn(m, batch, i/cols, i%cols)]))
+	}
+	return dense
+}
+
+func checkFusedGemm[A, B, S blas.Input, C blas.Output](t *testing.T, random *rand.Rand, s blas.Shape) {
+	t.Helper()
+	sometimes := func() bool { return random.IntN(3) == 0 }
+	a := randomLayout[A](random, s.M, s.K, sometimes(), sometimes())
+	b := randomLayout[B](random, s.K, s.N, sometimes(), sometimes())
+	bias := randomLayout[S](random, s.M, s.N, false, false)
+	c := randomLayout[C](random, s.M, s.N, false, sometimes())
+	for _, stride := range []*int{&a.BatchStride, &b.BatchStride, &bias.BatchStride, &bias.Stride} {
+		if sometimes() {
+			*stride = 0
+		}
+	}
+	if sometimes() {
+		c.BatchStride, c.Stride = c.Stride, c.Stride*s.Batch
+	}
+	fillMatrix(random, fusedRegions[0], &a, s.Batch, s.M, s.K)
+	fillMatrix(random, fusedRegions[1], &b, s.Batch, s.K, s.N)
+	fillMatrix(random, fusedRegions[2], &bias, s.Batch, s.M, s.N)
+	fillMatrix(random, fusedRegions[3], &c, s.Batch, s.M, s.N)
+	if same, can := any(c).(blas.Matrix[S]); can && c.Planes == (blas.Planes{}) && sometimes() {
+		bias = same
+	}
+	alpha, beta := []float32{1, 1, -0.25, 8192, 0}[random.IntN(5)], []float32{1, 1, -0.5, 0}[random.IntN(4)]
+	activation := []func(dst, x []float32){nil, nn.GELUTo[float32], nn.SqrtTo[float32], nn.ReLUTo[float32]}[random.IntN(4)]
+
+	want := slices.Clone(c.Data)
+	for batch := range s.Batch {
+		left, right, sums := denseRows(a, batch, s.M, s.K), denseRows(b, batch, s.K, s.N), denseRows(bias, batch, s.M, s.N)
+		for i := range sums {
+			var sum float32
+			for l := range s.K {
+				sum += left[i/s.N*s.K+l] * right[l*s.N+i%s.N]
+			}
+			sums[i] = alpha*sum + beta*sums[i]
+		}
+		if activation != nil {
+			activation(sums, sums)
+		}
+		for i, sum := range sums {
+			want[indexIn(c, batch, i/s.N, i%s.N)] = narrowed[C](sum)
+		}
+	}
+	blas.FusedGemm(s, alpha, a, b, beta, bias, activation, c)
+	for i := range want {
+		if got, want := widened(c.Data[i]), widened(want[i]); got != want && (got == got || want == want) {
+			a.Data, b.Data, bias.Data, c.Data = nil, nil, nil, nil
+			t.Fatalf("%+v, alpha %v, beta %v: element %d is %v, want %v\nA %#v\nB %#v\nbias %#v\nC %#v", s, alpha, beta, i, got, want, a, b, bias, c)
+		}
+	}
+}
+
+var fusedChecks = []func(*testing.T, *rand.Rand, blas.Shape){
+	checkFusedGemm[float32, float32, float32, float32],
+	checkFusedGemm[half.Float16, half.Float16, half.Float16, half.Float16],
+	checkFusedGemm[float32, half.Float16, half.Float16, float32],
+	checkFusedGemm[half.Float16, float32, float32, int8],
+	checkFusedGemm[float32, float32, float32, uint8],
+	checkFusedGemm[float32, float32, half.Float16, int16],
+	checkFusedGemm[half.Float16, half.Float16, float32, uint16],
+}
+
+func TestFusedGemmOnRandomShapes(t *testing.T) {
+	random, count := rand.New(rand.NewPCG(1, 1)), 2000
+	if testing.Short() {
+		count = 42
+	}
+	for i := range count {
+		size := func() int { return random.IntN([]int{4, 20, 45}[random.IntN(3)]) }
+		fusedChecks[i%len(fusedChecks)](t, random, blas.Shape{M: size(), N: size(), K: size(), Batch: 1 + random.IntN(3)})
+	}
+}
+
+// These shapes take several passes, blocks of columns and goroutines.
+func TestFusedGemmOnLargeShapes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for an emulator")
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, s := range []blas.Shape{
+		{M: 70, N: 120, K: 530, Batch: 1}, {M: 40, N: 1100, K: 50, Batch: 2}, {M: 2, N: 700, K: 90, Batch: 1},
+		{M: 30, N: 3, K: 1200, Batch: 2}, {M: 30, N: 40, K: 50, Batch: 70},
+	} {
+		for _, check := range slices.Concat(fusedChecks, fusedChecks[:2], fusedChecks[:1], fusedChecks[:1]) {
+			check(t, random, s)
+		}
+	}
+}
+
+func TestFusedGemmSaturates(t *testing.T) {
+	saturates[half.Float16](t)
+	saturates[int8](t)
+	saturates[uint8](t)
+	saturates[int16](t)
+	saturates[uint16](t)
+}
+
+func saturates[C blas.Output](t *testing.T) {
+	var x []float32
+	for _, edge := range []float64{0, 1, 127, 128, 255, 256, 32767, 32768, 65504, 65521, 65535, 65536, 1 << 31, 1 << 32, 3e38, math.Inf(1), math.NaN()} {
+		for _, offset := range []float64{-0.7, 0, 0.7} {
+			x = append(x, float32(edge+offset), -float32(edge+offset))
+		}
+	}
+	var none blas.Matrix[float32]
+	got := make([]C, len(x))
+	blas.FusedGemm(blas.Shape{M: 1, N: len(x)}, 1, none, blas.Matrix[float32]{Stride: len(x)}, 1, blas.Matrix[float32]{Data: x}, nil, blas.Matrix[C]{Data: got, Stride: len(x)})
+	for i := range x {
+		if got, want := widened(got[i]), widened(narrowed[C](x[i])); got != want && (got == got || want == want) {
+			t.Errorf("%v is stored in %T as %v, want %v", x[i], C(0), got, want)
+		}
+	}
+}
