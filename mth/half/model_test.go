@@ -51,7 +51,11 @@ func nearest(y float64) uint32 {
 		return infinity
 	}
 	_, exponent := math.Frexp(max(y, 0x1p-14))
-	return uint32(exponent+13)<<10 + uint32(math.RoundToEven(math.Ldexp(y, 11-exponent)))
+	round := math.RoundToEven
+	if tiesGoAway() {
+		round = math.Round
+	}
+	return uint32(exponent+13)<<10 + uint32(round(math.Ldexp(y, 11-exponent)))
 }
 
 func value32(bits uint32) float64 { return float64(math.Float32frombits(bits)) }
