@@ -35,6 +35,9 @@ func (d *diagonal[F]) others(first, rows, lo, hi int) (from, count int) {
 }
 
 func (d *diagonal[F]) run() {
+	if d.runSmall() {
+		return
+	}
 	parts, width := d.a.Form.parts(), tile.Bound[F]().Cols()
 	side := float64(d.order * parts)
 	threads := min(Threads(side*side/2*float64(d.vectors)), ceilDiv(d.vectors, width))

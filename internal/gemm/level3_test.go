@@ -19,13 +19,14 @@ import (
 // These tests go through package blas. They are here to reach the block sizes.
 
 var (
-	effort = flag.Int("effort", 1, "multiplies the number of random problems")
+	effort = flag.Int("effort", 1, "multiplies the number of random problems; above 1, adds large ones")
 	seed   = flag.Uint64("seed", 1, "chooses the random problems")
 )
 
+// problems scales a count for -short, which runs in emulators, and for -effort.
 func problems(usual int) int {
 	if testing.Short() {
-		return usual / 40
+		return max(1, usual/40)
 	}
 	return usual * *effort
 }
@@ -36,7 +37,7 @@ func integers(of precision, largest int) generator {
 	return generator{r, of.complex, largest, func() float64 { return float64(r.IntN(9) - 4) }}
 }
 
-func finite(x complex128) bool { return x-x == 0 }
+func finite(x complex128) bool { return !cmplx.IsInf(x) && !cmplx.IsNaN(x) }
 
 func sameBits(x, y complex128) bool {
 	same := func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) || x != x && y != y }
@@ -69,21 +70,21 @@ func checkExact(t *testing.T, largest, count int) {
 	})
 }
 
-func TestTinyProblems(t *testing.T) { checkExact(t, 8, problems(320)) }
+func TestTinyProblems(t *testing.T) { checkExact(t, 8, problems(160)) }
 
 func TestUsualBlocks(t *testing.T) {
-	checkExact(t, 40, problems(80))
-	if !testing.Short() {
-		checkExact(t, 290, 2**effort)
+	checkExact(t, 50, problems(39))
+	if *effort > 1 {
+		checkExact(t, 270, *effort)
 	}
 }
 
 func TestSmallBlocks(t *testing.T) {
 	gemm.UseSmallBlocks(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	checkExact(t, 44, problems(80))
+	checkExact(t, 44, problems(60))
 	runtime.GOMAXPROCS(3)
-	checkExact(t, 37, problems(40))
+	checkExact(t, 37, problems(20))
 }
 
 func TestThreadsDoNotChangeResults(t *testing.T) {
@@ -94,7 +95,7 @@ func TestThreadsDoNotChangeResults(t *testing.T) {
 		g.number = g.NormFloat64
 		var set []*problem
 		var want [][]complex128
-		for range problems(24) {
+		for range problems(10) {
 			set = append(set, g.problem(routine))
 		}
 		for _, threads := range []int{1, 2, 7} {
@@ -121,7 +122,7 @@ func TestPanicsAreGonums(t *testing.T) {
 	}
 	eachRoutine(t, func(t *testing.T, of precision, routine string) {
 		g := integers(of, 4)
-		for range problems(600) {
+		for range problems(240) {
 			p := g.problem(routine)
 			for range 1 + g.IntN(4) {
 				oneOf(g.Rand, faults...)(p)

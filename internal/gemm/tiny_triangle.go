@@ -50,15 +50,22 @@ func (d *diagonal[F]) complexElements() {
 		if d.solve {
 			own, factor = factor, own.reciprocal()
 		}
+		scalesOwn, scalesAll := !own.is(1), !factor.is(1)
 		for j, last := 0, (d.vectors-1)*across; j <= last; j += 2 * across {
 			x := uncheck(d.x.Data)
 			x0, x1, at := x.from(j), x.from(min(j+across, last)), i*down
-			s0, s1 := own.times(*x0.pair(at)), own.times(*x1.pair(at))
+			s0, s1 := *x0.pair(at), *x1.pair(at)
+			if scalesOwn {
+				s0, s1 = own.times(s0), own.times(s1)
+			}
 			for k, l, row := count, i*aDown+from*aAcross, from*down; k > 0; k, l, row = k-1, l+aAcross, row+down {
 				f := Scalar[F]{reSign * *a.at(l), imSign * *a.at(l + 1)}
 				s0, s1 = s0.plus(f.times(*x0.pair(row))), s1.plus(f.times(*x1.pair(row)))
 			}
-			*x0.pair(at), *x1.pair(at) = factor.times(s0), factor.times(s1)
+			if scalesAll {
+				s0, s1 = factor.times(s0), factor.times(s1)
+			}
+			*x0.pair(at), *x1.pair(at) = s0, s1
 		}
 	}
 }

@@ -33,25 +33,45 @@ func (t *Triangular[F]) Run() {
 	if d.runSmall() {
 		return
 	}
-	limit := tuned.depth / d.a.Form.parts()
-	if d.vectors <= tuned.thinRows && t.Right {
-		limit = tuned.thinOrder
+	parts, order := d.a.Form.parts(), d.order
+	limit, thin := tuned.depth/parts, t.Right && d.vectors <= tuned.thinRows
+	if thin {
+		limit = tuned.thinOrder / parts
 	}
-	order, step := d.order, evenStep(d.order, limit, tile.Bound[F]().Rows())
+	step := evenStep(order, limit, tile.Bound[F]().Rows())
+	one, minusOne := Scalar[F]{Re: 1}, Scalar[F]{Re: -1}
 	for done := 0; done < order; done += step {
 		first, size := d.next(done, step, order)
-		d.order = size
-		d.a.Data, d.x.Data = t.A.from(first, first).Data, t.rowsOfX(first).Data
+		d.order, d.a.Data, d.x.Data = size, t.A.from(first, first).Data, t.rowsOfX(first).Data
+		own := band{first, size}
+		needed, needing := band{0, first}, band{first + size, order - first - size}
+		if d.upper {
+			needed, needing = needing, needed
+		}
+		// A block hands its share to the rows that need it. But few vectors would
+		// then make short dot products, so there each block collects what it needs.
+		switch collects := thin && t.A.Form.has(Transposed); {
+		case d.solve && collects:
+			t.add(own, needed, minusOne, t.Alpha)
+			d.run()
+		case d.solve:
+			d.run()
+			t.add(needing, own, minusOne, d.alpha)
+		case collects:
+			d.run()
+			t.add(own, needed, t.Alpha, one)
+		default:
+			t.add(needing, own, t.Alpha, one)
+			d.run()
+		}
 		if d.solve {
-			d.run()
-			t.spread(&d, first, order, Scalar[F]{Re: -1}, d.alpha)
-			d.alpha = Scalar[F]{Re: 1} // the other rows have it now
-		} else {
-			t.spread(&d, first, order, d.alpha, Scalar[F]{Re: 1})
-			d.run()
+			d.alpha = one // later blocks get it from add
 		}
 	}
 }
+
+// band is a range of the rows of X.
+type band struct{ first, count int }
 
 // rowsOfX returns B from where a row of X starts.
 func (t *Triangular[F]) rowsOfX(first int) Matrix[F] {
@@ -61,21 +81,17 @@ func (t *Triangular[F]) rowsOfX(first int) Matrix[F] {
 	return t.B.from(first, 0)
 }
 
-// spread sets the rows of X that depend on those of a diagonal block to beta
-// times themselves, plus alpha times that block's share.
-func (t *Triangular[F]) spread(d *diagonal[F], first, order int, alpha, beta Scalar[F]) {
-	lo, hi := first+d.order, order
-	if d.upper {
-		lo, hi = 0, first
-	}
-	if lo == hi {
+// add sets some rows of X to beta times themselves, plus alpha times what A makes
+// of some others. Without others, it does nothing.
+func (t *Triangular[F]) add(to, from band, alpha, beta Scalar[F]) {
+	if to.count == 0 || from.count == 0 {
 		return
 	}
-	p := Product[F]{K: d.order, Alpha: alpha, Beta: beta, C: t.rowsOfX(lo)}
+	p := Product[F]{K: from.count, Alpha: alpha, Beta: beta, C: t.rowsOfX(to.first)}
 	if t.Right {
-		p.M, p.N, p.A, p.B = t.M, hi-lo, t.rowsOfX(first), t.A.from(first, lo)
+		p.M, p.N, p.A, p.B = t.M, to.count, t.rowsOfX(from.first), t.A.from(from.first, to.first)
 	} else {
-		p.M, p.N, p.A, p.B = hi-lo, t.N, t.A.from(lo, first), t.rowsOfX(first)
+		p.M, p.N, p.A, p.B = to.count, t.N, t.A.from(to.first, from.first), t.rowsOfX(from.first)
 	}
 	p.Run()
 }

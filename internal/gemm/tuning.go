@@ -13,22 +13,25 @@ type tuning struct {
 	bytesOfB   int // in a block of B, which stays in the second
 	bytesOfA   int // in a block of A, or of sums, which stays in the third
 	width      int // the most columns in a block of B
-	smallBytes int // an operand up to this size is not packed
 	reuseOfA   int // the columns of C from which it pays to copy A's rows together
+	sinkWidth  int // narrower strips go to a Sink several at a time
+	threadWork int // the multiply-adds that are worth a goroutine
 
 	thinRows  int // up to so many rows of C, B is not packed,
 	thinDepth int // and is read so many rows at a time, if they are longer than depth/4
+	thinOrder int // of the diagonal blocks of a triangle on the right of so few rows
 	dotsSide  int // up to so many rows or columns of C, a transposed B goes to the dot kernel,
 	dotsFrom  int // if the sums have at least so many terms,
 	dotsDepth int // so many at a time
 
-	thinOrder   int // of a triangle's diagonal blocks, if it meets up to thinRows vectors
-	smallOrder  int // up to this order, a symmetric C is computed whole, in a buffer
-	tinyBlock   int // up to so many elements, plain loops move a block faster than setting up a kernel
-	unfoldOrder int // the same for the order of a symmetric block; at least 2
-	tinyUpdate  int // up to this n×n×k, they beat kernels at a rank update,
-	tinySolve   int // and up to this order²×vectors at a real triangle's work; twice that if complex
-	threadWork  int // the multiply-adds that are worth a goroutine
+	smallBytes int // an operand up to this size is not cut into blocks
+	smallOrder int // up to this order, a symmetric C is computed whole, in a buffer
+
+	// The most for which plain loops beat setting up kernels.
+	tinyBlock   int // elements to transpose or expand
+	unfoldOrder int // the order of a symmetric block to unfold; at least 2
+	tinyUpdate  int // the multiply-adds of a rank update's whole square
+	tinySolve   int // a real triangle's order squared, times its vectors; twice this if complex
 }
 
 // stackOrder is the largest order of an operand that is copied to the stack.
@@ -53,22 +56,24 @@ func tuningFor(l1, l2, l3 int) tuning {
 		bytesOfB:   l2 / 2,
 		bytesOfA:   l3 / 4,
 		width:      1024,
-		smallBytes: l1,
 		reuseOfA:   384,
+		sinkWidth:  256,
+		threadWork: 1 << 20,
 
 		thinRows:  8,
 		thinDepth: 16,
+		thinOrder: 24,
 		dotsSide:  4,
 		dotsFrom:  16,
 		dotsDepth: 1024,
 
-		thinOrder:   24,
-		smallOrder:  32,
+		smallBytes: l1,
+		smallOrder: 32,
+
 		tinyBlock:   36,
 		unfoldOrder: 16,
-		tinyUpdate:  500,
+		tinyUpdate:  300,
 		tinySolve:   729,
-		threadWork:  1 << 20,
 	}
 }
 

@@ -108,19 +108,20 @@ func (w *worker[F]) update(s *pass[F], rows, lo, hi int, dst tile.Matrix[F]) {
 	w.Multiply(rows, hi-lo, s.k, s.alpha, s.a, b, s.beta, dst)
 }
 
-// nextStrip drops a tile's height of rows from the pass.
-func (s *pass[F]) nextStrip(height int) {
+// dropStrips drops the pass's first strips of A, each of a tile's height.
+func (s *pass[F]) dropStrips(count, height int) {
 	step := s.a.Panel
 	if step == 0 {
 		step = height * s.a.Row
 	}
-	s.a.Data = s.a.Data[min(step, len(s.a.Data)):]
+	s.a.Data = s.a.Data[min(count*step, len(s.a.Data)):]
 }
 
-// updateAndFinish makes the last pass, and hands each strip to the sink. If it
+// updateAndFinish makes the last pass, and hands the strips to the sink. If it
 // is the only pass, dst may be empty.
 func (w *worker[F]) updateAndFinish(s pass[F], c block, dst tile.Matrix[F]) {
-	height := w.Rows()
+	strips := max(1, tuned.sinkWidth/c.cols)
+	height := strips * w.Rows()
 	for i := 0; i < c.rows; i += height {
 		rows, strip := min(height, c.rows-i), below(dst, i)
 		if dst.Data == nil {
@@ -128,7 +129,7 @@ func (w *worker[F]) updateAndFinish(s pass[F], c block, dst tile.Matrix[F]) {
 		}
 		w.update(&s, rows, 0, c.cols, strip)
 		w.Sink.Finish(strip.Data[:(rows-1)*strip.Row+c.cols], strip.Row, c.row+i, c.col, rows, c.cols)
-		s.nextStrip(height)
+		s.dropStrips(strips, w.Rows())
 	}
 }
 
@@ -179,7 +180,7 @@ func (w *worker[F]) updateTriangle(s pass[F], c block, dst tile.Matrix[F]) {
 				copy(stored(r))
 			}
 		}
-		s.nextStrip(height)
+		s.dropStrips(1, height)
 	}
 }
 
