@@ -3,6 +3,8 @@ package subject
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"math/cmplx"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/measure"
@@ -16,15 +18,28 @@ import (
 func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
 	switch {
 	case elem == isa.Complex64:
-		return OfComplexSlices(f.Name, elem, workload.GoCmplx[complex64](f.Name)), nil
+		return OfComplexSlices(f.Name, elem, goCmplx[complex64](f.Name)), nil
 	case elem == isa.Complex128:
-		return OfComplexSlices(f.Name, elem, workload.GoCmplx[complex128](f.Name)), nil
+		return OfComplexSlices(f.Name, elem, goCmplx[complex128](f.Name)), nil
 	case workload.GoMath[float64](f.Name) == nil:
 		return measure.Subject{}, fmt.Errorf("package math has no counterpart of %s", Name(f))
 	case elem == isa.Float32:
 		return of(f, elem, workload.GoMath[float32](f.Name)), nil
 	}
 	return of(f, elem, workload.GoMath[float64](f.Name)), nil
+}
+
+// goCmplx keeps cmplx.Pow from 0 to the power NaN ± i∞, on which it panics. The result is then NaN.
+func goCmplx[T registry.Complex](function string) func(*registry.Slices[T]) {
+	loop := workload.GoCmplx[T](function)
+	return func(s *registry.Slices[T]) {
+		for i, w := range s.Args[1] {
+			if function == "pow" && s.Args[0][i] == 0 && math.IsNaN(real(complex128(w))) {
+				s.Args[1][i] = T(cmplx.NaN())
+			}
+		}
+		loop(s)
+	}
 }
 
 var cNames = map[string]string{"aint": "trunc", "mod": "fmod", "abs": "fabs", "min": "fminimum", "max": "fmaximum", "powi": "pown", "powk": "pown"}

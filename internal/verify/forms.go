@@ -29,6 +29,7 @@ type Algorithm struct {
 
 // Forms pairs an algorithm of impl with its copy in internal/fused. Its name
 // gives its mode; one that names none serves all three.
+// An unfused algorithm is its own partner, since no kernel runs its copy.
 func Forms[F ComplexFunc](plain, withFMA F) Algorithm {
 	path := runtime.FuncForPC(reflect.ValueOf(plain).Pointer()).Name()
 	a := Algorithm{name: path[strings.LastIndex(path, ".")+1:], elem: isa.Float64, mode: isa.Precise}
