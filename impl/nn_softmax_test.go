@@ -37,6 +37,11 @@ func nnRow(random *rand.Rand, reach float64) []float64 {
 			row[i] = math.Inf(-1)
 		}
 	}
+	if random.IntN(4) == 0 {
+		// Equal terms round alike, and those near the sum's last bit lose most.
+		below := []float64{16, 36, float64(spread * random.Float64())}[random.IntN(3)] + random.Float64()
+		row = slices.Repeat([]float64{top - below}, len(row))
+	}
 	row[random.IntN(len(row))] = top
 	return row
 }

@@ -56,10 +56,23 @@ func (r *rows[E, T]) findPeak(row []T) {
 	r.peak.Fill(peak)
 }
 
-func sumOf[E op.Float, T Float](add *call.Binary[E, E, E], site call.Site, terms []T) E {
+// sumOf adds a piece of terms, so that none goes through more than 11 roundings.
+func sumOf[E op.Float, T Float](add *call.Binary[E, E, E], site call.Site, room *[piece / 2]T, terms []T) E {
 	var partial call.Block[E]
-	call.Accumulate(add, site, &partial, terms)
+	call.Accumulate(add, site, &partial, halve(add, site, room[:], terms, piece/4))
 	return partial.Sum()
+}
+
+// halve adds the upper half of the terms to the lower, in room, until at most so many are left.
+func halve[E op.Float, T Float](add *call.Binary[E, E, E], site call.Site, room, terms []T, most int) []T {
+	for len(terms) > most {
+		half := 1 << (bits.Len(uint(len(terms)-1)) - 1)
+		pairs := len(terms) - half
+		call.Map2(add, site, room[:pairs], terms[:pairs], terms[half:], call.Mask{})
+		copy(room[pairs:half], terms[pairs:half])
+		terms = room[:half]
+	}
+	return terms
 }
 
 // total is a compensated sum.
@@ -88,16 +101,9 @@ func (r *rows[E, T]) groupTerms(g *group[E], x []T) []E {
 	return terms
 }
 
-// sums adds the upper half of the columns to the lower until one is left.
+// sums returns the sum of each row.
 func (g *group[E]) sums(add *call.Binary[E, E, E], site call.Site, terms []E) *call.Block[E] {
-	for len(terms) > lanes {
-		half := 1 << (bits.Len(uint(len(terms)-1)) - 1)
-		pairs := len(terms) - half
-		call.Map2(add, site, g.partial[:pairs], terms[:pairs], terms[half:], call.Mask{})
-		copy(g.partial[pairs:half], terms[pairs:half])
-		terms = g.partial[:half]
-	}
-	copy(g.partial[:], terms)
+	copy(g.partial[:], halve(add, site, g.partial[:], terms, lanes))
 	return (*call.Block[E])(g.partial[:])
 }
 

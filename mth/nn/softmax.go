@@ -56,6 +56,7 @@ func (r *rows[E, T]) softmax(rescale, div *call.Binary[E, E, E], dst, x []T, sca
 		return
 	}
 	var divisor call.Block[E]
+	var room [piece / 2]T
 	for at := 0; at < len(x); at += r.cols {
 		out, row := dst[at:at+r.cols], x[at:at+r.cols]
 		r.findPeak(row)
@@ -63,7 +64,7 @@ func (r *rows[E, T]) softmax(rescale, div *call.Binary[E, E, E], dst, x []T, sca
 		for from := 0; from < len(row); from += piece {
 			to := min(from+piece, len(row))
 			call.MapBlocks(r.term, r.site, out[from:to], row[from:to], &r.peak, &r.scale)
-			sum.add(sumOf(r.add, r.site, out[from:to]))
+			sum.add(sumOf(r.add, r.site, &room, out[from:to]))
 		}
 		divisor.Fill(sum.value())
 		call.MapBlock(div, r.site, out, &divisor)
@@ -109,6 +110,7 @@ func (r *rows[E, T]) logSumExp(addRest *call.Binary[E, E, E], finish *call.Terna
 		return
 	}
 	var buffer [piece]E
+	var room [piece / 2]E
 	for i := range dst {
 		row := x[i*r.cols:][:r.cols]
 		r.findPeak(row)
@@ -116,8 +118,8 @@ func (r *rows[E, T]) logSumExp(addRest *call.Binary[E, E, E], finish *call.Terna
 		for from := 0; from < len(row); from += piece {
 			terms := buffer[:min(piece, len(row)-from)]
 			call.MapBlocks(r.term, r.site, terms, row[from:][:len(terms)], &r.peak, &r.scale)
-			sum.add(sumOf(r.add, r.site, terms))
-			rest.add(sumOf(addRest, r.site, terms))
+			sum.add(sumOf(r.add, r.site, &room, terms))
+			rest.add(sumOf(addRest, r.site, &room, terms))
 		}
 		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], sum.value(), rest.value()))
 	}

@@ -24,10 +24,16 @@ func referenceTerms[T op.Float](row []T, scale T) (terms []T, peak T) {
 	return terms, peak
 }
 
-// referenceSum adds in the documented order.
+// referenceSum adds in the order of the kernels.
 func referenceSum[T op.Float](terms []T) T {
 	var hi, lo, err T
-	for piece := range slices.Chunk(terms, 1024) {
+	for piece := range slices.Chunk(slices.Clone(terms), 1024) {
+		for _, half := range []int{512, 256} {
+			for i := half; i < len(piece); i++ {
+				piece[i-half] += piece[i]
+			}
+			piece = piece[:min(half, len(piece))]
+		}
 		hi, err = op.TwoSum(hi, mth.Sum(piece))
 		lo += err
 	}
@@ -61,7 +67,7 @@ func referenceRow[T op.Float](row []T, scale T) (softmax []T, logSumExp T) {
 
 func TestRowsEqualTheirReference(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	shapes := [][2]int{{1, 1}, {65, 1}, {3, 2}, {130, 2}, {64, 3}, {30, 17}, {40, 64}, {2, 64}, {2, 65}, {2, 1024}, {1, 2100}}
+	shapes := [][2]int{{1, 1}, {65, 1}, {3, 2}, {130, 2}, {64, 3}, {30, 17}, {40, 64}, {2, 64}, {2, 65}, {1, 257}, {2, 1024}, {1, 2700}}
 	for cols := 1; cols < effort(140, 0); cols++ {
 		shapes = append(shapes, [2]int{2, cols}, [2]int{40 + random.IntN(100), cols})
 	}
