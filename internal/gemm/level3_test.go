@@ -73,6 +73,7 @@ func checkExact(t *testing.T, largest, count int) {
 func TestTinyProblems(t *testing.T) { checkExact(t, 8, problems(160)) }
 
 func TestUsualBlocks(t *testing.T) {
+	skipIfShort(t)
 	checkExact(t, 50, problems(39))
 	if *effort > 1 {
 		checkExact(t, 270, *effort)
@@ -81,13 +82,22 @@ func TestUsualBlocks(t *testing.T) {
 
 func TestSmallBlocks(t *testing.T) {
 	gemm.UseSmallBlocks(t)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	checkExact(t, 44, problems(60))
-	runtime.GOMAXPROCS(3)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	checkExact(t, 37, problems(20))
+	if !testing.Short() {
+		runtime.GOMAXPROCS(1)
+		checkExact(t, 44, problems(60))
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too long for an emulator")
+	}
 }
 
 func TestThreadsDoNotChangeResults(t *testing.T) {
+	skipIfShort(t)
 	gemm.UseSmallBlocks(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	eachRoutine(t, func(t *testing.T, of precision, routine string) {
@@ -111,6 +121,7 @@ func TestThreadsDoNotChangeResults(t *testing.T) {
 }
 
 func TestPanicsAreGonums(t *testing.T) {
+	skipIfShort(t)
 	shorten := func(x *matrix) { x.data = x.data[:max(len(x.data)-1, 0)] }
 	faults := []func(p *problem){
 		func(p *problem) { p.side = 0 }, func(p *problem) { p.uplo = gonumblas.All }, func(p *problem) { p.diag = 0 },
