@@ -17,17 +17,6 @@ func Abs32_em64tScalar(x0 float32) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_to_32()
 
-// Abs32_sse4 runs impl.Abs32 over a job.
-//
-//go:noescape
-func Abs32_sse4(job *abi.Job)
-
-// Abs32_sse4Scalar runs impl.Abs32 on one element.
-func Abs32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_to_32()
-
 // Abs32_avx runs impl.Abs32 over a job.
 //
 //go:noescape
@@ -60,17 +49,6 @@ func Abs64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_to_64()
-
-// Abs64_sse4 runs impl.Abs64 over a job.
-//
-//go:noescape
-func Abs64_sse4(job *abi.Job)
-
-// Abs64_sse4Scalar runs impl.Abs64 on one element.
-func Abs64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_to_64()
 
 // Abs64_avx runs impl.Abs64 over a job.
 //
@@ -120,22 +98,6 @@ func AcosPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_32_to_32()
-
-// AcosFast32_sse4 runs impl.AcosFast32 over a job.
-//
-//go:noescape
-func AcosFast32_sse4(job *abi.Job)
-
-// AcosFast32_sse4Scalar runs impl.AcosFast32 on one element.
-func AcosFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AcosRelaxed32_sse4 runs impl.AcosRelaxed32 over a job.
-//
-//go:noescape
-func AcosRelaxed32_sse4(job *abi.Job)
-
-// AcosRelaxed32_sse4Scalar runs impl.AcosRelaxed32 on one element.
-func AcosRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // AcosPrecise32_sse4 runs impl.AcosPrecise32 over a job.
 //
@@ -262,36 +224,6 @@ func AcosPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_32_to_32()
 
-// AcosFast32_avx512 runs impl.AcosFast32 over a job.
-//
-//go:noescape
-func AcosFast32_avx512(job *abi.Job)
-
-// AcosFast32_avx512Scalar runs impl.AcosFast32 on one element.
-func AcosFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_32_to_32()
-
-// AcosRelaxed32_avx512 runs impl.AcosRelaxed32 over a job.
-//
-//go:noescape
-func AcosRelaxed32_avx512(job *abi.Job)
-
-// AcosRelaxed32_avx512Scalar runs impl.AcosRelaxed32 on one element.
-func AcosRelaxed32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// AcosPrecise32_avx512 runs impl.AcosPrecise32 over a job.
-//
-//go:noescape
-func AcosPrecise32_avx512(job *abi.Job)
-
-// AcosPrecise32_avx512Scalar runs impl.AcosPrecise32 on one element.
-func AcosPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_32_to_32()
-
 // AcosFast64_em64t runs impl.AcosFast64 over a job.
 //
 //go:noescape
@@ -315,30 +247,6 @@ func AcosPrecise64_em64t(job *abi.Job)
 
 // AcosPrecise64_em64tScalar runs impl.AcosPrecise64 on one element.
 func AcosPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// AcosFast64_sse4 runs impl.AcosFast64 over a job.
-//
-//go:noescape
-func AcosFast64_sse4(job *abi.Job)
-
-// AcosFast64_sse4Scalar runs impl.AcosFast64 on one element.
-func AcosFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AcosRelaxed64_sse4 runs impl.AcosRelaxed64 over a job.
-//
-//go:noescape
-func AcosRelaxed64_sse4(job *abi.Job)
-
-// AcosRelaxed64_sse4Scalar runs impl.AcosRelaxed64 on one element.
-func AcosRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AcosPrecise64_sse4 runs impl.AcosPrecise64 over a job.
-//
-//go:noescape
-func AcosPrecise64_sse4(job *abi.Job)
-
-// AcosPrecise64_sse4Scalar runs impl.AcosPrecise64 on one element.
-func AcosPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AcosFast64_avx runs impl.AcosFast64 over a job.
 //
@@ -442,33 +350,6 @@ func AcosPrecise64_avx512knl(job *abi.Job)
 // AcosPrecise64_avx512knlScalar runs impl.AcosPrecise64 on one element.
 func AcosPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// AcosFast64_avx512 runs impl.AcosFast64 over a job.
-//
-//go:noescape
-func AcosFast64_avx512(job *abi.Job)
-
-// AcosFast64_avx512Scalar runs impl.AcosFast64 on one element.
-func AcosFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_to_64()
-
-// AcosRelaxed64_avx512 runs impl.AcosRelaxed64 over a job.
-//
-//go:noescape
-func AcosRelaxed64_avx512(job *abi.Job)
-
-// AcosRelaxed64_avx512Scalar runs impl.AcosRelaxed64 on one element.
-func AcosRelaxed64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
-// AcosPrecise64_avx512 runs impl.AcosPrecise64 over a job.
-//
-//go:noescape
-func AcosPrecise64_avx512(job *abi.Job)
-
-// AcosPrecise64_avx512Scalar runs impl.AcosPrecise64 on one element.
-func AcosPrecise64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // AcoshFast32_em64t runs impl.AcoshFast32 over a job.
 //
 //go:noescape
@@ -492,30 +373,6 @@ func AcoshPrecise32_em64t(job *abi.Job)
 
 // AcoshPrecise32_em64tScalar runs impl.AcoshPrecise32 on one element.
 func AcoshPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// AcoshFast32_sse4 runs impl.AcoshFast32 over a job.
-//
-//go:noescape
-func AcoshFast32_sse4(job *abi.Job)
-
-// AcoshFast32_sse4Scalar runs impl.AcoshFast32 on one element.
-func AcoshFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AcoshRelaxed32_sse4 runs impl.AcoshRelaxed32 over a job.
-//
-//go:noescape
-func AcoshRelaxed32_sse4(job *abi.Job)
-
-// AcoshRelaxed32_sse4Scalar runs impl.AcoshRelaxed32 on one element.
-func AcoshRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AcoshPrecise32_sse4 runs impl.AcoshPrecise32 over a job.
-//
-//go:noescape
-func AcoshPrecise32_sse4(job *abi.Job)
-
-// AcoshPrecise32_sse4Scalar runs impl.AcoshPrecise32 on one element.
-func AcoshPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // AcoshFast32_avx runs impl.AcoshFast32 over a job.
 //
@@ -613,14 +470,6 @@ func AcoshPrecise32_avx512knl(job *abi.Job)
 // AcoshPrecise32_avx512knlScalar runs impl.AcoshPrecise32 on one element.
 func AcoshPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AcoshPrecise32_avx512 runs impl.AcoshPrecise32 over a job.
-//
-//go:noescape
-func AcoshPrecise32_avx512(job *abi.Job)
-
-// AcoshPrecise32_avx512Scalar runs impl.AcoshPrecise32 on one element.
-func AcoshPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // AcoshFast64_em64t runs impl.AcoshFast64 over a job.
 //
 //go:noescape
@@ -644,30 +493,6 @@ func AcoshPrecise64_em64t(job *abi.Job)
 
 // AcoshPrecise64_em64tScalar runs impl.AcoshPrecise64 on one element.
 func AcoshPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// AcoshFast64_sse4 runs impl.AcoshFast64 over a job.
-//
-//go:noescape
-func AcoshFast64_sse4(job *abi.Job)
-
-// AcoshFast64_sse4Scalar runs impl.AcoshFast64 on one element.
-func AcoshFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AcoshRelaxed64_sse4 runs impl.AcoshRelaxed64 over a job.
-//
-//go:noescape
-func AcoshRelaxed64_sse4(job *abi.Job)
-
-// AcoshRelaxed64_sse4Scalar runs impl.AcoshRelaxed64 on one element.
-func AcoshRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AcoshPrecise64_sse4 runs impl.AcoshPrecise64 over a job.
-//
-//go:noescape
-func AcoshPrecise64_sse4(job *abi.Job)
-
-// AcoshPrecise64_sse4Scalar runs impl.AcoshPrecise64 on one element.
-func AcoshPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AcoshFast64_avx runs impl.AcoshFast64 over a job.
 //
@@ -776,17 +601,6 @@ func Add32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_32_to_32()
 
-// Add32_sse4 runs impl.Add32 over a job.
-//
-//go:noescape
-func Add32_sse4(job *abi.Job)
-
-// Add32_sse4Scalar runs impl.Add32 on one element.
-func Add32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_32_to_32()
-
 // Add32_avx runs impl.Add32 over a job.
 //
 //go:noescape
@@ -819,17 +633,6 @@ func Add64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_64_to_64()
-
-// Add64_sse4 runs impl.Add64 over a job.
-//
-//go:noescape
-func Add64_sse4(job *abi.Job)
-
-// Add64_sse4Scalar runs impl.Add64 on one element.
-func Add64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_64_to_64()
 
 // Add64_avx runs impl.Add64 over a job.
 //
@@ -869,6 +672,9 @@ func Trunc32_sse4(job *abi.Job)
 // Trunc32_sse4Scalar runs impl.Trunc32 on one element.
 func Trunc32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_32()
+
 // Trunc32_avx runs impl.Trunc32 over a job.
 //
 //go:noescape
@@ -900,6 +706,9 @@ func Trunc64_sse4(job *abi.Job)
 
 // Trunc64_sse4Scalar runs impl.Trunc64 on one element.
 func Trunc64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_64()
 
 // Trunc64_avx runs impl.Trunc64 over a job.
 //
@@ -940,22 +749,6 @@ func AsinPrecise32_em64t(job *abi.Job)
 
 // AsinPrecise32_em64tScalar runs impl.AsinPrecise32 on one element.
 func AsinPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// AsinFast32_sse4 runs impl.AsinFast32 over a job.
-//
-//go:noescape
-func AsinFast32_sse4(job *abi.Job)
-
-// AsinFast32_sse4Scalar runs impl.AsinFast32 on one element.
-func AsinFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AsinRelaxed32_sse4 runs impl.AsinRelaxed32 over a job.
-//
-//go:noescape
-func AsinRelaxed32_sse4(job *abi.Job)
-
-// AsinRelaxed32_sse4Scalar runs impl.AsinRelaxed32 on one element.
-func AsinRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // AsinPrecise32_sse4 runs impl.AsinPrecise32 over a job.
 //
@@ -1061,14 +854,6 @@ func AsinPrecise32_avx512knl(job *abi.Job)
 // AsinPrecise32_avx512knlScalar runs impl.AsinPrecise32 on one element.
 func AsinPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AsinPrecise32_avx512 runs impl.AsinPrecise32 over a job.
-//
-//go:noescape
-func AsinPrecise32_avx512(job *abi.Job)
-
-// AsinPrecise32_avx512Scalar runs impl.AsinPrecise32 on one element.
-func AsinPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // AsinFast64_em64t runs impl.AsinFast64 over a job.
 //
 //go:noescape
@@ -1092,30 +877,6 @@ func AsinPrecise64_em64t(job *abi.Job)
 
 // AsinPrecise64_em64tScalar runs impl.AsinPrecise64 on one element.
 func AsinPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// AsinFast64_sse4 runs impl.AsinFast64 over a job.
-//
-//go:noescape
-func AsinFast64_sse4(job *abi.Job)
-
-// AsinFast64_sse4Scalar runs impl.AsinFast64 on one element.
-func AsinFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AsinRelaxed64_sse4 runs impl.AsinRelaxed64 over a job.
-//
-//go:noescape
-func AsinRelaxed64_sse4(job *abi.Job)
-
-// AsinRelaxed64_sse4Scalar runs impl.AsinRelaxed64 on one element.
-func AsinRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AsinPrecise64_sse4 runs impl.AsinPrecise64 over a job.
-//
-//go:noescape
-func AsinPrecise64_sse4(job *abi.Job)
-
-// AsinPrecise64_sse4Scalar runs impl.AsinPrecise64 on one element.
-func AsinPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AsinFast64_avx runs impl.AsinFast64 over a job.
 //
@@ -1237,30 +998,6 @@ func AsinhPrecise32_em64t(job *abi.Job)
 // AsinhPrecise32_em64tScalar runs impl.AsinhPrecise32 on one element.
 func AsinhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// AsinhFast32_sse4 runs impl.AsinhFast32 over a job.
-//
-//go:noescape
-func AsinhFast32_sse4(job *abi.Job)
-
-// AsinhFast32_sse4Scalar runs impl.AsinhFast32 on one element.
-func AsinhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AsinhRelaxed32_sse4 runs impl.AsinhRelaxed32 over a job.
-//
-//go:noescape
-func AsinhRelaxed32_sse4(job *abi.Job)
-
-// AsinhRelaxed32_sse4Scalar runs impl.AsinhRelaxed32 on one element.
-func AsinhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AsinhPrecise32_sse4 runs impl.AsinhPrecise32 over a job.
-//
-//go:noescape
-func AsinhPrecise32_sse4(job *abi.Job)
-
-// AsinhPrecise32_sse4Scalar runs impl.AsinhPrecise32 on one element.
-func AsinhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // AsinhFast32_avx runs impl.AsinhFast32 over a job.
 //
 //go:noescape
@@ -1357,14 +1094,6 @@ func AsinhPrecise32_avx512knl(job *abi.Job)
 // AsinhPrecise32_avx512knlScalar runs impl.AsinhPrecise32 on one element.
 func AsinhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AsinhPrecise32_avx512 runs impl.AsinhPrecise32 over a job.
-//
-//go:noescape
-func AsinhPrecise32_avx512(job *abi.Job)
-
-// AsinhPrecise32_avx512Scalar runs impl.AsinhPrecise32 on one element.
-func AsinhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // AsinhFast64_em64t runs impl.AsinhFast64 over a job.
 //
 //go:noescape
@@ -1388,30 +1117,6 @@ func AsinhPrecise64_em64t(job *abi.Job)
 
 // AsinhPrecise64_em64tScalar runs impl.AsinhPrecise64 on one element.
 func AsinhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// AsinhFast64_sse4 runs impl.AsinhFast64 over a job.
-//
-//go:noescape
-func AsinhFast64_sse4(job *abi.Job)
-
-// AsinhFast64_sse4Scalar runs impl.AsinhFast64 on one element.
-func AsinhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AsinhRelaxed64_sse4 runs impl.AsinhRelaxed64 over a job.
-//
-//go:noescape
-func AsinhRelaxed64_sse4(job *abi.Job)
-
-// AsinhRelaxed64_sse4Scalar runs impl.AsinhRelaxed64 on one element.
-func AsinhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AsinhPrecise64_sse4 runs impl.AsinhPrecise64 over a job.
-//
-//go:noescape
-func AsinhPrecise64_sse4(job *abi.Job)
-
-// AsinhPrecise64_sse4Scalar runs impl.AsinhPrecise64 on one element.
-func AsinhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AsinhFast64_avx runs impl.AsinhFast64 over a job.
 //
@@ -1533,22 +1238,6 @@ func AtanPrecise32_em64t(job *abi.Job)
 // AtanPrecise32_em64tScalar runs impl.AtanPrecise32 on one element.
 func AtanPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// AtanFast32_sse4 runs impl.AtanFast32 over a job.
-//
-//go:noescape
-func AtanFast32_sse4(job *abi.Job)
-
-// AtanFast32_sse4Scalar runs impl.AtanFast32 on one element.
-func AtanFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AtanRelaxed32_sse4 runs impl.AtanRelaxed32 over a job.
-//
-//go:noescape
-func AtanRelaxed32_sse4(job *abi.Job)
-
-// AtanRelaxed32_sse4Scalar runs impl.AtanRelaxed32 on one element.
-func AtanRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // AtanPrecise32_sse4 runs impl.AtanPrecise32 over a job.
 //
 //go:noescape
@@ -1653,14 +1342,6 @@ func AtanPrecise32_avx512knl(job *abi.Job)
 // AtanPrecise32_avx512knlScalar runs impl.AtanPrecise32 on one element.
 func AtanPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AtanPrecise32_avx512 runs impl.AtanPrecise32 over a job.
-//
-//go:noescape
-func AtanPrecise32_avx512(job *abi.Job)
-
-// AtanPrecise32_avx512Scalar runs impl.AtanPrecise32 on one element.
-func AtanPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // AtanFast64_em64t runs impl.AtanFast64 over a job.
 //
 //go:noescape
@@ -1685,14 +1366,6 @@ func AtanPrecise64_em64t(job *abi.Job)
 // AtanPrecise64_em64tScalar runs impl.AtanPrecise64 on one element.
 func AtanPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// AtanFast64_sse4 runs impl.AtanFast64 over a job.
-//
-//go:noescape
-func AtanFast64_sse4(job *abi.Job)
-
-// AtanFast64_sse4Scalar runs impl.AtanFast64 on one element.
-func AtanFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // AtanRelaxed64_sse4 runs impl.AtanRelaxed64 over a job.
 //
 //go:noescape
@@ -1700,14 +1373,6 @@ func AtanRelaxed64_sse4(job *abi.Job)
 
 // AtanRelaxed64_sse4Scalar runs impl.AtanRelaxed64 on one element.
 func AtanRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AtanPrecise64_sse4 runs impl.AtanPrecise64 over a job.
-//
-//go:noescape
-func AtanPrecise64_sse4(job *abi.Job)
-
-// AtanPrecise64_sse4Scalar runs impl.AtanPrecise64 on one element.
-func AtanPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AtanFast64_avx runs impl.AtanFast64 over a job.
 //
@@ -1832,14 +1497,6 @@ func Atan2Precise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_32_32_to_32()
 
-// Atan2Fast32_sse4 runs impl.Atan2Fast32 over a job.
-//
-//go:noescape
-func Atan2Fast32_sse4(job *abi.Job)
-
-// Atan2Fast32_sse4Scalar runs impl.Atan2Fast32 on one element.
-func Atan2Fast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // Atan2Relaxed32_sse4 runs impl.Atan2Relaxed32 over a job.
 //
 //go:noescape
@@ -1847,6 +1504,9 @@ func Atan2Relaxed32_sse4(job *abi.Job)
 
 // Atan2Relaxed32_sse4Scalar runs impl.Atan2Relaxed32 on one element.
 func Atan2Relaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_32_to_32()
 
 // Atan2Precise32_sse4 runs impl.Atan2Precise32 over a job.
 //
@@ -1973,36 +1633,6 @@ func Atan2Precise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bo
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_32_32_to_32()
 
-// Atan2Fast32_avx512 runs impl.Atan2Fast32 over a job.
-//
-//go:noescape
-func Atan2Fast32_avx512(job *abi.Job)
-
-// Atan2Fast32_avx512Scalar runs impl.Atan2Fast32 on one element.
-func Atan2Fast32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_32_32_to_32()
-
-// Atan2Relaxed32_avx512 runs impl.Atan2Relaxed32 over a job.
-//
-//go:noescape
-func Atan2Relaxed32_avx512(job *abi.Job)
-
-// Atan2Relaxed32_avx512Scalar runs impl.Atan2Relaxed32 on one element.
-func Atan2Relaxed32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Atan2Precise32_avx512 runs impl.Atan2Precise32 over a job.
-//
-//go:noescape
-func Atan2Precise32_avx512(job *abi.Job)
-
-// Atan2Precise32_avx512Scalar runs impl.Atan2Precise32 on one element.
-func Atan2Precise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_32_32_to_32()
-
 // Atan2Fast64_em64t runs impl.Atan2Fast64 over a job.
 //
 //go:noescape
@@ -2027,14 +1657,6 @@ func Atan2Precise64_em64t(job *abi.Job)
 // Atan2Precise64_em64tScalar runs impl.Atan2Precise64 on one element.
 func Atan2Precise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// Atan2Fast64_sse4 runs impl.Atan2Fast64 over a job.
-//
-//go:noescape
-func Atan2Fast64_sse4(job *abi.Job)
-
-// Atan2Fast64_sse4Scalar runs impl.Atan2Fast64 on one element.
-func Atan2Fast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
 // Atan2Relaxed64_sse4 runs impl.Atan2Relaxed64 over a job.
 //
 //go:noescape
@@ -2042,6 +1664,9 @@ func Atan2Relaxed64_sse4(job *abi.Job)
 
 // Atan2Relaxed64_sse4Scalar runs impl.Atan2Relaxed64 on one element.
 func Atan2Relaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_64_to_64()
 
 // Atan2Precise64_sse4 runs impl.Atan2Precise64 over a job.
 //
@@ -2153,33 +1778,6 @@ func Atan2Precise64_avx512knl(job *abi.Job)
 // Atan2Precise64_avx512knlScalar runs impl.Atan2Precise64 on one element.
 func Atan2Precise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// Atan2Fast64_avx512 runs impl.Atan2Fast64 over a job.
-//
-//go:noescape
-func Atan2Fast64_avx512(job *abi.Job)
-
-// Atan2Fast64_avx512Scalar runs impl.Atan2Fast64 on one element.
-func Atan2Fast64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_64_to_64()
-
-// Atan2Relaxed64_avx512 runs impl.Atan2Relaxed64 over a job.
-//
-//go:noescape
-func Atan2Relaxed64_avx512(job *abi.Job)
-
-// Atan2Relaxed64_avx512Scalar runs impl.Atan2Relaxed64 on one element.
-func Atan2Relaxed64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Atan2Precise64_avx512 runs impl.Atan2Precise64 over a job.
-//
-//go:noescape
-func Atan2Precise64_avx512(job *abi.Job)
-
-// Atan2Precise64_avx512Scalar runs impl.Atan2Precise64 on one element.
-func Atan2Precise64_avx512Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
 // AtanhFast32_em64t runs impl.AtanhFast32 over a job.
 //
 //go:noescape
@@ -2203,30 +1801,6 @@ func AtanhPrecise32_em64t(job *abi.Job)
 
 // AtanhPrecise32_em64tScalar runs impl.AtanhPrecise32 on one element.
 func AtanhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// AtanhFast32_sse4 runs impl.AtanhFast32 over a job.
-//
-//go:noescape
-func AtanhFast32_sse4(job *abi.Job)
-
-// AtanhFast32_sse4Scalar runs impl.AtanhFast32 on one element.
-func AtanhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AtanhRelaxed32_sse4 runs impl.AtanhRelaxed32 over a job.
-//
-//go:noescape
-func AtanhRelaxed32_sse4(job *abi.Job)
-
-// AtanhRelaxed32_sse4Scalar runs impl.AtanhRelaxed32 on one element.
-func AtanhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// AtanhPrecise32_sse4 runs impl.AtanhPrecise32 over a job.
-//
-//go:noescape
-func AtanhPrecise32_sse4(job *abi.Job)
-
-// AtanhPrecise32_sse4Scalar runs impl.AtanhPrecise32 on one element.
-func AtanhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // AtanhFast32_avx runs impl.AtanhFast32 over a job.
 //
@@ -2324,14 +1898,6 @@ func AtanhPrecise32_avx512knl(job *abi.Job)
 // AtanhPrecise32_avx512knlScalar runs impl.AtanhPrecise32 on one element.
 func AtanhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AtanhPrecise32_avx512 runs impl.AtanhPrecise32 over a job.
-//
-//go:noescape
-func AtanhPrecise32_avx512(job *abi.Job)
-
-// AtanhPrecise32_avx512Scalar runs impl.AtanhPrecise32 on one element.
-func AtanhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // AtanhFast64_em64t runs impl.AtanhFast64 over a job.
 //
 //go:noescape
@@ -2355,30 +1921,6 @@ func AtanhPrecise64_em64t(job *abi.Job)
 
 // AtanhPrecise64_em64tScalar runs impl.AtanhPrecise64 on one element.
 func AtanhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// AtanhFast64_sse4 runs impl.AtanhFast64 over a job.
-//
-//go:noescape
-func AtanhFast64_sse4(job *abi.Job)
-
-// AtanhFast64_sse4Scalar runs impl.AtanhFast64 on one element.
-func AtanhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AtanhRelaxed64_sse4 runs impl.AtanhRelaxed64 over a job.
-//
-//go:noescape
-func AtanhRelaxed64_sse4(job *abi.Job)
-
-// AtanhRelaxed64_sse4Scalar runs impl.AtanhRelaxed64 on one element.
-func AtanhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// AtanhPrecise64_sse4 runs impl.AtanhPrecise64 over a job.
-//
-//go:noescape
-func AtanhPrecise64_sse4(job *abi.Job)
-
-// AtanhPrecise64_sse4Scalar runs impl.AtanhPrecise64 on one element.
-func AtanhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // AtanhFast64_avx runs impl.AtanhFast64 over a job.
 //
@@ -2492,22 +2034,6 @@ func CbrtPrecise32_em64t(job *abi.Job)
 // CbrtPrecise32_em64tScalar runs impl.CbrtPrecise32 on one element.
 func CbrtPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// CbrtFast32_sse4 runs impl.CbrtFast32 over a job.
-//
-//go:noescape
-func CbrtFast32_sse4(job *abi.Job)
-
-// CbrtFast32_sse4Scalar runs impl.CbrtFast32 on one element.
-func CbrtFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// CbrtPrecise32_sse4 runs impl.CbrtPrecise32 over a job.
-//
-//go:noescape
-func CbrtPrecise32_sse4(job *abi.Job)
-
-// CbrtPrecise32_sse4Scalar runs impl.CbrtPrecise32 on one element.
-func CbrtPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // CbrtFast32_avx runs impl.CbrtFast32 over a job.
 //
 //go:noescape
@@ -2587,22 +2113,6 @@ func CbrtPrecise64_em64t(job *abi.Job)
 
 // CbrtPrecise64_em64tScalar runs impl.CbrtPrecise64 on one element.
 func CbrtPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// CbrtFast64_sse4 runs impl.CbrtFast64 over a job.
-//
-//go:noescape
-func CbrtFast64_sse4(job *abi.Job)
-
-// CbrtFast64_sse4Scalar runs impl.CbrtFast64 on one element.
-func CbrtFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// CbrtPrecise64_sse4 runs impl.CbrtPrecise64 over a job.
-//
-//go:noescape
-func CbrtPrecise64_sse4(job *abi.Job)
-
-// CbrtPrecise64_sse4Scalar runs impl.CbrtPrecise64 on one element.
-func CbrtPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // CbrtFast64_avx runs impl.CbrtFast64 over a job.
 //
@@ -2748,22 +2258,6 @@ func CosPrecise32_em64t(job *abi.Job)
 // CosPrecise32_em64tScalar runs impl.CosPrecise32 on one element.
 func CosPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// CosFast32_sse4 runs impl.CosFast32 over a job.
-//
-//go:noescape
-func CosFast32_sse4(job *abi.Job)
-
-// CosFast32_sse4Scalar runs impl.CosFast32 on one element.
-func CosFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// CosPrecise32_sse4 runs impl.CosPrecise32 over a job.
-//
-//go:noescape
-func CosPrecise32_sse4(job *abi.Job)
-
-// CosPrecise32_sse4Scalar runs impl.CosPrecise32 on one element.
-func CosPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // CosFast32_avx runs impl.CosFast32 over a job.
 //
 //go:noescape
@@ -2852,22 +2346,6 @@ func CosPrecise32_avx512knl(job *abi.Job)
 // CosPrecise32_avx512knlScalar runs impl.CosPrecise32 on one element.
 func CosPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// CosFast32_avx512 runs impl.CosFast32 over a job.
-//
-//go:noescape
-func CosFast32_avx512(job *abi.Job)
-
-// CosFast32_avx512Scalar runs impl.CosFast32 on one element.
-func CosFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// CosPrecise32_avx512 runs impl.CosPrecise32 over a job.
-//
-//go:noescape
-func CosPrecise32_avx512(job *abi.Job)
-
-// CosPrecise32_avx512Scalar runs impl.CosPrecise32 on one element.
-func CosPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // CosFast64_em64t runs impl.CosFast64 over a job.
 //
 //go:noescape
@@ -2883,22 +2361,6 @@ func CosPrecise64_em64t(job *abi.Job)
 
 // CosPrecise64_em64tScalar runs impl.CosPrecise64 on one element.
 func CosPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// CosFast64_sse4 runs impl.CosFast64 over a job.
-//
-//go:noescape
-func CosFast64_sse4(job *abi.Job)
-
-// CosFast64_sse4Scalar runs impl.CosFast64 on one element.
-func CosFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// CosPrecise64_sse4 runs impl.CosPrecise64 over a job.
-//
-//go:noescape
-func CosPrecise64_sse4(job *abi.Job)
-
-// CosPrecise64_sse4Scalar runs impl.CosPrecise64 on one element.
-func CosPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // CosFast64_avx runs impl.CosFast64 over a job.
 //
@@ -2988,14 +2450,6 @@ func CosPrecise64_avx512knl(job *abi.Job)
 // CosPrecise64_avx512knlScalar runs impl.CosPrecise64 on one element.
 func CosPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// CosFast64_avx512 runs impl.CosFast64 over a job.
-//
-//go:noescape
-func CosFast64_avx512(job *abi.Job)
-
-// CosFast64_avx512Scalar runs impl.CosFast64 on one element.
-func CosFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // CoshFast32_em64t runs impl.CoshFast32 over a job.
 //
 //go:noescape
@@ -3019,30 +2473,6 @@ func CoshPrecise32_em64t(job *abi.Job)
 
 // CoshPrecise32_em64tScalar runs impl.CoshPrecise32 on one element.
 func CoshPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// CoshFast32_sse4 runs impl.CoshFast32 over a job.
-//
-//go:noescape
-func CoshFast32_sse4(job *abi.Job)
-
-// CoshFast32_sse4Scalar runs impl.CoshFast32 on one element.
-func CoshFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// CoshRelaxed32_sse4 runs impl.CoshRelaxed32 over a job.
-//
-//go:noescape
-func CoshRelaxed32_sse4(job *abi.Job)
-
-// CoshRelaxed32_sse4Scalar runs impl.CoshRelaxed32 on one element.
-func CoshRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// CoshPrecise32_sse4 runs impl.CoshPrecise32 over a job.
-//
-//go:noescape
-func CoshPrecise32_sse4(job *abi.Job)
-
-// CoshPrecise32_sse4Scalar runs impl.CoshPrecise32 on one element.
-func CoshPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // CoshFast32_avx runs impl.CoshFast32 over a job.
 //
@@ -3140,14 +2570,6 @@ func CoshPrecise32_avx512knl(job *abi.Job)
 // CoshPrecise32_avx512knlScalar runs impl.CoshPrecise32 on one element.
 func CoshPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// CoshPrecise32_avx512 runs impl.CoshPrecise32 over a job.
-//
-//go:noescape
-func CoshPrecise32_avx512(job *abi.Job)
-
-// CoshPrecise32_avx512Scalar runs impl.CoshPrecise32 on one element.
-func CoshPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // CoshFast64_em64t runs impl.CoshFast64 over a job.
 //
 //go:noescape
@@ -3171,30 +2593,6 @@ func CoshPrecise64_em64t(job *abi.Job)
 
 // CoshPrecise64_em64tScalar runs impl.CoshPrecise64 on one element.
 func CoshPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// CoshFast64_sse4 runs impl.CoshFast64 over a job.
-//
-//go:noescape
-func CoshFast64_sse4(job *abi.Job)
-
-// CoshFast64_sse4Scalar runs impl.CoshFast64 on one element.
-func CoshFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// CoshRelaxed64_sse4 runs impl.CoshRelaxed64 over a job.
-//
-//go:noescape
-func CoshRelaxed64_sse4(job *abi.Job)
-
-// CoshRelaxed64_sse4Scalar runs impl.CoshRelaxed64 on one element.
-func CoshRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// CoshPrecise64_sse4 runs impl.CoshPrecise64 over a job.
-//
-//go:noescape
-func CoshPrecise64_sse4(job *abi.Job)
-
-// CoshPrecise64_sse4Scalar runs impl.CoshPrecise64 on one element.
-func CoshPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // CoshFast64_avx runs impl.CoshFast64 over a job.
 //
@@ -3308,14 +2706,6 @@ func CospiPrecise32_em64t(job *abi.Job)
 // CospiPrecise32_em64tScalar runs impl.CospiPrecise32 on one element.
 func CospiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// CospiFast32_sse4 runs impl.CospiFast32 over a job.
-//
-//go:noescape
-func CospiFast32_sse4(job *abi.Job)
-
-// CospiFast32_sse4Scalar runs impl.CospiFast32 on one element.
-func CospiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // CospiPrecise32_sse4 runs impl.CospiPrecise32 over a job.
 //
 //go:noescape
@@ -3411,22 +2801,6 @@ func CospiPrecise32_avx512knl(job *abi.Job)
 
 // CospiPrecise32_avx512knlScalar runs impl.CospiPrecise32 on one element.
 func CospiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
-
-// CospiFast32_avx512 runs impl.CospiFast32 over a job.
-//
-//go:noescape
-func CospiFast32_avx512(job *abi.Job)
-
-// CospiFast32_avx512Scalar runs impl.CospiFast32 on one element.
-func CospiFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// CospiPrecise32_avx512 runs impl.CospiPrecise32 over a job.
-//
-//go:noescape
-func CospiPrecise32_avx512(job *abi.Job)
-
-// CospiPrecise32_avx512Scalar runs impl.CospiPrecise32 on one element.
-func CospiPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
 
 // CospiFast64_em64t runs impl.CospiFast64 over a job.
 //
@@ -3548,14 +2922,6 @@ func CospiPrecise64_avx512knl(job *abi.Job)
 // CospiPrecise64_avx512knlScalar runs impl.CospiPrecise64 on one element.
 func CospiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// CospiFast64_avx512 runs impl.CospiFast64 over a job.
-//
-//go:noescape
-func CospiFast64_avx512(job *abi.Job)
-
-// CospiFast64_avx512Scalar runs impl.CospiFast64 on one element.
-func CospiFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // Div32_em64t runs impl.Div32 over a job.
 //
 //go:noescape
@@ -3563,14 +2929,6 @@ func Div32_em64t(job *abi.Job)
 
 // Div32_em64tScalar runs impl.Div32 on one element.
 func Div32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Div32_sse4 runs impl.Div32 over a job.
-//
-//go:noescape
-func Div32_sse4(job *abi.Job)
-
-// Div32_sse4Scalar runs impl.Div32 on one element.
-func Div32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // Div32_avx runs impl.Div32 over a job.
 //
@@ -3595,14 +2953,6 @@ func Div64_em64t(job *abi.Job)
 
 // Div64_em64tScalar runs impl.Div64 on one element.
 func Div64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Div64_sse4 runs impl.Div64 over a job.
-//
-//go:noescape
-func Div64_sse4(job *abi.Job)
-
-// Div64_sse4Scalar runs impl.Div64 on one element.
-func Div64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Div64_avx runs impl.Div64 over a job.
 //
@@ -3630,17 +2980,6 @@ func Dot32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare boo
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_32_32_to_32()
-
-// Dot32_sse4 runs impl.Dot32 over a job.
-//
-//go:noescape
-func Dot32_sse4(job *abi.Job)
-
-// Dot32_sse4Scalar runs impl.Dot32 on one element.
-func Dot32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_32_32_to_32()
 
 // Dot32_avx runs impl.Dot32 over a job.
 //
@@ -3674,17 +3013,6 @@ func Dot64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare boo
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_64_64_to_64()
-
-// Dot64_sse4 runs impl.Dot64 over a job.
-//
-//go:noescape
-func Dot64_sse4(job *abi.Job)
-
-// Dot64_sse4Scalar runs impl.Dot64 on one element.
-func Dot64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_64_64_to_64()
 
 // Dot64_avx runs impl.Dot64 over a job.
 //
@@ -3731,30 +3059,6 @@ func ErfPrecise32_em64t(job *abi.Job)
 
 // ErfPrecise32_em64tScalar runs impl.ErfPrecise32 on one element.
 func ErfPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// ErfFast32_sse4 runs impl.ErfFast32 over a job.
-//
-//go:noescape
-func ErfFast32_sse4(job *abi.Job)
-
-// ErfFast32_sse4Scalar runs impl.ErfFast32 on one element.
-func ErfFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ErfRelaxed32_sse4 runs impl.ErfRelaxed32 over a job.
-//
-//go:noescape
-func ErfRelaxed32_sse4(job *abi.Job)
-
-// ErfRelaxed32_sse4Scalar runs impl.ErfRelaxed32 on one element.
-func ErfRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ErfPrecise32_sse4 runs impl.ErfPrecise32 over a job.
-//
-//go:noescape
-func ErfPrecise32_sse4(job *abi.Job)
-
-// ErfPrecise32_sse4Scalar runs impl.ErfPrecise32 on one element.
-func ErfPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // ErfFast32_avx runs impl.ErfFast32 over a job.
 //
@@ -3852,14 +3156,6 @@ func ErfPrecise32_avx512knl(job *abi.Job)
 // ErfPrecise32_avx512knlScalar runs impl.ErfPrecise32 on one element.
 func ErfPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// ErfPrecise32_avx512 runs impl.ErfPrecise32 over a job.
-//
-//go:noescape
-func ErfPrecise32_avx512(job *abi.Job)
-
-// ErfPrecise32_avx512Scalar runs impl.ErfPrecise32 on one element.
-func ErfPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // ErfFast64_em64t runs impl.ErfFast64 over a job.
 //
 //go:noescape
@@ -3875,22 +3171,6 @@ func ErfPrecise64_em64t(job *abi.Job)
 
 // ErfPrecise64_em64tScalar runs impl.ErfPrecise64 on one element.
 func ErfPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// ErfFast64_sse4 runs impl.ErfFast64 over a job.
-//
-//go:noescape
-func ErfFast64_sse4(job *abi.Job)
-
-// ErfFast64_sse4Scalar runs impl.ErfFast64 on one element.
-func ErfFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ErfPrecise64_sse4 runs impl.ErfPrecise64 over a job.
-//
-//go:noescape
-func ErfPrecise64_sse4(job *abi.Job)
-
-// ErfPrecise64_sse4Scalar runs impl.ErfPrecise64 on one element.
-func ErfPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // ErfFast64_avx runs impl.ErfFast64 over a job.
 //
@@ -3979,30 +3259,6 @@ func ErfcPrecise32_em64t(job *abi.Job)
 
 // ErfcPrecise32_em64tScalar runs impl.ErfcPrecise32 on one element.
 func ErfcPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// ErfcFast32_sse4 runs impl.ErfcFast32 over a job.
-//
-//go:noescape
-func ErfcFast32_sse4(job *abi.Job)
-
-// ErfcFast32_sse4Scalar runs impl.ErfcFast32 on one element.
-func ErfcFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ErfcRelaxed32_sse4 runs impl.ErfcRelaxed32 over a job.
-//
-//go:noescape
-func ErfcRelaxed32_sse4(job *abi.Job)
-
-// ErfcRelaxed32_sse4Scalar runs impl.ErfcRelaxed32 on one element.
-func ErfcRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ErfcPrecise32_sse4 runs impl.ErfcPrecise32 over a job.
-//
-//go:noescape
-func ErfcPrecise32_sse4(job *abi.Job)
-
-// ErfcPrecise32_sse4Scalar runs impl.ErfcPrecise32 on one element.
-func ErfcPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // ErfcFast32_avx runs impl.ErfcFast32 over a job.
 //
@@ -4100,14 +3356,6 @@ func ErfcPrecise32_avx512knl(job *abi.Job)
 // ErfcPrecise32_avx512knlScalar runs impl.ErfcPrecise32 on one element.
 func ErfcPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// ErfcPrecise32_avx512 runs impl.ErfcPrecise32 over a job.
-//
-//go:noescape
-func ErfcPrecise32_avx512(job *abi.Job)
-
-// ErfcPrecise32_avx512Scalar runs impl.ErfcPrecise32 on one element.
-func ErfcPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // ErfcFast64_em64t runs impl.ErfcFast64 over a job.
 //
 //go:noescape
@@ -4123,22 +3371,6 @@ func ErfcPrecise64_em64t(job *abi.Job)
 
 // ErfcPrecise64_em64tScalar runs impl.ErfcPrecise64 on one element.
 func ErfcPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// ErfcFast64_sse4 runs impl.ErfcFast64 over a job.
-//
-//go:noescape
-func ErfcFast64_sse4(job *abi.Job)
-
-// ErfcFast64_sse4Scalar runs impl.ErfcFast64 on one element.
-func ErfcFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ErfcPrecise64_sse4 runs impl.ErfcPrecise64 over a job.
-//
-//go:noescape
-func ErfcPrecise64_sse4(job *abi.Job)
-
-// ErfcPrecise64_sse4Scalar runs impl.ErfcPrecise64 on one element.
-func ErfcPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcFast64_avx runs impl.ErfcFast64 over a job.
 //
@@ -4227,30 +3459,6 @@ func ExpPrecise32_em64t(job *abi.Job)
 
 // ExpPrecise32_em64tScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// ExpFast32_sse4 runs impl.ExpFast32 over a job.
-//
-//go:noescape
-func ExpFast32_sse4(job *abi.Job)
-
-// ExpFast32_sse4Scalar runs impl.ExpFast32 on one element.
-func ExpFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ExpRelaxed32_sse4 runs impl.ExpRelaxed32 over a job.
-//
-//go:noescape
-func ExpRelaxed32_sse4(job *abi.Job)
-
-// ExpRelaxed32_sse4Scalar runs impl.ExpRelaxed32 on one element.
-func ExpRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// ExpPrecise32_sse4 runs impl.ExpPrecise32 over a job.
-//
-//go:noescape
-func ExpPrecise32_sse4(job *abi.Job)
-
-// ExpPrecise32_sse4Scalar runs impl.ExpPrecise32 on one element.
-func ExpPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // ExpFast32_avx runs impl.ExpFast32 over a job.
 //
@@ -4348,14 +3556,6 @@ func ExpPrecise32_avx512knl(job *abi.Job)
 // ExpPrecise32_avx512knlScalar runs impl.ExpPrecise32 on one element.
 func ExpPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// ExpPrecise32_avx512 runs impl.ExpPrecise32 over a job.
-//
-//go:noescape
-func ExpPrecise32_avx512(job *abi.Job)
-
-// ExpPrecise32_avx512Scalar runs impl.ExpPrecise32 on one element.
-func ExpPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // ExpFast64_em64t runs impl.ExpFast64 over a job.
 //
 //go:noescape
@@ -4379,30 +3579,6 @@ func ExpPrecise64_em64t(job *abi.Job)
 
 // ExpPrecise64_em64tScalar runs impl.ExpPrecise64 on one element.
 func ExpPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// ExpFast64_sse4 runs impl.ExpFast64 over a job.
-//
-//go:noescape
-func ExpFast64_sse4(job *abi.Job)
-
-// ExpFast64_sse4Scalar runs impl.ExpFast64 on one element.
-func ExpFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ExpRelaxed64_sse4 runs impl.ExpRelaxed64 over a job.
-//
-//go:noescape
-func ExpRelaxed64_sse4(job *abi.Job)
-
-// ExpRelaxed64_sse4Scalar runs impl.ExpRelaxed64 on one element.
-func ExpRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// ExpPrecise64_sse4 runs impl.ExpPrecise64 over a job.
-//
-//go:noescape
-func ExpPrecise64_sse4(job *abi.Job)
-
-// ExpPrecise64_sse4Scalar runs impl.ExpPrecise64 on one element.
-func ExpPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // ExpFast64_avx runs impl.ExpFast64 over a job.
 //
@@ -4524,30 +3700,6 @@ func Exp10Precise32_em64t(job *abi.Job)
 // Exp10Precise32_em64tScalar runs impl.Exp10Precise32 on one element.
 func Exp10Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp10Fast32_sse4 runs impl.Exp10Fast32 over a job.
-//
-//go:noescape
-func Exp10Fast32_sse4(job *abi.Job)
-
-// Exp10Fast32_sse4Scalar runs impl.Exp10Fast32 on one element.
-func Exp10Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Exp10Relaxed32_sse4 runs impl.Exp10Relaxed32 over a job.
-//
-//go:noescape
-func Exp10Relaxed32_sse4(job *abi.Job)
-
-// Exp10Relaxed32_sse4Scalar runs impl.Exp10Relaxed32 on one element.
-func Exp10Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Exp10Precise32_sse4 runs impl.Exp10Precise32 over a job.
-//
-//go:noescape
-func Exp10Precise32_sse4(job *abi.Job)
-
-// Exp10Precise32_sse4Scalar runs impl.Exp10Precise32 on one element.
-func Exp10Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Exp10Fast32_avx runs impl.Exp10Fast32 over a job.
 //
 //go:noescape
@@ -4644,14 +3796,6 @@ func Exp10Precise32_avx512knl(job *abi.Job)
 // Exp10Precise32_avx512knlScalar runs impl.Exp10Precise32 on one element.
 func Exp10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp10Precise32_avx512 runs impl.Exp10Precise32 over a job.
-//
-//go:noescape
-func Exp10Precise32_avx512(job *abi.Job)
-
-// Exp10Precise32_avx512Scalar runs impl.Exp10Precise32 on one element.
-func Exp10Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Exp10Fast64_em64t runs impl.Exp10Fast64 over a job.
 //
 //go:noescape
@@ -4675,30 +3819,6 @@ func Exp10Precise64_em64t(job *abi.Job)
 
 // Exp10Precise64_em64tScalar runs impl.Exp10Precise64 on one element.
 func Exp10Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Exp10Fast64_sse4 runs impl.Exp10Fast64 over a job.
-//
-//go:noescape
-func Exp10Fast64_sse4(job *abi.Job)
-
-// Exp10Fast64_sse4Scalar runs impl.Exp10Fast64 on one element.
-func Exp10Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Exp10Relaxed64_sse4 runs impl.Exp10Relaxed64 over a job.
-//
-//go:noescape
-func Exp10Relaxed64_sse4(job *abi.Job)
-
-// Exp10Relaxed64_sse4Scalar runs impl.Exp10Relaxed64 on one element.
-func Exp10Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Exp10Precise64_sse4 runs impl.Exp10Precise64 over a job.
-//
-//go:noescape
-func Exp10Precise64_sse4(job *abi.Job)
-
-// Exp10Precise64_sse4Scalar runs impl.Exp10Precise64 on one element.
-func Exp10Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Exp10Fast64_avx runs impl.Exp10Fast64 over a job.
 //
@@ -4820,30 +3940,6 @@ func Exp2Precise32_em64t(job *abi.Job)
 // Exp2Precise32_em64tScalar runs impl.Exp2Precise32 on one element.
 func Exp2Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp2Fast32_sse4 runs impl.Exp2Fast32 over a job.
-//
-//go:noescape
-func Exp2Fast32_sse4(job *abi.Job)
-
-// Exp2Fast32_sse4Scalar runs impl.Exp2Fast32 on one element.
-func Exp2Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Exp2Relaxed32_sse4 runs impl.Exp2Relaxed32 over a job.
-//
-//go:noescape
-func Exp2Relaxed32_sse4(job *abi.Job)
-
-// Exp2Relaxed32_sse4Scalar runs impl.Exp2Relaxed32 on one element.
-func Exp2Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Exp2Precise32_sse4 runs impl.Exp2Precise32 over a job.
-//
-//go:noescape
-func Exp2Precise32_sse4(job *abi.Job)
-
-// Exp2Precise32_sse4Scalar runs impl.Exp2Precise32 on one element.
-func Exp2Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Exp2Fast32_avx runs impl.Exp2Fast32 over a job.
 //
 //go:noescape
@@ -4940,14 +4036,6 @@ func Exp2Precise32_avx512knl(job *abi.Job)
 // Exp2Precise32_avx512knlScalar runs impl.Exp2Precise32 on one element.
 func Exp2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp2Precise32_avx512 runs impl.Exp2Precise32 over a job.
-//
-//go:noescape
-func Exp2Precise32_avx512(job *abi.Job)
-
-// Exp2Precise32_avx512Scalar runs impl.Exp2Precise32 on one element.
-func Exp2Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Exp2Fast64_em64t runs impl.Exp2Fast64 over a job.
 //
 //go:noescape
@@ -4971,30 +4059,6 @@ func Exp2Precise64_em64t(job *abi.Job)
 
 // Exp2Precise64_em64tScalar runs impl.Exp2Precise64 on one element.
 func Exp2Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Exp2Fast64_sse4 runs impl.Exp2Fast64 over a job.
-//
-//go:noescape
-func Exp2Fast64_sse4(job *abi.Job)
-
-// Exp2Fast64_sse4Scalar runs impl.Exp2Fast64 on one element.
-func Exp2Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Exp2Relaxed64_sse4 runs impl.Exp2Relaxed64 over a job.
-//
-//go:noescape
-func Exp2Relaxed64_sse4(job *abi.Job)
-
-// Exp2Relaxed64_sse4Scalar runs impl.Exp2Relaxed64 on one element.
-func Exp2Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Exp2Precise64_sse4 runs impl.Exp2Precise64 over a job.
-//
-//go:noescape
-func Exp2Precise64_sse4(job *abi.Job)
-
-// Exp2Precise64_sse4Scalar runs impl.Exp2Precise64 on one element.
-func Exp2Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Exp2Fast64_avx runs impl.Exp2Fast64 over a job.
 //
@@ -5116,22 +4180,6 @@ func Expm1Precise32_em64t(job *abi.Job)
 // Expm1Precise32_em64tScalar runs impl.Expm1Precise32 on one element.
 func Expm1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Expm1Fast32_sse4 runs impl.Expm1Fast32 over a job.
-//
-//go:noescape
-func Expm1Fast32_sse4(job *abi.Job)
-
-// Expm1Fast32_sse4Scalar runs impl.Expm1Fast32 on one element.
-func Expm1Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Expm1Relaxed32_sse4 runs impl.Expm1Relaxed32 over a job.
-//
-//go:noescape
-func Expm1Relaxed32_sse4(job *abi.Job)
-
-// Expm1Relaxed32_sse4Scalar runs impl.Expm1Relaxed32 on one element.
-func Expm1Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Expm1Precise32_sse4 runs impl.Expm1Precise32 over a job.
 //
 //go:noescape
@@ -5236,14 +4284,6 @@ func Expm1Precise32_avx512knl(job *abi.Job)
 // Expm1Precise32_avx512knlScalar runs impl.Expm1Precise32 on one element.
 func Expm1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Expm1Precise32_avx512 runs impl.Expm1Precise32 over a job.
-//
-//go:noescape
-func Expm1Precise32_avx512(job *abi.Job)
-
-// Expm1Precise32_avx512Scalar runs impl.Expm1Precise32 on one element.
-func Expm1Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Expm1Fast64_em64t runs impl.Expm1Fast64 over a job.
 //
 //go:noescape
@@ -5267,30 +4307,6 @@ func Expm1Precise64_em64t(job *abi.Job)
 
 // Expm1Precise64_em64tScalar runs impl.Expm1Precise64 on one element.
 func Expm1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Expm1Fast64_sse4 runs impl.Expm1Fast64 over a job.
-//
-//go:noescape
-func Expm1Fast64_sse4(job *abi.Job)
-
-// Expm1Fast64_sse4Scalar runs impl.Expm1Fast64 on one element.
-func Expm1Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Expm1Relaxed64_sse4 runs impl.Expm1Relaxed64 over a job.
-//
-//go:noescape
-func Expm1Relaxed64_sse4(job *abi.Job)
-
-// Expm1Relaxed64_sse4Scalar runs impl.Expm1Relaxed64 on one element.
-func Expm1Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Expm1Precise64_sse4 runs impl.Expm1Precise64 over a job.
-//
-//go:noescape
-func Expm1Precise64_sse4(job *abi.Job)
-
-// Expm1Precise64_sse4Scalar runs impl.Expm1Precise64 on one element.
-func Expm1Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Expm1Fast64_avx runs impl.Expm1Fast64 over a job.
 //
@@ -5463,17 +4479,6 @@ func FMA32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare boo
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_32_32_32_to_32()
 
-// FMA32_sse4 runs impl.FMA32 over a job.
-//
-//go:noescape
-func FMA32_sse4(job *abi.Job)
-
-// FMA32_sse4Scalar runs impl.FMA32 on one element.
-func FMA32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_32_32_32_to_32()
-
 // FMA32_avx runs impl.FMA32 over a job.
 //
 //go:noescape
@@ -5522,14 +4527,6 @@ func FMA64_em64t(job *abi.Job)
 
 // FMA64_em64tScalar runs impl.FMA64 on one element.
 func FMA64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// FMA64_sse4 runs impl.FMA64 over a job.
-//
-//go:noescape
-func FMA64_sse4(job *abi.Job)
-
-// FMA64_sse4Scalar runs impl.FMA64 on one element.
-func FMA64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
 
 // FMA64_avx runs impl.FMA64 over a job.
 //
@@ -5592,22 +4589,6 @@ func HypotPrecise32_em64t(job *abi.Job)
 
 // HypotPrecise32_em64tScalar runs impl.HypotPrecise32 on one element.
 func HypotPrecise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// HypotFast32_sse4 runs impl.HypotFast32 over a job.
-//
-//go:noescape
-func HypotFast32_sse4(job *abi.Job)
-
-// HypotFast32_sse4Scalar runs impl.HypotFast32 on one element.
-func HypotFast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// HypotRelaxed32_sse4 runs impl.HypotRelaxed32 over a job.
-//
-//go:noescape
-func HypotRelaxed32_sse4(job *abi.Job)
-
-// HypotRelaxed32_sse4Scalar runs impl.HypotRelaxed32 on one element.
-func HypotRelaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // HypotPrecise32_sse4 runs impl.HypotPrecise32 over a job.
 //
@@ -5721,6 +4702,9 @@ func HypotPrecise32_avx512(job *abi.Job)
 // HypotPrecise32_avx512Scalar runs impl.HypotPrecise32 on one element.
 func HypotPrecise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_32_32_to_32()
+
 // HypotFast64_em64t runs impl.HypotFast64 over a job.
 //
 //go:noescape
@@ -5744,30 +4728,6 @@ func HypotPrecise64_em64t(job *abi.Job)
 
 // HypotPrecise64_em64tScalar runs impl.HypotPrecise64 on one element.
 func HypotPrecise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// HypotFast64_sse4 runs impl.HypotFast64 over a job.
-//
-//go:noescape
-func HypotFast64_sse4(job *abi.Job)
-
-// HypotFast64_sse4Scalar runs impl.HypotFast64 on one element.
-func HypotFast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// HypotRelaxed64_sse4 runs impl.HypotRelaxed64 over a job.
-//
-//go:noescape
-func HypotRelaxed64_sse4(job *abi.Job)
-
-// HypotRelaxed64_sse4Scalar runs impl.HypotRelaxed64 on one element.
-func HypotRelaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// HypotPrecise64_sse4 runs impl.HypotPrecise64 over a job.
-//
-//go:noescape
-func HypotPrecise64_sse4(job *abi.Job)
-
-// HypotPrecise64_sse4Scalar runs impl.HypotPrecise64 on one element.
-func HypotPrecise64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // HypotFast64_avx runs impl.HypotFast64 over a job.
 //
@@ -5889,30 +4849,6 @@ func LogPrecise32_em64t(job *abi.Job)
 // LogPrecise32_em64tScalar runs impl.LogPrecise32 on one element.
 func LogPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// LogFast32_sse4 runs impl.LogFast32 over a job.
-//
-//go:noescape
-func LogFast32_sse4(job *abi.Job)
-
-// LogFast32_sse4Scalar runs impl.LogFast32 on one element.
-func LogFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// LogRelaxed32_sse4 runs impl.LogRelaxed32 over a job.
-//
-//go:noescape
-func LogRelaxed32_sse4(job *abi.Job)
-
-// LogRelaxed32_sse4Scalar runs impl.LogRelaxed32 on one element.
-func LogRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// LogPrecise32_sse4 runs impl.LogPrecise32 over a job.
-//
-//go:noescape
-func LogPrecise32_sse4(job *abi.Job)
-
-// LogPrecise32_sse4Scalar runs impl.LogPrecise32 on one element.
-func LogPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // LogFast32_avx runs impl.LogFast32 over a job.
 //
 //go:noescape
@@ -6009,14 +4945,6 @@ func LogPrecise32_avx512knl(job *abi.Job)
 // LogPrecise32_avx512knlScalar runs impl.LogPrecise32 on one element.
 func LogPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// LogPrecise32_avx512 runs impl.LogPrecise32 over a job.
-//
-//go:noescape
-func LogPrecise32_avx512(job *abi.Job)
-
-// LogPrecise32_avx512Scalar runs impl.LogPrecise32 on one element.
-func LogPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // LogFast64_em64t runs impl.LogFast64 over a job.
 //
 //go:noescape
@@ -6040,30 +4968,6 @@ func LogPrecise64_em64t(job *abi.Job)
 
 // LogPrecise64_em64tScalar runs impl.LogPrecise64 on one element.
 func LogPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// LogFast64_sse4 runs impl.LogFast64 over a job.
-//
-//go:noescape
-func LogFast64_sse4(job *abi.Job)
-
-// LogFast64_sse4Scalar runs impl.LogFast64 on one element.
-func LogFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// LogRelaxed64_sse4 runs impl.LogRelaxed64 over a job.
-//
-//go:noescape
-func LogRelaxed64_sse4(job *abi.Job)
-
-// LogRelaxed64_sse4Scalar runs impl.LogRelaxed64 on one element.
-func LogRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// LogPrecise64_sse4 runs impl.LogPrecise64 over a job.
-//
-//go:noescape
-func LogPrecise64_sse4(job *abi.Job)
-
-// LogPrecise64_sse4Scalar runs impl.LogPrecise64 on one element.
-func LogPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // LogFast64_avx runs impl.LogFast64 over a job.
 //
@@ -6185,30 +5089,6 @@ func Log10Precise32_em64t(job *abi.Job)
 // Log10Precise32_em64tScalar runs impl.Log10Precise32 on one element.
 func Log10Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Log10Fast32_sse4 runs impl.Log10Fast32 over a job.
-//
-//go:noescape
-func Log10Fast32_sse4(job *abi.Job)
-
-// Log10Fast32_sse4Scalar runs impl.Log10Fast32 on one element.
-func Log10Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Log10Relaxed32_sse4 runs impl.Log10Relaxed32 over a job.
-//
-//go:noescape
-func Log10Relaxed32_sse4(job *abi.Job)
-
-// Log10Relaxed32_sse4Scalar runs impl.Log10Relaxed32 on one element.
-func Log10Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Log10Precise32_sse4 runs impl.Log10Precise32 over a job.
-//
-//go:noescape
-func Log10Precise32_sse4(job *abi.Job)
-
-// Log10Precise32_sse4Scalar runs impl.Log10Precise32 on one element.
-func Log10Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log10Fast32_avx runs impl.Log10Fast32 over a job.
 //
 //go:noescape
@@ -6305,14 +5185,6 @@ func Log10Precise32_avx512knl(job *abi.Job)
 // Log10Precise32_avx512knlScalar runs impl.Log10Precise32 on one element.
 func Log10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log10Precise32_avx512 runs impl.Log10Precise32 over a job.
-//
-//go:noescape
-func Log10Precise32_avx512(job *abi.Job)
-
-// Log10Precise32_avx512Scalar runs impl.Log10Precise32 on one element.
-func Log10Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log10Fast64_em64t runs impl.Log10Fast64 over a job.
 //
 //go:noescape
@@ -6336,30 +5208,6 @@ func Log10Precise64_em64t(job *abi.Job)
 
 // Log10Precise64_em64tScalar runs impl.Log10Precise64 on one element.
 func Log10Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Log10Fast64_sse4 runs impl.Log10Fast64 over a job.
-//
-//go:noescape
-func Log10Fast64_sse4(job *abi.Job)
-
-// Log10Fast64_sse4Scalar runs impl.Log10Fast64 on one element.
-func Log10Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log10Relaxed64_sse4 runs impl.Log10Relaxed64 over a job.
-//
-//go:noescape
-func Log10Relaxed64_sse4(job *abi.Job)
-
-// Log10Relaxed64_sse4Scalar runs impl.Log10Relaxed64 on one element.
-func Log10Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log10Precise64_sse4 runs impl.Log10Precise64 over a job.
-//
-//go:noescape
-func Log10Precise64_sse4(job *abi.Job)
-
-// Log10Precise64_sse4Scalar runs impl.Log10Precise64 on one element.
-func Log10Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Log10Fast64_avx runs impl.Log10Fast64 over a job.
 //
@@ -6481,22 +5329,6 @@ func Log1pPrecise32_em64t(job *abi.Job)
 // Log1pPrecise32_em64tScalar runs impl.Log1pPrecise32 on one element.
 func Log1pPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Log1pFast32_sse4 runs impl.Log1pFast32 over a job.
-//
-//go:noescape
-func Log1pFast32_sse4(job *abi.Job)
-
-// Log1pFast32_sse4Scalar runs impl.Log1pFast32 on one element.
-func Log1pFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Log1pRelaxed32_sse4 runs impl.Log1pRelaxed32 over a job.
-//
-//go:noescape
-func Log1pRelaxed32_sse4(job *abi.Job)
-
-// Log1pRelaxed32_sse4Scalar runs impl.Log1pRelaxed32 on one element.
-func Log1pRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log1pPrecise32_sse4 runs impl.Log1pPrecise32 over a job.
 //
 //go:noescape
@@ -6601,14 +5433,6 @@ func Log1pPrecise32_avx512knl(job *abi.Job)
 // Log1pPrecise32_avx512knlScalar runs impl.Log1pPrecise32 on one element.
 func Log1pPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log1pPrecise32_avx512 runs impl.Log1pPrecise32 over a job.
-//
-//go:noescape
-func Log1pPrecise32_avx512(job *abi.Job)
-
-// Log1pPrecise32_avx512Scalar runs impl.Log1pPrecise32 on one element.
-func Log1pPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log1pFast64_em64t runs impl.Log1pFast64 over a job.
 //
 //go:noescape
@@ -6632,30 +5456,6 @@ func Log1pPrecise64_em64t(job *abi.Job)
 
 // Log1pPrecise64_em64tScalar runs impl.Log1pPrecise64 on one element.
 func Log1pPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Log1pFast64_sse4 runs impl.Log1pFast64 over a job.
-//
-//go:noescape
-func Log1pFast64_sse4(job *abi.Job)
-
-// Log1pFast64_sse4Scalar runs impl.Log1pFast64 on one element.
-func Log1pFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log1pRelaxed64_sse4 runs impl.Log1pRelaxed64 over a job.
-//
-//go:noescape
-func Log1pRelaxed64_sse4(job *abi.Job)
-
-// Log1pRelaxed64_sse4Scalar runs impl.Log1pRelaxed64 on one element.
-func Log1pRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log1pPrecise64_sse4 runs impl.Log1pPrecise64 over a job.
-//
-//go:noescape
-func Log1pPrecise64_sse4(job *abi.Job)
-
-// Log1pPrecise64_sse4Scalar runs impl.Log1pPrecise64 on one element.
-func Log1pPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Log1pFast64_avx runs impl.Log1pFast64 over a job.
 //
@@ -6777,30 +5577,6 @@ func Log2Precise32_em64t(job *abi.Job)
 // Log2Precise32_em64tScalar runs impl.Log2Precise32 on one element.
 func Log2Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Log2Fast32_sse4 runs impl.Log2Fast32 over a job.
-//
-//go:noescape
-func Log2Fast32_sse4(job *abi.Job)
-
-// Log2Fast32_sse4Scalar runs impl.Log2Fast32 on one element.
-func Log2Fast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Log2Relaxed32_sse4 runs impl.Log2Relaxed32 over a job.
-//
-//go:noescape
-func Log2Relaxed32_sse4(job *abi.Job)
-
-// Log2Relaxed32_sse4Scalar runs impl.Log2Relaxed32 on one element.
-func Log2Relaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Log2Precise32_sse4 runs impl.Log2Precise32 over a job.
-//
-//go:noescape
-func Log2Precise32_sse4(job *abi.Job)
-
-// Log2Precise32_sse4Scalar runs impl.Log2Precise32 on one element.
-func Log2Precise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log2Fast32_avx runs impl.Log2Fast32 over a job.
 //
 //go:noescape
@@ -6897,14 +5673,6 @@ func Log2Precise32_avx512knl(job *abi.Job)
 // Log2Precise32_avx512knlScalar runs impl.Log2Precise32 on one element.
 func Log2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log2Precise32_avx512 runs impl.Log2Precise32 over a job.
-//
-//go:noescape
-func Log2Precise32_avx512(job *abi.Job)
-
-// Log2Precise32_avx512Scalar runs impl.Log2Precise32 on one element.
-func Log2Precise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // Log2Fast64_em64t runs impl.Log2Fast64 over a job.
 //
 //go:noescape
@@ -6928,30 +5696,6 @@ func Log2Precise64_em64t(job *abi.Job)
 
 // Log2Precise64_em64tScalar runs impl.Log2Precise64 on one element.
 func Log2Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Log2Fast64_sse4 runs impl.Log2Fast64 over a job.
-//
-//go:noescape
-func Log2Fast64_sse4(job *abi.Job)
-
-// Log2Fast64_sse4Scalar runs impl.Log2Fast64 on one element.
-func Log2Fast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log2Relaxed64_sse4 runs impl.Log2Relaxed64 over a job.
-//
-//go:noescape
-func Log2Relaxed64_sse4(job *abi.Job)
-
-// Log2Relaxed64_sse4Scalar runs impl.Log2Relaxed64 on one element.
-func Log2Relaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Log2Precise64_sse4 runs impl.Log2Precise64 over a job.
-//
-//go:noescape
-func Log2Precise64_sse4(job *abi.Job)
-
-// Log2Precise64_sse4Scalar runs impl.Log2Precise64 on one element.
-func Log2Precise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Log2Fast64_avx runs impl.Log2Fast64 over a job.
 //
@@ -7057,14 +5801,6 @@ func Max32_em64t(job *abi.Job)
 // Max32_em64tScalar runs impl.Max32 on one element.
 func Max32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// Max32_sse4 runs impl.Max32 over a job.
-//
-//go:noescape
-func Max32_sse4(job *abi.Job)
-
-// Max32_sse4Scalar runs impl.Max32 on one element.
-func Max32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // Max32_avx runs impl.Max32 over a job.
 //
 //go:noescape
@@ -7088,14 +5824,6 @@ func Max64_em64t(job *abi.Job)
 
 // Max64_em64tScalar runs impl.Max64 on one element.
 func Max64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Max64_sse4 runs impl.Max64 over a job.
-//
-//go:noescape
-func Max64_sse4(job *abi.Job)
-
-// Max64_sse4Scalar runs impl.Max64 on one element.
-func Max64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Max64_avx runs impl.Max64 over a job.
 //
@@ -7121,14 +5849,6 @@ func Min32_em64t(job *abi.Job)
 // Min32_em64tScalar runs impl.Min32 on one element.
 func Min32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// Min32_sse4 runs impl.Min32 over a job.
-//
-//go:noescape
-func Min32_sse4(job *abi.Job)
-
-// Min32_sse4Scalar runs impl.Min32 on one element.
-func Min32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // Min32_avx runs impl.Min32 over a job.
 //
 //go:noescape
@@ -7152,14 +5872,6 @@ func Min64_em64t(job *abi.Job)
 
 // Min64_em64tScalar runs impl.Min64 on one element.
 func Min64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Min64_sse4 runs impl.Min64 over a job.
-//
-//go:noescape
-func Min64_sse4(job *abi.Job)
-
-// Min64_sse4Scalar runs impl.Min64 on one element.
-func Min64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Min64_avx runs impl.Min64 over a job.
 //
@@ -7281,14 +5993,6 @@ func Mul32_em64t(job *abi.Job)
 // Mul32_em64tScalar runs impl.Mul32 on one element.
 func Mul32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// Mul32_sse4 runs impl.Mul32 over a job.
-//
-//go:noescape
-func Mul32_sse4(job *abi.Job)
-
-// Mul32_sse4Scalar runs impl.Mul32 on one element.
-func Mul32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // Mul32_avx runs impl.Mul32 over a job.
 //
 //go:noescape
@@ -7312,14 +6016,6 @@ func Mul64_em64t(job *abi.Job)
 
 // Mul64_em64tScalar runs impl.Mul64 on one element.
 func Mul64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Mul64_sse4 runs impl.Mul64 over a job.
-//
-//go:noescape
-func Mul64_sse4(job *abi.Job)
-
-// Mul64_sse4Scalar runs impl.Mul64 on one element.
-func Mul64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Mul64_avx runs impl.Mul64 over a job.
 //
@@ -7345,14 +6041,6 @@ func Neg32_em64t(job *abi.Job)
 // Neg32_em64tScalar runs impl.Neg32 on one element.
 func Neg32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Neg32_sse4 runs impl.Neg32 over a job.
-//
-//go:noescape
-func Neg32_sse4(job *abi.Job)
-
-// Neg32_sse4Scalar runs impl.Neg32 on one element.
-func Neg32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Neg32_avx runs impl.Neg32 over a job.
 //
 //go:noescape
@@ -7376,14 +6064,6 @@ func Neg64_em64t(job *abi.Job)
 
 // Neg64_em64tScalar runs impl.Neg64 on one element.
 func Neg64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Neg64_sse4 runs impl.Neg64 over a job.
-//
-//go:noescape
-func Neg64_sse4(job *abi.Job)
-
-// Neg64_sse4Scalar runs impl.Neg64 on one element.
-func Neg64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Neg64_avx runs impl.Neg64 over a job.
 //
@@ -7416,22 +6096,6 @@ func PowPrecise32_em64t(job *abi.Job)
 
 // PowPrecise32_em64tScalar runs impl.PowPrecise32 on one element.
 func PowPrecise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// PowFast32_sse4 runs impl.PowFast32 over a job.
-//
-//go:noescape
-func PowFast32_sse4(job *abi.Job)
-
-// PowFast32_sse4Scalar runs impl.PowFast32 on one element.
-func PowFast32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// PowPrecise32_sse4 runs impl.PowPrecise32 over a job.
-//
-//go:noescape
-func PowPrecise32_sse4(job *abi.Job)
-
-// PowPrecise32_sse4Scalar runs impl.PowPrecise32 on one element.
-func PowPrecise32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // PowFast32_avx runs impl.PowFast32 over a job.
 //
@@ -7521,22 +6185,6 @@ func PowPrecise32_avx512knl(job *abi.Job)
 // PowPrecise32_avx512knlScalar runs impl.PowPrecise32 on one element.
 func PowPrecise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// PowFast32_avx512 runs impl.PowFast32 over a job.
-//
-//go:noescape
-func PowFast32_avx512(job *abi.Job)
-
-// PowFast32_avx512Scalar runs impl.PowFast32 on one element.
-func PowFast32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// PowPrecise32_avx512 runs impl.PowPrecise32 over a job.
-//
-//go:noescape
-func PowPrecise32_avx512(job *abi.Job)
-
-// PowPrecise32_avx512Scalar runs impl.PowPrecise32 on one element.
-func PowPrecise32_avx512Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // PowFast64_em64t runs impl.PowFast64 over a job.
 //
 //go:noescape
@@ -7552,14 +6200,6 @@ func PowPrecise64_em64t(job *abi.Job)
 
 // PowPrecise64_em64tScalar runs impl.PowPrecise64 on one element.
 func PowPrecise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// PowFast64_sse4 runs impl.PowFast64 over a job.
-//
-//go:noescape
-func PowFast64_sse4(job *abi.Job)
-
-// PowFast64_sse4Scalar runs impl.PowFast64 on one element.
-func PowFast64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // PowPrecise64_sse4 runs impl.PowPrecise64 over a job.
 //
@@ -7673,22 +6313,6 @@ func PowiPrecise32_em64t(job *abi.Job)
 // PowiPrecise32_em64tScalar runs impl.PowiPrecise32 on one element.
 func PowiPrecise32_em64tScalar(x0 float32, x1 int32) (y0 float32, rare bool)
 
-// PowiFast32_sse4 runs impl.PowiFast32 over a job.
-//
-//go:noescape
-func PowiFast32_sse4(job *abi.Job)
-
-// PowiFast32_sse4Scalar runs impl.PowiFast32 on one element.
-func PowiFast32_sse4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
-
-// PowiPrecise32_sse4 runs impl.PowiPrecise32 over a job.
-//
-//go:noescape
-func PowiPrecise32_sse4(job *abi.Job)
-
-// PowiPrecise32_sse4Scalar runs impl.PowiPrecise32 on one element.
-func PowiPrecise32_sse4Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
-
 // PowiFast32_avx runs impl.PowiFast32 over a job.
 //
 //go:noescape
@@ -7753,22 +6377,6 @@ func PowiPrecise32_avx512knl(job *abi.Job)
 // PowiPrecise32_avx512knlScalar runs impl.PowiPrecise32 on one element.
 func PowiPrecise32_avx512knlScalar(x0 float32, x1 int32) (y0 float32, rare bool)
 
-// PowiFast32_avx512 runs impl.PowiFast32 over a job.
-//
-//go:noescape
-func PowiFast32_avx512(job *abi.Job)
-
-// PowiFast32_avx512Scalar runs impl.PowiFast32 on one element.
-func PowiFast32_avx512Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
-
-// PowiPrecise32_avx512 runs impl.PowiPrecise32 over a job.
-//
-//go:noescape
-func PowiPrecise32_avx512(job *abi.Job)
-
-// PowiPrecise32_avx512Scalar runs impl.PowiPrecise32 on one element.
-func PowiPrecise32_avx512Scalar(x0 float32, x1 int32) (y0 float32, rare bool)
-
 // PowiFast64_em64t runs impl.PowiFast64 over a job.
 //
 //go:noescape
@@ -7788,17 +6396,6 @@ func PowiPrecise64_em64t(job *abi.Job)
 // PowiPrecise64_em64tScalar runs impl.PowiPrecise64 on one element.
 func PowiPrecise64_em64tScalar(x0 float64, x1 int32) (y0 float64, rare bool)
 
-// PowiFast64_sse4 runs impl.PowiFast64 over a job.
-//
-//go:noescape
-func PowiFast64_sse4(job *abi.Job)
-
-// PowiFast64_sse4Scalar runs impl.PowiFast64 on one element.
-func PowiFast64_sse4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_32_to_64()
-
 // PowiPrecise64_sse4 runs impl.PowiPrecise64 over a job.
 //
 //go:noescape
@@ -7806,6 +6403,9 @@ func PowiPrecise64_sse4(job *abi.Job)
 
 // PowiPrecise64_sse4Scalar runs impl.PowiPrecise64 on one element.
 func PowiPrecise64_sse4Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_32_to_64()
 
 // PowiFast64_avx runs impl.PowiFast64 over a job.
 //
@@ -7883,25 +6483,6 @@ func PowiPrecise64_avx512knl(job *abi.Job)
 // PowiPrecise64_avx512knlScalar runs impl.PowiPrecise64 on one element.
 func PowiPrecise64_avx512knlScalar(x0 float64, x1 int32) (y0 float64, rare bool)
 
-// PowiFast64_avx512 runs impl.PowiFast64 over a job.
-//
-//go:noescape
-func PowiFast64_avx512(job *abi.Job)
-
-// PowiFast64_avx512Scalar runs impl.PowiFast64 on one element.
-func PowiFast64_avx512Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_32_to_64()
-
-// PowiPrecise64_avx512 runs impl.PowiPrecise64 over a job.
-//
-//go:noescape
-func PowiPrecise64_avx512(job *abi.Job)
-
-// PowiPrecise64_avx512Scalar runs impl.PowiPrecise64 on one element.
-func PowiPrecise64_avx512Scalar(x0 float64, x1 int32) (y0 float64, rare bool)
-
 // PowkFast32_em64t runs impl.PowkFast32 over a job.
 //
 //go:noescape
@@ -7921,17 +6502,6 @@ func PowkPrecise32_em64t(job *abi.Job)
 // PowkPrecise32_em64tScalar runs impl.PowkPrecise32 on one element.
 func PowkPrecise32_em64tScalar(x0 float32, x1 int64) (y0 float32, rare bool)
 
-// PowkFast32_sse4 runs impl.PowkFast32 over a job.
-//
-//go:noescape
-func PowkFast32_sse4(job *abi.Job)
-
-// PowkFast32_sse4Scalar runs impl.PowkFast32 on one element.
-func PowkFast32_sse4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_32_64_to_32()
-
 // PowkPrecise32_sse4 runs impl.PowkPrecise32 over a job.
 //
 //go:noescape
@@ -7939,6 +6509,9 @@ func PowkPrecise32_sse4(job *abi.Job)
 
 // PowkPrecise32_sse4Scalar runs impl.PowkPrecise32 on one element.
 func PowkPrecise32_sse4Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_64_to_32()
 
 // PowkFast32_avx runs impl.PowkFast32 over a job.
 //
@@ -8016,25 +6589,6 @@ func PowkPrecise32_avx512knl(job *abi.Job)
 // PowkPrecise32_avx512knlScalar runs impl.PowkPrecise32 on one element.
 func PowkPrecise32_avx512knlScalar(x0 float32, x1 int64) (y0 float32, rare bool)
 
-// PowkFast32_avx512 runs impl.PowkFast32 over a job.
-//
-//go:noescape
-func PowkFast32_avx512(job *abi.Job)
-
-// PowkFast32_avx512Scalar runs impl.PowkFast32 on one element.
-func PowkFast32_avx512Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_32_64_to_32()
-
-// PowkPrecise32_avx512 runs impl.PowkPrecise32 over a job.
-//
-//go:noescape
-func PowkPrecise32_avx512(job *abi.Job)
-
-// PowkPrecise32_avx512Scalar runs impl.PowkPrecise32 on one element.
-func PowkPrecise32_avx512Scalar(x0 float32, x1 int64) (y0 float32, rare bool)
-
 // PowkFast64_em64t runs impl.PowkFast64 over a job.
 //
 //go:noescape
@@ -8050,22 +6604,6 @@ func PowkPrecise64_em64t(job *abi.Job)
 
 // PowkPrecise64_em64tScalar runs impl.PowkPrecise64 on one element.
 func PowkPrecise64_em64tScalar(x0 float64, x1 int64) (y0 float64, rare bool)
-
-// PowkFast64_sse4 runs impl.PowkFast64 over a job.
-//
-//go:noescape
-func PowkFast64_sse4(job *abi.Job)
-
-// PowkFast64_sse4Scalar runs impl.PowkFast64 on one element.
-func PowkFast64_sse4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
-
-// PowkPrecise64_sse4 runs impl.PowkPrecise64 over a job.
-//
-//go:noescape
-func PowkPrecise64_sse4(job *abi.Job)
-
-// PowkPrecise64_sse4Scalar runs impl.PowkPrecise64 on one element.
-func PowkPrecise64_sse4Scalar(x0 float64, x1 int64) (y0 float64, rare bool)
 
 // PowkFast64_avx runs impl.PowkFast64 over a job.
 //
@@ -8211,22 +6749,6 @@ func RsqrtPrecise32_em64t(job *abi.Job)
 // RsqrtPrecise32_em64tScalar runs impl.RsqrtPrecise32 on one element.
 func RsqrtPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// RsqrtFast32_sse4 runs impl.RsqrtFast32 over a job.
-//
-//go:noescape
-func RsqrtFast32_sse4(job *abi.Job)
-
-// RsqrtFast32_sse4Scalar runs impl.RsqrtFast32 on one element.
-func RsqrtFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// RsqrtPrecise32_sse4 runs impl.RsqrtPrecise32 over a job.
-//
-//go:noescape
-func RsqrtPrecise32_sse4(job *abi.Job)
-
-// RsqrtPrecise32_sse4Scalar runs impl.RsqrtPrecise32 on one element.
-func RsqrtPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // RsqrtFast32_avx runs impl.RsqrtFast32 over a job.
 //
 //go:noescape
@@ -8307,22 +6829,6 @@ func RsqrtPrecise64_em64t(job *abi.Job)
 // RsqrtPrecise64_em64tScalar runs impl.RsqrtPrecise64 on one element.
 func RsqrtPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// RsqrtFast64_sse4 runs impl.RsqrtFast64 over a job.
-//
-//go:noescape
-func RsqrtFast64_sse4(job *abi.Job)
-
-// RsqrtFast64_sse4Scalar runs impl.RsqrtFast64 on one element.
-func RsqrtFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// RsqrtPrecise64_sse4 runs impl.RsqrtPrecise64 over a job.
-//
-//go:noescape
-func RsqrtPrecise64_sse4(job *abi.Job)
-
-// RsqrtPrecise64_sse4Scalar runs impl.RsqrtPrecise64 on one element.
-func RsqrtPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // RsqrtFast64_avx runs impl.RsqrtFast64 over a job.
 //
 //go:noescape
@@ -8402,22 +6908,6 @@ func SinPrecise32_em64t(job *abi.Job)
 
 // SinPrecise32_em64tScalar runs impl.SinPrecise32 on one element.
 func SinPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// SinFast32_sse4 runs impl.SinFast32 over a job.
-//
-//go:noescape
-func SinFast32_sse4(job *abi.Job)
-
-// SinFast32_sse4Scalar runs impl.SinFast32 on one element.
-func SinFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// SinPrecise32_sse4 runs impl.SinPrecise32 over a job.
-//
-//go:noescape
-func SinPrecise32_sse4(job *abi.Job)
-
-// SinPrecise32_sse4Scalar runs impl.SinPrecise32 on one element.
-func SinPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // SinFast32_avx runs impl.SinFast32 over a job.
 //
@@ -8507,22 +6997,6 @@ func SinPrecise32_avx512knl(job *abi.Job)
 // SinPrecise32_avx512knlScalar runs impl.SinPrecise32 on one element.
 func SinPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// SinFast32_avx512 runs impl.SinFast32 over a job.
-//
-//go:noescape
-func SinFast32_avx512(job *abi.Job)
-
-// SinFast32_avx512Scalar runs impl.SinFast32 on one element.
-func SinFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// SinPrecise32_avx512 runs impl.SinPrecise32 over a job.
-//
-//go:noescape
-func SinPrecise32_avx512(job *abi.Job)
-
-// SinPrecise32_avx512Scalar runs impl.SinPrecise32 on one element.
-func SinPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // SinFast64_em64t runs impl.SinFast64 over a job.
 //
 //go:noescape
@@ -8538,22 +7012,6 @@ func SinPrecise64_em64t(job *abi.Job)
 
 // SinPrecise64_em64tScalar runs impl.SinPrecise64 on one element.
 func SinPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// SinFast64_sse4 runs impl.SinFast64 over a job.
-//
-//go:noescape
-func SinFast64_sse4(job *abi.Job)
-
-// SinFast64_sse4Scalar runs impl.SinFast64 on one element.
-func SinFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// SinPrecise64_sse4 runs impl.SinPrecise64 over a job.
-//
-//go:noescape
-func SinPrecise64_sse4(job *abi.Job)
-
-// SinPrecise64_sse4Scalar runs impl.SinPrecise64 on one element.
-func SinPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // SinFast64_avx runs impl.SinFast64 over a job.
 //
@@ -8643,14 +7101,6 @@ func SinPrecise64_avx512knl(job *abi.Job)
 // SinPrecise64_avx512knlScalar runs impl.SinPrecise64 on one element.
 func SinPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// SinFast64_avx512 runs impl.SinFast64 over a job.
-//
-//go:noescape
-func SinFast64_avx512(job *abi.Job)
-
-// SinFast64_avx512Scalar runs impl.SinFast64 on one element.
-func SinFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // SincosFast32_em64t runs impl.SincosFast32 over a job.
 //
 //go:noescape
@@ -8672,28 +7122,6 @@ func SincosPrecise32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_32_to_32_32()
-
-// SincosFast32_sse4 runs impl.SincosFast32 over a job.
-//
-//go:noescape
-func SincosFast32_sse4(job *abi.Job)
-
-// SincosFast32_sse4Scalar runs impl.SincosFast32 on one element.
-func SincosFast32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_to_32_32()
-
-// SincosPrecise32_sse4 runs impl.SincosPrecise32 over a job.
-//
-//go:noescape
-func SincosPrecise32_sse4(job *abi.Job)
-
-// SincosPrecise32_sse4Scalar runs impl.SincosPrecise32 on one element.
-func SincosPrecise32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_32_to_32_32()
 
 // SincosFast32_avx runs impl.SincosFast32 over a job.
 //
@@ -8807,28 +7235,6 @@ func SincosPrecise32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare b
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_32_to_32_32()
 
-// SincosFast32_avx512 runs impl.SincosFast32 over a job.
-//
-//go:noescape
-func SincosFast32_avx512(job *abi.Job)
-
-// SincosFast32_avx512Scalar runs impl.SincosFast32 on one element.
-func SincosFast32_avx512Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_32_to_32_32()
-
-// SincosPrecise32_avx512 runs impl.SincosPrecise32 over a job.
-//
-//go:noescape
-func SincosPrecise32_avx512(job *abi.Job)
-
-// SincosPrecise32_avx512Scalar runs impl.SincosPrecise32 on one element.
-func SincosPrecise32_avx512Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_32_to_32_32()
-
 // SincosFast64_em64t runs impl.SincosFast64 over a job.
 //
 //go:noescape
@@ -8847,25 +7253,6 @@ func SincosPrecise64_em64t(job *abi.Job)
 
 // SincosPrecise64_em64tScalar runs impl.SincosPrecise64 on one element.
 func SincosPrecise64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
-
-// SincosFast64_sse4 runs impl.SincosFast64 over a job.
-//
-//go:noescape
-func SincosFast64_sse4(job *abi.Job)
-
-// SincosFast64_sse4Scalar runs impl.SincosFast64 on one element.
-func SincosFast64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_to_64_64()
-
-// SincosPrecise64_sse4 runs impl.SincosPrecise64 over a job.
-//
-//go:noescape
-func SincosPrecise64_sse4(job *abi.Job)
-
-// SincosPrecise64_sse4Scalar runs impl.SincosPrecise64 on one element.
-func SincosPrecise64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
 // SincosFast64_avx runs impl.SincosFast64 over a job.
 //
@@ -8967,17 +7354,6 @@ func SincosPrecise64_avx512knl(job *abi.Job)
 // SincosPrecise64_avx512knlScalar runs impl.SincosPrecise64 on one element.
 func SincosPrecise64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
-// SincosFast64_avx512 runs impl.SincosFast64 over a job.
-//
-//go:noescape
-func SincosFast64_avx512(job *abi.Job)
-
-// SincosFast64_avx512Scalar runs impl.SincosFast64 on one element.
-func SincosFast64_avx512Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_to_64_64()
-
 // SinhFast32_em64t runs impl.SinhFast32 over a job.
 //
 //go:noescape
@@ -9001,30 +7377,6 @@ func SinhPrecise32_em64t(job *abi.Job)
 
 // SinhPrecise32_em64tScalar runs impl.SinhPrecise32 on one element.
 func SinhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// SinhFast32_sse4 runs impl.SinhFast32 over a job.
-//
-//go:noescape
-func SinhFast32_sse4(job *abi.Job)
-
-// SinhFast32_sse4Scalar runs impl.SinhFast32 on one element.
-func SinhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// SinhRelaxed32_sse4 runs impl.SinhRelaxed32 over a job.
-//
-//go:noescape
-func SinhRelaxed32_sse4(job *abi.Job)
-
-// SinhRelaxed32_sse4Scalar runs impl.SinhRelaxed32 on one element.
-func SinhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// SinhPrecise32_sse4 runs impl.SinhPrecise32 over a job.
-//
-//go:noescape
-func SinhPrecise32_sse4(job *abi.Job)
-
-// SinhPrecise32_sse4Scalar runs impl.SinhPrecise32 on one element.
-func SinhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // SinhFast32_avx runs impl.SinhFast32 over a job.
 //
@@ -9122,14 +7474,6 @@ func SinhPrecise32_avx512knl(job *abi.Job)
 // SinhPrecise32_avx512knlScalar runs impl.SinhPrecise32 on one element.
 func SinhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// SinhPrecise32_avx512 runs impl.SinhPrecise32 over a job.
-//
-//go:noescape
-func SinhPrecise32_avx512(job *abi.Job)
-
-// SinhPrecise32_avx512Scalar runs impl.SinhPrecise32 on one element.
-func SinhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // SinhFast64_em64t runs impl.SinhFast64 over a job.
 //
 //go:noescape
@@ -9153,30 +7497,6 @@ func SinhPrecise64_em64t(job *abi.Job)
 
 // SinhPrecise64_em64tScalar runs impl.SinhPrecise64 on one element.
 func SinhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// SinhFast64_sse4 runs impl.SinhFast64 over a job.
-//
-//go:noescape
-func SinhFast64_sse4(job *abi.Job)
-
-// SinhFast64_sse4Scalar runs impl.SinhFast64 on one element.
-func SinhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// SinhRelaxed64_sse4 runs impl.SinhRelaxed64 over a job.
-//
-//go:noescape
-func SinhRelaxed64_sse4(job *abi.Job)
-
-// SinhRelaxed64_sse4Scalar runs impl.SinhRelaxed64 on one element.
-func SinhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// SinhPrecise64_sse4 runs impl.SinhPrecise64 over a job.
-//
-//go:noescape
-func SinhPrecise64_sse4(job *abi.Job)
-
-// SinhPrecise64_sse4Scalar runs impl.SinhPrecise64 on one element.
-func SinhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // SinhFast64_avx runs impl.SinhFast64 over a job.
 //
@@ -9290,14 +7610,6 @@ func SinpiPrecise32_em64t(job *abi.Job)
 // SinpiPrecise32_em64tScalar runs impl.SinpiPrecise32 on one element.
 func SinpiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// SinpiFast32_sse4 runs impl.SinpiFast32 over a job.
-//
-//go:noescape
-func SinpiFast32_sse4(job *abi.Job)
-
-// SinpiFast32_sse4Scalar runs impl.SinpiFast32 on one element.
-func SinpiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // SinpiPrecise32_sse4 runs impl.SinpiPrecise32 over a job.
 //
 //go:noescape
@@ -9393,22 +7705,6 @@ func SinpiPrecise32_avx512knl(job *abi.Job)
 
 // SinpiPrecise32_avx512knlScalar runs impl.SinpiPrecise32 on one element.
 func SinpiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
-
-// SinpiFast32_avx512 runs impl.SinpiFast32 over a job.
-//
-//go:noescape
-func SinpiFast32_avx512(job *abi.Job)
-
-// SinpiFast32_avx512Scalar runs impl.SinpiFast32 on one element.
-func SinpiFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// SinpiPrecise32_avx512 runs impl.SinpiPrecise32 over a job.
-//
-//go:noescape
-func SinpiPrecise32_avx512(job *abi.Job)
-
-// SinpiPrecise32_avx512Scalar runs impl.SinpiPrecise32 on one element.
-func SinpiPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
 
 // SinpiFast64_em64t runs impl.SinpiFast64 over a job.
 //
@@ -9530,14 +7826,6 @@ func SinpiPrecise64_avx512knl(job *abi.Job)
 // SinpiPrecise64_avx512knlScalar runs impl.SinpiPrecise64 on one element.
 func SinpiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// SinpiFast64_avx512 runs impl.SinpiFast64 over a job.
-//
-//go:noescape
-func SinpiFast64_avx512(job *abi.Job)
-
-// SinpiFast64_avx512Scalar runs impl.SinpiFast64 on one element.
-func SinpiFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // Sqrt32_em64t runs impl.Sqrt32 over a job.
 //
 //go:noescape
@@ -9545,14 +7833,6 @@ func Sqrt32_em64t(job *abi.Job)
 
 // Sqrt32_em64tScalar runs impl.Sqrt32 on one element.
 func Sqrt32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// Sqrt32_sse4 runs impl.Sqrt32 over a job.
-//
-//go:noescape
-func Sqrt32_sse4(job *abi.Job)
-
-// Sqrt32_sse4Scalar runs impl.Sqrt32 on one element.
-func Sqrt32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // Sqrt32_avx runs impl.Sqrt32 over a job.
 //
@@ -9578,14 +7858,6 @@ func Sqrt64_em64t(job *abi.Job)
 // Sqrt64_em64tScalar runs impl.Sqrt64 on one element.
 func Sqrt64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// Sqrt64_sse4 runs impl.Sqrt64 over a job.
-//
-//go:noescape
-func Sqrt64_sse4(job *abi.Job)
-
-// Sqrt64_sse4Scalar runs impl.Sqrt64 on one element.
-func Sqrt64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // Sqrt64_avx runs impl.Sqrt64 over a job.
 //
 //go:noescape
@@ -9610,14 +7882,6 @@ func Sub32_em64t(job *abi.Job)
 // Sub32_em64tScalar runs impl.Sub32 on one element.
 func Sub32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// Sub32_sse4 runs impl.Sub32 over a job.
-//
-//go:noescape
-func Sub32_sse4(job *abi.Job)
-
-// Sub32_sse4Scalar runs impl.Sub32 on one element.
-func Sub32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // Sub32_avx runs impl.Sub32 over a job.
 //
 //go:noescape
@@ -9641,14 +7905,6 @@ func Sub64_em64t(job *abi.Job)
 
 // Sub64_em64tScalar runs impl.Sub64 on one element.
 func Sub64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Sub64_sse4 runs impl.Sub64 over a job.
-//
-//go:noescape
-func Sub64_sse4(job *abi.Job)
-
-// Sub64_sse4Scalar runs impl.Sub64 on one element.
-func Sub64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // Sub64_avx runs impl.Sub64 over a job.
 //
@@ -9697,14 +7953,6 @@ func TanFast32_sse4(job *abi.Job)
 
 // TanFast32_sse4Scalar runs impl.TanFast32 on one element.
 func TanFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// TanRelaxed32_sse4 runs impl.TanRelaxed32 over a job.
-//
-//go:noescape
-func TanRelaxed32_sse4(job *abi.Job)
-
-// TanRelaxed32_sse4Scalar runs impl.TanRelaxed32 on one element.
-func TanRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // TanPrecise32_sse4 runs impl.TanPrecise32 over a job.
 //
@@ -9810,30 +8058,6 @@ func TanPrecise32_avx512knl(job *abi.Job)
 // TanPrecise32_avx512knlScalar runs impl.TanPrecise32 on one element.
 func TanPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// TanFast32_avx512 runs impl.TanFast32 over a job.
-//
-//go:noescape
-func TanFast32_avx512(job *abi.Job)
-
-// TanFast32_avx512Scalar runs impl.TanFast32 on one element.
-func TanFast32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// TanRelaxed32_avx512 runs impl.TanRelaxed32 over a job.
-//
-//go:noescape
-func TanRelaxed32_avx512(job *abi.Job)
-
-// TanRelaxed32_avx512Scalar runs impl.TanRelaxed32 on one element.
-func TanRelaxed32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
-// TanPrecise32_avx512 runs impl.TanPrecise32 over a job.
-//
-//go:noescape
-func TanPrecise32_avx512(job *abi.Job)
-
-// TanPrecise32_avx512Scalar runs impl.TanPrecise32 on one element.
-func TanPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // TanFast64_em64t runs impl.TanFast64 over a job.
 //
 //go:noescape
@@ -9858,14 +8082,6 @@ func TanPrecise64_em64t(job *abi.Job)
 // TanPrecise64_em64tScalar runs impl.TanPrecise64 on one element.
 func TanPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// TanFast64_sse4 runs impl.TanFast64 over a job.
-//
-//go:noescape
-func TanFast64_sse4(job *abi.Job)
-
-// TanFast64_sse4Scalar runs impl.TanFast64 on one element.
-func TanFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // TanRelaxed64_sse4 runs impl.TanRelaxed64 over a job.
 //
 //go:noescape
@@ -9873,14 +8089,6 @@ func TanRelaxed64_sse4(job *abi.Job)
 
 // TanRelaxed64_sse4Scalar runs impl.TanRelaxed64 on one element.
 func TanRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// TanPrecise64_sse4 runs impl.TanPrecise64 over a job.
-//
-//go:noescape
-func TanPrecise64_sse4(job *abi.Job)
-
-// TanPrecise64_sse4Scalar runs impl.TanPrecise64 on one element.
-func TanPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // TanFast64_avx runs impl.TanFast64 over a job.
 //
@@ -9978,22 +8186,6 @@ func TanPrecise64_avx512knl(job *abi.Job)
 // TanPrecise64_avx512knlScalar runs impl.TanPrecise64 on one element.
 func TanPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// TanFast64_avx512 runs impl.TanFast64 over a job.
-//
-//go:noescape
-func TanFast64_avx512(job *abi.Job)
-
-// TanFast64_avx512Scalar runs impl.TanFast64 on one element.
-func TanFast64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
-// TanRelaxed64_avx512 runs impl.TanRelaxed64 over a job.
-//
-//go:noescape
-func TanRelaxed64_avx512(job *abi.Job)
-
-// TanRelaxed64_avx512Scalar runs impl.TanRelaxed64 on one element.
-func TanRelaxed64_avx512Scalar(x0 float64) (y0 float64, rare bool)
-
 // TanhFast32_em64t runs impl.TanhFast32 over a job.
 //
 //go:noescape
@@ -10017,30 +8209,6 @@ func TanhPrecise32_em64t(job *abi.Job)
 
 // TanhPrecise32_em64tScalar runs impl.TanhPrecise32 on one element.
 func TanhPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// TanhFast32_sse4 runs impl.TanhFast32 over a job.
-//
-//go:noescape
-func TanhFast32_sse4(job *abi.Job)
-
-// TanhFast32_sse4Scalar runs impl.TanhFast32 on one element.
-func TanhFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// TanhRelaxed32_sse4 runs impl.TanhRelaxed32 over a job.
-//
-//go:noescape
-func TanhRelaxed32_sse4(job *abi.Job)
-
-// TanhRelaxed32_sse4Scalar runs impl.TanhRelaxed32 on one element.
-func TanhRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// TanhPrecise32_sse4 runs impl.TanhPrecise32 over a job.
-//
-//go:noescape
-func TanhPrecise32_sse4(job *abi.Job)
-
-// TanhPrecise32_sse4Scalar runs impl.TanhPrecise32 on one element.
-func TanhPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // TanhFast32_avx runs impl.TanhFast32 over a job.
 //
@@ -10138,14 +8306,6 @@ func TanhPrecise32_avx512knl(job *abi.Job)
 // TanhPrecise32_avx512knlScalar runs impl.TanhPrecise32 on one element.
 func TanhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// TanhPrecise32_avx512 runs impl.TanhPrecise32 over a job.
-//
-//go:noescape
-func TanhPrecise32_avx512(job *abi.Job)
-
-// TanhPrecise32_avx512Scalar runs impl.TanhPrecise32 on one element.
-func TanhPrecise32_avx512Scalar(x0 float32) (y0 float32, rare bool)
-
 // TanhFast64_em64t runs impl.TanhFast64 over a job.
 //
 //go:noescape
@@ -10169,30 +8329,6 @@ func TanhPrecise64_em64t(job *abi.Job)
 
 // TanhPrecise64_em64tScalar runs impl.TanhPrecise64 on one element.
 func TanhPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// TanhFast64_sse4 runs impl.TanhFast64 over a job.
-//
-//go:noescape
-func TanhFast64_sse4(job *abi.Job)
-
-// TanhFast64_sse4Scalar runs impl.TanhFast64 on one element.
-func TanhFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// TanhRelaxed64_sse4 runs impl.TanhRelaxed64 over a job.
-//
-//go:noescape
-func TanhRelaxed64_sse4(job *abi.Job)
-
-// TanhRelaxed64_sse4Scalar runs impl.TanhRelaxed64 on one element.
-func TanhRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// TanhPrecise64_sse4 runs impl.TanhPrecise64 over a job.
-//
-//go:noescape
-func TanhPrecise64_sse4(job *abi.Job)
-
-// TanhPrecise64_sse4Scalar runs impl.TanhPrecise64 on one element.
-func TanhPrecise64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // TanhFast64_avx runs impl.TanhFast64 over a job.
 //

@@ -5,6 +5,127 @@
 #include "textflag.h"
 #include "splat.h"
 
+TEXT ·steps_sse4_2x_32_to_32(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVSD (DX)(R9*4), X1
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVSD X1, (DX)(R9*4)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	UNPCKLPS X4, X1
+	JMP loaded
+some:
+	LEAQ 2(R9), AX
+	CMPQ AX, 88(R8)
+	JGT ragged
+	MOVL DI, (R11)
+	MOVQ (R8), DX
+	MOVL (R11), DI
+	LEAQ ·laneMasks32(SB), CX
+	MOVL DI, AX
+	ANDL $15, AX
+	SHLL $5, AX
+	SHRQ $2, DI
+	MOVUPS (CX)(AX*1), X4
+	MOVSD (DX)(R9*4), X5
+	XORPS X1, X5
+	ANDNPS X5, X4
+	XORPS X1, X4
+	MOVSD X4, (DX)(R9*4)
+	JMP stored
+ragged:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVAPS X1, (R11)
+	MOVL DI, CX
+copyX1:
+	BSFL CX, AX
+	JEQ copiedX1
+	MOVSS (R11)(AX*4), X1
+	MOVSS X1, (DX)(AX*4)
+	BTRL AX, CX
+	JMP copyX1
+copiedX1:
+	JMP stored
+
 TEXT ·steps_sse4_4x_32_to_32(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -273,127 +394,6 @@ copyX1:
 copiedX1:
 	JMP stored
 
-TEXT ·steps_sse4_2x_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVSD (DX)(R9*4), X1
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVSD X1, (DX)(R9*4)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVSD (DX)(R9*4), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVSD X4, (DX)(R9*4)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
 TEXT ·steps_sse4_4x_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -611,174 +611,6 @@ copyX1:
 copiedX1:
 	JMP stored
 
-TEXT ·steps_sse4_2x_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X2
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	PSHUFD $68, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X2
-	PSHUFD $68, X2, X2
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X2
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSD (R11)(AX*8), X1
-	MOVSD X1, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
 TEXT ·steps_sse4_2x_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -947,267 +779,7 @@ copyX1:
 copiedX1:
 	JMP stored
 
-TEXT ·steps_sse4_4x_32_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $4
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X3
-	MOVL $15, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $15
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $4, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -4(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	CMPL DI, $2
-	JLT below2
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	MOVHPD -8(DX)(DI*4), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X2
-	MOVHPD -8(DX)(DI*4), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X3
-	MOVHPD -8(DX)(DI*4), X3
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	MOVHPD X1, -8(DX)(DI*4)
-	ADDQ DI, R9
-	JMP finished
-below2:
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X3
-	PSHUFD $0, X3, X3
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X3
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X3
-	JMP loaded
-some:
-	LEAQ 4(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_2x_64_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
+TEXT ·steps_sse4_2x_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
 	MOVQ 88(R8), CX
@@ -1225,11 +797,6 @@ step:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	MOVUPS (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X3
 	MOVL $3, DI
 loaded:
 	CMPQ 96(R8), $0
@@ -1293,13 +860,6 @@ tail:
 	LEAQ (DX), DX
 	MOVSD (DX), X2
 	PSHUFD $68, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X3
-	PSHUFD $68, X3, X3
 	CALL BX
 	TESTL $3, AX
 	JNE again
@@ -1346,20 +906,6 @@ lanes:
 	CMOVLGT CX, AX
 	MOVSD (DX)(AX*8), X4
 	UNPCKLPD X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X3
 	JMP loaded
 some:
 	LEAQ 2(R9), AX
@@ -1396,200 +942,6 @@ copyX1:
 	JEQ copiedX1
 	MOVSD (R11)(AX*8), X1
 	MOVSD X1, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_2x_32_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X3
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD X1, (DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X3
-	PSHUFD $0, X3, X3
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X3
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVSD (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVSD X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
 	BTRL AX, CX
 	JMP copyX1
 copiedX1:
@@ -1929,487 +1281,4 @@ copyX1:
 	BTRL AX, CX
 	JMP copyX1
 copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_4x_32_to_32_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $4
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVUPS (DX)(R9*4), X1
-	MOVL $15, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $15
-	JNE some
-	MOVQ (R8), DX
-	MOVUPS X1, (DX)(R9*4)
-	MOVQ 16(R8), DX
-	MOVUPS X2, (DX)(R9*4)
-stored:
-	ADDQ $4, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -4(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	CMPL DI, $2
-	JLT below2
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSD (DX), X1
-	MOVHPD -8(DX)(DI*4), X1
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSD X1, (DX)
-	MOVHPD X1, -8(DX)(DI*4)
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSD X2, (DX)
-	MOVHPD X2, -8(DX)(DI*4)
-	ADDQ DI, R9
-	JMP finished
-below2:
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS X1, (DX)
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS X2, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X1
-	JMP loaded
-some:
-	LEAQ 4(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX)(R9*4), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)(R9*4)
-	MOVQ 16(R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX)(R9*4), X5
-	XORPS X2, X5
-	ANDNPS X5, X4
-	XORPS X2, X4
-	MOVUPS X4, (DX)(R9*4)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVAPS X2, (R11)
-	MOVL DI, CX
-copyX2:
-	BSFL CX, AX
-	JEQ copiedX2
-	MOVSS (R11)(AX*4), X2
-	MOVSS X2, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX2
-copiedX2:
-	JMP stored
-
-TEXT ·steps_sse4_2x_32_to_32_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVSD (DX)(R9*4), X1
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVSD X1, (DX)(R9*4)
-	MOVQ 16(R8), DX
-	MOVSD X2, (DX)(R9*4)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS X1, (DX)
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVSS X2, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVSD (DX)(R9*4), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVSD X4, (DX)(R9*4)
-	MOVQ 16(R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVSD (DX)(R9*4), X5
-	XORPS X2, X5
-	ANDNPS X5, X4
-	XORPS X2, X4
-	MOVSD X4, (DX)(R9*4)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVAPS X2, (R11)
-	MOVL DI, CX
-copyX2:
-	BSFL CX, AX
-	JEQ copiedX2
-	MOVSS (R11)(AX*4), X2
-	MOVSS X2, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX2
-copiedX2:
-	JMP stored
-
-TEXT ·steps_sse4_2x_64_to_64_64(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVUPS (DX)(R9*8), X1
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVUPS X1, (DX)(R9*8)
-	MOVQ 16(R8), DX
-	MOVUPS X2, (DX)(R9*8)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVSD (DX), X1
-	PSHUFD $68, X1, X1
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVSD X1, (DX)
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVSD X2, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X1
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX)(R9*8), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)(R9*8)
-	MOVQ 16(R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX)(R9*8), X5
-	XORPS X2, X5
-	ANDNPS X5, X4
-	XORPS X2, X4
-	MOVUPS X4, (DX)(R9*8)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSD (R11)(AX*8), X1
-	MOVSD X1, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	MOVQ 16(R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVAPS X2, (R11)
-	MOVL DI, CX
-copyX2:
-	BSFL CX, AX
-	JEQ copiedX2
-	MOVSD (R11)(AX*8), X2
-	MOVSD X2, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX2
-copiedX2:
 	JMP stored

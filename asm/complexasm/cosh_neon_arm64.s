@@ -2084,18 +2084,18 @@ block:
 	WORD $0x4e6bcdb5 // fmla v21.2d, v13.2d, v11.2d
 	WORD $0x4e6fcdd4 // fmla v20.2d, v14.2d, v15.2d
 	WORD $0x4e70ce75 // fmla v21.2d, v19.2d, v16.2d
-	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	WORD $0x4e6acdc4 // fmla v4.2d, v14.2d, v10.2d
 	WORD $0x4e6bce65 // fmla v5.2d, v19.2d, v11.2d
 	WORD $0x4e6fccc4 // fmla v4.2d, v6.2d, v15.2d
 	WORD $0x4e70cda5 // fmla v5.2d, v13.2d, v16.2d
+	WORD $0x4e74d526 // fadd v6.2d, v9.2d, v20.2d
+	WORD $0x4e75d589 // fadd v9.2d, v12.2d, v21.2d
 	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
 	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -2262,12 +2262,12 @@ warm:
 	WORD $0x4eedd673 // fsub v19.2d, v19.2d, v13.2d
 	WORD $0x4e68ce13 // fmla v19.2d, v16.2d, v8.2d
 	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e68ce2d // fmla v13.2d, v17.2d, v8.2d
 	WORD $0x4e6ace0d // fmla v13.2d, v16.2d, v10.2d
+	WORD $0x4e73d650 // fadd v16.2d, v18.2d, v19.2d
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
 	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
-	WORD $0x6e72dccf // fmul v15.2d, v6.2d, v18.2d
+	WORD $0x6e70dccf // fmul v15.2d, v6.2d, v16.2d
 	WORD $0x4e6de5b0 // fcmeq v16.2d, v13.2d, v13.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
@@ -2474,12 +2474,12 @@ TEXT ComplexCoshFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
 	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
 	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
 	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
+	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
 	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
 	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x6e74dd51 // fmul v17.2d, v10.2d, v20.2d
+	WORD $0x6e72dd51 // fmul v17.2d, v10.2d, v18.2d
 	WORD $0x4e6fe5f2 // fcmeq v18.2d, v15.2d, v15.2d
 	WORD $0x6e205a53 // mvn v19.16b, v18.16b
 	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b

@@ -33,25 +33,6 @@ func ComplexAbsPrecise64_em64t(job *abi.Job)
 // ComplexAbsPrecise64_em64tScalar runs impl.ComplexAbsPrecise64 on one element.
 func ComplexAbsPrecise64_em64tScalar(x0 complex64) (y0 float32, rare bool)
 
-// ComplexAbsFast64_sse4 runs impl.ComplexAbsFast64 over a job.
-//
-//go:noescape
-func ComplexAbsFast64_sse4(job *abi.Job)
-
-// ComplexAbsFast64_sse4Scalar runs impl.ComplexAbsFast64 on one element.
-func ComplexAbsFast64_sse4Scalar(x0 complex64) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_to_32()
-
-// ComplexAbsRelaxed64_sse4 runs impl.ComplexAbsRelaxed64 over a job.
-//
-//go:noescape
-func ComplexAbsRelaxed64_sse4(job *abi.Job)
-
-// ComplexAbsRelaxed64_sse4Scalar runs impl.ComplexAbsRelaxed64 on one element.
-func ComplexAbsRelaxed64_sse4Scalar(x0 complex64) (y0 float32, rare bool)
-
 // ComplexAbsPrecise64_sse4 runs impl.ComplexAbsPrecise64 over a job.
 //
 //go:noescape
@@ -59,6 +40,9 @@ func ComplexAbsPrecise64_sse4(job *abi.Job)
 
 // ComplexAbsPrecise64_sse4Scalar runs impl.ComplexAbsPrecise64 on one element.
 func ComplexAbsPrecise64_sse4Scalar(x0 complex64) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_32()
 
 // ComplexAbsFast64_avx runs impl.ComplexAbsFast64 over a job.
 //
@@ -168,33 +152,6 @@ func ComplexAbsPrecise64_avx512knl(job *abi.Job)
 // ComplexAbsPrecise64_avx512knlScalar runs impl.ComplexAbsPrecise64 on one element.
 func ComplexAbsPrecise64_avx512knlScalar(x0 complex64) (y0 float32, rare bool)
 
-// ComplexAbsFast64_avx512 runs impl.ComplexAbsFast64 over a job.
-//
-//go:noescape
-func ComplexAbsFast64_avx512(job *abi.Job)
-
-// ComplexAbsFast64_avx512Scalar runs impl.ComplexAbsFast64 on one element.
-func ComplexAbsFast64_avx512Scalar(x0 complex64) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_to_32()
-
-// ComplexAbsRelaxed64_avx512 runs impl.ComplexAbsRelaxed64 over a job.
-//
-//go:noescape
-func ComplexAbsRelaxed64_avx512(job *abi.Job)
-
-// ComplexAbsRelaxed64_avx512Scalar runs impl.ComplexAbsRelaxed64 on one element.
-func ComplexAbsRelaxed64_avx512Scalar(x0 complex64) (y0 float32, rare bool)
-
-// ComplexAbsPrecise64_avx512 runs impl.ComplexAbsPrecise64 over a job.
-//
-//go:noescape
-func ComplexAbsPrecise64_avx512(job *abi.Job)
-
-// ComplexAbsPrecise64_avx512Scalar runs impl.ComplexAbsPrecise64 on one element.
-func ComplexAbsPrecise64_avx512Scalar(x0 complex64) (y0 float32, rare bool)
-
 // ComplexAbsFast128_em64t runs impl.ComplexAbsFast128 over a job.
 //
 //go:noescape
@@ -221,33 +178,6 @@ func ComplexAbsPrecise128_em64t(job *abi.Job)
 
 // ComplexAbsPrecise128_em64tScalar runs impl.ComplexAbsPrecise128 on one element.
 func ComplexAbsPrecise128_em64tScalar(x0 complex128) (y0 float64, rare bool)
-
-// ComplexAbsFast128_sse4 runs impl.ComplexAbsFast128 over a job.
-//
-//go:noescape
-func ComplexAbsFast128_sse4(job *abi.Job)
-
-// ComplexAbsFast128_sse4Scalar runs impl.ComplexAbsFast128 on one element.
-func ComplexAbsFast128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_to_64()
-
-// ComplexAbsRelaxed128_sse4 runs impl.ComplexAbsRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAbsRelaxed128_sse4(job *abi.Job)
-
-// ComplexAbsRelaxed128_sse4Scalar runs impl.ComplexAbsRelaxed128 on one element.
-func ComplexAbsRelaxed128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
-
-// ComplexAbsPrecise128_sse4 runs impl.ComplexAbsPrecise128 over a job.
-//
-//go:noescape
-func ComplexAbsPrecise128_sse4(job *abi.Job)
-
-// ComplexAbsPrecise128_sse4Scalar runs impl.ComplexAbsPrecise128 on one element.
-func ComplexAbsPrecise128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
 
 // ComplexAbsFast128_avx runs impl.ComplexAbsFast128 over a job.
 //
@@ -412,17 +342,6 @@ func ComplexAcosPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_64_to_64()
 
-// ComplexAcosPrecise64_avx512 runs impl.ComplexAcosPrecise64 over a job.
-//
-//go:noescape
-func ComplexAcosPrecise64_avx512(job *abi.Job)
-
-// ComplexAcosPrecise64_avx512Scalar runs impl.ComplexAcosPrecise64 on one element.
-func ComplexAcosPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_to_64()
-
 // ComplexAcosFast128_em64t runs impl.ComplexAcosFast128 over a job.
 //
 //go:noescape
@@ -449,33 +368,6 @@ func ComplexAcosPrecise128_em64t(job *abi.Job)
 
 // ComplexAcosPrecise128_em64tScalar runs impl.ComplexAcosPrecise128 on one element.
 func ComplexAcosPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAcosFast128_sse4 runs impl.ComplexAcosFast128 over a job.
-//
-//go:noescape
-func ComplexAcosFast128_sse4(job *abi.Job)
-
-// ComplexAcosFast128_sse4Scalar runs impl.ComplexAcosFast128 on one element.
-func ComplexAcosFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_to_128()
-
-// ComplexAcosRelaxed128_sse4 runs impl.ComplexAcosRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAcosRelaxed128_sse4(job *abi.Job)
-
-// ComplexAcosRelaxed128_sse4Scalar runs impl.ComplexAcosRelaxed128 on one element.
-func ComplexAcosRelaxed128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAcosPrecise128_sse4 runs impl.ComplexAcosPrecise128 over a job.
-//
-//go:noescape
-func ComplexAcosPrecise128_sse4(job *abi.Job)
-
-// ComplexAcosPrecise128_sse4Scalar runs impl.ComplexAcosPrecise128 on one element.
-func ComplexAcosPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexAcosFast128_avx runs impl.ComplexAcosFast128 over a job.
 //
@@ -577,33 +469,6 @@ func ComplexAcosPrecise128_avx512knl(job *abi.Job)
 // ComplexAcosPrecise128_avx512knlScalar runs impl.ComplexAcosPrecise128 on one element.
 func ComplexAcosPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexAcosFast128_avx512 runs impl.ComplexAcosFast128 over a job.
-//
-//go:noescape
-func ComplexAcosFast128_avx512(job *abi.Job)
-
-// ComplexAcosFast128_avx512Scalar runs impl.ComplexAcosFast128 on one element.
-func ComplexAcosFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_128_to_128()
-
-// ComplexAcosRelaxed128_avx512 runs impl.ComplexAcosRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAcosRelaxed128_avx512(job *abi.Job)
-
-// ComplexAcosRelaxed128_avx512Scalar runs impl.ComplexAcosRelaxed128 on one element.
-func ComplexAcosRelaxed128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAcosPrecise128_avx512 runs impl.ComplexAcosPrecise128 over a job.
-//
-//go:noescape
-func ComplexAcosPrecise128_avx512(job *abi.Job)
-
-// ComplexAcosPrecise128_avx512Scalar runs impl.ComplexAcosPrecise128 on one element.
-func ComplexAcosPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexAsinPrecise64_em64t runs impl.ComplexAsinPrecise64 over a job.
 //
 //go:noescape
@@ -644,14 +509,6 @@ func ComplexAsinPrecise64_avx512knl(job *abi.Job)
 // ComplexAsinPrecise64_avx512knlScalar runs impl.ComplexAsinPrecise64 on one element.
 func ComplexAsinPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexAsinPrecise64_avx512 runs impl.ComplexAsinPrecise64 over a job.
-//
-//go:noescape
-func ComplexAsinPrecise64_avx512(job *abi.Job)
-
-// ComplexAsinPrecise64_avx512Scalar runs impl.ComplexAsinPrecise64 on one element.
-func ComplexAsinPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexAsinFast128_em64t runs impl.ComplexAsinFast128 over a job.
 //
 //go:noescape
@@ -675,30 +532,6 @@ func ComplexAsinPrecise128_em64t(job *abi.Job)
 
 // ComplexAsinPrecise128_em64tScalar runs impl.ComplexAsinPrecise128 on one element.
 func ComplexAsinPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAsinFast128_sse4 runs impl.ComplexAsinFast128 over a job.
-//
-//go:noescape
-func ComplexAsinFast128_sse4(job *abi.Job)
-
-// ComplexAsinFast128_sse4Scalar runs impl.ComplexAsinFast128 on one element.
-func ComplexAsinFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAsinRelaxed128_sse4 runs impl.ComplexAsinRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAsinRelaxed128_sse4(job *abi.Job)
-
-// ComplexAsinRelaxed128_sse4Scalar runs impl.ComplexAsinRelaxed128 on one element.
-func ComplexAsinRelaxed128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAsinPrecise128_sse4 runs impl.ComplexAsinPrecise128 over a job.
-//
-//go:noescape
-func ComplexAsinPrecise128_sse4(job *abi.Job)
-
-// ComplexAsinPrecise128_sse4Scalar runs impl.ComplexAsinPrecise128 on one element.
-func ComplexAsinPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexAsinFast128_avx runs impl.ComplexAsinFast128 over a job.
 //
@@ -788,30 +621,6 @@ func ComplexAsinPrecise128_avx512knl(job *abi.Job)
 // ComplexAsinPrecise128_avx512knlScalar runs impl.ComplexAsinPrecise128 on one element.
 func ComplexAsinPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexAsinFast128_avx512 runs impl.ComplexAsinFast128 over a job.
-//
-//go:noescape
-func ComplexAsinFast128_avx512(job *abi.Job)
-
-// ComplexAsinFast128_avx512Scalar runs impl.ComplexAsinFast128 on one element.
-func ComplexAsinFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAsinRelaxed128_avx512 runs impl.ComplexAsinRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAsinRelaxed128_avx512(job *abi.Job)
-
-// ComplexAsinRelaxed128_avx512Scalar runs impl.ComplexAsinRelaxed128 on one element.
-func ComplexAsinRelaxed128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAsinPrecise128_avx512 runs impl.ComplexAsinPrecise128 over a job.
-//
-//go:noescape
-func ComplexAsinPrecise128_avx512(job *abi.Job)
-
-// ComplexAsinPrecise128_avx512Scalar runs impl.ComplexAsinPrecise128 on one element.
-func ComplexAsinPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexAtanPrecise64_em64t runs impl.ComplexAtanPrecise64 over a job.
 //
 //go:noescape
@@ -819,14 +628,6 @@ func ComplexAtanPrecise64_em64t(job *abi.Job)
 
 // ComplexAtanPrecise64_em64tScalar runs impl.ComplexAtanPrecise64 on one element.
 func ComplexAtanPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexAtanPrecise64_sse4 runs impl.ComplexAtanPrecise64 over a job.
-//
-//go:noescape
-func ComplexAtanPrecise64_sse4(job *abi.Job)
-
-// ComplexAtanPrecise64_sse4Scalar runs impl.ComplexAtanPrecise64 on one element.
-func ComplexAtanPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
 
 // ComplexAtanPrecise64_avx runs impl.ComplexAtanPrecise64 over a job.
 //
@@ -851,14 +652,6 @@ func ComplexAtanPrecise64_avx512knl(job *abi.Job)
 
 // ComplexAtanPrecise64_avx512knlScalar runs impl.ComplexAtanPrecise64 on one element.
 func ComplexAtanPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexAtanPrecise64_avx512 runs impl.ComplexAtanPrecise64 over a job.
-//
-//go:noescape
-func ComplexAtanPrecise64_avx512(job *abi.Job)
-
-// ComplexAtanPrecise64_avx512Scalar runs impl.ComplexAtanPrecise64 on one element.
-func ComplexAtanPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
 
 // ComplexAtanFast128_em64t runs impl.ComplexAtanFast128 over a job.
 //
@@ -892,21 +685,8 @@ func ComplexAtanFast128_sse4(job *abi.Job)
 // ComplexAtanFast128_sse4Scalar runs impl.ComplexAtanFast128 on one element.
 func ComplexAtanFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexAtanRelaxed128_sse4 runs impl.ComplexAtanRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAtanRelaxed128_sse4(job *abi.Job)
-
-// ComplexAtanRelaxed128_sse4Scalar runs impl.ComplexAtanRelaxed128 on one element.
-func ComplexAtanRelaxed128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAtanPrecise128_sse4 runs impl.ComplexAtanPrecise128 over a job.
-//
-//go:noescape
-func ComplexAtanPrecise128_sse4(job *abi.Job)
-
-// ComplexAtanPrecise128_sse4Scalar runs impl.ComplexAtanPrecise128 on one element.
-func ComplexAtanPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_to_128()
 
 // ComplexAtanFast128_avx runs impl.ComplexAtanFast128 over a job.
 //
@@ -995,30 +775,6 @@ func ComplexAtanPrecise128_avx512knl(job *abi.Job)
 
 // ComplexAtanPrecise128_avx512knlScalar runs impl.ComplexAtanPrecise128 on one element.
 func ComplexAtanPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAtanFast128_avx512 runs impl.ComplexAtanFast128 over a job.
-//
-//go:noescape
-func ComplexAtanFast128_avx512(job *abi.Job)
-
-// ComplexAtanFast128_avx512Scalar runs impl.ComplexAtanFast128 on one element.
-func ComplexAtanFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAtanRelaxed128_avx512 runs impl.ComplexAtanRelaxed128 over a job.
-//
-//go:noescape
-func ComplexAtanRelaxed128_avx512(job *abi.Job)
-
-// ComplexAtanRelaxed128_avx512Scalar runs impl.ComplexAtanRelaxed128 on one element.
-func ComplexAtanRelaxed128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexAtanPrecise128_avx512 runs impl.ComplexAtanPrecise128 over a job.
-//
-//go:noescape
-func ComplexAtanPrecise128_avx512(job *abi.Job)
-
-// ComplexAtanPrecise128_avx512Scalar runs impl.ComplexAtanPrecise128 on one element.
-func ComplexAtanPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCosFast64_em64t runs impl.ComplexCosFast64 over a job.
 //
@@ -1111,22 +867,6 @@ func ComplexCosPrecise64_avx512knl(job *abi.Job)
 // ComplexCosPrecise64_avx512knlScalar runs impl.ComplexCosPrecise64 on one element.
 func ComplexCosPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexCosFast64_avx512 runs impl.ComplexCosFast64 over a job.
-//
-//go:noescape
-func ComplexCosFast64_avx512(job *abi.Job)
-
-// ComplexCosFast64_avx512Scalar runs impl.ComplexCosFast64 on one element.
-func ComplexCosFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexCosPrecise64_avx512 runs impl.ComplexCosPrecise64 over a job.
-//
-//go:noescape
-func ComplexCosPrecise64_avx512(job *abi.Job)
-
-// ComplexCosPrecise64_avx512Scalar runs impl.ComplexCosPrecise64 on one element.
-func ComplexCosPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexCosFast128_em64t runs impl.ComplexCosFast128 over a job.
 //
 //go:noescape
@@ -1150,14 +890,6 @@ func ComplexCosFast128_sse4(job *abi.Job)
 
 // ComplexCosFast128_sse4Scalar runs impl.ComplexCosFast128 on one element.
 func ComplexCosFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexCosPrecise128_sse4 runs impl.ComplexCosPrecise128 over a job.
-//
-//go:noescape
-func ComplexCosPrecise128_sse4(job *abi.Job)
-
-// ComplexCosPrecise128_sse4Scalar runs impl.ComplexCosPrecise128 on one element.
-func ComplexCosPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCosFast128_avx runs impl.ComplexCosFast128 over a job.
 //
@@ -1214,14 +946,6 @@ func ComplexCosPrecise128_avx512knl(job *abi.Job)
 
 // ComplexCosPrecise128_avx512knlScalar runs impl.ComplexCosPrecise128 on one element.
 func ComplexCosPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexCosFast128_avx512 runs impl.ComplexCosFast128 over a job.
-//
-//go:noescape
-func ComplexCosFast128_avx512(job *abi.Job)
-
-// ComplexCosFast128_avx512Scalar runs impl.ComplexCosFast128 on one element.
-func ComplexCosFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCoshFast64_em64t runs impl.ComplexCoshFast64 over a job.
 //
@@ -1311,22 +1035,6 @@ func ComplexCoshPrecise64_avx512knl(job *abi.Job)
 // ComplexCoshPrecise64_avx512knlScalar runs impl.ComplexCoshPrecise64 on one element.
 func ComplexCoshPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexCoshFast64_avx512 runs impl.ComplexCoshFast64 over a job.
-//
-//go:noescape
-func ComplexCoshFast64_avx512(job *abi.Job)
-
-// ComplexCoshFast64_avx512Scalar runs impl.ComplexCoshFast64 on one element.
-func ComplexCoshFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexCoshPrecise64_avx512 runs impl.ComplexCoshPrecise64 over a job.
-//
-//go:noescape
-func ComplexCoshPrecise64_avx512(job *abi.Job)
-
-// ComplexCoshPrecise64_avx512Scalar runs impl.ComplexCoshPrecise64 on one element.
-func ComplexCoshPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexCoshFast128_em64t runs impl.ComplexCoshFast128 over a job.
 //
 //go:noescape
@@ -1350,14 +1058,6 @@ func ComplexCoshFast128_sse4(job *abi.Job)
 
 // ComplexCoshFast128_sse4Scalar runs impl.ComplexCoshFast128 on one element.
 func ComplexCoshFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexCoshPrecise128_sse4 runs impl.ComplexCoshPrecise128 over a job.
-//
-//go:noescape
-func ComplexCoshPrecise128_sse4(job *abi.Job)
-
-// ComplexCoshPrecise128_sse4Scalar runs impl.ComplexCoshPrecise128 on one element.
-func ComplexCoshPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCoshFast128_avx runs impl.ComplexCoshFast128 over a job.
 //
@@ -1415,14 +1115,6 @@ func ComplexCoshPrecise128_avx512knl(job *abi.Job)
 // ComplexCoshPrecise128_avx512knlScalar runs impl.ComplexCoshPrecise128 on one element.
 func ComplexCoshPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexCoshFast128_avx512 runs impl.ComplexCoshFast128 over a job.
-//
-//go:noescape
-func ComplexCoshFast128_avx512(job *abi.Job)
-
-// ComplexCoshFast128_avx512Scalar runs impl.ComplexCoshFast128 on one element.
-func ComplexCoshFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexDivPrecise64_em64t runs impl.ComplexDivPrecise64 over a job.
 //
 //go:noescape
@@ -1434,17 +1126,6 @@ func ComplexDivPrecise64_em64tScalar(x0 complex64, x1 complex64) (y0 complex64, 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_64_to_64()
 
-// ComplexDivPrecise64_sse4 runs impl.ComplexDivPrecise64 over a job.
-//
-//go:noescape
-func ComplexDivPrecise64_sse4(job *abi.Job)
-
-// ComplexDivPrecise64_sse4Scalar runs impl.ComplexDivPrecise64 on one element.
-func ComplexDivPrecise64_sse4Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_64_to_64()
-
 // ComplexDivPrecise64_avx runs impl.ComplexDivPrecise64 over a job.
 //
 //go:noescape
@@ -1455,6 +1136,17 @@ func ComplexDivPrecise64_avxScalar(x0 complex64, x1 complex64) (y0 complex64, ra
 
 // Only kernels call this, in a convention of their own.
 func steps_avx_4x_64_64_to_64()
+
+// ComplexDivPrecise64_avx2 runs impl.ComplexDivPrecise64 over a job.
+//
+//go:noescape
+func ComplexDivPrecise64_avx2(job *abi.Job)
+
+// ComplexDivPrecise64_avx2Scalar runs impl.ComplexDivPrecise64 on one element.
+func ComplexDivPrecise64_avx2Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_64_to_64()
 
 // ComplexDivPrecise64_avx512knl runs impl.ComplexDivPrecise64 over a job.
 //
@@ -1493,33 +1185,6 @@ func ComplexDivPrecise128_em64t(job *abi.Job)
 
 // ComplexDivPrecise128_em64tScalar runs impl.ComplexDivPrecise128 on one element.
 func ComplexDivPrecise128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// ComplexDivFast128_sse4 runs impl.ComplexDivFast128 over a job.
-//
-//go:noescape
-func ComplexDivFast128_sse4(job *abi.Job)
-
-// ComplexDivFast128_sse4Scalar runs impl.ComplexDivFast128 on one element.
-func ComplexDivFast128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_128_to_128()
-
-// ComplexDivRelaxed128_sse4 runs impl.ComplexDivRelaxed128 over a job.
-//
-//go:noescape
-func ComplexDivRelaxed128_sse4(job *abi.Job)
-
-// ComplexDivRelaxed128_sse4Scalar runs impl.ComplexDivRelaxed128 on one element.
-func ComplexDivRelaxed128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// ComplexDivPrecise128_sse4 runs impl.ComplexDivPrecise128 over a job.
-//
-//go:noescape
-func ComplexDivPrecise128_sse4(job *abi.Job)
-
-// ComplexDivPrecise128_sse4Scalar runs impl.ComplexDivPrecise128 on one element.
-func ComplexDivPrecise128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
 
 // ComplexDivFast128_avx runs impl.ComplexDivFast128 over a job.
 //
@@ -1637,22 +1302,6 @@ func ComplexExpPrecise64_em64t(job *abi.Job)
 // ComplexExpPrecise64_em64tScalar runs impl.ComplexExpPrecise64 on one element.
 func ComplexExpPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexExpFast64_sse4 runs impl.ComplexExpFast64 over a job.
-//
-//go:noescape
-func ComplexExpFast64_sse4(job *abi.Job)
-
-// ComplexExpFast64_sse4Scalar runs impl.ComplexExpFast64 on one element.
-func ComplexExpFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexExpPrecise64_sse4 runs impl.ComplexExpPrecise64 over a job.
-//
-//go:noescape
-func ComplexExpPrecise64_sse4(job *abi.Job)
-
-// ComplexExpPrecise64_sse4Scalar runs impl.ComplexExpPrecise64 on one element.
-func ComplexExpPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexExpFast64_avx runs impl.ComplexExpFast64 over a job.
 //
 //go:noescape
@@ -1709,22 +1358,6 @@ func ComplexExpPrecise64_avx512knl(job *abi.Job)
 // ComplexExpPrecise64_avx512knlScalar runs impl.ComplexExpPrecise64 on one element.
 func ComplexExpPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexExpFast64_avx512 runs impl.ComplexExpFast64 over a job.
-//
-//go:noescape
-func ComplexExpFast64_avx512(job *abi.Job)
-
-// ComplexExpFast64_avx512Scalar runs impl.ComplexExpFast64 on one element.
-func ComplexExpFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexExpPrecise64_avx512 runs impl.ComplexExpPrecise64 over a job.
-//
-//go:noescape
-func ComplexExpPrecise64_avx512(job *abi.Job)
-
-// ComplexExpPrecise64_avx512Scalar runs impl.ComplexExpPrecise64 on one element.
-func ComplexExpPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexExpFast128_em64t runs impl.ComplexExpFast128 over a job.
 //
 //go:noescape
@@ -1740,22 +1373,6 @@ func ComplexExpPrecise128_em64t(job *abi.Job)
 
 // ComplexExpPrecise128_em64tScalar runs impl.ComplexExpPrecise128 on one element.
 func ComplexExpPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexExpFast128_sse4 runs impl.ComplexExpFast128 over a job.
-//
-//go:noescape
-func ComplexExpFast128_sse4(job *abi.Job)
-
-// ComplexExpFast128_sse4Scalar runs impl.ComplexExpFast128 on one element.
-func ComplexExpFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexExpPrecise128_sse4 runs impl.ComplexExpPrecise128 over a job.
-//
-//go:noescape
-func ComplexExpPrecise128_sse4(job *abi.Job)
-
-// ComplexExpPrecise128_sse4Scalar runs impl.ComplexExpPrecise128 on one element.
-func ComplexExpPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexExpFast128_avx runs impl.ComplexExpFast128 over a job.
 //
@@ -1813,14 +1430,6 @@ func ComplexExpPrecise128_avx512knl(job *abi.Job)
 // ComplexExpPrecise128_avx512knlScalar runs impl.ComplexExpPrecise128 on one element.
 func ComplexExpPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexExpFast128_avx512 runs impl.ComplexExpFast128 over a job.
-//
-//go:noescape
-func ComplexExpFast128_avx512(job *abi.Job)
-
-// ComplexExpFast128_avx512Scalar runs impl.ComplexExpFast128 on one element.
-func ComplexExpFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexLogPrecise64_em64t runs impl.ComplexLogPrecise64 over a job.
 //
 //go:noescape
@@ -1861,14 +1470,6 @@ func ComplexLogPrecise64_avx512knl(job *abi.Job)
 // ComplexLogPrecise64_avx512knlScalar runs impl.ComplexLogPrecise64 on one element.
 func ComplexLogPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexLogPrecise64_avx512 runs impl.ComplexLogPrecise64 over a job.
-//
-//go:noescape
-func ComplexLogPrecise64_avx512(job *abi.Job)
-
-// ComplexLogPrecise64_avx512Scalar runs impl.ComplexLogPrecise64 on one element.
-func ComplexLogPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexLogFast128_em64t runs impl.ComplexLogFast128 over a job.
 //
 //go:noescape
@@ -1884,22 +1485,6 @@ func ComplexLogPrecise128_em64t(job *abi.Job)
 
 // ComplexLogPrecise128_em64tScalar runs impl.ComplexLogPrecise128 on one element.
 func ComplexLogPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexLogFast128_sse4 runs impl.ComplexLogFast128 over a job.
-//
-//go:noescape
-func ComplexLogFast128_sse4(job *abi.Job)
-
-// ComplexLogFast128_sse4Scalar runs impl.ComplexLogFast128 on one element.
-func ComplexLogFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexLogPrecise128_sse4 runs impl.ComplexLogPrecise128 over a job.
-//
-//go:noescape
-func ComplexLogPrecise128_sse4(job *abi.Job)
-
-// ComplexLogPrecise128_sse4Scalar runs impl.ComplexLogPrecise128 on one element.
-func ComplexLogPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexLogFast128_avx runs impl.ComplexLogFast128 over a job.
 //
@@ -1956,22 +1541,6 @@ func ComplexLogPrecise128_avx512knl(job *abi.Job)
 
 // ComplexLogPrecise128_avx512knlScalar runs impl.ComplexLogPrecise128 on one element.
 func ComplexLogPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexLogFast128_avx512 runs impl.ComplexLogFast128 over a job.
-//
-//go:noescape
-func ComplexLogFast128_avx512(job *abi.Job)
-
-// ComplexLogFast128_avx512Scalar runs impl.ComplexLogFast128 on one element.
-func ComplexLogFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexLogPrecise128_avx512 runs impl.ComplexLogPrecise128 over a job.
-//
-//go:noescape
-func ComplexLogPrecise128_avx512(job *abi.Job)
-
-// ComplexLogPrecise128_avx512Scalar runs impl.ComplexLogPrecise128 on one element.
-func ComplexLogPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexPhasePrecise64_em64t runs impl.ComplexPhasePrecise64 over a job.
 //
@@ -2069,22 +1638,6 @@ func ComplexPhaseRelaxed64_avx512knl(job *abi.Job)
 // ComplexPhaseRelaxed64_avx512knlScalar runs impl.ComplexPhaseRelaxed64 on one element.
 func ComplexPhaseRelaxed64_avx512knlScalar(x0 complex64) (y0 float32, rare bool)
 
-// ComplexPhasePrecise64_avx512 runs impl.ComplexPhasePrecise64 over a job.
-//
-//go:noescape
-func ComplexPhasePrecise64_avx512(job *abi.Job)
-
-// ComplexPhasePrecise64_avx512Scalar runs impl.ComplexPhasePrecise64 on one element.
-func ComplexPhasePrecise64_avx512Scalar(x0 complex64) (y0 float32, rare bool)
-
-// ComplexPhaseRelaxed64_avx512 runs impl.ComplexPhaseRelaxed64 over a job.
-//
-//go:noescape
-func ComplexPhaseRelaxed64_avx512(job *abi.Job)
-
-// ComplexPhaseRelaxed64_avx512Scalar runs impl.ComplexPhaseRelaxed64 on one element.
-func ComplexPhaseRelaxed64_avx512Scalar(x0 complex64) (y0 float32, rare bool)
-
 // ComplexPhaseFast128_em64t runs impl.ComplexPhaseFast128 over a job.
 //
 //go:noescape
@@ -2109,14 +1662,6 @@ func ComplexPhasePrecise128_em64t(job *abi.Job)
 // ComplexPhasePrecise128_em64tScalar runs impl.ComplexPhasePrecise128 on one element.
 func ComplexPhasePrecise128_em64tScalar(x0 complex128) (y0 float64, rare bool)
 
-// ComplexPhaseFast128_sse4 runs impl.ComplexPhaseFast128 over a job.
-//
-//go:noescape
-func ComplexPhaseFast128_sse4(job *abi.Job)
-
-// ComplexPhaseFast128_sse4Scalar runs impl.ComplexPhaseFast128 on one element.
-func ComplexPhaseFast128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
-
 // ComplexPhaseRelaxed128_sse4 runs impl.ComplexPhaseRelaxed128 over a job.
 //
 //go:noescape
@@ -2125,13 +1670,8 @@ func ComplexPhaseRelaxed128_sse4(job *abi.Job)
 // ComplexPhaseRelaxed128_sse4Scalar runs impl.ComplexPhaseRelaxed128 on one element.
 func ComplexPhaseRelaxed128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
 
-// ComplexPhasePrecise128_sse4 runs impl.ComplexPhasePrecise128 over a job.
-//
-//go:noescape
-func ComplexPhasePrecise128_sse4(job *abi.Job)
-
-// ComplexPhasePrecise128_sse4Scalar runs impl.ComplexPhasePrecise128 on one element.
-func ComplexPhasePrecise128_sse4Scalar(x0 complex128) (y0 float64, rare bool)
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_to_64()
 
 // ComplexPhaseFast128_avx runs impl.ComplexPhaseFast128 over a job.
 //
@@ -2229,33 +1769,6 @@ func ComplexPhasePrecise128_avx512knl(job *abi.Job)
 // ComplexPhasePrecise128_avx512knlScalar runs impl.ComplexPhasePrecise128 on one element.
 func ComplexPhasePrecise128_avx512knlScalar(x0 complex128) (y0 float64, rare bool)
 
-// ComplexPhaseFast128_avx512 runs impl.ComplexPhaseFast128 over a job.
-//
-//go:noescape
-func ComplexPhaseFast128_avx512(job *abi.Job)
-
-// ComplexPhaseFast128_avx512Scalar runs impl.ComplexPhaseFast128 on one element.
-func ComplexPhaseFast128_avx512Scalar(x0 complex128) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_128_to_64()
-
-// ComplexPhaseRelaxed128_avx512 runs impl.ComplexPhaseRelaxed128 over a job.
-//
-//go:noescape
-func ComplexPhaseRelaxed128_avx512(job *abi.Job)
-
-// ComplexPhaseRelaxed128_avx512Scalar runs impl.ComplexPhaseRelaxed128 on one element.
-func ComplexPhaseRelaxed128_avx512Scalar(x0 complex128) (y0 float64, rare bool)
-
-// ComplexPhasePrecise128_avx512 runs impl.ComplexPhasePrecise128 over a job.
-//
-//go:noescape
-func ComplexPhasePrecise128_avx512(job *abi.Job)
-
-// ComplexPhasePrecise128_avx512Scalar runs impl.ComplexPhasePrecise128 on one element.
-func ComplexPhasePrecise128_avx512Scalar(x0 complex128) (y0 float64, rare bool)
-
 // ComplexPowFast64_em64t runs impl.ComplexPowFast64 over a job.
 //
 //go:noescape
@@ -2279,6 +1792,9 @@ func ComplexPowFast64_sse4(job *abi.Job)
 
 // ComplexPowFast64_sse4Scalar runs impl.ComplexPowFast64 on one element.
 func ComplexPowFast64_sse4Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_64_to_64()
 
 // ComplexPowPrecise64_sse4 runs impl.ComplexPowPrecise64 over a job.
 //
@@ -2323,9 +1839,6 @@ func ComplexPowFast64_avx2(job *abi.Job)
 // ComplexPowFast64_avx2Scalar runs impl.ComplexPowFast64 on one element.
 func ComplexPowFast64_avx2Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avx2_4x_64_64_to_64()
-
 // ComplexPowPrecise64_avx2 runs impl.ComplexPowPrecise64 over a job.
 //
 //go:noescape
@@ -2350,25 +1863,6 @@ func ComplexPowPrecise64_avx512knl(job *abi.Job)
 // ComplexPowPrecise64_avx512knlScalar runs impl.ComplexPowPrecise64 on one element.
 func ComplexPowPrecise64_avx512knlScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
 
-// ComplexPowFast64_avx512 runs impl.ComplexPowFast64 over a job.
-//
-//go:noescape
-func ComplexPowFast64_avx512(job *abi.Job)
-
-// ComplexPowFast64_avx512Scalar runs impl.ComplexPowFast64 on one element.
-func ComplexPowFast64_avx512Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_64_to_64()
-
-// ComplexPowPrecise64_avx512 runs impl.ComplexPowPrecise64 over a job.
-//
-//go:noescape
-func ComplexPowPrecise64_avx512(job *abi.Job)
-
-// ComplexPowPrecise64_avx512Scalar runs impl.ComplexPowPrecise64 on one element.
-func ComplexPowPrecise64_avx512Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
-
 // ComplexPowFast128_em64t runs impl.ComplexPowFast128 over a job.
 //
 //go:noescape
@@ -2384,22 +1878,6 @@ func ComplexPowPrecise128_em64t(job *abi.Job)
 
 // ComplexPowPrecise128_em64tScalar runs impl.ComplexPowPrecise128 on one element.
 func ComplexPowPrecise128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// ComplexPowFast128_sse4 runs impl.ComplexPowFast128 over a job.
-//
-//go:noescape
-func ComplexPowFast128_sse4(job *abi.Job)
-
-// ComplexPowFast128_sse4Scalar runs impl.ComplexPowFast128 on one element.
-func ComplexPowFast128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// ComplexPowPrecise128_sse4 runs impl.ComplexPowPrecise128 over a job.
-//
-//go:noescape
-func ComplexPowPrecise128_sse4(job *abi.Job)
-
-// ComplexPowPrecise128_sse4Scalar runs impl.ComplexPowPrecise128 on one element.
-func ComplexPowPrecise128_sse4Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
 
 // ComplexPowFast128_avx runs impl.ComplexPowFast128 over a job.
 //
@@ -2457,25 +1935,6 @@ func ComplexPowPrecise128_avx512knl(job *abi.Job)
 // ComplexPowPrecise128_avx512knlScalar runs impl.ComplexPowPrecise128 on one element.
 func ComplexPowPrecise128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
 
-// ComplexPowFast128_avx512 runs impl.ComplexPowFast128 over a job.
-//
-//go:noescape
-func ComplexPowFast128_avx512(job *abi.Job)
-
-// ComplexPowFast128_avx512Scalar runs impl.ComplexPowFast128 on one element.
-func ComplexPowFast128_avx512Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_128_128_to_128()
-
-// ComplexPowPrecise128_avx512 runs impl.ComplexPowPrecise128 over a job.
-//
-//go:noescape
-func ComplexPowPrecise128_avx512(job *abi.Job)
-
-// ComplexPowPrecise128_avx512Scalar runs impl.ComplexPowPrecise128 on one element.
-func ComplexPowPrecise128_avx512Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
-
 // ComplexPowiFast64_em64t runs impl.ComplexPowiFast64 over a job.
 //
 //go:noescape
@@ -2494,25 +1953,6 @@ func ComplexPowiPrecise64_em64t(job *abi.Job)
 
 // ComplexPowiPrecise64_em64tScalar runs impl.ComplexPowiPrecise64 on one element.
 func ComplexPowiPrecise64_em64tScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
-
-// ComplexPowiFast64_sse4 runs impl.ComplexPowiFast64 over a job.
-//
-//go:noescape
-func ComplexPowiFast64_sse4(job *abi.Job)
-
-// ComplexPowiFast64_sse4Scalar runs impl.ComplexPowiFast64 on one element.
-func ComplexPowiFast64_sse4Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_32_to_64()
-
-// ComplexPowiPrecise64_sse4 runs impl.ComplexPowiPrecise64 over a job.
-//
-//go:noescape
-func ComplexPowiPrecise64_sse4(job *abi.Job)
-
-// ComplexPowiPrecise64_sse4Scalar runs impl.ComplexPowiPrecise64 on one element.
-func ComplexPowiPrecise64_sse4Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
 
 // ComplexPowiFast64_avx runs impl.ComplexPowiFast64 over a job.
 //
@@ -2582,25 +2022,6 @@ func ComplexPowiPrecise64_avx512knl(job *abi.Job)
 // ComplexPowiPrecise64_avx512knlScalar runs impl.ComplexPowiPrecise64 on one element.
 func ComplexPowiPrecise64_avx512knlScalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
 
-// ComplexPowiFast64_avx512 runs impl.ComplexPowiFast64 over a job.
-//
-//go:noescape
-func ComplexPowiFast64_avx512(job *abi.Job)
-
-// ComplexPowiFast64_avx512Scalar runs impl.ComplexPowiFast64 on one element.
-func ComplexPowiFast64_avx512Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_64_32_to_64()
-
-// ComplexPowiPrecise64_avx512 runs impl.ComplexPowiPrecise64 over a job.
-//
-//go:noescape
-func ComplexPowiPrecise64_avx512(job *abi.Job)
-
-// ComplexPowiPrecise64_avx512Scalar runs impl.ComplexPowiPrecise64 on one element.
-func ComplexPowiPrecise64_avx512Scalar(x0 complex64, x1 int32) (y0 complex64, rare bool)
-
 // ComplexPowiFast128_em64t runs impl.ComplexPowiFast128 over a job.
 //
 //go:noescape
@@ -2620,17 +2041,6 @@ func ComplexPowiPrecise128_em64t(job *abi.Job)
 // ComplexPowiPrecise128_em64tScalar runs impl.ComplexPowiPrecise128 on one element.
 func ComplexPowiPrecise128_em64tScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
 
-// ComplexPowiFast128_sse4 runs impl.ComplexPowiFast128 over a job.
-//
-//go:noescape
-func ComplexPowiFast128_sse4(job *abi.Job)
-
-// ComplexPowiFast128_sse4Scalar runs impl.ComplexPowiFast128 on one element.
-func ComplexPowiFast128_sse4Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_32_to_128()
-
 // ComplexPowiPrecise128_sse4 runs impl.ComplexPowiPrecise128 over a job.
 //
 //go:noescape
@@ -2638,6 +2048,9 @@ func ComplexPowiPrecise128_sse4(job *abi.Job)
 
 // ComplexPowiPrecise128_sse4Scalar runs impl.ComplexPowiPrecise128 on one element.
 func ComplexPowiPrecise128_sse4Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_32_to_128()
 
 // ComplexPowiFast128_avx runs impl.ComplexPowiFast128 over a job.
 //
@@ -2707,25 +2120,6 @@ func ComplexPowiPrecise128_avx512knl(job *abi.Job)
 // ComplexPowiPrecise128_avx512knlScalar runs impl.ComplexPowiPrecise128 on one element.
 func ComplexPowiPrecise128_avx512knlScalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
 
-// ComplexPowiFast128_avx512 runs impl.ComplexPowiFast128 over a job.
-//
-//go:noescape
-func ComplexPowiFast128_avx512(job *abi.Job)
-
-// ComplexPowiFast128_avx512Scalar runs impl.ComplexPowiFast128 on one element.
-func ComplexPowiFast128_avx512Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_128_32_to_128()
-
-// ComplexPowiPrecise128_avx512 runs impl.ComplexPowiPrecise128 over a job.
-//
-//go:noescape
-func ComplexPowiPrecise128_avx512(job *abi.Job)
-
-// ComplexPowiPrecise128_avx512Scalar runs impl.ComplexPowiPrecise128 on one element.
-func ComplexPowiPrecise128_avx512Scalar(x0 complex128, x1 int32) (y0 complex128, rare bool)
-
 // ComplexPowkFast64_em64t runs impl.ComplexPowkFast64 over a job.
 //
 //go:noescape
@@ -2741,22 +2135,6 @@ func ComplexPowkPrecise64_em64t(job *abi.Job)
 
 // ComplexPowkPrecise64_em64tScalar runs impl.ComplexPowkPrecise64 on one element.
 func ComplexPowkPrecise64_em64tScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
-
-// ComplexPowkFast64_sse4 runs impl.ComplexPowkFast64 over a job.
-//
-//go:noescape
-func ComplexPowkFast64_sse4(job *abi.Job)
-
-// ComplexPowkFast64_sse4Scalar runs impl.ComplexPowkFast64 on one element.
-func ComplexPowkFast64_sse4Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
-
-// ComplexPowkPrecise64_sse4 runs impl.ComplexPowkPrecise64 over a job.
-//
-//go:noescape
-func ComplexPowkPrecise64_sse4(job *abi.Job)
-
-// ComplexPowkPrecise64_sse4Scalar runs impl.ComplexPowkPrecise64 on one element.
-func ComplexPowkPrecise64_sse4Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
 
 // ComplexPowkFast64_avx runs impl.ComplexPowkFast64 over a job.
 //
@@ -2814,22 +2192,6 @@ func ComplexPowkPrecise64_avx512knl(job *abi.Job)
 // ComplexPowkPrecise64_avx512knlScalar runs impl.ComplexPowkPrecise64 on one element.
 func ComplexPowkPrecise64_avx512knlScalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
 
-// ComplexPowkFast64_avx512 runs impl.ComplexPowkFast64 over a job.
-//
-//go:noescape
-func ComplexPowkFast64_avx512(job *abi.Job)
-
-// ComplexPowkFast64_avx512Scalar runs impl.ComplexPowkFast64 on one element.
-func ComplexPowkFast64_avx512Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
-
-// ComplexPowkPrecise64_avx512 runs impl.ComplexPowkPrecise64 over a job.
-//
-//go:noescape
-func ComplexPowkPrecise64_avx512(job *abi.Job)
-
-// ComplexPowkPrecise64_avx512Scalar runs impl.ComplexPowkPrecise64 on one element.
-func ComplexPowkPrecise64_avx512Scalar(x0 complex64, x1 int64) (y0 complex64, rare bool)
-
 // ComplexPowkFast128_em64t runs impl.ComplexPowkFast128 over a job.
 //
 //go:noescape
@@ -2849,17 +2211,6 @@ func ComplexPowkPrecise128_em64t(job *abi.Job)
 // ComplexPowkPrecise128_em64tScalar runs impl.ComplexPowkPrecise128 on one element.
 func ComplexPowkPrecise128_em64tScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
 
-// ComplexPowkFast128_sse4 runs impl.ComplexPowkFast128 over a job.
-//
-//go:noescape
-func ComplexPowkFast128_sse4(job *abi.Job)
-
-// ComplexPowkFast128_sse4Scalar runs impl.ComplexPowkFast128 on one element.
-func ComplexPowkFast128_sse4Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_64_to_128()
-
 // ComplexPowkPrecise128_sse4 runs impl.ComplexPowkPrecise128 over a job.
 //
 //go:noescape
@@ -2867,6 +2218,9 @@ func ComplexPowkPrecise128_sse4(job *abi.Job)
 
 // ComplexPowkPrecise128_sse4Scalar runs impl.ComplexPowkPrecise128 on one element.
 func ComplexPowkPrecise128_sse4Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_64_to_128()
 
 // ComplexPowkFast128_avx runs impl.ComplexPowkFast128 over a job.
 //
@@ -2935,25 +2289,6 @@ func ComplexPowkPrecise128_avx512knl(job *abi.Job)
 
 // ComplexPowkPrecise128_avx512knlScalar runs impl.ComplexPowkPrecise128 on one element.
 func ComplexPowkPrecise128_avx512knlScalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
-
-// ComplexPowkFast128_avx512 runs impl.ComplexPowkFast128 over a job.
-//
-//go:noescape
-func ComplexPowkFast128_avx512(job *abi.Job)
-
-// ComplexPowkFast128_avx512Scalar runs impl.ComplexPowkFast128 on one element.
-func ComplexPowkFast128_avx512Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_8x_128_64_to_128()
-
-// ComplexPowkPrecise128_avx512 runs impl.ComplexPowkPrecise128 over a job.
-//
-//go:noescape
-func ComplexPowkPrecise128_avx512(job *abi.Job)
-
-// ComplexPowkPrecise128_avx512Scalar runs impl.ComplexPowkPrecise128 on one element.
-func ComplexPowkPrecise128_avx512Scalar(x0 complex128, x1 int64) (y0 complex128, rare bool)
 
 // ComplexSinFast64_em64t runs impl.ComplexSinFast64 over a job.
 //
@@ -3043,22 +2378,6 @@ func ComplexSinPrecise64_avx512knl(job *abi.Job)
 // ComplexSinPrecise64_avx512knlScalar runs impl.ComplexSinPrecise64 on one element.
 func ComplexSinPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexSinFast64_avx512 runs impl.ComplexSinFast64 over a job.
-//
-//go:noescape
-func ComplexSinFast64_avx512(job *abi.Job)
-
-// ComplexSinFast64_avx512Scalar runs impl.ComplexSinFast64 on one element.
-func ComplexSinFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexSinPrecise64_avx512 runs impl.ComplexSinPrecise64 over a job.
-//
-//go:noescape
-func ComplexSinPrecise64_avx512(job *abi.Job)
-
-// ComplexSinPrecise64_avx512Scalar runs impl.ComplexSinPrecise64 on one element.
-func ComplexSinPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexSinFast128_em64t runs impl.ComplexSinFast128 over a job.
 //
 //go:noescape
@@ -3082,14 +2401,6 @@ func ComplexSinFast128_sse4(job *abi.Job)
 
 // ComplexSinFast128_sse4Scalar runs impl.ComplexSinFast128 on one element.
 func ComplexSinFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexSinPrecise128_sse4 runs impl.ComplexSinPrecise128 over a job.
-//
-//go:noescape
-func ComplexSinPrecise128_sse4(job *abi.Job)
-
-// ComplexSinPrecise128_sse4Scalar runs impl.ComplexSinPrecise128 on one element.
-func ComplexSinPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexSinFast128_avx runs impl.ComplexSinFast128 over a job.
 //
@@ -3146,14 +2457,6 @@ func ComplexSinPrecise128_avx512knl(job *abi.Job)
 
 // ComplexSinPrecise128_avx512knlScalar runs impl.ComplexSinPrecise128 on one element.
 func ComplexSinPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexSinFast128_avx512 runs impl.ComplexSinFast128 over a job.
-//
-//go:noescape
-func ComplexSinFast128_avx512(job *abi.Job)
-
-// ComplexSinFast128_avx512Scalar runs impl.ComplexSinFast128 on one element.
-func ComplexSinFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexSinhFast64_em64t runs impl.ComplexSinhFast64 over a job.
 //
@@ -3243,22 +2546,6 @@ func ComplexSinhPrecise64_avx512knl(job *abi.Job)
 // ComplexSinhPrecise64_avx512knlScalar runs impl.ComplexSinhPrecise64 on one element.
 func ComplexSinhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexSinhFast64_avx512 runs impl.ComplexSinhFast64 over a job.
-//
-//go:noescape
-func ComplexSinhFast64_avx512(job *abi.Job)
-
-// ComplexSinhFast64_avx512Scalar runs impl.ComplexSinhFast64 on one element.
-func ComplexSinhFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexSinhPrecise64_avx512 runs impl.ComplexSinhPrecise64 over a job.
-//
-//go:noescape
-func ComplexSinhPrecise64_avx512(job *abi.Job)
-
-// ComplexSinhPrecise64_avx512Scalar runs impl.ComplexSinhPrecise64 on one element.
-func ComplexSinhPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexSinhFast128_em64t runs impl.ComplexSinhFast128 over a job.
 //
 //go:noescape
@@ -3282,14 +2569,6 @@ func ComplexSinhFast128_sse4(job *abi.Job)
 
 // ComplexSinhFast128_sse4Scalar runs impl.ComplexSinhFast128 on one element.
 func ComplexSinhFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexSinhPrecise128_sse4 runs impl.ComplexSinhPrecise128 over a job.
-//
-//go:noescape
-func ComplexSinhPrecise128_sse4(job *abi.Job)
-
-// ComplexSinhPrecise128_sse4Scalar runs impl.ComplexSinhPrecise128 on one element.
-func ComplexSinhPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexSinhFast128_avx runs impl.ComplexSinhFast128 over a job.
 //
@@ -3347,14 +2626,6 @@ func ComplexSinhPrecise128_avx512knl(job *abi.Job)
 // ComplexSinhPrecise128_avx512knlScalar runs impl.ComplexSinhPrecise128 on one element.
 func ComplexSinhPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexSinhFast128_avx512 runs impl.ComplexSinhFast128 over a job.
-//
-//go:noescape
-func ComplexSinhFast128_avx512(job *abi.Job)
-
-// ComplexSinhFast128_avx512Scalar runs impl.ComplexSinhFast128 on one element.
-func ComplexSinhFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexSqrtPrecise64_em64t runs impl.ComplexSqrtPrecise64 over a job.
 //
 //go:noescape
@@ -3395,14 +2666,6 @@ func ComplexSqrtPrecise64_avx512knl(job *abi.Job)
 // ComplexSqrtPrecise64_avx512knlScalar runs impl.ComplexSqrtPrecise64 on one element.
 func ComplexSqrtPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexSqrtPrecise64_avx512 runs impl.ComplexSqrtPrecise64 over a job.
-//
-//go:noescape
-func ComplexSqrtPrecise64_avx512(job *abi.Job)
-
-// ComplexSqrtPrecise64_avx512Scalar runs impl.ComplexSqrtPrecise64 on one element.
-func ComplexSqrtPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexSqrtFast128_em64t runs impl.ComplexSqrtFast128 over a job.
 //
 //go:noescape
@@ -3426,14 +2689,6 @@ func ComplexSqrtFast128_sse4(job *abi.Job)
 
 // ComplexSqrtFast128_sse4Scalar runs impl.ComplexSqrtFast128 on one element.
 func ComplexSqrtFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexSqrtPrecise128_sse4 runs impl.ComplexSqrtPrecise128 over a job.
-//
-//go:noescape
-func ComplexSqrtPrecise128_sse4(job *abi.Job)
-
-// ComplexSqrtPrecise128_sse4Scalar runs impl.ComplexSqrtPrecise128 on one element.
-func ComplexSqrtPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexSqrtFast128_avx runs impl.ComplexSqrtFast128 over a job.
 //
@@ -3491,22 +2746,6 @@ func ComplexSqrtPrecise128_avx512knl(job *abi.Job)
 // ComplexSqrtPrecise128_avx512knlScalar runs impl.ComplexSqrtPrecise128 on one element.
 func ComplexSqrtPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
-// ComplexSqrtFast128_avx512 runs impl.ComplexSqrtFast128 over a job.
-//
-//go:noescape
-func ComplexSqrtFast128_avx512(job *abi.Job)
-
-// ComplexSqrtFast128_avx512Scalar runs impl.ComplexSqrtFast128 on one element.
-func ComplexSqrtFast128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexSqrtPrecise128_avx512 runs impl.ComplexSqrtPrecise128 over a job.
-//
-//go:noescape
-func ComplexSqrtPrecise128_avx512(job *abi.Job)
-
-// ComplexSqrtPrecise128_avx512Scalar runs impl.ComplexSqrtPrecise128 on one element.
-func ComplexSqrtPrecise128_avx512Scalar(x0 complex128) (y0 complex128, rare bool)
-
 // ComplexTanFast64_em64t runs impl.ComplexTanFast64 over a job.
 //
 //go:noescape
@@ -3522,22 +2761,6 @@ func ComplexTanPrecise64_em64t(job *abi.Job)
 
 // ComplexTanPrecise64_em64tScalar runs impl.ComplexTanPrecise64 on one element.
 func ComplexTanPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexTanFast64_sse4 runs impl.ComplexTanFast64 over a job.
-//
-//go:noescape
-func ComplexTanFast64_sse4(job *abi.Job)
-
-// ComplexTanFast64_sse4Scalar runs impl.ComplexTanFast64 on one element.
-func ComplexTanFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexTanPrecise64_sse4 runs impl.ComplexTanPrecise64 over a job.
-//
-//go:noescape
-func ComplexTanPrecise64_sse4(job *abi.Job)
-
-// ComplexTanPrecise64_sse4Scalar runs impl.ComplexTanPrecise64 on one element.
-func ComplexTanPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
 
 // ComplexTanFast64_avx runs impl.ComplexTanFast64 over a job.
 //
@@ -3595,22 +2818,6 @@ func ComplexTanPrecise64_avx512knl(job *abi.Job)
 // ComplexTanPrecise64_avx512knlScalar runs impl.ComplexTanPrecise64 on one element.
 func ComplexTanPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexTanFast64_avx512 runs impl.ComplexTanFast64 over a job.
-//
-//go:noescape
-func ComplexTanFast64_avx512(job *abi.Job)
-
-// ComplexTanFast64_avx512Scalar runs impl.ComplexTanFast64 on one element.
-func ComplexTanFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexTanPrecise64_avx512 runs impl.ComplexTanPrecise64 over a job.
-//
-//go:noescape
-func ComplexTanPrecise64_avx512(job *abi.Job)
-
-// ComplexTanPrecise64_avx512Scalar runs impl.ComplexTanPrecise64 on one element.
-func ComplexTanPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexTanFast128_em64t runs impl.ComplexTanFast128 over a job.
 //
 //go:noescape
@@ -3626,22 +2833,6 @@ func ComplexTanPrecise128_em64t(job *abi.Job)
 
 // ComplexTanPrecise128_em64tScalar runs impl.ComplexTanPrecise128 on one element.
 func ComplexTanPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexTanFast128_sse4 runs impl.ComplexTanFast128 over a job.
-//
-//go:noescape
-func ComplexTanFast128_sse4(job *abi.Job)
-
-// ComplexTanFast128_sse4Scalar runs impl.ComplexTanFast128 on one element.
-func ComplexTanFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexTanPrecise128_sse4 runs impl.ComplexTanPrecise128 over a job.
-//
-//go:noescape
-func ComplexTanPrecise128_sse4(job *abi.Job)
-
-// ComplexTanPrecise128_sse4Scalar runs impl.ComplexTanPrecise128 on one element.
-func ComplexTanPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexTanFast128_avx runs impl.ComplexTanFast128 over a job.
 //
@@ -3715,22 +2906,6 @@ func ComplexTanhPrecise64_em64t(job *abi.Job)
 // ComplexTanhPrecise64_em64tScalar runs impl.ComplexTanhPrecise64 on one element.
 func ComplexTanhPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexTanhFast64_sse4 runs impl.ComplexTanhFast64 over a job.
-//
-//go:noescape
-func ComplexTanhFast64_sse4(job *abi.Job)
-
-// ComplexTanhFast64_sse4Scalar runs impl.ComplexTanhFast64 on one element.
-func ComplexTanhFast64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexTanhPrecise64_sse4 runs impl.ComplexTanhPrecise64 over a job.
-//
-//go:noescape
-func ComplexTanhPrecise64_sse4(job *abi.Job)
-
-// ComplexTanhPrecise64_sse4Scalar runs impl.ComplexTanhPrecise64 on one element.
-func ComplexTanhPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexTanhFast64_avx runs impl.ComplexTanhFast64 over a job.
 //
 //go:noescape
@@ -3787,22 +2962,6 @@ func ComplexTanhPrecise64_avx512knl(job *abi.Job)
 // ComplexTanhPrecise64_avx512knlScalar runs impl.ComplexTanhPrecise64 on one element.
 func ComplexTanhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
 
-// ComplexTanhFast64_avx512 runs impl.ComplexTanhFast64 over a job.
-//
-//go:noescape
-func ComplexTanhFast64_avx512(job *abi.Job)
-
-// ComplexTanhFast64_avx512Scalar runs impl.ComplexTanhFast64 on one element.
-func ComplexTanhFast64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
-// ComplexTanhPrecise64_avx512 runs impl.ComplexTanhPrecise64 over a job.
-//
-//go:noescape
-func ComplexTanhPrecise64_avx512(job *abi.Job)
-
-// ComplexTanhPrecise64_avx512Scalar runs impl.ComplexTanhPrecise64 on one element.
-func ComplexTanhPrecise64_avx512Scalar(x0 complex64) (y0 complex64, rare bool)
-
 // ComplexTanhFast128_em64t runs impl.ComplexTanhFast128 over a job.
 //
 //go:noescape
@@ -3818,22 +2977,6 @@ func ComplexTanhPrecise128_em64t(job *abi.Job)
 
 // ComplexTanhPrecise128_em64tScalar runs impl.ComplexTanhPrecise128 on one element.
 func ComplexTanhPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexTanhFast128_sse4 runs impl.ComplexTanhFast128 over a job.
-//
-//go:noescape
-func ComplexTanhFast128_sse4(job *abi.Job)
-
-// ComplexTanhFast128_sse4Scalar runs impl.ComplexTanhFast128 on one element.
-func ComplexTanhFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// ComplexTanhPrecise128_sse4 runs impl.ComplexTanhPrecise128 over a job.
-//
-//go:noescape
-func ComplexTanhPrecise128_sse4(job *abi.Job)
-
-// ComplexTanhPrecise128_sse4Scalar runs impl.ComplexTanhPrecise128 on one element.
-func ComplexTanhPrecise128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexTanhFast128_avx runs impl.ComplexTanhFast128 over a job.
 //

@@ -738,8 +738,8 @@ repeat2:
 	FMOVQ 304(R11), F11
 	FMOVQ 16(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
-	WORD $0x6e62dc0d // fmul v13.2d, v0.2d, v2.2d
-	WORD $0x4e6dd5ae // fadd v14.2d, v13.2d, v13.2d
+	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
+	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
 	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
 	FMOVQ 272(R11), F16
 	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
@@ -755,81 +755,79 @@ repeat2:
 	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
 	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
 	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x6ee0f9ad // fneg v13.2d, v13.2d
-	WORD $0x4e62cc0d // fmla v13.2d, v0.2d, v2.2d
-	WORD $0x4e62cc2d // fmla v13.2d, v1.2d, v2.2d
-	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
-	WORD $0x4e6dd5ad // fadd v13.2d, v13.2d, v13.2d
-	WORD $0x4e6dcd8f // fmla v15.2d, v12.2d, v13.2d
+	WORD $0x6ee0f9d7 // fneg v23.2d, v14.2d
+	WORD $0x4e62cdb7 // fmla v23.2d, v13.2d, v2.2d
+	WORD $0x4e62d458 // fadd v24.2d, v2.2d, v2.2d
+	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
+	WORD $0x4e63cdb7 // fmla v23.2d, v13.2d, v3.2d
+	WORD $0x4e77cd8f // fmla v15.2d, v12.2d, v23.2d
 	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
 	WORD $0x4e73ce14 // fmla v20.2d, v16.2d, v19.2d
-	WORD $0x4ef1d677 // fsub v23.2d, v19.2d, v17.2d
-	WORD $0x4ef7d678 // fsub v24.2d, v19.2d, v23.2d
-	WORD $0x4ef8d638 // fsub v24.2d, v17.2d, v24.2d
+	WORD $0x4ef1d679 // fsub v25.2d, v19.2d, v17.2d
+	WORD $0x4ef9d67a // fsub v26.2d, v19.2d, v25.2d
+	WORD $0x4efad63a // fsub v26.2d, v17.2d, v26.2d
 	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
-	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x4ef9d659 // fsub v25.2d, v18.2d, v25.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
 	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
 	WORD $0x4e60cc11 // fmla v17.2d, v0.2d, v0.2d
-	WORD $0x4e60d418 // fadd v24.2d, v0.2d, v0.2d
-	WORD $0x4e61cf11 // fmla v17.2d, v24.2d, v1.2d
+	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
 	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
-	WORD $0x4e62d458 // fadd v24.2d, v2.2d, v2.2d
 	WORD $0x4e63cf12 // fmla v18.2d, v24.2d, v3.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x4e71ce14 // fmla v20.2d, v16.2d, v17.2d
+	WORD $0x4ef2d62d // fsub v13.2d, v17.2d, v18.2d
+	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
+	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
 	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
 	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	WORD $0x4e6fd6b2 // fadd v18.2d, v21.2d, v15.2d
-	WORD $0x4ee0fa54 // fabs v20.2d, v18.2d
-	WORD $0x6e73dd96 // fmul v22.2d, v12.2d, v19.2d
-	WORD $0x6ee0fa17 // fneg v23.2d, v16.2d
-	WORD $0x6e77ddd7 // fmul v23.2d, v14.2d, v23.2d
-	WORD $0x4e77d6d8 // fadd v24.2d, v22.2d, v23.2d
-	WORD $0x4ef6d719 // fsub v25.2d, v24.2d, v22.2d
+	WORD $0x4e6fd6b1 // fadd v17.2d, v21.2d, v15.2d
+	WORD $0x4ee0fa32 // fabs v18.2d, v17.2d
+	WORD $0x6e73dd94 // fmul v20.2d, v12.2d, v19.2d
+	WORD $0x6ee0fa16 // fneg v22.2d, v16.2d
+	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
+	WORD $0x4e76d698 // fadd v24.2d, v20.2d, v22.2d
+	WORD $0x4ef4d719 // fsub v25.2d, v24.2d, v20.2d
 	WORD $0x4ef9d71a // fsub v26.2d, v24.2d, v25.2d
-	WORD $0x4efad6da // fsub v26.2d, v22.2d, v26.2d
-	WORD $0x4ef9d6f9 // fsub v25.2d, v23.2d, v25.2d
+	WORD $0x4efad69a // fsub v26.2d, v20.2d, v26.2d
+	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
 	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
-	WORD $0x4e73cd96 // fmla v22.2d, v12.2d, v19.2d
-	WORD $0x4e71cd96 // fmla v22.2d, v12.2d, v17.2d
-	WORD $0x6ee0faec // fneg v12.2d, v23.2d
+	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
+	WORD $0x4e73cd94 // fmla v20.2d, v12.2d, v19.2d
+	WORD $0x4e6dcd94 // fmla v20.2d, v12.2d, v13.2d
+	WORD $0x6ee0facc // fneg v12.2d, v22.2d
 	WORD $0x4eeece0c // fmls v12.2d, v16.2d, v14.2d
-	WORD $0x4eedce0c // fmls v12.2d, v16.2d, v13.2d
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4ef7ce0c // fmls v12.2d, v16.2d, v23.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
 	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
 	WORD $0x4e6cd70d // fadd v13.2d, v24.2d, v12.2d
 	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
-	WORD $0x6ef4e5d0 // fcmgt v16.2d, v14.2d, v20.2d
-	WORD $0x6e741dd0 // bsl v16.16b, v14.16b, v20.16b
+	WORD $0x6ef2e5d0 // fcmgt v16.2d, v14.2d, v18.2d
+	WORD $0x6e721dd0 // bsl v16.16b, v14.16b, v18.16b
 	WORD $0x6f4c060e // ushr v14.2d, v16.2d, #52
-	FMOVQ 128(R10), F17
-	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
 	FMOVQ 144(R10), F19
 	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
 	FMOVQ 288(R11), F20
-	WORD $0x6e741cca // bsl v10.16b, v6.16b, v20.16b
-	WORD $0x4e64d496 // fadd v22.2d, v4.2d, v4.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6ed696 // fadd v22.2d, v20.2d, v14.2d
+	WORD $0x6e761dca // bsl v10.16b, v14.16b, v22.16b
+	FMOVQ 240(R10), F14
+	WORD $0x4e6ecc8a // fmla v10.2d, v4.2d, v14.2d
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
 	WORD $0x4eedd704 // fsub v4.2d, v24.2d, v13.2d
 	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
 	FMOVQ 192(R10), F12
-	WORD $0x6e2c1e0e // eor v14.16b, v16.16b, v12.16b
-	FMOVQ 208(R10), F16
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e2c1e10 // eor v16.16b, v16.16b, v12.16b
+	FMOVQ 208(R10), F22
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
 	WORD $0x6ee71c24 // bif v4.16b, v1.16b, v7.16b
-	WORD $0x4ef2d6a1 // fsub v1.2d, v21.2d, v18.2d
+	WORD $0x4ef1d6a1 // fsub v1.2d, v21.2d, v17.2d
 	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
 	WORD $0x6ee71c61 // bif v1.16b, v3.16b, v7.16b
-	WORD $0x6e6edda3 // fmul v3.2d, v13.2d, v14.2d
+	WORD $0x6e70dda3 // fmul v3.2d, v13.2d, v16.2d
 	WORD $0x6ee71c03 // bif v3.16b, v0.16b, v7.16b
-	WORD $0x6e6ede40 // fmul v0.2d, v18.2d, v14.2d
+	WORD $0x6e70de20 // fmul v0.2d, v17.2d, v16.2d
 	WORD $0x6ee71c40 // bif v0.16b, v2.16b, v7.16b
 	WORD $0x6f7f04a2 // ushr v2.2d, v5.2d, #1
 	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
@@ -861,97 +859,93 @@ repeated2:
 	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x4e61d483 // fadd v3.2d, v4.2d, v1.2d
-	FMOVQ 16(R10), F5
-	WORD $0x6e63fca8 // fdiv v8.2d, v5.2d, v3.2d
-	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
-	WORD $0x4ea01c0a // mov v10.16b, v0.16b
-	WORD $0x4ee3cd2a // fmls v10.2d, v9.2d, v3.2d
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x4ee3d484 // fsub v4.2d, v4.2d, v3.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x6e67dc44 // fmul v4.2d, v2.2d, v7.2d
-	WORD $0x4e66cc04 // fmla v4.2d, v0.2d, v6.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4ee1cd2a // fmls v10.2d, v9.2d, v1.2d
-	WORD $0x6e6add04 // fmul v4.2d, v8.2d, v10.2d
+	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
+	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
+	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ee4cd09 // fmls v9.2d, v8.2d, v4.2d
+	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
+	WORD $0x4ee1cd09 // fmls v9.2d, v8.2d, v1.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
 	FMOVQ 80(R11), F10
-	WORD $0x6eea1cc4 // bif v4.16b, v6.16b, v10.16b
-	WORD $0x6eea1c09 // bif v9.16b, v0.16b, v10.16b
-	WORD $0x4e64d520 // fadd v0.2d, v9.2d, v4.2d
-	FMOVQ 192(R11), F4
-	WORD $0x6ee0f886 // fneg v6.2d, v4.2d
-	WORD $0x6eea1c86 // bif v6.16b, v4.16b, v10.16b
-	FMOVQ 176(R10), F4
-	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
-	WORD $0x6e661c89 // bsl v9.16b, v4.16b, v6.16b
-	FMOVQ 160(R10), F4
-	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
-	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
-	FMOVQ 240(R10), F4
-	FMOVQ 256(R10), F9
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e69cccb // fmla v11.2d, v6.2d, v9.2d
-	WORD $0x4ee4d569 // fsub v9.2d, v11.2d, v4.2d
-	WORD $0x4e64d52b // fadd v11.2d, v9.2d, v4.2d
+	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
+	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
+	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
+	FMOVQ 192(R11), F6
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
+	FMOVQ 176(R10), F6
+	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 160(R10), F6
+	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
+	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
+	FMOVQ 256(R10), F6
+	FMOVQ 272(R10), F9
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
+	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee5856b // add v11.2d, v11.2d, v5.2d
+	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
 	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	FMOVQ 128(R11), F6
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ 128(R11), F8
 	FMOVQ 64(R11), F9
-	WORD $0x4e69d4cc // fadd v12.2d, v6.2d, v9.2d
-	WORD $0x4e66e4cd // fcmeq v13.2d, v6.2d, v6.2d
+	WORD $0x4e69d50c // fadd v12.2d, v8.2d, v9.2d
+	WORD $0x4e68e50d // fcmeq v13.2d, v8.2d, v8.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4e69e52e // fcmeq v14.2d, v9.2d, v9.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6ead1d86 // bit v6.16b, v12.16b, v13.16b
+	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
 	FMOVQ 144(R11), F14
-	WORD $0x6eae1ca6 // bit v6.16b, v5.16b, v14.16b
+	WORD $0x6eae1c68 // bit v8.16b, v3.16b, v14.16b
 	FMOVQ 48(R11), F15
-	FMOVQ 272(R10), F16
+	FMOVQ 288(R10), F16
 	WORD $0x6ef08def // cmeq v15.2d, v15.2d, v16.2d
 	WORD $0x4eaf1daf // orr v15.16b, v13.16b, v15.16b
 	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
-	WORD $0x6eef1c06 // bif v6.16b, v0.16b, v15.16b
-	WORD $0x0e6168c0 // fcvtn v0.2s, v6.2d
-	FMOVQ 224(R11), F6
-	WORD $0x6e66fca5 // fdiv v5.2d, v5.2d, v6.2d
-	FMOVQ 240(R11), F6
-	WORD $0x6e65dcd0 // fmul v16.2d, v6.2d, v5.2d
-	WORD $0x6eea1cd0 // bif v16.16b, v6.16b, v10.16b
-	WORD $0x0e616a06 // fcvtn v6.2s, v16.2d
+	WORD $0x6eef1c08 // bif v8.16b, v0.16b, v15.16b
+	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
+	FMOVQ 224(R11), F8
+	WORD $0x6e68fc63 // fdiv v3.2d, v3.2d, v8.2d
+	FMOVQ 240(R11), F8
+	WORD $0x6e63dd10 // fmul v16.2d, v8.2d, v3.2d
+	WORD $0x6eea1d10 // bif v16.16b, v8.16b, v10.16b
+	WORD $0x0e616a08 // fcvtn v8.2s, v16.2d
 	FMOVQ 160(R11), F16
 	FMOVQ 32(R10), F17
-	WORD $0x6eb01e26 // bit v6.16b, v17.16b, v16.16b
+	WORD $0x6eb01e28 // bit v8.16b, v17.16b, v16.16b
 	FMOVQ 256(R11), F17
 	WORD $0x0ea12a31 // xtn v17.2s, v17.2d
-	WORD $0x6ef11cc0 // bif v0.16b, v6.16b, v17.16b
-	WORD $0x6ee0f846 // fneg v6.2d, v2.2d
-	WORD $0x6e66dd12 // fmul v18.2d, v8.2d, v6.2d
-	WORD $0x4ee3ce46 // fmls v6.2d, v18.2d, v3.2d
-	WORD $0x4ee7d4c3 // fsub v3.2d, v6.2d, v7.2d
-	WORD $0x4ee1ce43 // fmls v3.2d, v18.2d, v1.2d
-	WORD $0x6e63dd01 // fmul v1.2d, v8.2d, v3.2d
+	WORD $0x6ef11d00 // bif v0.16b, v8.16b, v17.16b
+	WORD $0x6ee0f848 // fneg v8.2d, v2.2d
+	WORD $0x6e68dcb2 // fmul v18.2d, v5.2d, v8.2d
+	WORD $0x4ee4ce48 // fmls v8.2d, v18.2d, v4.2d
+	WORD $0x4ee7d504 // fsub v4.2d, v8.2d, v7.2d
+	WORD $0x4ee1ce44 // fmls v4.2d, v18.2d, v1.2d
+	WORD $0x6e64dca1 // fmul v1.2d, v5.2d, v4.2d
 	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
 	WORD $0x6eea1c52 // bif v18.16b, v2.16b, v10.16b
 	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
 	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
 	WORD $0x6e691d8d // bsl v13.16b, v12.16b, v9.16b
 	FMOVQ 0(R10), F2
 	WORD $0x6e6d1c4e // bsl v14.16b, v2.16b, v13.16b
 	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
 	WORD $0x0e6169e1 // fcvtn v1.2s, v15.2d
-	FMOVQ 112(R11), F3
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
-	WORD $0x6e631c4a // bsl v10.16b, v2.16b, v3.16b
+	FMOVQ 112(R11), F4
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
 	WORD $0x0e616942 // fcvtn v2.2s, v10.2d
 	FMOVQ 0(R10), F3
 	WORD $0x6e621c70 // bsl v16.16b, v3.16b, v2.16b
@@ -964,9 +958,9 @@ repeated2:
 SPLAT16(ComplexPowiFast64_neonPool<>, 0, 0x0000000000000000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 16, 0x3ff0000000000000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 32, 0x3f8000003f800000)
-SPLAT16(ComplexPowiFast64_neonPool<>, 48, 0x0170000000000000)
-SPLAT16(ComplexPowiFast64_neonPool<>, 64, 0x7e70000000000000)
-SPLAT16(ComplexPowiFast64_neonPool<>, 80, 0xffffffffff000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 48, 0x07b0000000000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 64, 0x7830000000000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 80, 0xffffffffffc00000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 96, 0x0010000000000000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 112, 0x7fefffffffffffff)
 SPLAT16(ComplexPowiFast64_neonPool<>, 128, 0x4330000000000000)
@@ -976,10 +970,11 @@ SPLAT16(ComplexPowiFast64_neonPool<>, 176, 0x409f400000000000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 192, 0xffffffffffffffff)
 SPLAT16(ComplexPowiFast64_neonPool<>, 208, 0x7ff0000000000000)
 SPLAT16(ComplexPowiFast64_neonPool<>, 224, 0xffefffffffffffff)
-SPLAT16(ComplexPowiFast64_neonPool<>, 240, 0x4338000000000000)
-SPLAT16(ComplexPowiFast64_neonPool<>, 256, 0x3fe0000000000000)
-SPLAT16(ComplexPowiFast64_neonPool<>, 272, 0x0000000000000001)
-GLOBL ComplexPowiFast64_neonPool<>(SB), RODATA|NOPTR, $288
+SPLAT16(ComplexPowiFast64_neonPool<>, 240, 0x4000000000000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 256, 0x4338000000000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 272, 0x3fe0000000000000)
+SPLAT16(ComplexPowiFast64_neonPool<>, 288, 0x0000000000000001)
+GLOBL ComplexPowiFast64_neonPool<>(SB), RODATA|NOPTR, $304
 
 // ComplexPowiPrecise64_neon: 4 x 2 lanes in a main loop of 412 instructions, 21 of them spills.
 TEXT ·ComplexPowiPrecise64_neon(SB), 0, $544-8
@@ -1734,183 +1729,185 @@ repeat2:
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
 	FMOVQ 288(R11), F13
 	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
-	FMOVQ 272(R11), F14
-	WORD $0x6e6e1cca // bsl v10.16b, v6.16b, v14.16b
-	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
-	FMOVQ 240(R10), F16
-	WORD $0x6e70dc11 // fmul v17.2d, v0.2d, v16.2d
-	WORD $0x4ee0d632 // fsub v18.2d, v17.2d, v0.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x4ef1d412 // fsub v18.2d, v0.2d, v17.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x4eefd673 // fsub v19.2d, v19.2d, v15.2d
-	WORD $0x6e72de34 // fmul v20.2d, v17.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	FMOVQ 240(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4eeed652 // fsub v18.2d, v18.2d, v14.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ee2d653 // fsub v19.2d, v18.2d, v2.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
 	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e62dc54 // fmul v20.2d, v2.2d, v2.2d
-	WORD $0x6e70dc55 // fmul v21.2d, v2.2d, v16.2d
-	WORD $0x4ee2d6b6 // fsub v22.2d, v21.2d, v2.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	WORD $0x4ef5d456 // fsub v22.2d, v2.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x4ef4d6f7 // fsub v23.2d, v23.2d, v20.2d
-	WORD $0x6e76deb8 // fmul v24.2d, v21.2d, v22.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e60d418 // fadd v24.2d, v0.2d, v0.2d
-	WORD $0x4e62d459 // fadd v25.2d, v2.2d, v2.2d
-	WORD $0x6ee0fa9a // fneg v26.2d, v20.2d
-	WORD $0x4ef4d5f4 // fsub v20.2d, v15.2d, v20.2d
-	WORD $0x4eefd69b // fsub v27.2d, v20.2d, v15.2d
-	WORD $0x4efbd69c // fsub v28.2d, v20.2d, v27.2d
-	WORD $0x4efcd5ef // fsub v15.2d, v15.2d, v28.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad5ef // fadd v15.2d, v15.2d, v26.2d
-	WORD $0x6e78dc38 // fmul v24.2d, v1.2d, v24.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
-	WORD $0x6e79dc78 // fmul v24.2d, v3.2d, v25.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6e62dc13 // fmul v19.2d, v0.2d, v2.2d
-	WORD $0x6e75de37 // fmul v23.2d, v17.2d, v21.2d
-	WORD $0x4ef3d6f7 // fsub v23.2d, v23.2d, v19.2d
-	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e62dc32 // fmul v18.2d, v1.2d, v2.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e63dc12 // fmul v18.2d, v0.2d, v3.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x4e73d672 // fadd v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d631 // fadd v17.2d, v17.2d, v17.2d
-	WORD $0x4e64d493 // fadd v19.2d, v4.2d, v4.2d
-	WORD $0x6ee0f9b5 // fneg v21.2d, v13.2d
-	WORD $0x6e74dd96 // fmul v22.2d, v12.2d, v20.2d
-	WORD $0x6e70dd97 // fmul v23.2d, v12.2d, v16.2d
-	WORD $0x4eecd6f8 // fsub v24.2d, v23.2d, v12.2d
+	WORD $0x4ef1d694 // fsub v20.2d, v20.2d, v17.2d
+	WORD $0x6e73de55 // fmul v21.2d, v18.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e62d456 // fadd v22.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4eeed638 // fsub v24.2d, v17.2d, v14.2d
+	WORD $0x4ef8d639 // fsub v25.2d, v17.2d, v24.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
 	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4ef7d598 // fsub v24.2d, v12.2d, v23.2d
-	WORD $0x6e70de99 // fmul v25.2d, v20.2d, v16.2d
-	WORD $0x4ef4d73a // fsub v26.2d, v25.2d, v20.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4ef9d69a // fsub v26.2d, v20.2d, v25.2d
-	WORD $0x6e79defb // fmul v27.2d, v23.2d, v25.2d
-	WORD $0x4ef6d77b // fsub v27.2d, v27.2d, v22.2d
-	WORD $0x6e7adefc // fmul v28.2d, v23.2d, v26.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e79df1c // fmul v28.2d, v24.2d, v25.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e7adf1c // fmul v28.2d, v24.2d, v26.2d
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x6e75de5c // fmul v28.2d, v18.2d, v21.2d
-	FMOVQ 256(R10), F29
-	WORD $0x6e7dddbe // fmul v30.2d, v13.2d, v29.2d
-	WORD $0x4e7ed5bf // fadd v31.2d, v13.2d, v30.2d
-	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
-	WORD $0x4efed6bf // fsub v31.2d, v21.2d, v30.2d
-	WORD $0x6e70de46 // fmul v6.2d, v18.2d, v16.2d
-	WORD $0x4ef2d4dd // fsub v29.2d, v6.2d, v18.2d
-	WORD $0x4efdd4c6 // fsub v6.2d, v6.2d, v29.2d
-	WORD $0x4ee6d65d // fsub v29.2d, v18.2d, v6.2d
-	WORD $0x6e66dfd0 // fmul v16.2d, v30.2d, v6.2d
-	WORD $0x4efcd610 // fsub v16.2d, v16.2d, v28.2d
-	WORD $0x6e7ddfde // fmul v30.2d, v30.2d, v29.2d
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	WORD $0x6e66dffe // fmul v30.2d, v31.2d, v6.2d
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	WORD $0x6e7ddffe // fmul v30.2d, v31.2d, v29.2d
-	WORD $0x4e7ed610 // fadd v16.2d, v16.2d, v30.2d
-	WORD $0x4e7cd6de // fadd v30.2d, v22.2d, v28.2d
-	WORD $0x4ef6d7df // fsub v31.2d, v30.2d, v22.2d
-	WORD $0x4effd7c8 // fsub v8.2d, v30.2d, v31.2d
-	WORD $0x4ee8d6c8 // fsub v8.2d, v22.2d, v8.2d
-	WORD $0x4effd796 // fsub v22.2d, v28.2d, v31.2d
-	WORD $0x4e76d508 // fadd v8.2d, v8.2d, v22.2d
-	WORD $0x6e6fdd96 // fmul v22.2d, v12.2d, v15.2d
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e68d7d0 // fadd v16.2d, v30.2d, v8.2d
-	WORD $0x4ef0d7d5 // fsub v21.2d, v30.2d, v16.2d
-	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
-	WORD $0x6e74ddb4 // fmul v20.2d, v13.2d, v20.2d
-	FMOVQ 240(R10), F21
-	WORD $0x6e75ddb6 // fmul v22.2d, v13.2d, v21.2d
-	WORD $0x4eedd6db // fsub v27.2d, v22.2d, v13.2d
-	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
-	WORD $0x4ef6d5bb // fsub v27.2d, v13.2d, v22.2d
-	WORD $0x6e76df3c // fmul v28.2d, v25.2d, v22.2d
-	WORD $0x4ef4d79c // fsub v28.2d, v28.2d, v20.2d
-	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x6e7bdf59 // fmul v25.2d, v26.2d, v27.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
-	WORD $0x6e66def9 // fmul v25.2d, v23.2d, v6.2d
-	WORD $0x4ef2d739 // fsub v25.2d, v25.2d, v18.2d
-	WORD $0x6e7ddef7 // fmul v23.2d, v23.2d, v29.2d
-	WORD $0x4e77d737 // fadd v23.2d, v25.2d, v23.2d
-	WORD $0x6e66df06 // fmul v6.2d, v24.2d, v6.2d
-	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
-	WORD $0x6e7ddf17 // fmul v23.2d, v24.2d, v29.2d
-	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
-	WORD $0x4e72d697 // fadd v23.2d, v20.2d, v18.2d
-	WORD $0x4ef4d6f8 // fsub v24.2d, v23.2d, v20.2d
-	WORD $0x4ef8d6f9 // fsub v25.2d, v23.2d, v24.2d
-	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
-	WORD $0x4ef8d652 // fsub v18.2d, v18.2d, v24.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e75dc50 // fmul v16.2d, v2.2d, v21.2d
+	WORD $0x6e6fdeb4 // fmul v20.2d, v21.2d, v15.2d
+	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6b7 // fsub v23.2d, v21.2d, v20.2d
+	WORD $0x6e74de58 // fmul v24.2d, v18.2d, v20.2d
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
 	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e76dc33 // fmul v19.2d, v1.2d, v22.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e75dc73 // fmul v19.2d, v3.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6ee0f9b3 // fneg v19.2d, v13.2d
+	WORD $0x6e71dd94 // fmul v20.2d, v12.2d, v17.2d
+	WORD $0x6e6fdd95 // fmul v21.2d, v12.2d, v15.2d
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d596 // fsub v22.2d, v12.2d, v21.2d
+	WORD $0x6e6fde37 // fmul v23.2d, v17.2d, v15.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4ef7d638 // fsub v24.2d, v17.2d, v23.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4ef4d739 // fsub v25.2d, v25.2d, v20.2d
+	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77deda // fmul v26.2d, v22.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
+	FMOVQ 256(R10), F27
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
+	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4efcd67d // fsub v29.2d, v19.2d, v28.2d
+	WORD $0x6e6fde1e // fmul v30.2d, v16.2d, v15.2d
+	WORD $0x4ef0d7df // fsub v31.2d, v30.2d, v16.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4efed61f // fsub v31.2d, v16.2d, v30.2d
+	WORD $0x6e7edf86 // fmul v6.2d, v28.2d, v30.2d
+	WORD $0x4efad4c6 // fsub v6.2d, v6.2d, v26.2d
+	WORD $0x6e7fdf9c // fmul v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x6e7edfbc // fmul v28.2d, v29.2d, v30.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x6e7fdfbc // fmul v28.2d, v29.2d, v31.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4ef4d79d // fsub v29.2d, v28.2d, v20.2d
+	WORD $0x4efdd79b // fsub v27.2d, v28.2d, v29.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x6e6edd9a // fmul v26.2d, v12.2d, v14.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x6e6fddb3 // fmul v19.2d, v13.2d, v15.2d
+	WORD $0x4eedd674 // fsub v20.2d, v19.2d, v13.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef3d5b4 // fsub v20.2d, v13.2d, v19.2d
+	WORD $0x6e73def9 // fmul v25.2d, v23.2d, v19.2d
+	WORD $0x4ef1d739 // fsub v25.2d, v25.2d, v17.2d
+	WORD $0x6e73df13 // fmul v19.2d, v24.2d, v19.2d
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e74def7 // fmul v23.2d, v23.2d, v20.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	WORD $0x6e7fdeb5 // fmul v21.2d, v21.2d, v31.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e7eded5 // fmul v21.2d, v22.2d, v30.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e7fded5 // fmul v21.2d, v22.2d, v31.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e70d635 // fadd v21.2d, v17.2d, v16.2d
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e66d78d // fadd v13.2d, v28.2d, v6.2d
+	WORD $0x4eedd78e // fsub v14.2d, v28.2d, v13.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6cd6ae // fadd v14.2d, v21.2d, v12.2d
+	WORD $0x4eeed6b0 // fsub v16.2d, v21.2d, v14.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
+	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	FMOVQ 128(R10), F16
+	WORD $0x6e301e51 // eor v17.16b, v18.16b, v16.16b
+	FMOVQ 144(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 160(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 176(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
 	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x4e66d6ec // fadd v12.2d, v23.2d, v6.2d
-	WORD $0x4eecd6ed // fsub v13.2d, v23.2d, v12.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
-	WORD $0x4ee0fa0d // fabs v13.2d, v16.2d
-	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
-	WORD $0x6eefe5b1 // fcmgt v17.2d, v13.2d, v15.2d
-	WORD $0x6e6f1db1 // bsl v17.16b, v13.16b, v15.16b
-	FMOVQ 128(R10), F13
-	WORD $0x6e2d1e2f // eor v15.16b, v17.16b, v13.16b
-	FMOVQ 144(R10), F18
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	FMOVQ 160(R10), F19
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	FMOVQ 176(R10), F20
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
-	WORD $0x6e6fde10 // fmul v16.2d, v16.2d, v15.2d
-	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
-	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
-	WORD $0x6f7f04af // ushr v15.2d, v5.2d, #1
-	WORD $0x6ee71c10 // bif v16.16b, v0.16b, v7.16b
-	WORD $0x6ee71c28 // bif v8.16b, v1.16b, v7.16b
-	WORD $0x6ee71c4c // bif v12.16b, v2.16b, v7.16b
-	WORD $0x6ee71c66 // bif v6.16b, v3.16b, v7.16b
+	FMOVQ 272(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 272(R10), F18
+	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c26 // bif v6.16b, v1.16b, v7.16b
+	WORD $0x6ee71c4e // bif v14.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
-	WORD $0x6e651de7 // bsl v7.16b, v15.16b, v5.16b
-	FMOVQ F16, 160(R11)
-	FMOVQ F8, 0(R11)
-	FMOVQ F12, 16(R11)
-	FMOVQ F6, 32(R11)
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 160(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ F14, 16(R11)
+	FMOVQ F12, 32(R11)
 	FMOVQ F10, 192(R11)
 	FMOVQ F7, 208(R11)
 	B repeat2
@@ -1957,24 +1954,21 @@ repeated2:
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d547 // fadd v7.2d, v10.2d, v5.2d
-	WORD $0x4ee7d549 // fsub v9.2d, v10.2d, v7.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	FMOVQ 64(R10), F8
-	WORD $0x6e67fd09 // fdiv v9.2d, v8.2d, v7.2d
-	WORD $0x6e69dc0a // fmul v10.2d, v0.2d, v9.2d
-	WORD $0x6ee0f94b // fneg v11.2d, v10.2d
-	WORD $0x6e6adcec // fmul v12.2d, v7.2d, v10.2d
-	WORD $0x6e66dd4d // fmul v13.2d, v10.2d, v6.2d
-	WORD $0x4eead5ae // fsub v14.2d, v13.2d, v10.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	FMOVQ 64(R10), F7
+	WORD $0x6e6afce8 // fdiv v8.2d, v7.2d, v10.2d
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
+	WORD $0x6e66dd2d // fmul v13.2d, v9.2d, v6.2d
+	WORD $0x4ee9d5ae // fsub v14.2d, v13.2d, v9.2d
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x4eedd54e // fsub v14.2d, v10.2d, v13.2d
-	WORD $0x6e66dcef // fmul v15.2d, v7.2d, v6.2d
-	WORD $0x4ee7d5f0 // fsub v16.2d, v15.2d, v7.2d
+	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
+	WORD $0x6e66dd4f // fmul v15.2d, v10.2d, v6.2d
+	WORD $0x4eead5f0 // fsub v16.2d, v15.2d, v10.2d
 	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4eefd4f0 // fsub v16.2d, v7.2d, v15.2d
+	WORD $0x4eefd550 // fsub v16.2d, v10.2d, v15.2d
 	WORD $0x6e6fddb1 // fmul v17.2d, v13.2d, v15.2d
 	WORD $0x4eecd631 // fsub v17.2d, v17.2d, v12.2d
 	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
@@ -1988,36 +1982,36 @@ repeated2:
 	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
 	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
 	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
 	WORD $0x6ee0f84c // fneg v12.2d, v2.2d
-	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
 	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
 	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
 	WORD $0x4eedd4d1 // fsub v17.2d, v6.2d, v13.2d
 	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
 	WORD $0x4ee6d5b1 // fsub v17.2d, v13.2d, v6.2d
 	WORD $0x6e66ddf2 // fmul v18.2d, v15.2d, v6.2d
-	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
 	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
 	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
 	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
 	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
 	WORD $0x6e71de0f // fmul v15.2d, v16.2d, v17.2d
 	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
-	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
 	WORD $0x4ee3d4c6 // fsub v6.2d, v6.2d, v3.2d
 	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
 	WORD $0x6ee0f886 // fneg v6.2d, v4.2d
-	FMOVQ 96(R11), F7
-	WORD $0x6ee71c0a // bif v10.16b, v0.16b, v7.16b
-	WORD $0x6ee71c2b // bif v11.16b, v1.16b, v7.16b
-	WORD $0x6ee71c4d // bif v13.16b, v2.16b, v7.16b
-	WORD $0x6ee71c65 // bif v5.16b, v3.16b, v7.16b
-	WORD $0x6ee71c86 // bif v6.16b, v4.16b, v7.16b
+	FMOVQ 96(R11), F8
+	WORD $0x6ee81c09 // bif v9.16b, v0.16b, v8.16b
+	WORD $0x6ee81c2b // bif v11.16b, v1.16b, v8.16b
+	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
+	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
+	WORD $0x6ee81c86 // bif v6.16b, v4.16b, v8.16b
 	FMOVQ 224(R10), F0
 	WORD $0x6ee0e4c1 // fcmgt v1.2d, v6.2d, v0.2d
 	WORD $0x6e661c01 // bsl v1.16b, v0.16b, v6.16b
@@ -2033,30 +2027,30 @@ repeated2:
 	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
 	WORD $0x4e63d404 // fadd v4.2d, v0.2d, v3.2d
 	FMOVQ 80(R11), F6
-	FMOVQ 272(R10), F9
-	WORD $0x6ee98cc6 // cmeq v6.2d, v6.2d, v9.2d
+	FMOVQ 288(R10), F10
+	WORD $0x6eea8cc6 // cmeq v6.2d, v6.2d, v10.2d
 	WORD $0x4ea61c26 // orr v6.16b, v1.16b, v6.16b
 	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
 	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
 	FMOVQ 144(R11), F3
 	WORD $0x4ea61c64 // orr v4.16b, v3.16b, v6.16b
-	WORD $0x6ea31d00 // bit v0.16b, v8.16b, v3.16b
+	WORD $0x6ea31ce0 // bit v0.16b, v7.16b, v3.16b
 	FMOVQ 0(R10), F6
 	WORD $0x6e611cc3 // bsl v3.16b, v6.16b, v1.16b
-	WORD $0x4e6bd541 // fadd v1.2d, v10.2d, v11.2d
-	FMOVQ 288(R10), F9
+	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
+	FMOVQ 304(R10), F9
 	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	FMOVQ 304(R10), F10
+	FMOVQ 320(R10), F10
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
 	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee8856b // add v11.2d, v11.2d, v8.2d
+	WORD $0x4ee7856b // add v11.2d, v11.2d, v7.2d
 	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
 	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
 	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
 	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
 	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
@@ -2066,16 +2060,16 @@ repeated2:
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
 	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
 	FMOVQ 240(R11), F2
-	WORD $0x6e62fd02 // fdiv v2.2d, v8.2d, v2.2d
+	WORD $0x6e62fce2 // fdiv v2.2d, v7.2d, v2.2d
 	FMOVQ 128(R11), F3
 	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
 	FMOVQ 224(R11), F5
 	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
 	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6ee71c64 // bif v4.16b, v3.16b, v7.16b
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	WORD $0x6ee81c64 // bif v4.16b, v3.16b, v8.16b
+	WORD $0x6e651c48 // bsl v8.16b, v2.16b, v5.16b
 	WORD $0x0e616882 // fcvtn v2.2s, v4.2d
-	WORD $0x0e6168e3 // fcvtn v3.2s, v7.2d
+	WORD $0x0e616903 // fcvtn v3.2s, v8.2d
 	FMOVQ 176(R11), F4
 	FMOVQ 80(R10), F5
 	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
@@ -2091,9 +2085,9 @@ repeated2:
 	RET
 
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 0, 0x0000000000000000)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 16, 0x0170000000000000)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 32, 0x7e70000000000000)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 48, 0xffffffffff000000)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 16, 0x07b0000000000000)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 32, 0x7830000000000000)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 48, 0xffffffffffc00000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 64, 0x3ff0000000000000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 80, 0x3f8000003f800000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 96, 0x0010000000000000)
@@ -2107,25 +2101,423 @@ SPLAT16(ComplexPowiPrecise64_neonPool<>, 208, 0xc09f400000000000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 224, 0x409f400000000000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 240, 0x41a0000002000000)
 SPLAT16(ComplexPowiPrecise64_neonPool<>, 256, 0xc1a0000002000000)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 272, 0x0000000000000001)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 288, 0x3fe0000000000000)
-SPLAT16(ComplexPowiPrecise64_neonPool<>, 304, 0x4338000000000000)
-GLOBL ComplexPowiPrecise64_neonPool<>(SB), RODATA|NOPTR, $320
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 272, 0x4000000000000000)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 288, 0x0000000000000001)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 304, 0x3fe0000000000000)
+SPLAT16(ComplexPowiPrecise64_neonPool<>, 320, 0x4338000000000000)
+GLOBL ComplexPowiPrecise64_neonPool<>(SB), RODATA|NOPTR, $336
 
-// ComplexPowiFast128_neon: 2 lanes, no main loop; a body of 290 instructions, 8 of them spills.
-TEXT ·ComplexPowiFast128_neon(SB), 0, $240-8
+// ComplexPowiFast128_neon: 2 x 2 lanes in a main loop of 381 instructions, 11 of them spills.
+TEXT ·ComplexPowiFast128_neon(SB), 0, $384-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowiFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $ComplexPowiFast128_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
+	MOVD 88(R8), R13
+	SUB $4, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<4, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	FMOVD 0(R20), F0
+	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
+	FMOVD 8(R20), F1
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	WORD $0x4ee0a802 // cmlt v2.2d, v0.2d, #0
+	WORD $0x4ee0a823 // cmlt v3.2d, v1.2d, #0
+	FMOVQ 0(R10), F4
+	WORD $0x6ee08485 // sub v5.2d, v4.2d, v0.2d
+	WORD $0x6ee18486 // sub v6.2d, v4.2d, v1.2d
+	WORD $0x6ee21c05 // bif v5.16b, v0.16b, v2.16b
+	WORD $0x6ee31c26 // bif v6.16b, v1.16b, v3.16b
+	WORD $0x6f7f04a7 // ushr v7.2d, v5.2d, #1
+	WORD $0x6f7f04c8 // ushr v8.2d, v6.2d, #1
+	WORD $0x6f7f04e9 // ushr v9.2d, v7.2d, #1
+	WORD $0x6f7f050a // ushr v10.2d, v8.2d, #1
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6f7e04e9 // ushr v9.2d, v7.2d, #2
+	WORD $0x6f7e050a // ushr v10.2d, v8.2d, #2
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6f7c04e9 // ushr v9.2d, v7.2d, #4
+	WORD $0x6f7c050a // ushr v10.2d, v8.2d, #4
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6f7804e9 // ushr v9.2d, v7.2d, #8
+	WORD $0x6f78050a // ushr v10.2d, v8.2d, #8
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6f7004e9 // ushr v9.2d, v7.2d, #16
+	WORD $0x6f70050a // ushr v10.2d, v8.2d, #16
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x6f7f04e9 // ushr v9.2d, v7.2d, #1
+	WORD $0x6f7f050a // ushr v10.2d, v8.2d, #1
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	FLDPQ 0(R19), (F9, F31)
+	WORD $0x4edf3929 // zip1 v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 0(R11)
+	FMOVQ F4, 16(R11)
+	FLDPQ 0(R19), (F10, F31)
+	WORD $0x4edf794a // zip2 v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 32(R11)
+	FMOVQ F4, 48(R11)
+	FMOVQ F7, 64(R11)
+	FLDPQ 32(R19), (F7, F31)
+	WORD $0x4edf38e7 // zip1 v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 80(R11)
+	FMOVQ F4, 96(R11)
+	FLDPQ 32(R19), (F11, F31)
+	WORD $0x4edf796b // zip2 v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 112(R11)
+	FMOVQ F4, 128(R11)
+	FMOVQ F8, 144(R11)
+	FMOVQ F0, 160(R11)
+	FMOVQ F1, 176(R11)
+	FMOVQ F2, 192(R11)
+	FMOVQ F3, 208(R11)
+	FMOVQ F5, 224(R11)
+	FMOVQ F6, 240(R11)
+repeat0:
+	FMOVQ 0(R11), F0
+	FMOVQ 80(R11), F1
+	FMOVQ 16(R11), F2
+	FMOVQ 96(R11), F3
+	FMOVQ 32(R11), F4
+	FMOVQ 112(R11), F5
+	FMOVQ 48(R11), F6
+	FMOVQ 128(R11), F7
+	FMOVQ 64(R11), F8
+	FMOVQ 144(R11), F9
+	FMOVQ 0(R10), F10
+	WORD $0x6eea8d0b // cmeq v11.2d, v8.2d, v10.2d
+	WORD $0x6eea8d2c // cmeq v12.2d, v9.2d, v10.2d
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	VMOV V13.D[0], R0
+	VMOV V13.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated0
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
+	WORD $0x4eedd633 // fsub v19.2d, v17.2d, v13.2d
+	WORD $0x4eeed654 // fsub v20.2d, v18.2d, v14.2d
+	WORD $0x4ef3d635 // fsub v21.2d, v17.2d, v19.2d
+	WORD $0x4ef4d656 // fsub v22.2d, v18.2d, v20.2d
+	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
+	WORD $0x4ef6d5d6 // fsub v22.2d, v14.2d, v22.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
+	WORD $0x4ef3d5f3 // fsub v19.2d, v15.2d, v19.2d
+	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x6ee0f9ad // fneg v13.2d, v13.2d
+	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
+	WORD $0x4e60cc0d // fmla v13.2d, v0.2d, v0.2d
+	WORD $0x4e61cc2e // fmla v14.2d, v1.2d, v1.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e61d436 // fadd v22.2d, v1.2d, v1.2d
+	WORD $0x4e62cead // fmla v13.2d, v21.2d, v2.2d
+	WORD $0x4e63cece // fmla v14.2d, v22.2d, v3.2d
+	WORD $0x4e64cc8f // fmla v15.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb0 // fmla v16.2d, v5.2d, v5.2d
+	WORD $0x4e64d497 // fadd v23.2d, v4.2d, v4.2d
+	WORD $0x4e65d4b8 // fadd v24.2d, v5.2d, v5.2d
+	WORD $0x4e66ceef // fmla v15.2d, v23.2d, v6.2d
+	WORD $0x4e67cf10 // fmla v16.2d, v24.2d, v7.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	FMOVQ 224(R11), F15
+	WORD $0x4e281df0 // and v16.16b, v15.16b, v8.16b
+	FMOVQ 240(R11), F19
+	WORD $0x4e291e74 // and v20.16b, v19.16b, v9.16b
+	WORD $0x6eea8e10 // cmeq v16.2d, v16.2d, v10.2d
+	WORD $0x6eea8e94 // cmeq v20.2d, v20.2d, v10.2d
+	FLDPQ 0(R19), (F25, F31)
+	WORD $0x4edf3b39 // zip1 v25.2d, v25.2d, v31.2d
+	FMOVQ 16(R10), F26
+	WORD $0x6ef01f3a // bif v26.16b, v25.16b, v16.16b
+	FLDPQ 32(R19), (F27, F31)
+	WORD $0x4edf3b7b // zip1 v27.2d, v27.2d, v31.2d
+	FMOVQ 16(R10), F28
+	WORD $0x6ef41f7c // bif v28.16b, v27.16b, v20.16b
+	WORD $0x6e71df5d // fmul v29.2d, v26.2d, v17.2d
+	WORD $0x6e72df9e // fmul v30.2d, v28.2d, v18.2d
+	WORD $0x6ee0fbaa // fneg v10.2d, v29.2d
+	WORD $0x6ee0fbcf // fneg v15.2d, v30.2d
+	WORD $0x4e71cf4a // fmla v10.2d, v26.2d, v17.2d
+	WORD $0x4e72cf8f // fmla v15.2d, v28.2d, v18.2d
+	WORD $0x4e6dcf4a // fmla v10.2d, v26.2d, v13.2d
+	WORD $0x4e6ecf8f // fmla v15.2d, v28.2d, v14.2d
+	WORD $0x6e75dc93 // fmul v19.2d, v4.2d, v21.2d
+	WORD $0x6e76dcb9 // fmul v25.2d, v5.2d, v22.2d
+	WORD $0x6ee0fa7b // fneg v27.2d, v19.2d
+	FMOVQ F9, 256(R11)
+	WORD $0x6ee0fb29 // fneg v9.2d, v25.2d
+	WORD $0x4e64cebb // fmla v27.2d, v21.2d, v4.2d
+	WORD $0x4e65cec9 // fmla v9.2d, v22.2d, v5.2d
+	WORD $0x4e62cefb // fmla v27.2d, v23.2d, v2.2d
+	WORD $0x4e63cf09 // fmla v9.2d, v24.2d, v3.2d
+	WORD $0x4e66cebb // fmla v27.2d, v21.2d, v6.2d
+	WORD $0x4e67cec9 // fmla v9.2d, v22.2d, v7.2d
+	FMOVQ 0(R10), F21
+	FLDPQ 0(R19), (F22, F31)
+	WORD $0x4edf7ad6 // zip2 v22.2d, v22.2d, v31.2d
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	FLDPQ 32(R19), (F23, F31)
+	WORD $0x4edf7af7 // zip2 v23.2d, v23.2d, v31.2d
+	WORD $0x6e771eb4 // bsl v20.16b, v21.16b, v23.16b
+	WORD $0x6ee0fa18 // fneg v24.2d, v16.2d
+	WORD $0x6ee0fa95 // fneg v21.2d, v20.2d
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
+	WORD $0x6ee0fb16 // fneg v22.2d, v24.2d
+	WORD $0x6ee0fab7 // fneg v23.2d, v21.2d
+	WORD $0x4ef3ce16 // fmls v22.2d, v16.2d, v19.2d
+	WORD $0x4ef9ce97 // fmls v23.2d, v20.2d, v25.2d
+	WORD $0x4efbce16 // fmls v22.2d, v16.2d, v27.2d
+	WORD $0x4ee9ce97 // fmls v23.2d, v20.2d, v9.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e78d7b6 // fadd v22.2d, v29.2d, v24.2d
+	WORD $0x4e75d7d7 // fadd v23.2d, v30.2d, v21.2d
+	FMOVQ F8, 272(R11)
+	WORD $0x4efdd6c8 // fsub v8.2d, v22.2d, v29.2d
+	FMOVQ F5, 288(R11)
+	WORD $0x4efed6e5 // fsub v5.2d, v23.2d, v30.2d
+	FMOVQ F4, 304(R11)
+	WORD $0x4ee8d6c4 // fsub v4.2d, v22.2d, v8.2d
+	FMOVQ F1, 320(R11)
+	WORD $0x4ee5d6e1 // fsub v1.2d, v23.2d, v5.2d
+	WORD $0x4ee4d7a4 // fsub v4.2d, v29.2d, v4.2d
+	WORD $0x4ee1d7c1 // fsub v1.2d, v30.2d, v1.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	WORD $0x6eeb1c82 // bif v2.16b, v4.16b, v11.16b
+	WORD $0x6eec1c23 // bif v3.16b, v1.16b, v12.16b
+	WORD $0x6e71de01 // fmul v1.2d, v16.2d, v17.2d
+	WORD $0x6e72de84 // fmul v4.2d, v20.2d, v18.2d
+	WORD $0x6ee0f825 // fneg v5.2d, v1.2d
+	WORD $0x6ee0f888 // fneg v8.2d, v4.2d
+	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
+	WORD $0x4e72ce88 // fmla v8.2d, v20.2d, v18.2d
+	WORD $0x4e6dce05 // fmla v5.2d, v16.2d, v13.2d
+	WORD $0x4e6ece88 // fmla v8.2d, v20.2d, v14.2d
+	WORD $0x6e73df4a // fmul v10.2d, v26.2d, v19.2d
+	WORD $0x6e79df8d // fmul v13.2d, v28.2d, v25.2d
+	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
+	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
+	WORD $0x4e73cf4e // fmla v14.2d, v26.2d, v19.2d
+	WORD $0x4e79cf8f // fmla v15.2d, v28.2d, v25.2d
+	WORD $0x4e7bcf4e // fmla v14.2d, v26.2d, v27.2d
+	WORD $0x4e69cf8f // fmla v15.2d, v28.2d, v9.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e6ad429 // fadd v9.2d, v1.2d, v10.2d
+	WORD $0x4e6dd48e // fadd v14.2d, v4.2d, v13.2d
+	WORD $0x4ee1d52f // fsub v15.2d, v9.2d, v1.2d
+	WORD $0x4ee4d5d0 // fsub v16.2d, v14.2d, v4.2d
+	WORD $0x4eefd531 // fsub v17.2d, v9.2d, v15.2d
+	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
+	WORD $0x4ef1d421 // fsub v1.2d, v1.2d, v17.2d
+	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6eeb1c26 // bif v6.16b, v1.16b, v11.16b
+	WORD $0x6eec1c87 // bif v7.16b, v4.16b, v12.16b
+	WORD $0x6eeb1ec0 // bif v0.16b, v22.16b, v11.16b
+	FMOVQ 320(R11), F1
+	WORD $0x6eac1c37 // bit v23.16b, v1.16b, v12.16b
+	FMOVQ 304(R11), F1
+	WORD $0x6eab1c29 // bit v9.16b, v1.16b, v11.16b
+	FMOVQ 288(R11), F1
+	WORD $0x6eac1c2e // bit v14.16b, v1.16b, v12.16b
+	FMOVQ 272(R11), F1
+	WORD $0x6f7f0424 // ushr v4.2d, v1.2d, #1
+	FMOVQ 256(R11), F5
+	WORD $0x6f7f04a8 // ushr v8.2d, v5.2d, #1
+	WORD $0x6e641c2b // bsl v11.16b, v1.16b, v4.16b
+	WORD $0x6e681cac // bsl v12.16b, v5.16b, v8.16b
+	FMOVQ F0, 0(R11)
+	FMOVQ F2, 16(R11)
+	FMOVQ F9, 32(R11)
+	FMOVQ F6, 48(R11)
+	FMOVQ F11, 64(R11)
+	FMOVQ F23, 80(R11)
+	FMOVQ F3, 96(R11)
+	FMOVQ F14, 112(R11)
+	FMOVQ F7, 128(R11)
+	FMOVQ F12, 144(R11)
+	B repeat0
+repeated0:
+	FMOVQ 0(R11), F0
+	FMOVQ 80(R11), F1
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
+	FMOVQ 32(R11), F4
+	FMOVQ 112(R11), F5
+	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
+	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
+	WORD $0x4e66d448 // fadd v8.2d, v2.2d, v6.2d
+	WORD $0x4e67d469 // fadd v9.2d, v3.2d, v7.2d
+	WORD $0x4ee2d50a // fsub v10.2d, v8.2d, v2.2d
+	WORD $0x4ee3d52b // fsub v11.2d, v9.2d, v3.2d
+	WORD $0x4eead50c // fsub v12.2d, v8.2d, v10.2d
+	WORD $0x4eebd52d // fsub v13.2d, v9.2d, v11.2d
+	WORD $0x4eecd44c // fsub v12.2d, v2.2d, v12.2d
+	WORD $0x4eedd46d // fsub v13.2d, v3.2d, v13.2d
+	WORD $0x4eead4ca // fsub v10.2d, v6.2d, v10.2d
+	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
+	WORD $0x4e61cc23 // fmla v3.2d, v1.2d, v1.2d
+	FMOVQ 16(R11), F12
+	FMOVQ 96(R11), F13
+	WORD $0x4e6ccc02 // fmla v2.2d, v0.2d, v12.2d
+	WORD $0x4e6dcc23 // fmla v3.2d, v1.2d, v13.2d
+	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e64cc86 // fmla v6.2d, v4.2d, v4.2d
+	WORD $0x4e65cca7 // fmla v7.2d, v5.2d, v5.2d
+	FMOVQ 48(R11), F14
+	FMOVQ 128(R11), F15
+	WORD $0x4e6ecc86 // fmla v6.2d, v4.2d, v14.2d
+	WORD $0x4e6fcca7 // fmla v7.2d, v5.2d, v15.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x4e6ecc82 // fmla v2.2d, v4.2d, v14.2d
+	WORD $0x4e6fcca3 // fmla v3.2d, v5.2d, v15.2d
+	WORD $0x4e6ccc02 // fmla v2.2d, v0.2d, v12.2d
+	WORD $0x4e6dcc23 // fmla v3.2d, v1.2d, v13.2d
+	FMOVQ 16(R10), F6
+	WORD $0x6e68fcc7 // fdiv v7.2d, v6.2d, v8.2d
+	WORD $0x6e69fcca // fdiv v10.2d, v6.2d, v9.2d
+	WORD $0x6e67dc0b // fmul v11.2d, v0.2d, v7.2d
+	WORD $0x6e6adc30 // fmul v16.2d, v1.2d, v10.2d
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4ee8cd71 // fmls v17.2d, v11.2d, v8.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4ee9ce12 // fmls v18.2d, v16.2d, v9.2d
+	WORD $0x4e71d591 // fadd v17.2d, v12.2d, v17.2d
+	WORD $0x4e72d5b2 // fadd v18.2d, v13.2d, v18.2d
+	WORD $0x4ee2cd71 // fmls v17.2d, v11.2d, v2.2d
+	WORD $0x4ee3ce12 // fmls v18.2d, v16.2d, v3.2d
+	WORD $0x6e71dcf1 // fmul v17.2d, v7.2d, v17.2d
+	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
+	FMOVQ 192(R11), F19
+	WORD $0x6ef31d91 // bif v17.16b, v12.16b, v19.16b
+	FMOVQ 208(R11), F12
+	WORD $0x6eec1db2 // bif v18.16b, v13.16b, v12.16b
+	WORD $0x6ef31c0b // bif v11.16b, v0.16b, v19.16b
+	WORD $0x6eec1c30 // bif v16.16b, v1.16b, v12.16b
+	WORD $0x4e71d560 // fadd v0.2d, v11.2d, v17.2d
+	WORD $0x4e72d601 // fadd v1.2d, v16.2d, v18.2d
+	FMOVQ 160(R11), F11
+	FMOVQ 0(R10), F13
+	WORD $0x6eed8d6b // cmeq v11.2d, v11.2d, v13.2d
+	FMOVQ 176(R11), F16
+	WORD $0x6eed8e10 // cmeq v16.2d, v16.2d, v13.2d
+	WORD $0x6eab1cc0 // bit v0.16b, v6.16b, v11.16b
+	WORD $0x6ef01c26 // bif v6.16b, v1.16b, v16.16b
+	WORD $0x6ee0f881 // fneg v1.2d, v4.2d
+	WORD $0x6ee0f8b1 // fneg v17.2d, v5.2d
+	WORD $0x6e61dcf2 // fmul v18.2d, v7.2d, v1.2d
+	WORD $0x6e71dd54 // fmul v20.2d, v10.2d, v17.2d
+	WORD $0x4ee8ce41 // fmls v1.2d, v18.2d, v8.2d
+	WORD $0x4ee9ce91 // fmls v17.2d, v20.2d, v9.2d
+	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
+	WORD $0x4eefd631 // fsub v17.2d, v17.2d, v15.2d
+	WORD $0x4ee2ce41 // fmls v1.2d, v18.2d, v2.2d
+	WORD $0x4ee3ce91 // fmls v17.2d, v20.2d, v3.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e71dd42 // fmul v2.2d, v10.2d, v17.2d
+	WORD $0x6ef31dc1 // bif v1.16b, v14.16b, v19.16b
+	WORD $0x6eec1de2 // bif v2.16b, v15.16b, v12.16b
+	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
+	WORD $0x6e651e8c // bsl v12.16b, v20.16b, v5.16b
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
+	WORD $0x6e621db0 // bsl v16.16b, v13.16b, v2.16b
+	FMOVQ 32(R10), F1
+	WORD $0x6ee1e502 // fcmgt v2.2d, v8.2d, v1.2d
+	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
+	FMOVQ 48(R10), F3
+	WORD $0x6ee8e464 // fcmgt v4.2d, v3.2d, v8.2d
+	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 224(R11), F3
+	FMOVQ 64(R10), F4
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 240(R11), F5
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6eed8c63 // cmeq v3.2d, v3.2d, v13.2d
+	WORD $0x6eed8c84 // cmeq v4.2d, v4.2d, v13.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<4, R2
+	WORD $0x4ecb381f // zip1 v31.2d, v0.2d, v11.2d
+	FMOVQ F31, 0(R2)
+	WORD $0x4ecb781f // zip2 v31.2d, v0.2d, v11.2d
+	FMOVQ F31, 16(R2)
+	WORD $0x4ed038df // zip1 v31.2d, v6.2d, v16.2d
+	FMOVQ F31, 32(R2)
+	WORD $0x4ed078df // zip2 v31.2d, v6.2d, v16.2d
+	FMOVQ F31, 48(R2)
+	ADD $4, R9
+	CMP R13, R9
+	BLE block
 step:
 	CALL ·steps_neon_2x_128_32_to_128(SB)
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowiFast128_neonScalar(SB), 0, $240-41
+TEXT ·ComplexPowiFast128_neonScalar(SB), 0, $384-41
 	MOVD $ComplexPowiFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -2160,179 +2552,105 @@ TEXT ComplexPowiFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
 	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
-	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671d09 // bsl v9.16b, v8.16b, v7.16b
-	FMOVQ 16(R10), F7
-	WORD $0x6ee9e4e8 // fcmgt v8.2d, v7.2d, v9.2d
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ 32(R10), F7
-	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
-	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	WORD $0x6f4c0548 // ushr v8.2d, v10.2d, #52
-	FMOVQ 48(R10), F11
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
-	FMOVQ 64(R10), F12
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x4e64e52d // fcmeq v13.2d, v9.2d, v4.2d
-	FMOVQ 80(R10), F14
-	WORD $0x6ead1dc8 // bit v8.16b, v14.16b, v13.16b
-	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
-	FMOVQ 96(R10), F15
-	WORD $0x6e681de9 // bsl v9.16b, v15.16b, v8.16b
-	FMOVQ 112(R10), F8
-	WORD $0x6e281d4a // eor v10.16b, v10.16b, v8.16b
-	FMOVQ 128(R10), F16
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x6ee7e431 // fcmgt v17.2d, v1.2d, v7.2d
-	WORD $0x6e611cf1 // bsl v17.16b, v7.16b, v1.16b
-	FMOVQ 144(R10), F18
-	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x6e73dd51 // fmul v17.2d, v10.2d, v19.2d
-	FMOVQ 160(R10), F19
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x6ee7e451 // fcmgt v17.2d, v2.2d, v7.2d
-	WORD $0x6e621cf1 // bsl v17.16b, v7.16b, v2.16b
-	WORD $0x6ef1e647 // fcmgt v7.2d, v18.2d, v17.2d
-	WORD $0x6e711e47 // bsl v7.16b, v18.16b, v17.16b
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	FMOVQ F13, 0(R11)
+	FMOVQ F1, 0(R11)
 	FMOVQ F4, 16(R11)
-	FMOVQ F7, 32(R11)
+	FMOVQ F2, 32(R11)
 	FMOVQ F4, 48(R11)
-	FMOVQ F9, 64(R11)
-	FMOVQ F6, 80(R11)
-	FMOVQ F0, 96(R11)
-	FMOVQ F1, 112(R11)
-	FMOVQ F2, 128(R11)
-	FMOVQ F3, 144(R11)
-	FMOVQ F5, 160(R11)
-	FMOVQ F7, 176(R11)
-	FMOVQ F9, 192(R11)
-	FMOVQ F13, 208(R11)
+	FMOVQ F6, 64(R11)
+	FMOVQ F0, 80(R11)
+	FMOVQ F1, 96(R11)
+	FMOVQ F2, 112(R11)
+	FMOVQ F3, 128(R11)
+	FMOVQ F5, 144(R11)
+	FMOVQ F6, 160(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 48(R11), F3
 	FMOVQ 64(R11), F4
-	FMOVQ 80(R11), F5
-	FMOVQ 0(R10), F6
-	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
-	VMOV V8.D[0], R0
-	VMOV V8.D[1], R1
+	FMOVQ 0(R10), F5
+	WORD $0x6ee58c86 // cmeq v6.2d, v4.2d, v5.2d
+	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 160(R11), F8
-	WORD $0x4e251d09 // and v9.16b, v8.16b, v5.16b
-	WORD $0x6ee68d29 // cmeq v9.2d, v9.2d, v6.2d
-	FMOVQ 208(R11), F10
-	FMOVQ 160(R10), F11
-	WORD $0x6ee91d4b // bif v11.16b, v10.16b, v9.16b
-	WORD $0x6e62dc0c // fmul v12.2d, v0.2d, v2.2d
-	WORD $0x4e6cd58d // fadd v13.2d, v12.2d, v12.2d
-	WORD $0x6e6ddd6e // fmul v14.2d, v11.2d, v13.2d
-	FMOVQ 176(R11), F15
-	WORD $0x6ea91ccf // bit v15.16b, v6.16b, v9.16b
-	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
-	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
-	WORD $0x4ef1d612 // fsub v18.2d, v16.2d, v17.2d
-	WORD $0x6e72ddf3 // fmul v19.2d, v15.2d, v18.2d
-	WORD $0x4e6ed674 // fadd v20.2d, v19.2d, v14.2d
-	WORD $0x4ef3d695 // fsub v21.2d, v20.2d, v19.2d
-	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x4ef5d5d5 // fsub v21.2d, v14.2d, v21.2d
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x4ef0d656 // fsub v22.2d, v18.2d, v16.2d
-	WORD $0x4ef6d657 // fsub v23.2d, v18.2d, v22.2d
-	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
-	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
-	WORD $0x4ef6d636 // fsub v22.2d, v17.2d, v22.2d
-	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
-	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
-	WORD $0x4e60cc10 // fmla v16.2d, v0.2d, v0.2d
-	WORD $0x4e60d417 // fadd v23.2d, v0.2d, v0.2d
-	WORD $0x4e61cef0 // fmla v16.2d, v23.2d, v1.2d
-	WORD $0x4e62cc51 // fmla v17.2d, v2.2d, v2.2d
-	WORD $0x4e62d457 // fadd v23.2d, v2.2d, v2.2d
-	WORD $0x4e63cef1 // fmla v17.2d, v23.2d, v3.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x6ee0fa71 // fneg v17.2d, v19.2d
-	WORD $0x4e72cdf1 // fmla v17.2d, v15.2d, v18.2d
-	WORD $0x4e70cdf1 // fmla v17.2d, v15.2d, v16.2d
-	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
-	WORD $0x4e62cc0c // fmla v12.2d, v0.2d, v2.2d
-	WORD $0x4e62cc2c // fmla v12.2d, v1.2d, v2.2d
-	WORD $0x4e63cc0c // fmla v12.2d, v0.2d, v3.2d
-	WORD $0x4e6cd58c // fadd v12.2d, v12.2d, v12.2d
-	WORD $0x4e6ccd6e // fmla v14.2d, v11.2d, v12.2d
-	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x4e6ed691 // fadd v17.2d, v20.2d, v14.2d
-	WORD $0x4ee0fa33 // fabs v19.2d, v17.2d
-	WORD $0x6e72dd75 // fmul v21.2d, v11.2d, v18.2d
-	WORD $0x6ee0f9f6 // fneg v22.2d, v15.2d
-	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
-	WORD $0x4e76d6b7 // fadd v23.2d, v21.2d, v22.2d
-	WORD $0x4ef5d6f8 // fsub v24.2d, v23.2d, v21.2d
-	WORD $0x4ef8d6f9 // fsub v25.2d, v23.2d, v24.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x4ef8d6d8 // fsub v24.2d, v22.2d, v24.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6ee0fab5 // fneg v21.2d, v21.2d
-	WORD $0x4e72cd75 // fmla v21.2d, v11.2d, v18.2d
-	WORD $0x4e70cd75 // fmla v21.2d, v11.2d, v16.2d
-	WORD $0x6ee0facb // fneg v11.2d, v22.2d
-	WORD $0x4eedcdeb // fmls v11.2d, v15.2d, v13.2d
-	WORD $0x4eeccdeb // fmls v11.2d, v15.2d, v12.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
-	WORD $0x4e6bd6ec // fadd v12.2d, v23.2d, v11.2d
-	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
-	WORD $0x6ef3e5af // fcmgt v15.2d, v13.2d, v19.2d
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x6f4c05ed // ushr v13.2d, v15.2d, #52
-	FMOVQ 48(R10), F16
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	FMOVQ 64(R10), F18
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	FMOVQ 192(R11), F19
-	WORD $0x6e731cc9 // bsl v9.16b, v6.16b, v19.16b
-	WORD $0x4e64d495 // fadd v21.2d, v4.2d, v4.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6ee71d24 // bif v4.16b, v9.16b, v7.16b
-	WORD $0x4eecd6e9 // fsub v9.2d, v23.2d, v12.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	FMOVQ 112(R10), F11
-	WORD $0x6e2b1ded // eor v13.16b, v15.16b, v11.16b
-	FMOVQ 128(R10), F15
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x6ee71d21 // bif v1.16b, v9.16b, v7.16b
-	WORD $0x4ef1d689 // fsub v9.2d, v20.2d, v17.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x6ee71d23 // bif v3.16b, v9.16b, v7.16b
-	WORD $0x6e6ddd89 // fmul v9.2d, v12.2d, v13.2d
-	WORD $0x6ee71d20 // bif v0.16b, v9.16b, v7.16b
-	WORD $0x6e6dde29 // fmul v9.2d, v17.2d, v13.2d
-	WORD $0x6ee71d22 // bif v2.16b, v9.16b, v7.16b
-	WORD $0x6f7f04a9 // ushr v9.2d, v5.2d, #1
-	WORD $0x6e691ca7 // bsl v7.16b, v5.16b, v9.16b
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x4ee8d4e9 // fsub v9.2d, v7.2d, v8.2d
+	WORD $0x4ee7d52a // fsub v10.2d, v9.2d, v7.2d
+	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
+	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e60cc07 // fmla v7.2d, v0.2d, v0.2d
+	WORD $0x4e60d40b // fadd v11.2d, v0.2d, v0.2d
+	WORD $0x4e61cd67 // fmla v7.2d, v11.2d, v1.2d
+	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
+	WORD $0x4e62d44c // fadd v12.2d, v2.2d, v2.2d
+	WORD $0x4e63cd88 // fmla v8.2d, v12.2d, v3.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	FMOVQ 144(R11), F8
+	WORD $0x4e241d0a // and v10.16b, v8.16b, v4.16b
+	WORD $0x6ee58d4a // cmeq v10.2d, v10.2d, v5.2d
+	FMOVQ 96(R11), F13
+	FMOVQ 16(R10), F14
+	WORD $0x6eea1dae // bif v14.16b, v13.16b, v10.16b
+	WORD $0x6e69ddcf // fmul v15.2d, v14.2d, v9.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
+	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	WORD $0x6e6bdc51 // fmul v17.2d, v2.2d, v11.2d
+	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
+	WORD $0x4e62cd72 // fmla v18.2d, v11.2d, v2.2d
+	WORD $0x4e61cd92 // fmla v18.2d, v12.2d, v1.2d
+	WORD $0x4e63cd72 // fmla v18.2d, v11.2d, v3.2d
+	FMOVQ 112(R11), F11
+	WORD $0x6e6b1caa // bsl v10.16b, v5.16b, v11.16b
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6ee0f993 // fneg v19.2d, v12.2d
+	WORD $0x4ef1cd53 // fmls v19.2d, v10.2d, v17.2d
+	WORD $0x4ef2cd53 // fmls v19.2d, v10.2d, v18.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e6cd5f3 // fadd v19.2d, v15.2d, v12.2d
+	WORD $0x4eefd674 // fsub v20.2d, v19.2d, v15.2d
+	WORD $0x4ef4d675 // fsub v21.2d, v19.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x6ee61d81 // bif v1.16b, v12.16b, v6.16b
+	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
+	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
+	WORD $0x4e69cd4f // fmla v15.2d, v10.2d, v9.2d
+	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x6e71ddc7 // fmul v7.2d, v14.2d, v17.2d
+	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
+	WORD $0x4e71cdc9 // fmla v9.2d, v14.2d, v17.2d
+	WORD $0x4e72cdc9 // fmla v9.2d, v14.2d, v18.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x4e67d58a // fadd v10.2d, v12.2d, v7.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6ee61ce3 // bif v3.16b, v7.16b, v6.16b
+	WORD $0x6ee61e60 // bif v0.16b, v19.16b, v6.16b
+	WORD $0x6ee61d42 // bif v2.16b, v10.16b, v6.16b
+	WORD $0x6f7f0487 // ushr v7.2d, v4.2d, #1
+	WORD $0x6e671c86 // bsl v6.16b, v4.16b, v7.16b
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
-	FMOVQ F4, 64(R11)
-	FMOVQ F7, 80(R11)
+	FMOVQ F6, 64(R11)
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
@@ -2355,99 +2673,507 @@ repeated0:
 	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x4e61d483 // fadd v3.2d, v4.2d, v1.2d
-	FMOVQ 160(R10), F5
-	WORD $0x6e63fca8 // fdiv v8.2d, v5.2d, v3.2d
-	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
-	WORD $0x4ea01c0a // mov v10.16b, v0.16b
-	WORD $0x4ee3cd2a // fmls v10.2d, v9.2d, v3.2d
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x4ee3d484 // fsub v4.2d, v4.2d, v3.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x6e67dc44 // fmul v4.2d, v2.2d, v7.2d
-	WORD $0x4e66cc04 // fmla v4.2d, v0.2d, v6.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4ee1cd2a // fmls v10.2d, v9.2d, v1.2d
-	WORD $0x6e6add04 // fmul v4.2d, v8.2d, v10.2d
-	FMOVQ 144(R11), F10
-	WORD $0x6eea1cc4 // bif v4.16b, v6.16b, v10.16b
-	WORD $0x6eea1c09 // bif v9.16b, v0.16b, v10.16b
-	WORD $0x4e64d520 // fadd v0.2d, v9.2d, v4.2d
-	FMOVQ 64(R11), F4
-	WORD $0x6ee0f886 // fneg v6.2d, v4.2d
-	WORD $0x6eea1c86 // bif v6.16b, v4.16b, v10.16b
-	FMOVQ 96(R10), F4
-	WORD $0x6ee4e4c9 // fcmgt v9.2d, v6.2d, v4.2d
-	WORD $0x6e661c89 // bsl v9.16b, v4.16b, v6.16b
-	FMOVQ 80(R10), F4
-	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
-	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
-	FMOVQ 176(R10), F4
-	FMOVQ 192(R10), F9
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e69cccb // fmla v11.2d, v6.2d, v9.2d
-	WORD $0x4ee4d569 // fsub v9.2d, v11.2d, v4.2d
-	WORD $0x4e64d52b // fadd v11.2d, v9.2d, v4.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee5856b // add v11.2d, v11.2d, v5.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	FMOVQ 96(R11), F6
-	FMOVQ 208(R10), F9
-	WORD $0x6ee98cc9 // cmeq v9.2d, v6.2d, v9.2d
-	FMOVQ 112(R11), F12
-	WORD $0x4e6ce58d // fcmeq v13.2d, v12.2d, v12.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	FMOVQ 128(R11), F14
-	WORD $0x4e6ee5cf // fcmeq v15.2d, v14.2d, v14.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
-	FMOVQ 0(R10), F15
-	WORD $0x6eef8cc6 // cmeq v6.2d, v6.2d, v15.2d
-	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
-	WORD $0x4e6ed590 // fadd v16.2d, v12.2d, v14.2d
-	WORD $0x6ead1e0c // bit v12.16b, v16.16b, v13.16b
-	WORD $0x6ee61d85 // bif v5.16b, v12.16b, v6.16b
-	WORD $0x6ee91c05 // bif v5.16b, v0.16b, v9.16b
-	WORD $0x6ee0f840 // fneg v0.2d, v2.2d
-	WORD $0x6e60dd0c // fmul v12.2d, v8.2d, v0.2d
-	WORD $0x4ee3cd80 // fmls v0.2d, v12.2d, v3.2d
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	WORD $0x4ee1cd80 // fmls v0.2d, v12.2d, v1.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x6eea1ce0 // bif v0.16b, v7.16b, v10.16b
-	WORD $0x6e621d8a // bsl v10.16b, v12.16b, v2.16b
-	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	WORD $0x6e6e1e0d // bsl v13.16b, v16.16b, v14.16b
-	WORD $0x6e6d1de6 // bsl v6.16b, v15.16b, v13.16b
-	WORD $0x6e601cc9 // bsl v9.16b, v6.16b, v0.16b
+	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
+	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
+	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ee4cd09 // fmls v9.2d, v8.2d, v4.2d
+	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
+	WORD $0x4ee1cd09 // fmls v9.2d, v8.2d, v1.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	FMOVQ 128(R11), F10
+	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
+	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
+	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
+	FMOVQ 80(R11), F6
+	FMOVQ 0(R10), F8
+	WORD $0x6ee88cc9 // cmeq v9.2d, v6.2d, v8.2d
+	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
+	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
+	WORD $0x6e6bdcac // fmul v12.2d, v5.2d, v11.2d
+	WORD $0x4ee4cd8b // fmls v11.2d, v12.2d, v4.2d
+	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
+	WORD $0x4ee1cd8b // fmls v11.2d, v12.2d, v1.2d
+	WORD $0x6e6bdca1 // fmul v1.2d, v5.2d, v11.2d
+	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
+	WORD $0x6eea1c4c // bif v12.16b, v2.16b, v10.16b
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x6ea91d01 // bit v1.16b, v8.16b, v9.16b
+	FMOVQ 32(R10), F2
+	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
+	FMOVQ 48(R10), F7
+	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 144(R11), F5
+	FMOVQ 64(R10), F11
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
+	WORD $0x6ee88d6b // cmeq v11.2d, v11.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
-	WORD $0x4ea91d22 // mov v2.16b, v9.16b
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	RET
+cold:
+	FMOVQ 96(R11), F0
+	FMOVQ F0, 48(R11)
+	FMOVQ F8, 16(R11)
+	FMOVQ 112(R11), F1
+	FMOVQ F1, 32(R11)
+	FMOVQ F8, 0(R11)
+	FMOVQ 160(R11), F4
+	FMOVQ F4, 64(R11)
+	FMOVQ F9, 176(R11)
+	FMOVQ F11, 192(R11)
+repeat1:
+	FMOVQ 48(R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 0(R10), F5
+	WORD $0x6ee58c86 // cmeq v6.2d, v4.2d, v5.2d
+	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated1
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x4ee8d4e9 // fsub v9.2d, v7.2d, v8.2d
+	WORD $0x4ee7d52a // fsub v10.2d, v9.2d, v7.2d
+	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
+	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e60cc07 // fmla v7.2d, v0.2d, v0.2d
+	WORD $0x4e60d40b // fadd v11.2d, v0.2d, v0.2d
+	WORD $0x4e61cd67 // fmla v7.2d, v11.2d, v1.2d
+	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
+	WORD $0x4e62d44c // fadd v12.2d, v2.2d, v2.2d
+	WORD $0x4e63cd88 // fmla v8.2d, v12.2d, v3.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	FMOVQ 144(R11), F8
+	WORD $0x4e241d0a // and v10.16b, v8.16b, v4.16b
+	WORD $0x6ee58d4a // cmeq v10.2d, v10.2d, v5.2d
+	FMOVQ 96(R11), F13
+	FMOVQ 16(R10), F14
+	WORD $0x6eea1dae // bif v14.16b, v13.16b, v10.16b
+	WORD $0x6e69ddcf // fmul v15.2d, v14.2d, v9.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
+	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	WORD $0x6e6bdc51 // fmul v17.2d, v2.2d, v11.2d
+	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
+	WORD $0x4e62cd72 // fmla v18.2d, v11.2d, v2.2d
+	WORD $0x4e61cd92 // fmla v18.2d, v12.2d, v1.2d
+	WORD $0x4e63cd72 // fmla v18.2d, v11.2d, v3.2d
+	FMOVQ 112(R11), F11
+	WORD $0x6e6b1caa // bsl v10.16b, v5.16b, v11.16b
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6ee0f993 // fneg v19.2d, v12.2d
+	WORD $0x4ef1cd53 // fmls v19.2d, v10.2d, v17.2d
+	WORD $0x4ef2cd53 // fmls v19.2d, v10.2d, v18.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e6cd5f3 // fadd v19.2d, v15.2d, v12.2d
+	WORD $0x4eefd674 // fsub v20.2d, v19.2d, v15.2d
+	WORD $0x4ef4d675 // fsub v21.2d, v19.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x6ee61d81 // bif v1.16b, v12.16b, v6.16b
+	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
+	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
+	WORD $0x4e69cd4f // fmla v15.2d, v10.2d, v9.2d
+	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
+	WORD $0x6e71ddc7 // fmul v7.2d, v14.2d, v17.2d
+	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
+	WORD $0x4e71cdc9 // fmla v9.2d, v14.2d, v17.2d
+	WORD $0x4e72cdc9 // fmla v9.2d, v14.2d, v18.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x4e67d58a // fadd v10.2d, v12.2d, v7.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6ee61ce3 // bif v3.16b, v7.16b, v6.16b
+	WORD $0x6ee61e60 // bif v0.16b, v19.16b, v6.16b
+	WORD $0x6ee61d42 // bif v2.16b, v10.16b, v6.16b
+	WORD $0x6f7f0487 // ushr v7.2d, v4.2d, #1
+	WORD $0x6e671c86 // bsl v6.16b, v4.16b, v7.16b
+	FMOVQ F0, 48(R11)
+	FMOVQ F1, 16(R11)
+	FMOVQ F2, 32(R11)
+	FMOVQ F3, 0(R11)
+	FMOVQ F6, 64(R11)
+	B repeat1
+repeated1:
+	FMOVQ 48(R11), F0
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FMOVQ 32(R11), F2
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
+	FMOVQ 32(R10), F5
+	WORD $0x6ee5e485 // fcmgt v5.2d, v4.2d, v5.2d
+	FMOVQ 48(R10), F6
+	WORD $0x6ee4e4c6 // fcmgt v6.2d, v6.2d, v4.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 192(R11), F6
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	FMOVQ 112(R11), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	FMOVQ 96(R11), F8
+	WORD $0x4ee0f909 // fabs v9.2d, v8.2d
+	WORD $0x6ee7e52a // fcmgt v10.2d, v9.2d, v7.2d
+	WORD $0x6e671d2a // bsl v10.16b, v9.16b, v7.16b
+	FMOVQ 80(R10), F7
+	WORD $0x6eeae4e9 // fcmgt v9.2d, v7.2d, v10.2d
+	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
+	FMOVQ 96(R10), F7
+	WORD $0x6ee7e52b // fcmgt v11.2d, v9.2d, v7.2d
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	WORD $0x6f4c0569 // ushr v9.2d, v11.2d, #52
+	FMOVQ 112(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	FMOVQ 128(R10), F13
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	FMOVQ 0(R10), F14
+	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	FMOVQ 144(R10), F16
+	WORD $0x6eaf1e09 // bit v9.16b, v16.16b, v15.16b
+	WORD $0x6ee7e54a // fcmgt v10.2d, v10.2d, v7.2d
+	FMOVQ 160(R10), F17
+	WORD $0x6e691e2a // bsl v10.16b, v17.16b, v9.16b
+	FMOVQ 176(R10), F9
+	WORD $0x6e291d6b // eor v11.16b, v11.16b, v9.16b
+	FMOVQ 192(R10), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	WORD $0x6ee7e513 // fcmgt v19.2d, v8.2d, v7.2d
+	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
+	FMOVQ 208(R10), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
+	WORD $0x6e75dd73 // fmul v19.2d, v11.2d, v21.2d
+	FMOVQ 16(R10), F21
+	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
+	WORD $0x6ee7e4d3 // fcmgt v19.2d, v6.2d, v7.2d
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6ef3e687 // fcmgt v7.2d, v20.2d, v19.2d
+	WORD $0x6e731e87 // bsl v7.16b, v20.16b, v19.16b
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	FMOVQ F15, 192(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F7, 48(R11)
+	FMOVQ F14, 64(R11)
+	FMOVQ F10, 208(R11)
+	FMOVQ 160(R11), F11
+	FMOVQ F11, 224(R11)
+	FMOVQ F0, 160(R11)
+	FMOVQ F1, 240(R11)
+	FMOVQ F2, 256(R11)
+	FMOVQ F3, 272(R11)
+	FMOVQ F4, 288(R11)
+	FMOVQ F5, 304(R11)
+	FMOVQ F7, 320(R11)
+	FMOVQ F10, 336(R11)
+	FMOVQ F15, 352(R11)
+repeat2:
+	FMOVQ 192(R11), F0
+	FMOVQ 32(R11), F1
+	FMOVQ 48(R11), F2
+	FMOVQ 64(R11), F3
+	FMOVQ 208(R11), F4
+	FMOVQ 224(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 304(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated2
+	FMOVQ 144(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 352(R11), F11
+	FMOVQ 16(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
+	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
+	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
+	FMOVQ 320(R11), F16
+	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x4ef2d633 // fsub v19.2d, v17.2d, v18.2d
+	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
+	WORD $0x4e6fd695 // fadd v21.2d, v20.2d, v15.2d
+	WORD $0x4ef4d6b6 // fsub v22.2d, v21.2d, v20.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x4ef6d5f6 // fsub v22.2d, v15.2d, v22.2d
+	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
+	WORD $0x4ef1d677 // fsub v23.2d, v19.2d, v17.2d
+	WORD $0x4ef7d678 // fsub v24.2d, v19.2d, v23.2d
+	WORD $0x4ef8d638 // fsub v24.2d, v17.2d, v24.2d
+	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
+	WORD $0x4ef7d657 // fsub v23.2d, v18.2d, v23.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
+	WORD $0x4e60cc11 // fmla v17.2d, v0.2d, v0.2d
+	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
+	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
+	WORD $0x4e62d458 // fadd v24.2d, v2.2d, v2.2d
+	WORD $0x4e63cf12 // fmla v18.2d, v24.2d, v3.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x6ee0fa92 // fneg v18.2d, v20.2d
+	WORD $0x4e73ce12 // fmla v18.2d, v16.2d, v19.2d
+	WORD $0x4e71ce12 // fmla v18.2d, v16.2d, v17.2d
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
+	WORD $0x6ee0f9d4 // fneg v20.2d, v14.2d
+	WORD $0x4e62cdb4 // fmla v20.2d, v13.2d, v2.2d
+	WORD $0x4e61cf14 // fmla v20.2d, v24.2d, v1.2d
+	WORD $0x4e63cdb4 // fmla v20.2d, v13.2d, v3.2d
+	WORD $0x4e74cd8f // fmla v15.2d, v12.2d, v20.2d
+	WORD $0x4e6fd64d // fadd v13.2d, v18.2d, v15.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x4e6dd6af // fadd v15.2d, v21.2d, v13.2d
+	WORD $0x4ee0f9f2 // fabs v18.2d, v15.2d
+	WORD $0x6e73dd96 // fmul v22.2d, v12.2d, v19.2d
+	WORD $0x6ee0fa17 // fneg v23.2d, v16.2d
+	WORD $0x6e77ddd7 // fmul v23.2d, v14.2d, v23.2d
+	WORD $0x4e77d6d8 // fadd v24.2d, v22.2d, v23.2d
+	WORD $0x4ef6d719 // fsub v25.2d, v24.2d, v22.2d
+	WORD $0x4ef9d71a // fsub v26.2d, v24.2d, v25.2d
+	WORD $0x4efad6da // fsub v26.2d, v22.2d, v26.2d
+	WORD $0x4ef9d6f9 // fsub v25.2d, v23.2d, v25.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
+	WORD $0x4e73cd96 // fmla v22.2d, v12.2d, v19.2d
+	WORD $0x4e71cd96 // fmla v22.2d, v12.2d, v17.2d
+	WORD $0x6ee0faec // fneg v12.2d, v23.2d
+	WORD $0x4eeece0c // fmls v12.2d, v16.2d, v14.2d
+	WORD $0x4ef4ce0c // fmls v12.2d, v16.2d, v20.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
+	WORD $0x4e6cd70e // fadd v14.2d, v24.2d, v12.2d
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
+	WORD $0x6ef2e611 // fcmgt v17.2d, v16.2d, v18.2d
+	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	FMOVQ 176(R10), F16
+	WORD $0x6e301e32 // eor v18.16b, v17.16b, v16.16b
+	FMOVQ 192(R10), F19
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
+	WORD $0x6ee71c14 // bif v20.16b, v0.16b, v7.16b
+	WORD $0x4eeed700 // fsub v0.2d, v24.2d, v14.2d
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	WORD $0x6ee71c20 // bif v0.16b, v1.16b, v7.16b
+	WORD $0x6e72dde1 // fmul v1.2d, v15.2d, v18.2d
+	WORD $0x6ee71c41 // bif v1.16b, v2.16b, v7.16b
+	WORD $0x4eefd6a2 // fsub v2.2d, v21.2d, v15.2d
+	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	WORD $0x6ee71c62 // bif v2.16b, v3.16b, v7.16b
+	WORD $0x6f4c0623 // ushr v3.2d, v17.2d, #52
+	FMOVQ 112(R10), F12
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	FMOVQ 128(R10), F13
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	FMOVQ 336(R11), F14
+	WORD $0x4e63d5cf // fadd v15.2d, v14.2d, v3.2d
+	WORD $0x6e6f1c6a // bsl v10.16b, v3.16b, v15.16b
+	FMOVQ 224(R10), F3
+	WORD $0x4e63cc8a // fmla v10.2d, v4.2d, v3.2d
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6f7f04a4 // ushr v4.2d, v5.2d, #1
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	FMOVQ F20, 192(R11)
+	FMOVQ F0, 32(R11)
+	FMOVQ F1, 48(R11)
+	FMOVQ F2, 64(R11)
+	FMOVQ F10, 208(R11)
+	FMOVQ F7, 224(R11)
+	B repeat2
+repeated2:
+	FMOVQ 192(R11), F0
+	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
+	FMOVQ 48(R11), F2
+	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
+	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
+	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
+	WORD $0x4ee5d486 // fsub v6.2d, v4.2d, v5.2d
+	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
+	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
+	WORD $0x4e60cc01 // fmla v1.2d, v0.2d, v0.2d
+	FMOVQ 32(R11), F6
+	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
+	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
+	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
+	FMOVQ 64(R11), F7
+	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
+	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
+	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
+	WORD $0x4ea01c09 // mov v9.16b, v0.16b
+	WORD $0x4ee4cd09 // fmls v9.2d, v8.2d, v4.2d
+	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
+	WORD $0x4ee1cd09 // fmls v9.2d, v8.2d, v1.2d
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	FMOVQ 128(R11), F10
+	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
+	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
+	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
+	FMOVQ 208(R11), F6
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
+	FMOVQ 160(R10), F6
+	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
+	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
+	FMOVQ 144(R10), F6
+	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
+	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
+	FMOVQ 240(R10), F6
+	FMOVQ 256(R10), F9
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
+	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ 80(R11), F8
+	FMOVQ 272(R10), F9
+	WORD $0x6ee98d08 // cmeq v8.2d, v8.2d, v9.2d
+	FMOVQ 96(R11), F9
+	WORD $0x4e69e52c // fcmeq v12.2d, v9.2d, v9.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	FMOVQ 112(R11), F13
+	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	FMOVQ 176(R11), F14
+	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
+	WORD $0x4e6dd52f // fadd v15.2d, v9.2d, v13.2d
+	WORD $0x6eac1de9 // bit v9.16b, v15.16b, v12.16b
+	WORD $0x6eae1c69 // bit v9.16b, v3.16b, v14.16b
+	WORD $0x6ee81c09 // bif v9.16b, v0.16b, v8.16b
+	FMOVQ 288(R11), F0
+	FMOVQ 240(R11), F16
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x4ef1d412 // fsub v18.2d, v0.2d, v17.2d
+	WORD $0x4ef2d612 // fsub v18.2d, v16.2d, v18.2d
+	FMOVQ 272(R11), F19
+	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
+	FMOVQ 160(R11), F18
+	WORD $0x4e72ce50 // fmla v16.2d, v18.2d, v18.2d
+	FMOVQ 16(R11), F20
+	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
+	WORD $0x6ee0fa73 // fneg v19.2d, v19.2d
+	FMOVQ 256(R11), F21
+	WORD $0x4e75ceb3 // fmla v19.2d, v21.2d, v21.2d
+	FMOVQ 0(R11), F22
+	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x4e76ceb0 // fmla v16.2d, v21.2d, v22.2d
+	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
+	WORD $0x6e60fc71 // fdiv v17.2d, v3.2d, v0.2d
+	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4ee0ce77 // fmls v23.2d, v19.2d, v0.2d
+	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
+	WORD $0x4ef0ce77 // fmls v23.2d, v19.2d, v16.2d
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
+	WORD $0x6eea1e97 // bif v23.16b, v20.16b, v10.16b
+	WORD $0x6eea1e53 // bif v19.16b, v18.16b, v10.16b
+	WORD $0x4e77d672 // fadd v18.2d, v19.2d, v23.2d
+	WORD $0x6eee1e43 // bif v3.16b, v18.16b, v14.16b
+	FMOVQ 304(R11), F18
+	WORD $0x6ef21c69 // bif v9.16b, v3.16b, v18.16b
+	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
+	WORD $0x6e63dcb3 // fmul v19.2d, v5.2d, v3.2d
+	WORD $0x4ee4ce63 // fmls v3.2d, v19.2d, v4.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	WORD $0x4ee1ce63 // fmls v3.2d, v19.2d, v1.2d
+	WORD $0x6e63dca1 // fmul v1.2d, v5.2d, v3.2d
+	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
+	WORD $0x6eea1c53 // bif v19.16b, v2.16b, v10.16b
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
+	FMOVQ 0(R10), F2
+	WORD $0x6eae1c4c // bit v12.16b, v2.16b, v14.16b
+	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
+	WORD $0x6ee0faa1 // fneg v1.2d, v21.2d
+	WORD $0x6e61de23 // fmul v3.2d, v17.2d, v1.2d
+	WORD $0x4ee0cc61 // fmls v1.2d, v3.2d, v0.2d
+	WORD $0x4ef6d420 // fsub v0.2d, v1.2d, v22.2d
+	WORD $0x4ef0cc60 // fmls v0.2d, v3.2d, v16.2d
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	WORD $0x6eea1ec0 // bif v0.16b, v22.16b, v10.16b
+	WORD $0x6e751c6a // bsl v10.16b, v3.16b, v21.16b
+	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
+	WORD $0x6e601c4e // bsl v14.16b, v2.16b, v0.16b
+	WORD $0x6e6e1d12 // bsl v18.16b, v8.16b, v14.16b
+	MOVD $65536, R0
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	WORD $0x4eb21e42 // mov v2.16b, v18.16b
 	RET
 
 SPLAT16(ComplexPowiFast128_neonPool<>, 0, 0x0000000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 16, 0x0010000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 32, 0x7fefffffffffffff)
-SPLAT16(ComplexPowiFast128_neonPool<>, 48, 0x4330000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 64, 0x4330000000000400)
-SPLAT16(ComplexPowiFast128_neonPool<>, 80, 0xc09f400000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 96, 0x409f400000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 112, 0xffffffffffffffff)
-SPLAT16(ComplexPowiFast128_neonPool<>, 128, 0x7ff0000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 144, 0xffefffffffffffff)
-SPLAT16(ComplexPowiFast128_neonPool<>, 160, 0x3ff0000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 176, 0x4338000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 192, 0x3fe0000000000000)
-SPLAT16(ComplexPowiFast128_neonPool<>, 208, 0x0000000000000001)
-GLOBL ComplexPowiFast128_neonPool<>(SB), RODATA|NOPTR, $224
+SPLAT16(ComplexPowiFast128_neonPool<>, 16, 0x3ff0000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 32, 0x07b0000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 48, 0x7830000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 64, 0xffffffffffc00000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 80, 0x0010000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 96, 0x7fefffffffffffff)
+SPLAT16(ComplexPowiFast128_neonPool<>, 112, 0x4330000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 128, 0x4330000000000400)
+SPLAT16(ComplexPowiFast128_neonPool<>, 144, 0xc09f400000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 160, 0x409f400000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 176, 0xffffffffffffffff)
+SPLAT16(ComplexPowiFast128_neonPool<>, 192, 0x7ff0000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 208, 0xffefffffffffffff)
+SPLAT16(ComplexPowiFast128_neonPool<>, 224, 0x4000000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 240, 0x4338000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 256, 0x3fe0000000000000)
+SPLAT16(ComplexPowiFast128_neonPool<>, 272, 0x0000000000000001)
+GLOBL ComplexPowiFast128_neonPool<>(SB), RODATA|NOPTR, $288
 
 // ComplexPowiPrecise128_neon: 2 lanes, no main loop; a body of 424 instructions, 8 of them spills.
 TEXT ·ComplexPowiPrecise128_neon(SB), 0, $240-8
@@ -2497,49 +3223,49 @@ TEXT ComplexPowiPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
 	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
-	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671d09 // bsl v9.16b, v8.16b, v7.16b
+	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
 	FMOVQ 16(R10), F7
 	WORD $0x6ee9e4e8 // fcmgt v8.2d, v7.2d, v9.2d
 	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
 	FMOVQ 32(R10), F7
 	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
 	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	WORD $0x6f4c0548 // ushr v8.2d, v10.2d, #52
-	FMOVQ 48(R10), F11
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	FMOVQ 48(R10), F8
+	WORD $0x6e281d4b // eor v11.16b, v10.16b, v8.16b
 	FMOVQ 64(R10), F12
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x4e64e52d // fcmeq v13.2d, v9.2d, v4.2d
-	FMOVQ 80(R10), F14
-	WORD $0x6ead1dc8 // bit v8.16b, v14.16b, v13.16b
-	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
-	FMOVQ 96(R10), F15
-	WORD $0x6e681de9 // bsl v9.16b, v15.16b, v8.16b
-	FMOVQ 112(R10), F8
-	WORD $0x6e281d4a // eor v10.16b, v10.16b, v8.16b
-	FMOVQ 128(R10), F16
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x6ee7e431 // fcmgt v17.2d, v1.2d, v7.2d
-	WORD $0x6e611cf1 // bsl v17.16b, v7.16b, v1.16b
-	FMOVQ 144(R10), F18
-	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x6e73dd51 // fmul v17.2d, v10.2d, v19.2d
-	FMOVQ 160(R10), F19
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
+	FMOVQ 80(R10), F13
+	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
+	FMOVQ 96(R10), F14
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x6ee7e42f // fcmgt v15.2d, v1.2d, v7.2d
+	WORD $0x6e611cef // bsl v15.16b, v7.16b, v1.16b
+	FMOVQ 112(R10), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1e11 // bsl v17.16b, v16.16b, v15.16b
+	WORD $0x6e71dd6f // fmul v15.2d, v11.2d, v17.2d
 	WORD $0x6ee7e451 // fcmgt v17.2d, v2.2d, v7.2d
 	WORD $0x6e621cf1 // bsl v17.16b, v7.16b, v2.16b
-	WORD $0x6ef1e647 // fcmgt v7.2d, v18.2d, v17.2d
-	WORD $0x6e711e47 // bsl v7.16b, v18.16b, v17.16b
-	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
-	FMOVQ F13, 0(R11)
+	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
+	WORD $0x4e64e530 // fcmeq v16.2d, v9.2d, v4.2d
+	FMOVQ 128(R10), F17
+	WORD $0x6eb01e2a // bit v10.16b, v17.16b, v16.16b
+	FMOVQ 144(R10), F18
+	WORD $0x6e6f1e50 // bsl v16.16b, v18.16b, v15.16b
+	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
+	FMOVQ 160(R10), F9
+	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
+	FMOVQ F16, 0(R11)
 	FMOVQ F4, 16(R11)
-	FMOVQ F7, 32(R11)
+	FMOVQ F11, 32(R11)
 	FMOVQ F4, 48(R11)
-	FMOVQ F9, 64(R11)
+	FMOVQ F7, 64(R11)
 	FMOVQ F6, 80(R11)
 	FMOVQ F0, 96(R11)
 	FMOVQ F1, 112(R11)
@@ -2547,8 +3273,8 @@ TEXT ComplexPowiPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ F3, 144(R11)
 	FMOVQ F5, 160(R11)
 	FMOVQ F7, 176(R11)
-	FMOVQ F9, 192(R11)
-	FMOVQ F13, 208(R11)
+	FMOVQ F11, 192(R11)
+	FMOVQ F16, 208(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
@@ -2563,186 +3289,189 @@ repeat0:
 	VMOV V8.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 176(R10), F8
-	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
-	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
-	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	WORD $0x4ee9d40c // fsub v12.2d, v0.2d, v9.2d
-	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
-	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e68dc4d // fmul v13.2d, v2.2d, v8.2d
-	WORD $0x4ee2d5ae // fsub v14.2d, v13.2d, v2.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x4eedd450 // fsub v16.2d, v2.2d, v13.2d
-	WORD $0x6e70ddb1 // fmul v17.2d, v13.2d, v16.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
-	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4e62d451 // fadd v17.2d, v2.2d, v2.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
-	WORD $0x4eefd56e // fsub v14.2d, v11.2d, v15.2d
-	WORD $0x4eebd5d1 // fsub v17.2d, v14.2d, v11.2d
-	WORD $0x4ef1d5d2 // fsub v18.2d, v14.2d, v17.2d
-	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	FMOVQ 160(R11), F11
-	WORD $0x4e251d6f // and v15.16b, v11.16b, v5.16b
-	WORD $0x6ee68def // cmeq v15.2d, v15.2d, v6.2d
-	FMOVQ 176(R11), F17
-	WORD $0x6eaf1cd1 // bit v17.16b, v6.16b, v15.16b
-	WORD $0x6e6ade32 // fmul v18.2d, v17.2d, v10.2d
-	WORD $0x6e68de33 // fmul v19.2d, v17.2d, v8.2d
-	WORD $0x4ef1d674 // fsub v20.2d, v19.2d, v17.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x6e68ddd4 // fmul v20.2d, v14.2d, v8.2d
-	WORD $0x4eeed695 // fsub v21.2d, v20.2d, v14.2d
+	FMOVQ 160(R11), F8
+	WORD $0x4e251d09 // and v9.16b, v8.16b, v5.16b
+	WORD $0x6ee68d29 // cmeq v9.2d, v9.2d, v6.2d
+	FMOVQ 208(R11), F10
+	FMOVQ 144(R10), F11
+	WORD $0x6ee91d4b // bif v11.16b, v10.16b, v9.16b
+	FMOVQ 192(R11), F12
+	WORD $0x6ea91ccc // bit v12.16b, v6.16b, v9.16b
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	FMOVQ 176(R10), F14
+	WORD $0x6e6edc0f // fmul v15.2d, v0.2d, v14.2d
+	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4eefd410 // fsub v16.2d, v0.2d, v15.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x4eedd631 // fsub v17.2d, v17.2d, v13.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x6e6edc51 // fmul v17.2d, v2.2d, v14.2d
+	WORD $0x4ee2d632 // fsub v18.2d, v17.2d, v2.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d452 // fsub v18.2d, v2.2d, v17.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x4ef0d673 // fsub v19.2d, v19.2d, v16.2d
+	WORD $0x6e72de34 // fmul v20.2d, v17.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e60d414 // fadd v20.2d, v0.2d, v0.2d
+	WORD $0x4e62d455 // fadd v21.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa16 // fneg v22.2d, v16.2d
+	WORD $0x4ef0d5b0 // fsub v16.2d, v13.2d, v16.2d
+	WORD $0x4eedd617 // fsub v23.2d, v16.2d, v13.2d
+	WORD $0x4ef7d618 // fsub v24.2d, v16.2d, v23.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x6e74dc36 // fmul v22.2d, v1.2d, v20.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x6e75dc76 // fmul v22.2d, v3.2d, v21.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e74dc4f // fmul v15.2d, v2.2d, v20.2d
+	WORD $0x6e6ede93 // fmul v19.2d, v20.2d, v14.2d
+	WORD $0x4ef4d676 // fsub v22.2d, v19.2d, v20.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x4ef3d696 // fsub v22.2d, v20.2d, v19.2d
+	WORD $0x6e73de37 // fmul v23.2d, v17.2d, v19.2d
+	WORD $0x4eefd6f7 // fsub v23.2d, v23.2d, v15.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e75dc32 // fmul v18.2d, v1.2d, v21.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e74dc72 // fmul v18.2d, v3.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6ee0f992 // fneg v18.2d, v12.2d
+	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
+	WORD $0x6e6edd74 // fmul v20.2d, v11.2d, v14.2d
+	WORD $0x4eebd695 // fsub v21.2d, v20.2d, v11.2d
 	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x6e73de95 // fmul v21.2d, v20.2d, v19.2d
-	WORD $0x6e6ede36 // fmul v22.2d, v17.2d, v14.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	WORD $0x4ef4d5d7 // fsub v23.2d, v14.2d, v20.2d
-	WORD $0x6e73def8 // fmul v24.2d, v23.2d, v19.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ef3d633 // fsub v19.2d, v17.2d, v19.2d
-	WORD $0x6e73de98 // fmul v24.2d, v20.2d, v19.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4ef4d575 // fsub v21.2d, v11.2d, v20.2d
+	WORD $0x6e6ede16 // fmul v22.2d, v16.2d, v14.2d
+	WORD $0x4ef0d6d7 // fsub v23.2d, v22.2d, v16.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4ef6d617 // fsub v23.2d, v16.2d, v22.2d
+	WORD $0x6e76de98 // fmul v24.2d, v20.2d, v22.2d
+	WORD $0x4ef3d718 // fsub v24.2d, v24.2d, v19.2d
+	WORD $0x6e77de99 // fmul v25.2d, v20.2d, v23.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e76deb9 // fmul v25.2d, v21.2d, v22.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e72ddf9 // fmul v25.2d, v15.2d, v18.2d
+	FMOVQ 192(R10), F26
+	WORD $0x6e7add9b // fmul v27.2d, v12.2d, v26.2d
+	WORD $0x4e7bd59c // fadd v28.2d, v12.2d, v27.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x4efbd65c // fsub v28.2d, v18.2d, v27.2d
+	WORD $0x6e6eddfd // fmul v29.2d, v15.2d, v14.2d
+	WORD $0x4eefd7be // fsub v30.2d, v29.2d, v15.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4efdd5fe // fsub v30.2d, v15.2d, v29.2d
+	WORD $0x6e7ddf66 // fmul v6.2d, v27.2d, v29.2d
+	WORD $0x4ef9d4c6 // fsub v6.2d, v6.2d, v25.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
+	WORD $0x6e7ddf9b // fmul v27.2d, v28.2d, v29.2d
+	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
+	WORD $0x6e7edf9b // fmul v27.2d, v28.2d, v30.2d
+	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
+	WORD $0x4e79d67b // fadd v27.2d, v19.2d, v25.2d
+	WORD $0x4ef3d77c // fsub v28.2d, v27.2d, v19.2d
+	WORD $0x4efcd77a // fsub v26.2d, v27.2d, v28.2d
+	WORD $0x4efad673 // fsub v19.2d, v19.2d, v26.2d
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x6e6ddd79 // fmul v25.2d, v11.2d, v13.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
+	WORD $0x4e66d706 // fadd v6.2d, v24.2d, v6.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e6edd92 // fmul v18.2d, v12.2d, v14.2d
+	WORD $0x4eecd653 // fsub v19.2d, v18.2d, v12.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef2d593 // fsub v19.2d, v12.2d, v18.2d
+	WORD $0x6e72ded8 // fmul v24.2d, v22.2d, v18.2d
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x6e72def2 // fmul v18.2d, v23.2d, v18.2d
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
 	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
-	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	WORD $0x6e6ddd33 // fmul v19.2d, v9.2d, v13.2d
-	WORD $0x6e62dc15 // fmul v21.2d, v0.2d, v2.2d
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x6e6ddd8d // fmul v13.2d, v12.2d, v13.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x6e7dde93 // fmul v19.2d, v20.2d, v29.2d
+	WORD $0x4eefd673 // fsub v19.2d, v19.2d, v15.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e7ddeb4 // fmul v20.2d, v21.2d, v29.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e6fd614 // fadd v20.2d, v16.2d, v15.2d
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e66d76c // fadd v12.2d, v27.2d, v6.2d
+	WORD $0x4eecd76d // fsub v13.2d, v27.2d, v12.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e6bd68d // fadd v13.2d, v20.2d, v11.2d
+	WORD $0x4eedd68f // fsub v15.2d, v20.2d, v13.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
+	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
+	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	FMOVQ 48(R10), F15
+	WORD $0x6e2f1e30 // eor v16.16b, v17.16b, v15.16b
+	FMOVQ 64(R10), F18
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	FMOVQ 80(R10), F19
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	FMOVQ 96(R10), F20
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
 	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6e62dc2c // fmul v12.2d, v1.2d, v2.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6e63dc0c // fmul v12.2d, v0.2d, v3.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
-	FMOVQ 208(R11), F12
-	FMOVQ 160(R10), F13
-	WORD $0x6eef1d8d // bif v13.16b, v12.16b, v15.16b
-	WORD $0x6e69ddb0 // fmul v16.2d, v13.2d, v9.2d
-	WORD $0x6e68ddb3 // fmul v19.2d, v13.2d, v8.2d
-	WORD $0x4eedd678 // fsub v24.2d, v19.2d, v13.2d
-	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
-	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
-	WORD $0x6e68deb8 // fmul v24.2d, v21.2d, v8.2d
-	WORD $0x4ef5d719 // fsub v25.2d, v24.2d, v21.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x6e78de79 // fmul v25.2d, v19.2d, v24.2d
-	WORD $0x6e75ddba // fmul v26.2d, v13.2d, v21.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4ef8d6bb // fsub v27.2d, v21.2d, v24.2d
-	WORD $0x6e7bde7c // fmul v28.2d, v19.2d, v27.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ef3d5bc // fsub v28.2d, v13.2d, v19.2d
-	WORD $0x6e78df9d // fmul v29.2d, v28.2d, v24.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	WORD $0x6e7bdf9d // fmul v29.2d, v28.2d, v27.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	WORD $0x4e70d730 // fadd v16.2d, v25.2d, v16.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	WORD $0x4e7ad6d2 // fadd v18.2d, v22.2d, v26.2d
-	WORD $0x4ef6d659 // fsub v25.2d, v18.2d, v22.2d
-	WORD $0x4ef9d65d // fsub v29.2d, v18.2d, v25.2d
-	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
-	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e70d656 // fadd v22.2d, v18.2d, v16.2d
-	WORD $0x4ee0fad9 // fabs v25.2d, v22.2d
-	WORD $0x6e6addaa // fmul v10.2d, v13.2d, v10.2d
-	WORD $0x6e74de7a // fmul v26.2d, v19.2d, v20.2d
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x4eedd74e // fsub v14.2d, v26.2d, v13.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x6e74df93 // fmul v19.2d, v28.2d, v20.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x6e77df93 // fmul v19.2d, v28.2d, v23.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	WORD $0x6ee0fa2e // fneg v14.2d, v17.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	FMOVQ 192(R10), F19
-	WORD $0x6e73de34 // fmul v20.2d, v17.2d, v19.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
-	WORD $0x6e78de34 // fmul v20.2d, v17.2d, v24.2d
-	WORD $0x6e6edeb5 // fmul v21.2d, v21.2d, v14.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x6e7bde37 // fmul v23.2d, v17.2d, v27.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
-	WORD $0x6e78ddd1 // fmul v17.2d, v14.2d, v24.2d
-	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
-	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
-	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
-	WORD $0x4e75d5aa // fadd v10.2d, v13.2d, v21.2d
-	WORD $0x4eedd54e // fsub v14.2d, v10.2d, v13.2d
-	WORD $0x4eeed551 // fsub v17.2d, v10.2d, v14.2d
-	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4eeed6ae // fsub v14.2d, v21.2d, v14.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x4e69d54d // fadd v13.2d, v10.2d, v9.2d
-	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
-	WORD $0x6ef9e5d1 // fcmgt v17.2d, v14.2d, v25.2d
-	WORD $0x6e791dd1 // bsl v17.16b, v14.16b, v25.16b
-	WORD $0x6f4c062e // ushr v14.2d, v17.2d, #52
-	FMOVQ 48(R10), F20
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
-	FMOVQ 64(R10), F21
-	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
-	FMOVQ 192(R11), F23
-	WORD $0x6e771ccf // bsl v15.16b, v6.16b, v23.16b
-	WORD $0x4e64d498 // fadd v24.2d, v4.2d, v4.2d
-	WORD $0x4e78d5ef // fadd v15.2d, v15.2d, v24.2d
-	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
-	WORD $0x6ee71dc4 // bif v4.16b, v14.16b, v7.16b
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 112(R10), F10
-	WORD $0x6e2a1e2e // eor v14.16b, v17.16b, v10.16b
-	FMOVQ 128(R10), F15
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x6ee71d21 // bif v1.16b, v9.16b, v7.16b
-	WORD $0x4ef6d649 // fsub v9.2d, v18.2d, v22.2d
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x6ee71d23 // bif v3.16b, v9.16b, v7.16b
-	WORD $0x6e6edda9 // fmul v9.2d, v13.2d, v14.2d
-	WORD $0x6ee71d20 // bif v0.16b, v9.16b, v7.16b
-	WORD $0x6e6edec9 // fmul v9.2d, v22.2d, v14.2d
-	WORD $0x6ee71d22 // bif v2.16b, v9.16b, v7.16b
-	WORD $0x6f7f04a9 // ushr v9.2d, v5.2d, #1
-	WORD $0x6e691ca7 // bsl v7.16b, v5.16b, v9.16b
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	FMOVQ 176(R11), F16
+	WORD $0x4e71d615 // fadd v21.2d, v16.2d, v17.2d
+	WORD $0x6e751e29 // bsl v9.16b, v17.16b, v21.16b
+	FMOVQ 208(R10), F17
+	WORD $0x6e71dc95 // fmul v21.2d, v4.2d, v17.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x6f7f04b5 // ushr v21.2d, v5.2d, #1
+	WORD $0x6ee71d80 // bif v0.16b, v12.16b, v7.16b
+	WORD $0x6ee71cc1 // bif v1.16b, v6.16b, v7.16b
+	WORD $0x6ee71da2 // bif v2.16b, v13.16b, v7.16b
+	WORD $0x6ee71d63 // bif v3.16b, v11.16b, v7.16b
+	WORD $0x6ee71d24 // bif v4.16b, v9.16b, v7.16b
+	WORD $0x6e751ca7 // bsl v7.16b, v5.16b, v21.16b
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
@@ -2752,172 +3481,170 @@ repeat0:
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
-	FMOVQ 176(R10), F1
-	WORD $0x6e61dc02 // fmul v2.2d, v0.2d, v1.2d
-	WORD $0x4ee0d443 // fsub v3.2d, v2.2d, v0.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
-	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	WORD $0x4ee2d405 // fsub v5.2d, v0.2d, v2.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e65dca3 // fmul v3.2d, v5.2d, v5.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	FMOVQ 16(R11), F3
-	WORD $0x6e63dc05 // fmul v5.2d, v0.2d, v3.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 32(R11), F6
-	WORD $0x6e61dcc7 // fmul v7.2d, v6.2d, v1.2d
-	WORD $0x4ee6d4e8 // fsub v8.2d, v7.2d, v6.2d
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F3
+	FMOVQ 64(R11), F4
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	FMOVQ 176(R10), F6
+	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
+	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
-	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4ee7d4ca // fsub v10.2d, v6.2d, v7.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
-	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4ee7d408 // fsub v8.2d, v0.2d, v7.2d
+	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
+	WORD $0x4ee5d529 // fsub v9.2d, v9.2d, v5.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e6add48 // fmul v8.2d, v10.2d, v10.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x6e66dc49 // fmul v9.2d, v2.2d, v6.2d
+	WORD $0x4ee2d52a // fsub v10.2d, v9.2d, v2.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ee9d44a // fsub v10.2d, v2.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e68d4aa // fadd v10.2d, v5.2d, v8.2d
+	WORD $0x4ee5d54b // fsub v11.2d, v10.2d, v5.2d
+	WORD $0x4eebd54c // fsub v12.2d, v10.2d, v11.2d
+	WORD $0x4eecd4a5 // fsub v5.2d, v5.2d, v12.2d
+	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e61dc08 // fmul v8.2d, v0.2d, v1.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 48(R11), F8
-	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e69d487 // fadd v7.2d, v4.2d, v9.2d
-	WORD $0x4ee4d4eb // fsub v11.2d, v7.2d, v4.2d
-	WORD $0x4eebd4ec // fsub v12.2d, v7.2d, v11.2d
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
-	WORD $0x4e62d4e4 // fadd v4.2d, v7.2d, v2.2d
-	FMOVQ 160(R10), F9
-	WORD $0x6e64fd2b // fdiv v11.2d, v9.2d, v4.2d
-	WORD $0x6e6bdc0c // fmul v12.2d, v0.2d, v11.2d
-	WORD $0x6e61dd8d // fmul v13.2d, v12.2d, v1.2d
-	WORD $0x4eecd5ae // fsub v14.2d, v13.2d, v12.2d
+	WORD $0x6e63dc4b // fmul v11.2d, v2.2d, v3.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	FMOVQ 144(R10), F7
+	WORD $0x6e6afce8 // fdiv v8.2d, v7.2d, v10.2d
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
+	WORD $0x6e66dd2d // fmul v13.2d, v9.2d, v6.2d
+	WORD $0x4ee9d5ae // fsub v14.2d, v13.2d, v9.2d
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x6e61dc8e // fmul v14.2d, v4.2d, v1.2d
-	WORD $0x4ee4d5cf // fsub v15.2d, v14.2d, v4.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x6e6eddaf // fmul v15.2d, v13.2d, v14.2d
-	WORD $0x6e6cdc90 // fmul v16.2d, v4.2d, v12.2d
+	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
+	WORD $0x6e66dd4f // fmul v15.2d, v10.2d, v6.2d
+	WORD $0x4eead5f0 // fsub v16.2d, v15.2d, v10.2d
 	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4eeed491 // fsub v17.2d, v4.2d, v14.2d
-	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
-	WORD $0x6e6eddb2 // fmul v18.2d, v13.2d, v14.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	WORD $0x4ef0d40f // fsub v15.2d, v0.2d, v16.2d
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x4e6dd46d // fadd v13.2d, v3.2d, v13.2d
-	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
-	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x6e6fdc45 // fmul v5.2d, v2.2d, v15.2d
+	WORD $0x4eefd550 // fsub v16.2d, v10.2d, v15.2d
+	WORD $0x6e6fddb1 // fmul v17.2d, v13.2d, v15.2d
+	WORD $0x4eecd631 // fsub v17.2d, v17.2d, v12.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e6fddd1 // fmul v17.2d, v14.2d, v15.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	WORD $0x6ee0f84c // fneg v12.2d, v2.2d
+	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x4eedd4d1 // fsub v17.2d, v6.2d, v13.2d
+	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
+	WORD $0x4ee6d5b1 // fsub v17.2d, v13.2d, v6.2d
+	WORD $0x6e66ddf2 // fmul v18.2d, v15.2d, v6.2d
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
+	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e71de0f // fmul v15.2d, v16.2d, v17.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	WORD $0x4ee3d4c6 // fsub v6.2d, v6.2d, v3.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6ee0f886 // fneg v6.2d, v4.2d
+	FMOVQ 144(R11), F8
+	WORD $0x6ee81c09 // bif v9.16b, v0.16b, v8.16b
+	WORD $0x6ee81c2b // bif v11.16b, v1.16b, v8.16b
+	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
+	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
+	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
+	FMOVQ 160(R10), F0
+	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	FMOVQ 128(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 96(R11), F0
+	FMOVQ 0(R10), F1
+	WORD $0x6ee18c03 // cmeq v3.2d, v0.2d, v1.2d
+	FMOVQ 112(R11), F4
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	FMOVQ 128(R11), F8
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4e68d48a // fadd v10.2d, v4.2d, v8.2d
+	FMOVQ 224(R10), F12
+	WORD $0x6eec8c00 // cmeq v0.2d, v0.2d, v12.2d
+	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
+	WORD $0x6ea61d44 // bit v4.16b, v10.16b, v6.16b
+	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
+	WORD $0x6e661c23 // bsl v3.16b, v1.16b, v6.16b
+	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
+	FMOVQ 240(R10), F6
+	WORD $0x6e66dc46 // fmul v6.2d, v2.2d, v6.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee78529 // add v9.2d, v9.2d, v7.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
 	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	FMOVQ 144(R11), F7
-	WORD $0x6ee71c65 // bif v5.16b, v3.16b, v7.16b
-	WORD $0x6ee71c0c // bif v12.16b, v0.16b, v7.16b
-	WORD $0x4e65d580 // fadd v0.2d, v12.2d, v5.2d
-	FMOVQ 64(R11), F3
-	WORD $0x6ee0f865 // fneg v5.2d, v3.2d
-	WORD $0x6ee71c65 // bif v5.16b, v3.16b, v7.16b
-	FMOVQ 96(R10), F3
-	WORD $0x6ee3e4aa // fcmgt v10.2d, v5.2d, v3.2d
-	WORD $0x6e651c6a // bsl v10.16b, v3.16b, v5.16b
-	FMOVQ 80(R10), F3
-	WORD $0x6eeae465 // fcmgt v5.2d, v3.2d, v10.2d
-	WORD $0x6e6a1c65 // bsl v5.16b, v3.16b, v10.16b
-	FMOVQ 208(R10), F3
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	FMOVQ 224(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
-	WORD $0x4e6ad46c // fadd v12.2d, v3.2d, v10.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4ee9858c // add v12.2d, v12.2d, v9.2d
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
-	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	FMOVQ 96(R11), F5
-	FMOVQ 240(R10), F10
-	WORD $0x6eea8caa // cmeq v10.2d, v5.2d, v10.2d
-	FMOVQ 112(R11), F13
-	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 128(R11), F16
-	WORD $0x4e70e612 // fcmeq v18.2d, v16.2d, v16.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
-	FMOVQ 0(R10), F18
-	WORD $0x6ef28ca5 // cmeq v5.2d, v5.2d, v18.2d
-	WORD $0x4eaa1caa // orr v10.16b, v5.16b, v10.16b
-	WORD $0x4e70d5b3 // fadd v19.2d, v13.2d, v16.2d
-	WORD $0x6eaf1e6d // bit v13.16b, v19.16b, v15.16b
-	WORD $0x6ee51da9 // bif v9.16b, v13.16b, v5.16b
-	WORD $0x6eea1c09 // bif v9.16b, v0.16b, v10.16b
-	WORD $0x6ee0f8c0 // fneg v0.2d, v6.2d
-	WORD $0x6e60dd6d // fmul v13.2d, v11.2d, v0.2d
-	WORD $0x6e61dda1 // fmul v1.2d, v13.2d, v1.2d
-	WORD $0x4eedd434 // fsub v20.2d, v1.2d, v13.2d
-	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
-	WORD $0x6e61ddd4 // fmul v20.2d, v14.2d, v1.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x4ee4d694 // fsub v20.2d, v20.2d, v4.2d
-	WORD $0x6e61de35 // fmul v21.2d, v17.2d, v1.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4ee1d5a1 // fsub v1.2d, v13.2d, v1.2d
-	WORD $0x6e61ddce // fmul v14.2d, v14.2d, v1.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
-	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
-	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
-	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
-	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
-	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
-	WORD $0x6ee0f9a1 // fneg v1.2d, v13.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	WORD $0x6ee71d00 // bif v0.16b, v8.16b, v7.16b
-	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e701e6f // bsl v15.16b, v19.16b, v16.16b
-	WORD $0x6e6f1e45 // bsl v5.16b, v18.16b, v15.16b
-	WORD $0x6e601caa // bsl v10.16b, v5.16b, v0.16b
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
+	WORD $0x6e621c60 // bsl v0.16b, v3.16b, v2.16b
 	MOVD $0, R0
-	WORD $0x4ea91d21 // mov v1.16b, v9.16b
-	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 
 SPLAT16(ComplexPowiPrecise128_neonPool<>, 0, 0x0000000000000000)
 SPLAT16(ComplexPowiPrecise128_neonPool<>, 16, 0x0010000000000000)
 SPLAT16(ComplexPowiPrecise128_neonPool<>, 32, 0x7fefffffffffffff)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 48, 0x4330000000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 64, 0x4330000000000400)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 80, 0xc09f400000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 96, 0x409f400000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 112, 0xffffffffffffffff)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 128, 0x7ff0000000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 144, 0xffefffffffffffff)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 160, 0x3ff0000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 48, 0xffffffffffffffff)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 64, 0x7ff0000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 80, 0x4330000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 96, 0x4330000000000400)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 112, 0xffefffffffffffff)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 128, 0xc09f400000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 144, 0x3ff0000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 160, 0x409f400000000000)
 SPLAT16(ComplexPowiPrecise128_neonPool<>, 176, 0x41a0000002000000)
 SPLAT16(ComplexPowiPrecise128_neonPool<>, 192, 0xc1a0000002000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 208, 0x3fe0000000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 224, 0x4338000000000000)
-SPLAT16(ComplexPowiPrecise128_neonPool<>, 240, 0x0000000000000001)
-GLOBL ComplexPowiPrecise128_neonPool<>(SB), RODATA|NOPTR, $256
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 208, 0x4000000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 224, 0x0000000000000001)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 240, 0x3fe0000000000000)
+SPLAT16(ComplexPowiPrecise128_neonPool<>, 256, 0x4338000000000000)
+GLOBL ComplexPowiPrecise128_neonPool<>(SB), RODATA|NOPTR, $272

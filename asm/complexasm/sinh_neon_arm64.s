@@ -2102,16 +2102,16 @@ block:
 	WORD $0x4e6bce35 // fmla v21.2d, v17.2d, v11.2d
 	WORD $0x4e6fce54 // fmla v20.2d, v18.2d, v15.2d
 	WORD $0x4e70ce75 // fmla v21.2d, v19.2d, v16.2d
-	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
-	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
 	WORD $0x4e6ace46 // fmla v6.2d, v18.2d, v10.2d
 	WORD $0x4e6bce67 // fmla v7.2d, v19.2d, v11.2d
 	WORD $0x4e6fcd06 // fmla v6.2d, v8.2d, v15.2d
 	WORD $0x4e70ce27 // fmla v7.2d, v17.2d, v16.2d
+	WORD $0x4e74d528 // fadd v8.2d, v9.2d, v20.2d
+	WORD $0x4e75d589 // fadd v9.2d, v12.2d, v21.2d
 	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
 	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	WORD $0x4e60e406 // fcmeq v6.2d, v0.2d, v0.2d
@@ -2280,11 +2280,11 @@ warm:
 	WORD $0x4eedd673 // fsub v19.2d, v19.2d, v13.2d
 	WORD $0x4e68ce13 // fmla v19.2d, v16.2d, v8.2d
 	WORD $0x4e6ace33 // fmla v19.2d, v17.2d, v10.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e68ce2d // fmla v13.2d, v17.2d, v8.2d
 	WORD $0x4e6ace0d // fmla v13.2d, v16.2d, v10.2d
+	WORD $0x4e73d650 // fadd v16.2d, v18.2d, v19.2d
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	WORD $0x6e72dd2f // fmul v15.2d, v9.2d, v18.2d
+	WORD $0x6e70dd2f // fmul v15.2d, v9.2d, v16.2d
 	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
 	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
@@ -2499,11 +2499,11 @@ TEXT ComplexSinhFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
 	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
 	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
 	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
+	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
 	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x6e74dd71 // fmul v17.2d, v11.2d, v20.2d
+	WORD $0x6e72dd71 // fmul v17.2d, v11.2d, v18.2d
 	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
 	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
 	WORD $0x6e205a53 // mvn v19.16b, v18.16b

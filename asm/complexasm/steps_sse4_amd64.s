@@ -126,120 +126,6 @@ copyX1:
 copiedX1:
 	JMP stored
 
-TEXT ·steps_sse4_2x_128_to_64(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVSD (DX)(R9*8), X1
-	MOVHPD 16(DX)(R9*8), X1
-	MOVSD 8(DX)(R9*8), X2
-	MOVHPD 24(DX)(R9*8), X2
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVUPS X1, (DX)(R9*8)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVL $1, AX
-gather1:
-	MOVL AX, SI
-	CMPL SI, CX
-	CMOVLGT CX, SI
-	LEAQ (SI)(SI*1), SI
-	MOVUPS (DX)(SI*8), X7
-	LEAQ (AX)(AX*1), SI
-	MOVUPS X7, (R11)(SI*8)
-	DECL AX
-	JGE gather1
-	MOVSD (R11), X1
-	MOVHPD 16(R11), X1
-	MOVSD 8(R11), X2
-	MOVHPD 24(R11), X2
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX)(R9*8), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)(R9*8)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*8), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSD (R11)(AX*8), X1
-	MOVSD X1, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
 TEXT ·steps_sse4_2x_64_to_64(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -470,6 +356,120 @@ skip1:
 	JGE scatter1
 	JMP stored
 
+TEXT ·steps_sse4_2x_128_to_64(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD (DX)(R9*8), X1
+	MOVHPD 16(DX)(R9*8), X1
+	MOVSD 8(DX)(R9*8), X2
+	MOVHPD 24(DX)(R9*8), X2
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*8)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $1, AX
+gather1:
+	MOVL AX, SI
+	CMPL SI, CX
+	CMOVLGT CX, SI
+	LEAQ (SI)(SI*1), SI
+	MOVUPS (DX)(SI*8), X7
+	LEAQ (AX)(AX*1), SI
+	MOVUPS X7, (R11)(SI*8)
+	DECL AX
+	JGE gather1
+	MOVSD (R11), X1
+	MOVHPD 16(R11), X1
+	MOVSD 8(R11), X2
+	MOVHPD 24(R11), X2
+	JMP loaded
+some:
+	LEAQ 2(R9), AX
+	CMPQ AX, 88(R8)
+	JGT ragged
+	MOVL DI, (R11)
+	MOVQ (R8), DX
+	MOVL (R11), DI
+	LEAQ ·laneMasks64(SB), CX
+	MOVL DI, AX
+	ANDL $15, AX
+	SHLL $5, AX
+	SHRQ $2, DI
+	MOVUPS (CX)(AX*1), X4
+	MOVUPS (DX)(R9*8), X5
+	XORPS X1, X5
+	ANDNPS X5, X4
+	XORPS X1, X4
+	MOVUPS X4, (DX)(R9*8)
+	JMP stored
+ragged:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVAPS X1, (R11)
+	MOVL DI, CX
+copyX1:
+	BSFL CX, AX
+	JEQ copiedX1
+	MOVSD (R11)(AX*8), X1
+	MOVSD X1, (DX)(AX*8)
+	BTRL AX, CX
+	JMP copyX1
+copiedX1:
+	JMP stored
+
 TEXT ·steps_sse4_2x_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -597,325 +597,6 @@ lanes:
 	CMOVLGT CX, AX
 	MOVSD (DX)(AX*8), X4
 	UNPCKLPD X4, X2
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks64(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSD (R11)(AX*8), X1
-	MOVSD X1, (DX)(AX*8)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_2x_128_128_to_128(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	MOVSD (DX), X1
-	MOVHPD 16(DX), X1
-	MOVSD 8(DX), X2
-	MOVHPD 24(DX), X2
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	MOVSD (DX), X3
-	MOVHPD 16(DX), X3
-	MOVSD 8(DX), X4
-	MOVHPD 24(DX), X4
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	MOVAPS X1, X7
-	UNPCKLPD X2, X7
-	MOVUPS X7, (DX)
-	MOVAPS X1, X7
-	UNPCKHPD X2, X7
-	MOVUPS X7, 16(DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $1, AX
-gather1:
-	MOVL AX, SI
-	CMPL SI, CX
-	CMOVLGT CX, SI
-	LEAQ (SI)(SI*1), SI
-	MOVUPS (DX)(SI*8), X7
-	LEAQ (AX)(AX*1), SI
-	MOVUPS X7, (R11)(SI*8)
-	DECL AX
-	JGE gather1
-	MOVSD (R11), X1
-	MOVHPD 16(R11), X1
-	MOVSD 8(R11), X2
-	MOVHPD 24(R11), X2
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $1, AX
-gather3:
-	MOVL AX, SI
-	CMPL SI, CX
-	CMOVLGT CX, SI
-	LEAQ (SI)(SI*1), SI
-	MOVUPS (DX)(SI*8), X7
-	LEAQ (AX)(AX*1), SI
-	MOVUPS X7, (R11)(SI*8)
-	DECL AX
-	JGE gather3
-	MOVSD (R11), X3
-	MOVHPD 16(R11), X3
-	MOVSD 8(R11), X4
-	MOVHPD 24(R11), X4
-	JMP loaded
-some:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVAPS X1, X7
-	UNPCKLPD X2, X7
-	MOVUPS X7, (R11)
-	MOVAPS X1, X7
-	UNPCKHPD X2, X7
-	MOVUPS X7, 16(R11)
-	MOVL $1, AX
-scatter1:
-	BTL AX, DI
-	JCC skip1
-	LEAQ (AX)(AX*1), CX
-	MOVUPS (R11)(CX*8), X7
-	LEAQ (AX)(AX*1), CX
-	MOVUPS X7, (DX)(CX*8)
-skip1:
-	DECL AX
-	JGE scatter1
-	JMP stored
-
-TEXT ·steps_sse4_2x_64_32_to_64(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X2
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	PSHUFD $68, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
 	JMP loaded
 some:
 	LEAQ 2(R9), AX

@@ -1846,8 +1846,8 @@ SPLAT16(ComplexTanhPrecise64_neonPool<>, 496, 0x401921fb54442d18)
 SPLAT16(ComplexTanhPrecise64_neonPool<>, 512, 0x0000000000000000)
 GLOBL ComplexTanhPrecise64_neonPool<>(SB), RODATA|NOPTR, $528
 
-// ComplexTanhFast128_neon: 2 x 2 lanes in a main loop of 468 instructions, 3 of them spills.
-TEXT ·ComplexTanhFast128_neon(SB), 0, $64-8
+// ComplexTanhFast128_neon: 2 x 2 lanes in a main loop of 392 instructions, 1 of them spills.
+TEXT ·ComplexTanhFast128_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexTanhFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1872,462 +1872,386 @@ block:
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
 	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
 	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
-	WORD $0x4e65d4a1 // fadd v1.2d, v5.2d, v5.2d
-	WORD $0x4e66d4c3 // fadd v3.2d, v6.2d, v6.2d
-	FMOVQ 32(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e65cc26 // fmla v6.2d, v1.2d, v5.2d
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
-	WORD $0x4e65cc67 // fmla v7.2d, v3.2d, v5.2d
-	WORD $0x4ee4d4c5 // fsub v5.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4e8 // fsub v8.2d, v7.2d, v4.2d
+	FMOVQ 32(R10), F1
+	FMOVQ 16(R10), F3
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4ee1d483 // fsub v3.2d, v4.2d, v1.2d
+	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
 	FMOVQ 48(R10), F9
-	WORD $0x4e291cca // and v10.16b, v6.16b, v9.16b
-	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·expTable(SB), R2
-	VMOV V10.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	VMOV V10.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
-	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
-	VMOV V9.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	VMOV V9.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ec9396d // zip1 v13.2d, v11.2d, v9.2d
-	WORD $0x4ec97969 // zip2 v9.2d, v11.2d, v9.2d
-	FMOVQ 64(R10), F11
-	WORD $0x4e6bcca1 // fmla v1.2d, v5.2d, v11.2d
-	WORD $0x4e6bcd03 // fmla v3.2d, v8.2d, v11.2d
+	WORD $0x4e69cc65 // fmla v5.2d, v3.2d, v9.2d
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 64(R10), F9
+	WORD $0x4e69d4aa // fadd v10.2d, v5.2d, v9.2d
+	WORD $0x4e69d4cb // fadd v11.2d, v6.2d, v9.2d
+	WORD $0x4ee9d54a // fsub v10.2d, v10.2d, v9.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
 	FMOVQ 80(R10), F11
-	WORD $0x4e6bccaa // fmla v10.2d, v5.2d, v11.2d
-	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
-	WORD $0x4e6ad425 // fadd v5.2d, v1.2d, v10.2d
-	WORD $0x4e69d468 // fadd v8.2d, v3.2d, v9.2d
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
-	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
-	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
-	FMOVQ 96(R10), F9
-	WORD $0x6e69dcaa // fmul v10.2d, v5.2d, v9.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
-	WORD $0x4eebd4af // fsub v15.2d, v5.2d, v11.2d
-	WORD $0x4eeed510 // fsub v16.2d, v8.2d, v14.2d
-	WORD $0x4e65cd4f // fmla v15.2d, v10.2d, v5.2d
-	WORD $0x4e68cd30 // fmla v16.2d, v9.2d, v8.2d
-	FMOVQ 112(R10), F9
-	FMOVQ 128(R10), F10
-	WORD $0x4e65cd2a // fmla v10.2d, v9.2d, v5.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e68cd31 // fmla v17.2d, v9.2d, v8.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
-	FMOVQ 144(R10), F10
-	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4e65cd31 // fmla v17.2d, v9.2d, v5.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	FMOVQ 176(R10), F10
-	WORD $0x4e65ce2a // fmla v10.2d, v17.2d, v5.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e68cd31 // fmla v17.2d, v9.2d, v8.2d
-	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
-	WORD $0x6e68dd12 // fmul v18.2d, v8.2d, v8.2d
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x4e6bcc21 // fmla v1.2d, v1.2d, v11.2d
-	WORD $0x4e6ecc63 // fmla v3.2d, v3.2d, v14.2d
-	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	WORD $0x4e63d603 // fadd v3.2d, v16.2d, v3.2d
-	WORD $0x4e65cd41 // fmla v1.2d, v10.2d, v5.2d
-	WORD $0x4e68ce23 // fmla v3.2d, v17.2d, v8.2d
-	FMOVQ 192(R10), F5
-	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
-	WORD $0x6ee7e4a9 // fcmgt v9.2d, v5.2d, v7.2d
-	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
-	WORD $0x6e651ce9 // bsl v9.16b, v7.16b, v5.16b
-	WORD $0x6f790505 // ushr v5.2d, v8.2d, #7
-	WORD $0x6f790528 // ushr v8.2d, v9.2d, #7
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4e6bcc65 // fmla v5.2d, v3.2d, v11.2d
+	WORD $0x4e6bcd06 // fmla v6.2d, v8.2d, v11.2d
+	WORD $0x4e65d543 // fadd v3.2d, v10.2d, v5.2d
+	WORD $0x4e66d528 // fadd v8.2d, v9.2d, v6.2d
+	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
+	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
+	FMOVQ 96(R10), F13
+	FMOVQ 112(R10), F14
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
+	WORD $0x6e6edd6d // fmul v13.2d, v11.2d, v14.2d
+	WORD $0x6e6fdd8e // fmul v14.2d, v12.2d, v15.2d
+	FMOVQ 176(R10), F15
+	FMOVQ 192(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x4e63ce05 // fmla v5.2d, v16.2d, v3.2d
+	WORD $0x4e68ce26 // fmla v6.2d, v17.2d, v8.2d
+	FMOVQ 256(R10), F3
+	WORD $0x6ee4e468 // fcmgt v8.2d, v3.2d, v4.2d
+	WORD $0x6ee7e46b // fcmgt v11.2d, v3.2d, v7.2d
+	WORD $0x6e631c88 // bsl v8.16b, v4.16b, v3.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	WORD $0x6ee88483 // sub v3.2d, v4.2d, v8.2d
+	WORD $0x6eeb84e4 // sub v4.2d, v7.2d, v11.2d
+	WORD $0x4f755463 // shl v3.2d, v3.2d, #53
+	WORD $0x4f755484 // shl v4.2d, v4.2d, #53
+	FMOVQ 272(R10), F7
+	WORD $0x6ee384e3 // sub v3.2d, v7.2d, v3.2d
+	WORD $0x6ee484e4 // sub v4.2d, v7.2d, v4.2d
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	FMOVQ 208(R10), F9
-	WORD $0x6ee58525 // sub v5.2d, v9.2d, v5.2d
-	WORD $0x6ee88528 // sub v8.2d, v9.2d, v8.2d
-	WORD $0x6ee0f8aa // fneg v10.2d, v5.2d
-	WORD $0x6ee0f90f // fneg v15.2d, v8.2d
-	WORD $0x4ee5d590 // fsub v16.2d, v12.2d, v5.2d
-	WORD $0x4ee8d5b1 // fsub v17.2d, v13.2d, v8.2d
-	WORD $0x4eecd612 // fsub v18.2d, v16.2d, v12.2d
-	WORD $0x4eedd633 // fsub v19.2d, v17.2d, v13.2d
-	WORD $0x4ef2d614 // fsub v20.2d, v16.2d, v18.2d
-	WORD $0x4ef3d635 // fsub v21.2d, v17.2d, v19.2d
-	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e6bcd92 // fmla v18.2d, v12.2d, v11.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ecdb3 // fmla v19.2d, v13.2d, v14.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	WORD $0x4e6ecdb1 // fmla v17.2d, v13.2d, v14.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e71d5eb // fadd v11.2d, v15.2d, v17.2d
-	WORD $0x4e61cd8a // fmla v10.2d, v12.2d, v1.2d
-	WORD $0x4e63cdab // fmla v11.2d, v13.2d, v3.2d
-	WORD $0x4e6ad641 // fadd v1.2d, v18.2d, v10.2d
-	WORD $0x4e6bd663 // fadd v3.2d, v19.2d, v11.2d
-	WORD $0x4ee1d64c // fsub v12.2d, v18.2d, v1.2d
-	WORD $0x4ee3d66d // fsub v13.2d, v19.2d, v3.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e61d4ac // fadd v12.2d, v5.2d, v1.2d
-	WORD $0x4e63d50d // fadd v13.2d, v8.2d, v3.2d
-	WORD $0x4ee1d58e // fsub v14.2d, v12.2d, v1.2d
-	WORD $0x4ee3d5af // fsub v15.2d, v13.2d, v3.2d
-	WORD $0x4eeed590 // fsub v16.2d, v12.2d, v14.2d
-	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
-	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
-	WORD $0x4ef1d471 // fsub v17.2d, v3.2d, v17.2d
-	WORD $0x4eeed4ae // fsub v14.2d, v5.2d, v14.2d
-	WORD $0x4eefd50f // fsub v15.2d, v8.2d, v15.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	FLDPQ 0(R19), (F16, F31)
-	WORD $0x4edf7a10 // zip2 v16.2d, v16.2d, v31.2d
-	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
-	FLDPQ 32(R19), (F18, F31)
-	WORD $0x4edf7a52 // zip2 v18.2d, v18.2d, v31.2d
-	WORD $0x4ee0fa53 // fabs v19.2d, v18.2d
-	FMOVQ 224(R10), F20
-	WORD $0x6ef4e635 // fcmgt v21.2d, v17.2d, v20.2d
-	WORD $0x6ef4e674 // fcmgt v20.2d, v19.2d, v20.2d
-	FMOVQ 240(R10), F22
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e76ce37 // fmla v23.2d, v17.2d, v22.2d
-	WORD $0x4ea41c98 // mov v24.16b, v4.16b
-	WORD $0x4e76ce78 // fmla v24.2d, v19.2d, v22.2d
-	WORD $0x4ee4d6f6 // fsub v22.2d, v23.2d, v4.2d
-	WORD $0x4ee4d704 // fsub v4.2d, v24.2d, v4.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4ef9ced1 // fmls v17.2d, v22.2d, v25.2d
-	WORD $0x4ef9cc93 // fmls v19.2d, v4.2d, v25.2d
-	FMOVQ 272(R10), F25
-	WORD $0x6e79deda // fmul v26.2d, v22.2d, v25.2d
-	WORD $0x6e79dc9b // fmul v27.2d, v4.2d, v25.2d
-	WORD $0x4efad63a // fsub v26.2d, v17.2d, v26.2d
-	WORD $0x4efbd67b // fsub v27.2d, v19.2d, v27.2d
-	WORD $0x4ef1d751 // fsub v17.2d, v26.2d, v17.2d
-	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
-	WORD $0x4e79ced1 // fmla v17.2d, v22.2d, v25.2d
-	WORD $0x4e79cc93 // fmla v19.2d, v4.2d, v25.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e79ced1 // fmla v17.2d, v22.2d, v25.2d
-	WORD $0x4e79cc93 // fmla v19.2d, v4.2d, v25.2d
-	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x6e7bdf76 // fmul v22.2d, v27.2d, v27.2d
-	WORD $0x6e64df59 // fmul v25.2d, v26.2d, v4.2d
-	WORD $0x6e76df7c // fmul v28.2d, v27.2d, v22.2d
-	FMOVQ 304(R10), F29
-	FMOVQ 320(R10), F30
-	WORD $0x4e64cfbe // fmla v30.2d, v29.2d, v4.2d
-	FMOVQ 320(R10), F9
-	WORD $0x4e76cfa9 // fmla v9.2d, v29.2d, v22.2d
-	FMOVQ 336(R10), F29
-	WORD $0x4e64cfdd // fmla v29.2d, v30.2d, v4.2d
-	FMOVQ 336(R10), F30
-	WORD $0x4e76cd3e // fmla v30.2d, v9.2d, v22.2d
-	WORD $0x6ee0fa29 // fneg v9.2d, v17.2d
-	WORD $0x6ee0fa71 // fneg v17.2d, v19.2d
-	WORD $0x4e7dcf29 // fmla v9.2d, v25.2d, v29.2d
-	WORD $0x4e7ecf91 // fmla v17.2d, v28.2d, v30.2d
-	FMOVQ 352(R10), F19
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	FMOVQ 288(R10), F12
+	WORD $0x4eec850f // add v15.2d, v8.2d, v12.2d
+	WORD $0x4eec8570 // add v16.2d, v11.2d, v12.2d
+	WORD $0x6ee88588 // sub v8.2d, v12.2d, v8.2d
+	WORD $0x6eeb858b // sub v11.2d, v12.2d, v11.2d
+	WORD $0x4e68d5f1 // fadd v17.2d, v15.2d, v8.2d
+	WORD $0x4e6bd612 // fadd v18.2d, v16.2d, v11.2d
+	WORD $0x4ee8d5f3 // fsub v19.2d, v15.2d, v8.2d
+	WORD $0x4eebd614 // fsub v20.2d, v16.2d, v11.2d
+	WORD $0x4e6acdef // fmla v15.2d, v15.2d, v10.2d
+	WORD $0x4e69ce10 // fmla v16.2d, v16.2d, v9.2d
+	WORD $0x4eeacd08 // fmls v8.2d, v8.2d, v10.2d
+	WORD $0x4ee9cd6b // fmls v11.2d, v11.2d, v9.2d
+	WORD $0x4ee8d5e9 // fsub v9.2d, v15.2d, v8.2d
+	WORD $0x4eebd60a // fsub v10.2d, v16.2d, v11.2d
+	WORD $0x4ee9d5f5 // fsub v21.2d, v15.2d, v9.2d
+	WORD $0x4eead616 // fsub v22.2d, v16.2d, v10.2d
+	WORD $0x4ee8d6b5 // fsub v21.2d, v21.2d, v8.2d
+	WORD $0x4eebd6d6 // fsub v22.2d, v22.2d, v11.2d
+	WORD $0x4e65ce35 // fmla v21.2d, v17.2d, v5.2d
+	WORD $0x4e66ce56 // fmla v22.2d, v18.2d, v6.2d
+	WORD $0x4e6dce75 // fmla v21.2d, v19.2d, v13.2d
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e65ce68 // fmla v8.2d, v19.2d, v5.2d
+	WORD $0x4e66ce8b // fmla v11.2d, v20.2d, v6.2d
+	WORD $0x4e6dce28 // fmla v8.2d, v17.2d, v13.2d
+	WORD $0x4e6ece4b // fmla v11.2d, v18.2d, v14.2d
+	WORD $0x4e75d525 // fadd v5.2d, v9.2d, v21.2d
+	WORD $0x4e76d546 // fadd v6.2d, v10.2d, v22.2d
+	WORD $0x4ee5d529 // fsub v9.2d, v9.2d, v5.2d
+	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x4e68d5ed // fadd v13.2d, v15.2d, v8.2d
+	WORD $0x4e6bd60e // fadd v14.2d, v16.2d, v11.2d
+	WORD $0x4eedd5ef // fsub v15.2d, v15.2d, v13.2d
+	WORD $0x4eeed610 // fsub v16.2d, v16.2d, v14.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
+	FMOVQ 304(R10), F15
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
+	WORD $0x6e6edcd1 // fmul v17.2d, v6.2d, v14.2d
+	WORD $0x6ee0fa12 // fneg v18.2d, v16.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	WORD $0x4e6dccb2 // fmla v18.2d, v5.2d, v13.2d
+	WORD $0x4e6eccd3 // fmla v19.2d, v6.2d, v14.2d
+	WORD $0x4e6dcd32 // fmla v18.2d, v9.2d, v13.2d
+	WORD $0x4e6ecd53 // fmla v19.2d, v10.2d, v14.2d
+	WORD $0x4e68ccb2 // fmla v18.2d, v5.2d, v8.2d
+	WORD $0x4e6bccd3 // fmla v19.2d, v6.2d, v11.2d
+	FLDPQ 0(R19), (F8, F31)
+	WORD $0x4edf7908 // zip2 v8.2d, v8.2d, v31.2d
+	WORD $0x4ee0f90b // fabs v11.2d, v8.2d
+	FLDPQ 32(R19), (F13, F31)
+	WORD $0x4edf79ad // zip2 v13.2d, v13.2d, v31.2d
+	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
+	FMOVQ 320(R10), F20
+	WORD $0x6ef4e575 // fcmgt v21.2d, v11.2d, v20.2d
+	WORD $0x6ef4e5d4 // fcmgt v20.2d, v14.2d, v20.2d
+	FMOVQ 336(R10), F22
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e76cd77 // fmla v23.2d, v11.2d, v22.2d
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
+	WORD $0x4ee1d6f6 // fsub v22.2d, v23.2d, v1.2d
+	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
+	FMOVQ 352(R10), F25
+	WORD $0x4ef9cecb // fmls v11.2d, v22.2d, v25.2d
+	WORD $0x4ef9cc2e // fmls v14.2d, v1.2d, v25.2d
 	FMOVQ 368(R10), F25
-	WORD $0x4e64ce79 // fmla v25.2d, v19.2d, v4.2d
-	FMOVQ 368(R10), F28
-	WORD $0x4e76ce7c // fmla v28.2d, v19.2d, v22.2d
-	FMOVQ 384(R10), F19
-	WORD $0x4e64cf33 // fmla v19.2d, v25.2d, v4.2d
+	WORD $0x6e79deda // fmul v26.2d, v22.2d, v25.2d
+	WORD $0x6e79dc3b // fmul v27.2d, v1.2d, v25.2d
+	WORD $0x4efad57a // fsub v26.2d, v11.2d, v26.2d
+	WORD $0x4efbd5db // fsub v27.2d, v14.2d, v27.2d
+	WORD $0x4eebd74b // fsub v11.2d, v26.2d, v11.2d
+	WORD $0x4eeed76e // fsub v14.2d, v27.2d, v14.2d
+	WORD $0x4e79cecb // fmla v11.2d, v22.2d, v25.2d
+	WORD $0x4e79cc2e // fmla v14.2d, v1.2d, v25.2d
 	FMOVQ 384(R10), F25
-	WORD $0x4e76cf99 // fmla v25.2d, v28.2d, v22.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x6e79ded3 // fmul v19.2d, v22.2d, v25.2d
-	FMOVQ 400(R10), F22
-	WORD $0x4e361ef7 // and v23.16b, v23.16b, v22.16b
-	WORD $0x4e361f16 // and v22.16b, v24.16b, v22.16b
-	MOVD $·trigTable(SB), R2
-	VMOV V23.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F24
-	FMOVQ 16(R3), F25
-	VMOV V23.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 16(R3), F23
-	WORD $0x4edc3b1d // zip1 v29.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x4ed73b3c // zip1 v28.2d, v25.2d, v23.2d
-	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
-	VMOV V22.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F30
-	VMOV V22.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F18
-	FMOVQ 16(R3), F22
-	WORD $0x4ed23b30 // zip1 v16.2d, v25.2d, v18.2d
-	WORD $0x4ed27b32 // zip2 v18.2d, v25.2d, v18.2d
-	WORD $0x4ed63bd9 // zip1 v25.2d, v30.2d, v22.2d
-	WORD $0x4ed67bd6 // zip2 v22.2d, v30.2d, v22.2d
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e7acf9e // fmla v30.2d, v28.2d, v26.2d
-	WORD $0x4eb01e02 // mov v2.16b, v16.16b
-	WORD $0x4e7bcf22 // fmla v2.2d, v25.2d, v27.2d
-	WORD $0x4eb81f00 // mov v0.16b, v24.16b
-	WORD $0x4e7acee0 // fmla v0.2d, v23.2d, v26.2d
-	FMOVQ F20, 0(R11)
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e7bced4 // fmla v20.2d, v22.2d, v27.2d
-	FMOVQ F21, 16(R11)
-	WORD $0x4efdd7d5 // fsub v21.2d, v30.2d, v29.2d
-	FMOVQ F7, 32(R11)
-	WORD $0x4ef0d447 // fsub v7.2d, v2.2d, v16.2d
-	WORD $0x4efacf95 // fmls v21.2d, v28.2d, v26.2d
-	WORD $0x4efbcf27 // fmls v7.2d, v25.2d, v27.2d
-	WORD $0x4ef5d400 // fsub v0.2d, v0.2d, v21.2d
-	WORD $0x4ee7d687 // fsub v7.2d, v20.2d, v7.2d
-	WORD $0x4e69cf80 // fmla v0.2d, v28.2d, v9.2d
-	WORD $0x4e71cf27 // fmla v7.2d, v25.2d, v17.2d
-	WORD $0x4e64cfa0 // fmla v0.2d, v29.2d, v4.2d
-	WORD $0x4e73ce07 // fmla v7.2d, v16.2d, v19.2d
-	WORD $0x4ebc1f94 // mov v20.16b, v28.16b
-	WORD $0x4efacfb4 // fmls v20.2d, v29.2d, v26.2d
-	WORD $0x4eb91f35 // mov v21.16b, v25.16b
-	WORD $0x4efbce15 // fmls v21.2d, v16.2d, v27.2d
-	WORD $0x4efacf17 // fmls v23.2d, v24.2d, v26.2d
-	WORD $0x4efbce56 // fmls v22.2d, v18.2d, v27.2d
-	WORD $0x4efcd692 // fsub v18.2d, v20.2d, v28.2d
-	WORD $0x4ef9d6b8 // fsub v24.2d, v21.2d, v25.2d
-	WORD $0x4e7acfb2 // fmla v18.2d, v29.2d, v26.2d
-	WORD $0x4e7bce18 // fmla v24.2d, v16.2d, v27.2d
-	WORD $0x4ef2d6f2 // fsub v18.2d, v23.2d, v18.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee9cfb2 // fmls v18.2d, v29.2d, v9.2d
-	WORD $0x4ef1ce16 // fmls v22.2d, v16.2d, v17.2d
-	WORD $0x4e64cf92 // fmla v18.2d, v28.2d, v4.2d
-	WORD $0x4e73cf36 // fmla v22.2d, v25.2d, v19.2d
-	FMOVQ 416(R10), F4
-	WORD $0x6e64dfc9 // fmul v9.2d, v30.2d, v4.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
-	WORD $0x4e60d530 // fadd v16.2d, v9.2d, v0.2d
-	WORD $0x4e67d451 // fadd v17.2d, v2.2d, v7.2d
-	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
-	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
-	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
-	WORD $0x4e72d687 // fadd v7.2d, v20.2d, v18.2d
-	WORD $0x4e76d6a9 // fadd v9.2d, v21.2d, v22.2d
-	WORD $0x4ee7d693 // fsub v19.2d, v20.2d, v7.2d
-	WORD $0x4ee9d6b4 // fsub v20.2d, v21.2d, v9.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e74d6d3 // fadd v19.2d, v22.2d, v20.2d
-	WORD $0x6e61dc34 // fmul v20.2d, v1.2d, v1.2d
-	WORD $0x6e63dc75 // fmul v21.2d, v3.2d, v3.2d
-	WORD $0x6ee0fa96 // fneg v22.2d, v20.2d
-	WORD $0x6ee0fab7 // fneg v23.2d, v21.2d
+	WORD $0x4e79cecb // fmla v11.2d, v22.2d, v25.2d
+	WORD $0x4e79cc2e // fmla v14.2d, v1.2d, v25.2d
+	WORD $0x6e7adf41 // fmul v1.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf76 // fmul v22.2d, v27.2d, v27.2d
+	WORD $0x6e61df59 // fmul v25.2d, v26.2d, v1.2d
+	WORD $0x6e76df7c // fmul v28.2d, v27.2d, v22.2d
+	FMOVQ 400(R10), F29
+	FMOVQ 416(R10), F30
+	WORD $0x4e7dcc3e // fmla v30.2d, v1.2d, v29.2d
+	FMOVQ 416(R10), F7
+	WORD $0x4e7dcec7 // fmla v7.2d, v22.2d, v29.2d
+	FMOVQ 432(R10), F29
+	FMOVQ 448(R10), F15
+	WORD $0x4e61cfaf // fmla v15.2d, v29.2d, v1.2d
+	FMOVQ 448(R10), F12
+	WORD $0x4e76cfac // fmla v12.2d, v29.2d, v22.2d
+	FMOVQ 464(R10), F29
+	WORD $0x4e61cdfd // fmla v29.2d, v15.2d, v1.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e76cd8f // fmla v15.2d, v12.2d, v22.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4e61cfac // fmla v12.2d, v29.2d, v1.2d
+	FMOVQ 480(R10), F29
+	WORD $0x4e76cdfd // fmla v29.2d, v15.2d, v22.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e61cd8f // fmla v15.2d, v12.2d, v1.2d
+	FMOVQ 496(R10), F12
+	WORD $0x4e76cfac // fmla v12.2d, v29.2d, v22.2d
+	FMOVQ 512(R10), F29
+	WORD $0x4e61cdfd // fmla v29.2d, v15.2d, v1.2d
+	FMOVQ 512(R10), F15
+	WORD $0x4e76cd8f // fmla v15.2d, v12.2d, v22.2d
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x4e7dcf2c // fmla v12.2d, v25.2d, v29.2d
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
+	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
+	FMOVQ 528(R10), F15
+	FMOVQ 544(R10), F13
+	WORD $0x4e6fcfcd // fmla v13.2d, v30.2d, v15.2d
+	FMOVQ 544(R10), F8
+	WORD $0x4e6fcce8 // fmla v8.2d, v7.2d, v15.2d
+	WORD $0x4efacf4d // fmls v13.2d, v26.2d, v26.2d
+	WORD $0x4efbcf68 // fmls v8.2d, v27.2d, v27.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x4e6ccf4d // fmla v13.2d, v26.2d, v12.2d
+	WORD $0x4e7dcf68 // fmla v8.2d, v27.2d, v29.2d
+	WORD $0x4e6dd7cc // fadd v12.2d, v30.2d, v13.2d
+	WORD $0x4e68d4ef // fadd v15.2d, v7.2d, v8.2d
+	WORD $0x4eecd7dd // fsub v29.2d, v30.2d, v12.2d
+	WORD $0x4eefd4e2 // fsub v2.2d, v7.2d, v15.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	FMOVQ 560(R10), F8
+	FMOVQ 576(R10), F29
+	WORD $0x4e61cd1d // fmla v29.2d, v8.2d, v1.2d
+	FMOVQ 576(R10), F0
+	WORD $0x4e76cd00 // fmla v0.2d, v8.2d, v22.2d
+	FMOVQ 592(R10), F8
+	WORD $0x4e61cfa8 // fmla v8.2d, v29.2d, v1.2d
+	FMOVQ 592(R10), F29
+	WORD $0x4e76cc1d // fmla v29.2d, v0.2d, v22.2d
+	FMOVQ 608(R10), F0
+	WORD $0x4e61cd00 // fmla v0.2d, v8.2d, v1.2d
+	FMOVQ 608(R10), F8
+	WORD $0x4e76cfa8 // fmla v8.2d, v29.2d, v22.2d
+	FMOVQ 624(R10), F29
+	WORD $0x4e61cc1d // fmla v29.2d, v0.2d, v1.2d
+	FMOVQ 624(R10), F0
+	WORD $0x4e76cd00 // fmla v0.2d, v8.2d, v22.2d
+	FMOVQ 640(R10), F8
+	WORD $0x4e61cfa8 // fmla v8.2d, v29.2d, v1.2d
+	FMOVQ 640(R10), F1
+	WORD $0x4e76cc01 // fmla v1.2d, v0.2d, v22.2d
+	WORD $0x6e7edd60 // fmul v0.2d, v11.2d, v30.2d
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	WORD $0x4e68cf20 // fmla v0.2d, v25.2d, v8.2d
+	WORD $0x4e61cf87 // fmla v7.2d, v28.2d, v1.2d
+	WORD $0x4ee0d741 // fsub v1.2d, v26.2d, v0.2d
+	WORD $0x4ee7d768 // fsub v8.2d, v27.2d, v7.2d
+	WORD $0x4ee1d74b // fsub v11.2d, v26.2d, v1.2d
+	WORD $0x4ee8d76e // fsub v14.2d, v27.2d, v8.2d
+	WORD $0x4ee0d560 // fsub v0.2d, v11.2d, v0.2d
+	WORD $0x4ee7d5c7 // fsub v7.2d, v14.2d, v7.2d
+	WORD $0x4f7f56eb // shl v11.2d, v23.2d, #63
+	WORD $0x4f7f570e // shl v14.2d, v24.2d, #63
+	FMOVQ 304(R10), F22
+	WORD $0x6e361d77 // eor v23.16b, v11.16b, v22.16b
+	WORD $0x6e361dd6 // eor v22.16b, v14.16b, v22.16b
+	WORD $0x6e77dd98 // fmul v24.2d, v12.2d, v23.2d
+	WORD $0x6e76ddf9 // fmul v25.2d, v15.2d, v22.2d
+	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
+	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
+	WORD $0x6e78dc3a // fmul v26.2d, v1.2d, v24.2d
+	WORD $0x6e79dd1b // fmul v27.2d, v8.2d, v25.2d
+	WORD $0x6ee0fb5c // fneg v28.2d, v26.2d
+	WORD $0x6ee0fb7d // fneg v29.2d, v27.2d
+	WORD $0x4e78cc3c // fmla v28.2d, v1.2d, v24.2d
+	WORD $0x4e79cd1d // fmla v29.2d, v8.2d, v25.2d
+	WORD $0x4e78cc1c // fmla v28.2d, v0.2d, v24.2d
+	WORD $0x4e79ccfd // fmla v29.2d, v7.2d, v25.2d
+	WORD $0x4e77cc3c // fmla v28.2d, v1.2d, v23.2d
+	WORD $0x4e76cd1d // fmla v29.2d, v8.2d, v22.2d
+	WORD $0x4ee0a96b // cmlt v11.2d, v11.2d, #0
+	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
+	WORD $0x6eeb1d81 // bif v1.16b, v12.16b, v11.16b
+	WORD $0x6eee1de8 // bif v8.16b, v15.16b, v14.16b
+	WORD $0x6e6d1c0b // bsl v11.16b, v0.16b, v13.16b
+	WORD $0x6e621cee // bsl v14.16b, v7.16b, v2.16b
+	WORD $0x6e65dca0 // fmul v0.2d, v5.2d, v5.2d
+	WORD $0x6e66dcc2 // fmul v2.2d, v6.2d, v6.2d
+	WORD $0x6ee0f807 // fneg v7.2d, v0.2d
+	WORD $0x6ee0f84c // fneg v12.2d, v2.2d
+	WORD $0x4e65cca7 // fmla v7.2d, v5.2d, v5.2d
+	WORD $0x4e66cccc // fmla v12.2d, v6.2d, v6.2d
+	WORD $0x6e61dc2d // fmul v13.2d, v1.2d, v1.2d
+	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
+	WORD $0x6ee0f9b6 // fneg v22.2d, v13.2d
+	WORD $0x6ee0f9f7 // fneg v23.2d, v15.2d
 	WORD $0x4e61cc36 // fmla v22.2d, v1.2d, v1.2d
-	WORD $0x4e63cc77 // fmla v23.2d, v3.2d, v3.2d
-	WORD $0x4e61cd56 // fmla v22.2d, v10.2d, v1.2d
-	WORD $0x4e63cd77 // fmla v23.2d, v11.2d, v3.2d
-	WORD $0x4e6acc36 // fmla v22.2d, v1.2d, v10.2d
-	WORD $0x4e6bcc77 // fmla v23.2d, v3.2d, v11.2d
-	WORD $0x4e6ed54e // fadd v14.2d, v10.2d, v14.2d
-	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
-	WORD $0x6e67dd98 // fmul v24.2d, v12.2d, v7.2d
-	WORD $0x6e69ddb9 // fmul v25.2d, v13.2d, v9.2d
-	WORD $0x6ee0fb1a // fneg v26.2d, v24.2d
-	WORD $0x6ee0fb3b // fneg v27.2d, v25.2d
-	WORD $0x4e67cd9a // fmla v26.2d, v12.2d, v7.2d
-	WORD $0x4e69cdbb // fmla v27.2d, v13.2d, v9.2d
-	WORD $0x4e67cdda // fmla v26.2d, v14.2d, v7.2d
-	WORD $0x4e69cdfb // fmla v27.2d, v15.2d, v9.2d
-	WORD $0x4e72cd9a // fmla v26.2d, v12.2d, v18.2d
-	WORD $0x4e73cdbb // fmla v27.2d, v13.2d, v19.2d
-	WORD $0x6e78dcec // fmul v12.2d, v7.2d, v24.2d
-	WORD $0x6e79dd2d // fmul v13.2d, v9.2d, v25.2d
-	WORD $0x6ee0f98e // fneg v14.2d, v12.2d
-	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
-	WORD $0x4e67cf0e // fmla v14.2d, v24.2d, v7.2d
-	WORD $0x4e69cf2f // fmla v15.2d, v25.2d, v9.2d
-	WORD $0x4e67cf4e // fmla v14.2d, v26.2d, v7.2d
-	WORD $0x4e69cf6f // fmla v15.2d, v27.2d, v9.2d
-	WORD $0x4e72cf0e // fmla v14.2d, v24.2d, v18.2d
-	WORD $0x4e73cf2f // fmla v15.2d, v25.2d, v19.2d
-	FMOVQ 432(R10), F7
-	WORD $0x6e67dca9 // fmul v9.2d, v5.2d, v7.2d
-	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
-	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
-	WORD $0x6e67ddad // fmul v13.2d, v13.2d, v7.2d
-	WORD $0x4e6cd692 // fadd v18.2d, v20.2d, v12.2d
-	WORD $0x4e6dd6b3 // fadd v19.2d, v21.2d, v13.2d
-	WORD $0x4ef4d65c // fsub v28.2d, v18.2d, v20.2d
-	WORD $0x4ef5d67d // fsub v29.2d, v19.2d, v21.2d
-	WORD $0x4efcd65e // fsub v30.2d, v18.2d, v28.2d
-	WORD $0x4efdd664 // fsub v4.2d, v19.2d, v29.2d
-	WORD $0x4efed69e // fsub v30.2d, v20.2d, v30.2d
-	WORD $0x4ee4d6a4 // fsub v4.2d, v21.2d, v4.2d
-	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
-	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
-	WORD $0x4e6cd7cc // fadd v12.2d, v30.2d, v12.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x4eb61ecd // mov v13.16b, v22.16b
-	WORD $0x4e6ecd2d // fmla v13.2d, v9.2d, v14.2d
-	WORD $0x4eb71ee9 // mov v9.16b, v23.16b
-	WORD $0x4e6fcce9 // fmla v9.2d, v7.2d, v15.2d
-	WORD $0x4e6dd587 // fadd v7.2d, v12.2d, v13.2d
-	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
-	FMOVQ 448(R10), F9
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 416(R10), F9
-	WORD $0x6e69de8c // fmul v12.2d, v20.2d, v9.2d
-	WORD $0x6e69dead // fmul v13.2d, v21.2d, v9.2d
-	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x4e61d58e // fadd v14.2d, v12.2d, v1.2d
-	WORD $0x4e63d5af // fadd v15.2d, v13.2d, v3.2d
-	WORD $0x4eecd5d4 // fsub v20.2d, v14.2d, v12.2d
-	WORD $0x4eedd5f5 // fsub v21.2d, v15.2d, v13.2d
-	WORD $0x4ef4d5dc // fsub v28.2d, v14.2d, v20.2d
-	WORD $0x4ef5d5fd // fsub v29.2d, v15.2d, v21.2d
-	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
-	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
-	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
-	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6e69decc // fmul v12.2d, v22.2d, v9.2d
-	WORD $0x6e69dee9 // fmul v9.2d, v23.2d, v9.2d
-	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
-	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
-	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
-	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
-	FMOVQ 208(R10), F5
-	WORD $0x6e72fca8 // fdiv v8.2d, v5.2d, v18.2d
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	WORD $0x6e68ddc9 // fmul v9.2d, v14.2d, v8.2d
-	WORD $0x6e65ddea // fmul v10.2d, v15.2d, v5.2d
-	WORD $0x4ef2cd2e // fmls v14.2d, v9.2d, v18.2d
-	WORD $0x4ef3cd4f // fmls v15.2d, v10.2d, v19.2d
-	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
-	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
-	WORD $0x4ee7cd21 // fmls v1.2d, v9.2d, v7.2d
-	WORD $0x4ee4cd43 // fmls v3.2d, v10.2d, v4.2d
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x6e78de0b // fmul v11.2d, v16.2d, v24.2d
-	WORD $0x6e79de2c // fmul v12.2d, v17.2d, v25.2d
-	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
-	WORD $0x6ee0f98e // fneg v14.2d, v12.2d
-	WORD $0x4e70cf0d // fmla v13.2d, v24.2d, v16.2d
-	WORD $0x4e71cf2e // fmla v14.2d, v25.2d, v17.2d
-	WORD $0x4e70cf4d // fmla v13.2d, v26.2d, v16.2d
-	WORD $0x4e71cf6e // fmla v14.2d, v27.2d, v17.2d
-	WORD $0x4e60cf0d // fmla v13.2d, v24.2d, v0.2d
-	WORD $0x4e62cf2e // fmla v14.2d, v25.2d, v2.2d
-	WORD $0x6e6bdd00 // fmul v0.2d, v8.2d, v11.2d
-	WORD $0x6e6cdca2 // fmul v2.2d, v5.2d, v12.2d
-	WORD $0x4ef2cc0b // fmls v11.2d, v0.2d, v18.2d
-	WORD $0x4ef3cc4c // fmls v12.2d, v2.2d, v19.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	WORD $0x4ee7cc0b // fmls v11.2d, v0.2d, v7.2d
-	WORD $0x4ee4cc4c // fmls v12.2d, v2.2d, v4.2d
-	WORD $0x6e6bdd04 // fmul v4.2d, v8.2d, v11.2d
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	WORD $0x4e64d404 // fadd v4.2d, v0.2d, v4.2d
-	WORD $0x4e65d445 // fadd v5.2d, v2.2d, v5.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	FMOVQ 464(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
-	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
-	WORD $0x6f7904c4 // ushr v4.2d, v6.2d, #7
-	FMOVQ 32(R11), F5
-	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	FMOVQ 480(R10), F6
-	WORD $0x6ee484c4 // sub v4.2d, v6.2d, v4.2d
-	WORD $0x6ee584c5 // sub v5.2d, v6.2d, v5.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	FMOVQ 496(R10), F4
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	FMOVQ 512(R10), F4
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FLDPQ 0(R19), (F4, F31)
-	WORD $0x4edf3884 // zip1 v4.2d, v4.2d, v31.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	FLDPQ 32(R19), (F5, F31)
-	WORD $0x4edf38a5 // zip1 v5.2d, v5.2d, v31.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
-	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
-	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4e68cd17 // fmla v23.2d, v8.2d, v8.2d
+	WORD $0x6eede418 // fcmgt v24.2d, v0.2d, v13.2d
+	WORD $0x6eefe459 // fcmgt v25.2d, v2.2d, v15.2d
+	WORD $0x4eb81f1e // mov v30.16b, v24.16b
+	WORD $0x6e6d1c1e // bsl v30.16b, v0.16b, v13.16b
+	FMOVQ F20, 0(R11)
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e6f1c54 // bsl v20.16b, v2.16b, v15.16b
+	WORD $0x6e601db8 // bsl v24.16b, v13.16b, v0.16b
+	WORD $0x6e621df9 // bsl v25.16b, v15.16b, v2.16b
+	WORD $0x4e78d7c0 // fadd v0.2d, v30.2d, v24.2d
+	WORD $0x4e79d682 // fadd v2.2d, v20.2d, v25.2d
+	WORD $0x4ee0d7cd // fsub v13.2d, v30.2d, v0.2d
+	WORD $0x4ee2d68f // fsub v15.2d, v20.2d, v2.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4e69cca1 // fmla v1.2d, v5.2d, v9.2d
+	WORD $0x4e6accc8 // fmla v8.2d, v6.2d, v10.2d
+	WORD $0x4e76d4e5 // fadd v5.2d, v7.2d, v22.2d
+	WORD $0x4e77d586 // fadd v6.2d, v12.2d, v23.2d
+	FMOVQ 544(R10), F7
+	WORD $0x4e67cc25 // fmla v5.2d, v1.2d, v7.2d
+	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
+	WORD $0x4e65d5a1 // fadd v1.2d, v13.2d, v5.2d
+	WORD $0x4e66d5e5 // fadd v5.2d, v15.2d, v6.2d
+	FMOVQ 416(R10), F6
+	WORD $0x6e60fcc7 // fdiv v7.2d, v6.2d, v0.2d
+	WORD $0x6e62fcc6 // fdiv v6.2d, v6.2d, v2.2d
+	WORD $0x6e67de08 // fmul v8.2d, v16.2d, v7.2d
+	WORD $0x6e66de29 // fmul v9.2d, v17.2d, v6.2d
+	WORD $0x4ee0cd10 // fmls v16.2d, v8.2d, v0.2d
+	WORD $0x4ee2cd31 // fmls v17.2d, v9.2d, v2.2d
+	WORD $0x4e70d64a // fadd v10.2d, v18.2d, v16.2d
+	WORD $0x4e71d66b // fadd v11.2d, v19.2d, v17.2d
+	WORD $0x4ee1cd0a // fmls v10.2d, v8.2d, v1.2d
+	WORD $0x4ee5cd2b // fmls v11.2d, v9.2d, v5.2d
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x6e67df4c // fmul v12.2d, v26.2d, v7.2d
+	WORD $0x6e66df6d // fmul v13.2d, v27.2d, v6.2d
+	WORD $0x4ee0cd9a // fmls v26.2d, v12.2d, v0.2d
+	WORD $0x4ee2cdbb // fmls v27.2d, v13.2d, v2.2d
+	WORD $0x4e7ad780 // fadd v0.2d, v28.2d, v26.2d
+	WORD $0x4e7bd7a2 // fadd v2.2d, v29.2d, v27.2d
+	WORD $0x4ee1cd80 // fmls v0.2d, v12.2d, v1.2d
+	WORD $0x4ee5cda2 // fmls v2.2d, v13.2d, v5.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	WORD $0x6e62dcc1 // fmul v1.2d, v6.2d, v2.2d
+	WORD $0x4e6ad502 // fadd v2.2d, v8.2d, v10.2d
+	WORD $0x4e6bd525 // fadd v5.2d, v9.2d, v11.2d
+	FMOVQ 272(R10), F6
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 656(R10), F6
+	FLDPQ 0(R19), (F7, F31)
+	WORD $0x4edf38e7 // zip1 v7.2d, v7.2d, v31.2d
+	WORD $0x4e261ce7 // and v7.16b, v7.16b, v6.16b
+	FLDPQ 32(R19), (F8, F31)
+	WORD $0x4edf3908 // zip1 v8.2d, v8.2d, v31.2d
+	WORD $0x4e261d08 // and v8.16b, v8.16b, v6.16b
+	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
+	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
+	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
+	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	FLDPQ 0(R19), (F3, F31)
+	WORD $0x4edf7863 // zip2 v3.2d, v3.2d, v31.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FLDPQ 32(R19), (F4, F31)
 	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	FLDPQ 32(R19), (F5, F31)
-	WORD $0x4edf78a5 // zip2 v5.2d, v5.2d, v31.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
-	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
-	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
-	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e231c00 // eor v0.16b, v0.16b, v3.16b
+	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
+	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
+	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 16(R11), F6
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea31ea3 // orr v3.16b, v21.16b, v3.16b
 	FMOVQ 0(R11), F6
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
-	WORD $0x4ec0383f // zip1 v31.2d, v1.2d, v0.2d
+	WORD $0x4ec0385f // zip1 v31.2d, v2.2d, v0.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ec0783f // zip2 v31.2d, v1.2d, v0.2d
+	WORD $0x4ec0785f // zip2 v31.2d, v2.2d, v0.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ec2387f // zip1 v31.2d, v3.2d, v2.2d
+	WORD $0x4ec138bf // zip1 v31.2d, v5.2d, v1.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ec2787f // zip2 v31.2d, v3.2d, v2.2d
+	WORD $0x4ec178bf // zip2 v31.2d, v5.2d, v1.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
 	CMP R13, R9
@@ -2348,9 +2272,9 @@ warm:
 	FLDPQ 0(R19), (F0, F31)
 	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
-	FMOVQ 224(R10), F2
+	FMOVQ 320(R10), F2
 	WORD $0x6ee2e422 // fcmgt v2.2d, v1.2d, v2.2d
-	FMOVQ 528(R10), F3
+	FMOVQ 672(R10), F3
 	WORD $0x6ee1e464 // fcmgt v4.2d, v3.2d, v1.2d
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	VMOV V2.D[0], R0
@@ -2363,245 +2287,207 @@ warm:
 	FMOVQ 0(R10), F5
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	WORD $0x4e66d4c5 // fadd v5.2d, v6.2d, v6.2d
-	FMOVQ 16(R10), F6
+	FMOVQ 16(R10), F5
 	FMOVQ 32(R10), F7
-	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	FMOVQ 32(R10), F6
-	WORD $0x4ee6d4e8 // fsub v8.2d, v7.2d, v6.2d
+	WORD $0x4e65ccc7 // fmla v7.2d, v6.2d, v5.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4ee5d4e8 // fsub v8.2d, v7.2d, v5.2d
 	FMOVQ 48(R10), F9
-	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·expTable(SB), R2
-	VMOV V9.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F10
-	VMOV V9.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
-	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
-	FMOVQ 64(R10), F10
-	WORD $0x4e6acd05 // fmla v5.2d, v8.2d, v10.2d
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 64(R10), F9
+	WORD $0x4e69d4ca // fadd v10.2d, v6.2d, v9.2d
+	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
 	FMOVQ 80(R10), F10
-	WORD $0x4e6acd09 // fmla v9.2d, v8.2d, v10.2d
-	WORD $0x4e69d4a8 // fadd v8.2d, v5.2d, v9.2d
-	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	FMOVQ 96(R10), F9
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
-	WORD $0x4eead50c // fsub v12.2d, v8.2d, v10.2d
-	WORD $0x4e68cd2c // fmla v12.2d, v9.2d, v8.2d
-	FMOVQ 112(R10), F9
-	FMOVQ 128(R10), F13
-	WORD $0x4e68cd2d // fmla v13.2d, v9.2d, v8.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4e68cda9 // fmla v9.2d, v13.2d, v8.2d
-	FMOVQ 160(R10), F13
-	WORD $0x4e68cd2d // fmla v13.2d, v9.2d, v8.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4e68cda9 // fmla v9.2d, v13.2d, v8.2d
-	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
-	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
-	WORD $0x4e6acca5 // fmla v5.2d, v5.2d, v10.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	WORD $0x4e68cd25 // fmla v5.2d, v9.2d, v8.2d
-	FMOVQ 192(R10), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	WORD $0x6f790528 // ushr v8.2d, v9.2d, #7
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	FMOVQ 208(R10), F9
-	WORD $0x6ee88528 // sub v8.2d, v9.2d, v8.2d
-	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
-	WORD $0x4ee8d56d // fsub v13.2d, v11.2d, v8.2d
-	WORD $0x4eebd5ae // fsub v14.2d, v13.2d, v11.2d
-	WORD $0x4eeed5af // fsub v15.2d, v13.2d, v14.2d
-	WORD $0x4eefd56f // fsub v15.2d, v11.2d, v15.2d
-	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
-	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e6acd6e // fmla v14.2d, v11.2d, v10.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	WORD $0x4e6dd58a // fadd v10.2d, v12.2d, v13.2d
-	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
-	WORD $0x4e6ad5c5 // fadd v5.2d, v14.2d, v10.2d
-	WORD $0x4ee5d5cb // fsub v11.2d, v14.2d, v5.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x4e65d50b // fadd v11.2d, v8.2d, v5.2d
-	WORD $0x4ee5d56c // fsub v12.2d, v11.2d, v5.2d
-	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
-	WORD $0x4eedd4ad // fsub v13.2d, v5.2d, v13.2d
-	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e6dcc2e // fmla v14.2d, v1.2d, v13.2d
-	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
-	FMOVQ 256(R10), F13
-	WORD $0x4eedccc1 // fmls v1.2d, v6.2d, v13.2d
-	FMOVQ 272(R10), F13
-	WORD $0x6e6ddccf // fmul v15.2d, v6.2d, v13.2d
-	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
-	WORD $0x4ee1d5e1 // fsub v1.2d, v15.2d, v1.2d
-	WORD $0x4e6dccc1 // fmla v1.2d, v6.2d, v13.2d
-	FMOVQ 288(R10), F13
-	WORD $0x4e6dccc1 // fmla v1.2d, v6.2d, v13.2d
-	WORD $0x6e6fdde6 // fmul v6.2d, v15.2d, v15.2d
-	WORD $0x6e66dded // fmul v13.2d, v15.2d, v6.2d
-	FMOVQ 304(R10), F16
-	FMOVQ 320(R10), F17
-	WORD $0x4e66ce11 // fmla v17.2d, v16.2d, v6.2d
-	FMOVQ 336(R10), F16
-	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e70cda1 // fmla v1.2d, v13.2d, v16.2d
-	FMOVQ 352(R10), F13
-	FMOVQ 368(R10), F16
-	WORD $0x4e66cdb0 // fmla v16.2d, v13.2d, v6.2d
-	FMOVQ 384(R10), F13
-	WORD $0x4e66ce0d // fmla v13.2d, v16.2d, v6.2d
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	FMOVQ 400(R10), F13
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	MOVD $·trigTable(SB), R2
-	VMOV V13.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 16(R3), F16
-	VMOV V13.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F13
-	WORD $0x4ed139d2 // zip1 v18.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ecd3a11 // zip1 v17.2d, v16.2d, v13.2d
-	WORD $0x4ecd7a0d // zip2 v13.2d, v16.2d, v13.2d
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4e6fcdb3 // fmla v19.2d, v13.2d, v15.2d
-	WORD $0x4ef2d614 // fsub v20.2d, v16.2d, v18.2d
-	WORD $0x4eefce34 // fmls v20.2d, v17.2d, v15.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	WORD $0x4e61ce33 // fmla v19.2d, v17.2d, v1.2d
-	WORD $0x4e66ce53 // fmla v19.2d, v18.2d, v6.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4eefce54 // fmls v20.2d, v18.2d, v15.2d
-	WORD $0x4eefcdcd // fmls v13.2d, v14.2d, v15.2d
-	WORD $0x4ef1d68e // fsub v14.2d, v20.2d, v17.2d
-	WORD $0x4e6fce4e // fmla v14.2d, v18.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x4ee1ce4d // fmls v13.2d, v18.2d, v1.2d
-	WORD $0x4e66ce2d // fmla v13.2d, v17.2d, v6.2d
-	FMOVQ 416(R10), F1
-	WORD $0x6e61de06 // fmul v6.2d, v16.2d, v1.2d
-	WORD $0x6e61de6e // fmul v14.2d, v19.2d, v1.2d
-	WORD $0x4e6ed4cf // fadd v15.2d, v6.2d, v14.2d
-	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
-	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
-	WORD $0x4e6dd68e // fadd v14.2d, v20.2d, v13.2d
-	WORD $0x4eeed690 // fsub v16.2d, v20.2d, v14.2d
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
-	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
-	WORD $0x4e65ccb1 // fmla v17.2d, v5.2d, v5.2d
-	WORD $0x4e65cd51 // fmla v17.2d, v10.2d, v5.2d
-	WORD $0x4e6accb1 // fmla v17.2d, v5.2d, v10.2d
-	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
-	WORD $0x6e6edd72 // fmul v18.2d, v11.2d, v14.2d
-	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
-	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
-	WORD $0x4e6ecd93 // fmla v19.2d, v12.2d, v14.2d
-	WORD $0x4e6dcd73 // fmla v19.2d, v11.2d, v13.2d
-	WORD $0x6e72ddcb // fmul v11.2d, v14.2d, v18.2d
-	WORD $0x6ee0f96c // fneg v12.2d, v11.2d
-	WORD $0x4e6ece4c // fmla v12.2d, v18.2d, v14.2d
-	WORD $0x4e6ece6c // fmla v12.2d, v19.2d, v14.2d
-	WORD $0x4e6dce4c // fmla v12.2d, v18.2d, v13.2d
-	FMOVQ 432(R10), F13
-	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
+	WORD $0x4e6acd06 // fmla v6.2d, v8.2d, v10.2d
+	WORD $0x4e66d528 // fadd v8.2d, v9.2d, v6.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	FMOVQ 96(R10), F11
+	FMOVQ 112(R10), F12
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	FMOVQ 176(R10), F12
+	FMOVQ 192(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x4e68cd86 // fmla v6.2d, v12.2d, v8.2d
+	FMOVQ 256(R10), F8
+	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6eea84e7 // sub v7.2d, v7.2d, v10.2d
+	WORD $0x4f7554e7 // shl v7.2d, v7.2d, #53
+	FMOVQ 272(R10), F8
+	WORD $0x6ee78507 // sub v7.2d, v8.2d, v7.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	FMOVQ 288(R10), F12
+	WORD $0x4eec854d // add v13.2d, v10.2d, v12.2d
+	WORD $0x6eea858a // sub v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ad5ae // fadd v14.2d, v13.2d, v10.2d
+	WORD $0x4eead5af // fsub v15.2d, v13.2d, v10.2d
+	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
+	WORD $0x4ee9cd4a // fmls v10.2d, v10.2d, v9.2d
+	WORD $0x4eead5a9 // fsub v9.2d, v13.2d, v10.2d
+	WORD $0x4ee9d5b0 // fsub v16.2d, v13.2d, v9.2d
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x4e66cdd0 // fmla v16.2d, v14.2d, v6.2d
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	WORD $0x4e66cdea // fmla v10.2d, v15.2d, v6.2d
+	WORD $0x4e6bcdca // fmla v10.2d, v14.2d, v11.2d
+	WORD $0x4e70d526 // fadd v6.2d, v9.2d, v16.2d
+	WORD $0x4ee6d529 // fsub v9.2d, v9.2d, v6.2d
+	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
+	WORD $0x4e6ad5ab // fadd v11.2d, v13.2d, v10.2d
+	WORD $0x4eebd5ad // fsub v13.2d, v13.2d, v11.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 304(R10), F13
 	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x4e6bd60e // fadd v14.2d, v16.2d, v11.2d
-	WORD $0x4ef0d5d4 // fsub v20.2d, v14.2d, v16.2d
-	WORD $0x4ef4d5d5 // fsub v21.2d, v14.2d, v20.2d
-	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6ccdb4 // fmla v20.2d, v13.2d, v12.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	FMOVQ 448(R10), F12
-	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
-	WORD $0x6e61de0c // fmul v12.2d, v16.2d, v1.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x4e65d58d // fadd v13.2d, v12.2d, v5.2d
-	WORD $0x4eecd5b0 // fsub v16.2d, v13.2d, v12.2d
-	WORD $0x4ef0d5b4 // fsub v20.2d, v13.2d, v16.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef0d4a5 // fsub v5.2d, v5.2d, v16.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
-	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
-	WORD $0x4e6acd01 // fmla v1.2d, v8.2d, v10.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x6e6efd25 // fdiv v5.2d, v9.2d, v14.2d
-	WORD $0x6e65dda8 // fmul v8.2d, v13.2d, v5.2d
-	WORD $0x4eeecd0d // fmls v13.2d, v8.2d, v14.2d
-	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
-	WORD $0x4eebcd01 // fmls v1.2d, v8.2d, v11.2d
-	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x6e72ddea // fmul v10.2d, v15.2d, v18.2d
-	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
-	WORD $0x4e6fce4c // fmla v12.2d, v18.2d, v15.2d
-	WORD $0x4e6fce6c // fmla v12.2d, v19.2d, v15.2d
-	WORD $0x4e66ce4c // fmla v12.2d, v18.2d, v6.2d
-	WORD $0x6e6adca6 // fmul v6.2d, v5.2d, v10.2d
-	WORD $0x4eeeccca // fmls v10.2d, v6.2d, v14.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x4eebccca // fmls v10.2d, v6.2d, v11.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e6bdcce // fmul v14.2d, v6.2d, v11.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4e6bcccf // fmla v15.2d, v6.2d, v11.2d
+	WORD $0x4e6bcd2f // fmla v15.2d, v9.2d, v11.2d
+	WORD $0x4e6acccf // fmla v15.2d, v6.2d, v10.2d
+	FMOVQ 336(R10), F10
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e6acc2b // fmla v11.2d, v1.2d, v10.2d
+	WORD $0x4ee5d565 // fsub v5.2d, v11.2d, v5.2d
+	FMOVQ 352(R10), F10
+	WORD $0x4eeacca1 // fmls v1.2d, v5.2d, v10.2d
+	FMOVQ 368(R10), F10
+	WORD $0x6e6adcb0 // fmul v16.2d, v5.2d, v10.2d
+	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
+	WORD $0x4ee1d601 // fsub v1.2d, v16.2d, v1.2d
+	WORD $0x4e6acca1 // fmla v1.2d, v5.2d, v10.2d
+	FMOVQ 384(R10), F10
+	WORD $0x4e6acca1 // fmla v1.2d, v5.2d, v10.2d
+	WORD $0x6e70de05 // fmul v5.2d, v16.2d, v16.2d
+	WORD $0x6e65de0a // fmul v10.2d, v16.2d, v5.2d
+	FMOVQ 400(R10), F17
+	FMOVQ 416(R10), F18
+	WORD $0x4e71ccb2 // fmla v18.2d, v5.2d, v17.2d
+	FMOVQ 432(R10), F17
+	FMOVQ 448(R10), F19
+	WORD $0x4e65ce33 // fmla v19.2d, v17.2d, v5.2d
+	FMOVQ 464(R10), F17
+	WORD $0x4e65ce71 // fmla v17.2d, v19.2d, v5.2d
+	FMOVQ 480(R10), F19
+	WORD $0x4e65ce33 // fmla v19.2d, v17.2d, v5.2d
+	FMOVQ 496(R10), F17
+	WORD $0x4e65ce71 // fmla v17.2d, v19.2d, v5.2d
+	FMOVQ 512(R10), F19
+	WORD $0x4e65ce33 // fmla v19.2d, v17.2d, v5.2d
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e73cd51 // fmla v17.2d, v10.2d, v19.2d
+	FMOVQ 528(R10), F19
+	FMOVQ 544(R10), F20
+	WORD $0x4e73ce54 // fmla v20.2d, v18.2d, v19.2d
+	WORD $0x4ef0ce14 // fmls v20.2d, v16.2d, v16.2d
+	WORD $0x6e6cde8c // fmul v12.2d, v20.2d, v12.2d
+	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
+	WORD $0x4e6cd651 // fadd v17.2d, v18.2d, v12.2d
+	WORD $0x4ef1d653 // fsub v19.2d, v18.2d, v17.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ 560(R10), F19
+	FMOVQ 576(R10), F20
+	WORD $0x4e65ce74 // fmla v20.2d, v19.2d, v5.2d
+	FMOVQ 592(R10), F19
+	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
+	FMOVQ 608(R10), F20
+	WORD $0x4e65ce74 // fmla v20.2d, v19.2d, v5.2d
+	FMOVQ 624(R10), F19
+	WORD $0x4e65ce93 // fmla v19.2d, v20.2d, v5.2d
+	FMOVQ 640(R10), F20
+	WORD $0x4e65ce74 // fmla v20.2d, v19.2d, v5.2d
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	WORD $0x4e74cd41 // fmla v1.2d, v10.2d, v20.2d
+	WORD $0x4ee1d605 // fsub v5.2d, v16.2d, v1.2d
+	WORD $0x4ee5d60a // fsub v10.2d, v16.2d, v5.2d
+	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
+	WORD $0x4f7f556a // shl v10.2d, v11.2d, #63
+	WORD $0x6e2d1d4b // eor v11.16b, v10.16b, v13.16b
+	WORD $0x6e6bde2d // fmul v13.2d, v17.2d, v11.2d
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
+	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
+	WORD $0x6ee0fa12 // fneg v18.2d, v16.2d
+	WORD $0x4e6dccb2 // fmla v18.2d, v5.2d, v13.2d
+	WORD $0x4e6dcc32 // fmla v18.2d, v1.2d, v13.2d
+	WORD $0x4e6bccb2 // fmla v18.2d, v5.2d, v11.2d
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x6eea1e25 // bif v5.16b, v17.16b, v10.16b
+	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
+	WORD $0x6e66dcc1 // fmul v1.2d, v6.2d, v6.2d
+	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
+	WORD $0x4e66cccb // fmla v11.2d, v6.2d, v6.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6ee0f98d // fneg v13.2d, v12.2d
+	WORD $0x4e65ccad // fmla v13.2d, v5.2d, v5.2d
+	WORD $0x6eece431 // fcmgt v17.2d, v1.2d, v12.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e6c1c33 // bsl v19.16b, v1.16b, v12.16b
+	WORD $0x6e611d91 // bsl v17.16b, v12.16b, v1.16b
+	WORD $0x4e71d661 // fadd v1.2d, v19.2d, v17.2d
+	WORD $0x4ee1d66c // fsub v12.2d, v19.2d, v1.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
 	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	FMOVQ 464(R10), F10
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	WORD $0x6f7904e6 // ushr v6.2d, v7.2d, #7
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 480(R10), F7
-	WORD $0x6ee684e6 // sub v6.2d, v7.2d, v6.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVQ 496(R10), F6
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	FMOVQ 512(R10), F6
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	WORD $0x4e2a1c46 // and v6.16b, v2.16b, v10.16b
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x4e2a1c07 // and v7.16b, v0.16b, v10.16b
-	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
-	WORD $0x4e61e428 // fcmeq v8.2d, v1.2d, v1.2d
+	WORD $0x4e69ccc5 // fmla v5.2d, v6.2d, v9.2d
+	WORD $0x4e6dd566 // fadd v6.2d, v11.2d, v13.2d
+	FMOVQ 544(R10), F9
+	WORD $0x4e69cca6 // fmla v6.2d, v5.2d, v9.2d
+	WORD $0x4e66d585 // fadd v5.2d, v12.2d, v6.2d
+	FMOVQ 416(R10), F6
+	WORD $0x6e61fcc9 // fdiv v9.2d, v6.2d, v1.2d
+	WORD $0x6e69ddca // fmul v10.2d, v14.2d, v9.2d
+	WORD $0x4ee1cd4e // fmls v14.2d, v10.2d, v1.2d
+	WORD $0x4e6ed5eb // fadd v11.2d, v15.2d, v14.2d
+	WORD $0x4ee5cd4b // fmls v11.2d, v10.2d, v5.2d
+	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x6e69de0c // fmul v12.2d, v16.2d, v9.2d
+	WORD $0x4ee1cd90 // fmls v16.2d, v12.2d, v1.2d
+	WORD $0x4e70d641 // fadd v1.2d, v18.2d, v16.2d
+	WORD $0x4ee5cd81 // fmls v1.2d, v12.2d, v5.2d
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x4e6bd545 // fadd v5.2d, v10.2d, v11.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 656(R10), F8
+	WORD $0x4e281c49 // and v9.16b, v2.16b, v8.16b
+	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
+	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x4e281c07 // and v7.16b, v0.16b, v8.16b
+	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
+	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
-	WORD $0x6e291cc4 // eor v4.16b, v6.16b, v9.16b
-	FMOVQ 544(R10), F6
+	WORD $0x6e261d24 // eor v4.16b, v9.16b, v6.16b
+	FMOVQ 688(R10), F6
 	WORD $0x4e66e449 // fcmeq v9.2d, v2.2d, v6.2d
 	WORD $0x4e66e406 // fcmeq v6.2d, v0.2d, v6.2d
 	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
-	WORD $0x6ee91c22 // bif v2.16b, v1.16b, v9.16b
-	WORD $0x6e601ca9 // bsl v9.16b, v5.16b, v0.16b
+	WORD $0x6ee91ca2 // bif v2.16b, v5.16b, v9.16b
+	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
 	WORD $0x4ea61c60 // orr v0.16b, v3.16b, v6.16b
 	WORD $0x6ee31c44 // bif v4.16b, v2.16b, v3.16b
 	WORD $0x6e691ce3 // bsl v3.16b, v7.16b, v9.16b
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	WORD $0x6e651c60 // bsl v0.16b, v3.16b, v5.16b
-	WORD $0x6ee81c81 // bif v1.16b, v4.16b, v8.16b
-	WORD $0x6e601ca8 // bsl v8.16b, v5.16b, v0.16b
+	WORD $0x6ee01ca4 // bif v4.16b, v5.16b, v0.16b
+	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
+	WORD $0x6ee81c85 // bif v5.16b, v4.16b, v8.16b
+	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
-	WORD $0x4ec8383f // zip1 v31.2d, v1.2d, v8.2d
+	WORD $0x4ec838bf // zip1 v31.2d, v5.2d, v8.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ec8783f // zip2 v31.2d, v1.2d, v8.2d
+	WORD $0x4ec878bf // zip2 v31.2d, v5.2d, v8.2d
 	FMOVQ F31, 16(R2)
 	ADD $2, R9
 	CMP R13, R9
@@ -2627,303 +2513,274 @@ TEXT ComplexTanhFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F3
 	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x4e64d483 // fadd v3.2d, v4.2d, v4.2d
-	FMOVQ 16(R10), F4
+	FMOVQ 16(R10), F3
 	FMOVQ 32(R10), F5
-	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
-	FMOVQ 32(R10), F4
-	WORD $0x4ee4d4a6 // fsub v6.2d, v5.2d, v4.2d
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 32(R10), F3
+	WORD $0x4ee3d4a6 // fsub v6.2d, v5.2d, v3.2d
 	FMOVQ 48(R10), F7
-	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
-	MOVD $·expTable(SB), R2
-	VMOV V7.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F8
-	VMOV V7.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4ec73909 // zip1 v9.2d, v8.2d, v7.2d
-	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
-	FMOVQ 64(R10), F8
-	WORD $0x4e68ccc3 // fmla v3.2d, v6.2d, v8.2d
+	WORD $0x4e67ccc4 // fmla v4.2d, v6.2d, v7.2d
+	FMOVQ 64(R10), F7
+	WORD $0x4e67d488 // fadd v8.2d, v4.2d, v7.2d
+	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
 	FMOVQ 80(R10), F8
-	WORD $0x4e68ccc7 // fmla v7.2d, v6.2d, v8.2d
-	WORD $0x4e67d466 // fadd v6.2d, v3.2d, v7.2d
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d4e3 // fadd v3.2d, v7.2d, v3.2d
-	FMOVQ 96(R10), F7
-	WORD $0x6e67dcc7 // fmul v7.2d, v6.2d, v7.2d
-	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	WORD $0x4ee8d4ca // fsub v10.2d, v6.2d, v8.2d
-	WORD $0x4e66ccea // fmla v10.2d, v7.2d, v6.2d
-	FMOVQ 112(R10), F7
-	FMOVQ 128(R10), F11
-	WORD $0x4e66cceb // fmla v11.2d, v7.2d, v6.2d
-	FMOVQ 144(R10), F7
-	WORD $0x4e66cd67 // fmla v7.2d, v11.2d, v6.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e66cceb // fmla v11.2d, v7.2d, v6.2d
-	FMOVQ 176(R10), F7
-	WORD $0x4e66cd67 // fmla v7.2d, v11.2d, v6.2d
-	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	WORD $0x4e68cc63 // fmla v3.2d, v3.2d, v8.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x4e66cce3 // fmla v3.2d, v7.2d, v6.2d
-	FMOVQ 192(R10), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
-	WORD $0x6f7904e6 // ushr v6.2d, v7.2d, #7
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 208(R10), F7
-	WORD $0x6ee684e6 // sub v6.2d, v7.2d, v6.2d
-	WORD $0x6ee0f8ca // fneg v10.2d, v6.2d
-	WORD $0x4ee6d52b // fsub v11.2d, v9.2d, v6.2d
-	WORD $0x4ee9d56c // fsub v12.2d, v11.2d, v9.2d
-	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
-	WORD $0x4eedd52d // fsub v13.2d, v9.2d, v13.2d
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ad5aa // fadd v10.2d, v13.2d, v10.2d
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e68cd2c // fmla v12.2d, v9.2d, v8.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
-	WORD $0x4e6bd548 // fadd v8.2d, v10.2d, v11.2d
-	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
-	WORD $0x4e68d583 // fadd v3.2d, v12.2d, v8.2d
-	WORD $0x4ee3d589 // fsub v9.2d, v12.2d, v3.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x4e63d4c9 // fadd v9.2d, v6.2d, v3.2d
-	WORD $0x4ee3d52a // fsub v10.2d, v9.2d, v3.2d
-	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
-	WORD $0x4eebd46b // fsub v11.2d, v3.2d, v11.2d
-	WORD $0x4eead4ca // fsub v10.2d, v6.2d, v10.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x4ee0f84b // fabs v11.2d, v2.2d
-	FMOVQ 224(R10), F12
-	WORD $0x6eece56c // fcmgt v12.2d, v11.2d, v12.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	WORD $0x4ee4d5c4 // fsub v4.2d, v14.2d, v4.2d
-	FMOVQ 256(R10), F13
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4eedcc8f // fmls v15.2d, v4.2d, v13.2d
-	FMOVQ 272(R10), F13
-	WORD $0x6e6ddc90 // fmul v16.2d, v4.2d, v13.2d
-	WORD $0x4ef0d5f0 // fsub v16.2d, v15.2d, v16.2d
-	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
-	WORD $0x4e6dcc8f // fmla v15.2d, v4.2d, v13.2d
-	FMOVQ 288(R10), F13
-	WORD $0x4e6dcc8f // fmla v15.2d, v4.2d, v13.2d
-	WORD $0x6e70de04 // fmul v4.2d, v16.2d, v16.2d
-	WORD $0x6e64de0d // fmul v13.2d, v16.2d, v4.2d
-	FMOVQ 304(R10), F17
-	FMOVQ 320(R10), F18
-	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
-	FMOVQ 336(R10), F17
-	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e71cdaf // fmla v15.2d, v13.2d, v17.2d
-	FMOVQ 352(R10), F13
-	FMOVQ 368(R10), F17
-	WORD $0x4e64cdb1 // fmla v17.2d, v13.2d, v4.2d
-	FMOVQ 384(R10), F13
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	FMOVQ 400(R10), F13
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	MOVD $·trigTable(SB), R2
-	VMOV V13.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F14
-	FMOVQ 16(R3), F17
-	VMOV V13.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F18
-	FMOVQ 16(R3), F13
-	WORD $0x4ed239d3 // zip1 v19.2d, v14.2d, v18.2d
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x4ecd3a32 // zip1 v18.2d, v17.2d, v13.2d
-	WORD $0x4ecd7a2d // zip2 v13.2d, v17.2d, v13.2d
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e70cdb4 // fmla v20.2d, v13.2d, v16.2d
-	WORD $0x4ef3d635 // fsub v21.2d, v17.2d, v19.2d
-	WORD $0x4ef0ce55 // fmls v21.2d, v18.2d, v16.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x4e6fce54 // fmla v20.2d, v18.2d, v15.2d
-	WORD $0x4e64ce74 // fmla v20.2d, v19.2d, v4.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4ef0ce75 // fmls v21.2d, v19.2d, v16.2d
-	WORD $0x4ef0cdcd // fmls v13.2d, v14.2d, v16.2d
-	WORD $0x4ef2d6ae // fsub v14.2d, v21.2d, v18.2d
-	WORD $0x4e70ce6e // fmla v14.2d, v19.2d, v16.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	WORD $0x4eefce6d // fmls v13.2d, v19.2d, v15.2d
-	WORD $0x4e64ce4d // fmla v13.2d, v18.2d, v4.2d
-	FMOVQ 416(R10), F4
-	WORD $0x6e64de2e // fmul v14.2d, v17.2d, v4.2d
-	WORD $0x6e64de8f // fmul v15.2d, v20.2d, v4.2d
-	WORD $0x4e6fd5d0 // fadd v16.2d, v14.2d, v15.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
-	WORD $0x4e6dd6af // fadd v15.2d, v21.2d, v13.2d
-	WORD $0x4eefd6b1 // fsub v17.2d, v21.2d, v15.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
-	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
-	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
-	WORD $0x4e63cc72 // fmla v18.2d, v3.2d, v3.2d
-	WORD $0x4e63cd12 // fmla v18.2d, v8.2d, v3.2d
-	WORD $0x4e68cc72 // fmla v18.2d, v3.2d, v8.2d
-	WORD $0x4e6ad50a // fadd v10.2d, v8.2d, v10.2d
-	WORD $0x6e6fdd33 // fmul v19.2d, v9.2d, v15.2d
-	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
-	WORD $0x4e6fcd34 // fmla v20.2d, v9.2d, v15.2d
-	WORD $0x4e6fcd54 // fmla v20.2d, v10.2d, v15.2d
-	WORD $0x4e6dcd34 // fmla v20.2d, v9.2d, v13.2d
-	WORD $0x6e73dde9 // fmul v9.2d, v15.2d, v19.2d
-	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
-	WORD $0x4e6fce6a // fmla v10.2d, v19.2d, v15.2d
-	WORD $0x4e6fce8a // fmla v10.2d, v20.2d, v15.2d
-	WORD $0x4e6dce6a // fmla v10.2d, v19.2d, v13.2d
-	FMOVQ 432(R10), F13
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d62f // fadd v15.2d, v17.2d, v9.2d
-	WORD $0x4ef1d5f5 // fsub v21.2d, v15.2d, v17.2d
-	WORD $0x4ef5d5f6 // fsub v22.2d, v15.2d, v21.2d
-	WORD $0x4ef6d636 // fsub v22.2d, v17.2d, v22.2d
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
-	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6acdb5 // fmla v21.2d, v13.2d, v10.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
-	FMOVQ 448(R10), F10
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	WORD $0x6e64de2a // fmul v10.2d, v17.2d, v4.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
-	WORD $0x4e63d54d // fadd v13.2d, v10.2d, v3.2d
-	WORD $0x4eead5b1 // fsub v17.2d, v13.2d, v10.2d
-	WORD $0x4ef1d5b5 // fsub v21.2d, v13.2d, v17.2d
-	WORD $0x4ef5d54a // fsub v10.2d, v10.2d, v21.2d
-	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
 	WORD $0x4e68ccc4 // fmla v4.2d, v6.2d, v8.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x6e6ffce4 // fdiv v4.2d, v7.2d, v15.2d
-	WORD $0x6e64dda6 // fmul v6.2d, v13.2d, v4.2d
-	WORD $0x4eefcccd // fmls v13.2d, v6.2d, v15.2d
-	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
-	WORD $0x4ee9ccc3 // fmls v3.2d, v6.2d, v9.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e73de08 // fmul v8.2d, v16.2d, v19.2d
-	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
-	WORD $0x4e70ce6a // fmla v10.2d, v19.2d, v16.2d
-	WORD $0x4e70ce8a // fmla v10.2d, v20.2d, v16.2d
-	WORD $0x4e6ece6a // fmla v10.2d, v19.2d, v14.2d
-	WORD $0x6e68dc8d // fmul v13.2d, v4.2d, v8.2d
-	WORD $0x4eefcda8 // fmls v8.2d, v13.2d, v15.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	WORD $0x4ee9cda8 // fmls v8.2d, v13.2d, v9.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 464(R10), F8
-	WORD $0x4e281da9 // and v9.16b, v13.16b, v8.16b
-	WORD $0x6e291c84 // eor v4.16b, v4.16b, v9.16b
-	WORD $0x6f7904a5 // ushr v5.2d, v5.2d, #7
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	FMOVQ 480(R10), F9
-	WORD $0x6ee58525 // sub v5.2d, v9.2d, v5.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	FMOVQ 496(R10), F5
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	FMOVQ 512(R10), F5
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	WORD $0x4e281c25 // and v5.16b, v1.16b, v8.16b
+	WORD $0x4e64d4e6 // fadd v6.2d, v7.2d, v4.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
+	FMOVQ 96(R10), F9
+	FMOVQ 112(R10), F10
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	FMOVQ 176(R10), F10
+	FMOVQ 192(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e68cd4b // fmla v11.2d, v10.2d, v8.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e68cd6a // fmla v10.2d, v11.2d, v8.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4e66cd44 // fmla v4.2d, v10.2d, v6.2d
+	FMOVQ 256(R10), F6
+	WORD $0x6ee5e4c8 // fcmgt v8.2d, v6.2d, v5.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x6ee884a5 // sub v5.2d, v5.2d, v8.2d
+	WORD $0x4f7554a5 // shl v5.2d, v5.2d, #53
+	FMOVQ 272(R10), F6
+	WORD $0x6ee584c5 // sub v5.2d, v6.2d, v5.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	FMOVQ 288(R10), F10
+	WORD $0x4eea850b // add v11.2d, v8.2d, v10.2d
+	WORD $0x6ee88548 // sub v8.2d, v10.2d, v8.2d
+	WORD $0x4e68d56c // fadd v12.2d, v11.2d, v8.2d
+	WORD $0x4ee8d56d // fsub v13.2d, v11.2d, v8.2d
+	WORD $0x4e67cd6b // fmla v11.2d, v11.2d, v7.2d
+	WORD $0x4ee7cd08 // fmls v8.2d, v8.2d, v7.2d
+	WORD $0x4ee8d567 // fsub v7.2d, v11.2d, v8.2d
+	WORD $0x4ee7d56e // fsub v14.2d, v11.2d, v7.2d
+	WORD $0x4ee8d5ce // fsub v14.2d, v14.2d, v8.2d
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	WORD $0x4e64cda8 // fmla v8.2d, v13.2d, v4.2d
+	WORD $0x4e69cd88 // fmla v8.2d, v12.2d, v9.2d
+	WORD $0x4e6ed4e4 // fadd v4.2d, v7.2d, v14.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	WORD $0x4e68d569 // fadd v9.2d, v11.2d, v8.2d
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 304(R10), F11
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	WORD $0x6e69dc8c // fmul v12.2d, v4.2d, v9.2d
+	WORD $0x6ee0f98d // fneg v13.2d, v12.2d
+	WORD $0x4e69cc8d // fmla v13.2d, v4.2d, v9.2d
+	WORD $0x4e69cced // fmla v13.2d, v7.2d, v9.2d
+	WORD $0x4e68cc8d // fmla v13.2d, v4.2d, v8.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	FMOVQ 320(R10), F9
+	WORD $0x6ee9e509 // fcmgt v9.2d, v8.2d, v9.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e6ecd0f // fmla v15.2d, v8.2d, v14.2d
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4eeecc70 // fmls v16.2d, v3.2d, v14.2d
+	FMOVQ 368(R10), F14
+	WORD $0x6e6edc71 // fmul v17.2d, v3.2d, v14.2d
+	WORD $0x4ef1d611 // fsub v17.2d, v16.2d, v17.2d
+	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
+	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
+	FMOVQ 384(R10), F14
+	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
+	WORD $0x6e71de23 // fmul v3.2d, v17.2d, v17.2d
+	WORD $0x6e63de2e // fmul v14.2d, v17.2d, v3.2d
+	FMOVQ 400(R10), F18
+	FMOVQ 416(R10), F19
+	WORD $0x4e72cc73 // fmla v19.2d, v3.2d, v18.2d
+	FMOVQ 432(R10), F18
+	FMOVQ 448(R10), F20
+	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
+	FMOVQ 464(R10), F18
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	FMOVQ 480(R10), F20
+	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
+	FMOVQ 496(R10), F18
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	FMOVQ 512(R10), F20
+	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
+	FMOVQ 528(R10), F20
+	FMOVQ 544(R10), F21
+	WORD $0x4e74ce75 // fmla v21.2d, v19.2d, v20.2d
+	WORD $0x4ef1ce35 // fmls v21.2d, v17.2d, v17.2d
+	WORD $0x6e6adeaa // fmul v10.2d, v21.2d, v10.2d
+	WORD $0x4e72ce2a // fmla v10.2d, v17.2d, v18.2d
+	WORD $0x4e6ad672 // fadd v18.2d, v19.2d, v10.2d
+	WORD $0x4ef2d674 // fsub v20.2d, v19.2d, v18.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 560(R10), F20
+	FMOVQ 576(R10), F21
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	FMOVQ 592(R10), F20
+	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
+	FMOVQ 608(R10), F21
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	FMOVQ 624(R10), F20
+	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
+	FMOVQ 640(R10), F21
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	WORD $0x6e73de03 // fmul v3.2d, v16.2d, v19.2d
+	WORD $0x4e75cdc3 // fmla v3.2d, v14.2d, v21.2d
+	WORD $0x4ee3d62e // fsub v14.2d, v17.2d, v3.2d
+	WORD $0x4eeed630 // fsub v16.2d, v17.2d, v14.2d
+	WORD $0x4ee3d603 // fsub v3.2d, v16.2d, v3.2d
+	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
+	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
+	WORD $0x6e6bde50 // fmul v16.2d, v18.2d, v11.2d
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x6e70ddd1 // fmul v17.2d, v14.2d, v16.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	WORD $0x4e70cdd3 // fmla v19.2d, v14.2d, v16.2d
+	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
+	WORD $0x4e6bcdd3 // fmla v19.2d, v14.2d, v11.2d
+	WORD $0x4ee0a9eb // cmlt v11.2d, v15.2d, #0
+	WORD $0x6eeb1e4e // bif v14.16b, v18.16b, v11.16b
+	WORD $0x6e6a1c6b // bsl v11.16b, v3.16b, v10.16b
+	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	WORD $0x6ee0f86a // fneg v10.2d, v3.2d
+	WORD $0x4e64cc8a // fmla v10.2d, v4.2d, v4.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4e6ecdd0 // fmla v16.2d, v14.2d, v14.2d
+	WORD $0x6eefe472 // fcmgt v18.2d, v3.2d, v15.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e6f1c74 // bsl v20.16b, v3.16b, v15.16b
+	WORD $0x6e631df2 // bsl v18.16b, v15.16b, v3.16b
+	WORD $0x4e72d683 // fadd v3.2d, v20.2d, v18.2d
+	WORD $0x4ee3d68f // fsub v15.2d, v20.2d, v3.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
+	WORD $0x4e67cc8b // fmla v11.2d, v4.2d, v7.2d
+	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
+	FMOVQ 544(R10), F7
+	WORD $0x4e67cd64 // fmla v4.2d, v11.2d, v7.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	FMOVQ 416(R10), F7
+	WORD $0x6e63fcea // fdiv v10.2d, v7.2d, v3.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	WORD $0x4ee3cd6c // fmls v12.2d, v11.2d, v3.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4ee4cd6c // fmls v12.2d, v11.2d, v4.2d
+	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
+	WORD $0x6e6ade2d // fmul v13.2d, v17.2d, v10.2d
+	WORD $0x4ee3cdb1 // fmls v17.2d, v13.2d, v3.2d
+	WORD $0x4e71d663 // fadd v3.2d, v19.2d, v17.2d
+	WORD $0x4ee4cda3 // fmls v3.2d, v13.2d, v4.2d
+	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
+	WORD $0x4e6cd564 // fadd v4.2d, v11.2d, v12.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ 656(R10), F6
+	WORD $0x4e261c2a // and v10.16b, v1.16b, v6.16b
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x4e261c45 // and v5.16b, v2.16b, v6.16b
 	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
-	WORD $0x4e281c46 // and v6.16b, v2.16b, v8.16b
-	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
-	WORD $0x4e63e468 // fcmeq v8.2d, v3.2d, v3.2d
-	WORD $0x6e205909 // mvn v9.16b, v8.16b
-	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
-	VMOV V9.D[0], R0
-	VMOV V9.D[1], R1
+	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
+	WORD $0x6e2058cb // mvn v11.16b, v6.16b
+	WORD $0x4eab1d2b // orr v11.16b, v9.16b, v11.16b
+	VMOV V11.D[0], R0
+	VMOV V11.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 	RET
 cold:
-	FMOVQ 528(R10), F9
-	WORD $0x6eebe52a // fcmgt v10.2d, v9.2d, v11.2d
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x4e69e400 // fcmeq v0.2d, v0.2d, v9.2d
-	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
-	FMOVQ 544(R10), F7
-	WORD $0x4e67e429 // fcmeq v9.2d, v1.2d, v7.2d
-	WORD $0x4e67e447 // fcmeq v7.2d, v2.2d, v7.2d
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	WORD $0x6ee91c61 // bif v1.16b, v3.16b, v9.16b
-	WORD $0x6e621c89 // bsl v9.16b, v4.16b, v2.16b
-	WORD $0x4ea71c02 // orr v2.16b, v0.16b, v7.16b
-	WORD $0x6ee01c25 // bif v5.16b, v1.16b, v0.16b
-	WORD $0x6e691cc0 // bsl v0.16b, v6.16b, v9.16b
-	WORD $0x6ee21c65 // bif v5.16b, v3.16b, v2.16b
-	WORD $0x6e641c02 // bsl v2.16b, v0.16b, v4.16b
-	WORD $0x6ee81ca3 // bif v3.16b, v5.16b, v8.16b
-	WORD $0x6e621c88 // bsl v8.16b, v4.16b, v2.16b
+	FMOVQ 672(R10), F11
+	WORD $0x6ee8e568 // fcmgt v8.2d, v11.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e6be400 // fcmeq v0.2d, v0.2d, v11.2d
+	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
+	FMOVQ 688(R10), F9
+	WORD $0x4e69e42a // fcmeq v10.2d, v1.2d, v9.2d
+	WORD $0x4e69e449 // fcmeq v9.2d, v2.2d, v9.2d
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x6eea1c81 // bif v1.16b, v4.16b, v10.16b
+	WORD $0x6e621c6a // bsl v10.16b, v3.16b, v2.16b
+	WORD $0x4ea91c02 // orr v2.16b, v0.16b, v9.16b
+	WORD $0x6ee01c27 // bif v7.16b, v1.16b, v0.16b
+	WORD $0x6e6a1ca0 // bsl v0.16b, v5.16b, v10.16b
+	WORD $0x6ee21c87 // bif v7.16b, v4.16b, v2.16b
+	WORD $0x6e631c02 // bsl v2.16b, v0.16b, v3.16b
+	WORD $0x6ee61ce4 // bif v4.16b, v7.16b, v6.16b
+	WORD $0x6e621c66 // bsl v6.16b, v3.16b, v2.16b
 	MOVD $65536, R0
-	VMOV V10.D[0], R1
+	VMOV V8.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V10.D[1], R1
+	VMOV V8.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4ea81d02 // mov v2.16b, v8.16b
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
 	RET
 
 SPLAT16(ComplexTanhFast128_neonPool<>, 0, 0x4077c00000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 16, 0x40671547652b82fe)
+SPLAT16(ComplexTanhFast128_neonPool<>, 16, 0x3ff71547652b82fe)
 SPLAT16(ComplexTanhFast128_neonPool<>, 32, 0x4338000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 48, 0x000000000000007f)
-SPLAT16(ComplexTanhFast128_neonPool<>, 64, 0xbf762e42fefc0000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 80, 0x3d3c610ca86c3899)
-SPLAT16(ComplexTanhFast128_neonPool<>, 96, 0x3fe0000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 112, 0x3f29f6681e947b1b)
-SPLAT16(ComplexTanhFast128_neonPool<>, 128, 0x3f56c16c619bedb7)
-SPLAT16(ComplexTanhFast128_neonPool<>, 144, 0x3f81111111312ace)
-SPLAT16(ComplexTanhFast128_neonPool<>, 160, 0x3fa55555555554f1)
-SPLAT16(ComplexTanhFast128_neonPool<>, 176, 0x3fc5555555555555)
-SPLAT16(ComplexTanhFast128_neonPool<>, 192, 0x4338000000006400)
-SPLAT16(ComplexTanhFast128_neonPool<>, 208, 0x3ff0000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 224, 0x4190000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 240, 0x40545f306dc9c883)
-SPLAT16(ComplexTanhFast128_neonPool<>, 256, 0x3f8921fb54442d18)
-SPLAT16(ComplexTanhFast128_neonPool<>, 272, 0x3c21a62633145c06)
-SPLAT16(ComplexTanhFast128_neonPool<>, 288, 0x38dc1cd129024e09)
-SPLAT16(ComplexTanhFast128_neonPool<>, 304, 0xbf2a013497918eb5)
-SPLAT16(ComplexTanhFast128_neonPool<>, 320, 0x3f811111110ae50f)
-SPLAT16(ComplexTanhFast128_neonPool<>, 336, 0xbfc5555555555555)
-SPLAT16(ComplexTanhFast128_neonPool<>, 352, 0xbf56c16a82d1c63f)
-SPLAT16(ComplexTanhFast128_neonPool<>, 368, 0x3fa55555555549a1)
-SPLAT16(ComplexTanhFast128_neonPool<>, 384, 0xbfe0000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 400, 0x00000000000000ff)
-SPLAT16(ComplexTanhFast128_neonPool<>, 416, 0x4c70000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 432, 0x4010000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 448, 0x4c80000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 464, 0x8000000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 480, 0x6590000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 496, 0x0df0000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 512, 0x3370000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 528, 0x7ff0000000000000)
-SPLAT16(ComplexTanhFast128_neonPool<>, 544, 0x0000000000000000)
-GLOBL ComplexTanhFast128_neonPool<>(SB), RODATA|NOPTR, $560
+SPLAT16(ComplexTanhFast128_neonPool<>, 48, 0xbfe62e42fefc0000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 64, 0x41d8000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 80, 0x3dac610ca86c3899)
+SPLAT16(ComplexTanhFast128_neonPool<>, 96, 0x3e928af86d32286c)
+SPLAT16(ComplexTanhFast128_neonPool<>, 112, 0x3efa0199781434b6)
+SPLAT16(ComplexTanhFast128_neonPool<>, 128, 0x3f56c16c18542318)
+SPLAT16(ComplexTanhFast128_neonPool<>, 144, 0x3fa5555555550259)
+SPLAT16(ComplexTanhFast128_neonPool<>, 160, 0x3fe000000000000b)
+SPLAT16(ComplexTanhFast128_neonPool<>, 176, 0x3e5af5f36d44e4e4)
+SPLAT16(ComplexTanhFast128_neonPool<>, 192, 0x3ec71ddf80a06ee6)
+SPLAT16(ComplexTanhFast128_neonPool<>, 208, 0x3f2a01a01b0053f2)
+SPLAT16(ComplexTanhFast128_neonPool<>, 224, 0x3f8111111110f652)
+SPLAT16(ComplexTanhFast128_neonPool<>, 240, 0x3fc5555555555559)
+SPLAT16(ComplexTanhFast128_neonPool<>, 256, 0x43380000000000c8)
+SPLAT16(ComplexTanhFast128_neonPool<>, 272, 0x3370000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 288, 0x3fe0000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 304, 0x4c70000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 320, 0x4270000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 336, 0x3fe45f306dc9c883)
+SPLAT16(ComplexTanhFast128_neonPool<>, 352, 0x3ff921fb54442d18)
+SPLAT16(ComplexTanhFast128_neonPool<>, 368, 0x3c91a62633145c06)
+SPLAT16(ComplexTanhFast128_neonPool<>, 384, 0x394c1cd129024e09)
+SPLAT16(ComplexTanhFast128_neonPool<>, 400, 0xbfe0000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 416, 0x3ff0000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 432, 0xbda8fa65b619cf42)
+SPLAT16(ComplexTanhFast128_neonPool<>, 448, 0x3e21ee9db8f44131)
+SPLAT16(ComplexTanhFast128_neonPool<>, 464, 0xbe927e4f7f14c56a)
+SPLAT16(ComplexTanhFast128_neonPool<>, 480, 0x3efa01a019c8ee9a)
+SPLAT16(ComplexTanhFast128_neonPool<>, 496, 0xbf56c16c16c15014)
+SPLAT16(ComplexTanhFast128_neonPool<>, 512, 0x3fa555555555554b)
+SPLAT16(ComplexTanhFast128_neonPool<>, 528, 0xc000000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 544, 0x4000000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 560, 0xbde5d8e10c2b9d4f)
+SPLAT16(ComplexTanhFast128_neonPool<>, 576, 0x3e5ae5e5402e7b49)
+SPLAT16(ComplexTanhFast128_neonPool<>, 592, 0xbec71de355e8d56d)
+SPLAT16(ComplexTanhFast128_neonPool<>, 608, 0x3f2a01a019bf1b83)
+SPLAT16(ComplexTanhFast128_neonPool<>, 624, 0xbf8111111110f75b)
+SPLAT16(ComplexTanhFast128_neonPool<>, 640, 0x3fc5555555555548)
+SPLAT16(ComplexTanhFast128_neonPool<>, 656, 0x8000000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 672, 0x7ff0000000000000)
+SPLAT16(ComplexTanhFast128_neonPool<>, 688, 0x0000000000000000)
+GLOBL ComplexTanhFast128_neonPool<>(SB), RODATA|NOPTR, $704
 
 // ComplexTanhPrecise128_neon: 2 lanes, no main loop; a body of 450 instructions, 0 of them spills.
 TEXT ·ComplexTanhPrecise128_neon(SB), 0, $32-8

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfExp2_neon: 4 x 4 lanes in a main loop of 116 instructions, 0 of them spills.
+// HalfExp2_neon: 4 x 4 lanes in a main loop of 109 instructions, 0 of them spills.
 TEXT ·HalfExp2_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $HalfExp2_neonPool<>(SB), R10
@@ -28,113 +28,106 @@ block:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	FMOVD 24(R19), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4ea0f804 // fabs v4.4s, v0.4s
+	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
+	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
+	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
+	FMOVQ 128(R10), F8
+	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
+	WORD $0x6e25e505 // fcmge v5.4s, v8.4s, v5.4s
+	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
+	WORD $0x6e27e507 // fcmge v7.4s, v8.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
-	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
-	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
-	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
-	WORD $0x6ea4e468 // fcmgt v8.4s, v3.4s, v4.4s
-	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
-	WORD $0x6e611c86 // bsl v6.16b, v4.16b, v1.16b
-	WORD $0x6e621c87 // bsl v7.16b, v4.16b, v2.16b
-	WORD $0x6e631c88 // bsl v8.16b, v4.16b, v3.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
-	WORD $0x6ea6e402 // fcmgt v2.4s, v0.4s, v6.4s
-	WORD $0x6ea7e403 // fcmgt v3.4s, v0.4s, v7.4s
-	WORD $0x6ea8e404 // fcmgt v4.4s, v0.4s, v8.4s
-	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
-	WORD $0x6e661c02 // bsl v2.16b, v0.16b, v6.16b
-	WORD $0x6e671c03 // bsl v3.16b, v0.16b, v7.16b
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	FMOVQ 32(R10), F0
-	WORD $0x4e20d425 // fadd v5.4s, v1.4s, v0.4s
-	WORD $0x4e20d446 // fadd v6.4s, v2.4s, v0.4s
-	WORD $0x4e20d467 // fadd v7.4s, v3.4s, v0.4s
-	WORD $0x4e20d488 // fadd v8.4s, v4.4s, v0.4s
-	WORD $0x4ea0d4a9 // fsub v9.4s, v5.4s, v0.4s
-	WORD $0x4ea0d4ca // fsub v10.4s, v6.4s, v0.4s
-	WORD $0x4ea0d4eb // fsub v11.4s, v7.4s, v0.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ 48(R10), F4
-	FMOVQ 64(R10), F9
+	WORD $0x4e24d405 // fadd v5.4s, v0.4s, v4.4s
+	WORD $0x4e24d426 // fadd v6.4s, v1.4s, v4.4s
+	WORD $0x4e24d447 // fadd v7.4s, v2.4s, v4.4s
+	WORD $0x4e24d468 // fadd v8.4s, v3.4s, v4.4s
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e22cc8b // fmla v11.4s, v4.4s, v2.4s
+	WORD $0x4e21cc8b // fmla v11.4s, v4.4s, v1.4s
 	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e23cc8c // fmla v12.4s, v4.4s, v3.4s
-	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
-	FMOVQ 80(R10), F4
+	WORD $0x4e22cc8c // fmla v12.4s, v4.4s, v2.4s
+	WORD $0x4e23cc89 // fmla v9.4s, v4.4s, v3.4s
+	FMOVQ 48(R10), F4
 	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
 	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
+	WORD $0x4e21cd6a // fmla v10.4s, v11.4s, v1.4s
 	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e23cd8b // fmla v11.4s, v12.4s, v3.4s
-	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
-	FMOVQ 96(R10), F9
+	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
+	WORD $0x4e23cd24 // fmla v4.4s, v9.4s, v3.4s
+	FMOVQ 64(R10), F9
 	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e21cdac // fmla v12.4s, v13.4s, v1.4s
+	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
 	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e23cd6a // fmla v10.4s, v11.4s, v3.4s
-	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
-	FMOVQ 112(R10), F4
+	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
+	WORD $0x4e23cc89 // fmla v9.4s, v4.4s, v3.4s
+	FMOVQ 80(R10), F4
 	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e21cd8b // fmla v11.4s, v12.4s, v1.4s
+	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
 	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
+	WORD $0x4e21cdac // fmla v12.4s, v13.4s, v1.4s
 	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e23cd4d // fmla v13.4s, v10.4s, v3.4s
-	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
+	WORD $0x4e23cd24 // fmla v4.4s, v9.4s, v3.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea18800 // frintp v0.4s, v0.4s
 	WORD $0x4ea18821 // frintp v1.4s, v1.4s
 	WORD $0x4ea18842 // frintp v2.4s, v2.4s
 	WORD $0x4ea18863 // frintp v3.4s, v3.4s
-	WORD $0x4ea18800 // frintp v0.4s, v0.4s
-	FMOVQ 128(R10), F4
-	FMOVQ 144(R10), F9
+	FMOVQ 96(R10), F4
+	FMOVQ 112(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e24cc2a // fmla v10.4s, v1.4s, v4.4s
+	WORD $0x4e24cc0a // fmla v10.4s, v0.4s, v4.4s
+	WORD $0x4ea91d20 // mov v0.16b, v9.16b
+	WORD $0x4e24cc20 // fmla v0.4s, v1.4s, v4.4s
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	WORD $0x4e24cc41 // fmla v1.4s, v2.4s, v4.4s
-	WORD $0x4ea91d22 // mov v2.16b, v9.16b
-	WORD $0x4e24cc62 // fmla v2.4s, v3.4s, v4.4s
-	WORD $0x4e24cc09 // fmla v9.4s, v0.4s, v4.4s
-	WORD $0x4f3754a0 // shl v0.4s, v5.4s, #23
+	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4f3754a2 // shl v2.4s, v5.4s, #23
 	WORD $0x4f3754c3 // shl v3.4s, v6.4s, #23
 	WORD $0x4f3754e4 // shl v4.4s, v7.4s, #23
 	WORD $0x4f375505 // shl v5.4s, v8.4s, #23
-	WORD $0x4ea08540 // add v0.4s, v10.4s, v0.4s
-	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
-	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	WORD $0x4ea28542 // add v2.4s, v10.4s, v2.4s
+	WORD $0x4ea38400 // add v0.4s, v0.4s, v3.4s
+	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
 	WORD $0x4ea58523 // add v3.4s, v9.4s, v5.4s
-	WORD $0x4e20e404 // fcmeq v4.4s, v0.4s, v0.4s
-	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
-	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
-	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
-	FMOVQ 160(R10), F8
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
-	WORD $0x6e681c46 // bsl v6.16b, v2.16b, v8.16b
-	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
-	WORD $0x0e216880 // fcvtn v0.4h, v4.4s
-	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
-	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
-	WORD $0x0e2168e3 // fcvtn v3.4h, v7.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
-	FMOVD F0, 0(R2)
-	FMOVD F1, 8(R2)
-	FMOVD F2, 16(R2)
+	FMOVD F2, 0(R2)
+	FMOVD F0, 8(R2)
+	FMOVD F1, 16(R2)
 	FMOVD F3, 24(R2)
 	ADD $16, R9
 	CMP R13, R9
@@ -143,6 +136,140 @@ step:
 	CALL ·steps_neon_4x_16_to_16(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<1, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e217800 // fcvtl v0.4s, v0.4h
+	FMOVD 8(R19), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	FMOVD 16(R19), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	FMOVD 24(R19), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	FMOVQ 0(R10), F4
+	WORD $0x4e24d405 // fadd v5.4s, v0.4s, v4.4s
+	WORD $0x4e24d426 // fadd v6.4s, v1.4s, v4.4s
+	WORD $0x4e24d447 // fadd v7.4s, v2.4s, v4.4s
+	WORD $0x4e24d468 // fadd v8.4s, v3.4s, v4.4s
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 16(R10), F12
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
+	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e29cdd1 // fmla v17.4s, v14.4s, v9.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4e2acdd1 // fmla v17.4s, v14.4s, v10.4s
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e2ace30 // fmla v16.4s, v17.4s, v10.4s
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e2bcdd1 // fmla v17.4s, v14.4s, v11.4s
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4ea18929 // frintp v9.4s, v9.4s
+	WORD $0x4ea1894a // frintp v10.4s, v10.4s
+	WORD $0x4ea1896b // frintp v11.4s, v11.4s
+	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
+	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
+	WORD $0x4f3754c5 // shl v5.4s, v6.4s, #23
+	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
+	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
+	WORD $0x4ea485c4 // add v4.4s, v14.4s, v4.4s
+	WORD $0x4ea58525 // add v5.4s, v9.4s, v5.4s
+	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
+	WORD $0x4ea785a7 // add v7.4s, v13.4s, v7.4s
+	WORD $0x4ea0f808 // fabs v8.4s, v0.4s
+	WORD $0x4ea0f829 // fabs v9.4s, v1.4s
+	WORD $0x4ea0f84a // fabs v10.4s, v2.4s
+	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
+	FMOVQ 128(R10), F12
+	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
+	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
+	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
+	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
+	FMOVQ 144(R10), F12
+	WORD $0x6eace40d // fcmgt v13.4s, v0.4s, v12.4s
+	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
+	WORD $0x6eace44f // fcmgt v15.4s, v2.4s, v12.4s
+	WORD $0x6eace470 // fcmgt v16.4s, v3.4s, v12.4s
+	FMOVQ 160(R10), F17
+	WORD $0x6e6c1e2d // bsl v13.16b, v17.16b, v12.16b
+	WORD $0x6e6c1e2e // bsl v14.16b, v17.16b, v12.16b
+	WORD $0x6e6c1e2f // bsl v15.16b, v17.16b, v12.16b
+	WORD $0x6e6c1e30 // bsl v16.16b, v17.16b, v12.16b
+	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
+	WORD $0x4e21e421 // fcmeq v1.4s, v1.4s, v1.4s
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	FMOVQ 176(R10), F12
+	WORD $0x6e6c1da0 // bsl v0.16b, v13.16b, v12.16b
+	WORD $0x6e6c1dc1 // bsl v1.16b, v14.16b, v12.16b
+	WORD $0x6e6c1de2 // bsl v2.16b, v15.16b, v12.16b
+	WORD $0x6e6c1e03 // bsl v3.16b, v16.16b, v12.16b
+	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
+	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
+	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x0e216921 // fcvtn v1.4h, v9.4s
+	WORD $0x0e216942 // fcvtn v2.4h, v10.4s
+	WORD $0x0e216963 // fcvtn v3.4h, v11.4s
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·HalfExp2_neonScalar(SB), 0, $32-11
 	MOVD $HalfExp2_neonPool<>(SB), R10
@@ -159,48 +286,61 @@ TEXT ·HalfExp2_neonScalar(SB), 0, $32-11
 TEXT HalfExp2_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
 	FMOVQ 0(R10), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	FMOVQ 32(R10), F0
-	WORD $0x4e20d422 // fadd v2.4s, v1.4s, v0.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 48(R10), F1
-	FMOVQ 64(R10), F3
-	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
-	FMOVQ 80(R10), F1
-	WORD $0x4e20cc61 // fmla v1.4s, v3.4s, v0.4s
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	FMOVQ 48(R10), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	FMOVQ 64(R10), F4
+	WORD $0x4e21cc64 // fmla v4.4s, v3.4s, v1.4s
+	FMOVQ 80(R10), F3
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea18821 // frintp v1.4s, v1.4s
 	FMOVQ 96(R10), F3
-	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
-	FMOVQ 112(R10), F1
-	WORD $0x4e20cc61 // fmla v1.4s, v3.4s, v0.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea18800 // frintp v0.4s, v0.4s
-	FMOVQ 128(R10), F1
-	FMOVQ 144(R10), F3
-	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
-	WORD $0x4f375440 // shl v0.4s, v2.4s, #23
-	WORD $0x4ea08460 // add v0.4s, v3.4s, v0.4s
-	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
-	FMOVQ 160(R10), F2
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
+	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
+	WORD $0x4ea18481 // add v1.4s, v4.4s, v1.4s
+	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
+	FMOVQ 128(R10), F3
+	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x0e216824 // fcvtn v4.4h, v1.4s
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
+	ORR R1, R0
+	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	RET
+cold:
+	FMOVQ 144(R10), F3
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	FMOVQ 160(R10), F5
+	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
+	FMOVQ 176(R10), F3
+	WORD $0x6e631c80 // bsl v0.16b, v4.16b, v3.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
+	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(HalfExp2_neonPool<>, 0, 0x4200000042000000)
-SPLAT16(HalfExp2_neonPool<>, 16, 0xc2000000c2000000)
-SPLAT16(HalfExp2_neonPool<>, 32, 0x4b4000004b400000)
-SPLAT16(HalfExp2_neonPool<>, 48, 0x45aded2045aded20)
-SPLAT16(HalfExp2_neonPool<>, 64, 0x471e7456471e7456)
-SPLAT16(HalfExp2_neonPool<>, 80, 0x48635b6c48635b6c)
-SPLAT16(HalfExp2_neonPool<>, 96, 0x4975fce14975fce1)
-SPLAT16(HalfExp2_neonPool<>, 112, 0x4a3172154a317215)
-SPLAT16(HalfExp2_neonPool<>, 128, 0x3480000034800000)
-SPLAT16(HalfExp2_neonPool<>, 144, 0x3f7ffffe3f7ffffe)
-SPLAT16(HalfExp2_neonPool<>, 160, 0x7fc000007fc00000)
-GLOBL HalfExp2_neonPool<>(SB), RODATA|NOPTR, $176
+SPLAT16(HalfExp2_neonPool<>, 0, 0x4b4000004b400000)
+SPLAT16(HalfExp2_neonPool<>, 16, 0x45aded2045aded20)
+SPLAT16(HalfExp2_neonPool<>, 32, 0x471e7456471e7456)
+SPLAT16(HalfExp2_neonPool<>, 48, 0x48635b6c48635b6c)
+SPLAT16(HalfExp2_neonPool<>, 64, 0x4975fce14975fce1)
+SPLAT16(HalfExp2_neonPool<>, 80, 0x4a3172154a317215)
+SPLAT16(HalfExp2_neonPool<>, 96, 0x3480000034800000)
+SPLAT16(HalfExp2_neonPool<>, 112, 0x3f7ffffe3f7ffffe)
+SPLAT16(HalfExp2_neonPool<>, 128, 0x42ae000042ae0000)
+SPLAT16(HalfExp2_neonPool<>, 144, 0x0000000000000000)
+SPLAT16(HalfExp2_neonPool<>, 160, 0x7f8000007f800000)
+SPLAT16(HalfExp2_neonPool<>, 176, 0x7fc000007fc00000)
+GLOBL HalfExp2_neonPool<>(SB), RODATA|NOPTR, $192

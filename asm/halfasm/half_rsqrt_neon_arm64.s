@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfRsqrt_neon: 4 x 4 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfRsqrt_neon: 4 x 4 lanes in a main loop of 106 instructions, 0 of them spills.
 TEXT ·HalfRsqrt_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $HalfRsqrt_neonPool<>(SB), R10
@@ -28,24 +28,94 @@ block:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	FMOVD 24(R19), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 0(R10), F4
-	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
-	WORD $0x6e21fc81 // fdiv v1.4s, v4.4s, v1.4s
-	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
-	WORD $0x4e20e404 // fcmeq v4.4s, v0.4s, v0.4s
-	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
-	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
-	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4ea48405 // add v5.4s, v0.4s, v4.4s
+	WORD $0x4ea48426 // add v6.4s, v1.4s, v4.4s
+	WORD $0x4ea48447 // add v7.4s, v2.4s, v4.4s
+	WORD $0x4ea48464 // add v4.4s, v3.4s, v4.4s
+	FMOVQ 144(R10), F8
+	WORD $0x6ea53505 // cmhi v5.4s, v8.4s, v5.4s
+	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
+	WORD $0x6ea73507 // cmhi v7.4s, v8.4s, v7.4s
+	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBNZ R0, unusual
+	WORD $0x6f3f0404 // ushr v4.4s, v0.4s, #1
+	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
+	WORD $0x6f3f0446 // ushr v6.4s, v2.4s, #1
+	WORD $0x6f3f0467 // ushr v7.4s, v3.4s, #1
+	FMOVQ 0(R10), F8
+	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
+	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
+	WORD $0x6ea68506 // sub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea78507 // sub v7.4s, v8.4s, v7.4s
 	FMOVQ 16(R10), F8
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
-	WORD $0x6e681c46 // bsl v6.16b, v2.16b, v8.16b
-	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ea8cc0d // fmls v13.4s, v0.4s, v8.4s
+	WORD $0x4eac1d80 // mov v0.16b, v12.16b
+	WORD $0x4ea9cc20 // fmls v0.4s, v1.4s, v9.4s
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4eaacc41 // fmls v1.4s, v2.4s, v10.4s
+	WORD $0x4eabcc6c // fmls v12.4s, v3.4s, v11.4s
+	WORD $0x6e2ddc82 // fmul v2.4s, v4.4s, v13.4s
+	WORD $0x6e20dca3 // fmul v3.4s, v5.4s, v0.4s
+	WORD $0x6e21dcc8 // fmul v8.4s, v6.4s, v1.4s
+	WORD $0x6e2cdce9 // fmul v9.4s, v7.4s, v12.4s
+	FMOVQ 48(R10), F10
+	FMOVQ 64(R10), F11
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e20cd4f // fmla v15.4s, v10.4s, v0.4s
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
+	WORD $0x4e2dcdd1 // fmla v17.4s, v14.4s, v13.4s
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e20cdee // fmla v14.4s, v15.4s, v0.4s
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4e21ce0f // fmla v15.4s, v16.4s, v1.4s
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e20cdd1 // fmla v17.4s, v14.4s, v0.4s
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x4e21cdee // fmla v14.4s, v15.4s, v1.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e20ce2d // fmla v13.4s, v17.4s, v0.4s
+	WORD $0x4eaa1d40 // mov v0.16b, v10.16b
+	WORD $0x4e21cdc0 // fmla v0.4s, v14.4s, v1.4s
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x4e2fcc44 // fmla v4.4s, v2.4s, v15.4s
+	WORD $0x4e2dcc65 // fmla v5.4s, v3.4s, v13.4s
+	WORD $0x4e20cd06 // fmla v6.4s, v8.4s, v0.4s
+	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
 	WORD $0x0e216880 // fcvtn v0.4h, v4.4s
 	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
 	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
@@ -63,6 +133,136 @@ step:
 	CALL ·steps_neon_4x_16_to_16(SB)
 	CBNZ R0, resume
 	RET
+unusual:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	ADD $127, R9, R0
+	CMP R13, R0
+	CSEL LT, R0, R13, R13
+warm:
+	MOVD 32(R8), R19
+	ADD R9<<1, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e217800 // fcvtl v0.4s, v0.4h
+	FMOVD 8(R19), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	FMOVD 16(R19), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	FMOVD 24(R19), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x6f3f0404 // ushr v4.4s, v0.4s, #1
+	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
+	WORD $0x6f3f0446 // ushr v6.4s, v2.4s, #1
+	WORD $0x6f3f0467 // ushr v7.4s, v3.4s, #1
+	FMOVQ 0(R10), F8
+	WORD $0x6ea48504 // sub v4.4s, v8.4s, v4.4s
+	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
+	WORD $0x6ea68506 // sub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea78507 // sub v7.4s, v8.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ea8cc0d // fmls v13.4s, v0.4s, v8.4s
+	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	WORD $0x4ea9cc28 // fmls v8.4s, v1.4s, v9.4s
+	WORD $0x4eac1d89 // mov v9.16b, v12.16b
+	WORD $0x4eaacc49 // fmls v9.4s, v2.4s, v10.4s
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x4eabcc6a // fmls v10.4s, v3.4s, v11.4s
+	WORD $0x6e2ddc8b // fmul v11.4s, v4.4s, v13.4s
+	WORD $0x6e28dcae // fmul v14.4s, v5.4s, v8.4s
+	WORD $0x6e29dccf // fmul v15.4s, v6.4s, v9.4s
+	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
+	FMOVQ 48(R10), F17
+	FMOVQ 64(R10), F18
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e28ce34 // fmla v20.4s, v17.4s, v8.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e29ce35 // fmla v21.4s, v17.4s, v9.4s
+	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	FMOVQ 80(R10), F17
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
+	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
+	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	FMOVQ 112(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	WORD $0x4eb11e2d // mov v13.16b, v17.16b
+	WORD $0x4e28cecd // fmla v13.4s, v22.4s, v8.4s
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e29ce68 // fmla v8.4s, v19.4s, v9.4s
+	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
+	WORD $0x4e34cd64 // fmla v4.4s, v11.4s, v20.4s
+	WORD $0x4e2dcdc5 // fmla v5.4s, v14.4s, v13.4s
+	WORD $0x4e28cde6 // fmla v6.4s, v15.4s, v8.4s
+	WORD $0x4e31ce07 // fmla v7.4s, v16.4s, v17.4s
+	FMOVQ 128(R10), F8
+	WORD $0x4ea88409 // add v9.4s, v0.4s, v8.4s
+	WORD $0x4ea8842a // add v10.4s, v1.4s, v8.4s
+	WORD $0x4ea8844b // add v11.4s, v2.4s, v8.4s
+	WORD $0x4ea88468 // add v8.4s, v3.4s, v8.4s
+	FMOVQ 144(R10), F13
+	WORD $0x6ea935a9 // cmhi v9.4s, v13.4s, v9.4s
+	WORD $0x6eaa35aa // cmhi v10.4s, v13.4s, v10.4s
+	WORD $0x6eab35ab // cmhi v11.4s, v13.4s, v11.4s
+	WORD $0x6ea835a8 // cmhi v8.4s, v13.4s, v8.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
+	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
+	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	WORD $0x4e20e40c // fcmeq v12.4s, v0.4s, v0.4s
+	WORD $0x4e21e42d // fcmeq v13.4s, v1.4s, v1.4s
+	WORD $0x4e22e44e // fcmeq v14.4s, v2.4s, v2.4s
+	WORD $0x4e23e46f // fcmeq v15.4s, v3.4s, v3.4s
+	FMOVQ 160(R10), F16
+	WORD $0x6e701c0c // bsl v12.16b, v0.16b, v16.16b
+	WORD $0x6e701c2d // bsl v13.16b, v1.16b, v16.16b
+	WORD $0x6e701c4e // bsl v14.16b, v2.16b, v16.16b
+	WORD $0x6e701c6f // bsl v15.16b, v3.16b, v16.16b
+	WORD $0x6e6c1c89 // bsl v9.16b, v4.16b, v12.16b
+	WORD $0x6e6d1caa // bsl v10.16b, v5.16b, v13.16b
+	WORD $0x6e6e1ccb // bsl v11.16b, v6.16b, v14.16b
+	WORD $0x6e6f1ce8 // bsl v8.16b, v7.16b, v15.16b
+	WORD $0x0e216920 // fcvtn v0.4h, v9.4s
+	WORD $0x0e216941 // fcvtn v1.4h, v10.4s
+	WORD $0x0e216962 // fcvtn v2.4h, v11.4s
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+	ADD $16, R9
+	CMP R13, R9
+	BLE warm
+	B resume
 
 TEXT ·HalfRsqrt_neonScalar(SB), 0, $32-11
 	MOVD $HalfRsqrt_neonPool<>(SB), R10
@@ -78,17 +278,60 @@ TEXT ·HalfRsqrt_neonScalar(SB), 0, $32-11
 
 TEXT HalfRsqrt_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 0(R10), F1
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
-	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	WORD $0x6f3f0401 // ushr v1.4s, v0.4s, #1
+	FMOVQ 0(R10), F2
+	WORD $0x6ea18441 // sub v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R10), F2
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ 32(R10), F3
+	WORD $0x4ea2cc03 // fmls v3.4s, v0.4s, v2.4s
+	WORD $0x6e23dc22 // fmul v2.4s, v1.4s, v3.4s
+	FMOVQ 48(R10), F4
+	FMOVQ 64(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 96(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	WORD $0x4e24cc41 // fmla v1.4s, v2.4s, v4.4s
+	FMOVQ 128(R10), F2
+	WORD $0x4ea28402 // add v2.4s, v0.4s, v2.4s
+	FMOVQ 144(R10), F3
+	WORD $0x6ea23462 // cmhi v2.4s, v3.4s, v2.4s
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x0e216824 // fcvtn v4.4h, v1.4s
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
+	ORR R1, R0
+	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	RET
+cold:
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 32(R10), F3
+	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	WORD $0x4e20e403 // fcmeq v3.4s, v0.4s, v0.4s
+	FMOVQ 160(R10), F4
+	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
+	WORD $0x6e631c22 // bsl v2.16b, v1.16b, v3.16b
+	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
+	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-SPLAT16(HalfRsqrt_neonPool<>, 0, 0x3f8000003f800000)
-SPLAT16(HalfRsqrt_neonPool<>, 16, 0x7fc000007fc00000)
-GLOBL HalfRsqrt_neonPool<>(SB), RODATA|NOPTR, $32
+SPLAT16(HalfRsqrt_neonPool<>, 0, 0x5f3760005f376000)
+SPLAT16(HalfRsqrt_neonPool<>, 16, 0xfffff000fffff000)
+SPLAT16(HalfRsqrt_neonPool<>, 32, 0x3f8000003f800000)
+SPLAT16(HalfRsqrt_neonPool<>, 48, 0x3e79dbaf3e79dbaf)
+SPLAT16(HalfRsqrt_neonPool<>, 64, 0x3e8cc3173e8cc317)
+SPLAT16(HalfRsqrt_neonPool<>, 80, 0x3ea0028f3ea0028f)
+SPLAT16(HalfRsqrt_neonPool<>, 96, 0x3ebfffb73ebfffb7)
+SPLAT16(HalfRsqrt_neonPool<>, 112, 0x3effffff3effffff)
+SPLAT16(HalfRsqrt_neonPool<>, 128, 0xff800000ff800000)
+SPLAT16(HalfRsqrt_neonPool<>, 144, 0x7f0000007f000000)
+SPLAT16(HalfRsqrt_neonPool<>, 160, 0x7fc000007fc00000)
+GLOBL HalfRsqrt_neonPool<>(SB), RODATA|NOPTR, $176

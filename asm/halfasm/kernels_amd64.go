@@ -61,17 +61,6 @@ func HalfAdd_avx512knlScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_16_to_16()
 
-// HalfAdd_avx512 runs impl.HalfAdd over a job.
-//
-//go:noescape
-func HalfAdd_avx512(job *abi.Job)
-
-// HalfAdd_avx512Scalar runs impl.HalfAdd on one element.
-func HalfAdd_avx512Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_16_to_16()
-
 // HalfSub_em64t runs impl.HalfSub over a job.
 //
 //go:noescape
@@ -111,14 +100,6 @@ func HalfSub_avx512knl(job *abi.Job)
 
 // HalfSub_avx512knlScalar runs impl.HalfSub on one element.
 func HalfSub_avx512knlScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfSub_avx512 runs impl.HalfSub over a job.
-//
-//go:noescape
-func HalfSub_avx512(job *abi.Job)
-
-// HalfSub_avx512Scalar runs impl.HalfSub on one element.
-func HalfSub_avx512Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfMul_em64t runs impl.HalfMul over a job.
 //
@@ -160,14 +141,6 @@ func HalfMul_avx512knl(job *abi.Job)
 // HalfMul_avx512knlScalar runs impl.HalfMul on one element.
 func HalfMul_avx512knlScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
-// HalfMul_avx512 runs impl.HalfMul over a job.
-//
-//go:noescape
-func HalfMul_avx512(job *abi.Job)
-
-// HalfMul_avx512Scalar runs impl.HalfMul on one element.
-func HalfMul_avx512Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
 // HalfDiv_em64t runs impl.HalfDiv over a job.
 //
 //go:noescape
@@ -207,14 +180,6 @@ func HalfDiv_avx512knl(job *abi.Job)
 
 // HalfDiv_avx512knlScalar runs impl.HalfDiv on one element.
 func HalfDiv_avx512knlScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfDiv_avx512 runs impl.HalfDiv over a job.
-//
-//go:noescape
-func HalfDiv_avx512(job *abi.Job)
-
-// HalfDiv_avx512Scalar runs impl.HalfDiv on one element.
-func HalfDiv_avx512Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfFMA_em64t runs impl.HalfFMA over a job.
 //
@@ -271,17 +236,6 @@ func HalfFMA_avx512knlScalar(x0 uint16, x1 uint16, x2 uint16) (y0 uint16, rare b
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_16_16_to_16()
 
-// HalfFMA_avx512 runs impl.HalfFMA over a job.
-//
-//go:noescape
-func HalfFMA_avx512(job *abi.Job)
-
-// HalfFMA_avx512Scalar runs impl.HalfFMA on one element.
-func HalfFMA_avx512Scalar(x0 uint16, x1 uint16, x2 uint16) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_16_16_to_16()
-
 // HalfMulAdd_em64t runs impl.HalfMulAdd over a job.
 //
 //go:noescape
@@ -322,14 +276,6 @@ func HalfMulAdd_avx512knl(job *abi.Job)
 // HalfMulAdd_avx512knlScalar runs impl.HalfMulAdd on one element.
 func HalfMulAdd_avx512knlScalar(x0 uint16, x1 uint16, x2 uint16) (y0 uint16, rare bool)
 
-// HalfMulAdd_avx512 runs impl.HalfMulAdd over a job.
-//
-//go:noescape
-func HalfMulAdd_avx512(job *abi.Job)
-
-// HalfMulAdd_avx512Scalar runs impl.HalfMulAdd on one element.
-func HalfMulAdd_avx512Scalar(x0 uint16, x1 uint16, x2 uint16) (y0 uint16, rare bool)
-
 // HalfMin_em64t runs impl.HalfMin over a job.
 //
 //go:noescape
@@ -340,17 +286,6 @@ func HalfMin_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_8x_16_16_to_16()
-
-// HalfMin_sse4 runs impl.HalfMin over a job.
-//
-//go:noescape
-func HalfMin_sse4(job *abi.Job)
-
-// HalfMin_sse4Scalar runs impl.HalfMin on one element.
-func HalfMin_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_8x_16_16_to_16()
 
 // HalfMin_avx runs impl.HalfMin over a job.
 //
@@ -386,14 +321,6 @@ func HalfMax_em64t(job *abi.Job)
 
 // HalfMax_em64tScalar runs impl.HalfMax on one element.
 func HalfMax_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfMax_sse4 runs impl.HalfMax over a job.
-//
-//go:noescape
-func HalfMax_sse4(job *abi.Job)
-
-// HalfMax_sse4Scalar runs impl.HalfMax on one element.
-func HalfMax_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfMax_avx runs impl.HalfMax over a job.
 //
@@ -474,17 +401,6 @@ func HalfRcp_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_to_16()
 
-// HalfRcp_avx512 runs impl.HalfRcp over a job.
-//
-//go:noescape
-func HalfRcp_avx512(job *abi.Job)
-
-// HalfRcp_avx512Scalar runs impl.HalfRcp on one element.
-func HalfRcp_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_to_16()
-
 // HalfSqrt_em64t runs impl.HalfSqrt over a job.
 //
 //go:noescape
@@ -525,14 +441,6 @@ func HalfSqrt_avx512knl(job *abi.Job)
 // HalfSqrt_avx512knlScalar runs impl.HalfSqrt on one element.
 func HalfSqrt_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfSqrt_avx512 runs impl.HalfSqrt over a job.
-//
-//go:noescape
-func HalfSqrt_avx512(job *abi.Job)
-
-// HalfSqrt_avx512Scalar runs impl.HalfSqrt on one element.
-func HalfSqrt_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfRsqrt_em64t runs impl.HalfRsqrt over a job.
 //
 //go:noescape
@@ -557,6 +465,17 @@ func HalfRsqrt_avx(job *abi.Job)
 // HalfRsqrt_avxScalar runs impl.HalfRsqrt on one element.
 func HalfRsqrt_avxScalar(x0 uint16) (y0 uint16, rare bool)
 
+// HalfRsqrt_avxfma4 runs impl.HalfRsqrt over a job.
+//
+//go:noescape
+func HalfRsqrt_avxfma4(job *abi.Job)
+
+// HalfRsqrt_avxfma4Scalar runs impl.HalfRsqrt on one element.
+func HalfRsqrt_avxfma4Scalar(x0 uint16) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avxfma4_8x_16_to_16()
+
 // HalfRsqrt_avx2 runs impl.HalfRsqrt over a job.
 //
 //go:noescape
@@ -572,14 +491,6 @@ func HalfRsqrt_avx512knl(job *abi.Job)
 
 // HalfRsqrt_avx512knlScalar runs impl.HalfRsqrt on one element.
 func HalfRsqrt_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfRsqrt_avx512 runs impl.HalfRsqrt over a job.
-//
-//go:noescape
-func HalfRsqrt_avx512(job *abi.Job)
-
-// HalfRsqrt_avx512Scalar runs impl.HalfRsqrt on one element.
-func HalfRsqrt_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfFract_em64t runs impl.HalfFract over a job.
 //
@@ -621,14 +532,6 @@ func HalfFract_avx512knl(job *abi.Job)
 // HalfFract_avx512knlScalar runs impl.HalfFract on one element.
 func HalfFract_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfFract_avx512 runs impl.HalfFract over a job.
-//
-//go:noescape
-func HalfFract_avx512(job *abi.Job)
-
-// HalfFract_avx512Scalar runs impl.HalfFract on one element.
-func HalfFract_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfFloor_em64t runs impl.HalfFloor over a job.
 //
 //go:noescape
@@ -668,14 +571,6 @@ func HalfFloor_avx512knl(job *abi.Job)
 
 // HalfFloor_avx512knlScalar runs impl.HalfFloor on one element.
 func HalfFloor_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfFloor_avx512 runs impl.HalfFloor over a job.
-//
-//go:noescape
-func HalfFloor_avx512(job *abi.Job)
-
-// HalfFloor_avx512Scalar runs impl.HalfFloor on one element.
-func HalfFloor_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfCeil_em64t runs impl.HalfCeil over a job.
 //
@@ -717,14 +612,6 @@ func HalfCeil_avx512knl(job *abi.Job)
 // HalfCeil_avx512knlScalar runs impl.HalfCeil on one element.
 func HalfCeil_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfCeil_avx512 runs impl.HalfCeil over a job.
-//
-//go:noescape
-func HalfCeil_avx512(job *abi.Job)
-
-// HalfCeil_avx512Scalar runs impl.HalfCeil on one element.
-func HalfCeil_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfTrunc_em64t runs impl.HalfTrunc over a job.
 //
 //go:noescape
@@ -764,14 +651,6 @@ func HalfTrunc_avx512knl(job *abi.Job)
 
 // HalfTrunc_avx512knlScalar runs impl.HalfTrunc on one element.
 func HalfTrunc_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfTrunc_avx512 runs impl.HalfTrunc over a job.
-//
-//go:noescape
-func HalfTrunc_avx512(job *abi.Job)
-
-// HalfTrunc_avx512Scalar runs impl.HalfTrunc on one element.
-func HalfTrunc_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfRoundToEven_em64t runs impl.HalfRoundToEven over a job.
 //
@@ -813,14 +692,6 @@ func HalfRoundToEven_avx512knl(job *abi.Job)
 // HalfRoundToEven_avx512knlScalar runs impl.HalfRoundToEven on one element.
 func HalfRoundToEven_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfRoundToEven_avx512 runs impl.HalfRoundToEven over a job.
-//
-//go:noescape
-func HalfRoundToEven_avx512(job *abi.Job)
-
-// HalfRoundToEven_avx512Scalar runs impl.HalfRoundToEven on one element.
-func HalfRoundToEven_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfLdexp_em64t runs impl.HalfLdexp over a job.
 //
 //go:noescape
@@ -860,14 +731,6 @@ func HalfLdexp_avx512knl(job *abi.Job)
 
 // HalfLdexp_avx512knlScalar runs impl.HalfLdexp on one element.
 func HalfLdexp_avx512knlScalar(x0 uint16, x1 int16) (y0 uint16, rare bool)
-
-// HalfLdexp_avx512 runs impl.HalfLdexp over a job.
-//
-//go:noescape
-func HalfLdexp_avx512(job *abi.Job)
-
-// HalfLdexp_avx512Scalar runs impl.HalfLdexp on one element.
-func HalfLdexp_avx512Scalar(x0 uint16, x1 int16) (y0 uint16, rare bool)
 
 // HalfFrexp_em64t runs impl.HalfFrexp over a job.
 //
@@ -924,17 +787,6 @@ func HalfFrexp_avx512knlScalar(x0 uint16) (y0 uint16, y1 int16, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_to_16_16()
 
-// HalfFrexp_avx512 runs impl.HalfFrexp over a job.
-//
-//go:noescape
-func HalfFrexp_avx512(job *abi.Job)
-
-// HalfFrexp_avx512Scalar runs impl.HalfFrexp on one element.
-func HalfFrexp_avx512Scalar(x0 uint16) (y0 uint16, y1 int16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_to_16_16()
-
 // HalfFromFloat32_em64t runs impl.HalfFromFloat32 over a job.
 //
 //go:noescape
@@ -945,17 +797,6 @@ func HalfFromFloat32_em64tScalar(x0 float32) (y0 uint16, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_to_16()
-
-// HalfFromFloat32_sse4 runs impl.HalfFromFloat32 over a job.
-//
-//go:noescape
-func HalfFromFloat32_sse4(job *abi.Job)
-
-// HalfFromFloat32_sse4Scalar runs impl.HalfFromFloat32 on one element.
-func HalfFromFloat32_sse4Scalar(x0 float32) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_to_16()
 
 // HalfFromFloat32_avx runs impl.HalfFromFloat32 over a job.
 //
@@ -1045,17 +886,6 @@ func HalfFloat32_avx512knlScalar(x0 uint16) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_to_32()
 
-// HalfFloat32_avx512 runs impl.HalfFloat32 over a job.
-//
-//go:noescape
-func HalfFloat32_avx512(job *abi.Job)
-
-// HalfFloat32_avx512Scalar runs impl.HalfFloat32 on one element.
-func HalfFloat32_avx512Scalar(x0 uint16) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_to_32()
-
 // HalfBFloat16FromFloat32_em64t runs impl.HalfBFloat16FromFloat32 over a job.
 //
 //go:noescape
@@ -1071,6 +901,9 @@ func HalfBFloat16FromFloat32_sse4(job *abi.Job)
 
 // HalfBFloat16FromFloat32_sse4Scalar runs impl.HalfBFloat16FromFloat32 on one element.
 func HalfBFloat16FromFloat32_sse4Scalar(x0 float32) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_16()
 
 // HalfBFloat16FromFloat32_avx runs impl.HalfBFloat16FromFloat32 over a job.
 //
@@ -1096,17 +929,6 @@ func HalfBFloat16FromFloat32_avx512knl(job *abi.Job)
 // HalfBFloat16FromFloat32_avx512knlScalar runs impl.HalfBFloat16FromFloat32 on one element.
 func HalfBFloat16FromFloat32_avx512knlScalar(x0 float32) (y0 uint16, rare bool)
 
-// HalfBFloat16FromFloat32_avx512 runs impl.HalfBFloat16FromFloat32 over a job.
-//
-//go:noescape
-func HalfBFloat16FromFloat32_avx512(job *abi.Job)
-
-// HalfBFloat16FromFloat32_avx512Scalar runs impl.HalfBFloat16FromFloat32 on one element.
-func HalfBFloat16FromFloat32_avx512Scalar(x0 float32) (y0 uint16, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_32_to_16()
-
 // HalfFloat32FromBFloat16_em64t runs impl.HalfFloat32FromBFloat16 over a job.
 //
 //go:noescape
@@ -1114,14 +936,6 @@ func HalfFloat32FromBFloat16_em64t(job *abi.Job)
 
 // HalfFloat32FromBFloat16_em64tScalar runs impl.HalfFloat32FromBFloat16 on one element.
 func HalfFloat32FromBFloat16_em64tScalar(x0 uint16) (y0 float32, rare bool)
-
-// HalfFloat32FromBFloat16_sse4 runs impl.HalfFloat32FromBFloat16 over a job.
-//
-//go:noescape
-func HalfFloat32FromBFloat16_sse4(job *abi.Job)
-
-// HalfFloat32FromBFloat16_sse4Scalar runs impl.HalfFloat32FromBFloat16 on one element.
-func HalfFloat32FromBFloat16_sse4Scalar(x0 uint16) (y0 float32, rare bool)
 
 // HalfFloat32FromBFloat16_avx runs impl.HalfFloat32FromBFloat16 over a job.
 //
@@ -1146,14 +960,6 @@ func HalfFloat32FromBFloat16_avx512knl(job *abi.Job)
 
 // HalfFloat32FromBFloat16_avx512knlScalar runs impl.HalfFloat32FromBFloat16 on one element.
 func HalfFloat32FromBFloat16_avx512knlScalar(x0 uint16) (y0 float32, rare bool)
-
-// HalfFloat32FromBFloat16_avx512 runs impl.HalfFloat32FromBFloat16 over a job.
-//
-//go:noescape
-func HalfFloat32FromBFloat16_avx512(job *abi.Job)
-
-// HalfFloat32FromBFloat16_avx512Scalar runs impl.HalfFloat32FromBFloat16 on one element.
-func HalfFloat32FromBFloat16_avx512Scalar(x0 uint16) (y0 float32, rare bool)
 
 // HalfFromInt16_em64t runs impl.HalfFromInt16 over a job.
 //
@@ -1195,14 +1001,6 @@ func HalfFromInt16_avx512knl(job *abi.Job)
 // HalfFromInt16_avx512knlScalar runs impl.HalfFromInt16 on one element.
 func HalfFromInt16_avx512knlScalar(x0 int16) (y0 uint16, rare bool)
 
-// HalfFromInt16_avx512 runs impl.HalfFromInt16 over a job.
-//
-//go:noescape
-func HalfFromInt16_avx512(job *abi.Job)
-
-// HalfFromInt16_avx512Scalar runs impl.HalfFromInt16 on one element.
-func HalfFromInt16_avx512Scalar(x0 int16) (y0 uint16, rare bool)
-
 // HalfFromUint16_em64t runs impl.HalfFromUint16 over a job.
 //
 //go:noescape
@@ -1210,14 +1008,6 @@ func HalfFromUint16_em64t(job *abi.Job)
 
 // HalfFromUint16_em64tScalar runs impl.HalfFromUint16 on one element.
 func HalfFromUint16_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfFromUint16_sse4 runs impl.HalfFromUint16 over a job.
-//
-//go:noescape
-func HalfFromUint16_sse4(job *abi.Job)
-
-// HalfFromUint16_sse4Scalar runs impl.HalfFromUint16 on one element.
-func HalfFromUint16_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfFromUint16_avx runs impl.HalfFromUint16 over a job.
 //
@@ -1242,14 +1032,6 @@ func HalfFromUint16_avx512knl(job *abi.Job)
 
 // HalfFromUint16_avx512knlScalar runs impl.HalfFromUint16 on one element.
 func HalfFromUint16_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfFromUint16_avx512 runs impl.HalfFromUint16 over a job.
-//
-//go:noescape
-func HalfFromUint16_avx512(job *abi.Job)
-
-// HalfFromUint16_avx512Scalar runs impl.HalfFromUint16 on one element.
-func HalfFromUint16_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfInt16_em64t runs impl.HalfInt16 over a job.
 //
@@ -1291,14 +1073,6 @@ func HalfInt16_avx512knl(job *abi.Job)
 // HalfInt16_avx512knlScalar runs impl.HalfInt16 on one element.
 func HalfInt16_avx512knlScalar(x0 uint16) (y0 int16, rare bool)
 
-// HalfInt16_avx512 runs impl.HalfInt16 over a job.
-//
-//go:noescape
-func HalfInt16_avx512(job *abi.Job)
-
-// HalfInt16_avx512Scalar runs impl.HalfInt16 on one element.
-func HalfInt16_avx512Scalar(x0 uint16) (y0 int16, rare bool)
-
 // HalfUint16_em64t runs impl.HalfUint16 over a job.
 //
 //go:noescape
@@ -1339,14 +1113,6 @@ func HalfUint16_avx512knl(job *abi.Job)
 // HalfUint16_avx512knlScalar runs impl.HalfUint16 on one element.
 func HalfUint16_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfUint16_avx512 runs impl.HalfUint16 over a job.
-//
-//go:noescape
-func HalfUint16_avx512(job *abi.Job)
-
-// HalfUint16_avx512Scalar runs impl.HalfUint16 on one element.
-func HalfUint16_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfExp2_em64t runs impl.HalfExp2 over a job.
 //
 //go:noescape
@@ -1379,9 +1145,6 @@ func HalfExp2_avxfma4(job *abi.Job)
 // HalfExp2_avxfma4Scalar runs impl.HalfExp2 on one element.
 func HalfExp2_avxfma4Scalar(x0 uint16) (y0 uint16, rare bool)
 
-// Only kernels call this, in a convention of their own.
-func steps_avxfma4_8x_16_to_16()
-
 // HalfExp2_avx2 runs impl.HalfExp2 over a job.
 //
 //go:noescape
@@ -1397,14 +1160,6 @@ func HalfExp2_avx512knl(job *abi.Job)
 
 // HalfExp2_avx512knlScalar runs impl.HalfExp2 on one element.
 func HalfExp2_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfExp2_avx512 runs impl.HalfExp2 over a job.
-//
-//go:noescape
-func HalfExp2_avx512(job *abi.Job)
-
-// HalfExp2_avx512Scalar runs impl.HalfExp2 on one element.
-func HalfExp2_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfExp_em64t runs impl.HalfExp over a job.
 //
@@ -1454,14 +1209,6 @@ func HalfExp_avx512knl(job *abi.Job)
 // HalfExp_avx512knlScalar runs impl.HalfExp on one element.
 func HalfExp_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfExp_avx512 runs impl.HalfExp over a job.
-//
-//go:noescape
-func HalfExp_avx512(job *abi.Job)
-
-// HalfExp_avx512Scalar runs impl.HalfExp on one element.
-func HalfExp_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfLog2_em64t runs impl.HalfLog2 over a job.
 //
 //go:noescape
@@ -1469,14 +1216,6 @@ func HalfLog2_em64t(job *abi.Job)
 
 // HalfLog2_em64tScalar runs impl.HalfLog2 on one element.
 func HalfLog2_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfLog2_sse4 runs impl.HalfLog2 over a job.
-//
-//go:noescape
-func HalfLog2_sse4(job *abi.Job)
-
-// HalfLog2_sse4Scalar runs impl.HalfLog2 on one element.
-func HalfLog2_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfLog2_avx runs impl.HalfLog2 over a job.
 //
@@ -1510,14 +1249,6 @@ func HalfLog2_avx512knl(job *abi.Job)
 // HalfLog2_avx512knlScalar runs impl.HalfLog2 on one element.
 func HalfLog2_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfLog2_avx512 runs impl.HalfLog2 over a job.
-//
-//go:noescape
-func HalfLog2_avx512(job *abi.Job)
-
-// HalfLog2_avx512Scalar runs impl.HalfLog2 on one element.
-func HalfLog2_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfLog_em64t runs impl.HalfLog over a job.
 //
 //go:noescape
@@ -1525,14 +1256,6 @@ func HalfLog_em64t(job *abi.Job)
 
 // HalfLog_em64tScalar runs impl.HalfLog on one element.
 func HalfLog_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfLog_sse4 runs impl.HalfLog over a job.
-//
-//go:noescape
-func HalfLog_sse4(job *abi.Job)
-
-// HalfLog_sse4Scalar runs impl.HalfLog on one element.
-func HalfLog_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfLog_avx runs impl.HalfLog over a job.
 //
@@ -1566,14 +1289,6 @@ func HalfLog_avx512knl(job *abi.Job)
 // HalfLog_avx512knlScalar runs impl.HalfLog on one element.
 func HalfLog_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfLog_avx512 runs impl.HalfLog over a job.
-//
-//go:noescape
-func HalfLog_avx512(job *abi.Job)
-
-// HalfLog_avx512Scalar runs impl.HalfLog on one element.
-func HalfLog_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfSinTurns_em64t runs impl.HalfSinTurns over a job.
 //
 //go:noescape
@@ -1581,14 +1296,6 @@ func HalfSinTurns_em64t(job *abi.Job)
 
 // HalfSinTurns_em64tScalar runs impl.HalfSinTurns on one element.
 func HalfSinTurns_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfSinTurns_sse4 runs impl.HalfSinTurns over a job.
-//
-//go:noescape
-func HalfSinTurns_sse4(job *abi.Job)
-
-// HalfSinTurns_sse4Scalar runs impl.HalfSinTurns on one element.
-func HalfSinTurns_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfSinTurns_avx runs impl.HalfSinTurns over a job.
 //
@@ -1622,14 +1329,6 @@ func HalfSinTurns_avx512knl(job *abi.Job)
 // HalfSinTurns_avx512knlScalar runs impl.HalfSinTurns on one element.
 func HalfSinTurns_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfSinTurns_avx512 runs impl.HalfSinTurns over a job.
-//
-//go:noescape
-func HalfSinTurns_avx512(job *abi.Job)
-
-// HalfSinTurns_avx512Scalar runs impl.HalfSinTurns on one element.
-func HalfSinTurns_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfCosTurns_em64t runs impl.HalfCosTurns over a job.
 //
 //go:noescape
@@ -1637,14 +1336,6 @@ func HalfCosTurns_em64t(job *abi.Job)
 
 // HalfCosTurns_em64tScalar runs impl.HalfCosTurns on one element.
 func HalfCosTurns_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfCosTurns_sse4 runs impl.HalfCosTurns over a job.
-//
-//go:noescape
-func HalfCosTurns_sse4(job *abi.Job)
-
-// HalfCosTurns_sse4Scalar runs impl.HalfCosTurns on one element.
-func HalfCosTurns_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfCosTurns_avx runs impl.HalfCosTurns over a job.
 //
@@ -1677,14 +1368,6 @@ func HalfCosTurns_avx512knl(job *abi.Job)
 
 // HalfCosTurns_avx512knlScalar runs impl.HalfCosTurns on one element.
 func HalfCosTurns_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfCosTurns_avx512 runs impl.HalfCosTurns over a job.
-//
-//go:noescape
-func HalfCosTurns_avx512(job *abi.Job)
-
-// HalfCosTurns_avx512Scalar runs impl.HalfCosTurns on one element.
-func HalfCosTurns_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfSin_em64t runs impl.HalfSin over a job.
 //
@@ -1734,14 +1417,6 @@ func HalfSin_avx512knl(job *abi.Job)
 // HalfSin_avx512knlScalar runs impl.HalfSin on one element.
 func HalfSin_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfSin_avx512 runs impl.HalfSin over a job.
-//
-//go:noescape
-func HalfSin_avx512(job *abi.Job)
-
-// HalfSin_avx512Scalar runs impl.HalfSin on one element.
-func HalfSin_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfCos_em64t runs impl.HalfCos over a job.
 //
 //go:noescape
@@ -1749,14 +1424,6 @@ func HalfCos_em64t(job *abi.Job)
 
 // HalfCos_em64tScalar runs impl.HalfCos on one element.
 func HalfCos_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfCos_sse4 runs impl.HalfCos over a job.
-//
-//go:noescape
-func HalfCos_sse4(job *abi.Job)
-
-// HalfCos_sse4Scalar runs impl.HalfCos on one element.
-func HalfCos_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfCos_avx runs impl.HalfCos over a job.
 //
@@ -1790,14 +1457,6 @@ func HalfCos_avx512knl(job *abi.Job)
 // HalfCos_avx512knlScalar runs impl.HalfCos on one element.
 func HalfCos_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfCos_avx512 runs impl.HalfCos over a job.
-//
-//go:noescape
-func HalfCos_avx512(job *abi.Job)
-
-// HalfCos_avx512Scalar runs impl.HalfCos on one element.
-func HalfCos_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfTanh_em64t runs impl.HalfTanh over a job.
 //
 //go:noescape
@@ -1805,14 +1464,6 @@ func HalfTanh_em64t(job *abi.Job)
 
 // HalfTanh_em64tScalar runs impl.HalfTanh on one element.
 func HalfTanh_em64tScalar(x0 uint16) (y0 uint16, rare bool)
-
-// HalfTanh_sse4 runs impl.HalfTanh over a job.
-//
-//go:noescape
-func HalfTanh_sse4(job *abi.Job)
-
-// HalfTanh_sse4Scalar runs impl.HalfTanh on one element.
-func HalfTanh_sse4Scalar(x0 uint16) (y0 uint16, rare bool)
 
 // HalfTanh_avx runs impl.HalfTanh over a job.
 //
@@ -1846,14 +1497,6 @@ func HalfTanh_avx512knl(job *abi.Job)
 // HalfTanh_avx512knlScalar runs impl.HalfTanh on one element.
 func HalfTanh_avx512knlScalar(x0 uint16) (y0 uint16, rare bool)
 
-// HalfTanh_avx512 runs impl.HalfTanh over a job.
-//
-//go:noescape
-func HalfTanh_avx512(job *abi.Job)
-
-// HalfTanh_avx512Scalar runs impl.HalfTanh on one element.
-func HalfTanh_avx512Scalar(x0 uint16) (y0 uint16, rare bool)
-
 // HalfIntAdd_em64t runs impl.HalfIntAdd over a job.
 //
 //go:noescape
@@ -1861,14 +1504,6 @@ func HalfIntAdd_em64t(job *abi.Job)
 
 // HalfIntAdd_em64tScalar runs impl.HalfIntAdd on one element.
 func HalfIntAdd_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfIntAdd_sse4 runs impl.HalfIntAdd over a job.
-//
-//go:noescape
-func HalfIntAdd_sse4(job *abi.Job)
-
-// HalfIntAdd_sse4Scalar runs impl.HalfIntAdd on one element.
-func HalfIntAdd_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfIntAdd_avx runs impl.HalfIntAdd over a job.
 //
@@ -1902,14 +1537,6 @@ func HalfIntSub_em64t(job *abi.Job)
 // HalfIntSub_em64tScalar runs impl.HalfIntSub on one element.
 func HalfIntSub_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
-// HalfIntSub_sse4 runs impl.HalfIntSub over a job.
-//
-//go:noescape
-func HalfIntSub_sse4(job *abi.Job)
-
-// HalfIntSub_sse4Scalar runs impl.HalfIntSub on one element.
-func HalfIntSub_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
 // HalfIntSub_avx runs impl.HalfIntSub over a job.
 //
 //go:noescape
@@ -1941,14 +1568,6 @@ func HalfIntMul_em64t(job *abi.Job)
 
 // HalfIntMul_em64tScalar runs impl.HalfIntMul on one element.
 func HalfIntMul_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfIntMul_sse4 runs impl.HalfIntMul over a job.
-//
-//go:noescape
-func HalfIntMul_sse4(job *abi.Job)
-
-// HalfIntMul_sse4Scalar runs impl.HalfIntMul on one element.
-func HalfIntMul_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfIntMul_avx runs impl.HalfIntMul over a job.
 //
@@ -1982,14 +1601,6 @@ func HalfIntAddSat_em64t(job *abi.Job)
 // HalfIntAddSat_em64tScalar runs impl.HalfIntAddSat on one element.
 func HalfIntAddSat_em64tScalar(x0 int16, x1 int16) (y0 int16, rare bool)
 
-// HalfIntAddSat_sse4 runs impl.HalfIntAddSat over a job.
-//
-//go:noescape
-func HalfIntAddSat_sse4(job *abi.Job)
-
-// HalfIntAddSat_sse4Scalar runs impl.HalfIntAddSat on one element.
-func HalfIntAddSat_sse4Scalar(x0 int16, x1 int16) (y0 int16, rare bool)
-
 // HalfIntAddSat_avx runs impl.HalfIntAddSat over a job.
 //
 //go:noescape
@@ -2021,14 +1632,6 @@ func HalfUintAddSat_em64t(job *abi.Job)
 
 // HalfUintAddSat_em64tScalar runs impl.HalfUintAddSat on one element.
 func HalfUintAddSat_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfUintAddSat_sse4 runs impl.HalfUintAddSat over a job.
-//
-//go:noescape
-func HalfUintAddSat_sse4(job *abi.Job)
-
-// HalfUintAddSat_sse4Scalar runs impl.HalfUintAddSat on one element.
-func HalfUintAddSat_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfUintAddSat_avx runs impl.HalfUintAddSat over a job.
 //
@@ -2062,14 +1665,6 @@ func HalfIntSubSat_em64t(job *abi.Job)
 // HalfIntSubSat_em64tScalar runs impl.HalfIntSubSat on one element.
 func HalfIntSubSat_em64tScalar(x0 int16, x1 int16) (y0 int16, rare bool)
 
-// HalfIntSubSat_sse4 runs impl.HalfIntSubSat over a job.
-//
-//go:noescape
-func HalfIntSubSat_sse4(job *abi.Job)
-
-// HalfIntSubSat_sse4Scalar runs impl.HalfIntSubSat on one element.
-func HalfIntSubSat_sse4Scalar(x0 int16, x1 int16) (y0 int16, rare bool)
-
 // HalfIntSubSat_avx runs impl.HalfIntSubSat over a job.
 //
 //go:noescape
@@ -2102,14 +1697,6 @@ func HalfUintSubSat_em64t(job *abi.Job)
 // HalfUintSubSat_em64tScalar runs impl.HalfUintSubSat on one element.
 func HalfUintSubSat_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
-// HalfUintSubSat_sse4 runs impl.HalfUintSubSat over a job.
-//
-//go:noescape
-func HalfUintSubSat_sse4(job *abi.Job)
-
-// HalfUintSubSat_sse4Scalar runs impl.HalfUintSubSat on one element.
-func HalfUintSubSat_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
 // HalfUintSubSat_avx runs impl.HalfUintSubSat over a job.
 //
 //go:noescape
@@ -2141,14 +1728,6 @@ func HalfIntMin_em64t(job *abi.Job)
 
 // HalfIntMin_em64tScalar runs impl.HalfIntMin on one element.
 func HalfIntMin_em64tScalar(x0 int16, x1 int16) (y0 int16, rare bool)
-
-// HalfIntMin_sse4 runs impl.HalfIntMin over a job.
-//
-//go:noescape
-func HalfIntMin_sse4(job *abi.Job)
-
-// HalfIntMin_sse4Scalar runs impl.HalfIntMin on one element.
-func HalfIntMin_sse4Scalar(x0 int16, x1 int16) (y0 int16, rare bool)
 
 // HalfIntMin_avx runs impl.HalfIntMin over a job.
 //
@@ -2190,6 +1769,9 @@ func HalfUintMin_sse4(job *abi.Job)
 // HalfUintMin_sse4Scalar runs impl.HalfUintMin on one element.
 func HalfUintMin_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_sse4_8x_16_16_to_16()
+
 // HalfUintMin_avx runs impl.HalfUintMin over a job.
 //
 //go:noescape
@@ -2221,14 +1803,6 @@ func HalfIntMax_em64t(job *abi.Job)
 
 // HalfIntMax_em64tScalar runs impl.HalfIntMax on one element.
 func HalfIntMax_em64tScalar(x0 int16, x1 int16) (y0 int16, rare bool)
-
-// HalfIntMax_sse4 runs impl.HalfIntMax over a job.
-//
-//go:noescape
-func HalfIntMax_sse4(job *abi.Job)
-
-// HalfIntMax_sse4Scalar runs impl.HalfIntMax on one element.
-func HalfIntMax_sse4Scalar(x0 int16, x1 int16) (y0 int16, rare bool)
 
 // HalfIntMax_avx runs impl.HalfIntMax over a job.
 //
@@ -2302,14 +1876,6 @@ func HalfIntShiftRight_em64t(job *abi.Job)
 // HalfIntShiftRight_em64tScalar runs impl.HalfIntShiftRight on one element.
 func HalfIntShiftRight_em64tScalar(x0 int16, x1 int16) (y0 int16, rare bool)
 
-// HalfIntShiftRight_sse4 runs impl.HalfIntShiftRight over a job.
-//
-//go:noescape
-func HalfIntShiftRight_sse4(job *abi.Job)
-
-// HalfIntShiftRight_sse4Scalar runs impl.HalfIntShiftRight on one element.
-func HalfIntShiftRight_sse4Scalar(x0 int16, x1 int16) (y0 int16, rare bool)
-
 // HalfIntShiftRight_avx runs impl.HalfIntShiftRight over a job.
 //
 //go:noescape
@@ -2342,14 +1908,6 @@ func HalfUintShiftRight_em64t(job *abi.Job)
 // HalfUintShiftRight_em64tScalar runs impl.HalfUintShiftRight on one element.
 func HalfUintShiftRight_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
-// HalfUintShiftRight_sse4 runs impl.HalfUintShiftRight over a job.
-//
-//go:noescape
-func HalfUintShiftRight_sse4(job *abi.Job)
-
-// HalfUintShiftRight_sse4Scalar runs impl.HalfUintShiftRight on one element.
-func HalfUintShiftRight_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
 // HalfUintShiftRight_avx runs impl.HalfUintShiftRight over a job.
 //
 //go:noescape
@@ -2381,14 +1939,6 @@ func HalfIntShiftLeft_em64t(job *abi.Job)
 
 // HalfIntShiftLeft_em64tScalar runs impl.HalfIntShiftLeft on one element.
 func HalfIntShiftLeft_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
-
-// HalfIntShiftLeft_sse4 runs impl.HalfIntShiftLeft over a job.
-//
-//go:noescape
-func HalfIntShiftLeft_sse4(job *abi.Job)
-
-// HalfIntShiftLeft_sse4Scalar runs impl.HalfIntShiftLeft on one element.
-func HalfIntShiftLeft_sse4Scalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // HalfIntShiftLeft_avx runs impl.HalfIntShiftLeft over a job.
 //
@@ -2520,17 +2070,6 @@ func HalfMixSign_em64tScalar(x0 float32, x1 uint32) (y0 float32, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_32_to_32()
 
-// HalfMixSign_sse4 runs impl.HalfMixSign over a job.
-//
-//go:noescape
-func HalfMixSign_sse4(job *abi.Job)
-
-// HalfMixSign_sse4Scalar runs impl.HalfMixSign on one element.
-func HalfMixSign_sse4Scalar(x0 float32, x1 uint32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_32_to_32()
-
 // HalfMixSign_avx runs impl.HalfMixSign over a job.
 //
 //go:noescape
@@ -2574,17 +2113,6 @@ func HalfMixFMA_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rar
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_32_32_32_to_32()
-
-// HalfMixFMA_sse4 runs impl.HalfMixFMA over a job.
-//
-//go:noescape
-func HalfMixFMA_sse4(job *abi.Job)
-
-// HalfMixFMA_sse4Scalar runs impl.HalfMixFMA on one element.
-func HalfMixFMA_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_32_32_32_to_32()
 
 // HalfMixFMA_avx runs impl.HalfMixFMA over a job.
 //
@@ -2696,17 +2224,6 @@ func HalfMixAccumulate_avx512knlScalar(x0 uint16, x1 uint16, x2 float32) (y0 flo
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_16x_16_16_32_to_32()
 
-// HalfMixAccumulate_avx512 runs impl.HalfMixAccumulate over a job.
-//
-//go:noescape
-func HalfMixAccumulate_avx512(job *abi.Job)
-
-// HalfMixAccumulate_avx512Scalar runs impl.HalfMixAccumulate on one element.
-func HalfMixAccumulate_avx512Scalar(x0 uint16, x1 uint16, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512_16x_16_16_32_to_32()
-
 // HalfMixClamp_em64t runs impl.HalfMixClamp over a job.
 //
 //go:noescape
@@ -2714,14 +2231,6 @@ func HalfMixClamp_em64t(job *abi.Job)
 
 // HalfMixClamp_em64tScalar runs impl.HalfMixClamp on one element.
 func HalfMixClamp_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// HalfMixClamp_sse4 runs impl.HalfMixClamp over a job.
-//
-//go:noescape
-func HalfMixClamp_sse4(job *abi.Job)
-
-// HalfMixClamp_sse4Scalar runs impl.HalfMixClamp on one element.
-func HalfMixClamp_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // HalfMixClamp_avx runs impl.HalfMixClamp over a job.
 //
@@ -2746,14 +2255,6 @@ func HalfMixSetLow_em64t(job *abi.Job)
 
 // HalfMixSetLow_em64tScalar runs impl.HalfMixSetLow on one element.
 func HalfMixSetLow_em64tScalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
-
-// HalfMixSetLow_sse4 runs impl.HalfMixSetLow over a job.
-//
-//go:noescape
-func HalfMixSetLow_sse4(job *abi.Job)
-
-// HalfMixSetLow_sse4Scalar runs impl.HalfMixSetLow on one element.
-func HalfMixSetLow_sse4Scalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
 
 // HalfMixSetLow_avx runs impl.HalfMixSetLow over a job.
 //
@@ -2787,14 +2288,6 @@ func HalfMixSetHigh_em64t(job *abi.Job)
 // HalfMixSetHigh_em64tScalar runs impl.HalfMixSetHigh on one element.
 func HalfMixSetHigh_em64tScalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
 
-// HalfMixSetHigh_sse4 runs impl.HalfMixSetHigh over a job.
-//
-//go:noescape
-func HalfMixSetHigh_sse4(job *abi.Job)
-
-// HalfMixSetHigh_sse4Scalar runs impl.HalfMixSetHigh on one element.
-func HalfMixSetHigh_sse4Scalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
-
 // HalfMixSetHigh_avx runs impl.HalfMixSetHigh over a job.
 //
 //go:noescape
@@ -2818,3 +2311,156 @@ func HalfMixSetHigh_avx512knl(job *abi.Job)
 
 // HalfMixSetHigh_avx512knlScalar runs impl.HalfMixSetHigh on one element.
 func HalfMixSetHigh_avx512knlScalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
+
+// HalfSaturate_em64t runs impl.HalfSaturate over a job.
+//
+//go:noescape
+func HalfSaturate_em64t(job *abi.Job)
+
+// HalfSaturate_em64tScalar runs impl.HalfSaturate on one element.
+func HalfSaturate_em64tScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturate_avx runs impl.HalfSaturate over a job.
+//
+//go:noescape
+func HalfSaturate_avx(job *abi.Job)
+
+// HalfSaturate_avxScalar runs impl.HalfSaturate on one element.
+func HalfSaturate_avxScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturate_avx2 runs impl.HalfSaturate over a job.
+//
+//go:noescape
+func HalfSaturate_avx2(job *abi.Job)
+
+// HalfSaturate_avx2Scalar runs impl.HalfSaturate on one element.
+func HalfSaturate_avx2Scalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturate_avx512knl runs impl.HalfSaturate over a job.
+//
+//go:noescape
+func HalfSaturate_avx512knl(job *abi.Job)
+
+// HalfSaturate_avx512knlScalar runs impl.HalfSaturate on one element.
+func HalfSaturate_avx512knlScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturateInt8_em64t runs impl.HalfSaturateInt8 over a job.
+//
+//go:noescape
+func HalfSaturateInt8_em64t(job *abi.Job)
+
+// HalfSaturateInt8_em64tScalar runs impl.HalfSaturateInt8 on one element.
+func HalfSaturateInt8_em64tScalar(x0 float32) (y0 int8, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_to_8()
+
+// HalfSaturateInt8_avx runs impl.HalfSaturateInt8 over a job.
+//
+//go:noescape
+func HalfSaturateInt8_avx(job *abi.Job)
+
+// HalfSaturateInt8_avxScalar runs impl.HalfSaturateInt8 on one element.
+func HalfSaturateInt8_avxScalar(x0 float32) (y0 int8, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_to_8()
+
+// HalfSaturateInt8_avx512knl runs impl.HalfSaturateInt8 over a job.
+//
+//go:noescape
+func HalfSaturateInt8_avx512knl(job *abi.Job)
+
+// HalfSaturateInt8_avx512knlScalar runs impl.HalfSaturateInt8 on one element.
+func HalfSaturateInt8_avx512knlScalar(x0 float32) (y0 int8, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_to_8()
+
+// HalfSaturateInt16_em64t runs impl.HalfSaturateInt16 over a job.
+//
+//go:noescape
+func HalfSaturateInt16_em64t(job *abi.Job)
+
+// HalfSaturateInt16_em64tScalar runs impl.HalfSaturateInt16 on one element.
+func HalfSaturateInt16_em64tScalar(x0 float32) (y0 int16, rare bool)
+
+// HalfSaturateInt16_sse4 runs impl.HalfSaturateInt16 over a job.
+//
+//go:noescape
+func HalfSaturateInt16_sse4(job *abi.Job)
+
+// HalfSaturateInt16_sse4Scalar runs impl.HalfSaturateInt16 on one element.
+func HalfSaturateInt16_sse4Scalar(x0 float32) (y0 int16, rare bool)
+
+// HalfSaturateInt16_avx runs impl.HalfSaturateInt16 over a job.
+//
+//go:noescape
+func HalfSaturateInt16_avx(job *abi.Job)
+
+// HalfSaturateInt16_avxScalar runs impl.HalfSaturateInt16 on one element.
+func HalfSaturateInt16_avxScalar(x0 float32) (y0 int16, rare bool)
+
+// HalfSaturateInt16_avx512knl runs impl.HalfSaturateInt16 over a job.
+//
+//go:noescape
+func HalfSaturateInt16_avx512knl(job *abi.Job)
+
+// HalfSaturateInt16_avx512knlScalar runs impl.HalfSaturateInt16 on one element.
+func HalfSaturateInt16_avx512knlScalar(x0 float32) (y0 int16, rare bool)
+
+// HalfSaturateUint8_em64t runs impl.HalfSaturateUint8 over a job.
+//
+//go:noescape
+func HalfSaturateUint8_em64t(job *abi.Job)
+
+// HalfSaturateUint8_em64tScalar runs impl.HalfSaturateUint8 on one element.
+func HalfSaturateUint8_em64tScalar(x0 float32) (y0 uint8, rare bool)
+
+// HalfSaturateUint8_avx runs impl.HalfSaturateUint8 over a job.
+//
+//go:noescape
+func HalfSaturateUint8_avx(job *abi.Job)
+
+// HalfSaturateUint8_avxScalar runs impl.HalfSaturateUint8 on one element.
+func HalfSaturateUint8_avxScalar(x0 float32) (y0 uint8, rare bool)
+
+// HalfSaturateUint8_avx512knl runs impl.HalfSaturateUint8 over a job.
+//
+//go:noescape
+func HalfSaturateUint8_avx512knl(job *abi.Job)
+
+// HalfSaturateUint8_avx512knlScalar runs impl.HalfSaturateUint8 on one element.
+func HalfSaturateUint8_avx512knlScalar(x0 float32) (y0 uint8, rare bool)
+
+// HalfSaturateUint16_em64t runs impl.HalfSaturateUint16 over a job.
+//
+//go:noescape
+func HalfSaturateUint16_em64t(job *abi.Job)
+
+// HalfSaturateUint16_em64tScalar runs impl.HalfSaturateUint16 on one element.
+func HalfSaturateUint16_em64tScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturateUint16_sse4 runs impl.HalfSaturateUint16 over a job.
+//
+//go:noescape
+func HalfSaturateUint16_sse4(job *abi.Job)
+
+// HalfSaturateUint16_sse4Scalar runs impl.HalfSaturateUint16 on one element.
+func HalfSaturateUint16_sse4Scalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturateUint16_avx runs impl.HalfSaturateUint16 over a job.
+//
+//go:noescape
+func HalfSaturateUint16_avx(job *abi.Job)
+
+// HalfSaturateUint16_avxScalar runs impl.HalfSaturateUint16 on one element.
+func HalfSaturateUint16_avxScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturateUint16_avx512knl runs impl.HalfSaturateUint16 over a job.
+//
+//go:noescape
+func HalfSaturateUint16_avx512knl(job *abi.Job)
+
+// HalfSaturateUint16_avx512knlScalar runs impl.HalfSaturateUint16 on one element.
+func HalfSaturateUint16_avx512knlScalar(x0 float32) (y0 uint16, rare bool)

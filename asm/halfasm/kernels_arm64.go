@@ -494,3 +494,46 @@ func HalfMixSetHigh_neon(job *abi.Job)
 
 // HalfMixSetHigh_neonScalar runs impl.HalfMixSetHigh on one element.
 func HalfMixSetHigh_neonScalar(x0 uint32, x1 float32) (y0 uint32, rare bool)
+
+// HalfSaturate_neon runs impl.HalfSaturate over a job.
+//
+//go:noescape
+func HalfSaturate_neon(job *abi.Job)
+
+// HalfSaturate_neonScalar runs impl.HalfSaturate on one element.
+func HalfSaturate_neonScalar(x0 float32) (y0 uint16, rare bool)
+
+// HalfSaturateInt8_neon runs impl.HalfSaturateInt8 over a job.
+//
+//go:noescape
+func HalfSaturateInt8_neon(job *abi.Job)
+
+// HalfSaturateInt8_neonScalar runs impl.HalfSaturateInt8 on one element.
+func HalfSaturateInt8_neonScalar(x0 float32) (y0 int8, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_to_8()
+
+// HalfSaturateInt16_neon runs impl.HalfSaturateInt16 over a job.
+//
+//go:noescape
+func HalfSaturateInt16_neon(job *abi.Job)
+
+// HalfSaturateInt16_neonScalar runs impl.HalfSaturateInt16 on one element.
+func HalfSaturateInt16_neonScalar(x0 float32) (y0 int16, rare bool)
+
+// HalfSaturateUint8_neon runs impl.HalfSaturateUint8 over a job.
+//
+//go:noescape
+func HalfSaturateUint8_neon(job *abi.Job)
+
+// HalfSaturateUint8_neonScalar runs impl.HalfSaturateUint8 on one element.
+func HalfSaturateUint8_neonScalar(x0 float32) (y0 uint8, rare bool)
+
+// HalfSaturateUint16_neon runs impl.HalfSaturateUint16 over a job.
+//
+//go:noescape
+func HalfSaturateUint16_neon(job *abi.Job)
+
+// HalfSaturateUint16_neonScalar runs impl.HalfSaturateUint16 on one element.
+func HalfSaturateUint16_neonScalar(x0 float32) (y0 uint16, rare bool)

@@ -997,3 +997,81 @@ some:
 	KMOVW DI, K1
 	VMOVUPS Z1, K1, (DX)
 	JMP stored
+
+TEXT ·steps_avx512knl_16x_32_to_8(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $16
+	JLT tail
+	MOVQ 32(R8), DX
+	VMOVUPS (DX)(R9*4), Z1
+	MOVL $65535, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $65535
+	JNE some
+	MOVQ (R8), DX
+	VEXTRACTF32X4 $0, Z1, (DX)(R9*1)
+stored:
+	ADDQ $16, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -16(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	KMOVW DI, K1
+	VBROADCASTSS (DX), Z1
+	VMOVUPS (DX), K1, Z1
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*1), DX
+	VEXTRACTF32X4 $0, Z1, (R11)
+	MOVL $15, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVB (R11)(AX*1), CX
+	MOVB CX, (DX)(AX*1)
+skip1:
+	DECL AX
+	JGE scatter1
+	JMP stored

@@ -1483,3 +1483,97 @@ copyX1:
 	JMP copyX1
 copiedX1:
 	JMP stored
+
+TEXT ·steps_em64t_4x_32_to_8(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*4), X1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	MOVSS X1, (DX)(R9*1)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	UNPCKLPS X4, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X5
+	UNPCKLPS X5, X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*1), DX
+	MOVSS X1, (R11)
+	MOVL $3, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVB (R11)(AX*1), CX
+	MOVB CX, (DX)(AX*1)
+skip1:
+	DECL AX
+	JGE scatter1
+	JMP stored

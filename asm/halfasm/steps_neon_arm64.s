@@ -1378,3 +1378,96 @@ store1_1:
 store1_2:
 	ADD $4, R2
 	B stored
+
+TEXT ·steps_neon_4x_32_to_8(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $4, R6
+	BLT tail
+	MOVD 32(R8), R2
+	ADD R9<<2, R2
+	FMOVQ (R2), F1
+	MOVD $15, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $4, R6
+	BLT ragged
+	CMP $15, R4
+	BNE some
+	MOVD 0(R8), R2
+	ADD R9<<0, R2
+	FMOVS F1, (R2)
+stored:
+	ADD $4, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $4, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	ADD R9<<2, R2
+	VLD1R (R2), [V1.S4]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.S[0]
+load1_0:
+	ADD $4, R2
+	TBZ $1, R4, load1_1
+	VLD1 (R2), V1.S[1]
+load1_1:
+	ADD $4, R2
+	TBZ $2, R4, load1_2
+	VLD1 (R2), V1.S[2]
+load1_2:
+	ADD $4, R2
+	B loaded
+some:
+ragged:
+	MOVD 0(R8), R2
+	ADD R9<<0, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.B[0], (R2)
+store1_0:
+	ADD $1, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.B[1], (R2)
+store1_1:
+	ADD $1, R2
+	TBZ $2, R4, store1_2
+	VST1 V1.B[2], (R2)
+store1_2:
+	ADD $1, R2
+	TBZ $3, R4, store1_3
+	VST1 V1.B[3], (R2)
+store1_3:
+	ADD $1, R2
+	B stored

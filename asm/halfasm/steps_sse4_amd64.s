@@ -259,123 +259,6 @@ skip1:
 	JGE scatter1
 	JMP stored
 
-TEXT ·steps_sse4_8x_16_16_to_16(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $8
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	MOVUPS (DX), X2
-	MOVL $255, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $255
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $8, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -8(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	LEAQ (DX), DX
-	MOVL $7, AX
-gather1:
-	MOVL AX, SI
-	CMPL SI, CX
-	CMOVLGT CX, SI
-	MOVW (DX)(SI*2), SI
-	MOVW SI, (R11)(AX*2)
-	DECL AX
-	JGE gather1
-	MOVUPS (R11), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	LEAQ (DX), DX
-	MOVL $7, AX
-gather2:
-	MOVL AX, SI
-	CMPL SI, CX
-	CMOVLGT CX, SI
-	MOVW (DX)(SI*2), SI
-	MOVW SI, (R11)(AX*2)
-	DECL AX
-	JGE gather2
-	MOVUPS (R11), X2
-	JMP loaded
-some:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*2), DX
-	LEAQ (DX), DX
-	MOVUPS X1, (R11)
-	MOVL $7, AX
-scatter1:
-	BTL AX, DI
-	JCC skip1
-	MOVW (R11)(AX*2), CX
-	MOVW CX, (DX)(AX*2)
-skip1:
-	DECL AX
-	JGE scatter1
-	JMP stored
-
 TEXT ·steps_sse4_4x_16_to_16(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -560,100 +443,6 @@ skip2:
 	JGE scatter2
 	JMP stored
 
-TEXT ·steps_sse4_4x_32_to_16(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $4
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVUPS (DX)(R9*4), X1
-	MOVL $15, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $15
-	JNE some
-	MOVQ (R8), DX
-	MOVSD X1, (DX)(R9*2)
-stored:
-	ADDQ $4, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -4(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	LEAQ (DX)(R9*4), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X1
-	JMP loaded
-some:
-	MOVQ (R8), DX
-	LEAQ (DX)(R9*2), DX
-	MOVSD X1, (R11)
-	MOVL $3, AX
-scatter1:
-	BTL AX, DI
-	JCC skip1
-	MOVW (R11)(AX*2), CX
-	MOVW CX, (DX)(AX*2)
-skip1:
-	DECL AX
-	JGE scatter1
-	JMP stored
-
 TEXT ·steps_sse4_4x_16_to_32(SB), NOSPLIT|NOFRAME, $0
 	MOVL $6, R12
 step:
@@ -756,6 +545,217 @@ copyX1:
 	BTRL AX, CX
 	JMP copyX1
 copiedX1:
+	JMP stored
+
+TEXT ·steps_sse4_4x_32_to_16(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*4), X1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	MOVSD X1, (DX)(R9*2)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	UNPCKLPS X4, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X5
+	UNPCKLPS X5, X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*2), DX
+	MOVSD X1, (R11)
+	MOVL $3, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVW (R11)(AX*2), CX
+	MOVW CX, (DX)(AX*2)
+skip1:
+	DECL AX
+	JGE scatter1
+	JMP stored
+
+TEXT ·steps_sse4_8x_16_16_to_16(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $8
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	MOVUPS (DX), X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	MOVUPS (DX), X2
+	MOVL $255, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $255
+	JNE some
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	MOVUPS X1, (DX)
+stored:
+	ADDQ $8, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -8(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	LEAQ (DX), DX
+	MOVL $7, AX
+gather1:
+	MOVL AX, SI
+	CMPL SI, CX
+	CMOVLGT CX, SI
+	MOVW (DX)(SI*2), SI
+	MOVW SI, (R11)(AX*2)
+	DECL AX
+	JGE gather1
+	MOVUPS (R11), X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	LEAQ (DX), DX
+	MOVL $7, AX
+gather2:
+	MOVL AX, SI
+	CMPL SI, CX
+	CMOVLGT CX, SI
+	MOVW (DX)(SI*2), SI
+	MOVW SI, (R11)(AX*2)
+	DECL AX
+	JGE gather2
+	MOVUPS (R11), X2
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*2), DX
+	LEAQ (DX), DX
+	MOVUPS X1, (R11)
+	MOVL $7, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVW (R11)(AX*2), CX
+	MOVW CX, (DX)(AX*2)
+skip1:
+	DECL AX
+	JGE scatter1
 	JMP stored
 
 TEXT ·steps_sse4_4x_32_to_32(SB), NOSPLIT|NOFRAME, $0
@@ -893,417 +893,6 @@ some:
 ragged:
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*4), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_4x_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $4
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X2
-	MOVL $15, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $15
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $4, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -4(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	CMPL DI, $2
-	JLT below2
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	MOVHPD -8(DX)(DI*4), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X2
-	MOVHPD -8(DX)(DI*4), X2
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	MOVHPD X1, -8(DX)(DI*4)
-	ADDQ DI, R9
-	JMP finished
-below2:
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X2
-	JMP loaded
-some:
-	LEAQ 4(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $4, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVUPS (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVUPS X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVAPS X1, (R11)
-	MOVL DI, CX
-copyX1:
-	BSFL CX, AX
-	JEQ copiedX1
-	MOVSS (R11)(AX*4), X1
-	MOVSS X1, (DX)(AX*4)
-	BTRL AX, CX
-	JMP copyX1
-copiedX1:
-	JMP stored
-
-TEXT ·steps_sse4_2x_32_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD (DX), X3
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVSD X1, (DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X3
-	PSHUFD $0, X3, X3
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X3
-	JMP loaded
-some:
-	LEAQ 2(R9), AX
-	CMPQ AX, 88(R8)
-	JGT ragged
-	MOVL DI, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVL (R11), DI
-	LEAQ ·laneMasks32(SB), CX
-	MOVL DI, AX
-	ANDL $15, AX
-	SHLL $5, AX
-	SHRQ $2, DI
-	MOVUPS (CX)(AX*1), X4
-	MOVSD (DX), X5
-	XORPS X1, X5
-	ANDNPS X5, X4
-	XORPS X1, X4
-	MOVSD X4, (DX)
-	JMP stored
-ragged:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
 	MOVAPS X1, (R11)
 	MOVL DI, CX
 copyX1:

@@ -17,17 +17,6 @@ func Clamp32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare b
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_32_32_to_32()
 
-// Clamp32_sse4 runs impl.Clamp32 over a job.
-//
-//go:noescape
-func Clamp32_sse4(job *abi.Job)
-
-// Clamp32_sse4Scalar runs impl.Clamp32 on one element.
-func Clamp32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_32_32_to_32()
-
 // Clamp32_avx runs impl.Clamp32 over a job.
 //
 //go:noescape
@@ -61,17 +50,6 @@ func Clamp64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare b
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_64_64_to_64()
 
-// Clamp64_sse4 runs impl.Clamp64 over a job.
-//
-//go:noescape
-func Clamp64_sse4(job *abi.Job)
-
-// Clamp64_sse4Scalar runs impl.Clamp64 on one element.
-func Clamp64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_64_64_to_64()
-
 // Clamp64_avx runs impl.Clamp64 over a job.
 //
 //go:noescape
@@ -104,17 +82,6 @@ func ELU32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_32_to_32()
-
-// ELU32_sse4 runs impl.ELU32 over a job.
-//
-//go:noescape
-func ELU32_sse4(job *abi.Job)
-
-// ELU32_sse4Scalar runs impl.ELU32 on one element.
-func ELU32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_32_to_32()
 
 // ELU32_avx runs impl.ELU32 over a job.
 //
@@ -171,17 +138,6 @@ func ELU64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_64_to_64()
 
-// ELU64_sse4 runs impl.ELU64 over a job.
-//
-//go:noescape
-func ELU64_sse4(job *abi.Job)
-
-// ELU64_sse4Scalar runs impl.ELU64 on one element.
-func ELU64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_64_to_64()
-
 // ELU64_avx runs impl.ELU64 over a job.
 //
 //go:noescape
@@ -236,17 +192,6 @@ func GELU32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_to_32()
-
-// GELU32_sse4 runs impl.GELU32 over a job.
-//
-//go:noescape
-func GELU32_sse4(job *abi.Job)
-
-// GELU32_sse4Scalar runs impl.GELU32 on one element.
-func GELU32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_4x_32_to_32()
 
 // GELU32_avx runs impl.GELU32 over a job.
 //
@@ -303,17 +248,6 @@ func GELU64_em64tScalar(x0 float64) (y0 float64, rare bool)
 // Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_to_64()
 
-// GELU64_sse4 runs impl.GELU64 over a job.
-//
-//go:noescape
-func GELU64_sse4(job *abi.Job)
-
-// GELU64_sse4Scalar runs impl.GELU64 on one element.
-func GELU64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_64_to_64()
-
 // GELU64_avx runs impl.GELU64 over a job.
 //
 //go:noescape
@@ -366,14 +300,6 @@ func GELUTanh32_em64t(job *abi.Job)
 // GELUTanh32_em64tScalar runs impl.GELUTanh32 on one element.
 func GELUTanh32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// GELUTanh32_sse4 runs impl.GELUTanh32 over a job.
-//
-//go:noescape
-func GELUTanh32_sse4(job *abi.Job)
-
-// GELUTanh32_sse4Scalar runs impl.GELUTanh32 on one element.
-func GELUTanh32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // GELUTanh32_avx runs impl.GELUTanh32 over a job.
 //
 //go:noescape
@@ -413,14 +339,6 @@ func GELUTanh64_em64t(job *abi.Job)
 
 // GELUTanh64_em64tScalar runs impl.GELUTanh64 on one element.
 func GELUTanh64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// GELUTanh64_sse4 runs impl.GELUTanh64 over a job.
-//
-//go:noescape
-func GELUTanh64_sse4(job *abi.Job)
-
-// GELUTanh64_sse4Scalar runs impl.GELUTanh64 on one element.
-func GELUTanh64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // GELUTanh64_avx runs impl.GELUTanh64 over a job.
 //
@@ -462,14 +380,6 @@ func Hardswish32_em64t(job *abi.Job)
 // Hardswish32_em64tScalar runs impl.Hardswish32 on one element.
 func Hardswish32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Hardswish32_sse4 runs impl.Hardswish32 over a job.
-//
-//go:noescape
-func Hardswish32_sse4(job *abi.Job)
-
-// Hardswish32_sse4Scalar runs impl.Hardswish32 on one element.
-func Hardswish32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Hardswish32_avx runs impl.Hardswish32 over a job.
 //
 //go:noescape
@@ -493,14 +403,6 @@ func Hardswish64_em64t(job *abi.Job)
 
 // Hardswish64_em64tScalar runs impl.Hardswish64 on one element.
 func Hardswish64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Hardswish64_sse4 runs impl.Hardswish64 over a job.
-//
-//go:noescape
-func Hardswish64_sse4(job *abi.Job)
-
-// Hardswish64_sse4Scalar runs impl.Hardswish64 on one element.
-func Hardswish64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Hardswish64_avx runs impl.Hardswish64 over a job.
 //
@@ -534,6 +436,9 @@ func LeakyReLU32_sse4(job *abi.Job)
 // LeakyReLU32_sse4Scalar runs impl.LeakyReLU32 on one element.
 func LeakyReLU32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_32_to_32()
+
 // LeakyReLU32_avx runs impl.LeakyReLU32 over a job.
 //
 //go:noescape
@@ -566,6 +471,9 @@ func LeakyReLU64_sse4(job *abi.Job)
 // LeakyReLU64_sse4Scalar runs impl.LeakyReLU64 on one element.
 func LeakyReLU64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_64_to_64()
+
 // LeakyReLU64_avx runs impl.LeakyReLU64 over a job.
 //
 //go:noescape
@@ -589,14 +497,6 @@ func LogSumExp32_em64t(job *abi.Job)
 
 // LogSumExp32_em64tScalar runs impl.LogSumExp32 on one element.
 func LogSumExp32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// LogSumExp32_sse4 runs impl.LogSumExp32 over a job.
-//
-//go:noescape
-func LogSumExp32_sse4(job *abi.Job)
-
-// LogSumExp32_sse4Scalar runs impl.LogSumExp32 on one element.
-func LogSumExp32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
 
 // LogSumExp32_avx runs impl.LogSumExp32 over a job.
 //
@@ -644,14 +544,6 @@ func LogSumExp64_em64t(job *abi.Job)
 // LogSumExp64_em64tScalar runs impl.LogSumExp64 on one element.
 func LogSumExp64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
 
-// LogSumExp64_sse4 runs impl.LogSumExp64 over a job.
-//
-//go:noescape
-func LogSumExp64_sse4(job *abi.Job)
-
-// LogSumExp64_sse4Scalar runs impl.LogSumExp64 on one element.
-func LogSumExp64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
 // LogSumExp64_avx runs impl.LogSumExp64 over a job.
 //
 //go:noescape
@@ -698,14 +590,6 @@ func LogSumExpRest32_em64t(job *abi.Job)
 // LogSumExpRest32_em64tScalar runs impl.LogSumExpRest32 on one element.
 func LogSumExpRest32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// LogSumExpRest32_sse4 runs impl.LogSumExpRest32 over a job.
-//
-//go:noescape
-func LogSumExpRest32_sse4(job *abi.Job)
-
-// LogSumExpRest32_sse4Scalar runs impl.LogSumExpRest32 on one element.
-func LogSumExpRest32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
-
 // LogSumExpRest32_avx runs impl.LogSumExpRest32 over a job.
 //
 //go:noescape
@@ -729,14 +613,6 @@ func LogSumExpRest64_em64t(job *abi.Job)
 
 // LogSumExpRest64_em64tScalar runs impl.LogSumExpRest64 on one element.
 func LogSumExpRest64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
-
-// LogSumExpRest64_sse4 runs impl.LogSumExpRest64 over a job.
-//
-//go:noescape
-func LogSumExpRest64_sse4(job *abi.Job)
-
-// LogSumExpRest64_sse4Scalar runs impl.LogSumExpRest64 on one element.
-func LogSumExpRest64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // LogSumExpRest64_avx runs impl.LogSumExpRest64 over a job.
 //
@@ -762,14 +638,6 @@ func ReLU32_em64t(job *abi.Job)
 // ReLU32_em64tScalar runs impl.ReLU32 on one element.
 func ReLU32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// ReLU32_sse4 runs impl.ReLU32 over a job.
-//
-//go:noescape
-func ReLU32_sse4(job *abi.Job)
-
-// ReLU32_sse4Scalar runs impl.ReLU32 on one element.
-func ReLU32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // ReLU32_avx runs impl.ReLU32 over a job.
 //
 //go:noescape
@@ -794,14 +662,6 @@ func ReLU64_em64t(job *abi.Job)
 // ReLU64_em64tScalar runs impl.ReLU64 on one element.
 func ReLU64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// ReLU64_sse4 runs impl.ReLU64 over a job.
-//
-//go:noescape
-func ReLU64_sse4(job *abi.Job)
-
-// ReLU64_sse4Scalar runs impl.ReLU64 on one element.
-func ReLU64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // ReLU64_avx runs impl.ReLU64 over a job.
 //
 //go:noescape
@@ -825,14 +685,6 @@ func ScaledTanh32_em64t(job *abi.Job)
 
 // ScaledTanh32_em64tScalar runs impl.ScaledTanh32 on one element.
 func ScaledTanh32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// ScaledTanh32_sse4 runs impl.ScaledTanh32 over a job.
-//
-//go:noescape
-func ScaledTanh32_sse4(job *abi.Job)
-
-// ScaledTanh32_sse4Scalar runs impl.ScaledTanh32 on one element.
-func ScaledTanh32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
 
 // ScaledTanh32_avx runs impl.ScaledTanh32 over a job.
 //
@@ -874,14 +726,6 @@ func ScaledTanh64_em64t(job *abi.Job)
 // ScaledTanh64_em64tScalar runs impl.ScaledTanh64 on one element.
 func ScaledTanh64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
 
-// ScaledTanh64_sse4 runs impl.ScaledTanh64 over a job.
-//
-//go:noescape
-func ScaledTanh64_sse4(job *abi.Job)
-
-// ScaledTanh64_sse4Scalar runs impl.ScaledTanh64 on one element.
-func ScaledTanh64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
 // ScaledTanh64_avx runs impl.ScaledTanh64 over a job.
 //
 //go:noescape
@@ -921,14 +765,6 @@ func Sigmoid32_em64t(job *abi.Job)
 
 // Sigmoid32_em64tScalar runs impl.Sigmoid32 on one element.
 func Sigmoid32_em64tScalar(x0 float32) (y0 float32, rare bool)
-
-// Sigmoid32_sse4 runs impl.Sigmoid32 over a job.
-//
-//go:noescape
-func Sigmoid32_sse4(job *abi.Job)
-
-// Sigmoid32_sse4Scalar runs impl.Sigmoid32 on one element.
-func Sigmoid32_sse4Scalar(x0 float32) (y0 float32, rare bool)
 
 // Sigmoid32_avx runs impl.Sigmoid32 over a job.
 //
@@ -970,14 +806,6 @@ func Sigmoid64_em64t(job *abi.Job)
 // Sigmoid64_em64tScalar runs impl.Sigmoid64 on one element.
 func Sigmoid64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
-// Sigmoid64_sse4 runs impl.Sigmoid64 over a job.
-//
-//go:noescape
-func Sigmoid64_sse4(job *abi.Job)
-
-// Sigmoid64_sse4Scalar runs impl.Sigmoid64 on one element.
-func Sigmoid64_sse4Scalar(x0 float64) (y0 float64, rare bool)
-
 // Sigmoid64_avx runs impl.Sigmoid64 over a job.
 //
 //go:noescape
@@ -1018,14 +846,6 @@ func SiLU32_em64t(job *abi.Job)
 // SiLU32_em64tScalar runs impl.SiLU32 on one element.
 func SiLU32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// SiLU32_sse4 runs impl.SiLU32 over a job.
-//
-//go:noescape
-func SiLU32_sse4(job *abi.Job)
-
-// SiLU32_sse4Scalar runs impl.SiLU32 on one element.
-func SiLU32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // SiLU32_avx runs impl.SiLU32 over a job.
 //
 //go:noescape
@@ -1065,14 +885,6 @@ func SiLU64_em64t(job *abi.Job)
 
 // SiLU64_em64tScalar runs impl.SiLU64 on one element.
 func SiLU64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// SiLU64_sse4 runs impl.SiLU64 over a job.
-//
-//go:noescape
-func SiLU64_sse4(job *abi.Job)
-
-// SiLU64_sse4Scalar runs impl.SiLU64 on one element.
-func SiLU64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // SiLU64_avx runs impl.SiLU64 over a job.
 //
@@ -1178,14 +990,6 @@ func SoftmaxTerm32_em64t(job *abi.Job)
 // SoftmaxTerm32_em64tScalar runs impl.SoftmaxTerm32 on one element.
 func SoftmaxTerm32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
 
-// SoftmaxTerm32_sse4 runs impl.SoftmaxTerm32 over a job.
-//
-//go:noescape
-func SoftmaxTerm32_sse4(job *abi.Job)
-
-// SoftmaxTerm32_sse4Scalar runs impl.SoftmaxTerm32 on one element.
-func SoftmaxTerm32_sse4Scalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
 // SoftmaxTerm32_avx runs impl.SoftmaxTerm32 over a job.
 //
 //go:noescape
@@ -1225,14 +1029,6 @@ func SoftmaxTerm64_em64t(job *abi.Job)
 
 // SoftmaxTerm64_em64tScalar runs impl.SoftmaxTerm64 on one element.
 func SoftmaxTerm64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// SoftmaxTerm64_sse4 runs impl.SoftmaxTerm64 over a job.
-//
-//go:noescape
-func SoftmaxTerm64_sse4(job *abi.Job)
-
-// SoftmaxTerm64_sse4Scalar runs impl.SoftmaxTerm64 on one element.
-func SoftmaxTerm64_sse4Scalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
 
 // SoftmaxTerm64_avx runs impl.SoftmaxTerm64 over a job.
 //
@@ -1274,14 +1070,6 @@ func Softplus32_em64t(job *abi.Job)
 // Softplus32_em64tScalar runs impl.Softplus32 on one element.
 func Softplus32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
-// Softplus32_sse4 runs impl.Softplus32 over a job.
-//
-//go:noescape
-func Softplus32_sse4(job *abi.Job)
-
-// Softplus32_sse4Scalar runs impl.Softplus32 on one element.
-func Softplus32_sse4Scalar(x0 float32) (y0 float32, rare bool)
-
 // Softplus32_avx runs impl.Softplus32 over a job.
 //
 //go:noescape
@@ -1321,14 +1109,6 @@ func Softplus64_em64t(job *abi.Job)
 
 // Softplus64_em64tScalar runs impl.Softplus64 on one element.
 func Softplus64_em64tScalar(x0 float64) (y0 float64, rare bool)
-
-// Softplus64_sse4 runs impl.Softplus64 over a job.
-//
-//go:noescape
-func Softplus64_sse4(job *abi.Job)
-
-// Softplus64_sse4Scalar runs impl.Softplus64 on one element.
-func Softplus64_sse4Scalar(x0 float64) (y0 float64, rare bool)
 
 // Softplus64_avx runs impl.Softplus64 over a job.
 //

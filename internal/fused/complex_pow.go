@@ -13,7 +13,7 @@ import "github.com/mthintrin/mthintrin/internal/fused/op"
 const complexPowReach = 0.7856
 
 // ComplexPowFast64 is z^w within 1 ULP of the larger part: the budget of
-// ComplexExpFast64, and 0.03 for the logarithm.
+// ComplexExpFast64, and 0.04 for the logarithm.
 func ComplexPowFast64(z, w complex64) complex64 {
 	a, b := complexWiden(w)
 	length, phase := complexLogWidened(complexWiden(z))
@@ -36,7 +36,7 @@ func ComplexPowPrecise64(z, w complex64) complex64 { return ComplexPowFast64(z, 
 
 // ComplexPowFast128 is z^w within 4 ULP of the larger part. The modulus errs by 1.4
 // units, the sine or cosine by 1.2 and the rounding of its argument by 0.5, the
-// logarithm by 0.3 and the product by 0.5 ULP.
+// logarithm by 0.35 and the product by 0.5 ULP.
 func ComplexPowFast128(z, w complex128) complex128 {
 	p := complexPowExponentOf(z, w)
 	rHi, rLo, shifted := expReduceParts(p.size)
@@ -47,8 +47,8 @@ func ComplexPowFast128(z, w complex128) complex128 {
 	return p.finish(complexExpParts(p.size, m, shifted, sin, cos))
 }
 
-// ComplexPowPrecise128 is z^w within 1 ULP of the larger part. The logarithm costs
-// 0.25, and complexRoundPart the rest.
+// ComplexPowPrecise128 is z^w within 1 ULP of the larger part. The logarithm adds
+// 0.35 ULP to the error of complexRoundPart, or half of that to a subnormal.
 //
 //mth:unfused
 func ComplexPowPrecise128(z, w complex128) complex128 {

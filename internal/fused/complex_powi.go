@@ -17,13 +17,16 @@ import (
 // to 1, where the first steps err only by 2^-102 of their distance from 1.
 
 const (
-	// Up to complexPowiShort, plain float64 steps err by 2^-27.8 in all.
-	complexPowiShort = 1 << 24
+	// Below complexPowiShort, plain float64 steps err by 2^-29.8 in all, and steps
+	// that let lo grow by 2^-59.
+	complexPowiShort = 1 << 22
+	// While a power's squared modulus is within this factor of 1, no lo underflows.
+	complexPowiRange = 0x1p900
 	// A power with an exponent of ±complexPowiFar is infinite or zero.
 	complexPowiFar = 2000
 )
 
-// ComplexPowiFast64 is z^n within 0.7 ULP of the larger part.
+// ComplexPowiFast64 is z^n within 0.53 ULP of the larger part.
 func ComplexPowiFast64(z complex64, n int32) complex64 {
 	return complexPowi64(z, complexPowiCount(int64(n), 32))
 }
@@ -43,26 +46,30 @@ func ComplexPowiPrecise64(z complex64, n int32) complex64 { return ComplexPowiFa
 //mth:unfused
 func ComplexPowkPrecise64(z complex64, n int64) complex64 { return ComplexPowkFast64(z, n) }
 
-// ComplexPowiFast128 is z^n within 0.51 ULP of the larger part, or 0.76 where a
+// ComplexPowiFast128 is z^n within 0.53 ULP of the larger part, or 0.77 where a
 // subnormal is rounded twice.
 func ComplexPowiFast128(z complex128, n int32) complex128 {
-	return complex(complexPowi(real(z), imag(z), complexPowiCount(int64(n), 32)))
+	return complexPowi128(z, complexPowiCount(int64(n), 32))
 }
 
 // ComplexPowkFast128 is ComplexPowiFast128 for a 64-bit n.
 func ComplexPowkFast128(z complex128, n int64) complex128 {
-	return complex(complexPowi(real(z), imag(z), complexPowiCount(n, 64)))
+	return complexPowi128(z, complexPowiCount(n, 64))
 }
 
-// ComplexPowiPrecise128 is ComplexPowiFast128 with the same bits at every level.
+// ComplexPowiPrecise128 has the bound of ComplexPowiFast128, and the same bits at every level.
 //
 //mth:unfused
-func ComplexPowiPrecise128(z complex128, n int32) complex128 { return ComplexPowiFast128(z, n) }
+func ComplexPowiPrecise128(z complex128, n int32) complex128 {
+	return complex(complexPowiScaled(real(z), imag(z), complexPowiCount(int64(n), 32)))
+}
 
-// ComplexPowkPrecise128 is ComplexPowkFast128 with the same bits at every level.
+// ComplexPowkPrecise128 is ComplexPowiPrecise128 for a 64-bit n.
 //
 //mth:unfused
-func ComplexPowkPrecise128(z complex128, n int64) complex128 { return ComplexPowkFast128(z, n) }
+func ComplexPowkPrecise128(z complex128, n int64) complex128 {
+	return complex(complexPowiScaled(real(z), imag(z), complexPowiCount(n, 64)))
+}
 
 // complexPowiExponent is n, its size, and the bit below the top one of that size.
 type complexPowiExponent struct {
@@ -83,8 +90,20 @@ func complexPowiCount(n int64, width int) complexPowiExponent {
 	return complexPowiExponent{n, size, smeared ^ smeared>>1}
 }
 
-// complexPowi64 takes plain steps, and leaves to complexPowi what is too long for
-// them or out of their range.
+// needsScaling reports whether a power with this squared modulus, taken without
+// scaling, is out of range or has had too many steps.
+func (e complexPowiExponent) needsScaling(norm float64) bool {
+	return op.Unlikely(!(norm > 1/complexPowiRange && norm < complexPowiRange) || e.size&^(complexPowiShort-1) != 0)
+}
+
+// factor returns z if the exponent has this bit, and otherwise 1.
+func (e complexPowiExponent) factor(z complexPower, bit uint64) complexPower {
+	if e.size&bit == 0 {
+		return complexPower{re: 1}
+	}
+	return z
+}
+
 func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	x, y := complexWiden(z)
 	re, im := x, y
@@ -95,8 +114,8 @@ func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 		}
 	}
 	norm := op.MulAdd(re, re, float64(im*im))
-	if op.Unlikely(!(norm > 0x1p-1000 && norm < 0x1p1000) || e.size&^(complexPowiShort-1) != 0) {
-		return complexNarrow(complexPowi(x, y, e))
+	if e.needsScaling(norm) {
+		return complexNarrow(complexPowiScaled(x, y, e))
 	}
 	if e.n < 0 {
 		reciprocal := 1 / norm
@@ -108,23 +127,39 @@ func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	return complexNarrow(re, im)
 }
 
-// complexPower is (re + i im) * 2^k, with both parts as hi + lo.
-type complexPower struct{ re, reLo, im, imLo, k float64 }
-
-func complexPowi(x, y float64, e complexPowiExponent) (re, im float64) {
-	base := complexPowiBase(x, y)
+func complexPowi128(z complex128, e complexPowiExponent) complex128 {
+	base := complexPower{re: real(z), im: imag(z)}
 	p := base
 	for bit := e.first; bit != 0; bit >>= 1 {
-		factor := complexPower{re: 1}
-		if e.size&bit != 0 {
-			factor = base
-		}
-		p = p.squared().times(factor).normalized()
+		p = p.squared().times(e.factor(base, bit))
+	}
+	if norm, _ := p.norm(); e.needsScaling(norm) {
+		return complex(complexPowiScaled(real(z), imag(z), e))
 	}
 	if e.n < 0 {
 		p = p.reciprocal()
 	}
-	k := clamp(p.k, complexPowiFar)
+	if e.n == 0 {
+		return 1
+	}
+	return complex(p.re+p.reLo, p.im+p.imLo)
+}
+
+// complexPowiScaled takes any z and n. It keeps the power's exponent apart, and each lo small.
+func complexPowiScaled(x, y float64, e complexPowiExponent) (re, im float64) {
+	base, baseK := complexPowiBase(x, y)
+	p, k := base, baseK
+	for bit := e.first; bit != 0; bit >>= 1 {
+		next, gained := p.squared().times(e.factor(base, bit)).normalized()
+		if e.size&bit != 0 {
+			gained += baseK
+		}
+		p, k = next, op.MulAdd(k, 2, gained)
+	}
+	if e.n < 0 {
+		p, k = p.reciprocal(), -k
+	}
+	k = clamp(k, complexPowiFar)
 	switch {
 	case e.n == 0:
 		return 1, 0
@@ -136,9 +171,9 @@ func complexPowi(x, y float64, e complexPowiExponent) (re, im float64) {
 	return scaleWide(p.re+p.reLo, k), scaleWide(p.im+p.imLo, k)
 }
 
-// complexPowiBase returns z with its larger part from 2^-51 to 4. Zero and
-// infinity become numbers far out of range.
-func complexPowiBase(x, y float64) complexPower {
+// complexPowiBase returns z as base * 2^k, with the larger part from 2^-51 to 4.
+// Zero and infinity become numbers far out of range.
+func complexPowiBase(x, y float64) (base complexPower, k float64) {
 	size := op.Max(op.Abs(x), op.Abs(y))
 	scale, k := complexPowiScale(op.Min(math.MaxFloat64, op.Max(0x1p-1022, size)))
 	re, im := float64(clamp(x, math.MaxFloat64)*scale), float64(clamp(y, math.MaxFloat64)*scale)
@@ -148,7 +183,7 @@ func complexPowiBase(x, y float64) complexPower {
 	if size > math.MaxFloat64 {
 		k = complexPowiFar
 	}
-	return complexPower{re: re, im: im, k: k}
+	return complexPower{re: re, im: im}, k
 }
 
 // complexPowiScale returns the 2^-k that takes a normal size into [2, 4), and k.
@@ -156,43 +191,4 @@ func complexPowiScale(size float64) (scale, k float64) {
 	const exponentField = 0x7ff << 52
 	bits := math.Float64bits(size)
 	return math.Float64frombits(^bits & exponentField), math.Float64frombits(bits>>52|math.Float64bits(0x1p52)) - (0x1p52 + 1024)
-}
-
-// squared fuses nothing that would tell the parts apart, so equal ones cancel exactly.
-func (p complexPower) squared() complexPower {
-	first, firstLo := op.TwoProd(p.re, p.re)
-	second, secondLo := op.TwoProd(p.im, p.im)
-	twiceRe, twiceIm := p.re+p.re, p.im+p.im
-	re, reLo := op.TwoSum(first, -second)
-	reLo += op.MulAdd(twiceRe, p.reLo, firstLo) - op.MulAdd(twiceIm, p.imLo, secondLo)
-	im, imLo := doubleMul(p.re, p.reLo, p.im, p.imLo)
-	return complexPower{re, reLo, im + im, imLo + imLo, p.k + p.k}
-}
-
-// times takes a factor without low parts.
-func (p complexPower) times(f complexPower) complexPower {
-	re, reLo := p.dot(f.re, -f.im)
-	im, imLo := p.dot(f.im, f.re)
-	return complexPower{re, reLo, im, imLo, p.k + f.k}
-}
-
-// dot returns a*re + b*im.
-func (p complexPower) dot(a, b float64) (hi, lo float64) {
-	first, firstLo := op.TwoProd(a, p.re)
-	second, secondLo := op.TwoProd(b, p.im)
-	hi, lo = op.TwoSum(first, second)
-	return op.FastTwoSum(hi, lo+(op.MulAdd(a, p.reLo, firstLo)+op.MulAdd(b, p.imLo, secondLo)))
-}
-
-func (p complexPower) normalized() complexPower {
-	scale, k := complexPowiScale(op.Max(op.Abs(p.re), op.Abs(p.im)))
-	return complexPower{float64(p.re * scale), float64(p.reLo * scale), float64(p.im * scale), float64(p.imLo * scale), p.k + k}
-}
-
-func (p complexPower) reciprocal() complexPower {
-	norm, normLo := p.dot(p.re, p.im)
-	normLo += op.MulAdd(p.re, p.reLo, float64(p.im*p.imLo))
-	re, reLo := doubleDiv(p.re, p.reLo, norm, normLo)
-	im, imLo := doubleDiv(-p.im, -p.imLo, norm, normLo)
-	return complexPower{re, reLo, im, imLo, -p.k}
 }

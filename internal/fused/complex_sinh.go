@@ -103,15 +103,33 @@ func (p complexParity) widened(re, im float32) complex64 {
 	return complexNarrow(p.special(x, y, float64(cosh*cos), float64(sinh*sin)))
 }
 
-// fast has sinh(x) as in sinhCoshFast, to 1.4 units, and cosh(x) with one more
-// rounding, to 1.8. The sine or cosine adds 1.3, and the product 0.5 ULP.
-func (p complexParity) fast(x, y float64) complex128 {
-	size := op.Abs(x)
-	short, rest, shifted := expReduceCut(size, 0x1p-22)
+// complexHyperbolic is an x = k ln(2) + r, taken apart as in sinhCoshFast: cosh(r)
+// is 1 + even, sinh(r) is short + odd, and shifted holds k.
+type complexHyperbolic struct{ short, even, odd, shifted float64 }
+
+func complexHyperbolicOf(x float64) complexHyperbolic {
+	short, rest, shifted := expReduceCut(x, 0x1p-22)
 	r := short + rest
 	square := float64(r * r)
 	even := float64(square * op.Horner(square, sinhEven64Poly[:]))
-	odd := op.MulAdd(op.Horner(square, sinhOdd64Poly[:]), float64(square*r), rest)
+	return complexHyperbolic{short, even, op.MulAdd(op.Horner(square, sinhOdd64Poly[:]), float64(square*r), rest), shifted}
+}
+
+// values returns sinh(x) and cosh(x) to 0.7 units, each as a short hi and a lo that may be as large.
+func (h complexHyperbolic) values() (sinhHi, sinhLo, coshHi, coshLo float64) {
+	up, down := sinhWeights(h.shifted, coshSign)
+	sum, difference := up+down, up-down
+	rising, falling := op.MulAdd(up, h.short, up), op.MulAdd(-down, h.short, down)
+	sinhHi = rising - falling
+	sinhLo = op.MulAdd(difference, h.even, op.MulAdd(sum, h.odd, (rising-sinhHi)-falling))
+	return sinhHi, sinhLo, rising, op.MulAdd(sum, h.even, op.MulAdd(difference, h.odd, falling))
+}
+
+// fast errs by up to 1.7 units in sinh(x) or cosh(x), 1.3 in the sine or cosine,
+// and 0.5 ULP in their product.
+func (p complexParity) fast(x, y float64) complex128 {
+	size := op.Abs(x)
+	h := complexHyperbolicOf(size)
 	sin, cos := sincosFast(y)
 	if p == complexSinh {
 		cos = op.FlipSign(cos, x)
@@ -119,15 +137,11 @@ func (p complexParity) fast(x, y float64) complex128 {
 		sin = op.FlipSign(sin, x)
 	}
 	if op.Unlikely(!(size <= sinhNormal64)) {
-		m, k := (1+short)+(even+odd), shifted-(shifter64+1)
+		m, k := (1+h.short)+(h.even+h.odd), h.shifted-(shifter64+1)
 		return complex(p.special(x, y, complexExpFar(size, m, k, cos), complexExpFar(size, m, k, sin)))
 	}
-	up, down := sinhWeights(shifted, coshSign)
-	sum, difference := up+down, up-down
-	rising, falling := op.MulAdd(up, short, up), op.MulAdd(-down, short, down)
-	hi := rising - falling
-	sinh := hi + op.MulAdd(difference, even, op.MulAdd(sum, odd, (rising-hi)-falling))
-	cosh := rising + op.MulAdd(sum, even, op.MulAdd(difference, odd, falling))
+	sinhHi, sinhLo, coshHi, coshLo := h.values()
+	sinh, cosh := sinhHi+sinhLo, coshHi+coshLo
 	if p == complexSinh {
 		sinh, cosh = cosh, sinh
 	}

@@ -51,22 +51,60 @@ func ComplexTanhPrecise64(z complex64) complex64 { return ComplexTanhFast64(z) }
 //mth:unfused
 func ComplexTanPrecise64(z complex64) complex64 { return ComplexTanFast64(z) }
 
-// ComplexTanhFast128 is the hyperbolic tangent within 4 ULP in each part.
-func ComplexTanhFast128(z complex128) complex128 { return complexTanhPairs(z) }
+// ComplexTanhFast128 is the hyperbolic tangent within 4 ULP in each part. It takes
+// the first formula in hi + lo. Of its four functions cos(r) errs by 0.2 units and the
+// others by 0.7, a square counts twice, and the last rounding is 0.5 ULP: 3.3 in all.
+func ComplexTanhFast128(z complex128) complex128 {
+	x, y := real(z), imag(z)
+	h := complexHyperbolicOf(op.Min(complexTanhLimit128, op.Abs(x)))
+	// Capping k keeps the squares finite. The imaginary part makes up for it at the end.
+	capped := op.Min(h.shifted, shifter64+200)
+	shrink := math.Float64frombits(math.Float64bits(1.0/complexBoost) - (math.Float64bits(h.shifted)-math.Float64bits(capped))<<53)
+	h.shifted = capped
+	sinh, sinhLo, cosh, coshLo := h.values()
+	sinh, sinhLo = op.FastTwoSum(sinh, sinhLo)
+	cosh, coshLo = op.FastTwoSum(cosh, coshLo)
+	re, reLo := doubleMul(sinh, sinhLo, float64(cosh*complexBoost), float64(coshLo*complexBoost))
+
+	r, excess, quadrant := trigQuadrants(op.Abs(y))
+	sin, sinLo, cos, cosLo := complexSincosPairs(r, excess)
+	boost := trigFlip(complexBoost, quadrant, 0)
+	im, imLo := doubleMul(sin, sinLo, float64(cos*boost), float64(cosLo*boost))
+	if trigOdd(quadrant) {
+		cos, cosLo = sin, sinLo
+	}
+
+	first, firstLo := op.TwoProd(sinh, sinh)
+	second, secondLo := op.TwoProd(cos, cos)
+	divisor, divisorLo := op.FastTwoSum(op.Max(first, second), op.Min(second, first))
+	divisorLo += op.MulAdd(op.MulAdd(sinh, sinhLo, float64(cos*cosLo)), 2, firstLo+secondLo)
+	re, reLo = doubleDiv(re, reLo, divisor, divisorLo)
+	im, imLo = doubleDiv(im, imLo, divisor, divisorLo)
+	return complex(complexTanhSpecial(x, y, op.FlipSign(float64((re+reLo)*(1.0/complexBoost)), x), op.FlipSign(float64((im+imLo)*shrink), y)))
+}
+
+// complexSincosPairs is sincosReduced for n = 0, before its last roundings.
+func complexSincosPairs(hi, excess float64) (sin, sinLo, cos, cosLo float64) {
+	square := float64(hi * hi)
+	cube := float64(square * hi)
+	rough := op.MulAdd(square, -0.5, 1)
+	cosRest := op.MulAdd(cube, op.Horner(square, trigCosFast64Poly[:]), excess)
+	cos, cosLo = op.FastTwoSum(rough, op.MulAdd(hi, cosRest, float64(0.5*op.Residual(hi, hi, op.MulAdd(rough, -2, 2)))))
+	sin, sinLo = op.FastTwoSum(hi, -op.MulAdd(cube, op.Horner(square, trigSinFast64Poly[:]), float64(excess*rough)))
+	return sin, sinLo, cos, cosLo
+}
 
 // ComplexTanFast128 is the tangent within 4 ULP in each part.
 func ComplexTanFast128(z complex128) complex128 {
 	return complexSwap(ComplexTanhFast128(complexSwap(z)))
 }
 
-// ComplexTanhPrecise128 is the hyperbolic tangent within 1 ULP in each part.
+// ComplexTanhPrecise128 is the hyperbolic tangent within 1 ULP in each part. It takes
+// the second formula in hi + lo, to 2^-61. So it is within 0.51 ULP, or 0.76 where a
+// subnormal is rounded twice.
 //
 //mth:unfused
-func ComplexTanhPrecise128(z complex128) complex128 { return complexTanhPairs(z) }
-
-// complexTanhPairs holds all as hi + lo, to 2^-61. So it is within 0.51 ULP, or 0.76
-// where a subnormal is rounded twice.
-func complexTanhPairs(z complex128) complex128 {
+func ComplexTanhPrecise128(z complex128) complex128 {
 	x, y := real(z), imag(z)
 	size := op.Min(complexTanhLimit128, op.Abs(x))
 	e, eLo, shifted := expm1Stage64(size + size)

@@ -39,10 +39,6 @@ func HalfRcp(x uint16) uint16 { return halfRound(1 / op.HalfToFloat(x)) }
 // HalfSqrt is the square root of x.
 func HalfSqrt(x uint16) uint16 { return halfRound(op.Sqrt(op.HalfToFloat(x))) }
 
-// HalfRsqrt is 1 over the square root of x. No result is so near a tie that the
-// two float32 roundings matter, as the test of all inputs shows.
-func HalfRsqrt(x uint16) uint16 { return halfRound(1 / op.Sqrt(op.HalfToFloat(x))) }
-
 // HalfFMA is x*y + z, rounded once. The float32 sum is rounded to odd, as in
 // fmaSumToOdd, so that it is a tie only if the true sum is.
 func HalfFMA(x, y, z uint16) uint16 {

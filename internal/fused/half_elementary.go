@@ -11,29 +11,45 @@ import "github.com/mthintrin/mthintrin/internal/fused/op"
 // test: the proof is the test of every input, with and without FMA. A change to
 // any step here, or to a core that it calls, may need other coefficients.
 
-// Beyond halfExpLimit, both exponentials round to zero or infinity. Up to it
-// they are normal in float32.
-const halfExpLimit = 32
+// Up to halfExpLimit, both exponentials are normal in float32.
+const halfExpLimit = 87
 
 // HalfExp2 is 2^x = 2^k * 2^r, for |r| <= 1/2.
-func HalfExp2(x uint16) uint16 {
-	r, shifted := exp2Reduce(clamp(op.HalfToFloat(x), halfExpLimit))
-	return halfExp(r, shifted, halfExp2Poly[:])
+func HalfExp2(h uint16) uint16 {
+	x := op.HalfToFloat(h)
+	r, shifted := exp2Reduce(x)
+	return halfExp(x, r, shifted, halfExp2Poly[:])
 }
 
 // HalfExp is e^x = 2^k * e^r, for |r| <= ln(2)/2.
-func HalfExp(x uint16) uint16 {
-	r, shifted := expReduce(clamp(op.HalfToFloat(x), halfExpLimit))
-	return halfExp(r, shifted, halfExpPoly[:])
+func HalfExp(h uint16) uint16 {
+	x := op.HalfToFloat(h)
+	r, shifted := expReduce(x)
+	return halfExp(x, r, shifted, halfExpPoly[:])
 }
 
 // halfExp rounds 2^k (1 + r P(r)/2^22). Rounding that sum to nearest would turn
 // some results near 1 into ties, so it goes to an odd multiple of 2^-23: to the
-// one below if it is exact, as the tie 2^-25 needs. A NaN that comes from a
-// float16 has no low bits for k, and so stays NaN.
-func halfExp(r, shifted float32, poly []float32) uint16 {
+// one below if it is exact, as the tie 2^-25 needs.
+func halfExp(x, r, shifted float32, poly []float32) uint16 {
 	steps := op.Ceil(float32(r * op.Horner(r, poly)))
-	return halfRound(addExponent(op.MulAdd(steps, 0x1p-22, 1-0x1p-23), shifted))
+	y := addExponent(op.MulAdd(steps, 0x1p-22, 1-0x1p-23), shifted)
+	if op.Unlikely(!(op.Abs(x) <= halfExpLimit)) {
+		if y = expBeyond(x); x != x {
+			y = op.NaN[float32]()
+		}
+	}
+	return op.FloatToHalf(y)
+}
+
+// HalfRsqrt is 1 over the square root of x.
+func HalfRsqrt(h uint16) uint16 {
+	x := op.HalfToFloat(h)
+	y := rsqrtFaithful(x)
+	if op.Unlikely(logOutside(x, logSmall, op.Inf[float32]())) {
+		y = halfOneNaN(1 / op.Sqrt(x))
+	}
+	return op.FloatToHalf(y)
 }
 
 // HalfLog2 is the binary logarithm.

@@ -15,13 +15,13 @@ import (
 // AbsF32 is abs on float32.
 var AbsF32 = call.Unary[float32, float32]{ID: 0, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Abs32},
-	5: {Lane: impl.Abs32, Loop: asm.Abs32_neon, Scalar: asm.Abs32_neonScalar},
+	4: {Lane: impl.Abs32, Loop: asm.Abs32_neon, Scalar: asm.Abs32_neonScalar},
 }}
 
 // AbsF64 is abs on float64.
 var AbsF64 = call.Unary[float64, float64]{ID: 1, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Abs64},
-	5: {Lane: impl.Abs64, Loop: asm.Abs64_neon, Scalar: asm.Abs64_neonScalar},
+	4: {Lane: impl.Abs64, Loop: asm.Abs64_neon, Scalar: asm.Abs64_neonScalar},
 }}
 
 // AcosF32 is acos on float32.
@@ -29,9 +29,9 @@ var AcosF32 = call.Unary[float32, float32]{ID: 4, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.AcosFast32},
 	1:  {Lane: impl.AcosRelaxed32},
 	2:  {Lane: impl.AcosPrecise32},
-	24: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_neon, Scalar: asm.AcosFast32_neonScalar},
-	25: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_neon, Scalar: asm.AcosRelaxed32_neonScalar},
-	26: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_neon, Scalar: asm.AcosPrecise32_neonScalar},
+	19: {Lane: impl.AcosFast32, Loop: asm.AcosFast32_neon, Scalar: asm.AcosFast32_neonScalar},
+	20: {Lane: impl.AcosRelaxed32, Loop: asm.AcosRelaxed32_neon, Scalar: asm.AcosRelaxed32_neonScalar},
+	21: {Lane: impl.AcosPrecise32, Loop: asm.AcosPrecise32_neon, Scalar: asm.AcosPrecise32_neonScalar},
 }}
 
 // AcosF64 is acos on float64.
@@ -39,9 +39,9 @@ var AcosF64 = call.Unary[float64, float64]{ID: 5, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.AcosFast64},
 	1:  {Lane: impl.AcosRelaxed64},
 	2:  {Lane: impl.AcosPrecise64},
-	24: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_neon, Scalar: asm.AcosFast64_neonScalar},
-	25: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_neon, Scalar: asm.AcosRelaxed64_neonScalar},
-	26: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_neon, Scalar: asm.AcosPrecise64_neonScalar},
+	18: {Lane: impl.AcosFast64, Loop: asm.AcosFast64_neon, Scalar: asm.AcosFast64_neonScalar},
+	19: {Lane: impl.AcosRelaxed64, Loop: asm.AcosRelaxed64_neon, Scalar: asm.AcosRelaxed64_neonScalar},
+	20: {Lane: impl.AcosPrecise64, Loop: asm.AcosPrecise64_neon, Scalar: asm.AcosPrecise64_neonScalar},
 }}
 
 // AcoshF32 is acosh on float32.
@@ -49,9 +49,9 @@ var AcoshF32 = call.Unary[float32, float32]{ID: 8, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AcoshFast32},
 	1:  {Lane: impl.AcoshRelaxed32},
 	2:  {Lane: impl.AcoshPrecise32},
-	22: {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_neon, Scalar: asm.AcoshFast32_neonScalar},
-	23: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_neon, Scalar: asm.AcoshRelaxed32_neonScalar},
-	24: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_neon, Scalar: asm.AcoshPrecise32_neonScalar},
+	18: {Lane: impl.AcoshFast32, Loop: asm.AcoshFast32_neon, Scalar: asm.AcoshFast32_neonScalar},
+	19: {Lane: impl.AcoshRelaxed32, Loop: asm.AcoshRelaxed32_neon, Scalar: asm.AcoshRelaxed32_neonScalar},
+	20: {Lane: impl.AcoshPrecise32, Loop: asm.AcoshPrecise32_neon, Scalar: asm.AcoshPrecise32_neonScalar},
 }}
 
 // AcoshF64 is acosh on float64.
@@ -59,21 +59,21 @@ var AcoshF64 = call.Unary[float64, float64]{ID: 9, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AcoshFast64},
 	1:  {Lane: impl.AcoshRelaxed64},
 	2:  {Lane: impl.AcoshPrecise64},
-	21: {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_neon, Scalar: asm.AcoshFast64_neonScalar},
-	22: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_neon, Scalar: asm.AcoshRelaxed64_neonScalar},
-	23: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_neon, Scalar: asm.AcoshPrecise64_neonScalar},
+	18: {Lane: impl.AcoshFast64, Loop: asm.AcoshFast64_neon, Scalar: asm.AcoshFast64_neonScalar},
+	19: {Lane: impl.AcoshRelaxed64, Loop: asm.AcoshRelaxed64_neon, Scalar: asm.AcoshRelaxed64_neonScalar},
+	20: {Lane: impl.AcoshPrecise64, Loop: asm.AcoshPrecise64_neon, Scalar: asm.AcoshPrecise64_neonScalar},
 }}
 
 // AddF32 is add on float32.
 var AddF32 = call.Binary[float32, float32, float32]{ID: 10, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Add32},
-	5: {Lane: impl.Add32, Loop: asm.Add32_neon, Scalar: asm.Add32_neonScalar},
+	4: {Lane: impl.Add32, Loop: asm.Add32_neon, Scalar: asm.Add32_neonScalar},
 }}
 
 // AddF64 is add on float64.
 var AddF64 = call.Binary[float64, float64, float64]{ID: 11, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Add64},
-	5: {Lane: impl.Add64, Loop: asm.Add64_neon, Scalar: asm.Add64_neonScalar},
+	4: {Lane: impl.Add64, Loop: asm.Add64_neon, Scalar: asm.Add64_neonScalar},
 }}
 
 // AintF32 is aint on float32.
@@ -93,9 +93,9 @@ var AsinF32 = call.Unary[float32, float32]{ID: 14, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AsinFast32},
 	1:  {Lane: impl.AsinRelaxed32},
 	2:  {Lane: impl.AsinPrecise32},
-	22: {Lane: impl.AsinFast32, Loop: asm.AsinFast32_neon, Scalar: asm.AsinFast32_neonScalar},
-	23: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_neon, Scalar: asm.AsinRelaxed32_neonScalar},
-	24: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_neon, Scalar: asm.AsinPrecise32_neonScalar},
+	19: {Lane: impl.AsinFast32, Loop: asm.AsinFast32_neon, Scalar: asm.AsinFast32_neonScalar},
+	20: {Lane: impl.AsinRelaxed32, Loop: asm.AsinRelaxed32_neon, Scalar: asm.AsinRelaxed32_neonScalar},
+	21: {Lane: impl.AsinPrecise32, Loop: asm.AsinPrecise32_neon, Scalar: asm.AsinPrecise32_neonScalar},
 }}
 
 // AsinF64 is asin on float64.
@@ -103,9 +103,9 @@ var AsinF64 = call.Unary[float64, float64]{ID: 15, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AsinFast64},
 	1:  {Lane: impl.AsinRelaxed64},
 	2:  {Lane: impl.AsinPrecise64},
-	21: {Lane: impl.AsinFast64, Loop: asm.AsinFast64_neon, Scalar: asm.AsinFast64_neonScalar},
-	22: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_neon, Scalar: asm.AsinRelaxed64_neonScalar},
-	23: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_neon, Scalar: asm.AsinPrecise64_neonScalar},
+	18: {Lane: impl.AsinFast64, Loop: asm.AsinFast64_neon, Scalar: asm.AsinFast64_neonScalar},
+	19: {Lane: impl.AsinRelaxed64, Loop: asm.AsinRelaxed64_neon, Scalar: asm.AsinRelaxed64_neonScalar},
+	20: {Lane: impl.AsinPrecise64, Loop: asm.AsinPrecise64_neon, Scalar: asm.AsinPrecise64_neonScalar},
 }}
 
 // AsinhF32 is asinh on float32.
@@ -113,9 +113,9 @@ var AsinhF32 = call.Unary[float32, float32]{ID: 18, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.AsinhFast32},
 	1:  {Lane: impl.AsinhRelaxed32},
 	2:  {Lane: impl.AsinhPrecise32},
-	22: {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_neon, Scalar: asm.AsinhFast32_neonScalar},
-	23: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_neon, Scalar: asm.AsinhRelaxed32_neonScalar},
-	24: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_neon, Scalar: asm.AsinhPrecise32_neonScalar},
+	18: {Lane: impl.AsinhFast32, Loop: asm.AsinhFast32_neon, Scalar: asm.AsinhFast32_neonScalar},
+	19: {Lane: impl.AsinhRelaxed32, Loop: asm.AsinhRelaxed32_neon, Scalar: asm.AsinhRelaxed32_neonScalar},
+	20: {Lane: impl.AsinhPrecise32, Loop: asm.AsinhPrecise32_neon, Scalar: asm.AsinhPrecise32_neonScalar},
 }}
 
 // AsinhF64 is asinh on float64.
@@ -123,9 +123,9 @@ var AsinhF64 = call.Unary[float64, float64]{ID: 19, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.AsinhFast64},
 	1:  {Lane: impl.AsinhRelaxed64},
 	2:  {Lane: impl.AsinhPrecise64},
-	21: {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_neon, Scalar: asm.AsinhFast64_neonScalar},
-	22: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_neon, Scalar: asm.AsinhRelaxed64_neonScalar},
-	23: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_neon, Scalar: asm.AsinhPrecise64_neonScalar},
+	18: {Lane: impl.AsinhFast64, Loop: asm.AsinhFast64_neon, Scalar: asm.AsinhFast64_neonScalar},
+	19: {Lane: impl.AsinhRelaxed64, Loop: asm.AsinhRelaxed64_neon, Scalar: asm.AsinhRelaxed64_neonScalar},
+	20: {Lane: impl.AsinhPrecise64, Loop: asm.AsinhPrecise64_neon, Scalar: asm.AsinhPrecise64_neonScalar},
 }}
 
 // AtanF32 is atan on float32.
@@ -133,9 +133,9 @@ var AtanF32 = call.Unary[float32, float32]{ID: 20, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AtanFast32},
 	1:  {Lane: impl.AtanRelaxed32},
 	2:  {Lane: impl.AtanPrecise32},
-	22: {Lane: impl.AtanFast32, Loop: asm.AtanFast32_neon, Scalar: asm.AtanFast32_neonScalar},
-	23: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_neon, Scalar: asm.AtanRelaxed32_neonScalar},
-	24: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_neon, Scalar: asm.AtanPrecise32_neonScalar},
+	19: {Lane: impl.AtanFast32, Loop: asm.AtanFast32_neon, Scalar: asm.AtanFast32_neonScalar},
+	20: {Lane: impl.AtanRelaxed32, Loop: asm.AtanRelaxed32_neon, Scalar: asm.AtanRelaxed32_neonScalar},
+	21: {Lane: impl.AtanPrecise32, Loop: asm.AtanPrecise32_neon, Scalar: asm.AtanPrecise32_neonScalar},
 }}
 
 // AtanF64 is atan on float64.
@@ -143,9 +143,9 @@ var AtanF64 = call.Unary[float64, float64]{ID: 21, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.AtanFast64},
 	1:  {Lane: impl.AtanRelaxed64},
 	2:  {Lane: impl.AtanPrecise64},
-	21: {Lane: impl.AtanFast64, Loop: asm.AtanFast64_neon, Scalar: asm.AtanFast64_neonScalar},
-	22: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_neon, Scalar: asm.AtanRelaxed64_neonScalar},
-	23: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_neon, Scalar: asm.AtanPrecise64_neonScalar},
+	19: {Lane: impl.AtanFast64, Loop: asm.AtanFast64_neon, Scalar: asm.AtanFast64_neonScalar},
+	20: {Lane: impl.AtanRelaxed64, Loop: asm.AtanRelaxed64_neon, Scalar: asm.AtanRelaxed64_neonScalar},
+	21: {Lane: impl.AtanPrecise64, Loop: asm.AtanPrecise64_neon, Scalar: asm.AtanPrecise64_neonScalar},
 }}
 
 // Atan2F32 is atan2 on float32.
@@ -153,9 +153,9 @@ var Atan2F32 = call.Binary[float32, float32, float32]{ID: 24, Kernels: call.Bina
 	0:  {Lane: impl.Atan2Fast32},
 	1:  {Lane: impl.Atan2Relaxed32},
 	2:  {Lane: impl.Atan2Precise32},
-	24: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_neon, Scalar: asm.Atan2Fast32_neonScalar},
-	25: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_neon, Scalar: asm.Atan2Relaxed32_neonScalar},
-	26: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_neon, Scalar: asm.Atan2Precise32_neonScalar},
+	20: {Lane: impl.Atan2Fast32, Loop: asm.Atan2Fast32_neon, Scalar: asm.Atan2Fast32_neonScalar},
+	21: {Lane: impl.Atan2Relaxed32, Loop: asm.Atan2Relaxed32_neon, Scalar: asm.Atan2Relaxed32_neonScalar},
+	22: {Lane: impl.Atan2Precise32, Loop: asm.Atan2Precise32_neon, Scalar: asm.Atan2Precise32_neonScalar},
 }}
 
 // Atan2F64 is atan2 on float64.
@@ -163,9 +163,9 @@ var Atan2F64 = call.Binary[float64, float64, float64]{ID: 25, Kernels: call.Bina
 	0:  {Lane: impl.Atan2Fast64},
 	1:  {Lane: impl.Atan2Relaxed64},
 	2:  {Lane: impl.Atan2Precise64},
-	24: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_neon, Scalar: asm.Atan2Fast64_neonScalar},
-	25: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_neon, Scalar: asm.Atan2Relaxed64_neonScalar},
-	26: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_neon, Scalar: asm.Atan2Precise64_neonScalar},
+	20: {Lane: impl.Atan2Fast64, Loop: asm.Atan2Fast64_neon, Scalar: asm.Atan2Fast64_neonScalar},
+	21: {Lane: impl.Atan2Relaxed64, Loop: asm.Atan2Relaxed64_neon, Scalar: asm.Atan2Relaxed64_neonScalar},
+	22: {Lane: impl.Atan2Precise64, Loop: asm.Atan2Precise64_neon, Scalar: asm.Atan2Precise64_neonScalar},
 }}
 
 // AtanhF32 is atanh on float32.
@@ -173,9 +173,9 @@ var AtanhF32 = call.Unary[float32, float32]{ID: 26, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.AtanhFast32},
 	1:  {Lane: impl.AtanhRelaxed32},
 	2:  {Lane: impl.AtanhPrecise32},
-	22: {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_neon, Scalar: asm.AtanhFast32_neonScalar},
-	23: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_neon, Scalar: asm.AtanhRelaxed32_neonScalar},
-	24: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_neon, Scalar: asm.AtanhPrecise32_neonScalar},
+	18: {Lane: impl.AtanhFast32, Loop: asm.AtanhFast32_neon, Scalar: asm.AtanhFast32_neonScalar},
+	19: {Lane: impl.AtanhRelaxed32, Loop: asm.AtanhRelaxed32_neon, Scalar: asm.AtanhRelaxed32_neonScalar},
+	20: {Lane: impl.AtanhPrecise32, Loop: asm.AtanhPrecise32_neon, Scalar: asm.AtanhPrecise32_neonScalar},
 }}
 
 // AtanhF64 is atanh on float64.
@@ -183,25 +183,25 @@ var AtanhF64 = call.Unary[float64, float64]{ID: 27, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.AtanhFast64},
 	1:  {Lane: impl.AtanhRelaxed64},
 	2:  {Lane: impl.AtanhPrecise64},
-	21: {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_neon, Scalar: asm.AtanhFast64_neonScalar},
-	22: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_neon, Scalar: asm.AtanhRelaxed64_neonScalar},
-	23: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_neon, Scalar: asm.AtanhPrecise64_neonScalar},
+	18: {Lane: impl.AtanhFast64, Loop: asm.AtanhFast64_neon, Scalar: asm.AtanhFast64_neonScalar},
+	19: {Lane: impl.AtanhRelaxed64, Loop: asm.AtanhRelaxed64_neon, Scalar: asm.AtanhRelaxed64_neonScalar},
+	20: {Lane: impl.AtanhPrecise64, Loop: asm.AtanhPrecise64_neon, Scalar: asm.AtanhPrecise64_neonScalar},
 }}
 
 // CbrtF32 is cbrt on float32.
 var CbrtF32 = call.Unary[float32, float32]{ID: 29, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CbrtFast32},
 	1:  {Lane: impl.CbrtPrecise32},
-	14: {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_neon, Scalar: asm.CbrtFast32_neonScalar},
-	15: {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_neon, Scalar: asm.CbrtPrecise32_neonScalar},
+	12: {Lane: impl.CbrtFast32, Loop: asm.CbrtFast32_neon, Scalar: asm.CbrtFast32_neonScalar},
+	13: {Lane: impl.CbrtPrecise32, Loop: asm.CbrtPrecise32_neon, Scalar: asm.CbrtPrecise32_neonScalar},
 }}
 
 // CbrtF64 is cbrt on float64.
 var CbrtF64 = call.Unary[float64, float64]{ID: 30, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CbrtFast64},
 	1:  {Lane: impl.CbrtPrecise64},
-	14: {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_neon, Scalar: asm.CbrtFast64_neonScalar},
-	15: {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_neon, Scalar: asm.CbrtPrecise64_neonScalar},
+	12: {Lane: impl.CbrtFast64, Loop: asm.CbrtFast64_neon, Scalar: asm.CbrtFast64_neonScalar},
+	13: {Lane: impl.CbrtPrecise64, Loop: asm.CbrtPrecise64_neon, Scalar: asm.CbrtPrecise64_neonScalar},
 }}
 
 // CeilF32 is ceil on float32.
@@ -221,9 +221,9 @@ var CosF32 = call.Unary[float32, float32]{ID: 33, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
-	20: {Lane: impl.CosFast32, Loop: asm.CosFast32_neon, Scalar: asm.CosFast32_neonScalar},
-	21: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_neon, Scalar: asm.CosRelaxed32_neonScalar},
-	22: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_neon, Scalar: asm.CosPrecise32_neonScalar},
+	16: {Lane: impl.CosFast32, Loop: asm.CosFast32_neon, Scalar: asm.CosFast32_neonScalar},
+	17: {Lane: impl.CosRelaxed32, Loop: asm.CosRelaxed32_neon, Scalar: asm.CosRelaxed32_neonScalar},
+	18: {Lane: impl.CosPrecise32, Loop: asm.CosPrecise32_neon, Scalar: asm.CosPrecise32_neonScalar},
 }}
 
 // CosF64 is cos on float64.
@@ -231,9 +231,9 @@ var CosF64 = call.Unary[float64, float64]{ID: 34, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
-	19: {Lane: impl.CosFast64, Loop: asm.CosFast64_neon, Scalar: asm.CosFast64_neonScalar},
-	20: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_neon, Scalar: asm.CosRelaxed64_neonScalar},
-	21: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_neon, Scalar: asm.CosPrecise64_neonScalar},
+	16: {Lane: impl.CosFast64, Loop: asm.CosFast64_neon, Scalar: asm.CosFast64_neonScalar},
+	17: {Lane: impl.CosRelaxed64, Loop: asm.CosRelaxed64_neon, Scalar: asm.CosRelaxed64_neonScalar},
+	18: {Lane: impl.CosPrecise64, Loop: asm.CosPrecise64_neon, Scalar: asm.CosPrecise64_neonScalar},
 }}
 
 // CoshF32 is cosh on float32.
@@ -241,9 +241,9 @@ var CoshF32 = call.Unary[float32, float32]{ID: 37, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.CoshFast32},
 	1:  {Lane: impl.CoshRelaxed32},
 	2:  {Lane: impl.CoshPrecise32},
-	22: {Lane: impl.CoshFast32, Loop: asm.CoshFast32_neon, Scalar: asm.CoshFast32_neonScalar},
-	23: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_neon, Scalar: asm.CoshRelaxed32_neonScalar},
-	24: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_neon, Scalar: asm.CoshPrecise32_neonScalar},
+	18: {Lane: impl.CoshFast32, Loop: asm.CoshFast32_neon, Scalar: asm.CoshFast32_neonScalar},
+	19: {Lane: impl.CoshRelaxed32, Loop: asm.CoshRelaxed32_neon, Scalar: asm.CoshRelaxed32_neonScalar},
+	20: {Lane: impl.CoshPrecise32, Loop: asm.CoshPrecise32_neon, Scalar: asm.CoshPrecise32_neonScalar},
 }}
 
 // CoshF64 is cosh on float64.
@@ -251,9 +251,9 @@ var CoshF64 = call.Unary[float64, float64]{ID: 38, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.CoshFast64},
 	1:  {Lane: impl.CoshRelaxed64},
 	2:  {Lane: impl.CoshPrecise64},
-	21: {Lane: impl.CoshFast64, Loop: asm.CoshFast64_neon, Scalar: asm.CoshFast64_neonScalar},
-	22: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_neon, Scalar: asm.CoshRelaxed64_neonScalar},
-	23: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_neon, Scalar: asm.CoshPrecise64_neonScalar},
+	18: {Lane: impl.CoshFast64, Loop: asm.CoshFast64_neon, Scalar: asm.CoshFast64_neonScalar},
+	19: {Lane: impl.CoshRelaxed64, Loop: asm.CoshRelaxed64_neon, Scalar: asm.CoshRelaxed64_neonScalar},
+	20: {Lane: impl.CoshPrecise64, Loop: asm.CoshPrecise64_neon, Scalar: asm.CoshPrecise64_neonScalar},
 }}
 
 // CospiF32 is cospi on float32.
@@ -261,9 +261,9 @@ var CospiF32 = call.Unary[float32, float32]{ID: 41, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
-	20: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_neon, Scalar: asm.CospiFast32_neonScalar},
-	21: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_neon, Scalar: asm.CospiRelaxed32_neonScalar},
-	22: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_neon, Scalar: asm.CospiPrecise32_neonScalar},
+	17: {Lane: impl.CospiFast32, Loop: asm.CospiFast32_neon, Scalar: asm.CospiFast32_neonScalar},
+	18: {Lane: impl.CospiRelaxed32, Loop: asm.CospiRelaxed32_neon, Scalar: asm.CospiRelaxed32_neonScalar},
+	19: {Lane: impl.CospiPrecise32, Loop: asm.CospiPrecise32_neon, Scalar: asm.CospiPrecise32_neonScalar},
 }}
 
 // CospiF64 is cospi on float64.
@@ -271,33 +271,33 @@ var CospiF64 = call.Unary[float64, float64]{ID: 42, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
-	19: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_neon, Scalar: asm.CospiFast64_neonScalar},
-	20: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_neon, Scalar: asm.CospiRelaxed64_neonScalar},
-	21: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_neon, Scalar: asm.CospiPrecise64_neonScalar},
+	18: {Lane: impl.CospiFast64, Loop: asm.CospiFast64_neon, Scalar: asm.CospiFast64_neonScalar},
+	19: {Lane: impl.CospiRelaxed64, Loop: asm.CospiRelaxed64_neon, Scalar: asm.CospiRelaxed64_neonScalar},
+	20: {Lane: impl.CospiPrecise64, Loop: asm.CospiPrecise64_neon, Scalar: asm.CospiPrecise64_neonScalar},
 }}
 
 // DivF32 is div on float32.
 var DivF32 = call.Binary[float32, float32, float32]{ID: 43, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
-	5: {Lane: impl.Div32, Loop: asm.Div32_neon, Scalar: asm.Div32_neonScalar},
+	4: {Lane: impl.Div32, Loop: asm.Div32_neon, Scalar: asm.Div32_neonScalar},
 }}
 
 // DivF64 is div on float64.
 var DivF64 = call.Binary[float64, float64, float64]{ID: 44, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
-	5: {Lane: impl.Div64, Loop: asm.Div64_neon, Scalar: asm.Div64_neonScalar},
+	4: {Lane: impl.Div64, Loop: asm.Div64_neon, Scalar: asm.Div64_neonScalar},
 }}
 
 // DotF32 is dot on float32.
 var DotF32 = call.Ternary[float32, float32, float32, float32]{ID: 47, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Dot32},
-	5: {Lane: impl.Dot32, Loop: asm.Dot32_neon, Scalar: asm.Dot32_neonScalar},
+	4: {Lane: impl.Dot32, Loop: asm.Dot32_neon, Scalar: asm.Dot32_neonScalar},
 }}
 
 // DotF64 is dot on float64.
 var DotF64 = call.Ternary[float64, float64, float64, float64]{ID: 48, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Dot64},
-	5: {Lane: impl.Dot64, Loop: asm.Dot64_neon, Scalar: asm.Dot64_neonScalar},
+	4: {Lane: impl.Dot64, Loop: asm.Dot64_neon, Scalar: asm.Dot64_neonScalar},
 }}
 
 // ErfF32 is erf on float32.
@@ -305,17 +305,17 @@ var ErfF32 = call.Unary[float32, float32]{ID: 49, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
-	22: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_neon, Scalar: asm.ErfFast32_neonScalar},
-	23: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_neon, Scalar: asm.ErfRelaxed32_neonScalar},
-	24: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_neon, Scalar: asm.ErfPrecise32_neonScalar},
+	18: {Lane: impl.ErfFast32, Loop: asm.ErfFast32_neon, Scalar: asm.ErfFast32_neonScalar},
+	19: {Lane: impl.ErfRelaxed32, Loop: asm.ErfRelaxed32_neon, Scalar: asm.ErfRelaxed32_neonScalar},
+	20: {Lane: impl.ErfPrecise32, Loop: asm.ErfPrecise32_neon, Scalar: asm.ErfPrecise32_neonScalar},
 }}
 
 // ErfF64 is erf on float64.
 var ErfF64 = call.Unary[float64, float64]{ID: 50, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
-	14: {Lane: impl.ErfFast64, Loop: asm.ErfFast64_neon, Scalar: asm.ErfFast64_neonScalar},
-	15: {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_neon, Scalar: asm.ErfPrecise64_neonScalar},
+	12: {Lane: impl.ErfFast64, Loop: asm.ErfFast64_neon, Scalar: asm.ErfFast64_neonScalar},
+	13: {Lane: impl.ErfPrecise64, Loop: asm.ErfPrecise64_neon, Scalar: asm.ErfPrecise64_neonScalar},
 }}
 
 // ErfcF32 is erfc on float32.
@@ -323,17 +323,17 @@ var ErfcF32 = call.Unary[float32, float32]{ID: 51, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
-	22: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_neon, Scalar: asm.ErfcFast32_neonScalar},
-	23: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_neon, Scalar: asm.ErfcRelaxed32_neonScalar},
-	24: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_neon, Scalar: asm.ErfcPrecise32_neonScalar},
+	18: {Lane: impl.ErfcFast32, Loop: asm.ErfcFast32_neon, Scalar: asm.ErfcFast32_neonScalar},
+	19: {Lane: impl.ErfcRelaxed32, Loop: asm.ErfcRelaxed32_neon, Scalar: asm.ErfcRelaxed32_neonScalar},
+	20: {Lane: impl.ErfcPrecise32, Loop: asm.ErfcPrecise32_neon, Scalar: asm.ErfcPrecise32_neonScalar},
 }}
 
 // ErfcF64 is erfc on float64.
 var ErfcF64 = call.Unary[float64, float64]{ID: 52, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
-	14: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_neon, Scalar: asm.ErfcFast64_neonScalar},
-	15: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_neon, Scalar: asm.ErfcPrecise64_neonScalar},
+	12: {Lane: impl.ErfcFast64, Loop: asm.ErfcFast64_neon, Scalar: asm.ErfcFast64_neonScalar},
+	13: {Lane: impl.ErfcPrecise64, Loop: asm.ErfcPrecise64_neon, Scalar: asm.ErfcPrecise64_neonScalar},
 }}
 
 // ExpF32 is exp on float32.
@@ -341,9 +341,9 @@ var ExpF32 = call.Unary[float32, float32]{ID: 53, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
-	22: {Lane: impl.ExpFast32, Loop: asm.ExpFast32_neon, Scalar: asm.ExpFast32_neonScalar},
-	23: {Lane: impl.ExpRelaxed32, Loop: asm.ExpRelaxed32_neon, Scalar: asm.ExpRelaxed32_neonScalar},
-	24: {Lane: impl.ExpPrecise32, Loop: asm.ExpPrecise32_neon, Scalar: asm.ExpPrecise32_neonScalar},
+	18: {Lane: impl.ExpFast32, Loop: asm.ExpFast32_neon, Scalar: asm.ExpFast32_neonScalar},
+	19: {Lane: impl.ExpRelaxed32, Loop: asm.ExpRelaxed32_neon, Scalar: asm.ExpRelaxed32_neonScalar},
+	20: {Lane: impl.ExpPrecise32, Loop: asm.ExpPrecise32_neon, Scalar: asm.ExpPrecise32_neonScalar},
 }}
 
 // ExpF64 is exp on float64.
@@ -351,9 +351,9 @@ var ExpF64 = call.Unary[float64, float64]{ID: 54, Kernels: call.UnaryKernels[flo
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
-	21: {Lane: impl.ExpFast64, Loop: asm.ExpFast64_neon, Scalar: asm.ExpFast64_neonScalar},
-	22: {Lane: impl.ExpRelaxed64, Loop: asm.ExpRelaxed64_neon, Scalar: asm.ExpRelaxed64_neonScalar},
-	23: {Lane: impl.ExpPrecise64, Loop: asm.ExpPrecise64_neon, Scalar: asm.ExpPrecise64_neonScalar},
+	18: {Lane: impl.ExpFast64, Loop: asm.ExpFast64_neon, Scalar: asm.ExpFast64_neonScalar},
+	19: {Lane: impl.ExpRelaxed64, Loop: asm.ExpRelaxed64_neon, Scalar: asm.ExpRelaxed64_neonScalar},
+	20: {Lane: impl.ExpPrecise64, Loop: asm.ExpPrecise64_neon, Scalar: asm.ExpPrecise64_neonScalar},
 }}
 
 // Exp10F32 is exp10 on float32.
@@ -361,9 +361,9 @@ var Exp10F32 = call.Unary[float32, float32]{ID: 57, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
-	22: {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_neon, Scalar: asm.Exp10Fast32_neonScalar},
-	23: {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_neon, Scalar: asm.Exp10Relaxed32_neonScalar},
-	24: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_neon, Scalar: asm.Exp10Precise32_neonScalar},
+	18: {Lane: impl.Exp10Fast32, Loop: asm.Exp10Fast32_neon, Scalar: asm.Exp10Fast32_neonScalar},
+	19: {Lane: impl.Exp10Relaxed32, Loop: asm.Exp10Relaxed32_neon, Scalar: asm.Exp10Relaxed32_neonScalar},
+	20: {Lane: impl.Exp10Precise32, Loop: asm.Exp10Precise32_neon, Scalar: asm.Exp10Precise32_neonScalar},
 }}
 
 // Exp10F64 is exp10 on float64.
@@ -371,9 +371,9 @@ var Exp10F64 = call.Unary[float64, float64]{ID: 58, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
-	21: {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_neon, Scalar: asm.Exp10Fast64_neonScalar},
-	22: {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_neon, Scalar: asm.Exp10Relaxed64_neonScalar},
-	23: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_neon, Scalar: asm.Exp10Precise64_neonScalar},
+	18: {Lane: impl.Exp10Fast64, Loop: asm.Exp10Fast64_neon, Scalar: asm.Exp10Fast64_neonScalar},
+	19: {Lane: impl.Exp10Relaxed64, Loop: asm.Exp10Relaxed64_neon, Scalar: asm.Exp10Relaxed64_neonScalar},
+	20: {Lane: impl.Exp10Precise64, Loop: asm.Exp10Precise64_neon, Scalar: asm.Exp10Precise64_neonScalar},
 }}
 
 // Exp2F32 is exp2 on float32.
@@ -381,9 +381,9 @@ var Exp2F32 = call.Unary[float32, float32]{ID: 59, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
-	22: {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_neon, Scalar: asm.Exp2Fast32_neonScalar},
-	23: {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_neon, Scalar: asm.Exp2Relaxed32_neonScalar},
-	24: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_neon, Scalar: asm.Exp2Precise32_neonScalar},
+	18: {Lane: impl.Exp2Fast32, Loop: asm.Exp2Fast32_neon, Scalar: asm.Exp2Fast32_neonScalar},
+	19: {Lane: impl.Exp2Relaxed32, Loop: asm.Exp2Relaxed32_neon, Scalar: asm.Exp2Relaxed32_neonScalar},
+	20: {Lane: impl.Exp2Precise32, Loop: asm.Exp2Precise32_neon, Scalar: asm.Exp2Precise32_neonScalar},
 }}
 
 // Exp2F64 is exp2 on float64.
@@ -391,9 +391,9 @@ var Exp2F64 = call.Unary[float64, float64]{ID: 60, Kernels: call.UnaryKernels[fl
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
-	21: {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_neon, Scalar: asm.Exp2Fast64_neonScalar},
-	22: {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_neon, Scalar: asm.Exp2Relaxed64_neonScalar},
-	23: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_neon, Scalar: asm.Exp2Precise64_neonScalar},
+	18: {Lane: impl.Exp2Fast64, Loop: asm.Exp2Fast64_neon, Scalar: asm.Exp2Fast64_neonScalar},
+	19: {Lane: impl.Exp2Relaxed64, Loop: asm.Exp2Relaxed64_neon, Scalar: asm.Exp2Relaxed64_neonScalar},
+	20: {Lane: impl.Exp2Precise64, Loop: asm.Exp2Precise64_neon, Scalar: asm.Exp2Precise64_neonScalar},
 }}
 
 // Expm1F32 is expm1 on float32.
@@ -401,9 +401,9 @@ var Expm1F32 = call.Unary[float32, float32]{ID: 61, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
-	22: {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_neon, Scalar: asm.Expm1Fast32_neonScalar},
-	23: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_neon, Scalar: asm.Expm1Relaxed32_neonScalar},
-	24: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_neon, Scalar: asm.Expm1Precise32_neonScalar},
+	19: {Lane: impl.Expm1Fast32, Loop: asm.Expm1Fast32_neon, Scalar: asm.Expm1Fast32_neonScalar},
+	20: {Lane: impl.Expm1Relaxed32, Loop: asm.Expm1Relaxed32_neon, Scalar: asm.Expm1Relaxed32_neonScalar},
+	21: {Lane: impl.Expm1Precise32, Loop: asm.Expm1Precise32_neon, Scalar: asm.Expm1Precise32_neonScalar},
 }}
 
 // Expm1F64 is expm1 on float64.
@@ -411,9 +411,9 @@ var Expm1F64 = call.Unary[float64, float64]{ID: 62, Kernels: call.UnaryKernels[f
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
-	21: {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_neon, Scalar: asm.Expm1Fast64_neonScalar},
-	22: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_neon, Scalar: asm.Expm1Relaxed64_neonScalar},
-	23: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_neon, Scalar: asm.Expm1Precise64_neonScalar},
+	18: {Lane: impl.Expm1Fast64, Loop: asm.Expm1Fast64_neon, Scalar: asm.Expm1Fast64_neonScalar},
+	19: {Lane: impl.Expm1Relaxed64, Loop: asm.Expm1Relaxed64_neon, Scalar: asm.Expm1Relaxed64_neonScalar},
+	20: {Lane: impl.Expm1Precise64, Loop: asm.Expm1Precise64_neon, Scalar: asm.Expm1Precise64_neonScalar},
 }}
 
 // FloorF32 is floor on float32.
@@ -431,427 +431,427 @@ var FloorF64 = call.Unary[float64, float64]{ID: 64, Kernels: call.UnaryKernels[f
 // FmaF32 is fma on float32.
 var FmaF32 = call.Ternary[float32, float32, float32, float32]{ID: 65, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
-	7: {Lane: impl.FMA32, Loop: asm.FMA32_neon, Scalar: asm.FMA32_neonScalar},
+	6: {Lane: impl.FMA32, Loop: asm.FMA32_neon, Scalar: asm.FMA32_neonScalar},
 }}
 
 // FmaF64 is fma on float64.
 var FmaF64 = call.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
-	7: {Lane: impl.FMA64, Loop: asm.FMA64_neon, Scalar: asm.FMA64_neonScalar},
+	6: {Lane: impl.FMA64, Loop: asm.FMA64_neon, Scalar: asm.FMA64_neonScalar},
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = call.Binary[float32, float32, float32]{ID: 126, Kernels: call.BinaryKernels[float32, float32, float32]{
+var HypotF32 = call.Binary[float32, float32, float32]{ID: 131, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
-	22: {Lane: impl.HypotFast32, Loop: asm.HypotFast32_neon, Scalar: asm.HypotFast32_neonScalar},
-	23: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_neon, Scalar: asm.HypotRelaxed32_neonScalar},
-	24: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_neon, Scalar: asm.HypotPrecise32_neonScalar},
+	20: {Lane: impl.HypotFast32, Loop: asm.HypotFast32_neon, Scalar: asm.HypotFast32_neonScalar},
+	21: {Lane: impl.HypotRelaxed32, Loop: asm.HypotRelaxed32_neon, Scalar: asm.HypotRelaxed32_neonScalar},
+	22: {Lane: impl.HypotPrecise32, Loop: asm.HypotPrecise32_neon, Scalar: asm.HypotPrecise32_neonScalar},
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = call.Binary[float64, float64, float64]{ID: 127, Kernels: call.BinaryKernels[float64, float64, float64]{
+var HypotF64 = call.Binary[float64, float64, float64]{ID: 132, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
-	21: {Lane: impl.HypotFast64, Loop: asm.HypotFast64_neon, Scalar: asm.HypotFast64_neonScalar},
-	22: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_neon, Scalar: asm.HypotRelaxed64_neonScalar},
-	23: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_neon, Scalar: asm.HypotPrecise64_neonScalar},
+	18: {Lane: impl.HypotFast64, Loop: asm.HypotFast64_neon, Scalar: asm.HypotFast64_neonScalar},
+	19: {Lane: impl.HypotRelaxed64, Loop: asm.HypotRelaxed64_neon, Scalar: asm.HypotRelaxed64_neonScalar},
+	20: {Lane: impl.HypotPrecise64, Loop: asm.HypotPrecise64_neon, Scalar: asm.HypotPrecise64_neonScalar},
 }}
 
 // LogF32 is log on float32.
-var LogF32 = call.Unary[float32, float32]{ID: 128, Kernels: call.UnaryKernels[float32, float32]{
+var LogF32 = call.Unary[float32, float32]{ID: 133, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
-	22: {Lane: impl.LogFast32, Loop: asm.LogFast32_neon, Scalar: asm.LogFast32_neonScalar},
-	23: {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_neon, Scalar: asm.LogRelaxed32_neonScalar},
-	24: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_neon, Scalar: asm.LogPrecise32_neonScalar},
+	18: {Lane: impl.LogFast32, Loop: asm.LogFast32_neon, Scalar: asm.LogFast32_neonScalar},
+	19: {Lane: impl.LogRelaxed32, Loop: asm.LogRelaxed32_neon, Scalar: asm.LogRelaxed32_neonScalar},
+	20: {Lane: impl.LogPrecise32, Loop: asm.LogPrecise32_neon, Scalar: asm.LogPrecise32_neonScalar},
 }}
 
 // LogF64 is log on float64.
-var LogF64 = call.Unary[float64, float64]{ID: 129, Kernels: call.UnaryKernels[float64, float64]{
+var LogF64 = call.Unary[float64, float64]{ID: 134, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
-	21: {Lane: impl.LogFast64, Loop: asm.LogFast64_neon, Scalar: asm.LogFast64_neonScalar},
-	22: {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_neon, Scalar: asm.LogRelaxed64_neonScalar},
-	23: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_neon, Scalar: asm.LogPrecise64_neonScalar},
+	18: {Lane: impl.LogFast64, Loop: asm.LogFast64_neon, Scalar: asm.LogFast64_neonScalar},
+	19: {Lane: impl.LogRelaxed64, Loop: asm.LogRelaxed64_neon, Scalar: asm.LogRelaxed64_neonScalar},
+	20: {Lane: impl.LogPrecise64, Loop: asm.LogPrecise64_neon, Scalar: asm.LogPrecise64_neonScalar},
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = call.Unary[float32, float32]{ID: 132, Kernels: call.UnaryKernels[float32, float32]{
+var Log10F32 = call.Unary[float32, float32]{ID: 137, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
-	22: {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_neon, Scalar: asm.Log10Fast32_neonScalar},
-	23: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_neon, Scalar: asm.Log10Relaxed32_neonScalar},
-	24: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_neon, Scalar: asm.Log10Precise32_neonScalar},
+	18: {Lane: impl.Log10Fast32, Loop: asm.Log10Fast32_neon, Scalar: asm.Log10Fast32_neonScalar},
+	19: {Lane: impl.Log10Relaxed32, Loop: asm.Log10Relaxed32_neon, Scalar: asm.Log10Relaxed32_neonScalar},
+	20: {Lane: impl.Log10Precise32, Loop: asm.Log10Precise32_neon, Scalar: asm.Log10Precise32_neonScalar},
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = call.Unary[float64, float64]{ID: 133, Kernels: call.UnaryKernels[float64, float64]{
+var Log10F64 = call.Unary[float64, float64]{ID: 138, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
-	21: {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_neon, Scalar: asm.Log10Fast64_neonScalar},
-	22: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_neon, Scalar: asm.Log10Relaxed64_neonScalar},
-	23: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_neon, Scalar: asm.Log10Precise64_neonScalar},
+	18: {Lane: impl.Log10Fast64, Loop: asm.Log10Fast64_neon, Scalar: asm.Log10Fast64_neonScalar},
+	19: {Lane: impl.Log10Relaxed64, Loop: asm.Log10Relaxed64_neon, Scalar: asm.Log10Relaxed64_neonScalar},
+	20: {Lane: impl.Log10Precise64, Loop: asm.Log10Precise64_neon, Scalar: asm.Log10Precise64_neonScalar},
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = call.Unary[float32, float32]{ID: 134, Kernels: call.UnaryKernels[float32, float32]{
+var Log1pF32 = call.Unary[float32, float32]{ID: 139, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
-	22: {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_neon, Scalar: asm.Log1pFast32_neonScalar},
-	23: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_neon, Scalar: asm.Log1pRelaxed32_neonScalar},
-	24: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_neon, Scalar: asm.Log1pPrecise32_neonScalar},
+	19: {Lane: impl.Log1pFast32, Loop: asm.Log1pFast32_neon, Scalar: asm.Log1pFast32_neonScalar},
+	20: {Lane: impl.Log1pRelaxed32, Loop: asm.Log1pRelaxed32_neon, Scalar: asm.Log1pRelaxed32_neonScalar},
+	21: {Lane: impl.Log1pPrecise32, Loop: asm.Log1pPrecise32_neon, Scalar: asm.Log1pPrecise32_neonScalar},
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = call.Unary[float64, float64]{ID: 135, Kernels: call.UnaryKernels[float64, float64]{
+var Log1pF64 = call.Unary[float64, float64]{ID: 140, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
-	21: {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_neon, Scalar: asm.Log1pFast64_neonScalar},
-	22: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_neon, Scalar: asm.Log1pRelaxed64_neonScalar},
-	23: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_neon, Scalar: asm.Log1pPrecise64_neonScalar},
+	18: {Lane: impl.Log1pFast64, Loop: asm.Log1pFast64_neon, Scalar: asm.Log1pFast64_neonScalar},
+	19: {Lane: impl.Log1pRelaxed64, Loop: asm.Log1pRelaxed64_neon, Scalar: asm.Log1pRelaxed64_neonScalar},
+	20: {Lane: impl.Log1pPrecise64, Loop: asm.Log1pPrecise64_neon, Scalar: asm.Log1pPrecise64_neonScalar},
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = call.Unary[float32, float32]{ID: 136, Kernels: call.UnaryKernels[float32, float32]{
+var Log2F32 = call.Unary[float32, float32]{ID: 141, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
-	22: {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_neon, Scalar: asm.Log2Fast32_neonScalar},
-	23: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_neon, Scalar: asm.Log2Relaxed32_neonScalar},
-	24: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_neon, Scalar: asm.Log2Precise32_neonScalar},
+	18: {Lane: impl.Log2Fast32, Loop: asm.Log2Fast32_neon, Scalar: asm.Log2Fast32_neonScalar},
+	19: {Lane: impl.Log2Relaxed32, Loop: asm.Log2Relaxed32_neon, Scalar: asm.Log2Relaxed32_neonScalar},
+	20: {Lane: impl.Log2Precise32, Loop: asm.Log2Precise32_neon, Scalar: asm.Log2Precise32_neonScalar},
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = call.Unary[float64, float64]{ID: 137, Kernels: call.UnaryKernels[float64, float64]{
+var Log2F64 = call.Unary[float64, float64]{ID: 142, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
-	21: {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_neon, Scalar: asm.Log2Fast64_neonScalar},
-	22: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_neon, Scalar: asm.Log2Relaxed64_neonScalar},
-	23: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_neon, Scalar: asm.Log2Precise64_neonScalar},
+	18: {Lane: impl.Log2Fast64, Loop: asm.Log2Fast64_neon, Scalar: asm.Log2Fast64_neonScalar},
+	19: {Lane: impl.Log2Relaxed64, Loop: asm.Log2Relaxed64_neon, Scalar: asm.Log2Relaxed64_neonScalar},
+	20: {Lane: impl.Log2Precise64, Loop: asm.Log2Precise64_neon, Scalar: asm.Log2Precise64_neonScalar},
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = call.Binary[float32, float32, float32]{ID: 138, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MaxF32 = call.Binary[float32, float32, float32]{ID: 143, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
-	5: {Lane: impl.Max32, Loop: asm.Max32_neon, Scalar: asm.Max32_neonScalar},
+	4: {Lane: impl.Max32, Loop: asm.Max32_neon, Scalar: asm.Max32_neonScalar},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = call.Binary[float64, float64, float64]{ID: 139, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MaxF64 = call.Binary[float64, float64, float64]{ID: 144, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
-	5: {Lane: impl.Max64, Loop: asm.Max64_neon, Scalar: asm.Max64_neonScalar},
+	4: {Lane: impl.Max64, Loop: asm.Max64_neon, Scalar: asm.Max64_neonScalar},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = call.Binary[float32, float32, float32]{ID: 140, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MinF32 = call.Binary[float32, float32, float32]{ID: 145, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
-	5: {Lane: impl.Min32, Loop: asm.Min32_neon, Scalar: asm.Min32_neonScalar},
+	4: {Lane: impl.Min32, Loop: asm.Min32_neon, Scalar: asm.Min32_neonScalar},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = call.Binary[float64, float64, float64]{ID: 141, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MinF64 = call.Binary[float64, float64, float64]{ID: 146, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
-	5: {Lane: impl.Min64, Loop: asm.Min64_neon, Scalar: asm.Min64_neonScalar},
+	4: {Lane: impl.Min64, Loop: asm.Min64_neon, Scalar: asm.Min64_neonScalar},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = call.Binary[float32, float32, float32]{ID: 142, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ModF32 = call.Binary[float32, float32, float32]{ID: 147, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	7: {Lane: impl.Mod32, Loop: asm.Mod32_neon, Scalar: asm.Mod32_neonScalar},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = call.Binary[float64, float64, float64]{ID: 143, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ModF64 = call.Binary[float64, float64, float64]{ID: 148, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	7: {Lane: impl.Mod64, Loop: asm.Mod64_neon, Scalar: asm.Mod64_neonScalar},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = call.Binary[float32, float32, float32]{ID: 144, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MulF32 = call.Binary[float32, float32, float32]{ID: 149, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
-	5: {Lane: impl.Mul32, Loop: asm.Mul32_neon, Scalar: asm.Mul32_neonScalar},
+	4: {Lane: impl.Mul32, Loop: asm.Mul32_neon, Scalar: asm.Mul32_neonScalar},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = call.Binary[float64, float64, float64]{ID: 145, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MulF64 = call.Binary[float64, float64, float64]{ID: 150, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
-	5: {Lane: impl.Mul64, Loop: asm.Mul64_neon, Scalar: asm.Mul64_neonScalar},
+	4: {Lane: impl.Mul64, Loop: asm.Mul64_neon, Scalar: asm.Mul64_neonScalar},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = call.Unary[float32, float32]{ID: 146, Kernels: call.UnaryKernels[float32, float32]{
+var NegF32 = call.Unary[float32, float32]{ID: 151, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
-	5: {Lane: impl.Neg32, Loop: asm.Neg32_neon, Scalar: asm.Neg32_neonScalar},
+	4: {Lane: impl.Neg32, Loop: asm.Neg32_neon, Scalar: asm.Neg32_neonScalar},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = call.Unary[float64, float64]{ID: 147, Kernels: call.UnaryKernels[float64, float64]{
+var NegF64 = call.Unary[float64, float64]{ID: 152, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
-	5: {Lane: impl.Neg64, Loop: asm.Neg64_neon, Scalar: asm.Neg64_neonScalar},
+	4: {Lane: impl.Neg64, Loop: asm.Neg64_neon, Scalar: asm.Neg64_neonScalar},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = call.Binary[float32, float32, float32]{ID: 180, Kernels: call.BinaryKernels[float32, float32, float32]{
+var PowF32 = call.Binary[float32, float32, float32]{ID: 185, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
-	20: {Lane: impl.PowFast32, Loop: asm.PowFast32_neon, Scalar: asm.PowFast32_neonScalar},
-	21: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_neon, Scalar: asm.PowRelaxed32_neonScalar},
-	22: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_neon, Scalar: asm.PowPrecise32_neonScalar},
+	16: {Lane: impl.PowFast32, Loop: asm.PowFast32_neon, Scalar: asm.PowFast32_neonScalar},
+	17: {Lane: impl.PowRelaxed32, Loop: asm.PowRelaxed32_neon, Scalar: asm.PowRelaxed32_neonScalar},
+	18: {Lane: impl.PowPrecise32, Loop: asm.PowPrecise32_neon, Scalar: asm.PowPrecise32_neonScalar},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = call.Binary[float64, float64, float64]{ID: 181, Kernels: call.BinaryKernels[float64, float64, float64]{
+var PowF64 = call.Binary[float64, float64, float64]{ID: 186, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
-	18: {Lane: impl.PowFast64, Loop: asm.PowFast64_neon, Scalar: asm.PowFast64_neonScalar},
-	19: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_neon, Scalar: asm.PowRelaxed64_neonScalar},
-	20: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_neon, Scalar: asm.PowPrecise64_neonScalar},
+	17: {Lane: impl.PowFast64, Loop: asm.PowFast64_neon, Scalar: asm.PowFast64_neonScalar},
+	18: {Lane: impl.PowRelaxed64, Loop: asm.PowRelaxed64_neon, Scalar: asm.PowRelaxed64_neonScalar},
+	19: {Lane: impl.PowPrecise64, Loop: asm.PowPrecise64_neon, Scalar: asm.PowPrecise64_neonScalar},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = call.Binary[float32, int32, float32]{ID: 184, Kernels: call.BinaryKernels[float32, int32, float32]{
+var PowiF32 = call.Binary[float32, int32, float32]{ID: 189, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
-	16: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
-	17: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_neon, Scalar: asm.PowiPrecise32_neonScalar},
+	12: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
+	13: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_neon, Scalar: asm.PowiPrecise32_neonScalar},
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = call.Binary[float64, int32, float64]{ID: 185, Kernels: call.BinaryKernels[float64, int32, float64]{
+var PowiF64 = call.Binary[float64, int32, float64]{ID: 190, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
-	16: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
-	17: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_neon, Scalar: asm.PowiPrecise64_neonScalar},
+	13: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
+	14: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_neon, Scalar: asm.PowiPrecise64_neonScalar},
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = call.Binary[float32, int32, float32]{ID: 188, Kernels: call.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = call.Binary[float32, int32, float32]{ID: 193, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
-	16: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
-	17: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_neon, Scalar: asm.PowiPrecise32_neonScalar},
+	12: {Lane: impl.PowiFast32, Loop: asm.PowiFast32_neon, Scalar: asm.PowiFast32_neonScalar},
+	13: {Lane: impl.PowiPrecise32, Loop: asm.PowiPrecise32_neon, Scalar: asm.PowiPrecise32_neonScalar},
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = call.Binary[float64, int32, float64]{ID: 189, Kernels: call.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = call.Binary[float64, int32, float64]{ID: 194, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
-	16: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
-	17: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_neon, Scalar: asm.PowiPrecise64_neonScalar},
+	13: {Lane: impl.PowiFast64, Loop: asm.PowiFast64_neon, Scalar: asm.PowiFast64_neonScalar},
+	14: {Lane: impl.PowiPrecise64, Loop: asm.PowiPrecise64_neon, Scalar: asm.PowiPrecise64_neonScalar},
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = call.Binary[float32, int64, float32]{ID: 190, Kernels: call.BinaryKernels[float32, int64, float32]{
+var PowkF32 = call.Binary[float32, int64, float32]{ID: 195, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
-	16: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
-	17: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_neon, Scalar: asm.PowkPrecise32_neonScalar},
+	13: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
+	14: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_neon, Scalar: asm.PowkPrecise32_neonScalar},
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = call.Binary[float64, int64, float64]{ID: 191, Kernels: call.BinaryKernels[float64, int64, float64]{
+var PowkF64 = call.Binary[float64, int64, float64]{ID: 196, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
-	14: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
-	15: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_neon, Scalar: asm.PowkPrecise64_neonScalar},
+	12: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
+	13: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_neon, Scalar: asm.PowkPrecise64_neonScalar},
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = call.Binary[float32, int64, float32]{ID: 194, Kernels: call.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = call.Binary[float32, int64, float32]{ID: 199, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
-	16: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
-	17: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_neon, Scalar: asm.PowkPrecise32_neonScalar},
+	13: {Lane: impl.PowkFast32, Loop: asm.PowkFast32_neon, Scalar: asm.PowkFast32_neonScalar},
+	14: {Lane: impl.PowkPrecise32, Loop: asm.PowkPrecise32_neon, Scalar: asm.PowkPrecise32_neonScalar},
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = call.Binary[float64, int64, float64]{ID: 195, Kernels: call.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = call.Binary[float64, int64, float64]{ID: 200, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
-	14: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
-	15: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_neon, Scalar: asm.PowkPrecise64_neonScalar},
+	12: {Lane: impl.PowkFast64, Loop: asm.PowkFast64_neon, Scalar: asm.PowkFast64_neonScalar},
+	13: {Lane: impl.PowkPrecise64, Loop: asm.PowkPrecise64_neon, Scalar: asm.PowkPrecise64_neonScalar},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = call.Unary[float32, float32]{ID: 196, Kernels: call.UnaryKernels[float32, float32]{
+var RoundevenF32 = call.Unary[float32, float32]{ID: 201, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	5: {Lane: impl.RoundToEven32, Loop: asm.RoundToEven32_neon, Scalar: asm.RoundToEven32_neonScalar},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = call.Unary[float64, float64]{ID: 197, Kernels: call.UnaryKernels[float64, float64]{
+var RoundevenF64 = call.Unary[float64, float64]{ID: 202, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	5: {Lane: impl.RoundToEven64, Loop: asm.RoundToEven64_neon, Scalar: asm.RoundToEven64_neonScalar},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = call.Unary[float32, float32]{ID: 198, Kernels: call.UnaryKernels[float32, float32]{
+var RsqrtF32 = call.Unary[float32, float32]{ID: 203, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtPrecise32},
-	14: {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_neon, Scalar: asm.RsqrtFast32_neonScalar},
-	15: {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_neon, Scalar: asm.RsqrtPrecise32_neonScalar},
+	12: {Lane: impl.RsqrtFast32, Loop: asm.RsqrtFast32_neon, Scalar: asm.RsqrtFast32_neonScalar},
+	13: {Lane: impl.RsqrtPrecise32, Loop: asm.RsqrtPrecise32_neon, Scalar: asm.RsqrtPrecise32_neonScalar},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = call.Unary[float64, float64]{ID: 199, Kernels: call.UnaryKernels[float64, float64]{
+var RsqrtF64 = call.Unary[float64, float64]{ID: 204, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
-	14: {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_neon, Scalar: asm.RsqrtFast64_neonScalar},
-	15: {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_neon, Scalar: asm.RsqrtPrecise64_neonScalar},
+	12: {Lane: impl.RsqrtFast64, Loop: asm.RsqrtFast64_neon, Scalar: asm.RsqrtFast64_neonScalar},
+	13: {Lane: impl.RsqrtPrecise64, Loop: asm.RsqrtPrecise64_neon, Scalar: asm.RsqrtPrecise64_neonScalar},
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = call.Unary[float32, float32]{ID: 200, Kernels: call.UnaryKernels[float32, float32]{
+var SinF32 = call.Unary[float32, float32]{ID: 205, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
-	20: {Lane: impl.SinFast32, Loop: asm.SinFast32_neon, Scalar: asm.SinFast32_neonScalar},
-	21: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_neon, Scalar: asm.SinRelaxed32_neonScalar},
-	22: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_neon, Scalar: asm.SinPrecise32_neonScalar},
+	16: {Lane: impl.SinFast32, Loop: asm.SinFast32_neon, Scalar: asm.SinFast32_neonScalar},
+	17: {Lane: impl.SinRelaxed32, Loop: asm.SinRelaxed32_neon, Scalar: asm.SinRelaxed32_neonScalar},
+	18: {Lane: impl.SinPrecise32, Loop: asm.SinPrecise32_neon, Scalar: asm.SinPrecise32_neonScalar},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = call.Unary[float64, float64]{ID: 201, Kernels: call.UnaryKernels[float64, float64]{
+var SinF64 = call.Unary[float64, float64]{ID: 206, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
-	19: {Lane: impl.SinFast64, Loop: asm.SinFast64_neon, Scalar: asm.SinFast64_neonScalar},
-	20: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_neon, Scalar: asm.SinRelaxed64_neonScalar},
-	21: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_neon, Scalar: asm.SinPrecise64_neonScalar},
+	16: {Lane: impl.SinFast64, Loop: asm.SinFast64_neon, Scalar: asm.SinFast64_neonScalar},
+	17: {Lane: impl.SinRelaxed64, Loop: asm.SinRelaxed64_neon, Scalar: asm.SinRelaxed64_neonScalar},
+	18: {Lane: impl.SinPrecise64, Loop: asm.SinPrecise64_neon, Scalar: asm.SinPrecise64_neonScalar},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = call.Pair[float32, float32, float32]{ID: 204, Kernels: call.PairKernels[float32, float32, float32]{
+var SincosF32 = call.Pair[float32, float32, float32]{ID: 209, Kernels: call.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
-	20: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_neon, Scalar: asm.SincosFast32_neonScalar},
-	21: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_neon, Scalar: asm.SincosRelaxed32_neonScalar},
-	22: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_neon, Scalar: asm.SincosPrecise32_neonScalar},
+	16: {Lane: impl.SincosFast32, Loop: asm.SincosFast32_neon, Scalar: asm.SincosFast32_neonScalar},
+	17: {Lane: impl.SincosRelaxed32, Loop: asm.SincosRelaxed32_neon, Scalar: asm.SincosRelaxed32_neonScalar},
+	18: {Lane: impl.SincosPrecise32, Loop: asm.SincosPrecise32_neon, Scalar: asm.SincosPrecise32_neonScalar},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = call.Pair[float64, float64, float64]{ID: 205, Kernels: call.PairKernels[float64, float64, float64]{
+var SincosF64 = call.Pair[float64, float64, float64]{ID: 210, Kernels: call.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
-	19: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_neon, Scalar: asm.SincosFast64_neonScalar},
-	20: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_neon, Scalar: asm.SincosRelaxed64_neonScalar},
-	21: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_neon, Scalar: asm.SincosPrecise64_neonScalar},
+	16: {Lane: impl.SincosFast64, Loop: asm.SincosFast64_neon, Scalar: asm.SincosFast64_neonScalar},
+	17: {Lane: impl.SincosRelaxed64, Loop: asm.SincosRelaxed64_neon, Scalar: asm.SincosRelaxed64_neonScalar},
+	18: {Lane: impl.SincosPrecise64, Loop: asm.SincosPrecise64_neon, Scalar: asm.SincosPrecise64_neonScalar},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = call.Unary[float32, float32]{ID: 206, Kernels: call.UnaryKernels[float32, float32]{
+var SinhF32 = call.Unary[float32, float32]{ID: 211, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
-	22: {Lane: impl.SinhFast32, Loop: asm.SinhFast32_neon, Scalar: asm.SinhFast32_neonScalar},
-	23: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_neon, Scalar: asm.SinhRelaxed32_neonScalar},
-	24: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_neon, Scalar: asm.SinhPrecise32_neonScalar},
+	18: {Lane: impl.SinhFast32, Loop: asm.SinhFast32_neon, Scalar: asm.SinhFast32_neonScalar},
+	19: {Lane: impl.SinhRelaxed32, Loop: asm.SinhRelaxed32_neon, Scalar: asm.SinhRelaxed32_neonScalar},
+	20: {Lane: impl.SinhPrecise32, Loop: asm.SinhPrecise32_neon, Scalar: asm.SinhPrecise32_neonScalar},
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = call.Unary[float64, float64]{ID: 207, Kernels: call.UnaryKernels[float64, float64]{
+var SinhF64 = call.Unary[float64, float64]{ID: 212, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
-	21: {Lane: impl.SinhFast64, Loop: asm.SinhFast64_neon, Scalar: asm.SinhFast64_neonScalar},
-	22: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_neon, Scalar: asm.SinhRelaxed64_neonScalar},
-	23: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_neon, Scalar: asm.SinhPrecise64_neonScalar},
+	18: {Lane: impl.SinhFast64, Loop: asm.SinhFast64_neon, Scalar: asm.SinhFast64_neonScalar},
+	19: {Lane: impl.SinhRelaxed64, Loop: asm.SinhRelaxed64_neon, Scalar: asm.SinhRelaxed64_neonScalar},
+	20: {Lane: impl.SinhPrecise64, Loop: asm.SinhPrecise64_neon, Scalar: asm.SinhPrecise64_neonScalar},
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = call.Unary[float32, float32]{ID: 210, Kernels: call.UnaryKernels[float32, float32]{
+var SinpiF32 = call.Unary[float32, float32]{ID: 215, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
-	20: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_neon, Scalar: asm.SinpiFast32_neonScalar},
-	21: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_neon, Scalar: asm.SinpiRelaxed32_neonScalar},
-	22: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_neon, Scalar: asm.SinpiPrecise32_neonScalar},
+	17: {Lane: impl.SinpiFast32, Loop: asm.SinpiFast32_neon, Scalar: asm.SinpiFast32_neonScalar},
+	18: {Lane: impl.SinpiRelaxed32, Loop: asm.SinpiRelaxed32_neon, Scalar: asm.SinpiRelaxed32_neonScalar},
+	19: {Lane: impl.SinpiPrecise32, Loop: asm.SinpiPrecise32_neon, Scalar: asm.SinpiPrecise32_neonScalar},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = call.Unary[float64, float64]{ID: 211, Kernels: call.UnaryKernels[float64, float64]{
+var SinpiF64 = call.Unary[float64, float64]{ID: 216, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
-	19: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_neon, Scalar: asm.SinpiFast64_neonScalar},
-	20: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_neon, Scalar: asm.SinpiRelaxed64_neonScalar},
-	21: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_neon, Scalar: asm.SinpiPrecise64_neonScalar},
+	18: {Lane: impl.SinpiFast64, Loop: asm.SinpiFast64_neon, Scalar: asm.SinpiFast64_neonScalar},
+	19: {Lane: impl.SinpiRelaxed64, Loop: asm.SinpiRelaxed64_neon, Scalar: asm.SinpiRelaxed64_neonScalar},
+	20: {Lane: impl.SinpiPrecise64, Loop: asm.SinpiPrecise64_neon, Scalar: asm.SinpiPrecise64_neonScalar},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = call.Unary[float32, float32]{ID: 212, Kernels: call.UnaryKernels[float32, float32]{
+var SqrtF32 = call.Unary[float32, float32]{ID: 217, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
-	5: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_neon, Scalar: asm.Sqrt32_neonScalar},
+	4: {Lane: impl.Sqrt32, Loop: asm.Sqrt32_neon, Scalar: asm.Sqrt32_neonScalar},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = call.Unary[float64, float64]{ID: 213, Kernels: call.UnaryKernels[float64, float64]{
+var SqrtF64 = call.Unary[float64, float64]{ID: 218, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
-	5: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_neon, Scalar: asm.Sqrt64_neonScalar},
+	4: {Lane: impl.Sqrt64, Loop: asm.Sqrt64_neon, Scalar: asm.Sqrt64_neonScalar},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = call.Binary[float32, float32, float32]{ID: 216, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SubF32 = call.Binary[float32, float32, float32]{ID: 221, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
-	5: {Lane: impl.Sub32, Loop: asm.Sub32_neon, Scalar: asm.Sub32_neonScalar},
+	4: {Lane: impl.Sub32, Loop: asm.Sub32_neon, Scalar: asm.Sub32_neonScalar},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = call.Binary[float64, float64, float64]{ID: 217, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SubF64 = call.Binary[float64, float64, float64]{ID: 222, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
-	5: {Lane: impl.Sub64, Loop: asm.Sub64_neon, Scalar: asm.Sub64_neonScalar},
+	4: {Lane: impl.Sub64, Loop: asm.Sub64_neon, Scalar: asm.Sub64_neonScalar},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = call.Unary[float32, float32]{ID: 218, Kernels: call.UnaryKernels[float32, float32]{
+var TanF32 = call.Unary[float32, float32]{ID: 223, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
-	24: {Lane: impl.TanFast32, Loop: asm.TanFast32_neon, Scalar: asm.TanFast32_neonScalar},
-	25: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_neon, Scalar: asm.TanRelaxed32_neonScalar},
-	26: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_neon, Scalar: asm.TanPrecise32_neonScalar},
+	20: {Lane: impl.TanFast32, Loop: asm.TanFast32_neon, Scalar: asm.TanFast32_neonScalar},
+	21: {Lane: impl.TanRelaxed32, Loop: asm.TanRelaxed32_neon, Scalar: asm.TanRelaxed32_neonScalar},
+	22: {Lane: impl.TanPrecise32, Loop: asm.TanPrecise32_neon, Scalar: asm.TanPrecise32_neonScalar},
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = call.Unary[float64, float64]{ID: 219, Kernels: call.UnaryKernels[float64, float64]{
+var TanF64 = call.Unary[float64, float64]{ID: 224, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
-	23: {Lane: impl.TanFast64, Loop: asm.TanFast64_neon, Scalar: asm.TanFast64_neonScalar},
-	24: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_neon, Scalar: asm.TanRelaxed64_neonScalar},
-	25: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_neon, Scalar: asm.TanPrecise64_neonScalar},
+	19: {Lane: impl.TanFast64, Loop: asm.TanFast64_neon, Scalar: asm.TanFast64_neonScalar},
+	20: {Lane: impl.TanRelaxed64, Loop: asm.TanRelaxed64_neon, Scalar: asm.TanRelaxed64_neonScalar},
+	21: {Lane: impl.TanPrecise64, Loop: asm.TanPrecise64_neon, Scalar: asm.TanPrecise64_neonScalar},
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = call.Unary[float32, float32]{ID: 222, Kernels: call.UnaryKernels[float32, float32]{
+var TanhF32 = call.Unary[float32, float32]{ID: 227, Kernels: call.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
-	22: {Lane: impl.TanhFast32, Loop: asm.TanhFast32_neon, Scalar: asm.TanhFast32_neonScalar},
-	23: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_neon, Scalar: asm.TanhRelaxed32_neonScalar},
-	24: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_neon, Scalar: asm.TanhPrecise32_neonScalar},
+	18: {Lane: impl.TanhFast32, Loop: asm.TanhFast32_neon, Scalar: asm.TanhFast32_neonScalar},
+	19: {Lane: impl.TanhRelaxed32, Loop: asm.TanhRelaxed32_neon, Scalar: asm.TanhRelaxed32_neonScalar},
+	20: {Lane: impl.TanhPrecise32, Loop: asm.TanhPrecise32_neon, Scalar: asm.TanhPrecise32_neonScalar},
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = call.Unary[float64, float64]{ID: 223, Kernels: call.UnaryKernels[float64, float64]{
+var TanhF64 = call.Unary[float64, float64]{ID: 228, Kernels: call.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},
-	21: {Lane: impl.TanhFast64, Loop: asm.TanhFast64_neon, Scalar: asm.TanhFast64_neonScalar},
-	22: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_neon, Scalar: asm.TanhRelaxed64_neonScalar},
-	23: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_neon, Scalar: asm.TanhPrecise64_neonScalar},
+	18: {Lane: impl.TanhFast64, Loop: asm.TanhFast64_neon, Scalar: asm.TanhFast64_neonScalar},
+	19: {Lane: impl.TanhRelaxed64, Loop: asm.TanhRelaxed64_neon, Scalar: asm.TanhRelaxed64_neonScalar},
+	20: {Lane: impl.TanhPrecise64, Loop: asm.TanhPrecise64_neon, Scalar: asm.TanhPrecise64_neonScalar},
 }}

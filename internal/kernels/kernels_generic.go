@@ -326,308 +326,308 @@ var FmaF64 = call.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: c
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = call.Binary[float32, float32, float32]{ID: 126, Kernels: call.BinaryKernels[float32, float32, float32]{
+var HypotF32 = call.Binary[float32, float32, float32]{ID: 131, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.HypotFast32},
 	1: {Lane: impl.HypotRelaxed32},
 	2: {Lane: impl.HypotPrecise32},
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = call.Binary[float64, float64, float64]{ID: 127, Kernels: call.BinaryKernels[float64, float64, float64]{
+var HypotF64 = call.Binary[float64, float64, float64]{ID: 132, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.HypotFast64},
 	1: {Lane: impl.HypotRelaxed64},
 	2: {Lane: impl.HypotPrecise64},
 }}
 
 // LogF32 is log on float32.
-var LogF32 = call.Unary[float32, float32]{ID: 128, Kernels: call.UnaryKernels[float32, float32]{
+var LogF32 = call.Unary[float32, float32]{ID: 133, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.LogFast32},
 	1: {Lane: impl.LogRelaxed32},
 	2: {Lane: impl.LogPrecise32},
 }}
 
 // LogF64 is log on float64.
-var LogF64 = call.Unary[float64, float64]{ID: 129, Kernels: call.UnaryKernels[float64, float64]{
+var LogF64 = call.Unary[float64, float64]{ID: 134, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.LogFast64},
 	1: {Lane: impl.LogRelaxed64},
 	2: {Lane: impl.LogPrecise64},
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = call.Unary[float32, float32]{ID: 132, Kernels: call.UnaryKernels[float32, float32]{
+var Log10F32 = call.Unary[float32, float32]{ID: 137, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log10Fast32},
 	1: {Lane: impl.Log10Relaxed32},
 	2: {Lane: impl.Log10Precise32},
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = call.Unary[float64, float64]{ID: 133, Kernels: call.UnaryKernels[float64, float64]{
+var Log10F64 = call.Unary[float64, float64]{ID: 138, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log10Fast64},
 	1: {Lane: impl.Log10Relaxed64},
 	2: {Lane: impl.Log10Precise64},
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = call.Unary[float32, float32]{ID: 134, Kernels: call.UnaryKernels[float32, float32]{
+var Log1pF32 = call.Unary[float32, float32]{ID: 139, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log1pFast32},
 	1: {Lane: impl.Log1pRelaxed32},
 	2: {Lane: impl.Log1pPrecise32},
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = call.Unary[float64, float64]{ID: 135, Kernels: call.UnaryKernels[float64, float64]{
+var Log1pF64 = call.Unary[float64, float64]{ID: 140, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log1pFast64},
 	1: {Lane: impl.Log1pRelaxed64},
 	2: {Lane: impl.Log1pPrecise64},
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = call.Unary[float32, float32]{ID: 136, Kernels: call.UnaryKernels[float32, float32]{
+var Log2F32 = call.Unary[float32, float32]{ID: 141, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log2Fast32},
 	1: {Lane: impl.Log2Relaxed32},
 	2: {Lane: impl.Log2Precise32},
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = call.Unary[float64, float64]{ID: 137, Kernels: call.UnaryKernels[float64, float64]{
+var Log2F64 = call.Unary[float64, float64]{ID: 142, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log2Fast64},
 	1: {Lane: impl.Log2Relaxed64},
 	2: {Lane: impl.Log2Precise64},
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = call.Binary[float32, float32, float32]{ID: 138, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MaxF32 = call.Binary[float32, float32, float32]{ID: 143, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = call.Binary[float64, float64, float64]{ID: 139, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MaxF64 = call.Binary[float64, float64, float64]{ID: 144, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = call.Binary[float32, float32, float32]{ID: 140, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MinF32 = call.Binary[float32, float32, float32]{ID: 145, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = call.Binary[float64, float64, float64]{ID: 141, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MinF64 = call.Binary[float64, float64, float64]{ID: 146, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = call.Binary[float32, float32, float32]{ID: 142, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ModF32 = call.Binary[float32, float32, float32]{ID: 147, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = call.Binary[float64, float64, float64]{ID: 143, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ModF64 = call.Binary[float64, float64, float64]{ID: 148, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = call.Binary[float32, float32, float32]{ID: 144, Kernels: call.BinaryKernels[float32, float32, float32]{
+var MulF32 = call.Binary[float32, float32, float32]{ID: 149, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = call.Binary[float64, float64, float64]{ID: 145, Kernels: call.BinaryKernels[float64, float64, float64]{
+var MulF64 = call.Binary[float64, float64, float64]{ID: 150, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = call.Unary[float32, float32]{ID: 146, Kernels: call.UnaryKernels[float32, float32]{
+var NegF32 = call.Unary[float32, float32]{ID: 151, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = call.Unary[float64, float64]{ID: 147, Kernels: call.UnaryKernels[float64, float64]{
+var NegF64 = call.Unary[float64, float64]{ID: 152, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = call.Binary[float32, float32, float32]{ID: 180, Kernels: call.BinaryKernels[float32, float32, float32]{
+var PowF32 = call.Binary[float32, float32, float32]{ID: 185, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.PowFast32},
 	1: {Lane: impl.PowRelaxed32},
 	2: {Lane: impl.PowPrecise32},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = call.Binary[float64, float64, float64]{ID: 181, Kernels: call.BinaryKernels[float64, float64, float64]{
+var PowF64 = call.Binary[float64, float64, float64]{ID: 186, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.PowFast64},
 	1: {Lane: impl.PowRelaxed64},
 	2: {Lane: impl.PowPrecise64},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = call.Binary[float32, int32, float32]{ID: 184, Kernels: call.BinaryKernels[float32, int32, float32]{
+var PowiF32 = call.Binary[float32, int32, float32]{ID: 189, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = call.Binary[float64, int32, float64]{ID: 185, Kernels: call.BinaryKernels[float64, int32, float64]{
+var PowiF64 = call.Binary[float64, int32, float64]{ID: 190, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = call.Binary[float32, int32, float32]{ID: 188, Kernels: call.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = call.Binary[float32, int32, float32]{ID: 193, Kernels: call.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = call.Binary[float64, int32, float64]{ID: 189, Kernels: call.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = call.Binary[float64, int32, float64]{ID: 194, Kernels: call.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = call.Binary[float32, int64, float32]{ID: 190, Kernels: call.BinaryKernels[float32, int64, float32]{
+var PowkF32 = call.Binary[float32, int64, float32]{ID: 195, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = call.Binary[float64, int64, float64]{ID: 191, Kernels: call.BinaryKernels[float64, int64, float64]{
+var PowkF64 = call.Binary[float64, int64, float64]{ID: 196, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = call.Binary[float32, int64, float32]{ID: 194, Kernels: call.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = call.Binary[float32, int64, float32]{ID: 199, Kernels: call.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = call.Binary[float64, int64, float64]{ID: 195, Kernels: call.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = call.Binary[float64, int64, float64]{ID: 200, Kernels: call.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = call.Unary[float32, float32]{ID: 196, Kernels: call.UnaryKernels[float32, float32]{
+var RoundevenF32 = call.Unary[float32, float32]{ID: 201, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = call.Unary[float64, float64]{ID: 197, Kernels: call.UnaryKernels[float64, float64]{
+var RoundevenF64 = call.Unary[float64, float64]{ID: 202, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = call.Unary[float32, float32]{ID: 198, Kernels: call.UnaryKernels[float32, float32]{
+var RsqrtF32 = call.Unary[float32, float32]{ID: 203, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RsqrtFast32},
 	1: {Lane: impl.RsqrtPrecise32},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = call.Unary[float64, float64]{ID: 199, Kernels: call.UnaryKernels[float64, float64]{
+var RsqrtF64 = call.Unary[float64, float64]{ID: 204, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RsqrtFast64},
 	1: {Lane: impl.RsqrtPrecise64},
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = call.Unary[float32, float32]{ID: 200, Kernels: call.UnaryKernels[float32, float32]{
+var SinF32 = call.Unary[float32, float32]{ID: 205, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinFast32},
 	1: {Lane: impl.SinRelaxed32},
 	2: {Lane: impl.SinPrecise32},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = call.Unary[float64, float64]{ID: 201, Kernels: call.UnaryKernels[float64, float64]{
+var SinF64 = call.Unary[float64, float64]{ID: 206, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinFast64},
 	1: {Lane: impl.SinRelaxed64},
 	2: {Lane: impl.SinPrecise64},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = call.Pair[float32, float32, float32]{ID: 204, Kernels: call.PairKernels[float32, float32, float32]{
+var SincosF32 = call.Pair[float32, float32, float32]{ID: 209, Kernels: call.PairKernels[float32, float32, float32]{
 	0: {Lane: impl.SincosFast32},
 	1: {Lane: impl.SincosRelaxed32},
 	2: {Lane: impl.SincosPrecise32},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = call.Pair[float64, float64, float64]{ID: 205, Kernels: call.PairKernels[float64, float64, float64]{
+var SincosF64 = call.Pair[float64, float64, float64]{ID: 210, Kernels: call.PairKernels[float64, float64, float64]{
 	0: {Lane: impl.SincosFast64},
 	1: {Lane: impl.SincosRelaxed64},
 	2: {Lane: impl.SincosPrecise64},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = call.Unary[float32, float32]{ID: 206, Kernels: call.UnaryKernels[float32, float32]{
+var SinhF32 = call.Unary[float32, float32]{ID: 211, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinhFast32},
 	1: {Lane: impl.SinhRelaxed32},
 	2: {Lane: impl.SinhPrecise32},
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = call.Unary[float64, float64]{ID: 207, Kernels: call.UnaryKernels[float64, float64]{
+var SinhF64 = call.Unary[float64, float64]{ID: 212, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinhFast64},
 	1: {Lane: impl.SinhRelaxed64},
 	2: {Lane: impl.SinhPrecise64},
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = call.Unary[float32, float32]{ID: 210, Kernels: call.UnaryKernels[float32, float32]{
+var SinpiF32 = call.Unary[float32, float32]{ID: 215, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinpiFast32},
 	1: {Lane: impl.SinpiRelaxed32},
 	2: {Lane: impl.SinpiPrecise32},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = call.Unary[float64, float64]{ID: 211, Kernels: call.UnaryKernels[float64, float64]{
+var SinpiF64 = call.Unary[float64, float64]{ID: 216, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinpiFast64},
 	1: {Lane: impl.SinpiRelaxed64},
 	2: {Lane: impl.SinpiPrecise64},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = call.Unary[float32, float32]{ID: 212, Kernels: call.UnaryKernels[float32, float32]{
+var SqrtF32 = call.Unary[float32, float32]{ID: 217, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = call.Unary[float64, float64]{ID: 213, Kernels: call.UnaryKernels[float64, float64]{
+var SqrtF64 = call.Unary[float64, float64]{ID: 218, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = call.Binary[float32, float32, float32]{ID: 216, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SubF32 = call.Binary[float32, float32, float32]{ID: 221, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = call.Binary[float64, float64, float64]{ID: 217, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SubF64 = call.Binary[float64, float64, float64]{ID: 222, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = call.Unary[float32, float32]{ID: 218, Kernels: call.UnaryKernels[float32, float32]{
+var TanF32 = call.Unary[float32, float32]{ID: 223, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanFast32},
 	1: {Lane: impl.TanRelaxed32},
 	2: {Lane: impl.TanPrecise32},
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = call.Unary[float64, float64]{ID: 219, Kernels: call.UnaryKernels[float64, float64]{
+var TanF64 = call.Unary[float64, float64]{ID: 224, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanFast64},
 	1: {Lane: impl.TanRelaxed64},
 	2: {Lane: impl.TanPrecise64},
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = call.Unary[float32, float32]{ID: 222, Kernels: call.UnaryKernels[float32, float32]{
+var TanhF32 = call.Unary[float32, float32]{ID: 227, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanhFast32},
 	1: {Lane: impl.TanhRelaxed32},
 	2: {Lane: impl.TanhPrecise32},
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = call.Unary[float64, float64]{ID: 223, Kernels: call.UnaryKernels[float64, float64]{
+var TanhF64 = call.Unary[float64, float64]{ID: 228, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanhFast64},
 	1: {Lane: impl.TanhRelaxed64},
 	2: {Lane: impl.TanhPrecise64},

@@ -20,24 +20,19 @@ var AbsC64 = call.Unary[complex64, float32]{ID: 2, Kernels: call.UnaryKernels[co
 	3:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_em64t, Scalar: complexasm.ComplexAbsFast64_em64tScalar},
 	4:  {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_em64t, Scalar: complexasm.ComplexAbsRelaxed64_em64tScalar},
 	5:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_em64t, Scalar: complexasm.ComplexAbsPrecise64_em64tScalar},
-	6:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_sse4, Scalar: complexasm.ComplexAbsFast64_sse4Scalar},
-	7:  {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_sse4, Scalar: complexasm.ComplexAbsRelaxed64_sse4Scalar},
-	8:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_sse4, Scalar: complexasm.ComplexAbsPrecise64_sse4Scalar},
-	9:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx, Scalar: complexasm.ComplexAbsFast64_avxScalar},
-	10: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx, Scalar: complexasm.ComplexAbsRelaxed64_avxScalar},
-	11: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx, Scalar: complexasm.ComplexAbsPrecise64_avxScalar},
-	12: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avxfma4, Scalar: complexasm.ComplexAbsFast64_avxfma4Scalar},
-	13: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avxfma4, Scalar: complexasm.ComplexAbsRelaxed64_avxfma4Scalar},
-	14: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avxfma4, Scalar: complexasm.ComplexAbsPrecise64_avxfma4Scalar},
-	15: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx2, Scalar: complexasm.ComplexAbsFast64_avx2Scalar},
-	16: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx2, Scalar: complexasm.ComplexAbsRelaxed64_avx2Scalar},
-	17: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx2, Scalar: complexasm.ComplexAbsPrecise64_avx2Scalar},
-	18: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx512knl, Scalar: complexasm.ComplexAbsFast64_avx512knlScalar},
-	19: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx512knl, Scalar: complexasm.ComplexAbsRelaxed64_avx512knlScalar},
-	20: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx512knl, Scalar: complexasm.ComplexAbsPrecise64_avx512knlScalar},
-	21: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx512, Scalar: complexasm.ComplexAbsFast64_avx512Scalar},
-	22: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx512, Scalar: complexasm.ComplexAbsRelaxed64_avx512Scalar},
-	23: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx512, Scalar: complexasm.ComplexAbsPrecise64_avx512Scalar},
+	6:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_sse4, Scalar: complexasm.ComplexAbsPrecise64_sse4Scalar},
+	7:  {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx, Scalar: complexasm.ComplexAbsFast64_avxScalar},
+	8:  {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx, Scalar: complexasm.ComplexAbsRelaxed64_avxScalar},
+	9:  {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx, Scalar: complexasm.ComplexAbsPrecise64_avxScalar},
+	10: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avxfma4, Scalar: complexasm.ComplexAbsFast64_avxfma4Scalar},
+	11: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avxfma4, Scalar: complexasm.ComplexAbsRelaxed64_avxfma4Scalar},
+	12: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avxfma4, Scalar: complexasm.ComplexAbsPrecise64_avxfma4Scalar},
+	13: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx2, Scalar: complexasm.ComplexAbsFast64_avx2Scalar},
+	14: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx2, Scalar: complexasm.ComplexAbsRelaxed64_avx2Scalar},
+	15: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx2, Scalar: complexasm.ComplexAbsPrecise64_avx2Scalar},
+	16: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_avx512knl, Scalar: complexasm.ComplexAbsFast64_avx512knlScalar},
+	17: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_avx512knl, Scalar: complexasm.ComplexAbsRelaxed64_avx512knlScalar},
+	18: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_avx512knl, Scalar: complexasm.ComplexAbsPrecise64_avx512knlScalar},
 }}
 
 // AbsC128 is abs on complex128.
@@ -48,21 +43,18 @@ var AbsC128 = call.Unary[complex128, float64]{ID: 3, Kernels: call.UnaryKernels[
 	3:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_em64t, Scalar: complexasm.ComplexAbsFast128_em64tScalar},
 	4:  {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_em64t, Scalar: complexasm.ComplexAbsRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_em64t, Scalar: complexasm.ComplexAbsPrecise128_em64tScalar},
-	6:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_sse4, Scalar: complexasm.ComplexAbsFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_sse4, Scalar: complexasm.ComplexAbsRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_sse4, Scalar: complexasm.ComplexAbsPrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx, Scalar: complexasm.ComplexAbsFast128_avxScalar},
-	10: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx, Scalar: complexasm.ComplexAbsRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx, Scalar: complexasm.ComplexAbsPrecise128_avxScalar},
-	12: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avxfma4, Scalar: complexasm.ComplexAbsFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avxfma4, Scalar: complexasm.ComplexAbsRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avxfma4, Scalar: complexasm.ComplexAbsPrecise128_avxfma4Scalar},
-	15: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx2, Scalar: complexasm.ComplexAbsFast128_avx2Scalar},
-	16: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx2, Scalar: complexasm.ComplexAbsRelaxed128_avx2Scalar},
-	17: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx2, Scalar: complexasm.ComplexAbsPrecise128_avx2Scalar},
-	18: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx512knl, Scalar: complexasm.ComplexAbsFast128_avx512knlScalar},
-	19: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx512knl, Scalar: complexasm.ComplexAbsRelaxed128_avx512knlScalar},
-	20: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx512knl, Scalar: complexasm.ComplexAbsPrecise128_avx512knlScalar},
+	6:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx, Scalar: complexasm.ComplexAbsFast128_avxScalar},
+	7:  {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx, Scalar: complexasm.ComplexAbsRelaxed128_avxScalar},
+	8:  {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx, Scalar: complexasm.ComplexAbsPrecise128_avxScalar},
+	9:  {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avxfma4, Scalar: complexasm.ComplexAbsFast128_avxfma4Scalar},
+	10: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avxfma4, Scalar: complexasm.ComplexAbsRelaxed128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avxfma4, Scalar: complexasm.ComplexAbsPrecise128_avxfma4Scalar},
+	12: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx2, Scalar: complexasm.ComplexAbsFast128_avx2Scalar},
+	13: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx2, Scalar: complexasm.ComplexAbsRelaxed128_avx2Scalar},
+	14: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx2, Scalar: complexasm.ComplexAbsPrecise128_avx2Scalar},
+	15: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_avx512knl, Scalar: complexasm.ComplexAbsFast128_avx512knlScalar},
+	16: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_avx512knl, Scalar: complexasm.ComplexAbsRelaxed128_avx512knlScalar},
+	17: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_avx512knl, Scalar: complexasm.ComplexAbsPrecise128_avx512knlScalar},
 }}
 
 // AcosC64 is acos on complex64.
@@ -73,7 +65,6 @@ var AcosC64 = call.Unary[complex64, complex64]{ID: 6, Kernels: call.UnaryKernels
 	3: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx, Scalar: complexasm.ComplexAcosPrecise64_avxScalar},
 	4: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx2, Scalar: complexasm.ComplexAcosPrecise64_avx2Scalar},
 	5: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx512knl, Scalar: complexasm.ComplexAcosPrecise64_avx512knlScalar},
-	6: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_avx512, Scalar: complexasm.ComplexAcosPrecise64_avx512Scalar},
 }}
 
 // AcosC128 is acos on complex128.
@@ -84,23 +75,17 @@ var AcosC128 = call.Unary[complex128, complex128]{ID: 7, Kernels: call.UnaryKern
 	3:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_em64t, Scalar: complexasm.ComplexAcosFast128_em64tScalar},
 	4:  {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_em64t, Scalar: complexasm.ComplexAcosRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_em64t, Scalar: complexasm.ComplexAcosPrecise128_em64tScalar},
-	6:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_sse4, Scalar: complexasm.ComplexAcosFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_sse4, Scalar: complexasm.ComplexAcosRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_sse4, Scalar: complexasm.ComplexAcosPrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx, Scalar: complexasm.ComplexAcosFast128_avxScalar},
-	10: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx, Scalar: complexasm.ComplexAcosRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx, Scalar: complexasm.ComplexAcosPrecise128_avxScalar},
-	12: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avxfma4, Scalar: complexasm.ComplexAcosFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avxfma4, Scalar: complexasm.ComplexAcosRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx2, Scalar: complexasm.ComplexAcosFast128_avx2Scalar},
-	15: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx2, Scalar: complexasm.ComplexAcosRelaxed128_avx2Scalar},
-	16: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx2, Scalar: complexasm.ComplexAcosPrecise128_avx2Scalar},
-	17: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx512knl, Scalar: complexasm.ComplexAcosFast128_avx512knlScalar},
-	18: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx512knl, Scalar: complexasm.ComplexAcosRelaxed128_avx512knlScalar},
-	19: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx512knl, Scalar: complexasm.ComplexAcosPrecise128_avx512knlScalar},
-	20: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx512, Scalar: complexasm.ComplexAcosFast128_avx512Scalar},
-	21: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx512, Scalar: complexasm.ComplexAcosRelaxed128_avx512Scalar},
-	22: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx512, Scalar: complexasm.ComplexAcosPrecise128_avx512Scalar},
+	6:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx, Scalar: complexasm.ComplexAcosFast128_avxScalar},
+	7:  {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx, Scalar: complexasm.ComplexAcosRelaxed128_avxScalar},
+	8:  {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx, Scalar: complexasm.ComplexAcosPrecise128_avxScalar},
+	9:  {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avxfma4, Scalar: complexasm.ComplexAcosFast128_avxfma4Scalar},
+	10: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avxfma4, Scalar: complexasm.ComplexAcosRelaxed128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx2, Scalar: complexasm.ComplexAcosFast128_avx2Scalar},
+	12: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx2, Scalar: complexasm.ComplexAcosRelaxed128_avx2Scalar},
+	13: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx2, Scalar: complexasm.ComplexAcosPrecise128_avx2Scalar},
+	14: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_avx512knl, Scalar: complexasm.ComplexAcosFast128_avx512knlScalar},
+	15: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_avx512knl, Scalar: complexasm.ComplexAcosRelaxed128_avx512knlScalar},
+	16: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_avx512knl, Scalar: complexasm.ComplexAcosPrecise128_avx512knlScalar},
 }}
 
 // AsinC64 is asin on complex64.
@@ -111,7 +96,6 @@ var AsinC64 = call.Unary[complex64, complex64]{ID: 16, Kernels: call.UnaryKernel
 	3: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx, Scalar: complexasm.ComplexAsinPrecise64_avxScalar},
 	4: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx2, Scalar: complexasm.ComplexAsinPrecise64_avx2Scalar},
 	5: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx512knl, Scalar: complexasm.ComplexAsinPrecise64_avx512knlScalar},
-	6: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_avx512, Scalar: complexasm.ComplexAsinPrecise64_avx512Scalar},
 }}
 
 // AsinC128 is asin on complex128.
@@ -122,34 +106,26 @@ var AsinC128 = call.Unary[complex128, complex128]{ID: 17, Kernels: call.UnaryKer
 	3:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_em64t, Scalar: complexasm.ComplexAsinFast128_em64tScalar},
 	4:  {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_em64t, Scalar: complexasm.ComplexAsinRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_em64t, Scalar: complexasm.ComplexAsinPrecise128_em64tScalar},
-	6:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_sse4, Scalar: complexasm.ComplexAsinFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_sse4, Scalar: complexasm.ComplexAsinRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_sse4, Scalar: complexasm.ComplexAsinPrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx, Scalar: complexasm.ComplexAsinFast128_avxScalar},
-	10: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx, Scalar: complexasm.ComplexAsinRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx, Scalar: complexasm.ComplexAsinPrecise128_avxScalar},
-	12: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avxfma4, Scalar: complexasm.ComplexAsinFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avxfma4, Scalar: complexasm.ComplexAsinRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx2, Scalar: complexasm.ComplexAsinFast128_avx2Scalar},
-	15: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx2, Scalar: complexasm.ComplexAsinRelaxed128_avx2Scalar},
-	16: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx2, Scalar: complexasm.ComplexAsinPrecise128_avx2Scalar},
-	17: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx512knl, Scalar: complexasm.ComplexAsinFast128_avx512knlScalar},
-	18: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx512knl, Scalar: complexasm.ComplexAsinRelaxed128_avx512knlScalar},
-	19: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx512knl, Scalar: complexasm.ComplexAsinPrecise128_avx512knlScalar},
-	20: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx512, Scalar: complexasm.ComplexAsinFast128_avx512Scalar},
-	21: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx512, Scalar: complexasm.ComplexAsinRelaxed128_avx512Scalar},
-	22: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx512, Scalar: complexasm.ComplexAsinPrecise128_avx512Scalar},
+	6:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx, Scalar: complexasm.ComplexAsinFast128_avxScalar},
+	7:  {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx, Scalar: complexasm.ComplexAsinRelaxed128_avxScalar},
+	8:  {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx, Scalar: complexasm.ComplexAsinPrecise128_avxScalar},
+	9:  {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avxfma4, Scalar: complexasm.ComplexAsinFast128_avxfma4Scalar},
+	10: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avxfma4, Scalar: complexasm.ComplexAsinRelaxed128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx2, Scalar: complexasm.ComplexAsinFast128_avx2Scalar},
+	12: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx2, Scalar: complexasm.ComplexAsinRelaxed128_avx2Scalar},
+	13: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx2, Scalar: complexasm.ComplexAsinPrecise128_avx2Scalar},
+	14: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_avx512knl, Scalar: complexasm.ComplexAsinFast128_avx512knlScalar},
+	15: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_avx512knl, Scalar: complexasm.ComplexAsinRelaxed128_avx512knlScalar},
+	16: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_avx512knl, Scalar: complexasm.ComplexAsinPrecise128_avx512knlScalar},
 }}
 
 // AtanC64 is atan on complex64.
 var AtanC64 = call.Unary[complex64, complex64]{ID: 22, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAtanPrecise64},
 	1: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_em64t, Scalar: complexasm.ComplexAtanPrecise64_em64tScalar},
-	2: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_sse4, Scalar: complexasm.ComplexAtanPrecise64_sse4Scalar},
-	3: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx, Scalar: complexasm.ComplexAtanPrecise64_avxScalar},
-	4: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx2, Scalar: complexasm.ComplexAtanPrecise64_avx2Scalar},
-	5: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx512knl, Scalar: complexasm.ComplexAtanPrecise64_avx512knlScalar},
-	6: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx512, Scalar: complexasm.ComplexAtanPrecise64_avx512Scalar},
+	2: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx, Scalar: complexasm.ComplexAtanPrecise64_avxScalar},
+	3: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx2, Scalar: complexasm.ComplexAtanPrecise64_avx2Scalar},
+	4: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_avx512knl, Scalar: complexasm.ComplexAtanPrecise64_avx512knlScalar},
 }}
 
 // AtanC128 is atan on complex128.
@@ -161,22 +137,17 @@ var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKer
 	4:  {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_em64t, Scalar: complexasm.ComplexAtanRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_em64t, Scalar: complexasm.ComplexAtanPrecise128_em64tScalar},
 	6:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_sse4, Scalar: complexasm.ComplexAtanFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_sse4, Scalar: complexasm.ComplexAtanRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_sse4, Scalar: complexasm.ComplexAtanPrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx, Scalar: complexasm.ComplexAtanFast128_avxScalar},
-	10: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx, Scalar: complexasm.ComplexAtanRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx, Scalar: complexasm.ComplexAtanPrecise128_avxScalar},
-	12: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avxfma4, Scalar: complexasm.ComplexAtanFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avxfma4, Scalar: complexasm.ComplexAtanRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx2, Scalar: complexasm.ComplexAtanFast128_avx2Scalar},
-	15: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx2, Scalar: complexasm.ComplexAtanRelaxed128_avx2Scalar},
-	16: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx2, Scalar: complexasm.ComplexAtanPrecise128_avx2Scalar},
-	17: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx512knl, Scalar: complexasm.ComplexAtanFast128_avx512knlScalar},
-	18: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx512knl, Scalar: complexasm.ComplexAtanRelaxed128_avx512knlScalar},
-	19: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512knl, Scalar: complexasm.ComplexAtanPrecise128_avx512knlScalar},
-	20: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx512, Scalar: complexasm.ComplexAtanFast128_avx512Scalar},
-	21: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx512, Scalar: complexasm.ComplexAtanRelaxed128_avx512Scalar},
-	22: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512, Scalar: complexasm.ComplexAtanPrecise128_avx512Scalar},
+	7:  {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx, Scalar: complexasm.ComplexAtanFast128_avxScalar},
+	8:  {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx, Scalar: complexasm.ComplexAtanRelaxed128_avxScalar},
+	9:  {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx, Scalar: complexasm.ComplexAtanPrecise128_avxScalar},
+	10: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avxfma4, Scalar: complexasm.ComplexAtanFast128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avxfma4, Scalar: complexasm.ComplexAtanRelaxed128_avxfma4Scalar},
+	12: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx2, Scalar: complexasm.ComplexAtanFast128_avx2Scalar},
+	13: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx2, Scalar: complexasm.ComplexAtanRelaxed128_avx2Scalar},
+	14: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx2, Scalar: complexasm.ComplexAtanPrecise128_avx2Scalar},
+	15: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_avx512knl, Scalar: complexasm.ComplexAtanFast128_avx512knlScalar},
+	16: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_avx512knl, Scalar: complexasm.ComplexAtanRelaxed128_avx512knlScalar},
+	17: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_avx512knl, Scalar: complexasm.ComplexAtanPrecise128_avx512knlScalar},
 }}
 
 // CosC64 is cos on complex64.
@@ -194,8 +165,6 @@ var CosC64 = call.Unary[complex64, complex64]{ID: 35, Kernels: call.UnaryKernels
 	10: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx2, Scalar: complexasm.ComplexCosPrecise64_avx2Scalar},
 	11: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx512knl, Scalar: complexasm.ComplexCosFast64_avx512knlScalar},
 	12: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx512knl, Scalar: complexasm.ComplexCosPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_avx512, Scalar: complexasm.ComplexCosFast64_avx512Scalar},
-	14: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_avx512, Scalar: complexasm.ComplexCosPrecise64_avx512Scalar},
 }}
 
 // CosC128 is cos on complex128.
@@ -205,15 +174,13 @@ var CosC128 = call.Unary[complex128, complex128]{ID: 36, Kernels: call.UnaryKern
 	2:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_em64t, Scalar: complexasm.ComplexCosFast128_em64tScalar},
 	3:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_em64t, Scalar: complexasm.ComplexCosPrecise128_em64tScalar},
 	4:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_sse4, Scalar: complexasm.ComplexCosFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_sse4, Scalar: complexasm.ComplexCosPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx, Scalar: complexasm.ComplexCosFast128_avxScalar},
-	7:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx, Scalar: complexasm.ComplexCosPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avxfma4, Scalar: complexasm.ComplexCosFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx2, Scalar: complexasm.ComplexCosFast128_avx2Scalar},
-	10: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx2, Scalar: complexasm.ComplexCosPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx512knl, Scalar: complexasm.ComplexCosFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx512knl, Scalar: complexasm.ComplexCosPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx512, Scalar: complexasm.ComplexCosFast128_avx512Scalar},
+	5:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx, Scalar: complexasm.ComplexCosFast128_avxScalar},
+	6:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx, Scalar: complexasm.ComplexCosPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avxfma4, Scalar: complexasm.ComplexCosFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx2, Scalar: complexasm.ComplexCosFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx2, Scalar: complexasm.ComplexCosPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_avx512knl, Scalar: complexasm.ComplexCosFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_avx512knl, Scalar: complexasm.ComplexCosPrecise128_avx512knlScalar},
 }}
 
 // CoshC64 is cosh on complex64.
@@ -231,8 +198,6 @@ var CoshC64 = call.Unary[complex64, complex64]{ID: 39, Kernels: call.UnaryKernel
 	10: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx2, Scalar: complexasm.ComplexCoshPrecise64_avx2Scalar},
 	11: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx512knl, Scalar: complexasm.ComplexCoshFast64_avx512knlScalar},
 	12: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx512knl, Scalar: complexasm.ComplexCoshPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_avx512, Scalar: complexasm.ComplexCoshFast64_avx512Scalar},
-	14: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_avx512, Scalar: complexasm.ComplexCoshPrecise64_avx512Scalar},
 }}
 
 // CoshC128 is cosh on complex128.
@@ -242,23 +207,21 @@ var CoshC128 = call.Unary[complex128, complex128]{ID: 40, Kernels: call.UnaryKer
 	2:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_em64t, Scalar: complexasm.ComplexCoshFast128_em64tScalar},
 	3:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_em64t, Scalar: complexasm.ComplexCoshPrecise128_em64tScalar},
 	4:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_sse4, Scalar: complexasm.ComplexCoshFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_sse4, Scalar: complexasm.ComplexCoshPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx, Scalar: complexasm.ComplexCoshFast128_avxScalar},
-	7:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx, Scalar: complexasm.ComplexCoshPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avxfma4, Scalar: complexasm.ComplexCoshFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx2, Scalar: complexasm.ComplexCoshFast128_avx2Scalar},
-	10: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx2, Scalar: complexasm.ComplexCoshPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx512knl, Scalar: complexasm.ComplexCoshFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx512knl, Scalar: complexasm.ComplexCoshPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx512, Scalar: complexasm.ComplexCoshFast128_avx512Scalar},
+	5:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx, Scalar: complexasm.ComplexCoshFast128_avxScalar},
+	6:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx, Scalar: complexasm.ComplexCoshPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avxfma4, Scalar: complexasm.ComplexCoshFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx2, Scalar: complexasm.ComplexCoshFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx2, Scalar: complexasm.ComplexCoshPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_avx512knl, Scalar: complexasm.ComplexCoshFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_avx512knl, Scalar: complexasm.ComplexCoshPrecise128_avx512knlScalar},
 }}
 
 // DivC64 is div on complex64.
 var DivC64 = call.Binary[complex64, complex64, complex64]{ID: 45, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	1: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_em64t, Scalar: complexasm.ComplexDivPrecise64_em64tScalar},
-	2: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_sse4, Scalar: complexasm.ComplexDivPrecise64_sse4Scalar},
-	3: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx, Scalar: complexasm.ComplexDivPrecise64_avxScalar},
+	2: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx, Scalar: complexasm.ComplexDivPrecise64_avxScalar},
+	3: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx2, Scalar: complexasm.ComplexDivPrecise64_avx2Scalar},
 	4: {Lane: impl.ComplexDivPrecise64, Loop: complexasm.ComplexDivPrecise64_avx512knl, Scalar: complexasm.ComplexDivPrecise64_avx512knlScalar},
 }}
 
@@ -270,20 +233,17 @@ var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 46, Kernels: c
 	3:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_em64t, Scalar: complexasm.ComplexDivFast128_em64tScalar},
 	4:  {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_em64t, Scalar: complexasm.ComplexDivRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_em64t, Scalar: complexasm.ComplexDivPrecise128_em64tScalar},
-	6:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_sse4, Scalar: complexasm.ComplexDivFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_sse4, Scalar: complexasm.ComplexDivRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_sse4, Scalar: complexasm.ComplexDivPrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx, Scalar: complexasm.ComplexDivFast128_avxScalar},
-	10: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx, Scalar: complexasm.ComplexDivRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx, Scalar: complexasm.ComplexDivPrecise128_avxScalar},
-	12: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avxfma4, Scalar: complexasm.ComplexDivFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avxfma4, Scalar: complexasm.ComplexDivRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx2, Scalar: complexasm.ComplexDivFast128_avx2Scalar},
-	15: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx2, Scalar: complexasm.ComplexDivRelaxed128_avx2Scalar},
-	16: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx2, Scalar: complexasm.ComplexDivPrecise128_avx2Scalar},
-	17: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx512knl, Scalar: complexasm.ComplexDivFast128_avx512knlScalar},
-	18: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx512knl, Scalar: complexasm.ComplexDivRelaxed128_avx512knlScalar},
-	19: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx512knl, Scalar: complexasm.ComplexDivPrecise128_avx512knlScalar},
+	6:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx, Scalar: complexasm.ComplexDivFast128_avxScalar},
+	7:  {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx, Scalar: complexasm.ComplexDivRelaxed128_avxScalar},
+	8:  {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx, Scalar: complexasm.ComplexDivPrecise128_avxScalar},
+	9:  {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avxfma4, Scalar: complexasm.ComplexDivFast128_avxfma4Scalar},
+	10: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avxfma4, Scalar: complexasm.ComplexDivRelaxed128_avxfma4Scalar},
+	11: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx2, Scalar: complexasm.ComplexDivFast128_avx2Scalar},
+	12: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx2, Scalar: complexasm.ComplexDivRelaxed128_avx2Scalar},
+	13: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx2, Scalar: complexasm.ComplexDivPrecise128_avx2Scalar},
+	14: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_avx512knl, Scalar: complexasm.ComplexDivFast128_avx512knlScalar},
+	15: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_avx512knl, Scalar: complexasm.ComplexDivRelaxed128_avx512knlScalar},
+	16: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_avx512knl, Scalar: complexasm.ComplexDivPrecise128_avx512knlScalar},
 }}
 
 // ExpC64 is exp on complex64.
@@ -292,17 +252,13 @@ var ExpC64 = call.Unary[complex64, complex64]{ID: 55, Kernels: call.UnaryKernels
 	1:  {Lane: impl.ComplexExpPrecise64},
 	2:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_em64t, Scalar: complexasm.ComplexExpFast64_em64tScalar},
 	3:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_em64t, Scalar: complexasm.ComplexExpPrecise64_em64tScalar},
-	4:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_sse4, Scalar: complexasm.ComplexExpFast64_sse4Scalar},
-	5:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_sse4, Scalar: complexasm.ComplexExpPrecise64_sse4Scalar},
-	6:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx, Scalar: complexasm.ComplexExpFast64_avxScalar},
-	7:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx, Scalar: complexasm.ComplexExpPrecise64_avxScalar},
-	8:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avxfma4, Scalar: complexasm.ComplexExpFast64_avxfma4Scalar},
-	9:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx2, Scalar: complexasm.ComplexExpFast64_avx2Scalar},
-	10: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx2, Scalar: complexasm.ComplexExpPrecise64_avx2Scalar},
-	11: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx512knl, Scalar: complexasm.ComplexExpFast64_avx512knlScalar},
-	12: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx512knl, Scalar: complexasm.ComplexExpPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx512, Scalar: complexasm.ComplexExpFast64_avx512Scalar},
-	14: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx512, Scalar: complexasm.ComplexExpPrecise64_avx512Scalar},
+	4:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx, Scalar: complexasm.ComplexExpFast64_avxScalar},
+	5:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx, Scalar: complexasm.ComplexExpPrecise64_avxScalar},
+	6:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avxfma4, Scalar: complexasm.ComplexExpFast64_avxfma4Scalar},
+	7:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx2, Scalar: complexasm.ComplexExpFast64_avx2Scalar},
+	8:  {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx2, Scalar: complexasm.ComplexExpPrecise64_avx2Scalar},
+	9:  {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_avx512knl, Scalar: complexasm.ComplexExpFast64_avx512knlScalar},
+	10: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_avx512knl, Scalar: complexasm.ComplexExpPrecise64_avx512knlScalar},
 }}
 
 // ExpC128 is exp on complex128.
@@ -311,50 +267,42 @@ var ExpC128 = call.Unary[complex128, complex128]{ID: 56, Kernels: call.UnaryKern
 	1:  {Lane: impl.ComplexExpPrecise128},
 	2:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_em64t, Scalar: complexasm.ComplexExpFast128_em64tScalar},
 	3:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_em64t, Scalar: complexasm.ComplexExpPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_sse4, Scalar: complexasm.ComplexExpFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_sse4, Scalar: complexasm.ComplexExpPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx, Scalar: complexasm.ComplexExpFast128_avxScalar},
-	7:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx, Scalar: complexasm.ComplexExpPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avxfma4, Scalar: complexasm.ComplexExpFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx2, Scalar: complexasm.ComplexExpFast128_avx2Scalar},
-	10: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx2, Scalar: complexasm.ComplexExpPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx512knl, Scalar: complexasm.ComplexExpFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx512knl, Scalar: complexasm.ComplexExpPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx512, Scalar: complexasm.ComplexExpFast128_avx512Scalar},
+	4:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx, Scalar: complexasm.ComplexExpFast128_avxScalar},
+	5:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx, Scalar: complexasm.ComplexExpPrecise128_avxScalar},
+	6:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avxfma4, Scalar: complexasm.ComplexExpFast128_avxfma4Scalar},
+	7:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx2, Scalar: complexasm.ComplexExpFast128_avx2Scalar},
+	8:  {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx2, Scalar: complexasm.ComplexExpPrecise128_avx2Scalar},
+	9:  {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_avx512knl, Scalar: complexasm.ComplexExpFast128_avx512knlScalar},
+	10: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_avx512knl, Scalar: complexasm.ComplexExpPrecise128_avx512knlScalar},
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = call.Unary[complex64, complex64]{ID: 130, Kernels: call.UnaryKernels[complex64, complex64]{
+var LogC64 = call.Unary[complex64, complex64]{ID: 135, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	1: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_em64t, Scalar: complexasm.ComplexLogPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_sse4, Scalar: complexasm.ComplexLogPrecise64_sse4Scalar},
 	3: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx, Scalar: complexasm.ComplexLogPrecise64_avxScalar},
 	4: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx2, Scalar: complexasm.ComplexLogPrecise64_avx2Scalar},
 	5: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx512knl, Scalar: complexasm.ComplexLogPrecise64_avx512knlScalar},
-	6: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_avx512, Scalar: complexasm.ComplexLogPrecise64_avx512Scalar},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = call.Unary[complex128, complex128]{ID: 131, Kernels: call.UnaryKernels[complex128, complex128]{
+var LogC128 = call.Unary[complex128, complex128]{ID: 136, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	2:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_em64t, Scalar: complexasm.ComplexLogFast128_em64tScalar},
 	3:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_em64t, Scalar: complexasm.ComplexLogPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_sse4, Scalar: complexasm.ComplexLogFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_sse4, Scalar: complexasm.ComplexLogPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx, Scalar: complexasm.ComplexLogFast128_avxScalar},
-	7:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx, Scalar: complexasm.ComplexLogPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avxfma4, Scalar: complexasm.ComplexLogFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx2, Scalar: complexasm.ComplexLogFast128_avx2Scalar},
-	10: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx2, Scalar: complexasm.ComplexLogPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx512knl, Scalar: complexasm.ComplexLogFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx512knl, Scalar: complexasm.ComplexLogPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx512, Scalar: complexasm.ComplexLogFast128_avx512Scalar},
-	14: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx512, Scalar: complexasm.ComplexLogPrecise128_avx512Scalar},
+	4:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx, Scalar: complexasm.ComplexLogFast128_avxScalar},
+	5:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx, Scalar: complexasm.ComplexLogPrecise128_avxScalar},
+	6:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avxfma4, Scalar: complexasm.ComplexLogFast128_avxfma4Scalar},
+	7:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx2, Scalar: complexasm.ComplexLogFast128_avx2Scalar},
+	8:  {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx2, Scalar: complexasm.ComplexLogPrecise128_avx2Scalar},
+	9:  {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_avx512knl, Scalar: complexasm.ComplexLogFast128_avx512knlScalar},
+	10: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_avx512knl, Scalar: complexasm.ComplexLogPrecise128_avx512knlScalar},
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernels[complex64, float32]{
+var PhaseC64 = call.Unary[complex64, float32]{ID: 183, Kernels: call.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	2:  {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_em64t, Scalar: complexasm.ComplexPhasePrecise64_em64tScalar},
@@ -369,40 +317,33 @@ var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernel
 	11: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx2, Scalar: complexasm.ComplexPhaseRelaxed64_avx2Scalar},
 	12: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx512knl, Scalar: complexasm.ComplexPhasePrecise64_avx512knlScalar},
 	13: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx512knl, Scalar: complexasm.ComplexPhaseRelaxed64_avx512knlScalar},
-	14: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_avx512, Scalar: complexasm.ComplexPhasePrecise64_avx512Scalar},
-	15: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_avx512, Scalar: complexasm.ComplexPhaseRelaxed64_avx512Scalar},
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = call.Unary[complex128, float64]{ID: 179, Kernels: call.UnaryKernels[complex128, float64]{
+var PhaseC128 = call.Unary[complex128, float64]{ID: 184, Kernels: call.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
 	3:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_em64t, Scalar: complexasm.ComplexPhaseFast128_em64tScalar},
 	4:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_em64t, Scalar: complexasm.ComplexPhaseRelaxed128_em64tScalar},
 	5:  {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_em64t, Scalar: complexasm.ComplexPhasePrecise128_em64tScalar},
-	6:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_sse4, Scalar: complexasm.ComplexPhaseFast128_sse4Scalar},
-	7:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_sse4, Scalar: complexasm.ComplexPhaseRelaxed128_sse4Scalar},
-	8:  {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_sse4, Scalar: complexasm.ComplexPhasePrecise128_sse4Scalar},
-	9:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx, Scalar: complexasm.ComplexPhaseFast128_avxScalar},
-	10: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx, Scalar: complexasm.ComplexPhaseRelaxed128_avxScalar},
-	11: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx, Scalar: complexasm.ComplexPhasePrecise128_avxScalar},
-	12: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avxfma4, Scalar: complexasm.ComplexPhaseFast128_avxfma4Scalar},
-	13: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avxfma4, Scalar: complexasm.ComplexPhaseRelaxed128_avxfma4Scalar},
-	14: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avxfma4, Scalar: complexasm.ComplexPhasePrecise128_avxfma4Scalar},
-	15: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx2, Scalar: complexasm.ComplexPhaseFast128_avx2Scalar},
-	16: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx2, Scalar: complexasm.ComplexPhaseRelaxed128_avx2Scalar},
-	17: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx2, Scalar: complexasm.ComplexPhasePrecise128_avx2Scalar},
-	18: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx512knl, Scalar: complexasm.ComplexPhaseFast128_avx512knlScalar},
-	19: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx512knl, Scalar: complexasm.ComplexPhaseRelaxed128_avx512knlScalar},
-	20: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512knl, Scalar: complexasm.ComplexPhasePrecise128_avx512knlScalar},
-	21: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx512, Scalar: complexasm.ComplexPhaseFast128_avx512Scalar},
-	22: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx512, Scalar: complexasm.ComplexPhaseRelaxed128_avx512Scalar},
-	23: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512, Scalar: complexasm.ComplexPhasePrecise128_avx512Scalar},
+	6:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_sse4, Scalar: complexasm.ComplexPhaseRelaxed128_sse4Scalar},
+	7:  {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx, Scalar: complexasm.ComplexPhaseFast128_avxScalar},
+	8:  {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx, Scalar: complexasm.ComplexPhaseRelaxed128_avxScalar},
+	9:  {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx, Scalar: complexasm.ComplexPhasePrecise128_avxScalar},
+	10: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avxfma4, Scalar: complexasm.ComplexPhaseFast128_avxfma4Scalar},
+	11: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avxfma4, Scalar: complexasm.ComplexPhaseRelaxed128_avxfma4Scalar},
+	12: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avxfma4, Scalar: complexasm.ComplexPhasePrecise128_avxfma4Scalar},
+	13: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx2, Scalar: complexasm.ComplexPhaseFast128_avx2Scalar},
+	14: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx2, Scalar: complexasm.ComplexPhaseRelaxed128_avx2Scalar},
+	15: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx2, Scalar: complexasm.ComplexPhasePrecise128_avx2Scalar},
+	16: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_avx512knl, Scalar: complexasm.ComplexPhaseFast128_avx512knlScalar},
+	17: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_avx512knl, Scalar: complexasm.ComplexPhaseRelaxed128_avx512knlScalar},
+	18: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_avx512knl, Scalar: complexasm.ComplexPhasePrecise128_avx512knlScalar},
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 187, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	2:  {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_em64t, Scalar: complexasm.ComplexPowFast64_em64tScalar},
@@ -416,107 +357,87 @@ var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call
 	10: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx2, Scalar: complexasm.ComplexPowPrecise64_avx2Scalar},
 	11: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx512knl, Scalar: complexasm.ComplexPowFast64_avx512knlScalar},
 	12: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx512knl, Scalar: complexasm.ComplexPowPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_avx512, Scalar: complexasm.ComplexPowFast64_avx512Scalar},
-	14: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_avx512, Scalar: complexasm.ComplexPowPrecise64_avx512Scalar},
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 183, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 188, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	2:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_em64t, Scalar: complexasm.ComplexPowFast128_em64tScalar},
 	3:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_em64t, Scalar: complexasm.ComplexPowPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_sse4, Scalar: complexasm.ComplexPowFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_sse4, Scalar: complexasm.ComplexPowPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx, Scalar: complexasm.ComplexPowFast128_avxScalar},
-	7:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx, Scalar: complexasm.ComplexPowPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avxfma4, Scalar: complexasm.ComplexPowFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx2, Scalar: complexasm.ComplexPowFast128_avx2Scalar},
-	10: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx2, Scalar: complexasm.ComplexPowPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx512knl, Scalar: complexasm.ComplexPowFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx512knl, Scalar: complexasm.ComplexPowPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx512, Scalar: complexasm.ComplexPowFast128_avx512Scalar},
-	14: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx512, Scalar: complexasm.ComplexPowPrecise128_avx512Scalar},
+	4:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx, Scalar: complexasm.ComplexPowFast128_avxScalar},
+	5:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx, Scalar: complexasm.ComplexPowPrecise128_avxScalar},
+	6:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avxfma4, Scalar: complexasm.ComplexPowFast128_avxfma4Scalar},
+	7:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx2, Scalar: complexasm.ComplexPowFast128_avx2Scalar},
+	8:  {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx2, Scalar: complexasm.ComplexPowPrecise128_avx2Scalar},
+	9:  {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_avx512knl, Scalar: complexasm.ComplexPowFast128_avx512knlScalar},
+	10: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_avx512knl, Scalar: complexasm.ComplexPowPrecise128_avx512knlScalar},
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 186, Kernels: call.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 191, Kernels: call.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	2:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_em64t, Scalar: complexasm.ComplexPowiFast64_em64tScalar},
 	3:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_em64t, Scalar: complexasm.ComplexPowiPrecise64_em64tScalar},
-	4:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_sse4, Scalar: complexasm.ComplexPowiFast64_sse4Scalar},
-	5:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_sse4, Scalar: complexasm.ComplexPowiPrecise64_sse4Scalar},
-	6:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx, Scalar: complexasm.ComplexPowiFast64_avxScalar},
-	7:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx, Scalar: complexasm.ComplexPowiPrecise64_avxScalar},
-	8:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avxfma4, Scalar: complexasm.ComplexPowiFast64_avxfma4Scalar},
-	9:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx2, Scalar: complexasm.ComplexPowiFast64_avx2Scalar},
-	10: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx2, Scalar: complexasm.ComplexPowiPrecise64_avx2Scalar},
-	11: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx512knl, Scalar: complexasm.ComplexPowiFast64_avx512knlScalar},
-	12: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx512knl, Scalar: complexasm.ComplexPowiPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx512, Scalar: complexasm.ComplexPowiFast64_avx512Scalar},
-	14: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx512, Scalar: complexasm.ComplexPowiPrecise64_avx512Scalar},
+	4:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx, Scalar: complexasm.ComplexPowiFast64_avxScalar},
+	5:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx, Scalar: complexasm.ComplexPowiPrecise64_avxScalar},
+	6:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avxfma4, Scalar: complexasm.ComplexPowiFast64_avxfma4Scalar},
+	7:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx2, Scalar: complexasm.ComplexPowiFast64_avx2Scalar},
+	8:  {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx2, Scalar: complexasm.ComplexPowiPrecise64_avx2Scalar},
+	9:  {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_avx512knl, Scalar: complexasm.ComplexPowiFast64_avx512knlScalar},
+	10: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_avx512knl, Scalar: complexasm.ComplexPowiPrecise64_avx512knlScalar},
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 187, Kernels: call.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 192, Kernels: call.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	2:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_em64t, Scalar: complexasm.ComplexPowiFast128_em64tScalar},
 	3:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_em64t, Scalar: complexasm.ComplexPowiPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_sse4, Scalar: complexasm.ComplexPowiFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_sse4, Scalar: complexasm.ComplexPowiPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx, Scalar: complexasm.ComplexPowiFast128_avxScalar},
-	7:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx, Scalar: complexasm.ComplexPowiPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avxfma4, Scalar: complexasm.ComplexPowiFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx2, Scalar: complexasm.ComplexPowiFast128_avx2Scalar},
-	10: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx2, Scalar: complexasm.ComplexPowiPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx512knl, Scalar: complexasm.ComplexPowiFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx512knl, Scalar: complexasm.ComplexPowiPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx512, Scalar: complexasm.ComplexPowiFast128_avx512Scalar},
-	14: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx512, Scalar: complexasm.ComplexPowiPrecise128_avx512Scalar},
+	4:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_sse4, Scalar: complexasm.ComplexPowiPrecise128_sse4Scalar},
+	5:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx, Scalar: complexasm.ComplexPowiFast128_avxScalar},
+	6:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx, Scalar: complexasm.ComplexPowiPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avxfma4, Scalar: complexasm.ComplexPowiFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx2, Scalar: complexasm.ComplexPowiFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx2, Scalar: complexasm.ComplexPowiPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_avx512knl, Scalar: complexasm.ComplexPowiFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_avx512knl, Scalar: complexasm.ComplexPowiPrecise128_avx512knlScalar},
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 192, Kernels: call.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 197, Kernels: call.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	2:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_em64t, Scalar: complexasm.ComplexPowkFast64_em64tScalar},
 	3:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_em64t, Scalar: complexasm.ComplexPowkPrecise64_em64tScalar},
-	4:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_sse4, Scalar: complexasm.ComplexPowkFast64_sse4Scalar},
-	5:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_sse4, Scalar: complexasm.ComplexPowkPrecise64_sse4Scalar},
-	6:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx, Scalar: complexasm.ComplexPowkFast64_avxScalar},
-	7:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx, Scalar: complexasm.ComplexPowkPrecise64_avxScalar},
-	8:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avxfma4, Scalar: complexasm.ComplexPowkFast64_avxfma4Scalar},
-	9:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx2, Scalar: complexasm.ComplexPowkFast64_avx2Scalar},
-	10: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx2, Scalar: complexasm.ComplexPowkPrecise64_avx2Scalar},
-	11: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx512knl, Scalar: complexasm.ComplexPowkFast64_avx512knlScalar},
-	12: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx512knl, Scalar: complexasm.ComplexPowkPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx512, Scalar: complexasm.ComplexPowkFast64_avx512Scalar},
-	14: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx512, Scalar: complexasm.ComplexPowkPrecise64_avx512Scalar},
+	4:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx, Scalar: complexasm.ComplexPowkFast64_avxScalar},
+	5:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx, Scalar: complexasm.ComplexPowkPrecise64_avxScalar},
+	6:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avxfma4, Scalar: complexasm.ComplexPowkFast64_avxfma4Scalar},
+	7:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx2, Scalar: complexasm.ComplexPowkFast64_avx2Scalar},
+	8:  {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx2, Scalar: complexasm.ComplexPowkPrecise64_avx2Scalar},
+	9:  {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_avx512knl, Scalar: complexasm.ComplexPowkFast64_avx512knlScalar},
+	10: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_avx512knl, Scalar: complexasm.ComplexPowkPrecise64_avx512knlScalar},
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 193, Kernels: call.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 198, Kernels: call.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	2:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_em64t, Scalar: complexasm.ComplexPowkFast128_em64tScalar},
 	3:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_em64t, Scalar: complexasm.ComplexPowkPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_sse4, Scalar: complexasm.ComplexPowkFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_sse4, Scalar: complexasm.ComplexPowkPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx, Scalar: complexasm.ComplexPowkFast128_avxScalar},
-	7:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx, Scalar: complexasm.ComplexPowkPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avxfma4, Scalar: complexasm.ComplexPowkFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx2, Scalar: complexasm.ComplexPowkFast128_avx2Scalar},
-	10: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx2, Scalar: complexasm.ComplexPowkPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx512knl, Scalar: complexasm.ComplexPowkFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx512knl, Scalar: complexasm.ComplexPowkPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx512, Scalar: complexasm.ComplexPowkFast128_avx512Scalar},
-	14: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx512, Scalar: complexasm.ComplexPowkPrecise128_avx512Scalar},
+	4:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_sse4, Scalar: complexasm.ComplexPowkPrecise128_sse4Scalar},
+	5:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx, Scalar: complexasm.ComplexPowkFast128_avxScalar},
+	6:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx, Scalar: complexasm.ComplexPowkPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avxfma4, Scalar: complexasm.ComplexPowkFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx2, Scalar: complexasm.ComplexPowkFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx2, Scalar: complexasm.ComplexPowkPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_avx512knl, Scalar: complexasm.ComplexPowkFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_avx512knl, Scalar: complexasm.ComplexPowkPrecise128_avx512knlScalar},
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernels[complex64, complex64]{
+var SinC64 = call.Unary[complex64, complex64]{ID: 207, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	2:  {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_em64t, Scalar: complexasm.ComplexSinFast64_em64tScalar},
@@ -530,30 +451,26 @@ var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernel
 	10: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx2, Scalar: complexasm.ComplexSinPrecise64_avx2Scalar},
 	11: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx512knl, Scalar: complexasm.ComplexSinFast64_avx512knlScalar},
 	12: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx512knl, Scalar: complexasm.ComplexSinPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_avx512, Scalar: complexasm.ComplexSinFast64_avx512Scalar},
-	14: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_avx512, Scalar: complexasm.ComplexSinPrecise64_avx512Scalar},
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = call.Unary[complex128, complex128]{ID: 203, Kernels: call.UnaryKernels[complex128, complex128]{
+var SinC128 = call.Unary[complex128, complex128]{ID: 208, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	2:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_em64t, Scalar: complexasm.ComplexSinFast128_em64tScalar},
 	3:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_em64t, Scalar: complexasm.ComplexSinPrecise128_em64tScalar},
 	4:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_sse4, Scalar: complexasm.ComplexSinFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_sse4, Scalar: complexasm.ComplexSinPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx, Scalar: complexasm.ComplexSinFast128_avxScalar},
-	7:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx, Scalar: complexasm.ComplexSinPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avxfma4, Scalar: complexasm.ComplexSinFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx2, Scalar: complexasm.ComplexSinFast128_avx2Scalar},
-	10: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx2, Scalar: complexasm.ComplexSinPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx512knl, Scalar: complexasm.ComplexSinFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx512knl, Scalar: complexasm.ComplexSinPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx512, Scalar: complexasm.ComplexSinFast128_avx512Scalar},
+	5:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx, Scalar: complexasm.ComplexSinFast128_avxScalar},
+	6:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx, Scalar: complexasm.ComplexSinPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avxfma4, Scalar: complexasm.ComplexSinFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx2, Scalar: complexasm.ComplexSinFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx2, Scalar: complexasm.ComplexSinPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_avx512knl, Scalar: complexasm.ComplexSinFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_avx512knl, Scalar: complexasm.ComplexSinPrecise128_avx512knlScalar},
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKernels[complex64, complex64]{
+var SinhC64 = call.Unary[complex64, complex64]{ID: 213, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	2:  {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_em64t, Scalar: complexasm.ComplexSinhFast64_em64tScalar},
@@ -567,126 +484,106 @@ var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKerne
 	10: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx2, Scalar: complexasm.ComplexSinhPrecise64_avx2Scalar},
 	11: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx512knl, Scalar: complexasm.ComplexSinhFast64_avx512knlScalar},
 	12: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx512knl, Scalar: complexasm.ComplexSinhPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_avx512, Scalar: complexasm.ComplexSinhFast64_avx512Scalar},
-	14: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_avx512, Scalar: complexasm.ComplexSinhPrecise64_avx512Scalar},
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = call.Unary[complex128, complex128]{ID: 209, Kernels: call.UnaryKernels[complex128, complex128]{
+var SinhC128 = call.Unary[complex128, complex128]{ID: 214, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	2:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_em64t, Scalar: complexasm.ComplexSinhFast128_em64tScalar},
 	3:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_em64t, Scalar: complexasm.ComplexSinhPrecise128_em64tScalar},
 	4:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_sse4, Scalar: complexasm.ComplexSinhFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_sse4, Scalar: complexasm.ComplexSinhPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx, Scalar: complexasm.ComplexSinhFast128_avxScalar},
-	7:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx, Scalar: complexasm.ComplexSinhPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avxfma4, Scalar: complexasm.ComplexSinhFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx2, Scalar: complexasm.ComplexSinhFast128_avx2Scalar},
-	10: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx2, Scalar: complexasm.ComplexSinhPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx512knl, Scalar: complexasm.ComplexSinhFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx512knl, Scalar: complexasm.ComplexSinhPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx512, Scalar: complexasm.ComplexSinhFast128_avx512Scalar},
+	5:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx, Scalar: complexasm.ComplexSinhFast128_avxScalar},
+	6:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx, Scalar: complexasm.ComplexSinhPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avxfma4, Scalar: complexasm.ComplexSinhFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx2, Scalar: complexasm.ComplexSinhFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx2, Scalar: complexasm.ComplexSinhPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_avx512knl, Scalar: complexasm.ComplexSinhFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_avx512knl, Scalar: complexasm.ComplexSinhPrecise128_avx512knlScalar},
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = call.Unary[complex64, complex64]{ID: 214, Kernels: call.UnaryKernels[complex64, complex64]{
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 219, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	1: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_em64t, Scalar: complexasm.ComplexSqrtPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_sse4, Scalar: complexasm.ComplexSqrtPrecise64_sse4Scalar},
 	3: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx, Scalar: complexasm.ComplexSqrtPrecise64_avxScalar},
 	4: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx2, Scalar: complexasm.ComplexSqrtPrecise64_avx2Scalar},
 	5: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx512knl, Scalar: complexasm.ComplexSqrtPrecise64_avx512knlScalar},
-	6: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_avx512, Scalar: complexasm.ComplexSqrtPrecise64_avx512Scalar},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = call.Unary[complex128, complex128]{ID: 215, Kernels: call.UnaryKernels[complex128, complex128]{
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 220, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	2:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_em64t, Scalar: complexasm.ComplexSqrtFast128_em64tScalar},
 	3:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_em64t, Scalar: complexasm.ComplexSqrtPrecise128_em64tScalar},
 	4:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_sse4, Scalar: complexasm.ComplexSqrtFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_sse4, Scalar: complexasm.ComplexSqrtPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx, Scalar: complexasm.ComplexSqrtFast128_avxScalar},
-	7:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx, Scalar: complexasm.ComplexSqrtPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avxfma4, Scalar: complexasm.ComplexSqrtFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx2, Scalar: complexasm.ComplexSqrtFast128_avx2Scalar},
-	10: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx2, Scalar: complexasm.ComplexSqrtPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512knl, Scalar: complexasm.ComplexSqrtFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512knl, Scalar: complexasm.ComplexSqrtPrecise128_avx512knlScalar},
-	13: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512, Scalar: complexasm.ComplexSqrtFast128_avx512Scalar},
-	14: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512, Scalar: complexasm.ComplexSqrtPrecise128_avx512Scalar},
+	5:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx, Scalar: complexasm.ComplexSqrtFast128_avxScalar},
+	6:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx, Scalar: complexasm.ComplexSqrtPrecise128_avxScalar},
+	7:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avxfma4, Scalar: complexasm.ComplexSqrtFast128_avxfma4Scalar},
+	8:  {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx2, Scalar: complexasm.ComplexSqrtFast128_avx2Scalar},
+	9:  {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx2, Scalar: complexasm.ComplexSqrtPrecise128_avx2Scalar},
+	10: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_avx512knl, Scalar: complexasm.ComplexSqrtFast128_avx512knlScalar},
+	11: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_avx512knl, Scalar: complexasm.ComplexSqrtPrecise128_avx512knlScalar},
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = call.Unary[complex64, complex64]{ID: 220, Kernels: call.UnaryKernels[complex64, complex64]{
+var TanC64 = call.Unary[complex64, complex64]{ID: 225, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	2:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_em64t, Scalar: complexasm.ComplexTanFast64_em64tScalar},
 	3:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_em64t, Scalar: complexasm.ComplexTanPrecise64_em64tScalar},
-	4:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_sse4, Scalar: complexasm.ComplexTanFast64_sse4Scalar},
-	5:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_sse4, Scalar: complexasm.ComplexTanPrecise64_sse4Scalar},
-	6:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx, Scalar: complexasm.ComplexTanFast64_avxScalar},
-	7:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx, Scalar: complexasm.ComplexTanPrecise64_avxScalar},
-	8:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avxfma4, Scalar: complexasm.ComplexTanFast64_avxfma4Scalar},
-	9:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx2, Scalar: complexasm.ComplexTanFast64_avx2Scalar},
-	10: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx2, Scalar: complexasm.ComplexTanPrecise64_avx2Scalar},
-	11: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx512knl, Scalar: complexasm.ComplexTanFast64_avx512knlScalar},
-	12: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx512knl, Scalar: complexasm.ComplexTanPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx512, Scalar: complexasm.ComplexTanFast64_avx512Scalar},
-	14: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx512, Scalar: complexasm.ComplexTanPrecise64_avx512Scalar},
+	4:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx, Scalar: complexasm.ComplexTanFast64_avxScalar},
+	5:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx, Scalar: complexasm.ComplexTanPrecise64_avxScalar},
+	6:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avxfma4, Scalar: complexasm.ComplexTanFast64_avxfma4Scalar},
+	7:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx2, Scalar: complexasm.ComplexTanFast64_avx2Scalar},
+	8:  {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx2, Scalar: complexasm.ComplexTanPrecise64_avx2Scalar},
+	9:  {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_avx512knl, Scalar: complexasm.ComplexTanFast64_avx512knlScalar},
+	10: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_avx512knl, Scalar: complexasm.ComplexTanPrecise64_avx512knlScalar},
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = call.Unary[complex128, complex128]{ID: 221, Kernels: call.UnaryKernels[complex128, complex128]{
+var TanC128 = call.Unary[complex128, complex128]{ID: 226, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	2:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_em64t, Scalar: complexasm.ComplexTanFast128_em64tScalar},
 	3:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_em64t, Scalar: complexasm.ComplexTanPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_sse4, Scalar: complexasm.ComplexTanFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_sse4, Scalar: complexasm.ComplexTanPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx, Scalar: complexasm.ComplexTanFast128_avxScalar},
-	7:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx, Scalar: complexasm.ComplexTanPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avxfma4, Scalar: complexasm.ComplexTanFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx2, Scalar: complexasm.ComplexTanFast128_avx2Scalar},
-	10: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx2, Scalar: complexasm.ComplexTanPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx512knl, Scalar: complexasm.ComplexTanFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx512knl, Scalar: complexasm.ComplexTanPrecise128_avx512knlScalar},
+	4:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx, Scalar: complexasm.ComplexTanFast128_avxScalar},
+	5:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx, Scalar: complexasm.ComplexTanPrecise128_avxScalar},
+	6:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avxfma4, Scalar: complexasm.ComplexTanFast128_avxfma4Scalar},
+	7:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx2, Scalar: complexasm.ComplexTanFast128_avx2Scalar},
+	8:  {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx2, Scalar: complexasm.ComplexTanPrecise128_avx2Scalar},
+	9:  {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_avx512knl, Scalar: complexasm.ComplexTanFast128_avx512knlScalar},
+	10: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_avx512knl, Scalar: complexasm.ComplexTanPrecise128_avx512knlScalar},
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = call.Unary[complex64, complex64]{ID: 224, Kernels: call.UnaryKernels[complex64, complex64]{
+var TanhC64 = call.Unary[complex64, complex64]{ID: 229, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	2:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_em64t, Scalar: complexasm.ComplexTanhFast64_em64tScalar},
 	3:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_em64t, Scalar: complexasm.ComplexTanhPrecise64_em64tScalar},
-	4:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_sse4, Scalar: complexasm.ComplexTanhFast64_sse4Scalar},
-	5:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_sse4, Scalar: complexasm.ComplexTanhPrecise64_sse4Scalar},
-	6:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx, Scalar: complexasm.ComplexTanhFast64_avxScalar},
-	7:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx, Scalar: complexasm.ComplexTanhPrecise64_avxScalar},
-	8:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avxfma4, Scalar: complexasm.ComplexTanhFast64_avxfma4Scalar},
-	9:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx2, Scalar: complexasm.ComplexTanhFast64_avx2Scalar},
-	10: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx2, Scalar: complexasm.ComplexTanhPrecise64_avx2Scalar},
-	11: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx512knl, Scalar: complexasm.ComplexTanhFast64_avx512knlScalar},
-	12: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx512knl, Scalar: complexasm.ComplexTanhPrecise64_avx512knlScalar},
-	13: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx512, Scalar: complexasm.ComplexTanhFast64_avx512Scalar},
-	14: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx512, Scalar: complexasm.ComplexTanhPrecise64_avx512Scalar},
+	4:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx, Scalar: complexasm.ComplexTanhFast64_avxScalar},
+	5:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx, Scalar: complexasm.ComplexTanhPrecise64_avxScalar},
+	6:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avxfma4, Scalar: complexasm.ComplexTanhFast64_avxfma4Scalar},
+	7:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx2, Scalar: complexasm.ComplexTanhFast64_avx2Scalar},
+	8:  {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx2, Scalar: complexasm.ComplexTanhPrecise64_avx2Scalar},
+	9:  {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_avx512knl, Scalar: complexasm.ComplexTanhFast64_avx512knlScalar},
+	10: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_avx512knl, Scalar: complexasm.ComplexTanhPrecise64_avx512knlScalar},
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = call.Unary[complex128, complex128]{ID: 225, Kernels: call.UnaryKernels[complex128, complex128]{
+var TanhC128 = call.Unary[complex128, complex128]{ID: 230, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	2:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_em64t, Scalar: complexasm.ComplexTanhFast128_em64tScalar},
 	3:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_em64t, Scalar: complexasm.ComplexTanhPrecise128_em64tScalar},
-	4:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_sse4, Scalar: complexasm.ComplexTanhFast128_sse4Scalar},
-	5:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_sse4, Scalar: complexasm.ComplexTanhPrecise128_sse4Scalar},
-	6:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx, Scalar: complexasm.ComplexTanhFast128_avxScalar},
-	7:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx, Scalar: complexasm.ComplexTanhPrecise128_avxScalar},
-	8:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avxfma4, Scalar: complexasm.ComplexTanhFast128_avxfma4Scalar},
-	9:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx2, Scalar: complexasm.ComplexTanhFast128_avx2Scalar},
-	10: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx2, Scalar: complexasm.ComplexTanhPrecise128_avx2Scalar},
-	11: {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx512knl, Scalar: complexasm.ComplexTanhFast128_avx512knlScalar},
-	12: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx512knl, Scalar: complexasm.ComplexTanhPrecise128_avx512knlScalar},
+	4:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx, Scalar: complexasm.ComplexTanhFast128_avxScalar},
+	5:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx, Scalar: complexasm.ComplexTanhPrecise128_avxScalar},
+	6:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avxfma4, Scalar: complexasm.ComplexTanhFast128_avxfma4Scalar},
+	7:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx2, Scalar: complexasm.ComplexTanhFast128_avx2Scalar},
+	8:  {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx2, Scalar: complexasm.ComplexTanhPrecise128_avx2Scalar},
+	9:  {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_avx512knl, Scalar: complexasm.ComplexTanhFast128_avx512knlScalar},
+	10: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_avx512knl, Scalar: complexasm.ComplexTanhPrecise128_avx512knlScalar},
 }}

@@ -17,9 +17,9 @@ var AbsC64 = call.Unary[complex64, float32]{ID: 2, Kernels: call.UnaryKernels[co
 	0:  {Lane: impl.ComplexAbsFast64},
 	1:  {Lane: impl.ComplexAbsRelaxed64},
 	2:  {Lane: impl.ComplexAbsPrecise64},
-	24: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_neon, Scalar: complexasm.ComplexAbsFast64_neonScalar},
-	25: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_neon, Scalar: complexasm.ComplexAbsRelaxed64_neonScalar},
-	26: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_neon, Scalar: complexasm.ComplexAbsPrecise64_neonScalar},
+	19: {Lane: impl.ComplexAbsFast64, Loop: complexasm.ComplexAbsFast64_neon, Scalar: complexasm.ComplexAbsFast64_neonScalar},
+	20: {Lane: impl.ComplexAbsRelaxed64, Loop: complexasm.ComplexAbsRelaxed64_neon, Scalar: complexasm.ComplexAbsRelaxed64_neonScalar},
+	21: {Lane: impl.ComplexAbsPrecise64, Loop: complexasm.ComplexAbsPrecise64_neon, Scalar: complexasm.ComplexAbsPrecise64_neonScalar},
 }}
 
 // AbsC128 is abs on complex128.
@@ -27,15 +27,15 @@ var AbsC128 = call.Unary[complex128, float64]{ID: 3, Kernels: call.UnaryKernels[
 	0:  {Lane: impl.ComplexAbsFast128},
 	1:  {Lane: impl.ComplexAbsRelaxed128},
 	2:  {Lane: impl.ComplexAbsPrecise128},
-	21: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_neon, Scalar: complexasm.ComplexAbsFast128_neonScalar},
-	22: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_neon, Scalar: complexasm.ComplexAbsRelaxed128_neonScalar},
-	23: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_neon, Scalar: complexasm.ComplexAbsPrecise128_neonScalar},
+	18: {Lane: impl.ComplexAbsFast128, Loop: complexasm.ComplexAbsFast128_neon, Scalar: complexasm.ComplexAbsFast128_neonScalar},
+	19: {Lane: impl.ComplexAbsRelaxed128, Loop: complexasm.ComplexAbsRelaxed128_neon, Scalar: complexasm.ComplexAbsRelaxed128_neonScalar},
+	20: {Lane: impl.ComplexAbsPrecise128, Loop: complexasm.ComplexAbsPrecise128_neon, Scalar: complexasm.ComplexAbsPrecise128_neonScalar},
 }}
 
 // AcosC64 is acos on complex64.
 var AcosC64 = call.Unary[complex64, complex64]{ID: 6, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAcosPrecise64},
-	7: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_neon, Scalar: complexasm.ComplexAcosPrecise64_neonScalar},
+	6: {Lane: impl.ComplexAcosPrecise64, Loop: complexasm.ComplexAcosPrecise64_neon, Scalar: complexasm.ComplexAcosPrecise64_neonScalar},
 }}
 
 // AcosC128 is acos on complex128.
@@ -43,15 +43,15 @@ var AcosC128 = call.Unary[complex128, complex128]{ID: 7, Kernels: call.UnaryKern
 	0:  {Lane: impl.ComplexAcosFast128},
 	1:  {Lane: impl.ComplexAcosRelaxed128},
 	2:  {Lane: impl.ComplexAcosPrecise128},
-	23: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_neon, Scalar: complexasm.ComplexAcosFast128_neonScalar},
-	24: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_neon, Scalar: complexasm.ComplexAcosRelaxed128_neonScalar},
-	25: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_neon, Scalar: complexasm.ComplexAcosPrecise128_neonScalar},
+	17: {Lane: impl.ComplexAcosFast128, Loop: complexasm.ComplexAcosFast128_neon, Scalar: complexasm.ComplexAcosFast128_neonScalar},
+	18: {Lane: impl.ComplexAcosRelaxed128, Loop: complexasm.ComplexAcosRelaxed128_neon, Scalar: complexasm.ComplexAcosRelaxed128_neonScalar},
+	19: {Lane: impl.ComplexAcosPrecise128, Loop: complexasm.ComplexAcosPrecise128_neon, Scalar: complexasm.ComplexAcosPrecise128_neonScalar},
 }}
 
 // AsinC64 is asin on complex64.
 var AsinC64 = call.Unary[complex64, complex64]{ID: 16, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAsinPrecise64},
-	7: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_neon, Scalar: complexasm.ComplexAsinPrecise64_neonScalar},
+	6: {Lane: impl.ComplexAsinPrecise64, Loop: complexasm.ComplexAsinPrecise64_neon, Scalar: complexasm.ComplexAsinPrecise64_neonScalar},
 }}
 
 // AsinC128 is asin on complex128.
@@ -59,15 +59,15 @@ var AsinC128 = call.Unary[complex128, complex128]{ID: 17, Kernels: call.UnaryKer
 	0:  {Lane: impl.ComplexAsinFast128},
 	1:  {Lane: impl.ComplexAsinRelaxed128},
 	2:  {Lane: impl.ComplexAsinPrecise128},
-	23: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_neon, Scalar: complexasm.ComplexAsinFast128_neonScalar},
-	24: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_neon, Scalar: complexasm.ComplexAsinRelaxed128_neonScalar},
-	25: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_neon, Scalar: complexasm.ComplexAsinPrecise128_neonScalar},
+	17: {Lane: impl.ComplexAsinFast128, Loop: complexasm.ComplexAsinFast128_neon, Scalar: complexasm.ComplexAsinFast128_neonScalar},
+	18: {Lane: impl.ComplexAsinRelaxed128, Loop: complexasm.ComplexAsinRelaxed128_neon, Scalar: complexasm.ComplexAsinRelaxed128_neonScalar},
+	19: {Lane: impl.ComplexAsinPrecise128, Loop: complexasm.ComplexAsinPrecise128_neon, Scalar: complexasm.ComplexAsinPrecise128_neonScalar},
 }}
 
 // AtanC64 is atan on complex64.
 var AtanC64 = call.Unary[complex64, complex64]{ID: 22, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAtanPrecise64},
-	7: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_neon, Scalar: complexasm.ComplexAtanPrecise64_neonScalar},
+	5: {Lane: impl.ComplexAtanPrecise64, Loop: complexasm.ComplexAtanPrecise64_neon, Scalar: complexasm.ComplexAtanPrecise64_neonScalar},
 }}
 
 // AtanC128 is atan on complex128.
@@ -75,41 +75,41 @@ var AtanC128 = call.Unary[complex128, complex128]{ID: 23, Kernels: call.UnaryKer
 	0:  {Lane: impl.ComplexAtanFast128},
 	1:  {Lane: impl.ComplexAtanRelaxed128},
 	2:  {Lane: impl.ComplexAtanPrecise128},
-	23: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_neon, Scalar: complexasm.ComplexAtanFast128_neonScalar},
-	24: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_neon, Scalar: complexasm.ComplexAtanRelaxed128_neonScalar},
-	25: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_neon, Scalar: complexasm.ComplexAtanPrecise128_neonScalar},
+	18: {Lane: impl.ComplexAtanFast128, Loop: complexasm.ComplexAtanFast128_neon, Scalar: complexasm.ComplexAtanFast128_neonScalar},
+	19: {Lane: impl.ComplexAtanRelaxed128, Loop: complexasm.ComplexAtanRelaxed128_neon, Scalar: complexasm.ComplexAtanRelaxed128_neonScalar},
+	20: {Lane: impl.ComplexAtanPrecise128, Loop: complexasm.ComplexAtanPrecise128_neon, Scalar: complexasm.ComplexAtanPrecise128_neonScalar},
 }}
 
 // CosC64 is cos on complex64.
 var CosC64 = call.Unary[complex64, complex64]{ID: 35, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCosFast64},
 	1:  {Lane: impl.ComplexCosPrecise64},
-	15: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_neon, Scalar: complexasm.ComplexCosFast64_neonScalar},
-	16: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_neon, Scalar: complexasm.ComplexCosPrecise64_neonScalar},
+	13: {Lane: impl.ComplexCosFast64, Loop: complexasm.ComplexCosFast64_neon, Scalar: complexasm.ComplexCosFast64_neonScalar},
+	14: {Lane: impl.ComplexCosPrecise64, Loop: complexasm.ComplexCosPrecise64_neon, Scalar: complexasm.ComplexCosPrecise64_neonScalar},
 }}
 
 // CosC128 is cos on complex128.
 var CosC128 = call.Unary[complex128, complex128]{ID: 36, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCosFast128},
 	1:  {Lane: impl.ComplexCosPrecise128},
-	14: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_neon, Scalar: complexasm.ComplexCosFast128_neonScalar},
-	15: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_neon, Scalar: complexasm.ComplexCosPrecise128_neonScalar},
+	12: {Lane: impl.ComplexCosFast128, Loop: complexasm.ComplexCosFast128_neon, Scalar: complexasm.ComplexCosFast128_neonScalar},
+	13: {Lane: impl.ComplexCosPrecise128, Loop: complexasm.ComplexCosPrecise128_neon, Scalar: complexasm.ComplexCosPrecise128_neonScalar},
 }}
 
 // CoshC64 is cosh on complex64.
 var CoshC64 = call.Unary[complex64, complex64]{ID: 39, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCoshFast64},
 	1:  {Lane: impl.ComplexCoshPrecise64},
-	15: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_neon, Scalar: complexasm.ComplexCoshFast64_neonScalar},
-	16: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_neon, Scalar: complexasm.ComplexCoshPrecise64_neonScalar},
+	13: {Lane: impl.ComplexCoshFast64, Loop: complexasm.ComplexCoshFast64_neon, Scalar: complexasm.ComplexCoshFast64_neonScalar},
+	14: {Lane: impl.ComplexCoshPrecise64, Loop: complexasm.ComplexCoshPrecise64_neon, Scalar: complexasm.ComplexCoshPrecise64_neonScalar},
 }}
 
 // CoshC128 is cosh on complex128.
 var CoshC128 = call.Unary[complex128, complex128]{ID: 40, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCoshFast128},
 	1:  {Lane: impl.ComplexCoshPrecise128},
-	14: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_neon, Scalar: complexasm.ComplexCoshFast128_neonScalar},
-	15: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_neon, Scalar: complexasm.ComplexCoshPrecise128_neonScalar},
+	12: {Lane: impl.ComplexCoshFast128, Loop: complexasm.ComplexCoshFast128_neon, Scalar: complexasm.ComplexCoshFast128_neonScalar},
+	13: {Lane: impl.ComplexCoshPrecise128, Loop: complexasm.ComplexCoshPrecise128_neon, Scalar: complexasm.ComplexCoshPrecise128_neonScalar},
 }}
 
 // DivC64 is div on complex64.
@@ -123,181 +123,181 @@ var DivC128 = call.Binary[complex128, complex128, complex128]{ID: 46, Kernels: c
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
-	20: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_neon, Scalar: complexasm.ComplexDivFast128_neonScalar},
-	21: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_neon, Scalar: complexasm.ComplexDivRelaxed128_neonScalar},
-	22: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_neon, Scalar: complexasm.ComplexDivPrecise128_neonScalar},
+	17: {Lane: impl.ComplexDivFast128, Loop: complexasm.ComplexDivFast128_neon, Scalar: complexasm.ComplexDivFast128_neonScalar},
+	18: {Lane: impl.ComplexDivRelaxed128, Loop: complexasm.ComplexDivRelaxed128_neon, Scalar: complexasm.ComplexDivRelaxed128_neonScalar},
+	19: {Lane: impl.ComplexDivPrecise128, Loop: complexasm.ComplexDivPrecise128_neon, Scalar: complexasm.ComplexDivPrecise128_neonScalar},
 }}
 
 // ExpC64 is exp on complex64.
 var ExpC64 = call.Unary[complex64, complex64]{ID: 55, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
-	15: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_neon, Scalar: complexasm.ComplexExpFast64_neonScalar},
-	16: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_neon, Scalar: complexasm.ComplexExpPrecise64_neonScalar},
+	11: {Lane: impl.ComplexExpFast64, Loop: complexasm.ComplexExpFast64_neon, Scalar: complexasm.ComplexExpFast64_neonScalar},
+	12: {Lane: impl.ComplexExpPrecise64, Loop: complexasm.ComplexExpPrecise64_neon, Scalar: complexasm.ComplexExpPrecise64_neonScalar},
 }}
 
 // ExpC128 is exp on complex128.
 var ExpC128 = call.Unary[complex128, complex128]{ID: 56, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
-	14: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_neon, Scalar: complexasm.ComplexExpFast128_neonScalar},
-	15: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_neon, Scalar: complexasm.ComplexExpPrecise128_neonScalar},
+	11: {Lane: impl.ComplexExpFast128, Loop: complexasm.ComplexExpFast128_neon, Scalar: complexasm.ComplexExpFast128_neonScalar},
+	12: {Lane: impl.ComplexExpPrecise128, Loop: complexasm.ComplexExpPrecise128_neon, Scalar: complexasm.ComplexExpPrecise128_neonScalar},
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = call.Unary[complex64, complex64]{ID: 130, Kernels: call.UnaryKernels[complex64, complex64]{
+var LogC64 = call.Unary[complex64, complex64]{ID: 135, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
-	7: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_neon, Scalar: complexasm.ComplexLogPrecise64_neonScalar},
+	6: {Lane: impl.ComplexLogPrecise64, Loop: complexasm.ComplexLogPrecise64_neon, Scalar: complexasm.ComplexLogPrecise64_neonScalar},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = call.Unary[complex128, complex128]{ID: 131, Kernels: call.UnaryKernels[complex128, complex128]{
+var LogC128 = call.Unary[complex128, complex128]{ID: 136, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
-	15: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_neon, Scalar: complexasm.ComplexLogFast128_neonScalar},
-	16: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_neon, Scalar: complexasm.ComplexLogPrecise128_neonScalar},
+	11: {Lane: impl.ComplexLogFast128, Loop: complexasm.ComplexLogFast128_neon, Scalar: complexasm.ComplexLogFast128_neonScalar},
+	12: {Lane: impl.ComplexLogPrecise128, Loop: complexasm.ComplexLogPrecise128_neon, Scalar: complexasm.ComplexLogPrecise128_neonScalar},
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = call.Unary[complex64, float32]{ID: 178, Kernels: call.UnaryKernels[complex64, float32]{
+var PhaseC64 = call.Unary[complex64, float32]{ID: 183, Kernels: call.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
-	16: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_neon, Scalar: complexasm.ComplexPhasePrecise64_neonScalar},
-	17: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_neon, Scalar: complexasm.ComplexPhaseRelaxed64_neonScalar},
+	14: {Lane: impl.ComplexPhasePrecise64, Loop: complexasm.ComplexPhasePrecise64_neon, Scalar: complexasm.ComplexPhasePrecise64_neonScalar},
+	15: {Lane: impl.ComplexPhaseRelaxed64, Loop: complexasm.ComplexPhaseRelaxed64_neon, Scalar: complexasm.ComplexPhaseRelaxed64_neonScalar},
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = call.Unary[complex128, float64]{ID: 179, Kernels: call.UnaryKernels[complex128, float64]{
+var PhaseC128 = call.Unary[complex128, float64]{ID: 184, Kernels: call.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
-	24: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_neon, Scalar: complexasm.ComplexPhaseFast128_neonScalar},
-	25: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_neon, Scalar: complexasm.ComplexPhaseRelaxed128_neonScalar},
-	26: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_neon, Scalar: complexasm.ComplexPhasePrecise128_neonScalar},
+	19: {Lane: impl.ComplexPhaseFast128, Loop: complexasm.ComplexPhaseFast128_neon, Scalar: complexasm.ComplexPhaseFast128_neonScalar},
+	20: {Lane: impl.ComplexPhaseRelaxed128, Loop: complexasm.ComplexPhaseRelaxed128_neon, Scalar: complexasm.ComplexPhaseRelaxed128_neonScalar},
+	21: {Lane: impl.ComplexPhasePrecise128, Loop: complexasm.ComplexPhasePrecise128_neon, Scalar: complexasm.ComplexPhasePrecise128_neonScalar},
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 182, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = call.Binary[complex64, complex64, complex64]{ID: 187, Kernels: call.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
-	15: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_neon, Scalar: complexasm.ComplexPowFast64_neonScalar},
-	16: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_neon, Scalar: complexasm.ComplexPowPrecise64_neonScalar},
+	13: {Lane: impl.ComplexPowFast64, Loop: complexasm.ComplexPowFast64_neon, Scalar: complexasm.ComplexPowFast64_neonScalar},
+	14: {Lane: impl.ComplexPowPrecise64, Loop: complexasm.ComplexPowPrecise64_neon, Scalar: complexasm.ComplexPowPrecise64_neonScalar},
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 183, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = call.Binary[complex128, complex128, complex128]{ID: 188, Kernels: call.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
-	15: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_neon, Scalar: complexasm.ComplexPowFast128_neonScalar},
-	16: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_neon, Scalar: complexasm.ComplexPowPrecise128_neonScalar},
+	11: {Lane: impl.ComplexPowFast128, Loop: complexasm.ComplexPowFast128_neon, Scalar: complexasm.ComplexPowFast128_neonScalar},
+	12: {Lane: impl.ComplexPowPrecise128, Loop: complexasm.ComplexPowPrecise128_neon, Scalar: complexasm.ComplexPowPrecise128_neonScalar},
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 186, Kernels: call.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = call.Binary[complex64, int32, complex64]{ID: 191, Kernels: call.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
-	15: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_neon, Scalar: complexasm.ComplexPowiFast64_neonScalar},
-	16: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_neon, Scalar: complexasm.ComplexPowiPrecise64_neonScalar},
+	11: {Lane: impl.ComplexPowiFast64, Loop: complexasm.ComplexPowiFast64_neon, Scalar: complexasm.ComplexPowiFast64_neonScalar},
+	12: {Lane: impl.ComplexPowiPrecise64, Loop: complexasm.ComplexPowiPrecise64_neon, Scalar: complexasm.ComplexPowiPrecise64_neonScalar},
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 187, Kernels: call.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = call.Binary[complex128, int32, complex128]{ID: 192, Kernels: call.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
-	15: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_neon, Scalar: complexasm.ComplexPowiFast128_neonScalar},
-	16: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_neon, Scalar: complexasm.ComplexPowiPrecise128_neonScalar},
+	12: {Lane: impl.ComplexPowiFast128, Loop: complexasm.ComplexPowiFast128_neon, Scalar: complexasm.ComplexPowiFast128_neonScalar},
+	13: {Lane: impl.ComplexPowiPrecise128, Loop: complexasm.ComplexPowiPrecise128_neon, Scalar: complexasm.ComplexPowiPrecise128_neonScalar},
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 192, Kernels: call.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = call.Binary[complex64, int64, complex64]{ID: 197, Kernels: call.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
-	15: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_neon, Scalar: complexasm.ComplexPowkFast64_neonScalar},
-	16: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_neon, Scalar: complexasm.ComplexPowkPrecise64_neonScalar},
+	11: {Lane: impl.ComplexPowkFast64, Loop: complexasm.ComplexPowkFast64_neon, Scalar: complexasm.ComplexPowkFast64_neonScalar},
+	12: {Lane: impl.ComplexPowkPrecise64, Loop: complexasm.ComplexPowkPrecise64_neon, Scalar: complexasm.ComplexPowkPrecise64_neonScalar},
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 193, Kernels: call.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = call.Binary[complex128, int64, complex128]{ID: 198, Kernels: call.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
-	15: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_neon, Scalar: complexasm.ComplexPowkFast128_neonScalar},
-	16: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_neon, Scalar: complexasm.ComplexPowkPrecise128_neonScalar},
+	12: {Lane: impl.ComplexPowkFast128, Loop: complexasm.ComplexPowkFast128_neon, Scalar: complexasm.ComplexPowkFast128_neonScalar},
+	13: {Lane: impl.ComplexPowkPrecise128, Loop: complexasm.ComplexPowkPrecise128_neon, Scalar: complexasm.ComplexPowkPrecise128_neonScalar},
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = call.Unary[complex64, complex64]{ID: 202, Kernels: call.UnaryKernels[complex64, complex64]{
+var SinC64 = call.Unary[complex64, complex64]{ID: 207, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
-	15: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_neon, Scalar: complexasm.ComplexSinFast64_neonScalar},
-	16: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_neon, Scalar: complexasm.ComplexSinPrecise64_neonScalar},
+	13: {Lane: impl.ComplexSinFast64, Loop: complexasm.ComplexSinFast64_neon, Scalar: complexasm.ComplexSinFast64_neonScalar},
+	14: {Lane: impl.ComplexSinPrecise64, Loop: complexasm.ComplexSinPrecise64_neon, Scalar: complexasm.ComplexSinPrecise64_neonScalar},
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = call.Unary[complex128, complex128]{ID: 203, Kernels: call.UnaryKernels[complex128, complex128]{
+var SinC128 = call.Unary[complex128, complex128]{ID: 208, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
-	14: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_neon, Scalar: complexasm.ComplexSinFast128_neonScalar},
-	15: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_neon, Scalar: complexasm.ComplexSinPrecise128_neonScalar},
+	12: {Lane: impl.ComplexSinFast128, Loop: complexasm.ComplexSinFast128_neon, Scalar: complexasm.ComplexSinFast128_neonScalar},
+	13: {Lane: impl.ComplexSinPrecise128, Loop: complexasm.ComplexSinPrecise128_neon, Scalar: complexasm.ComplexSinPrecise128_neonScalar},
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = call.Unary[complex64, complex64]{ID: 208, Kernels: call.UnaryKernels[complex64, complex64]{
+var SinhC64 = call.Unary[complex64, complex64]{ID: 213, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
-	15: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_neon, Scalar: complexasm.ComplexSinhFast64_neonScalar},
-	16: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_neon, Scalar: complexasm.ComplexSinhPrecise64_neonScalar},
+	13: {Lane: impl.ComplexSinhFast64, Loop: complexasm.ComplexSinhFast64_neon, Scalar: complexasm.ComplexSinhFast64_neonScalar},
+	14: {Lane: impl.ComplexSinhPrecise64, Loop: complexasm.ComplexSinhPrecise64_neon, Scalar: complexasm.ComplexSinhPrecise64_neonScalar},
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = call.Unary[complex128, complex128]{ID: 209, Kernels: call.UnaryKernels[complex128, complex128]{
+var SinhC128 = call.Unary[complex128, complex128]{ID: 214, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
-	14: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_neon, Scalar: complexasm.ComplexSinhFast128_neonScalar},
-	15: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_neon, Scalar: complexasm.ComplexSinhPrecise128_neonScalar},
+	12: {Lane: impl.ComplexSinhFast128, Loop: complexasm.ComplexSinhFast128_neon, Scalar: complexasm.ComplexSinhFast128_neonScalar},
+	13: {Lane: impl.ComplexSinhPrecise128, Loop: complexasm.ComplexSinhPrecise128_neon, Scalar: complexasm.ComplexSinhPrecise128_neonScalar},
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = call.Unary[complex64, complex64]{ID: 214, Kernels: call.UnaryKernels[complex64, complex64]{
+var SqrtC64 = call.Unary[complex64, complex64]{ID: 219, Kernels: call.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
-	7: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_neon, Scalar: complexasm.ComplexSqrtPrecise64_neonScalar},
+	6: {Lane: impl.ComplexSqrtPrecise64, Loop: complexasm.ComplexSqrtPrecise64_neon, Scalar: complexasm.ComplexSqrtPrecise64_neonScalar},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = call.Unary[complex128, complex128]{ID: 215, Kernels: call.UnaryKernels[complex128, complex128]{
+var SqrtC128 = call.Unary[complex128, complex128]{ID: 220, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
-	15: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_neon, Scalar: complexasm.ComplexSqrtFast128_neonScalar},
-	16: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_neon, Scalar: complexasm.ComplexSqrtPrecise128_neonScalar},
+	12: {Lane: impl.ComplexSqrtFast128, Loop: complexasm.ComplexSqrtFast128_neon, Scalar: complexasm.ComplexSqrtFast128_neonScalar},
+	13: {Lane: impl.ComplexSqrtPrecise128, Loop: complexasm.ComplexSqrtPrecise128_neon, Scalar: complexasm.ComplexSqrtPrecise128_neonScalar},
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = call.Unary[complex64, complex64]{ID: 220, Kernels: call.UnaryKernels[complex64, complex64]{
+var TanC64 = call.Unary[complex64, complex64]{ID: 225, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
-	15: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_neon, Scalar: complexasm.ComplexTanFast64_neonScalar},
-	16: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_neon, Scalar: complexasm.ComplexTanPrecise64_neonScalar},
+	11: {Lane: impl.ComplexTanFast64, Loop: complexasm.ComplexTanFast64_neon, Scalar: complexasm.ComplexTanFast64_neonScalar},
+	12: {Lane: impl.ComplexTanPrecise64, Loop: complexasm.ComplexTanPrecise64_neon, Scalar: complexasm.ComplexTanPrecise64_neonScalar},
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = call.Unary[complex128, complex128]{ID: 221, Kernels: call.UnaryKernels[complex128, complex128]{
+var TanC128 = call.Unary[complex128, complex128]{ID: 226, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
-	13: {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_neon, Scalar: complexasm.ComplexTanFast128_neonScalar},
-	14: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_neon, Scalar: complexasm.ComplexTanPrecise128_neonScalar},
+	11: {Lane: impl.ComplexTanFast128, Loop: complexasm.ComplexTanFast128_neon, Scalar: complexasm.ComplexTanFast128_neonScalar},
+	12: {Lane: impl.ComplexTanPrecise128, Loop: complexasm.ComplexTanPrecise128_neon, Scalar: complexasm.ComplexTanPrecise128_neonScalar},
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = call.Unary[complex64, complex64]{ID: 224, Kernels: call.UnaryKernels[complex64, complex64]{
+var TanhC64 = call.Unary[complex64, complex64]{ID: 229, Kernels: call.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
-	15: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_neon, Scalar: complexasm.ComplexTanhFast64_neonScalar},
-	16: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_neon, Scalar: complexasm.ComplexTanhPrecise64_neonScalar},
+	11: {Lane: impl.ComplexTanhFast64, Loop: complexasm.ComplexTanhFast64_neon, Scalar: complexasm.ComplexTanhFast64_neonScalar},
+	12: {Lane: impl.ComplexTanhPrecise64, Loop: complexasm.ComplexTanhPrecise64_neon, Scalar: complexasm.ComplexTanhPrecise64_neonScalar},
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = call.Unary[complex128, complex128]{ID: 225, Kernels: call.UnaryKernels[complex128, complex128]{
+var TanhC128 = call.Unary[complex128, complex128]{ID: 230, Kernels: call.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
-	13: {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_neon, Scalar: complexasm.ComplexTanhFast128_neonScalar},
-	14: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_neon, Scalar: complexasm.ComplexTanhPrecise128_neonScalar},
+	11: {Lane: impl.ComplexTanhFast128, Loop: complexasm.ComplexTanhFast128_neon, Scalar: complexasm.ComplexTanhFast128_neonScalar},
+	12: {Lane: impl.ComplexTanhPrecise128, Loop: complexasm.ComplexTanhPrecise128_neon, Scalar: complexasm.ComplexTanhPrecise128_neonScalar},
 }}

@@ -20,7 +20,6 @@ var Add = call.Binary[uint16, uint16, uint16]{ID: 69, Kernels: call.BinaryKernel
 	3: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx, Scalar: halfasm.HalfAdd_avxScalar},
 	4: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx2, Scalar: halfasm.HalfAdd_avx2Scalar},
 	5: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx512knl, Scalar: halfasm.HalfAdd_avx512knlScalar},
-	6: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_avx512, Scalar: halfasm.HalfAdd_avx512Scalar},
 }}
 
 // Sub is half_sub on uint16.
@@ -31,7 +30,6 @@ var Sub = call.Binary[uint16, uint16, uint16]{ID: 70, Kernels: call.BinaryKernel
 	3: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx, Scalar: halfasm.HalfSub_avxScalar},
 	4: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx2, Scalar: halfasm.HalfSub_avx2Scalar},
 	5: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx512knl, Scalar: halfasm.HalfSub_avx512knlScalar},
-	6: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_avx512, Scalar: halfasm.HalfSub_avx512Scalar},
 }}
 
 // Mul is half_mul on uint16.
@@ -42,7 +40,6 @@ var Mul = call.Binary[uint16, uint16, uint16]{ID: 71, Kernels: call.BinaryKernel
 	3: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx, Scalar: halfasm.HalfMul_avxScalar},
 	4: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx2, Scalar: halfasm.HalfMul_avx2Scalar},
 	5: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx512knl, Scalar: halfasm.HalfMul_avx512knlScalar},
-	6: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_avx512, Scalar: halfasm.HalfMul_avx512Scalar},
 }}
 
 // Div is half_div on uint16.
@@ -53,7 +50,6 @@ var Div = call.Binary[uint16, uint16, uint16]{ID: 72, Kernels: call.BinaryKernel
 	3: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx, Scalar: halfasm.HalfDiv_avxScalar},
 	4: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx2, Scalar: halfasm.HalfDiv_avx2Scalar},
 	5: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx512knl, Scalar: halfasm.HalfDiv_avx512knlScalar},
-	6: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_avx512, Scalar: halfasm.HalfDiv_avx512Scalar},
 }}
 
 // FMA is half_fma on uint16.
@@ -64,7 +60,6 @@ var FMA = call.Ternary[uint16, uint16, uint16, uint16]{ID: 73, Kernels: call.Ter
 	3: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx, Scalar: halfasm.HalfFMA_avxScalar},
 	4: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx2, Scalar: halfasm.HalfFMA_avx2Scalar},
 	5: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx512knl, Scalar: halfasm.HalfFMA_avx512knlScalar},
-	6: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_avx512, Scalar: halfasm.HalfFMA_avx512Scalar},
 }}
 
 // MulAdd is half_muladd on uint16.
@@ -75,27 +70,24 @@ var MulAdd = call.Ternary[uint16, uint16, uint16, uint16]{ID: 74, Kernels: call.
 	3: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx, Scalar: halfasm.HalfMulAdd_avxScalar},
 	4: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx2, Scalar: halfasm.HalfMulAdd_avx2Scalar},
 	5: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx512knl, Scalar: halfasm.HalfMulAdd_avx512knlScalar},
-	6: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_avx512, Scalar: halfasm.HalfMulAdd_avx512Scalar},
 }}
 
 // Min is half_min on uint16.
 var Min = call.Binary[uint16, uint16, uint16]{ID: 75, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMin},
 	1: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_em64t, Scalar: halfasm.HalfMin_em64tScalar},
-	2: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_sse4, Scalar: halfasm.HalfMin_sse4Scalar},
-	3: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx, Scalar: halfasm.HalfMin_avxScalar},
-	4: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx2, Scalar: halfasm.HalfMin_avx2Scalar},
-	5: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx512knl, Scalar: halfasm.HalfMin_avx512knlScalar},
+	2: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx, Scalar: halfasm.HalfMin_avxScalar},
+	3: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx2, Scalar: halfasm.HalfMin_avx2Scalar},
+	4: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_avx512knl, Scalar: halfasm.HalfMin_avx512knlScalar},
 }}
 
 // Max is half_max on uint16.
 var Max = call.Binary[uint16, uint16, uint16]{ID: 76, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMax},
 	1: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_em64t, Scalar: halfasm.HalfMax_em64tScalar},
-	2: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_sse4, Scalar: halfasm.HalfMax_sse4Scalar},
-	3: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx, Scalar: halfasm.HalfMax_avxScalar},
-	4: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx2, Scalar: halfasm.HalfMax_avx2Scalar},
-	5: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx512knl, Scalar: halfasm.HalfMax_avx512knlScalar},
+	2: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx, Scalar: halfasm.HalfMax_avxScalar},
+	3: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx2, Scalar: halfasm.HalfMax_avx2Scalar},
+	4: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_avx512knl, Scalar: halfasm.HalfMax_avx512knlScalar},
 }}
 
 // Rcp is half_rcp on uint16.
@@ -106,7 +98,6 @@ var Rcp = call.Unary[uint16, uint16]{ID: 77, Kernels: call.UnaryKernels[uint16, 
 	3: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx, Scalar: halfasm.HalfRcp_avxScalar},
 	4: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx2, Scalar: halfasm.HalfRcp_avx2Scalar},
 	5: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx512knl, Scalar: halfasm.HalfRcp_avx512knlScalar},
-	6: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_avx512, Scalar: halfasm.HalfRcp_avx512Scalar},
 }}
 
 // Sqrt is half_sqrt on uint16.
@@ -117,7 +108,6 @@ var Sqrt = call.Unary[uint16, uint16]{ID: 78, Kernels: call.UnaryKernels[uint16,
 	3: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx, Scalar: halfasm.HalfSqrt_avxScalar},
 	4: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx2, Scalar: halfasm.HalfSqrt_avx2Scalar},
 	5: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx512knl, Scalar: halfasm.HalfSqrt_avx512knlScalar},
-	6: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_avx512, Scalar: halfasm.HalfSqrt_avx512Scalar},
 }}
 
 // Rsqrt is half_rsqrt on uint16.
@@ -126,9 +116,9 @@ var Rsqrt = call.Unary[uint16, uint16]{ID: 79, Kernels: call.UnaryKernels[uint16
 	1: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_em64t, Scalar: halfasm.HalfRsqrt_em64tScalar},
 	2: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_sse4, Scalar: halfasm.HalfRsqrt_sse4Scalar},
 	3: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx, Scalar: halfasm.HalfRsqrt_avxScalar},
-	4: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx2, Scalar: halfasm.HalfRsqrt_avx2Scalar},
-	5: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx512knl, Scalar: halfasm.HalfRsqrt_avx512knlScalar},
-	6: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx512, Scalar: halfasm.HalfRsqrt_avx512Scalar},
+	4: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avxfma4, Scalar: halfasm.HalfRsqrt_avxfma4Scalar},
+	5: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx2, Scalar: halfasm.HalfRsqrt_avx2Scalar},
+	6: {Lane: impl.HalfRsqrt, Loop: halfasm.HalfRsqrt_avx512knl, Scalar: halfasm.HalfRsqrt_avx512knlScalar},
 }}
 
 // Fract is half_fract on uint16.
@@ -139,7 +129,6 @@ var Fract = call.Unary[uint16, uint16]{ID: 80, Kernels: call.UnaryKernels[uint16
 	3: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx, Scalar: halfasm.HalfFract_avxScalar},
 	4: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx2, Scalar: halfasm.HalfFract_avx2Scalar},
 	5: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx512knl, Scalar: halfasm.HalfFract_avx512knlScalar},
-	6: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_avx512, Scalar: halfasm.HalfFract_avx512Scalar},
 }}
 
 // Floor is half_floor on uint16.
@@ -150,7 +139,6 @@ var Floor = call.Unary[uint16, uint16]{ID: 81, Kernels: call.UnaryKernels[uint16
 	3: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx, Scalar: halfasm.HalfFloor_avxScalar},
 	4: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx2, Scalar: halfasm.HalfFloor_avx2Scalar},
 	5: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx512knl, Scalar: halfasm.HalfFloor_avx512knlScalar},
-	6: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_avx512, Scalar: halfasm.HalfFloor_avx512Scalar},
 }}
 
 // Ceil is half_ceil on uint16.
@@ -161,7 +149,6 @@ var Ceil = call.Unary[uint16, uint16]{ID: 82, Kernels: call.UnaryKernels[uint16,
 	3: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx, Scalar: halfasm.HalfCeil_avxScalar},
 	4: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx2, Scalar: halfasm.HalfCeil_avx2Scalar},
 	5: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx512knl, Scalar: halfasm.HalfCeil_avx512knlScalar},
-	6: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_avx512, Scalar: halfasm.HalfCeil_avx512Scalar},
 }}
 
 // Trunc is half_trunc on uint16.
@@ -172,7 +159,6 @@ var Trunc = call.Unary[uint16, uint16]{ID: 83, Kernels: call.UnaryKernels[uint16
 	3: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx, Scalar: halfasm.HalfTrunc_avxScalar},
 	4: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx2, Scalar: halfasm.HalfTrunc_avx2Scalar},
 	5: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx512knl, Scalar: halfasm.HalfTrunc_avx512knlScalar},
-	6: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_avx512, Scalar: halfasm.HalfTrunc_avx512Scalar},
 }}
 
 // RoundToEven is half_roundtoeven on uint16.
@@ -183,7 +169,6 @@ var RoundToEven = call.Unary[uint16, uint16]{ID: 84, Kernels: call.UnaryKernels[
 	3: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx, Scalar: halfasm.HalfRoundToEven_avxScalar},
 	4: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx2, Scalar: halfasm.HalfRoundToEven_avx2Scalar},
 	5: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx512knl, Scalar: halfasm.HalfRoundToEven_avx512knlScalar},
-	6: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_avx512, Scalar: halfasm.HalfRoundToEven_avx512Scalar},
 }}
 
 // Ldexp is half_ldexp on uint16.
@@ -194,7 +179,6 @@ var Ldexp = call.Binary[uint16, int16, uint16]{ID: 85, Kernels: call.BinaryKerne
 	3: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx, Scalar: halfasm.HalfLdexp_avxScalar},
 	4: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx2, Scalar: halfasm.HalfLdexp_avx2Scalar},
 	5: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx512knl, Scalar: halfasm.HalfLdexp_avx512knlScalar},
-	6: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_avx512, Scalar: halfasm.HalfLdexp_avx512Scalar},
 }}
 
 // Frexp is half_frexp on uint16.
@@ -205,17 +189,15 @@ var Frexp = call.Pair[uint16, uint16, int16]{ID: 86, Kernels: call.PairKernels[u
 	3: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx, Scalar: halfasm.HalfFrexp_avxScalar},
 	4: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx2, Scalar: halfasm.HalfFrexp_avx2Scalar},
 	5: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx512knl, Scalar: halfasm.HalfFrexp_avx512knlScalar},
-	6: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_avx512, Scalar: halfasm.HalfFrexp_avx512Scalar},
 }}
 
 // FromFloat32 is half_fromfloat32 on uint16.
 var FromFloat32 = call.Unary[float32, uint16]{ID: 87, Kernels: call.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfFromFloat32},
 	1: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_em64t, Scalar: halfasm.HalfFromFloat32_em64tScalar},
-	2: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_sse4, Scalar: halfasm.HalfFromFloat32_sse4Scalar},
-	3: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx, Scalar: halfasm.HalfFromFloat32_avxScalar},
-	4: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx2, Scalar: halfasm.HalfFromFloat32_avx2Scalar},
-	5: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx512knl, Scalar: halfasm.HalfFromFloat32_avx512knlScalar},
+	2: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx, Scalar: halfasm.HalfFromFloat32_avxScalar},
+	3: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx2, Scalar: halfasm.HalfFromFloat32_avx2Scalar},
+	4: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_avx512knl, Scalar: halfasm.HalfFromFloat32_avx512knlScalar},
 }}
 
 // Float32 is half_float32 on uint16.
@@ -226,7 +208,6 @@ var Float32 = call.Unary[uint16, float32]{ID: 88, Kernels: call.UnaryKernels[uin
 	3: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx, Scalar: halfasm.HalfFloat32_avxScalar},
 	4: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx2, Scalar: halfasm.HalfFloat32_avx2Scalar},
 	5: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx512knl, Scalar: halfasm.HalfFloat32_avx512knlScalar},
-	6: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_avx512, Scalar: halfasm.HalfFloat32_avx512Scalar},
 }}
 
 // BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
@@ -237,18 +218,15 @@ var BFloat16FromFloat32 = call.Unary[float32, uint16]{ID: 89, Kernels: call.Unar
 	3: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx, Scalar: halfasm.HalfBFloat16FromFloat32_avxScalar},
 	4: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx2, Scalar: halfasm.HalfBFloat16FromFloat32_avx2Scalar},
 	5: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx512knl, Scalar: halfasm.HalfBFloat16FromFloat32_avx512knlScalar},
-	6: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_avx512, Scalar: halfasm.HalfBFloat16FromFloat32_avx512Scalar},
 }}
 
 // Float32FromBFloat16 is half_float32frombfloat16 on uint16.
 var Float32FromBFloat16 = call.Unary[uint16, float32]{ID: 90, Kernels: call.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32FromBFloat16},
 	1: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_em64t, Scalar: halfasm.HalfFloat32FromBFloat16_em64tScalar},
-	2: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_sse4, Scalar: halfasm.HalfFloat32FromBFloat16_sse4Scalar},
-	3: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx, Scalar: halfasm.HalfFloat32FromBFloat16_avxScalar},
-	4: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx2, Scalar: halfasm.HalfFloat32FromBFloat16_avx2Scalar},
-	5: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx512knl, Scalar: halfasm.HalfFloat32FromBFloat16_avx512knlScalar},
-	6: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx512, Scalar: halfasm.HalfFloat32FromBFloat16_avx512Scalar},
+	2: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx, Scalar: halfasm.HalfFloat32FromBFloat16_avxScalar},
+	3: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx2, Scalar: halfasm.HalfFloat32FromBFloat16_avx2Scalar},
+	4: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_avx512knl, Scalar: halfasm.HalfFloat32FromBFloat16_avx512knlScalar},
 }}
 
 // FromInt16 is half_fromint16 on uint16.
@@ -259,18 +237,15 @@ var FromInt16 = call.Unary[int16, uint16]{ID: 91, Kernels: call.UnaryKernels[int
 	3: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx, Scalar: halfasm.HalfFromInt16_avxScalar},
 	4: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx2, Scalar: halfasm.HalfFromInt16_avx2Scalar},
 	5: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx512knl, Scalar: halfasm.HalfFromInt16_avx512knlScalar},
-	6: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_avx512, Scalar: halfasm.HalfFromInt16_avx512Scalar},
 }}
 
 // FromUint16 is half_fromuint16 on uint16.
 var FromUint16 = call.Unary[uint16, uint16]{ID: 92, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFromUint16},
 	1: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_em64t, Scalar: halfasm.HalfFromUint16_em64tScalar},
-	2: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_sse4, Scalar: halfasm.HalfFromUint16_sse4Scalar},
-	3: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx, Scalar: halfasm.HalfFromUint16_avxScalar},
-	4: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx2, Scalar: halfasm.HalfFromUint16_avx2Scalar},
-	5: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx512knl, Scalar: halfasm.HalfFromUint16_avx512knlScalar},
-	6: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx512, Scalar: halfasm.HalfFromUint16_avx512Scalar},
+	2: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx, Scalar: halfasm.HalfFromUint16_avxScalar},
+	3: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx2, Scalar: halfasm.HalfFromUint16_avx2Scalar},
+	4: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_avx512knl, Scalar: halfasm.HalfFromUint16_avx512knlScalar},
 }}
 
 // Int16 is half_int16 on uint16.
@@ -281,7 +256,6 @@ var Int16 = call.Unary[uint16, int16]{ID: 93, Kernels: call.UnaryKernels[uint16,
 	3: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx, Scalar: halfasm.HalfInt16_avxScalar},
 	4: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx2, Scalar: halfasm.HalfInt16_avx2Scalar},
 	5: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx512knl, Scalar: halfasm.HalfInt16_avx512knlScalar},
-	6: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_avx512, Scalar: halfasm.HalfInt16_avx512Scalar},
 }}
 
 // Uint16 is half_uint16 on uint16.
@@ -292,7 +266,6 @@ var Uint16 = call.Unary[uint16, uint16]{ID: 94, Kernels: call.UnaryKernels[uint1
 	3: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx, Scalar: halfasm.HalfUint16_avxScalar},
 	4: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx2, Scalar: halfasm.HalfUint16_avx2Scalar},
 	5: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx512knl, Scalar: halfasm.HalfUint16_avx512knlScalar},
-	6: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_avx512, Scalar: halfasm.HalfUint16_avx512Scalar},
 }}
 
 // Exp2 is half_exp2 on uint16.
@@ -304,7 +277,6 @@ var Exp2 = call.Unary[uint16, uint16]{ID: 95, Kernels: call.UnaryKernels[uint16,
 	4: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avxfma4, Scalar: halfasm.HalfExp2_avxfma4Scalar},
 	5: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx2, Scalar: halfasm.HalfExp2_avx2Scalar},
 	6: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx512knl, Scalar: halfasm.HalfExp2_avx512knlScalar},
-	7: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_avx512, Scalar: halfasm.HalfExp2_avx512Scalar},
 }}
 
 // Exp is half_exp on uint16.
@@ -316,55 +288,46 @@ var Exp = call.Unary[uint16, uint16]{ID: 96, Kernels: call.UnaryKernels[uint16, 
 	4: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avxfma4, Scalar: halfasm.HalfExp_avxfma4Scalar},
 	5: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx2, Scalar: halfasm.HalfExp_avx2Scalar},
 	6: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx512knl, Scalar: halfasm.HalfExp_avx512knlScalar},
-	7: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_avx512, Scalar: halfasm.HalfExp_avx512Scalar},
 }}
 
 // Log2 is half_log2 on uint16.
 var Log2 = call.Unary[uint16, uint16]{ID: 97, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog2},
 	1: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_em64t, Scalar: halfasm.HalfLog2_em64tScalar},
-	2: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_sse4, Scalar: halfasm.HalfLog2_sse4Scalar},
-	3: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx, Scalar: halfasm.HalfLog2_avxScalar},
-	4: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avxfma4, Scalar: halfasm.HalfLog2_avxfma4Scalar},
-	5: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx2, Scalar: halfasm.HalfLog2_avx2Scalar},
-	6: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx512knl, Scalar: halfasm.HalfLog2_avx512knlScalar},
-	7: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx512, Scalar: halfasm.HalfLog2_avx512Scalar},
+	2: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx, Scalar: halfasm.HalfLog2_avxScalar},
+	3: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avxfma4, Scalar: halfasm.HalfLog2_avxfma4Scalar},
+	4: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx2, Scalar: halfasm.HalfLog2_avx2Scalar},
+	5: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_avx512knl, Scalar: halfasm.HalfLog2_avx512knlScalar},
 }}
 
 // Log is half_log on uint16.
 var Log = call.Unary[uint16, uint16]{ID: 98, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog},
 	1: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_em64t, Scalar: halfasm.HalfLog_em64tScalar},
-	2: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_sse4, Scalar: halfasm.HalfLog_sse4Scalar},
-	3: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx, Scalar: halfasm.HalfLog_avxScalar},
-	4: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avxfma4, Scalar: halfasm.HalfLog_avxfma4Scalar},
-	5: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx2, Scalar: halfasm.HalfLog_avx2Scalar},
-	6: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx512knl, Scalar: halfasm.HalfLog_avx512knlScalar},
-	7: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx512, Scalar: halfasm.HalfLog_avx512Scalar},
+	2: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx, Scalar: halfasm.HalfLog_avxScalar},
+	3: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avxfma4, Scalar: halfasm.HalfLog_avxfma4Scalar},
+	4: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx2, Scalar: halfasm.HalfLog_avx2Scalar},
+	5: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_avx512knl, Scalar: halfasm.HalfLog_avx512knlScalar},
 }}
 
 // SinTurns is half_sinturns on uint16.
 var SinTurns = call.Unary[uint16, uint16]{ID: 99, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSinTurns},
 	1: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_em64t, Scalar: halfasm.HalfSinTurns_em64tScalar},
-	2: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_sse4, Scalar: halfasm.HalfSinTurns_sse4Scalar},
-	3: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx, Scalar: halfasm.HalfSinTurns_avxScalar},
-	4: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avxfma4, Scalar: halfasm.HalfSinTurns_avxfma4Scalar},
-	5: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx2, Scalar: halfasm.HalfSinTurns_avx2Scalar},
-	6: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx512knl, Scalar: halfasm.HalfSinTurns_avx512knlScalar},
-	7: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx512, Scalar: halfasm.HalfSinTurns_avx512Scalar},
+	2: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx, Scalar: halfasm.HalfSinTurns_avxScalar},
+	3: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avxfma4, Scalar: halfasm.HalfSinTurns_avxfma4Scalar},
+	4: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx2, Scalar: halfasm.HalfSinTurns_avx2Scalar},
+	5: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_avx512knl, Scalar: halfasm.HalfSinTurns_avx512knlScalar},
 }}
 
 // CosTurns is half_costurns on uint16.
 var CosTurns = call.Unary[uint16, uint16]{ID: 100, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCosTurns},
 	1: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_em64t, Scalar: halfasm.HalfCosTurns_em64tScalar},
-	2: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_sse4, Scalar: halfasm.HalfCosTurns_sse4Scalar},
-	3: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx, Scalar: halfasm.HalfCosTurns_avxScalar},
-	4: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avxfma4, Scalar: halfasm.HalfCosTurns_avxfma4Scalar},
-	5: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx2, Scalar: halfasm.HalfCosTurns_avx2Scalar},
-	6: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx512knl, Scalar: halfasm.HalfCosTurns_avx512knlScalar},
-	7: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx512, Scalar: halfasm.HalfCosTurns_avx512Scalar},
+	2: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx, Scalar: halfasm.HalfCosTurns_avxScalar},
+	3: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avxfma4, Scalar: halfasm.HalfCosTurns_avxfma4Scalar},
+	4: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx2, Scalar: halfasm.HalfCosTurns_avx2Scalar},
+	5: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_avx512knl, Scalar: halfasm.HalfCosTurns_avx512knlScalar},
 }}
 
 // Sin is half_sin on uint16.
@@ -376,111 +339,98 @@ var Sin = call.Unary[uint16, uint16]{ID: 101, Kernels: call.UnaryKernels[uint16,
 	4: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avxfma4, Scalar: halfasm.HalfSin_avxfma4Scalar},
 	5: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx2, Scalar: halfasm.HalfSin_avx2Scalar},
 	6: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx512knl, Scalar: halfasm.HalfSin_avx512knlScalar},
-	7: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_avx512, Scalar: halfasm.HalfSin_avx512Scalar},
 }}
 
 // Cos is half_cos on uint16.
 var Cos = call.Unary[uint16, uint16]{ID: 102, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCos},
 	1: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_em64t, Scalar: halfasm.HalfCos_em64tScalar},
-	2: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_sse4, Scalar: halfasm.HalfCos_sse4Scalar},
-	3: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx, Scalar: halfasm.HalfCos_avxScalar},
-	4: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avxfma4, Scalar: halfasm.HalfCos_avxfma4Scalar},
-	5: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx2, Scalar: halfasm.HalfCos_avx2Scalar},
-	6: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx512knl, Scalar: halfasm.HalfCos_avx512knlScalar},
-	7: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx512, Scalar: halfasm.HalfCos_avx512Scalar},
+	2: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx, Scalar: halfasm.HalfCos_avxScalar},
+	3: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avxfma4, Scalar: halfasm.HalfCos_avxfma4Scalar},
+	4: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx2, Scalar: halfasm.HalfCos_avx2Scalar},
+	5: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_avx512knl, Scalar: halfasm.HalfCos_avx512knlScalar},
 }}
 
 // Tanh is half_tanh on uint16.
 var Tanh = call.Unary[uint16, uint16]{ID: 103, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTanh},
 	1: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_em64t, Scalar: halfasm.HalfTanh_em64tScalar},
-	2: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_sse4, Scalar: halfasm.HalfTanh_sse4Scalar},
-	3: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx, Scalar: halfasm.HalfTanh_avxScalar},
-	4: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avxfma4, Scalar: halfasm.HalfTanh_avxfma4Scalar},
-	5: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx2, Scalar: halfasm.HalfTanh_avx2Scalar},
-	6: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx512knl, Scalar: halfasm.HalfTanh_avx512knlScalar},
-	7: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx512, Scalar: halfasm.HalfTanh_avx512Scalar},
+	2: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx, Scalar: halfasm.HalfTanh_avxScalar},
+	3: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avxfma4, Scalar: halfasm.HalfTanh_avxfma4Scalar},
+	4: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx2, Scalar: halfasm.HalfTanh_avx2Scalar},
+	5: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_avx512knl, Scalar: halfasm.HalfTanh_avx512knlScalar},
 }}
 
 // IntAdd is half_intadd on uint16.
 var IntAdd = call.Binary[uint16, uint16, uint16]{ID: 104, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntAdd},
 	1: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_em64t, Scalar: halfasm.HalfIntAdd_em64tScalar},
-	2: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_sse4, Scalar: halfasm.HalfIntAdd_sse4Scalar},
-	3: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx, Scalar: halfasm.HalfIntAdd_avxScalar},
-	4: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx2, Scalar: halfasm.HalfIntAdd_avx2Scalar},
-	5: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx512knl, Scalar: halfasm.HalfIntAdd_avx512knlScalar},
+	2: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx, Scalar: halfasm.HalfIntAdd_avxScalar},
+	3: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx2, Scalar: halfasm.HalfIntAdd_avx2Scalar},
+	4: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_avx512knl, Scalar: halfasm.HalfIntAdd_avx512knlScalar},
 }}
 
 // IntSub is half_intsub on uint16.
 var IntSub = call.Binary[uint16, uint16, uint16]{ID: 105, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntSub},
 	1: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_em64t, Scalar: halfasm.HalfIntSub_em64tScalar},
-	2: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_sse4, Scalar: halfasm.HalfIntSub_sse4Scalar},
-	3: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx, Scalar: halfasm.HalfIntSub_avxScalar},
-	4: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx2, Scalar: halfasm.HalfIntSub_avx2Scalar},
-	5: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx512knl, Scalar: halfasm.HalfIntSub_avx512knlScalar},
+	2: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx, Scalar: halfasm.HalfIntSub_avxScalar},
+	3: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx2, Scalar: halfasm.HalfIntSub_avx2Scalar},
+	4: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_avx512knl, Scalar: halfasm.HalfIntSub_avx512knlScalar},
 }}
 
 // IntMul is half_intmul on uint16.
 var IntMul = call.Binary[uint16, uint16, uint16]{ID: 106, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntMul},
 	1: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_em64t, Scalar: halfasm.HalfIntMul_em64tScalar},
-	2: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_sse4, Scalar: halfasm.HalfIntMul_sse4Scalar},
-	3: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx, Scalar: halfasm.HalfIntMul_avxScalar},
-	4: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx2, Scalar: halfasm.HalfIntMul_avx2Scalar},
-	5: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx512knl, Scalar: halfasm.HalfIntMul_avx512knlScalar},
+	2: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx, Scalar: halfasm.HalfIntMul_avxScalar},
+	3: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx2, Scalar: halfasm.HalfIntMul_avx2Scalar},
+	4: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_avx512knl, Scalar: halfasm.HalfIntMul_avx512knlScalar},
 }}
 
 // IntAddSat is half_intaddsat on uint16.
 var IntAddSat = call.Binary[int16, int16, int16]{ID: 107, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntAddSat},
 	1: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_em64t, Scalar: halfasm.HalfIntAddSat_em64tScalar},
-	2: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_sse4, Scalar: halfasm.HalfIntAddSat_sse4Scalar},
-	3: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx, Scalar: halfasm.HalfIntAddSat_avxScalar},
-	4: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx2, Scalar: halfasm.HalfIntAddSat_avx2Scalar},
-	5: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx512knl, Scalar: halfasm.HalfIntAddSat_avx512knlScalar},
+	2: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx, Scalar: halfasm.HalfIntAddSat_avxScalar},
+	3: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx2, Scalar: halfasm.HalfIntAddSat_avx2Scalar},
+	4: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_avx512knl, Scalar: halfasm.HalfIntAddSat_avx512knlScalar},
 }}
 
 // UintAddSat is half_uintaddsat on uint16.
 var UintAddSat = call.Binary[uint16, uint16, uint16]{ID: 108, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintAddSat},
 	1: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_em64t, Scalar: halfasm.HalfUintAddSat_em64tScalar},
-	2: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_sse4, Scalar: halfasm.HalfUintAddSat_sse4Scalar},
-	3: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx, Scalar: halfasm.HalfUintAddSat_avxScalar},
-	4: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx2, Scalar: halfasm.HalfUintAddSat_avx2Scalar},
-	5: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx512knl, Scalar: halfasm.HalfUintAddSat_avx512knlScalar},
+	2: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx, Scalar: halfasm.HalfUintAddSat_avxScalar},
+	3: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx2, Scalar: halfasm.HalfUintAddSat_avx2Scalar},
+	4: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_avx512knl, Scalar: halfasm.HalfUintAddSat_avx512knlScalar},
 }}
 
 // IntSubSat is half_intsubsat on uint16.
 var IntSubSat = call.Binary[int16, int16, int16]{ID: 109, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntSubSat},
 	1: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_em64t, Scalar: halfasm.HalfIntSubSat_em64tScalar},
-	2: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_sse4, Scalar: halfasm.HalfIntSubSat_sse4Scalar},
-	3: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx, Scalar: halfasm.HalfIntSubSat_avxScalar},
-	4: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx2, Scalar: halfasm.HalfIntSubSat_avx2Scalar},
-	5: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx512knl, Scalar: halfasm.HalfIntSubSat_avx512knlScalar},
+	2: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx, Scalar: halfasm.HalfIntSubSat_avxScalar},
+	3: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx2, Scalar: halfasm.HalfIntSubSat_avx2Scalar},
+	4: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_avx512knl, Scalar: halfasm.HalfIntSubSat_avx512knlScalar},
 }}
 
 // UintSubSat is half_uintsubsat on uint16.
 var UintSubSat = call.Binary[uint16, uint16, uint16]{ID: 110, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintSubSat},
 	1: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_em64t, Scalar: halfasm.HalfUintSubSat_em64tScalar},
-	2: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_sse4, Scalar: halfasm.HalfUintSubSat_sse4Scalar},
-	3: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx, Scalar: halfasm.HalfUintSubSat_avxScalar},
-	4: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx2, Scalar: halfasm.HalfUintSubSat_avx2Scalar},
-	5: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx512knl, Scalar: halfasm.HalfUintSubSat_avx512knlScalar},
+	2: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx, Scalar: halfasm.HalfUintSubSat_avxScalar},
+	3: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx2, Scalar: halfasm.HalfUintSubSat_avx2Scalar},
+	4: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_avx512knl, Scalar: halfasm.HalfUintSubSat_avx512knlScalar},
 }}
 
 // IntMin is half_intmin on uint16.
 var IntMin = call.Binary[int16, int16, int16]{ID: 111, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMin},
 	1: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_em64t, Scalar: halfasm.HalfIntMin_em64tScalar},
-	2: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_sse4, Scalar: halfasm.HalfIntMin_sse4Scalar},
-	3: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx, Scalar: halfasm.HalfIntMin_avxScalar},
-	4: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx2, Scalar: halfasm.HalfIntMin_avx2Scalar},
-	5: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx512knl, Scalar: halfasm.HalfIntMin_avx512knlScalar},
+	2: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx, Scalar: halfasm.HalfIntMin_avxScalar},
+	3: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx2, Scalar: halfasm.HalfIntMin_avx2Scalar},
+	4: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_avx512knl, Scalar: halfasm.HalfIntMin_avx512knlScalar},
 }}
 
 // UintMin is half_uintmin on uint16.
@@ -497,10 +447,9 @@ var UintMin = call.Binary[uint16, uint16, uint16]{ID: 112, Kernels: call.BinaryK
 var IntMax = call.Binary[int16, int16, int16]{ID: 113, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMax},
 	1: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_em64t, Scalar: halfasm.HalfIntMax_em64tScalar},
-	2: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_sse4, Scalar: halfasm.HalfIntMax_sse4Scalar},
-	3: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx, Scalar: halfasm.HalfIntMax_avxScalar},
-	4: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx2, Scalar: halfasm.HalfIntMax_avx2Scalar},
-	5: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx512knl, Scalar: halfasm.HalfIntMax_avx512knlScalar},
+	2: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx, Scalar: halfasm.HalfIntMax_avxScalar},
+	3: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx2, Scalar: halfasm.HalfIntMax_avx2Scalar},
+	4: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_avx512knl, Scalar: halfasm.HalfIntMax_avx512knlScalar},
 }}
 
 // UintMax is half_uintmax on uint16.
@@ -517,30 +466,27 @@ var UintMax = call.Binary[uint16, uint16, uint16]{ID: 114, Kernels: call.BinaryK
 var IntShiftRight = call.Binary[int16, int16, int16]{ID: 115, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntShiftRight},
 	1: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_em64t, Scalar: halfasm.HalfIntShiftRight_em64tScalar},
-	2: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_sse4, Scalar: halfasm.HalfIntShiftRight_sse4Scalar},
-	3: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx, Scalar: halfasm.HalfIntShiftRight_avxScalar},
-	4: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx2, Scalar: halfasm.HalfIntShiftRight_avx2Scalar},
-	5: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx512knl, Scalar: halfasm.HalfIntShiftRight_avx512knlScalar},
+	2: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx, Scalar: halfasm.HalfIntShiftRight_avxScalar},
+	3: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx2, Scalar: halfasm.HalfIntShiftRight_avx2Scalar},
+	4: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_avx512knl, Scalar: halfasm.HalfIntShiftRight_avx512knlScalar},
 }}
 
 // UintShiftRight is half_uintshiftright on uint16.
 var UintShiftRight = call.Binary[uint16, uint16, uint16]{ID: 116, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintShiftRight},
 	1: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_em64t, Scalar: halfasm.HalfUintShiftRight_em64tScalar},
-	2: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_sse4, Scalar: halfasm.HalfUintShiftRight_sse4Scalar},
-	3: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx, Scalar: halfasm.HalfUintShiftRight_avxScalar},
-	4: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx2, Scalar: halfasm.HalfUintShiftRight_avx2Scalar},
-	5: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx512knl, Scalar: halfasm.HalfUintShiftRight_avx512knlScalar},
+	2: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx, Scalar: halfasm.HalfUintShiftRight_avxScalar},
+	3: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx2, Scalar: halfasm.HalfUintShiftRight_avx2Scalar},
+	4: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_avx512knl, Scalar: halfasm.HalfUintShiftRight_avx512knlScalar},
 }}
 
 // IntShiftLeft is half_intshiftleft on uint16.
 var IntShiftLeft = call.Binary[uint16, uint16, uint16]{ID: 117, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntShiftLeft},
 	1: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_em64t, Scalar: halfasm.HalfIntShiftLeft_em64tScalar},
-	2: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_sse4, Scalar: halfasm.HalfIntShiftLeft_sse4Scalar},
-	3: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx, Scalar: halfasm.HalfIntShiftLeft_avxScalar},
-	4: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx2, Scalar: halfasm.HalfIntShiftLeft_avx2Scalar},
-	5: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx512knl, Scalar: halfasm.HalfIntShiftLeft_avx512knlScalar},
+	2: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx, Scalar: halfasm.HalfIntShiftLeft_avxScalar},
+	3: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx2, Scalar: halfasm.HalfIntShiftLeft_avx2Scalar},
+	4: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_avx512knl, Scalar: halfasm.HalfIntShiftLeft_avx512knlScalar},
 }}
 
 // MixLow is half_mixlow on uint16.
@@ -567,21 +513,19 @@ var MixHigh = call.Unary[uint32, float32]{ID: 119, Kernels: call.UnaryKernels[ui
 var MixSign = call.Binary[float32, uint32, float32]{ID: 120, Kernels: call.BinaryKernels[float32, uint32, float32]{
 	0: {Lane: impl.HalfMixSign},
 	1: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_em64t, Scalar: halfasm.HalfMixSign_em64tScalar},
-	2: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_sse4, Scalar: halfasm.HalfMixSign_sse4Scalar},
-	3: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx, Scalar: halfasm.HalfMixSign_avxScalar},
-	4: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx2, Scalar: halfasm.HalfMixSign_avx2Scalar},
-	5: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx512knl, Scalar: halfasm.HalfMixSign_avx512knlScalar},
+	2: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx, Scalar: halfasm.HalfMixSign_avxScalar},
+	3: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx2, Scalar: halfasm.HalfMixSign_avx2Scalar},
+	4: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_avx512knl, Scalar: halfasm.HalfMixSign_avx512knlScalar},
 }}
 
 // MixFMA is half_mixfma on uint16.
 var MixFMA = call.Ternary[float32, float32, float32, float32]{ID: 121, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.HalfMixFMA},
 	1: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_em64t, Scalar: halfasm.HalfMixFMA_em64tScalar},
-	2: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_sse4, Scalar: halfasm.HalfMixFMA_sse4Scalar},
-	3: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx, Scalar: halfasm.HalfMixFMA_avxScalar},
-	4: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avxfma4, Scalar: halfasm.HalfMixFMA_avxfma4Scalar},
-	5: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx2, Scalar: halfasm.HalfMixFMA_avx2Scalar},
-	6: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx512knl, Scalar: halfasm.HalfMixFMA_avx512knlScalar},
+	2: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx, Scalar: halfasm.HalfMixFMA_avxScalar},
+	3: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avxfma4, Scalar: halfasm.HalfMixFMA_avxfma4Scalar},
+	4: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx2, Scalar: halfasm.HalfMixFMA_avx2Scalar},
+	5: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_avx512knl, Scalar: halfasm.HalfMixFMA_avx512knlScalar},
 }}
 
 // MixAccumulate is half_mixaccumulate on uint16.
@@ -593,34 +537,73 @@ var MixAccumulate = call.Ternary[uint16, uint16, float32, float32]{ID: 122, Kern
 	4: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avxfma4, Scalar: halfasm.HalfMixAccumulate_avxfma4Scalar},
 	5: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx2, Scalar: halfasm.HalfMixAccumulate_avx2Scalar},
 	6: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx512knl, Scalar: halfasm.HalfMixAccumulate_avx512knlScalar},
-	7: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_avx512, Scalar: halfasm.HalfMixAccumulate_avx512Scalar},
 }}
 
 // MixClamp is half_mixclamp on uint16.
 var MixClamp = call.Unary[float32, float32]{ID: 123, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.HalfMixClamp},
 	1: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_em64t, Scalar: halfasm.HalfMixClamp_em64tScalar},
-	2: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_sse4, Scalar: halfasm.HalfMixClamp_sse4Scalar},
-	3: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx, Scalar: halfasm.HalfMixClamp_avxScalar},
-	4: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx512knl, Scalar: halfasm.HalfMixClamp_avx512knlScalar},
+	2: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx, Scalar: halfasm.HalfMixClamp_avxScalar},
+	3: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_avx512knl, Scalar: halfasm.HalfMixClamp_avx512knlScalar},
 }}
 
 // MixSetLow is half_mixsetlow on uint16.
 var MixSetLow = call.Binary[uint32, float32, uint32]{ID: 124, Kernels: call.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetLow},
 	1: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_em64t, Scalar: halfasm.HalfMixSetLow_em64tScalar},
-	2: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_sse4, Scalar: halfasm.HalfMixSetLow_sse4Scalar},
-	3: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx, Scalar: halfasm.HalfMixSetLow_avxScalar},
-	4: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx2, Scalar: halfasm.HalfMixSetLow_avx2Scalar},
-	5: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx512knl, Scalar: halfasm.HalfMixSetLow_avx512knlScalar},
+	2: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx, Scalar: halfasm.HalfMixSetLow_avxScalar},
+	3: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx2, Scalar: halfasm.HalfMixSetLow_avx2Scalar},
+	4: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_avx512knl, Scalar: halfasm.HalfMixSetLow_avx512knlScalar},
 }}
 
 // MixSetHigh is half_mixsethigh on uint16.
 var MixSetHigh = call.Binary[uint32, float32, uint32]{ID: 125, Kernels: call.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
 	1: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_em64t, Scalar: halfasm.HalfMixSetHigh_em64tScalar},
-	2: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_sse4, Scalar: halfasm.HalfMixSetHigh_sse4Scalar},
-	3: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx, Scalar: halfasm.HalfMixSetHigh_avxScalar},
-	4: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx2, Scalar: halfasm.HalfMixSetHigh_avx2Scalar},
-	5: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx512knl, Scalar: halfasm.HalfMixSetHigh_avx512knlScalar},
+	2: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx, Scalar: halfasm.HalfMixSetHigh_avxScalar},
+	3: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx2, Scalar: halfasm.HalfMixSetHigh_avx2Scalar},
+	4: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_avx512knl, Scalar: halfasm.HalfMixSetHigh_avx512knlScalar},
+}}
+
+// Saturate is half_saturate on uint16.
+var Saturate = call.Unary[float32, uint16]{ID: 126, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturate},
+	1: {Lane: impl.HalfSaturate, Loop: halfasm.HalfSaturate_em64t, Scalar: halfasm.HalfSaturate_em64tScalar},
+	2: {Lane: impl.HalfSaturate, Loop: halfasm.HalfSaturate_avx, Scalar: halfasm.HalfSaturate_avxScalar},
+	3: {Lane: impl.HalfSaturate, Loop: halfasm.HalfSaturate_avx2, Scalar: halfasm.HalfSaturate_avx2Scalar},
+	4: {Lane: impl.HalfSaturate, Loop: halfasm.HalfSaturate_avx512knl, Scalar: halfasm.HalfSaturate_avx512knlScalar},
+}}
+
+// SaturateInt8 is half_saturateint8 on uint16.
+var SaturateInt8 = call.Unary[float32, int8]{ID: 127, Kernels: call.UnaryKernels[float32, int8]{
+	0: {Lane: impl.HalfSaturateInt8},
+	1: {Lane: impl.HalfSaturateInt8, Loop: halfasm.HalfSaturateInt8_em64t, Scalar: halfasm.HalfSaturateInt8_em64tScalar},
+	2: {Lane: impl.HalfSaturateInt8, Loop: halfasm.HalfSaturateInt8_avx, Scalar: halfasm.HalfSaturateInt8_avxScalar},
+	3: {Lane: impl.HalfSaturateInt8, Loop: halfasm.HalfSaturateInt8_avx512knl, Scalar: halfasm.HalfSaturateInt8_avx512knlScalar},
+}}
+
+// SaturateInt16 is half_saturateint16 on uint16.
+var SaturateInt16 = call.Unary[float32, int16]{ID: 128, Kernels: call.UnaryKernels[float32, int16]{
+	0: {Lane: impl.HalfSaturateInt16},
+	1: {Lane: impl.HalfSaturateInt16, Loop: halfasm.HalfSaturateInt16_em64t, Scalar: halfasm.HalfSaturateInt16_em64tScalar},
+	2: {Lane: impl.HalfSaturateInt16, Loop: halfasm.HalfSaturateInt16_sse4, Scalar: halfasm.HalfSaturateInt16_sse4Scalar},
+	3: {Lane: impl.HalfSaturateInt16, Loop: halfasm.HalfSaturateInt16_avx, Scalar: halfasm.HalfSaturateInt16_avxScalar},
+	4: {Lane: impl.HalfSaturateInt16, Loop: halfasm.HalfSaturateInt16_avx512knl, Scalar: halfasm.HalfSaturateInt16_avx512knlScalar},
+}}
+
+// SaturateUint8 is half_saturateuint8 on uint16.
+var SaturateUint8 = call.Unary[float32, uint8]{ID: 129, Kernels: call.UnaryKernels[float32, uint8]{
+	0: {Lane: impl.HalfSaturateUint8},
+	1: {Lane: impl.HalfSaturateUint8, Loop: halfasm.HalfSaturateUint8_em64t, Scalar: halfasm.HalfSaturateUint8_em64tScalar},
+	2: {Lane: impl.HalfSaturateUint8, Loop: halfasm.HalfSaturateUint8_avx, Scalar: halfasm.HalfSaturateUint8_avxScalar},
+	3: {Lane: impl.HalfSaturateUint8, Loop: halfasm.HalfSaturateUint8_avx512knl, Scalar: halfasm.HalfSaturateUint8_avx512knlScalar},
+}}
+
+// SaturateUint16 is half_saturateuint16 on uint16.
+var SaturateUint16 = call.Unary[float32, uint16]{ID: 130, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturateUint16},
+	1: {Lane: impl.HalfSaturateUint16, Loop: halfasm.HalfSaturateUint16_em64t, Scalar: halfasm.HalfSaturateUint16_em64tScalar},
+	2: {Lane: impl.HalfSaturateUint16, Loop: halfasm.HalfSaturateUint16_sse4, Scalar: halfasm.HalfSaturateUint16_sse4Scalar},
+	3: {Lane: impl.HalfSaturateUint16, Loop: halfasm.HalfSaturateUint16_avx, Scalar: halfasm.HalfSaturateUint16_avxScalar},
+	4: {Lane: impl.HalfSaturateUint16, Loop: halfasm.HalfSaturateUint16_avx512knl, Scalar: halfasm.HalfSaturateUint16_avx512knlScalar},
 }}

@@ -15,61 +15,61 @@ import (
 // Add is half_add on uint16.
 var Add = call.Binary[uint16, uint16, uint16]{ID: 69, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfAdd},
-	7: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_neon, Scalar: halfasm.HalfAdd_neonScalar},
+	6: {Lane: impl.HalfAdd, Loop: halfasm.HalfAdd_neon, Scalar: halfasm.HalfAdd_neonScalar},
 }}
 
 // Sub is half_sub on uint16.
 var Sub = call.Binary[uint16, uint16, uint16]{ID: 70, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfSub},
-	7: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_neon, Scalar: halfasm.HalfSub_neonScalar},
+	6: {Lane: impl.HalfSub, Loop: halfasm.HalfSub_neon, Scalar: halfasm.HalfSub_neonScalar},
 }}
 
 // Mul is half_mul on uint16.
 var Mul = call.Binary[uint16, uint16, uint16]{ID: 71, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMul},
-	7: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_neon, Scalar: halfasm.HalfMul_neonScalar},
+	6: {Lane: impl.HalfMul, Loop: halfasm.HalfMul_neon, Scalar: halfasm.HalfMul_neonScalar},
 }}
 
 // Div is half_div on uint16.
 var Div = call.Binary[uint16, uint16, uint16]{ID: 72, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfDiv},
-	7: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_neon, Scalar: halfasm.HalfDiv_neonScalar},
+	6: {Lane: impl.HalfDiv, Loop: halfasm.HalfDiv_neon, Scalar: halfasm.HalfDiv_neonScalar},
 }}
 
 // FMA is half_fma on uint16.
 var FMA = call.Ternary[uint16, uint16, uint16, uint16]{ID: 73, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfFMA},
-	7: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_neon, Scalar: halfasm.HalfFMA_neonScalar},
+	6: {Lane: impl.HalfFMA, Loop: halfasm.HalfFMA_neon, Scalar: halfasm.HalfFMA_neonScalar},
 }}
 
 // MulAdd is half_muladd on uint16.
 var MulAdd = call.Ternary[uint16, uint16, uint16, uint16]{ID: 74, Kernels: call.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMulAdd},
-	7: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_neon, Scalar: halfasm.HalfMulAdd_neonScalar},
+	6: {Lane: impl.HalfMulAdd, Loop: halfasm.HalfMulAdd_neon, Scalar: halfasm.HalfMulAdd_neonScalar},
 }}
 
 // Min is half_min on uint16.
 var Min = call.Binary[uint16, uint16, uint16]{ID: 75, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMin},
-	6: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_neon, Scalar: halfasm.HalfMin_neonScalar},
+	5: {Lane: impl.HalfMin, Loop: halfasm.HalfMin_neon, Scalar: halfasm.HalfMin_neonScalar},
 }}
 
 // Max is half_max on uint16.
 var Max = call.Binary[uint16, uint16, uint16]{ID: 76, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMax},
-	6: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_neon, Scalar: halfasm.HalfMax_neonScalar},
+	5: {Lane: impl.HalfMax, Loop: halfasm.HalfMax_neon, Scalar: halfasm.HalfMax_neonScalar},
 }}
 
 // Rcp is half_rcp on uint16.
 var Rcp = call.Unary[uint16, uint16]{ID: 77, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRcp},
-	7: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_neon, Scalar: halfasm.HalfRcp_neonScalar},
+	6: {Lane: impl.HalfRcp, Loop: halfasm.HalfRcp_neon, Scalar: halfasm.HalfRcp_neonScalar},
 }}
 
 // Sqrt is half_sqrt on uint16.
 var Sqrt = call.Unary[uint16, uint16]{ID: 78, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSqrt},
-	7: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_neon, Scalar: halfasm.HalfSqrt_neonScalar},
+	6: {Lane: impl.HalfSqrt, Loop: halfasm.HalfSqrt_neon, Scalar: halfasm.HalfSqrt_neonScalar},
 }}
 
 // Rsqrt is half_rsqrt on uint16.
@@ -81,193 +81,193 @@ var Rsqrt = call.Unary[uint16, uint16]{ID: 79, Kernels: call.UnaryKernels[uint16
 // Fract is half_fract on uint16.
 var Fract = call.Unary[uint16, uint16]{ID: 80, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFract},
-	7: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_neon, Scalar: halfasm.HalfFract_neonScalar},
+	6: {Lane: impl.HalfFract, Loop: halfasm.HalfFract_neon, Scalar: halfasm.HalfFract_neonScalar},
 }}
 
 // Floor is half_floor on uint16.
 var Floor = call.Unary[uint16, uint16]{ID: 81, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFloor},
-	7: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_neon, Scalar: halfasm.HalfFloor_neonScalar},
+	6: {Lane: impl.HalfFloor, Loop: halfasm.HalfFloor_neon, Scalar: halfasm.HalfFloor_neonScalar},
 }}
 
 // Ceil is half_ceil on uint16.
 var Ceil = call.Unary[uint16, uint16]{ID: 82, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCeil},
-	7: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_neon, Scalar: halfasm.HalfCeil_neonScalar},
+	6: {Lane: impl.HalfCeil, Loop: halfasm.HalfCeil_neon, Scalar: halfasm.HalfCeil_neonScalar},
 }}
 
 // Trunc is half_trunc on uint16.
 var Trunc = call.Unary[uint16, uint16]{ID: 83, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTrunc},
-	7: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_neon, Scalar: halfasm.HalfTrunc_neonScalar},
+	6: {Lane: impl.HalfTrunc, Loop: halfasm.HalfTrunc_neon, Scalar: halfasm.HalfTrunc_neonScalar},
 }}
 
 // RoundToEven is half_roundtoeven on uint16.
 var RoundToEven = call.Unary[uint16, uint16]{ID: 84, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRoundToEven},
-	7: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_neon, Scalar: halfasm.HalfRoundToEven_neonScalar},
+	6: {Lane: impl.HalfRoundToEven, Loop: halfasm.HalfRoundToEven_neon, Scalar: halfasm.HalfRoundToEven_neonScalar},
 }}
 
 // Ldexp is half_ldexp on uint16.
 var Ldexp = call.Binary[uint16, int16, uint16]{ID: 85, Kernels: call.BinaryKernels[uint16, int16, uint16]{
 	0: {Lane: impl.HalfLdexp},
-	7: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_neon, Scalar: halfasm.HalfLdexp_neonScalar},
+	6: {Lane: impl.HalfLdexp, Loop: halfasm.HalfLdexp_neon, Scalar: halfasm.HalfLdexp_neonScalar},
 }}
 
 // Frexp is half_frexp on uint16.
 var Frexp = call.Pair[uint16, uint16, int16]{ID: 86, Kernels: call.PairKernels[uint16, uint16, int16]{
 	0: {Lane: impl.HalfFrexp},
-	7: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_neon, Scalar: halfasm.HalfFrexp_neonScalar},
+	6: {Lane: impl.HalfFrexp, Loop: halfasm.HalfFrexp_neon, Scalar: halfasm.HalfFrexp_neonScalar},
 }}
 
 // FromFloat32 is half_fromfloat32 on uint16.
 var FromFloat32 = call.Unary[float32, uint16]{ID: 87, Kernels: call.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfFromFloat32},
-	6: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_neon, Scalar: halfasm.HalfFromFloat32_neonScalar},
+	5: {Lane: impl.HalfFromFloat32, Loop: halfasm.HalfFromFloat32_neon, Scalar: halfasm.HalfFromFloat32_neonScalar},
 }}
 
 // Float32 is half_float32 on uint16.
 var Float32 = call.Unary[uint16, float32]{ID: 88, Kernels: call.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32},
-	7: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_neon, Scalar: halfasm.HalfFloat32_neonScalar},
+	6: {Lane: impl.HalfFloat32, Loop: halfasm.HalfFloat32_neon, Scalar: halfasm.HalfFloat32_neonScalar},
 }}
 
 // BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
 var BFloat16FromFloat32 = call.Unary[float32, uint16]{ID: 89, Kernels: call.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat32},
-	7: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_neon, Scalar: halfasm.HalfBFloat16FromFloat32_neonScalar},
+	6: {Lane: impl.HalfBFloat16FromFloat32, Loop: halfasm.HalfBFloat16FromFloat32_neon, Scalar: halfasm.HalfBFloat16FromFloat32_neonScalar},
 }}
 
 // Float32FromBFloat16 is half_float32frombfloat16 on uint16.
 var Float32FromBFloat16 = call.Unary[uint16, float32]{ID: 90, Kernels: call.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32FromBFloat16},
-	7: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_neon, Scalar: halfasm.HalfFloat32FromBFloat16_neonScalar},
+	5: {Lane: impl.HalfFloat32FromBFloat16, Loop: halfasm.HalfFloat32FromBFloat16_neon, Scalar: halfasm.HalfFloat32FromBFloat16_neonScalar},
 }}
 
 // FromInt16 is half_fromint16 on uint16.
 var FromInt16 = call.Unary[int16, uint16]{ID: 91, Kernels: call.UnaryKernels[int16, uint16]{
 	0: {Lane: impl.HalfFromInt16},
-	7: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_neon, Scalar: halfasm.HalfFromInt16_neonScalar},
+	6: {Lane: impl.HalfFromInt16, Loop: halfasm.HalfFromInt16_neon, Scalar: halfasm.HalfFromInt16_neonScalar},
 }}
 
 // FromUint16 is half_fromuint16 on uint16.
 var FromUint16 = call.Unary[uint16, uint16]{ID: 92, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFromUint16},
-	7: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_neon, Scalar: halfasm.HalfFromUint16_neonScalar},
+	5: {Lane: impl.HalfFromUint16, Loop: halfasm.HalfFromUint16_neon, Scalar: halfasm.HalfFromUint16_neonScalar},
 }}
 
 // Int16 is half_int16 on uint16.
 var Int16 = call.Unary[uint16, int16]{ID: 93, Kernels: call.UnaryKernels[uint16, int16]{
 	0: {Lane: impl.HalfInt16},
-	7: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_neon, Scalar: halfasm.HalfInt16_neonScalar},
+	6: {Lane: impl.HalfInt16, Loop: halfasm.HalfInt16_neon, Scalar: halfasm.HalfInt16_neonScalar},
 }}
 
 // Uint16 is half_uint16 on uint16.
 var Uint16 = call.Unary[uint16, uint16]{ID: 94, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfUint16},
-	7: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_neon, Scalar: halfasm.HalfUint16_neonScalar},
+	6: {Lane: impl.HalfUint16, Loop: halfasm.HalfUint16_neon, Scalar: halfasm.HalfUint16_neonScalar},
 }}
 
 // Exp2 is half_exp2 on uint16.
 var Exp2 = call.Unary[uint16, uint16]{ID: 95, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp2},
-	8: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_neon, Scalar: halfasm.HalfExp2_neonScalar},
+	7: {Lane: impl.HalfExp2, Loop: halfasm.HalfExp2_neon, Scalar: halfasm.HalfExp2_neonScalar},
 }}
 
 // Exp is half_exp on uint16.
 var Exp = call.Unary[uint16, uint16]{ID: 96, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp},
-	8: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_neon, Scalar: halfasm.HalfExp_neonScalar},
+	7: {Lane: impl.HalfExp, Loop: halfasm.HalfExp_neon, Scalar: halfasm.HalfExp_neonScalar},
 }}
 
 // Log2 is half_log2 on uint16.
 var Log2 = call.Unary[uint16, uint16]{ID: 97, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog2},
-	8: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_neon, Scalar: halfasm.HalfLog2_neonScalar},
+	6: {Lane: impl.HalfLog2, Loop: halfasm.HalfLog2_neon, Scalar: halfasm.HalfLog2_neonScalar},
 }}
 
 // Log is half_log on uint16.
 var Log = call.Unary[uint16, uint16]{ID: 98, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog},
-	8: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_neon, Scalar: halfasm.HalfLog_neonScalar},
+	6: {Lane: impl.HalfLog, Loop: halfasm.HalfLog_neon, Scalar: halfasm.HalfLog_neonScalar},
 }}
 
 // SinTurns is half_sinturns on uint16.
 var SinTurns = call.Unary[uint16, uint16]{ID: 99, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSinTurns},
-	8: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_neon, Scalar: halfasm.HalfSinTurns_neonScalar},
+	6: {Lane: impl.HalfSinTurns, Loop: halfasm.HalfSinTurns_neon, Scalar: halfasm.HalfSinTurns_neonScalar},
 }}
 
 // CosTurns is half_costurns on uint16.
 var CosTurns = call.Unary[uint16, uint16]{ID: 100, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCosTurns},
-	8: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_neon, Scalar: halfasm.HalfCosTurns_neonScalar},
+	6: {Lane: impl.HalfCosTurns, Loop: halfasm.HalfCosTurns_neon, Scalar: halfasm.HalfCosTurns_neonScalar},
 }}
 
 // Sin is half_sin on uint16.
 var Sin = call.Unary[uint16, uint16]{ID: 101, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSin},
-	8: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_neon, Scalar: halfasm.HalfSin_neonScalar},
+	7: {Lane: impl.HalfSin, Loop: halfasm.HalfSin_neon, Scalar: halfasm.HalfSin_neonScalar},
 }}
 
 // Cos is half_cos on uint16.
 var Cos = call.Unary[uint16, uint16]{ID: 102, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCos},
-	8: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_neon, Scalar: halfasm.HalfCos_neonScalar},
+	6: {Lane: impl.HalfCos, Loop: halfasm.HalfCos_neon, Scalar: halfasm.HalfCos_neonScalar},
 }}
 
 // Tanh is half_tanh on uint16.
 var Tanh = call.Unary[uint16, uint16]{ID: 103, Kernels: call.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTanh},
-	8: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_neon, Scalar: halfasm.HalfTanh_neonScalar},
+	6: {Lane: impl.HalfTanh, Loop: halfasm.HalfTanh_neon, Scalar: halfasm.HalfTanh_neonScalar},
 }}
 
 // IntAdd is half_intadd on uint16.
 var IntAdd = call.Binary[uint16, uint16, uint16]{ID: 104, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntAdd},
-	6: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_neon, Scalar: halfasm.HalfIntAdd_neonScalar},
+	5: {Lane: impl.HalfIntAdd, Loop: halfasm.HalfIntAdd_neon, Scalar: halfasm.HalfIntAdd_neonScalar},
 }}
 
 // IntSub is half_intsub on uint16.
 var IntSub = call.Binary[uint16, uint16, uint16]{ID: 105, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntSub},
-	6: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_neon, Scalar: halfasm.HalfIntSub_neonScalar},
+	5: {Lane: impl.HalfIntSub, Loop: halfasm.HalfIntSub_neon, Scalar: halfasm.HalfIntSub_neonScalar},
 }}
 
 // IntMul is half_intmul on uint16.
 var IntMul = call.Binary[uint16, uint16, uint16]{ID: 106, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntMul},
-	6: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_neon, Scalar: halfasm.HalfIntMul_neonScalar},
+	5: {Lane: impl.HalfIntMul, Loop: halfasm.HalfIntMul_neon, Scalar: halfasm.HalfIntMul_neonScalar},
 }}
 
 // IntAddSat is half_intaddsat on uint16.
 var IntAddSat = call.Binary[int16, int16, int16]{ID: 107, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntAddSat},
-	6: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_neon, Scalar: halfasm.HalfIntAddSat_neonScalar},
+	5: {Lane: impl.HalfIntAddSat, Loop: halfasm.HalfIntAddSat_neon, Scalar: halfasm.HalfIntAddSat_neonScalar},
 }}
 
 // UintAddSat is half_uintaddsat on uint16.
 var UintAddSat = call.Binary[uint16, uint16, uint16]{ID: 108, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintAddSat},
-	6: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_neon, Scalar: halfasm.HalfUintAddSat_neonScalar},
+	5: {Lane: impl.HalfUintAddSat, Loop: halfasm.HalfUintAddSat_neon, Scalar: halfasm.HalfUintAddSat_neonScalar},
 }}
 
 // IntSubSat is half_intsubsat on uint16.
 var IntSubSat = call.Binary[int16, int16, int16]{ID: 109, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntSubSat},
-	6: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_neon, Scalar: halfasm.HalfIntSubSat_neonScalar},
+	5: {Lane: impl.HalfIntSubSat, Loop: halfasm.HalfIntSubSat_neon, Scalar: halfasm.HalfIntSubSat_neonScalar},
 }}
 
 // UintSubSat is half_uintsubsat on uint16.
 var UintSubSat = call.Binary[uint16, uint16, uint16]{ID: 110, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintSubSat},
-	6: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_neon, Scalar: halfasm.HalfUintSubSat_neonScalar},
+	5: {Lane: impl.HalfUintSubSat, Loop: halfasm.HalfUintSubSat_neon, Scalar: halfasm.HalfUintSubSat_neonScalar},
 }}
 
 // IntMin is half_intmin on uint16.
 var IntMin = call.Binary[int16, int16, int16]{ID: 111, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMin},
-	6: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_neon, Scalar: halfasm.HalfIntMin_neonScalar},
+	5: {Lane: impl.HalfIntMin, Loop: halfasm.HalfIntMin_neon, Scalar: halfasm.HalfIntMin_neonScalar},
 }}
 
 // UintMin is half_uintmin on uint16.
@@ -279,7 +279,7 @@ var UintMin = call.Binary[uint16, uint16, uint16]{ID: 112, Kernels: call.BinaryK
 // IntMax is half_intmax on uint16.
 var IntMax = call.Binary[int16, int16, int16]{ID: 113, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMax},
-	6: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_neon, Scalar: halfasm.HalfIntMax_neonScalar},
+	5: {Lane: impl.HalfIntMax, Loop: halfasm.HalfIntMax_neon, Scalar: halfasm.HalfIntMax_neonScalar},
 }}
 
 // UintMax is half_uintmax on uint16.
@@ -291,19 +291,19 @@ var UintMax = call.Binary[uint16, uint16, uint16]{ID: 114, Kernels: call.BinaryK
 // IntShiftRight is half_intshiftright on uint16.
 var IntShiftRight = call.Binary[int16, int16, int16]{ID: 115, Kernels: call.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntShiftRight},
-	6: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_neon, Scalar: halfasm.HalfIntShiftRight_neonScalar},
+	5: {Lane: impl.HalfIntShiftRight, Loop: halfasm.HalfIntShiftRight_neon, Scalar: halfasm.HalfIntShiftRight_neonScalar},
 }}
 
 // UintShiftRight is half_uintshiftright on uint16.
 var UintShiftRight = call.Binary[uint16, uint16, uint16]{ID: 116, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintShiftRight},
-	6: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_neon, Scalar: halfasm.HalfUintShiftRight_neonScalar},
+	5: {Lane: impl.HalfUintShiftRight, Loop: halfasm.HalfUintShiftRight_neon, Scalar: halfasm.HalfUintShiftRight_neonScalar},
 }}
 
 // IntShiftLeft is half_intshiftleft on uint16.
 var IntShiftLeft = call.Binary[uint16, uint16, uint16]{ID: 117, Kernels: call.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntShiftLeft},
-	6: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_neon, Scalar: halfasm.HalfIntShiftLeft_neonScalar},
+	5: {Lane: impl.HalfIntShiftLeft, Loop: halfasm.HalfIntShiftLeft_neon, Scalar: halfasm.HalfIntShiftLeft_neonScalar},
 }}
 
 // MixLow is half_mixlow on uint16.
@@ -321,35 +321,65 @@ var MixHigh = call.Unary[uint32, float32]{ID: 119, Kernels: call.UnaryKernels[ui
 // MixSign is half_mixsign on uint16.
 var MixSign = call.Binary[float32, uint32, float32]{ID: 120, Kernels: call.BinaryKernels[float32, uint32, float32]{
 	0: {Lane: impl.HalfMixSign},
-	6: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_neon, Scalar: halfasm.HalfMixSign_neonScalar},
+	5: {Lane: impl.HalfMixSign, Loop: halfasm.HalfMixSign_neon, Scalar: halfasm.HalfMixSign_neonScalar},
 }}
 
 // MixFMA is half_mixfma on uint16.
 var MixFMA = call.Ternary[float32, float32, float32, float32]{ID: 121, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.HalfMixFMA},
-	7: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_neon, Scalar: halfasm.HalfMixFMA_neonScalar},
+	6: {Lane: impl.HalfMixFMA, Loop: halfasm.HalfMixFMA_neon, Scalar: halfasm.HalfMixFMA_neonScalar},
 }}
 
 // MixAccumulate is half_mixaccumulate on uint16.
 var MixAccumulate = call.Ternary[uint16, uint16, float32, float32]{ID: 122, Kernels: call.TernaryKernels[uint16, uint16, float32, float32]{
 	0: {Lane: impl.HalfMixAccumulate},
-	8: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_neon, Scalar: halfasm.HalfMixAccumulate_neonScalar},
+	7: {Lane: impl.HalfMixAccumulate, Loop: halfasm.HalfMixAccumulate_neon, Scalar: halfasm.HalfMixAccumulate_neonScalar},
 }}
 
 // MixClamp is half_mixclamp on uint16.
 var MixClamp = call.Unary[float32, float32]{ID: 123, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.HalfMixClamp},
-	5: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_neon, Scalar: halfasm.HalfMixClamp_neonScalar},
+	4: {Lane: impl.HalfMixClamp, Loop: halfasm.HalfMixClamp_neon, Scalar: halfasm.HalfMixClamp_neonScalar},
 }}
 
 // MixSetLow is half_mixsetlow on uint16.
 var MixSetLow = call.Binary[uint32, float32, uint32]{ID: 124, Kernels: call.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetLow},
-	6: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_neon, Scalar: halfasm.HalfMixSetLow_neonScalar},
+	5: {Lane: impl.HalfMixSetLow, Loop: halfasm.HalfMixSetLow_neon, Scalar: halfasm.HalfMixSetLow_neonScalar},
 }}
 
 // MixSetHigh is half_mixsethigh on uint16.
 var MixSetHigh = call.Binary[uint32, float32, uint32]{ID: 125, Kernels: call.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
-	6: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_neon, Scalar: halfasm.HalfMixSetHigh_neonScalar},
+	5: {Lane: impl.HalfMixSetHigh, Loop: halfasm.HalfMixSetHigh_neon, Scalar: halfasm.HalfMixSetHigh_neonScalar},
+}}
+
+// Saturate is half_saturate on uint16.
+var Saturate = call.Unary[float32, uint16]{ID: 126, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturate},
+	5: {Lane: impl.HalfSaturate, Loop: halfasm.HalfSaturate_neon, Scalar: halfasm.HalfSaturate_neonScalar},
+}}
+
+// SaturateInt8 is half_saturateint8 on uint16.
+var SaturateInt8 = call.Unary[float32, int8]{ID: 127, Kernels: call.UnaryKernels[float32, int8]{
+	0: {Lane: impl.HalfSaturateInt8},
+	4: {Lane: impl.HalfSaturateInt8, Loop: halfasm.HalfSaturateInt8_neon, Scalar: halfasm.HalfSaturateInt8_neonScalar},
+}}
+
+// SaturateInt16 is half_saturateint16 on uint16.
+var SaturateInt16 = call.Unary[float32, int16]{ID: 128, Kernels: call.UnaryKernels[float32, int16]{
+	0: {Lane: impl.HalfSaturateInt16},
+	5: {Lane: impl.HalfSaturateInt16, Loop: halfasm.HalfSaturateInt16_neon, Scalar: halfasm.HalfSaturateInt16_neonScalar},
+}}
+
+// SaturateUint8 is half_saturateuint8 on uint16.
+var SaturateUint8 = call.Unary[float32, uint8]{ID: 129, Kernels: call.UnaryKernels[float32, uint8]{
+	0: {Lane: impl.HalfSaturateUint8},
+	4: {Lane: impl.HalfSaturateUint8, Loop: halfasm.HalfSaturateUint8_neon, Scalar: halfasm.HalfSaturateUint8_neonScalar},
+}}
+
+// SaturateUint16 is half_saturateuint16 on uint16.
+var SaturateUint16 = call.Unary[float32, uint16]{ID: 130, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturateUint16},
+	5: {Lane: impl.HalfSaturateUint16, Loop: halfasm.HalfSaturateUint16_neon, Scalar: halfasm.HalfSaturateUint16_neonScalar},
 }}

@@ -295,3 +295,28 @@ var MixSetLow = call.Binary[uint32, float32, uint32]{ID: 124, Kernels: call.Bina
 var MixSetHigh = call.Binary[uint32, float32, uint32]{ID: 125, Kernels: call.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
 }}
+
+// Saturate is half_saturate on uint16.
+var Saturate = call.Unary[float32, uint16]{ID: 126, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturate},
+}}
+
+// SaturateInt8 is half_saturateint8 on uint16.
+var SaturateInt8 = call.Unary[float32, int8]{ID: 127, Kernels: call.UnaryKernels[float32, int8]{
+	0: {Lane: impl.HalfSaturateInt8},
+}}
+
+// SaturateInt16 is half_saturateint16 on uint16.
+var SaturateInt16 = call.Unary[float32, int16]{ID: 128, Kernels: call.UnaryKernels[float32, int16]{
+	0: {Lane: impl.HalfSaturateInt16},
+}}
+
+// SaturateUint8 is half_saturateuint8 on uint16.
+var SaturateUint8 = call.Unary[float32, uint8]{ID: 129, Kernels: call.UnaryKernels[float32, uint8]{
+	0: {Lane: impl.HalfSaturateUint8},
+}}
+
+// SaturateUint16 is half_saturateuint16 on uint16.
+var SaturateUint16 = call.Unary[float32, uint16]{ID: 130, Kernels: call.UnaryKernels[float32, uint16]{
+	0: {Lane: impl.HalfSaturateUint16},
+}}

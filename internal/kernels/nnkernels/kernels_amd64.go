@@ -13,109 +13,99 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 148, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 153, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
 	1: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_em64t, Scalar: nnasm.Clamp32_em64tScalar},
-	2: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_sse4, Scalar: nnasm.Clamp32_sse4Scalar},
-	3: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_avx, Scalar: nnasm.Clamp32_avxScalar},
-	4: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_avx512knl, Scalar: nnasm.Clamp32_avx512knlScalar},
+	2: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_avx, Scalar: nnasm.Clamp32_avxScalar},
+	3: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_avx512knl, Scalar: nnasm.Clamp32_avx512knlScalar},
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 149, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 154, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
 	1: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_em64t, Scalar: nnasm.Clamp64_em64tScalar},
-	2: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_sse4, Scalar: nnasm.Clamp64_sse4Scalar},
-	3: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_avx, Scalar: nnasm.Clamp64_avxScalar},
-	4: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_avx512knl, Scalar: nnasm.Clamp64_avx512knlScalar},
+	2: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_avx, Scalar: nnasm.Clamp64_avxScalar},
+	3: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_avx512knl, Scalar: nnasm.Clamp64_avx512knlScalar},
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = call.Binary[float32, float32, float32]{ID: 150, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ELUF32 = call.Binary[float32, float32, float32]{ID: 155, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
 	1: {Lane: impl.ELU32, Loop: nnasm.ELU32_em64t, Scalar: nnasm.ELU32_em64tScalar},
-	2: {Lane: impl.ELU32, Loop: nnasm.ELU32_sse4, Scalar: nnasm.ELU32_sse4Scalar},
-	3: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx, Scalar: nnasm.ELU32_avxScalar},
-	4: {Lane: impl.ELU32, Loop: nnasm.ELU32_avxfma4, Scalar: nnasm.ELU32_avxfma4Scalar},
-	5: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx2, Scalar: nnasm.ELU32_avx2Scalar},
-	6: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx512knl, Scalar: nnasm.ELU32_avx512knlScalar},
+	2: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx, Scalar: nnasm.ELU32_avxScalar},
+	3: {Lane: impl.ELU32, Loop: nnasm.ELU32_avxfma4, Scalar: nnasm.ELU32_avxfma4Scalar},
+	4: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx2, Scalar: nnasm.ELU32_avx2Scalar},
+	5: {Lane: impl.ELU32, Loop: nnasm.ELU32_avx512knl, Scalar: nnasm.ELU32_avx512knlScalar},
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = call.Binary[float64, float64, float64]{ID: 151, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ELUF64 = call.Binary[float64, float64, float64]{ID: 156, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
 	1: {Lane: impl.ELU64, Loop: nnasm.ELU64_em64t, Scalar: nnasm.ELU64_em64tScalar},
-	2: {Lane: impl.ELU64, Loop: nnasm.ELU64_sse4, Scalar: nnasm.ELU64_sse4Scalar},
-	3: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx, Scalar: nnasm.ELU64_avxScalar},
-	4: {Lane: impl.ELU64, Loop: nnasm.ELU64_avxfma4, Scalar: nnasm.ELU64_avxfma4Scalar},
-	5: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx2, Scalar: nnasm.ELU64_avx2Scalar},
-	6: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx512knl, Scalar: nnasm.ELU64_avx512knlScalar},
+	2: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx, Scalar: nnasm.ELU64_avxScalar},
+	3: {Lane: impl.ELU64, Loop: nnasm.ELU64_avxfma4, Scalar: nnasm.ELU64_avxfma4Scalar},
+	4: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx2, Scalar: nnasm.ELU64_avx2Scalar},
+	5: {Lane: impl.ELU64, Loop: nnasm.ELU64_avx512knl, Scalar: nnasm.ELU64_avx512knlScalar},
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = call.Unary[float32, float32]{ID: 152, Kernels: call.UnaryKernels[float32, float32]{
+var GELUF32 = call.Unary[float32, float32]{ID: 157, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
 	1: {Lane: impl.GELU32, Loop: nnasm.GELU32_em64t, Scalar: nnasm.GELU32_em64tScalar},
-	2: {Lane: impl.GELU32, Loop: nnasm.GELU32_sse4, Scalar: nnasm.GELU32_sse4Scalar},
-	3: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx, Scalar: nnasm.GELU32_avxScalar},
-	4: {Lane: impl.GELU32, Loop: nnasm.GELU32_avxfma4, Scalar: nnasm.GELU32_avxfma4Scalar},
-	5: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx2, Scalar: nnasm.GELU32_avx2Scalar},
-	6: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx512knl, Scalar: nnasm.GELU32_avx512knlScalar},
+	2: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx, Scalar: nnasm.GELU32_avxScalar},
+	3: {Lane: impl.GELU32, Loop: nnasm.GELU32_avxfma4, Scalar: nnasm.GELU32_avxfma4Scalar},
+	4: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx2, Scalar: nnasm.GELU32_avx2Scalar},
+	5: {Lane: impl.GELU32, Loop: nnasm.GELU32_avx512knl, Scalar: nnasm.GELU32_avx512knlScalar},
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = call.Unary[float64, float64]{ID: 153, Kernels: call.UnaryKernels[float64, float64]{
+var GELUF64 = call.Unary[float64, float64]{ID: 158, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
 	1: {Lane: impl.GELU64, Loop: nnasm.GELU64_em64t, Scalar: nnasm.GELU64_em64tScalar},
-	2: {Lane: impl.GELU64, Loop: nnasm.GELU64_sse4, Scalar: nnasm.GELU64_sse4Scalar},
-	3: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx, Scalar: nnasm.GELU64_avxScalar},
-	4: {Lane: impl.GELU64, Loop: nnasm.GELU64_avxfma4, Scalar: nnasm.GELU64_avxfma4Scalar},
-	5: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx2, Scalar: nnasm.GELU64_avx2Scalar},
-	6: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx512knl, Scalar: nnasm.GELU64_avx512knlScalar},
+	2: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx, Scalar: nnasm.GELU64_avxScalar},
+	3: {Lane: impl.GELU64, Loop: nnasm.GELU64_avxfma4, Scalar: nnasm.GELU64_avxfma4Scalar},
+	4: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx2, Scalar: nnasm.GELU64_avx2Scalar},
+	5: {Lane: impl.GELU64, Loop: nnasm.GELU64_avx512knl, Scalar: nnasm.GELU64_avx512knlScalar},
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = call.Unary[float32, float32]{ID: 154, Kernels: call.UnaryKernels[float32, float32]{
+var GELUTanhF32 = call.Unary[float32, float32]{ID: 159, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
 	1: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_em64t, Scalar: nnasm.GELUTanh32_em64tScalar},
-	2: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_sse4, Scalar: nnasm.GELUTanh32_sse4Scalar},
-	3: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx, Scalar: nnasm.GELUTanh32_avxScalar},
-	4: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avxfma4, Scalar: nnasm.GELUTanh32_avxfma4Scalar},
-	5: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx2, Scalar: nnasm.GELUTanh32_avx2Scalar},
-	6: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx512knl, Scalar: nnasm.GELUTanh32_avx512knlScalar},
+	2: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx, Scalar: nnasm.GELUTanh32_avxScalar},
+	3: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avxfma4, Scalar: nnasm.GELUTanh32_avxfma4Scalar},
+	4: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx2, Scalar: nnasm.GELUTanh32_avx2Scalar},
+	5: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_avx512knl, Scalar: nnasm.GELUTanh32_avx512knlScalar},
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = call.Unary[float64, float64]{ID: 155, Kernels: call.UnaryKernels[float64, float64]{
+var GELUTanhF64 = call.Unary[float64, float64]{ID: 160, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
 	1: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_em64t, Scalar: nnasm.GELUTanh64_em64tScalar},
-	2: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_sse4, Scalar: nnasm.GELUTanh64_sse4Scalar},
-	3: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx, Scalar: nnasm.GELUTanh64_avxScalar},
-	4: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avxfma4, Scalar: nnasm.GELUTanh64_avxfma4Scalar},
-	5: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx2, Scalar: nnasm.GELUTanh64_avx2Scalar},
-	6: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx512knl, Scalar: nnasm.GELUTanh64_avx512knlScalar},
+	2: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx, Scalar: nnasm.GELUTanh64_avxScalar},
+	3: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avxfma4, Scalar: nnasm.GELUTanh64_avxfma4Scalar},
+	4: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx2, Scalar: nnasm.GELUTanh64_avx2Scalar},
+	5: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_avx512knl, Scalar: nnasm.GELUTanh64_avx512knlScalar},
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = call.Unary[float32, float32]{ID: 156, Kernels: call.UnaryKernels[float32, float32]{
+var HardswishF32 = call.Unary[float32, float32]{ID: 161, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
 	1: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_em64t, Scalar: nnasm.Hardswish32_em64tScalar},
-	2: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_sse4, Scalar: nnasm.Hardswish32_sse4Scalar},
-	3: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_avx, Scalar: nnasm.Hardswish32_avxScalar},
-	4: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_avx512knl, Scalar: nnasm.Hardswish32_avx512knlScalar},
+	2: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_avx, Scalar: nnasm.Hardswish32_avxScalar},
+	3: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_avx512knl, Scalar: nnasm.Hardswish32_avx512knlScalar},
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = call.Unary[float64, float64]{ID: 157, Kernels: call.UnaryKernels[float64, float64]{
+var HardswishF64 = call.Unary[float64, float64]{ID: 162, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
 	1: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_em64t, Scalar: nnasm.Hardswish64_em64tScalar},
-	2: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_sse4, Scalar: nnasm.Hardswish64_sse4Scalar},
-	3: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_avx, Scalar: nnasm.Hardswish64_avxScalar},
-	4: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_avx512knl, Scalar: nnasm.Hardswish64_avx512knlScalar},
+	2: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_avx, Scalar: nnasm.Hardswish64_avxScalar},
+	3: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_avx512knl, Scalar: nnasm.Hardswish64_avx512knlScalar},
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 158, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 163, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 	1: {Lane: impl.LeakyReLU32, Loop: nnasm.LeakyReLU32_em64t, Scalar: nnasm.LeakyReLU32_em64tScalar},
 	2: {Lane: impl.LeakyReLU32, Loop: nnasm.LeakyReLU32_sse4, Scalar: nnasm.LeakyReLU32_sse4Scalar},
@@ -124,7 +114,7 @@ var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 158, Kernels: call
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 159, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 164, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 	1: {Lane: impl.LeakyReLU64, Loop: nnasm.LeakyReLU64_em64t, Scalar: nnasm.LeakyReLU64_em64tScalar},
 	2: {Lane: impl.LeakyReLU64, Loop: nnasm.LeakyReLU64_sse4, Scalar: nnasm.LeakyReLU64_sse4Scalar},
@@ -133,131 +123,119 @@ var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 159, Kernels: call
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 160, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 165, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
 	1: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_em64t, Scalar: nnasm.LogSumExp32_em64tScalar},
-	2: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_sse4, Scalar: nnasm.LogSumExp32_sse4Scalar},
-	3: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx, Scalar: nnasm.LogSumExp32_avxScalar},
-	4: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avxfma4, Scalar: nnasm.LogSumExp32_avxfma4Scalar},
-	5: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx2, Scalar: nnasm.LogSumExp32_avx2Scalar},
-	6: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx512knl, Scalar: nnasm.LogSumExp32_avx512knlScalar},
+	2: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx, Scalar: nnasm.LogSumExp32_avxScalar},
+	3: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avxfma4, Scalar: nnasm.LogSumExp32_avxfma4Scalar},
+	4: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx2, Scalar: nnasm.LogSumExp32_avx2Scalar},
+	5: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_avx512knl, Scalar: nnasm.LogSumExp32_avx512knlScalar},
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 161, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 166, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
 	1: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_em64t, Scalar: nnasm.LogSumExp64_em64tScalar},
-	2: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_sse4, Scalar: nnasm.LogSumExp64_sse4Scalar},
-	3: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx, Scalar: nnasm.LogSumExp64_avxScalar},
-	4: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avxfma4, Scalar: nnasm.LogSumExp64_avxfma4Scalar},
-	5: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx2, Scalar: nnasm.LogSumExp64_avx2Scalar},
-	6: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx512knl, Scalar: nnasm.LogSumExp64_avx512knlScalar},
+	2: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx, Scalar: nnasm.LogSumExp64_avxScalar},
+	3: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avxfma4, Scalar: nnasm.LogSumExp64_avxfma4Scalar},
+	4: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx2, Scalar: nnasm.LogSumExp64_avx2Scalar},
+	5: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_avx512knl, Scalar: nnasm.LogSumExp64_avx512knlScalar},
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 162, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 167, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
 	1: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_em64t, Scalar: nnasm.LogSumExpRest32_em64tScalar},
-	2: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_sse4, Scalar: nnasm.LogSumExpRest32_sse4Scalar},
-	3: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_avx, Scalar: nnasm.LogSumExpRest32_avxScalar},
-	4: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_avx512knl, Scalar: nnasm.LogSumExpRest32_avx512knlScalar},
+	2: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_avx, Scalar: nnasm.LogSumExpRest32_avxScalar},
+	3: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_avx512knl, Scalar: nnasm.LogSumExpRest32_avx512knlScalar},
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 163, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 168, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
 	1: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_em64t, Scalar: nnasm.LogSumExpRest64_em64tScalar},
-	2: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_sse4, Scalar: nnasm.LogSumExpRest64_sse4Scalar},
-	3: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_avx, Scalar: nnasm.LogSumExpRest64_avxScalar},
-	4: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_avx512knl, Scalar: nnasm.LogSumExpRest64_avx512knlScalar},
+	2: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_avx, Scalar: nnasm.LogSumExpRest64_avxScalar},
+	3: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_avx512knl, Scalar: nnasm.LogSumExpRest64_avx512knlScalar},
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = call.Unary[float32, float32]{ID: 164, Kernels: call.UnaryKernels[float32, float32]{
+var ReLUF32 = call.Unary[float32, float32]{ID: 169, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
 	1: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_em64t, Scalar: nnasm.ReLU32_em64tScalar},
-	2: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_sse4, Scalar: nnasm.ReLU32_sse4Scalar},
-	3: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_avx, Scalar: nnasm.ReLU32_avxScalar},
-	4: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_avx512knl, Scalar: nnasm.ReLU32_avx512knlScalar},
+	2: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_avx, Scalar: nnasm.ReLU32_avxScalar},
+	3: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_avx512knl, Scalar: nnasm.ReLU32_avx512knlScalar},
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = call.Unary[float64, float64]{ID: 165, Kernels: call.UnaryKernels[float64, float64]{
+var ReLUF64 = call.Unary[float64, float64]{ID: 170, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
 	1: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_em64t, Scalar: nnasm.ReLU64_em64tScalar},
-	2: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_sse4, Scalar: nnasm.ReLU64_sse4Scalar},
-	3: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_avx, Scalar: nnasm.ReLU64_avxScalar},
-	4: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_avx512knl, Scalar: nnasm.ReLU64_avx512knlScalar},
+	2: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_avx, Scalar: nnasm.ReLU64_avxScalar},
+	3: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_avx512knl, Scalar: nnasm.ReLU64_avx512knlScalar},
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 166, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 171, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
 	1: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_em64t, Scalar: nnasm.ScaledTanh32_em64tScalar},
-	2: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_sse4, Scalar: nnasm.ScaledTanh32_sse4Scalar},
-	3: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx, Scalar: nnasm.ScaledTanh32_avxScalar},
-	4: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avxfma4, Scalar: nnasm.ScaledTanh32_avxfma4Scalar},
-	5: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx2, Scalar: nnasm.ScaledTanh32_avx2Scalar},
-	6: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx512knl, Scalar: nnasm.ScaledTanh32_avx512knlScalar},
+	2: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx, Scalar: nnasm.ScaledTanh32_avxScalar},
+	3: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avxfma4, Scalar: nnasm.ScaledTanh32_avxfma4Scalar},
+	4: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx2, Scalar: nnasm.ScaledTanh32_avx2Scalar},
+	5: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_avx512knl, Scalar: nnasm.ScaledTanh32_avx512knlScalar},
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 167, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 172, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
 	1: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_em64t, Scalar: nnasm.ScaledTanh64_em64tScalar},
-	2: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_sse4, Scalar: nnasm.ScaledTanh64_sse4Scalar},
-	3: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx, Scalar: nnasm.ScaledTanh64_avxScalar},
-	4: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avxfma4, Scalar: nnasm.ScaledTanh64_avxfma4Scalar},
-	5: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx2, Scalar: nnasm.ScaledTanh64_avx2Scalar},
-	6: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx512knl, Scalar: nnasm.ScaledTanh64_avx512knlScalar},
+	2: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx, Scalar: nnasm.ScaledTanh64_avxScalar},
+	3: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avxfma4, Scalar: nnasm.ScaledTanh64_avxfma4Scalar},
+	4: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx2, Scalar: nnasm.ScaledTanh64_avx2Scalar},
+	5: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_avx512knl, Scalar: nnasm.ScaledTanh64_avx512knlScalar},
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = call.Unary[float32, float32]{ID: 168, Kernels: call.UnaryKernels[float32, float32]{
+var SigmoidF32 = call.Unary[float32, float32]{ID: 173, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
 	1: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_em64t, Scalar: nnasm.Sigmoid32_em64tScalar},
-	2: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_sse4, Scalar: nnasm.Sigmoid32_sse4Scalar},
-	3: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx, Scalar: nnasm.Sigmoid32_avxScalar},
-	4: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avxfma4, Scalar: nnasm.Sigmoid32_avxfma4Scalar},
-	5: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx2, Scalar: nnasm.Sigmoid32_avx2Scalar},
-	6: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx512knl, Scalar: nnasm.Sigmoid32_avx512knlScalar},
+	2: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx, Scalar: nnasm.Sigmoid32_avxScalar},
+	3: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avxfma4, Scalar: nnasm.Sigmoid32_avxfma4Scalar},
+	4: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx2, Scalar: nnasm.Sigmoid32_avx2Scalar},
+	5: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_avx512knl, Scalar: nnasm.Sigmoid32_avx512knlScalar},
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = call.Unary[float64, float64]{ID: 169, Kernels: call.UnaryKernels[float64, float64]{
+var SigmoidF64 = call.Unary[float64, float64]{ID: 174, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
 	1: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_em64t, Scalar: nnasm.Sigmoid64_em64tScalar},
-	2: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_sse4, Scalar: nnasm.Sigmoid64_sse4Scalar},
-	3: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx, Scalar: nnasm.Sigmoid64_avxScalar},
-	4: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avxfma4, Scalar: nnasm.Sigmoid64_avxfma4Scalar},
-	5: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx2, Scalar: nnasm.Sigmoid64_avx2Scalar},
-	6: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx512knl, Scalar: nnasm.Sigmoid64_avx512knlScalar},
+	2: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx, Scalar: nnasm.Sigmoid64_avxScalar},
+	3: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avxfma4, Scalar: nnasm.Sigmoid64_avxfma4Scalar},
+	4: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx2, Scalar: nnasm.Sigmoid64_avx2Scalar},
+	5: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_avx512knl, Scalar: nnasm.Sigmoid64_avx512knlScalar},
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = call.Unary[float32, float32]{ID: 170, Kernels: call.UnaryKernels[float32, float32]{
+var SiLUF32 = call.Unary[float32, float32]{ID: 175, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
 	1: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_em64t, Scalar: nnasm.SiLU32_em64tScalar},
-	2: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_sse4, Scalar: nnasm.SiLU32_sse4Scalar},
-	3: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx, Scalar: nnasm.SiLU32_avxScalar},
-	4: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avxfma4, Scalar: nnasm.SiLU32_avxfma4Scalar},
-	5: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx2, Scalar: nnasm.SiLU32_avx2Scalar},
-	6: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx512knl, Scalar: nnasm.SiLU32_avx512knlScalar},
+	2: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx, Scalar: nnasm.SiLU32_avxScalar},
+	3: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avxfma4, Scalar: nnasm.SiLU32_avxfma4Scalar},
+	4: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx2, Scalar: nnasm.SiLU32_avx2Scalar},
+	5: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_avx512knl, Scalar: nnasm.SiLU32_avx512knlScalar},
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = call.Unary[float64, float64]{ID: 171, Kernels: call.UnaryKernels[float64, float64]{
+var SiLUF64 = call.Unary[float64, float64]{ID: 176, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
 	1: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_em64t, Scalar: nnasm.SiLU64_em64tScalar},
-	2: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_sse4, Scalar: nnasm.SiLU64_sse4Scalar},
-	3: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx, Scalar: nnasm.SiLU64_avxScalar},
-	4: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avxfma4, Scalar: nnasm.SiLU64_avxfma4Scalar},
-	5: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx2, Scalar: nnasm.SiLU64_avx2Scalar},
-	6: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx512knl, Scalar: nnasm.SiLU64_avx512knlScalar},
+	2: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx, Scalar: nnasm.SiLU64_avxScalar},
+	3: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avxfma4, Scalar: nnasm.SiLU64_avxfma4Scalar},
+	4: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx2, Scalar: nnasm.SiLU64_avx2Scalar},
+	5: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_avx512knl, Scalar: nnasm.SiLU64_avx512knlScalar},
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 172, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 177, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 	1: {Lane: impl.SoftmaxRescale32, Loop: nnasm.SoftmaxRescale32_em64t, Scalar: nnasm.SoftmaxRescale32_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale32, Loop: nnasm.SoftmaxRescale32_sse4, Scalar: nnasm.SoftmaxRescale32_sse4Scalar},
@@ -266,7 +244,7 @@ var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 172, Kernels:
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 173, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 178, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 	1: {Lane: impl.SoftmaxRescale64, Loop: nnasm.SoftmaxRescale64_em64t, Scalar: nnasm.SoftmaxRescale64_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale64, Loop: nnasm.SoftmaxRescale64_sse4, Scalar: nnasm.SoftmaxRescale64_sse4Scalar},
@@ -275,45 +253,41 @@ var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 173, Kernels:
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 174, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 179, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
 	1: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_em64t, Scalar: nnasm.SoftmaxTerm32_em64tScalar},
-	2: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_sse4, Scalar: nnasm.SoftmaxTerm32_sse4Scalar},
-	3: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx, Scalar: nnasm.SoftmaxTerm32_avxScalar},
-	4: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avxfma4, Scalar: nnasm.SoftmaxTerm32_avxfma4Scalar},
-	5: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx2, Scalar: nnasm.SoftmaxTerm32_avx2Scalar},
-	6: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx512knl, Scalar: nnasm.SoftmaxTerm32_avx512knlScalar},
+	2: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx, Scalar: nnasm.SoftmaxTerm32_avxScalar},
+	3: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avxfma4, Scalar: nnasm.SoftmaxTerm32_avxfma4Scalar},
+	4: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx2, Scalar: nnasm.SoftmaxTerm32_avx2Scalar},
+	5: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_avx512knl, Scalar: nnasm.SoftmaxTerm32_avx512knlScalar},
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 175, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 180, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
 	1: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_em64t, Scalar: nnasm.SoftmaxTerm64_em64tScalar},
-	2: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_sse4, Scalar: nnasm.SoftmaxTerm64_sse4Scalar},
-	3: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx, Scalar: nnasm.SoftmaxTerm64_avxScalar},
-	4: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avxfma4, Scalar: nnasm.SoftmaxTerm64_avxfma4Scalar},
-	5: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx2, Scalar: nnasm.SoftmaxTerm64_avx2Scalar},
-	6: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx512knl, Scalar: nnasm.SoftmaxTerm64_avx512knlScalar},
+	2: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx, Scalar: nnasm.SoftmaxTerm64_avxScalar},
+	3: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avxfma4, Scalar: nnasm.SoftmaxTerm64_avxfma4Scalar},
+	4: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx2, Scalar: nnasm.SoftmaxTerm64_avx2Scalar},
+	5: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_avx512knl, Scalar: nnasm.SoftmaxTerm64_avx512knlScalar},
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = call.Unary[float32, float32]{ID: 176, Kernels: call.UnaryKernels[float32, float32]{
+var SoftplusF32 = call.Unary[float32, float32]{ID: 181, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
 	1: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_em64t, Scalar: nnasm.Softplus32_em64tScalar},
-	2: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_sse4, Scalar: nnasm.Softplus32_sse4Scalar},
-	3: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx, Scalar: nnasm.Softplus32_avxScalar},
-	4: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avxfma4, Scalar: nnasm.Softplus32_avxfma4Scalar},
-	5: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx2, Scalar: nnasm.Softplus32_avx2Scalar},
-	6: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx512knl, Scalar: nnasm.Softplus32_avx512knlScalar},
+	2: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx, Scalar: nnasm.Softplus32_avxScalar},
+	3: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avxfma4, Scalar: nnasm.Softplus32_avxfma4Scalar},
+	4: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx2, Scalar: nnasm.Softplus32_avx2Scalar},
+	5: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_avx512knl, Scalar: nnasm.Softplus32_avx512knlScalar},
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = call.Unary[float64, float64]{ID: 177, Kernels: call.UnaryKernels[float64, float64]{
+var SoftplusF64 = call.Unary[float64, float64]{ID: 182, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
 	1: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_em64t, Scalar: nnasm.Softplus64_em64tScalar},
-	2: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_sse4, Scalar: nnasm.Softplus64_sse4Scalar},
-	3: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx, Scalar: nnasm.Softplus64_avxScalar},
-	4: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avxfma4, Scalar: nnasm.Softplus64_avxfma4Scalar},
-	5: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx2, Scalar: nnasm.Softplus64_avx2Scalar},
-	6: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx512knl, Scalar: nnasm.Softplus64_avx512knlScalar},
+	2: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx, Scalar: nnasm.Softplus64_avxScalar},
+	3: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avxfma4, Scalar: nnasm.Softplus64_avxfma4Scalar},
+	4: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx2, Scalar: nnasm.Softplus64_avx2Scalar},
+	5: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_avx512knl, Scalar: nnasm.Softplus64_avx512knlScalar},
 }}

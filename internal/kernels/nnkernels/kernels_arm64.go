@@ -13,181 +13,181 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 148, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = call.Ternary[float32, float32, float32, float32]{ID: 153, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
-	5: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_neon, Scalar: nnasm.Clamp32_neonScalar},
+	4: {Lane: impl.Clamp32, Loop: nnasm.Clamp32_neon, Scalar: nnasm.Clamp32_neonScalar},
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 149, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = call.Ternary[float64, float64, float64, float64]{ID: 154, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
-	5: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_neon, Scalar: nnasm.Clamp64_neonScalar},
+	4: {Lane: impl.Clamp64, Loop: nnasm.Clamp64_neon, Scalar: nnasm.Clamp64_neonScalar},
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = call.Binary[float32, float32, float32]{ID: 150, Kernels: call.BinaryKernels[float32, float32, float32]{
+var ELUF32 = call.Binary[float32, float32, float32]{ID: 155, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
-	7: {Lane: impl.ELU32, Loop: nnasm.ELU32_neon, Scalar: nnasm.ELU32_neonScalar},
+	6: {Lane: impl.ELU32, Loop: nnasm.ELU32_neon, Scalar: nnasm.ELU32_neonScalar},
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = call.Binary[float64, float64, float64]{ID: 151, Kernels: call.BinaryKernels[float64, float64, float64]{
+var ELUF64 = call.Binary[float64, float64, float64]{ID: 156, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
-	7: {Lane: impl.ELU64, Loop: nnasm.ELU64_neon, Scalar: nnasm.ELU64_neonScalar},
+	6: {Lane: impl.ELU64, Loop: nnasm.ELU64_neon, Scalar: nnasm.ELU64_neonScalar},
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = call.Unary[float32, float32]{ID: 152, Kernels: call.UnaryKernels[float32, float32]{
+var GELUF32 = call.Unary[float32, float32]{ID: 157, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
-	7: {Lane: impl.GELU32, Loop: nnasm.GELU32_neon, Scalar: nnasm.GELU32_neonScalar},
+	6: {Lane: impl.GELU32, Loop: nnasm.GELU32_neon, Scalar: nnasm.GELU32_neonScalar},
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = call.Unary[float64, float64]{ID: 153, Kernels: call.UnaryKernels[float64, float64]{
+var GELUF64 = call.Unary[float64, float64]{ID: 158, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
-	7: {Lane: impl.GELU64, Loop: nnasm.GELU64_neon, Scalar: nnasm.GELU64_neonScalar},
+	6: {Lane: impl.GELU64, Loop: nnasm.GELU64_neon, Scalar: nnasm.GELU64_neonScalar},
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = call.Unary[float32, float32]{ID: 154, Kernels: call.UnaryKernels[float32, float32]{
+var GELUTanhF32 = call.Unary[float32, float32]{ID: 159, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
-	7: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_neon, Scalar: nnasm.GELUTanh32_neonScalar},
+	6: {Lane: impl.GELUTanh32, Loop: nnasm.GELUTanh32_neon, Scalar: nnasm.GELUTanh32_neonScalar},
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = call.Unary[float64, float64]{ID: 155, Kernels: call.UnaryKernels[float64, float64]{
+var GELUTanhF64 = call.Unary[float64, float64]{ID: 160, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
-	7: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_neon, Scalar: nnasm.GELUTanh64_neonScalar},
+	6: {Lane: impl.GELUTanh64, Loop: nnasm.GELUTanh64_neon, Scalar: nnasm.GELUTanh64_neonScalar},
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = call.Unary[float32, float32]{ID: 156, Kernels: call.UnaryKernels[float32, float32]{
+var HardswishF32 = call.Unary[float32, float32]{ID: 161, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
-	5: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_neon, Scalar: nnasm.Hardswish32_neonScalar},
+	4: {Lane: impl.Hardswish32, Loop: nnasm.Hardswish32_neon, Scalar: nnasm.Hardswish32_neonScalar},
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = call.Unary[float64, float64]{ID: 157, Kernels: call.UnaryKernels[float64, float64]{
+var HardswishF64 = call.Unary[float64, float64]{ID: 162, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
-	5: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_neon, Scalar: nnasm.Hardswish64_neonScalar},
+	4: {Lane: impl.Hardswish64, Loop: nnasm.Hardswish64_neon, Scalar: nnasm.Hardswish64_neonScalar},
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 158, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = call.Binary[float32, float32, float32]{ID: 163, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 	5: {Lane: impl.LeakyReLU32, Loop: nnasm.LeakyReLU32_neon, Scalar: nnasm.LeakyReLU32_neonScalar},
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 159, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = call.Binary[float64, float64, float64]{ID: 164, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 	5: {Lane: impl.LeakyReLU64, Loop: nnasm.LeakyReLU64_neon, Scalar: nnasm.LeakyReLU64_neonScalar},
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 160, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = call.Ternary[float32, float32, float32, float32]{ID: 165, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
-	7: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_neon, Scalar: nnasm.LogSumExp32_neonScalar},
+	6: {Lane: impl.LogSumExp32, Loop: nnasm.LogSumExp32_neon, Scalar: nnasm.LogSumExp32_neonScalar},
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 161, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = call.Ternary[float64, float64, float64, float64]{ID: 166, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
-	7: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_neon, Scalar: nnasm.LogSumExp64_neonScalar},
+	6: {Lane: impl.LogSumExp64, Loop: nnasm.LogSumExp64_neon, Scalar: nnasm.LogSumExp64_neonScalar},
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 162, Kernels: call.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = call.Binary[float32, float32, float32]{ID: 167, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
-	5: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_neon, Scalar: nnasm.LogSumExpRest32_neonScalar},
+	4: {Lane: impl.LogSumExpRest32, Loop: nnasm.LogSumExpRest32_neon, Scalar: nnasm.LogSumExpRest32_neonScalar},
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 163, Kernels: call.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = call.Binary[float64, float64, float64]{ID: 168, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
-	5: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_neon, Scalar: nnasm.LogSumExpRest64_neonScalar},
+	4: {Lane: impl.LogSumExpRest64, Loop: nnasm.LogSumExpRest64_neon, Scalar: nnasm.LogSumExpRest64_neonScalar},
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = call.Unary[float32, float32]{ID: 164, Kernels: call.UnaryKernels[float32, float32]{
+var ReLUF32 = call.Unary[float32, float32]{ID: 169, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
-	5: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_neon, Scalar: nnasm.ReLU32_neonScalar},
+	4: {Lane: impl.ReLU32, Loop: nnasm.ReLU32_neon, Scalar: nnasm.ReLU32_neonScalar},
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = call.Unary[float64, float64]{ID: 165, Kernels: call.UnaryKernels[float64, float64]{
+var ReLUF64 = call.Unary[float64, float64]{ID: 170, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
-	5: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_neon, Scalar: nnasm.ReLU64_neonScalar},
+	4: {Lane: impl.ReLU64, Loop: nnasm.ReLU64_neon, Scalar: nnasm.ReLU64_neonScalar},
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 166, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = call.Ternary[float32, float32, float32, float32]{ID: 171, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
-	7: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_neon, Scalar: nnasm.ScaledTanh32_neonScalar},
+	6: {Lane: impl.ScaledTanh32, Loop: nnasm.ScaledTanh32_neon, Scalar: nnasm.ScaledTanh32_neonScalar},
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 167, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = call.Ternary[float64, float64, float64, float64]{ID: 172, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
-	7: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_neon, Scalar: nnasm.ScaledTanh64_neonScalar},
+	6: {Lane: impl.ScaledTanh64, Loop: nnasm.ScaledTanh64_neon, Scalar: nnasm.ScaledTanh64_neonScalar},
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = call.Unary[float32, float32]{ID: 168, Kernels: call.UnaryKernels[float32, float32]{
+var SigmoidF32 = call.Unary[float32, float32]{ID: 173, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
-	7: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_neon, Scalar: nnasm.Sigmoid32_neonScalar},
+	6: {Lane: impl.Sigmoid32, Loop: nnasm.Sigmoid32_neon, Scalar: nnasm.Sigmoid32_neonScalar},
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = call.Unary[float64, float64]{ID: 169, Kernels: call.UnaryKernels[float64, float64]{
+var SigmoidF64 = call.Unary[float64, float64]{ID: 174, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
-	7: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_neon, Scalar: nnasm.Sigmoid64_neonScalar},
+	6: {Lane: impl.Sigmoid64, Loop: nnasm.Sigmoid64_neon, Scalar: nnasm.Sigmoid64_neonScalar},
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = call.Unary[float32, float32]{ID: 170, Kernels: call.UnaryKernels[float32, float32]{
+var SiLUF32 = call.Unary[float32, float32]{ID: 175, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
-	7: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_neon, Scalar: nnasm.SiLU32_neonScalar},
+	6: {Lane: impl.SiLU32, Loop: nnasm.SiLU32_neon, Scalar: nnasm.SiLU32_neonScalar},
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = call.Unary[float64, float64]{ID: 171, Kernels: call.UnaryKernels[float64, float64]{
+var SiLUF64 = call.Unary[float64, float64]{ID: 176, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
-	7: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_neon, Scalar: nnasm.SiLU64_neonScalar},
+	6: {Lane: impl.SiLU64, Loop: nnasm.SiLU64_neon, Scalar: nnasm.SiLU64_neonScalar},
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 172, Kernels: call.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = call.Binary[float32, float32, float32]{ID: 177, Kernels: call.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 	5: {Lane: impl.SoftmaxRescale32, Loop: nnasm.SoftmaxRescale32_neon, Scalar: nnasm.SoftmaxRescale32_neonScalar},
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 173, Kernels: call.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = call.Binary[float64, float64, float64]{ID: 178, Kernels: call.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 	5: {Lane: impl.SoftmaxRescale64, Loop: nnasm.SoftmaxRescale64_neon, Scalar: nnasm.SoftmaxRescale64_neonScalar},
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 174, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = call.Ternary[float32, float32, float32, float32]{ID: 179, Kernels: call.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
-	7: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_neon, Scalar: nnasm.SoftmaxTerm32_neonScalar},
+	6: {Lane: impl.SoftmaxTerm32, Loop: nnasm.SoftmaxTerm32_neon, Scalar: nnasm.SoftmaxTerm32_neonScalar},
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 175, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = call.Ternary[float64, float64, float64, float64]{ID: 180, Kernels: call.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
-	7: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_neon, Scalar: nnasm.SoftmaxTerm64_neonScalar},
+	6: {Lane: impl.SoftmaxTerm64, Loop: nnasm.SoftmaxTerm64_neon, Scalar: nnasm.SoftmaxTerm64_neonScalar},
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = call.Unary[float32, float32]{ID: 176, Kernels: call.UnaryKernels[float32, float32]{
+var SoftplusF32 = call.Unary[float32, float32]{ID: 181, Kernels: call.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
-	7: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_neon, Scalar: nnasm.Softplus32_neonScalar},
+	6: {Lane: impl.Softplus32, Loop: nnasm.Softplus32_neon, Scalar: nnasm.Softplus32_neonScalar},
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = call.Unary[float64, float64]{ID: 177, Kernels: call.UnaryKernels[float64, float64]{
+var SoftplusF64 = call.Unary[float64, float64]{ID: 182, Kernels: call.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
-	7: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_neon, Scalar: nnasm.Softplus64_neonScalar},
+	6: {Lane: impl.Softplus64, Loop: nnasm.Softplus64_neon, Scalar: nnasm.Softplus64_neonScalar},
 }}
