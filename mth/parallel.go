@@ -29,8 +29,9 @@ func Parallel(n int, f func(lo, hi int)) {
 		f(0, n)
 		return
 	}
-	work := parallelWork{f: f, n: n, blocks: int64(blocks)}
-	for range min(blocks, runtime.GOMAXPROCS(0)) - 1 {
+	threads := min(blocks, runtime.GOMAXPROCS(0))
+	work := parallelWork{f: f, n: n, blocks: int64(blocks), batch: int64(min(1+blocks/(64*threads), 32))}
+	for range threads - 1 {
 		work.helpers.Go(work.help)
 	}
 	work.lead()
@@ -44,10 +45,13 @@ func Parallel(n int, f func(lo, hi int)) {
 
 // parallelWork is what the goroutines of one call to Parallel share.
 type parallelWork struct {
-	f       func(lo, hi int)
-	n       int
-	blocks  int64
+	f      func(lo, hi int)
+	n      int
+	blocks int64
+	// batch is the blocks that a goroutine takes in a row, which keeps prefetching useful.
+	batch   int64
 	taken   atomic.Int64
+	dropped atomic.Bool
 	helpers sync.WaitGroup
 	// failure is how f first ended a helper: the value of its panic, or nil for Goexit.
 	failure atomic.Pointer[any]
@@ -55,11 +59,19 @@ type parallelWork struct {
 
 // run takes blocks until none is left. If f does not return, it leaves none to the others.
 func (w *parallelWork) run() {
-	defer w.taken.Store(w.blocks)
-	for block := w.taken.Add(1) - 1; block < w.blocks; block = w.taken.Add(1) - 1 {
-		lo := int(block) * parallelBlock
-		w.f(lo, lo+min(parallelBlock, w.n-lo))
+	returned := false
+	defer func() {
+		if !returned {
+			w.dropped.Store(true)
+		}
+	}()
+	for end := w.taken.Add(w.batch); end-w.batch < w.blocks && !w.dropped.Load(); end = w.taken.Add(w.batch) {
+		for block := end - w.batch; block < min(end, w.blocks) && !w.dropped.Load(); block++ {
+			lo := int(block) * parallelBlock
+			w.f(lo, lo+min(parallelBlock, w.n-lo))
+		}
 	}
+	returned = true
 }
 
 // lead works on the caller's goroutine, where a panic keeps its stack trace.
