@@ -11,8 +11,13 @@ import (
 	"gonum.org/v1/gonum/blas"
 )
 
-// openBLASSpin is more than the 2^26 cycles for which its idle threads spin.
-const openBLASSpin = 50 * time.Millisecond
+// OpenBLAS's idle threads spin for 2^openBLASTimeout cycles, which is less than
+// openBLASSpin and more than any gap within its turn. By default they would spin
+// through all of our turn.
+const (
+	openBLASTimeout = "24"
+	openBLASSpin    = 20 * time.Millisecond
+)
 
 type openBLAS struct {
 	contestant
@@ -24,6 +29,7 @@ func loadOpenBLAS() (*openBLAS, error) {
 	// It must choose its kernels and blocks for this CPU by itself.
 	os.Unsetenv("OPENBLAS_CORETYPE")
 	os.Unsetenv("OPENBLAS_L2_SIZE")
+	os.Setenv("OPENBLAS_THREAD_TIMEOUT", openBLASTimeout)
 	library, err := purego.Dlopen("libopenblas.so.0", purego.RTLD_NOW)
 	if err != nil {
 		return nil, fmt.Errorf("%w; Debian has it in libopenblas-dev", err)
