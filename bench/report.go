@@ -48,12 +48,13 @@ func writeRatios(w io.Writer, timings []timing) error {
 		for mode, time := range t.Ours {
 			fmt.Fprintf(table, "| %s\t", modes[mode].add(time, t.Peers[rivalClass[mode]].Time))
 		}
-		best := "-"
+		best, scalarMean := "-", new(geometricMean)
 		if t.Peers[oneULP].Time > 0 {
+			scalarMean = &scalar
 			best = t.Peers[oneULP].Name + ", " + t.Peers[fourULP].Name
 		}
 		fmt.Fprintf(table, "| %s\t| %s\t| %s\t| %s\t|\n", exact.add(t.Ours[isa.Precise], t.Peers[correctlyRounded].Time),
-			speedUp.add(t.Math, t.Ours[isa.Fast]), scalar.add(t.Scalar, t.Math), best)
+			speedUp.add(t.Math, t.Ours[isa.Fast]), scalarMean.add(t.Scalar, t.Math), best)
 	}
 	fmt.Fprintf(table, "| geometric mean\t|\t|\t|\t|\t| %s\t| %s\t| %s\t| %s\t| %s\t| %s\t|\t|\n", modes[0], modes[1], modes[2], exact, speedUp, scalar)
 	return table.Flush()

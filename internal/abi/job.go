@@ -11,6 +11,8 @@ const (
 	// MaskReach is how many bytes of a mask a kernel reads, starting with the
 	// byte that holds the current element's bit.
 	MaskReach = 8
+	// StreamAlignment is the bytes of the widest store.
+	StreamAlignment = 64
 	// Linear is the Wrap of an ordinary slice.
 	Linear = -1
 )
@@ -40,4 +42,7 @@ type Job struct {
 	MaskOffset int
 	Rare       uint64
 	RareAt     int
+	// Stream, unless 0, lets the kernel store past the caches. The results must
+	// then be aligned to StreamAlignment at Pos, or were at an earlier Pos of the job.
+	Stream int
 }

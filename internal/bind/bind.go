@@ -42,6 +42,8 @@ var (
 	Bound table
 	// Widest is the shape whose row serves slices.
 	Widest isa.Shape
+	// AsInTables is set unless the environment counts calls or changes their columns.
+	AsInTables bool
 )
 
 func init() {
@@ -49,6 +51,7 @@ func init() {
 	active.fill(&Bound)
 	active.writeDebug(os.Stderr, &Bound)
 	Widest = active.level.Widest()
+	AsInTables = active.stats == 0 && active.overrides == nil && active.columns == ownColumns
 }
 
 // Level returns the active level.

@@ -26,12 +26,14 @@ type override struct {
 	slot, source isa.Mode
 }
 
+var ownColumns = [...]isa.Mode{isa.Fast, isa.Relaxed, isa.Precise}
+
 var columnNames = []string{"fast", "relaxed", "precise", "sleef"}
 
 // readSettings ignores a variable with a bad value, after one warning: a
 // library must not end its host.
 func readSettings(lookup func(string) (string, bool), supported []isa.Level, warnings io.Writer) settings {
-	s := settings{level: supported[len(supported)-1], columns: [...]isa.Mode{isa.Fast, isa.Relaxed, isa.Precise}}
+	s := settings{level: supported[len(supported)-1], columns: ownColumns}
 	env := environment{lookup, warnings}
 	arch := "MTH_I_ARCH"
 	if _, set := lookup(arch); !set {

@@ -27,6 +27,8 @@ type runner struct {
 	n    int
 	mask Mask
 	lane int
+	// streamFrom is the element from which results may bypass the caches, or 0.
+	streamFrom int
 	// maskEnd holds the last bytes of the mask, where a kernel would read past it.
 	maskEnd [abi.MaxBlock/8 + 3*abi.MaskReach]byte
 }
@@ -57,6 +59,10 @@ func (r *runner) runChunk() {
 	r.End = min(r.n, r.Pos+chunkSize)
 	if r.mask.Bits != nil {
 		r.aimMask()
+	} else if r.Pos < r.streamFrom {
+		r.End = min(r.End, r.streamFrom)
+	} else if r.streamFrom > 0 {
+		r.Stream = 1
 	}
 	r.loop(hide(&r.Job))
 	r.Pos = min(r.Pos, r.End) // a tail counts as a whole vector

@@ -7,6 +7,7 @@ import (
 
 // The drivers of most calls first try to finish them in one run of the kernel,
 // with nothing but inlined code before it: that decides the time of a short slice.
+// One element goes to the scalar form of the same kernel.
 
 // Map1 sets dst[i] = f(x[i]) where the mask selects i.
 func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mask) {
@@ -16,6 +17,14 @@ func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mas
 	if !fits(dst, x) {
 		site.check(spanOf(dst), spanOf(x))
 	}
+	if len(dst) == 1 && mask.Bits == nil {
+		if k := f.ready(site.Shape, site.Mode); k != nil && k.Scalar != nil {
+			if y, rare := k.Scalar(as[X](x[0])); !rare {
+				dst[0] = as[D](y)
+				return
+			}
+		}
+	}
 	var job abi.Job
 	job.Results[0], job.Arguments[0] = operand(dst), operand(x)
 	if k := f.ready(site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, dst) {
@@ -23,7 +32,7 @@ func Map1[X, R, D, T Number](f *Unary[X, R], site Site, dst []D, x []T, mask Mas
 	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask}
+	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask, streamFrom: streamFrom(&job, dst)}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane])))
 	}
@@ -43,7 +52,7 @@ func MapPair[X, R, S, D, U, T Number](f *Pair[X, R, S], site Site, first []D, se
 	}
 	site.checkMask(mask, len(x))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{Job: job, loop: k.Loop, n: len(x), mask: mask}
+	r := runner{Job: job, loop: k.Loop, n: len(x), mask: mask, streamFrom: streamFrom(&job, first)}
 	for r.next() {
 		a, b := k.Lane(as[X](x[r.lane]))
 		first[r.lane], second[r.lane] = as[D](a), as[U](b)
@@ -55,6 +64,14 @@ func Map2[X, Y, R, D, T, U Number](f *Binary[X, Y, R], site Site, dst []D, x []T
 	if !fits(dst, x) || !fits(dst, y) {
 		site.check(spanOf(dst), spanOf(x), spanOf(y))
 	}
+	if len(dst) == 1 && mask.Bits == nil {
+		if k := f.ready(site.Shape, site.Mode); k != nil && k.Scalar != nil {
+			if z, rare := k.Scalar(as[X](x[0]), as[Y](y[0])); !rare {
+				dst[0] = as[D](z)
+				return
+			}
+		}
+	}
 	var job abi.Job
 	job.Results[0], job.Arguments[0], job.Arguments[1] = operand(dst), operand(x), operand(y)
 	if k := f.ready(site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, dst) {
@@ -62,7 +79,7 @@ func Map2[X, Y, R, D, T, U Number](f *Binary[X, Y, R], site Site, dst []D, x []T
 	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask}
+	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask, streamFrom: streamFrom(&job, dst)}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), as[Y](y[r.lane])))
 	}

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
 // Narrow reports whether T has 32 bits. It is constant in each instantiation,
@@ -49,6 +50,29 @@ func fits[D, T Number](dst []D, x []T) bool {
 func apart[D, T Number](first []D, second []T) bool {
 	return unsafe.Pointer(unsafe.SliceData(first)) != unsafe.Pointer(unsafe.SliceData(second)) && fits(first, second)
 }
+
+// StreamBytes is the least size of a destination that bypasses the caches. Tests lower it.
+var StreamBytes uintptr = 32 << 20
+
+// streamFrom returns the first aligned element after dst[0], if the caches
+// could not keep dst anyway, and else 0. Writing past them saves reading dst,
+// which gains nothing if it is an argument.
+func streamFrom[D Number](job *abi.Job, dst []D) int {
+	size, first, second := unsafe.Sizeof(dst[0]), job.Results[0].Base, job.Results[1].Base
+	if uintptr(len(dst))*size < StreamBytes || uintptr(first)%size != 0 || second != nil && (uintptr(first)-uintptr(second))%abi.StreamAlignment != 0 {
+		return 0
+	}
+	for _, argument := range job.Arguments {
+		if argument.Base == first || second != nil && argument.Base == second {
+			return 0
+		}
+	}
+	return int((abi.StreamAlignment - uintptr(first)%abi.StreamAlignment) / size)
+}
+
+// Brief reports whether an operation that compiles to an instruction or two is
+// done sooner by a plain loop than by starting its kernel.
+func Brief[T Number](dst, x []T) bool { return len(dst) <= 8 && bind.AsInTables && fits(dst, x) }
 
 // NarrowLanes is Narrow for the elements of a vector.
 func NarrowLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 4*uintptr(len(*v)) }

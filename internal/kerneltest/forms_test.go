@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/mth"
@@ -178,6 +180,32 @@ func longSlices[T registry.Element](t *testing.T, s *subject[T]) {
 	o := slicesOf[T](samples[:50])
 	s.Where(o, mth.Mask{Offset: 5})
 	s.expect(t, "Where with nil bits", o, samples[:50])
+}
+
+// TestStreamedResults takes the path of huge slices, whose stores must be aligned.
+func TestStreamedResults(t *testing.T) {
+	defer func(usual uintptr) { call.StreamBytes = usual }(call.StreamBytes)
+	call.StreamBytes = 0
+	forAll(t, streamed, streamed, streamed, streamed)
+}
+
+func streamed[T registry.Element](t *testing.T, s *subject[T]) {
+	if s.To == nil || testing.Short() && (s.mode != isa.Precise || !slices.Contains([]string{"abs", "hypot", "sincos"}, s.Name)) {
+		t.Skip("no slices, or too long under emulation")
+	}
+	const n = 4200 // more than one chunk
+	samples := slices.Repeat(s.ordinary(50), n/50)
+	for range n / 150 {
+		samples[s.random.IntN(n)] = s.samples[s.random.IntN(len(s.samples))]
+	}
+	for _, skew := range [][2]int{{0, 0}, {3, 3}, {1, 2}} {
+		o := newSlices[T](n + 3)
+		o.Dst = [...][]T{o.Dst[0][skew[0]:][:n], o.Dst[1][skew[1]:][:n]}
+		o.Args = [...][]T{o.Args[0][:n], o.Args[1][:n], o.Args[2][:n]}
+		o.N32, o.N64, o.Real32, o.Real64 = o.N32[:n], o.N64[:n], o.Real32[skew[0]:][:n], o.Real64[skew[0]:][:n]
+		s.To(fill(o, samples))
+		s.expect(t, fmt.Sprint("To, skewed by ", skew), o, samples)
+	}
 }
 
 // TestHostileNeighbours puts one ordinary value in each lane of a vector of special ones.

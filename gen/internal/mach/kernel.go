@@ -13,6 +13,7 @@ const (
 	JobEnd        = int(unsafe.Offsetof(abi.Job{}.End))
 	JobMask       = int(unsafe.Offsetof(abi.Job{}.Mask))
 	JobMaskOffset = int(unsafe.Offsetof(abi.Job{}.MaskOffset))
+	JobStream     = int(unsafe.Offsetof(abi.Job{}.Stream))
 	JobRare       = int(unsafe.Offsetof(abi.Job{}.Rare))
 	JobRareAt     = int(unsafe.Offsetof(abi.Job{}.RareAt))
 	OperandWrap   = int(unsafe.Offsetof(abi.Operand{}.Wrap))

@@ -7,6 +7,8 @@ import (
 
 var argumentRegisters = [...]gpr{si, di, cleanSteps}
 
+const mainLoop mach.Label = "block"
+
 // loop runs whole blocks, and hands tails and what its blocks cannot do to the
 // steps routine. It returns the main loop's instructions, and what all need.
 func (e *emitter) loop(p *ir.Program, plan mach.Plan) (instructions int, usage mach.Usage) {
@@ -21,7 +23,7 @@ func (e *emitter) loop(p *ir.Program, plan mach.Plan) (instructions int, usage m
 		e.lastBlockOf(plan.Main)
 		e.emit("CMPQ", position, lastBlock)
 		e.emit("JGT", label(step))
-		instructions, usage = e.blocks(p, plan.Main, "block", exit)
+		instructions, usage = e.blocks(p, plan.Main, mainLoop, exit)
 	}
 	e.Label(step)
 	e.emit("CALL", symbolic("·"+e.stepsName()+"(SB)"))
@@ -46,6 +48,15 @@ func (e *emitter) lastBlockOf(l mach.Loop) {
 	e.emit("SUBQ", imm(l.Copies*e.Lanes()), lastBlock)
 }
 
+// prefetch asks for an operand of a later block. The hardware's own prefetcher
+// stops at each page, so memory and arithmetic would take turns.
+func (e *emitter) prefetch(current memory, o ir.Operand, copies int) {
+	const ahead, cacheLine = 2048, 64
+	for offset := 0; offset < copies*e.Lanes()*o.Bytes() && e.vex(); offset += cacheLine {
+		e.emit("PREFETCHT0", current.plus(ahead+offset))
+	}
+}
+
 // blocks repeats a block up to lastBlock, at least once.
 func (e *emitter) blocks(p *ir.Program, l mach.Loop, head, exit mach.Label) (instructions int, usage mach.Usage) {
 	locateArguments := func() {
@@ -65,6 +76,9 @@ func (e *emitter) blocks(p *ir.Program, l mach.Loop, head, exit mach.Label) (ins
 	e.head = head
 	e.Forget()
 	start := e.Count()
+	for i, o := range e.Arguments {
+		e.prefetch(e.blockArgument(i), o, l.Copies)
+	}
 	usage = mach.Block(e, p, l, exit)
 	instructions = e.Count() - start
 	e.emit("ADDQ", imm(l.Copies*e.Lanes()), position)

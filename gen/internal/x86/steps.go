@@ -71,6 +71,12 @@ func (e *emitter) steps() {
 	e.emit("LEAQ", at(position, -e.Lanes()), ax)
 	e.emit("MOVQ", ax, at(job, mach.JobRareAt))
 	e.Label("finished")
+	if e.vex() {
+		e.emit("CMPQ", at(job, mach.JobStream), imm(0))
+		e.emit("JEQ", label("ordered"))
+		e.emit("SFENCE")
+		e.Label("ordered")
+	}
 	e.emit("MOVQ", position, at(job, mach.JobPos))
 	e.emit("XORL", ax, ax)
 	e.Return()

@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -25,7 +27,21 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 	masked, stored := e.head+"Masked", e.head+"Stored"
 	e.emit("CMPQ", at(job, mach.JobMask), imm(0))
 	e.emit("JNE", label(masked))
-	each(func(ir.Width) {}, func(from vector, w ir.Width, to memory, _ int) { e.store(from, w, to) })
+	if streamed := e.head + "Streamed"; e.streams() {
+		e.emit("CMPQ", at(job, mach.JobStream), imm(0))
+		e.emit("JNE", label(streamed))
+		e.outOfLine(func() {
+			e.Label(streamed)
+			each(func(ir.Width) {}, func(from vector, _ ir.Width, to memory, _ int) { e.emit("VMOVNTPS", from, to) })
+			e.Jump(stored)
+		})
+	}
+	each(func(ir.Width) {}, func(from vector, w ir.Width, to memory, copy int) {
+		if copy == 0 {
+			e.prefetch(to, ir.Operand{Width: w}, len(places[0]))
+		}
+		e.store(from, w, to)
+	})
 	e.Label(stored)
 	e.outOfLine(func() {
 		e.Label(masked)
@@ -56,10 +72,19 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 	})
 }
 
+// streams reports whether the loop being emitted honours abi.Job.Stream. Its
+// results must fill their registers.
+func (e *emitter) streams() bool {
+	return e.vex() && e.head == mainLoop && !slices.ContainsFunc(e.Results, func(o ir.Operand) bool {
+		return e.Lanes()*o.Bytes() != e.bytes(o.Width)
+	})
+}
+
 // storeUnmasked is StoreBlock for results of any kind, and no mask.
 func (e *emitter) storeUnmasked(results []*ir.Value, places [][]mach.Place, temp vector) {
 	for i, o := range e.Results {
 		first := e.locate(mach.JobResult(i), o.Width, dx)
+		e.prefetch(first, o, len(places[i]))
 		for copy, p := range places[i] {
 			from, to := vector{p.Index, e.VectorBytes}, first.plus(copy*e.Lanes()*o.Bytes())
 			switch {
