@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms bench-levels exhaustive exhaustive-half
+.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms estimates bench-levels exhaustive exhaustive-half
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -61,6 +61,9 @@ bench: peers clib
 bench-forms:
 	go -C bench run . -forms $(FUNCTIONS)
 	go -C bench run . -large -rounds 3 -processes 2 $(FUNCTIONS)
+
+estimates:
+	scripts/estimate $(FUNCTIONS)
 
 bench-levels:
 	go -C bench run . -levels -rounds 24 $(FUNCTIONS)
