@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcosFast32_avx2: 4 x 8 lanes in a main loop of 174 instructions, 14 of them spills.
+// AcosFast32_avx2: 4 x 8 lanes in a main loop of 180 instructions, 14 of them spills.
 TEXT ·AcosFast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -189,7 +191,11 @@ block:
 	VADDPS 192(R11), Y13, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -204,6 +210,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -300,7 +313,7 @@ SPLAT32(AcosFast32_avx2Pool<>, 384, 0x3d9981033d998103)
 SPLAT32(AcosFast32_avx2Pool<>, 416, 0x3e2aaae43e2aaae4)
 GLOBL AcosFast32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// AcosRelaxed32_avx2: 4 x 8 lanes in a main loop of 113 instructions, 6 of them spills.
+// AcosRelaxed32_avx2: 4 x 8 lanes in a main loop of 119 instructions, 6 of them spills.
 TEXT ·AcosRelaxed32_avx2(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed32_avx2Pool<>(SB), R10
@@ -316,6 +329,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -423,7 +438,11 @@ block:
 	VFNMADD231PS (R11), Y5, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y10, (DX)(R9*4)
 	VMOVUPS Y11, 32(DX)(R9*4)
 	VMOVUPS Y12, 64(DX)(R9*4)
@@ -438,6 +457,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y10, (DX)(R9*4)
+	VMOVNTPS Y11, 32(DX)(R9*4)
+	VMOVNTPS Y12, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -519,7 +545,7 @@ SPLAT32(AcosRelaxed32_avx2Pool<>, 320, 0x3e2aa7d13e2aa7d1)
 SPLAT32(AcosRelaxed32_avx2Pool<>, 352, 0x3f8000003f800000)
 GLOBL AcosRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $384
 
-// AcosPrecise32_avx2: 4 x 4 lanes in a main loop of 153 instructions, 5 of them spills.
+// AcosPrecise32_avx2: 4 x 4 lanes in a main loop of 157 instructions, 5 of them spills.
 TEXT ·AcosPrecise32_avx2(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise32_avx2Pool<>(SB), R10
@@ -535,6 +561,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -682,7 +709,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -697,6 +727,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -799,7 +836,7 @@ SPLAT32(AcosPrecise32_avx2Pool<>, 512, 0x0000000010008000)
 SPLAT32(AcosPrecise32_avx2Pool<>, 544, 0x000000001fff0000)
 GLOBL AcosPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// AcosFast64_avx2: 4 x 4 lanes in a main loop of 211 instructions, 14 of them spills.
+// AcosFast64_avx2: 4 x 4 lanes in a main loop of 217 instructions, 14 of them spills.
 TEXT ·AcosFast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast64_avx2Pool<>(SB), R10
@@ -815,6 +852,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1020,7 +1059,11 @@ block:
 	VADDPD 256(R11), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1035,6 +1078,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1145,7 +1195,7 @@ SPLAT32(AcosFast64_avx2Pool<>, 608, 0x3fb333333336e80f)
 SPLAT32(AcosFast64_avx2Pool<>, 640, 0x3fc5555555555390)
 GLOBL AcosFast64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// AcosRelaxed64_avx2: 4 x 4 lanes in a main loop of 150 instructions, 2 of them spills.
+// AcosRelaxed64_avx2: 4 x 4 lanes in a main loop of 156 instructions, 2 of them spills.
 TEXT ·AcosRelaxed64_avx2(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed64_avx2Pool<>(SB), R10
@@ -1161,6 +1211,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1305,7 +1357,11 @@ block:
 	VFNMADD231PD (R11), Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y6, 64(DX)(R9*8)
@@ -1320,6 +1376,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y6, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1417,7 +1480,7 @@ SPLAT32(AcosRelaxed64_avx2Pool<>, 576, 0x3fc5555555555390)
 SPLAT32(AcosRelaxed64_avx2Pool<>, 608, 0x3ff0000000000000)
 GLOBL AcosRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// AcosPrecise64_avx2: 4 x 4 lanes in a main loop of 424 instructions, 47 of them spills.
+// AcosPrecise64_avx2: 4 x 4 lanes in a main loop of 430 instructions, 47 of them spills.
 TEXT ·AcosPrecise64_avx2(SB), 0, $928-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise64_avx2Pool<>(SB), R10
@@ -1433,6 +1496,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1851,7 +1916,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1866,6 +1935,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

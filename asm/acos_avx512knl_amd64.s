@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcosFast32_avx512knl: 4 x 16 lanes in a main loop of 158 instructions, 1 of them spills.
+// AcosFast32_avx512knl: 4 x 16 lanes in a main loop of 168 instructions, 1 of them spills.
 TEXT ·AcosFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -173,7 +177,13 @@ block:
 	VADDPS Z17, Z21, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -188,6 +198,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -306,7 +323,7 @@ SPLAT8(AcosFast32_avx512knlPool<>, 104, 0x3d9981033d998103)
 SPLAT8(AcosFast32_avx512knlPool<>, 112, 0x3e2aaae43e2aaae4)
 GLOBL AcosFast32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// AcosRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 109 instructions, 1 of them spills.
+// AcosRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 119 instructions, 1 of them spills.
 TEXT ·AcosRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed32_avx512knlPool<>(SB), R10
@@ -322,6 +339,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -425,7 +446,13 @@ block:
 	VFNMADD231PS Z7, Z2, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z4, (DX)(R9*4)
 	VMOVUPS Z6, 64(DX)(R9*4)
 	VMOVUPS Z12, 128(DX)(R9*4)
@@ -440,6 +467,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z4, (DX)(R9*4)
+	VMOVNTPS Z6, 64(DX)(R9*4)
+	VMOVNTPS Z12, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -542,7 +576,7 @@ SPLAT8(AcosRelaxed32_avx512knlPool<>, 88, 0x40490fdb40490fdb)
 SPLAT8(AcosRelaxed32_avx512knlPool<>, 96, 0x3fc90fdb3fc90fdb)
 GLOBL AcosRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// AcosPrecise32_avx512knl: 4 x 8 lanes in a main loop of 157 instructions, 1 of them spills.
+// AcosPrecise32_avx512knl: 4 x 8 lanes in a main loop of 161 instructions, 1 of them spills.
 TEXT ·AcosPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise32_avx512knlPool<>(SB), R10
@@ -558,6 +592,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -710,6 +746,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -847,7 +885,7 @@ SPLAT8(AcosPrecise32_avx512knlPool<>, 128, 0x0000000010008000)
 SPLAT8(AcosPrecise32_avx512knlPool<>, 136, 0x000000001fff0000)
 GLOBL AcosPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// AcosFast64_avx512knl: 4 x 8 lanes in a main loop of 193 instructions, 1 of them spills.
+// AcosFast64_avx512knl: 4 x 8 lanes in a main loop of 203 instructions, 1 of them spills.
 TEXT ·AcosFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast64_avx512knlPool<>(SB), R10
@@ -863,6 +901,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1050,7 +1092,13 @@ block:
 	VADDPD Z17, Z21, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1065,6 +1113,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1197,7 +1252,7 @@ SPLAT8(AcosFast64_avx512knlPool<>, 160, 0x3fb333333336e80f)
 SPLAT8(AcosFast64_avx512knlPool<>, 168, 0x3fc5555555555390)
 GLOBL AcosFast64_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// AcosRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 149 instructions, 1 of them spills.
+// AcosRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 159 instructions, 1 of them spills.
 TEXT ·AcosRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed64_avx512knlPool<>(SB), R10
@@ -1213,6 +1268,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1356,7 +1415,13 @@ block:
 	VFNMADD231PD Z7, Z2, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z12, 128(DX)(R9*8)
@@ -1371,6 +1436,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z4, (DX)(R9*8)
+	VMOVNTPS Z6, 64(DX)(R9*8)
+	VMOVNTPS Z12, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1489,7 +1561,7 @@ SPLAT8(AcosRelaxed64_avx512knlPool<>, 152, 0x400921fb54442d18)
 SPLAT8(AcosRelaxed64_avx512knlPool<>, 160, 0x3ff921fb54442d18)
 GLOBL AcosRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $168
 
-// AcosPrecise64_avx512knl: 4 x 8 lanes in a main loop of 405 instructions, 9 of them spills.
+// AcosPrecise64_avx512knl: 4 x 8 lanes in a main loop of 415 instructions, 9 of them spills.
 TEXT ·AcosPrecise64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise64_avx512knlPool<>(SB), R10
@@ -1505,6 +1577,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1904,7 +1980,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1919,6 +2001,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcosFast32_avx: 4 x 8 lanes in a main loop of 284 instructions, 24 of them spills.
+// AcosFast32_avx: 4 x 8 lanes in a main loop of 290 instructions, 24 of them spills.
 TEXT ·AcosFast32_avx(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -299,7 +301,11 @@ block:
 	VADDPS 384(R11), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -314,6 +320,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -474,7 +487,7 @@ SPLAT32(AcosFast32_avxPool<>, 416, 0x3d9981033d998103)
 SPLAT32(AcosFast32_avxPool<>, 448, 0x3e2aaae43e2aaae4)
 GLOBL AcosFast32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// AcosRelaxed32_avx: 4 x 8 lanes in a main loop of 126 instructions, 1 of them spills.
+// AcosRelaxed32_avx: 4 x 8 lanes in a main loop of 132 instructions, 1 of them spills.
 TEXT ·AcosRelaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed32_avxPool<>(SB), R10
@@ -490,6 +503,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -610,7 +625,11 @@ block:
 	VADDPS Y8, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -625,6 +644,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -752,7 +778,7 @@ SPLAT32(AcosRelaxed32_avxPool<>, 320, 0x3e2aa7d13e2aa7d1)
 SPLAT32(AcosRelaxed32_avxPool<>, 352, 0x3f8000003f800000)
 GLOBL AcosRelaxed32_avxPool<>(SB), RODATA|NOPTR, $384
 
-// AcosPrecise32_avx: 4 x 4 lanes in a main loop of 205 instructions, 4 of them spills.
+// AcosPrecise32_avx: 4 x 4 lanes in a main loop of 209 instructions, 4 of them spills.
 TEXT ·AcosPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise32_avxPool<>(SB), R10
@@ -768,6 +794,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -967,7 +994,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -982,6 +1012,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1120,7 +1157,7 @@ SPLAT32(AcosPrecise32_avxPool<>, 512, 0x0000000010008000)
 SPLAT32(AcosPrecise32_avxPool<>, 544, 0x000000001fff0000)
 GLOBL AcosPrecise32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// AcosFast64_avx: 4 x 4 lanes in a main loop of 344 instructions, 22 of them spills.
+// AcosFast64_avx: 4 x 4 lanes in a main loop of 350 instructions, 22 of them spills.
 TEXT ·AcosFast64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast64_avxPool<>(SB), R10
@@ -1136,6 +1173,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1474,7 +1513,11 @@ block:
 	VADDPD Y3, Y4, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1489,6 +1532,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1650,7 +1700,7 @@ SPLAT32(AcosFast64_avxPool<>, 640, 0x3fb333333336e80f)
 SPLAT32(AcosFast64_avxPool<>, 672, 0x3fc5555555555390)
 GLOBL AcosFast64_avxPool<>(SB), RODATA|NOPTR, $704
 
-// AcosRelaxed64_avx: 4 x 4 lanes in a main loop of 190 instructions, 1 of them spills.
+// AcosRelaxed64_avx: 4 x 4 lanes in a main loop of 196 instructions, 1 of them spills.
 TEXT ·AcosRelaxed64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed64_avxPool<>(SB), R10
@@ -1666,6 +1716,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1850,7 +1902,11 @@ block:
 	VADDPD Y8, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1865,6 +1921,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1996,7 +2059,7 @@ SPLAT32(AcosRelaxed64_avxPool<>, 576, 0x3fc5555555555390)
 SPLAT32(AcosRelaxed64_avxPool<>, 608, 0x3ff0000000000000)
 GLOBL AcosRelaxed64_avxPool<>(SB), RODATA|NOPTR, $640
 
-// AcosPrecise64_avx: 2 x 4 lanes in a main loop of 391 instructions, 20 of them spills.
+// AcosPrecise64_avx: 2 x 4 lanes in a main loop of 395 instructions, 20 of them spills.
 TEXT ·AcosPrecise64_avx(SB), 0, $608-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise64_avxPool<>(SB), R10
@@ -2012,6 +2075,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2399,7 +2463,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2412,6 +2479,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

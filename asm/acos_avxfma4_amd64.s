@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcosFast32_avxfma4: 4 x 8 lanes in a main loop of 175 instructions, 16 of them spills.
+// AcosFast32_avxfma4: 4 x 8 lanes in a main loop of 181 instructions, 16 of them spills.
 TEXT ·AcosFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -190,7 +192,11 @@ block:
 	VADDPS 256(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -205,6 +211,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -342,7 +355,7 @@ SPLAT32(AcosFast32_avxfma4Pool<>, 384, 0x3d9981033d998103)
 SPLAT32(AcosFast32_avxfma4Pool<>, 416, 0x3e2aaae43e2aaae4)
 GLOBL AcosFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// AcosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 107 instructions, 6 of them spills.
+// AcosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 113 instructions, 6 of them spills.
 TEXT ·AcosRelaxed32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed32_avxfma4Pool<>(SB), R10
@@ -358,6 +371,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -459,7 +474,11 @@ block:
 	LONG $0x783dc3c4; WORD $0x0003 // VFNMADDPS YMM0, YMM8, [R11+0], YMM0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -474,6 +493,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -595,7 +621,7 @@ SPLAT32(AcosRelaxed32_avxfma4Pool<>, 320, 0x3e2aa7d13e2aa7d1)
 SPLAT32(AcosRelaxed32_avxfma4Pool<>, 352, 0x3f8000003f800000)
 GLOBL AcosRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $384
 
-// AcosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 171 instructions, 5 of them spills.
+// AcosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 175 instructions, 5 of them spills.
 TEXT ·AcosPrecise32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise32_avxfma4Pool<>(SB), R10
@@ -611,6 +637,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -776,7 +803,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -791,6 +821,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -919,7 +956,7 @@ SPLAT32(AcosPrecise32_avxfma4Pool<>, 512, 0x0000000010008000)
 SPLAT32(AcosPrecise32_avxfma4Pool<>, 544, 0x000000001fff0000)
 GLOBL AcosPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AcosFast64_avxfma4: 4 x 4 lanes in a main loop of 210 instructions, 16 of them spills.
+// AcosFast64_avxfma4: 4 x 4 lanes in a main loop of 216 instructions, 16 of them spills.
 TEXT ·AcosFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosFast64_avxfma4Pool<>(SB), R10
@@ -935,6 +972,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1139,7 +1178,11 @@ block:
 	VADDPD 256(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1154,6 +1197,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1285,7 +1335,7 @@ SPLAT32(AcosFast64_avxfma4Pool<>, 608, 0x3fb333333336e80f)
 SPLAT32(AcosFast64_avxfma4Pool<>, 640, 0x3fc5555555555390)
 GLOBL AcosFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// AcosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 144 instructions, 2 of them spills.
+// AcosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 150 instructions, 2 of them spills.
 TEXT ·AcosRelaxed64_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosRelaxed64_avxfma4Pool<>(SB), R10
@@ -1301,6 +1351,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1439,7 +1491,11 @@ block:
 	LONG $0x7945c3c4; WORD $0x0003 // VFNMADDPD YMM0, YMM7, [R11+0], YMM0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1454,6 +1510,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1571,7 +1634,7 @@ SPLAT32(AcosRelaxed64_avxfma4Pool<>, 576, 0x3fc5555555555390)
 SPLAT32(AcosRelaxed64_avxfma4Pool<>, 608, 0x3ff0000000000000)
 GLOBL AcosRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// AcosPrecise64_avxfma4: 2 x 4 lanes in a main loop of 185 instructions, 6 of them spills.
+// AcosPrecise64_avxfma4: 2 x 4 lanes in a main loop of 189 instructions, 6 of them spills.
 TEXT ·AcosPrecise64_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ AcosPrecise64_avxfma4Pool<>(SB), R10
@@ -1587,6 +1650,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1768,7 +1832,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1781,6 +1848,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcoshFast32_avx512knl: 4 x 16 lanes in a main loop of 213 instructions, 0 of them spills.
+// AcoshFast32_avx512knl: 4 x 16 lanes in a main loop of 223 instructions, 0 of them spills.
 TEXT ·AcoshFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 96(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -228,7 +232,13 @@ block:
 	VFMADD231PS Z8, Z4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -252,6 +262,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VMULPS Z0, Z0, Z1
 	VMOVUPS 64(SI)(R9*4), Z2
@@ -380,6 +392,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z3, 64(DX)(R9*4)
 warmStored:
@@ -387,6 +401,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -591,7 +612,7 @@ SPLAT8(AcoshFast32_avx512knlPool<>, 120, 0x4b0000004b000000)
 SPLAT8(AcoshFast32_avx512knlPool<>, 128, 0x7f8000007f800000)
 GLOBL AcoshFast32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// AcoshRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 120 instructions, 0 of them spills.
+// AcoshRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 130 instructions, 0 of them spills.
 TEXT ·AcoshRelaxed32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed32_avx512knlPool<>(SB), R10
@@ -607,6 +628,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 16(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -721,7 +746,13 @@ block:
 	VFMADD231PS Z1, Z12, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z13, (DX)(R9*4)
 	VMOVUPS Z14, 64(DX)(R9*4)
 	VMOVUPS Z15, 128(DX)(R9*4)
@@ -745,6 +776,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMOVAPS Z1, Z2
@@ -940,6 +975,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -949,6 +988,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z13, (DX)(R9*4)
+	VMOVNTPS Z14, 64(DX)(R9*4)
+	VMOVNTPS Z15, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1141,7 +1187,7 @@ SPLAT8(AcoshRelaxed32_avx512knlPool<>, 104, 0x0000000000000000)
 SPLAT8(AcoshRelaxed32_avx512knlPool<>, 112, 0x7f8000007f800000)
 GLOBL AcoshRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// AcoshPrecise32_avx512knl: 4 x 8 lanes in a main loop of 171 instructions, 2 of them spills.
+// AcoshPrecise32_avx512knl: 4 x 8 lanes in a main loop of 175 instructions, 2 of them spills.
 TEXT ·AcoshPrecise32_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise32_avx512knlPool<>(SB), R10
@@ -1157,6 +1203,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1323,6 +1371,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -1346,6 +1396,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1599,6 +1651,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1828,7 +1882,7 @@ SPLAT8(AcoshPrecise32_avx512knlPool<>, 160, 0x3fe6a09e667f3bcd)
 SPLAT8(AcoshPrecise32_avx512knlPool<>, 168, 0x7ff0000000000000)
 GLOBL AcoshPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// AcoshFast64_avx512knl: 4 x 8 lanes in a main loop of 252 instructions, 1 of them spills.
+// AcoshFast64_avx512knl: 4 x 8 lanes in a main loop of 262 instructions, 1 of them spills.
 TEXT ·AcoshFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast64_avx512knlPool<>(SB), R10
@@ -1844,6 +1898,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 64(R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VCMPPD $6, Z1, Z0, K1
@@ -2090,7 +2148,13 @@ block:
 	VFMADD231PD Z8, Z5, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2114,6 +2178,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VMULPD Z0, Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -2259,6 +2325,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 warmStored:
@@ -2266,6 +2334,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2491,7 +2566,7 @@ SPLAT8(AcoshFast64_avx512knlPool<>, 184, 0x0000000000000000)
 SPLAT8(AcoshFast64_avx512knlPool<>, 192, 0x7ff0000000000000)
 GLOBL AcoshFast64_avx512knlPool<>(SB), RODATA|NOPTR, $200
 
-// AcoshRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 152 instructions, 1 of them spills.
+// AcoshRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 162 instructions, 1 of them spills.
 TEXT ·AcoshRelaxed64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed64_avx512knlPool<>(SB), R10
@@ -2507,6 +2582,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VCMPPD $6, Z1, Z0, K1
@@ -2653,7 +2732,13 @@ block:
 	VFMADD231PD Z1, Z12, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z13, (DX)(R9*8)
 	VMOVUPS Z14, 64(DX)(R9*8)
 	VMOVUPS Z15, 128(DX)(R9*8)
@@ -2677,6 +2762,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMOVAPS Z1, Z2
@@ -2913,6 +3002,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2922,6 +3015,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z13, (DX)(R9*8)
+	VMOVNTPS Z14, 64(DX)(R9*8)
+	VMOVNTPS Z15, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -3136,7 +3236,7 @@ SPLAT8(AcoshRelaxed64_avx512knlPool<>, 160, 0x0000000000000000)
 SPLAT8(AcoshRelaxed64_avx512knlPool<>, 168, 0x7ff0000000000000)
 GLOBL AcoshRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// AcoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 454 instructions, 6 of them spills.
+// AcoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 464 instructions, 6 of them spills.
 TEXT ·AcoshPrecise64_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise64_avx512knlPool<>(SB), R10
@@ -3152,6 +3252,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 152(R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VCMPPD $6, Z1, Z0, K1
@@ -3600,7 +3704,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z10, 64(DX)(R9*8)
 	VMOVUPS Z11, 128(DX)(R9*8)
@@ -3624,6 +3734,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VMULPD Z0, Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -3880,6 +3992,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3887,6 +4001,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z10, 64(DX)(R9*8)
+	VMOVNTPS Z11, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

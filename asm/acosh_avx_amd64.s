@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcoshFast32_avx: 2 x 8 lanes in a main loop of 194 instructions, 0 of them spills.
+// AcoshFast32_avx: 2 x 8 lanes in a main loop of 198 instructions, 0 of them spills.
 TEXT ·AcoshFast32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 128(R10), Y2
@@ -211,7 +212,10 @@ block:
 	VADDPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 blockStored:
@@ -224,6 +228,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -457,7 +466,7 @@ SPLAT32(AcoshFast32_avxPool<>, 576, 0x0000000000000000)
 SPLAT32(AcoshFast32_avxPool<>, 608, 0x7f8000007f800000)
 GLOBL AcoshFast32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// AcoshRelaxed32_avx: 4 x 8 lanes in a main loop of 181 instructions, 4 of them spills.
+// AcoshRelaxed32_avx: 4 x 8 lanes in a main loop of 187 instructions, 4 of them spills.
 TEXT ·AcoshRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed32_avxPool<>(SB), R10
@@ -473,6 +482,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 32(R10), Y2
@@ -648,7 +659,11 @@ block:
 	VADDPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -663,6 +678,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -855,7 +877,7 @@ SPLAT32(AcoshRelaxed32_avxPool<>, 384, 0x0000000000000000)
 SPLAT32(AcoshRelaxed32_avxPool<>, 416, 0x7f8000007f800000)
 GLOBL AcoshRelaxed32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// AcoshPrecise32_avx: 4 x 4 lanes in a main loop of 249 instructions, 4 of them spills.
+// AcoshPrecise32_avx: 4 x 4 lanes in a main loop of 253 instructions, 4 of them spills.
 TEXT ·AcoshPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise32_avxPool<>(SB), R10
@@ -871,6 +893,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1114,7 +1137,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1129,6 +1155,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1343,7 +1376,7 @@ SPLAT32(AcoshPrecise32_avxPool<>, 608, 0x3fe6a09e667f3bcd)
 SPLAT32(AcoshPrecise32_avxPool<>, 640, 0x7ff0000000000000)
 GLOBL AcoshPrecise32_avxPool<>(SB), RODATA|NOPTR, $672
 
-// AcoshFast64_avx: 2 x 4 lanes in a main loop of 216 instructions, 0 of them spills.
+// AcoshFast64_avx: 2 x 4 lanes in a main loop of 220 instructions, 0 of them spills.
 TEXT ·AcoshFast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast64_avxPool<>(SB), R10
@@ -1359,6 +1392,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VCMPPD $9, 128(R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1571,7 +1605,10 @@ block:
 	VADDPD Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -1584,6 +1621,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1839,7 +1881,7 @@ SPLAT32(AcoshFast64_avxPool<>, 800, 0x0000000000000000)
 SPLAT32(AcoshFast64_avxPool<>, 832, 0x7ff0000000000000)
 GLOBL AcoshFast64_avxPool<>(SB), RODATA|NOPTR, $864
 
-// AcoshRelaxed64_avx: 4 x 4 lanes in a main loop of 220 instructions, 4 of them spills.
+// AcoshRelaxed64_avx: 4 x 4 lanes in a main loop of 226 instructions, 4 of them spills.
 TEXT ·AcoshRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed64_avxPool<>(SB), R10
@@ -1855,6 +1897,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y1, Y0, Y2
@@ -2069,7 +2113,11 @@ block:
 	VADDPD Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -2084,6 +2132,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2287,7 +2342,7 @@ SPLAT32(AcoshRelaxed64_avxPool<>, 608, 0x0000000000000000)
 SPLAT32(AcoshRelaxed64_avxPool<>, 640, 0x7ff0000000000000)
 GLOBL AcoshRelaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// AcoshPrecise64_avx: 2 x 4 lanes in a main loop of 314 instructions, 4 of them spills.
+// AcoshPrecise64_avx: 2 x 4 lanes in a main loop of 318 instructions, 4 of them spills.
 TEXT ·AcoshPrecise64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise64_avxPool<>(SB), R10
@@ -2303,6 +2358,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VCMPPD $9, (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2613,7 +2669,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2626,6 +2685,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

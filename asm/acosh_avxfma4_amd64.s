@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AcoshFast32_avxfma4: 4 x 8 lanes in a main loop of 259 instructions, 9 of them spills.
+// AcoshFast32_avxfma4: 4 x 8 lanes in a main loop of 265 instructions, 9 of them spills.
 TEXT ·AcoshFast32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 96(R10), Y2
@@ -274,7 +276,11 @@ block:
 	QUAD $0x0000809b685dc3c4; WORD $0x3000 // VFMADDPS YMM3, YMM4, [R11+128], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -289,6 +295,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -504,7 +517,7 @@ SPLAT32(AcoshFast32_avxfma4Pool<>, 512, 0x0000000000000000)
 SPLAT32(AcoshFast32_avxfma4Pool<>, 544, 0x7f8000007f800000)
 GLOBL AcoshFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AcoshRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 155 instructions, 4 of them spills.
+// AcoshRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 161 instructions, 4 of them spills.
 TEXT ·AcoshRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed32_avxfma4Pool<>(SB), R10
@@ -520,6 +533,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -669,7 +684,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x100b // VFMADDPS YMM1, YMM4, [R11+0], YMM1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -684,6 +703,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -865,7 +891,7 @@ SPLAT32(AcoshRelaxed32_avxfma4Pool<>, 416, 0x0000000000000000)
 SPLAT32(AcoshRelaxed32_avxfma4Pool<>, 448, 0x7f8000007f800000)
 GLOBL AcoshRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// AcoshPrecise32_avxfma4: 4 x 4 lanes in a main loop of 223 instructions, 5 of them spills.
+// AcoshPrecise32_avxfma4: 4 x 4 lanes in a main loop of 227 instructions, 5 of them spills.
 TEXT ·AcoshPrecise32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise32_avxfma4Pool<>(SB), R10
@@ -881,6 +907,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1098,7 +1125,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1113,6 +1143,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1314,7 +1351,7 @@ SPLAT32(AcoshPrecise32_avxfma4Pool<>, 640, 0x3fe6a09e667f3bcd)
 SPLAT32(AcoshPrecise32_avxfma4Pool<>, 672, 0x7ff0000000000000)
 GLOBL AcoshPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// AcoshFast64_avxfma4: 4 x 4 lanes in a main loop of 294 instructions, 8 of them spills.
+// AcoshFast64_avxfma4: 4 x 4 lanes in a main loop of 300 instructions, 8 of them spills.
 TEXT ·AcoshFast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshFast64_avxfma4Pool<>(SB), R10
@@ -1330,6 +1367,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 96(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y1, Y0, Y2
@@ -1618,7 +1657,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1633,6 +1676,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1852,7 +1902,7 @@ SPLAT32(AcoshFast64_avxfma4Pool<>, 736, 0x0000000000000000)
 SPLAT32(AcoshFast64_avxfma4Pool<>, 768, 0x7ff0000000000000)
 GLOBL AcoshFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $800
 
-// AcoshRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 178 instructions, 4 of them spills.
+// AcoshRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 184 instructions, 4 of them spills.
 TEXT ·AcoshRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshRelaxed64_avxfma4Pool<>(SB), R10
@@ -1868,6 +1918,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y1, Y0, Y2
@@ -2040,7 +2092,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x0003 // VFMADDPD YMM0, YMM4, [R11+0], YMM0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2055,6 +2111,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2239,7 +2302,7 @@ SPLAT32(AcoshRelaxed64_avxfma4Pool<>, 640, 0x0000000000000000)
 SPLAT32(AcoshRelaxed64_avxfma4Pool<>, 672, 0x7ff0000000000000)
 GLOBL AcoshRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// AcoshPrecise64_avxfma4: 2 x 4 lanes in a main loop of 218 instructions, 2 of them spills.
+// AcoshPrecise64_avxfma4: 2 x 4 lanes in a main loop of 222 instructions, 2 of them spills.
 TEXT ·AcoshPrecise64_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ AcoshPrecise64_avxfma4Pool<>(SB), R10
@@ -2255,6 +2318,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VCMPPD $9, (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2469,7 +2533,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2482,6 +2549,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinFast32_avx2: 4 x 8 lanes in a main loop of 150 instructions, 16 of them spills.
+// AsinFast32_avx2: 4 x 8 lanes in a main loop of 156 instructions, 16 of them spills.
 TEXT ·AsinFast32_avx2(SB), 0, $512-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -165,7 +167,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -180,6 +186,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -268,7 +281,7 @@ SPLAT32(AsinFast32_avx2Pool<>, 352, 0x3e2aaae43e2aaae4)
 SPLAT32(AsinFast32_avx2Pool<>, 384, 0x8000000080000000)
 GLOBL AsinFast32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// AsinRelaxed32_avx2: 4 x 8 lanes in a main loop of 95 instructions, 0 of them spills.
+// AsinRelaxed32_avx2: 4 x 8 lanes in a main loop of 101 instructions, 0 of them spills.
 TEXT ·AsinRelaxed32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed32_avx2Pool<>(SB), R10
@@ -284,6 +297,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -373,7 +388,11 @@ block:
 	VXORPS Y0, Y1, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -388,6 +407,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -466,7 +492,7 @@ SPLAT32(AsinRelaxed32_avx2Pool<>, 320, 0x3f8000003f800000)
 SPLAT32(AsinRelaxed32_avx2Pool<>, 352, 0x8000000080000000)
 GLOBL AsinRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $384
 
-// AsinPrecise32_avx2: 4 x 4 lanes in a main loop of 139 instructions, 0 of them spills.
+// AsinPrecise32_avx2: 4 x 4 lanes in a main loop of 143 instructions, 0 of them spills.
 TEXT ·AsinPrecise32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise32_avx2Pool<>(SB), R10
@@ -482,6 +508,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -615,7 +642,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -630,6 +660,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -730,7 +767,7 @@ SPLAT32(AsinPrecise32_avx2Pool<>, 512, 0x0000000000000000)
 SPLAT32(AsinPrecise32_avx2Pool<>, 544, 0x8000000080000000)
 GLOBL AsinPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// AsinFast64_avx2: 4 x 4 lanes in a main loop of 179 instructions, 13 of them spills.
+// AsinFast64_avx2: 4 x 4 lanes in a main loop of 185 instructions, 13 of them spills.
 TEXT ·AsinFast64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast64_avx2Pool<>(SB), R10
@@ -746,6 +783,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -919,7 +958,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -934,6 +977,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1036,7 +1086,7 @@ SPLAT32(AsinFast64_avx2Pool<>, 576, 0x3fc5555555555390)
 SPLAT32(AsinFast64_avx2Pool<>, 608, 0x8000000000000000)
 GLOBL AsinFast64_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// AsinRelaxed64_avx2: 4 x 4 lanes in a main loop of 130 instructions, 0 of them spills.
+// AsinRelaxed64_avx2: 4 x 4 lanes in a main loop of 136 instructions, 0 of them spills.
 TEXT ·AsinRelaxed64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed64_avx2Pool<>(SB), R10
@@ -1052,6 +1102,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1176,7 +1228,11 @@ block:
 	VXORPS Y0, Y1, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1191,6 +1247,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1283,7 +1346,7 @@ SPLAT32(AsinRelaxed64_avx2Pool<>, 544, 0x3ff0000000000000)
 SPLAT32(AsinRelaxed64_avx2Pool<>, 576, 0x8000000000000000)
 GLOBL AsinRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// AsinPrecise64_avx2: 4 x 4 lanes in a main loop of 419 instructions, 47 of them spills.
+// AsinPrecise64_avx2: 4 x 4 lanes in a main loop of 425 instructions, 47 of them spills.
 TEXT ·AsinPrecise64_avx2(SB), 0, $928-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise64_avx2Pool<>(SB), R10
@@ -1299,6 +1362,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1712,7 +1777,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1727,6 +1796,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinFast32_avx512knl: 4 x 16 lanes in a main loop of 127 instructions, 0 of them spills.
+// AsinFast32_avx512knl: 4 x 16 lanes in a main loop of 137 instructions, 0 of them spills.
 TEXT ·AsinFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -142,7 +146,13 @@ block:
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -157,6 +167,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -266,7 +283,7 @@ SPLAT8(AsinFast32_avx512knlPool<>, 88, 0x3e2aaae43e2aaae4)
 SPLAT8(AsinFast32_avx512knlPool<>, 96, 0x8000000080000000)
 GLOBL AsinFast32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// AsinRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 99 instructions, 0 of them spills.
+// AsinRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 109 instructions, 0 of them spills.
 TEXT ·AsinRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed32_avx512knlPool<>(SB), R10
@@ -282,6 +299,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -375,7 +396,13 @@ block:
 	VPXORD Z0, Z12, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -390,6 +417,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -489,7 +523,7 @@ SPLAT8(AsinRelaxed32_avx512knlPool<>, 80, 0x3f8000003f800000)
 SPLAT8(AsinRelaxed32_avx512knlPool<>, 88, 0x8000000080000000)
 GLOBL AsinRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// AsinPrecise32_avx512knl: 4 x 8 lanes in a main loop of 142 instructions, 0 of them spills.
+// AsinPrecise32_avx512knl: 4 x 8 lanes in a main loop of 146 instructions, 0 of them spills.
 TEXT ·AsinPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise32_avx512knlPool<>(SB), R10
@@ -505,6 +539,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -642,6 +678,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -776,7 +814,7 @@ SPLAT8(AsinPrecise32_avx512knlPool<>, 120, 0x000000001fff0000)
 SPLAT8(AsinPrecise32_avx512knlPool<>, 128, 0x8000000080000000)
 GLOBL AsinPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// AsinFast64_avx512knl: 4 x 8 lanes in a main loop of 162 instructions, 0 of them spills.
+// AsinFast64_avx512knl: 4 x 8 lanes in a main loop of 172 instructions, 0 of them spills.
 TEXT ·AsinFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast64_avx512knlPool<>(SB), R10
@@ -792,6 +830,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -948,7 +990,13 @@ block:
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -963,6 +1011,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1086,7 +1141,7 @@ SPLAT8(AsinFast64_avx512knlPool<>, 144, 0x3fc5555555555390)
 SPLAT8(AsinFast64_avx512knlPool<>, 152, 0x8000000000000000)
 GLOBL AsinFast64_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// AsinRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 134 instructions, 0 of them spills.
+// AsinRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 144 instructions, 0 of them spills.
 TEXT ·AsinRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed64_avx512knlPool<>(SB), R10
@@ -1102,6 +1157,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1230,7 +1289,13 @@ block:
 	VPXORQ Z0, Z12, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1245,6 +1310,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1358,7 +1430,7 @@ SPLAT8(AsinRelaxed64_avx512knlPool<>, 136, 0x3ff0000000000000)
 SPLAT8(AsinRelaxed64_avx512knlPool<>, 144, 0x8000000000000000)
 GLOBL AsinRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// AsinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 398 instructions, 8 of them spills.
+// AsinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 408 instructions, 8 of them spills.
 TEXT ·AsinPrecise64_avx512knl(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise64_avx512knlPool<>(SB), R10
@@ -1374,6 +1446,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1766,7 +1842,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1781,6 +1863,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

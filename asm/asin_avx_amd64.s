@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinFast32_avx: 4 x 8 lanes in a main loop of 257 instructions, 28 of them spills.
+// AsinFast32_avx: 4 x 8 lanes in a main loop of 263 instructions, 28 of them spills.
 TEXT ·AsinFast32_avx(SB), 0, $928-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -272,7 +274,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -287,6 +293,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -438,7 +451,7 @@ SPLAT32(AsinFast32_avxPool<>, 384, 0x3d9981033d998103)
 SPLAT32(AsinFast32_avxPool<>, 416, 0x3e2aaae43e2aaae4)
 GLOBL AsinFast32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// AsinRelaxed32_avx: 4 x 8 lanes in a main loop of 118 instructions, 4 of them spills.
+// AsinRelaxed32_avx: 4 x 8 lanes in a main loop of 124 instructions, 4 of them spills.
 TEXT ·AsinRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed32_avxPool<>(SB), R10
@@ -454,6 +467,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -566,7 +581,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -581,6 +600,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -703,7 +729,7 @@ SPLAT32(AsinRelaxed32_avxPool<>, 288, 0x3e2aaae43e2aaae4)
 SPLAT32(AsinRelaxed32_avxPool<>, 320, 0x8000000080000000)
 GLOBL AsinRelaxed32_avxPool<>(SB), RODATA|NOPTR, $352
 
-// AsinPrecise32_avx: 4 x 4 lanes in a main loop of 195 instructions, 4 of them spills.
+// AsinPrecise32_avx: 4 x 4 lanes in a main loop of 199 instructions, 4 of them spills.
 TEXT ·AsinPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise32_avxPool<>(SB), R10
@@ -719,6 +745,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -908,7 +935,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -923,6 +953,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1054,7 +1091,7 @@ SPLAT32(AsinPrecise32_avxPool<>, 480, 0x0000000000000000)
 SPLAT32(AsinPrecise32_avxPool<>, 512, 0x8000000080000000)
 GLOBL AsinPrecise32_avxPool<>(SB), RODATA|NOPTR, $544
 
-// AsinFast64_avx: 4 x 4 lanes in a main loop of 313 instructions, 28 of them spills.
+// AsinFast64_avx: 4 x 4 lanes in a main loop of 319 instructions, 28 of them spills.
 TEXT ·AsinFast64_avx(SB), 0, $928-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast64_avxPool<>(SB), R10
@@ -1070,6 +1107,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1377,7 +1416,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1392,6 +1435,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1544,7 +1594,7 @@ SPLAT32(AsinFast64_avxPool<>, 608, 0x3fb333333336e80f)
 SPLAT32(AsinFast64_avxPool<>, 640, 0x3fc5555555555390)
 GLOBL AsinFast64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// AsinRelaxed64_avx: 4 x 4 lanes in a main loop of 174 instructions, 4 of them spills.
+// AsinRelaxed64_avx: 4 x 4 lanes in a main loop of 180 instructions, 4 of them spills.
 TEXT ·AsinRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed64_avxPool<>(SB), R10
@@ -1560,6 +1610,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1728,7 +1780,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1743,6 +1799,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1866,7 +1929,7 @@ SPLAT32(AsinRelaxed64_avxPool<>, 512, 0x3fc5555555555390)
 SPLAT32(AsinRelaxed64_avxPool<>, 544, 0x8000000000000000)
 GLOBL AsinRelaxed64_avxPool<>(SB), RODATA|NOPTR, $576
 
-// AsinPrecise64_avx: 2 x 4 lanes in a main loop of 390 instructions, 20 of them spills.
+// AsinPrecise64_avx: 2 x 4 lanes in a main loop of 394 instructions, 20 of them spills.
 TEXT ·AsinPrecise64_avx(SB), 0, $608-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise64_avxPool<>(SB), R10
@@ -1882,6 +1945,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2268,7 +2332,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2281,6 +2348,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinFast32_avxfma4: 4 x 8 lanes in a main loop of 156 instructions, 16 of them spills.
+// AsinFast32_avxfma4: 4 x 8 lanes in a main loop of 162 instructions, 16 of them spills.
 TEXT ·AsinFast32_avxfma4(SB), 0, $512-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -171,7 +173,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -186,6 +192,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -317,7 +330,7 @@ SPLAT32(AsinFast32_avxfma4Pool<>, 352, 0x3e2aaae43e2aaae4)
 SPLAT32(AsinFast32_avxfma4Pool<>, 384, 0x8000000080000000)
 GLOBL AsinFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// AsinRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 89 instructions, 0 of them spills.
+// AsinRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 95 instructions, 0 of them spills.
 TEXT ·AsinRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed32_avxfma4Pool<>(SB), R10
@@ -333,6 +346,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -416,7 +431,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -431,6 +450,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -549,7 +575,7 @@ SPLAT32(AsinRelaxed32_avxfma4Pool<>, 320, 0x3f8000003f800000)
 SPLAT32(AsinRelaxed32_avxfma4Pool<>, 352, 0x8000000080000000)
 GLOBL AsinRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $384
 
-// AsinPrecise32_avxfma4: 4 x 4 lanes in a main loop of 157 instructions, 0 of them spills.
+// AsinPrecise32_avxfma4: 4 x 4 lanes in a main loop of 161 instructions, 0 of them spills.
 TEXT ·AsinPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise32_avxfma4Pool<>(SB), R10
@@ -565,6 +591,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -716,7 +743,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -731,6 +761,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -855,7 +892,7 @@ SPLAT32(AsinPrecise32_avxfma4Pool<>, 512, 0x0000000000000000)
 SPLAT32(AsinPrecise32_avxfma4Pool<>, 544, 0x8000000080000000)
 GLOBL AsinPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AsinFast64_avxfma4: 4 x 4 lanes in a main loop of 185 instructions, 14 of them spills.
+// AsinFast64_avxfma4: 4 x 4 lanes in a main loop of 191 instructions, 14 of them spills.
 TEXT ·AsinFast64_avxfma4(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinFast64_avxfma4Pool<>(SB), R10
@@ -871,6 +908,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1050,7 +1089,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1065,6 +1108,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1190,7 +1240,7 @@ SPLAT32(AsinFast64_avxfma4Pool<>, 576, 0x3fc5555555555390)
 SPLAT32(AsinFast64_avxfma4Pool<>, 608, 0x8000000000000000)
 GLOBL AsinFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// AsinRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 124 instructions, 0 of them spills.
+// AsinRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 130 instructions, 0 of them spills.
 TEXT ·AsinRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinRelaxed64_avxfma4Pool<>(SB), R10
@@ -1206,6 +1256,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1324,7 +1376,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1339,6 +1395,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1451,7 +1514,7 @@ SPLAT32(AsinRelaxed64_avxfma4Pool<>, 544, 0x3ff0000000000000)
 SPLAT32(AsinRelaxed64_avxfma4Pool<>, 576, 0x8000000000000000)
 GLOBL AsinRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// AsinPrecise64_avxfma4: 2 x 4 lanes in a main loop of 184 instructions, 6 of them spills.
+// AsinPrecise64_avxfma4: 2 x 4 lanes in a main loop of 188 instructions, 6 of them spills.
 TEXT ·AsinPrecise64_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinPrecise64_avxfma4Pool<>(SB), R10
@@ -1467,6 +1530,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1647,7 +1711,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1660,6 +1727,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinhFast32_avx512knl: 4 x 16 lanes in a main loop of 235 instructions, 0 of them spills.
+// AsinhFast32_avx512knl: 4 x 16 lanes in a main loop of 245 instructions, 0 of them spills.
 TEXT ·AsinhFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -250,7 +254,13 @@ block:
 	VBLENDMPS Z7, Z11, K4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -274,6 +284,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VPANDD.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*4), Z2
@@ -409,6 +421,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 warmStored:
@@ -416,6 +430,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -627,7 +648,7 @@ SPLAT8(AsinhFast32_avx512knlPool<>, 128, 0x7fc000007fc00000)
 SPLAT8(AsinhFast32_avx512knlPool<>, 136, 0x7f8000007f800000)
 GLOBL AsinhFast32_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// AsinhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 132 instructions, 0 of them spills.
+// AsinhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 142 instructions, 0 of them spills.
 TEXT ·AsinhRelaxed32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed32_avx512knlPool<>(SB), R10
@@ -643,6 +664,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -769,7 +794,13 @@ block:
 	VPXORD Z0, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -793,6 +824,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -992,6 +1027,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -1001,6 +1040,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1196,7 +1242,7 @@ SPLAT8(AsinhRelaxed32_avx512knlPool<>, 104, 0x7f8000007f800000)
 SPLAT8(AsinhRelaxed32_avx512knlPool<>, 112, 0x7fc000007fc00000)
 GLOBL AsinhRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// AsinhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 182 instructions, 1 of them spills.
+// AsinhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 186 instructions, 1 of them spills.
 TEXT ·AsinhPrecise32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise32_avx512knlPool<>(SB), R10
@@ -1212,6 +1258,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1389,6 +1437,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1412,6 +1462,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1665,6 +1717,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1897,7 +1951,7 @@ SPLAT8(AsinhPrecise32_avx512knlPool<>, 168, 0x7ff0000000000000)
 SPLAT8(AsinhPrecise32_avx512knlPool<>, 176, 0x7ff8000000000000)
 GLOBL AsinhPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// AsinhFast64_avx512knl: 4 x 8 lanes in a main loop of 274 instructions, 4 of them spills.
+// AsinhFast64_avx512knl: 4 x 8 lanes in a main loop of 284 instructions, 4 of them spills.
 TEXT ·AsinhFast64_avx512knl(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast64_avx512knlPool<>(SB), R10
@@ -1913,6 +1967,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2181,7 +2239,13 @@ block:
 	VBLENDMPD Z11, Z1, K4, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2205,6 +2269,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -2355,6 +2421,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -2362,6 +2430,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z1, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2595,7 +2670,7 @@ SPLAT8(AsinhFast64_avx512knlPool<>, 192, 0x7ff8000000000000)
 SPLAT8(AsinhFast64_avx512knlPool<>, 200, 0x7ff0000000000000)
 GLOBL AsinhFast64_avx512knlPool<>(SB), RODATA|NOPTR, $208
 
-// AsinhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 163 instructions, 0 of them spills.
+// AsinhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 173 instructions, 0 of them spills.
 TEXT ·AsinhRelaxed64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed64_avx512knlPool<>(SB), R10
@@ -2611,6 +2686,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2768,7 +2847,13 @@ block:
 	VPXORQ Z0, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2792,6 +2877,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -3027,6 +3116,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -3036,6 +3129,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -3253,7 +3353,7 @@ SPLAT8(AsinhRelaxed64_avx512knlPool<>, 168, 0x7ff0000000000000)
 SPLAT8(AsinhRelaxed64_avx512knlPool<>, 176, 0x7ff8000000000000)
 GLOBL AsinhRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// AsinhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 475 instructions, 15 of them spills.
+// AsinhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 485 instructions, 15 of them spills.
 TEXT ·AsinhPrecise64_avx512knl(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise64_avx512knlPool<>(SB), R10
@@ -3269,6 +3369,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -3738,7 +3842,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -3762,6 +3872,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -4023,6 +4135,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -4030,6 +4144,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z1, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

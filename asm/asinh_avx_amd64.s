@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinhFast32_avx: 2 x 8 lanes in a main loop of 199 instructions, 0 of them spills.
+// AsinhFast32_avx: 2 x 8 lanes in a main loop of 203 instructions, 0 of them spills.
 TEXT ·AsinhFast32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -216,7 +217,10 @@ block:
 	VBLENDVPS Y3, Y6, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 blockStored:
@@ -229,6 +233,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -465,7 +474,7 @@ SPLAT32(AsinhFast32_avxPool<>, 576, 0x7f8000007f800000)
 SPLAT32(AsinhFast32_avxPool<>, 608, 0x7fc000007fc00000)
 GLOBL AsinhFast32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// AsinhRelaxed32_avx: 4 x 8 lanes in a main loop of 182 instructions, 4 of them spills.
+// AsinhRelaxed32_avx: 4 x 8 lanes in a main loop of 188 instructions, 4 of them spills.
 TEXT ·AsinhRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed32_avxPool<>(SB), R10
@@ -481,6 +490,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -657,7 +668,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -672,6 +687,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -865,7 +887,7 @@ SPLAT32(AsinhRelaxed32_avxPool<>, 416, 0x7f8000007f800000)
 SPLAT32(AsinhRelaxed32_avxPool<>, 448, 0x7fc000007fc00000)
 GLOBL AsinhRelaxed32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// AsinhPrecise32_avx: 4 x 4 lanes in a main loop of 266 instructions, 8 of them spills.
+// AsinhPrecise32_avx: 4 x 4 lanes in a main loop of 270 instructions, 8 of them spills.
 TEXT ·AsinhPrecise32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise32_avxPool<>(SB), R10
@@ -881,6 +903,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1141,7 +1164,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1156,6 +1182,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1376,7 +1409,7 @@ SPLAT32(AsinhPrecise32_avxPool<>, 672, 0x7ff0000000000000)
 SPLAT32(AsinhPrecise32_avxPool<>, 704, 0x7ff8000000000000)
 GLOBL AsinhPrecise32_avxPool<>(SB), RODATA|NOPTR, $736
 
-// AsinhFast64_avx: 2 x 4 lanes in a main loop of 228 instructions, 0 of them spills.
+// AsinhFast64_avx: 2 x 4 lanes in a main loop of 232 instructions, 0 of them spills.
 TEXT ·AsinhFast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast64_avxPool<>(SB), R10
@@ -1392,6 +1425,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1616,7 +1650,10 @@ block:
 	VBLENDVPD Y3, Y6, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1629,6 +1666,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1891,7 +1933,7 @@ SPLAT32(AsinhFast64_avxPool<>, 832, 0x7ff0000000000000)
 SPLAT32(AsinhFast64_avxPool<>, 864, 0x7ff8000000000000)
 GLOBL AsinhFast64_avxPool<>(SB), RODATA|NOPTR, $896
 
-// AsinhRelaxed64_avx: 4 x 4 lanes in a main loop of 234 instructions, 4 of them spills.
+// AsinhRelaxed64_avx: 4 x 4 lanes in a main loop of 240 instructions, 4 of them spills.
 TEXT ·AsinhRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed64_avxPool<>(SB), R10
@@ -1907,6 +1949,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2135,7 +2179,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2150,6 +2198,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2358,7 +2413,7 @@ SPLAT32(AsinhRelaxed64_avxPool<>, 672, 0x7ff0000000000000)
 SPLAT32(AsinhRelaxed64_avxPool<>, 704, 0x7ff8000000000000)
 GLOBL AsinhRelaxed64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// AsinhPrecise64_avx: 2 x 4 lanes in a main loop of 325 instructions, 6 of them spills.
+// AsinhPrecise64_avx: 2 x 4 lanes in a main loop of 329 instructions, 6 of them spills.
 TEXT ·AsinhPrecise64_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise64_avxPool<>(SB), R10
@@ -2374,6 +2429,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2695,7 +2751,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2708,6 +2767,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

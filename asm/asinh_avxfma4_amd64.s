@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AsinhFast32_avxfma4: 4 x 8 lanes in a main loop of 275 instructions, 13 of them spills.
+// AsinhFast32_avxfma4: 4 x 8 lanes in a main loop of 281 instructions, 13 of them spills.
 TEXT ·AsinhFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -290,7 +292,11 @@ block:
 	VBLENDVPS Y4, Y15, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -305,6 +311,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -524,7 +537,7 @@ SPLAT32(AsinhFast32_avxfma4Pool<>, 544, 0x7f8000007f800000)
 SPLAT32(AsinhFast32_avxfma4Pool<>, 576, 0x7fc000007fc00000)
 GLOBL AsinhFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// AsinhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 151 instructions, 4 of them spills.
+// AsinhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 157 instructions, 4 of them spills.
 TEXT ·AsinhRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed32_avxfma4Pool<>(SB), R10
@@ -540,6 +553,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -685,7 +700,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -700,6 +719,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -880,7 +906,7 @@ SPLAT32(AsinhRelaxed32_avxfma4Pool<>, 416, 0x7f8000007f800000)
 SPLAT32(AsinhRelaxed32_avxfma4Pool<>, 448, 0x7fc000007fc00000)
 GLOBL AsinhRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// AsinhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 235 instructions, 9 of them spills.
+// AsinhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 239 instructions, 9 of them spills.
 TEXT ·AsinhPrecise32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise32_avxfma4Pool<>(SB), R10
@@ -896,6 +922,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1125,7 +1152,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1140,6 +1170,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X2, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1345,7 +1382,7 @@ SPLAT32(AsinhPrecise32_avxfma4Pool<>, 672, 0x7ff0000000000000)
 SPLAT32(AsinhPrecise32_avxfma4Pool<>, 704, 0x7ff8000000000000)
 GLOBL AsinhPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// AsinhFast64_avxfma4: 4 x 4 lanes in a main loop of 322 instructions, 12 of them spills.
+// AsinhFast64_avxfma4: 4 x 4 lanes in a main loop of 328 instructions, 12 of them spills.
 TEXT ·AsinhFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhFast64_avxfma4Pool<>(SB), R10
@@ -1361,6 +1398,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1677,7 +1716,11 @@ block:
 	VBLENDVPD Y4, Y15, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1692,6 +1735,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1919,7 +1969,7 @@ SPLAT32(AsinhFast64_avxfma4Pool<>, 800, 0x7ff0000000000000)
 SPLAT32(AsinhFast64_avxfma4Pool<>, 832, 0x7ff8000000000000)
 GLOBL AsinhFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $864
 
-// AsinhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 187 instructions, 4 of them spills.
+// AsinhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 193 instructions, 4 of them spills.
 TEXT ·AsinhRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhRelaxed64_avxfma4Pool<>(SB), R10
@@ -1935,6 +1985,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2116,7 +2168,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2131,6 +2187,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2318,7 +2381,7 @@ SPLAT32(AsinhRelaxed64_avxfma4Pool<>, 672, 0x7ff0000000000000)
 SPLAT32(AsinhRelaxed64_avxfma4Pool<>, 704, 0x7ff8000000000000)
 GLOBL AsinhRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// AsinhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 229 instructions, 4 of them spills.
+// AsinhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 233 instructions, 4 of them spills.
 TEXT ·AsinhPrecise64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AsinhPrecise64_avxfma4Pool<>(SB), R10
@@ -2334,6 +2397,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2559,7 +2623,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2572,6 +2639,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Atan2Fast32_avx2: 4 x 8 lanes in a main loop of 267 instructions, 29 of them spills.
+// Atan2Fast32_avx2: 4 x 8 lanes in a main loop of 275 instructions, 29 of them spills.
 TEXT ·Atan2Fast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast32_avx2Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -286,10 +290,14 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -320,6 +328,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -478,6 +488,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -485,6 +496,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -701,7 +722,7 @@ SPLAT32(Atan2Fast32_avx2Pool<>, 608, 0x3880000038800000)
 SPLAT32(Atan2Fast32_avx2Pool<>, 640, 0x0000000100000001)
 GLOBL Atan2Fast32_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// Atan2Relaxed32_avx2: 4 x 8 lanes in a main loop of 136 instructions, 4 of them spills.
+// Atan2Relaxed32_avx2: 4 x 8 lanes in a main loop of 144 instructions, 4 of them spills.
 TEXT ·Atan2Relaxed32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed32_avx2Pool<>(SB), R10
@@ -724,6 +745,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -851,10 +876,14 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -885,6 +914,10 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -1041,6 +1074,8 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -1050,6 +1085,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1196,7 +1241,7 @@ SPLAT32(Atan2Relaxed32_avx2Pool<>, 416, 0x8000000080000000)
 SPLAT32(Atan2Relaxed32_avx2Pool<>, 448, 0x0000000000000000)
 GLOBL Atan2Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// Atan2Precise32_avx2: 4 x 4 lanes in a main loop of 239 instructions, 18 of them spills.
+// Atan2Precise32_avx2: 4 x 4 lanes in a main loop of 244 instructions, 18 of them spills.
 TEXT ·Atan2Precise32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise32_avx2Pool<>(SB), R10
@@ -1219,6 +1264,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -1449,10 +1496,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X2, 16(DX)
 	VMOVUPS X4, 32(DX)
@@ -1483,6 +1533,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -1600,6 +1652,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 warmStored:
@@ -1607,6 +1660,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X2, 16(DX)
+	VMOVNTPS X4, 32(DX)
+	VMOVNTPS X6, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1767,7 +1830,7 @@ SPLAT32(Atan2Precise32_avx2Pool<>, 672, 0x8000000080000000)
 SPLAT32(Atan2Precise32_avx2Pool<>, 704, 0x3feffffffffffffe)
 GLOBL Atan2Precise32_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// Atan2Fast64_avx2: 4 x 4 lanes in a main loop of 295 instructions, 29 of them spills.
+// Atan2Fast64_avx2: 4 x 4 lanes in a main loop of 303 instructions, 29 of them spills.
 TEXT ·Atan2Fast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast64_avx2Pool<>(SB), R10
@@ -1790,6 +1853,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2076,10 +2143,14 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -2110,6 +2181,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2283,6 +2356,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -2290,6 +2364,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2528,7 +2612,7 @@ SPLAT32(Atan2Fast64_avx2Pool<>, 832, 0x3c30000000000000)
 SPLAT32(Atan2Fast64_avx2Pool<>, 864, 0x0000000000000001)
 GLOBL Atan2Fast64_avx2Pool<>(SB), RODATA|NOPTR, $896
 
-// Atan2Relaxed64_avx2: 4 x 4 lanes in a main loop of 217 instructions, 10 of them spills.
+// Atan2Relaxed64_avx2: 4 x 4 lanes in a main loop of 225 instructions, 10 of them spills.
 TEXT ·Atan2Relaxed64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed64_avx2Pool<>(SB), R10
@@ -2551,6 +2635,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2759,10 +2847,14 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -2793,6 +2885,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2928,6 +3022,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -2935,6 +3030,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -3136,7 +3241,7 @@ SPLAT32(Atan2Relaxed64_avx2Pool<>, 768, 0x3c30000000000000)
 SPLAT32(Atan2Relaxed64_avx2Pool<>, 800, 0x0000000000000001)
 GLOBL Atan2Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $832
 
-// Atan2Precise64_avx2: 4 x 4 lanes in a main loop of 352 instructions, 34 of them spills.
+// Atan2Precise64_avx2: 4 x 4 lanes in a main loop of 360 instructions, 34 of them spills.
 TEXT ·Atan2Precise64_avx2(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise64_avx2Pool<>(SB), R10
@@ -3159,6 +3264,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -3502,10 +3611,14 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -3536,6 +3649,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -3773,6 +3888,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -3780,6 +3896,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Atan2Fast32_avx: 2 x 8 lanes in a main loop of 186 instructions, 8 of them spills.
+// Atan2Fast32_avx: 2 x 8 lanes in a main loop of 191 instructions, 8 of them spills.
 TEXT ·Atan2Fast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast32_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -207,10 +209,13 @@ block:
 	VXORPS Y3, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -223,6 +228,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -488,7 +501,7 @@ SPLAT32(Atan2Fast32_avxPool<>, 640, 0x3880000038800000)
 SPLAT32(Atan2Fast32_avxPool<>, 672, 0x0000000100000001)
 GLOBL Atan2Fast32_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Atan2Relaxed32_avx: 4 x 8 lanes in a main loop of 165 instructions, 0 of them spills.
+// Atan2Relaxed32_avx: 4 x 8 lanes in a main loop of 173 instructions, 0 of them spills.
 TEXT ·Atan2Relaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed32_avxPool<>(SB), R10
@@ -511,6 +524,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -667,10 +684,14 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -685,6 +706,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -857,7 +888,7 @@ SPLAT32(Atan2Relaxed32_avxPool<>, 416, 0x8000000080000000)
 SPLAT32(Atan2Relaxed32_avxPool<>, 448, 0x0000000000000000)
 GLOBL Atan2Relaxed32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// Atan2Precise32_avx: 4 x 4 lanes in a main loop of 288 instructions, 17 of them spills.
+// Atan2Precise32_avx: 4 x 4 lanes in a main loop of 293 instructions, 17 of them spills.
 TEXT ·Atan2Precise32_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise32_avxPool<>(SB), R10
@@ -880,6 +911,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -1159,10 +1192,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X3, (DX)
 	VMOVUPS X4, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -1177,6 +1213,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X3, (DX)
+	VMOVNTPS X4, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X7, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1347,7 +1393,7 @@ SPLAT32(Atan2Precise32_avxPool<>, 672, 0x8000000080000000)
 SPLAT32(Atan2Precise32_avxPool<>, 704, 0x3feffffffffffffe)
 GLOBL Atan2Precise32_avxPool<>(SB), RODATA|NOPTR, $736
 
-// Atan2Fast64_avx: 2 x 4 lanes in a main loop of 214 instructions, 8 of them spills.
+// Atan2Fast64_avx: 2 x 4 lanes in a main loop of 219 instructions, 8 of them spills.
 TEXT ·Atan2Fast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast64_avxPool<>(SB), R10
@@ -1370,6 +1416,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -1577,10 +1625,13 @@ block:
 	VXORPS Y3, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -1593,6 +1644,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1884,7 +1943,7 @@ SPLAT32(Atan2Fast64_avxPool<>, 864, 0x3c30000000000000)
 SPLAT32(Atan2Fast64_avxPool<>, 896, 0x0000000000000001)
 GLOBL Atan2Fast64_avxPool<>(SB), RODATA|NOPTR, $928
 
-// Atan2Relaxed64_avx: 4 x 4 lanes in a main loop of 250 instructions, 9 of them spills.
+// Atan2Relaxed64_avx: 4 x 4 lanes in a main loop of 258 instructions, 9 of them spills.
 TEXT ·Atan2Relaxed64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed64_avxPool<>(SB), R10
@@ -1907,6 +1966,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2148,10 +2211,14 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y0, 64(DX)
@@ -2166,6 +2233,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y0, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2388,7 +2465,7 @@ SPLAT32(Atan2Relaxed64_avxPool<>, 768, 0x3c30000000000000)
 SPLAT32(Atan2Relaxed64_avxPool<>, 800, 0x0000000000000001)
 GLOBL Atan2Relaxed64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// Atan2Precise64_avx: 2 x 4 lanes in a main loop of 322 instructions, 16 of them spills.
+// Atan2Precise64_avx: 2 x 4 lanes in a main loop of 327 instructions, 16 of them spills.
 TEXT ·Atan2Precise64_avx(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise64_avxPool<>(SB), R10
@@ -2411,6 +2488,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2726,10 +2805,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -2742,6 +2824,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Atan2Fast32_avxfma4: 4 x 8 lanes in a main loop of 257 instructions, 29 of them spills.
+// Atan2Fast32_avxfma4: 4 x 8 lanes in a main loop of 265 instructions, 29 of them spills.
 TEXT ·Atan2Fast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -276,10 +280,14 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -294,6 +302,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -524,7 +542,7 @@ SPLAT32(Atan2Fast32_avxfma4Pool<>, 608, 0x3880000038800000)
 SPLAT32(Atan2Fast32_avxfma4Pool<>, 640, 0x0000000100000001)
 GLOBL Atan2Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// Atan2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 133 instructions, 4 of them spills.
+// Atan2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 141 instructions, 4 of them spills.
 TEXT ·Atan2Relaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed32_avxfma4Pool<>(SB), R10
@@ -547,6 +565,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -671,10 +693,14 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y0, 64(DX)
@@ -689,6 +715,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y0, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -844,7 +880,7 @@ SPLAT32(Atan2Relaxed32_avxfma4Pool<>, 416, 0x8000000080000000)
 SPLAT32(Atan2Relaxed32_avxfma4Pool<>, 448, 0x0000000000000000)
 GLOBL Atan2Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// Atan2Precise32_avxfma4: 4 x 4 lanes in a main loop of 260 instructions, 18 of them spills.
+// Atan2Precise32_avxfma4: 4 x 4 lanes in a main loop of 265 instructions, 18 of them spills.
 TEXT ·Atan2Precise32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise32_avxfma4Pool<>(SB), R10
@@ -867,6 +903,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -1118,10 +1156,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X3, (DX)
 	VMOVUPS X4, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -1136,6 +1177,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X3, (DX)
+	VMOVNTPS X4, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X7, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1298,7 +1349,7 @@ SPLAT32(Atan2Precise32_avxfma4Pool<>, 672, 0x8000000080000000)
 SPLAT32(Atan2Precise32_avxfma4Pool<>, 704, 0x3feffffffffffffe)
 GLOBL Atan2Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// Atan2Fast64_avxfma4: 4 x 4 lanes in a main loop of 285 instructions, 29 of them spills.
+// Atan2Fast64_avxfma4: 4 x 4 lanes in a main loop of 293 instructions, 29 of them spills.
 TEXT ·Atan2Fast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Fast64_avxfma4Pool<>(SB), R10
@@ -1321,6 +1372,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -1597,10 +1652,14 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -1615,6 +1674,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1847,7 +1916,7 @@ SPLAT32(Atan2Fast64_avxfma4Pool<>, 832, 0x3c30000000000000)
 SPLAT32(Atan2Fast64_avxfma4Pool<>, 864, 0x0000000000000001)
 GLOBL Atan2Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $896
 
-// Atan2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 214 instructions, 10 of them spills.
+// Atan2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 222 instructions, 10 of them spills.
 TEXT ·Atan2Relaxed64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Relaxed64_avxfma4Pool<>(SB), R10
@@ -1870,6 +1939,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2075,10 +2148,14 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y0, 64(DX)
@@ -2093,6 +2170,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y0, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2292,7 +2379,7 @@ SPLAT32(Atan2Relaxed64_avxfma4Pool<>, 768, 0x3c30000000000000)
 SPLAT32(Atan2Relaxed64_avxfma4Pool<>, 800, 0x0000000000000001)
 GLOBL Atan2Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $832
 
-// Atan2Precise64_avxfma4: 4 x 4 lanes in a main loop of 352 instructions, 34 of them spills.
+// Atan2Precise64_avxfma4: 4 x 4 lanes in a main loop of 360 instructions, 34 of them spills.
 TEXT ·Atan2Precise64_avxfma4(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Atan2Precise64_avxfma4Pool<>(SB), R10
@@ -2315,6 +2402,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -2658,10 +2749,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y3, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -2676,6 +2771,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y3, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanFast32_avx2: 4 x 8 lanes in a main loop of 191 instructions, 24 of them spills.
+// AtanFast32_avx2: 4 x 8 lanes in a main loop of 197 instructions, 24 of them spills.
 TEXT ·AtanFast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -206,7 +208,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -221,6 +227,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -318,7 +331,7 @@ SPLAT32(AtanFast32_avx2Pool<>, 352, 0x3f490fdc3f490fdc)
 SPLAT32(AtanFast32_avx2Pool<>, 384, 0x8000000080000000)
 GLOBL AtanFast32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// AtanRelaxed32_avx2: 4 x 8 lanes in a main loop of 94 instructions, 0 of them spills.
+// AtanRelaxed32_avx2: 4 x 8 lanes in a main loop of 100 instructions, 0 of them spills.
 TEXT ·AtanRelaxed32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed32_avx2Pool<>(SB), R10
@@ -334,6 +347,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -422,7 +437,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -437,6 +456,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -516,7 +542,7 @@ SPLAT32(AtanRelaxed32_avx2Pool<>, 320, 0xbeaaaa6ebeaaaa6e)
 SPLAT32(AtanRelaxed32_avx2Pool<>, 352, 0x8000000080000000)
 GLOBL AtanRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $384
 
-// AtanPrecise32_avx2: 4 x 4 lanes in a main loop of 159 instructions, 5 of them spills.
+// AtanPrecise32_avx2: 4 x 4 lanes in a main loop of 163 instructions, 5 of them spills.
 TEXT ·AtanPrecise32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise32_avx2Pool<>(SB), R10
@@ -532,6 +558,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -685,7 +712,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X4, 32(DX)(R9*4)
@@ -700,6 +730,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X2, 16(DX)(R9*4)
+	VMOVNTPS X4, 32(DX)(R9*4)
+	VMOVNTPS X6, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -803,7 +840,7 @@ SPLAT32(AtanPrecise32_avx2Pool<>, 512, 0x0000000000000000)
 SPLAT32(AtanPrecise32_avx2Pool<>, 544, 0x8000000080000000)
 GLOBL AtanPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanFast64_avx2: 4 x 4 lanes in a main loop of 219 instructions, 24 of them spills.
+// AtanFast64_avx2: 4 x 4 lanes in a main loop of 225 instructions, 24 of them spills.
 TEXT ·AtanFast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast64_avx2Pool<>(SB), R10
@@ -819,6 +856,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1032,7 +1071,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1047,6 +1090,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1158,7 +1208,7 @@ SPLAT32(AtanFast64_avx2Pool<>, 576, 0x3fe921fb54442d18)
 SPLAT32(AtanFast64_avx2Pool<>, 608, 0x8000000000000000)
 GLOBL AtanFast64_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// AtanRelaxed64_avx2: 4 x 4 lanes in a main loop of 145 instructions, 5 of them spills.
+// AtanRelaxed64_avx2: 4 x 4 lanes in a main loop of 151 instructions, 5 of them spills.
 TEXT ·AtanRelaxed64_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed64_avx2Pool<>(SB), R10
@@ -1174,6 +1224,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1313,7 +1365,11 @@ block:
 	VXORPS Y0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1328,6 +1384,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1421,7 +1484,7 @@ SPLAT32(AtanRelaxed64_avx2Pool<>, 512, 0xbfd555555555513b)
 SPLAT32(AtanRelaxed64_avx2Pool<>, 544, 0x8000000000000000)
 GLOBL AtanRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanPrecise64_avx2: 4 x 4 lanes in a main loop of 304 instructions, 30 of them spills.
+// AtanPrecise64_avx2: 4 x 4 lanes in a main loop of 310 instructions, 30 of them spills.
 TEXT ·AtanPrecise64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise64_avx2Pool<>(SB), R10
@@ -1437,6 +1500,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1735,7 +1800,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1750,6 +1819,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanFast32_avx512knl: 4 x 16 lanes in a main loop of 172 instructions, 2 of them spills.
+// AtanFast32_avx512knl: 4 x 16 lanes in a main loop of 182 instructions, 2 of them spills.
 TEXT ·AtanFast32_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -187,7 +191,13 @@ block:
 	VPXORD Z7, Z6, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -202,6 +212,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -320,7 +337,7 @@ SPLAT8(AtanFast32_avx512knlPool<>, 88, 0x3f490fdc3f490fdc)
 SPLAT8(AtanFast32_avx512knlPool<>, 96, 0x8000000080000000)
 GLOBL AtanFast32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// AtanRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 100 instructions, 0 of them spills.
+// AtanRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 110 instructions, 0 of them spills.
 TEXT ·AtanRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed32_avx512knlPool<>(SB), R10
@@ -336,6 +353,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -430,7 +451,13 @@ block:
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -445,6 +472,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -545,7 +579,7 @@ SPLAT8(AtanRelaxed32_avx512knlPool<>, 80, 0xbeaaaa6ebeaaaa6e)
 SPLAT8(AtanRelaxed32_avx512knlPool<>, 88, 0x8000000080000000)
 GLOBL AtanRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// AtanPrecise32_avx512knl: 4 x 8 lanes in a main loop of 159 instructions, 2 of them spills.
+// AtanPrecise32_avx512knl: 4 x 8 lanes in a main loop of 163 instructions, 2 of them spills.
 TEXT ·AtanPrecise32_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise32_avx512knlPool<>(SB), R10
@@ -561,6 +595,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -715,6 +751,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -854,7 +892,7 @@ SPLAT8(AtanPrecise32_avx512knlPool<>, 120, 0x000000001fffc000)
 SPLAT8(AtanPrecise32_avx512knlPool<>, 128, 0x8000000080000000)
 GLOBL AtanPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// AtanFast64_avx512knl: 4 x 8 lanes in a main loop of 200 instructions, 5 of them spills.
+// AtanFast64_avx512knl: 4 x 8 lanes in a main loop of 210 instructions, 5 of them spills.
 TEXT ·AtanFast64_avx512knl(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast64_avx512knlPool<>(SB), R10
@@ -870,6 +908,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1064,7 +1106,13 @@ block:
 	VPXORQ Z4, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1079,6 +1127,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1211,7 +1266,7 @@ SPLAT8(AtanFast64_avx512knlPool<>, 144, 0x3fe921fb54442d18)
 SPLAT8(AtanFast64_avx512knlPool<>, 152, 0x8000000000000000)
 GLOBL AtanFast64_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// AtanRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 146 instructions, 2 of them spills.
+// AtanRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 156 instructions, 2 of them spills.
 TEXT ·AtanRelaxed64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed64_avx512knlPool<>(SB), R10
@@ -1227,6 +1282,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1367,7 +1426,13 @@ block:
 	VPXORQ Z0, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1382,6 +1447,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1498,7 +1570,7 @@ SPLAT8(AtanRelaxed64_avx512knlPool<>, 128, 0xbfd555555555513b)
 SPLAT8(AtanRelaxed64_avx512knlPool<>, 136, 0x8000000000000000)
 GLOBL AtanRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// AtanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 309 instructions, 0 of them spills.
+// AtanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 319 instructions, 0 of them spills.
 TEXT ·AtanPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise64_avx512knlPool<>(SB), R10
@@ -1514,6 +1586,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1817,7 +1893,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1832,6 +1914,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanFast32_avx: 4 x 8 lanes in a main loop of 333 instructions, 48 of them spills.
+// AtanFast32_avx: 4 x 8 lanes in a main loop of 339 instructions, 48 of them spills.
 TEXT ·AtanFast32_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -348,7 +350,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -363,6 +369,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -529,7 +542,7 @@ SPLAT32(AtanFast32_avxPool<>, 384, 0x3e4cbd8f3e4cbd8f)
 SPLAT32(AtanFast32_avxPool<>, 416, 0xbeaaaa89beaaaa89)
 GLOBL AtanFast32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// AtanRelaxed32_avx: 4 x 8 lanes in a main loop of 126 instructions, 0 of them spills.
+// AtanRelaxed32_avx: 4 x 8 lanes in a main loop of 132 instructions, 0 of them spills.
 TEXT ·AtanRelaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed32_avxPool<>(SB), R10
@@ -545,6 +558,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -665,7 +680,11 @@ block:
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -680,6 +699,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -807,7 +833,7 @@ SPLAT32(AtanRelaxed32_avxPool<>, 320, 0xbeaaaa6ebeaaaa6e)
 SPLAT32(AtanRelaxed32_avxPool<>, 352, 0x8000000080000000)
 GLOBL AtanRelaxed32_avxPool<>(SB), RODATA|NOPTR, $384
 
-// AtanPrecise32_avx: 4 x 4 lanes in a main loop of 208 instructions, 4 of them spills.
+// AtanPrecise32_avx: 4 x 4 lanes in a main loop of 212 instructions, 4 of them spills.
 TEXT ·AtanPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise32_avxPool<>(SB), R10
@@ -823,6 +849,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1025,7 +1052,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1040,6 +1070,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1175,7 +1212,7 @@ SPLAT32(AtanPrecise32_avxPool<>, 512, 0x0000000000000000)
 SPLAT32(AtanPrecise32_avxPool<>, 544, 0x8000000080000000)
 GLOBL AtanPrecise32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// AtanFast64_avx: 4 x 4 lanes in a main loop of 389 instructions, 48 of them spills.
+// AtanFast64_avx: 4 x 4 lanes in a main loop of 395 instructions, 48 of them spills.
 TEXT ·AtanFast64_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast64_avxPool<>(SB), R10
@@ -1191,6 +1228,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1574,7 +1613,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1589,6 +1632,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1756,7 +1806,7 @@ SPLAT32(AtanFast64_avxPool<>, 608, 0x3fc9999999991142)
 SPLAT32(AtanFast64_avxPool<>, 640, 0xbfd5555555555516)
 GLOBL AtanFast64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// AtanRelaxed64_avx: 4 x 4 lanes in a main loop of 179 instructions, 4 of them spills.
+// AtanRelaxed64_avx: 4 x 4 lanes in a main loop of 185 instructions, 4 of them spills.
 TEXT ·AtanRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed64_avxPool<>(SB), R10
@@ -1772,6 +1822,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1945,7 +1997,11 @@ block:
 	VXORPS Y2, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1960,6 +2016,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2084,7 +2147,7 @@ SPLAT32(AtanRelaxed64_avxPool<>, 512, 0xbfd555555555513b)
 SPLAT32(AtanRelaxed64_avxPool<>, 544, 0x8000000000000000)
 GLOBL AtanRelaxed64_avxPool<>(SB), RODATA|NOPTR, $576
 
-// AtanPrecise64_avx: 2 x 4 lanes in a main loop of 299 instructions, 14 of them spills.
+// AtanPrecise64_avx: 2 x 4 lanes in a main loop of 303 instructions, 14 of them spills.
 TEXT ·AtanPrecise64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise64_avxPool<>(SB), R10
@@ -2100,6 +2163,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2395,7 +2459,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2408,6 +2475,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

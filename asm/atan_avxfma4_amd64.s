@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanFast32_avxfma4: 4 x 8 lanes in a main loop of 181 instructions, 24 of them spills.
+// AtanFast32_avxfma4: 4 x 8 lanes in a main loop of 187 instructions, 24 of them spills.
 TEXT ·AtanFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -196,7 +198,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -211,6 +217,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -347,7 +360,7 @@ SPLAT32(AtanFast32_avxfma4Pool<>, 352, 0xbeaaaa89beaaaa89)
 SPLAT32(AtanFast32_avxfma4Pool<>, 384, 0x8000000080000000)
 GLOBL AtanFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// AtanRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 91 instructions, 0 of them spills.
+// AtanRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 97 instructions, 0 of them spills.
 TEXT ·AtanRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed32_avxfma4Pool<>(SB), R10
@@ -363,6 +376,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -448,7 +463,11 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -463,6 +482,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -582,7 +608,7 @@ SPLAT32(AtanRelaxed32_avxfma4Pool<>, 320, 0xbeaaaa6ebeaaaa6e)
 SPLAT32(AtanRelaxed32_avxfma4Pool<>, 352, 0x8000000080000000)
 GLOBL AtanRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $384
 
-// AtanPrecise32_avxfma4: 4 x 4 lanes in a main loop of 180 instructions, 5 of them spills.
+// AtanPrecise32_avxfma4: 4 x 4 lanes in a main loop of 184 instructions, 5 of them spills.
 TEXT ·AtanPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise32_avxfma4Pool<>(SB), R10
@@ -598,6 +624,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -772,7 +799,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -787,6 +817,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X2, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -914,7 +951,7 @@ SPLAT32(AtanPrecise32_avxfma4Pool<>, 512, 0x0000000000000000)
 SPLAT32(AtanPrecise32_avxfma4Pool<>, 544, 0x8000000080000000)
 GLOBL AtanPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanFast64_avxfma4: 4 x 4 lanes in a main loop of 209 instructions, 24 of them spills.
+// AtanFast64_avxfma4: 4 x 4 lanes in a main loop of 215 instructions, 24 of them spills.
 TEXT ·AtanFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanFast64_avxfma4Pool<>(SB), R10
@@ -930,6 +967,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1133,7 +1172,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1148,6 +1191,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1278,7 +1328,7 @@ SPLAT32(AtanFast64_avxfma4Pool<>, 576, 0xbfd5555555555516)
 SPLAT32(AtanFast64_avxfma4Pool<>, 608, 0x8000000000000000)
 GLOBL AtanFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// AtanRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 142 instructions, 5 of them spills.
+// AtanRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 148 instructions, 5 of them spills.
 TEXT ·AtanRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanRelaxed64_avxfma4Pool<>(SB), R10
@@ -1294,6 +1344,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1430,7 +1482,11 @@ block:
 	VXORPS Y3, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1445,6 +1501,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1558,7 +1621,7 @@ SPLAT32(AtanRelaxed64_avxfma4Pool<>, 512, 0xbfd555555555513b)
 SPLAT32(AtanRelaxed64_avxfma4Pool<>, 544, 0x8000000000000000)
 GLOBL AtanRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanPrecise64_avxfma4: 4 x 4 lanes in a main loop of 304 instructions, 30 of them spills.
+// AtanPrecise64_avxfma4: 4 x 4 lanes in a main loop of 310 instructions, 30 of them spills.
 TEXT ·AtanPrecise64_avxfma4(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanPrecise64_avxfma4Pool<>(SB), R10
@@ -1574,6 +1637,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1872,7 +1937,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1887,6 +1956,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanhFast32_avx2: 4 x 8 lanes in a main loop of 236 instructions, 20 of them spills.
+// AtanhFast32_avx2: 4 x 8 lanes in a main loop of 242 instructions, 20 of them spills.
 TEXT ·AtanhFast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -251,7 +253,11 @@ block:
 	VBLENDVPS Y4, Y15, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -275,6 +281,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -410,6 +417,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 warmStored:
@@ -417,6 +425,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -601,7 +616,7 @@ SPLAT32(AtanhFast32_avx2Pool<>, 512, 0x4b0000004b000000)
 SPLAT32(AtanhFast32_avx2Pool<>, 544, 0x0000000000000000)
 GLOBL AtanhFast32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanhRelaxed32_avx2: 4 x 8 lanes in a main loop of 127 instructions, 4 of them spills.
+// AtanhRelaxed32_avx2: 4 x 8 lanes in a main loop of 133 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed32_avx2Pool<>(SB), R10
@@ -617,6 +632,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -738,7 +755,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -762,6 +783,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -979,6 +1002,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -988,6 +1013,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1146,7 +1178,7 @@ SPLAT32(AtanhRelaxed32_avx2Pool<>, 448, 0x4b0000004b000000)
 SPLAT32(AtanhRelaxed32_avx2Pool<>, 480, 0x0000000000000000)
 GLOBL AtanhRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// AtanhPrecise32_avx2: 4 x 4 lanes in a main loop of 178 instructions, 9 of them spills.
+// AtanhPrecise32_avx2: 4 x 4 lanes in a main loop of 182 instructions, 9 of them spills.
 TEXT ·AtanhPrecise32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise32_avx2Pool<>(SB), R10
@@ -1162,6 +1194,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1334,7 +1367,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1358,6 +1394,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VANDPS (R10), Y0, Y2
@@ -1476,6 +1513,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 warmStored:
@@ -1483,6 +1521,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1663,7 +1708,7 @@ SPLAT32(AtanhPrecise32_avx2Pool<>, 704, 0x000fffffffffffff)
 SPLAT32(AtanhPrecise32_avx2Pool<>, 736, 0x3fe6a09e667f3bcd)
 GLOBL AtanhPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $768
 
-// AtanhFast64_avx2: 4 x 4 lanes in a main loop of 271 instructions, 20 of them spills.
+// AtanhFast64_avx2: 4 x 4 lanes in a main loop of 277 instructions, 20 of them spills.
 TEXT ·AtanhFast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast64_avx2Pool<>(SB), R10
@@ -1679,6 +1724,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1944,7 +1991,11 @@ block:
 	VBLENDVPD Y4, Y15, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1968,6 +2019,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2122,6 +2174,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -2129,6 +2182,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2336,7 +2396,7 @@ SPLAT32(AtanhFast64_avx2Pool<>, 768, 0x7ff0000000000000)
 SPLAT32(AtanhFast64_avx2Pool<>, 800, 0x0000000000000000)
 GLOBL AtanhFast64_avx2Pool<>(SB), RODATA|NOPTR, $832
 
-// AtanhRelaxed64_avx2: 4 x 4 lanes in a main loop of 152 instructions, 4 of them spills.
+// AtanhRelaxed64_avx2: 4 x 4 lanes in a main loop of 158 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed64_avx2Pool<>(SB), R10
@@ -2352,6 +2412,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2498,7 +2560,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2522,6 +2588,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2774,6 +2842,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2783,6 +2853,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2963,7 +3040,7 @@ SPLAT32(AtanhRelaxed64_avx2Pool<>, 704, 0x3fe6a09e667f3bcd)
 SPLAT32(AtanhRelaxed64_avx2Pool<>, 736, 0x0000000000000000)
 GLOBL AtanhRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $768
 
-// AtanhPrecise64_avx2: 4 x 4 lanes in a main loop of 441 instructions, 40 of them spills.
+// AtanhPrecise64_avx2: 4 x 4 lanes in a main loop of 447 instructions, 40 of them spills.
 TEXT ·AtanhPrecise64_avx2(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise64_avx2Pool<>(SB), R10
@@ -2979,6 +3056,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -3414,7 +3493,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y6, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -3438,6 +3521,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3697,6 +3781,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -3704,6 +3789,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y6, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

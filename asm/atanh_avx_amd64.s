@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanhFast32_avx: 2 x 8 lanes in a main loop of 190 instructions, 6 of them spills.
+// AtanhFast32_avx: 2 x 8 lanes in a main loop of 194 instructions, 6 of them spills.
 TEXT ·AtanhFast32_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -207,7 +208,10 @@ block:
 	VBLENDVPS Y5, Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 blockStored:
@@ -220,6 +224,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -450,7 +459,7 @@ SPLAT32(AtanhFast32_avxPool<>, 544, 0x4b0000004b000000)
 SPLAT32(AtanhFast32_avxPool<>, 576, 0x0000000000000000)
 GLOBL AtanhFast32_avxPool<>(SB), RODATA|NOPTR, $608
 
-// AtanhRelaxed32_avx: 4 x 8 lanes in a main loop of 172 instructions, 4 of them spills.
+// AtanhRelaxed32_avx: 4 x 8 lanes in a main loop of 178 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed32_avxPool<>(SB), R10
@@ -466,6 +475,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -632,7 +643,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -647,6 +662,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -842,7 +864,7 @@ SPLAT32(AtanhRelaxed32_avxPool<>, 448, 0x4b0000004b000000)
 SPLAT32(AtanhRelaxed32_avxPool<>, 480, 0x0000000000000000)
 GLOBL AtanhRelaxed32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// AtanhPrecise32_avx: 4 x 4 lanes in a main loop of 256 instructions, 8 of them spills.
+// AtanhPrecise32_avx: 4 x 4 lanes in a main loop of 260 instructions, 8 of them spills.
 TEXT ·AtanhPrecise32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise32_avxPool<>(SB), R10
@@ -858,6 +880,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1108,7 +1131,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1123,6 +1149,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1345,7 +1378,7 @@ SPLAT32(AtanhPrecise32_avxPool<>, 704, 0x000fffffffffffff)
 SPLAT32(AtanhPrecise32_avxPool<>, 736, 0x3fe6a09e667f3bcd)
 GLOBL AtanhPrecise32_avxPool<>(SB), RODATA|NOPTR, $768
 
-// AtanhFast64_avx: 2 x 4 lanes in a main loop of 224 instructions, 8 of them spills.
+// AtanhFast64_avx: 2 x 4 lanes in a main loop of 228 instructions, 8 of them spills.
 TEXT ·AtanhFast64_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast64_avxPool<>(SB), R10
@@ -1361,6 +1394,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1581,7 +1615,10 @@ block:
 	VBLENDVPD Y5, Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1594,6 +1631,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1851,7 +1893,7 @@ SPLAT32(AtanhFast64_avxPool<>, 800, 0x7ff0000000000000)
 SPLAT32(AtanhFast64_avxPool<>, 832, 0x0000000000000000)
 GLOBL AtanhFast64_avxPool<>(SB), RODATA|NOPTR, $864
 
-// AtanhRelaxed64_avx: 4 x 4 lanes in a main loop of 224 instructions, 4 of them spills.
+// AtanhRelaxed64_avx: 4 x 4 lanes in a main loop of 230 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed64_avxPool<>(SB), R10
@@ -1867,6 +1909,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2085,7 +2129,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2100,6 +2148,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2310,7 +2365,7 @@ SPLAT32(AtanhRelaxed64_avxPool<>, 704, 0x3fe6a09e667f3bcd)
 SPLAT32(AtanhRelaxed64_avxPool<>, 736, 0x0000000000000000)
 GLOBL AtanhRelaxed64_avxPool<>(SB), RODATA|NOPTR, $768
 
-// AtanhPrecise64_avx: 2 x 4 lanes in a main loop of 322 instructions, 14 of them spills.
+// AtanhPrecise64_avx: 2 x 4 lanes in a main loop of 326 instructions, 14 of them spills.
 TEXT ·AtanhPrecise64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise64_avxPool<>(SB), R10
@@ -2326,6 +2381,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2644,7 +2700,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2657,6 +2716,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// AtanhFast32_avxfma4: 4 x 8 lanes in a main loop of 262 instructions, 21 of them spills.
+// AtanhFast32_avxfma4: 4 x 8 lanes in a main loop of 268 instructions, 21 of them spills.
 TEXT ·AtanhFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -277,7 +279,11 @@ block:
 	VBLENDVPS Y4, Y15, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -292,6 +298,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -508,7 +521,7 @@ SPLAT32(AtanhFast32_avxfma4Pool<>, 512, 0x4b0000004b000000)
 SPLAT32(AtanhFast32_avxfma4Pool<>, 544, 0x0000000000000000)
 GLOBL AtanhFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// AtanhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 145 instructions, 4 of them spills.
+// AtanhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 151 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed32_avxfma4Pool<>(SB), R10
@@ -524,6 +537,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -663,7 +678,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -678,6 +697,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -862,7 +888,7 @@ SPLAT32(AtanhRelaxed32_avxfma4Pool<>, 448, 0x4b0000004b000000)
 SPLAT32(AtanhRelaxed32_avxfma4Pool<>, 480, 0x0000000000000000)
 GLOBL AtanhRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// AtanhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 230 instructions, 9 of them spills.
+// AtanhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 234 instructions, 9 of them spills.
 TEXT ·AtanhPrecise32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise32_avxfma4Pool<>(SB), R10
@@ -878,6 +904,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1102,7 +1129,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1117,6 +1147,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X2, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1326,7 +1363,7 @@ SPLAT32(AtanhPrecise32_avxfma4Pool<>, 704, 0x000fffffffffffff)
 SPLAT32(AtanhPrecise32_avxfma4Pool<>, 736, 0x3fe6a09e667f3bcd)
 GLOBL AtanhPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// AtanhFast64_avxfma4: 4 x 4 lanes in a main loop of 309 instructions, 20 of them spills.
+// AtanhFast64_avxfma4: 4 x 4 lanes in a main loop of 315 instructions, 20 of them spills.
 TEXT ·AtanhFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhFast64_avxfma4Pool<>(SB), R10
@@ -1342,6 +1379,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1645,7 +1684,11 @@ block:
 	VBLENDVPD Y3, Y15, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1660,6 +1703,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1885,7 +1935,7 @@ SPLAT32(AtanhFast64_avxfma4Pool<>, 768, 0x7ff0000000000000)
 SPLAT32(AtanhFast64_avxfma4Pool<>, 800, 0x0000000000000000)
 GLOBL AtanhFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $832
 
-// AtanhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 181 instructions, 4 of them spills.
+// AtanhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 187 instructions, 4 of them spills.
 TEXT ·AtanhRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhRelaxed64_avxfma4Pool<>(SB), R10
@@ -1901,6 +1951,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2076,7 +2128,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2091,6 +2147,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2282,7 +2345,7 @@ SPLAT32(AtanhRelaxed64_avxfma4Pool<>, 704, 0x3fe6a09e667f3bcd)
 SPLAT32(AtanhRelaxed64_avxfma4Pool<>, 736, 0x0000000000000000)
 GLOBL AtanhRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// AtanhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 221 instructions, 4 of them spills.
+// AtanhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 225 instructions, 4 of them spills.
 TEXT ·AtanhPrecise64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ AtanhPrecise64_avxfma4Pool<>(SB), R10
@@ -2298,6 +2361,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2515,7 +2579,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2528,6 +2595,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CbrtFast32_avx: 4 x 8 lanes in a main loop of 132 instructions, 0 of them spills.
+// CbrtFast32_avx: 4 x 8 lanes in a main loop of 138 instructions, 0 of them spills.
 TEXT ·CbrtFast32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -147,7 +149,11 @@ block:
 	VADDPS Y7, Y6, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -162,6 +168,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -324,7 +337,7 @@ SPLAT32(CbrtFast32_avxPool<>, 352, 0x6380000063800000)
 SPLAT32(CbrtFast32_avxPool<>, 384, 0x3380000033800000)
 GLOBL CbrtFast32_avxPool<>(SB), RODATA|NOPTR, $416
 
-// CbrtPrecise32_avx: 4 x 8 lanes in a main loop of 319 instructions, 24 of them spills.
+// CbrtPrecise32_avx: 4 x 8 lanes in a main loop of 325 instructions, 24 of them spills.
 TEXT ·CbrtPrecise32_avx(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtPrecise32_avxPool<>(SB), R10
@@ -340,6 +353,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -653,7 +668,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -668,6 +687,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -921,7 +947,7 @@ SPLAT32(CbrtPrecise32_avxPool<>, 608, 0x3380000033800000)
 SPLAT32(CbrtPrecise32_avxPool<>, 640, 0x4b8000004b800000)
 GLOBL CbrtPrecise32_avxPool<>(SB), RODATA|NOPTR, $672
 
-// CbrtFast64_avx: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
+// CbrtFast64_avx: 4 x 4 lanes in a main loop of 191 instructions, 0 of them spills.
 TEXT ·CbrtFast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtFast64_avxPool<>(SB), R10
@@ -937,6 +963,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1116,7 +1144,11 @@ block:
 	VADDPD Y7, Y6, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1131,6 +1163,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1303,7 +1342,7 @@ SPLAT32(CbrtFast64_avxPool<>, 480, 0x4b30000000000000)
 SPLAT32(CbrtFast64_avxPool<>, 512, 0x3c30000000000000)
 GLOBL CbrtFast64_avxPool<>(SB), RODATA|NOPTR, $544
 
-// CbrtPrecise64_avx: 4 x 4 lanes in a main loop of 372 instructions, 24 of them spills.
+// CbrtPrecise64_avx: 4 x 4 lanes in a main loop of 378 instructions, 24 of them spills.
 TEXT ·CbrtPrecise64_avx(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtPrecise64_avxPool<>(SB), R10
@@ -1319,6 +1358,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1685,7 +1726,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1700,6 +1745,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

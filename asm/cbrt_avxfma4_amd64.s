@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CbrtFast32_avxfma4: 4 x 8 lanes in a main loop of 111 instructions, 0 of them spills.
+// CbrtFast32_avxfma4: 4 x 8 lanes in a main loop of 117 instructions, 0 of them spills.
 TEXT ·CbrtFast32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -126,7 +128,11 @@ block:
 	LONG $0x68c5e3c4; WORD $0x80de // VFMADDPS YMM3, YMM7, YMM8, YMM6
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -141,6 +147,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -293,7 +306,7 @@ SPLAT32(CbrtFast32_avxfma4Pool<>, 352, 0x6380000063800000)
 SPLAT32(CbrtFast32_avxfma4Pool<>, 384, 0x3380000033800000)
 GLOBL CbrtFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// CbrtPrecise32_avxfma4: 4 x 8 lanes in a main loop of 150 instructions, 4 of them spills.
+// CbrtPrecise32_avxfma4: 4 x 8 lanes in a main loop of 156 instructions, 4 of them spills.
 TEXT ·CbrtPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtPrecise32_avxfma4Pool<>(SB), R10
@@ -309,6 +322,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -453,7 +468,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -468,6 +487,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -653,7 +679,7 @@ SPLAT32(CbrtPrecise32_avxfma4Pool<>, 544, 0x3380000033800000)
 SPLAT32(CbrtPrecise32_avxfma4Pool<>, 576, 0x4b8000004b800000)
 GLOBL CbrtPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// CbrtFast64_avxfma4: 4 x 4 lanes in a main loop of 154 instructions, 0 of them spills.
+// CbrtFast64_avxfma4: 4 x 4 lanes in a main loop of 160 instructions, 0 of them spills.
 TEXT ·CbrtFast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtFast64_avxfma4Pool<>(SB), R10
@@ -669,6 +695,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -817,7 +845,11 @@ block:
 	LONG $0x69c5e3c4; WORD $0x80db // VFMADDPD YMM3, YMM7, YMM8, YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -832,6 +864,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -988,7 +1027,7 @@ SPLAT32(CbrtFast64_avxfma4Pool<>, 480, 0x4b30000000000000)
 SPLAT32(CbrtFast64_avxfma4Pool<>, 512, 0x3c30000000000000)
 GLOBL CbrtFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// CbrtPrecise64_avxfma4: 4 x 4 lanes in a main loop of 191 instructions, 4 of them spills.
+// CbrtPrecise64_avxfma4: 4 x 4 lanes in a main loop of 197 instructions, 4 of them spills.
 TEXT ·CbrtPrecise64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CbrtPrecise64_avxfma4Pool<>(SB), R10
@@ -1004,6 +1043,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1189,7 +1230,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1204,6 +1249,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -752,7 +752,7 @@ step:
 	RET
 unusual:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	ADD $127, R9, R0
 	CMP R13, R0
 	CSEL LT, R0, R13, R13
@@ -763,180 +763,188 @@ warm:
 	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
 	FMOVQ 16(R19), F2
 	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
-	WORD $0x4e21d824 // scvtf v4.4s, v1.4s
-	WORD $0x4e21d865 // scvtf v5.4s, v3.4s
-	FMOVQ 0(R10), F6
-	FMOVQ 16(R10), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
-	FMOVQ 16(R10), F4
-	WORD $0x4e26cca4 // fmla v4.4s, v5.4s, v6.4s
-	WORD $0x4ea1b8e5 // fcvtzs v5.4s, v7.4s
-	WORD $0x4ea1b884 // fcvtzs v4.4s, v4.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4ea0f8e9 // fabs v9.4s, v7.4s
-	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
-	FMOVQ 32(R10), F11
-	WORD $0x4e25cd2b // fmla v11.4s, v9.4s, v5.4s
-	FMOVQ 32(R10), F5
-	WORD $0x4e24cd45 // fmla v5.4s, v10.4s, v4.4s
-	WORD $0x6e2bdce4 // fmul v4.4s, v7.4s, v11.4s
-	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
-	FMOVQ 48(R10), F10
-	FMOVQ 64(R10), F12
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	FMOVQ 64(R10), F13
-	WORD $0x4e25cd4d // fmla v13.4s, v10.4s, v5.4s
-	FMOVQ 80(R10), F14
-	WORD $0x4e2bcd8e // fmla v14.4s, v12.4s, v11.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4e25cdac // fmla v12.4s, v13.4s, v5.4s
-	FMOVQ 96(R10), F13
-	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4e25cd8b // fmla v11.4s, v12.4s, v5.4s
-	WORD $0x4e2dcc87 // fmla v7.4s, v4.4s, v13.4s
-	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
-	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
-	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
-	WORD $0x6ea0f889 // fneg v9.4s, v4.4s
-	WORD $0x6ea0f8ab // fneg v11.4s, v5.4s
-	WORD $0x4e27cce9 // fmla v9.4s, v7.4s, v7.4s
-	WORD $0x4e28cd0b // fmla v11.4s, v8.4s, v8.4s
-	WORD $0x4ea01c0c // mov v12.16b, v0.16b
-	WORD $0x4ea7cc8c // fmls v12.4s, v4.4s, v7.4s
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4ea8ccad // fmls v13.4s, v5.4s, v8.4s
-	WORD $0x4ea7cd2c // fmls v12.4s, v9.4s, v7.4s
-	WORD $0x4ea8cd6d // fmls v13.4s, v11.4s, v8.4s
-	FMOVQ 112(R10), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e24fd84 // fdiv v4.4s, v12.4s, v4.4s
-	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
-	FMOVQ 128(R10), F11
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e2bccec // fmla v12.4s, v7.4s, v11.4s
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e2bcd0d // fmla v13.4s, v8.4s, v11.4s
-	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
-	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
-	FMOVQ 144(R10), F14
-	WORD $0x4e2ecce4 // fmla v4.4s, v7.4s, v14.4s
-	WORD $0x4e2ecd05 // fmla v5.4s, v8.4s, v14.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 160(R10), F7
-	WORD $0x6e27e428 // fcmge v8.4s, v1.4s, v7.4s
-	WORD $0x6e27e467 // fcmge v7.4s, v3.4s, v7.4s
-	FMOVQ 176(R10), F15
-	WORD $0x6ea1e5f0 // fcmgt v16.4s, v15.4s, v1.4s
-	WORD $0x6ea3e5ef // fcmgt v15.4s, v15.4s, v3.4s
-	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4e20d40f // fadd v15.4s, v0.4s, v0.4s
-	WORD $0x4e22d450 // fadd v16.4s, v2.4s, v2.4s
-	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
-	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
-	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
-	WORD $0x6ea3e610 // fcmgt v16.4s, v16.4s, v3.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
-	WORD $0x4e671e10 // bic v16.16b, v16.16b, v7.16b
-	FMOVQ 192(R10), F17
-	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	FMOVQ 208(R10), F17
-	FMOVQ 224(R10), F18
-	WORD $0x6ee11e32 // bif v18.16b, v17.16b, v1.16b
-	FMOVQ 224(R10), F19
-	WORD $0x6ea31e71 // bit v17.16b, v19.16b, v3.16b
-	FMOVQ 240(R10), F19
-	FMOVQ 256(R10), F20
-	WORD $0x6e741e61 // bsl v1.16b, v19.16b, v20.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
-	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	FMOVQ 16(R10), F21
-	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
-	FMOVQ 16(R10), F19
-	WORD $0x4e26ce93 // fmla v19.4s, v20.4s, v6.4s
-	WORD $0x4ea1baa6 // fcvtzs v6.4s, v21.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x4ea0fa96 // fabs v22.4s, v20.4s
-	WORD $0x4ea0fab7 // fabs v23.4s, v21.4s
-	FMOVQ 32(R10), F24
-	WORD $0x4e26ced8 // fmla v24.4s, v22.4s, v6.4s
-	FMOVQ 32(R10), F6
-	WORD $0x4e33cee6 // fmla v6.4s, v23.4s, v19.4s
-	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
-	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	FMOVQ 64(R10), F23
-	WORD $0x4e38cd57 // fmla v23.4s, v10.4s, v24.4s
-	FMOVQ 64(R10), F25
-	WORD $0x4e26cd59 // fmla v25.4s, v10.4s, v6.4s
-	FMOVQ 80(R10), F10
-	WORD $0x4e38ceea // fmla v10.4s, v23.4s, v24.4s
-	FMOVQ 80(R10), F23
-	WORD $0x4e26cf37 // fmla v23.4s, v25.4s, v6.4s
-	FMOVQ 96(R10), F25
-	WORD $0x4e38cd59 // fmla v25.4s, v10.4s, v24.4s
-	FMOVQ 96(R10), F10
-	WORD $0x4e26ceea // fmla v10.4s, v23.4s, v6.4s
-	WORD $0x4e39ce74 // fmla v20.4s, v19.4s, v25.4s
+	FMOVQ 32(R19), F4
+	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
+	FMOVQ 48(R19), F6
+	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
+	WORD $0x4e21d828 // scvtf v8.4s, v1.4s
+	WORD $0x4e21d869 // scvtf v9.4s, v3.4s
+	WORD $0x4e21d8aa // scvtf v10.4s, v5.4s
+	WORD $0x4e21d8eb // scvtf v11.4s, v7.4s
+	FMOVQ 0(R10), F12
+	FMOVQ 16(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
+	WORD $0x4ead1da8 // mov v8.16b, v13.16b
+	WORD $0x4e2ccd28 // fmla v8.4s, v9.4s, v12.4s
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	WORD $0x4ea1b9ca // fcvtzs v10.4s, v14.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4ea1b9ab // fcvtzs v11.4s, v13.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4ea0f990 // fabs v16.4s, v12.4s
+	WORD $0x4ea0f9b1 // fabs v17.4s, v13.4s
+	WORD $0x4ea0f9d2 // fabs v18.4s, v14.4s
+	WORD $0x4ea0f9f3 // fabs v19.4s, v15.4s
+	FMOVQ 32(R10), F20
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e2ace15 // fmla v21.4s, v16.4s, v10.4s
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e28ce2a // fmla v10.4s, v17.4s, v8.4s
+	WORD $0x4eb41e88 // mov v8.16b, v20.16b
+	WORD $0x4e29ce48 // fmla v8.4s, v18.4s, v9.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
+	WORD $0x6e35dd89 // fmul v9.4s, v12.4s, v21.4s
+	WORD $0x6e2addab // fmul v11.4s, v13.4s, v10.4s
+	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
+	WORD $0x6e34ddf1 // fmul v17.4s, v15.4s, v20.4s
+	FMOVQ 48(R10), F18
+	FMOVQ 64(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e2ace57 // fmla v23.4s, v18.4s, v10.4s
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e35ced9 // fmla v25.4s, v22.4s, v21.4s
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e28cf17 // fmla v23.4s, v24.4s, v8.4s
+	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
+	FMOVQ 96(R10), F19
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
 	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x6ea0f8d3 // fneg v19.4s, v6.4s
-	WORD $0x6ea0f956 // fneg v22.4s, v10.4s
-	WORD $0x4e34ce93 // fmla v19.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x4eb4ccd2 // fmls v18.4s, v6.4s, v20.4s
-	WORD $0x4eb5cd51 // fmls v17.4s, v10.4s, v21.4s
-	WORD $0x4eb4ce72 // fmls v18.4s, v19.4s, v20.4s
-	WORD $0x4eb5ced1 // fmls v17.4s, v22.4s, v21.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e26fe46 // fdiv v6.4s, v18.4s, v6.4s
-	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e2bce8a // fmla v10.4s, v20.4s, v11.4s
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e2bceb1 // fmla v17.4s, v21.4s, v11.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x4e31d6ab // fadd v11.4s, v21.4s, v17.4s
-	WORD $0x4e2ece86 // fmla v6.4s, v20.4s, v14.4s
-	WORD $0x4e2ecea9 // fmla v9.4s, v21.4s, v14.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6ee81d4c // bif v12.16b, v10.16b, v8.16b
-	WORD $0x6ee71d6d // bif v13.16b, v11.16b, v7.16b
-	WORD $0x6e611c88 // bsl v8.16b, v4.16b, v1.16b
-	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
-	WORD $0x4e28e581 // fcmeq v1.4s, v12.4s, v8.4s
-	WORD $0x4e27e5a3 // fcmeq v3.4s, v13.4s, v7.4s
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e6f1c21 // bic v1.16b, v1.16b, v15.16b
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	WORD $0x6e681c0f // bsl v15.16b, v0.16b, v8.16b
-	WORD $0x6e671c50 // bsl v16.16b, v2.16b, v7.16b
+	WORD $0x4eb31e6a // mov v10.16b, v19.16b
+	WORD $0x4e28ceea // fmla v10.4s, v23.4s, v8.4s
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	WORD $0x4e38cd2c // fmla v12.4s, v9.4s, v24.4s
+	WORD $0x4e35cd6d // fmla v13.4s, v11.4s, v21.4s
+	WORD $0x4e2ace0e // fmla v14.4s, v16.4s, v10.4s
+	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
+	WORD $0x6ea0f910 // fneg v16.4s, v8.4s
+	WORD $0x6ea0f931 // fneg v17.4s, v9.4s
+	WORD $0x6ea0f952 // fneg v18.4s, v10.4s
+	WORD $0x6ea0f973 // fneg v19.4s, v11.4s
+	WORD $0x4e2ccd90 // fmla v16.4s, v12.4s, v12.4s
+	WORD $0x4e2dcdb1 // fmla v17.4s, v13.4s, v13.4s
+	WORD $0x4e2ecdd2 // fmla v18.4s, v14.4s, v14.4s
+	WORD $0x4e2fcdf3 // fmla v19.4s, v15.4s, v15.4s
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4eaccd14 // fmls v20.4s, v8.4s, v12.4s
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4eadcd35 // fmls v21.4s, v9.4s, v13.4s
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4eaecd56 // fmls v22.4s, v10.4s, v14.4s
+	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
+	WORD $0x4eafcd77 // fmls v23.4s, v11.4s, v15.4s
+	WORD $0x4eacce14 // fmls v20.4s, v16.4s, v12.4s
+	WORD $0x4eadce35 // fmls v21.4s, v17.4s, v13.4s
+	WORD $0x4eaece56 // fmls v22.4s, v18.4s, v14.4s
+	WORD $0x4eafce77 // fmls v23.4s, v19.4s, v15.4s
+	FMOVQ 112(R10), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
+	WORD $0x6e29fea9 // fdiv v9.4s, v21.4s, v9.4s
+	WORD $0x6e2afeca // fdiv v10.4s, v22.4s, v10.4s
+	WORD $0x6e2bfeeb // fdiv v11.4s, v23.4s, v11.4s
+	FMOVQ 128(R10), F16
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e30cd91 // fmla v17.4s, v12.4s, v16.4s
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x4e30cdb2 // fmla v18.4s, v13.4s, v16.4s
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e30cdd3 // fmla v19.4s, v14.4s, v16.4s
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e30cdf4 // fmla v20.4s, v15.4s, v16.4s
+	WORD $0x4e31d590 // fadd v16.4s, v12.4s, v17.4s
+	WORD $0x4e32d5b1 // fadd v17.4s, v13.4s, v18.4s
+	WORD $0x4e33d5d2 // fadd v18.4s, v14.4s, v19.4s
+	WORD $0x4e34d5f3 // fadd v19.4s, v15.4s, v20.4s
+	FMOVQ 144(R10), F20
+	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
+	WORD $0x4e34cda9 // fmla v9.4s, v13.4s, v20.4s
+	WORD $0x4e34cdca // fmla v10.4s, v14.4s, v20.4s
+	WORD $0x4e34cdeb // fmla v11.4s, v15.4s, v20.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 160(R10), F12
+	WORD $0x6e2ce42d // fcmge v13.4s, v1.4s, v12.4s
+	WORD $0x6e2ce46e // fcmge v14.4s, v3.4s, v12.4s
+	WORD $0x6e2ce4af // fcmge v15.4s, v5.4s, v12.4s
+	WORD $0x6e2ce4ec // fcmge v12.4s, v7.4s, v12.4s
+	FMOVQ 176(R10), F20
+	WORD $0x6ea1e695 // fcmgt v21.4s, v20.4s, v1.4s
+	WORD $0x6ea3e696 // fcmgt v22.4s, v20.4s, v3.4s
+	WORD $0x6ea5e697 // fcmgt v23.4s, v20.4s, v5.4s
+	WORD $0x6ea7e694 // fcmgt v20.4s, v20.4s, v7.4s
+	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4e28e610 // fcmeq v16.4s, v16.4s, v8.4s
+	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
+	WORD $0x4e2ae652 // fcmeq v18.4s, v18.4s, v10.4s
+	WORD $0x4e2be673 // fcmeq v19.4s, v19.4s, v11.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e20d414 // fadd v20.4s, v0.4s, v0.4s
+	WORD $0x4e22d455 // fadd v21.4s, v2.4s, v2.4s
+	WORD $0x4e24d496 // fadd v22.4s, v4.4s, v4.4s
+	WORD $0x4e26d4d7 // fadd v23.4s, v6.4s, v6.4s
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x6ea1e681 // fcmgt v1.4s, v20.4s, v1.4s
+	WORD $0x6ea3e6a3 // fcmgt v3.4s, v21.4s, v3.4s
+	WORD $0x6ea5e6c5 // fcmgt v5.4s, v22.4s, v5.4s
+	WORD $0x6ea7e6e7 // fcmgt v7.4s, v23.4s, v7.4s
+	WORD $0x4e6d1c21 // bic v1.16b, v1.16b, v13.16b
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
+	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
+	WORD $0x4e6c1ce7 // bic v7.16b, v7.16b, v12.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	WORD $0x4e321df2 // and v18.16b, v15.16b, v18.16b
+	WORD $0x4e331d93 // and v19.16b, v12.16b, v19.16b
+	WORD $0x4eb01c21 // orr v1.16b, v1.16b, v16.16b
+	WORD $0x4eb11c63 // orr v3.16b, v3.16b, v17.16b
+	WORD $0x4eb21ca5 // orr v5.16b, v5.16b, v18.16b
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x6e601d0d // bsl v13.16b, v8.16b, v0.16b
+	WORD $0x6e621d2e // bsl v14.16b, v9.16b, v2.16b
+	WORD $0x6e641d4f // bsl v15.16b, v10.16b, v4.16b
+	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
 	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -945,10 +953,12 @@ warm:
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F15, 0(R2)
-	FMOVQ F16, 16(R2)
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F12, 48(R2)
 warmStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE warm
 	B resume
@@ -1004,15 +1014,29 @@ warmMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01e01 // bit v1.16b, v16.16b, v0.16b
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
 	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $8, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $12, R4, $4, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 48(R2)
 	B warmStored
 
 TEXT ·CbrtPrecise32_neonScalar(SB), 0, $32-13
@@ -2045,7 +2069,7 @@ step:
 	RET
 unusual:
 	MOVD 88(R8), R13
-	SUB $4, R13
+	SUB $8, R13
 	ADD $63, R9, R0
 	CMP R13, R0
 	CSEL LT, R0, R13, R13
@@ -2056,209 +2080,217 @@ warm:
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
 	FMOVQ 16(R19), F2
 	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
-	WORD $0x6f600424 // ushr v4.2d, v1.2d, #32
-	WORD $0x6f600465 // ushr v5.2d, v3.2d, #32
-	FMOVQ 0(R10), F6
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	FMOVQ 16(R10), F7
-	FMOVQ 32(R10), F8
-	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	FMOVQ 32(R10), F4
-	WORD $0x4e67cca4 // fmla v4.2d, v5.2d, v7.2d
-	WORD $0x4f605505 // shl v5.2d, v8.2d, #32
-	WORD $0x4f605484 // shl v4.2d, v4.2d, #32
-	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
-	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	WORD $0x4ee0f90a // fabs v10.2d, v8.2d
-	WORD $0x4ee0f92b // fabs v11.2d, v9.2d
-	FMOVQ 48(R10), F12
-	WORD $0x4e65cd4c // fmla v12.2d, v10.2d, v5.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4e64cd65 // fmla v5.2d, v11.2d, v4.2d
-	WORD $0x6e6cdd04 // fmul v4.2d, v8.2d, v12.2d
-	WORD $0x6e65dd2a // fmul v10.2d, v9.2d, v5.2d
-	FMOVQ 64(R10), F11
-	FMOVQ 80(R10), F13
-	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4e65cd6e // fmla v14.2d, v11.2d, v5.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 112(R10), F14
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
-	FMOVQ 128(R10), F13
-	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
-	FMOVQ 128(R10), F14
-	WORD $0x4e65cdee // fmla v14.2d, v15.2d, v5.2d
-	FMOVQ 144(R10), F15
-	WORD $0x4e6ccdaf // fmla v15.2d, v13.2d, v12.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
-	FMOVQ 160(R10), F14
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	FMOVQ 160(R10), F12
-	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
-	WORD $0x4e6ecc88 // fmla v8.2d, v4.2d, v14.2d
+	FMOVQ 32(R19), F4
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FMOVQ 48(R19), F6
+	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
+	WORD $0x6f600428 // ushr v8.2d, v1.2d, #32
+	WORD $0x6f600469 // ushr v9.2d, v3.2d, #32
+	WORD $0x6f6004aa // ushr v10.2d, v5.2d, #32
+	WORD $0x6f6004eb // ushr v11.2d, v7.2d, #32
+	FMOVQ 0(R10), F12
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 16(R10), F12
+	FMOVQ 32(R10), F13
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccd0e // fmla v14.2d, v8.2d, v12.2d
+	WORD $0x4ead1da8 // mov v8.16b, v13.16b
+	WORD $0x4e6ccd28 // fmla v8.2d, v9.2d, v12.2d
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
 	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
-	WORD $0x6e68dd04 // fmul v4.2d, v8.2d, v8.2d
-	WORD $0x6e69dd25 // fmul v5.2d, v9.2d, v9.2d
-	WORD $0x6ee0f88a // fneg v10.2d, v4.2d
-	WORD $0x6ee0f8ac // fneg v12.2d, v5.2d
-	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
-	WORD $0x4e69cd2c // fmla v12.2d, v9.2d, v9.2d
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x4ee8cc8d // fmls v13.2d, v4.2d, v8.2d
-	WORD $0x4ea21c4e // mov v14.16b, v2.16b
-	WORD $0x4ee9ccae // fmls v14.2d, v5.2d, v9.2d
-	WORD $0x4ee8cd4d // fmls v13.2d, v10.2d, v8.2d
-	WORD $0x4ee9cd8e // fmls v14.2d, v12.2d, v9.2d
-	FMOVQ 176(R10), F10
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x6e64fda4 // fdiv v4.2d, v13.2d, v4.2d
-	WORD $0x6e65fdc5 // fdiv v5.2d, v14.2d, v5.2d
-	FMOVQ 192(R10), F12
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e6ccd0d // fmla v13.2d, v8.2d, v12.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
-	WORD $0x4e6dd50d // fadd v13.2d, v8.2d, v13.2d
-	WORD $0x4e6ed52e // fadd v14.2d, v9.2d, v14.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6fcd04 // fmla v4.2d, v8.2d, v15.2d
-	WORD $0x4e6fcd25 // fmla v5.2d, v9.2d, v15.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	FMOVQ 224(R10), F8
-	WORD $0x6e68e429 // fcmge v9.2d, v1.2d, v8.2d
-	WORD $0x6e68e468 // fcmge v8.2d, v3.2d, v8.2d
-	FMOVQ 240(R10), F16
-	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
-	WORD $0x6ee3e610 // fcmgt v16.2d, v16.2d, v3.2d
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	WORD $0x4e60d410 // fadd v16.2d, v0.2d, v0.2d
-	WORD $0x4e62d451 // fadd v17.2d, v2.2d, v2.2d
-	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
-	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
-	WORD $0x6ee1e610 // fcmgt v16.2d, v16.2d, v1.2d
-	WORD $0x6ee3e631 // fcmgt v17.2d, v17.2d, v3.2d
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	WORD $0x4f6055ca // shl v10.2d, v14.2d, #32
+	WORD $0x4f605508 // shl v8.2d, v8.2d, #32
+	WORD $0x4f605529 // shl v9.2d, v9.2d, #32
+	WORD $0x4f6055ab // shl v11.2d, v13.2d, #32
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	WORD $0x6e68dd0d // fmul v13.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
+	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
+	WORD $0x6e6edc8e // fmul v14.2d, v4.2d, v14.2d
+	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
+	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
+	WORD $0x4ee0f9b1 // fabs v17.2d, v13.2d
+	WORD $0x4ee0f9d2 // fabs v18.2d, v14.2d
+	WORD $0x4ee0f9f3 // fabs v19.2d, v15.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e6ace15 // fmla v21.2d, v16.2d, v10.2d
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
+	WORD $0x4eb41e88 // mov v8.16b, v20.16b
+	WORD $0x4e69ce48 // fmla v8.2d, v18.2d, v9.2d
+	WORD $0x4e6bce74 // fmla v20.2d, v19.2d, v11.2d
+	WORD $0x6e75dd89 // fmul v9.2d, v12.2d, v21.2d
+	WORD $0x6e6addab // fmul v11.2d, v13.2d, v10.2d
+	WORD $0x6e68ddd0 // fmul v16.2d, v14.2d, v8.2d
+	WORD $0x6e74ddf1 // fmul v17.2d, v15.2d, v20.2d
+	FMOVQ 64(R10), F18
+	FMOVQ 80(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e75ce56 // fmla v22.2d, v18.2d, v21.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6ace57 // fmla v23.2d, v18.2d, v10.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e68ce58 // fmla v24.2d, v18.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e75ced9 // fmla v25.2d, v22.2d, v21.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e6aced9 // fmla v25.2d, v22.2d, v10.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e68cef6 // fmla v22.2d, v23.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e6acf38 // fmla v24.2d, v25.2d, v10.2d
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6acf17 // fmla v23.2d, v24.2d, v10.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
+	WORD $0x4e74ce53 // fmla v19.2d, v18.2d, v20.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eb21e59 // mov v25.16b, v18.16b
+	WORD $0x4e75ced9 // fmla v25.2d, v22.2d, v21.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6acef5 // fmla v21.2d, v23.2d, v10.2d
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x4e68cf0a // fmla v10.2d, v24.2d, v8.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	WORD $0x4e79cd2c // fmla v12.2d, v9.2d, v25.2d
+	WORD $0x4e75cd6d // fmla v13.2d, v11.2d, v21.2d
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
+	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
+	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
+	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
+	WORD $0x6ee0f910 // fneg v16.2d, v8.2d
+	WORD $0x6ee0f931 // fneg v17.2d, v9.2d
+	WORD $0x6ee0f952 // fneg v18.2d, v10.2d
+	WORD $0x6ee0f973 // fneg v19.2d, v11.2d
+	WORD $0x4e6ccd90 // fmla v16.2d, v12.2d, v12.2d
+	WORD $0x4e6dcdb1 // fmla v17.2d, v13.2d, v13.2d
+	WORD $0x4e6ecdd2 // fmla v18.2d, v14.2d, v14.2d
+	WORD $0x4e6fcdf3 // fmla v19.2d, v15.2d, v15.2d
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4eeccd14 // fmls v20.2d, v8.2d, v12.2d
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4eedcd35 // fmls v21.2d, v9.2d, v13.2d
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4eeecd56 // fmls v22.2d, v10.2d, v14.2d
+	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
+	WORD $0x4eefcd77 // fmls v23.2d, v11.2d, v15.2d
+	WORD $0x4eecce14 // fmls v20.2d, v16.2d, v12.2d
+	WORD $0x4eedce35 // fmls v21.2d, v17.2d, v13.2d
+	WORD $0x4eeece56 // fmls v22.2d, v18.2d, v14.2d
+	WORD $0x4eefce77 // fmls v23.2d, v19.2d, v15.2d
+	FMOVQ 176(R10), F16
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x6e68fe88 // fdiv v8.2d, v20.2d, v8.2d
+	WORD $0x6e69fea9 // fdiv v9.2d, v21.2d, v9.2d
+	WORD $0x6e6afeca // fdiv v10.2d, v22.2d, v10.2d
+	WORD $0x6e6bfeeb // fdiv v11.2d, v23.2d, v11.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e70cd91 // fmla v17.2d, v12.2d, v16.2d
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x4e70cdb2 // fmla v18.2d, v13.2d, v16.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e70cdd3 // fmla v19.2d, v14.2d, v16.2d
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e70cdf4 // fmla v20.2d, v15.2d, v16.2d
+	WORD $0x4e71d590 // fadd v16.2d, v12.2d, v17.2d
+	WORD $0x4e72d5b1 // fadd v17.2d, v13.2d, v18.2d
+	WORD $0x4e73d5d2 // fadd v18.2d, v14.2d, v19.2d
+	WORD $0x4e74d5f3 // fadd v19.2d, v15.2d, v20.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
+	WORD $0x4e74cda9 // fmla v9.2d, v13.2d, v20.2d
+	WORD $0x4e74cdca // fmla v10.2d, v14.2d, v20.2d
+	WORD $0x4e74cdeb // fmla v11.2d, v15.2d, v20.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	FMOVQ 224(R10), F12
+	WORD $0x6e6ce42d // fcmge v13.2d, v1.2d, v12.2d
+	WORD $0x6e6ce46e // fcmge v14.2d, v3.2d, v12.2d
+	WORD $0x6e6ce4af // fcmge v15.2d, v5.2d, v12.2d
+	WORD $0x6e6ce4ec // fcmge v12.2d, v7.2d, v12.2d
+	FMOVQ 240(R10), F20
+	WORD $0x6ee1e695 // fcmgt v21.2d, v20.2d, v1.2d
+	WORD $0x6ee3e696 // fcmgt v22.2d, v20.2d, v3.2d
+	WORD $0x6ee5e697 // fcmgt v23.2d, v20.2d, v5.2d
+	WORD $0x6ee7e694 // fcmgt v20.2d, v20.2d, v7.2d
+	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4e68e610 // fcmeq v16.2d, v16.2d, v8.2d
+	WORD $0x4e69e631 // fcmeq v17.2d, v17.2d, v9.2d
+	WORD $0x4e6ae652 // fcmeq v18.2d, v18.2d, v10.2d
+	WORD $0x4e6be673 // fcmeq v19.2d, v19.2d, v11.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e691e10 // bic v16.16b, v16.16b, v9.16b
-	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
-	FMOVQ 256(R10), F18
-	WORD $0x6ef2e421 // fcmgt v1.2d, v1.2d, v18.2d
-	WORD $0x6ef2e463 // fcmgt v3.2d, v3.2d, v18.2d
-	FMOVQ 272(R10), F18
-	FMOVQ 288(R10), F19
-	WORD $0x6ee11e53 // bif v19.16b, v18.16b, v1.16b
-	FMOVQ 288(R10), F20
-	WORD $0x6ea31e92 // bit v18.16b, v20.16b, v3.16b
-	FMOVQ 304(R10), F20
-	FMOVQ 320(R10), F21
-	WORD $0x6e751e81 // bsl v1.16b, v20.16b, v21.16b
-	WORD $0x6e751e83 // bsl v3.16b, v20.16b, v21.16b
-	WORD $0x6e73dc13 // fmul v19.2d, v0.2d, v19.2d
-	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
-	WORD $0x4ee0fa74 // fabs v20.2d, v19.2d
-	WORD $0x4ee0fa55 // fabs v21.2d, v18.2d
-	WORD $0x6f600694 // ushr v20.2d, v20.2d, #32
-	WORD $0x6f6006b5 // ushr v21.2d, v21.2d, #32
-	WORD $0x4ea61e94 // orr v20.16b, v20.16b, v6.16b
-	WORD $0x4ea61ea6 // orr v6.16b, v21.16b, v6.16b
-	FMOVQ 32(R10), F21
-	WORD $0x4e67ce95 // fmla v21.2d, v20.2d, v7.2d
-	FMOVQ 32(R10), F20
-	WORD $0x4e67ccd4 // fmla v20.2d, v6.2d, v7.2d
-	WORD $0x4f6056a6 // shl v6.2d, v21.2d, #32
-	WORD $0x4f605687 // shl v7.2d, v20.2d, #32
-	WORD $0x6e66dcd4 // fmul v20.2d, v6.2d, v6.2d
-	WORD $0x6e67dcf5 // fmul v21.2d, v7.2d, v7.2d
-	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x4ee0fa96 // fabs v22.2d, v20.2d
-	WORD $0x4ee0fab7 // fabs v23.2d, v21.2d
-	FMOVQ 48(R10), F24
-	WORD $0x4e66ced8 // fmla v24.2d, v22.2d, v6.2d
-	FMOVQ 48(R10), F6
-	WORD $0x4e67cee6 // fmla v6.2d, v23.2d, v7.2d
-	WORD $0x6e78de87 // fmul v7.2d, v20.2d, v24.2d
-	WORD $0x6e66deb6 // fmul v22.2d, v21.2d, v6.2d
-	FMOVQ 80(R10), F23
-	WORD $0x4e78cd77 // fmla v23.2d, v11.2d, v24.2d
-	FMOVQ 80(R10), F25
-	WORD $0x4e66cd79 // fmla v25.2d, v11.2d, v6.2d
-	FMOVQ 96(R10), F11
-	WORD $0x4e78ceeb // fmla v11.2d, v23.2d, v24.2d
-	FMOVQ 96(R10), F23
-	WORD $0x4e66cf37 // fmla v23.2d, v25.2d, v6.2d
-	FMOVQ 112(R10), F25
-	WORD $0x4e78cd79 // fmla v25.2d, v11.2d, v24.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e66ceeb // fmla v11.2d, v23.2d, v6.2d
-	FMOVQ 128(R10), F23
-	WORD $0x4e78cf37 // fmla v23.2d, v25.2d, v24.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4e66cd79 // fmla v25.2d, v11.2d, v6.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e78ceeb // fmla v11.2d, v23.2d, v24.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e66cf37 // fmla v23.2d, v25.2d, v6.2d
-	FMOVQ 160(R10), F25
-	WORD $0x4e78cd79 // fmla v25.2d, v11.2d, v24.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e66ceeb // fmla v11.2d, v23.2d, v6.2d
-	WORD $0x4e79ccf4 // fmla v20.2d, v7.2d, v25.2d
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	WORD $0x6e74de86 // fmul v6.2d, v20.2d, v20.2d
-	WORD $0x6e75dea7 // fmul v7.2d, v21.2d, v21.2d
-	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
-	WORD $0x6ee0f8f6 // fneg v22.2d, v7.2d
-	WORD $0x4e74ce8b // fmla v11.2d, v20.2d, v20.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x4ef4ccd3 // fmls v19.2d, v6.2d, v20.2d
-	WORD $0x4ef5ccf2 // fmls v18.2d, v7.2d, v21.2d
-	WORD $0x4ef4cd73 // fmls v19.2d, v11.2d, v20.2d
-	WORD $0x4ef5ced2 // fmls v18.2d, v22.2d, v21.2d
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
-	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
-	WORD $0x6e67fe47 // fdiv v7.2d, v18.2d, v7.2d
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e6cce8a // fmla v10.2d, v20.2d, v12.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e6cceab // fmla v11.2d, v21.2d, v12.2d
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	WORD $0x4e6fce86 // fmla v6.2d, v20.2d, v15.2d
-	WORD $0x4e6fcea7 // fmla v7.2d, v21.2d, v15.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x6e6adc2a // fmul v10.2d, v1.2d, v10.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	WORD $0x6ee91d4d // bif v13.16b, v10.16b, v9.16b
-	WORD $0x6ee81d6e // bif v14.16b, v11.16b, v8.16b
-	WORD $0x6e611c89 // bsl v9.16b, v4.16b, v1.16b
-	WORD $0x6e631ca8 // bsl v8.16b, v5.16b, v3.16b
-	WORD $0x4e69e5a1 // fcmeq v1.2d, v13.2d, v9.2d
-	WORD $0x4e68e5c3 // fcmeq v3.2d, v14.2d, v8.2d
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4e701c21 // bic v1.16b, v1.16b, v16.16b
-	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
-	WORD $0x6e691c10 // bsl v16.16b, v0.16b, v9.16b
-	WORD $0x6e681c51 // bsl v17.16b, v2.16b, v8.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e60d414 // fadd v20.2d, v0.2d, v0.2d
+	WORD $0x4e62d455 // fadd v21.2d, v2.2d, v2.2d
+	WORD $0x4e64d496 // fadd v22.2d, v4.2d, v4.2d
+	WORD $0x4e66d4d7 // fadd v23.2d, v6.2d, v6.2d
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	WORD $0x4ee0fab5 // fabs v21.2d, v21.2d
+	WORD $0x4ee0fad6 // fabs v22.2d, v22.2d
+	WORD $0x4ee0faf7 // fabs v23.2d, v23.2d
+	WORD $0x6ee1e681 // fcmgt v1.2d, v20.2d, v1.2d
+	WORD $0x6ee3e6a3 // fcmgt v3.2d, v21.2d, v3.2d
+	WORD $0x6ee5e6c5 // fcmgt v5.2d, v22.2d, v5.2d
+	WORD $0x6ee7e6e7 // fcmgt v7.2d, v23.2d, v7.2d
+	WORD $0x4e6d1c21 // bic v1.16b, v1.16b, v13.16b
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
+	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
+	WORD $0x4e6c1ce7 // bic v7.16b, v7.16b, v12.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	WORD $0x4e321df2 // and v18.16b, v15.16b, v18.16b
+	WORD $0x4e331d93 // and v19.16b, v12.16b, v19.16b
+	WORD $0x4eb01c21 // orr v1.16b, v1.16b, v16.16b
+	WORD $0x4eb11c63 // orr v3.16b, v3.16b, v17.16b
+	WORD $0x4eb21ca5 // orr v5.16b, v5.16b, v18.16b
+	WORD $0x4eb31ce7 // orr v7.16b, v7.16b, v19.16b
+	WORD $0x6e601d0d // bsl v13.16b, v8.16b, v0.16b
+	WORD $0x6e621d2e // bsl v14.16b, v9.16b, v2.16b
+	WORD $0x6e641d4f // bsl v15.16b, v10.16b, v4.16b
+	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
 	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
+	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -2267,10 +2299,12 @@ warm:
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F16, 0(R2)
-	FMOVQ F17, 16(R2)
+	FMOVQ F13, 0(R2)
+	FMOVQ F14, 16(R2)
+	FMOVQ F15, 32(R2)
+	FMOVQ F12, 48(R2)
 warmStored:
-	ADD $4, R9
+	ADD $8, R9
 	CMP R13, R9
 	BLE warm
 	B resume
@@ -2326,15 +2360,29 @@ warmMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01e01 // bit v1.16b, v16.16b, v0.16b
+	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01e21 // bit v1.16b, v17.16b, v0.16b
+	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
 	FMOVQ F1, 16(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $4, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01de1 // bit v1.16b, v15.16b, v0.16b
+	FMOVQ F1, 32(R2)
+	MOVD $·laneMasks64(SB), R1
+	UBFX $6, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01d81 // bit v1.16b, v12.16b, v0.16b
+	FMOVQ F1, 48(R2)
 	B warmStored
 
 TEXT ·CbrtPrecise64_neonScalar(SB), 0, $32-17

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Ceil32_avx512knl: 4 x 16 lanes in a main loop of 12 instructions, 0 of them spills.
+// Ceil32_avx512knl: 4 x 16 lanes in a main loop of 22 instructions, 0 of them spills.
 TEXT ·Ceil32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -20,13 +20,23 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VRNDSCALEPS $10, (SI)(R9*4), Z0
 	VRNDSCALEPS $10, 64(SI)(R9*4), Z1
 	VRNDSCALEPS $10, 128(SI)(R9*4), Z2
 	VRNDSCALEPS $10, 192(SI)(R9*4), Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -41,6 +51,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -106,7 +123,7 @@ TEXT Ceil32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Z0, Z1
 	RET
 
-// Ceil64_avx512knl: 4 x 8 lanes in a main loop of 12 instructions, 0 of them spills.
+// Ceil64_avx512knl: 4 x 8 lanes in a main loop of 22 instructions, 0 of them spills.
 TEXT ·Ceil64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -121,13 +138,23 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VRNDSCALEPD $10, (SI)(R9*8), Z0
 	VRNDSCALEPD $10, 64(SI)(R9*8), Z1
 	VRNDSCALEPD $10, 128(SI)(R9*8), Z2
 	VRNDSCALEPD $10, 192(SI)(R9*8), Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -142,6 +169,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CosFast32_avx: 4 x 8 lanes in a main loop of 397 instructions, 30 of them spills.
+// CosFast32_avx: 4 x 8 lanes in a main loop of 403 instructions, 30 of them spills.
 TEXT ·CosFast32_avx(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ CosFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -412,7 +414,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -427,6 +433,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -795,7 +808,7 @@ SPLAT32(CosFast32_avxPool<>, 992, 0xb7980000b7980000)
 SPLAT32(CosFast32_avxPool<>, 1024, 0x34a2216834a22168)
 GLOBL CosFast32_avxPool<>(SB), RODATA|NOPTR, $1056
 
-// CosPrecise32_avx: 4 x 4 lanes in a main loop of 206 instructions, 4 of them spills.
+// CosPrecise32_avx: 4 x 4 lanes in a main loop of 210 instructions, 4 of them spills.
 TEXT ·CosPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CosPrecise32_avxPool<>(SB), R10
@@ -811,6 +824,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1011,7 +1025,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1026,6 +1043,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1243,7 +1267,7 @@ SPLAT32(CosPrecise32_avxPool<>, 736, 0x4000000000000000)
 SPLAT32(CosPrecise32_avxPool<>, 768, 0x401921fb54442d18)
 GLOBL CosPrecise32_avxPool<>(SB), RODATA|NOPTR, $800
 
-// CosFast64_avx: 4 x 4 lanes in a main loop of 324 instructions, 21 of them spills.
+// CosFast64_avx: 4 x 4 lanes in a main loop of 330 instructions, 21 of them spills.
 TEXT ·CosFast64_avx(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ CosFast64_avxPool<>(SB), R10
@@ -1259,6 +1283,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1577,7 +1603,11 @@ block:
 	VXORPS Y4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1592,6 +1622,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1759,7 +1796,7 @@ SPLAT32(CosFast64_avxPool<>, 768, 0x8000000000000000)
 SPLAT32(CosFast64_avxPool<>, 800, 0x7ff0000000000000)
 GLOBL CosFast64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// CosPrecise64_avx: 2 x 4 lanes in a main loop of 232 instructions, 16 of them spills.
+// CosPrecise64_avx: 2 x 4 lanes in a main loop of 236 instructions, 16 of them spills.
 TEXT ·CosPrecise64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ CosPrecise64_avxPool<>(SB), R10
@@ -1775,6 +1812,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS 640(R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2003,7 +2041,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2016,6 +2057,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

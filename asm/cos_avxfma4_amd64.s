@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CosFast32_avxfma4: 4 x 8 lanes in a main loop of 184 instructions, 12 of them spills.
+// CosFast32_avxfma4: 4 x 8 lanes in a main loop of 190 instructions, 12 of them spills.
 TEXT ·CosFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CosFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -199,7 +201,11 @@ block:
 	VXORPS Y2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -214,6 +220,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -469,7 +482,7 @@ SPLAT32(CosFast32_avxfma4Pool<>, 704, 0x40c90fda40c90fda)
 SPLAT32(CosFast32_avxfma4Pool<>, 736, 0x34a2216834a22168)
 GLOBL CosFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// CosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 109 instructions, 1 of them spills.
+// CosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 115 instructions, 1 of them spills.
 TEXT ·CosRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CosRelaxed32_avxfma4Pool<>(SB), R10
@@ -485,6 +498,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -588,7 +603,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -603,6 +622,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -827,7 +853,7 @@ SPLAT32(CosRelaxed32_avxfma4Pool<>, 608, 0x40c90fda40c90fda)
 SPLAT32(CosRelaxed32_avxfma4Pool<>, 640, 0x34a2216834a22168)
 GLOBL CosRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// CosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 162 instructions, 4 of them spills.
+// CosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 166 instructions, 4 of them spills.
 TEXT ·CosPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CosPrecise32_avxfma4Pool<>(SB), R10
@@ -843,6 +869,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -999,7 +1026,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1014,6 +1044,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1214,7 +1251,7 @@ SPLAT32(CosPrecise32_avxfma4Pool<>, 704, 0x4000000000000000)
 SPLAT32(CosPrecise32_avxfma4Pool<>, 736, 0x401921fb54442d18)
 GLOBL CosPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// CosFast64_avxfma4: 4 x 4 lanes in a main loop of 208 instructions, 12 of them spills.
+// CosFast64_avxfma4: 4 x 4 lanes in a main loop of 214 instructions, 12 of them spills.
 TEXT ·CosFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CosFast64_avxfma4Pool<>(SB), R10
@@ -1230,6 +1267,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1432,7 +1471,11 @@ block:
 	VXORPS Y2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1447,6 +1490,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1587,7 +1637,7 @@ SPLAT32(CosFast64_avxfma4Pool<>, 672, 0x8000000000000000)
 SPLAT32(CosFast64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 GLOBL CosFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// CosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 139 instructions, 4 of them spills.
+// CosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 145 instructions, 4 of them spills.
 TEXT ·CosRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CosRelaxed64_avxfma4Pool<>(SB), R10
@@ -1603,6 +1653,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1736,7 +1788,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1751,6 +1807,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1876,7 +1939,7 @@ SPLAT32(CosRelaxed64_avxfma4Pool<>, 576, 0x4270000000000000)
 SPLAT32(CosRelaxed64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 GLOBL CosRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// CosPrecise64_avxfma4: 4 x 4 lanes in a main loop of 321 instructions, 30 of them spills.
+// CosPrecise64_avxfma4: 4 x 4 lanes in a main loop of 327 instructions, 30 of them spills.
 TEXT ·CosPrecise64_avxfma4(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ CosPrecise64_avxfma4Pool<>(SB), R10
@@ -1892,6 +1955,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2207,7 +2272,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2222,6 +2291,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

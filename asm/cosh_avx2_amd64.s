@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CoshFast32_avx2: 4 x 8 lanes in a main loop of 189 instructions, 21 of them spills.
+// CoshFast32_avx2: 4 x 8 lanes in a main loop of 195 instructions, 21 of them spills.
 TEXT ·CoshFast32_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -204,7 +206,11 @@ block:
 	VADDPS 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -228,6 +234,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y0
 	VMOVUPS 32(SI)(R9*4), Y1
@@ -348,6 +355,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 warmStored:
@@ -355,6 +363,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -503,7 +518,7 @@ SPLAT32(CoshFast32_avx2Pool<>, 448, 0x42d2000042d20000)
 SPLAT32(CoshFast32_avx2Pool<>, 480, 0x7f8000007f800000)
 GLOBL CoshFast32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// CoshRelaxed32_avx2: 4 x 8 lanes in a main loop of 120 instructions, 5 of them spills.
+// CoshRelaxed32_avx2: 4 x 8 lanes in a main loop of 126 instructions, 5 of them spills.
 TEXT ·CoshRelaxed32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed32_avx2Pool<>(SB), R10
@@ -519,6 +534,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -633,7 +650,11 @@ block:
 	VFMADD231PS 32(R11), Y14, Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y5, 32(DX)(R9*4)
 	VMOVUPS Y6, 64(DX)(R9*4)
@@ -657,6 +678,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -863,6 +886,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -872,6 +897,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*4)
+	VMOVNTPS Y5, 32(DX)(R9*4)
+	VMOVNTPS Y6, 64(DX)(R9*4)
+	VMOVNTPS Y7, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1012,7 +1044,7 @@ SPLAT32(CoshRelaxed32_avx2Pool<>, 416, 0x42d2000042d20000)
 SPLAT32(CoshRelaxed32_avx2Pool<>, 448, 0x7f8000007f800000)
 GLOBL CoshRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// CoshPrecise32_avx2: 4 x 4 lanes in a main loop of 154 instructions, 5 of them spills.
+// CoshPrecise32_avx2: 4 x 4 lanes in a main loop of 158 instructions, 5 of them spills.
 TEXT ·CoshPrecise32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise32_avx2Pool<>(SB), R10
@@ -1028,6 +1060,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), X0, X1
 	VANDPS 16(SI)(R9*4), X0, X2
@@ -1176,7 +1209,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1191,6 +1227,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1294,7 +1337,7 @@ SPLAT32(CoshPrecise32_avx2Pool<>, 512, 0x000000001ffff800)
 SPLAT32(CoshPrecise32_avx2Pool<>, 544, 0x0000000000000000)
 GLOBL CoshPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// CoshFast64_avx2: 4 x 4 lanes in a main loop of 209 instructions, 21 of them spills.
+// CoshFast64_avx2: 4 x 4 lanes in a main loop of 215 instructions, 21 of them spills.
 TEXT ·CoshFast64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast64_avx2Pool<>(SB), R10
@@ -1310,6 +1353,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1513,7 +1558,11 @@ block:
 	VADDPD 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1537,6 +1586,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y0
 	VMOVUPS 32(SI)(R9*8), Y1
@@ -1667,6 +1717,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1674,6 +1725,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1833,7 +1891,7 @@ SPLAT32(CoshFast64_avx2Pool<>, 640, 0x4087500000000000)
 SPLAT32(CoshFast64_avx2Pool<>, 672, 0x7ff0000000000000)
 GLOBL CoshFast64_avx2Pool<>(SB), RODATA|NOPTR, $704
 
-// CoshRelaxed64_avx2: 4 x 4 lanes in a main loop of 142 instructions, 5 of them spills.
+// CoshRelaxed64_avx2: 4 x 4 lanes in a main loop of 148 instructions, 5 of them spills.
 TEXT ·CoshRelaxed64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed64_avx2Pool<>(SB), R10
@@ -1849,6 +1907,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1985,7 +2045,11 @@ block:
 	VFMADD231PD 32(R11), Y13, Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 	VMOVUPS Y6, 64(DX)(R9*8)
@@ -2009,6 +2073,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -2235,6 +2301,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2244,6 +2312,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y5, 32(DX)(R9*8)
+	VMOVNTPS Y6, 64(DX)(R9*8)
+	VMOVNTPS Y7, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2395,7 +2470,7 @@ SPLAT32(CoshRelaxed64_avx2Pool<>, 608, 0x4087500000000000)
 SPLAT32(CoshRelaxed64_avx2Pool<>, 640, 0x7ff0000000000000)
 GLOBL CoshRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// CoshPrecise64_avx2: 4 x 4 lanes in a main loop of 334 instructions, 25 of them spills.
+// CoshPrecise64_avx2: 4 x 4 lanes in a main loop of 340 instructions, 25 of them spills.
 TEXT ·CoshPrecise64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise64_avx2Pool<>(SB), R10
@@ -2411,6 +2486,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -2739,7 +2816,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2763,6 +2844,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y0
 	VMOVUPS 32(SI)(R9*8), Y1
@@ -2914,6 +2996,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -2921,6 +3004,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CoshFast32_avx512knl: 4 x 16 lanes in a main loop of 159 instructions, 0 of them spills.
+// CoshFast32_avx512knl: 4 x 16 lanes in a main loop of 169 instructions, 0 of them spills.
 TEXT ·CoshFast32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -174,7 +178,13 @@ block:
 	VADDPS Z12, Z27, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -198,6 +208,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -439,6 +453,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -448,6 +466,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -642,7 +667,7 @@ SPLAT8(CoshFast32_avx512knlPool<>, 112, 0x42d2000042d20000)
 SPLAT8(CoshFast32_avx512knlPool<>, 120, 0x7f8000007f800000)
 GLOBL CoshFast32_avx512knlPool<>(SB), RODATA|NOPTR, $128
 
-// CoshRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 114 instructions, 0 of them spills.
+// CoshRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 124 instructions, 0 of them spills.
 TEXT ·CoshRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed32_avx512knlPool<>(SB), R10
@@ -658,6 +683,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -766,7 +795,13 @@ block:
 	VFMADD231PS Z13, Z19, Z4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z5, (DX)(R9*4)
 	VMOVUPS Z6, 64(DX)(R9*4)
 	VMOVUPS Z7, 128(DX)(R9*4)
@@ -790,6 +825,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -973,6 +1012,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -982,6 +1025,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z5, (DX)(R9*4)
+	VMOVNTPS Z6, 64(DX)(R9*4)
+	VMOVNTPS Z7, 128(DX)(R9*4)
+	VMOVNTPS Z4, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1162,7 +1212,7 @@ SPLAT8(CoshRelaxed32_avx512knlPool<>, 104, 0x42d2000042d20000)
 SPLAT8(CoshRelaxed32_avx512knlPool<>, 112, 0x7f8000007f800000)
 GLOBL CoshRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// CoshPrecise32_avx512knl: 4 x 8 lanes in a main loop of 154 instructions, 0 of them spills.
+// CoshPrecise32_avx512knl: 4 x 8 lanes in a main loop of 158 instructions, 0 of them spills.
 TEXT ·CoshPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise32_avx512knlPool<>(SB), R10
@@ -1178,6 +1228,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VBROADCASTF64X4 (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z1
@@ -1327,6 +1379,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1464,7 +1518,7 @@ SPLAT8(CoshPrecise32_avx512knlPool<>, 128, 0x000000001ffff800)
 SPLAT8(CoshPrecise32_avx512knlPool<>, 136, 0x0000000000000000)
 GLOBL CoshPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// CoshFast64_avx512knl: 4 x 8 lanes in a main loop of 185 instructions, 0 of them spills.
+// CoshFast64_avx512knl: 4 x 8 lanes in a main loop of 195 instructions, 0 of them spills.
 TEXT ·CoshFast64_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast64_avx512knlPool<>(SB), R10
@@ -1480,6 +1534,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -1659,7 +1717,13 @@ block:
 	VADDPD Z12, Z27, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1683,6 +1747,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -1949,6 +2017,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1958,6 +2030,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2163,7 +2242,7 @@ SPLAT8(CoshFast64_avx512knlPool<>, 160, 0x4087500000000000)
 SPLAT8(CoshFast64_avx512knlPool<>, 168, 0x7ff0000000000000)
 GLOBL CoshFast64_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// CoshRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 140 instructions, 0 of them spills.
+// CoshRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 150 instructions, 0 of them spills.
 TEXT ·CoshRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed64_avx512knlPool<>(SB), R10
@@ -2179,6 +2258,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -2313,7 +2396,13 @@ block:
 	VFMADD231PD Z12, Z19, Z4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z5, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z7, 128(DX)(R9*8)
@@ -2337,6 +2426,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -2546,6 +2639,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -2555,6 +2652,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z5, (DX)(R9*8)
+	VMOVNTPS Z6, 64(DX)(R9*8)
+	VMOVNTPS Z7, 128(DX)(R9*8)
+	VMOVNTPS Z4, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2746,7 +2850,7 @@ SPLAT8(CoshRelaxed64_avx512knlPool<>, 152, 0x4087500000000000)
 SPLAT8(CoshRelaxed64_avx512knlPool<>, 160, 0x7ff0000000000000)
 GLOBL CoshRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $168
 
-// CoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 332 instructions, 2 of them spills.
+// CoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 342 instructions, 2 of them spills.
 TEXT ·CoshPrecise64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise64_avx512knlPool<>(SB), R10
@@ -2762,6 +2866,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -3088,7 +3196,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -3112,6 +3226,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z0
 	VMOVUPS 64(SI)(R9*8), Z1
@@ -3274,6 +3390,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3281,6 +3399,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CoshFast32_avx: 4 x 8 lanes in a main loop of 243 instructions, 21 of them spills.
+// CoshFast32_avx: 4 x 8 lanes in a main loop of 249 instructions, 21 of them spills.
 TEXT ·CoshFast32_avx(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -258,7 +260,11 @@ block:
 	VADDPS 384(R11), Y5, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -273,6 +279,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -462,7 +475,7 @@ SPLAT32(CoshFast32_avxPool<>, 480, 0x42d2000042d20000)
 SPLAT32(CoshFast32_avxPool<>, 512, 0x7f8000007f800000)
 GLOBL CoshFast32_avxPool<>(SB), RODATA|NOPTR, $544
 
-// CoshRelaxed32_avx: 4 x 8 lanes in a main loop of 168 instructions, 6 of them spills.
+// CoshRelaxed32_avx: 4 x 8 lanes in a main loop of 174 instructions, 6 of them spills.
 TEXT ·CoshRelaxed32_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed32_avxPool<>(SB), R10
@@ -478,6 +491,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -640,7 +655,11 @@ block:
 	VADDPS Y7, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -655,6 +674,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -828,7 +854,7 @@ SPLAT32(CoshRelaxed32_avxPool<>, 416, 0x42d2000042d20000)
 SPLAT32(CoshRelaxed32_avxPool<>, 448, 0x7f8000007f800000)
 GLOBL CoshRelaxed32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// CoshPrecise32_avx: 4 x 4 lanes in a main loop of 226 instructions, 6 of them spills.
+// CoshPrecise32_avx: 4 x 4 lanes in a main loop of 230 instructions, 6 of them spills.
 TEXT ·CoshPrecise32_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise32_avxPool<>(SB), R10
@@ -844,6 +870,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), X0, X1
 	VANDPS 16(SI)(R9*4), X0, X2
@@ -1064,7 +1091,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1079,6 +1109,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1221,7 +1258,7 @@ SPLAT32(CoshPrecise32_avxPool<>, 512, 0x000000001ffff800)
 SPLAT32(CoshPrecise32_avxPool<>, 544, 0x0000000000000000)
 GLOBL CoshPrecise32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// CoshFast64_avx: 4 x 4 lanes in a main loop of 283 instructions, 21 of them spills.
+// CoshFast64_avx: 4 x 4 lanes in a main loop of 289 instructions, 21 of them spills.
 TEXT ·CoshFast64_avx(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast64_avxPool<>(SB), R10
@@ -1237,6 +1274,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1514,7 +1553,11 @@ block:
 	VADDPD 384(R11), Y5, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1529,6 +1572,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1714,7 +1764,7 @@ SPLAT32(CoshFast64_avxPool<>, 672, 0x4087500000000000)
 SPLAT32(CoshFast64_avxPool<>, 704, 0x7ff0000000000000)
 GLOBL CoshFast64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// CoshRelaxed64_avx: 4 x 4 lanes in a main loop of 208 instructions, 6 of them spills.
+// CoshRelaxed64_avx: 4 x 4 lanes in a main loop of 214 instructions, 6 of them spills.
 TEXT ·CoshRelaxed64_avx(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed64_avxPool<>(SB), R10
@@ -1730,6 +1780,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1932,7 +1984,11 @@ block:
 	VADDPD Y7, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1947,6 +2003,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2116,7 +2179,7 @@ SPLAT32(CoshRelaxed64_avxPool<>, 608, 0x4087500000000000)
 SPLAT32(CoshRelaxed64_avxPool<>, 640, 0x7ff0000000000000)
 GLOBL CoshRelaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// CoshPrecise64_avx: 2 x 4 lanes in a main loop of 243 instructions, 8 of them spills.
+// CoshPrecise64_avx: 2 x 4 lanes in a main loop of 247 instructions, 8 of them spills.
 TEXT ·CoshPrecise64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise64_avxPool<>(SB), R10
@@ -2132,6 +2195,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y0
 	VMOVUPS 32(SI)(R9*8), Y1
@@ -2371,7 +2435,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 blockStored:
@@ -2384,6 +2451,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

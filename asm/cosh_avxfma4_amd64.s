@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CoshFast32_avxfma4: 4 x 8 lanes in a main loop of 196 instructions, 21 of them spills.
+// CoshFast32_avxfma4: 4 x 8 lanes in a main loop of 202 instructions, 21 of them spills.
 TEXT ·CoshFast32_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -211,7 +213,11 @@ block:
 	VADDPS 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -226,6 +232,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -404,7 +417,7 @@ SPLAT32(CoshFast32_avxfma4Pool<>, 448, 0x42d2000042d20000)
 SPLAT32(CoshFast32_avxfma4Pool<>, 480, 0x7f8000007f800000)
 GLOBL CoshFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// CoshRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 137 instructions, 7 of them spills.
+// CoshRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 143 instructions, 7 of them spills.
 TEXT ·CoshRelaxed32_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed32_avxfma4Pool<>(SB), R10
@@ -420,6 +433,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -551,7 +566,11 @@ block:
 	LONG $0x6825c3c4; WORD $0x205b; BYTE $0x30 // VFMADDPS YMM3, YMM11, [R11+32], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -566,6 +585,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -732,7 +758,7 @@ SPLAT32(CoshRelaxed32_avxfma4Pool<>, 416, 0x42d2000042d20000)
 SPLAT32(CoshRelaxed32_avxfma4Pool<>, 448, 0x7f8000007f800000)
 GLOBL CoshRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// CoshPrecise32_avxfma4: 4 x 4 lanes in a main loop of 197 instructions, 7 of them spills.
+// CoshPrecise32_avxfma4: 4 x 4 lanes in a main loop of 201 instructions, 7 of them spills.
 TEXT ·CoshPrecise32_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise32_avxfma4Pool<>(SB), R10
@@ -748,6 +774,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), X0, X1
 	VANDPS 16(SI)(R9*4), X0, X2
@@ -939,7 +966,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -954,6 +984,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1089,7 +1126,7 @@ SPLAT32(CoshPrecise32_avxfma4Pool<>, 512, 0x000000001ffff800)
 SPLAT32(CoshPrecise32_avxfma4Pool<>, 544, 0x0000000000000000)
 GLOBL CoshPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// CoshFast64_avxfma4: 4 x 4 lanes in a main loop of 216 instructions, 21 of them spills.
+// CoshFast64_avxfma4: 4 x 4 lanes in a main loop of 222 instructions, 21 of them spills.
 TEXT ·CoshFast64_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshFast64_avxfma4Pool<>(SB), R10
@@ -1105,6 +1142,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1315,7 +1354,11 @@ block:
 	VADDPD 384(R11), Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1330,6 +1373,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y4, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1499,7 +1549,7 @@ SPLAT32(CoshFast64_avxfma4Pool<>, 640, 0x4087500000000000)
 SPLAT32(CoshFast64_avxfma4Pool<>, 672, 0x7ff0000000000000)
 GLOBL CoshFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// CoshRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 159 instructions, 7 of them spills.
+// CoshRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 165 instructions, 7 of them spills.
 TEXT ·CoshRelaxed64_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshRelaxed64_avxfma4Pool<>(SB), R10
@@ -1515,6 +1565,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1668,7 +1720,11 @@ block:
 	LONG $0x6925c3c4; WORD $0x205b; BYTE $0x30 // VFMADDPD YMM3, YMM11, [R11+32], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1683,6 +1739,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1840,7 +1903,7 @@ SPLAT32(CoshRelaxed64_avxfma4Pool<>, 608, 0x4087500000000000)
 SPLAT32(CoshRelaxed64_avxfma4Pool<>, 640, 0x7ff0000000000000)
 GLOBL CoshRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// CoshPrecise64_avxfma4: 4 x 4 lanes in a main loop of 381 instructions, 30 of them spills.
+// CoshPrecise64_avxfma4: 4 x 4 lanes in a main loop of 387 instructions, 30 of them spills.
 TEXT ·CoshPrecise64_avxfma4(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ CoshPrecise64_avxfma4Pool<>(SB), R10
@@ -1856,6 +1919,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -2231,7 +2296,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2246,6 +2315,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

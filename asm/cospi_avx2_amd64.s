@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CospiFast32_avx2: 4 x 8 lanes in a main loop of 180 instructions, 12 of them spills.
+// CospiFast32_avx2: 4 x 8 lanes in a main loop of 186 instructions, 12 of them spills.
 TEXT ·CospiFast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -195,7 +197,11 @@ block:
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -210,6 +216,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -309,7 +322,7 @@ SPLAT32(CospiFast32_avx2Pool<>, 480, 0x8000000080000000)
 SPLAT32(CospiFast32_avx2Pool<>, 512, 0x0000000000000000)
 GLOBL CospiFast32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// CospiRelaxed32_avx2: 4 x 8 lanes in a main loop of 72 instructions, 0 of them spills.
+// CospiRelaxed32_avx2: 4 x 8 lanes in a main loop of 78 instructions, 0 of them spills.
 TEXT ·CospiRelaxed32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed32_avx2Pool<>(SB), R10
@@ -325,6 +338,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -391,7 +406,11 @@ block:
 	VFMADD231PS Y9, Y8, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -406,6 +425,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -477,7 +503,7 @@ SPLAT32(CospiRelaxed32_avx2Pool<>, 224, 0xbe2aaaa6be2aaaa6)
 SPLAT32(CospiRelaxed32_avx2Pool<>, 256, 0x0000000000000000)
 GLOBL CospiRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $288
 
-// CospiPrecise32_avx2: 4 x 4 lanes in a main loop of 111 instructions, 0 of them spills.
+// CospiPrecise32_avx2: 4 x 4 lanes in a main loop of 115 instructions, 0 of them spills.
 TEXT ·CospiPrecise32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise32_avx2Pool<>(SB), R10
@@ -493,6 +519,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -598,7 +625,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -613,6 +643,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -702,7 +739,7 @@ SPLAT32(CospiPrecise32_avx2Pool<>, 384, 0x000000001ffff800)
 SPLAT32(CospiPrecise32_avx2Pool<>, 416, 0x0000000000000000)
 GLOBL CospiPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// CospiFast64_avx2: 4 x 4 lanes in a main loop of 204 instructions, 12 of them spills.
+// CospiFast64_avx2: 4 x 4 lanes in a main loop of 210 instructions, 12 of them spills.
 TEXT ·CospiFast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast64_avx2Pool<>(SB), R10
@@ -718,6 +755,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -916,7 +955,11 @@ block:
 	VADDPD Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -931,6 +974,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1042,7 +1092,7 @@ SPLAT32(CospiFast64_avx2Pool<>, 672, 0x8000000000000000)
 SPLAT32(CospiFast64_avx2Pool<>, 704, 0x0000000000000000)
 GLOBL CospiFast64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// CospiRelaxed64_avx2: 4 x 4 lanes in a main loop of 102 instructions, 0 of them spills.
+// CospiRelaxed64_avx2: 4 x 4 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·CospiRelaxed64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed64_avx2Pool<>(SB), R10
@@ -1058,6 +1108,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1154,7 +1206,11 @@ block:
 	VMAXPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1169,6 +1225,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1254,7 +1317,7 @@ SPLAT32(CospiRelaxed64_avx2Pool<>, 416, 0x3ff0000000000000)
 SPLAT32(CospiRelaxed64_avx2Pool<>, 448, 0xbff0000000000000)
 GLOBL CospiRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// CospiPrecise64_avx2: 4 x 4 lanes in a main loop of 321 instructions, 26 of them spills.
+// CospiPrecise64_avx2: 4 x 4 lanes in a main loop of 327 instructions, 26 of them spills.
 TEXT ·CospiPrecise64_avx2(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise64_avx2Pool<>(SB), R10
@@ -1270,6 +1333,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1585,7 +1650,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1600,6 +1669,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CospiFast32_avx512knl: 4 x 16 lanes in a main loop of 165 instructions, 0 of them spills.
+// CospiFast32_avx512knl: 4 x 16 lanes in a main loop of 175 instructions, 0 of them spills.
 TEXT ·CospiFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -180,7 +184,13 @@ block:
 	VADDPS Z13, Z3, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -195,6 +205,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -315,7 +332,7 @@ SPLAT8(CospiFast32_avx512knlPool<>, 120, 0x0000000000000000)
 SPLAT8(CospiFast32_avx512knlPool<>, 128, 0x8000000080000000)
 GLOBL CospiFast32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// CospiRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 72 instructions, 0 of them spills.
+// CospiRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 82 instructions, 0 of them spills.
 TEXT ·CospiRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed32_avx512knlPool<>(SB), R10
@@ -331,6 +348,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI)(R9*4), Z0, Z1
 	VPANDD 64(SI)(R9*4), Z0, Z2
@@ -397,7 +418,13 @@ block:
 	VFMADD231PS Z9, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -412,6 +439,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -503,7 +537,7 @@ SPLAT8(CospiRelaxed32_avx512knlPool<>, 56, 0xbe2aaaa6be2aaaa6)
 SPLAT8(CospiRelaxed32_avx512knlPool<>, 64, 0x0000000000000000)
 GLOBL CospiRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $72
 
-// CospiPrecise32_avx512knl: 4 x 8 lanes in a main loop of 115 instructions, 0 of them spills.
+// CospiPrecise32_avx512knl: 4 x 8 lanes in a main loop of 119 instructions, 0 of them spills.
 TEXT ·CospiPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise32_avx512knlPool<>(SB), R10
@@ -519,6 +553,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -629,6 +665,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -752,7 +790,7 @@ SPLAT8(CospiPrecise32_avx512knlPool<>, 96, 0x000000001ffff800)
 SPLAT8(CospiPrecise32_avx512knlPool<>, 104, 0x0000000000000000)
 GLOBL CospiPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $112
 
-// CospiFast64_avx512knl: 4 x 8 lanes in a main loop of 195 instructions, 0 of them spills.
+// CospiFast64_avx512knl: 4 x 8 lanes in a main loop of 205 instructions, 0 of them spills.
 TEXT ·CospiFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast64_avx512knlPool<>(SB), R10
@@ -768,6 +806,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -957,7 +999,13 @@ block:
 	VADDPD Z13, Z3, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -972,6 +1020,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1104,7 +1159,7 @@ SPLAT8(CospiFast64_avx512knlPool<>, 168, 0x0000000000000000)
 SPLAT8(CospiFast64_avx512knlPool<>, 176, 0x8000000000000000)
 GLOBL CospiFast64_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// CospiRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 102 instructions, 0 of them spills.
+// CospiRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 112 instructions, 0 of them spills.
 TEXT ·CospiRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed64_avx512knlPool<>(SB), R10
@@ -1120,6 +1175,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -1216,7 +1275,13 @@ block:
 	VMAXPD Z0, Z4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1231,6 +1296,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1336,7 +1408,7 @@ SPLAT8(CospiRelaxed64_avx512knlPool<>, 104, 0x3ff0000000000000)
 SPLAT8(CospiRelaxed64_avx512knlPool<>, 112, 0xbff0000000000000)
 GLOBL CospiRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// CospiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 347 instructions, 8 of them spills.
+// CospiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 357 instructions, 8 of them spills.
 TEXT ·CospiPrecise64_avx512knl(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise64_avx512knlPool<>(SB), R10
@@ -1352,6 +1424,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPANDQ (SI)(R9*8), Z0, Z1
 	VPANDQ 64(SI)(R9*8), Z0, Z2
@@ -1693,7 +1769,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1708,6 +1790,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CospiFast32_avx: 4 x 8 lanes in a main loop of 317 instructions, 25 of them spills.
+// CospiFast32_avx: 4 x 8 lanes in a main loop of 323 instructions, 25 of them spills.
 TEXT ·CospiFast32_avx(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -332,7 +334,11 @@ block:
 	VADDPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -347,6 +353,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -519,7 +532,7 @@ SPLAT32(CospiFast32_avxPool<>, 576, 0x8000000080000000)
 SPLAT32(CospiFast32_avxPool<>, 608, 0x0000000000000000)
 GLOBL CospiFast32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// CospiPrecise32_avx: 4 x 4 lanes in a main loop of 160 instructions, 0 of them spills.
+// CospiPrecise32_avx: 4 x 4 lanes in a main loop of 164 instructions, 0 of them spills.
 TEXT ·CospiPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise32_avxPool<>(SB), R10
@@ -535,6 +548,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -689,7 +703,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -704,6 +721,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -825,7 +849,7 @@ SPLAT32(CospiPrecise32_avxPool<>, 384, 0x000000001ffff800)
 SPLAT32(CospiPrecise32_avxPool<>, 416, 0x0000000000000000)
 GLOBL CospiPrecise32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// CospiFast64_avx: 4 x 4 lanes in a main loop of 365 instructions, 25 of them spills.
+// CospiFast64_avx: 4 x 4 lanes in a main loop of 371 instructions, 25 of them spills.
 TEXT ·CospiFast64_avx(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast64_avxPool<>(SB), R10
@@ -841,6 +865,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1200,7 +1226,11 @@ block:
 	VADDPD Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1215,6 +1245,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1385,7 +1422,7 @@ SPLAT32(CospiFast64_avxPool<>, 768, 0x8000000000000000)
 SPLAT32(CospiFast64_avxPool<>, 800, 0x0000000000000000)
 GLOBL CospiFast64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// CospiPrecise64_avx: 2 x 4 lanes in a main loop of 250 instructions, 12 of them spills.
+// CospiPrecise64_avx: 2 x 4 lanes in a main loop of 254 instructions, 12 of them spills.
 TEXT ·CospiPrecise64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise64_avxPool<>(SB), R10
@@ -1401,6 +1438,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y0
 	VMOVUPS 32(SI)(R9*8), Y1
@@ -1647,7 +1685,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y8, (DX)(R9*8)
 	VMOVUPS Y9, 32(DX)(R9*8)
 blockStored:
@@ -1660,6 +1701,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y8, (DX)(R9*8)
+	VMOVNTPS Y9, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// CospiFast32_avxfma4: 4 x 8 lanes in a main loop of 192 instructions, 12 of them spills.
+// CospiFast32_avxfma4: 4 x 8 lanes in a main loop of 198 instructions, 12 of them spills.
 TEXT ·CospiFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -207,7 +209,11 @@ block:
 	VADDPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -222,6 +228,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -366,7 +379,7 @@ SPLAT32(CospiFast32_avxfma4Pool<>, 480, 0x8000000080000000)
 SPLAT32(CospiFast32_avxfma4Pool<>, 512, 0x0000000000000000)
 GLOBL CospiFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// CospiRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 69 instructions, 0 of them spills.
+// CospiRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 75 instructions, 0 of them spills.
 TEXT ·CospiRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed32_avxfma4Pool<>(SB), R10
@@ -382,6 +395,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*4), Y0, Y1
 	VANDPS 32(SI)(R9*4), Y0, Y2
@@ -445,7 +460,11 @@ block:
 	LONG $0x68c5e3c4; WORD $0x80c0 // VFMADDPS YMM0, YMM7, YMM8, YMM0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -460,6 +479,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -571,7 +597,7 @@ SPLAT32(CospiRelaxed32_avxfma4Pool<>, 224, 0x3c0887693c088769)
 SPLAT32(CospiRelaxed32_avxfma4Pool<>, 256, 0xbe2aaaa6be2aaaa6)
 GLOBL CospiRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $288
 
-// CospiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 132 instructions, 0 of them spills.
+// CospiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 136 instructions, 0 of them spills.
 TEXT ·CospiPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise32_avxfma4Pool<>(SB), R10
@@ -587,6 +613,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -713,7 +740,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -728,6 +758,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -843,7 +880,7 @@ SPLAT32(CospiPrecise32_avxfma4Pool<>, 384, 0x000000001ffff800)
 SPLAT32(CospiPrecise32_avxfma4Pool<>, 416, 0x0000000000000000)
 GLOBL CospiPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// CospiFast64_avxfma4: 4 x 4 lanes in a main loop of 216 instructions, 12 of them spills.
+// CospiFast64_avxfma4: 4 x 4 lanes in a main loop of 222 instructions, 12 of them spills.
 TEXT ·CospiFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiFast64_avxfma4Pool<>(SB), R10
@@ -859,6 +896,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1069,7 +1108,11 @@ block:
 	VADDPD Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1084,6 +1127,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1220,7 +1270,7 @@ SPLAT32(CospiFast64_avxfma4Pool<>, 672, 0x8000000000000000)
 SPLAT32(CospiFast64_avxfma4Pool<>, 704, 0x0000000000000000)
 GLOBL CospiFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// CospiRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 99 instructions, 0 of them spills.
+// CospiRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 105 instructions, 0 of them spills.
 TEXT ·CospiRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiRelaxed64_avxfma4Pool<>(SB), R10
@@ -1236,6 +1286,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1329,7 +1381,11 @@ block:
 	VMAXPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1344,6 +1400,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1449,7 +1512,7 @@ SPLAT32(CospiRelaxed64_avxfma4Pool<>, 416, 0x3ff0000000000000)
 SPLAT32(CospiRelaxed64_avxfma4Pool<>, 448, 0xbff0000000000000)
 GLOBL CospiRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// CospiPrecise64_avxfma4: 4 x 4 lanes in a main loop of 329 instructions, 26 of them spills.
+// CospiPrecise64_avxfma4: 4 x 4 lanes in a main loop of 335 instructions, 26 of them spills.
 TEXT ·CospiPrecise64_avxfma4(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ CospiPrecise64_avxfma4Pool<>(SB), R10
@@ -1465,6 +1528,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VANDPS (SI)(R9*8), Y0, Y1
 	VANDPS 32(SI)(R9*8), Y0, Y2
@@ -1788,7 +1853,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1803,6 +1872,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

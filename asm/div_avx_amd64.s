@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Div32_avx: 4 x 8 lanes in a main loop of 19 instructions, 0 of them spills.
+// Div32_avx: 4 x 8 lanes in a main loop of 27 instructions, 0 of them spills.
 TEXT ·Div32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -27,6 +27,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VDIVPS (DI), Y0, Y0
 	VMOVUPS 32(SI), Y1
@@ -37,10 +41,14 @@ block:
 	VDIVPS 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -55,6 +63,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -144,7 +162,7 @@ TEXT Div32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Y0, Y1
 	RET
 
-// Div64_avx: 4 x 4 lanes in a main loop of 19 instructions, 0 of them spills.
+// Div64_avx: 4 x 4 lanes in a main loop of 27 instructions, 0 of them spills.
 TEXT ·Div64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -166,6 +184,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VDIVPD (DI), Y0, Y0
 	VMOVUPS 32(SI), Y1
@@ -176,10 +198,14 @@ block:
 	VDIVPD 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -194,6 +220,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfFast32_avx2: 4 x 8 lanes in a main loop of 146 instructions, 8 of them spills.
+// ErfFast32_avx2: 4 x 8 lanes in a main loop of 152 instructions, 8 of them spills.
 TEXT ·ErfFast32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -161,7 +163,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -185,6 +191,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -341,6 +349,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -350,6 +360,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -489,7 +506,7 @@ SPLAT32(ErfFast32_avx2Pool<>, 480, 0x8000000080000000)
 SPLAT32(ErfFast32_avx2Pool<>, 512, 0x3e0375d43e0375d4)
 GLOBL ErfFast32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// ErfRelaxed32_avx2: 4 x 8 lanes in a main loop of 114 instructions, 4 of them spills.
+// ErfRelaxed32_avx2: 4 x 8 lanes in a main loop of 120 instructions, 4 of them spills.
 TEXT ·ErfRelaxed32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfRelaxed32_avx2Pool<>(SB), R10
@@ -505,6 +522,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -613,7 +632,11 @@ block:
 	VXORPS Y0, Y1, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -628,6 +651,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -717,7 +747,7 @@ PAIR(ErfRelaxed32_avx2Pool<>, 368, 0xba6cb58bbb4b34f3, 0xb9fe7bb9ba2ce2d2)
 SPLAT32(ErfRelaxed32_avx2Pool<>, 384, 0x8000000080000000)
 GLOBL ErfRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// ErfPrecise32_avx2: 4 x 4 lanes in a main loop of 213 instructions, 9 of them spills.
+// ErfPrecise32_avx2: 4 x 4 lanes in a main loop of 217 instructions, 9 of them spills.
 TEXT ·ErfPrecise32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise32_avx2Pool<>(SB), R10
@@ -733,6 +763,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -940,7 +971,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X6, (DX)(R9*4)
 	VMOVUPS X7, 16(DX)(R9*4)
 	VMOVUPS X8, 32(DX)(R9*4)
@@ -955,6 +989,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X6, (DX)(R9*4)
+	VMOVNTPS X7, 16(DX)(R9*4)
+	VMOVNTPS X8, 32(DX)(R9*4)
+	VMOVNTPS X4, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1069,7 +1110,7 @@ SPLAT32(ErfPrecise32_avx2Pool<>, 416, 0x7fffffff7fffffff)
 SPLAT32(ErfPrecise32_avx2Pool<>, 448, 0x8000000080000000)
 GLOBL ErfPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// ErfFast64_avx2: 4 x 4 lanes in a main loop of 224 instructions, 14 of them spills.
+// ErfFast64_avx2: 4 x 4 lanes in a main loop of 230 instructions, 14 of them spills.
 TEXT ·ErfFast64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast64_avx2Pool<>(SB), R10
@@ -1085,6 +1126,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1303,7 +1346,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1327,6 +1374,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1561,6 +1610,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1570,6 +1621,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1721,7 +1779,7 @@ SPLAT32(ErfFast64_avx2Pool<>, 544, 0x8000000000000000)
 SPLAT32(ErfFast64_avx2Pool<>, 576, 0x3fc06eba8214db69)
 GLOBL ErfFast64_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// ErfPrecise64_avx2: 4 x 4 lanes in a main loop of 347 instructions, 34 of them spills.
+// ErfPrecise64_avx2: 4 x 4 lanes in a main loop of 353 instructions, 34 of them spills.
 TEXT ·ErfPrecise64_avx2(SB), 0, $736-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise64_avx2Pool<>(SB), R10
@@ -1737,6 +1795,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2078,7 +2138,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2102,6 +2166,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2363,6 +2428,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 warmStored:
@@ -2370,6 +2436,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfFast32_avx: 4 x 8 lanes in a main loop of 338 instructions, 25 of them spills.
+// ErfFast32_avx: 4 x 8 lanes in a main loop of 344 instructions, 25 of them spills.
 TEXT ·ErfFast32_avx(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -353,7 +355,11 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -368,6 +374,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -553,7 +566,7 @@ SPLAT32(ErfFast32_avxPool<>, 288, 0x3e0375d43e0375d4)
 SPLAT32(ErfFast32_avxPool<>, 320, 0x0000000000000000)
 GLOBL ErfFast32_avxPool<>(SB), RODATA|NOPTR, $352
 
-// ErfRelaxed32_avx: 4 x 8 lanes in a main loop of 302 instructions, 18 of them spills.
+// ErfRelaxed32_avx: 4 x 8 lanes in a main loop of 308 instructions, 18 of them spills.
 TEXT ·ErfRelaxed32_avx(SB), 0, $608-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfRelaxed32_avxPool<>(SB), R10
@@ -569,6 +582,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -865,7 +880,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -880,6 +899,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1042,7 +1068,7 @@ SPLAT32(ErfRelaxed32_avxPool<>, 160, 0xbf100000bf100000)
 SPLAT32(ErfRelaxed32_avxPool<>, 192, 0x8000000080000000)
 GLOBL ErfRelaxed32_avxPool<>(SB), RODATA|NOPTR, $224
 
-// ErfPrecise32_avx: 4 x 4 lanes in a main loop of 245 instructions, 12 of them spills.
+// ErfPrecise32_avx: 4 x 4 lanes in a main loop of 249 instructions, 12 of them spills.
 TEXT ·ErfPrecise32_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise32_avxPool<>(SB), R10
@@ -1058,6 +1084,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1297,7 +1324,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1312,6 +1342,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X0, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1456,7 +1493,7 @@ SPLAT32(ErfPrecise32_avxPool<>, 416, 0x7fffffff7fffffff)
 SPLAT32(ErfPrecise32_avxPool<>, 448, 0x8000000080000000)
 GLOBL ErfPrecise32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// ErfFast64_avx: 4 x 4 lanes in a main loop of 271 instructions, 16 of them spills.
+// ErfFast64_avx: 4 x 4 lanes in a main loop of 277 instructions, 16 of them spills.
 TEXT ·ErfFast64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast64_avxPool<>(SB), R10
@@ -1472,6 +1509,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1737,7 +1776,11 @@ block:
 	VXORPS Y4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1752,6 +1795,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1908,7 +1958,7 @@ SPLAT32(ErfFast64_avxPool<>, 544, 0x8000000000000000)
 SPLAT32(ErfFast64_avxPool<>, 576, 0x3fc06eba8214db69)
 GLOBL ErfFast64_avxPool<>(SB), RODATA|NOPTR, $608
 
-// ErfPrecise64_avx: 2 x 4 lanes in a main loop of 232 instructions, 8 of them spills.
+// ErfPrecise64_avx: 2 x 4 lanes in a main loop of 236 instructions, 8 of them spills.
 TEXT ·ErfPrecise64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise64_avxPool<>(SB), R10
@@ -1924,6 +1974,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2152,7 +2203,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2165,6 +2219,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

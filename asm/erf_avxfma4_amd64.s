@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfFast32_avxfma4: 4 x 8 lanes in a main loop of 308 instructions, 26 of them spills.
+// ErfFast32_avxfma4: 4 x 8 lanes in a main loop of 314 instructions, 26 of them spills.
 TEXT ·ErfFast32_avxfma4(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -323,7 +325,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -338,6 +344,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -515,7 +528,7 @@ SPLAT32(ErfFast32_avxfma4Pool<>, 288, 0x3e0375d43e0375d4)
 SPLAT32(ErfFast32_avxfma4Pool<>, 320, 0x0000000000000000)
 GLOBL ErfFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $352
 
-// ErfRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 272 instructions, 18 of them spills.
+// ErfRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 278 instructions, 18 of them spills.
 TEXT ·ErfRelaxed32_avxfma4(SB), 0, $608-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfRelaxed32_avxfma4Pool<>(SB), R10
@@ -531,6 +544,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -797,7 +812,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -812,6 +831,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -967,7 +993,7 @@ SPLAT32(ErfRelaxed32_avxfma4Pool<>, 160, 0xbf100000bf100000)
 SPLAT32(ErfRelaxed32_avxfma4Pool<>, 192, 0x8000000080000000)
 GLOBL ErfRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $224
 
-// ErfPrecise32_avxfma4: 4 x 4 lanes in a main loop of 219 instructions, 9 of them spills.
+// ErfPrecise32_avxfma4: 4 x 4 lanes in a main loop of 223 instructions, 9 of them spills.
 TEXT ·ErfPrecise32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise32_avxfma4Pool<>(SB), R10
@@ -983,6 +1009,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1196,7 +1223,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1211,6 +1241,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X0, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1350,7 +1387,7 @@ SPLAT32(ErfPrecise32_avxfma4Pool<>, 416, 0x7fffffff7fffffff)
 SPLAT32(ErfPrecise32_avxfma4Pool<>, 448, 0x8000000080000000)
 GLOBL ErfPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// ErfFast64_avxfma4: 4 x 4 lanes in a main loop of 227 instructions, 14 of them spills.
+// ErfFast64_avxfma4: 4 x 4 lanes in a main loop of 233 instructions, 14 of them spills.
 TEXT ·ErfFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfFast64_avxfma4Pool<>(SB), R10
@@ -1366,6 +1403,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1587,7 +1626,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1602,6 +1645,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1749,7 +1799,7 @@ SPLAT32(ErfFast64_avxfma4Pool<>, 544, 0x8000000000000000)
 SPLAT32(ErfFast64_avxfma4Pool<>, 576, 0x3fc06eba8214db69)
 GLOBL ErfFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// ErfPrecise64_avxfma4: 4 x 4 lanes in a main loop of 346 instructions, 34 of them spills.
+// ErfPrecise64_avxfma4: 4 x 4 lanes in a main loop of 352 instructions, 34 of them spills.
 TEXT ·ErfPrecise64_avxfma4(SB), 0, $736-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfPrecise64_avxfma4Pool<>(SB), R10
@@ -1765,6 +1815,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2105,7 +2157,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -2120,6 +2176,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

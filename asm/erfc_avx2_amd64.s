@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfcFast32_avx2: 4 x 8 lanes in a main loop of 233 instructions, 11 of them spills.
+// ErfcFast32_avx2: 4 x 8 lanes in a main loop of 239 instructions, 11 of them spills.
 TEXT ·ErfcFast32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -248,7 +250,11 @@ block:
 	VFMADD231PS Y8, Y3, Y4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y6, 32(DX)(R9*4)
 	VMOVUPS Y7, 64(DX)(R9*4)
@@ -263,6 +269,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*4)
+	VMOVNTPS Y6, 32(DX)(R9*4)
+	VMOVNTPS Y7, 64(DX)(R9*4)
+	VMOVNTPS Y4, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -372,7 +385,7 @@ SPLAT32(ErfcFast32_avx2Pool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcFast32_avx2Pool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcFast32_avx2Pool<>(SB), RODATA|NOPTR, $352
 
-// ErfcRelaxed32_avx2: 4 x 8 lanes in a main loop of 211 instructions, 9 of them spills.
+// ErfcRelaxed32_avx2: 4 x 8 lanes in a main loop of 217 instructions, 9 of them spills.
 TEXT ·ErfcRelaxed32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcRelaxed32_avx2Pool<>(SB), R10
@@ -388,6 +401,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -593,7 +608,11 @@ block:
 	VFMADD231PS Y7, Y11, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y5, 32(DX)(R9*4)
 	VMOVUPS Y6, 64(DX)(R9*4)
@@ -608,6 +627,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*4)
+	VMOVNTPS Y5, 32(DX)(R9*4)
+	VMOVNTPS Y6, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -713,7 +739,7 @@ SPLAT32(ErfcRelaxed32_avx2Pool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcRelaxed32_avx2Pool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $352
 
-// ErfcPrecise32_avx2: 4 x 4 lanes in a main loop of 247 instructions, 13 of them spills.
+// ErfcPrecise32_avx2: 4 x 4 lanes in a main loop of 251 instructions, 13 of them spills.
 TEXT ·ErfcPrecise32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise32_avx2Pool<>(SB), R10
@@ -729,6 +755,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -970,7 +997,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -985,6 +1015,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1123,7 +1160,7 @@ SPLAT32(ErfcPrecise32_avx2Pool<>, 960, 0x3ff0000000004002)
 SPLAT32(ErfcPrecise32_avx2Pool<>, 992, 0x7fffffff7fffffff)
 GLOBL ErfcPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcFast64_avx2: 4 x 4 lanes in a main loop of 286 instructions, 17 of them spills.
+// ErfcFast64_avx2: 4 x 4 lanes in a main loop of 292 instructions, 17 of them spills.
 TEXT ·ErfcFast64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast64_avx2Pool<>(SB), R10
@@ -1139,6 +1176,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1419,7 +1458,11 @@ block:
 	VFMADD231PD Y8, Y3, Y4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
@@ -1434,6 +1477,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	VMOVNTPS Y7, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1573,7 +1623,7 @@ SPLAT32(ErfcFast64_avx2Pool<>, 960, 0x8000000000000000)
 SPLAT32(ErfcFast64_avx2Pool<>, 992, 0x37f0000000000000)
 GLOBL ErfcFast64_avx2Pool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcPrecise64_avx2: 2 x 4 lanes in a main loop of 277 instructions, 2 of them spills.
+// ErfcPrecise64_avx2: 2 x 4 lanes in a main loop of 281 instructions, 2 of them spills.
 TEXT ·ErfcPrecise64_avx2(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise64_avx2Pool<>(SB), R10
@@ -1589,6 +1639,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -1862,7 +1913,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -1884,6 +1938,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y0
@@ -2073,12 +2128,18 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 warmStored:
 	ADDQ $4, R9
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

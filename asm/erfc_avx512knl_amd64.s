@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfcFast32_avx512knl: 4 x 16 lanes in a main loop of 283 instructions, 0 of them spills.
+// ErfcFast32_avx512knl: 4 x 16 lanes in a main loop of 293 instructions, 0 of them spills.
 TEXT ·ErfcFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -298,7 +302,13 @@ block:
 	VFMADD231PS Z4, Z27, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -313,6 +323,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -458,7 +475,7 @@ SPLAT8(ErfcFast32_avx512knlPool<>, 72, 0x8000000080000000)
 SPLAT8(ErfcFast32_avx512knlPool<>, 80, 0x2f8000002f800000)
 GLOBL ErfcFast32_avx512knlPool<>(SB), RODATA|NOPTR, $88
 
-// ErfcRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 267 instructions, 0 of them spills.
+// ErfcRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 277 instructions, 0 of them spills.
 TEXT ·ErfcRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcRelaxed32_avx512knlPool<>(SB), R10
@@ -474,6 +491,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -735,7 +756,13 @@ block:
 	VFMADD231PS Z4, Z27, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -750,6 +777,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -891,7 +925,7 @@ SPLAT8(ErfcRelaxed32_avx512knlPool<>, 72, 0x8000000080000000)
 SPLAT8(ErfcRelaxed32_avx512knlPool<>, 80, 0x2f8000002f800000)
 GLOBL ErfcRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $88
 
-// ErfcPrecise32_avx512knl: 4 x 8 lanes in a main loop of 243 instructions, 0 of them spills.
+// ErfcPrecise32_avx512knl: 4 x 8 lanes in a main loop of 247 instructions, 0 of them spills.
 TEXT ·ErfcPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise32_avx512knlPool<>(SB), R10
@@ -907,6 +941,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1145,6 +1181,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -1317,7 +1355,7 @@ SPLAT8(ErfcPrecise32_avx512knlPool<>, 240, 0x3ff0000000004002)
 SPLAT8(ErfcPrecise32_avx512knlPool<>, 248, 0x7fffffff7fffffff)
 GLOBL ErfcPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $256
 
-// ErfcFast64_avx512knl: 4 x 8 lanes in a main loop of 304 instructions, 0 of them spills.
+// ErfcFast64_avx512knl: 4 x 8 lanes in a main loop of 314 instructions, 0 of them spills.
 TEXT ·ErfcFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast64_avx512knlPool<>(SB), R10
@@ -1333,6 +1371,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1631,7 +1673,13 @@ block:
 	VFMADD231PD Z4, Z28, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1646,6 +1694,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1813,7 +1868,7 @@ SPLAT8(ErfcFast64_avx512knlPool<>, 240, 0x8000000000000000)
 SPLAT8(ErfcFast64_avx512knlPool<>, 248, 0x37f0000000000000)
 GLOBL ErfcFast64_avx512knlPool<>(SB), RODATA|NOPTR, $256
 
-// ErfcPrecise64_avx512knl: 2 x 8 lanes in a main loop of 353 instructions, 0 of them spills.
+// ErfcPrecise64_avx512knl: 2 x 8 lanes in a main loop of 359 instructions, 0 of them spills.
 TEXT ·ErfcPrecise64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise64_avx512knlPool<>(SB), R10
@@ -1829,6 +1884,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMAXPD Z1, Z0, Z2
@@ -2178,7 +2235,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z5, 64(DX)(R9*8)
 blockStored:
@@ -2200,6 +2261,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMAXPD Z1, Z0, Z0
@@ -2429,12 +2491,18 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 warmStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z4, (DX)(R9*8)
+	VMOVNTPS Z5, 64(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfcFast32_avx: 4 x 8 lanes in a main loop of 278 instructions, 10 of them spills.
+// ErfcFast32_avx: 4 x 8 lanes in a main loop of 284 instructions, 10 of them spills.
 TEXT ·ErfcFast32_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -293,7 +295,11 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -308,6 +314,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -470,7 +483,7 @@ SPLAT32(ErfcFast32_avxPool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcFast32_avxPool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcFast32_avxPool<>(SB), RODATA|NOPTR, $352
 
-// ErfcRelaxed32_avx: 4 x 8 lanes in a main loop of 264 instructions, 9 of them spills.
+// ErfcRelaxed32_avx: 4 x 8 lanes in a main loop of 270 instructions, 9 of them spills.
 TEXT ·ErfcRelaxed32_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcRelaxed32_avxPool<>(SB), R10
@@ -486,6 +499,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -744,7 +759,11 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -759,6 +778,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -917,7 +943,7 @@ SPLAT32(ErfcRelaxed32_avxPool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcRelaxed32_avxPool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcRelaxed32_avxPool<>(SB), RODATA|NOPTR, $352
 
-// ErfcPrecise32_avx: 4 x 4 lanes in a main loop of 341 instructions, 9 of them spills.
+// ErfcPrecise32_avx: 4 x 4 lanes in a main loop of 345 instructions, 9 of them spills.
 TEXT ·ErfcPrecise32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise32_avxPool<>(SB), R10
@@ -933,6 +959,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1268,7 +1295,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X3, (DX)(R9*4)
 	VMOVUPS X0, 16(DX)(R9*4)
 	VMOVUPS X1, 32(DX)(R9*4)
@@ -1283,6 +1313,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X3, (DX)(R9*4)
+	VMOVNTPS X0, 16(DX)(R9*4)
+	VMOVNTPS X1, 32(DX)(R9*4)
+	VMOVNTPS X2, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1468,7 +1505,7 @@ SPLAT32(ErfcPrecise32_avxPool<>, 960, 0x3ff0000000004002)
 SPLAT32(ErfcPrecise32_avxPool<>, 992, 0x7fffffff7fffffff)
 GLOBL ErfcPrecise32_avxPool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcFast64_avx: 4 x 4 lanes in a main loop of 391 instructions, 16 of them spills.
+// ErfcFast64_avx: 4 x 4 lanes in a main loop of 397 instructions, 16 of them spills.
 TEXT ·ErfcFast64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast64_avxPool<>(SB), R10
@@ -1484,6 +1521,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1869,7 +1908,11 @@ block:
 	VADDPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1884,6 +1927,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2073,7 +2123,7 @@ SPLAT32(ErfcFast64_avxPool<>, 960, 0x8000000000000000)
 SPLAT32(ErfcFast64_avxPool<>, 992, 0x37f0000000000000)
 GLOBL ErfcFast64_avxPool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcPrecise64_avx: 2 x 4 lanes in a main loop of 362 instructions, 1 of them spills.
+// ErfcPrecise64_avx: 2 x 4 lanes in a main loop of 366 instructions, 1 of them spills.
 TEXT ·ErfcPrecise64_avx(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise64_avxPool<>(SB), R10
@@ -2089,6 +2139,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2447,7 +2498,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2460,6 +2514,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ErfcFast32_avxfma4: 4 x 8 lanes in a main loop of 254 instructions, 11 of them spills.
+// ErfcFast32_avxfma4: 4 x 8 lanes in a main loop of 260 instructions, 11 of them spills.
 TEXT ·ErfcFast32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -269,7 +271,11 @@ block:
 	LONG $0x68fde3c4; WORD $0x80c4 // VFMADDPS YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -284,6 +290,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -439,7 +452,7 @@ SPLAT32(ErfcFast32_avxfma4Pool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcFast32_avxfma4Pool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $352
 
-// ErfcRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 232 instructions, 9 of them spills.
+// ErfcRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 238 instructions, 9 of them spills.
 TEXT ·ErfcRelaxed32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcRelaxed32_avxfma4Pool<>(SB), R10
@@ -455,6 +468,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -681,7 +696,11 @@ block:
 	LONG $0x68fde3c4; WORD $0x80c4 // VFMADDPS YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -696,6 +715,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -847,7 +873,7 @@ SPLAT32(ErfcRelaxed32_avxfma4Pool<>, 288, 0x8000000080000000)
 SPLAT32(ErfcRelaxed32_avxfma4Pool<>, 320, 0x2f8000002f800000)
 GLOBL ErfcRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $352
 
-// ErfcPrecise32_avxfma4: 4 x 4 lanes in a main loop of 270 instructions, 13 of them spills.
+// ErfcPrecise32_avxfma4: 4 x 4 lanes in a main loop of 274 instructions, 13 of them spills.
 TEXT ·ErfcPrecise32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise32_avxfma4Pool<>(SB), R10
@@ -863,6 +889,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1127,7 +1154,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1142,6 +1172,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1308,7 +1345,7 @@ SPLAT32(ErfcPrecise32_avxfma4Pool<>, 960, 0x3ff0000000004002)
 SPLAT32(ErfcPrecise32_avxfma4Pool<>, 992, 0x7fffffff7fffffff)
 GLOBL ErfcPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcFast64_avxfma4: 4 x 4 lanes in a main loop of 301 instructions, 17 of them spills.
+// ErfcFast64_avxfma4: 4 x 4 lanes in a main loop of 307 instructions, 17 of them spills.
 TEXT ·ErfcFast64_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcFast64_avxfma4Pool<>(SB), R10
@@ -1324,6 +1361,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1619,7 +1658,11 @@ block:
 	LONG $0x69ede3c4; WORD $0x80d4 // VFMADDPD YMM2, YMM2, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1634,6 +1677,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1799,7 +1849,7 @@ SPLAT32(ErfcFast64_avxfma4Pool<>, 960, 0x8000000000000000)
 SPLAT32(ErfcFast64_avxfma4Pool<>, 992, 0x37f0000000000000)
 GLOBL ErfcFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1024
 
-// ErfcPrecise64_avxfma4: 2 x 4 lanes in a main loop of 320 instructions, 2 of them spills.
+// ErfcPrecise64_avxfma4: 2 x 4 lanes in a main loop of 324 instructions, 2 of them spills.
 TEXT ·ErfcPrecise64_avxfma4(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ErfcPrecise64_avxfma4Pool<>(SB), R10
@@ -1815,6 +1865,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2131,7 +2182,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2144,6 +2198,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp10Fast32_avx2: 4 x 8 lanes in a main loop of 102 instructions, 0 of them spills.
+// Exp10Fast32_avx2: 4 x 8 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·Exp10Fast32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 384(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -117,7 +119,11 @@ block:
 	VPADDD Y0, Y3, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -141,6 +147,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*4), Y2
@@ -321,6 +329,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -330,6 +340,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -467,7 +484,7 @@ SPLAT32(Exp10Fast32_avx2Pool<>, 512, 0x7f8000007f800000)
 SPLAT32(Exp10Fast32_avx2Pool<>, 544, 0x3f0000003f000000)
 GLOBL Exp10Fast32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// Exp10Relaxed32_avx2: 4 x 8 lanes in a main loop of 88 instructions, 0 of them spills.
+// Exp10Relaxed32_avx2: 4 x 8 lanes in a main loop of 94 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed32_avx2Pool<>(SB), R10
@@ -483,6 +500,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -565,7 +584,11 @@ block:
 	VPADDD Y0, Y9, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -589,6 +612,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*4), Y2
@@ -756,6 +781,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -765,6 +792,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -897,7 +931,7 @@ SPLAT32(Exp10Relaxed32_avx2Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(Exp10Relaxed32_avx2Pool<>, 480, 0x3f0000003f000000)
 GLOBL Exp10Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// Exp10Precise32_avx2: 4 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
+// Exp10Precise32_avx2: 4 x 4 lanes in a main loop of 137 instructions, 0 of them spills.
 TEXT ·Exp10Precise32_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise32_avx2Pool<>(SB), R10
@@ -913,6 +947,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1040,7 +1075,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X9, 16(DX)(R9*4)
 	VMOVUPS X10, 32(DX)(R9*4)
@@ -1064,6 +1102,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1308,6 +1347,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X0, 32(DX)(R9*4)
@@ -1317,6 +1357,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X9, 16(DX)(R9*4)
+	VMOVNTPS X10, 32(DX)(R9*4)
+	VMOVNTPS X11, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1465,7 +1512,7 @@ SPLAT32(Exp10Precise32_avx2Pool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(Exp10Precise32_avx2Pool<>, 608, 0x3ff0000000002002)
 GLOBL Exp10Precise32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// Exp10Fast64_avx2: 4 x 4 lanes in a main loop of 127 instructions, 0 of them spills.
+// Exp10Fast64_avx2: 4 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
 TEXT ·Exp10Fast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast64_avx2Pool<>(SB), R10
@@ -1481,6 +1528,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 544(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1602,7 +1651,11 @@ block:
 	VPADDQ Y0, Y1, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1626,6 +1679,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1831,6 +1886,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1840,6 +1897,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1987,7 +2051,7 @@ SPLAT32(Exp10Fast64_avx2Pool<>, 672, 0x7ff0000000000000)
 SPLAT32(Exp10Fast64_avx2Pool<>, 704, 0x3fe0000000000000)
 GLOBL Exp10Fast64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// Exp10Relaxed64_avx2: 4 x 4 lanes in a main loop of 113 instructions, 0 of them spills.
+// Exp10Relaxed64_avx2: 4 x 4 lanes in a main loop of 119 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed64_avx2Pool<>(SB), R10
@@ -2003,6 +2067,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2110,7 +2176,11 @@ block:
 	VPADDQ Y0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -2134,6 +2204,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -2326,6 +2398,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2335,6 +2409,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2477,7 +2558,7 @@ SPLAT32(Exp10Relaxed64_avx2Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(Exp10Relaxed64_avx2Pool<>, 640, 0x3fe0000000000000)
 GLOBL Exp10Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// Exp10Precise64_avx2: 4 x 4 lanes in a main loop of 246 instructions, 15 of them spills.
+// Exp10Precise64_avx2: 4 x 4 lanes in a main loop of 252 instructions, 15 of them spills.
 TEXT ·Exp10Precise64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise64_avx2Pool<>(SB), R10
@@ -2493,6 +2574,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -2733,7 +2816,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2757,6 +2844,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VFMADD132PD 32(R10), Y0, Y1
@@ -2987,6 +3075,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 warmStored:
@@ -2994,6 +3083,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

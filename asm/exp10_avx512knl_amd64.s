@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp10Fast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 88 instructions, 0 of them spills.
+// Exp10Fast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 98 instructions, 0 of them spills.
 TEXT ·Exp10Fast32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast32AVX512_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -103,7 +107,13 @@ block:
 	VSCALEFPS Z4, Z1, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -118,6 +128,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z1, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -218,7 +235,7 @@ SPLAT8(Exp10Fast32AVX512_avx512knlPool<>, 96, 0x3efffffd3efffffd)
 SPLAT8(Exp10Fast32AVX512_avx512knlPool<>, 104, 0x3f8000003f800000)
 GLOBL Exp10Fast32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $112
 
-// Exp10Relaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 74 instructions, 0 of them spills.
+// Exp10Relaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 84 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed32AVX512_avx512knlPool<>(SB), R10
@@ -234,6 +251,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -302,7 +323,13 @@ block:
 	VSCALEFPS Z4, Z9, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -317,6 +344,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -412,7 +446,7 @@ SPLAT8(Exp10Relaxed32AVX512_avx512knlPool<>, 80, 0x40135d8b40135d8b)
 SPLAT8(Exp10Relaxed32AVX512_avx512knlPool<>, 88, 0x3f8000003f800000)
 GLOBL Exp10Relaxed32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// Exp10Precise32_avx512knl: 4 x 8 lanes in a main loop of 127 instructions, 1 of them spills.
+// Exp10Precise32_avx512knl: 4 x 8 lanes in a main loop of 131 instructions, 1 of them spills.
 TEXT ·Exp10Precise32_avx512knl(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise32_avx512knlPool<>(SB), R10
@@ -428,6 +462,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -550,6 +586,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, 64(DX)(R9*4)
@@ -573,6 +611,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -818,6 +858,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
@@ -1014,7 +1056,7 @@ SPLAT8(Exp10Precise32_avx512knlPool<>, 144, 0x3fefffffffffbffc)
 SPLAT8(Exp10Precise32_avx512knlPool<>, 152, 0x3ff0000000002002)
 GLOBL Exp10Precise32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// Exp10Fast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 113 instructions, 0 of them spills.
+// Exp10Fast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 123 instructions, 0 of them spills.
 TEXT ·Exp10Fast64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast64AVX512_avx512knlPool<>(SB), R10
@@ -1030,6 +1072,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1137,7 +1183,13 @@ block:
 	VSCALEFPD Z4, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1152,6 +1204,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1262,7 +1321,7 @@ SPLAT8(Exp10Fast64AVX512_avx512knlPool<>, 136, 0x3fe000000000000a)
 SPLAT8(Exp10Fast64AVX512_avx512knlPool<>, 144, 0x3ff0000000000000)
 GLOBL Exp10Fast64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// Exp10Relaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 99 instructions, 0 of them spills.
+// Exp10Relaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 109 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed64AVX512_avx512knlPool<>(SB), R10
@@ -1278,6 +1337,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1371,7 +1434,13 @@ block:
 	VSCALEFPD Z4, Z5, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1386,6 +1455,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1491,7 +1567,7 @@ SPLAT8(Exp10Relaxed64AVX512_avx512knlPool<>, 120, 0x40026bb1bbb55532)
 SPLAT8(Exp10Relaxed64AVX512_avx512knlPool<>, 128, 0x3ff0000000000000)
 GLOBL Exp10Relaxed64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// Exp10Precise64_avx512knl: 4 x 8 lanes in a main loop of 258 instructions, 1 of them spills.
+// Exp10Precise64_avx512knl: 4 x 8 lanes in a main loop of 268 instructions, 1 of them spills.
 TEXT ·Exp10Precise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise64_avx512knlPool<>(SB), R10
@@ -1507,6 +1583,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 8(R10), Z0
 	VBROADCASTSD (R10), Z1
 	VMOVUPS (SI)(R9*8), Z2
@@ -1759,7 +1839,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z2, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -1783,6 +1869,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VFMADD132PD.BCST 8(R10), Z0, Z1
@@ -2018,6 +2106,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -2025,6 +2115,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z2, (DX)(R9*8)
+	VMOVNTPS Z3, 64(DX)(R9*8)
+	VMOVNTPS Z4, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp10Fast32_avx: 4 x 8 lanes in a main loop of 173 instructions, 4 of them spills.
+// Exp10Fast32_avx: 4 x 8 lanes in a main loop of 179 instructions, 4 of them spills.
 TEXT ·Exp10Fast32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 352(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -188,7 +190,11 @@ block:
 	VINSERTF128 $1, X4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -203,6 +209,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -377,7 +390,7 @@ SPLAT32(Exp10Fast32_avxPool<>, 480, 0x7f8000007f800000)
 SPLAT32(Exp10Fast32_avxPool<>, 512, 0x3f0000003f000000)
 GLOBL Exp10Fast32_avxPool<>(SB), RODATA|NOPTR, $544
 
-// Exp10Relaxed32_avx: 4 x 8 lanes in a main loop of 134 instructions, 0 of them spills.
+// Exp10Relaxed32_avx: 4 x 8 lanes in a main loop of 140 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed32_avxPool<>(SB), R10
@@ -393,6 +406,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -521,7 +536,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -536,6 +555,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -699,7 +725,7 @@ SPLAT32(Exp10Relaxed32_avxPool<>, 448, 0x7f8000007f800000)
 SPLAT32(Exp10Relaxed32_avxPool<>, 480, 0x3f0000003f000000)
 GLOBL Exp10Relaxed32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// Exp10Precise32_avx: 4 x 4 lanes in a main loop of 186 instructions, 0 of them spills.
+// Exp10Precise32_avx: 4 x 4 lanes in a main loop of 190 instructions, 0 of them spills.
 TEXT ·Exp10Precise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise32_avxPool<>(SB), R10
@@ -715,6 +741,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -895,7 +922,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -910,6 +940,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1065,7 +1102,7 @@ SPLAT32(Exp10Precise32_avxPool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(Exp10Precise32_avxPool<>, 608, 0x3ff0000000002002)
 GLOBL Exp10Precise32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// Exp10Fast64_avx: 4 x 4 lanes in a main loop of 213 instructions, 4 of them spills.
+// Exp10Fast64_avx: 4 x 4 lanes in a main loop of 219 instructions, 4 of them spills.
 TEXT ·Exp10Fast64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast64_avxPool<>(SB), R10
@@ -1081,6 +1118,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 512(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1288,7 +1327,11 @@ block:
 	VINSERTF128 $1, X4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1303,6 +1346,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1472,7 +1522,7 @@ SPLAT32(Exp10Fast64_avxPool<>, 640, 0x7ff0000000000000)
 SPLAT32(Exp10Fast64_avxPool<>, 672, 0x3fe0000000000000)
 GLOBL Exp10Fast64_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Exp10Relaxed64_avx: 4 x 4 lanes in a main loop of 179 instructions, 0 of them spills.
+// Exp10Relaxed64_avx: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed64_avxPool<>(SB), R10
@@ -1488,6 +1538,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1661,7 +1713,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1676,6 +1732,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1834,7 +1897,7 @@ SPLAT32(Exp10Relaxed64_avxPool<>, 608, 0x7ff0000000000000)
 SPLAT32(Exp10Relaxed64_avxPool<>, 640, 0x3fe0000000000000)
 GLOBL Exp10Relaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// Exp10Precise64_avx: 4 x 4 lanes in a main loop of 359 instructions, 17 of them spills.
+// Exp10Precise64_avx: 4 x 4 lanes in a main loop of 365 instructions, 17 of them spills.
 TEXT ·Exp10Precise64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise64_avxPool<>(SB), R10
@@ -1850,6 +1913,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMULPD Y0, Y1, Y2
@@ -2203,7 +2268,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2218,6 +2287,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp10Fast32_avxfma4: 4 x 8 lanes in a main loop of 116 instructions, 0 of them spills.
+// Exp10Fast32_avxfma4: 4 x 8 lanes in a main loop of 122 instructions, 0 of them spills.
 TEXT ·Exp10Fast32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 384(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -131,7 +133,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -146,6 +152,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -307,7 +320,7 @@ SPLAT32(Exp10Fast32_avxfma4Pool<>, 512, 0x7f8000007f800000)
 SPLAT32(Exp10Fast32_avxfma4Pool<>, 544, 0x3f0000003f000000)
 GLOBL Exp10Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// Exp10Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 102 instructions, 0 of them spills.
+// Exp10Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed32_avxfma4Pool<>(SB), R10
@@ -323,6 +336,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -419,7 +434,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -434,6 +453,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -590,7 +616,7 @@ SPLAT32(Exp10Relaxed32_avxfma4Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(Exp10Relaxed32_avxfma4Pool<>, 480, 0x3f0000003f000000)
 GLOBL Exp10Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// Exp10Precise32_avxfma4: 4 x 4 lanes in a main loop of 161 instructions, 0 of them spills.
+// Exp10Precise32_avxfma4: 4 x 4 lanes in a main loop of 165 instructions, 0 of them spills.
 TEXT ·Exp10Precise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise32_avxfma4Pool<>(SB), R10
@@ -606,6 +632,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -761,7 +788,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -776,6 +806,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -924,7 +961,7 @@ SPLAT32(Exp10Precise32_avxfma4Pool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(Exp10Precise32_avxfma4Pool<>, 608, 0x3ff0000000002002)
 GLOBL Exp10Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// Exp10Fast64_avxfma4: 4 x 4 lanes in a main loop of 141 instructions, 0 of them spills.
+// Exp10Fast64_avxfma4: 4 x 4 lanes in a main loop of 147 instructions, 0 of them spills.
 TEXT ·Exp10Fast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Fast64_avxfma4Pool<>(SB), R10
@@ -940,6 +977,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 544(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1075,7 +1114,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1090,6 +1133,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1241,7 +1291,7 @@ SPLAT32(Exp10Fast64_avxfma4Pool<>, 672, 0x7ff0000000000000)
 SPLAT32(Exp10Fast64_avxfma4Pool<>, 704, 0x3fe0000000000000)
 GLOBL Exp10Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// Exp10Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 127 instructions, 0 of them spills.
+// Exp10Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
 TEXT ·Exp10Relaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Relaxed64_avxfma4Pool<>(SB), R10
@@ -1257,6 +1307,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1378,7 +1430,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1393,6 +1449,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1539,7 +1602,7 @@ SPLAT32(Exp10Relaxed64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(Exp10Relaxed64_avxfma4Pool<>, 640, 0x3fe0000000000000)
 GLOBL Exp10Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// Exp10Precise64_avxfma4: 4 x 4 lanes in a main loop of 278 instructions, 16 of them spills.
+// Exp10Precise64_avxfma4: 4 x 4 lanes in a main loop of 284 instructions, 16 of them spills.
 TEXT ·Exp10Precise64_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp10Precise64_avxfma4Pool<>(SB), R10
@@ -1555,6 +1618,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1827,7 +1892,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1842,6 +1911,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

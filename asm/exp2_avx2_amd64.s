@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp2Fast32_avx2: 4 x 8 lanes in a main loop of 83 instructions, 0 of them spills.
+// Exp2Fast32_avx2: 4 x 8 lanes in a main loop of 89 instructions, 0 of them spills.
 TEXT ·Exp2Fast32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 256(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -98,7 +100,11 @@ block:
 	VPADDD Y3, Y7, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -122,6 +128,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -279,6 +287,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y6, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -288,6 +298,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -416,7 +433,7 @@ SPLAT32(Exp2Fast32_avx2Pool<>, 384, 0x7f8000007f800000)
 SPLAT32(Exp2Fast32_avx2Pool<>, 416, 0x3f0000003f000000)
 GLOBL Exp2Fast32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// Exp2Relaxed32_avx2: 4 x 8 lanes in a main loop of 78 instructions, 0 of them spills.
+// Exp2Relaxed32_avx2: 4 x 8 lanes in a main loop of 84 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed32_avx2Pool<>(SB), R10
@@ -432,6 +449,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 224(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -504,7 +523,11 @@ block:
 	VPADDD Y3, Y9, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -528,6 +551,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -681,6 +706,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y6, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -690,6 +717,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -816,7 +850,7 @@ SPLAT32(Exp2Relaxed32_avx2Pool<>, 352, 0x7f8000007f800000)
 SPLAT32(Exp2Relaxed32_avx2Pool<>, 384, 0x3f0000003f000000)
 GLOBL Exp2Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// Exp2Precise32_avx2: 4 x 4 lanes in a main loop of 128 instructions, 0 of them spills.
+// Exp2Precise32_avx2: 4 x 4 lanes in a main loop of 132 instructions, 0 of them spills.
 TEXT ·Exp2Precise32_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise32_avx2Pool<>(SB), R10
@@ -832,6 +866,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -954,7 +989,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X9, 16(DX)(R9*4)
 	VMOVUPS X10, 32(DX)(R9*4)
@@ -978,6 +1016,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1217,6 +1256,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X0, 32(DX)(R9*4)
@@ -1226,6 +1266,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X9, 16(DX)(R9*4)
+	VMOVNTPS X10, 32(DX)(R9*4)
+	VMOVNTPS X11, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1372,7 +1419,7 @@ SPLAT32(Exp2Precise32_avx2Pool<>, 544, 0x3fefffffffffbffc)
 SPLAT32(Exp2Precise32_avx2Pool<>, 576, 0x3ff0000000002002)
 GLOBL Exp2Precise32_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Fast64_avx2: 4 x 4 lanes in a main loop of 108 instructions, 0 of them spills.
+// Exp2Fast64_avx2: 4 x 4 lanes in a main loop of 114 instructions, 0 of them spills.
 TEXT ·Exp2Fast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast64_avx2Pool<>(SB), R10
@@ -1388,6 +1435,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 416(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1490,7 +1539,11 @@ block:
 	VPADDQ Y3, Y9, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1514,6 +1567,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -1691,6 +1746,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y6, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1700,6 +1757,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1838,7 +1902,7 @@ SPLAT32(Exp2Fast64_avx2Pool<>, 544, 0x7ff0000000000000)
 SPLAT32(Exp2Fast64_avx2Pool<>, 576, 0x3fe0000000000000)
 GLOBL Exp2Fast64_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Relaxed64_avx2: 4 x 4 lanes in a main loop of 103 instructions, 0 of them spills.
+// Exp2Relaxed64_avx2: 4 x 4 lanes in a main loop of 109 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed64_avx2Pool<>(SB), R10
@@ -1854,6 +1918,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 384(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1951,7 +2017,11 @@ block:
 	VPADDQ Y3, Y7, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1975,6 +2045,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2148,6 +2220,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y6, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -2157,6 +2231,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2293,7 +2374,7 @@ SPLAT32(Exp2Relaxed64_avx2Pool<>, 512, 0x7ff0000000000000)
 SPLAT32(Exp2Relaxed64_avx2Pool<>, 544, 0x3fe0000000000000)
 GLOBL Exp2Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// Exp2Precise64_avx2: 4 x 4 lanes in a main loop of 236 instructions, 13 of them spills.
+// Exp2Precise64_avx2: 4 x 4 lanes in a main loop of 242 instructions, 13 of them spills.
 TEXT ·Exp2Precise64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise64_avx2Pool<>(SB), R10
@@ -2309,6 +2390,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -2539,7 +2622,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2563,6 +2650,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VFMADD132PD 32(R10), Y0, Y1
@@ -2782,6 +2870,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -2789,6 +2878,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

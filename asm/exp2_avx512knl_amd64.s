@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp2Fast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 69 instructions, 0 of them spills.
+// Exp2Fast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 79 instructions, 0 of them spills.
 TEXT ·Exp2Fast32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast32AVX512_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -84,7 +88,13 @@ block:
 	VSCALEFPS Z4, Z8, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -99,6 +109,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -191,7 +208,7 @@ SPLAT8(Exp2Fast32AVX512_avx512knlPool<>, 64, 0x3f3172183f317218)
 SPLAT8(Exp2Fast32AVX512_avx512knlPool<>, 72, 0x3f8000003f800000)
 GLOBL Exp2Fast32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $80
 
-// Exp2Relaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 64 instructions, 0 of them spills.
+// Exp2Relaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 74 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed32AVX512_avx512knlPool<>(SB), R10
@@ -207,6 +224,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -265,7 +286,13 @@ block:
 	VSCALEFPS Z4, Z9, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -280,6 +307,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -370,7 +404,7 @@ SPLAT8(Exp2Relaxed32AVX512_avx512knlPool<>, 56, 0x3f3172153f317215)
 SPLAT8(Exp2Relaxed32AVX512_avx512knlPool<>, 64, 0x3f8000003f800000)
 GLOBL Exp2Relaxed32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $72
 
-// Exp2Precise32_avx512knl: 4 x 8 lanes in a main loop of 122 instructions, 1 of them spills.
+// Exp2Precise32_avx512knl: 4 x 8 lanes in a main loop of 126 instructions, 1 of them spills.
 TEXT ·Exp2Precise32_avx512knl(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise32_avx512knlPool<>(SB), R10
@@ -386,6 +420,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -503,6 +539,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, 64(DX)(R9*4)
@@ -526,6 +564,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -766,6 +806,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
@@ -960,7 +1002,7 @@ SPLAT8(Exp2Precise32_avx512knlPool<>, 136, 0x3fefffffffffbffc)
 SPLAT8(Exp2Precise32_avx512knlPool<>, 144, 0x3ff0000000002002)
 GLOBL Exp2Precise32_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// Exp2Fast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 94 instructions, 0 of them spills.
+// Exp2Fast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 104 instructions, 0 of them spills.
 TEXT ·Exp2Fast64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast64AVX512_avx512knlPool<>(SB), R10
@@ -976,6 +1018,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1064,7 +1110,13 @@ block:
 	VSCALEFPD Z4, Z9, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1079,6 +1131,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1181,7 +1240,7 @@ SPLAT8(Exp2Fast64AVX512_avx512knlPool<>, 104, 0x3fe62e42fefa39ef)
 SPLAT8(Exp2Fast64AVX512_avx512knlPool<>, 112, 0x3ff0000000000000)
 GLOBL Exp2Fast64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// Exp2Relaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 89 instructions, 0 of them spills.
+// Exp2Relaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 99 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed64AVX512_avx512knlPool<>(SB), R10
@@ -1197,6 +1256,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1280,7 +1343,13 @@ block:
 	VSCALEFPD Z4, Z8, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1295,6 +1364,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1395,7 +1471,7 @@ SPLAT8(Exp2Relaxed64AVX512_avx512knlPool<>, 96, 0x3fe62e42fefa3a12)
 SPLAT8(Exp2Relaxed64AVX512_avx512knlPool<>, 104, 0x3ff0000000000000)
 GLOBL Exp2Relaxed64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $112
 
-// Exp2Precise64_avx512knl: 4 x 8 lanes in a main loop of 252 instructions, 1 of them spills.
+// Exp2Precise64_avx512knl: 4 x 8 lanes in a main loop of 262 instructions, 1 of them spills.
 TEXT ·Exp2Precise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise64_avx512knlPool<>(SB), R10
@@ -1411,6 +1487,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 8(R10), Z0
 	VBROADCASTSD (R10), Z1
 	VMOVUPS (SI)(R9*8), Z2
@@ -1657,7 +1737,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1681,6 +1767,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VFMADD132PD.BCST 8(R10), Z0, Z1
@@ -1906,6 +1994,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -1913,6 +2003,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

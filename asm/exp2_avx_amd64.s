@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp2Fast32_avx: 4 x 8 lanes in a main loop of 133 instructions, 0 of them spills.
+// Exp2Fast32_avx: 4 x 8 lanes in a main loop of 139 instructions, 0 of them spills.
 TEXT ·Exp2Fast32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 288(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -148,7 +150,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -163,6 +169,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -324,7 +337,7 @@ SPLAT32(Exp2Fast32_avxPool<>, 384, 0x0000000000000000)
 SPLAT32(Exp2Fast32_avxPool<>, 416, 0x7f8000007f800000)
 GLOBL Exp2Fast32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// Exp2Relaxed32_avx: 4 x 8 lanes in a main loop of 115 instructions, 0 of them spills.
+// Exp2Relaxed32_avx: 4 x 8 lanes in a main loop of 121 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed32_avxPool<>(SB), R10
@@ -340,6 +353,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 224(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -449,7 +464,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -464,6 +483,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -620,7 +646,7 @@ SPLAT32(Exp2Relaxed32_avxPool<>, 352, 0x7f8000007f800000)
 SPLAT32(Exp2Relaxed32_avxPool<>, 384, 0x3f0000003f000000)
 GLOBL Exp2Relaxed32_avxPool<>(SB), RODATA|NOPTR, $416
 
-// Exp2Precise32_avx: 4 x 4 lanes in a main loop of 181 instructions, 0 of them spills.
+// Exp2Precise32_avx: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
 TEXT ·Exp2Precise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise32_avxPool<>(SB), R10
@@ -636,6 +662,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -811,7 +838,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -826,6 +856,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -979,7 +1016,7 @@ SPLAT32(Exp2Precise32_avxPool<>, 544, 0x3fefffffffffbffc)
 SPLAT32(Exp2Precise32_avxPool<>, 576, 0x3ff0000000002002)
 GLOBL Exp2Precise32_avxPool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Fast64_avx: 4 x 4 lanes in a main loop of 178 instructions, 0 of them spills.
+// Exp2Fast64_avx: 4 x 4 lanes in a main loop of 184 instructions, 0 of them spills.
 TEXT ·Exp2Fast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast64_avxPool<>(SB), R10
@@ -995,6 +1032,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 448(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1167,7 +1206,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1182,6 +1225,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1338,7 +1388,7 @@ SPLAT32(Exp2Fast64_avxPool<>, 544, 0x0000000000000000)
 SPLAT32(Exp2Fast64_avxPool<>, 576, 0x7ff0000000000000)
 GLOBL Exp2Fast64_avxPool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Relaxed64_avx: 4 x 4 lanes in a main loop of 160 instructions, 0 of them spills.
+// Exp2Relaxed64_avx: 4 x 4 lanes in a main loop of 166 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed64_avxPool<>(SB), R10
@@ -1354,6 +1404,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 384(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1508,7 +1560,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1523,6 +1579,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1674,7 +1737,7 @@ SPLAT32(Exp2Relaxed64_avxPool<>, 512, 0x7ff0000000000000)
 SPLAT32(Exp2Relaxed64_avxPool<>, 544, 0x3fe0000000000000)
 GLOBL Exp2Relaxed64_avxPool<>(SB), RODATA|NOPTR, $576
 
-// Exp2Precise64_avx: 4 x 4 lanes in a main loop of 347 instructions, 13 of them spills.
+// Exp2Precise64_avx: 4 x 4 lanes in a main loop of 353 instructions, 13 of them spills.
 TEXT ·Exp2Precise64_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise64_avxPool<>(SB), R10
@@ -1690,6 +1753,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMULPD Y0, Y1, Y2
@@ -2031,7 +2096,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2046,6 +2115,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

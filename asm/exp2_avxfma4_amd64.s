@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Exp2Fast32_avxfma4: 4 x 8 lanes in a main loop of 100 instructions, 0 of them spills.
+// Exp2Fast32_avxfma4: 4 x 8 lanes in a main loop of 106 instructions, 0 of them spills.
 TEXT ·Exp2Fast32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 256(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -115,7 +117,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -130,6 +136,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -283,7 +296,7 @@ SPLAT32(Exp2Fast32_avxfma4Pool<>, 384, 0x7f8000007f800000)
 SPLAT32(Exp2Fast32_avxfma4Pool<>, 416, 0x3f0000003f000000)
 GLOBL Exp2Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// Exp2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 95 instructions, 0 of them spills.
+// Exp2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 101 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed32_avxfma4Pool<>(SB), R10
@@ -299,6 +312,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 224(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -388,7 +403,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -403,6 +422,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -554,7 +580,7 @@ SPLAT32(Exp2Relaxed32_avxfma4Pool<>, 352, 0x7f8000007f800000)
 SPLAT32(Exp2Relaxed32_avxfma4Pool<>, 384, 0x3f0000003f000000)
 GLOBL Exp2Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// Exp2Precise32_avxfma4: 4 x 4 lanes in a main loop of 156 instructions, 0 of them spills.
+// Exp2Precise32_avxfma4: 4 x 4 lanes in a main loop of 160 instructions, 0 of them spills.
 TEXT ·Exp2Precise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise32_avxfma4Pool<>(SB), R10
@@ -570,6 +596,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -720,7 +747,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -735,6 +765,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -881,7 +918,7 @@ SPLAT32(Exp2Precise32_avxfma4Pool<>, 544, 0x3fefffffffffbffc)
 SPLAT32(Exp2Precise32_avxfma4Pool<>, 576, 0x3ff0000000002002)
 GLOBL Exp2Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Fast64_avxfma4: 4 x 4 lanes in a main loop of 125 instructions, 0 of them spills.
+// Exp2Fast64_avxfma4: 4 x 4 lanes in a main loop of 131 instructions, 0 of them spills.
 TEXT ·Exp2Fast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Fast64_avxfma4Pool<>(SB), R10
@@ -897,6 +934,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 416(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1016,7 +1055,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1031,6 +1074,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1174,7 +1224,7 @@ SPLAT32(Exp2Fast64_avxfma4Pool<>, 544, 0x7ff0000000000000)
 SPLAT32(Exp2Fast64_avxfma4Pool<>, 576, 0x3fe0000000000000)
 GLOBL Exp2Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// Exp2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 120 instructions, 0 of them spills.
+// Exp2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 126 instructions, 0 of them spills.
 TEXT ·Exp2Relaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Relaxed64_avxfma4Pool<>(SB), R10
@@ -1190,6 +1240,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 384(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1304,7 +1356,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1319,6 +1375,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1460,7 +1523,7 @@ SPLAT32(Exp2Relaxed64_avxfma4Pool<>, 512, 0x7ff0000000000000)
 SPLAT32(Exp2Relaxed64_avxfma4Pool<>, 544, 0x3fe0000000000000)
 GLOBL Exp2Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// Exp2Precise64_avxfma4: 4 x 4 lanes in a main loop of 264 instructions, 13 of them spills.
+// Exp2Precise64_avxfma4: 4 x 4 lanes in a main loop of 270 instructions, 13 of them spills.
 TEXT ·Exp2Precise64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Exp2Precise64_avxfma4Pool<>(SB), R10
@@ -1476,6 +1539,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1734,7 +1799,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1749,6 +1818,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ExpFast32_avx2: 4 x 8 lanes in a main loop of 92 instructions, 0 of them spills.
+// ExpFast32_avx2: 4 x 8 lanes in a main loop of 98 instructions, 0 of them spills.
 TEXT ·ExpFast32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -107,7 +109,11 @@ block:
 	VPADDD Y0, Y9, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -131,6 +137,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*4), Y2
@@ -302,6 +310,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -311,6 +321,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -444,7 +461,7 @@ SPLAT32(ExpFast32_avx2Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpFast32_avx2Pool<>, 480, 0x3f0000003f000000)
 GLOBL ExpFast32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// ExpRelaxed32_avx2: 4 x 8 lanes in a main loop of 88 instructions, 0 of them spills.
+// ExpRelaxed32_avx2: 4 x 8 lanes in a main loop of 94 instructions, 0 of them spills.
 TEXT ·ExpRelaxed32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed32_avx2Pool<>(SB), R10
@@ -460,6 +477,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -542,7 +561,11 @@ block:
 	VPADDD Y0, Y9, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -566,6 +589,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*4), Y2
@@ -733,6 +758,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -742,6 +769,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -874,7 +908,7 @@ SPLAT32(ExpRelaxed32_avx2Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpRelaxed32_avx2Pool<>, 480, 0x3f0000003f000000)
 GLOBL ExpRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// ExpPrecise32_avx2: 4 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
+// ExpPrecise32_avx2: 4 x 4 lanes in a main loop of 137 instructions, 0 of them spills.
 TEXT ·ExpPrecise32_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise32_avx2Pool<>(SB), R10
@@ -890,6 +924,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1017,7 +1052,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X9, 16(DX)(R9*4)
 	VMOVUPS X10, 32(DX)(R9*4)
@@ -1041,6 +1079,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1285,6 +1324,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X0, 32(DX)(R9*4)
@@ -1294,6 +1334,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X9, 16(DX)(R9*4)
+	VMOVNTPS X10, 32(DX)(R9*4)
+	VMOVNTPS X11, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1442,7 +1489,7 @@ SPLAT32(ExpPrecise32_avx2Pool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(ExpPrecise32_avx2Pool<>, 608, 0x3ff0000000002002)
 GLOBL ExpPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// ExpFast64_avx2: 4 x 4 lanes in a main loop of 117 instructions, 0 of them spills.
+// ExpFast64_avx2: 4 x 4 lanes in a main loop of 123 instructions, 0 of them spills.
 TEXT ·ExpFast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast64_avx2Pool<>(SB), R10
@@ -1458,6 +1505,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1569,7 +1618,11 @@ block:
 	VPADDQ Y0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1593,6 +1646,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1789,6 +1844,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1798,6 +1855,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1941,7 +2005,7 @@ SPLAT32(ExpFast64_avx2Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpFast64_avx2Pool<>, 640, 0x3fe0000000000000)
 GLOBL ExpFast64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// ExpRelaxed64_avx2: 4 x 4 lanes in a main loop of 113 instructions, 0 of them spills.
+// ExpRelaxed64_avx2: 4 x 4 lanes in a main loop of 119 instructions, 0 of them spills.
 TEXT ·ExpRelaxed64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed64_avx2Pool<>(SB), R10
@@ -1957,6 +2021,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2064,7 +2130,11 @@ block:
 	VPADDQ Y0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -2088,6 +2158,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -2280,6 +2352,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2289,6 +2363,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2431,7 +2512,7 @@ SPLAT32(ExpRelaxed64_avx2Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpRelaxed64_avx2Pool<>, 640, 0x3fe0000000000000)
 GLOBL ExpRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// ExpPrecise64_avx2: 4 x 4 lanes in a main loop of 220 instructions, 12 of them spills.
+// ExpPrecise64_avx2: 4 x 4 lanes in a main loop of 226 instructions, 12 of them spills.
 TEXT ·ExpPrecise64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise64_avx2Pool<>(SB), R10
@@ -2447,6 +2528,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -2661,7 +2744,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2685,6 +2772,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VMOVAPS (R10), Y1
 	VFMADD231PD 32(R10), Y0, Y1
@@ -2897,6 +2985,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 warmStored:
@@ -2904,6 +2993,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

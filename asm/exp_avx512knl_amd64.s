@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ExpFast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 78 instructions, 0 of them spills.
+// ExpFast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·ExpFast32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast32AVX512_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -93,7 +97,13 @@ block:
 	VSCALEFPS Z4, Z9, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -108,6 +118,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -204,7 +221,7 @@ SPLAT8(ExpFast32AVX512_avx512knlPool<>, 80, 0x3efffffd3efffffd)
 SPLAT8(ExpFast32AVX512_avx512knlPool<>, 88, 0x3f8000003f800000)
 GLOBL ExpFast32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// ExpRelaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 74 instructions, 0 of them spills.
+// ExpRelaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 84 instructions, 0 of them spills.
 TEXT ·ExpRelaxed32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed32AVX512_avx512knlPool<>(SB), R10
@@ -220,6 +237,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -288,7 +309,13 @@ block:
 	VSCALEFPS Z4, Z9, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -303,6 +330,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -398,7 +432,7 @@ SPLAT8(ExpRelaxed32AVX512_avx512knlPool<>, 80, 0x3f7ffffb3f7ffffb)
 SPLAT8(ExpRelaxed32AVX512_avx512knlPool<>, 88, 0x3f8000003f800000)
 GLOBL ExpRelaxed32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// ExpPrecise32_avx512knl: 4 x 8 lanes in a main loop of 127 instructions, 1 of them spills.
+// ExpPrecise32_avx512knl: 4 x 8 lanes in a main loop of 131 instructions, 1 of them spills.
 TEXT ·ExpPrecise32_avx512knl(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise32_avx512knlPool<>(SB), R10
@@ -414,6 +448,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -536,6 +572,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, 64(DX)(R9*4)
@@ -559,6 +597,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -804,6 +844,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
@@ -1000,7 +1042,7 @@ SPLAT8(ExpPrecise32_avx512knlPool<>, 144, 0x3fefffffffffbffc)
 SPLAT8(ExpPrecise32_avx512knlPool<>, 152, 0x3ff0000000002002)
 GLOBL ExpPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// ExpFast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 103 instructions, 0 of them spills.
+// ExpFast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 113 instructions, 0 of them spills.
 TEXT ·ExpFast64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast64AVX512_avx512knlPool<>(SB), R10
@@ -1016,6 +1058,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1113,7 +1159,13 @@ block:
 	VSCALEFPD Z4, Z5, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1128,6 +1180,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1234,7 +1293,7 @@ SPLAT8(ExpFast64AVX512_avx512knlPool<>, 120, 0x3fe000000000000a)
 SPLAT8(ExpFast64AVX512_avx512knlPool<>, 128, 0x3ff0000000000000)
 GLOBL ExpFast64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// ExpRelaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 99 instructions, 0 of them spills.
+// ExpRelaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 109 instructions, 0 of them spills.
 TEXT ·ExpRelaxed64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed64AVX512_avx512knlPool<>(SB), R10
@@ -1250,6 +1309,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -1343,7 +1406,13 @@ block:
 	VSCALEFPD Z4, Z5, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1358,6 +1427,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1463,7 +1539,7 @@ SPLAT8(ExpRelaxed64AVX512_avx512knlPool<>, 120, 0x3ff0000000000019)
 SPLAT8(ExpRelaxed64AVX512_avx512knlPool<>, 128, 0x3ff0000000000000)
 GLOBL ExpRelaxed64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// ExpPrecise64_avx512knl: 4 x 8 lanes in a main loop of 240 instructions, 1 of them spills.
+// ExpPrecise64_avx512knl: 4 x 8 lanes in a main loop of 250 instructions, 1 of them spills.
 TEXT ·ExpPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise64_avx512knlPool<>(SB), R10
@@ -1479,6 +1555,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD 8(R10), Z0
 	VBROADCASTSD (R10), Z1
 	VMOVUPS (SI)(R9*8), Z2
@@ -1713,7 +1793,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z2, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -1737,6 +1823,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VBROADCASTSD (R10), Z1
 	VFMADD231PD.BCST 8(R10), Z0, Z1
@@ -1956,6 +2044,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -1963,6 +2053,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z2, (DX)(R9*8)
+	VMOVNTPS Z3, 64(DX)(R9*8)
+	VMOVNTPS Z4, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

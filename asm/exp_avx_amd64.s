@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ExpFast32_avx: 4 x 8 lanes in a main loop of 149 instructions, 4 of them spills.
+// ExpFast32_avx: 4 x 8 lanes in a main loop of 155 instructions, 4 of them spills.
 TEXT ·ExpFast32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -164,7 +166,11 @@ block:
 	VINSERTF128 $1, X4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -179,6 +185,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -345,7 +358,7 @@ SPLAT32(ExpFast32_avxPool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpFast32_avxPool<>, 480, 0x3f0000003f000000)
 GLOBL ExpFast32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// ExpRelaxed32_avx: 4 x 8 lanes in a main loop of 134 instructions, 0 of them spills.
+// ExpRelaxed32_avx: 4 x 8 lanes in a main loop of 140 instructions, 0 of them spills.
 TEXT ·ExpRelaxed32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed32_avxPool<>(SB), R10
@@ -361,6 +374,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -489,7 +504,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -504,6 +523,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -667,7 +693,7 @@ SPLAT32(ExpRelaxed32_avxPool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpRelaxed32_avxPool<>, 480, 0x3f0000003f000000)
 GLOBL ExpRelaxed32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// ExpPrecise32_avx: 4 x 4 lanes in a main loop of 186 instructions, 0 of them spills.
+// ExpPrecise32_avx: 4 x 4 lanes in a main loop of 190 instructions, 0 of them spills.
 TEXT ·ExpPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise32_avxPool<>(SB), R10
@@ -683,6 +709,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -863,7 +890,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -878,6 +908,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1033,7 +1070,7 @@ SPLAT32(ExpPrecise32_avxPool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(ExpPrecise32_avxPool<>, 608, 0x3ff0000000002002)
 GLOBL ExpPrecise32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// ExpFast64_avx: 4 x 4 lanes in a main loop of 189 instructions, 4 of them spills.
+// ExpFast64_avx: 4 x 4 lanes in a main loop of 195 instructions, 4 of them spills.
 TEXT ·ExpFast64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast64_avxPool<>(SB), R10
@@ -1049,6 +1086,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1232,7 +1271,11 @@ block:
 	VINSERTF128 $1, X4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1247,6 +1290,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1408,7 +1458,7 @@ SPLAT32(ExpFast64_avxPool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpFast64_avxPool<>, 640, 0x3fe0000000000000)
 GLOBL ExpFast64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// ExpRelaxed64_avx: 4 x 4 lanes in a main loop of 179 instructions, 0 of them spills.
+// ExpRelaxed64_avx: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
 TEXT ·ExpRelaxed64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed64_avxPool<>(SB), R10
@@ -1424,6 +1474,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1597,7 +1649,11 @@ block:
 	VINSERTF128 $1, X4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1612,6 +1668,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1770,7 +1833,7 @@ SPLAT32(ExpRelaxed64_avxPool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpRelaxed64_avxPool<>, 640, 0x3fe0000000000000)
 GLOBL ExpRelaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// ExpPrecise64_avx: 4 x 4 lanes in a main loop of 280 instructions, 10 of them spills.
+// ExpPrecise64_avx: 4 x 4 lanes in a main loop of 286 instructions, 10 of them spills.
 TEXT ·ExpPrecise64_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise64_avxPool<>(SB), R10
@@ -1786,6 +1849,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMULPD Y0, Y1, Y2
@@ -2060,7 +2125,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -2075,6 +2144,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

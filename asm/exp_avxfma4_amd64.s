@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ExpFast32_avxfma4: 4 x 8 lanes in a main loop of 106 instructions, 0 of them spills.
+// ExpFast32_avxfma4: 4 x 8 lanes in a main loop of 112 instructions, 0 of them spills.
 TEXT ·ExpFast32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -121,7 +123,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -136,6 +142,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -293,7 +306,7 @@ SPLAT32(ExpFast32_avxfma4Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpFast32_avxfma4Pool<>, 480, 0x3f0000003f000000)
 GLOBL ExpFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// ExpRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 102 instructions, 0 of them spills.
+// ExpRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·ExpRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed32_avxfma4Pool<>(SB), R10
@@ -309,6 +322,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -405,7 +420,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -420,6 +439,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -576,7 +602,7 @@ SPLAT32(ExpRelaxed32_avxfma4Pool<>, 448, 0x7f8000007f800000)
 SPLAT32(ExpRelaxed32_avxfma4Pool<>, 480, 0x3f0000003f000000)
 GLOBL ExpRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// ExpPrecise32_avxfma4: 4 x 4 lanes in a main loop of 161 instructions, 0 of them spills.
+// ExpPrecise32_avxfma4: 4 x 4 lanes in a main loop of 165 instructions, 0 of them spills.
 TEXT ·ExpPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise32_avxfma4Pool<>(SB), R10
@@ -592,6 +618,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -747,7 +774,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X8, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	VMOVUPS X13, 32(DX)(R9*4)
@@ -762,6 +792,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X8, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	VMOVNTPS X13, 32(DX)(R9*4)
+	VMOVNTPS X14, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -910,7 +947,7 @@ SPLAT32(ExpPrecise32_avxfma4Pool<>, 576, 0x3fefffffffffbffc)
 SPLAT32(ExpPrecise32_avxfma4Pool<>, 608, 0x3ff0000000002002)
 GLOBL ExpPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// ExpFast64_avxfma4: 4 x 4 lanes in a main loop of 131 instructions, 0 of them spills.
+// ExpFast64_avxfma4: 4 x 4 lanes in a main loop of 137 instructions, 0 of them spills.
 TEXT ·ExpFast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpFast64_avxfma4Pool<>(SB), R10
@@ -926,6 +963,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1051,7 +1090,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1066,6 +1109,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1213,7 +1263,7 @@ SPLAT32(ExpFast64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpFast64_avxfma4Pool<>, 640, 0x3fe0000000000000)
 GLOBL ExpFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// ExpRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 127 instructions, 0 of them spills.
+// ExpRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
 TEXT ·ExpRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpRelaxed64_avxfma4Pool<>(SB), R10
@@ -1229,6 +1279,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1350,7 +1402,11 @@ block:
 	VINSERTF128 $1, X2, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1365,6 +1421,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1511,7 +1574,7 @@ SPLAT32(ExpRelaxed64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(ExpRelaxed64_avxfma4Pool<>, 640, 0x3fe0000000000000)
 GLOBL ExpRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// ExpPrecise64_avxfma4: 4 x 4 lanes in a main loop of 257 instructions, 13 of them spills.
+// ExpPrecise64_avxfma4: 4 x 4 lanes in a main loop of 263 instructions, 13 of them spills.
 TEXT ·ExpPrecise64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ExpPrecise64_avxfma4Pool<>(SB), R10
@@ -1527,6 +1590,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVAPS 32(R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1778,7 +1843,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1793,6 +1862,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

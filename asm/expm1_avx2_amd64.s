@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Expm1Fast32_avx2: 4 x 8 lanes in a main loop of 209 instructions, 20 of them spills.
+// Expm1Fast32_avx2: 4 x 8 lanes in a main loop of 215 instructions, 20 of them spills.
 TEXT ·Expm1Fast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 416(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -224,7 +226,11 @@ block:
 	VBLENDVPS Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -248,6 +254,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMAXPS Y1, Y0, Y2
@@ -372,6 +379,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 warmStored:
@@ -379,6 +387,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -530,7 +545,7 @@ SPLAT32(Expm1Fast32_avx2Pool<>, 512, 0x42d2000042d20000)
 SPLAT32(Expm1Fast32_avx2Pool<>, 544, 0x7f8000007f800000)
 GLOBL Expm1Fast32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// Expm1Relaxed32_avx2: 4 x 8 lanes in a main loop of 117 instructions, 4 of them spills.
+// Expm1Relaxed32_avx2: 4 x 8 lanes in a main loop of 123 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed32_avx2Pool<>(SB), R10
@@ -546,6 +561,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -657,7 +674,11 @@ block:
 	VBLENDVPS Y0, Y11, Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -681,6 +702,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMAXPS Y1, Y0, Y2
@@ -872,6 +895,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -881,6 +906,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1019,7 +1051,7 @@ SPLAT32(Expm1Relaxed32_avx2Pool<>, 448, 0x3f0000003f000000)
 SPLAT32(Expm1Relaxed32_avx2Pool<>, 480, 0x7f8000007f800000)
 GLOBL Expm1Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// Expm1Precise32_avx2: 4 x 4 lanes in a main loop of 143 instructions, 0 of them spills.
+// Expm1Precise32_avx2: 4 x 4 lanes in a main loop of 147 instructions, 0 of them spills.
 TEXT ·Expm1Precise32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise32_avx2Pool<>(SB), R10
@@ -1035,6 +1067,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VMINPS X1, X0, X2
@@ -1172,7 +1205,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1187,6 +1223,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1288,7 +1331,7 @@ SPLAT32(Expm1Precise32_avx2Pool<>, 480, 0x000000001ffff000)
 SPLAT32(Expm1Precise32_avx2Pool<>, 512, 0x0000000000000000)
 GLOBL Expm1Precise32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// Expm1Fast64_avx2: 4 x 4 lanes in a main loop of 229 instructions, 20 of them spills.
+// Expm1Fast64_avx2: 4 x 4 lanes in a main loop of 235 instructions, 20 of them spills.
 TEXT ·Expm1Fast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast64_avx2Pool<>(SB), R10
@@ -1304,6 +1347,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 576(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -1527,7 +1572,11 @@ block:
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1551,6 +1600,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -1685,6 +1735,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1692,6 +1743,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1853,7 +1911,7 @@ SPLAT32(Expm1Fast64_avx2Pool<>, 672, 0x4087500000000000)
 SPLAT32(Expm1Fast64_avx2Pool<>, 704, 0x7ff0000000000000)
 GLOBL Expm1Fast64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// Expm1Relaxed64_avx2: 4 x 4 lanes in a main loop of 140 instructions, 4 of them spills.
+// Expm1Relaxed64_avx2: 4 x 4 lanes in a main loop of 146 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed64_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed64_avx2Pool<>(SB), R10
@@ -1869,6 +1927,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -2003,7 +2063,11 @@ block:
 	VBLENDVPD Y0, Y7, Y8, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2027,6 +2091,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2238,6 +2304,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2247,6 +2315,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2395,7 +2470,7 @@ SPLAT32(Expm1Relaxed64_avx2Pool<>, 608, 0x3fe0000000000000)
 SPLAT32(Expm1Relaxed64_avx2Pool<>, 640, 0x7ff0000000000000)
 GLOBL Expm1Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// Expm1Precise64_avx2: 4 x 4 lanes in a main loop of 360 instructions, 24 of them spills.
+// Expm1Precise64_avx2: 4 x 4 lanes in a main loop of 366 instructions, 24 of them spills.
 TEXT ·Expm1Precise64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise64_avx2Pool<>(SB), R10
@@ -2411,6 +2486,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2765,7 +2842,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2789,6 +2870,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2943,6 +3025,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 warmStored:
@@ -2950,6 +3033,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

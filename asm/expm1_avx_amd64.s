@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Expm1Fast32_avx: 4 x 8 lanes in a main loop of 254 instructions, 12 of them spills.
+// Expm1Fast32_avx: 4 x 8 lanes in a main loop of 260 instructions, 12 of them spills.
 TEXT ·Expm1Fast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 416(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -269,7 +271,11 @@ block:
 	VBLENDVPS Y4, Y11, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -284,6 +290,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -475,7 +488,7 @@ SPLAT32(Expm1Fast32_avxPool<>, 512, 0x42d2000042d20000)
 SPLAT32(Expm1Fast32_avxPool<>, 544, 0x7f8000007f800000)
 GLOBL Expm1Fast32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// Expm1Relaxed32_avx: 4 x 8 lanes in a main loop of 162 instructions, 4 of them spills.
+// Expm1Relaxed32_avx: 4 x 8 lanes in a main loop of 168 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed32_avxPool<>(SB), R10
@@ -491,6 +504,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -647,7 +662,11 @@ block:
 	VBLENDVPS Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -662,6 +681,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -831,7 +857,7 @@ SPLAT32(Expm1Relaxed32_avxPool<>, 448, 0x3f0000003f000000)
 SPLAT32(Expm1Relaxed32_avxPool<>, 480, 0x7f8000007f800000)
 GLOBL Expm1Relaxed32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// Expm1Precise32_avx: 4 x 4 lanes in a main loop of 207 instructions, 0 of them spills.
+// Expm1Precise32_avx: 4 x 4 lanes in a main loop of 211 instructions, 0 of them spills.
 TEXT ·Expm1Precise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise32_avxPool<>(SB), R10
@@ -847,6 +873,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VMINPS X1, X0, X2
@@ -1048,7 +1075,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
@@ -1063,6 +1093,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X5, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1201,7 +1238,7 @@ SPLAT32(Expm1Precise32_avxPool<>, 480, 0x000000001ffff000)
 SPLAT32(Expm1Precise32_avxPool<>, 512, 0x0000000000000000)
 GLOBL Expm1Precise32_avxPool<>(SB), RODATA|NOPTR, $544
 
-// Expm1Fast64_avx: 4 x 4 lanes in a main loop of 294 instructions, 12 of them spills.
+// Expm1Fast64_avx: 4 x 4 lanes in a main loop of 300 instructions, 12 of them spills.
 TEXT ·Expm1Fast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast64_avxPool<>(SB), R10
@@ -1217,6 +1254,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 576(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -1505,7 +1544,11 @@ block:
 	VBLENDVPD Y4, Y11, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1520,6 +1563,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1706,7 +1756,7 @@ SPLAT32(Expm1Fast64_avxPool<>, 672, 0x4087500000000000)
 SPLAT32(Expm1Fast64_avxPool<>, 704, 0x7ff0000000000000)
 GLOBL Expm1Fast64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// Expm1Relaxed64_avx: 4 x 4 lanes in a main loop of 202 instructions, 4 of them spills.
+// Expm1Relaxed64_avx: 4 x 4 lanes in a main loop of 208 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed64_avxPool<>(SB), R10
@@ -1722,6 +1772,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -1918,7 +1970,11 @@ block:
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1933,6 +1989,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2097,7 +2160,7 @@ SPLAT32(Expm1Relaxed64_avxPool<>, 608, 0x3fe0000000000000)
 SPLAT32(Expm1Relaxed64_avxPool<>, 640, 0x7ff0000000000000)
 GLOBL Expm1Relaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// Expm1Precise64_avx: 2 x 4 lanes in a main loop of 301 instructions, 12 of them spills.
+// Expm1Precise64_avx: 2 x 4 lanes in a main loop of 305 instructions, 12 of them spills.
 TEXT ·Expm1Precise64_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise64_avxPool<>(SB), R10
@@ -2113,6 +2176,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2410,7 +2474,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2423,6 +2490,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

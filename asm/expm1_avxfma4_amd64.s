@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Expm1Fast32_avxfma4: 4 x 8 lanes in a main loop of 212 instructions, 17 of them spills.
+// Expm1Fast32_avxfma4: 4 x 8 lanes in a main loop of 218 instructions, 17 of them spills.
 TEXT ·Expm1Fast32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 416(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -227,7 +229,11 @@ block:
 	VBLENDVPS Y4, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -242,6 +248,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -423,7 +436,7 @@ SPLAT32(Expm1Fast32_avxfma4Pool<>, 512, 0x42d2000042d20000)
 SPLAT32(Expm1Fast32_avxfma4Pool<>, 544, 0x7f8000007f800000)
 GLOBL Expm1Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// Expm1Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 127 instructions, 4 of them spills.
+// Expm1Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 133 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed32_avxfma4Pool<>(SB), R10
@@ -439,6 +452,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 320(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $6, Y0, Y1, Y2
@@ -560,7 +575,11 @@ block:
 	VBLENDVPS Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -575,6 +594,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -737,7 +763,7 @@ SPLAT32(Expm1Relaxed32_avxfma4Pool<>, 448, 0x3f0000003f000000)
 SPLAT32(Expm1Relaxed32_avxfma4Pool<>, 480, 0x7f8000007f800000)
 GLOBL Expm1Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// Expm1Precise32_avxfma4: 4 x 4 lanes in a main loop of 181 instructions, 0 of them spills.
+// Expm1Precise32_avxfma4: 4 x 4 lanes in a main loop of 185 instructions, 0 of them spills.
 TEXT ·Expm1Precise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise32_avxfma4Pool<>(SB), R10
@@ -753,6 +779,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VMINPS X1, X0, X2
@@ -928,7 +955,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
@@ -943,6 +973,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X5, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1073,7 +1110,7 @@ SPLAT32(Expm1Precise32_avxfma4Pool<>, 480, 0x000000001ffff000)
 SPLAT32(Expm1Precise32_avxfma4Pool<>, 512, 0x0000000000000000)
 GLOBL Expm1Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// Expm1Fast64_avxfma4: 4 x 4 lanes in a main loop of 232 instructions, 17 of them spills.
+// Expm1Fast64_avxfma4: 4 x 4 lanes in a main loop of 238 instructions, 17 of them spills.
 TEXT ·Expm1Fast64_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Fast64_avxfma4Pool<>(SB), R10
@@ -1089,6 +1126,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 576(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -1315,7 +1354,11 @@ block:
 	VBLENDVPD Y4, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1330,6 +1373,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1501,7 +1551,7 @@ SPLAT32(Expm1Fast64_avxfma4Pool<>, 672, 0x4087500000000000)
 SPLAT32(Expm1Fast64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 GLOBL Expm1Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// Expm1Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 147 instructions, 4 of them spills.
+// Expm1Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 153 instructions, 4 of them spills.
 TEXT ·Expm1Relaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Relaxed64_avxfma4Pool<>(SB), R10
@@ -1517,6 +1567,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 480(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $6, Y0, Y1, Y2
@@ -1658,7 +1710,11 @@ block:
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1673,6 +1729,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1825,7 +1888,7 @@ SPLAT32(Expm1Relaxed64_avxfma4Pool<>, 608, 0x3fe0000000000000)
 SPLAT32(Expm1Relaxed64_avxfma4Pool<>, 640, 0x7ff0000000000000)
 GLOBL Expm1Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// Expm1Precise64_avxfma4: 2 x 4 lanes in a main loop of 175 instructions, 0 of them spills.
+// Expm1Precise64_avxfma4: 2 x 4 lanes in a main loop of 179 instructions, 0 of them spills.
 TEXT ·Expm1Precise64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Expm1Precise64_avxfma4Pool<>(SB), R10
@@ -1841,6 +1904,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMAXPD Y1, Y0, Y2
@@ -2012,7 +2076,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2025,6 +2092,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Floor32_avx: 4 x 8 lanes in a main loop of 12 instructions, 0 of them spills.
+// Floor32_avx: 4 x 8 lanes in a main loop of 18 instructions, 0 of them spills.
 TEXT ·Floor32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -20,13 +20,19 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VROUNDPS $9, (SI)(R9*4), Y0
 	VROUNDPS $9, 32(SI)(R9*4), Y1
 	VROUNDPS $9, 64(SI)(R9*4), Y2
 	VROUNDPS $9, 96(SI)(R9*4), Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -41,6 +47,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -126,7 +139,7 @@ TEXT Floor32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Y0, Y1
 	RET
 
-// Floor64_avx: 4 x 4 lanes in a main loop of 12 instructions, 0 of them spills.
+// Floor64_avx: 4 x 4 lanes in a main loop of 18 instructions, 0 of them spills.
 TEXT ·Floor64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -141,13 +154,19 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VROUNDPD $9, (SI)(R9*8), Y0
 	VROUNDPD $9, 32(SI)(R9*8), Y1
 	VROUNDPD $9, 64(SI)(R9*8), Y2
 	VROUNDPD $9, 96(SI)(R9*8), Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -162,6 +181,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// FMA32_avx: 4 x 4 lanes in a main loop of 114 instructions, 4 of them spills.
+// FMA32_avx: 4 x 4 lanes in a main loop of 120 instructions, 4 of them spills.
 TEXT ·FMA32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ FMA32_avxPool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -137,10 +140,13 @@ block:
 	VCVTPD2PSY Y3, X3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X2, 32(DX)
@@ -155,6 +161,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X1, 16(DX)
+	VMOVNTPS X2, 32(DX)
+	VMOVNTPS X3, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -253,7 +269,7 @@ SPLAT32(FMA32_avxPool<>, 32, 0x0000000000000000)
 SPLAT32(FMA32_avxPool<>, 64, 0x0000000000000001)
 GLOBL FMA32_avxPool<>(SB), RODATA|NOPTR, $96
 
-// FMA64_avx: 4 x 4 lanes in a main loop of 265 instructions, 16 of them spills.
+// FMA64_avx: 4 x 4 lanes in a main loop of 275 instructions, 16 of them spills.
 TEXT ·FMA64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ FMA64_avxPool<>(SB), R10
@@ -280,6 +296,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VMULPD Y0, Y1, Y2
@@ -536,10 +558,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -554,6 +580,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// FMA32_avxfma4: 4 x 8 lanes in a main loop of 23 instructions, 0 of them spills.
+// FMA32_avxfma4: 4 x 8 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·FMA32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -31,6 +31,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMOVUPS (DI), Y1
 	LONG $0x68fdc3c4; WORD $0x2404; BYTE $0x10 // VFMADDPS YMM0, YMM0, YMM1, [R12+0]
@@ -45,10 +51,14 @@ block:
 	QUAD $0x4060245c68e5c3c4 // VFMADDPS YMM3, YMM3, YMM4, [R12+96]
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -63,6 +73,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -153,7 +173,7 @@ TEXT FMA32_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Y0, Y1
 	RET
 
-// FMA64_avxfma4: 4 x 4 lanes in a main loop of 23 instructions, 0 of them spills.
+// FMA64_avxfma4: 4 x 4 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·FMA64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -179,6 +199,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMOVUPS (DI), Y1
 	LONG $0x69fdc3c4; WORD $0x2404; BYTE $0x10 // VFMADDPD YMM0, YMM0, YMM1, [R12+0]
@@ -193,10 +219,14 @@ block:
 	QUAD $0x4060245c69e5c3c4 // VFMADDPD YMM3, YMM3, YMM4, [R12+96]
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -211,6 +241,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HypotPrecise32_avx512: 4 x 8 lanes in a main loop of 66 instructions, 1 of them spills.
+// HypotPrecise32_avx512: 4 x 8 lanes in a main loop of 74 instructions, 1 of them spills.
 TEXT ·HypotPrecise32_avx512(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ HypotPrecise32_avx512Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VCVTPS2PD (SI), Z0
 	VCVTPS2PD 32(SI), Z1
 	VCVTPS2PD 64(SI), Z2
@@ -85,10 +89,14 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y4, (DX)
 	VMOVUPS Y5, 32(DX)
 	VMOVUPS Y6, 64(DX)
@@ -119,6 +127,10 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (DI), Y0
 	VCVTPS2PD Y0, Z1
 	VMOVUPS 32(DI), Y2
@@ -228,6 +240,8 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y4, 64(DX)
@@ -237,6 +251,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y4, (DX)
+	VMOVNTPS Y5, 32(DX)
+	VMOVNTPS Y6, 64(DX)
+	VMOVNTPS Y7, 96(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

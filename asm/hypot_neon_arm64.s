@@ -172,10 +172,6 @@ warm:
 	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
 	WORD $0x4eab1d6f // mov v15.16b, v11.16b
 	WORD $0x6e671c6f // bsl v15.16b, v3.16b, v7.16b
-	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
-	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
-	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
-	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
 	FMOVQ 0(R10), F16
 	WORD $0x4eb08591 // add v17.4s, v12.4s, v16.4s
 	WORD $0x4eb085b2 // add v18.4s, v13.4s, v16.4s
@@ -187,111 +183,97 @@ warm:
 	WORD $0x6eb43673 // cmhi v19.4s, v19.4s, v20.4s
 	WORD $0x6eb43610 // cmhi v16.4s, v16.4s, v20.4s
 	FMOVQ 32(R10), F20
-	WORD $0x4e34e400 // fcmeq v0.4s, v0.4s, v20.4s
-	WORD $0x4e34e421 // fcmeq v1.4s, v1.4s, v20.4s
-	WORD $0x4e34e442 // fcmeq v2.4s, v2.4s, v20.4s
-	WORD $0x4e34e463 // fcmeq v3.4s, v3.4s, v20.4s
-	WORD $0x4e34e484 // fcmeq v4.4s, v4.4s, v20.4s
-	WORD $0x4e34e4a5 // fcmeq v5.4s, v5.4s, v20.4s
-	WORD $0x4e34e4c6 // fcmeq v6.4s, v6.4s, v20.4s
-	WORD $0x4e34e4e7 // fcmeq v7.4s, v7.4s, v20.4s
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
-	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
-	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
-	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6eace485 // fcmgt v5.4s, v4.4s, v12.4s
-	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
-	WORD $0x6eaee487 // fcmgt v7.4s, v4.4s, v14.4s
-	WORD $0x6eafe495 // fcmgt v21.4s, v4.4s, v15.4s
-	FMOVQ 80(R10), F22
-	FMOVQ 64(R10), F23
-	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
-	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	WORD $0x4ea71cfa // mov v26.16b, v7.16b
-	WORD $0x6e771eda // bsl v26.16b, v22.16b, v23.16b
-	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
-	WORD $0x6e761ee5 // bsl v5.16b, v23.16b, v22.16b
-	WORD $0x6e761ee6 // bsl v6.16b, v23.16b, v22.16b
-	WORD $0x6e761ee7 // bsl v7.16b, v23.16b, v22.16b
-	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
-	WORD $0x6ef11c98 // bif v24.16b, v4.16b, v17.16b
-	WORD $0x6ef21c99 // bif v25.16b, v4.16b, v18.16b
-	WORD $0x6ef31c9a // bif v26.16b, v4.16b, v19.16b
-	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
-	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
-	WORD $0x6e641cd2 // bsl v18.16b, v6.16b, v4.16b
-	WORD $0x6e641cf3 // bsl v19.16b, v7.16b, v4.16b
-	WORD $0x6e641eb0 // bsl v16.16b, v21.16b, v4.16b
-	WORD $0x6e38dd84 // fmul v4.4s, v12.4s, v24.4s
-	WORD $0x6e39dda5 // fmul v5.4s, v13.4s, v25.4s
-	WORD $0x6e3addc6 // fmul v6.4s, v14.4s, v26.4s
-	WORD $0x6e3bdde7 // fmul v7.4s, v15.4s, v27.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
-	WORD $0x4e29d52d // fadd v13.4s, v9.4s, v9.4s
-	WORD $0x4e2ad54e // fadd v14.4s, v10.4s, v10.4s
-	WORD $0x4e2bd56f // fadd v15.4s, v11.4s, v11.4s
-	WORD $0x6eace495 // fcmgt v21.4s, v4.4s, v12.4s
-	WORD $0x6eade4b6 // fcmgt v22.4s, v5.4s, v13.4s
-	WORD $0x6eaee4d7 // fcmgt v23.4s, v6.4s, v14.4s
-	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
-	WORD $0x6e6c1c95 // bsl v21.16b, v4.16b, v12.16b
-	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
-	WORD $0x6e6e1cd7 // bsl v23.16b, v6.16b, v14.16b
-	WORD $0x6e6f1cf8 // bsl v24.16b, v7.16b, v15.16b
-	WORD $0x4ea8d48c // fsub v12.4s, v4.4s, v8.4s
-	WORD $0x4ea9d4ad // fsub v13.4s, v5.4s, v9.4s
-	WORD $0x4eaad4ce // fsub v14.4s, v6.4s, v10.4s
-	WORD $0x4eabd4ef // fsub v15.4s, v7.4s, v11.4s
-	WORD $0x6ea8e599 // fcmgt v25.4s, v12.4s, v8.4s
-	WORD $0x6ea9e5ba // fcmgt v26.4s, v13.4s, v9.4s
-	WORD $0x6eaae5db // fcmgt v27.4s, v14.4s, v10.4s
-	WORD $0x6eabe5fc // fcmgt v28.4s, v15.4s, v11.4s
-	WORD $0x6e6c1d19 // bsl v25.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d3a // bsl v26.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d5b // bsl v27.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d7c // bsl v28.16b, v11.16b, v15.16b
-	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
-	WORD $0x6e3adf49 // fmul v9.4s, v26.4s, v26.4s
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	WORD $0x6e3cdf8b // fmul v11.4s, v28.4s, v28.4s
-	WORD $0x4e35cc88 // fmla v8.4s, v4.4s, v21.4s
-	WORD $0x4e36cca9 // fmla v9.4s, v5.4s, v22.4s
-	WORD $0x4e37ccca // fmla v10.4s, v6.4s, v23.4s
-	WORD $0x4e38cceb // fmla v11.4s, v7.4s, v24.4s
-	WORD $0x6ea1f904 // fsqrt v4.4s, v8.4s
-	WORD $0x6ea1f925 // fsqrt v5.4s, v9.4s
-	WORD $0x6ea1f946 // fsqrt v6.4s, v10.4s
-	WORD $0x6ea1f967 // fsqrt v7.4s, v11.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
-	WORD $0x6e651e81 // bsl v1.16b, v20.16b, v5.16b
-	WORD $0x6e661e82 // bsl v2.16b, v20.16b, v6.16b
-	WORD $0x6e671e83 // bsl v3.16b, v20.16b, v7.16b
+	WORD $0x4e34e415 // fcmeq v21.4s, v0.4s, v20.4s
+	WORD $0x4e34e436 // fcmeq v22.4s, v1.4s, v20.4s
+	WORD $0x4e34e457 // fcmeq v23.4s, v2.4s, v20.4s
+	WORD $0x4e34e478 // fcmeq v24.4s, v3.4s, v20.4s
+	WORD $0x4e34e499 // fcmeq v25.4s, v4.4s, v20.4s
+	WORD $0x4e34e4ba // fcmeq v26.4s, v5.4s, v20.4s
+	WORD $0x4e34e4db // fcmeq v27.4s, v6.4s, v20.4s
+	WORD $0x4e34e4fc // fcmeq v28.4s, v7.4s, v20.4s
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	WORD $0x4eba1ed6 // orr v22.16b, v22.16b, v26.16b
+	WORD $0x4ebb1ef7 // orr v23.16b, v23.16b, v27.16b
+	WORD $0x4ebc1f18 // orr v24.16b, v24.16b, v28.16b
+	WORD $0x4e751e39 // bic v25.16b, v17.16b, v21.16b
+	WORD $0x4e761e5a // bic v26.16b, v18.16b, v22.16b
+	WORD $0x4e771e7b // bic v27.16b, v19.16b, v23.16b
+	WORD $0x4e781e1c // bic v28.16b, v16.16b, v24.16b
+	FMOVQ 48(R10), F29
+	WORD $0x6ebde59e // fcmgt v30.4s, v12.4s, v29.4s
+	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
+	WORD $0x6ebde5d4 // fcmgt v20.4s, v14.4s, v29.4s
+	WORD $0x6ebde5fd // fcmgt v29.4s, v15.4s, v29.4s
+	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
+	WORD $0x4e3f1f5a // and v26.16b, v26.16b, v31.16b
+	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
+	WORD $0x4e3d1f9b // and v27.16b, v28.16b, v29.16b
+	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
+	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
+	WORD $0x4ebb1e94 // orr v20.16b, v20.16b, v27.16b
+	VMOV V20.D[0], R0
+	VMOV V20.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
+	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
+	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	WORD $0x4e28d500 // fadd v0.4s, v8.4s, v8.4s
+	WORD $0x4e29d521 // fadd v1.4s, v9.4s, v9.4s
+	WORD $0x4e2ad542 // fadd v2.4s, v10.4s, v10.4s
+	WORD $0x4e2bd563 // fadd v3.4s, v11.4s, v11.4s
+	WORD $0x6ea0e584 // fcmgt v4.4s, v12.4s, v0.4s
+	WORD $0x6ea1e5a5 // fcmgt v5.4s, v13.4s, v1.4s
+	WORD $0x6ea2e5c6 // fcmgt v6.4s, v14.4s, v2.4s
+	WORD $0x6ea3e5e7 // fcmgt v7.4s, v15.4s, v3.4s
+	WORD $0x6e601d84 // bsl v4.16b, v12.16b, v0.16b
+	WORD $0x6e611da5 // bsl v5.16b, v13.16b, v1.16b
+	WORD $0x6e621dc6 // bsl v6.16b, v14.16b, v2.16b
+	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
+	WORD $0x4ea8d580 // fsub v0.4s, v12.4s, v8.4s
+	WORD $0x4ea9d5a1 // fsub v1.4s, v13.4s, v9.4s
+	WORD $0x4eaad5c2 // fsub v2.4s, v14.4s, v10.4s
+	WORD $0x4eabd5e3 // fsub v3.4s, v15.4s, v11.4s
+	WORD $0x6ea8e414 // fcmgt v20.4s, v0.4s, v8.4s
+	WORD $0x6ea9e439 // fcmgt v25.4s, v1.4s, v9.4s
+	WORD $0x6eaae45a // fcmgt v26.4s, v2.4s, v10.4s
+	WORD $0x6eabe47b // fcmgt v27.4s, v3.4s, v11.4s
+	WORD $0x6e601d14 // bsl v20.16b, v8.16b, v0.16b
+	WORD $0x6e611d39 // bsl v25.16b, v9.16b, v1.16b
+	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
+	WORD $0x6e631d7b // bsl v27.16b, v11.16b, v3.16b
+	WORD $0x6e34de80 // fmul v0.4s, v20.4s, v20.4s
+	WORD $0x6e39df21 // fmul v1.4s, v25.4s, v25.4s
+	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf63 // fmul v3.4s, v27.4s, v27.4s
+	WORD $0x4e24cd80 // fmla v0.4s, v12.4s, v4.4s
+	WORD $0x4e25cda1 // fmla v1.4s, v13.4s, v5.4s
+	WORD $0x4e26cdc2 // fmla v2.4s, v14.4s, v6.4s
+	WORD $0x4e27cde3 // fmla v3.4s, v15.4s, v7.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4e351e24 // and v4.16b, v17.16b, v21.16b
+	WORD $0x4e361e45 // and v5.16b, v18.16b, v22.16b
+	WORD $0x4e371e66 // and v6.16b, v19.16b, v23.16b
+	WORD $0x4e381e07 // and v7.16b, v16.16b, v24.16b
+	FMOVQ 32(R10), F8
+	WORD $0x6e601d04 // bsl v4.16b, v8.16b, v0.16b
+	WORD $0x6e611d05 // bsl v5.16b, v8.16b, v1.16b
+	WORD $0x6e621d06 // bsl v6.16b, v8.16b, v2.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<2, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
 warmStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -351,31 +333,31 @@ warmMasked:
 	MOVD $·laneMasks32(SB), R1
 	UBFX $0, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
-	FMOVQ F5, 0(R2)
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 16(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
-	FMOVQ F5, 16(R2)
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 32(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
-	FMOVQ F5, 32(R2)
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
-	FMOVQ F5, 48(R2)
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 48(R2)
 	B warmStored
 
 TEXT ·HypotFast32_neonScalar(SB), 0, $32-13
@@ -425,16 +407,20 @@ cold:
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	FMOVQ 48(R10), F1
-	WORD $0x6ea3e426 // fcmgt v6.4s, v1.4s, v3.4s
-	FMOVQ 64(R10), F7
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	FMOVQ 64(R10), F6
+	WORD $0x6ea3e4c7 // fcmgt v7.4s, v6.4s, v3.4s
 	FMOVQ 80(R10), F8
-	WORD $0x6ee61ce8 // bif v8.16b, v7.16b, v6.16b
-	FMOVQ 80(R10), F9
-	WORD $0x6e691ce6 // bsl v6.16b, v7.16b, v9.16b
-	WORD $0x6ee41c28 // bif v8.16b, v1.16b, v4.16b
-	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
-	WORD $0x6e28dc61 // fmul v1.4s, v3.4s, v8.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 96(R10), F9
+	WORD $0x6ee71d09 // bif v9.16b, v8.16b, v7.16b
+	FMOVQ 96(R10), F10
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x6ee11cc9 // bif v9.16b, v6.16b, v1.16b
+	WORD $0x6e661ce1 // bsl v1.16b, v7.16b, v6.16b
+	WORD $0x6ee41cc9 // bif v9.16b, v6.16b, v4.16b
+	WORD $0x6e661c24 // bsl v4.16b, v1.16b, v6.16b
+	WORD $0x6e29dc61 // fmul v1.4s, v3.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
 	WORD $0x6ea3e426 // fcmgt v6.4s, v1.4s, v3.4s
 	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
@@ -453,13 +439,14 @@ cold:
 SPLAT16(HypotFast32_neonPool<>, 0, 0xd9800000d9800000)
 SPLAT16(HypotFast32_neonPool<>, 16, 0x3200000032000000)
 SPLAT16(HypotFast32_neonPool<>, 32, 0x7f8000007f800000)
-SPLAT16(HypotFast32_neonPool<>, 48, 0x3f8000003f800000)
-SPLAT16(HypotFast32_neonPool<>, 64, 0x0d8000000d800000)
-SPLAT16(HypotFast32_neonPool<>, 80, 0x7180000071800000)
-GLOBL HypotFast32_neonPool<>(SB), RODATA|NOPTR, $96
+SPLAT16(HypotFast32_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(HypotFast32_neonPool<>, 64, 0x3f8000003f800000)
+SPLAT16(HypotFast32_neonPool<>, 80, 0x0d8000000d800000)
+SPLAT16(HypotFast32_neonPool<>, 96, 0x7180000071800000)
+GLOBL HypotFast32_neonPool<>(SB), RODATA|NOPTR, $112
 
 // HypotRelaxed32_neon: 4 x 4 lanes in a main loop of 48 instructions, 0 of them spills.
-TEXT ·HypotRelaxed32_neon(SB), 0, $80-8
+TEXT ·HypotRelaxed32_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $HypotRelaxed32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -583,156 +570,65 @@ warm:
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
 	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
 	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	FMOVQ 32(R10), F16
+	WORD $0x4e30e511 // fcmeq v17.4s, v8.4s, v16.4s
+	WORD $0x4e30e532 // fcmeq v18.4s, v9.4s, v16.4s
+	WORD $0x4e30e553 // fcmeq v19.4s, v10.4s, v16.4s
+	WORD $0x4e30e574 // fcmeq v20.4s, v11.4s, v16.4s
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	WORD $0x6ea0e510 // fcmgt v16.4s, v8.4s, v0.4s
-	WORD $0x6ea2e531 // fcmgt v17.4s, v9.4s, v2.4s
-	WORD $0x6ea4e552 // fcmgt v18.4s, v10.4s, v4.4s
-	WORD $0x6ea6e573 // fcmgt v19.4s, v11.4s, v6.4s
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x6e601d14 // bsl v20.16b, v8.16b, v0.16b
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e621d35 // bsl v21.16b, v9.16b, v2.16b
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e641d56 // bsl v22.16b, v10.16b, v4.16b
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x6e661d77 // bsl v23.16b, v11.16b, v6.16b
-	WORD $0x6e681c10 // bsl v16.16b, v0.16b, v8.16b
-	WORD $0x6e691c51 // bsl v17.16b, v2.16b, v9.16b
-	WORD $0x6e6a1c92 // bsl v18.16b, v4.16b, v10.16b
-	WORD $0x6e6b1cd3 // bsl v19.16b, v6.16b, v11.16b
-	FMOVQ 32(R10), F24
-	WORD $0x4eb88699 // add v25.4s, v20.4s, v24.4s
-	WORD $0x4eb886ba // add v26.4s, v21.4s, v24.4s
-	WORD $0x4eb886db // add v27.4s, v22.4s, v24.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	FMOVQ 48(R10), F28
-	WORD $0x6ebc3739 // cmhi v25.4s, v25.4s, v28.4s
-	WORD $0x6ebc375a // cmhi v26.4s, v26.4s, v28.4s
-	WORD $0x6ebc377b // cmhi v27.4s, v27.4s, v28.4s
-	WORD $0x6ebc3718 // cmhi v24.4s, v24.4s, v28.4s
-	FMOVQ 64(R10), F28
-	WORD $0x4e3ce508 // fcmeq v8.4s, v8.4s, v28.4s
-	WORD $0x4e3ce529 // fcmeq v9.4s, v9.4s, v28.4s
-	WORD $0x4e3ce54a // fcmeq v10.4s, v10.4s, v28.4s
-	WORD $0x4e3ce56b // fcmeq v11.4s, v11.4s, v28.4s
-	WORD $0x4e3ce400 // fcmeq v0.4s, v0.4s, v28.4s
-	WORD $0x4e3ce442 // fcmeq v2.4s, v2.4s, v28.4s
-	WORD $0x4e3ce484 // fcmeq v4.4s, v4.4s, v28.4s
-	WORD $0x4e3ce4c6 // fcmeq v6.4s, v6.4s, v28.4s
-	WORD $0x4ea01d00 // orr v0.16b, v8.16b, v0.16b
-	WORD $0x4ea21d22 // orr v2.16b, v9.16b, v2.16b
-	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
-	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
-	FMOVQ 80(R10), F8
-	WORD $0x6eb4e509 // fcmgt v9.4s, v8.4s, v20.4s
-	WORD $0x6eb5e50a // fcmgt v10.4s, v8.4s, v21.4s
-	WORD $0x6eb6e50b // fcmgt v11.4s, v8.4s, v22.4s
-	WORD $0x6eb7e51d // fcmgt v29.4s, v8.4s, v23.4s
-	FMOVQ 112(R10), F30
-	FMOVQ 96(R10), F31
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x6e7f1fdc // bsl v28.16b, v30.16b, v31.16b
-	WORD $0x4eaa1d48 // mov v8.16b, v10.16b
-	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
-	FMOVQ F7, 0(R11)
-	WORD $0x4eab1d67 // mov v7.16b, v11.16b
-	WORD $0x6e7f1fc7 // bsl v7.16b, v30.16b, v31.16b
-	FMOVQ F12, 16(R11)
-	WORD $0x4ebd1fac // mov v12.16b, v29.16b
-	WORD $0x6e7f1fcc // bsl v12.16b, v30.16b, v31.16b
-	WORD $0x6e7e1fe9 // bsl v9.16b, v31.16b, v30.16b
-	WORD $0x6e7e1fea // bsl v10.16b, v31.16b, v30.16b
-	WORD $0x6e7e1feb // bsl v11.16b, v31.16b, v30.16b
-	WORD $0x6e7e1ffd // bsl v29.16b, v31.16b, v30.16b
-	FMOVQ 80(R10), F30
-	WORD $0x6ef91fdc // bif v28.16b, v30.16b, v25.16b
-	WORD $0x6efa1fc8 // bif v8.16b, v30.16b, v26.16b
-	WORD $0x6efb1fc7 // bif v7.16b, v30.16b, v27.16b
-	WORD $0x6ef81fcc // bif v12.16b, v30.16b, v24.16b
-	WORD $0x6ef91fc9 // bif v9.16b, v30.16b, v25.16b
-	WORD $0x6efa1fca // bif v10.16b, v30.16b, v26.16b
-	WORD $0x6efb1fcb // bif v11.16b, v30.16b, v27.16b
-	WORD $0x6ef81fdd // bif v29.16b, v30.16b, v24.16b
-	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
-	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
-	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
-	WORD $0x4e28d512 // fadd v18.4s, v8.4s, v8.4s
-	WORD $0x4e27d4f3 // fadd v19.4s, v7.4s, v7.4s
-	WORD $0x4e2cd598 // fadd v24.4s, v12.4s, v12.4s
-	WORD $0x6eb1e699 // fcmgt v25.4s, v20.4s, v17.4s
-	WORD $0x6eb2e6ba // fcmgt v26.4s, v21.4s, v18.4s
-	WORD $0x6eb3e6db // fcmgt v27.4s, v22.4s, v19.4s
-	WORD $0x6eb8e6fc // fcmgt v28.4s, v23.4s, v24.4s
-	WORD $0x6e711e99 // bsl v25.16b, v20.16b, v17.16b
-	WORD $0x6e721eba // bsl v26.16b, v21.16b, v18.16b
-	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eb0d691 // fsub v17.4s, v20.4s, v16.4s
-	WORD $0x4ea8d6b2 // fsub v18.4s, v21.4s, v8.4s
-	WORD $0x4ea7d6d3 // fsub v19.4s, v22.4s, v7.4s
-	WORD $0x4eacd6f8 // fsub v24.4s, v23.4s, v12.4s
-	WORD $0x6eb0e63e // fcmgt v30.4s, v17.4s, v16.4s
-	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
-	FMOVQ F5, 32(R11)
-	WORD $0x6ea7e665 // fcmgt v5.4s, v19.4s, v7.4s
-	FMOVQ F15, 48(R11)
-	WORD $0x6eace70f // fcmgt v15.4s, v24.4s, v12.4s
-	WORD $0x6e711e1e // bsl v30.16b, v16.16b, v17.16b
-	WORD $0x6e721d1f // bsl v31.16b, v8.16b, v18.16b
-	WORD $0x6e731ce5 // bsl v5.16b, v7.16b, v19.16b
-	WORD $0x6e781d8f // bsl v15.16b, v12.16b, v24.16b
-	WORD $0x6e3edfc7 // fmul v7.4s, v30.4s, v30.4s
-	WORD $0x6e3fdfe8 // fmul v8.4s, v31.4s, v31.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x4e39ce87 // fmla v7.4s, v20.4s, v25.4s
-	WORD $0x4e3acea8 // fmla v8.4s, v21.4s, v26.4s
-	WORD $0x4e3bcec5 // fmla v5.4s, v22.4s, v27.4s
-	WORD $0x4e3cceec // fmla v12.4s, v23.4s, v28.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e2cdfa9 // fmul v9.4s, v29.4s, v12.4s
-	FMOVQ 64(R10), F10
-	WORD $0x6e671d40 // bsl v0.16b, v10.16b, v7.16b
-	WORD $0x6e681d42 // bsl v2.16b, v10.16b, v8.16b
-	WORD $0x6e651d44 // bsl v4.16b, v10.16b, v5.16b
-	WORD $0x6e691d46 // bsl v6.16b, v10.16b, v9.16b
-	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
-	WORD $0x6e631c4e // bsl v14.16b, v2.16b, v3.16b
-	FMOVQ 48(R11), F0
-	FMOVQ 32(R11), F1
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	FMOVQ 16(R11), F0
-	FMOVQ 0(R11), F1
-	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
+	WORD $0x4e30e415 // fcmeq v21.4s, v0.4s, v16.4s
+	WORD $0x4e30e456 // fcmeq v22.4s, v2.4s, v16.4s
+	WORD $0x4e30e497 // fcmeq v23.4s, v4.4s, v16.4s
+	WORD $0x4e30e4d8 // fcmeq v24.4s, v6.4s, v16.4s
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x4e311db5 // and v21.16b, v13.16b, v17.16b
+	WORD $0x4e321dd6 // and v22.16b, v14.16b, v18.16b
+	WORD $0x4e331df7 // and v23.16b, v15.16b, v19.16b
+	WORD $0x4e341d98 // and v24.16b, v12.16b, v20.16b
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	WORD $0x4e721dce // bic v14.16b, v14.16b, v18.16b
+	WORD $0x4e731def // bic v15.16b, v15.16b, v19.16b
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 48(R10), F8
+	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
+	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	WORD $0x6e611e15 // bsl v21.16b, v16.16b, v1.16b
+	WORD $0x6e631e16 // bsl v22.16b, v16.16b, v3.16b
+	WORD $0x6e651e17 // bsl v23.16b, v16.16b, v5.16b
+	WORD $0x6e671e18 // bsl v24.16b, v16.16b, v7.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
 	MOVD 96(R8), R1
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<2, R2
-	FMOVQ F13, 0(R2)
-	FMOVQ F14, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F24, 48(R2)
 warmStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -794,28 +690,28 @@ warmMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $4, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01f01 // bit v1.16b, v24.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B warmStored
 
@@ -849,56 +745,65 @@ TEXT HypotRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 32(R10), F4
+	WORD $0x4e24e425 // fcmeq v5.4s, v1.4s, v4.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
-	WORD $0x6e611c44 // bsl v4.16b, v2.16b, v1.16b
-	FMOVQ 32(R10), F6
-	WORD $0x4ea684a6 // add v6.4s, v5.4s, v6.4s
+	WORD $0x4e24e446 // fcmeq v6.4s, v2.4s, v4.4s
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4e22d426 // fadd v6.4s, v1.4s, v2.4s
 	FMOVQ 48(R10), F7
-	WORD $0x6ea734c6 // cmhi v6.4s, v6.4s, v7.4s
-	FMOVQ 64(R10), F7
-	WORD $0x4e27e421 // fcmeq v1.4s, v1.4s, v7.4s
-	WORD $0x4e27e442 // fcmeq v2.4s, v2.4s, v7.4s
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
+	WORD $0x6ea2e428 // fcmgt v8.4s, v1.4s, v2.4s
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6e621c29 // bsl v9.16b, v1.16b, v2.16b
+	WORD $0x6e611c48 // bsl v8.16b, v2.16b, v1.16b
+	FMOVQ 64(R10), F1
+	WORD $0x4ea18521 // add v1.4s, v9.4s, v1.4s
 	FMOVQ 80(R10), F2
-	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
-	FMOVQ 96(R10), F9
-	FMOVQ 112(R10), F10
-	WORD $0x6ee81d2a // bif v10.16b, v9.16b, v8.16b
+	WORD $0x6ea23421 // cmhi v1.4s, v1.4s, v2.4s
+	WORD $0x6ea7e522 // fcmgt v2.4s, v9.4s, v7.4s
+	FMOVQ 96(R10), F7
+	WORD $0x6ea9e4ea // fcmgt v10.4s, v7.4s, v9.4s
 	FMOVQ 112(R10), F11
-	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
-	WORD $0x6ee61c4a // bif v10.16b, v2.16b, v6.16b
-	WORD $0x6ee61c48 // bif v8.16b, v2.16b, v6.16b
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6e2adca2 // fmul v2.4s, v5.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d485 // fadd v5.4s, v4.4s, v4.4s
-	WORD $0x6ea5e446 // fcmgt v6.4s, v2.4s, v5.4s
-	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
-	WORD $0x4ea4d445 // fsub v5.4s, v2.4s, v4.4s
-	WORD $0x6ea4e4a9 // fcmgt v9.4s, v5.4s, v4.4s
-	WORD $0x6e651c89 // bsl v9.16b, v4.16b, v5.16b
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	WORD $0x6ea1f882 // fsqrt v2.4s, v4.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e621ce1 // bsl v1.16b, v7.16b, v2.16b
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ 128(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 128(R10), F13
+	WORD $0x6e6d1d6a // bsl v10.16b, v11.16b, v13.16b
+	WORD $0x6ee21cec // bif v12.16b, v7.16b, v2.16b
+	WORD $0x6e671d42 // bsl v2.16b, v10.16b, v7.16b
+	WORD $0x6ee11cec // bif v12.16b, v7.16b, v1.16b
+	WORD $0x6ee11ce2 // bif v2.16b, v7.16b, v1.16b
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x6e2cdd27 // fmul v7.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4e28d509 // fadd v9.4s, v8.4s, v8.4s
+	WORD $0x6ea9e4ea // fcmgt v10.4s, v7.4s, v9.4s
+	WORD $0x6e691cea // bsl v10.16b, v7.16b, v9.16b
+	WORD $0x4ea8d4e9 // fsub v9.4s, v7.4s, v8.4s
+	WORD $0x6ea8e52b // fcmgt v11.4s, v9.4s, v8.4s
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x4e2acce8 // fmla v8.4s, v7.4s, v10.4s
+	WORD $0x6ea1f907 // fsqrt v7.4s, v8.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e621c81 // bsl v1.16b, v4.16b, v2.16b
+	WORD $0x4ea61ca2 // orr v2.16b, v5.16b, v6.16b
+	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
+	WORD $0x4e221c61 // and v1.16b, v3.16b, v2.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
 	MOVD $65536, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
 SPLAT16(HypotRelaxed32_neonPool<>, 0, 0xf2800000f2800000)
 SPLAT16(HypotRelaxed32_neonPool<>, 16, 0x6400000064000000)
-SPLAT16(HypotRelaxed32_neonPool<>, 32, 0xd9800000d9800000)
-SPLAT16(HypotRelaxed32_neonPool<>, 48, 0x3200000032000000)
-SPLAT16(HypotRelaxed32_neonPool<>, 64, 0x7f8000007f800000)
-SPLAT16(HypotRelaxed32_neonPool<>, 80, 0x3f8000003f800000)
-SPLAT16(HypotRelaxed32_neonPool<>, 96, 0x0d8000000d800000)
-SPLAT16(HypotRelaxed32_neonPool<>, 112, 0x7180000071800000)
-GLOBL HypotRelaxed32_neonPool<>(SB), RODATA|NOPTR, $128
+SPLAT16(HypotRelaxed32_neonPool<>, 32, 0x7f8000007f800000)
+SPLAT16(HypotRelaxed32_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(HypotRelaxed32_neonPool<>, 64, 0xd9800000d9800000)
+SPLAT16(HypotRelaxed32_neonPool<>, 80, 0x3200000032000000)
+SPLAT16(HypotRelaxed32_neonPool<>, 96, 0x3f8000003f800000)
+SPLAT16(HypotRelaxed32_neonPool<>, 112, 0x0d8000000d800000)
+SPLAT16(HypotRelaxed32_neonPool<>, 128, 0x7180000071800000)
+GLOBL HypotRelaxed32_neonPool<>(SB), RODATA|NOPTR, $144
 
 // HypotPrecise32_neon: 4 x 2 lanes in a main loop of 77 instructions, 0 of them spills.
 TEXT ·HypotPrecise32_neon(SB), 0, $32-8
@@ -1447,10 +1352,6 @@ warm:
 	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
 	WORD $0x4eab1d6f // mov v15.16b, v11.16b
 	WORD $0x6e671c6f // bsl v15.16b, v3.16b, v7.16b
-	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
-	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
-	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
-	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
 	FMOVQ 0(R10), F16
 	WORD $0x4ef08591 // add v17.2d, v12.2d, v16.2d
 	WORD $0x4ef085b2 // add v18.2d, v13.2d, v16.2d
@@ -1462,111 +1363,97 @@ warm:
 	WORD $0x6ef43673 // cmhi v19.2d, v19.2d, v20.2d
 	WORD $0x6ef43610 // cmhi v16.2d, v16.2d, v20.2d
 	FMOVQ 32(R10), F20
-	WORD $0x4e74e400 // fcmeq v0.2d, v0.2d, v20.2d
-	WORD $0x4e74e421 // fcmeq v1.2d, v1.2d, v20.2d
-	WORD $0x4e74e442 // fcmeq v2.2d, v2.2d, v20.2d
-	WORD $0x4e74e463 // fcmeq v3.2d, v3.2d, v20.2d
-	WORD $0x4e74e484 // fcmeq v4.2d, v4.2d, v20.2d
-	WORD $0x4e74e4a5 // fcmeq v5.2d, v5.2d, v20.2d
-	WORD $0x4e74e4c6 // fcmeq v6.2d, v6.2d, v20.2d
-	WORD $0x4e74e4e7 // fcmeq v7.2d, v7.2d, v20.2d
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
-	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
-	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
-	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6eece485 // fcmgt v5.2d, v4.2d, v12.2d
-	WORD $0x6eede486 // fcmgt v6.2d, v4.2d, v13.2d
-	WORD $0x6eeee487 // fcmgt v7.2d, v4.2d, v14.2d
-	WORD $0x6eefe495 // fcmgt v21.2d, v4.2d, v15.2d
-	FMOVQ 80(R10), F22
-	FMOVQ 64(R10), F23
-	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
-	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	WORD $0x4ea71cfa // mov v26.16b, v7.16b
-	WORD $0x6e771eda // bsl v26.16b, v22.16b, v23.16b
-	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
-	WORD $0x6e761ee5 // bsl v5.16b, v23.16b, v22.16b
-	WORD $0x6e761ee6 // bsl v6.16b, v23.16b, v22.16b
-	WORD $0x6e761ee7 // bsl v7.16b, v23.16b, v22.16b
-	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
-	WORD $0x6ef11c98 // bif v24.16b, v4.16b, v17.16b
-	WORD $0x6ef21c99 // bif v25.16b, v4.16b, v18.16b
-	WORD $0x6ef31c9a // bif v26.16b, v4.16b, v19.16b
-	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
-	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
-	WORD $0x6e641cd2 // bsl v18.16b, v6.16b, v4.16b
-	WORD $0x6e641cf3 // bsl v19.16b, v7.16b, v4.16b
-	WORD $0x6e641eb0 // bsl v16.16b, v21.16b, v4.16b
-	WORD $0x6e78dd84 // fmul v4.2d, v12.2d, v24.2d
-	WORD $0x6e79dda5 // fmul v5.2d, v13.2d, v25.2d
-	WORD $0x6e7addc6 // fmul v6.2d, v14.2d, v26.2d
-	WORD $0x6e7bdde7 // fmul v7.2d, v15.2d, v27.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
-	WORD $0x4e68d50c // fadd v12.2d, v8.2d, v8.2d
-	WORD $0x4e69d52d // fadd v13.2d, v9.2d, v9.2d
-	WORD $0x4e6ad54e // fadd v14.2d, v10.2d, v10.2d
-	WORD $0x4e6bd56f // fadd v15.2d, v11.2d, v11.2d
-	WORD $0x6eece495 // fcmgt v21.2d, v4.2d, v12.2d
-	WORD $0x6eede4b6 // fcmgt v22.2d, v5.2d, v13.2d
-	WORD $0x6eeee4d7 // fcmgt v23.2d, v6.2d, v14.2d
-	WORD $0x6eefe4f8 // fcmgt v24.2d, v7.2d, v15.2d
-	WORD $0x6e6c1c95 // bsl v21.16b, v4.16b, v12.16b
-	WORD $0x6e6d1cb6 // bsl v22.16b, v5.16b, v13.16b
-	WORD $0x6e6e1cd7 // bsl v23.16b, v6.16b, v14.16b
-	WORD $0x6e6f1cf8 // bsl v24.16b, v7.16b, v15.16b
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x4ee9d4ad // fsub v13.2d, v5.2d, v9.2d
-	WORD $0x4eead4ce // fsub v14.2d, v6.2d, v10.2d
-	WORD $0x4eebd4ef // fsub v15.2d, v7.2d, v11.2d
-	WORD $0x6ee8e599 // fcmgt v25.2d, v12.2d, v8.2d
-	WORD $0x6ee9e5ba // fcmgt v26.2d, v13.2d, v9.2d
-	WORD $0x6eeae5db // fcmgt v27.2d, v14.2d, v10.2d
-	WORD $0x6eebe5fc // fcmgt v28.2d, v15.2d, v11.2d
-	WORD $0x6e6c1d19 // bsl v25.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d3a // bsl v26.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d5b // bsl v27.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d7c // bsl v28.16b, v11.16b, v15.16b
-	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
-	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
-	WORD $0x6e7bdf6a // fmul v10.2d, v27.2d, v27.2d
-	WORD $0x6e7cdf8b // fmul v11.2d, v28.2d, v28.2d
-	WORD $0x4e75cc88 // fmla v8.2d, v4.2d, v21.2d
-	WORD $0x4e76cca9 // fmla v9.2d, v5.2d, v22.2d
-	WORD $0x4e77ccca // fmla v10.2d, v6.2d, v23.2d
-	WORD $0x4e78cceb // fmla v11.2d, v7.2d, v24.2d
-	WORD $0x6ee1f904 // fsqrt v4.2d, v8.2d
-	WORD $0x6ee1f925 // fsqrt v5.2d, v9.2d
-	WORD $0x6ee1f946 // fsqrt v6.2d, v10.2d
-	WORD $0x6ee1f967 // fsqrt v7.2d, v11.2d
-	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
-	WORD $0x6e65de45 // fmul v5.2d, v18.2d, v5.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
-	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
-	WORD $0x6e651e81 // bsl v1.16b, v20.16b, v5.16b
-	WORD $0x6e661e82 // bsl v2.16b, v20.16b, v6.16b
-	WORD $0x6e671e83 // bsl v3.16b, v20.16b, v7.16b
+	WORD $0x4e74e415 // fcmeq v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e436 // fcmeq v22.2d, v1.2d, v20.2d
+	WORD $0x4e74e457 // fcmeq v23.2d, v2.2d, v20.2d
+	WORD $0x4e74e478 // fcmeq v24.2d, v3.2d, v20.2d
+	WORD $0x4e74e499 // fcmeq v25.2d, v4.2d, v20.2d
+	WORD $0x4e74e4ba // fcmeq v26.2d, v5.2d, v20.2d
+	WORD $0x4e74e4db // fcmeq v27.2d, v6.2d, v20.2d
+	WORD $0x4e74e4fc // fcmeq v28.2d, v7.2d, v20.2d
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	WORD $0x4eba1ed6 // orr v22.16b, v22.16b, v26.16b
+	WORD $0x4ebb1ef7 // orr v23.16b, v23.16b, v27.16b
+	WORD $0x4ebc1f18 // orr v24.16b, v24.16b, v28.16b
+	WORD $0x4e751e39 // bic v25.16b, v17.16b, v21.16b
+	WORD $0x4e761e5a // bic v26.16b, v18.16b, v22.16b
+	WORD $0x4e771e7b // bic v27.16b, v19.16b, v23.16b
+	WORD $0x4e781e1c // bic v28.16b, v16.16b, v24.16b
+	FMOVQ 48(R10), F29
+	WORD $0x6efde59e // fcmgt v30.2d, v12.2d, v29.2d
+	WORD $0x6efde5bf // fcmgt v31.2d, v13.2d, v29.2d
+	WORD $0x6efde5d4 // fcmgt v20.2d, v14.2d, v29.2d
+	WORD $0x6efde5fd // fcmgt v29.2d, v15.2d, v29.2d
+	WORD $0x4e3e1f39 // and v25.16b, v25.16b, v30.16b
+	WORD $0x4e3f1f5a // and v26.16b, v26.16b, v31.16b
+	WORD $0x4e341f74 // and v20.16b, v27.16b, v20.16b
+	WORD $0x4e3d1f9b // and v27.16b, v28.16b, v29.16b
+	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
+	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
+	WORD $0x4ebb1e94 // orr v20.16b, v20.16b, v27.16b
+	VMOV V20.D[0], R0
+	VMOV V20.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
+	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
+	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
+	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	WORD $0x4e68d500 // fadd v0.2d, v8.2d, v8.2d
+	WORD $0x4e69d521 // fadd v1.2d, v9.2d, v9.2d
+	WORD $0x4e6ad542 // fadd v2.2d, v10.2d, v10.2d
+	WORD $0x4e6bd563 // fadd v3.2d, v11.2d, v11.2d
+	WORD $0x6ee0e584 // fcmgt v4.2d, v12.2d, v0.2d
+	WORD $0x6ee1e5a5 // fcmgt v5.2d, v13.2d, v1.2d
+	WORD $0x6ee2e5c6 // fcmgt v6.2d, v14.2d, v2.2d
+	WORD $0x6ee3e5e7 // fcmgt v7.2d, v15.2d, v3.2d
+	WORD $0x6e601d84 // bsl v4.16b, v12.16b, v0.16b
+	WORD $0x6e611da5 // bsl v5.16b, v13.16b, v1.16b
+	WORD $0x6e621dc6 // bsl v6.16b, v14.16b, v2.16b
+	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
+	WORD $0x4ee8d580 // fsub v0.2d, v12.2d, v8.2d
+	WORD $0x4ee9d5a1 // fsub v1.2d, v13.2d, v9.2d
+	WORD $0x4eead5c2 // fsub v2.2d, v14.2d, v10.2d
+	WORD $0x4eebd5e3 // fsub v3.2d, v15.2d, v11.2d
+	WORD $0x6ee8e414 // fcmgt v20.2d, v0.2d, v8.2d
+	WORD $0x6ee9e439 // fcmgt v25.2d, v1.2d, v9.2d
+	WORD $0x6eeae45a // fcmgt v26.2d, v2.2d, v10.2d
+	WORD $0x6eebe47b // fcmgt v27.2d, v3.2d, v11.2d
+	WORD $0x6e601d14 // bsl v20.16b, v8.16b, v0.16b
+	WORD $0x6e611d39 // bsl v25.16b, v9.16b, v1.16b
+	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
+	WORD $0x6e631d7b // bsl v27.16b, v11.16b, v3.16b
+	WORD $0x6e74de80 // fmul v0.2d, v20.2d, v20.2d
+	WORD $0x6e79df21 // fmul v1.2d, v25.2d, v25.2d
+	WORD $0x6e7adf42 // fmul v2.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf63 // fmul v3.2d, v27.2d, v27.2d
+	WORD $0x4e64cd80 // fmla v0.2d, v12.2d, v4.2d
+	WORD $0x4e65cda1 // fmla v1.2d, v13.2d, v5.2d
+	WORD $0x4e66cdc2 // fmla v2.2d, v14.2d, v6.2d
+	WORD $0x4e67cde3 // fmla v3.2d, v15.2d, v7.2d
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
+	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x4e351e24 // and v4.16b, v17.16b, v21.16b
+	WORD $0x4e361e45 // and v5.16b, v18.16b, v22.16b
+	WORD $0x4e371e66 // and v6.16b, v19.16b, v23.16b
+	WORD $0x4e381e07 // and v7.16b, v16.16b, v24.16b
+	FMOVQ 32(R10), F8
+	WORD $0x6e601d04 // bsl v4.16b, v8.16b, v0.16b
+	WORD $0x6e611d05 // bsl v5.16b, v8.16b, v1.16b
+	WORD $0x6e621d06 // bsl v6.16b, v8.16b, v2.16b
+	WORD $0x6e631d07 // bsl v7.16b, v8.16b, v3.16b
 	MOVD 96(R8), R1
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
+	FMOVQ F6, 32(R2)
+	FMOVQ F7, 48(R2)
 warmStored:
 	ADD $8, R9
 	CMP R13, R9
@@ -1626,31 +1513,31 @@ warmMasked:
 	MOVD $·laneMasks64(SB), R1
 	UBFX $0, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 0(R2), F5
-	WORD $0x6ea41c05 // bit v5.16b, v0.16b, v4.16b
-	FMOVQ F5, 0(R2)
+	FMOVQ (R1), F0
+	FMOVQ 0(R2), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 16(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
-	FMOVQ F5, 16(R2)
+	FMOVQ (R1), F0
+	FMOVQ 16(R2), F1
+	WORD $0x6ea01ca1 // bit v1.16b, v5.16b, v0.16b
+	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 32(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
-	FMOVQ F5, 32(R2)
+	FMOVQ (R1), F0
+	FMOVQ 32(R2), F1
+	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
-	FMOVQ (R1), F4
-	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
-	FMOVQ F5, 48(R2)
+	FMOVQ (R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x6ea01ce1 // bit v1.16b, v7.16b, v0.16b
+	FMOVQ F1, 48(R2)
 	B warmStored
 
 TEXT ·HypotFast64_neonScalar(SB), 0, $32-25
@@ -1700,16 +1587,20 @@ cold:
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
 	FMOVQ 48(R10), F1
-	WORD $0x6ee3e426 // fcmgt v6.2d, v1.2d, v3.2d
-	FMOVQ 64(R10), F7
+	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
+	FMOVQ 64(R10), F6
+	WORD $0x6ee3e4c7 // fcmgt v7.2d, v6.2d, v3.2d
 	FMOVQ 80(R10), F8
-	WORD $0x6ee61ce8 // bif v8.16b, v7.16b, v6.16b
-	FMOVQ 80(R10), F9
-	WORD $0x6e691ce6 // bsl v6.16b, v7.16b, v9.16b
-	WORD $0x6ee41c28 // bif v8.16b, v1.16b, v4.16b
-	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
-	WORD $0x6e68dc61 // fmul v1.2d, v3.2d, v8.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 96(R10), F9
+	WORD $0x6ee71d09 // bif v9.16b, v8.16b, v7.16b
+	FMOVQ 96(R10), F10
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x6ee11cc9 // bif v9.16b, v6.16b, v1.16b
+	WORD $0x6e661ce1 // bsl v1.16b, v7.16b, v6.16b
+	WORD $0x6ee41cc9 // bif v9.16b, v6.16b, v4.16b
+	WORD $0x6e661c24 // bsl v4.16b, v1.16b, v6.16b
+	WORD $0x6e69dc61 // fmul v1.2d, v3.2d, v9.2d
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
 	WORD $0x4e62d443 // fadd v3.2d, v2.2d, v2.2d
 	WORD $0x6ee3e426 // fcmgt v6.2d, v1.2d, v3.2d
 	WORD $0x6e631c26 // bsl v6.16b, v1.16b, v3.16b
@@ -1728,13 +1619,14 @@ cold:
 SPLAT16(HypotFast64_neonPool<>, 0, 0xd910000000000000)
 SPLAT16(HypotFast64_neonPool<>, 16, 0x3200000000000000)
 SPLAT16(HypotFast64_neonPool<>, 32, 0x7ff0000000000000)
-SPLAT16(HypotFast64_neonPool<>, 48, 0x3ff0000000000000)
-SPLAT16(HypotFast64_neonPool<>, 64, 0x1430000000000000)
-SPLAT16(HypotFast64_neonPool<>, 80, 0x6bb0000000000000)
-GLOBL HypotFast64_neonPool<>(SB), RODATA|NOPTR, $96
+SPLAT16(HypotFast64_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(HypotFast64_neonPool<>, 64, 0x3ff0000000000000)
+SPLAT16(HypotFast64_neonPool<>, 80, 0x1430000000000000)
+SPLAT16(HypotFast64_neonPool<>, 96, 0x6bb0000000000000)
+GLOBL HypotFast64_neonPool<>(SB), RODATA|NOPTR, $112
 
 // HypotRelaxed64_neon: 4 x 2 lanes in a main loop of 48 instructions, 0 of them spills.
-TEXT ·HypotRelaxed64_neon(SB), 0, $80-8
+TEXT ·HypotRelaxed64_neon(SB), 0, $32-8
 	MOVD job+0(FP), R8
 	MOVD $HypotRelaxed64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1858,156 +1750,65 @@ warm:
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4e70e511 // fcmeq v17.2d, v8.2d, v16.2d
+	WORD $0x4e70e532 // fcmeq v18.2d, v9.2d, v16.2d
+	WORD $0x4e70e553 // fcmeq v19.2d, v10.2d, v16.2d
+	WORD $0x4e70e574 // fcmeq v20.2d, v11.2d, v16.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	WORD $0x6ee0e510 // fcmgt v16.2d, v8.2d, v0.2d
-	WORD $0x6ee2e531 // fcmgt v17.2d, v9.2d, v2.2d
-	WORD $0x6ee4e552 // fcmgt v18.2d, v10.2d, v4.2d
-	WORD $0x6ee6e573 // fcmgt v19.2d, v11.2d, v6.2d
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x6e601d14 // bsl v20.16b, v8.16b, v0.16b
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e621d35 // bsl v21.16b, v9.16b, v2.16b
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e641d56 // bsl v22.16b, v10.16b, v4.16b
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x6e661d77 // bsl v23.16b, v11.16b, v6.16b
-	WORD $0x6e681c10 // bsl v16.16b, v0.16b, v8.16b
-	WORD $0x6e691c51 // bsl v17.16b, v2.16b, v9.16b
-	WORD $0x6e6a1c92 // bsl v18.16b, v4.16b, v10.16b
-	WORD $0x6e6b1cd3 // bsl v19.16b, v6.16b, v11.16b
-	FMOVQ 32(R10), F24
-	WORD $0x4ef88699 // add v25.2d, v20.2d, v24.2d
-	WORD $0x4ef886ba // add v26.2d, v21.2d, v24.2d
-	WORD $0x4ef886db // add v27.2d, v22.2d, v24.2d
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	FMOVQ 48(R10), F28
-	WORD $0x6efc3739 // cmhi v25.2d, v25.2d, v28.2d
-	WORD $0x6efc375a // cmhi v26.2d, v26.2d, v28.2d
-	WORD $0x6efc377b // cmhi v27.2d, v27.2d, v28.2d
-	WORD $0x6efc3718 // cmhi v24.2d, v24.2d, v28.2d
-	FMOVQ 64(R10), F28
-	WORD $0x4e7ce508 // fcmeq v8.2d, v8.2d, v28.2d
-	WORD $0x4e7ce529 // fcmeq v9.2d, v9.2d, v28.2d
-	WORD $0x4e7ce54a // fcmeq v10.2d, v10.2d, v28.2d
-	WORD $0x4e7ce56b // fcmeq v11.2d, v11.2d, v28.2d
-	WORD $0x4e7ce400 // fcmeq v0.2d, v0.2d, v28.2d
-	WORD $0x4e7ce442 // fcmeq v2.2d, v2.2d, v28.2d
-	WORD $0x4e7ce484 // fcmeq v4.2d, v4.2d, v28.2d
-	WORD $0x4e7ce4c6 // fcmeq v6.2d, v6.2d, v28.2d
-	WORD $0x4ea01d00 // orr v0.16b, v8.16b, v0.16b
-	WORD $0x4ea21d22 // orr v2.16b, v9.16b, v2.16b
-	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
-	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
-	FMOVQ 80(R10), F8
-	WORD $0x6ef4e509 // fcmgt v9.2d, v8.2d, v20.2d
-	WORD $0x6ef5e50a // fcmgt v10.2d, v8.2d, v21.2d
-	WORD $0x6ef6e50b // fcmgt v11.2d, v8.2d, v22.2d
-	WORD $0x6ef7e51d // fcmgt v29.2d, v8.2d, v23.2d
-	FMOVQ 112(R10), F30
-	FMOVQ 96(R10), F31
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x6e7f1fdc // bsl v28.16b, v30.16b, v31.16b
-	WORD $0x4eaa1d48 // mov v8.16b, v10.16b
-	WORD $0x6e7f1fc8 // bsl v8.16b, v30.16b, v31.16b
-	FMOVQ F7, 0(R11)
-	WORD $0x4eab1d67 // mov v7.16b, v11.16b
-	WORD $0x6e7f1fc7 // bsl v7.16b, v30.16b, v31.16b
-	FMOVQ F12, 16(R11)
-	WORD $0x4ebd1fac // mov v12.16b, v29.16b
-	WORD $0x6e7f1fcc // bsl v12.16b, v30.16b, v31.16b
-	WORD $0x6e7e1fe9 // bsl v9.16b, v31.16b, v30.16b
-	WORD $0x6e7e1fea // bsl v10.16b, v31.16b, v30.16b
-	WORD $0x6e7e1feb // bsl v11.16b, v31.16b, v30.16b
-	WORD $0x6e7e1ffd // bsl v29.16b, v31.16b, v30.16b
-	FMOVQ 80(R10), F30
-	WORD $0x6ef91fdc // bif v28.16b, v30.16b, v25.16b
-	WORD $0x6efa1fc8 // bif v8.16b, v30.16b, v26.16b
-	WORD $0x6efb1fc7 // bif v7.16b, v30.16b, v27.16b
-	WORD $0x6ef81fcc // bif v12.16b, v30.16b, v24.16b
-	WORD $0x6ef91fc9 // bif v9.16b, v30.16b, v25.16b
-	WORD $0x6efa1fca // bif v10.16b, v30.16b, v26.16b
-	WORD $0x6efb1fcb // bif v11.16b, v30.16b, v27.16b
-	WORD $0x6ef81fdd // bif v29.16b, v30.16b, v24.16b
-	WORD $0x4e201f20 // and v0.16b, v25.16b, v0.16b
-	WORD $0x4e221f42 // and v2.16b, v26.16b, v2.16b
-	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
-	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
-	WORD $0x6e68deb5 // fmul v21.2d, v21.2d, v8.2d
-	WORD $0x6e67ded6 // fmul v22.2d, v22.2d, v7.2d
-	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
-	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
-	WORD $0x6e68de28 // fmul v8.2d, v17.2d, v8.2d
-	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
-	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
-	WORD $0x4e70d611 // fadd v17.2d, v16.2d, v16.2d
-	WORD $0x4e68d512 // fadd v18.2d, v8.2d, v8.2d
-	WORD $0x4e67d4f3 // fadd v19.2d, v7.2d, v7.2d
-	WORD $0x4e6cd598 // fadd v24.2d, v12.2d, v12.2d
-	WORD $0x6ef1e699 // fcmgt v25.2d, v20.2d, v17.2d
-	WORD $0x6ef2e6ba // fcmgt v26.2d, v21.2d, v18.2d
-	WORD $0x6ef3e6db // fcmgt v27.2d, v22.2d, v19.2d
-	WORD $0x6ef8e6fc // fcmgt v28.2d, v23.2d, v24.2d
-	WORD $0x6e711e99 // bsl v25.16b, v20.16b, v17.16b
-	WORD $0x6e721eba // bsl v26.16b, v21.16b, v18.16b
-	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4ef0d691 // fsub v17.2d, v20.2d, v16.2d
-	WORD $0x4ee8d6b2 // fsub v18.2d, v21.2d, v8.2d
-	WORD $0x4ee7d6d3 // fsub v19.2d, v22.2d, v7.2d
-	WORD $0x4eecd6f8 // fsub v24.2d, v23.2d, v12.2d
-	WORD $0x6ef0e63e // fcmgt v30.2d, v17.2d, v16.2d
-	WORD $0x6ee8e65f // fcmgt v31.2d, v18.2d, v8.2d
-	FMOVQ F5, 32(R11)
-	WORD $0x6ee7e665 // fcmgt v5.2d, v19.2d, v7.2d
-	FMOVQ F15, 48(R11)
-	WORD $0x6eece70f // fcmgt v15.2d, v24.2d, v12.2d
-	WORD $0x6e711e1e // bsl v30.16b, v16.16b, v17.16b
-	WORD $0x6e721d1f // bsl v31.16b, v8.16b, v18.16b
-	WORD $0x6e731ce5 // bsl v5.16b, v7.16b, v19.16b
-	WORD $0x6e781d8f // bsl v15.16b, v12.16b, v24.16b
-	WORD $0x6e7edfc7 // fmul v7.2d, v30.2d, v30.2d
-	WORD $0x6e7fdfe8 // fmul v8.2d, v31.2d, v31.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
-	WORD $0x4e79ce87 // fmla v7.2d, v20.2d, v25.2d
-	WORD $0x4e7acea8 // fmla v8.2d, v21.2d, v26.2d
-	WORD $0x4e7bcec5 // fmla v5.2d, v22.2d, v27.2d
-	WORD $0x4e7cceec // fmla v12.2d, v23.2d, v28.2d
-	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
-	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e6cdfa9 // fmul v9.2d, v29.2d, v12.2d
-	FMOVQ 64(R10), F10
-	WORD $0x6e671d40 // bsl v0.16b, v10.16b, v7.16b
-	WORD $0x6e681d42 // bsl v2.16b, v10.16b, v8.16b
-	WORD $0x6e651d44 // bsl v4.16b, v10.16b, v5.16b
-	WORD $0x6e691d46 // bsl v6.16b, v10.16b, v9.16b
-	WORD $0x6e611c0d // bsl v13.16b, v0.16b, v1.16b
-	WORD $0x6e631c4e // bsl v14.16b, v2.16b, v3.16b
-	FMOVQ 48(R11), F0
-	FMOVQ 32(R11), F1
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	FMOVQ 16(R11), F0
-	FMOVQ 0(R11), F1
-	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
+	WORD $0x4e70e415 // fcmeq v21.2d, v0.2d, v16.2d
+	WORD $0x4e70e456 // fcmeq v22.2d, v2.2d, v16.2d
+	WORD $0x4e70e497 // fcmeq v23.2d, v4.2d, v16.2d
+	WORD $0x4e70e4d8 // fcmeq v24.2d, v6.2d, v16.2d
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x4e311db5 // and v21.16b, v13.16b, v17.16b
+	WORD $0x4e321dd6 // and v22.16b, v14.16b, v18.16b
+	WORD $0x4e331df7 // and v23.16b, v15.16b, v19.16b
+	WORD $0x4e341d98 // and v24.16b, v12.16b, v20.16b
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	WORD $0x4e721dce // bic v14.16b, v14.16b, v18.16b
+	WORD $0x4e731def // bic v15.16b, v15.16b, v19.16b
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	FMOVQ 48(R10), F8
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	WORD $0x6ee8e442 // fcmgt v2.2d, v2.2d, v8.2d
+	WORD $0x6ee8e484 // fcmgt v4.2d, v4.2d, v8.2d
+	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	WORD $0x6e611e15 // bsl v21.16b, v16.16b, v1.16b
+	WORD $0x6e631e16 // bsl v22.16b, v16.16b, v3.16b
+	WORD $0x6e651e17 // bsl v23.16b, v16.16b, v5.16b
+	WORD $0x6e671e18 // bsl v24.16b, v16.16b, v7.16b
+	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
+	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBNZ R0, step
 	MOVD 96(R8), R1
 	CBNZ R1, warmMasked
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F13, 0(R2)
-	FMOVQ F14, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F21, 0(R2)
+	FMOVQ F22, 16(R2)
+	FMOVQ F23, 32(R2)
+	FMOVQ F24, 48(R2)
 warmStored:
 	ADD $8, R9
 	CMP R13, R9
@@ -2069,28 +1870,28 @@ warmMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01da1 // bit v1.16b, v13.16b, v0.16b
+	WORD $0x6ea01ea1 // bit v1.16b, v21.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01dc1 // bit v1.16b, v14.16b, v0.16b
+	WORD $0x6ea01ec1 // bit v1.16b, v22.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 32(R2), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ea01ee1 // bit v1.16b, v23.16b, v0.16b
 	FMOVQ F1, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 48(R2), F1
-	WORD $0x6ea01cc1 // bit v1.16b, v6.16b, v0.16b
+	WORD $0x6ea01f01 // bit v1.16b, v24.16b, v0.16b
 	FMOVQ F1, 48(R2)
 	B warmStored
 
@@ -2124,56 +1925,65 @@ TEXT HypotRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4e64e425 // fcmeq v5.2d, v1.2d, v4.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x6ee2e424 // fcmgt v4.2d, v1.2d, v2.2d
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
-	WORD $0x6e611c44 // bsl v4.16b, v2.16b, v1.16b
-	FMOVQ 32(R10), F6
-	WORD $0x4ee684a6 // add v6.2d, v5.2d, v6.2d
+	WORD $0x4e64e446 // fcmeq v6.2d, v2.2d, v4.2d
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4e62d426 // fadd v6.2d, v1.2d, v2.2d
 	FMOVQ 48(R10), F7
-	WORD $0x6ee734c6 // cmhi v6.2d, v6.2d, v7.2d
-	FMOVQ 64(R10), F7
-	WORD $0x4e67e421 // fcmeq v1.2d, v1.2d, v7.2d
-	WORD $0x4e67e442 // fcmeq v2.2d, v2.2d, v7.2d
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x6ee2e428 // fcmgt v8.2d, v1.2d, v2.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6e621c29 // bsl v9.16b, v1.16b, v2.16b
+	WORD $0x6e611c48 // bsl v8.16b, v2.16b, v1.16b
+	FMOVQ 64(R10), F1
+	WORD $0x4ee18521 // add v1.2d, v9.2d, v1.2d
 	FMOVQ 80(R10), F2
-	WORD $0x6ee5e448 // fcmgt v8.2d, v2.2d, v5.2d
-	FMOVQ 96(R10), F9
-	FMOVQ 112(R10), F10
-	WORD $0x6ee81d2a // bif v10.16b, v9.16b, v8.16b
+	WORD $0x6ee23421 // cmhi v1.2d, v1.2d, v2.2d
+	WORD $0x6ee7e522 // fcmgt v2.2d, v9.2d, v7.2d
+	FMOVQ 96(R10), F7
+	WORD $0x6ee9e4ea // fcmgt v10.2d, v7.2d, v9.2d
 	FMOVQ 112(R10), F11
-	WORD $0x6e6b1d28 // bsl v8.16b, v9.16b, v11.16b
-	WORD $0x6ee61c4a // bif v10.16b, v2.16b, v6.16b
-	WORD $0x6ee61c48 // bif v8.16b, v2.16b, v6.16b
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x6e6adca2 // fmul v2.2d, v5.2d, v10.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4e64d485 // fadd v5.2d, v4.2d, v4.2d
-	WORD $0x6ee5e446 // fcmgt v6.2d, v2.2d, v5.2d
-	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
-	WORD $0x4ee4d445 // fsub v5.2d, v2.2d, v4.2d
-	WORD $0x6ee4e4a9 // fcmgt v9.2d, v5.2d, v4.2d
-	WORD $0x6e651c89 // bsl v9.16b, v4.16b, v5.16b
-	WORD $0x6e69dd24 // fmul v4.2d, v9.2d, v9.2d
-	WORD $0x4e66cc44 // fmla v4.2d, v2.2d, v6.2d
-	WORD $0x6ee1f882 // fsqrt v2.2d, v4.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x6e621ce1 // bsl v1.16b, v7.16b, v2.16b
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
+	FMOVQ 128(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 128(R10), F13
+	WORD $0x6e6d1d6a // bsl v10.16b, v11.16b, v13.16b
+	WORD $0x6ee21cec // bif v12.16b, v7.16b, v2.16b
+	WORD $0x6e671d42 // bsl v2.16b, v10.16b, v7.16b
+	WORD $0x6ee11cec // bif v12.16b, v7.16b, v1.16b
+	WORD $0x6ee11ce2 // bif v2.16b, v7.16b, v1.16b
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x6e6cdd27 // fmul v7.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x4e68d509 // fadd v9.2d, v8.2d, v8.2d
+	WORD $0x6ee9e4ea // fcmgt v10.2d, v7.2d, v9.2d
+	WORD $0x6e691cea // bsl v10.16b, v7.16b, v9.16b
+	WORD $0x4ee8d4e9 // fsub v9.2d, v7.2d, v8.2d
+	WORD $0x6ee8e52b // fcmgt v11.2d, v9.2d, v8.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	WORD $0x6e6bdd68 // fmul v8.2d, v11.2d, v11.2d
+	WORD $0x4e6acce8 // fmla v8.2d, v7.2d, v10.2d
+	WORD $0x6ee1f907 // fsqrt v7.2d, v8.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6e621c81 // bsl v1.16b, v4.16b, v2.16b
+	WORD $0x4ea61ca2 // orr v2.16b, v5.16b, v6.16b
+	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
+	WORD $0x4e221c61 // and v1.16b, v3.16b, v2.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
 	MOVD $65536, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
 SPLAT16(HypotRelaxed64_neonPool<>, 0, 0xf210000000000000)
 SPLAT16(HypotRelaxed64_neonPool<>, 16, 0x6400000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 32, 0xd910000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 48, 0x3200000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 64, 0x7ff0000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 80, 0x3ff0000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 96, 0x1430000000000000)
-SPLAT16(HypotRelaxed64_neonPool<>, 112, 0x6bb0000000000000)
-GLOBL HypotRelaxed64_neonPool<>(SB), RODATA|NOPTR, $128
+SPLAT16(HypotRelaxed64_neonPool<>, 32, 0x7ff0000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 48, 0x0000000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 64, 0xd910000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 80, 0x3200000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 96, 0x3ff0000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 112, 0x1430000000000000)
+SPLAT16(HypotRelaxed64_neonPool<>, 128, 0x6bb0000000000000)
+GLOBL HypotRelaxed64_neonPool<>(SB), RODATA|NOPTR, $144
 
 // HypotPrecise64_neon: 4 x 2 lanes in a main loop of 153 instructions, 0 of them spills.
 TEXT ·HypotPrecise64_neon(SB), 0, $32-8
@@ -2393,182 +2203,152 @@ warm:
 	FMOVQ 16(R10), F10
 	WORD $0x6eea3529 // cmhi v9.2d, v9.2d, v10.2d
 	WORD $0x6eea3508 // cmhi v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e6ae400 // fcmeq v0.2d, v0.2d, v10.2d
-	WORD $0x4e6ae421 // fcmeq v1.2d, v1.2d, v10.2d
-	WORD $0x4e6ae442 // fcmeq v2.2d, v2.2d, v10.2d
-	WORD $0x4e6ae463 // fcmeq v3.2d, v3.2d, v10.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x4e66cccc // fmla v12.2d, v6.2d, v6.2d
+	WORD $0x4e67cced // fmla v13.2d, v7.2d, v7.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
+	WORD $0x6ee0f9d0 // fneg v16.2d, v14.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x4e64cc90 // fmla v16.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb1 // fmla v17.2d, v5.2d, v5.2d
+	WORD $0x4e6ed552 // fadd v18.2d, v10.2d, v14.2d
+	WORD $0x4e6fd573 // fadd v19.2d, v11.2d, v15.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6ee1fa4c // fsqrt v12.2d, v18.2d
+	WORD $0x6ee1fa6d // fsqrt v13.2d, v19.2d
+	WORD $0x4eeccd92 // fmls v18.2d, v12.2d, v12.2d
+	WORD $0x4eedcdb3 // fmls v19.2d, v13.2d, v13.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e6cd58e // fadd v14.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
+	WORD $0x6e6efd4a // fdiv v10.2d, v10.2d, v14.2d
+	WORD $0x6e6ffd6b // fdiv v11.2d, v11.2d, v15.2d
+	FMOVQ 32(R10), F14
+	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
+	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
+	WORD $0x4eefd550 // fsub v16.2d, v10.2d, v15.2d
+	WORD $0x4eeed571 // fsub v17.2d, v11.2d, v14.2d
+	WORD $0x4e70d590 // fadd v16.2d, v12.2d, v16.2d
+	WORD $0x4e71d5b1 // fadd v17.2d, v13.2d, v17.2d
+	WORD $0x4e6fd552 // fadd v18.2d, v10.2d, v15.2d
+	WORD $0x4e6ed573 // fadd v19.2d, v11.2d, v14.2d
+	WORD $0x4e72d592 // fadd v18.2d, v12.2d, v18.2d
+	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
+	WORD $0x6ef0e650 // fcmgt v16.2d, v18.2d, v16.2d
+	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4e74e400 // fcmeq v0.2d, v0.2d, v20.2d
+	WORD $0x4e74e421 // fcmeq v1.2d, v1.2d, v20.2d
+	WORD $0x4e74e442 // fcmeq v2.2d, v2.2d, v20.2d
+	WORD $0x4e74e463 // fcmeq v3.2d, v3.2d, v20.2d
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
-	FMOVQ 64(R10), F2
-	WORD $0x4e62e4c3 // fcmeq v3.2d, v6.2d, v2.2d
-	WORD $0x4e62e4eb // fcmeq v11.2d, v7.2d, v2.2d
-	FMOVQ 80(R10), F12
-	WORD $0x6ee6e58d // fcmgt v13.2d, v12.2d, v6.2d
-	WORD $0x6ee7e58e // fcmgt v14.2d, v12.2d, v7.2d
-	FMOVQ 96(R10), F15
-	FMOVQ 112(R10), F16
-	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
-	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
-	WORD $0x4eecd4cf // fsub v15.2d, v6.2d, v12.2d
-	WORD $0x4eecd4f0 // fsub v16.2d, v7.2d, v12.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	FMOVQ 144(R10), F17
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
-	WORD $0x4eab1c2b // orr v11.16b, v1.16b, v11.16b
-	WORD $0x6e641d40 // bsl v0.16b, v10.16b, v4.16b
-	WORD $0x6e651d41 // bsl v1.16b, v10.16b, v5.16b
-	WORD $0x6ee91d8d // bif v13.16b, v12.16b, v9.16b
-	WORD $0x6ee81d8e // bif v14.16b, v12.16b, v8.16b
-	WORD $0x6ee91c4f // bif v15.16b, v2.16b, v9.16b
-	WORD $0x6ee81c50 // bif v16.16b, v2.16b, v8.16b
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	WORD $0x4e2b1d0a // and v10.16b, v8.16b, v11.16b
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
-	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
-	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
-	WORD $0x6ee0f96e // fneg v14.2d, v11.2d
-	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
-	WORD $0x4e66ccce // fmla v14.2d, v6.2d, v6.2d
-	WORD $0x4e67ccf1 // fmla v17.2d, v7.2d, v7.2d
-	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x6ee0f8d2 // fneg v18.2d, v6.2d
-	WORD $0x6ee0f8f3 // fneg v19.2d, v7.2d
-	WORD $0x4e64cc92 // fmla v18.2d, v4.2d, v4.2d
-	WORD $0x4e65ccb3 // fmla v19.2d, v5.2d, v5.2d
-	WORD $0x4e66d564 // fadd v4.2d, v11.2d, v6.2d
-	WORD $0x4e67d5a5 // fadd v5.2d, v13.2d, v7.2d
-	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
-	WORD $0x4ee5d5ad // fsub v13.2d, v13.2d, v5.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x4e72d5cb // fadd v11.2d, v14.2d, v18.2d
-	WORD $0x4e73d62d // fadd v13.2d, v17.2d, v19.2d
-	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x6ee1f88b // fsqrt v11.2d, v4.2d
-	WORD $0x6ee1f8ad // fsqrt v13.2d, v5.2d
-	WORD $0x4eebcd64 // fmls v4.2d, v11.2d, v11.2d
-	WORD $0x4eedcda5 // fmls v5.2d, v13.2d, v13.2d
+	WORD $0x4e601d22 // bic v2.16b, v9.16b, v0.16b
+	WORD $0x4e611d03 // bic v3.16b, v8.16b, v1.16b
+	FMOVQ 64(R10), F21
+	WORD $0x6ef5e4d6 // fcmgt v22.2d, v6.2d, v21.2d
+	WORD $0x6ef5e4f7 // fcmgt v23.2d, v7.2d, v21.2d
 	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
 	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
-	WORD $0x4e6bd566 // fadd v6.2d, v11.2d, v11.2d
-	WORD $0x4e6dd5a7 // fadd v7.2d, v13.2d, v13.2d
-	WORD $0x6e66fc84 // fdiv v4.2d, v4.2d, v6.2d
-	WORD $0x6e67fca5 // fdiv v5.2d, v5.2d, v7.2d
-	FMOVQ 32(R10), F6
-	WORD $0x6e66dd67 // fmul v7.2d, v11.2d, v6.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
-	WORD $0x4ee7d48e // fsub v14.2d, v4.2d, v7.2d
-	WORD $0x4ee6d4b1 // fsub v17.2d, v5.2d, v6.2d
-	WORD $0x4e6ed56e // fadd v14.2d, v11.2d, v14.2d
-	WORD $0x4e71d5b1 // fadd v17.2d, v13.2d, v17.2d
-	WORD $0x4e67d492 // fadd v18.2d, v4.2d, v7.2d
-	WORD $0x4e66d4b3 // fadd v19.2d, v5.2d, v6.2d
-	WORD $0x4e72d572 // fadd v18.2d, v11.2d, v18.2d
-	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
-	WORD $0x6eeee64e // fcmgt v14.2d, v18.2d, v14.2d
-	WORD $0x6ef1e671 // fcmgt v17.2d, v19.2d, v17.2d
-	FMOVQ 160(R10), F20
-	WORD $0x4eefd695 // fsub v21.2d, v20.2d, v15.2d
-	WORD $0x4ef0d696 // fsub v22.2d, v20.2d, v16.2d
-	WORD $0x6ef4e6b7 // fcmgt v23.2d, v21.2d, v20.2d
-	WORD $0x6ef4e6d8 // fcmgt v24.2d, v22.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
-	FMOVQ 176(R10), F20
-	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
-	WORD $0x4e74d716 // fadd v22.2d, v24.2d, v20.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x4eec86b5 // add v21.2d, v21.2d, v12.2d
-	WORD $0x4eec86d6 // add v22.2d, v22.2d, v12.2d
-	WORD $0x4e64d577 // fadd v23.2d, v11.2d, v4.2d
-	WORD $0x4e65d5b8 // fadd v24.2d, v13.2d, v5.2d
-	WORD $0x6e75e6f7 // fcmge v23.2d, v23.2d, v21.2d
-	WORD $0x6e76e718 // fcmge v24.2d, v24.2d, v22.2d
-	WORD $0x6e751c57 // bsl v23.16b, v2.16b, v21.16b
-	WORD $0x6e761c58 // bsl v24.16b, v2.16b, v22.16b
-	WORD $0x4e77d562 // fadd v2.2d, v11.2d, v23.2d
-	WORD $0x4e78d5b5 // fadd v21.2d, v13.2d, v24.2d
-	WORD $0x4ef7d456 // fsub v22.2d, v2.2d, v23.2d
-	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
-	WORD $0x4ef6d45a // fsub v26.2d, v2.2d, v22.2d
-	WORD $0x4ef9d6bb // fsub v27.2d, v21.2d, v25.2d
-	WORD $0x4efad6fa // fsub v26.2d, v23.2d, v26.2d
-	WORD $0x4efbd71b // fsub v27.2d, v24.2d, v27.2d
-	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
-	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
-	WORD $0x4e6bd74b // fadd v11.2d, v26.2d, v11.2d
-	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
-	WORD $0x4e6bd48b // fadd v11.2d, v4.2d, v11.2d
-	WORD $0x4e6dd4ad // fadd v13.2d, v5.2d, v13.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	FMOVQ 192(R10), F22
-	WORD $0x4e76cc87 // fmla v7.2d, v4.2d, v22.2d
-	WORD $0x4e76cca6 // fmla v6.2d, v5.2d, v22.2d
-	FMOVQ 208(R10), F4
-	WORD $0x4e64cee7 // fmla v7.2d, v23.2d, v4.2d
-	WORD $0x4e64cf06 // fmla v6.2d, v24.2d, v4.2d
-	WORD $0x4ee7d564 // fsub v4.2d, v11.2d, v7.2d
-	WORD $0x4ee6d5a5 // fsub v5.2d, v13.2d, v6.2d
-	WORD $0x4e64d444 // fadd v4.2d, v2.2d, v4.2d
-	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
-	WORD $0x6ee4e444 // fcmgt v4.2d, v2.2d, v4.2d
-	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
-	WORD $0x4ef7d442 // fsub v2.2d, v2.2d, v23.2d
-	WORD $0x4ef8d4c6 // fsub v6.2d, v6.2d, v24.2d
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
+	WORD $0x6e641e80 // bsl v0.16b, v20.16b, v4.16b
+	WORD $0x6e651e81 // bsl v1.16b, v20.16b, v5.16b
+	WORD $0x4e6ad584 // fadd v4.2d, v12.2d, v10.2d
+	WORD $0x4e6bd5a5 // fadd v5.2d, v13.2d, v11.2d
+	FMOVQ 240(R10), F6
+	WORD $0x6e66e484 // fcmge v4.2d, v4.2d, v6.2d
+	WORD $0x6e66e4a5 // fcmge v5.2d, v5.2d, v6.2d
+	WORD $0x6e661ea4 // bsl v4.16b, v21.16b, v6.16b
+	WORD $0x6e661ea5 // bsl v5.16b, v21.16b, v6.16b
+	WORD $0x4e64d586 // fadd v6.2d, v12.2d, v4.2d
+	WORD $0x4e65d5a7 // fadd v7.2d, v13.2d, v5.2d
+	WORD $0x4ee4d4d4 // fsub v20.2d, v6.2d, v4.2d
+	WORD $0x4ee5d4f6 // fsub v22.2d, v7.2d, v5.2d
+	WORD $0x4ef4d4d7 // fsub v23.2d, v6.2d, v20.2d
+	WORD $0x4ef6d4f8 // fsub v24.2d, v7.2d, v22.2d
+	WORD $0x4ef7d497 // fsub v23.2d, v4.2d, v23.2d
+	WORD $0x4ef8d4b8 // fsub v24.2d, v5.2d, v24.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x4e6dd70d // fadd v13.2d, v24.2d, v13.2d
+	WORD $0x4e6cd54c // fadd v12.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e74cd4f // fmla v15.2d, v10.2d, v20.2d
+	WORD $0x4e74cd6e // fmla v14.2d, v11.2d, v20.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e6acc8f // fmla v15.2d, v4.2d, v10.2d
+	WORD $0x4e6accae // fmla v14.2d, v5.2d, v10.2d
+	WORD $0x4eefd58a // fsub v10.2d, v12.2d, v15.2d
+	WORD $0x4eeed5ab // fsub v11.2d, v13.2d, v14.2d
+	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
+	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6eeae4ca // fcmgt v10.2d, v6.2d, v10.2d
+	WORD $0x6eebe4eb // fcmgt v11.2d, v7.2d, v11.2d
+	WORD $0x4ee4d4c4 // fsub v4.2d, v6.2d, v4.2d
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	FMOVQ 176(R10), F6
 	FMOVQ 224(R10), F7
-	WORD $0x4eb41e8b // mov v11.16b, v20.16b
-	WORD $0x4e67cdeb // fmla v11.2d, v15.2d, v7.2d
-	WORD $0x4eb41e8d // mov v13.16b, v20.16b
-	WORD $0x4e67ce0d // fmla v13.2d, v16.2d, v7.2d
-	WORD $0x4ef4d567 // fsub v7.2d, v11.2d, v20.2d
-	WORD $0x4ef4d5ab // fsub v11.2d, v13.2d, v20.2d
-	WORD $0x4e74d4ed // fadd v13.2d, v7.2d, v20.2d
-	WORD $0x4e74d575 // fadd v21.2d, v11.2d, v20.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e67ceac // fmla v12.2d, v21.2d, v7.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e67cead // fmla v13.2d, v21.2d, v7.2d
+	WORD $0x4ee6d587 // fsub v7.2d, v12.2d, v6.2d
+	WORD $0x4ee6d5ac // fsub v12.2d, v13.2d, v6.2d
+	WORD $0x4e66d4ed // fadd v13.2d, v7.2d, v6.2d
+	WORD $0x4e66d58e // fadd v14.2d, v12.2d, v6.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4eec85ad // add v13.2d, v13.2d, v12.2d
-	WORD $0x4eec86b5 // add v21.2d, v21.2d, v12.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
-	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
-	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	FMOVQ 80(R10), F15
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4ee7d6a7 // fsub v7.2d, v21.2d, v7.2d
+	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4eec84e7 // add v7.2d, v7.2d, v12.2d
-	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
-	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	WORD $0x6ee91e42 // bif v2.16b, v18.16b, v9.16b
-	WORD $0x6ee81e66 // bif v6.16b, v19.16b, v8.16b
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e691dc7 // bic v7.16b, v14.16b, v9.16b
-	WORD $0x4e681e28 // bic v8.16b, v17.16b, v8.16b
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	WORD $0x4e631c84 // bic v4.16b, v4.16b, v3.16b
-	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x6e661c2a // bsl v10.16b, v1.16b, v6.16b
-	WORD $0x4ea51c80 // orr v0.16b, v4.16b, v5.16b
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eef84e7 // add v7.2d, v7.2d, v15.2d
+	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6ee91e44 // bif v4.16b, v18.16b, v9.16b
+	WORD $0x6ee81e65 // bif v5.16b, v19.16b, v8.16b
+	WORD $0x4e2a1d26 // and v6.16b, v9.16b, v10.16b
+	WORD $0x4e2b1d07 // and v7.16b, v8.16b, v11.16b
+	WORD $0x4e691e0a // bic v10.16b, v16.16b, v9.16b
+	WORD $0x4e681e2b // bic v11.16b, v17.16b, v8.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
+	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
+	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
+	WORD $0x6e651c28 // bsl v8.16b, v1.16b, v5.16b
+	WORD $0x4ea31c40 // orr v0.16b, v2.16b, v3.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
 	ORR R1, R0
@@ -2579,8 +2359,8 @@ warm:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F3, 0(R2)
-	FMOVQ F10, 16(R2)
+	FMOVQ F9, 0(R2)
+	FMOVQ F8, 16(R2)
 warmStored:
 	ADD $4, R9
 	CMP R13, R9
@@ -2642,14 +2422,14 @@ warmMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 0(R2), F1
-	WORD $0x6ea01c61 // bit v1.16b, v3.16b, v0.16b
+	WORD $0x6ea01d21 // bit v1.16b, v9.16b, v0.16b
 	FMOVQ F1, 0(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $2, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F0
 	FMOVQ 16(R2), F1
-	WORD $0x6ea01d41 // bit v1.16b, v10.16b, v0.16b
+	WORD $0x6ea01d01 // bit v1.16b, v8.16b, v0.16b
 	FMOVQ F1, 16(R2)
 	B warmStored
 
@@ -2714,34 +2494,36 @@ cold:
 	WORD $0x4e65e421 // fcmeq v1.2d, v1.2d, v5.2d
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	FMOVQ 64(R10), F1
-	WORD $0x4e61e466 // fcmeq v6.2d, v3.2d, v1.2d
-	FMOVQ 80(R10), F8
-	WORD $0x6ee3e509 // fcmgt v9.2d, v8.2d, v3.2d
-	FMOVQ 96(R10), F10
-	FMOVQ 112(R10), F11
-	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
-	WORD $0x4ee8d46a // fsub v10.2d, v3.2d, v8.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	FMOVQ 144(R10), F11
-	WORD $0x6e2b1d4a // eor v10.16b, v10.16b, v11.16b
+	WORD $0x6ee1e466 // fcmgt v6.2d, v3.2d, v1.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e62d468 // fadd v8.2d, v3.2d, v2.2d
+	FMOVQ 80(R10), F9
+	WORD $0x6ee3e52a // fcmgt v10.2d, v9.2d, v3.2d
+	FMOVQ 96(R10), F11
+	FMOVQ 112(R10), F12
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x4ee9d46b // fsub v11.2d, v3.2d, v9.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	FMOVQ 144(R10), F12
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
 	WORD $0x4ea61c06 // orr v6.16b, v0.16b, v6.16b
-	WORD $0x6e621ca0 // bsl v0.16b, v5.16b, v2.16b
-	WORD $0x6ee41d09 // bif v9.16b, v8.16b, v4.16b
-	WORD $0x6ee41c2a // bif v10.16b, v1.16b, v4.16b
+	WORD $0x6e681ca0 // bsl v0.16b, v5.16b, v8.16b
+	WORD $0x6ee41d2a // bif v10.16b, v9.16b, v4.16b
+	WORD $0x6ee41c2b // bif v11.16b, v1.16b, v4.16b
 	WORD $0x4e261c85 // and v5.16b, v4.16b, v6.16b
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
 	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
-	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
-	WORD $0x4e63cc69 // fmla v9.2d, v3.2d, v3.2d
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x4e63cc68 // fmla v8.2d, v3.2d, v3.2d
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
-	WORD $0x6ee0f86b // fneg v11.2d, v3.2d
-	WORD $0x4e62cc4b // fmla v11.2d, v2.2d, v2.2d
+	WORD $0x6ee0f86a // fneg v10.2d, v3.2d
+	WORD $0x4e62cc4a // fmla v10.2d, v2.2d, v2.2d
 	WORD $0x4e63d4c2 // fadd v2.2d, v6.2d, v3.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	WORD $0x4e6bd526 // fadd v6.2d, v9.2d, v11.2d
+	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
 	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
 	WORD $0x6ee1f846 // fsqrt v6.2d, v2.2d
 	WORD $0x4ee6ccc2 // fmls v2.2d, v6.2d, v6.2d
@@ -2751,17 +2533,17 @@ cold:
 	WORD $0x6e67dcc3 // fmul v3.2d, v6.2d, v7.2d
 	WORD $0x4ee3d447 // fsub v7.2d, v2.2d, v3.2d
 	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
-	WORD $0x4e63d449 // fadd v9.2d, v2.2d, v3.2d
-	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
-	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4eead56c // fsub v12.2d, v11.2d, v10.2d
-	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
-	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
-	FMOVQ 176(R10), F11
-	WORD $0x4e6bd5ac // fadd v12.2d, v13.2d, v11.2d
+	WORD $0x4e63d448 // fadd v8.2d, v2.2d, v3.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4eebd54c // fsub v12.2d, v10.2d, v11.2d
+	WORD $0x6eeae58d // fcmgt v13.2d, v12.2d, v10.2d
+	WORD $0x6e6a1d8d // bsl v13.16b, v12.16b, v10.16b
+	FMOVQ 176(R10), F10
+	WORD $0x4e6ad5ac // fadd v12.2d, v13.2d, v10.2d
 	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4ee8858c // add v12.2d, v12.2d, v8.2d
+	WORD $0x4ee9858c // add v12.2d, v12.2d, v9.2d
 	WORD $0x4e62d4cd // fadd v13.2d, v6.2d, v2.2d
 	WORD $0x6e6ce5ad // fcmge v13.2d, v13.2d, v12.2d
 	WORD $0x6e6c1c2d // bsl v13.16b, v1.16b, v12.16b
@@ -2784,19 +2566,19 @@ cold:
 	WORD $0x6ee2e422 // fcmgt v2.2d, v1.2d, v2.2d
 	WORD $0x4eedd421 // fsub v1.2d, v1.2d, v13.2d
 	FMOVQ 224(R10), F3
-	WORD $0x4eab1d66 // mov v6.16b, v11.16b
-	WORD $0x4e63cd46 // fmla v6.2d, v10.2d, v3.2d
-	WORD $0x4eebd4c3 // fsub v3.2d, v6.2d, v11.2d
-	WORD $0x4e6bd466 // fadd v6.2d, v3.2d, v11.2d
+	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
+	WORD $0x4e63cd66 // fmla v6.2d, v11.2d, v3.2d
+	WORD $0x4eead4c3 // fsub v3.2d, v6.2d, v10.2d
+	WORD $0x4e6ad466 // fadd v6.2d, v3.2d, v10.2d
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
+	WORD $0x4ee984c6 // add v6.2d, v6.2d, v9.2d
 	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	WORD $0x4ee3d543 // fsub v3.2d, v10.2d, v3.2d
-	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4ee88463 // add v3.2d, v3.2d, v8.2d
+	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	WORD $0x6ee41d21 // bif v1.16b, v9.16b, v4.16b
+	WORD $0x6ee41d01 // bif v1.16b, v8.16b, v4.16b
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
 	WORD $0x4e641ce3 // bic v3.16b, v7.16b, v4.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
@@ -2825,4 +2607,5 @@ SPLAT16(HypotPrecise64_neonPool<>, 176, 0x4338000000000000)
 SPLAT16(HypotPrecise64_neonPool<>, 192, 0x3ca0000000000000)
 SPLAT16(HypotPrecise64_neonPool<>, 208, 0x3970000000000000)
 SPLAT16(HypotPrecise64_neonPool<>, 224, 0x3fe0000000000000)
-GLOBL HypotPrecise64_neonPool<>(SB), RODATA|NOPTR, $240
+SPLAT16(HypotPrecise64_neonPool<>, 240, 0x0010000000000000)
+GLOBL HypotPrecise64_neonPool<>(SB), RODATA|NOPTR, $256

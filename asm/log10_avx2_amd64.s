@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log10Fast32_avx2: 4 x 8 lanes in a main loop of 127 instructions, 5 of them spills.
+// Log10Fast32_avx2: 4 x 8 lanes in a main loop of 133 instructions, 5 of them spills.
 TEXT ·Log10Fast32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -142,7 +144,11 @@ block:
 	VFMADD231PS (R11), Y1, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y6, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -166,6 +172,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -407,6 +415,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -416,6 +426,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y6, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -574,7 +591,7 @@ SPLAT32(Log10Fast32_avx2Pool<>, 544, 0x0000000000000000)
 SPLAT32(Log10Fast32_avx2Pool<>, 576, 0x7fc000007fc00000)
 GLOBL Log10Fast32_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// Log10Relaxed32_avx2: 4 x 8 lanes in a main loop of 97 instructions, 4 of them spills.
+// Log10Relaxed32_avx2: 4 x 8 lanes in a main loop of 103 instructions, 4 of them spills.
 TEXT ·Log10Relaxed32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed32_avx2Pool<>(SB), R10
@@ -590,6 +607,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -681,7 +700,11 @@ block:
 	VFMADD231PS (R11), Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -705,6 +728,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 352(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMULPS Y0, Y1, Y2
@@ -915,6 +940,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -924,6 +951,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1066,7 +1100,7 @@ SPLAT32(Log10Relaxed32_avx2Pool<>, 416, 0x0000000000000000)
 SPLAT32(Log10Relaxed32_avx2Pool<>, 448, 0x7fc000007fc00000)
 GLOBL Log10Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// Log10Precise32_avx2: 4 x 4 lanes in a main loop of 135 instructions, 4 of them spills.
+// Log10Precise32_avx2: 4 x 4 lanes in a main loop of 139 instructions, 4 of them spills.
 TEXT ·Log10Precise32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise32_avx2Pool<>(SB), R10
@@ -1082,6 +1116,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1211,7 +1246,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1235,6 +1273,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1422,6 +1461,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1431,6 +1471,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1575,7 +1622,7 @@ SPLAT32(Log10Precise32_avx2Pool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log10Precise32_avx2Pool<>, 608, 0xfff0000000000000)
 GLOBL Log10Precise32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// Log10Fast64_avx2: 4 x 4 lanes in a main loop of 148 instructions, 8 of them spills.
+// Log10Fast64_avx2: 4 x 4 lanes in a main loop of 154 instructions, 8 of them spills.
 TEXT ·Log10Fast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast64_avx2Pool<>(SB), R10
@@ -1591,6 +1638,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -1733,7 +1782,11 @@ block:
 	VFMADD231PD (R11), Y0, Y6
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 	VMOVUPS Y5, 64(DX)(R9*8)
@@ -1757,6 +1810,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -2030,6 +2085,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2039,6 +2096,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	VMOVNTPS Y5, 64(DX)(R9*8)
+	VMOVNTPS Y6, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2217,7 +2281,7 @@ SPLAT32(Log10Fast64_avx2Pool<>, 800, 0x7ff8000000000000)
 SPLAT32(Log10Fast64_avx2Pool<>, 832, 0xfff0000000000000)
 GLOBL Log10Fast64_avx2Pool<>(SB), RODATA|NOPTR, $864
 
-// Log10Relaxed64_avx2: 4 x 4 lanes in a main loop of 115 instructions, 4 of them spills.
+// Log10Relaxed64_avx2: 4 x 4 lanes in a main loop of 121 instructions, 4 of them spills.
 TEXT ·Log10Relaxed64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed64_avx2Pool<>(SB), R10
@@ -2233,6 +2297,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -2342,7 +2408,11 @@ block:
 	VFMADD231PD (R11), Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2366,6 +2436,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -2605,6 +2677,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2614,6 +2688,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2776,7 +2857,7 @@ SPLAT32(Log10Relaxed64_avx2Pool<>, 672, 0x7ff8000000000000)
 SPLAT32(Log10Relaxed64_avx2Pool<>, 704, 0xfff0000000000000)
 GLOBL Log10Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// Log10Precise64_avx2: 4 x 4 lanes in a main loop of 303 instructions, 21 of them spills.
+// Log10Precise64_avx2: 4 x 4 lanes in a main loop of 309 instructions, 21 of them spills.
 TEXT ·Log10Precise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise64_avx2Pool<>(SB), R10
@@ -2792,6 +2873,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -3089,7 +3172,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -3113,6 +3200,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VPADDQ (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3302,6 +3390,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 warmStored:
@@ -3309,6 +3398,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

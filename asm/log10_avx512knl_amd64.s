@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log10Fast32_avx512knl: 4 x 16 lanes in a main loop of 125 instructions, 0 of them spills.
+// Log10Fast32_avx512knl: 4 x 16 lanes in a main loop of 135 instructions, 0 of them spills.
 TEXT ·Log10Fast32_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -140,7 +144,13 @@ block:
 	VFMADD231PS Z1, Z0, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z9, (DX)(R9*4)
 	VMOVUPS Z10, 64(DX)(R9*4)
 	VMOVUPS Z11, 128(DX)(R9*4)
@@ -164,6 +174,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -377,6 +391,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z6, (DX)(R9*4)
 	VMOVUPS Z8, 64(DX)(R9*4)
 	VMOVUPS Z11, 128(DX)(R9*4)
@@ -386,6 +404,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*4)
+	VMOVNTPS Z10, 64(DX)(R9*4)
+	VMOVNTPS Z11, 128(DX)(R9*4)
+	VMOVNTPS Z8, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -585,7 +610,7 @@ SPLAT8(Log10Fast32_avx512knlPool<>, 136, 0x7f8000007f800000)
 SPLAT8(Log10Fast32_avx512knlPool<>, 144, 0x7fc000007fc00000)
 GLOBL Log10Fast32_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// Log10Relaxed32_avx512knl: 4 x 16 lanes in a main loop of 98 instructions, 0 of them spills.
+// Log10Relaxed32_avx512knl: 4 x 16 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·Log10Relaxed32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed32_avx512knlPool<>(SB), R10
@@ -601,6 +626,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -693,7 +722,13 @@ block:
 	VFMADD231PS Z8, Z0, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z2, (DX)(R9*4)
 	VMOVUPS Z3, 64(DX)(R9*4)
 	VMOVUPS Z5, 128(DX)(R9*4)
@@ -717,6 +752,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 80(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMULPS Z0, Z1, Z2
@@ -902,6 +941,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z2, (DX)(R9*4)
 	VMOVUPS Z4, 64(DX)(R9*4)
 	VMOVUPS Z6, 128(DX)(R9*4)
@@ -911,6 +954,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z2, (DX)(R9*4)
+	VMOVNTPS Z3, 64(DX)(R9*4)
+	VMOVNTPS Z5, 128(DX)(R9*4)
+	VMOVNTPS Z1, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1094,7 +1144,7 @@ SPLAT8(Log10Relaxed32_avx512knlPool<>, 104, 0x7f8000007f800000)
 SPLAT8(Log10Relaxed32_avx512knlPool<>, 112, 0x7fc000007fc00000)
 GLOBL Log10Relaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// Log10Precise32_avx512knl: 4 x 8 lanes in a main loop of 141 instructions, 1 of them spills.
+// Log10Precise32_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 1 of them spills.
 TEXT ·Log10Precise32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise32_avx512knlPool<>(SB), R10
@@ -1110,6 +1160,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1246,6 +1298,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1269,6 +1323,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1448,6 +1504,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1641,7 +1699,7 @@ SPLAT8(Log10Precise32_avx512knlPool<>, 144, 0x7ff8000000000000)
 SPLAT8(Log10Precise32_avx512knlPool<>, 152, 0xfff0000000000000)
 GLOBL Log10Precise32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// Log10Fast64_avx512knl: 4 x 8 lanes in a main loop of 144 instructions, 0 of them spills.
+// Log10Fast64_avx512knl: 4 x 8 lanes in a main loop of 154 instructions, 0 of them spills.
 TEXT ·Log10Fast64_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast64_avx512knlPool<>(SB), R10
@@ -1657,6 +1715,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -1795,7 +1857,13 @@ block:
 	VFMADD231PD Z0, Z7, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z10, 64(DX)(R9*8)
 	VMOVUPS Z11, 128(DX)(R9*8)
@@ -1819,6 +1887,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPADDQ Z0, Z1, Z2
@@ -2068,6 +2140,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z10, 64(DX)(R9*8)
 	VMOVUPS Z11, 128(DX)(R9*8)
@@ -2077,6 +2153,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z10, 64(DX)(R9*8)
+	VMOVNTPS Z11, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2295,7 +2378,7 @@ SPLAT8(Log10Fast64_avx512knlPool<>, 200, 0x7ff8000000000000)
 SPLAT8(Log10Fast64_avx512knlPool<>, 208, 0xfff0000000000000)
 GLOBL Log10Fast64_avx512knlPool<>(SB), RODATA|NOPTR, $216
 
-// Log10Relaxed64_avx512knl: 4 x 8 lanes in a main loop of 117 instructions, 0 of them spills.
+// Log10Relaxed64_avx512knl: 4 x 8 lanes in a main loop of 127 instructions, 0 of them spills.
 TEXT ·Log10Relaxed64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed64_avx512knlPool<>(SB), R10
@@ -2311,6 +2394,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -2422,7 +2509,13 @@ block:
 	VFMADD231PD Z8, Z7, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2446,6 +2539,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPADDQ Z0, Z1, Z2
@@ -2666,6 +2763,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z8, 128(DX)(R9*8)
@@ -2675,6 +2776,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2877,7 +2985,7 @@ SPLAT8(Log10Relaxed64_avx512knlPool<>, 168, 0x7ff8000000000000)
 SPLAT8(Log10Relaxed64_avx512knlPool<>, 176, 0xfff0000000000000)
 GLOBL Log10Relaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// Log10Precise64_avx512knl: 4 x 8 lanes in a main loop of 324 instructions, 1 of them spills.
+// Log10Precise64_avx512knl: 4 x 8 lanes in a main loop of 334 instructions, 1 of them spills.
 TEXT ·Log10Precise64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise64_avx512knlPool<>(SB), R10
@@ -2893,6 +3001,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -3211,7 +3323,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -3235,6 +3353,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPADDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -3450,6 +3570,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3457,6 +3579,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

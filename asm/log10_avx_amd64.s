@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log10Fast32_avx: 4 x 8 lanes in a main loop of 223 instructions, 8 of them spills.
+// Log10Fast32_avx: 4 x 8 lanes in a main loop of 229 instructions, 8 of them spills.
 TEXT ·Log10Fast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -238,7 +240,11 @@ block:
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -253,6 +259,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -469,7 +482,7 @@ SPLAT32(Log10Fast32_avxPool<>, 640, 0x0000000000000000)
 SPLAT32(Log10Fast32_avxPool<>, 672, 0x7fc000007fc00000)
 GLOBL Log10Fast32_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Log10Relaxed32_avx: 4 x 8 lanes in a main loop of 149 instructions, 4 of them spills.
+// Log10Relaxed32_avx: 4 x 8 lanes in a main loop of 155 instructions, 4 of them spills.
 TEXT ·Log10Relaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed32_avxPool<>(SB), R10
@@ -485,6 +498,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -628,7 +643,11 @@ block:
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -643,6 +662,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -822,7 +848,7 @@ SPLAT32(Log10Relaxed32_avxPool<>, 416, 0x0000000000000000)
 SPLAT32(Log10Relaxed32_avxPool<>, 448, 0x7fc000007fc00000)
 GLOBL Log10Relaxed32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// Log10Precise32_avx: 4 x 4 lanes in a main loop of 212 instructions, 4 of them spills.
+// Log10Precise32_avx: 4 x 4 lanes in a main loop of 216 instructions, 4 of them spills.
 TEXT ·Log10Precise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise32_avxPool<>(SB), R10
@@ -838,6 +864,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1044,7 +1071,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1059,6 +1089,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1221,7 +1258,7 @@ SPLAT32(Log10Precise32_avxPool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log10Precise32_avxPool<>, 608, 0xfff0000000000000)
 GLOBL Log10Precise32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// Log10Fast64_avx: 4 x 4 lanes in a main loop of 257 instructions, 8 of them spills.
+// Log10Fast64_avx: 4 x 4 lanes in a main loop of 263 instructions, 8 of them spills.
 TEXT ·Log10Fast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast64_avxPool<>(SB), R10
@@ -1237,6 +1274,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1488,7 +1527,11 @@ block:
 	VADDPD Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1503,6 +1546,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1727,7 +1777,7 @@ SPLAT32(Log10Fast64_avxPool<>, 896, 0x7ff8000000000000)
 SPLAT32(Log10Fast64_avxPool<>, 928, 0xfff0000000000000)
 GLOBL Log10Fast64_avxPool<>(SB), RODATA|NOPTR, $960
 
-// Log10Relaxed64_avx: 4 x 4 lanes in a main loop of 183 instructions, 4 of them spills.
+// Log10Relaxed64_avx: 4 x 4 lanes in a main loop of 189 instructions, 4 of them spills.
 TEXT ·Log10Relaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed64_avxPool<>(SB), R10
@@ -1743,6 +1793,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1920,7 +1972,11 @@ block:
 	VADDPD Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1935,6 +1991,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2122,7 +2185,7 @@ SPLAT32(Log10Relaxed64_avxPool<>, 672, 0x7ff8000000000000)
 SPLAT32(Log10Relaxed64_avxPool<>, 704, 0xfff0000000000000)
 GLOBL Log10Relaxed64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// Log10Precise64_avx: 2 x 4 lanes in a main loop of 225 instructions, 2 of them spills.
+// Log10Precise64_avx: 2 x 4 lanes in a main loop of 229 instructions, 2 of them spills.
 TEXT ·Log10Precise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise64_avxPool<>(SB), R10
@@ -2138,6 +2201,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2359,7 +2423,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 blockStored:
@@ -2372,6 +2439,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y5, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

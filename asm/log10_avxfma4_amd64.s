@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log10Fast32_avxfma4: 4 x 8 lanes in a main loop of 156 instructions, 5 of them spills.
+// Log10Fast32_avxfma4: 4 x 8 lanes in a main loop of 162 instructions, 5 of them spills.
 TEXT ·Log10Fast32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -171,7 +173,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x301b // VFMADDPS YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -186,6 +192,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -370,7 +383,7 @@ SPLAT32(Log10Fast32_avxfma4Pool<>, 544, 0x0000000000000000)
 SPLAT32(Log10Fast32_avxfma4Pool<>, 576, 0x7fc000007fc00000)
 GLOBL Log10Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// Log10Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 130 instructions, 4 of them spills.
+// Log10Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 136 instructions, 4 of them spills.
 TEXT ·Log10Relaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed32_avxfma4Pool<>(SB), R10
@@ -386,6 +399,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -510,7 +525,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -525,6 +544,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -695,7 +721,7 @@ SPLAT32(Log10Relaxed32_avxfma4Pool<>, 416, 0x0000000000000000)
 SPLAT32(Log10Relaxed32_avxfma4Pool<>, 448, 0x7fc000007fc00000)
 GLOBL Log10Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// Log10Precise32_avxfma4: 4 x 4 lanes in a main loop of 188 instructions, 4 of them spills.
+// Log10Precise32_avxfma4: 4 x 4 lanes in a main loop of 192 instructions, 4 of them spills.
 TEXT ·Log10Precise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise32_avxfma4Pool<>(SB), R10
@@ -711,6 +737,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -893,7 +920,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -908,6 +938,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1065,7 +1102,7 @@ SPLAT32(Log10Precise32_avxfma4Pool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log10Precise32_avxfma4Pool<>, 608, 0xfff0000000000000)
 GLOBL Log10Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// Log10Fast64_avxfma4: 4 x 4 lanes in a main loop of 177 instructions, 8 of them spills.
+// Log10Fast64_avxfma4: 4 x 4 lanes in a main loop of 183 instructions, 8 of them spills.
 TEXT ·Log10Fast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Fast64_avxfma4Pool<>(SB), R10
@@ -1081,6 +1118,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1252,7 +1291,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1267,6 +1310,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1451,7 +1501,7 @@ SPLAT32(Log10Fast64_avxfma4Pool<>, 800, 0x7ff8000000000000)
 SPLAT32(Log10Fast64_avxfma4Pool<>, 832, 0xfff0000000000000)
 GLOBL Log10Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $864
 
-// Log10Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 148 instructions, 4 of them spills.
+// Log10Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 154 instructions, 4 of them spills.
 TEXT ·Log10Relaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Relaxed64_avxfma4Pool<>(SB), R10
@@ -1467,6 +1517,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1609,7 +1661,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x2013 // VFMADDPD YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1624,6 +1680,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1794,7 +1857,7 @@ SPLAT32(Log10Relaxed64_avxfma4Pool<>, 672, 0x7ff8000000000000)
 SPLAT32(Log10Relaxed64_avxfma4Pool<>, 704, 0xfff0000000000000)
 GLOBL Log10Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// Log10Precise64_avxfma4: 4 x 4 lanes in a main loop of 338 instructions, 23 of them spills.
+// Log10Precise64_avxfma4: 4 x 4 lanes in a main loop of 344 instructions, 23 of them spills.
 TEXT ·Log10Precise64_avxfma4(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log10Precise64_avxfma4Pool<>(SB), R10
@@ -1810,6 +1873,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2142,7 +2207,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y9, (DX)(R9*8)
 	VMOVUPS Y10, 32(DX)(R9*8)
 	VMOVUPS Y11, 64(DX)(R9*8)
@@ -2157,6 +2226,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y9, (DX)(R9*8)
+	VMOVNTPS Y10, 32(DX)(R9*8)
+	VMOVNTPS Y11, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

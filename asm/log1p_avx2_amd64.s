@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log1pFast32_avx2: 4 x 8 lanes in a main loop of 162 instructions, 8 of them spills.
+// Log1pFast32_avx2: 4 x 8 lanes in a main loop of 168 instructions, 8 of them spills.
 TEXT ·Log1pFast32_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -177,7 +179,11 @@ block:
 	VBLENDVPS Y2, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -201,6 +207,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -456,6 +464,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -465,6 +475,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -623,7 +640,7 @@ SPLAT32(Log1pFast32_avx2Pool<>, 352, 0x33b1720033b17200)
 SPLAT32(Log1pFast32_avx2Pool<>, 384, 0x7fc000007fc00000)
 GLOBL Log1pFast32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// Log1pRelaxed32_avx2: 4 x 8 lanes in a main loop of 114 instructions, 4 of them spills.
+// Log1pRelaxed32_avx2: 4 x 8 lanes in a main loop of 120 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed32_avx2Pool<>(SB), R10
@@ -639,6 +656,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -747,7 +766,11 @@ block:
 	VBLENDVPS Y1, Y8, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -771,6 +794,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -960,6 +985,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -969,6 +996,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1106,7 +1140,7 @@ SPLAT32(Log1pRelaxed32_avx2Pool<>, 288, 0x33b1721833b17218)
 SPLAT32(Log1pRelaxed32_avx2Pool<>, 320, 0x7fc000007fc00000)
 GLOBL Log1pRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $352
 
-// Log1pPrecise32_avx2: 4 x 4 lanes in a main loop of 167 instructions, 5 of them spills.
+// Log1pPrecise32_avx2: 4 x 4 lanes in a main loop of 171 instructions, 5 of them spills.
 TEXT ·Log1pPrecise32_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise32_avx2Pool<>(SB), R10
@@ -1122,6 +1156,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1283,7 +1318,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1307,6 +1345,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1568,6 +1607,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1577,6 +1617,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1744,7 +1791,7 @@ SPLAT32(Log1pPrecise32_avx2Pool<>, 640, 0x7ff0000000000000)
 SPLAT32(Log1pPrecise32_avx2Pool<>, 672, 0x7ff8000000000000)
 GLOBL Log1pPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $704
 
-// Log1pFast64_avx2: 4 x 4 lanes in a main loop of 198 instructions, 8 of them spills.
+// Log1pFast64_avx2: 4 x 4 lanes in a main loop of 204 instructions, 8 of them spills.
 TEXT ·Log1pFast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast64_avx2Pool<>(SB), R10
@@ -1760,6 +1807,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -1952,7 +2001,11 @@ block:
 	VBLENDVPD Y2, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1976,6 +2029,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VADDPD (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2097,6 +2151,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -2104,6 +2159,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2278,7 +2340,7 @@ SPLAT32(Log1pFast64_avx2Pool<>, 672, 0x7ff0000000000000)
 SPLAT32(Log1pFast64_avx2Pool<>, 704, 0x7ff8000000000000)
 GLOBL Log1pFast64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// Log1pRelaxed64_avx2: 4 x 4 lanes in a main loop of 146 instructions, 4 of them spills.
+// Log1pRelaxed64_avx2: 4 x 4 lanes in a main loop of 152 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed64_avx2Pool<>(SB), R10
@@ -2294,6 +2356,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2434,7 +2498,11 @@ block:
 	VBLENDVPD Y0, Y7, Y12, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2458,6 +2526,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2690,6 +2760,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2699,6 +2771,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2858,7 +2937,7 @@ SPLAT32(Log1pRelaxed64_avx2Pool<>, 608, 0x7ff0000000000000)
 SPLAT32(Log1pRelaxed64_avx2Pool<>, 640, 0x7ff8000000000000)
 GLOBL Log1pRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// Log1pPrecise64_avx2: 4 x 4 lanes in a main loop of 380 instructions, 31 of them spills.
+// Log1pPrecise64_avx2: 4 x 4 lanes in a main loop of 386 instructions, 31 of them spills.
 TEXT ·Log1pPrecise64_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise64_avx2Pool<>(SB), R10
@@ -2874,6 +2953,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -3248,7 +3329,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 	VMOVUPS Y8, 64(DX)(R9*8)
@@ -3272,6 +3357,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VADDPD (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3474,6 +3560,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 warmStored:
@@ -3481,6 +3568,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	VMOVNTPS Y8, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

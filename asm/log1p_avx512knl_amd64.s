@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log1pFast32_avx512knl: 4 x 16 lanes in a main loop of 152 instructions, 0 of them spills.
+// Log1pFast32_avx512knl: 4 x 16 lanes in a main loop of 162 instructions, 0 of them spills.
 TEXT ·Log1pFast32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VADDPS Z0, Z1, Z2
@@ -167,7 +171,13 @@ block:
 	VBLENDMPS Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -191,6 +201,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VADDPS Z0, Z1, Z2
@@ -410,6 +424,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -419,6 +437,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -618,7 +643,7 @@ SPLAT8(Log1pFast32_avx512knlPool<>, 88, 0x7f8000007f800000)
 SPLAT8(Log1pFast32_avx512knlPool<>, 96, 0x7fc000007fc00000)
 GLOBL Log1pFast32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// Log1pRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 111 instructions, 0 of them spills.
+// Log1pRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 121 instructions, 0 of them spills.
 TEXT ·Log1pRelaxed32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed32_avx512knlPool<>(SB), R10
@@ -634,6 +659,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VADDPS Z0, Z1, Z2
@@ -739,7 +768,13 @@ block:
 	VBLENDMPS Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -763,6 +798,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VADDPS Z0, Z1, Z2
@@ -931,6 +970,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -940,6 +983,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1118,7 +1168,7 @@ SPLAT8(Log1pRelaxed32_avx512knlPool<>, 72, 0x7f8000007f800000)
 SPLAT8(Log1pRelaxed32_avx512knlPool<>, 80, 0x7fc000007fc00000)
 GLOBL Log1pRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $88
 
-// Log1pPrecise32_avx512knl: 4 x 8 lanes in a main loop of 166 instructions, 3 of them spills.
+// Log1pPrecise32_avx512knl: 4 x 8 lanes in a main loop of 170 instructions, 3 of them spills.
 TEXT ·Log1pPrecise32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise32_avx512knlPool<>(SB), R10
@@ -1134,6 +1184,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -1295,6 +1347,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -1318,6 +1372,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*4), Z2
@@ -1549,6 +1605,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -1765,7 +1823,7 @@ SPLAT8(Log1pPrecise32_avx512knlPool<>, 160, 0x7ff0000000000000)
 SPLAT8(Log1pPrecise32_avx512knlPool<>, 168, 0x7ff8000000000000)
 GLOBL Log1pPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// Log1pFast64_avx512knl: 4 x 8 lanes in a main loop of 186 instructions, 1 of them spills.
+// Log1pFast64_avx512knl: 4 x 8 lanes in a main loop of 196 instructions, 1 of them spills.
 TEXT ·Log1pFast64_avx512knl(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast64_avx512knlPool<>(SB), R10
@@ -1781,6 +1839,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -1961,7 +2023,13 @@ block:
 	VBLENDMPD Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1985,6 +2053,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -2253,6 +2325,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -2262,6 +2338,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2482,7 +2565,7 @@ SPLAT8(Log1pFast64_avx512knlPool<>, 168, 0x7ff0000000000000)
 SPLAT8(Log1pFast64_avx512knlPool<>, 176, 0x7ff8000000000000)
 GLOBL Log1pFast64_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// Log1pRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 1 of them spills.
+// Log1pRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 155 instructions, 1 of them spills.
 TEXT ·Log1pRelaxed64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed64_avx512knlPool<>(SB), R10
@@ -2498,6 +2581,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -2637,7 +2724,13 @@ block:
 	VBLENDMPD Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2661,6 +2754,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -2873,6 +2970,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2882,6 +2983,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -3081,7 +3189,7 @@ SPLAT8(Log1pRelaxed64_avx512knlPool<>, 152, 0x7ff0000000000000)
 SPLAT8(Log1pRelaxed64_avx512knlPool<>, 160, 0x7ff8000000000000)
 GLOBL Log1pRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $168
 
-// Log1pPrecise64_avx512knl: 4 x 8 lanes in a main loop of 388 instructions, 2 of them spills.
+// Log1pPrecise64_avx512knl: 4 x 8 lanes in a main loop of 398 instructions, 2 of them spills.
 TEXT ·Log1pPrecise64_avx512knl(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise64_avx512knlPool<>(SB), R10
@@ -3097,6 +3205,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -3479,7 +3591,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -3503,6 +3621,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VADDPD Z0, Z1, Z2
@@ -3723,6 +3843,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3730,6 +3852,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

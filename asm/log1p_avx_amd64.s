@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log1pFast32_avx: 4 x 8 lanes in a main loop of 244 instructions, 12 of them spills.
+// Log1pFast32_avx: 4 x 8 lanes in a main loop of 250 instructions, 12 of them spills.
 TEXT ·Log1pFast32_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -259,7 +261,11 @@ block:
 	VBLENDVPS Y4, Y11, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -274,6 +280,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -474,7 +487,7 @@ SPLAT32(Log1pFast32_avxPool<>, 384, 0x33b1720033b17200)
 SPLAT32(Log1pFast32_avxPool<>, 416, 0x7fc000007fc00000)
 GLOBL Log1pFast32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// Log1pRelaxed32_avx: 4 x 8 lanes in a main loop of 175 instructions, 4 of them spills.
+// Log1pRelaxed32_avx: 4 x 8 lanes in a main loop of 181 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed32_avxPool<>(SB), R10
@@ -490,6 +503,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -659,7 +674,11 @@ block:
 	VBLENDVPS Y3, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -674,6 +693,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -844,7 +870,7 @@ SPLAT32(Log1pRelaxed32_avxPool<>, 288, 0x33b1721833b17218)
 SPLAT32(Log1pRelaxed32_avxPool<>, 320, 0x7fc000007fc00000)
 GLOBL Log1pRelaxed32_avxPool<>(SB), RODATA|NOPTR, $352
 
-// Log1pPrecise32_avx: 4 x 4 lanes in a main loop of 246 instructions, 4 of them spills.
+// Log1pPrecise32_avx: 4 x 4 lanes in a main loop of 250 instructions, 4 of them spills.
 TEXT ·Log1pPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise32_avxPool<>(SB), R10
@@ -860,6 +886,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -1100,7 +1127,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1115,6 +1145,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1308,7 +1345,7 @@ SPLAT32(Log1pPrecise32_avxPool<>, 640, 0x7ff0000000000000)
 SPLAT32(Log1pPrecise32_avxPool<>, 672, 0x7ff8000000000000)
 GLOBL Log1pPrecise32_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Log1pFast64_avx: 4 x 4 lanes in a main loop of 287 instructions, 12 of them spills.
+// Log1pFast64_avx: 4 x 4 lanes in a main loop of 293 instructions, 12 of them spills.
 TEXT ·Log1pFast64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast64_avxPool<>(SB), R10
@@ -1324,6 +1361,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -1605,7 +1644,11 @@ block:
 	VBLENDVPD Y4, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1620,6 +1663,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1831,7 +1881,7 @@ SPLAT32(Log1pFast64_avxPool<>, 736, 0x7ff0000000000000)
 SPLAT32(Log1pFast64_avxPool<>, 768, 0x7ff8000000000000)
 GLOBL Log1pFast64_avxPool<>(SB), RODATA|NOPTR, $800
 
-// Log1pRelaxed64_avx: 4 x 4 lanes in a main loop of 214 instructions, 4 of them spills.
+// Log1pRelaxed64_avx: 4 x 4 lanes in a main loop of 220 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed64_avxPool<>(SB), R10
@@ -1847,6 +1897,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2055,7 +2107,11 @@ block:
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -2070,6 +2126,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2251,7 +2314,7 @@ SPLAT32(Log1pRelaxed64_avxPool<>, 640, 0x7ff0000000000000)
 SPLAT32(Log1pRelaxed64_avxPool<>, 672, 0x7ff8000000000000)
 GLOBL Log1pRelaxed64_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Log1pPrecise64_avx: 2 x 4 lanes in a main loop of 240 instructions, 4 of them spills.
+// Log1pPrecise64_avx: 2 x 4 lanes in a main loop of 244 instructions, 4 of them spills.
 TEXT ·Log1pPrecise64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise64_avxPool<>(SB), R10
@@ -2267,6 +2330,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2503,7 +2567,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2516,6 +2583,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log1pFast32_avxfma4: 4 x 8 lanes in a main loop of 192 instructions, 8 of them spills.
+// Log1pFast32_avxfma4: 4 x 8 lanes in a main loop of 198 instructions, 8 of them spills.
 TEXT ·Log1pFast32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -207,7 +209,11 @@ block:
 	VBLENDVPS Y3, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -222,6 +228,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -399,7 +412,7 @@ SPLAT32(Log1pFast32_avxfma4Pool<>, 352, 0x33b1720033b17200)
 SPLAT32(Log1pFast32_avxfma4Pool<>, 384, 0x7fc000007fc00000)
 GLOBL Log1pFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// Log1pRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 152 instructions, 4 of them spills.
+// Log1pRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 158 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed32_avxfma4Pool<>(SB), R10
@@ -415,6 +428,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VADDPS Y0, Y1, Y2
@@ -561,7 +576,11 @@ block:
 	VBLENDVPS Y3, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y4, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -576,6 +595,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y4, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -736,7 +762,7 @@ SPLAT32(Log1pRelaxed32_avxfma4Pool<>, 288, 0x33b1721833b17218)
 SPLAT32(Log1pRelaxed32_avxfma4Pool<>, 320, 0x7fc000007fc00000)
 GLOBL Log1pRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $352
 
-// Log1pPrecise32_avxfma4: 4 x 4 lanes in a main loop of 223 instructions, 5 of them spills.
+// Log1pPrecise32_avxfma4: 4 x 4 lanes in a main loop of 227 instructions, 5 of them spills.
 TEXT ·Log1pPrecise32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise32_avxfma4Pool<>(SB), R10
@@ -752,6 +778,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI)(R9*4), X2
@@ -969,7 +996,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -984,6 +1014,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1165,7 +1202,7 @@ SPLAT32(Log1pPrecise32_avxfma4Pool<>, 640, 0x7ff0000000000000)
 SPLAT32(Log1pPrecise32_avxfma4Pool<>, 672, 0x7ff8000000000000)
 GLOBL Log1pPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// Log1pFast64_avxfma4: 4 x 4 lanes in a main loop of 219 instructions, 8 of them spills.
+// Log1pFast64_avxfma4: 4 x 4 lanes in a main loop of 225 instructions, 8 of them spills.
 TEXT ·Log1pFast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pFast64_avxfma4Pool<>(SB), R10
@@ -1181,6 +1218,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -1394,7 +1433,11 @@ block:
 	VBLENDVPD Y4, Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1409,6 +1452,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1589,7 +1639,7 @@ SPLAT32(Log1pFast64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 SPLAT32(Log1pFast64_avxfma4Pool<>, 736, 0x7ff8000000000000)
 GLOBL Log1pFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// Log1pRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 175 instructions, 4 of them spills.
+// Log1pRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 181 instructions, 4 of them spills.
 TEXT ·Log1pRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pRelaxed64_avxfma4Pool<>(SB), R10
@@ -1605,6 +1655,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -1774,7 +1826,11 @@ block:
 	VBLENDVPD Y4, Y11, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1789,6 +1845,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1952,7 +2015,7 @@ SPLAT32(Log1pRelaxed64_avxfma4Pool<>, 640, 0x7ff0000000000000)
 SPLAT32(Log1pRelaxed64_avxfma4Pool<>, 672, 0x7ff8000000000000)
 GLOBL Log1pRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// Log1pPrecise64_avxfma4: 2 x 4 lanes in a main loop of 191 instructions, 2 of them spills.
+// Log1pPrecise64_avxfma4: 2 x 4 lanes in a main loop of 195 instructions, 2 of them spills.
 TEXT ·Log1pPrecise64_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ Log1pPrecise64_avxfma4Pool<>(SB), R10
@@ -1968,6 +2031,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VADDPD Y0, Y1, Y2
@@ -2155,7 +2219,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2168,6 +2235,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log2Fast32_avx2: 4 x 8 lanes in a main loop of 122 instructions, 5 of them spills.
+// Log2Fast32_avx2: 4 x 8 lanes in a main loop of 128 instructions, 5 of them spills.
 TEXT ·Log2Fast32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -137,7 +139,11 @@ block:
 	VFMADD231PS (R11), Y1, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y6, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -161,6 +167,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -397,6 +405,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -406,6 +416,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y6, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -561,7 +578,7 @@ SPLAT32(Log2Fast32_avx2Pool<>, 512, 0x0000000000000000)
 SPLAT32(Log2Fast32_avx2Pool<>, 544, 0x7fc000007fc00000)
 GLOBL Log2Fast32_avx2Pool<>(SB), RODATA|NOPTR, $576
 
-// Log2Relaxed32_avx2: 4 x 8 lanes in a main loop of 97 instructions, 4 of them spills.
+// Log2Relaxed32_avx2: 4 x 8 lanes in a main loop of 103 instructions, 4 of them spills.
 TEXT ·Log2Relaxed32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed32_avx2Pool<>(SB), R10
@@ -577,6 +594,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -668,7 +687,11 @@ block:
 	VFMADD231PS (R11), Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -692,6 +715,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 352(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMULPS Y0, Y1, Y2
@@ -902,6 +927,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -911,6 +938,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1053,7 +1087,7 @@ SPLAT32(Log2Relaxed32_avx2Pool<>, 416, 0x0000000000000000)
 SPLAT32(Log2Relaxed32_avx2Pool<>, 448, 0x7fc000007fc00000)
 GLOBL Log2Relaxed32_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// Log2Precise32_avx2: 4 x 4 lanes in a main loop of 135 instructions, 4 of them spills.
+// Log2Precise32_avx2: 4 x 4 lanes in a main loop of 139 instructions, 4 of them spills.
 TEXT ·Log2Precise32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise32_avx2Pool<>(SB), R10
@@ -1069,6 +1103,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1198,7 +1233,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1222,6 +1260,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1409,6 +1448,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1418,6 +1458,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1562,7 +1609,7 @@ SPLAT32(Log2Precise32_avx2Pool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log2Precise32_avx2Pool<>, 608, 0xfff0000000000000)
 GLOBL Log2Precise32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// Log2Fast64_avx2: 4 x 4 lanes in a main loop of 143 instructions, 8 of them spills.
+// Log2Fast64_avx2: 4 x 4 lanes in a main loop of 149 instructions, 8 of them spills.
 TEXT ·Log2Fast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast64_avx2Pool<>(SB), R10
@@ -1578,6 +1625,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -1715,7 +1764,11 @@ block:
 	VFMADD231PD (R11), Y0, Y6
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 	VMOVUPS Y5, 64(DX)(R9*8)
@@ -1739,6 +1792,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -2007,6 +2062,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2016,6 +2073,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	VMOVNTPS Y5, 64(DX)(R9*8)
+	VMOVNTPS Y6, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2190,7 +2254,7 @@ SPLAT32(Log2Fast64_avx2Pool<>, 736, 0x7ff8000000000000)
 SPLAT32(Log2Fast64_avx2Pool<>, 768, 0xfff0000000000000)
 GLOBL Log2Fast64_avx2Pool<>(SB), RODATA|NOPTR, $800
 
-// Log2Relaxed64_avx2: 4 x 4 lanes in a main loop of 115 instructions, 4 of them spills.
+// Log2Relaxed64_avx2: 4 x 4 lanes in a main loop of 121 instructions, 4 of them spills.
 TEXT ·Log2Relaxed64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed64_avx2Pool<>(SB), R10
@@ -2206,6 +2270,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -2315,7 +2381,11 @@ block:
 	VFMADD231PD (R11), Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2339,6 +2409,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -2578,6 +2650,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2587,6 +2661,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2748,7 +2829,7 @@ SPLAT32(Log2Relaxed64_avx2Pool<>, 640, 0x7ff8000000000000)
 SPLAT32(Log2Relaxed64_avx2Pool<>, 672, 0xfff0000000000000)
 GLOBL Log2Relaxed64_avx2Pool<>(SB), RODATA|NOPTR, $704
 
-// Log2Precise64_avx2: 4 x 4 lanes in a main loop of 303 instructions, 21 of them spills.
+// Log2Precise64_avx2: 4 x 4 lanes in a main loop of 309 instructions, 21 of them spills.
 TEXT ·Log2Precise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise64_avx2Pool<>(SB), R10
@@ -2764,6 +2845,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -3061,7 +3144,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -3085,6 +3172,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VPADDQ (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3274,6 +3362,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 warmStored:
@@ -3281,6 +3370,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

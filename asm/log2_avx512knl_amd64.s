@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log2Fast32_avx512knl: 4 x 16 lanes in a main loop of 120 instructions, 0 of them spills.
+// Log2Fast32_avx512knl: 4 x 16 lanes in a main loop of 130 instructions, 0 of them spills.
 TEXT ·Log2Fast32_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -135,7 +139,13 @@ block:
 	VFMADD231PS Z1, Z0, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z9, (DX)(R9*4)
 	VMOVUPS Z10, 64(DX)(R9*4)
 	VMOVUPS Z11, 128(DX)(R9*4)
@@ -159,6 +169,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -367,6 +381,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z6, (DX)(R9*4)
 	VMOVUPS Z8, 64(DX)(R9*4)
 	VMOVUPS Z11, 128(DX)(R9*4)
@@ -376,6 +394,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*4)
+	VMOVNTPS Z10, 64(DX)(R9*4)
+	VMOVNTPS Z11, 128(DX)(R9*4)
+	VMOVNTPS Z8, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -572,7 +597,7 @@ SPLAT8(Log2Fast32_avx512knlPool<>, 128, 0x7f8000007f800000)
 SPLAT8(Log2Fast32_avx512knlPool<>, 136, 0x7fc000007fc00000)
 GLOBL Log2Fast32_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// Log2Relaxed32_avx512knl: 4 x 16 lanes in a main loop of 98 instructions, 0 of them spills.
+// Log2Relaxed32_avx512knl: 4 x 16 lanes in a main loop of 108 instructions, 0 of them spills.
 TEXT ·Log2Relaxed32_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed32_avx512knlPool<>(SB), R10
@@ -588,6 +613,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 8(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPADDD Z0, Z1, Z2
@@ -680,7 +709,13 @@ block:
 	VFMADD231PS Z8, Z0, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z2, (DX)(R9*4)
 	VMOVUPS Z3, 64(DX)(R9*4)
 	VMOVUPS Z5, 128(DX)(R9*4)
@@ -704,6 +739,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 80(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMULPS Z0, Z1, Z2
@@ -889,6 +928,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z2, (DX)(R9*4)
 	VMOVUPS Z4, 64(DX)(R9*4)
 	VMOVUPS Z6, 128(DX)(R9*4)
@@ -898,6 +941,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z2, (DX)(R9*4)
+	VMOVNTPS Z3, 64(DX)(R9*4)
+	VMOVNTPS Z5, 128(DX)(R9*4)
+	VMOVNTPS Z1, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1081,7 +1131,7 @@ SPLAT8(Log2Relaxed32_avx512knlPool<>, 104, 0x7f8000007f800000)
 SPLAT8(Log2Relaxed32_avx512knlPool<>, 112, 0x7fc000007fc00000)
 GLOBL Log2Relaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $120
 
-// Log2Precise32_avx512knl: 4 x 8 lanes in a main loop of 141 instructions, 1 of them spills.
+// Log2Precise32_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 1 of them spills.
 TEXT ·Log2Precise32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise32_avx512knlPool<>(SB), R10
@@ -1097,6 +1147,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1233,6 +1285,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1256,6 +1310,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1435,6 +1491,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1628,7 +1686,7 @@ SPLAT8(Log2Precise32_avx512knlPool<>, 144, 0x7ff8000000000000)
 SPLAT8(Log2Precise32_avx512knlPool<>, 152, 0xfff0000000000000)
 GLOBL Log2Precise32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// Log2Fast64_avx512knl: 4 x 8 lanes in a main loop of 138 instructions, 0 of them spills.
+// Log2Fast64_avx512knl: 4 x 8 lanes in a main loop of 148 instructions, 0 of them spills.
 TEXT ·Log2Fast64_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast64_avx512knlPool<>(SB), R10
@@ -1644,6 +1702,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -1776,7 +1838,13 @@ block:
 	VFMADD231PD Z8, Z7, Z9
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z10, (DX)(R9*8)
 	VMOVUPS Z11, 64(DX)(R9*8)
 	VMOVUPS Z12, 128(DX)(R9*8)
@@ -1800,6 +1868,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPADDQ Z0, Z1, Z2
@@ -2043,6 +2115,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z10, (DX)(R9*8)
 	VMOVUPS Z11, 64(DX)(R9*8)
 	VMOVUPS Z12, 128(DX)(R9*8)
@@ -2052,6 +2128,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z10, (DX)(R9*8)
+	VMOVNTPS Z11, 64(DX)(R9*8)
+	VMOVNTPS Z12, 128(DX)(R9*8)
+	VMOVNTPS Z9, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2266,7 +2349,7 @@ SPLAT8(Log2Fast64_avx512knlPool<>, 184, 0x7ff8000000000000)
 SPLAT8(Log2Fast64_avx512knlPool<>, 192, 0xfff0000000000000)
 GLOBL Log2Fast64_avx512knlPool<>(SB), RODATA|NOPTR, $200
 
-// Log2Relaxed64_avx512knl: 4 x 8 lanes in a main loop of 116 instructions, 0 of them spills.
+// Log2Relaxed64_avx512knl: 4 x 8 lanes in a main loop of 126 instructions, 0 of them spills.
 TEXT ·Log2Relaxed64_avx512knl(SB), 0, $640-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed64_avx512knlPool<>(SB), R10
@@ -2282,6 +2365,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -2392,7 +2479,13 @@ block:
 	VFMADD231PD Z8, Z7, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2416,6 +2509,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPADDQ Z0, Z1, Z2
@@ -2635,6 +2732,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z8, 128(DX)(R9*8)
@@ -2644,6 +2745,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2845,7 +2953,7 @@ SPLAT8(Log2Relaxed64_avx512knlPool<>, 160, 0x7ff8000000000000)
 SPLAT8(Log2Relaxed64_avx512knlPool<>, 168, 0xfff0000000000000)
 GLOBL Log2Relaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// Log2Precise64_avx512knl: 4 x 8 lanes in a main loop of 324 instructions, 1 of them spills.
+// Log2Precise64_avx512knl: 4 x 8 lanes in a main loop of 334 instructions, 1 of them spills.
 TEXT ·Log2Precise64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise64_avx512knlPool<>(SB), R10
@@ -2861,6 +2969,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -3179,7 +3291,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -3203,6 +3321,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPADDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -3418,6 +3538,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3425,6 +3547,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log2Fast32_avx: 4 x 8 lanes in a main loop of 214 instructions, 8 of them spills.
+// Log2Fast32_avx: 4 x 8 lanes in a main loop of 220 instructions, 8 of them spills.
 TEXT ·Log2Fast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -229,7 +231,11 @@ block:
 	VADDPS Y7, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -244,6 +250,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -455,7 +468,7 @@ SPLAT32(Log2Fast32_avxPool<>, 608, 0x0000000000000000)
 SPLAT32(Log2Fast32_avxPool<>, 640, 0x7fc000007fc00000)
 GLOBL Log2Fast32_avxPool<>(SB), RODATA|NOPTR, $672
 
-// Log2Relaxed32_avx: 4 x 8 lanes in a main loop of 149 instructions, 4 of them spills.
+// Log2Relaxed32_avx: 4 x 8 lanes in a main loop of 155 instructions, 4 of them spills.
 TEXT ·Log2Relaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed32_avxPool<>(SB), R10
@@ -471,6 +484,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -614,7 +629,11 @@ block:
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -629,6 +648,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -808,7 +834,7 @@ SPLAT32(Log2Relaxed32_avxPool<>, 416, 0x0000000000000000)
 SPLAT32(Log2Relaxed32_avxPool<>, 448, 0x7fc000007fc00000)
 GLOBL Log2Relaxed32_avxPool<>(SB), RODATA|NOPTR, $480
 
-// Log2Precise32_avx: 4 x 4 lanes in a main loop of 212 instructions, 4 of them spills.
+// Log2Precise32_avx: 4 x 4 lanes in a main loop of 216 instructions, 4 of them spills.
 TEXT ·Log2Precise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise32_avxPool<>(SB), R10
@@ -824,6 +850,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1030,7 +1057,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1045,6 +1075,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1207,7 +1244,7 @@ SPLAT32(Log2Precise32_avxPool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log2Precise32_avxPool<>, 608, 0xfff0000000000000)
 GLOBL Log2Precise32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// Log2Fast64_avx: 4 x 4 lanes in a main loop of 243 instructions, 8 of them spills.
+// Log2Fast64_avx: 4 x 4 lanes in a main loop of 249 instructions, 8 of them spills.
 TEXT ·Log2Fast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast64_avxPool<>(SB), R10
@@ -1223,6 +1260,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1460,7 +1499,11 @@ block:
 	VADDPD (R11), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1475,6 +1518,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1691,7 +1741,7 @@ SPLAT32(Log2Fast64_avxPool<>, 832, 0x7ff8000000000000)
 SPLAT32(Log2Fast64_avxPool<>, 864, 0xfff0000000000000)
 GLOBL Log2Fast64_avxPool<>(SB), RODATA|NOPTR, $896
 
-// Log2Relaxed64_avx: 4 x 4 lanes in a main loop of 178 instructions, 4 of them spills.
+// Log2Relaxed64_avx: 4 x 4 lanes in a main loop of 184 instructions, 4 of them spills.
 TEXT ·Log2Relaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed64_avxPool<>(SB), R10
@@ -1707,6 +1757,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1879,7 +1931,11 @@ block:
 	VADDPD (R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1894,6 +1950,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2078,7 +2141,7 @@ SPLAT32(Log2Relaxed64_avxPool<>, 640, 0x7ff8000000000000)
 SPLAT32(Log2Relaxed64_avxPool<>, 672, 0xfff0000000000000)
 GLOBL Log2Relaxed64_avxPool<>(SB), RODATA|NOPTR, $704
 
-// Log2Precise64_avx: 2 x 4 lanes in a main loop of 225 instructions, 2 of them spills.
+// Log2Precise64_avx: 2 x 4 lanes in a main loop of 229 instructions, 2 of them spills.
 TEXT ·Log2Precise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise64_avxPool<>(SB), R10
@@ -2094,6 +2157,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2315,7 +2379,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 blockStored:
@@ -2328,6 +2395,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y5, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

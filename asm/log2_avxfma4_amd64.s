@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Log2Fast32_avxfma4: 4 x 8 lanes in a main loop of 151 instructions, 5 of them spills.
+// Log2Fast32_avxfma4: 4 x 8 lanes in a main loop of 157 instructions, 5 of them spills.
 TEXT ·Log2Fast32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -166,7 +168,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x301b // VFMADDPS YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -181,6 +187,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -362,7 +375,7 @@ SPLAT32(Log2Fast32_avxfma4Pool<>, 512, 0x0000000000000000)
 SPLAT32(Log2Fast32_avxfma4Pool<>, 544, 0x7fc000007fc00000)
 GLOBL Log2Fast32_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// Log2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 130 instructions, 4 of them spills.
+// Log2Relaxed32_avxfma4: 4 x 8 lanes in a main loop of 136 instructions, 4 of them spills.
 TEXT ·Log2Relaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed32_avxfma4Pool<>(SB), R10
@@ -378,6 +391,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -502,7 +517,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -517,6 +536,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -687,7 +713,7 @@ SPLAT32(Log2Relaxed32_avxfma4Pool<>, 416, 0x0000000000000000)
 SPLAT32(Log2Relaxed32_avxfma4Pool<>, 448, 0x7fc000007fc00000)
 GLOBL Log2Relaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// Log2Precise32_avxfma4: 4 x 4 lanes in a main loop of 188 instructions, 4 of them spills.
+// Log2Precise32_avxfma4: 4 x 4 lanes in a main loop of 192 instructions, 4 of them spills.
 TEXT ·Log2Precise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise32_avxfma4Pool<>(SB), R10
@@ -703,6 +729,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -885,7 +912,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -900,6 +930,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1057,7 +1094,7 @@ SPLAT32(Log2Precise32_avxfma4Pool<>, 576, 0x7ff8000000000000)
 SPLAT32(Log2Precise32_avxfma4Pool<>, 608, 0xfff0000000000000)
 GLOBL Log2Precise32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// Log2Fast64_avxfma4: 4 x 4 lanes in a main loop of 172 instructions, 8 of them spills.
+// Log2Fast64_avxfma4: 4 x 4 lanes in a main loop of 178 instructions, 8 of them spills.
 TEXT ·Log2Fast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Fast64_avxfma4Pool<>(SB), R10
@@ -1073,6 +1110,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1239,7 +1278,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1254,6 +1297,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1434,7 +1484,7 @@ SPLAT32(Log2Fast64_avxfma4Pool<>, 736, 0x7ff8000000000000)
 SPLAT32(Log2Fast64_avxfma4Pool<>, 768, 0xfff0000000000000)
 GLOBL Log2Fast64_avxfma4Pool<>(SB), RODATA|NOPTR, $800
 
-// Log2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 148 instructions, 4 of them spills.
+// Log2Relaxed64_avxfma4: 4 x 4 lanes in a main loop of 154 instructions, 4 of them spills.
 TEXT ·Log2Relaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Relaxed64_avxfma4Pool<>(SB), R10
@@ -1450,6 +1500,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1592,7 +1644,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x2013 // VFMADDPD YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1607,6 +1663,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1776,7 +1839,7 @@ SPLAT32(Log2Relaxed64_avxfma4Pool<>, 640, 0x7ff8000000000000)
 SPLAT32(Log2Relaxed64_avxfma4Pool<>, 672, 0xfff0000000000000)
 GLOBL Log2Relaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// Log2Precise64_avxfma4: 4 x 4 lanes in a main loop of 338 instructions, 23 of them spills.
+// Log2Precise64_avxfma4: 4 x 4 lanes in a main loop of 344 instructions, 23 of them spills.
 TEXT ·Log2Precise64_avxfma4(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Log2Precise64_avxfma4Pool<>(SB), R10
@@ -1792,6 +1855,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2124,7 +2189,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y9, (DX)(R9*8)
 	VMOVUPS Y10, 32(DX)(R9*8)
 	VMOVUPS Y11, 64(DX)(R9*8)
@@ -2139,6 +2208,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y9, (DX)(R9*8)
+	VMOVNTPS Y10, 32(DX)(R9*8)
+	VMOVNTPS Y11, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogFast32_avx2: 4 x 8 lanes in a main loop of 92 instructions, 4 of them spills.
+// LogFast32_avx2: 4 x 8 lanes in a main loop of 98 instructions, 4 of them spills.
 TEXT ·LogFast32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -107,7 +109,11 @@ block:
 	VFMADD231PS (R11), Y0, Y12
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y9, (DX)(R9*4)
 	VMOVUPS Y10, 32(DX)(R9*4)
 	VMOVUPS Y11, 64(DX)(R9*4)
@@ -131,6 +137,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -337,6 +345,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y6, (DX)(R9*4)
 	VMOVUPS Y8, 32(DX)(R9*4)
 	VMOVUPS Y10, 64(DX)(R9*4)
@@ -346,6 +356,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y9, (DX)(R9*4)
+	VMOVNTPS Y10, 32(DX)(R9*4)
+	VMOVNTPS Y11, 64(DX)(R9*4)
+	VMOVNTPS Y12, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -485,7 +502,7 @@ SPLAT32(LogFast32_avx2Pool<>, 384, 0x0000000000000000)
 SPLAT32(LogFast32_avx2Pool<>, 416, 0x7fc000007fc00000)
 GLOBL LogFast32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// LogRelaxed32_avx2: 4 x 8 lanes in a main loop of 88 instructions, 4 of them spills.
+// LogRelaxed32_avx2: 4 x 8 lanes in a main loop of 94 instructions, 4 of them spills.
 TEXT ·LogRelaxed32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed32_avx2Pool<>(SB), R10
@@ -501,6 +518,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -583,7 +602,11 @@ block:
 	VFMADD231PS (R11), Y0, Y12
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y9, (DX)(R9*4)
 	VMOVUPS Y10, 32(DX)(R9*4)
 	VMOVUPS Y11, 64(DX)(R9*4)
@@ -607,6 +630,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -809,6 +834,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y6, (DX)(R9*4)
 	VMOVUPS Y8, 32(DX)(R9*4)
 	VMOVUPS Y10, 64(DX)(R9*4)
@@ -818,6 +845,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y9, (DX)(R9*4)
+	VMOVNTPS Y10, 32(DX)(R9*4)
+	VMOVNTPS Y11, 64(DX)(R9*4)
+	VMOVNTPS Y12, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -954,7 +988,7 @@ SPLAT32(LogRelaxed32_avx2Pool<>, 352, 0x0000000000000000)
 SPLAT32(LogRelaxed32_avx2Pool<>, 384, 0x7fc000007fc00000)
 GLOBL LogRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// LogPrecise32_avx2: 4 x 4 lanes in a main loop of 130 instructions, 4 of them spills.
+// LogPrecise32_avx2: 4 x 4 lanes in a main loop of 134 instructions, 4 of them spills.
 TEXT ·LogPrecise32_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise32_avx2Pool<>(SB), R10
@@ -970,6 +1004,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1094,7 +1129,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -1118,6 +1156,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1300,6 +1339,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1309,6 +1349,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1450,7 +1497,7 @@ SPLAT32(LogPrecise32_avx2Pool<>, 544, 0x7ff8000000000000)
 SPLAT32(LogPrecise32_avx2Pool<>, 576, 0xfff0000000000000)
 GLOBL LogPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// LogFast64_avx2: 4 x 4 lanes in a main loop of 138 instructions, 8 of them spills.
+// LogFast64_avx2: 4 x 4 lanes in a main loop of 144 instructions, 8 of them spills.
 TEXT ·LogFast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast64_avx2Pool<>(SB), R10
@@ -1466,6 +1513,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -1598,7 +1647,11 @@ block:
 	VFMADD231PD (R11), Y0, Y14
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y15, 32(DX)(R9*8)
 	VMOVUPS Y5, 64(DX)(R9*8)
@@ -1622,6 +1675,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -1885,6 +1940,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1894,6 +1951,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y15, 32(DX)(R9*8)
+	VMOVNTPS Y5, 64(DX)(R9*8)
+	VMOVNTPS Y14, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2066,7 +2130,7 @@ SPLAT32(LogFast64_avx2Pool<>, 736, 0x7ff8000000000000)
 SPLAT32(LogFast64_avx2Pool<>, 768, 0xfff0000000000000)
 GLOBL LogFast64_avx2Pool<>(SB), RODATA|NOPTR, $800
 
-// LogRelaxed64_avx2: 4 x 4 lanes in a main loop of 106 instructions, 4 of them spills.
+// LogRelaxed64_avx2: 4 x 4 lanes in a main loop of 112 instructions, 4 of them spills.
 TEXT ·LogRelaxed64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed64_avx2Pool<>(SB), R10
@@ -2082,6 +2146,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -2182,7 +2248,11 @@ block:
 	VFMADD231PD (R11), Y0, Y12
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y9, (DX)(R9*8)
 	VMOVUPS Y10, 32(DX)(R9*8)
 	VMOVUPS Y11, 64(DX)(R9*8)
@@ -2206,6 +2276,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -2436,6 +2508,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y6, (DX)(R9*8)
 	VMOVUPS Y8, 32(DX)(R9*8)
 	VMOVUPS Y10, 64(DX)(R9*8)
@@ -2445,6 +2519,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y9, (DX)(R9*8)
+	VMOVNTPS Y10, 32(DX)(R9*8)
+	VMOVNTPS Y11, 64(DX)(R9*8)
+	VMOVNTPS Y12, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2601,7 +2682,7 @@ SPLAT32(LogRelaxed64_avx2Pool<>, 608, 0x7ff8000000000000)
 SPLAT32(LogRelaxed64_avx2Pool<>, 640, 0xfff0000000000000)
 GLOBL LogRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// LogPrecise64_avx2: 4 x 4 lanes in a main loop of 281 instructions, 21 of them spills.
+// LogPrecise64_avx2: 4 x 4 lanes in a main loop of 287 instructions, 21 of them spills.
 TEXT ·LogPrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise64_avx2Pool<>(SB), R10
@@ -2617,6 +2698,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VPADDQ (SI)(R9*8), Y0, Y1
 	VPADDQ 32(SI)(R9*8), Y0, Y2
@@ -2892,7 +2975,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
@@ -2916,6 +3003,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VPADDQ (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3094,6 +3182,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 warmStored:
@@ -3101,6 +3190,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	VMOVNTPS Y7, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogFast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 105 instructions, 0 of them spills.
+// LogFast32AVX512_avx512knl: 4 x 16 lanes in a main loop of 115 instructions, 0 of them spills.
 TEXT ·LogFast32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast32AVX512_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VGETMANTPS $4, Z0, Z1
 	VMOVUPS 64(SI)(R9*4), Z2
@@ -120,7 +124,13 @@ block:
 	VADDPS Z3, Z21, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -135,6 +145,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -257,7 +274,7 @@ SPLAT8(LogFast32AVX512_avx512knlPool<>, 432, 0xbe7bbabcbe7bbabc)
 SPLAT8(LogFast32AVX512_avx512knlPool<>, 440, 0xbf000013bf000013)
 GLOBL LogFast32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $448
 
-// LogRelaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 83 instructions, 0 of them spills.
+// LogRelaxed32AVX512_avx512knl: 4 x 16 lanes in a main loop of 93 instructions, 0 of them spills.
 TEXT ·LogRelaxed32AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed32AVX512_avx512knlPool<>(SB), R10
@@ -273,6 +290,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VGETMANTPS $4, Z0, Z1
 	VMOVUPS 64(SI)(R9*4), Z2
@@ -350,7 +371,13 @@ block:
 	VFMADD231PS Z12, Z13, Z11
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z8, (DX)(R9*4)
 	VMOVUPS Z9, 64(DX)(R9*4)
 	VMOVUPS Z10, 128(DX)(R9*4)
@@ -365,6 +392,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z8, (DX)(R9*4)
+	VMOVNTPS Z9, 64(DX)(R9*4)
+	VMOVNTPS Z10, 128(DX)(R9*4)
+	VMOVNTPS Z11, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -473,7 +507,7 @@ SPLAT8(LogRelaxed32AVX512_avx512knlPool<>, 304, 0x7fc000007fc00000)
 SPLAT8(LogRelaxed32AVX512_avx512knlPool<>, 312, 0x3f3172183f317218)
 GLOBL LogRelaxed32AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $320
 
-// LogPrecise32_avx512knl: 4 x 8 lanes in a main loop of 136 instructions, 1 of them spills.
+// LogPrecise32_avx512knl: 4 x 8 lanes in a main loop of 140 instructions, 1 of them spills.
 TEXT ·LogPrecise32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise32_avx512knlPool<>(SB), R10
@@ -489,6 +523,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -620,6 +656,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -643,6 +681,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -817,6 +857,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1007,7 +1049,7 @@ SPLAT8(LogPrecise32_avx512knlPool<>, 136, 0x7ff8000000000000)
 SPLAT8(LogPrecise32_avx512knlPool<>, 144, 0xfff0000000000000)
 GLOBL LogPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// LogFast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 135 instructions, 0 of them spills.
+// LogFast64AVX512_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 0 of them spills.
 TEXT ·LogFast64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast64AVX512_avx512knlPool<>(SB), R10
@@ -1023,6 +1065,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VGETMANTPD $4, Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1152,7 +1198,13 @@ block:
 	VADDPD Z3, Z21, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1167,6 +1219,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1301,7 +1360,7 @@ SPLAT8(LogFast64AVX512_avx512knlPool<>, 480, 0x3fd555555555628d)
 SPLAT8(LogFast64AVX512_avx512knlPool<>, 488, 0xbfdfffffffffffe8)
 GLOBL LogFast64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $496
 
-// LogRelaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 113 instructions, 0 of them spills.
+// LogRelaxed64AVX512_avx512knl: 4 x 8 lanes in a main loop of 123 instructions, 0 of them spills.
 TEXT ·LogRelaxed64AVX512_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed64AVX512_avx512knlPool<>(SB), R10
@@ -1317,6 +1376,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VGETMANTPD $4, Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1424,7 +1487,13 @@ block:
 	VFMADD231PD Z12, Z13, Z11
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z8, (DX)(R9*8)
 	VMOVUPS Z9, 64(DX)(R9*8)
 	VMOVUPS Z10, 128(DX)(R9*8)
@@ -1439,6 +1508,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z8, (DX)(R9*8)
+	VMOVNTPS Z9, 64(DX)(R9*8)
+	VMOVNTPS Z10, 128(DX)(R9*8)
+	VMOVNTPS Z11, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1559,7 +1635,7 @@ SPLAT8(LogRelaxed64AVX512_avx512knlPool<>, 352, 0x7ff8000000000000)
 SPLAT8(LogRelaxed64AVX512_avx512knlPool<>, 360, 0x3fe62e42fefa39ef)
 GLOBL LogRelaxed64AVX512_avx512knlPool<>(SB), RODATA|NOPTR, $368
 
-// LogPrecise64_avx512knl: 4 x 8 lanes in a main loop of 302 instructions, 1 of them spills.
+// LogPrecise64_avx512knl: 4 x 8 lanes in a main loop of 312 instructions, 1 of them spills.
 TEXT ·LogPrecise64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise64_avx512knlPool<>(SB), R10
@@ -1575,6 +1651,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPADDQ (SI)(R9*8), Z0, Z1
 	VPADDQ 64(SI)(R9*8), Z0, Z2
@@ -1871,7 +1951,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z5, (DX)(R9*8)
 	VMOVUPS Z6, 64(DX)(R9*8)
 	VMOVUPS Z7, 128(DX)(R9*8)
@@ -1895,6 +1981,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPADDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -2099,6 +2187,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -2106,6 +2196,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z5, (DX)(R9*8)
+	VMOVNTPS Z6, 64(DX)(R9*8)
+	VMOVNTPS Z7, 128(DX)(R9*8)
+	VMOVNTPS Z4, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogFast32_avx: 4 x 8 lanes in a main loop of 188 instructions, 8 of them spills.
+// LogFast32_avx: 4 x 8 lanes in a main loop of 194 instructions, 8 of them spills.
 TEXT ·LogFast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -203,7 +205,11 @@ block:
 	VADDPS Y6, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -218,6 +224,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -416,7 +429,7 @@ SPLAT32(LogFast32_avxPool<>, 512, 0x0000000000000000)
 SPLAT32(LogFast32_avxPool<>, 544, 0x7fc000007fc00000)
 GLOBL LogFast32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// LogRelaxed32_avx: 4 x 8 lanes in a main loop of 136 instructions, 4 of them spills.
+// LogRelaxed32_avx: 4 x 8 lanes in a main loop of 142 instructions, 4 of them spills.
 TEXT ·LogRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed32_avxPool<>(SB), R10
@@ -432,6 +445,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -562,7 +577,11 @@ block:
 	VADDPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -577,6 +596,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -748,7 +774,7 @@ SPLAT32(LogRelaxed32_avxPool<>, 352, 0x0000000000000000)
 SPLAT32(LogRelaxed32_avxPool<>, 384, 0x7fc000007fc00000)
 GLOBL LogRelaxed32_avxPool<>(SB), RODATA|NOPTR, $416
 
-// LogPrecise32_avx: 4 x 4 lanes in a main loop of 207 instructions, 4 of them spills.
+// LogPrecise32_avx: 4 x 4 lanes in a main loop of 211 instructions, 4 of them spills.
 TEXT ·LogPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise32_avxPool<>(SB), R10
@@ -764,6 +790,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -965,7 +992,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -980,6 +1010,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1139,7 +1176,7 @@ SPLAT32(LogPrecise32_avxPool<>, 544, 0x7ff8000000000000)
 SPLAT32(LogPrecise32_avxPool<>, 576, 0xfff0000000000000)
 GLOBL LogPrecise32_avxPool<>(SB), RODATA|NOPTR, $608
 
-// LogFast64_avx: 4 x 4 lanes in a main loop of 222 instructions, 8 of them spills.
+// LogFast64_avx: 4 x 4 lanes in a main loop of 228 instructions, 8 of them spills.
 TEXT ·LogFast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast64_avxPool<>(SB), R10
@@ -1155,6 +1192,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1371,7 +1410,11 @@ block:
 	VADDPD Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1386,6 +1429,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1592,7 +1642,7 @@ SPLAT32(LogFast64_avxPool<>, 768, 0x7ff8000000000000)
 SPLAT32(LogFast64_avxPool<>, 800, 0xfff0000000000000)
 GLOBL LogFast64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// LogRelaxed64_avx: 4 x 4 lanes in a main loop of 170 instructions, 4 of them spills.
+// LogRelaxed64_avx: 4 x 4 lanes in a main loop of 176 instructions, 4 of them spills.
 TEXT ·LogRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed64_avxPool<>(SB), R10
@@ -1608,6 +1658,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1772,7 +1824,11 @@ block:
 	VADDPD Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1787,6 +1843,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1966,7 +2029,7 @@ SPLAT32(LogRelaxed64_avxPool<>, 608, 0x7ff8000000000000)
 SPLAT32(LogRelaxed64_avxPool<>, 640, 0xfff0000000000000)
 GLOBL LogRelaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// LogPrecise64_avx: 2 x 4 lanes in a main loop of 189 instructions, 2 of them spills.
+// LogPrecise64_avx: 2 x 4 lanes in a main loop of 193 instructions, 2 of them spills.
 TEXT ·LogPrecise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise64_avxPool<>(SB), R10
@@ -1982,6 +2045,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2167,7 +2231,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 blockStored:
@@ -2180,6 +2247,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

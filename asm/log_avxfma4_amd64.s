@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogFast32_avxfma4: 4 x 8 lanes in a main loop of 125 instructions, 4 of them spills.
+// LogFast32_avxfma4: 4 x 8 lanes in a main loop of 131 instructions, 4 of them spills.
 TEXT ·LogFast32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -140,7 +142,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -155,6 +161,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -322,7 +335,7 @@ SPLAT32(LogFast32_avxfma4Pool<>, 384, 0x0000000000000000)
 SPLAT32(LogFast32_avxfma4Pool<>, 416, 0x7fc000007fc00000)
 GLOBL LogFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// LogRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 121 instructions, 4 of them spills.
+// LogRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 127 instructions, 4 of them spills.
 TEXT ·LogRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed32_avxfma4Pool<>(SB), R10
@@ -338,6 +351,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS 64(R10), Y2
@@ -453,7 +468,11 @@ block:
 	LONG $0x685dc3c4; WORD $0x2013 // VFMADDPS YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -468,6 +487,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -632,7 +658,7 @@ SPLAT32(LogRelaxed32_avxfma4Pool<>, 352, 0x0000000000000000)
 SPLAT32(LogRelaxed32_avxfma4Pool<>, 384, 0x7fc000007fc00000)
 GLOBL LogRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// LogPrecise32_avxfma4: 4 x 4 lanes in a main loop of 183 instructions, 4 of them spills.
+// LogPrecise32_avxfma4: 4 x 4 lanes in a main loop of 187 instructions, 4 of them spills.
 TEXT ·LogPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise32_avxfma4Pool<>(SB), R10
@@ -648,6 +674,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -825,7 +852,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -840,6 +870,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -994,7 +1031,7 @@ SPLAT32(LogPrecise32_avxfma4Pool<>, 544, 0x7ff8000000000000)
 SPLAT32(LogPrecise32_avxfma4Pool<>, 576, 0xfff0000000000000)
 GLOBL LogPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// LogFast64_avxfma4: 4 x 4 lanes in a main loop of 167 instructions, 8 of them spills.
+// LogFast64_avxfma4: 4 x 4 lanes in a main loop of 173 instructions, 8 of them spills.
 TEXT ·LogFast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ LogFast64_avxfma4Pool<>(SB), R10
@@ -1010,6 +1047,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1171,7 +1210,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x301b // VFMADDPD YMM3, YMM4, [R11+0], YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1186,6 +1229,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1364,7 +1414,7 @@ SPLAT32(LogFast64_avxfma4Pool<>, 736, 0x7ff8000000000000)
 SPLAT32(LogFast64_avxfma4Pool<>, 768, 0xfff0000000000000)
 GLOBL LogFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $800
 
-// LogRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 139 instructions, 4 of them spills.
+// LogRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 145 instructions, 4 of them spills.
 TEXT ·LogRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ LogRelaxed64_avxfma4Pool<>(SB), R10
@@ -1380,6 +1430,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -1513,7 +1565,11 @@ block:
 	LONG $0x695dc3c4; WORD $0x2013 // VFMADDPD YMM2, YMM4, [R11+0], YMM2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1528,6 +1584,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1692,7 +1755,7 @@ SPLAT32(LogRelaxed64_avxfma4Pool<>, 608, 0x7ff8000000000000)
 SPLAT32(LogRelaxed64_avxfma4Pool<>, 640, 0xfff0000000000000)
 GLOBL LogRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// LogPrecise64_avxfma4: 4 x 4 lanes in a main loop of 320 instructions, 23 of them spills.
+// LogPrecise64_avxfma4: 4 x 4 lanes in a main loop of 326 instructions, 23 of them spills.
 TEXT ·LogPrecise64_avxfma4(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ LogPrecise64_avxfma4Pool<>(SB), R10
@@ -1708,6 +1771,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -2022,7 +2087,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
@@ -2037,6 +2106,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	VMOVNTPS Y7, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Max32_avx512knl: 4 x 16 lanes in a main loop of 36 instructions, 0 of them spills.
+// Max32_avx512knl: 4 x 16 lanes in a main loop of 50 instructions, 0 of them spills.
 TEXT ·Max32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Max32_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD (R10), Z0
 	VPXORD (SI), Z0, Z1
 	VPXORD 64(SI), Z0, Z2
@@ -55,10 +63,16 @@ block:
 	VPXORD Z0, Z4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -73,6 +87,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -152,7 +176,7 @@ TEXT Max32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(Max32_avx512knlPool<>, 0, 0x8000000080000000)
 GLOBL Max32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// Max64_avx512knl: 4 x 8 lanes in a main loop of 36 instructions, 0 of them spills.
+// Max64_avx512knl: 4 x 8 lanes in a main loop of 50 instructions, 0 of them spills.
 TEXT ·Max64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Max64_avx512knlPool<>(SB), R10
@@ -175,6 +199,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD (R10), Z0
 	VPXORQ (SI), Z0, Z1
 	VPXORQ 64(SI), Z0, Z2
@@ -202,10 +234,16 @@ block:
 	VPXORQ Z0, Z4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -220,6 +258,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

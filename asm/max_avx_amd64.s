@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Max32_avx: 4 x 8 lanes in a main loop of 36 instructions, 0 of them spills.
+// Max32_avx: 4 x 8 lanes in a main loop of 44 instructions, 0 of them spills.
 TEXT ·Max32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Max32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VXORPS (SI), Y0, Y1
 	VXORPS 32(SI), Y0, Y2
@@ -55,10 +59,14 @@ block:
 	VXORPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -73,6 +81,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -172,7 +190,7 @@ TEXT Max32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(Max32_avxPool<>, 0, 0x8000000080000000)
 GLOBL Max32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// Max64_avx: 4 x 4 lanes in a main loop of 36 instructions, 0 of them spills.
+// Max64_avx: 4 x 4 lanes in a main loop of 44 instructions, 0 of them spills.
 TEXT ·Max64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Max64_avxPool<>(SB), R10
@@ -195,6 +213,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VXORPS (SI), Y0, Y1
 	VXORPS 32(SI), Y0, Y2
@@ -222,10 +244,14 @@ block:
 	VXORPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -240,6 +266,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Min32_avx512knl: 4 x 16 lanes in a main loop of 31 instructions, 0 of them spills.
+// Min32_avx512knl: 4 x 16 lanes in a main loop of 45 instructions, 0 of them spills.
 TEXT ·Min32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -27,6 +27,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VMOVUPS (SI), Z0
 	VMOVUPS (DI), Z1
 	VMINPS Z1, Z0, Z2
@@ -49,10 +57,16 @@ block:
 	VPORD Z4, Z11, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -67,6 +81,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -138,7 +162,7 @@ TEXT Min32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Z0, Z1
 	RET
 
-// Min64_avx512knl: 4 x 8 lanes in a main loop of 31 instructions, 0 of them spills.
+// Min64_avx512knl: 4 x 8 lanes in a main loop of 45 instructions, 0 of them spills.
 TEXT ·Min64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -160,6 +184,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VMOVUPS (SI), Z0
 	VMOVUPS (DI), Z1
 	VMINPD Z1, Z0, Z2
@@ -182,10 +214,16 @@ block:
 	VPORQ Z4, Z11, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -200,6 +238,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

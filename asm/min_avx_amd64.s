@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Min32_avx: 4 x 8 lanes in a main loop of 31 instructions, 0 of them spills.
+// Min32_avx: 4 x 8 lanes in a main loop of 39 instructions, 0 of them spills.
 TEXT ·Min32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -27,6 +27,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VMOVUPS (DI), Y1
 	VMINPS Y1, Y0, Y2
@@ -49,10 +53,14 @@ block:
 	VORPS Y4, Y11, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -67,6 +75,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -158,7 +176,7 @@ TEXT Min32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Y0, Y1
 	RET
 
-// Min64_avx: 4 x 4 lanes in a main loop of 31 instructions, 0 of them spills.
+// Min64_avx: 4 x 4 lanes in a main loop of 39 instructions, 0 of them spills.
 TEXT ·Min64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -180,6 +198,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VMOVUPS (DI), Y1
 	VMINPD Y1, Y0, Y2
@@ -202,10 +224,14 @@ block:
 	VORPS Y4, Y11, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -220,6 +246,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Mod32_avx: 4 x 8 lanes in a main loop of 180 instructions, 16 of them spills.
+// Mod32_avx: 4 x 8 lanes in a main loop of 188 instructions, 16 of them spills.
 TEXT ·Mod32_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Mod32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -199,10 +203,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -217,6 +225,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y2, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -497,7 +515,7 @@ SPLAT32(Mod32_avxPool<>, 448, 0x3f0000003f000000)
 SPLAT32(Mod32_avxPool<>, 480, 0x7fc000007fc00000)
 GLOBL Mod32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// Mod64_avx: 4 x 4 lanes in a main loop of 180 instructions, 16 of them spills.
+// Mod64_avx: 4 x 4 lanes in a main loop of 188 instructions, 16 of them spills.
 TEXT ·Mod64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ Mod64_avxPool<>(SB), R10
@@ -520,6 +538,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -691,10 +713,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -709,6 +735,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y2, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Mod32_avxfma4: 4 x 8 lanes in a main loop of 84 instructions, 0 of them spills.
+// Mod32_avxfma4: 4 x 8 lanes in a main loop of 92 instructions, 0 of them spills.
 TEXT ·Mod32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Mod32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -103,10 +107,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y5, 64(DX)
@@ -121,6 +129,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y5, 64(DX)
+	VMOVNTPS Y7, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -361,7 +379,7 @@ SPLAT32(Mod32_avxfma4Pool<>, 416, 0x3f0000003f000000)
 SPLAT32(Mod32_avxfma4Pool<>, 448, 0x7fc000007fc00000)
 GLOBL Mod32_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// Mod64_avxfma4: 4 x 4 lanes in a main loop of 84 instructions, 0 of them spills.
+// Mod64_avxfma4: 4 x 4 lanes in a main loop of 92 instructions, 0 of them spills.
 TEXT ·Mod64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ Mod64_avxfma4Pool<>(SB), R10
@@ -384,6 +402,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VANDPS Y0, Y1, Y2
@@ -459,10 +481,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y5, 64(DX)
@@ -477,6 +503,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y5, 64(DX)
+	VMOVNTPS Y7, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

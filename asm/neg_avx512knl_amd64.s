@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Neg32_avx512knl: 4 x 16 lanes in a main loop of 13 instructions, 0 of them spills.
+// Neg32_avx512knl: 4 x 16 lanes in a main loop of 23 instructions, 0 of them spills.
 TEXT ·Neg32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VPXORD (SI)(R9*4), Z0, Z1
 	VPXORD 64(SI)(R9*4), Z0, Z2
@@ -28,7 +32,13 @@ block:
 	VPXORD 192(SI)(R9*4), Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -43,6 +53,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -112,7 +129,7 @@ TEXT Neg32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(Neg32_avx512knlPool<>, 0, 0x8000000080000000)
 GLOBL Neg32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// Neg64_avx512knl: 4 x 8 lanes in a main loop of 13 instructions, 0 of them spills.
+// Neg64_avx512knl: 4 x 8 lanes in a main loop of 23 instructions, 0 of them spills.
 TEXT ·Neg64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg64_avx512knlPool<>(SB), R10
@@ -128,6 +145,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VPXORQ (SI)(R9*8), Z0, Z1
 	VPXORQ 64(SI)(R9*8), Z0, Z2
@@ -135,7 +156,13 @@ block:
 	VPXORQ 192(SI)(R9*8), Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -150,6 +177,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Neg32_avx: 4 x 8 lanes in a main loop of 13 instructions, 0 of them spills.
+// Neg32_avx: 4 x 8 lanes in a main loop of 19 instructions, 0 of them spills.
 TEXT ·Neg32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VXORPS (SI)(R9*4), Y0, Y1
 	VXORPS 32(SI)(R9*4), Y0, Y2
@@ -28,7 +30,11 @@ block:
 	VXORPS 96(SI)(R9*4), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -43,6 +49,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -132,7 +145,7 @@ TEXT Neg32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(Neg32_avxPool<>, 0, 0x8000000080000000)
 GLOBL Neg32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// Neg64_avx: 4 x 4 lanes in a main loop of 13 instructions, 0 of them spills.
+// Neg64_avx: 4 x 4 lanes in a main loop of 19 instructions, 0 of them spills.
 TEXT ·Neg64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Neg64_avxPool<>(SB), R10
@@ -148,6 +161,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VXORPS (SI)(R9*8), Y0, Y1
 	VXORPS 32(SI)(R9*8), Y0, Y2
@@ -155,7 +170,11 @@ block:
 	VXORPS 96(SI)(R9*8), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -170,6 +189,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowFast32_avx: 4 x 4 lanes in a main loop of 284 instructions, 9 of them spills.
+// PowFast32_avx: 4 x 4 lanes in a main loop of 289 instructions, 9 of them spills.
 TEXT ·PowFast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowFast32_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -303,10 +305,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X5, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -321,6 +326,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X5, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X4, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -519,7 +534,7 @@ SPLAT32(PowFast32_avxPool<>, 832, 0xff800000ff800000)
 SPLAT32(PowFast32_avxPool<>, 864, 0x7fc000007fc00000)
 GLOBL PowFast32_avxPool<>(SB), RODATA|NOPTR, $896
 
-// PowPrecise32_avx: 4 x 4 lanes in a main loop of 354 instructions, 9 of them spills.
+// PowPrecise32_avx: 4 x 4 lanes in a main loop of 359 instructions, 9 of them spills.
 TEXT ·PowPrecise32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowPrecise32_avxPool<>(SB), R10
@@ -542,6 +557,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -887,10 +904,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X9, (DX)
 	VMOVUPS X12, 16(DX)
 	VMOVUPS X13, 32(DX)
@@ -905,6 +925,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X9, (DX)
+	VMOVNTPS X12, 16(DX)
+	VMOVNTPS X13, 32(DX)
+	VMOVNTPS X14, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1175,7 +1205,7 @@ SPLAT32(PowPrecise32_avxPool<>, 1280, 0xff800000ff800000)
 SPLAT32(PowPrecise32_avxPool<>, 1312, 0x7fc000007fc00000)
 GLOBL PowPrecise32_avxPool<>(SB), RODATA|NOPTR, $1344
 
-// PowFast64_avx: 2 x 4 lanes in a main loop of 364 instructions, 4 of them spills.
+// PowFast64_avx: 2 x 4 lanes in a main loop of 369 instructions, 4 of them spills.
 TEXT ·PowFast64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ PowFast64_avxPool<>(SB), R10
@@ -1198,6 +1228,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1555,10 +1587,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 blockStored:
@@ -1571,6 +1606,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

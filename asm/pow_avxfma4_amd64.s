@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowFast32_avxfma4: 4 x 4 lanes in a main loop of 245 instructions, 9 of them spills.
+// PowFast32_avxfma4: 4 x 4 lanes in a main loop of 250 instructions, 9 of them spills.
 TEXT ·PowFast32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowFast32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -264,10 +266,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X5, (DX)
 	VMOVUPS X6, 16(DX)
 	VMOVUPS X0, 32(DX)
@@ -282,6 +287,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X5, (DX)
+	VMOVNTPS X6, 16(DX)
+	VMOVNTPS X0, 32(DX)
+	VMOVNTPS X4, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -471,7 +486,7 @@ SPLAT32(PowFast32_avxfma4Pool<>, 832, 0xff800000ff800000)
 SPLAT32(PowFast32_avxfma4Pool<>, 864, 0x7fc000007fc00000)
 GLOBL PowFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $896
 
-// PowRelaxed32_avxfma4: 2 x 8 lanes in a main loop of 250 instructions, 0 of them spills.
+// PowRelaxed32_avxfma4: 2 x 8 lanes in a main loop of 255 instructions, 0 of them spills.
 TEXT ·PowRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ PowRelaxed32_avxfma4Pool<>(SB), R10
@@ -494,6 +509,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -737,10 +754,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y3, 32(DX)
 blockStored:
@@ -753,6 +773,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y3, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1034,7 +1062,7 @@ SPLAT32(PowRelaxed32_avxfma4Pool<>, 1152, 0x7fc000007fc00000)
 SPLAT32(PowRelaxed32_avxfma4Pool<>, 1184, 0x8000000080000000)
 GLOBL PowRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $1216
 
-// PowPrecise32_avxfma4: 4 x 4 lanes in a main loop of 301 instructions, 9 of them spills.
+// PowPrecise32_avxfma4: 4 x 4 lanes in a main loop of 306 instructions, 9 of them spills.
 TEXT ·PowPrecise32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowPrecise32_avxfma4Pool<>(SB), R10
@@ -1057,6 +1085,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -1349,10 +1379,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X11, (DX)
 	VMOVUPS X12, 16(DX)
 	VMOVUPS X13, 32(DX)
@@ -1367,6 +1400,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X11, (DX)
+	VMOVNTPS X12, 16(DX)
+	VMOVNTPS X13, 32(DX)
+	VMOVNTPS X14, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1624,7 +1667,7 @@ SPLAT32(PowPrecise32_avxfma4Pool<>, 1280, 0xff800000ff800000)
 SPLAT32(PowPrecise32_avxfma4Pool<>, 1312, 0x7fc000007fc00000)
 GLOBL PowPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $1344
 
-// PowFast64_avxfma4: 2 x 4 lanes in a main loop of 242 instructions, 0 of them spills.
+// PowFast64_avxfma4: 2 x 4 lanes in a main loop of 247 instructions, 0 of them spills.
 TEXT ·PowFast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ PowFast64_avxfma4Pool<>(SB), R10
@@ -1647,6 +1690,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1882,10 +1927,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y3, 32(DX)
 blockStored:
@@ -1898,6 +1946,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y3, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2167,7 +2223,7 @@ SPLAT32(PowFast64_avxfma4Pool<>, 1344, 0x7ff8000000000000)
 SPLAT32(PowFast64_avxfma4Pool<>, 1376, 0x8000000000000000)
 GLOBL PowFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1408
 
-// PowRelaxed64_avxfma4: 2 x 4 lanes in a main loop of 228 instructions, 0 of them spills.
+// PowRelaxed64_avxfma4: 2 x 4 lanes in a main loop of 233 instructions, 0 of them spills.
 TEXT ·PowRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ PowRelaxed64_avxfma4Pool<>(SB), R10
@@ -2190,6 +2246,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -2411,10 +2469,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y3, 32(DX)
 blockStored:
@@ -2427,6 +2488,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y3, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2696,7 +2765,7 @@ SPLAT32(PowRelaxed64_avxfma4Pool<>, 1408, 0x7ff8000000000000)
 SPLAT32(PowRelaxed64_avxfma4Pool<>, 1440, 0x8000000000000000)
 GLOBL PowRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $1472
 
-// PowPrecise64_avxfma4: 2 x 4 lanes in a main loop of 285 instructions, 2 of them spills.
+// PowPrecise64_avxfma4: 2 x 4 lanes in a main loop of 290 instructions, 2 of them spills.
 TEXT ·PowPrecise64_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ PowPrecise64_avxfma4Pool<>(SB), R10
@@ -2719,6 +2788,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -2997,10 +3068,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -3013,6 +3087,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

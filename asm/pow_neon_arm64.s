@@ -1943,7 +1943,7 @@ step:
 	RET
 unusual:
 	MOVD 88(R8), R13
-	SUB $2, R13
+	SUB $4, R13
 	ADD $63, R9, R0
 	CMP R13, R0
 	CSEL LT, R0, R13, R13
@@ -1958,157 +1958,230 @@ warm:
 	ADD R0<<2, R20
 	FMOVD 0(R19), F0
 	WORD $0x0e617801 // fcvtl v1.2d, v0.2s
-	FMOVD 0(R20), F2
+	FMOVD 8(R19), F2
 	WORD $0x0e617843 // fcvtl v3.2d, v2.2s
-	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
-	FMOVQ 0(R10), F5
-	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
-	FMOVQ 16(R10), F6
-	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
-	FMOVQ 32(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
-	FMOVQ 48(R10), F7
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	FMOVQ 64(R10), F8
-	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	FMOVQ 80(R10), F8
-	WORD $0x4ee8d4c9 // fsub v9.2d, v6.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x6e66fd26 // fdiv v6.2d, v9.2d, v6.2d
-	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
-	FMOVQ 96(R10), F10
-	FMOVQ 112(R10), F11
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e69cd4b // fmla v11.2d, v10.2d, v9.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e69cd6a // fmla v10.2d, v11.2d, v9.2d
-	WORD $0x4e66cd45 // fmla v5.2d, v10.2d, v6.2d
-	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e66d4a9 // fadd v9.2d, v5.2d, v6.2d
-	WORD $0x4ee6d526 // fsub v6.2d, v9.2d, v6.2d
-	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
-	FMOVQ 224(R10), F10
-	FMOVQ 240(R10), F11
-	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
-	FMOVQ 256(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
-	FMOVQ 288(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	FMOVQ 336(R10), F11
-	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	WORD $0x4f745526 // shl v6.2d, v9.2d, #52
-	WORD $0x4ee68546 // add v6.2d, v10.2d, v6.2d
-	WORD $0x0e6168c9 // fcvtn v9.2s, v6.2d
-	FMOVQ 352(R10), F10
-	WORD $0x4eea84ca // add v10.2d, v6.2d, v10.2d
-	FMOVQ 368(R10), F11
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	FMOVQ 384(R10), F11
-	WORD $0x6eeb8d4a // cmeq v10.2d, v10.2d, v11.2d
-	FMOVQ 400(R10), F12
-	WORD $0x6e6cdc2d // fmul v13.2d, v1.2d, v12.2d
-	WORD $0x6ee1e5a1 // fcmgt v1.2d, v13.2d, v1.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	FMOVQ 416(R10), F13
-	WORD $0x6e65e5ad // fcmge v13.2d, v13.2d, v5.2d
-	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
-	WORD $0x6e6cdc8a // fmul v10.2d, v4.2d, v12.2d
-	WORD $0x6ee4e54a // fcmgt v10.2d, v10.2d, v4.2d
-	FMOVQ 432(R10), F12
-	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	WORD $0x4e6be46a // fcmeq v10.2d, v3.2d, v11.2d
-	WORD $0x4e68e48c // fcmeq v12.2d, v4.2d, v8.2d
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
-	WORD $0x6e6cdc6c // fmul v12.2d, v3.2d, v12.2d
-	FMOVQ 448(R10), F13
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	WORD $0x6eece56d // fcmgt v13.2d, v11.2d, v12.2d
-	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
-	WORD $0x6e6d1d0a // bsl v10.16b, v8.16b, v13.16b
-	WORD $0x6e6a1cc5 // bsl v5.16b, v6.16b, v10.16b
-	FMOVQ 464(R10), F6
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
-	FMOVQ 480(R10), F8
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
-	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
-	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
-	WORD $0x0f20a4c8 // sxtl v8.2d, v6.2s
-	WORD $0x4e281c28 // and v8.16b, v1.16b, v8.16b
-	WORD $0x0e6178aa // fcvtl v10.2d, v5.2s
-	FMOVQ 496(R10), F12
-	WORD $0x4eec848c // add v12.2d, v4.2d, v12.2d
-	WORD $0x4e2c1c8c // and v12.16b, v4.16b, v12.16b
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	FMOVD 0(R20), F4
+	WORD $0x0e617885 // fcvtl v5.2d, v4.2s
+	FMOVD 8(R20), F6
+	WORD $0x0e6178c7 // fcvtl v7.2d, v6.2s
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
+	FMOVQ 0(R10), F10
+	WORD $0x4eea850b // add v11.2d, v8.2d, v10.2d
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	FMOVQ 16(R10), F12
+	WORD $0x4e2c1d6d // and v13.16b, v11.16b, v12.16b
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
-	WORD $0x4ea71d4a // orr v10.16b, v10.16b, v7.16b
-	FMOVQ 512(R10), F12
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	FMOVQ 528(R10), F13
-	WORD $0x6eede54e // fcmgt v14.2d, v10.2d, v13.2d
-	WORD $0x6e6d1d4e // bsl v14.16b, v10.16b, v13.16b
-	FMOVQ 544(R10), F10
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
-	WORD $0x4ee1986d // frintz v13.2d, v3.2d
-	WORD $0x4e6de46d // fcmeq v13.2d, v3.2d, v13.2d
-	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x6e6ae463 // fcmge v3.2d, v3.2d, v10.2d
-	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
-	WORD $0x4e631d03 // bic v3.16b, v8.16b, v3.16b
-	FMOVQ 560(R10), F4
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 48(R10), F14
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	FMOVQ 64(R10), F14
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	FMOVQ 80(R10), F14
+	WORD $0x4eeed5af // fsub v15.2d, v13.2d, v14.2d
+	WORD $0x4eeed590 // fsub v16.2d, v12.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
+	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	FMOVQ 96(R10), F17
+	FMOVQ 112(R10), F18
+	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 192(R10), F15
+	WORD $0x4e70ce4f // fmla v15.2d, v18.2d, v16.2d
+	WORD $0x4e6dce6b // fmla v11.2d, v19.2d, v13.2d
+	WORD $0x4e6ccdea // fmla v10.2d, v15.2d, v12.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e6cd56d // fadd v13.2d, v11.2d, v12.2d
+	WORD $0x4e6cd54f // fadd v15.2d, v10.2d, v12.2d
+	WORD $0x4eecd5b0 // fsub v16.2d, v13.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	WORD $0x4ef0d570 // fsub v16.2d, v11.2d, v16.2d
+	WORD $0x4eecd54c // fsub v12.2d, v10.2d, v12.2d
+	FMOVQ 224(R10), F17
+	FMOVQ 240(R10), F18
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 320(R10), F19
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 336(R10), F19
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e6cce70 // fmla v16.2d, v19.2d, v12.2d
+	WORD $0x4f7455ac // shl v12.2d, v13.2d, #52
+	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
+	WORD $0x4eec862c // add v12.2d, v17.2d, v12.2d
+	WORD $0x4eed860d // add v13.2d, v16.2d, v13.2d
+	WORD $0x0e61698f // fcvtn v15.2s, v12.2d
+	WORD $0x0e6169b0 // fcvtn v16.2s, v13.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4ef18592 // add v18.2d, v12.2d, v17.2d
+	WORD $0x4ef185b1 // add v17.2d, v13.2d, v17.2d
+	FMOVQ 368(R10), F19
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	FMOVQ 384(R10), F19
+	WORD $0x6ef38e52 // cmeq v18.2d, v18.2d, v19.2d
+	WORD $0x6ef38e31 // cmeq v17.2d, v17.2d, v19.2d
+	FMOVQ 400(R10), F20
+	WORD $0x6e74dc35 // fmul v21.2d, v1.2d, v20.2d
+	WORD $0x6e74dc76 // fmul v22.2d, v3.2d, v20.2d
+	WORD $0x6ee1e6a1 // fcmgt v1.2d, v21.2d, v1.2d
+	WORD $0x6ee3e6c3 // fcmgt v3.2d, v22.2d, v3.2d
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 416(R10), F21
+	WORD $0x6e6be6b6 // fcmge v22.2d, v21.2d, v11.2d
+	WORD $0x6e6ae6b5 // fcmge v21.2d, v21.2d, v10.2d
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea11e41 // orr v1.16b, v18.16b, v1.16b
+	WORD $0x4ea31e23 // orr v3.16b, v17.16b, v3.16b
+	WORD $0x6e74dd11 // fmul v17.2d, v8.2d, v20.2d
+	WORD $0x6e74dd32 // fmul v18.2d, v9.2d, v20.2d
+	WORD $0x6ee8e631 // fcmgt v17.2d, v17.2d, v8.2d
+	WORD $0x6ee9e652 // fcmgt v18.2d, v18.2d, v9.2d
+	FMOVQ 432(R10), F20
+	WORD $0x6e6be68b // fcmge v11.2d, v20.2d, v11.2d
+	WORD $0x6e6ae68a // fcmge v10.2d, v20.2d, v10.2d
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	WORD $0x4e73e4b1 // fcmeq v17.2d, v5.2d, v19.2d
+	WORD $0x4e73e4f2 // fcmeq v18.2d, v7.2d, v19.2d
+	WORD $0x4e6ee514 // fcmeq v20.2d, v8.2d, v14.2d
+	WORD $0x4e6ee535 // fcmeq v21.2d, v9.2d, v14.2d
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	FMOVQ 448(R10), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6ee5e668 // fcmgt v8.2d, v19.2d, v5.2d
+	WORD $0x6ee7e669 // fcmgt v9.2d, v19.2d, v7.2d
+	WORD $0x6e651e68 // bsl v8.16b, v19.16b, v5.16b
+	WORD $0x6e671e69 // bsl v9.16b, v19.16b, v7.16b
+	WORD $0x6e681dd1 // bsl v17.16b, v14.16b, v8.16b
+	WORD $0x6e691dd2 // bsl v18.16b, v14.16b, v9.16b
+	WORD $0x6e711d8b // bsl v11.16b, v12.16b, v17.16b
+	WORD $0x6e721daa // bsl v10.16b, v13.16b, v18.16b
+	FMOVQ 464(R10), F5
+	WORD $0x6e65dd67 // fmul v7.2d, v11.2d, v5.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	FMOVQ 480(R10), F8
+	WORD $0x6e68dd69 // fmul v9.2d, v11.2d, v8.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f92a // fabs v10.4s, v9.4s
+	WORD $0x4ea0f90b // fabs v11.4s, v8.4s
+	WORD $0x6ea7e547 // fcmgt v7.4s, v10.4s, v7.4s
+	WORD $0x6ea5e565 // fcmgt v5.4s, v11.4s, v5.4s
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	WORD $0x6ee11d26 // bif v6.16b, v9.16b, v1.16b
-	WORD $0x4ea19844 // frintz v4.4s, v2.4s
-	WORD $0x4e24e444 // fcmeq v4.4s, v2.4s, v4.4s
-	FMOVQ 384(R10), F5
-	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
-	FMOVQ 576(R10), F7
-	WORD $0x6ea7e407 // fcmgt v7.4s, v0.4s, v7.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	FMOVQ 592(R10), F7
-	WORD $0x6e661ce5 // bsl v5.16b, v7.16b, v6.16b
-	FMOVQ 608(R10), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4ea19847 // frintz v7.4s, v2.4s
-	WORD $0x4e27e442 // fcmeq v2.4s, v2.4s, v7.4s
-	FMOVQ 624(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
-	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
-	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
-	WORD $0x6e661c81 // bsl v1.16b, v4.16b, v6.16b
-	VMOV V3.D[0], R0
-	VMOV V3.D[1], R1
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x4ea1988a // frintz v10.4s, v4.4s
+	WORD $0x4ea198cb // frintz v11.4s, v6.4s
+	WORD $0x4e2ae48a // fcmeq v10.4s, v4.4s, v10.4s
+	WORD $0x4e2be4cb // fcmeq v11.4s, v6.4s, v11.4s
+	FMOVQ 384(R10), F12
+	WORD $0x6ea0e58d // fcmgt v13.4s, v12.4s, v0.4s
+	WORD $0x6ea2e58c // fcmgt v12.4s, v12.4s, v2.4s
+	FMOVQ 576(R10), F14
+	WORD $0x6eaee411 // fcmgt v17.4s, v0.4s, v14.4s
+	WORD $0x6eaee44e // fcmgt v14.4s, v2.4s, v14.4s
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	FMOVQ 608(R10), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4ea1988e // frintz v14.4s, v4.4s
+	WORD $0x4ea198d1 // frintz v17.4s, v6.4s
+	WORD $0x4e2ee484 // fcmeq v4.4s, v4.4s, v14.4s
+	WORD $0x4e31e4c6 // fcmeq v6.4s, v6.4s, v17.4s
+	FMOVQ 624(R10), F14
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x6ee11de9 // bif v9.16b, v15.16b, v1.16b
+	WORD $0x6ee31e08 // bif v8.16b, v16.16b, v3.16b
+	FMOVQ 592(R10), F14
+	WORD $0x6e691dcd // bsl v13.16b, v14.16b, v9.16b
+	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e281c42 // eor v2.16b, v2.16b, v8.16b
+	WORD $0x6e601d24 // bsl v4.16b, v9.16b, v0.16b
+	WORD $0x6e621d06 // bsl v6.16b, v8.16b, v2.16b
+	WORD $0x6e6d1c8a // bsl v10.16b, v4.16b, v13.16b
+	WORD $0x6e6c1ccb // bsl v11.16b, v6.16b, v12.16b
+	WORD $0x6e691d41 // bsl v1.16b, v10.16b, v9.16b
+	WORD $0x6e681d63 // bsl v3.16b, v11.16b, v8.16b
+	WORD $0x4ea51ce0 // orr v0.16b, v7.16b, v5.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, step
 	MOVD 96(R8), R1
@@ -2118,8 +2191,9 @@ warm:
 	AND R9, R0
 	ADD R0<<2, R2
 	FMOVD F1, 0(R2)
+	FMOVD F3, 8(R2)
 warmStored:
-	ADD $2, R9
+	ADD $4, R9
 	CMP R13, R9
 	BLE warm
 	B resume
@@ -2181,6 +2255,13 @@ warmMasked:
 	FMOVD 0(R2), F2
 	WORD $0x6ea01c22 // bit v2.16b, v1.16b, v0.16b
 	FMOVD F2, 0(R2)
+	MOVD $·laneMasks32(SB), R1
+	UBFX $2, R4, $2, R0
+	ADD R0<<5, R1
+	FMOVQ (R1), F0
+	FMOVD 8(R2), F2
+	WORD $0x6ea01c62 // bit v2.16b, v3.16b, v0.16b
+	FMOVD F2, 8(R2)
 	B warmStored
 
 TEXT ·PowPrecise32_neonScalar(SB), 0, $32-13
@@ -4818,234 +4899,210 @@ warm:
 	WORD $0x6f4c0442 // ushr v2.2d, v2.2d, #52
 	FMOVQ 144(R10), F6
 	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
-	FMOVQ 160(R10), F7
-	WORD $0x4ee7d442 // fsub v2.2d, v2.2d, v7.2d
-	FMOVQ 96(R10), F7
-	WORD $0x6e65fce8 // fdiv v8.2d, v7.2d, v5.2d
-	FMOVQ 112(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R10), F10
-	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	FMOVQ 160(R10), F6
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	FMOVQ 96(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
 	MOVD $·powLogTable(SB), R2
-	VMOV V10.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	VMOV V10.D[1], R3
+	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
-	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
-	FMOVQ 224(R10), F11
-	WORD $0x4e6bcc4a // fmla v10.2d, v2.2d, v11.2d
-	WORD $0x4ee9d502 // fsub v2.2d, v8.2d, v9.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
-	WORD $0x4e68d582 // fadd v2.2d, v12.2d, v8.2d
-	WORD $0x4ee2d585 // fsub v5.2d, v12.2d, v2.2d
-	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	FMOVQ 208(R10), F9
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	WORD $0x4ea21c4b // mov v11.16b, v2.16b
-	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
-	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
-	WORD $0x4e68cd22 // fmla v2.2d, v9.2d, v8.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 240(R10), F12
-	FMOVQ 256(R10), F13
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 288(R10), F13
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4e69cd82 // fmla v2.2d, v12.2d, v9.2d
-	FMOVQ 0(R20), F5
-	WORD $0x6e6bdca8 // fmul v8.2d, v5.2d, v11.2d
-	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
-	WORD $0x4e6bccaa // fmla v10.2d, v5.2d, v11.2d
-	WORD $0x4e62ccaa // fmla v10.2d, v5.2d, v2.2d
-	WORD $0x4e6ad502 // fadd v2.2d, v8.2d, v10.2d
-	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	FMOVQ 320(R10), F10
-	FMOVQ 336(R10), F11
-	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
-	FMOVQ 336(R10), F10
-	WORD $0x4eead56c // fsub v12.2d, v11.2d, v10.2d
-	FMOVQ 384(R10), F13
-	WORD $0x4ea21c4e // mov v14.16b, v2.16b
-	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
-	FMOVQ 368(R10), F13
-	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
-	FMOVQ 352(R10), F12
-	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $·expTable(SB), R2
-	VMOV V12.D[0], R3
+	VMOV V9.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e6acc49 // fmla v9.2d, v2.2d, v10.2d
+	WORD $0x4ee8d4e2 // fsub v2.2d, v7.2d, v8.2d
+	FMOVQ 192(R10), F7
+	WORD $0x4e62cca7 // fmla v7.2d, v5.2d, v2.2d
+	WORD $0x4e67d562 // fadd v2.2d, v11.2d, v7.2d
+	WORD $0x4ee2d565 // fsub v5.2d, v11.2d, v2.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 208(R10), F8
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e67cd0a // fmla v10.2d, v8.2d, v7.2d
+	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
+	WORD $0x4e67cd02 // fmla v2.2d, v8.2d, v7.2d
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
+	FMOVQ 240(R10), F11
+	FMOVQ 256(R10), F12
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e68cd62 // fmla v2.2d, v11.2d, v8.2d
+	FMOVQ 0(R20), F5
+	WORD $0x6e6adca7 // fmul v7.2d, v5.2d, v10.2d
+	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
+	WORD $0x4e6acca9 // fmla v9.2d, v5.2d, v10.2d
+	WORD $0x4e62cca9 // fmla v9.2d, v5.2d, v2.2d
+	WORD $0x4e69d4e2 // fadd v2.2d, v7.2d, v9.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	FMOVQ 320(R10), F9
+	FMOVQ 336(R10), F10
+	WORD $0x4e69cc4a // fmla v10.2d, v2.2d, v9.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4ee9d54b // fsub v11.2d, v10.2d, v9.2d
+	FMOVQ 384(R10), F12
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	FMOVQ 368(R10), F12
+	WORD $0x4e6ccd67 // fmla v7.2d, v11.2d, v12.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
+	MOVD $·expTable(SB), R2
+	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398e // zip1 v14.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e67d5ab // fadd v11.2d, v13.2d, v7.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4e6cd5af // fadd v15.2d, v13.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	FMOVQ 400(R10), F15
+	FMOVQ 416(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 432(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 448(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e6bcde7 // fmla v7.2d, v15.2d, v11.2d
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 496(R10), F12
+	FMOVQ 512(R10), F13
+	WORD $0x4e6ccd0d // fmla v13.2d, v8.2d, v12.2d
+	FMOVQ 528(R10), F8
+	WORD $0x6e68dda8 // fmul v8.2d, v13.2d, v8.2d
+	FMOVQ 544(R10), F12
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e68d5cc // fadd v12.2d, v14.2d, v8.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	FMOVQ 400(R10), F16
-	FMOVQ 416(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 432(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 448(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 464(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
-	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
-	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
-	FMOVQ 496(R10), F13
-	FMOVQ 512(R10), F14
-	WORD $0x4e6dcd2e // fmla v14.2d, v9.2d, v13.2d
-	FMOVQ 528(R10), F9
-	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
-	FMOVQ 544(R10), F13
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4ee9d50d // fsub v13.2d, v8.2d, v9.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
-	WORD $0x4e69d50e // fadd v14.2d, v8.2d, v9.2d
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
-	WORD $0x6f79056f // ushr v15.2d, v11.2d, #7
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x4ee8d4ec // fsub v12.2d, v7.2d, v8.2d
+	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
+	WORD $0x4e68d4ed // fadd v13.2d, v7.2d, v8.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6f79054e // ushr v14.2d, v10.2d, #7
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
 	WORD $0x6e63dc03 // fmul v3.2d, v0.2d, v3.2d
 	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	FMOVQ 560(R10), F15
-	WORD $0x6e62e5ef // fcmge v15.2d, v15.2d, v2.2d
-	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
+	FMOVQ 560(R10), F14
+	WORD $0x6e62e5ce // fcmge v14.2d, v14.2d, v2.2d
+	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31da3 // orr v3.16b, v13.16b, v3.16b
+	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
 	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
-	FMOVQ 736(R10), F13
-	WORD $0x6e62e5a2 // fcmge v2.2d, v13.2d, v2.2d
+	FMOVQ 736(R10), F12
+	WORD $0x6e62e582 // fcmge v2.2d, v12.2d, v2.2d
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
 	FMOVQ 640(R10), F4
-	WORD $0x4e64e4ad // fcmeq v13.2d, v5.2d, v4.2d
-	WORD $0x4e67e42f // fcmeq v15.2d, v1.2d, v7.2d
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4ee7d42f // fsub v15.2d, v1.2d, v7.2d
-	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
-	FMOVQ 768(R10), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eefe490 // fcmgt v16.2d, v4.2d, v15.2d
-	WORD $0x6e6f1c90 // bsl v16.16b, v4.16b, v15.16b
-	WORD $0x6e701ced // bsl v13.16b, v7.16b, v16.16b
-	WORD $0x4e221c6f // and v15.16b, v3.16b, v2.16b
-	FMOVQ 576(R10), F16
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	FMOVQ 592(R10), F16
-	FMOVQ 608(R10), F17
-	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
-	FMOVQ 624(R10), F11
-	WORD $0x4ef1d570 // fsub v16.2d, v11.2d, v17.2d
-	WORD $0x6eebe612 // fcmgt v18.2d, v16.2d, v11.2d
-	WORD $0x6e6b1e12 // bsl v18.16b, v16.16b, v11.16b
-	WORD $0x4e6ad650 // fadd v16.2d, v18.2d, v10.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee78610 // add v16.2d, v16.2d, v7.2d
-	WORD $0x4e68d592 // fadd v18.2d, v12.2d, v8.2d
-	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
-	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
-	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
-	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
-	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd50c // fadd v12.2d, v8.2d, v12.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 656(R10), F19
-	WORD $0x4e73cd09 // fmla v9.2d, v8.2d, v19.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e68ce49 // fmla v9.2d, v18.2d, v8.2d
-	WORD $0x4ee9d588 // fsub v8.2d, v12.2d, v9.2d
-	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x4e69d609 // fadd v9.2d, v16.2d, v9.2d
-	WORD $0x6ee8e528 // fcmgt v8.2d, v9.2d, v8.2d
-	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
-	FMOVQ 464(R10), F12
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
-	WORD $0x4e6ad612 // fadd v18.2d, v16.2d, v10.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4ee78652 // add v18.2d, v18.2d, v7.2d
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4ee78547 // add v7.2d, v10.2d, v7.2d
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	WORD $0x4e281de9 // and v9.16b, v15.16b, v8.16b
-	FMOVQ 720(R10), F10
-	WORD $0x4eea842a // add v10.2d, v1.2d, v10.2d
-	WORD $0x4e2a1c2a // and v10.16b, v1.16b, v10.16b
-	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
-	WORD $0x6f4c04ea // ushr v10.2d, v7.2d, #52
-	WORD $0x4ea61d4a // orr v10.16b, v10.16b, v6.16b
-	FMOVQ 688(R10), F15
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x6eebe550 // fcmgt v16.2d, v10.2d, v11.2d
-	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
-	FMOVQ 704(R10), F10
-	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
-	WORD $0x6ee4e4ab // fcmgt v11.2d, v5.2d, v4.2d
-	WORD $0x4ee198b0 // frintz v16.2d, v5.2d
-	WORD $0x4e70e4b0 // fcmeq v16.2d, v5.2d, v16.2d
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
-	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
+	WORD $0x4e64e4ac // fcmeq v12.2d, v5.2d, v4.2d
+	WORD $0x4e66e42e // fcmeq v14.2d, v1.2d, v6.2d
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
 	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
-	FMOVQ 752(R10), F6
-	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
-	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	WORD $0x6e6d1d02 // bsl v2.16b, v8.16b, v13.16b
-	WORD $0x6ee31dc2 // bif v2.16b, v14.16b, v3.16b
+	FMOVQ 768(R10), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x6ee1e48e // fcmgt v14.2d, v4.2d, v1.2d
+	WORD $0x6e611c8e // bsl v14.16b, v4.16b, v1.16b
+	WORD $0x6e6e1ccc // bsl v12.16b, v6.16b, v14.16b
+	WORD $0x4e221c61 // and v1.16b, v3.16b, v2.16b
+	FMOVQ 576(R10), F14
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	FMOVQ 592(R10), F14
+	FMOVQ 608(R10), F15
+	WORD $0x4e6ecd4f // fmla v15.2d, v10.2d, v14.2d
+	FMOVQ 624(R10), F10
+	WORD $0x4eefd54e // fsub v14.2d, v10.2d, v15.2d
+	WORD $0x6eeae5d0 // fcmgt v16.2d, v14.2d, v10.2d
+	WORD $0x6e6a1dd0 // bsl v16.16b, v14.16b, v10.16b
+	WORD $0x4e69d60a // fadd v10.2d, v16.2d, v9.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4ee6854a // add v10.2d, v10.2d, v6.2d
+	WORD $0x4e67d56e // fadd v14.2d, v11.2d, v7.2d
+	WORD $0x6e6ae5ce // fcmge v14.2d, v14.2d, v10.2d
+	WORD $0x6e6a1c8e // bsl v14.16b, v4.16b, v10.16b
+	WORD $0x4e6ed56a // fadd v10.2d, v11.2d, v14.2d
+	WORD $0x4eeed550 // fsub v16.2d, v10.2d, v14.2d
+	WORD $0x4ef0d551 // fsub v17.2d, v10.2d, v16.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4ef0d56b // fsub v11.2d, v11.2d, v16.2d
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	FMOVQ 656(R10), F16
+	WORD $0x4e70cce8 // fmla v8.2d, v7.2d, v16.2d
+	FMOVQ 672(R10), F7
+	WORD $0x4e67cdc8 // fmla v8.2d, v14.2d, v7.2d
+	WORD $0x4ee8d567 // fsub v7.2d, v11.2d, v8.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	FMOVQ 464(R10), F10
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e6acdeb // fmla v11.2d, v15.2d, v10.2d
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e69d56e // fadd v14.2d, v11.2d, v9.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4ee685ce // add v14.2d, v14.2d, v6.2d
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee68526 // add v6.2d, v9.2d, v6.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
+	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
 	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
-	FMOVQ 800(R10), F6
-	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	FMOVQ 800(R10), F8
+	WORD $0x6ee8e408 // fcmgt v8.2d, v0.2d, v8.2d
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4ee198a8 // frintz v8.2d, v5.2d
+	WORD $0x4e68e4a5 // fcmeq v5.2d, v5.2d, v8.2d
+	FMOVQ 784(R10), F8
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x6e6c1cc2 // bsl v2.16b, v6.16b, v12.16b
+	WORD $0x6ee31da2 // bif v2.16b, v13.16b, v3.16b
 	FMOVQ 816(R10), F6
 	WORD $0x6e621cc4 // bsl v4.16b, v6.16b, v2.16b
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	WORD $0x4ee198a6 // frintz v6.2d, v5.2d
-	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
-	FMOVQ 784(R10), F6
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
 	WORD $0x6e601c45 // bsl v5.16b, v2.16b, v0.16b
-	WORD $0x6e641cb0 // bsl v16.16b, v5.16b, v4.16b
-	WORD $0x6e621e03 // bsl v3.16b, v16.16b, v2.16b
+	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
+	WORD $0x6e621ce3 // bsl v3.16b, v7.16b, v2.16b
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowiFast32_avx: 4 x 4 lanes in a main loop of 307 instructions, 9 of them spills.
+// PowiFast32_avx: 4 x 4 lanes in a main loop of 312 instructions, 9 of them spills.
 TEXT ·PowiFast32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiFast32_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -326,10 +328,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X1, (DX)
 	VMOVUPS X5, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -344,6 +349,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X1, (DX)
+	VMOVNTPS X5, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X4, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -523,7 +538,7 @@ SPLAT32(PowiFast32_avxPool<>, 704, 0x0000000000000000)
 SPLAT32(PowiFast32_avxPool<>, 736, 0x7ff0000000000000)
 GLOBL PowiFast32_avxPool<>(SB), RODATA|NOPTR, $768
 
-// PowiPrecise32_avx: 4 x 4 lanes in a main loop of 377 instructions, 9 of them spills.
+// PowiPrecise32_avx: 4 x 4 lanes in a main loop of 382 instructions, 9 of them spills.
 TEXT ·PowiPrecise32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiPrecise32_avxPool<>(SB), R10
@@ -546,6 +561,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -914,10 +931,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X4, (DX)
 	VMOVUPS X5, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -932,6 +952,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X4, (DX)
+	VMOVNTPS X5, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X7, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1186,7 +1216,7 @@ SPLAT32(PowiPrecise32_avxPool<>, 1152, 0x7fffffff7fffffff)
 SPLAT32(PowiPrecise32_avxPool<>, 1184, 0xfffffffefffffffe)
 GLOBL PowiPrecise32_avxPool<>(SB), RODATA|NOPTR, $1216
 
-// PowiFast64_avx: 2 x 4 lanes in a main loop of 388 instructions, 10 of them spills.
+// PowiFast64_avx: 2 x 4 lanes in a main loop of 393 instructions, 10 of them spills.
 TEXT ·PowiFast64_avx(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiFast64_avxPool<>(SB), R10
@@ -1209,6 +1239,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1590,10 +1622,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 blockStored:
@@ -1606,6 +1641,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowiFast32_avxfma4: 4 x 4 lanes in a main loop of 265 instructions, 9 of them spills.
+// PowiFast32_avxfma4: 4 x 4 lanes in a main loop of 270 instructions, 9 of them spills.
 TEXT ·PowiFast32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiFast32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -284,10 +286,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X6, 16(DX)
 	VMOVUPS X4, 32(DX)
@@ -302,6 +307,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X6, 16(DX)
+	VMOVNTPS X4, 32(DX)
+	VMOVNTPS X5, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -472,7 +487,7 @@ SPLAT32(PowiFast32_avxfma4Pool<>, 704, 0x0000000000000000)
 SPLAT32(PowiFast32_avxfma4Pool<>, 736, 0x7ff0000000000000)
 GLOBL PowiFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// PowiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 323 instructions, 12 of them spills.
+// PowiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 328 instructions, 12 of them spills.
 TEXT ·PowiPrecise32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiPrecise32_avxfma4Pool<>(SB), R10
@@ -495,6 +510,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -809,10 +826,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X8, (DX)
 	VMOVUPS X3, 16(DX)
 	VMOVUPS X1, 32(DX)
@@ -827,6 +847,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X8, (DX)
+	VMOVNTPS X3, 16(DX)
+	VMOVNTPS X1, 32(DX)
+	VMOVNTPS X2, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1068,7 +1098,7 @@ SPLAT32(PowiPrecise32_avxfma4Pool<>, 1152, 0x7fffffff7fffffff)
 SPLAT32(PowiPrecise32_avxfma4Pool<>, 1184, 0xfffffffefffffffe)
 GLOBL PowiPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $1216
 
-// PowiFast64_avxfma4: 2 x 4 lanes in a main loop of 265 instructions, 4 of them spills.
+// PowiFast64_avxfma4: 2 x 4 lanes in a main loop of 270 instructions, 4 of them spills.
 TEXT ·PowiFast64_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiFast64_avxfma4Pool<>(SB), R10
@@ -1091,6 +1121,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1349,10 +1381,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -1365,6 +1400,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1625,7 +1668,7 @@ SPLAT32(PowiFast64_avxfma4Pool<>, 1248, 0xc318000000000000)
 SPLAT32(PowiFast64_avxfma4Pool<>, 1280, 0x3fe0000000000000)
 GLOBL PowiFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1312
 
-// PowiPrecise64_avxfma4: 2 x 4 lanes in a main loop of 310 instructions, 8 of them spills.
+// PowiPrecise64_avxfma4: 2 x 4 lanes in a main loop of 315 instructions, 8 of them spills.
 TEXT ·PowiPrecise64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowiPrecise64_avxfma4Pool<>(SB), R10
@@ -1648,6 +1691,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1951,10 +1996,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y8, (DX)
 	VMOVUPS Y9, 32(DX)
 blockStored:
@@ -1967,6 +2015,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y8, (DX)
+	VMOVNTPS Y9, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -1134,118 +1134,118 @@ warm:
 	FMOVQ 48(R10), F12
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
 	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
-	FMOVQ 64(R10), F13
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	FMOVQ 80(R10), F13
-	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
-	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
-	WORD $0x6e6afdea // fdiv v10.2d, v15.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	FMOVQ 96(R10), F16
+	FMOVQ 64(R10), F12
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	FMOVQ 96(R10), F15
+	FMOVQ 112(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
 	FMOVQ 112(R10), F17
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
 	FMOVQ 128(R10), F16
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 144(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	FMOVQ 160(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
 	FMOVQ 176(R10), F16
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
-	WORD $0x4e6bce49 // fmla v9.2d, v18.2d, v11.2d
-	WORD $0x4e6acdc8 // fmla v8.2d, v14.2d, v10.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4e6ece0d // fmla v13.2d, v16.2d, v14.2d
+	WORD $0x4e6bce29 // fmla v9.2d, v17.2d, v11.2d
+	WORD $0x4e6acda8 // fmla v8.2d, v13.2d, v10.2d
 	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
 	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
 	FMOVQ 208(R10), F10
 	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
-	WORD $0x4e6ad50e // fadd v14.2d, v8.2d, v10.2d
-	WORD $0x4eead56f // fsub v15.2d, v11.2d, v10.2d
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x4e6ad50d // fadd v13.2d, v8.2d, v10.2d
+	WORD $0x4eead56e // fsub v14.2d, v11.2d, v10.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4eeed52e // fsub v14.2d, v9.2d, v14.2d
 	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
-	FMOVQ 224(R10), F16
+	FMOVQ 224(R10), F15
+	FMOVQ 240(R10), F16
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
 	FMOVQ 240(R10), F17
-	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
-	FMOVQ 240(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 256(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
 	FMOVQ 256(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 256(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 272(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
-	FMOVQ 272(R10), F16
 	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 288(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 288(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 288(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 304(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
 	FMOVQ 304(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 304(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 320(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
-	FMOVQ 320(R10), F16
 	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 320(R10), F15
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 336(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 336(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 336(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e6ace4f // fmla v15.2d, v18.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
-	WORD $0x4f7455cb // shl v11.2d, v14.2d, #52
-	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
-	WORD $0x4eeb85eb // add v11.2d, v15.2d, v11.2d
-	WORD $0x0e61694e // fcvtn v14.2s, v10.2d
-	WORD $0x0e61696f // fcvtn v15.2s, v11.2d
-	FMOVQ 352(R10), F16
-	WORD $0x4ef08551 // add v17.2d, v10.2d, v16.2d
-	WORD $0x4ef08570 // add v16.2d, v11.2d, v16.2d
-	FMOVQ 368(R10), F18
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	FMOVQ 384(R10), F18
-	WORD $0x6ef28e31 // cmeq v17.2d, v17.2d, v18.2d
-	WORD $0x6ef28e10 // cmeq v16.2d, v16.2d, v18.2d
-	FMOVQ 400(R10), F19
-	WORD $0x6e73dc34 // fmul v20.2d, v1.2d, v19.2d
-	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
-	WORD $0x6ee1e694 // fcmgt v20.2d, v20.2d, v1.2d
-	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
+	WORD $0x4eea85ea // add v10.2d, v15.2d, v10.2d
+	WORD $0x4eeb85cb // add v11.2d, v14.2d, v11.2d
+	WORD $0x0e61694d // fcvtn v13.2s, v10.2d
+	WORD $0x0e61696e // fcvtn v14.2s, v11.2d
+	FMOVQ 352(R10), F15
+	WORD $0x4eef8550 // add v16.2d, v10.2d, v15.2d
+	WORD $0x4eef856f // add v15.2d, v11.2d, v15.2d
+	FMOVQ 368(R10), F17
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	FMOVQ 384(R10), F17
+	WORD $0x6ef18e10 // cmeq v16.2d, v16.2d, v17.2d
+	WORD $0x6ef18def // cmeq v15.2d, v15.2d, v17.2d
+	FMOVQ 400(R10), F18
+	WORD $0x6e72dc33 // fmul v19.2d, v1.2d, v18.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x6ee1e673 // fcmgt v19.2d, v19.2d, v1.2d
+	WORD $0x6ee3e652 // fcmgt v18.2d, v18.2d, v3.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 416(R10), F21
-	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
-	WORD $0x6e68e6b5 // fcmge v21.2d, v21.2d, v8.2d
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	FMOVQ 416(R10), F20
+	WORD $0x6e69e695 // fcmge v21.2d, v20.2d, v9.2d
+	WORD $0x6e68e694 // fcmge v20.2d, v20.2d, v8.2d
 	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
 	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4f3f5484 // shl v4.4s, v4.4s, #31
 	WORD $0x4f3f54c6 // shl v6.4s, v6.4s, #31
 	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
@@ -1253,107 +1253,56 @@ warm:
 	FMOVQ 432(R10), F4
 	WORD $0x6e69e486 // fcmge v6.2d, v4.2d, v9.2d
 	WORD $0x6e68e484 // fcmge v4.2d, v4.2d, v8.2d
-	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
-	WORD $0x4e72e4a8 // fcmeq v8.2d, v5.2d, v18.2d
-	WORD $0x4e72e4e9 // fcmeq v9.2d, v7.2d, v18.2d
-	WORD $0x4e6de433 // fcmeq v19.2d, v1.2d, v13.2d
-	WORD $0x4e6de474 // fcmeq v20.2d, v3.2d, v13.2d
-	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eedd433 // fsub v19.2d, v1.2d, v13.2d
-	WORD $0x4eedd474 // fsub v20.2d, v3.2d, v13.2d
-	WORD $0x6e73dcb3 // fmul v19.2d, v5.2d, v19.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	FMOVQ 448(R10), F21
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x6ef3e655 // fcmgt v21.2d, v18.2d, v19.2d
-	WORD $0x6ef4e656 // fcmgt v22.2d, v18.2d, v20.2d
-	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
-	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
-	WORD $0x6e751da8 // bsl v8.16b, v13.16b, v21.16b
-	WORD $0x6e761da9 // bsl v9.16b, v13.16b, v22.16b
-	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
-	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
-	FMOVQ 464(R10), F8
-	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
-	FMOVQ 480(R10), F10
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
-	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
-	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
-	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
-	WORD $0x4ea0f88b // fabs v11.4s, v4.4s
-	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
-	WORD $0x0f20a52a // sxtl v10.2d, v9.2s
-	WORD $0x0f20a50b // sxtl v11.2d, v8.2s
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	WORD $0x0e6178cd // fcvtl v13.2d, v6.2s
-	WORD $0x0e617893 // fcvtl v19.2d, v4.2s
-	FMOVQ 496(R10), F20
-	WORD $0x4ef48435 // add v21.2d, v1.2d, v20.2d
-	WORD $0x4ef48474 // add v20.2d, v3.2d, v20.2d
-	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
-	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
-	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
-	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
-	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4eac1dad // orr v13.16b, v13.16b, v12.16b
-	WORD $0x4eac1e73 // orr v19.16b, v19.16b, v12.16b
-	FMOVQ 512(R10), F20
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	FMOVQ 528(R10), F21
-	WORD $0x6ef5e5b6 // fcmgt v22.2d, v13.2d, v21.2d
-	WORD $0x6ef5e677 // fcmgt v23.2d, v19.2d, v21.2d
-	WORD $0x6e751db6 // bsl v22.16b, v13.16b, v21.16b
-	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
-	FMOVQ 544(R10), F13
-	WORD $0x4eedd6d3 // fsub v19.2d, v22.2d, v13.2d
-	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
-	WORD $0x6ef2e4b5 // fcmgt v21.2d, v5.2d, v18.2d
-	WORD $0x6ef2e4f2 // fcmgt v18.2d, v7.2d, v18.2d
-	WORD $0x4ee198b6 // frintz v22.2d, v5.2d
-	WORD $0x4ee198f7 // frintz v23.2d, v7.2d
-	WORD $0x4e76e4b6 // fcmeq v22.2d, v5.2d, v22.2d
-	WORD $0x4e77e4f7 // fcmeq v23.2d, v7.2d, v23.2d
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
-	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
-	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
-	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x4e71e4a8 // fcmeq v8.2d, v5.2d, v17.2d
+	WORD $0x4e71e4e9 // fcmeq v9.2d, v7.2d, v17.2d
+	WORD $0x4e6ce432 // fcmeq v18.2d, v1.2d, v12.2d
+	WORD $0x4e6ce473 // fcmeq v19.2d, v3.2d, v12.2d
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
 	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
 	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	WORD $0x6e73e421 // fcmge v1.2d, v1.2d, v19.2d
-	WORD $0x6e6de463 // fcmge v3.2d, v3.2d, v13.2d
-	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
-	WORD $0x4e631d63 // bic v3.16b, v11.16b, v3.16b
-	FMOVQ 560(R10), F5
-	WORD $0x4e251cc7 // and v7.16b, v6.16b, v5.16b
-	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e641ca8 // bsl v8.16b, v5.16b, v4.16b
-	WORD $0x0ea12a24 // xtn v4.2s, v17.2d
-	WORD $0x0ea12a05 // xtn v5.2s, v16.2d
-	WORD $0x6e6e1d24 // bsl v4.16b, v9.16b, v14.16b
-	WORD $0x6e6f1d05 // bsl v5.16b, v8.16b, v15.16b
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	FMOVQ 448(R10), F5
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6ee1e625 // fcmgt v5.2d, v17.2d, v1.2d
+	WORD $0x6ee3e627 // fcmgt v7.2d, v17.2d, v3.2d
+	WORD $0x6e611e25 // bsl v5.16b, v17.16b, v1.16b
+	WORD $0x6e631e27 // bsl v7.16b, v17.16b, v3.16b
+	WORD $0x6e651d88 // bsl v8.16b, v12.16b, v5.16b
+	WORD $0x6e671d89 // bsl v9.16b, v12.16b, v7.16b
+	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
+	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
+	FMOVQ 464(R10), F1
+	WORD $0x6e61dcc3 // fmul v3.2d, v6.2d, v1.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	FMOVQ 480(R10), F5
+	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x0e6168c5 // fcvtn v5.2s, v6.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
+	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x0ea12a06 // xtn v6.2s, v16.2d
+	WORD $0x0ea129e7 // xtn v7.2s, v15.2d
+	WORD $0x6e6d1ca6 // bsl v6.16b, v5.16b, v13.16b
+	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0
@@ -3211,126 +3160,126 @@ warm:
 	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
 	FMOVQ 144(R10), F7
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	FMOVQ 160(R10), F8
-	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
-	FMOVQ 96(R10), F8
-	WORD $0x6e66fd09 // fdiv v9.2d, v8.2d, v6.2d
-	FMOVQ 112(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	FMOVQ 160(R10), F7
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	FMOVQ 96(R10), F7
+	WORD $0x6e66fce8 // fdiv v8.2d, v7.2d, v6.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
 	MOVD $·powLogTable(SB), R2
+	VMOV V10.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V10.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	WORD $0x4eca396c // zip1 v12.2d, v11.2d, v10.2d
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4e6bcc8a // fmla v10.2d, v4.2d, v11.2d
+	WORD $0x4ee9d504 // fsub v4.2d, v8.2d, v9.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e64ccc8 // fmla v8.2d, v6.2d, v4.2d
+	WORD $0x4e68d584 // fadd v4.2d, v12.2d, v8.2d
+	WORD $0x4ee4d586 // fsub v6.2d, v12.2d, v4.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	FMOVQ 208(R10), F9
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4e68cd2b // fmla v11.2d, v9.2d, v8.2d
+	WORD $0x4eebd484 // fsub v4.2d, v4.2d, v11.2d
+	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	FMOVQ 224(R10), F12
+	FMOVQ 240(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e69cd84 // fmla v4.2d, v12.2d, v9.2d
+	WORD $0x6e6bdc66 // fmul v6.2d, v3.2d, v11.2d
+	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x4e6bcc68 // fmla v8.2d, v3.2d, v11.2d
+	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
+	WORD $0x4e68d4c4 // fadd v4.2d, v6.2d, v8.2d
+	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
+	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
+	FMOVQ 320(R10), F8
+	FMOVQ 336(R10), F10
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	FMOVQ 336(R10), F8
+	WORD $0x4ee8d54b // fsub v11.2d, v10.2d, v8.2d
+	FMOVQ 384(R10), F12
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	FMOVQ 368(R10), F12
+	WORD $0x4e6ccd66 // fmla v6.2d, v11.2d, v12.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
+	MOVD $·expTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
 	VMOV V11.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
-	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb398e // zip1 v14.2d, v12.2d, v11.2d
 	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
-	FMOVQ 256(R10), F12
-	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
-	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
-	WORD $0x4e69d5a4 // fadd v4.2d, v13.2d, v9.2d
-	WORD $0x4ee4d5a6 // fsub v6.2d, v13.2d, v4.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	FMOVQ 208(R10), F10
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
-	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x4e69cd44 // fmla v4.2d, v10.2d, v9.2d
-	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	FMOVQ 224(R10), F13
-	FMOVQ 240(R10), F14
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	FMOVQ 272(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	FMOVQ 288(R10), F14
-	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
-	FMOVQ 304(R10), F13
-	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e6acda4 // fmla v4.2d, v13.2d, v10.2d
-	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
-	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
-	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
-	WORD $0x4e64cc69 // fmla v9.2d, v3.2d, v4.2d
-	WORD $0x4e69d4c4 // fadd v4.2d, v6.2d, v9.2d
-	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
-	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
-	FMOVQ 320(R10), F9
-	FMOVQ 336(R10), F11
-	WORD $0x4e69cc8b // fmla v11.2d, v4.2d, v9.2d
-	FMOVQ 336(R10), F9
-	WORD $0x4ee9d56c // fsub v12.2d, v11.2d, v9.2d
-	FMOVQ 384(R10), F13
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
-	FMOVQ 368(R10), F13
-	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
-	FMOVQ 352(R10), F12
-	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
-	MOVD $·expTable(SB), R2
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x4e66d5cc // fadd v12.2d, v14.2d, v6.2d
-	FMOVQ 432(R10), F13
-	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	FMOVQ 400(R10), F16
-	FMOVQ 416(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 480(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
-	WORD $0x4e6cce06 // fmla v6.2d, v16.2d, v12.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
-	WORD $0x6e66dde6 // fmul v6.2d, v15.2d, v6.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
-	FMOVQ 496(R10), F13
-	FMOVQ 512(R10), F14
-	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
-	FMOVQ 528(R10), F10
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	FMOVQ 544(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4eead4cd // fsub v13.2d, v6.2d, v10.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
-	WORD $0x4e6ad4ce // fadd v14.2d, v6.2d, v10.2d
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
-	WORD $0x6f79056f // ushr v15.2d, v11.2d, #7
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e66d5ab // fadd v11.2d, v13.2d, v6.2d
+	FMOVQ 432(R10), F12
+	WORD $0x4e6cd5af // fadd v15.2d, v13.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	FMOVQ 400(R10), F15
+	FMOVQ 416(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 448(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 464(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 480(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e6bcde6 // fmla v6.2d, v15.2d, v11.2d
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 496(R10), F12
+	FMOVQ 512(R10), F13
+	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
+	FMOVQ 528(R10), F9
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	FMOVQ 544(R10), F12
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee9d4cc // fsub v12.2d, v6.2d, v9.2d
+	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
+	WORD $0x4e69d4cd // fadd v13.2d, v6.2d, v9.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6f79054e // ushr v14.2d, v10.2d, #7
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
 	WORD $0x6ee1e4a5 // fcmgt v5.2d, v5.2d, v1.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 560(R10), F15
-	WORD $0x6e64e5ef // fcmge v15.2d, v15.2d, v4.2d
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	FMOVQ 560(R10), F14
+	WORD $0x6e64e5ce // fcmge v14.2d, v14.2d, v4.2d
+	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
@@ -3339,92 +3288,66 @@ warm:
 	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
 	FMOVQ 640(R10), F4
 	WORD $0x4e64e465 // fcmeq v5.2d, v3.2d, v4.2d
-	WORD $0x4e68e42f // fcmeq v15.2d, v1.2d, v8.2d
-	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
-	WORD $0x4ee8d42f // fsub v15.2d, v1.2d, v8.2d
-	WORD $0x6e6fdc6f // fmul v15.2d, v3.2d, v15.2d
-	FMOVQ 720(R10), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eefe490 // fcmgt v16.2d, v4.2d, v15.2d
-	WORD $0x6e6f1c90 // bsl v16.16b, v4.16b, v15.16b
-	WORD $0x6e701d05 // bsl v5.16b, v8.16b, v16.16b
-	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
-	FMOVQ 576(R10), F16
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
-	FMOVQ 592(R10), F16
-	FMOVQ 608(R10), F17
-	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
-	FMOVQ 624(R10), F11
-	WORD $0x4ef1d570 // fsub v16.2d, v11.2d, v17.2d
-	WORD $0x6eebe612 // fcmgt v18.2d, v16.2d, v11.2d
-	WORD $0x6e6b1e12 // bsl v18.16b, v16.16b, v11.16b
-	WORD $0x4e69d650 // fadd v16.2d, v18.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
-	WORD $0x4e66d592 // fadd v18.2d, v12.2d, v6.2d
-	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
-	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
-	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
-	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
-	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	FMOVQ 656(R10), F19
-	WORD $0x4e73ccca // fmla v10.2d, v6.2d, v19.2d
-	FMOVQ 672(R10), F6
-	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
-	WORD $0x4eead586 // fsub v6.2d, v12.2d, v10.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	FMOVQ 480(R10), F12
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4ee9d60c // fsub v12.2d, v16.2d, v9.2d
-	WORD $0x4e69d590 // fadd v16.2d, v12.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee88610 // add v16.2d, v16.2d, v8.2d
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
-	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4ee88528 // add v8.2d, v9.2d, v8.2d
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x4e261de9 // and v9.16b, v15.16b, v6.16b
-	FMOVQ 688(R10), F10
-	WORD $0x4eea842a // add v10.2d, v1.2d, v10.2d
-	WORD $0x4e2a1c2a // and v10.16b, v1.16b, v10.16b
-	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
-	WORD $0x6f4c050a // ushr v10.2d, v8.2d, #52
-	WORD $0x4ea71d4a // orr v10.16b, v10.16b, v7.16b
-	FMOVQ 704(R10), F12
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	WORD $0x6eebe54f // fcmgt v15.2d, v10.2d, v11.2d
-	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
-	FMOVQ 736(R10), F10
-	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
-	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
-	WORD $0x4ee1986b // frintz v11.2d, v3.2d
-	WORD $0x4e6be46b // fcmeq v11.2d, v3.2d, v11.2d
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
-	WORD $0x4ea71c21 // orr v1.16b, v1.16b, v7.16b
-	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4e67e42e // fcmeq v14.2d, v1.2d, v7.2d
+	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
 	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
-	FMOVQ 768(R10), F3
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x6e681c66 // bsl v6.16b, v3.16b, v8.16b
-	WORD $0x6e651cc2 // bsl v2.16b, v6.16b, v5.16b
-	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
-	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	FMOVQ 720(R10), F3
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	WORD $0x6ee1e483 // fcmgt v3.2d, v4.2d, v1.2d
+	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
+	WORD $0x6e631ce5 // bsl v5.16b, v7.16b, v3.16b
+	WORD $0x4e221d81 // and v1.16b, v12.16b, v2.16b
+	FMOVQ 576(R10), F3
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
+	FMOVQ 592(R10), F10
+	FMOVQ 608(R10), F14
+	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
+	FMOVQ 624(R10), F3
+	WORD $0x4eeed46a // fsub v10.2d, v3.2d, v14.2d
+	WORD $0x6ee3e54f // fcmgt v15.2d, v10.2d, v3.2d
+	WORD $0x6e631d4f // bsl v15.16b, v10.16b, v3.16b
+	WORD $0x4e68d5e3 // fadd v3.2d, v15.2d, v8.2d
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
+	WORD $0x4e66d56a // fadd v10.2d, v11.2d, v6.2d
+	WORD $0x6e63e54a // fcmge v10.2d, v10.2d, v3.2d
+	WORD $0x6e631c8a // bsl v10.16b, v4.16b, v3.16b
+	WORD $0x4e6ad563 // fadd v3.2d, v11.2d, v10.2d
+	WORD $0x4eead464 // fsub v4.2d, v3.2d, v10.2d
+	WORD $0x4ee4d46f // fsub v15.2d, v3.2d, v4.2d
+	WORD $0x4eefd54f // fsub v15.2d, v10.2d, v15.2d
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
+	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	FMOVQ 656(R10), F11
+	WORD $0x4e6bccc9 // fmla v9.2d, v6.2d, v11.2d
+	FMOVQ 672(R10), F6
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4ee9d486 // fsub v6.2d, v4.2d, v9.2d
+	WORD $0x4e66d466 // fadd v6.2d, v3.2d, v6.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6ee6e464 // fcmgt v4.2d, v3.2d, v6.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	FMOVQ 480(R10), F6
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
+	WORD $0x4ee8d526 // fsub v6.2d, v9.2d, v8.2d
+	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee78529 // add v9.2d, v9.2d, v7.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e651c62 // bsl v2.16b, v3.16b, v5.16b
+	WORD $0x6e6d1c4c // bsl v12.16b, v2.16b, v13.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0

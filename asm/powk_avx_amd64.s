@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowkFast32_avx: 4 x 4 lanes in a main loop of 378 instructions, 13 of them spills.
+// PowkFast32_avx: 4 x 4 lanes in a main loop of 384 instructions, 13 of them spills.
 TEXT ·PowkFast32_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkFast32_avxPool<>(SB), R10
@@ -28,6 +28,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -397,10 +400,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X1, (DX)
 	VMOVUPS X5, 16(DX)
 	VMOVUPS X6, 32(DX)
@@ -415,6 +421,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X1, (DX)
+	VMOVNTPS X5, 16(DX)
+	VMOVNTPS X6, 32(DX)
+	VMOVNTPS X4, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -609,7 +625,7 @@ SPLAT32(PowkFast32_avxPool<>, 736, 0x0000000000000000)
 SPLAT32(PowkFast32_avxPool<>, 768, 0x7ff0000000000000)
 GLOBL PowkFast32_avxPool<>(SB), RODATA|NOPTR, $800
 
-// PowkPrecise32_avx: 2 x 4 lanes in a main loop of 213 instructions, 0 of them spills.
+// PowkPrecise32_avx: 2 x 4 lanes in a main loop of 218 instructions, 0 of them spills.
 TEXT ·PowkPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkPrecise32_avxPool<>(SB), R10
@@ -632,6 +648,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -838,10 +856,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X2, 16(DX)
 blockStored:
@@ -854,6 +875,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X2, 16(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

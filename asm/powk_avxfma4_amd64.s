@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// PowkFast32_avxfma4: 4 x 4 lanes in a main loop of 333 instructions, 17 of them spills.
+// PowkFast32_avxfma4: 4 x 4 lanes in a main loop of 339 instructions, 17 of them spills.
 TEXT ·PowkFast32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkFast32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -352,10 +355,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X2, (DX)
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X0, 32(DX)
@@ -370,6 +376,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X2, (DX)
+	VMOVNTPS X1, 16(DX)
+	VMOVNTPS X0, 32(DX)
+	VMOVNTPS X3, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -555,7 +571,7 @@ SPLAT32(PowkFast32_avxfma4Pool<>, 736, 0x0000000000000000)
 SPLAT32(PowkFast32_avxfma4Pool<>, 768, 0x7ff0000000000000)
 GLOBL PowkFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $800
 
-// PowkPrecise32_avxfma4: 4 x 4 lanes in a main loop of 388 instructions, 17 of them spills.
+// PowkPrecise32_avxfma4: 4 x 4 lanes in a main loop of 394 instructions, 17 of them spills.
 TEXT ·PowkPrecise32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkPrecise32_avxfma4Pool<>(SB), R10
@@ -578,6 +594,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), X0
 	VCVTPS2PD X0, Y1
 	VMOVUPS 16(SI), X2
@@ -957,10 +976,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X5, (DX)
 	VMOVUPS X6, 16(DX)
 	VMOVUPS X9, 32(DX)
@@ -975,6 +997,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X5, (DX)
+	VMOVNTPS X6, 16(DX)
+	VMOVNTPS X9, 32(DX)
+	VMOVNTPS X11, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1230,7 +1262,7 @@ SPLAT32(PowkPrecise32_avxfma4Pool<>, 1152, 0x4038000000000000)
 SPLAT32(PowkPrecise32_avxfma4Pool<>, 1184, 0xfffffffefffffffe)
 GLOBL PowkPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $1216
 
-// PowkFast64_avxfma4: 2 x 4 lanes in a main loop of 286 instructions, 8 of them spills.
+// PowkFast64_avxfma4: 2 x 4 lanes in a main loop of 291 instructions, 8 of them spills.
 TEXT ·PowkFast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkFast64_avxfma4Pool<>(SB), R10
@@ -1253,6 +1285,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -1532,10 +1566,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -1548,6 +1585,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1819,7 +1864,7 @@ SPLAT32(PowkFast64_avxfma4Pool<>, 1344, 0xc318000000000000)
 SPLAT32(PowkFast64_avxfma4Pool<>, 1376, 0x3fe0000000000000)
 GLOBL PowkFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1408
 
-// PowkPrecise64_avxfma4: 2 x 4 lanes in a main loop of 330 instructions, 10 of them spills.
+// PowkPrecise64_avxfma4: 2 x 4 lanes in a main loop of 335 instructions, 10 of them spills.
 TEXT ·PowkPrecise64_avxfma4(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ PowkPrecise64_avxfma4Pool<>(SB), R10
@@ -1842,6 +1887,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -2165,10 +2212,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y9, (DX)
 	VMOVUPS Y7, 32(DX)
 blockStored:
@@ -2181,6 +2231,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y9, (DX)
+	VMOVNTPS Y7, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

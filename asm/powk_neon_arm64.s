@@ -1114,118 +1114,118 @@ warm:
 	FMOVQ 64(R10), F12
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
 	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
-	FMOVQ 80(R10), F13
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	FMOVQ 96(R10), F13
-	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
-	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
-	WORD $0x6e6afdea // fdiv v10.2d, v15.2d, v10.2d
-	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e6add4f // fmul v15.2d, v10.2d, v10.2d
-	FMOVQ 112(R10), F16
+	FMOVQ 80(R10), F12
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	FMOVQ 96(R10), F12
+	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
+	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	FMOVQ 112(R10), F15
+	FMOVQ 128(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
 	FMOVQ 128(R10), F17
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	FMOVQ 128(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
 	FMOVQ 144(R10), F16
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 160(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 160(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	FMOVQ 176(R10), F17
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 192(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
 	FMOVQ 192(R10), F16
 	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 208(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4e6fce2e // fmla v14.2d, v17.2d, v15.2d
-	WORD $0x4e6bce49 // fmla v9.2d, v18.2d, v11.2d
-	WORD $0x4e6acdc8 // fmla v8.2d, v14.2d, v10.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e6ece0d // fmla v13.2d, v16.2d, v14.2d
+	WORD $0x4e6bce29 // fmla v9.2d, v17.2d, v11.2d
+	WORD $0x4e6acda8 // fmla v8.2d, v13.2d, v10.2d
 	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
 	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
 	FMOVQ 224(R10), F10
 	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
-	WORD $0x4e6ad50e // fadd v14.2d, v8.2d, v10.2d
-	WORD $0x4eead56f // fsub v15.2d, v11.2d, v10.2d
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x4e6ad50d // fadd v13.2d, v8.2d, v10.2d
+	WORD $0x4eead56e // fsub v14.2d, v11.2d, v10.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4eeed52e // fsub v14.2d, v9.2d, v14.2d
 	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
-	FMOVQ 240(R10), F16
+	FMOVQ 240(R10), F15
+	FMOVQ 256(R10), F16
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
 	FMOVQ 256(R10), F17
-	WORD $0x4e6fce11 // fmla v17.2d, v16.2d, v15.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
 	FMOVQ 272(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 288(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
-	FMOVQ 288(R10), F16
 	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 288(R10), F15
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 304(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 304(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 304(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	FMOVQ 320(R10), F15
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
 	FMOVQ 320(R10), F16
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	FMOVQ 320(R10), F17
-	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 336(R10), F18
-	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
-	FMOVQ 336(R10), F16
 	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 336(R10), F17
+	WORD $0x4e6ecdf1 // fmla v17.2d, v15.2d, v14.2d
+	FMOVQ 336(R10), F15
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	FMOVQ 352(R10), F17
-	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
-	FMOVQ 352(R10), F18
-	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e6ace4f // fmla v15.2d, v18.2d, v10.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
 	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
-	WORD $0x4f7455cb // shl v11.2d, v14.2d, #52
-	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
-	WORD $0x4eeb85eb // add v11.2d, v15.2d, v11.2d
-	WORD $0x0e61694e // fcvtn v14.2s, v10.2d
-	WORD $0x0e61696f // fcvtn v15.2s, v11.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4ef08551 // add v17.2d, v10.2d, v16.2d
-	WORD $0x4ef08570 // add v16.2d, v11.2d, v16.2d
-	FMOVQ 384(R10), F18
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	FMOVQ 400(R10), F18
-	WORD $0x6ef28e31 // cmeq v17.2d, v17.2d, v18.2d
-	WORD $0x6ef28e10 // cmeq v16.2d, v16.2d, v18.2d
-	FMOVQ 416(R10), F19
-	WORD $0x6e73dc34 // fmul v20.2d, v1.2d, v19.2d
-	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
-	WORD $0x6ee1e694 // fcmgt v20.2d, v20.2d, v1.2d
-	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
+	WORD $0x4eea85ea // add v10.2d, v15.2d, v10.2d
+	WORD $0x4eeb85cb // add v11.2d, v14.2d, v11.2d
+	WORD $0x0e61694d // fcvtn v13.2s, v10.2d
+	WORD $0x0e61696e // fcvtn v14.2s, v11.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4eef8550 // add v16.2d, v10.2d, v15.2d
+	WORD $0x4eef856f // add v15.2d, v11.2d, v15.2d
+	FMOVQ 384(R10), F17
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	FMOVQ 400(R10), F17
+	WORD $0x6ef18e10 // cmeq v16.2d, v16.2d, v17.2d
+	WORD $0x6ef18def // cmeq v15.2d, v15.2d, v17.2d
+	FMOVQ 416(R10), F18
+	WORD $0x6e72dc33 // fmul v19.2d, v1.2d, v18.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x6ee1e673 // fcmgt v19.2d, v19.2d, v1.2d
+	WORD $0x6ee3e652 // fcmgt v18.2d, v18.2d, v3.2d
 	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
 	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	FMOVQ 432(R10), F21
-	WORD $0x6e69e6b6 // fcmge v22.2d, v21.2d, v9.2d
-	WORD $0x6e68e6b5 // fcmge v21.2d, v21.2d, v8.2d
-	WORD $0x4e361e96 // and v22.16b, v20.16b, v22.16b
+	FMOVQ 432(R10), F20
+	WORD $0x6e69e695 // fcmge v21.2d, v20.2d, v9.2d
+	WORD $0x6e68e694 // fcmge v20.2d, v20.2d, v8.2d
 	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e341e54 // and v20.16b, v18.16b, v20.16b
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
 	WORD $0x4eb51e10 // orr v16.16b, v16.16b, v21.16b
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
 	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
 	WORD $0x4f3f54e7 // shl v7.4s, v7.4s, #31
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
@@ -1233,107 +1233,56 @@ warm:
 	FMOVQ 448(R10), F5
 	WORD $0x6e69e4a7 // fcmge v7.2d, v5.2d, v9.2d
 	WORD $0x6e68e4a5 // fcmge v5.2d, v5.2d, v8.2d
-	WORD $0x4e271e87 // and v7.16b, v20.16b, v7.16b
-	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
-	WORD $0x4e72e488 // fcmeq v8.2d, v4.2d, v18.2d
-	WORD $0x4e72e4c9 // fcmeq v9.2d, v6.2d, v18.2d
-	WORD $0x4e6de433 // fcmeq v19.2d, v1.2d, v13.2d
-	WORD $0x4e6de474 // fcmeq v20.2d, v3.2d, v13.2d
-	WORD $0x4eb31d08 // orr v8.16b, v8.16b, v19.16b
-	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
-	WORD $0x4eedd433 // fsub v19.2d, v1.2d, v13.2d
-	WORD $0x4eedd474 // fsub v20.2d, v3.2d, v13.2d
-	WORD $0x6e73dc93 // fmul v19.2d, v4.2d, v19.2d
-	WORD $0x6e74dcd4 // fmul v20.2d, v6.2d, v20.2d
-	FMOVQ 464(R10), F21
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x6ef3e655 // fcmgt v21.2d, v18.2d, v19.2d
-	WORD $0x6ef4e656 // fcmgt v22.2d, v18.2d, v20.2d
-	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
-	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
-	WORD $0x6e751da8 // bsl v8.16b, v13.16b, v21.16b
-	WORD $0x6e761da9 // bsl v9.16b, v13.16b, v22.16b
-	WORD $0x6e681d47 // bsl v7.16b, v10.16b, v8.16b
-	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
-	FMOVQ 480(R10), F8
-	WORD $0x6e68dce9 // fmul v9.2d, v7.2d, v8.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
-	FMOVQ 496(R10), F10
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
-	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
-	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
-	WORD $0x4ea0f8ab // fabs v11.4s, v5.4s
-	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
-	WORD $0x0f20a52a // sxtl v10.2d, v9.2s
-	WORD $0x0f20a50b // sxtl v11.2d, v8.2s
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	WORD $0x0e6178ed // fcvtl v13.2d, v7.2s
-	WORD $0x0e6178b3 // fcvtl v19.2d, v5.2s
-	FMOVQ 512(R10), F20
-	WORD $0x4ef48435 // add v21.2d, v1.2d, v20.2d
-	WORD $0x4ef48474 // add v20.2d, v3.2d, v20.2d
-	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
-	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
-	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
-	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
-	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4eac1dad // orr v13.16b, v13.16b, v12.16b
-	WORD $0x4eac1e73 // orr v19.16b, v19.16b, v12.16b
-	FMOVQ 528(R10), F20
-	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	FMOVQ 544(R10), F21
-	WORD $0x6ef5e5b6 // fcmgt v22.2d, v13.2d, v21.2d
-	WORD $0x6ef5e677 // fcmgt v23.2d, v19.2d, v21.2d
-	WORD $0x6e751db6 // bsl v22.16b, v13.16b, v21.16b
-	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
-	FMOVQ 560(R10), F13
-	WORD $0x4eedd6d3 // fsub v19.2d, v22.2d, v13.2d
-	WORD $0x4eedd6ed // fsub v13.2d, v23.2d, v13.2d
-	WORD $0x6ef2e495 // fcmgt v21.2d, v4.2d, v18.2d
-	WORD $0x6ef2e4d2 // fcmgt v18.2d, v6.2d, v18.2d
-	WORD $0x4ee19896 // frintz v22.2d, v4.2d
-	WORD $0x4ee198d7 // frintz v23.2d, v6.2d
-	WORD $0x4e76e496 // fcmeq v22.2d, v4.2d, v22.2d
-	WORD $0x4e77e4d7 // fcmeq v23.2d, v6.2d, v23.2d
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
-	WORD $0x6f4c0463 // ushr v3.2d, v3.2d, #52
-	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x4ef4d421 // fsub v1.2d, v1.2d, v20.2d
-	WORD $0x4ef4d463 // fsub v3.2d, v3.2d, v20.2d
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	WORD $0x4e71e488 // fcmeq v8.2d, v4.2d, v17.2d
+	WORD $0x4e71e4c9 // fcmeq v9.2d, v6.2d, v17.2d
+	WORD $0x4e6ce432 // fcmeq v18.2d, v1.2d, v12.2d
+	WORD $0x4e6ce473 // fcmeq v19.2d, v3.2d, v12.2d
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4eb31d29 // orr v9.16b, v9.16b, v19.16b
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
 	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
 	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
-	WORD $0x6e73e421 // fcmge v1.2d, v1.2d, v19.2d
-	WORD $0x6e6de463 // fcmge v3.2d, v3.2d, v13.2d
-	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
-	WORD $0x4e631d63 // bic v3.16b, v11.16b, v3.16b
-	FMOVQ 576(R10), F4
-	WORD $0x4e241ce6 // and v6.16b, v7.16b, v4.16b
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	WORD $0x6e651c88 // bsl v8.16b, v4.16b, v5.16b
-	WORD $0x0ea12a24 // xtn v4.2s, v17.2d
-	WORD $0x0ea12a05 // xtn v5.2s, v16.2d
-	WORD $0x6e6e1d24 // bsl v4.16b, v9.16b, v14.16b
-	WORD $0x6e6f1d05 // bsl v5.16b, v8.16b, v15.16b
-	WORD $0x4ea41c00 // orr v0.16b, v0.16b, v4.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	FMOVQ 464(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6ee1e624 // fcmgt v4.2d, v17.2d, v1.2d
+	WORD $0x6ee3e626 // fcmgt v6.2d, v17.2d, v3.2d
+	WORD $0x6e611e24 // bsl v4.16b, v17.16b, v1.16b
+	WORD $0x6e631e26 // bsl v6.16b, v17.16b, v3.16b
+	WORD $0x6e641d88 // bsl v8.16b, v12.16b, v4.16b
+	WORD $0x6e661d89 // bsl v9.16b, v12.16b, v6.16b
+	WORD $0x6e681d47 // bsl v7.16b, v10.16b, v8.16b
+	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	FMOVQ 480(R10), F1
+	WORD $0x6e61dce3 // fmul v3.2d, v7.2d, v1.2d
+	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	FMOVQ 496(R10), F4
+	WORD $0x6e64dce6 // fmul v6.2d, v7.2d, v4.2d
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x0e6168c5 // fcvtn v5.2s, v6.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f8a6 // fabs v6.4s, v5.4s
+	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x0ea12a06 // xtn v6.2s, v16.2d
+	WORD $0x0ea129e7 // xtn v7.2s, v15.2d
+	WORD $0x6e6d1ca6 // bsl v6.16b, v5.16b, v13.16b
+	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0
@@ -3003,127 +2952,127 @@ warm:
 	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
 	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	FMOVQ 160(R10), F9
-	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
-	FMOVQ 96(R10), F9
-	WORD $0x6e68fd2a // fdiv v10.2d, v9.2d, v8.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	FMOVQ 128(R10), F12
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	FMOVQ 160(R10), F5
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	FMOVQ 96(R10), F5
+	WORD $0x6e68fca9 // fdiv v9.2d, v5.2d, v8.2d
+	FMOVQ 112(R10), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
 	MOVD $·powLogTable(SB), R2
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
+	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	WORD $0x4ecc39ae // zip1 v14.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4e6dcc8e // fmla v14.2d, v4.2d, v13.2d
-	FMOVQ 304(R10), F13
-	WORD $0x4e6dcc8c // fmla v12.2d, v4.2d, v13.2d
-	WORD $0x4eebd544 // fsub v4.2d, v10.2d, v11.2d
-	FMOVQ 192(R10), F10
-	WORD $0x4e64cd0a // fmla v10.2d, v8.2d, v4.2d
-	WORD $0x4e6ad5c4 // fadd v4.2d, v14.2d, v10.2d
-	WORD $0x4ee4d5c8 // fsub v8.2d, v14.2d, v4.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	FMOVQ 208(R10), F11
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
-	WORD $0x4e6acd64 // fmla v4.2d, v11.2d, v10.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	FMOVQ 256(R10), F14
-	FMOVQ 272(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 352(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398d // zip1 v13.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e6ccc8b // fmla v11.2d, v4.2d, v12.2d
+	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
+	WORD $0x4e69d5a4 // fadd v4.2d, v13.2d, v9.2d
+	WORD $0x4ee4d5a8 // fsub v8.2d, v13.2d, v4.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	FMOVQ 208(R10), F10
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4e69cd44 // fmla v4.2d, v10.2d, v9.2d
+	WORD $0x6e69dd2a // fmul v10.2d, v9.2d, v9.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
+	FMOVQ 256(R10), F13
+	FMOVQ 272(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 320(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
 	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e6bcdc4 // fmla v4.2d, v14.2d, v11.2d
-	WORD $0x6e6ddcc8 // fmul v8.2d, v6.2d, v13.2d
-	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
-	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
-	WORD $0x4e6dcc6a // fmla v10.2d, v3.2d, v13.2d
-	WORD $0x4e64ccca // fmla v10.2d, v6.2d, v4.2d
-	WORD $0x4e6ad503 // fadd v3.2d, v8.2d, v10.2d
+	WORD $0x4e6acda4 // fmla v4.2d, v13.2d, v10.2d
+	WORD $0x6e6cdcc8 // fmul v8.2d, v6.2d, v12.2d
+	WORD $0x6ee0f909 // fneg v9.2d, v8.2d
+	WORD $0x4e6cccc9 // fmla v9.2d, v6.2d, v12.2d
+	WORD $0x4e6ccc69 // fmla v9.2d, v3.2d, v12.2d
+	WORD $0x4e64ccc9 // fmla v9.2d, v6.2d, v4.2d
+	WORD $0x4e69d503 // fadd v3.2d, v8.2d, v9.2d
 	WORD $0x4ee3d504 // fsub v4.2d, v8.2d, v3.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
 	FMOVQ 368(R10), F8
-	FMOVQ 384(R10), F10
-	WORD $0x4e68cc6a // fmla v10.2d, v3.2d, v8.2d
+	FMOVQ 384(R10), F9
+	WORD $0x4e68cc69 // fmla v9.2d, v3.2d, v8.2d
 	FMOVQ 384(R10), F8
-	WORD $0x4ee8d54c // fsub v12.2d, v10.2d, v8.2d
-	FMOVQ 432(R10), F13
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e6dcd8e // fmla v14.2d, v12.2d, v13.2d
-	FMOVQ 416(R10), F13
-	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
-	FMOVQ 400(R10), F12
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4ee8d52b // fsub v11.2d, v9.2d, v8.2d
+	FMOVQ 432(R10), F12
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	FMOVQ 416(R10), F12
+	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
+	FMOVQ 400(R10), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
 	MOVD $·expTable(SB), R2
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V12.D[1], R3
+	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
-	WORD $0x4ecc39af // zip1 v15.2d, v13.2d, v12.2d
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x4e64d5cc // fadd v12.2d, v14.2d, v4.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e6dd5d0 // fadd v16.2d, v14.2d, v13.2d
-	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
-	FMOVQ 448(R10), F16
-	FMOVQ 464(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 496(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	FMOVQ 512(R10), F17
-	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
-	FMOVQ 528(R10), F16
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
-	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
-	WORD $0x4e6cce04 // fmla v4.2d, v16.2d, v12.2d
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
-	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
-	FMOVQ 544(R10), F13
-	FMOVQ 560(R10), F14
-	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
-	FMOVQ 576(R10), F11
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	FMOVQ 592(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4eebd48d // fsub v13.2d, v4.2d, v11.2d
-	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
-	WORD $0x4e6bd48e // fadd v14.2d, v4.2d, v11.2d
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x6eede5cd // fcmgt v13.2d, v14.2d, v13.2d
-	WORD $0x6f79054f // ushr v15.2d, v10.2d, #7
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb398e // zip1 v14.2d, v12.2d, v11.2d
+	WORD $0x4ecb798b // zip2 v11.2d, v12.2d, v11.2d
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x4e64d5ab // fadd v11.2d, v13.2d, v4.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4e6cd5af // fadd v15.2d, v13.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	FMOVQ 448(R10), F15
+	FMOVQ 464(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 512(R10), F16
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	FMOVQ 528(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e6bcde4 // fmla v4.2d, v15.2d, v11.2d
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e6ccdcb // fmla v11.2d, v14.2d, v12.2d
+	WORD $0x6e64ddc4 // fmul v4.2d, v14.2d, v4.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 544(R10), F12
+	FMOVQ 560(R10), F13
+	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
+	FMOVQ 576(R10), F10
+	WORD $0x6e6addaa // fmul v10.2d, v13.2d, v10.2d
+	FMOVQ 592(R10), F12
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4eead48c // fsub v12.2d, v4.2d, v10.2d
+	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
+	WORD $0x4e6ad48d // fadd v13.2d, v4.2d, v10.2d
+	WORD $0x4e6dd56d // fadd v13.2d, v11.2d, v13.2d
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6f79052e // ushr v14.2d, v9.2d, #7
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
 	WORD $0x6ee1e4e7 // fcmgt v7.2d, v7.2d, v1.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 608(R10), F15
-	WORD $0x6e63e5ef // fcmge v15.2d, v15.2d, v3.2d
-	WORD $0x4e2f1cef // and v15.16b, v7.16b, v15.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	FMOVQ 608(R10), F14
+	WORD $0x6e63e5ce // fcmge v14.2d, v14.2d, v3.2d
+	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
 	WORD $0x4f7f5442 // shl v2.2d, v2.2d, #63
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	FMOVQ 800(R10), F2
@@ -3131,92 +3080,66 @@ warm:
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	FMOVQ 688(R10), F3
 	WORD $0x4e63e4c7 // fcmeq v7.2d, v6.2d, v3.2d
-	WORD $0x4e69e42f // fcmeq v15.2d, v1.2d, v9.2d
-	WORD $0x4eaf1ce7 // orr v7.16b, v7.16b, v15.16b
-	WORD $0x4ee9d42f // fsub v15.2d, v1.2d, v9.2d
-	WORD $0x6e6fdccf // fmul v15.2d, v6.2d, v15.2d
-	FMOVQ 768(R10), F16
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6eefe470 // fcmgt v16.2d, v3.2d, v15.2d
-	WORD $0x6e6f1c70 // bsl v16.16b, v3.16b, v15.16b
-	WORD $0x6e701d27 // bsl v7.16b, v9.16b, v16.16b
-	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
-	FMOVQ 624(R10), F16
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	FMOVQ 640(R10), F16
-	FMOVQ 656(R10), F17
-	WORD $0x4e70cd51 // fmla v17.2d, v10.2d, v16.2d
-	FMOVQ 672(R10), F10
-	WORD $0x4ef1d550 // fsub v16.2d, v10.2d, v17.2d
-	WORD $0x6eeae612 // fcmgt v18.2d, v16.2d, v10.2d
-	WORD $0x6e6a1e12 // bsl v18.16b, v16.16b, v10.16b
-	WORD $0x4e68d650 // fadd v16.2d, v18.2d, v8.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
-	WORD $0x4e64d592 // fadd v18.2d, v12.2d, v4.2d
-	WORD $0x6e70e652 // fcmge v18.2d, v18.2d, v16.2d
-	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
-	WORD $0x4e72d590 // fadd v16.2d, v12.2d, v18.2d
-	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
-	WORD $0x4ef3d614 // fsub v20.2d, v16.2d, v19.2d
-	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 704(R10), F19
-	WORD $0x4e73cc8b // fmla v11.2d, v4.2d, v19.2d
-	FMOVQ 720(R10), F4
-	WORD $0x4e64ce4b // fmla v11.2d, v18.2d, v4.2d
-	WORD $0x4eebd584 // fsub v4.2d, v12.2d, v11.2d
-	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e6bd60b // fadd v11.2d, v16.2d, v11.2d
-	WORD $0x6ee4e564 // fcmgt v4.2d, v11.2d, v4.2d
-	WORD $0x4ef2d56b // fsub v11.2d, v11.2d, v18.2d
-	FMOVQ 528(R10), F12
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4ee8d60c // fsub v12.2d, v16.2d, v8.2d
-	WORD $0x4e68d590 // fadd v16.2d, v12.2d, v8.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ee98610 // add v16.2d, v16.2d, v9.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	WORD $0x4e241de9 // and v9.16b, v15.16b, v4.16b
-	FMOVQ 736(R10), F11
-	WORD $0x4eeb842b // add v11.2d, v1.2d, v11.2d
-	WORD $0x4e2b1c2b // and v11.16b, v1.16b, v11.16b
-	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
-	WORD $0x6f4c050b // ushr v11.2d, v8.2d, #52
-	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
-	FMOVQ 752(R10), F12
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x6eeae56f // fcmgt v15.2d, v11.2d, v10.2d
-	WORD $0x6e6a1d6f // bsl v15.16b, v11.16b, v10.16b
-	FMOVQ 784(R10), F10
-	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
-	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
-	WORD $0x4ee198cb // frintz v11.2d, v6.2d
-	WORD $0x4e6be4cb // fcmeq v11.2d, v6.2d, v11.2d
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	WORD $0x6f4c0421 // ushr v1.2d, v1.2d, #52
-	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
-	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4e65e42e // fcmeq v14.2d, v1.2d, v5.2d
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
 	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e6ae421 // fcmge v1.2d, v1.2d, v10.2d
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
-	FMOVQ 816(R10), F3
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
-	WORD $0x6e671c82 // bsl v2.16b, v4.16b, v7.16b
-	WORD $0x6e6e1c4d // bsl v13.16b, v2.16b, v14.16b
-	WORD $0x4ead1c00 // orr v0.16b, v0.16b, v13.16b
+	FMOVQ 768(R10), F6
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6ee1e466 // fcmgt v6.2d, v3.2d, v1.2d
+	WORD $0x6e611c66 // bsl v6.16b, v3.16b, v1.16b
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x4e221d81 // and v1.16b, v12.16b, v2.16b
+	FMOVQ 624(R10), F6
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	FMOVQ 640(R10), F9
+	FMOVQ 656(R10), F14
+	WORD $0x4e69ccce // fmla v14.2d, v6.2d, v9.2d
+	FMOVQ 672(R10), F6
+	WORD $0x4eeed4c9 // fsub v9.2d, v6.2d, v14.2d
+	WORD $0x6ee6e52f // fcmgt v15.2d, v9.2d, v6.2d
+	WORD $0x6e661d2f // bsl v15.16b, v9.16b, v6.16b
+	WORD $0x4e68d5e6 // fadd v6.2d, v15.2d, v8.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee584c6 // add v6.2d, v6.2d, v5.2d
+	WORD $0x4e64d569 // fadd v9.2d, v11.2d, v4.2d
+	WORD $0x6e66e529 // fcmge v9.2d, v9.2d, v6.2d
+	WORD $0x6e661c69 // bsl v9.16b, v3.16b, v6.16b
+	WORD $0x4e69d563 // fadd v3.2d, v11.2d, v9.2d
+	WORD $0x4ee9d466 // fsub v6.2d, v3.2d, v9.2d
+	WORD $0x4ee6d46f // fsub v15.2d, v3.2d, v6.2d
+	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x4ee6d566 // fsub v6.2d, v11.2d, v6.2d
+	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
+	WORD $0x4e66d486 // fadd v6.2d, v4.2d, v6.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	FMOVQ 704(R10), F11
+	WORD $0x4e6bcc8a // fmla v10.2d, v4.2d, v11.2d
+	FMOVQ 720(R10), F4
+	WORD $0x4e64cd2a // fmla v10.2d, v9.2d, v4.2d
+	WORD $0x4eead4c4 // fsub v4.2d, v6.2d, v10.2d
+	WORD $0x4e64d464 // fadd v4.2d, v3.2d, v4.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
+	FMOVQ 528(R10), F6
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
+	WORD $0x4ee8d526 // fsub v6.2d, v9.2d, v8.2d
+	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee58529 // add v9.2d, v9.2d, v5.2d
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4ee584c5 // add v5.2d, v6.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e671c62 // bsl v2.16b, v3.16b, v7.16b
+	WORD $0x6e6d1c4c // bsl v12.16b, v2.16b, v13.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
 	VMOV V1.D[0], R0
 	VMOV V1.D[1], R1
 	ORR R1, R0

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// RsqrtFast32_avx2: 4 x 8 lanes in a main loop of 83 instructions, 0 of them spills.
+// RsqrtFast32_avx2: 4 x 8 lanes in a main loop of 89 instructions, 0 of them spills.
 TEXT ·RsqrtFast32_avx2(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -98,7 +100,11 @@ block:
 	VFMADD231PS Y7, Y8, Y6
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y4, 64(DX)(R9*4)
@@ -122,6 +128,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -260,6 +268,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -269,6 +279,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y4, 64(DX)(R9*4)
+	VMOVNTPS Y6, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -406,7 +423,7 @@ SPLAT32(RsqrtFast32_avx2Pool<>, 384, 0x0000000000000000)
 SPLAT32(RsqrtFast32_avx2Pool<>, 416, 0x7f8000007f800000)
 GLOBL RsqrtFast32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// RsqrtPrecise32_avx2: 4 x 8 lanes in a main loop of 141 instructions, 0 of them spills.
+// RsqrtPrecise32_avx2: 4 x 8 lanes in a main loop of 147 instructions, 0 of them spills.
 TEXT ·RsqrtPrecise32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise32_avx2Pool<>(SB), R10
@@ -422,6 +439,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VPSRLD $1, Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -557,7 +576,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y5, 64(DX)(R9*4)
@@ -581,6 +604,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -796,6 +821,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y8, (DX)(R9*4)
 	VMOVUPS Y9, 32(DX)(R9*4)
 	VMOVUPS Y10, 64(DX)(R9*4)
@@ -805,6 +832,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y5, 64(DX)(R9*4)
+	VMOVNTPS Y6, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -973,7 +1007,7 @@ SPLAT32(RsqrtPrecise32_avx2Pool<>, 480, 0x0000000000000000)
 SPLAT32(RsqrtPrecise32_avx2Pool<>, 512, 0x7f8000007f800000)
 GLOBL RsqrtPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// RsqrtFast64_avx2: 4 x 4 lanes in a main loop of 95 instructions, 0 of them spills.
+// RsqrtFast64_avx2: 4 x 4 lanes in a main loop of 101 instructions, 0 of them spills.
 TEXT ·RsqrtFast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast64_avx2Pool<>(SB), R10
@@ -989,6 +1023,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -1078,7 +1114,11 @@ block:
 	VFMADD231PD Y13, Y11, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1102,6 +1142,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -1252,6 +1294,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1261,6 +1305,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1405,7 +1456,7 @@ SPLAT32(RsqrtFast64_avx2Pool<>, 384, 0x0000000000000000)
 SPLAT32(RsqrtFast64_avx2Pool<>, 416, 0x7ff0000000000000)
 GLOBL RsqrtFast64_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// RsqrtPrecise64_avx2: 4 x 4 lanes in a main loop of 154 instructions, 0 of them spills.
+// RsqrtPrecise64_avx2: 4 x 4 lanes in a main loop of 160 instructions, 0 of them spills.
 TEXT ·RsqrtPrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise64_avx2Pool<>(SB), R10
@@ -1421,6 +1472,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VPSRLQ $1, Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1569,7 +1622,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y5, 64(DX)(R9*8)
@@ -1593,6 +1650,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VPADDQ Y0, Y1, Y2
@@ -1822,6 +1881,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1831,6 +1892,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y5, 64(DX)(R9*8)
+	VMOVNTPS Y6, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// RsqrtFast32_avx: 4 x 8 lanes in a main loop of 53 instructions, 0 of them spills.
+// RsqrtFast32_avx: 4 x 8 lanes in a main loop of 59 instructions, 0 of them spills.
 TEXT ·RsqrtFast32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -68,7 +70,11 @@ block:
 	VSQRTPS Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -83,6 +89,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -209,7 +222,7 @@ SPLAT32(RsqrtFast32_avxPool<>, 160, 0x0000000000000000)
 SPLAT32(RsqrtFast32_avxPool<>, 192, 0x7f8000007f800000)
 GLOBL RsqrtFast32_avxPool<>(SB), RODATA|NOPTR, $224
 
-// RsqrtPrecise32_avx: 4 x 8 lanes in a main loop of 282 instructions, 23 of them spills.
+// RsqrtPrecise32_avx: 4 x 8 lanes in a main loop of 288 instructions, 23 of them spills.
 TEXT ·RsqrtPrecise32_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise32_avxPool<>(SB), R10
@@ -225,6 +238,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VDIVPS Y1, Y0, Y2
@@ -501,7 +516,11 @@ block:
 	VMOVAPS 384(R11), Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -516,6 +535,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -738,7 +764,7 @@ SPLAT32(RsqrtPrecise32_avxPool<>, 320, 0x0000000000000000)
 SPLAT32(RsqrtPrecise32_avxPool<>, 352, 0x7f8000007f800000)
 GLOBL RsqrtPrecise32_avxPool<>(SB), RODATA|NOPTR, $384
 
-// RsqrtFast64_avx: 4 x 4 lanes in a main loop of 53 instructions, 0 of them spills.
+// RsqrtFast64_avx: 4 x 4 lanes in a main loop of 59 instructions, 0 of them spills.
 TEXT ·RsqrtFast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast64_avxPool<>(SB), R10
@@ -754,6 +780,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -801,7 +829,11 @@ block:
 	VSQRTPD Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -816,6 +848,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -922,7 +961,7 @@ SPLAT32(RsqrtFast64_avxPool<>, 160, 0x0000000000000000)
 SPLAT32(RsqrtFast64_avxPool<>, 192, 0x7ff0000000000000)
 GLOBL RsqrtFast64_avxPool<>(SB), RODATA|NOPTR, $224
 
-// RsqrtPrecise64_avx: 4 x 4 lanes in a main loop of 282 instructions, 23 of them spills.
+// RsqrtPrecise64_avx: 4 x 4 lanes in a main loop of 288 instructions, 23 of them spills.
 TEXT ·RsqrtPrecise64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise64_avxPool<>(SB), R10
@@ -938,6 +977,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VDIVPD Y1, Y0, Y2
@@ -1214,7 +1255,11 @@ block:
 	VMOVAPS 384(R11), Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1229,6 +1274,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

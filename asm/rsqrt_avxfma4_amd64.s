@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// RsqrtFast32_avxfma4: 4 x 8 lanes in a main loop of 108 instructions, 0 of them spills.
+// RsqrtFast32_avxfma4: 4 x 8 lanes in a main loop of 114 instructions, 0 of them spills.
 TEXT ·RsqrtFast32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -123,7 +125,11 @@ block:
 	LONG $0x68c5e3c4; WORD $0x80dc // VFMADDPS YMM3, YMM7, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -138,6 +144,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -298,7 +311,7 @@ SPLAT32(RsqrtFast32_avxfma4Pool<>, 384, 0x0000000000000000)
 SPLAT32(RsqrtFast32_avxfma4Pool<>, 416, 0x7f8000007f800000)
 GLOBL RsqrtFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// RsqrtPrecise32_avxfma4: 4 x 8 lanes in a main loop of 160 instructions, 1 of them spills.
+// RsqrtPrecise32_avxfma4: 4 x 8 lanes in a main loop of 166 instructions, 1 of them spills.
 TEXT ·RsqrtPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise32_avxfma4Pool<>(SB), R10
@@ -314,6 +327,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VPSRLD $1, X0, X2
@@ -468,7 +483,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -483,6 +502,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y4, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -670,7 +696,7 @@ SPLAT32(RsqrtPrecise32_avxfma4Pool<>, 480, 0x0000000000000000)
 SPLAT32(RsqrtPrecise32_avxfma4Pool<>, 512, 0x7f8000007f800000)
 GLOBL RsqrtPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// RsqrtFast64_avxfma4: 4 x 4 lanes in a main loop of 120 instructions, 0 of them spills.
+// RsqrtFast64_avxfma4: 4 x 4 lanes in a main loop of 126 instructions, 0 of them spills.
 TEXT ·RsqrtFast64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtFast64_avxfma4Pool<>(SB), R10
@@ -686,6 +712,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVAPS (R10), Y2
@@ -800,7 +828,11 @@ block:
 	LONG $0x69a5e3c4; WORD $0x70db // VFMADDPD YMM3, YMM11, YMM7, YMM3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -815,6 +847,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -962,7 +1001,7 @@ SPLAT32(RsqrtFast64_avxfma4Pool<>, 384, 0x0000000000000000)
 SPLAT32(RsqrtFast64_avxfma4Pool<>, 416, 0x7ff0000000000000)
 GLOBL RsqrtFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// RsqrtPrecise64_avxfma4: 4 x 4 lanes in a main loop of 176 instructions, 3 of them spills.
+// RsqrtPrecise64_avxfma4: 4 x 4 lanes in a main loop of 182 instructions, 3 of them spills.
 TEXT ·RsqrtPrecise64_avxfma4(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ RsqrtPrecise64_avxfma4Pool<>(SB), R10
@@ -978,6 +1017,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VPSRLQ $1, X0, X2
@@ -1148,7 +1189,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1163,6 +1208,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y5, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

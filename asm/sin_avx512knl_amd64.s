@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinFast32_avx512knl: 4 x 16 lanes in a main loop of 152 instructions, 0 of them spills.
+// SinFast32_avx512knl: 4 x 16 lanes in a main loop of 162 instructions, 0 of them spills.
 TEXT ·SinFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -167,7 +171,13 @@ block:
 	VPXORD Z0, Z2, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z3, 64(DX)(R9*4)
 	VMOVUPS Z4, 128(DX)(R9*4)
@@ -191,6 +201,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -349,6 +363,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z3, 64(DX)(R9*4)
 	VMOVUPS Z4, 128(DX)(R9*4)
@@ -358,6 +376,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z3, 64(DX)(R9*4)
+	VMOVNTPS Z4, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -643,7 +668,7 @@ SPLAT8(SinFast32_avx512knlPool<>, 184, 0x40c90fda40c90fda)
 SPLAT8(SinFast32_avx512knlPool<>, 192, 0x34a2216834a22168)
 GLOBL SinFast32_avx512knlPool<>(SB), RODATA|NOPTR, $200
 
-// SinRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 96 instructions, 0 of them spills.
+// SinRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 106 instructions, 0 of them spills.
 TEXT ·SinRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinRelaxed32_avx512knlPool<>(SB), R10
@@ -659,6 +684,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 80(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -749,7 +778,13 @@ block:
 	VPXORD Z0, Z7, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -773,6 +808,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD 80(R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -875,6 +914,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -884,6 +927,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1138,7 +1188,7 @@ SPLAT8(SinRelaxed32_avx512knlPool<>, 144, 0x34a2216834a22168)
 SPLAT8(SinRelaxed32_avx512knlPool<>, 152, 0x7f8000007f800000)
 GLOBL SinRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// SinPrecise32_avx512knl: 4 x 8 lanes in a main loop of 130 instructions, 1 of them spills.
+// SinPrecise32_avx512knl: 4 x 8 lanes in a main loop of 134 instructions, 1 of them spills.
 TEXT ·SinPrecise32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise32_avx512knlPool<>(SB), R10
@@ -1154,6 +1204,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1279,6 +1331,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z4, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z5, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z6, 64(DX)(R9*4)
@@ -1302,6 +1356,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1444,6 +1500,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z8, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z9, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z10, 64(DX)(R9*4)
@@ -1686,7 +1744,7 @@ SPLAT8(SinPrecise32_avx512knlPool<>, 168, 0x3fe0000000000000)
 SPLAT8(SinPrecise32_avx512knlPool<>, 176, 0x401921fb54442d18)
 GLOBL SinPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// SinFast64_avx512knl: 4 x 8 lanes in a main loop of 182 instructions, 0 of them spills.
+// SinFast64_avx512knl: 4 x 8 lanes in a main loop of 192 instructions, 0 of them spills.
 TEXT ·SinFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast64_avx512knlPool<>(SB), R10
@@ -1702,6 +1760,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1878,7 +1940,13 @@ block:
 	VPXORQ Z0, Z2, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -1902,6 +1970,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2090,6 +2162,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -2099,6 +2175,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z3, 64(DX)(R9*8)
+	VMOVNTPS Z4, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2281,7 +2364,7 @@ SPLAT8(SinFast64_avx512knlPool<>, 176, 0x8000000000000000)
 SPLAT8(SinFast64_avx512knlPool<>, 184, 0x7ff0000000000000)
 GLOBL SinFast64_avx512knlPool<>(SB), RODATA|NOPTR, $192
 
-// SinRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 126 instructions, 0 of them spills.
+// SinRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 136 instructions, 0 of them spills.
 TEXT ·SinRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinRelaxed64_avx512knlPool<>(SB), R10
@@ -2297,6 +2380,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2417,7 +2504,13 @@ block:
 	VPXORQ Z0, Z2, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -2441,6 +2534,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2573,6 +2670,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z4, 128(DX)(R9*8)
@@ -2582,6 +2683,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z3, 64(DX)(R9*8)
+	VMOVNTPS Z4, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2748,7 +2856,7 @@ SPLAT8(SinRelaxed64_avx512knlPool<>, 128, 0xbff0000000000000)
 SPLAT8(SinRelaxed64_avx512knlPool<>, 136, 0x7ff0000000000000)
 GLOBL SinRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $144
 
-// SinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 344 instructions, 9 of them spills.
+// SinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 354 instructions, 9 of them spills.
 TEXT ·SinPrecise64_avx512knl(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise64_avx512knlPool<>(SB), R10
@@ -2764,6 +2872,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -3102,7 +3214,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z2, (DX)(R9*8)
 	VMOVUPS Z3, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -3126,6 +3244,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -3292,6 +3412,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 warmStored:
@@ -3299,6 +3421,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z2, (DX)(R9*8)
+	VMOVNTPS Z3, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinFast32_avx: 4 x 8 lanes in a main loop of 392 instructions, 30 of them spills.
+// SinFast32_avx: 4 x 8 lanes in a main loop of 398 instructions, 30 of them spills.
 TEXT ·SinFast32_avx(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -407,7 +409,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -422,6 +428,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -786,7 +799,7 @@ SPLAT32(SinFast32_avxPool<>, 992, 0xb7980000b7980000)
 SPLAT32(SinFast32_avxPool<>, 1024, 0x34a2216834a22168)
 GLOBL SinFast32_avxPool<>(SB), RODATA|NOPTR, $1056
 
-// SinPrecise32_avx: 4 x 4 lanes in a main loop of 197 instructions, 4 of them spills.
+// SinPrecise32_avx: 4 x 4 lanes in a main loop of 201 instructions, 4 of them spills.
 TEXT ·SinPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise32_avxPool<>(SB), R10
@@ -802,6 +815,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -993,7 +1007,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1008,6 +1025,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1221,7 +1245,7 @@ SPLAT32(SinPrecise32_avxPool<>, 704, 0x3fe0000000000000)
 SPLAT32(SinPrecise32_avxPool<>, 736, 0x401921fb54442d18)
 GLOBL SinPrecise32_avxPool<>(SB), RODATA|NOPTR, $768
 
-// SinFast64_avx: 4 x 4 lanes in a main loop of 319 instructions, 21 of them spills.
+// SinFast64_avx: 4 x 4 lanes in a main loop of 325 instructions, 21 of them spills.
 TEXT ·SinFast64_avx(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast64_avxPool<>(SB), R10
@@ -1237,6 +1261,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1550,7 +1576,11 @@ block:
 	VXORPS Y7, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1565,6 +1595,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1730,7 +1767,7 @@ SPLAT32(SinFast64_avxPool<>, 768, 0x8000000000000000)
 SPLAT32(SinFast64_avxPool<>, 800, 0x7ff0000000000000)
 GLOBL SinFast64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// SinPrecise64_avx: 2 x 4 lanes in a main loop of 237 instructions, 16 of them spills.
+// SinPrecise64_avx: 2 x 4 lanes in a main loop of 241 instructions, 16 of them spills.
 TEXT ·SinPrecise64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise64_avxPool<>(SB), R10
@@ -1746,6 +1783,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1979,7 +2017,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -1992,6 +2033,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

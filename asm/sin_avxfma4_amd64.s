@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinFast32_avxfma4: 4 x 8 lanes in a main loop of 181 instructions, 13 of them spills.
+// SinFast32_avxfma4: 4 x 8 lanes in a main loop of 187 instructions, 13 of them spills.
 TEXT ·SinFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -196,7 +198,11 @@ block:
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -211,6 +217,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -462,7 +475,7 @@ SPLAT32(SinFast32_avxfma4Pool<>, 704, 0x40c90fda40c90fda)
 SPLAT32(SinFast32_avxfma4Pool<>, 736, 0x34a2216834a22168)
 GLOBL SinFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// SinRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 104 instructions, 1 of them spills.
+// SinRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 110 instructions, 1 of them spills.
 TEXT ·SinRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinRelaxed32_avxfma4Pool<>(SB), R10
@@ -478,6 +491,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -576,7 +591,11 @@ block:
 	VXORPS Y7, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -591,6 +610,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -811,7 +837,7 @@ SPLAT32(SinRelaxed32_avxfma4Pool<>, 576, 0x40c90fda40c90fda)
 SPLAT32(SinRelaxed32_avxfma4Pool<>, 608, 0x34a2216834a22168)
 GLOBL SinRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// SinPrecise32_avxfma4: 4 x 4 lanes in a main loop of 152 instructions, 4 of them spills.
+// SinPrecise32_avxfma4: 4 x 4 lanes in a main loop of 156 instructions, 4 of them spills.
 TEXT ·SinPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise32_avxfma4Pool<>(SB), R10
@@ -827,6 +853,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -973,7 +1000,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -988,6 +1018,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1184,7 +1221,7 @@ SPLAT32(SinPrecise32_avxfma4Pool<>, 672, 0x3fe0000000000000)
 SPLAT32(SinPrecise32_avxfma4Pool<>, 704, 0x401921fb54442d18)
 GLOBL SinPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// SinFast64_avxfma4: 4 x 4 lanes in a main loop of 205 instructions, 13 of them spills.
+// SinFast64_avxfma4: 4 x 4 lanes in a main loop of 211 instructions, 13 of them spills.
 TEXT ·SinFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SinFast64_avxfma4Pool<>(SB), R10
@@ -1200,6 +1237,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1399,7 +1438,11 @@ block:
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1414,6 +1457,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1552,7 +1602,7 @@ SPLAT32(SinFast64_avxfma4Pool<>, 672, 0x8000000000000000)
 SPLAT32(SinFast64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 GLOBL SinFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// SinRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 134 instructions, 4 of them spills.
+// SinRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 140 instructions, 4 of them spills.
 TEXT ·SinRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SinRelaxed64_avxfma4Pool<>(SB), R10
@@ -1568,6 +1618,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1696,7 +1748,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1711,6 +1767,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1833,7 +1896,7 @@ SPLAT32(SinRelaxed64_avxfma4Pool<>, 544, 0xbff0000000000000)
 SPLAT32(SinRelaxed64_avxfma4Pool<>, 576, 0x7ff0000000000000)
 GLOBL SinRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// SinPrecise64_avxfma4: 4 x 4 lanes in a main loop of 329 instructions, 30 of them spills.
+// SinPrecise64_avxfma4: 4 x 4 lanes in a main loop of 335 instructions, 30 of them spills.
 TEXT ·SinPrecise64_avxfma4(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ SinPrecise64_avxfma4Pool<>(SB), R10
@@ -1849,6 +1912,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2172,7 +2237,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2187,6 +2256,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SincosFast32_avx2: 4 x 8 lanes in a main loop of 194 instructions, 12 of them spills.
+// SincosFast32_avx2: 4 x 8 lanes in a main loop of 202 instructions, 12 of them spills.
 TEXT ·SincosFast32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -204,12 +206,18 @@ block:
 	VXORPS Y10, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y9, 32(DX)(R9*4)
 	VMOVUPS Y8, 64(DX)(R9*4)
 	VMOVUPS Y6, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -233,6 +241,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -426,11 +436,15 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y9, 32(DX)(R9*4)
 	VMOVUPS Y8, 64(DX)(R9*4)
 	VMOVUPS Y6, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -440,6 +454,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*4)
+	VMOVNTPS Y9, 32(DX)(R9*4)
+	VMOVNTPS Y8, 64(DX)(R9*4)
+	VMOVNTPS Y6, 96(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -707,7 +733,7 @@ SPLAT32(SincosFast32_avx2Pool<>, 704, 0x40c90fda40c90fda)
 SPLAT32(SincosFast32_avx2Pool<>, 736, 0x34a2216834a22168)
 GLOBL SincosFast32_avx2Pool<>(SB), RODATA|NOPTR, $768
 
-// SincosRelaxed32_avx2: 4 x 8 lanes in a main loop of 192 instructions, 6 of them spills.
+// SincosRelaxed32_avx2: 4 x 8 lanes in a main loop of 200 instructions, 6 of them spills.
 TEXT ·SincosRelaxed32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosRelaxed32_avx2Pool<>(SB), R10
@@ -723,6 +749,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -904,12 +932,18 @@ block:
 	VMOVAPS (R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y5, 32(DX)(R9*4)
 	VMOVUPS Y6, 64(DX)(R9*4)
@@ -933,6 +967,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -1124,11 +1160,15 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
 	VMOVUPS Y3, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y5, 32(DX)(R9*4)
 	VMOVUPS Y6, 64(DX)(R9*4)
@@ -1138,6 +1178,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y4, (DX)(R9*4)
+	VMOVNTPS Y5, 32(DX)(R9*4)
+	VMOVNTPS Y6, 64(DX)(R9*4)
+	VMOVNTPS Y7, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1467,7 +1519,7 @@ SPLAT32(SincosRelaxed32_avx2Pool<>, 640, 0x3e8000003e800000)
 SPLAT32(SincosRelaxed32_avx2Pool<>, 672, 0x0000000000000000)
 GLOBL SincosRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $704
 
-// SincosPrecise32_avx2: 4 x 4 lanes in a main loop of 259 instructions, 13 of them spills.
+// SincosPrecise32_avx2: 4 x 4 lanes in a main loop of 264 instructions, 13 of them spills.
 TEXT ·SincosPrecise32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise32_avx2Pool<>(SB), R10
@@ -1483,6 +1535,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1731,12 +1784,16 @@ block:
 	VMOVAPS 224(R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X0, 16(DX)(R9*4)
 	VMOVUPS X1, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1760,6 +1817,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -2017,11 +2075,13 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X0, 16(DX)(R9*4)
 	VMOVUPS X1, 32(DX)(R9*4)
 	VMOVUPS X3, 48(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -2031,6 +2091,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X2, (DX)(R9*4)
+	VMOVNTPS X0, 16(DX)(R9*4)
+	VMOVNTPS X1, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2295,7 +2367,7 @@ SPLAT32(SincosPrecise32_avx2Pool<>, 704, 0x401921fb54442d18)
 SPLAT32(SincosPrecise32_avx2Pool<>, 736, 0x7ff0000000000000)
 GLOBL SincosPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $768
 
-// SincosFast64_avx2: 4 x 4 lanes in a main loop of 218 instructions, 12 of them spills.
+// SincosFast64_avx2: 4 x 4 lanes in a main loop of 226 instructions, 12 of them spills.
 TEXT ·SincosFast64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast64_avx2Pool<>(SB), R10
@@ -2311,6 +2383,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 640(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2518,12 +2592,18 @@ block:
 	VXORPS Y10, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y9, 32(DX)(R9*8)
 	VMOVUPS Y8, 64(DX)(R9*8)
 	VMOVUPS Y6, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2547,6 +2627,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 640(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2764,11 +2846,15 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y9, 32(DX)(R9*8)
 	VMOVUPS Y8, 64(DX)(R9*8)
 	VMOVUPS Y6, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2778,6 +2864,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y9, 32(DX)(R9*8)
+	VMOVNTPS Y8, 64(DX)(R9*8)
+	VMOVNTPS Y6, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2955,7 +3053,7 @@ SPLAT32(SincosFast64_avx2Pool<>, 672, 0x4270000000000000)
 SPLAT32(SincosFast64_avx2Pool<>, 704, 0x7ff0000000000000)
 GLOBL SincosFast64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// SincosRelaxed64_avx2: 4 x 4 lanes in a main loop of 248 instructions, 6 of them spills.
+// SincosRelaxed64_avx2: 4 x 4 lanes in a main loop of 256 instructions, 6 of them spills.
 TEXT ·SincosRelaxed64_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosRelaxed64_avx2Pool<>(SB), R10
@@ -2971,6 +3069,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -3208,12 +3308,18 @@ block:
 	VMOVAPS (R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 	VMOVUPS Y6, 64(DX)(R9*8)
@@ -3237,6 +3343,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -3484,11 +3592,15 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
 	VMOVUPS Y1, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 	VMOVUPS Y6, 64(DX)(R9*8)
@@ -3498,6 +3610,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y5, 32(DX)(R9*8)
+	VMOVNTPS Y6, 64(DX)(R9*8)
+	VMOVNTPS Y7, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -3678,7 +3802,7 @@ SPLAT32(SincosRelaxed64_avx2Pool<>, 576, 0x4270000000000000)
 SPLAT32(SincosRelaxed64_avx2Pool<>, 608, 0x7ff0000000000000)
 GLOBL SincosRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// SincosPrecise64_avx2: 4 x 4 lanes in a main loop of 436 instructions, 51 of them spills.
+// SincosPrecise64_avx2: 4 x 4 lanes in a main loop of 444 instructions, 51 of them spills.
 TEXT ·SincosPrecise64_avx2(SB), 0, $1216-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise64_avx2Pool<>(SB), R10
@@ -3694,6 +3818,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -4119,12 +4245,18 @@ block:
 	VMOVAPS 448(R11), Y4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
 	VMOVUPS Y4, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
@@ -4148,6 +4280,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -4349,9 +4482,11 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y4, 32(DX)(R9*8)
 warmStored:
@@ -4359,6 +4494,18 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	VMOVNTPS Y7, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SincosFast32_avx: 2 x 8 lanes in a main loop of 187 instructions, 4 of them spills.
+// SincosFast32_avx: 2 x 8 lanes in a main loop of 192 instructions, 4 of them spills.
 TEXT ·SincosFast32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -201,10 +202,14 @@ block:
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y8, 32(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 blockStored:
@@ -217,6 +222,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*4)
+	VMOVNTPS Y8, 32(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -609,7 +622,7 @@ SPLAT32(SincosFast32_avxPool<>, 992, 0xb7980000b7980000)
 SPLAT32(SincosFast32_avxPool<>, 1024, 0x34a2216834a22168)
 GLOBL SincosFast32_avxPool<>(SB), RODATA|NOPTR, $1056
 
-// SincosPrecise32_avx: 2 x 4 lanes in a main loop of 183 instructions, 0 of them spills.
+// SincosPrecise32_avx: 2 x 4 lanes in a main loop of 188 instructions, 0 of them spills.
 TEXT ·SincosPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise32_avxPool<>(SB), R10
@@ -625,6 +638,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VANDPS 512(R10), Y0, Y2
@@ -801,10 +815,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X9, (DX)(R9*4)
 	VMOVUPS X10, 16(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 blockStored:
@@ -817,6 +835,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X9, (DX)(R9*4)
+	VMOVNTPS X10, 16(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1127,7 +1153,7 @@ SPLAT32(SincosPrecise32_avxPool<>, 736, 0x401921fb54442d18)
 SPLAT32(SincosPrecise32_avxPool<>, 768, 0x7ff0000000000000)
 GLOBL SincosPrecise32_avxPool<>(SB), RODATA|NOPTR, $800
 
-// SincosFast64_avx: 4 x 4 lanes in a main loop of 362 instructions, 25 of them spills.
+// SincosFast64_avx: 4 x 4 lanes in a main loop of 370 instructions, 25 of them spills.
 TEXT ·SincosFast64_avx(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast64_avxPool<>(SB), R10
@@ -1143,6 +1169,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 736(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1494,12 +1522,18 @@ block:
 	VXORPS Y11, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y7, 32(DX)(R9*8)
 	VMOVUPS Y10, 64(DX)(R9*8)
 	VMOVUPS Y8, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1514,6 +1548,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y7, 32(DX)(R9*8)
+	VMOVNTPS Y10, 64(DX)(R9*8)
+	VMOVNTPS Y8, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1735,7 +1781,7 @@ SPLAT32(SincosFast64_avxPool<>, 768, 0x41a0000000000000)
 SPLAT32(SincosFast64_avxPool<>, 800, 0x7ff0000000000000)
 GLOBL SincosFast64_avxPool<>(SB), RODATA|NOPTR, $832
 
-// SincosPrecise64_avx: 2 x 4 lanes in a main loop of 323 instructions, 26 of them spills.
+// SincosPrecise64_avx: 2 x 4 lanes in a main loop of 328 instructions, 26 of them spills.
 TEXT ·SincosPrecise64_avx(SB), 0, $608-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise64_avxPool<>(SB), R10
@@ -1751,6 +1797,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2067,10 +2114,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y7, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2083,6 +2134,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y7, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

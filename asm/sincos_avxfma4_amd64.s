@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SincosFast32_avxfma4: 4 x 8 lanes in a main loop of 222 instructions, 16 of them spills.
+// SincosFast32_avxfma4: 4 x 8 lanes in a main loop of 230 instructions, 16 of them spills.
 TEXT ·SincosFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -232,12 +234,18 @@ block:
 	VXORPS Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y6, (DX)(R9*4)
 	VMOVUPS Y8, 32(DX)(R9*4)
 	VMOVUPS Y10, 64(DX)(R9*4)
 	VMOVUPS Y5, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -252,6 +260,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y6, (DX)(R9*4)
+	VMOVNTPS Y8, 32(DX)(R9*4)
+	VMOVNTPS Y10, 64(DX)(R9*4)
+	VMOVNTPS Y5, 96(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -587,7 +607,7 @@ SPLAT32(SincosFast32_avxfma4Pool<>, 704, 0x40c90fda40c90fda)
 SPLAT32(SincosFast32_avxfma4Pool<>, 736, 0x34a2216834a22168)
 GLOBL SincosFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// SincosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 200 instructions, 6 of them spills.
+// SincosRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 208 instructions, 6 of them spills.
 TEXT ·SincosRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosRelaxed32_avxfma4Pool<>(SB), R10
@@ -603,6 +623,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -792,12 +814,18 @@ block:
 	VMOVAPS (R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
 	VMOVUPS Y0, 96(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y5, 32(DX)(R9*4)
 	VMOVUPS Y6, 64(DX)(R9*4)
@@ -812,6 +840,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y4, (DX)(R9*4)
+	VMOVNTPS Y5, 32(DX)(R9*4)
+	VMOVNTPS Y6, 64(DX)(R9*4)
+	VMOVNTPS Y7, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1204,7 +1244,7 @@ SPLAT32(SincosRelaxed32_avxfma4Pool<>, 640, 0x007fffff007fffff)
 SPLAT32(SincosRelaxed32_avxfma4Pool<>, 672, 0x3e8000003e800000)
 GLOBL SincosRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// SincosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 310 instructions, 13 of them spills.
+// SincosPrecise32_avxfma4: 4 x 4 lanes in a main loop of 315 instructions, 13 of them spills.
 TEXT ·SincosPrecise32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise32_avxfma4Pool<>(SB), R10
@@ -1220,6 +1260,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1519,12 +1560,16 @@ block:
 	VMOVAPS 224(R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X3, 32(DX)(R9*4)
 	VMOVUPS X2, 48(DX)(R9*4)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1539,6 +1584,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X3, 32(DX)(R9*4)
+	VMOVNTPS X2, 48(DX)(R9*4)
+	MOVQ 16(R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1851,7 +1908,7 @@ SPLAT32(SincosPrecise32_avxfma4Pool<>, 704, 0x401921fb54442d18)
 SPLAT32(SincosPrecise32_avxfma4Pool<>, 736, 0x7ff0000000000000)
 GLOBL SincosPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// SincosFast64_avxfma4: 4 x 4 lanes in a main loop of 246 instructions, 16 of them spills.
+// SincosFast64_avxfma4: 4 x 4 lanes in a main loop of 254 instructions, 16 of them spills.
 TEXT ·SincosFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosFast64_avxfma4Pool<>(SB), R10
@@ -1867,6 +1924,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS 640(R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2102,12 +2161,18 @@ block:
 	VXORPS Y11, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y6, (DX)(R9*8)
 	VMOVUPS Y8, 32(DX)(R9*8)
 	VMOVUPS Y10, 64(DX)(R9*8)
 	VMOVUPS Y5, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2122,6 +2187,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y6, (DX)(R9*8)
+	VMOVNTPS Y8, 32(DX)(R9*8)
+	VMOVNTPS Y10, 64(DX)(R9*8)
+	VMOVNTPS Y5, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2316,7 +2393,7 @@ SPLAT32(SincosFast64_avxfma4Pool<>, 672, 0x4270000000000000)
 SPLAT32(SincosFast64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 GLOBL SincosFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// SincosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 256 instructions, 6 of them spills.
+// SincosRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 264 instructions, 6 of them spills.
 TEXT ·SincosRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosRelaxed64_avxfma4Pool<>(SB), R10
@@ -2332,6 +2409,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2577,12 +2656,18 @@ block:
 	VMOVAPS (R11), Y7
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
 	VMOVUPS Y0, 96(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y5, 32(DX)(R9*8)
 	VMOVUPS Y6, 64(DX)(R9*8)
@@ -2597,6 +2682,18 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y5, 32(DX)(R9*8)
+	VMOVNTPS Y6, 64(DX)(R9*8)
+	VMOVNTPS Y7, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2792,7 +2889,7 @@ SPLAT32(SincosRelaxed64_avxfma4Pool<>, 576, 0x3fe0000000000000)
 SPLAT32(SincosRelaxed64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 GLOBL SincosRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// SincosPrecise64_avxfma4: 2 x 4 lanes in a main loop of 199 instructions, 12 of them spills.
+// SincosPrecise64_avxfma4: 2 x 4 lanes in a main loop of 204 instructions, 12 of them spills.
 TEXT ·SincosPrecise64_avxfma4(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ SincosPrecise64_avxfma4Pool<>(SB), R10
@@ -2808,6 +2905,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3000,10 +3098,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -3016,6 +3118,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	MOVQ 16(R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

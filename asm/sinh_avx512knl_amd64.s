@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinhFast32_avx512knl: 4 x 16 lanes in a main loop of 179 instructions, 0 of them spills.
+// SinhFast32_avx512knl: 4 x 16 lanes in a main loop of 189 instructions, 0 of them spills.
 TEXT ·SinhFast32_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -194,7 +198,13 @@ block:
 	VPXORD Z7, Z6, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -218,6 +228,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -476,6 +490,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -485,6 +503,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -687,7 +712,7 @@ SPLAT8(SinhFast32_avx512knlPool<>, 136, 0x42d2000042d20000)
 SPLAT8(SinhFast32_avx512knlPool<>, 144, 0x7f8000007f800000)
 GLOBL SinhFast32_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// SinhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 128 instructions, 0 of them spills.
+// SinhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 138 instructions, 0 of them spills.
 TEXT ·SinhRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed32_avx512knlPool<>(SB), R10
@@ -703,6 +728,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -825,7 +854,13 @@ block:
 	VPXORD Z0, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -849,6 +884,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -1048,6 +1087,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -1057,6 +1100,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1243,7 +1293,7 @@ SPLAT8(SinhRelaxed32_avx512knlPool<>, 120, 0x42d2000042d20000)
 SPLAT8(SinhRelaxed32_avx512knlPool<>, 128, 0x7f8000007f800000)
 GLOBL SinhRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// SinhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 164 instructions, 0 of them spills.
+// SinhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 168 instructions, 0 of them spills.
 TEXT ·SinhPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhPrecise32_avx512knlPool<>(SB), R10
@@ -1259,6 +1309,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VBROADCASTF64X4 (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -1418,6 +1470,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
@@ -1559,7 +1613,7 @@ SPLAT8(SinhPrecise32_avx512knlPool<>, 144, 0x000000001ffff800)
 SPLAT8(SinhPrecise32_avx512knlPool<>, 152, 0x0000000000000000)
 GLOBL SinhPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// SinhFast64_avx512knl: 4 x 8 lanes in a main loop of 204 instructions, 0 of them spills.
+// SinhFast64_avx512knl: 4 x 8 lanes in a main loop of 214 instructions, 0 of them spills.
 TEXT ·SinhFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast64_avx512knlPool<>(SB), R10
@@ -1575,6 +1629,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1773,7 +1831,13 @@ block:
 	VPXORQ Z7, Z6, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1797,6 +1861,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1929,6 +1995,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -1936,6 +2004,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2126,7 +2201,7 @@ SPLAT8(SinhFast64_avx512knlPool<>, 176, 0x4087500000000000)
 SPLAT8(SinhFast64_avx512knlPool<>, 184, 0x7ff0000000000000)
 GLOBL SinhFast64_avx512knlPool<>(SB), RODATA|NOPTR, $192
 
-// SinhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 154 instructions, 0 of them spills.
+// SinhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 164 instructions, 0 of them spills.
 TEXT ·SinhRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed64_avx512knlPool<>(SB), R10
@@ -2142,6 +2217,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2290,7 +2369,13 @@ block:
 	VPXORQ Z0, Z8, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2314,6 +2399,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2539,6 +2628,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2548,6 +2641,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2745,7 +2845,7 @@ SPLAT8(SinhRelaxed64_avx512knlPool<>, 168, 0x4087500000000000)
 SPLAT8(SinhRelaxed64_avx512knlPool<>, 176, 0x7ff0000000000000)
 GLOBL SinhRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $184
 
-// SinhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 447 instructions, 9 of them spills.
+// SinhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 457 instructions, 9 of them spills.
 TEXT ·SinhPrecise64_avx512knl(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhPrecise64_avx512knlPool<>(SB), R10
@@ -2761,6 +2861,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -3202,7 +3306,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -3226,6 +3336,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -3437,6 +3549,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 warmStored:
@@ -3444,6 +3558,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z2, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

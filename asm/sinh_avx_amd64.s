@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinhFast32_avx: 4 x 8 lanes in a main loop of 264 instructions, 21 of them spills.
+// SinhFast32_avx: 4 x 8 lanes in a main loop of 270 instructions, 21 of them spills.
 TEXT ·SinhFast32_avx(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -279,7 +281,11 @@ block:
 	VXORPS Y4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y3, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -294,6 +300,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y2, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -490,7 +503,7 @@ SPLAT32(SinhFast32_avxPool<>, 544, 0x42d2000042d20000)
 SPLAT32(SinhFast32_avxPool<>, 576, 0x7f8000007f800000)
 GLOBL SinhFast32_avxPool<>(SB), RODATA|NOPTR, $608
 
-// SinhRelaxed32_avx: 4 x 8 lanes in a main loop of 180 instructions, 5 of them spills.
+// SinhRelaxed32_avx: 4 x 8 lanes in a main loop of 186 instructions, 5 of them spills.
 TEXT ·SinhRelaxed32_avx(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed32_avxPool<>(SB), R10
@@ -506,6 +519,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -680,7 +695,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -695,6 +714,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -873,7 +899,7 @@ SPLAT32(SinhRelaxed32_avxPool<>, 480, 0x42d2000042d20000)
 SPLAT32(SinhRelaxed32_avxPool<>, 512, 0x7f8000007f800000)
 GLOBL SinhRelaxed32_avxPool<>(SB), RODATA|NOPTR, $544
 
-// SinhPrecise32_avx: 4 x 4 lanes in a main loop of 238 instructions, 5 of them spills.
+// SinhPrecise32_avx: 4 x 4 lanes in a main loop of 242 instructions, 5 of them spills.
 TEXT ·SinhPrecise32_avx(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhPrecise32_avxPool<>(SB), R10
@@ -889,6 +915,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VANDPS X0, X1, X2
@@ -1121,7 +1148,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1136,6 +1166,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1282,7 +1319,7 @@ SPLAT32(SinhPrecise32_avxPool<>, 576, 0x0000000000000000)
 SPLAT32(SinhPrecise32_avxPool<>, 608, 0x8000000080000000)
 GLOBL SinhPrecise32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// SinhFast64_avx: 4 x 4 lanes in a main loop of 304 instructions, 21 of them spills.
+// SinhFast64_avx: 4 x 4 lanes in a main loop of 310 instructions, 21 of them spills.
 TEXT ·SinhFast64_avx(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast64_avxPool<>(SB), R10
@@ -1298,6 +1335,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1596,7 +1635,11 @@ block:
 	VXORPS Y4, Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1611,6 +1654,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1802,7 +1852,7 @@ SPLAT32(SinhFast64_avxPool<>, 704, 0x4087500000000000)
 SPLAT32(SinhFast64_avxPool<>, 736, 0x7ff0000000000000)
 GLOBL SinhFast64_avxPool<>(SB), RODATA|NOPTR, $768
 
-// SinhRelaxed64_avx: 4 x 4 lanes in a main loop of 220 instructions, 5 of them spills.
+// SinhRelaxed64_avx: 4 x 4 lanes in a main loop of 226 instructions, 5 of them spills.
 TEXT ·SinhRelaxed64_avx(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed64_avxPool<>(SB), R10
@@ -1818,6 +1868,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2032,7 +2084,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -2047,6 +2103,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinhFast32_avxfma4: 4 x 8 lanes in a main loop of 212 instructions, 21 of them spills.
+// SinhFast32_avxfma4: 4 x 8 lanes in a main loop of 218 instructions, 21 of them spills.
 TEXT ·SinhFast32_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -227,7 +229,11 @@ block:
 	VXORPS Y2, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y4, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -242,6 +248,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -427,7 +440,7 @@ SPLAT32(SinhFast32_avxfma4Pool<>, 544, 0x42d2000042d20000)
 SPLAT32(SinhFast32_avxfma4Pool<>, 576, 0x7f8000007f800000)
 GLOBL SinhFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// SinhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 145 instructions, 5 of them spills.
+// SinhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 151 instructions, 5 of them spills.
 TEXT ·SinhRelaxed32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed32_avxfma4Pool<>(SB), R10
@@ -443,6 +456,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -582,7 +597,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -597,6 +616,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -768,7 +794,7 @@ SPLAT32(SinhRelaxed32_avxfma4Pool<>, 480, 0x42d2000042d20000)
 SPLAT32(SinhRelaxed32_avxfma4Pool<>, 512, 0x7f8000007f800000)
 GLOBL SinhRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// SinhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 204 instructions, 5 of them spills.
+// SinhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 208 instructions, 5 of them spills.
 TEXT ·SinhPrecise32_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhPrecise32_avxfma4Pool<>(SB), R10
@@ -784,6 +810,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VANDPS X0, X1, X2
@@ -982,7 +1009,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -997,6 +1027,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1136,7 +1173,7 @@ SPLAT32(SinhPrecise32_avxfma4Pool<>, 576, 0x0000000000000000)
 SPLAT32(SinhPrecise32_avxfma4Pool<>, 608, 0x8000000080000000)
 GLOBL SinhPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// SinhFast64_avxfma4: 4 x 4 lanes in a main loop of 232 instructions, 21 of them spills.
+// SinhFast64_avxfma4: 4 x 4 lanes in a main loop of 238 instructions, 21 of them spills.
 TEXT ·SinhFast64_avxfma4(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhFast64_avxfma4Pool<>(SB), R10
@@ -1152,6 +1189,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1378,7 +1417,11 @@ block:
 	VXORPS Y2, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y4, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1393,6 +1436,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y4, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1568,7 +1618,7 @@ SPLAT32(SinhFast64_avxfma4Pool<>, 704, 0x4087500000000000)
 SPLAT32(SinhFast64_avxfma4Pool<>, 736, 0x7ff0000000000000)
 GLOBL SinhFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// SinhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 165 instructions, 5 of them spills.
+// SinhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 171 instructions, 5 of them spills.
 TEXT ·SinhRelaxed64_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhRelaxed64_avxfma4Pool<>(SB), R10
@@ -1584,6 +1634,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1743,7 +1795,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1758,6 +1814,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1920,7 +1983,7 @@ SPLAT32(SinhRelaxed64_avxfma4Pool<>, 672, 0x4087500000000000)
 SPLAT32(SinhRelaxed64_avxfma4Pool<>, 704, 0x7ff0000000000000)
 GLOBL SinhRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// SinhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 227 instructions, 4 of them spills.
+// SinhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 231 instructions, 4 of them spills.
 TEXT ·SinhPrecise64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ SinhPrecise64_avxfma4Pool<>(SB), R10
@@ -1936,6 +1999,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2159,7 +2223,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -2172,6 +2239,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

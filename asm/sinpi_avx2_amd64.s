@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinpiFast32_avx2: 4 x 8 lanes in a main loop of 198 instructions, 12 of them spills.
+// SinpiFast32_avx2: 4 x 8 lanes in a main loop of 204 instructions, 12 of them spills.
 TEXT ·SinpiFast32_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -213,7 +215,11 @@ block:
 	VXORPS Y7, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -237,6 +243,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -468,6 +476,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -477,6 +487,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -624,7 +641,7 @@ SPLAT32(SinpiFast32_avx2Pool<>, 576, 0x7e8000007e800000)
 SPLAT32(SinpiFast32_avx2Pool<>, 608, 0x0080000000800000)
 GLOBL SinpiFast32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// SinpiRelaxed32_avx2: 4 x 8 lanes in a main loop of 95 instructions, 0 of them spills.
+// SinpiRelaxed32_avx2: 4 x 8 lanes in a main loop of 101 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed32_avx2Pool<>(SB), R10
@@ -640,6 +657,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -729,7 +748,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -744,6 +767,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -823,7 +853,7 @@ SPLAT32(SinpiRelaxed32_avx2Pool<>, 320, 0x0000000000000000)
 SPLAT32(SinpiRelaxed32_avx2Pool<>, 352, 0x8000000080000000)
 GLOBL SinpiRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $384
 
-// SinpiPrecise32_avx2: 4 x 4 lanes in a main loop of 141 instructions, 0 of them spills.
+// SinpiPrecise32_avx2: 4 x 4 lanes in a main loop of 145 instructions, 0 of them spills.
 TEXT ·SinpiPrecise32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise32_avx2Pool<>(SB), R10
@@ -839,6 +869,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -974,7 +1005,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -989,6 +1023,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1090,7 +1131,7 @@ SPLAT32(SinpiPrecise32_avx2Pool<>, 448, 0x3ff0000000000202)
 SPLAT32(SinpiPrecise32_avx2Pool<>, 480, 0x7fffffff7fffffff)
 GLOBL SinpiPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// SinpiFast64_avx2: 4 x 4 lanes in a main loop of 222 instructions, 12 of them spills.
+// SinpiFast64_avx2: 4 x 4 lanes in a main loop of 228 instructions, 12 of them spills.
 TEXT ·SinpiFast64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast64_avx2Pool<>(SB), R10
@@ -1106,6 +1147,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1322,7 +1365,11 @@ block:
 	VXORPS Y7, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1346,6 +1393,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1609,6 +1658,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1618,6 +1669,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1777,7 +1835,7 @@ SPLAT32(SinpiFast64_avx2Pool<>, 768, 0x47d0000000000000)
 SPLAT32(SinpiFast64_avx2Pool<>, 800, 0x3810000000000000)
 GLOBL SinpiFast64_avx2Pool<>(SB), RODATA|NOPTR, $832
 
-// SinpiRelaxed64_avx2: 4 x 4 lanes in a main loop of 122 instructions, 0 of them spills.
+// SinpiRelaxed64_avx2: 4 x 4 lanes in a main loop of 128 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed64_avx2Pool<>(SB), R10
@@ -1793,6 +1851,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1909,7 +1969,11 @@ block:
 	VXORPS Y1, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y4, 64(DX)(R9*8)
@@ -1924,6 +1988,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y4, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2013,7 +2084,7 @@ SPLAT32(SinpiRelaxed64_avx2Pool<>, 448, 0x0000000000000000)
 SPLAT32(SinpiRelaxed64_avx2Pool<>, 480, 0x8000000000000000)
 GLOBL SinpiRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// SinpiPrecise64_avx2: 4 x 4 lanes in a main loop of 346 instructions, 30 of them spills.
+// SinpiPrecise64_avx2: 4 x 4 lanes in a main loop of 352 instructions, 30 of them spills.
 TEXT ·SinpiPrecise64_avx2(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise64_avx2Pool<>(SB), R10
@@ -2029,6 +2100,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2369,7 +2442,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2393,6 +2470,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2669,6 +2747,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y12, (DX)(R9*8)
 	VMOVUPS Y13, 32(DX)(R9*8)
 warmStored:
@@ -2676,6 +2755,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

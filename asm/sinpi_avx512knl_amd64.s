@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinpiFast32_avx512knl: 4 x 16 lanes in a main loop of 185 instructions, 0 of them spills.
+// SinpiFast32_avx512knl: 4 x 16 lanes in a main loop of 195 instructions, 0 of them spills.
 TEXT ·SinpiFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -200,7 +204,13 @@ block:
 	VPXORD Z7, Z6, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -224,6 +234,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -433,6 +447,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z1, 128(DX)(R9*4)
@@ -442,6 +460,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -630,7 +655,7 @@ SPLAT8(SinpiFast32_avx512knlPool<>, 144, 0x7e8000007e800000)
 SPLAT8(SinpiFast32_avx512knlPool<>, 152, 0x0080000000800000)
 GLOBL SinpiFast32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// SinpiRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 95 instructions, 0 of them spills.
+// SinpiRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 105 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed32_avx512knlPool<>(SB), R10
@@ -646,6 +671,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -735,7 +764,13 @@ block:
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -750,6 +785,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -849,7 +891,7 @@ SPLAT8(SinpiRelaxed32_avx512knlPool<>, 80, 0x0000000000000000)
 SPLAT8(SinpiRelaxed32_avx512knlPool<>, 88, 0x8000000080000000)
 GLOBL SinpiRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// SinpiPrecise32_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 0 of them spills.
+// SinpiPrecise32_avx512knl: 4 x 8 lanes in a main loop of 149 instructions, 0 of them spills.
 TEXT ·SinpiPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise32_avx512knlPool<>(SB), R10
@@ -865,6 +907,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTF64X4 (SI)(R9*4), Z0
 	VCVTPS2PD Y0, Z0
 	VBROADCASTF64X4 32(SI)(R9*4), Z1
@@ -1005,6 +1049,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*4)
@@ -1140,7 +1186,7 @@ SPLAT8(SinpiPrecise32_avx512knlPool<>, 112, 0x3ff0000000000202)
 SPLAT8(SinpiPrecise32_avx512knlPool<>, 120, 0x7fffffff7fffffff)
 GLOBL SinpiPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $128
 
-// SinpiFast64_avx512knl: 4 x 8 lanes in a main loop of 215 instructions, 0 of them spills.
+// SinpiFast64_avx512knl: 4 x 8 lanes in a main loop of 225 instructions, 0 of them spills.
 TEXT ·SinpiFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast64_avx512knlPool<>(SB), R10
@@ -1156,6 +1202,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1365,7 +1415,13 @@ block:
 	VPXORQ Z7, Z6, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1389,6 +1445,10 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1625,6 +1685,10 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -1634,6 +1698,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1834,7 +1905,7 @@ SPLAT8(SinpiFast64_avx512knlPool<>, 192, 0x47d0000000000000)
 SPLAT8(SinpiFast64_avx512knlPool<>, 200, 0x3810000000000000)
 GLOBL SinpiFast64_avx512knlPool<>(SB), RODATA|NOPTR, $208
 
-// SinpiRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 123 instructions, 0 of them spills.
+// SinpiRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 133 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed64_avx512knlPool<>(SB), R10
@@ -1850,6 +1921,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1967,7 +2042,13 @@ block:
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1982,6 +2063,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -2091,7 +2179,7 @@ SPLAT8(SinpiRelaxed64_avx512knlPool<>, 112, 0x0000000000000000)
 SPLAT8(SinpiRelaxed64_avx512knlPool<>, 120, 0x8000000000000000)
 GLOBL SinpiRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $128
 
-// SinpiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 374 instructions, 13 of them spills.
+// SinpiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 384 instructions, 13 of them spills.
 TEXT ·SinpiPrecise64_avx512knl(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise64_avx512knlPool<>(SB), R10
@@ -2107,6 +2195,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -2475,7 +2567,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -2499,6 +2597,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPANDQ.BCST (R10), Z0, Z1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -2772,6 +2872,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z10, 64(DX)(R9*8)
 warmStored:
@@ -2779,6 +2881,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

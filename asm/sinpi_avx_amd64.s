@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinpiFast32_avx: 4 x 8 lanes in a main loop of 333 instructions, 25 of them spills.
+// SinpiFast32_avx: 4 x 8 lanes in a main loop of 339 instructions, 25 of them spills.
 TEXT ·SinpiFast32_avx(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -348,7 +350,11 @@ block:
 	VXORPS Y7, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -363,6 +369,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -566,7 +579,7 @@ SPLAT32(SinpiFast32_avxPool<>, 672, 0x7e8000007e800000)
 SPLAT32(SinpiFast32_avxPool<>, 704, 0x0080000000800000)
 GLOBL SinpiFast32_avxPool<>(SB), RODATA|NOPTR, $736
 
-// SinpiPrecise32_avx: 4 x 4 lanes in a main loop of 166 instructions, 0 of them spills.
+// SinpiPrecise32_avx: 4 x 4 lanes in a main loop of 170 instructions, 0 of them spills.
 TEXT ·SinpiPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise32_avxPool<>(SB), R10
@@ -582,6 +595,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -742,7 +756,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -757,6 +774,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -884,7 +908,7 @@ SPLAT32(SinpiPrecise32_avxPool<>, 448, 0x3ff0000000000202)
 SPLAT32(SinpiPrecise32_avxPool<>, 480, 0x7fffffff7fffffff)
 GLOBL SinpiPrecise32_avxPool<>(SB), RODATA|NOPTR, $512
 
-// SinpiFast64_avx: 4 x 4 lanes in a main loop of 381 instructions, 25 of them spills.
+// SinpiFast64_avx: 4 x 4 lanes in a main loop of 387 instructions, 25 of them spills.
 TEXT ·SinpiFast64_avx(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast64_avxPool<>(SB), R10
@@ -900,6 +924,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1275,7 +1301,11 @@ block:
 	VXORPS Y7, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1290,6 +1320,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1491,7 +1528,7 @@ SPLAT32(SinpiFast64_avxPool<>, 864, 0x47d0000000000000)
 SPLAT32(SinpiFast64_avxPool<>, 896, 0x3810000000000000)
 GLOBL SinpiFast64_avxPool<>(SB), RODATA|NOPTR, $928
 
-// SinpiPrecise64_avx: 2 x 4 lanes in a main loop of 257 instructions, 14 of them spills.
+// SinpiPrecise64_avx: 2 x 4 lanes in a main loop of 261 instructions, 14 of them spills.
 TEXT ·SinpiPrecise64_avx(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise64_avxPool<>(SB), R10
@@ -1507,6 +1544,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1760,7 +1798,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y7, (DX)(R9*8)
 	VMOVUPS Y9, 32(DX)(R9*8)
 blockStored:
@@ -1773,6 +1814,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y7, (DX)(R9*8)
+	VMOVNTPS Y9, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SinpiFast32_avxfma4: 4 x 8 lanes in a main loop of 212 instructions, 13 of them spills.
+// SinpiFast32_avxfma4: 4 x 8 lanes in a main loop of 218 instructions, 13 of them spills.
 TEXT ·SinpiFast32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -227,7 +229,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -242,6 +248,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -405,7 +418,7 @@ SPLAT32(SinpiFast32_avxfma4Pool<>, 576, 0x7e8000007e800000)
 SPLAT32(SinpiFast32_avxfma4Pool<>, 608, 0x0080000000800000)
 GLOBL SinpiFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// SinpiRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 90 instructions, 0 of them spills.
+// SinpiRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 96 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed32_avxfma4Pool<>(SB), R10
@@ -421,6 +434,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -505,7 +520,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -520,6 +539,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -639,7 +665,7 @@ SPLAT32(SinpiRelaxed32_avxfma4Pool<>, 320, 0xbe2aaaa6be2aaaa6)
 SPLAT32(SinpiRelaxed32_avxfma4Pool<>, 352, 0x8000000080000000)
 GLOBL SinpiRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $384
 
-// SinpiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 138 instructions, 0 of them spills.
+// SinpiPrecise32_avxfma4: 4 x 4 lanes in a main loop of 142 instructions, 0 of them spills.
 TEXT ·SinpiPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise32_avxfma4Pool<>(SB), R10
@@ -655,6 +681,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -787,7 +814,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -802,6 +832,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X2, 32(DX)(R9*4)
+	VMOVNTPS X3, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -923,7 +960,7 @@ SPLAT32(SinpiPrecise32_avxfma4Pool<>, 448, 0x3ff0000000000202)
 SPLAT32(SinpiPrecise32_avxfma4Pool<>, 480, 0x7fffffff7fffffff)
 GLOBL SinpiPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// SinpiFast64_avxfma4: 4 x 4 lanes in a main loop of 236 instructions, 13 of them spills.
+// SinpiFast64_avxfma4: 4 x 4 lanes in a main loop of 242 instructions, 13 of them spills.
 TEXT ·SinpiFast64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiFast64_avxfma4Pool<>(SB), R10
@@ -939,6 +976,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1169,7 +1208,11 @@ block:
 	VXORPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1184,6 +1227,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1339,7 +1389,7 @@ SPLAT32(SinpiFast64_avxfma4Pool<>, 768, 0x47d0000000000000)
 SPLAT32(SinpiFast64_avxfma4Pool<>, 800, 0x3810000000000000)
 GLOBL SinpiFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $832
 
-// SinpiRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 116 instructions, 0 of them spills.
+// SinpiRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 122 instructions, 0 of them spills.
 TEXT ·SinpiRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiRelaxed64_avxfma4Pool<>(SB), R10
@@ -1355,6 +1405,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1465,7 +1517,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1480,6 +1536,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1589,7 +1652,7 @@ SPLAT32(SinpiRelaxed64_avxfma4Pool<>, 448, 0xbfc5555555555555)
 SPLAT32(SinpiRelaxed64_avxfma4Pool<>, 480, 0x8000000000000000)
 GLOBL SinpiRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// SinpiPrecise64_avxfma4: 4 x 4 lanes in a main loop of 354 instructions, 30 of them spills.
+// SinpiPrecise64_avxfma4: 4 x 4 lanes in a main loop of 360 instructions, 30 of them spills.
 TEXT ·SinpiPrecise64_avxfma4(SB), 0, $960-8
 	MOVQ job+0(FP), R8
 	LEAQ SinpiPrecise64_avxfma4Pool<>(SB), R10
@@ -1605,6 +1668,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1953,7 +2018,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1968,6 +2037,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -54,6 +54,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -240,6 +244,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -384,6 +392,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -539,6 +551,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -828,6 +844,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1041,6 +1061,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1259,6 +1283,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1618,6 +1646,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1873,6 +1905,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -2123,6 +2159,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -2336,6 +2376,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -2540,6 +2584,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -2767,6 +2815,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -2943,6 +2995,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET

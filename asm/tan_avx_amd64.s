@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanFast32_avx: 2 x 8 lanes in a main loop of 289 instructions, 19 of them spills.
+// TanFast32_avx: 2 x 8 lanes in a main loop of 293 instructions, 19 of them spills.
 TEXT ·TanFast32_avx(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ TanFast32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -306,7 +307,10 @@ block:
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 blockStored:
@@ -319,6 +323,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -754,7 +763,7 @@ SPLAT32(TanFast32_avxPool<>, 928, 0xb7980000b7980000)
 SPLAT32(TanFast32_avxPool<>, 960, 0x34a2216834a22168)
 GLOBL TanFast32_avxPool<>(SB), RODATA|NOPTR, $992
 
-// TanRelaxed32_avx: 4 x 8 lanes in a main loop of 308 instructions, 17 of them spills.
+// TanRelaxed32_avx: 4 x 8 lanes in a main loop of 314 instructions, 17 of them spills.
 TEXT ·TanRelaxed32_avx(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ TanRelaxed32_avxPool<>(SB), R10
@@ -770,6 +779,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -1072,7 +1083,11 @@ block:
 	VXORPS Y1, Y11, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -1087,6 +1102,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1416,7 +1438,7 @@ SPLAT32(TanRelaxed32_avxPool<>, 896, 0xb7980000b7980000)
 SPLAT32(TanRelaxed32_avxPool<>, 928, 0x34a2216834a22168)
 GLOBL TanRelaxed32_avxPool<>(SB), RODATA|NOPTR, $960
 
-// TanPrecise32_avx: 4 x 4 lanes in a main loop of 213 instructions, 4 of them spills.
+// TanPrecise32_avx: 4 x 4 lanes in a main loop of 217 instructions, 4 of them spills.
 TEXT ·TanPrecise32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanPrecise32_avxPool<>(SB), R10
@@ -1432,6 +1454,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1639,7 +1662,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1654,6 +1680,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1876,7 +1909,7 @@ SPLAT32(TanPrecise32_avxPool<>, 736, 0x3fd0000000000000)
 SPLAT32(TanPrecise32_avxPool<>, 768, 0x401921fb54442d18)
 GLOBL TanPrecise32_avxPool<>(SB), RODATA|NOPTR, $800
 
-// TanFast64_avx: 2 x 4 lanes in a main loop of 264 instructions, 18 of them spills.
+// TanFast64_avx: 2 x 4 lanes in a main loop of 268 instructions, 18 of them spills.
 TEXT ·TanFast64_avx(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ TanFast64_avxPool<>(SB), R10
@@ -1892,6 +1925,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2152,7 +2186,10 @@ block:
 	VXORPS Y3, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2165,6 +2202,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2366,7 +2408,7 @@ SPLAT32(TanFast64_avxPool<>, 736, 0x3ff0000000000000)
 SPLAT32(TanFast64_avxPool<>, 768, 0x7ff0000000000000)
 GLOBL TanFast64_avxPool<>(SB), RODATA|NOPTR, $800
 
-// TanRelaxed64_avx: 4 x 4 lanes in a main loop of 229 instructions, 4 of them spills.
+// TanRelaxed64_avx: 4 x 4 lanes in a main loop of 235 instructions, 4 of them spills.
 TEXT ·TanRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanRelaxed64_avxPool<>(SB), R10
@@ -2382,6 +2424,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -2605,7 +2649,11 @@ block:
 	VXORPS Y2, Y11, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2620,6 +2668,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2762,7 +2817,7 @@ SPLAT32(TanRelaxed64_avxPool<>, 608, 0x3ff0000000000000)
 SPLAT32(TanRelaxed64_avxPool<>, 640, 0x7ff0000000000000)
 GLOBL TanRelaxed64_avxPool<>(SB), RODATA|NOPTR, $672
 
-// TanPrecise64_avx: 2 x 4 lanes in a main loop of 371 instructions, 32 of them spills.
+// TanPrecise64_avx: 2 x 4 lanes in a main loop of 375 instructions, 32 of them spills.
 TEXT ·TanPrecise64_avx(SB), 0, $736-8
 	MOVQ job+0(FP), R8
 	LEAQ TanPrecise64_avxPool<>(SB), R10
@@ -2778,6 +2833,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -3145,7 +3201,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -3158,6 +3217,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

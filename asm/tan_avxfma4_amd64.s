@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanFast32_avxfma4: 4 x 8 lanes in a main loop of 258 instructions, 32 of them spills.
+// TanFast32_avxfma4: 4 x 8 lanes in a main loop of 264 instructions, 32 of them spills.
 TEXT ·TanFast32_avxfma4(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ TanFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -273,7 +275,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -288,6 +294,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -565,7 +578,7 @@ SPLAT32(TanFast32_avxfma4Pool<>, 608, 0x40c90fda40c90fda)
 SPLAT32(TanFast32_avxfma4Pool<>, 640, 0x34a2216834a22168)
 GLOBL TanFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// TanRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 112 instructions, 1 of them spills.
+// TanRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 118 instructions, 1 of them spills.
 TEXT ·TanRelaxed32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanRelaxed32_avxfma4Pool<>(SB), R10
@@ -581,6 +594,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -687,7 +702,11 @@ block:
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -702,6 +721,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -926,7 +952,7 @@ SPLAT32(TanRelaxed32_avxfma4Pool<>, 576, 0x40c90fda40c90fda)
 SPLAT32(TanRelaxed32_avxfma4Pool<>, 608, 0x34a2216834a22168)
 GLOBL TanRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// TanPrecise32_avxfma4: 4 x 4 lanes in a main loop of 164 instructions, 4 of them spills.
+// TanPrecise32_avxfma4: 4 x 4 lanes in a main loop of 168 instructions, 4 of them spills.
 TEXT ·TanPrecise32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanPrecise32_avxfma4Pool<>(SB), R10
@@ -942,6 +968,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VCVTPS2PD (SI)(R9*4), Y0
 	VCVTPS2PD 16(SI)(R9*4), Y1
 	VCVTPS2PD 32(SI)(R9*4), Y2
@@ -1100,7 +1127,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -1115,6 +1145,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1318,7 +1355,7 @@ SPLAT32(TanPrecise32_avxfma4Pool<>, 704, 0x3fd0000000000000)
 SPLAT32(TanPrecise32_avxfma4Pool<>, 736, 0x401921fb54442d18)
 GLOBL TanPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $768
 
-// TanFast64_avxfma4: 4 x 4 lanes in a main loop of 287 instructions, 32 of them spills.
+// TanFast64_avxfma4: 4 x 4 lanes in a main loop of 293 instructions, 32 of them spills.
 TEXT ·TanFast64_avxfma4(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ TanFast64_avxfma4Pool<>(SB), R10
@@ -1334,6 +1371,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1615,7 +1654,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1630,6 +1673,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1785,7 +1835,7 @@ SPLAT32(TanFast64_avxfma4Pool<>, 576, 0x3ff0000000000000)
 SPLAT32(TanFast64_avxfma4Pool<>, 608, 0x7ff0000000000000)
 GLOBL TanFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// TanRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 137 instructions, 1 of them spills.
+// TanRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 143 instructions, 1 of them spills.
 TEXT ·TanRelaxed64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanRelaxed64_avxfma4Pool<>(SB), R10
@@ -1801,6 +1851,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1932,7 +1984,11 @@ block:
 	VXORPS Y5, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1947,6 +2003,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2067,7 +2130,7 @@ SPLAT32(TanRelaxed64_avxfma4Pool<>, 512, 0x3ff0000000000000)
 SPLAT32(TanRelaxed64_avxfma4Pool<>, 544, 0x7ff0000000000000)
 GLOBL TanRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $576
 
-// TanPrecise64_avxfma4: 2 x 4 lanes in a main loop of 191 instructions, 10 of them spills.
+// TanPrecise64_avxfma4: 2 x 4 lanes in a main loop of 195 instructions, 10 of them spills.
 TEXT ·TanPrecise64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanPrecise64_avxfma4Pool<>(SB), R10
@@ -2083,6 +2146,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2270,7 +2334,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2283,6 +2350,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanhFast32_avx2: 4 x 8 lanes in a main loop of 206 instructions, 16 of them spills.
+// TanhFast32_avx2: 4 x 8 lanes in a main loop of 212 instructions, 16 of them spills.
 TEXT ·TanhFast32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -221,7 +223,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -236,6 +242,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -346,7 +359,7 @@ SPLAT32(TanhFast32_avx2Pool<>, 480, 0x4000000040000000)
 SPLAT32(TanhFast32_avx2Pool<>, 512, 0x8000000080000000)
 GLOBL TanhFast32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// TanhRelaxed32_avx2: 4 x 8 lanes in a main loop of 120 instructions, 4 of them spills.
+// TanhRelaxed32_avx2: 4 x 8 lanes in a main loop of 126 instructions, 4 of them spills.
 TEXT ·TanhRelaxed32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed32_avx2Pool<>(SB), R10
@@ -362,6 +375,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -476,7 +491,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -491,6 +510,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -577,7 +603,7 @@ SPLAT32(TanhRelaxed32_avx2Pool<>, 384, 0x4000000040000000)
 SPLAT32(TanhRelaxed32_avx2Pool<>, 416, 0x8000000080000000)
 GLOBL TanhRelaxed32_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// TanhPrecise32_avx2: 4 x 4 lanes in a main loop of 152 instructions, 0 of them spills.
+// TanhPrecise32_avx2: 4 x 4 lanes in a main loop of 156 instructions, 0 of them spills.
 TEXT ·TanhPrecise32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise32_avx2Pool<>(SB), R10
@@ -593,6 +619,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VANDPS X0, X1, X2
@@ -739,7 +766,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
@@ -754,6 +784,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X5, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -856,7 +893,7 @@ SPLAT32(TanhPrecise32_avx2Pool<>, 544, 0x0000000000000000)
 SPLAT32(TanhPrecise32_avx2Pool<>, 576, 0x8000000080000000)
 GLOBL TanhPrecise32_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// TanhFast64_avx2: 4 x 4 lanes in a main loop of 226 instructions, 16 of them spills.
+// TanhFast64_avx2: 4 x 4 lanes in a main loop of 232 instructions, 16 of them spills.
 TEXT ·TanhFast64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast64_avx2Pool<>(SB), R10
@@ -872,6 +909,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1092,7 +1131,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1107,6 +1150,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1227,7 +1277,7 @@ SPLAT32(TanhFast64_avx2Pool<>, 640, 0x4000000000000000)
 SPLAT32(TanhFast64_avx2Pool<>, 672, 0x8000000000000000)
 GLOBL TanhFast64_avx2Pool<>(SB), RODATA|NOPTR, $704
 
-// TanhRelaxed64_avx2: 4 x 4 lanes in a main loop of 143 instructions, 4 of them spills.
+// TanhRelaxed64_avx2: 4 x 4 lanes in a main loop of 149 instructions, 4 of them spills.
 TEXT ·TanhRelaxed64_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed64_avx2Pool<>(SB), R10
@@ -1243,6 +1293,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1380,7 +1432,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1395,6 +1451,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1491,7 +1554,7 @@ SPLAT32(TanhRelaxed64_avx2Pool<>, 544, 0x4000000000000000)
 SPLAT32(TanhRelaxed64_avx2Pool<>, 576, 0x8000000000000000)
 GLOBL TanhRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $608
 
-// TanhPrecise64_avx2: 4 x 4 lanes in a main loop of 421 instructions, 36 of them spills.
+// TanhPrecise64_avx2: 4 x 4 lanes in a main loop of 427 instructions, 36 of them spills.
 TEXT ·TanhPrecise64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise64_avx2Pool<>(SB), R10
@@ -1507,6 +1570,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1922,7 +1987,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1937,6 +2006,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanhFast32_avx512knl: 4 x 16 lanes in a main loop of 195 instructions, 0 of them spills.
+// TanhFast32_avx512knl: 4 x 16 lanes in a main loop of 205 instructions, 0 of them spills.
 TEXT ·TanhFast32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -210,7 +214,13 @@ block:
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -225,6 +235,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -355,7 +372,7 @@ SPLAT8(TanhFast32_avx512knlPool<>, 120, 0x4000000040000000)
 SPLAT8(TanhFast32_avx512knlPool<>, 128, 0x8000000080000000)
 GLOBL TanhFast32_avx512knlPool<>(SB), RODATA|NOPTR, $136
 
-// TanhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 119 instructions, 0 of them spills.
+// TanhRelaxed32_avx512knl: 4 x 16 lanes in a main loop of 129 instructions, 0 of them spills.
 TEXT ·TanhRelaxed32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed32_avx512knlPool<>(SB), R10
@@ -371,6 +388,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -484,7 +505,13 @@ block:
 	VPXORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -499,6 +526,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -605,7 +639,7 @@ SPLAT8(TanhRelaxed32_avx512knlPool<>, 96, 0x4000000040000000)
 SPLAT8(TanhRelaxed32_avx512knlPool<>, 104, 0x8000000080000000)
 GLOBL TanhRelaxed32_avx512knlPool<>(SB), RODATA|NOPTR, $112
 
-// TanhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 152 instructions, 0 of them spills.
+// TanhPrecise32_avx512knl: 4 x 8 lanes in a main loop of 156 instructions, 0 of them spills.
 TEXT ·TanhPrecise32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise32_avx512knlPool<>(SB), R10
@@ -621,6 +655,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VBROADCASTF64X4 (SI)(R9*4), Z1
 	VPANDD Z0, Z1, Z2
@@ -768,6 +804,8 @@ block:
 	CMPQ 96(R8), $0
 	JNE blockMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*4)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*4)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*4)
@@ -904,7 +942,7 @@ SPLAT8(TanhPrecise32_avx512knlPool<>, 136, 0x000000001ffff000)
 SPLAT8(TanhPrecise32_avx512knlPool<>, 144, 0x0000000000000000)
 GLOBL TanhPrecise32_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// TanhFast64_avx512knl: 4 x 8 lanes in a main loop of 220 instructions, 0 of them spills.
+// TanhFast64_avx512knl: 4 x 8 lanes in a main loop of 230 instructions, 0 of them spills.
 TEXT ·TanhFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast64_avx512knlPool<>(SB), R10
@@ -920,6 +958,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1134,7 +1176,13 @@ block:
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1149,6 +1197,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1289,7 +1344,7 @@ SPLAT8(TanhFast64_avx512knlPool<>, 160, 0x4000000000000000)
 SPLAT8(TanhFast64_avx512knlPool<>, 168, 0x8000000000000000)
 GLOBL TanhFast64_avx512knlPool<>(SB), RODATA|NOPTR, $176
 
-// TanhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 144 instructions, 0 of them spills.
+// TanhRelaxed64_avx512knl: 4 x 8 lanes in a main loop of 154 instructions, 0 of them spills.
 TEXT ·TanhRelaxed64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed64_avx512knlPool<>(SB), R10
@@ -1305,6 +1360,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1443,7 +1502,13 @@ block:
 	VPXORQ Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1458,6 +1523,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1574,7 +1646,7 @@ SPLAT8(TanhRelaxed64_avx512knlPool<>, 136, 0x4000000000000000)
 SPLAT8(TanhRelaxed64_avx512knlPool<>, 144, 0x8000000000000000)
 GLOBL TanhRelaxed64_avx512knlPool<>(SB), RODATA|NOPTR, $152
 
-// TanhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 393 instructions, 0 of them spills.
+// TanhPrecise64_avx512knl: 4 x 8 lanes in a main loop of 403 instructions, 0 of them spills.
 TEXT ·TanhPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise64_avx512knlPool<>(SB), R10
@@ -1590,6 +1662,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VPANDQ Z0, Z1, Z2
@@ -1977,7 +2053,13 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -1992,6 +2074,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

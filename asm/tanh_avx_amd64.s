@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanhFast32_avx: 4 x 8 lanes in a main loop of 372 instructions, 40 of them spills.
+// TanhFast32_avx: 4 x 8 lanes in a main loop of 378 instructions, 40 of them spills.
 TEXT ·TanhFast32_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -387,7 +389,11 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -402,6 +408,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -586,7 +599,7 @@ SPLAT32(TanhFast32_avxPool<>, 512, 0x8000000080000000)
 SPLAT32(TanhFast32_avxPool<>, 544, 0x4580080045800800)
 GLOBL TanhFast32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// TanhRelaxed32_avx: 4 x 8 lanes in a main loop of 165 instructions, 4 of them spills.
+// TanhRelaxed32_avx: 4 x 8 lanes in a main loop of 171 instructions, 4 of them spills.
 TEXT ·TanhRelaxed32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed32_avxPool<>(SB), R10
@@ -602,6 +615,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -761,7 +776,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -776,6 +795,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -913,7 +939,7 @@ SPLAT32(TanhRelaxed32_avxPool<>, 384, 0x4000000040000000)
 SPLAT32(TanhRelaxed32_avxPool<>, 416, 0x8000000080000000)
 GLOBL TanhRelaxed32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// TanhPrecise32_avx: 4 x 4 lanes in a main loop of 217 instructions, 0 of them spills.
+// TanhPrecise32_avx: 4 x 4 lanes in a main loop of 221 instructions, 0 of them spills.
 TEXT ·TanhPrecise32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise32_avxPool<>(SB), R10
@@ -929,6 +955,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VANDPS X0, X1, X2
@@ -1140,7 +1167,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
@@ -1155,6 +1185,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X5, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1296,7 +1333,7 @@ SPLAT32(TanhPrecise32_avxPool<>, 544, 0x0000000000000000)
 SPLAT32(TanhPrecise32_avxPool<>, 576, 0x8000000080000000)
 GLOBL TanhPrecise32_avxPool<>(SB), RODATA|NOPTR, $608
 
-// TanhFast64_avx: 2 x 4 lanes in a main loop of 195 instructions, 8 of them spills.
+// TanhFast64_avx: 2 x 4 lanes in a main loop of 199 instructions, 8 of them spills.
 TEXT ·TanhFast64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast64_avxPool<>(SB), R10
@@ -1312,6 +1349,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1503,7 +1541,10 @@ block:
 	VXORPS Y3, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1516,6 +1557,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1677,7 +1723,7 @@ SPLAT32(TanhFast64_avxPool<>, 672, 0x8000000000000000)
 SPLAT32(TanhFast64_avxPool<>, 704, 0x41a0000002000000)
 GLOBL TanhFast64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// TanhRelaxed64_avx: 4 x 4 lanes in a main loop of 205 instructions, 4 of them spills.
+// TanhRelaxed64_avx: 4 x 4 lanes in a main loop of 211 instructions, 4 of them spills.
 TEXT ·TanhRelaxed64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed64_avxPool<>(SB), R10
@@ -1693,6 +1739,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1892,7 +1940,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1907,6 +1959,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2039,7 +2098,7 @@ SPLAT32(TanhRelaxed64_avxPool<>, 544, 0x4000000000000000)
 SPLAT32(TanhRelaxed64_avxPool<>, 576, 0x8000000000000000)
 GLOBL TanhRelaxed64_avxPool<>(SB), RODATA|NOPTR, $608
 
-// TanhPrecise64_avx: 2 x 4 lanes in a main loop of 370 instructions, 22 of them spills.
+// TanhPrecise64_avx: 2 x 4 lanes in a main loop of 374 instructions, 22 of them spills.
 TEXT ·TanhPrecise64_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise64_avxPool<>(SB), R10
@@ -2055,6 +2114,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -2421,7 +2481,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2434,6 +2497,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// TanhFast32_avxfma4: 4 x 8 lanes in a main loop of 216 instructions, 16 of them spills.
+// TanhFast32_avxfma4: 4 x 8 lanes in a main loop of 222 instructions, 16 of them spills.
 TEXT ·TanhFast32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -231,7 +233,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -246,6 +252,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -400,7 +413,7 @@ SPLAT32(TanhFast32_avxfma4Pool<>, 480, 0x4000000040000000)
 SPLAT32(TanhFast32_avxfma4Pool<>, 512, 0x8000000080000000)
 GLOBL TanhFast32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// TanhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 130 instructions, 4 of them spills.
+// TanhRelaxed32_avxfma4: 4 x 8 lanes in a main loop of 136 instructions, 4 of them spills.
 TEXT ·TanhRelaxed32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed32_avxfma4Pool<>(SB), R10
@@ -416,6 +429,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -540,7 +555,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -555,6 +574,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -686,7 +712,7 @@ SPLAT32(TanhRelaxed32_avxfma4Pool<>, 384, 0x4000000040000000)
 SPLAT32(TanhRelaxed32_avxfma4Pool<>, 416, 0x8000000080000000)
 GLOBL TanhRelaxed32_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// TanhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 189 instructions, 0 of them spills.
+// TanhPrecise32_avxfma4: 4 x 4 lanes in a main loop of 193 instructions, 0 of them spills.
 TEXT ·TanhPrecise32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise32_avxfma4Pool<>(SB), R10
@@ -702,6 +728,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), X1
 	VANDPS X0, X1, X2
@@ -885,7 +912,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X5, 32(DX)(R9*4)
@@ -900,6 +930,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X5, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1033,7 +1070,7 @@ SPLAT32(TanhPrecise32_avxfma4Pool<>, 544, 0x0000000000000000)
 SPLAT32(TanhPrecise32_avxfma4Pool<>, 576, 0x8000000080000000)
 GLOBL TanhPrecise32_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// TanhFast64_avxfma4: 4 x 4 lanes in a main loop of 236 instructions, 16 of them spills.
+// TanhFast64_avxfma4: 4 x 4 lanes in a main loop of 242 instructions, 16 of them spills.
 TEXT ·TanhFast64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhFast64_avxfma4Pool<>(SB), R10
@@ -1049,6 +1086,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1279,7 +1318,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1294,6 +1337,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1438,7 +1488,7 @@ SPLAT32(TanhFast64_avxfma4Pool<>, 640, 0x4000000000000000)
 SPLAT32(TanhFast64_avxfma4Pool<>, 672, 0x8000000000000000)
 GLOBL TanhFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $704
 
-// TanhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 150 instructions, 4 of them spills.
+// TanhRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 156 instructions, 4 of them spills.
 TEXT ·TanhRelaxed64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhRelaxed64_avxfma4Pool<>(SB), R10
@@ -1454,6 +1504,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VANDPS Y0, Y1, Y2
@@ -1598,7 +1650,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1613,6 +1669,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1734,7 +1797,7 @@ SPLAT32(TanhRelaxed64_avxfma4Pool<>, 544, 0x4000000000000000)
 SPLAT32(TanhRelaxed64_avxfma4Pool<>, 576, 0x8000000000000000)
 GLOBL TanhRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $608
 
-// TanhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 190 instructions, 0 of them spills.
+// TanhPrecise64_avxfma4: 2 x 4 lanes in a main loop of 194 instructions, 0 of them spills.
 TEXT ·TanhPrecise64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ TanhPrecise64_avxfma4Pool<>(SB), R10
@@ -1750,6 +1813,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VANDPS (R10), Y0, Y1
 	VMOVUPS 32(SI)(R9*8), Y2
@@ -1936,7 +2000,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1949,6 +2016,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

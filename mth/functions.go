@@ -110,6 +110,12 @@ func aint64(x float64) float64 { return impl.Trunc64(x) }
 
 // TruncTo sets dst[i] to Trunc(x[i]).
 func TruncTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = Trunc(x[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.TruncTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.AintF32, site, dst, x, call.Mask{})
 	} else {
@@ -325,6 +331,12 @@ func ceil64(x float64) float64 { return impl.Ceil64(x) }
 
 // CeilTo sets dst[i] to Ceil(x[i]).
 func CeilTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = Ceil(x[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.CeilTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.CeilF32, site, dst, x, call.Mask{})
 	} else {
@@ -436,6 +448,12 @@ func div64(x, y float64) float64 { return impl.Div64(x, y) }
 
 // DivTo sets dst[i] to Div(x[i], y[i]).
 func DivTo[T Float](dst, x, y []T) {
+	if call.Brief(dst, x) && call.Brief(dst, y) {
+		for i := range dst {
+			dst[i] = Div(x[i], y[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.DivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map2(&kernels.DivF32, site, dst, x, y, call.Mask{})
 	} else {
@@ -648,6 +666,12 @@ func floor64(x float64) float64 { return impl.Floor64(x) }
 
 // FloorTo sets dst[i] to Floor(x[i]).
 func FloorTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = Floor(x[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.FloorTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.FloorF32, site, dst, x, call.Mask{})
 	} else {
@@ -1027,6 +1051,12 @@ func roundeven64(x float64) float64 { return impl.RoundToEven64(x) }
 
 // RoundToEvenTo sets dst[i] to RoundToEven(x[i]).
 func RoundToEvenTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = RoundToEven(x[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.RoundToEvenTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.RoundevenF32, site, dst, x, call.Mask{})
 	} else {
@@ -1196,6 +1226,12 @@ func sqrt64(x float64) float64 { return impl.Sqrt64(x) }
 
 // SqrtTo sets dst[i] to Sqrt(x[i]).
 func SqrtTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = Sqrt(x[i])
+		}
+		return
+	}
 	if site := (call.Site{Name: "mth.SqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
 		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask{})
 	} else {

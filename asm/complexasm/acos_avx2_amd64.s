@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAcosPrecise64_avx2: 4 x 4 lanes in a main loop of 452 instructions, 31 of them spills.
+// ComplexAcosPrecise64_avx2: 4 x 4 lanes in a main loop of 458 instructions, 31 of them spills.
 TEXT ·ComplexAcosPrecise64_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosPrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -467,7 +469,11 @@ block:
 	VINSERTF128 $1, X0, Y5, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -491,6 +497,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -738,6 +745,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 warmStored:
@@ -745,6 +753,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -999,7 +1014,7 @@ SPLAT32(ComplexAcosPrecise64_avx2Pool<>, 768, 0x52b0000000000000)
 SPLAT32(ComplexAcosPrecise64_avx2Pool<>, 800, 0x0000000000000000)
 GLOBL ComplexAcosPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $832
 
-// ComplexAcosFast128_avx2: 2 x 4 lanes in a main loop of 378 instructions, 16 of them spills.
+// ComplexAcosFast128_avx2: 2 x 4 lanes in a main loop of 382 instructions, 16 of them spills.
 TEXT ·ComplexAcosFast128_avx2(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosFast128_avx2Pool<>(SB), R10
@@ -1016,6 +1031,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1386,6 +1403,8 @@ block:
 	VANDPS (R10), Y7, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y4, Y0, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y4, Y0, Y2
@@ -1938,7 +1957,7 @@ SPLAT32(ComplexAcosFast128_avx2Pool<>, 1568, 0x3fe6a09e667f3bcd)
 SPLAT32(ComplexAcosFast128_avx2Pool<>, 1600, 0xc097700000000000)
 GLOBL ComplexAcosFast128_avx2Pool<>(SB), RODATA|NOPTR, $1632
 
-// ComplexAcosRelaxed128_avx2: 4 x 4 lanes in a main loop of 470 instructions, 30 of them spills.
+// ComplexAcosRelaxed128_avx2: 4 x 4 lanes in a main loop of 478 instructions, 30 of them spills.
 TEXT ·ComplexAcosRelaxed128_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosRelaxed128_avx2Pool<>(SB), R10
@@ -1955,6 +1974,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -2409,6 +2432,10 @@ block:
 	VMOVAPS 192(R11), Y7
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y1, Y4, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y1, Y4, Y8
@@ -2444,6 +2471,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2675,6 +2703,7 @@ warm:
 	VXORPS Y0, Y2, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y2

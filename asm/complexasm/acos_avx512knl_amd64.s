@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAcosPrecise64_avx512knl: 4 x 8 lanes in a main loop of 426 instructions, 3 of them spills.
+// ComplexAcosPrecise64_avx512knl: 4 x 8 lanes in a main loop of 436 instructions, 3 of them spills.
 TEXT ·ComplexAcosPrecise64_avx512knl(SB), 0, $256-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosPrecise64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -441,7 +445,13 @@ block:
 	VPERMI2PS Z6, Z7, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -465,6 +475,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -701,6 +713,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -708,6 +722,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -992,7 +1013,7 @@ PAIR(ComplexAcosPrecise64_avx512knlPool<>, 304, 0x0000001600000006, 0x0000001700
 SPLAT8(ComplexAcosPrecise64_avx512knlPool<>, 320, 0x52b0000000000000)
 GLOBL ComplexAcosPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $328
 
-// ComplexAcosFast128_avx512knl: 2 x 8 lanes in a main loop of 344 instructions, 0 of them spills.
+// ComplexAcosFast128_avx512knl: 2 x 8 lanes in a main loop of 352 instructions, 0 of them spills.
 TEXT ·ComplexAcosFast128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosFast128_avx512knlPool<>(SB), R10
@@ -1009,6 +1030,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -1345,6 +1370,10 @@ block:
 	VPANDQ Z0, Z3, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z5, Z1, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z5, Z1, Z2
@@ -1892,7 +1921,7 @@ SPLAT8(ComplexAcosFast128_avx512knlPool<>, 392, 0x3fe6a09e667f3bcd)
 SPLAT8(ComplexAcosFast128_avx512knlPool<>, 400, 0xc097700000000000)
 GLOBL ComplexAcosFast128_avx512knlPool<>(SB), RODATA|NOPTR, $408
 
-// ComplexAcosRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 440 instructions, 3 of them spills.
+// ComplexAcosRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 456 instructions, 3 of them spills.
 TEXT ·ComplexAcosRelaxed128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosRelaxed128_avx512knlPool<>(SB), R10
@@ -1909,6 +1938,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -2333,6 +2370,14 @@ block:
 	VPANDQ Z0, Z11, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z3, Z1, Z6
 	VMOVUPS Z6, (DX)(R9*8)
 	VUNPCKHPD Z3, Z1, Z6
@@ -2368,6 +2413,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2600,6 +2647,8 @@ warm:
 	VBLENDMPD Z0, Z2, K1, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAcosPrecise64_avx: 2 x 4 lanes in a main loop of 219 instructions, 2 of them spills.
+// ComplexAcosPrecise64_avx: 2 x 4 lanes in a main loop of 223 instructions, 2 of them spills.
 TEXT ·ComplexAcosPrecise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosPrecise64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -236,7 +237,10 @@ block:
 	VINSERTF128 $1, X1, Y2, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -249,6 +253,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1354,7 +1363,7 @@ SPLAT32(ComplexAcosFast128_avxPool<>, 1600, 0x4348000000000000)
 SPLAT32(ComplexAcosFast128_avxPool<>, 1632, 0xc097700000000000)
 GLOBL ComplexAcosFast128_avxPool<>(SB), RODATA|NOPTR, $1664
 
-// ComplexAcosRelaxed128_avx: 2 x 4 lanes in a main loop of 270 instructions, 0 of them spills.
+// ComplexAcosRelaxed128_avx: 2 x 4 lanes in a main loop of 274 instructions, 0 of them spills.
 TEXT ·ComplexAcosRelaxed128_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosRelaxed128_avxPool<>(SB), R10
@@ -1371,6 +1380,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1633,6 +1644,8 @@ block:
 	VXORPS Y4, Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y3, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y3, Y1, Y4

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAcosFast128_avxfma4: 2 x 4 lanes in a main loop of 390 instructions, 16 of them spills.
+// ComplexAcosFast128_avxfma4: 2 x 4 lanes in a main loop of 394 instructions, 16 of them spills.
 TEXT ·ComplexAcosFast128_avxfma4(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosFast128_avxfma4Pool<>(SB), R10
@@ -22,6 +22,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -404,6 +406,8 @@ block:
 	VANDPS (R10), Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y3, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y3, Y2, Y4
@@ -1026,7 +1030,7 @@ SPLAT32(ComplexAcosFast128_avxfma4Pool<>, 1568, 0x3fe6a09e667f3bcd)
 SPLAT32(ComplexAcosFast128_avxfma4Pool<>, 1600, 0xc097700000000000)
 GLOBL ComplexAcosFast128_avxfma4Pool<>(SB), RODATA|NOPTR, $1632
 
-// ComplexAcosRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 215 instructions, 0 of them spills.
+// ComplexAcosRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 219 instructions, 0 of them spills.
 TEXT ·ComplexAcosRelaxed128_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAcosRelaxed128_avxfma4Pool<>(SB), R10
@@ -1043,6 +1047,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1250,6 +1256,8 @@ block:
 	VXORPS Y4, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4

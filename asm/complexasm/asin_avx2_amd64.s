@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAsinPrecise64_avx2: 4 x 4 lanes in a main loop of 435 instructions, 26 of them spills.
+// ComplexAsinPrecise64_avx2: 4 x 4 lanes in a main loop of 441 instructions, 26 of them spills.
 TEXT ·ComplexAsinPrecise64_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinPrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -450,7 +452,11 @@ block:
 	VINSERTF128 $1, X2, Y5, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -474,6 +480,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -719,6 +726,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -726,6 +734,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -977,7 +992,7 @@ SPLAT32(ComplexAsinPrecise64_avx2Pool<>, 736, 0x52b0000000000000)
 SPLAT32(ComplexAsinPrecise64_avx2Pool<>, 768, 0x0000000000000000)
 GLOBL ComplexAsinPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $800
 
-// ComplexAsinFast128_avx2: 2 x 4 lanes in a main loop of 373 instructions, 16 of them spills.
+// ComplexAsinFast128_avx2: 2 x 4 lanes in a main loop of 377 instructions, 16 of them spills.
 TEXT ·ComplexAsinFast128_avx2(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinFast128_avx2Pool<>(SB), R10
@@ -994,6 +1009,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1359,6 +1376,8 @@ block:
 	VXORPS Y3, Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y4, Y0, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y4, Y0, Y2
@@ -1907,7 +1926,7 @@ SPLAT32(ComplexAsinFast128_avx2Pool<>, 1536, 0x3fe6a09e667f3bcd)
 SPLAT32(ComplexAsinFast128_avx2Pool<>, 1568, 0xc097700000000000)
 GLOBL ComplexAsinFast128_avx2Pool<>(SB), RODATA|NOPTR, $1600
 
-// ComplexAsinRelaxed128_avx2: 4 x 4 lanes in a main loop of 450 instructions, 25 of them spills.
+// ComplexAsinRelaxed128_avx2: 4 x 4 lanes in a main loop of 458 instructions, 25 of them spills.
 TEXT ·ComplexAsinRelaxed128_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinRelaxed128_avx2Pool<>(SB), R10
@@ -1924,6 +1943,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -2358,6 +2381,10 @@ block:
 	VXORPS Y4, Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y1, Y5, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y1, Y5, Y4
@@ -2393,6 +2420,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2621,6 +2649,7 @@ warm:
 	VXORPS (R11), Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y1, Y0, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y1, Y0, Y2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAsinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 417 instructions, 3 of them spills.
+// ComplexAsinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 427 instructions, 3 of them spills.
 TEXT ·ComplexAsinPrecise64_avx512knl(SB), 0, $256-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinPrecise64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -432,7 +436,13 @@ block:
 	VPERMI2PS Z6, Z7, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -456,6 +466,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -687,6 +699,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -694,6 +708,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -974,7 +995,7 @@ PAIR(ComplexAsinPrecise64_avx512knlPool<>, 240, 0x0000001600000006, 0x0000001700
 SPLAT8(ComplexAsinPrecise64_avx512knlPool<>, 256, 0x52b0000000000000)
 GLOBL ComplexAsinPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $264
 
-// ComplexAsinFast128_avx512knl: 2 x 8 lanes in a main loop of 339 instructions, 0 of them spills.
+// ComplexAsinFast128_avx512knl: 2 x 8 lanes in a main loop of 347 instructions, 0 of them spills.
 TEXT ·ComplexAsinFast128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinFast128_avx512knlPool<>(SB), R10
@@ -991,6 +1012,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -1322,6 +1347,10 @@ block:
 	VPXORQ Z3, Z0, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z5, Z1, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z5, Z1, Z2
@@ -1862,7 +1891,7 @@ SPLAT8(ComplexAsinFast128_avx512knlPool<>, 384, 0x3fe6a09e667f3bcd)
 SPLAT8(ComplexAsinFast128_avx512knlPool<>, 392, 0xc097700000000000)
 GLOBL ComplexAsinFast128_avx512knlPool<>(SB), RODATA|NOPTR, $400
 
-// ComplexAsinRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 431 instructions, 3 of them spills.
+// ComplexAsinRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 447 instructions, 3 of them spills.
 TEXT ·ComplexAsinRelaxed128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinRelaxed128_avx512knlPool<>(SB), R10
@@ -1879,6 +1908,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -2294,6 +2331,14 @@ block:
 	VPXORQ Z8, Z0, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z5, Z1, Z8
 	VMOVUPS Z8, (DX)(R9*8)
 	VUNPCKHPD Z5, Z1, Z8
@@ -2329,6 +2374,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2558,6 +2605,8 @@ warm:
 	VPXORQ Z2, Z0, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAsinFast128_avxfma4: 2 x 4 lanes in a main loop of 385 instructions, 16 of them spills.
+// ComplexAsinFast128_avxfma4: 2 x 4 lanes in a main loop of 389 instructions, 16 of them spills.
 TEXT ·ComplexAsinFast128_avxfma4(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinFast128_avxfma4Pool<>(SB), R10
@@ -22,6 +22,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -399,6 +401,8 @@ block:
 	VXORPS Y5, Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y3, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y3, Y2, Y4
@@ -1018,7 +1022,7 @@ SPLAT32(ComplexAsinFast128_avxfma4Pool<>, 1536, 0x3fe6a09e667f3bcd)
 SPLAT32(ComplexAsinFast128_avxfma4Pool<>, 1568, 0xc097700000000000)
 GLOBL ComplexAsinFast128_avxfma4Pool<>(SB), RODATA|NOPTR, $1600
 
-// ComplexAsinRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 213 instructions, 0 of them spills.
+// ComplexAsinRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 217 instructions, 0 of them spills.
 TEXT ·ComplexAsinRelaxed128_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAsinRelaxed128_avxfma4Pool<>(SB), R10
@@ -1035,6 +1039,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1240,6 +1246,8 @@ block:
 	VXORPS Y3, Y5, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4

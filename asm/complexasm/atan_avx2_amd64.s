@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAtanPrecise64_avx2: 4 x 4 lanes in a main loop of 422 instructions, 36 of them spills.
+// ComplexAtanPrecise64_avx2: 4 x 4 lanes in a main loop of 428 instructions, 36 of them spills.
 TEXT ·ComplexAtanPrecise64_avx2(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanPrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -437,7 +439,11 @@ block:
 	VINSERTF128 $1, X3, Y5, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -461,6 +467,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -710,6 +717,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 warmStored:
@@ -717,6 +725,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -940,7 +955,7 @@ SPLAT32(ComplexAtanPrecise64_avx2Pool<>, 736, 0x7ff0000000000000)
 SPLAT32(ComplexAtanPrecise64_avx2Pool<>, 768, 0x0000000000000000)
 GLOBL ComplexAtanPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $800
 
-// ComplexAtanFast128_avx2: 2 x 4 lanes in a main loop of 273 instructions, 6 of them spills.
+// ComplexAtanFast128_avx2: 2 x 4 lanes in a main loop of 277 instructions, 6 of them spills.
 TEXT ·ComplexAtanFast128_avx2(SB), 0, $256-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanFast128_avx2Pool<>(SB), R10
@@ -957,6 +972,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1222,6 +1239,8 @@ block:
 	VXORPS Y4, Y2, Y2
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y1, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y1, Y0, Y4
@@ -1249,6 +1268,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -1523,6 +1543,7 @@ warm:
 	VXORPS (R11), Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y1, Y0, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y1, Y0, Y2
@@ -1988,7 +2009,7 @@ SPLAT32(ComplexAtanFast128_avx2Pool<>, 1664, 0xc097700000000000)
 SPLAT32(ComplexAtanFast128_avx2Pool<>, 1696, 0xc000000000000000)
 GLOBL ComplexAtanFast128_avx2Pool<>(SB), RODATA|NOPTR, $1728
 
-// ComplexAtanRelaxed128_avx2: 4 x 4 lanes in a main loop of 440 instructions, 32 of them spills.
+// ComplexAtanRelaxed128_avx2: 4 x 4 lanes in a main loop of 448 instructions, 32 of them spills.
 TEXT ·ComplexAtanRelaxed128_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanRelaxed128_avx2Pool<>(SB), R10
@@ -2005,6 +2026,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -2429,6 +2454,10 @@ block:
 	VXORPS Y4, Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y1, Y5, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y1, Y5, Y4
@@ -2464,6 +2493,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2697,6 +2727,7 @@ warm:
 	VXORPS Y0, Y1, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y3, Y1
 	VMOVUPS Y1, (DX)(R9*8)
 	VUNPCKHPD Y0, Y3, Y1

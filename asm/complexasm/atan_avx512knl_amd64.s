@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAtanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 389 instructions, 3 of them spills.
+// ComplexAtanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 399 instructions, 3 of them spills.
 TEXT ·ComplexAtanPrecise64_avx512knl(SB), 0, $256-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanPrecise64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -404,7 +408,13 @@ block:
 	VPERMI2PS Z7, Z6, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -428,6 +438,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -661,6 +673,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -668,6 +682,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -919,7 +940,7 @@ PAIR(ComplexAtanPrecise64_avx512knlPool<>, 224, 0x0000001400000004, 0x0000001500
 PAIR(ComplexAtanPrecise64_avx512knlPool<>, 240, 0x0000001600000006, 0x0000001700000007)
 GLOBL ComplexAtanPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $256
 
-// ComplexAtanFast128_avx512knl: 2 x 8 lanes in a main loop of 253 instructions, 0 of them spills.
+// ComplexAtanFast128_avx512knl: 2 x 8 lanes in a main loop of 261 instructions, 0 of them spills.
 TEXT ·ComplexAtanFast128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanFast128_avx512knlPool<>(SB), R10
@@ -936,6 +957,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -1181,6 +1206,10 @@ block:
 	VPXORQ Z5, Z3, Z3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z2, Z1, Z4
 	VMOVUPS Z4, (DX)(R9*8)
 	VUNPCKHPD Z2, Z1, Z4
@@ -1208,6 +1237,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -1473,6 +1504,8 @@ warm:
 	VPXORQ Z1, Z2, Z1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2
@@ -1932,7 +1965,7 @@ SPLAT8(ComplexAtanFast128_avx512knlPool<>, 416, 0xc000000000000000)
 SPLAT8(ComplexAtanFast128_avx512knlPool<>, 424, 0x0000000000000000)
 GLOBL ComplexAtanFast128_avx512knlPool<>(SB), RODATA|NOPTR, $432
 
-// ComplexAtanRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 406 instructions, 11 of them spills.
+// ComplexAtanRelaxed128_avx512knl: 4 x 8 lanes in a main loop of 422 instructions, 11 of them spills.
 TEXT ·ComplexAtanRelaxed128_avx512knl(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanRelaxed128_avx512knlPool<>(SB), R10
@@ -1949,6 +1982,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -2339,6 +2380,14 @@ block:
 	VPXORQ Z5, Z0, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z6, Z1, Z5
 	VMOVUPS Z5, (DX)(R9*8)
 	VUNPCKHPD Z6, Z1, Z5
@@ -2374,6 +2423,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2604,6 +2655,8 @@ warm:
 	VPXORQ Z3, Z2, Z1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAtanPrecise64_avx: 2 x 4 lanes in a main loop of 207 instructions, 4 of them spills.
+// ComplexAtanPrecise64_avx: 2 x 4 lanes in a main loop of 211 instructions, 4 of them spills.
 TEXT ·ComplexAtanPrecise64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanPrecise64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -224,7 +225,10 @@ block:
 	VINSERTF128 $1, X0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -237,6 +241,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1124,7 +1133,7 @@ SPLAT32(ComplexAtanFast128_avxPool<>, 1696, 0xc097700000000000)
 SPLAT32(ComplexAtanFast128_avxPool<>, 1728, 0xc000000000000000)
 GLOBL ComplexAtanFast128_avxPool<>(SB), RODATA|NOPTR, $1760
 
-// ComplexAtanRelaxed128_avx: 2 x 4 lanes in a main loop of 254 instructions, 0 of them spills.
+// ComplexAtanRelaxed128_avx: 2 x 4 lanes in a main loop of 258 instructions, 0 of them spills.
 TEXT ·ComplexAtanRelaxed128_avx(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanRelaxed128_avxPool<>(SB), R10
@@ -1141,6 +1150,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1387,6 +1398,8 @@ block:
 	VXORPS Y4, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y1, Y4

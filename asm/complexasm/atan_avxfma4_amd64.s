@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexAtanFast128_avxfma4: 2 x 4 lanes in a main loop of 284 instructions, 6 of them spills.
+// ComplexAtanFast128_avxfma4: 2 x 4 lanes in a main loop of 288 instructions, 6 of them spills.
 TEXT ·ComplexAtanFast128_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanFast128_avxfma4Pool<>(SB), R10
@@ -22,6 +22,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -298,6 +300,8 @@ block:
 	VXORPS Y4, Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4
@@ -840,7 +844,7 @@ SPLAT32(ComplexAtanFast128_avxfma4Pool<>, 1664, 0xc000000000000000)
 SPLAT32(ComplexAtanFast128_avxfma4Pool<>, 1696, 0xc097700000000000)
 GLOBL ComplexAtanFast128_avxfma4Pool<>(SB), RODATA|NOPTR, $1728
 
-// ComplexAtanRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 200 instructions, 0 of them spills.
+// ComplexAtanRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 204 instructions, 0 of them spills.
 TEXT ·ComplexAtanRelaxed128_avxfma4(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexAtanRelaxed128_avxfma4Pool<>(SB), R10
@@ -857,6 +861,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1049,6 +1055,8 @@ block:
 	VXORPS Y5, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y1, Y4

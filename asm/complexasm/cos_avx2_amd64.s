@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexCosFast64_avx2: 4 x 4 lanes in a main loop of 325 instructions, 25 of them spills.
+// ComplexCosFast64_avx2: 4 x 4 lanes in a main loop of 331 instructions, 25 of them spills.
 TEXT ·ComplexCosFast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -340,7 +342,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -364,6 +370,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -540,6 +547,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -547,6 +555,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -805,7 +820,7 @@ SPLAT32(ComplexCosFast64_avx2Pool<>, 1024, 0x7ff0000000000000)
 SPLAT32(ComplexCosFast64_avx2Pool<>, 1056, 0x0000000000000000)
 GLOBL ComplexCosFast64_avx2Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexCosPrecise64_avx2: 4 x 4 lanes in a main loop of 390 instructions, 28 of them spills.
+// ComplexCosPrecise64_avx2: 4 x 4 lanes in a main loop of 396 instructions, 28 of them spills.
 TEXT ·ComplexCosPrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosPrecise64_avx2Pool<>(SB), R10
@@ -821,6 +836,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1205,7 +1222,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1229,6 +1250,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1434,6 +1456,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1441,6 +1464,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1721,7 +1751,7 @@ SPLAT32(ComplexCosPrecise64_avx2Pool<>, 1056, 0x401921fb54442d18)
 SPLAT32(ComplexCosPrecise64_avx2Pool<>, 1088, 0x0000000000000000)
 GLOBL ComplexCosPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $1120
 
-// ComplexCosFast128_avx2: 4 x 4 lanes in a main loop of 502 instructions, 61 of them spills.
+// ComplexCosFast128_avx2: 4 x 4 lanes in a main loop of 510 instructions, 61 of them spills.
 TEXT ·ComplexCosFast128_avx2(SB), 0, $1312-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast128_avx2Pool<>(SB), R10
@@ -1738,6 +1768,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -2224,6 +2258,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y0, Y4, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y0, Y4, Y8
@@ -2259,6 +2297,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS 32(R10), Y0, Y1
@@ -2412,6 +2451,7 @@ warm:
 	VBLENDVPD Y9, Y0, Y3, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y2

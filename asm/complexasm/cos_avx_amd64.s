@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexCosFast64_avx: 2 x 4 lanes in a main loop of 200 instructions, 2 of them spills.
+// ComplexCosFast64_avx: 2 x 4 lanes in a main loop of 204 instructions, 2 of them spills.
 TEXT ·ComplexCosFast64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -217,7 +218,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -230,6 +234,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -513,7 +522,7 @@ SPLAT32(ComplexCosFast64_avxPool<>, 1056, 0x401921fb54442d18)
 SPLAT32(ComplexCosFast64_avxPool<>, 1088, 0x0000000000000000)
 GLOBL ComplexCosFast64_avxPool<>(SB), RODATA|NOPTR, $1120
 
-// ComplexCosPrecise64_avx: 2 x 4 lanes in a main loop of 200 instructions, 2 of them spills.
+// ComplexCosPrecise64_avx: 2 x 4 lanes in a main loop of 204 instructions, 2 of them spills.
 TEXT ·ComplexCosPrecise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosPrecise64_avxPool<>(SB), R10
@@ -529,6 +538,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -725,7 +735,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -738,6 +751,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1021,7 +1039,7 @@ SPLAT32(ComplexCosPrecise64_avxPool<>, 1056, 0x401921fb54442d18)
 SPLAT32(ComplexCosPrecise64_avxPool<>, 1088, 0x0000000000000000)
 GLOBL ComplexCosPrecise64_avxPool<>(SB), RODATA|NOPTR, $1120
 
-// ComplexCosFast128_avx: 2 x 4 lanes in a main loop of 338 instructions, 21 of them spills.
+// ComplexCosFast128_avx: 2 x 4 lanes in a main loop of 342 instructions, 21 of them spills.
 TEXT ·ComplexCosFast128_avx(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast128_avxPool<>(SB), R10
@@ -1038,6 +1056,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VXORPS (R10), Y0, Y0
@@ -1368,6 +1388,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y3, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y3, Y0, Y4

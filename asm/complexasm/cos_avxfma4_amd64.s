@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexCosFast64_avxfma4: 4 x 4 lanes in a main loop of 361 instructions, 31 of them spills.
+// ComplexCosFast64_avxfma4: 4 x 4 lanes in a main loop of 367 instructions, 31 of them spills.
 TEXT ·ComplexCosFast64_avxfma4(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast64_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -376,7 +378,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -391,6 +397,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -668,7 +681,7 @@ SPLAT32(ComplexCosFast64_avxfma4Pool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexCosFast64_avxfma4Pool<>, 1056, 0x0000000000000000)
 GLOBL ComplexCosFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexCosFast128_avxfma4: 2 x 4 lanes in a main loop of 243 instructions, 14 of them spills.
+// ComplexCosFast128_avxfma4: 2 x 4 lanes in a main loop of 247 instructions, 14 of them spills.
 TEXT ·ComplexCosFast128_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCosFast128_avxfma4Pool<>(SB), R10
@@ -685,6 +698,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VXORPS (R10), Y0, Y0
@@ -920,6 +935,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y0, Y2, Y4

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexCoshFast64_avx2: 4 x 4 lanes in a main loop of 320 instructions, 25 of them spills.
+// ComplexCoshFast64_avx2: 4 x 4 lanes in a main loop of 326 instructions, 25 of them spills.
 TEXT ·ComplexCoshFast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshFast64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -335,7 +337,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -359,6 +365,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -533,6 +540,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -540,6 +548,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -796,7 +811,7 @@ SPLAT32(ComplexCoshFast64_avx2Pool<>, 992, 0x7ff0000000000000)
 SPLAT32(ComplexCoshFast64_avx2Pool<>, 1024, 0x0000000000000000)
 GLOBL ComplexCoshFast64_avx2Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexCoshPrecise64_avx2: 4 x 4 lanes in a main loop of 385 instructions, 28 of them spills.
+// ComplexCoshPrecise64_avx2: 4 x 4 lanes in a main loop of 391 instructions, 28 of them spills.
 TEXT ·ComplexCoshPrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshPrecise64_avx2Pool<>(SB), R10
@@ -812,6 +827,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1191,7 +1208,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1215,6 +1236,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -1418,6 +1440,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1425,6 +1448,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y2, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1703,7 +1733,7 @@ SPLAT32(ComplexCoshPrecise64_avx2Pool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexCoshPrecise64_avx2Pool<>, 1056, 0x0000000000000000)
 GLOBL ComplexCoshPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexCoshFast128_avx2: 4 x 4 lanes in a main loop of 501 instructions, 57 of them spills.
+// ComplexCoshFast128_avx2: 4 x 4 lanes in a main loop of 509 instructions, 57 of them spills.
 TEXT ·ComplexCoshFast128_avx2(SB), 0, $1184-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshFast128_avx2Pool<>(SB), R10
@@ -1720,6 +1750,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -2205,6 +2239,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y0, Y4, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y0, Y4, Y8
@@ -2240,6 +2278,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2392,6 +2431,7 @@ warm:
 	VBLENDVPD Y9, Y0, Y3, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexCoshFast64_avx512knl: 4 x 8 lanes in a main loop of 297 instructions, 1 of them spills.
+// ComplexCoshFast64_avx512knl: 4 x 8 lanes in a main loop of 307 instructions, 1 of them spills.
 TEXT ·ComplexCoshFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshFast64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -312,7 +316,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -336,6 +346,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -509,6 +521,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -516,6 +530,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -814,7 +835,7 @@ SPLAT8(ComplexCoshFast64_avx512knlPool<>, 360, 0x3fd0000000000000)
 SPLAT8(ComplexCoshFast64_avx512knlPool<>, 368, 0x401921fb54442d18)
 GLOBL ComplexCoshFast64_avx512knlPool<>(SB), RODATA|NOPTR, $376
 
-// ComplexCoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 363 instructions, 1 of them spills.
+// ComplexCoshPrecise64_avx512knl: 4 x 8 lanes in a main loop of 373 instructions, 1 of them spills.
 TEXT ·ComplexCoshPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshPrecise64_avx512knlPool<>(SB), R10
@@ -830,6 +851,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1187,7 +1212,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -1211,6 +1242,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -1412,6 +1445,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -1419,6 +1454,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1738,7 +1780,7 @@ SPLAT8(ComplexCoshPrecise64_avx512knlPool<>, 360, 0x3fd0000000000000)
 SPLAT8(ComplexCoshPrecise64_avx512knlPool<>, 368, 0x401921fb54442d18)
 GLOBL ComplexCoshPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $376
 
-// ComplexCoshFast128_avx512knl: 4 x 8 lanes in a main loop of 451 instructions, 18 of them spills.
+// ComplexCoshFast128_avx512knl: 4 x 8 lanes in a main loop of 467 instructions, 18 of them spills.
 TEXT ·ComplexCoshFast128_avx512knl(SB), 0, $1152-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexCoshFast128_avx512knlPool<>(SB), R10
@@ -1755,6 +1797,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -2190,6 +2240,14 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z4, Z2, Z8
 	VMOVUPS Z8, (DX)(R9*8)
 	VUNPCKHPD Z4, Z2, Z8
@@ -2225,6 +2283,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKHPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2378,6 +2438,8 @@ warm:
 	VBLENDMPD Z0, Z3, K1, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z0, Z1, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z0, Z1, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexDivPrecise64_avx2: 4 x 4 lanes in a main loop of 161 instructions, 12 of them spills.
+// ComplexDivPrecise64_avx2: 4 x 4 lanes in a main loop of 169 instructions, 12 of them spills.
 TEXT ·ComplexDivPrecise64_avx2(SB), 0, $672-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivPrecise64_avx2Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (DI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -180,10 +184,14 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y4, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -214,6 +222,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -429,6 +439,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -436,6 +447,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y4, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -628,7 +649,7 @@ SPLAT32(ComplexDivPrecise64_avx2Pool<>, 192, 0xffffffffffffffff)
 SPLAT32(ComplexDivPrecise64_avx2Pool<>, 224, 0x0000000000000000)
 GLOBL ComplexDivPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $256
 
-// ComplexDivFast128_avx2: 2 x 4 lanes in a main loop of 90 instructions, 0 of them spills.
+// ComplexDivFast128_avx2: 2 x 4 lanes in a main loop of 96 instructions, 0 of them spills.
 TEXT ·ComplexDivFast128_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivFast128_avx2Pool<>(SB), R10
@@ -653,6 +674,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -735,6 +760,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y4, Y7, Y0
 	VMOVUPS Y0, (DX)
 	VUNPCKHPD Y4, Y7, Y0
@@ -770,6 +797,8 @@ warm:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -933,6 +962,7 @@ warm:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y0, Y1, Y2
@@ -1130,7 +1160,7 @@ SPLAT32(ComplexDivFast128_avx2Pool<>, 384, 0x3fe0000000000000)
 SPLAT32(ComplexDivFast128_avx2Pool<>, 416, 0x4000000000000000)
 GLOBL ComplexDivFast128_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// ComplexDivRelaxed128_avx2: 2 x 4 lanes in a main loop of 66 instructions, 0 of them spills.
+// ComplexDivRelaxed128_avx2: 2 x 4 lanes in a main loop of 72 instructions, 0 of them spills.
 TEXT ·ComplexDivRelaxed128_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivRelaxed128_avx2Pool<>(SB), R10
@@ -1155,6 +1185,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -1213,6 +1247,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y2, Y6, Y1
 	VMOVUPS Y1, (DX)
 	VUNPCKHPD Y2, Y6, Y1
@@ -1248,6 +1284,8 @@ warm:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -1385,6 +1423,7 @@ warm:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y0, Y1, Y2
@@ -1558,7 +1597,7 @@ SPLAT32(ComplexDivRelaxed128_avx2Pool<>, 384, 0x3fe0000000000000)
 SPLAT32(ComplexDivRelaxed128_avx2Pool<>, 416, 0x4000000000000000)
 GLOBL ComplexDivRelaxed128_avx2Pool<>(SB), RODATA|NOPTR, $448
 
-// ComplexDivPrecise128_avx2: 2 x 4 lanes in a main loop of 308 instructions, 16 of them spills.
+// ComplexDivPrecise128_avx2: 2 x 4 lanes in a main loop of 314 instructions, 16 of them spills.
 TEXT ·ComplexDivPrecise128_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivPrecise128_avx2Pool<>(SB), R10
@@ -1583,6 +1622,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -1883,6 +1926,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y0, Y4, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y0, Y4, Y2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexDivPrecise64_avx: 4 x 4 lanes in a main loop of 161 instructions, 12 of them spills.
+// ComplexDivPrecise64_avx: 4 x 4 lanes in a main loop of 169 instructions, 12 of them spills.
 TEXT ·ComplexDivPrecise64_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivPrecise64_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (DI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -180,10 +184,14 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y4, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -198,6 +206,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y4, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -386,7 +404,7 @@ SPLAT32(ComplexDivPrecise64_avxPool<>, 192, 0xffffffffffffffff)
 SPLAT32(ComplexDivPrecise64_avxPool<>, 224, 0x0000000000000000)
 GLOBL ComplexDivPrecise64_avxPool<>(SB), RODATA|NOPTR, $256
 
-// ComplexDivFast128_avx: 2 x 4 lanes in a main loop of 127 instructions, 0 of them spills.
+// ComplexDivFast128_avx: 2 x 4 lanes in a main loop of 133 instructions, 0 of them spills.
 TEXT ·ComplexDivFast128_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivFast128_avxPool<>(SB), R10
@@ -411,6 +429,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -530,6 +552,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y4, Y0, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y4, Y0, Y2
@@ -776,7 +800,7 @@ SPLAT32(ComplexDivFast128_avxPool<>, 384, 0x3fe0000000000000)
 SPLAT32(ComplexDivFast128_avxPool<>, 416, 0x4000000000000000)
 GLOBL ComplexDivFast128_avxPool<>(SB), RODATA|NOPTR, $448
 
-// ComplexDivRelaxed128_avx: 2 x 4 lanes in a main loop of 74 instructions, 0 of them spills.
+// ComplexDivRelaxed128_avx: 2 x 4 lanes in a main loop of 80 instructions, 0 of them spills.
 TEXT ·ComplexDivRelaxed128_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivRelaxed128_avxPool<>(SB), R10
@@ -801,6 +825,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -867,6 +895,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y0, Y6, Y1
 	VMOVUPS Y1, (DX)
 	VUNPCKHPD Y0, Y6, Y1
@@ -1066,7 +1096,7 @@ SPLAT32(ComplexDivRelaxed128_avxPool<>, 384, 0x3fe0000000000000)
 SPLAT32(ComplexDivRelaxed128_avxPool<>, 416, 0x4000000000000000)
 GLOBL ComplexDivRelaxed128_avxPool<>(SB), RODATA|NOPTR, $448
 
-// ComplexDivPrecise128_avx: 2 x 4 lanes in a main loop of 308 instructions, 16 of them spills.
+// ComplexDivPrecise128_avx: 2 x 4 lanes in a main loop of 314 instructions, 16 of them spills.
 TEXT ·ComplexDivPrecise128_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivPrecise128_avxPool<>(SB), R10
@@ -1091,6 +1121,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -1391,6 +1425,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y0, Y4, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y0, Y4, Y2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexDivFast128_avxfma4: 2 x 4 lanes in a main loop of 86 instructions, 0 of them spills.
+// ComplexDivFast128_avxfma4: 2 x 4 lanes in a main loop of 92 instructions, 0 of them spills.
 TEXT ·ComplexDivFast128_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivFast128_avxfma4Pool<>(SB), R10
@@ -30,6 +30,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -108,6 +112,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y4, Y0, Y2
 	VMOVUPS Y2, (DX)
 	VUNPCKHPD Y4, Y0, Y2
@@ -318,7 +324,7 @@ SPLAT32(ComplexDivFast128_avxfma4Pool<>, 384, 0x3fe0000000000000)
 SPLAT32(ComplexDivFast128_avxfma4Pool<>, 416, 0x4000000000000000)
 GLOBL ComplexDivFast128_avxfma4Pool<>(SB), RODATA|NOPTR, $448
 
-// ComplexDivRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 66 instructions, 0 of them spills.
+// ComplexDivRelaxed128_avxfma4: 2 x 4 lanes in a main loop of 72 instructions, 0 of them spills.
 TEXT ·ComplexDivRelaxed128_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexDivRelaxed128_avxfma4Pool<>(SB), R10
@@ -343,6 +349,10 @@ block:
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VUNPCKHPD 32(SI), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -401,6 +411,8 @@ block:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y0, Y6, Y1
 	VMOVUPS Y1, (DX)
 	VUNPCKHPD Y0, Y6, Y1

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexExpFast64_avx2: 4 x 4 lanes in a main loop of 274 instructions, 14 of them spills.
+// ComplexExpFast64_avx2: 4 x 4 lanes in a main loop of 280 instructions, 14 of them spills.
 TEXT ·ComplexExpFast64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -289,7 +291,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -313,6 +319,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -465,6 +472,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -472,6 +480,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -719,7 +734,7 @@ SPLAT32(ComplexExpFast64_avx2Pool<>, 992, 0x0000000000000000)
 SPLAT32(ComplexExpFast64_avx2Pool<>, 1024, 0xfff0000000000000)
 GLOBL ComplexExpFast64_avx2Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexExpPrecise64_avx2: 4 x 4 lanes in a main loop of 330 instructions, 13 of them spills.
+// ComplexExpPrecise64_avx2: 4 x 4 lanes in a main loop of 336 instructions, 13 of them spills.
 TEXT ·ComplexExpPrecise64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpPrecise64_avx2Pool<>(SB), R10
@@ -735,6 +750,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1059,7 +1076,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1083,6 +1104,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -1261,6 +1283,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1268,6 +1291,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1535,7 +1565,7 @@ SPLAT32(ComplexExpPrecise64_avx2Pool<>, 1024, 0x0000000000000000)
 SPLAT32(ComplexExpPrecise64_avx2Pool<>, 1056, 0xfff0000000000000)
 GLOBL ComplexExpPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexExpFast128_avx2: 4 x 4 lanes in a main loop of 378 instructions, 24 of them spills.
+// ComplexExpFast128_avx2: 4 x 4 lanes in a main loop of 386 instructions, 24 of them spills.
 TEXT ·ComplexExpFast128_avx2(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast128_avx2Pool<>(SB), R10
@@ -1552,6 +1582,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS 32(R10), Y0
 	VMOVAPS (R10), Y1
 	VMOVUPS (SI)(R9*8), Y2
@@ -1914,6 +1948,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y5, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y5, Y2, Y4
@@ -1949,6 +1987,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VANDPS 480(R10), Y0, Y1
@@ -2204,6 +2244,8 @@ warm:
 	VBLENDVPD Y5, Y3, Y7, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4
@@ -2405,7 +2447,7 @@ SPLAT32(ComplexExpFast128_avx2Pool<>, 1376, 0x0000000000000000)
 SPLAT32(ComplexExpFast128_avx2Pool<>, 1408, 0xfff0000000000000)
 GLOBL ComplexExpFast128_avx2Pool<>(SB), RODATA|NOPTR, $1440
 
-// ComplexExpPrecise128_avx2: 2 x 4 lanes in a main loop of 483 instructions, 32 of them spills.
+// ComplexExpPrecise128_avx2: 2 x 4 lanes in a main loop of 487 instructions, 32 of them spills.
 TEXT ·ComplexExpPrecise128_avx2(SB), 0, $864-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpPrecise128_avx2Pool<>(SB), R10
@@ -2422,6 +2464,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -2897,6 +2941,8 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y1, Y4
@@ -2924,6 +2970,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VANDPS 544(R10), Y0, Y1
@@ -3162,6 +3209,7 @@ warm:
 	VBLENDVPD Y3, Y0, Y2, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y2

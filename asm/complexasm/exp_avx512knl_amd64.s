@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexExpFast64_avx512knl: 4 x 8 lanes in a main loop of 261 instructions, 1 of them spills.
+// ComplexExpFast64_avx512knl: 4 x 8 lanes in a main loop of 271 instructions, 1 of them spills.
 TEXT ·ComplexExpFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -276,7 +280,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -300,6 +310,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -454,6 +466,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -461,6 +475,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -748,7 +769,7 @@ SPLAT8(ComplexExpFast64_avx512knlPool<>, 320, 0x7ff0000000000000)
 SPLAT8(ComplexExpFast64_avx512knlPool<>, 328, 0xfff0000000000000)
 GLOBL ComplexExpFast64_avx512knlPool<>(SB), RODATA|NOPTR, $336
 
-// ComplexExpPrecise64_avx512knl: 4 x 8 lanes in a main loop of 317 instructions, 5 of them spills.
+// ComplexExpPrecise64_avx512knl: 4 x 8 lanes in a main loop of 327 instructions, 5 of them spills.
 TEXT ·ComplexExpPrecise64_avx512knl(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpPrecise64_avx512knlPool<>(SB), R10
@@ -764,6 +785,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1075,7 +1100,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z13, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -1099,6 +1130,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPSRLQ $32, Z0, Z1
 	VPMOVQD Z1, Y1
@@ -1279,6 +1312,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -1286,6 +1321,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z13, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z12, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1593,7 +1635,7 @@ SPLAT8(ComplexExpPrecise64_avx512knlPool<>, 320, 0x7ff0000000000000)
 SPLAT8(ComplexExpPrecise64_avx512knlPool<>, 328, 0xfff0000000000000)
 GLOBL ComplexExpPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $336
 
-// ComplexExpFast128_avx512knl: 4 x 8 lanes in a main loop of 357 instructions, 6 of them spills.
+// ComplexExpFast128_avx512knl: 4 x 8 lanes in a main loop of 373 instructions, 6 of them spills.
 TEXT ·ComplexExpFast128_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast128_avx512knlPool<>(SB), R10
@@ -1610,6 +1652,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD 8(R10), Z0
 	VBROADCASTSD (R10), Z1
 	VMOVUPS (SI)(R9*8), Z2
@@ -1951,6 +2001,14 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z2, Z5, Z8
 	VMOVUPS Z8, (DX)(R9*8)
 	VUNPCKHPD Z2, Z5, Z8
@@ -1986,6 +2044,10 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKHPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST 272(R10), Z0, Z1
@@ -2226,6 +2288,10 @@ warm:
 	VBLENDMPD Z1, Z7, K4, Z1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z0, Z3, Z4
 	VMOVUPS Z4, (DX)(R9*8)
 	VUNPCKHPD Z0, Z3, Z4
@@ -2428,7 +2494,7 @@ SPLAT8(ComplexExpFast128_avx512knlPool<>, 344, 0xfff0000000000000)
 SPLAT8(ComplexExpFast128_avx512knlPool<>, 352, 0x7ff0000000000000)
 GLOBL ComplexExpFast128_avx512knlPool<>(SB), RODATA|NOPTR, $360
 
-// ComplexExpPrecise128_avx512knl: 2 x 8 lanes in a main loop of 486 instructions, 8 of them spills.
+// ComplexExpPrecise128_avx512knl: 2 x 8 lanes in a main loop of 494 instructions, 8 of them spills.
 TEXT ·ComplexExpPrecise128_avx512knl(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpPrecise128_avx512knlPool<>(SB), R10
@@ -2445,6 +2511,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -2923,6 +2993,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z3, Z0, Z4
 	VMOVUPS Z4, (DX)(R9*8)
 	VUNPCKHPD Z3, Z0, Z4
@@ -2950,6 +3024,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKHPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST 136(R10), Z0, Z1
@@ -3199,6 +3275,8 @@ warm:
 	VBLENDMPD Z1, Z2, K4, Z1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z0, Z1, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z0, Z1, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexExpFast64_avx: 4 x 4 lanes in a main loop of 378 instructions, 17 of them spills.
+// ComplexExpFast64_avx: 4 x 4 lanes in a main loop of 384 instructions, 17 of them spills.
 TEXT ·ComplexExpFast64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast64_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -393,7 +395,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -408,6 +414,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -695,7 +708,7 @@ SPLAT32(ComplexExpFast64_avxPool<>, 1024, 0x0000000000000000)
 SPLAT32(ComplexExpFast64_avxPool<>, 1056, 0xfff0000000000000)
 GLOBL ComplexExpFast64_avxPool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexExpPrecise64_avx: 4 x 4 lanes in a main loop of 378 instructions, 17 of them spills.
+// ComplexExpPrecise64_avx: 4 x 4 lanes in a main loop of 384 instructions, 17 of them spills.
 TEXT ·ComplexExpPrecise64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpPrecise64_avxPool<>(SB), R10
@@ -711,6 +724,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1083,7 +1098,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1098,6 +1117,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1385,7 +1411,7 @@ SPLAT32(ComplexExpPrecise64_avxPool<>, 1024, 0x0000000000000000)
 SPLAT32(ComplexExpPrecise64_avxPool<>, 1056, 0xfff0000000000000)
 GLOBL ComplexExpPrecise64_avxPool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexExpFast128_avx: 2 x 4 lanes in a main loop of 273 instructions, 9 of them spills.
+// ComplexExpFast128_avx: 2 x 4 lanes in a main loop of 277 instructions, 9 of them spills.
 TEXT ·ComplexExpFast128_avx(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast128_avxPool<>(SB), R10
@@ -1402,6 +1428,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VMULPD (R10), Y0, Y1
@@ -1667,6 +1695,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y1, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y1, Y2, Y4

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexExpFast64_avxfma4: 4 x 4 lanes in a main loop of 310 instructions, 18 of them spills.
+// ComplexExpFast64_avxfma4: 4 x 4 lanes in a main loop of 316 instructions, 18 of them spills.
 TEXT ·ComplexExpFast64_avxfma4(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast64_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -325,7 +327,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -340,6 +346,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -604,7 +617,7 @@ SPLAT32(ComplexExpFast64_avxfma4Pool<>, 992, 0x0000000000000000)
 SPLAT32(ComplexExpFast64_avxfma4Pool<>, 1024, 0xfff0000000000000)
 GLOBL ComplexExpFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexExpFast128_avxfma4: 2 x 4 lanes in a main loop of 188 instructions, 4 of them spills.
+// ComplexExpFast128_avxfma4: 2 x 4 lanes in a main loop of 192 instructions, 4 of them spills.
 TEXT ·ComplexExpFast128_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexExpFast128_avxfma4Pool<>(SB), R10
@@ -621,6 +634,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -801,6 +816,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y1, Y4

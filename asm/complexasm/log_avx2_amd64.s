@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexLogPrecise64_avx2: 4 x 4 lanes in a main loop of 369 instructions, 34 of them spills.
+// ComplexLogPrecise64_avx2: 4 x 4 lanes in a main loop of 375 instructions, 34 of them spills.
 TEXT ·ComplexLogPrecise64_avx2(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogPrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -384,7 +386,11 @@ block:
 	VINSERTF128 $1, X3, Y4, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -408,6 +414,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -619,6 +626,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 warmStored:
@@ -626,6 +634,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -865,7 +880,7 @@ SPLAT32(ComplexLogPrecise64_avx2Pool<>, 896, 0x0000000000000000)
 SPLAT32(ComplexLogPrecise64_avx2Pool<>, 928, 0x7ff8000000000000)
 GLOBL ComplexLogPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $960
 
-// ComplexLogFast128_avx2: 4 x 4 lanes in a main loop of 446 instructions, 40 of them spills.
+// ComplexLogFast128_avx2: 4 x 4 lanes in a main loop of 454 instructions, 40 of them spills.
 TEXT ·ComplexLogFast128_avx2(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogFast128_avx2Pool<>(SB), R10
@@ -882,6 +897,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1312,6 +1331,10 @@ block:
 	VMOVAPS 480(R11), Y7
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y0, Y4, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y0, Y4, Y8
@@ -1347,6 +1370,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -1479,6 +1503,7 @@ warm:
 	VXORPS Y0, Y2, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y4, Y1
 	VMOVUPS Y1, (DX)(R9*8)
 	VUNPCKHPD Y0, Y4, Y1

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexLogPrecise64_avx512knl: 4 x 8 lanes in a main loop of 349 instructions, 6 of them spills.
+// ComplexLogPrecise64_avx512knl: 4 x 8 lanes in a main loop of 359 instructions, 6 of them spills.
 TEXT ·ComplexLogPrecise64_avx512knl(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogPrecise64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -364,7 +368,13 @@ block:
 	VPERMI2PS Z3, Z7, Z8
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -388,6 +398,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -583,6 +595,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -590,6 +604,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -857,7 +878,7 @@ SPLAT8(ComplexLogPrecise64_avx512knlPool<>, 336, 0x7ff0000000000000)
 SPLAT8(ComplexLogPrecise64_avx512knlPool<>, 344, 0x7ff8000000000000)
 GLOBL ComplexLogPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $352
 
-// ComplexLogFast128_avx512knl: 4 x 8 lanes in a main loop of 438 instructions, 16 of them spills.
+// ComplexLogFast128_avx512knl: 4 x 8 lanes in a main loop of 454 instructions, 16 of them spills.
 TEXT ·ComplexLogFast128_avx512knl(SB), 0, $768-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogFast128_avx512knlPool<>(SB), R10
@@ -874,6 +895,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -1296,6 +1325,14 @@ block:
 	VPXORQ Z8, Z0, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z2, Z1, Z8
 	VMOVUPS Z8, (DX)(R9*8)
 	VUNPCKHPD Z2, Z1, Z8
@@ -1331,6 +1368,10 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKLPD 64(SI)(R9*8), Z1, Z1
@@ -1588,6 +1629,10 @@ warm:
 	VPXORQ Z2, Z4, Z2
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z3
 	VMOVUPS Z3, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z3

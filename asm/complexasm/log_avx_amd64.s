@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexLogPrecise64_avx: 2 x 4 lanes in a main loop of 186 instructions, 2 of them spills.
+// ComplexLogPrecise64_avx: 2 x 4 lanes in a main loop of 190 instructions, 2 of them spills.
 TEXT ·ComplexLogPrecise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogPrecise64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -203,7 +204,10 @@ block:
 	VINSERTF128 $1, X1, Y2, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -216,6 +220,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -447,7 +456,7 @@ SPLAT32(ComplexLogPrecise64_avxPool<>, 896, 0x0000000000000000)
 SPLAT32(ComplexLogPrecise64_avxPool<>, 928, 0x7ff8000000000000)
 GLOBL ComplexLogPrecise64_avxPool<>(SB), RODATA|NOPTR, $960
 
-// ComplexLogFast128_avx: 2 x 4 lanes in a main loop of 314 instructions, 2 of them spills.
+// ComplexLogFast128_avx: 2 x 4 lanes in a main loop of 318 instructions, 2 of them spills.
 TEXT ·ComplexLogFast128_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogFast128_avxPool<>(SB), R10
@@ -464,6 +473,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -770,6 +781,8 @@ block:
 	VXORPS Y5, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4

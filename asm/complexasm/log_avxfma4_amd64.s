@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexLogFast128_avxfma4: 2 x 4 lanes in a main loop of 225 instructions, 3 of them spills.
+// ComplexLogFast128_avxfma4: 2 x 4 lanes in a main loop of 229 instructions, 3 of them spills.
 TEXT ·ComplexLogFast128_avxfma4(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexLogFast128_avxfma4Pool<>(SB), R10
@@ -22,6 +22,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -239,6 +241,8 @@ block:
 	VXORPS Y5, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y0, Y4

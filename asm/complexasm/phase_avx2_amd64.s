@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPhasePrecise64_avx2: 4 x 4 lanes in a main loop of 252 instructions, 22 of them spills.
+// ComplexPhasePrecise64_avx2: 4 x 4 lanes in a main loop of 257 instructions, 22 of them spills.
 TEXT ·ComplexPhasePrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -267,7 +269,10 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X3, 32(DX)(R9*4)
@@ -291,6 +296,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -411,6 +417,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 warmStored:
@@ -418,6 +425,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X0, (DX)(R9*4)
+	VMOVNTPS X1, 16(DX)(R9*4)
+	VMOVNTPS X3, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -575,7 +589,7 @@ SPLAT32(ComplexPhasePrecise64_avx2Pool<>, 672, 0x8000000080000000)
 SPLAT32(ComplexPhasePrecise64_avx2Pool<>, 704, 0x3feffffffffffffe)
 GLOBL ComplexPhasePrecise64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPhaseRelaxed64_avx2: 4 x 4 lanes in a main loop of 149 instructions, 12 of them spills.
+// ComplexPhaseRelaxed64_avx2: 4 x 4 lanes in a main loop of 154 instructions, 12 of them spills.
 TEXT ·ComplexPhaseRelaxed64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed64_avx2Pool<>(SB), R10
@@ -591,6 +605,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -734,7 +750,10 @@ block:
 	VXORPS X4, X0, X0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X3, 32(DX)(R9*4)
@@ -758,6 +777,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -927,6 +948,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X0, (DX)(R9*4)
 	VMOVUPS X1, 16(DX)(R9*4)
 	VMOVUPS X2, 32(DX)(R9*4)
@@ -936,6 +958,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X2, 16(DX)(R9*4)
+	VMOVNTPS X3, 32(DX)(R9*4)
+	VMOVNTPS X0, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1080,7 +1109,7 @@ SPLAT32(ComplexPhaseRelaxed64_avx2Pool<>, 416, 0x8000000080000000)
 SPLAT32(ComplexPhaseRelaxed64_avx2Pool<>, 448, 0x0000000000000000)
 GLOBL ComplexPhaseRelaxed64_avx2Pool<>(SB), RODATA|NOPTR, $480
 
-// ComplexPhaseFast128_avx2: 4 x 4 lanes in a main loop of 328 instructions, 29 of them spills.
+// ComplexPhaseFast128_avx2: 4 x 4 lanes in a main loop of 336 instructions, 29 of them spills.
 TEXT ·ComplexPhaseFast128_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseFast128_avx2Pool<>(SB), R10
@@ -1097,6 +1126,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -1419,7 +1452,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1444,6 +1481,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -1626,6 +1665,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1633,6 +1673,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1865,7 +1912,7 @@ SPLAT32(ComplexPhaseFast128_avx2Pool<>, 832, 0x3c30000000000000)
 SPLAT32(ComplexPhaseFast128_avx2Pool<>, 864, 0x0000000000000001)
 GLOBL ComplexPhaseFast128_avx2Pool<>(SB), RODATA|NOPTR, $896
 
-// ComplexPhaseRelaxed128_avx2: 4 x 4 lanes in a main loop of 250 instructions, 10 of them spills.
+// ComplexPhaseRelaxed128_avx2: 4 x 4 lanes in a main loop of 258 instructions, 10 of them spills.
 TEXT ·ComplexPhaseRelaxed128_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed128_avx2Pool<>(SB), R10
@@ -1882,6 +1929,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -2126,7 +2177,11 @@ block:
 	VXORPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -2151,6 +2206,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -2295,6 +2352,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -2302,6 +2360,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2497,7 +2562,7 @@ SPLAT32(ComplexPhaseRelaxed128_avx2Pool<>, 768, 0x3c30000000000000)
 SPLAT32(ComplexPhaseRelaxed128_avx2Pool<>, 800, 0x0000000000000001)
 GLOBL ComplexPhaseRelaxed128_avx2Pool<>(SB), RODATA|NOPTR, $832
 
-// ComplexPhasePrecise128_avx2: 4 x 4 lanes in a main loop of 385 instructions, 34 of them spills.
+// ComplexPhasePrecise128_avx2: 4 x 4 lanes in a main loop of 393 instructions, 34 of them spills.
 TEXT ·ComplexPhasePrecise128_avx2(SB), 0, $704-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise128_avx2Pool<>(SB), R10
@@ -2514,6 +2579,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -2893,7 +2962,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -2918,6 +2991,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -3164,6 +3239,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -3171,6 +3247,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

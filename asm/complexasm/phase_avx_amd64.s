@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPhasePrecise64_avx: 4 x 4 lanes in a main loop of 301 instructions, 21 of them spills.
+// ComplexPhasePrecise64_avx: 4 x 4 lanes in a main loop of 306 instructions, 21 of them spills.
 TEXT ·ComplexPhasePrecise64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise64_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -316,7 +318,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -331,6 +336,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -502,7 +514,7 @@ SPLAT32(ComplexPhasePrecise64_avxPool<>, 672, 0x8000000080000000)
 SPLAT32(ComplexPhasePrecise64_avxPool<>, 704, 0x3feffffffffffffe)
 GLOBL ComplexPhasePrecise64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPhaseRelaxed64_avx: 4 x 4 lanes in a main loop of 178 instructions, 8 of them spills.
+// ComplexPhaseRelaxed64_avx: 4 x 4 lanes in a main loop of 183 instructions, 8 of them spills.
 TEXT ·ComplexPhaseRelaxed64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed64_avxPool<>(SB), R10
@@ -518,6 +530,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -690,7 +704,10 @@ block:
 	VXORPS X4, X0, X0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X2, (DX)(R9*4)
 	VMOVUPS X3, 16(DX)(R9*4)
 	VMOVUPS X1, 32(DX)(R9*4)
@@ -705,6 +722,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X2, (DX)(R9*4)
+	VMOVNTPS X3, 16(DX)(R9*4)
+	VMOVNTPS X1, 32(DX)(R9*4)
+	VMOVNTPS X0, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -858,7 +882,7 @@ SPLAT32(ComplexPhaseRelaxed64_avxPool<>, 416, 0x8000000080000000)
 SPLAT32(ComplexPhaseRelaxed64_avxPool<>, 448, 0x0000000000000000)
 GLOBL ComplexPhaseRelaxed64_avxPool<>(SB), RODATA|NOPTR, $480
 
-// ComplexPhaseFast128_avx: 2 x 4 lanes in a main loop of 235 instructions, 8 of them spills.
+// ComplexPhaseFast128_avx: 2 x 4 lanes in a main loop of 240 instructions, 8 of them spills.
 TEXT ·ComplexPhaseFast128_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseFast128_avxPool<>(SB), R10
@@ -875,6 +899,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -1106,7 +1132,10 @@ block:
 	VXORPS Y3, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -1119,6 +1148,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1407,7 +1441,7 @@ SPLAT32(ComplexPhaseFast128_avxPool<>, 864, 0x3c30000000000000)
 SPLAT32(ComplexPhaseFast128_avxPool<>, 896, 0x0000000000000001)
 GLOBL ComplexPhaseFast128_avxPool<>(SB), RODATA|NOPTR, $928
 
-// ComplexPhaseRelaxed128_avx: 4 x 4 lanes in a main loop of 299 instructions, 9 of them spills.
+// ComplexPhaseRelaxed128_avx: 4 x 4 lanes in a main loop of 307 instructions, 9 of them spills.
 TEXT ·ComplexPhaseRelaxed128_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed128_avxPool<>(SB), R10
@@ -1424,6 +1458,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -1717,7 +1755,11 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1732,6 +1774,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1951,7 +2000,7 @@ SPLAT32(ComplexPhaseRelaxed128_avxPool<>, 768, 0x3c30000000000000)
 SPLAT32(ComplexPhaseRelaxed128_avxPool<>, 800, 0x0000000000000001)
 GLOBL ComplexPhaseRelaxed128_avxPool<>(SB), RODATA|NOPTR, $832
 
-// ComplexPhasePrecise128_avx: 2 x 4 lanes in a main loop of 343 instructions, 16 of them spills.
+// ComplexPhasePrecise128_avx: 2 x 4 lanes in a main loop of 348 instructions, 16 of them spills.
 TEXT ·ComplexPhasePrecise128_avx(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise128_avxPool<>(SB), R10
@@ -1968,6 +2017,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -2307,7 +2358,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2320,6 +2374,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPhasePrecise64_avxfma4: 4 x 4 lanes in a main loop of 273 instructions, 22 of them spills.
+// ComplexPhasePrecise64_avxfma4: 4 x 4 lanes in a main loop of 278 instructions, 22 of them spills.
 TEXT ·ComplexPhasePrecise64_avxfma4(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise64_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -288,7 +290,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X4, (DX)(R9*4)
 	VMOVUPS X5, 16(DX)(R9*4)
 	VMOVUPS X6, 32(DX)(R9*4)
@@ -303,6 +308,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X4, (DX)(R9*4)
+	VMOVNTPS X5, 16(DX)(R9*4)
+	VMOVNTPS X6, 32(DX)(R9*4)
+	VMOVNTPS X7, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -466,7 +478,7 @@ SPLAT32(ComplexPhasePrecise64_avxfma4Pool<>, 672, 0x8000000080000000)
 SPLAT32(ComplexPhasePrecise64_avxfma4Pool<>, 704, 0x3feffffffffffffe)
 GLOBL ComplexPhasePrecise64_avxfma4Pool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPhaseRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 146 instructions, 12 of them spills.
+// ComplexPhaseRelaxed64_avxfma4: 4 x 4 lanes in a main loop of 151 instructions, 12 of them spills.
 TEXT ·ComplexPhaseRelaxed64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed64_avxfma4Pool<>(SB), R10
@@ -482,6 +494,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -622,7 +636,10 @@ block:
 	VXORPS X4, X0, X0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS X1, (DX)(R9*4)
 	VMOVUPS X2, 16(DX)(R9*4)
 	VMOVUPS X3, 32(DX)(R9*4)
@@ -637,6 +654,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS X1, (DX)(R9*4)
+	VMOVNTPS X2, 16(DX)(R9*4)
+	VMOVNTPS X3, 32(DX)(R9*4)
+	VMOVNTPS X0, 48(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -773,7 +797,7 @@ SPLAT32(ComplexPhaseRelaxed64_avxfma4Pool<>, 416, 0x8000000080000000)
 SPLAT32(ComplexPhaseRelaxed64_avxfma4Pool<>, 448, 0x0000000000000000)
 GLOBL ComplexPhaseRelaxed64_avxfma4Pool<>(SB), RODATA|NOPTR, $480
 
-// ComplexPhaseFast128_avxfma4: 4 x 4 lanes in a main loop of 334 instructions, 29 of them spills.
+// ComplexPhaseFast128_avxfma4: 4 x 4 lanes in a main loop of 342 instructions, 29 of them spills.
 TEXT ·ComplexPhaseFast128_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseFast128_avxfma4Pool<>(SB), R10
@@ -790,6 +814,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -1118,7 +1146,11 @@ block:
 	VXORPS Y4, Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -1133,6 +1165,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1362,7 +1401,7 @@ SPLAT32(ComplexPhaseFast128_avxfma4Pool<>, 832, 0x3c30000000000000)
 SPLAT32(ComplexPhaseFast128_avxfma4Pool<>, 864, 0x0000000000000001)
 GLOBL ComplexPhaseFast128_avxfma4Pool<>(SB), RODATA|NOPTR, $896
 
-// ComplexPhaseRelaxed128_avxfma4: 4 x 4 lanes in a main loop of 263 instructions, 10 of them spills.
+// ComplexPhaseRelaxed128_avxfma4: 4 x 4 lanes in a main loop of 271 instructions, 10 of them spills.
 TEXT ·ComplexPhaseRelaxed128_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhaseRelaxed128_avxfma4Pool<>(SB), R10
@@ -1379,6 +1418,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -1636,7 +1679,11 @@ block:
 	VXORPS Y4, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -1651,6 +1698,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1847,7 +1901,7 @@ SPLAT32(ComplexPhaseRelaxed128_avxfma4Pool<>, 768, 0x3c30000000000000)
 SPLAT32(ComplexPhaseRelaxed128_avxfma4Pool<>, 800, 0x0000000000000001)
 GLOBL ComplexPhaseRelaxed128_avxfma4Pool<>(SB), RODATA|NOPTR, $832
 
-// ComplexPhasePrecise128_avxfma4: 2 x 4 lanes in a main loop of 185 instructions, 2 of them spills.
+// ComplexPhasePrecise128_avxfma4: 2 x 4 lanes in a main loop of 190 instructions, 2 of them spills.
 TEXT ·ComplexPhasePrecise128_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPhasePrecise128_avxfma4Pool<>(SB), R10
@@ -1864,6 +1918,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS 8(SI)(R9*8), Y1
 	VBLENDPD $2, 16(SI)(R9*8), Y1, Y1
@@ -2045,7 +2101,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -2058,6 +2117,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowFast64_avx512knl: 2 x 8 lanes in a main loop of 273 instructions, 0 of them spills.
+// ComplexPowFast64_avx512knl: 2 x 8 lanes in a main loop of 281 instructions, 0 of them spills.
 TEXT ·ComplexPowFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowFast64_avx512knlPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -294,10 +298,14 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Z4, (DX)
 	VMOVUPS Z0, 64(DX)
 blockStored:
@@ -326,6 +334,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VPSRLQ $32, Z0, Z0
@@ -512,12 +522,21 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Z2, (DX)
 warmStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z4, (DX)
+	VMOVNTPS Z0, 64(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -918,7 +937,7 @@ SPLAT8(ComplexPowFast64_avx512knlPool<>, 536, 0x3f40000000000000)
 SPLAT8(ComplexPowFast64_avx512knlPool<>, 544, 0x0000000000000000)
 GLOBL ComplexPowFast64_avx512knlPool<>(SB), RODATA|NOPTR, $552
 
-// ComplexPowPrecise64_avx512knl: 2 x 8 lanes in a main loop of 329 instructions, 0 of them spills.
+// ComplexPowPrecise64_avx512knl: 2 x 8 lanes in a main loop of 337 instructions, 0 of them spills.
 TEXT ·ComplexPowPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowPrecise64_avx512knlPool<>(SB), R10
@@ -941,6 +960,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -1263,10 +1286,14 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Z4, (DX)
 	VMOVUPS Z0, 64(DX)
 blockStored:
@@ -1295,6 +1322,8 @@ warm:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VPSRLQ $32, Z0, Z0
@@ -1509,12 +1538,21 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Z2, (DX)
 warmStored:
 	ADDQ $8, R9
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z4, (DX)
+	VMOVNTPS Z0, 64(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowiFast64_avx2: 4 x 4 lanes in a main loop of 420 instructions, 46 of them spills.
+// ComplexPowiFast64_avx2: 4 x 4 lanes in a main loop of 427 instructions, 46 of them spills.
 TEXT ·ComplexPowiFast64_avx2(SB), 0, $1568-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast64_avx2Pool<>(SB), R10
@@ -28,6 +28,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -439,10 +442,14 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -457,6 +464,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -948,7 +965,7 @@ SPLAT32(ComplexPowiFast64_avx2Pool<>, 608, 0x4338000000000000)
 SPLAT32(ComplexPowiFast64_avx2Pool<>, 640, 0x3fe0000000000000)
 GLOBL ComplexPowiFast64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// ComplexPowiPrecise64_avx2: 4 x 4 lanes in a main loop of 439 instructions, 50 of them spills.
+// ComplexPowiPrecise64_avx2: 4 x 4 lanes in a main loop of 446 instructions, 50 of them spills.
 TEXT ·ComplexPowiPrecise64_avx2(SB), 0, $1696-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiPrecise64_avx2Pool<>(SB), R10
@@ -971,6 +988,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1401,10 +1421,14 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -1419,6 +1443,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2072,7 +2106,7 @@ SPLAT32(ComplexPowiPrecise64_avx2Pool<>, 672, 0x3fe0000000000000)
 SPLAT32(ComplexPowiPrecise64_avx2Pool<>, 704, 0x4338000000000000)
 GLOBL ComplexPowiPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPowiFast128_avx2: 2 x 4 lanes in a main loop of 400 instructions, 29 of them spills.
+// ComplexPowiFast128_avx2: 2 x 4 lanes in a main loop of 405 instructions, 29 of them spills.
 TEXT ·ComplexPowiFast128_avx2(SB), 0, $1152-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast128_avx2Pool<>(SB), R10
@@ -2096,6 +2130,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
 	VPMOVSXDQ (DI), Y0
 	VPMOVSXDQ 16(DI), Y1
 	VXORPS Y2, Y2, Y2
@@ -2484,6 +2521,8 @@ repeated0:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y2, Y0, Y4
 	VEXTRACTF128 $0, Y4, (DX)
 	VEXTRACTF128 $1, Y4, 32(DX)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowiFast64_avx512knl: 4 x 8 lanes in a main loop of 380 instructions, 24 of them spills.
+// ComplexPowiFast64_avx512knl: 4 x 8 lanes in a main loop of 392 instructions, 24 of them spills.
 TEXT ·ComplexPowiFast64_avx512knl(SB), 0, $2176-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast64_avx512knlPool<>(SB), R10
@@ -28,6 +28,12 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -399,10 +405,16 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z9, (DX)
 	VMOVUPS Z0, 64(DX)
 	VMOVUPS Z1, 128(DX)
@@ -417,6 +429,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z9, (DX)
+	VMOVNTPS Z0, 64(DX)
+	VMOVNTPS Z1, 128(DX)
+	VMOVNTPS Z8, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -915,7 +937,7 @@ SPLAT8(ComplexPowiFast64_avx512knlPool<>, 248, 0x3fe0000000000000)
 SPLAT8(ComplexPowiFast64_avx512knlPool<>, 256, 0x0000000000000001)
 GLOBL ComplexPowiFast64_avx512knlPool<>(SB), RODATA|NOPTR, $264
 
-// ComplexPowiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 392 instructions, 24 of them spills.
+// ComplexPowiPrecise64_avx512knl: 4 x 8 lanes in a main loop of 404 instructions, 24 of them spills.
 TEXT ·ComplexPowiPrecise64_avx512knl(SB), 0, $2176-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiPrecise64_avx512knlPool<>(SB), R10
@@ -938,6 +960,12 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -1321,10 +1349,16 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z9, (DX)
 	VMOVUPS Z0, 64(DX)
 	VMOVUPS Z1, 128(DX)
@@ -1339,6 +1373,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z9, (DX)
+	VMOVNTPS Z0, 64(DX)
+	VMOVNTPS Z1, 128(DX)
+	VMOVNTPS Z8, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -1989,7 +2033,7 @@ SPLAT8(ComplexPowiPrecise64_avx512knlPool<>, 240, 0x3fe0000000000000)
 SPLAT8(ComplexPowiPrecise64_avx512knlPool<>, 248, 0x4338000000000000)
 GLOBL ComplexPowiPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $256
 
-// ComplexPowiFast128_avx512knl: 2 x 8 lanes in a main loop of 384 instructions, 8 of them spills.
+// ComplexPowiFast128_avx512knl: 2 x 8 lanes in a main loop of 393 instructions, 8 of them spills.
 TEXT ·ComplexPowiFast128_avx512knl(SB), 0, $1536-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast128_avx512knlPool<>(SB), R10
@@ -2013,6 +2057,11 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
 	VBROADCASTF64X4 (DI), Z0
 	VPMOVSXDQ Y0, Z0
 	VBROADCASTF64X4 32(DI), Z1
@@ -2377,6 +2426,10 @@ repeated0:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VUNPCKLPD Z2, Z0, Z4
 	VEXTRACTF32X4 $0, Z4, (DX)
 	VEXTRACTF32X4 $1, Z4, 32(DX)

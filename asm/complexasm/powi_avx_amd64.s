@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowiFast64_avx: 2 x 4 lanes in a main loop of 282 instructions, 11 of them spills.
+// ComplexPowiFast64_avx: 2 x 4 lanes in a main loop of 287 instructions, 11 of them spills.
 TEXT ·ComplexPowiFast64_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast64_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), X0
 	VPSRAD $31, X0, X1
 	VUNPCKLPS X1, X0, X2
@@ -303,10 +305,13 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -319,6 +324,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1048,7 +1061,7 @@ SPLAT32(ComplexPowiFast64_avxPool<>, 672, 0x3fe0000000000000)
 SPLAT32(ComplexPowiFast64_avxPool<>, 704, 0x4338000000000000)
 GLOBL ComplexPowiFast64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPowiPrecise64_avx: 2 x 4 lanes in a main loop of 282 instructions, 11 of them spills.
+// ComplexPowiPrecise64_avx: 2 x 4 lanes in a main loop of 287 instructions, 11 of them spills.
 TEXT ·ComplexPowiPrecise64_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiPrecise64_avxPool<>(SB), R10
@@ -1071,6 +1084,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), X0
 	VPSRAD $31, X0, X1
 	VUNPCKLPS X1, X0, X2
@@ -1346,10 +1361,13 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -1362,6 +1380,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowiFast64_avxfma4: 2 x 4 lanes in a main loop of 275 instructions, 12 of them spills.
+// ComplexPowiFast64_avxfma4: 2 x 4 lanes in a main loop of 280 instructions, 12 of them spills.
 TEXT ·ComplexPowiFast64_avxfma4(SB), 0, $832-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowiFast64_avxfma4Pool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -296,10 +298,13 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -312,6 +317,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowkFast64_avx2: 4 x 4 lanes in a main loop of 424 instructions, 42 of them spills.
+// ComplexPowkFast64_avx2: 4 x 4 lanes in a main loop of 432 instructions, 42 of them spills.
 TEXT ·ComplexPowkFast64_avx2(SB), 0, $1440-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkFast64_avx2Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -443,10 +447,14 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -461,6 +469,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -953,7 +971,7 @@ SPLAT32(ComplexPowkFast64_avx2Pool<>, 608, 0x4338000000000000)
 SPLAT32(ComplexPowkFast64_avx2Pool<>, 640, 0x3fe0000000000000)
 GLOBL ComplexPowkFast64_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// ComplexPowkPrecise64_avx2: 4 x 4 lanes in a main loop of 443 instructions, 46 of them spills.
+// ComplexPowkPrecise64_avx2: 4 x 4 lanes in a main loop of 451 instructions, 46 of them spills.
 TEXT ·ComplexPowkPrecise64_avx2(SB), 0, $1568-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkPrecise64_avx2Pool<>(SB), R10
@@ -976,6 +994,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVUPS (SI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1410,10 +1432,14 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -1428,6 +1454,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -2082,7 +2118,7 @@ SPLAT32(ComplexPowkPrecise64_avx2Pool<>, 672, 0x3fe0000000000000)
 SPLAT32(ComplexPowkPrecise64_avx2Pool<>, 704, 0x4338000000000000)
 GLOBL ComplexPowkPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPowkFast128_avx2: 2 x 4 lanes in a main loop of 402 instructions, 27 of them spills.
+// ComplexPowkFast128_avx2: 2 x 4 lanes in a main loop of 407 instructions, 27 of them spills.
 TEXT ·ComplexPowkFast128_avx2(SB), 0, $1088-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkFast128_avx2Pool<>(SB), R10
@@ -2106,6 +2142,9 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (DI), Y1
 	VPSUBQ Y1, Y0, Y2
@@ -2496,6 +2535,8 @@ repeated0:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VUNPCKLPD Y2, Y0, Y4
 	VEXTRACTF128 $0, Y4, (DX)
 	VEXTRACTF128 $1, Y4, 32(DX)

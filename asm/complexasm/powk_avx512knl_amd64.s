@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowkFast64_avx512knl: 4 x 8 lanes in a main loop of 380 instructions, 20 of them spills.
+// ComplexPowkFast64_avx512knl: 4 x 8 lanes in a main loop of 394 instructions, 20 of them spills.
 TEXT ·ComplexPowkFast64_avx512knl(SB), 0, $1920-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkFast64_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -399,10 +407,16 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z9, (DX)
 	VMOVUPS Z0, 64(DX)
 	VMOVUPS Z1, 128(DX)
@@ -417,6 +431,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z9, (DX)
+	VMOVNTPS Z0, 64(DX)
+	VMOVNTPS Z1, 128(DX)
+	VMOVNTPS Z8, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -916,7 +940,7 @@ SPLAT8(ComplexPowkFast64_avx512knlPool<>, 248, 0x3fe0000000000000)
 SPLAT8(ComplexPowkFast64_avx512knlPool<>, 256, 0x0000000000000001)
 GLOBL ComplexPowkFast64_avx512knlPool<>(SB), RODATA|NOPTR, $264
 
-// ComplexPowkPrecise64_avx512knl: 4 x 8 lanes in a main loop of 392 instructions, 20 of them spills.
+// ComplexPowkPrecise64_avx512knl: 4 x 8 lanes in a main loop of 406 instructions, 20 of them spills.
 TEXT ·ComplexPowkPrecise64_avx512knl(SB), 0, $1920-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkPrecise64_avx512knlPool<>(SB), R10
@@ -939,6 +963,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VMOVUPS (SI), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI), Z2
@@ -1322,10 +1354,16 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z9, (DX)
 	VMOVUPS Z0, 64(DX)
 	VMOVUPS Z1, 128(DX)
@@ -1340,6 +1378,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z9, (DX)
+	VMOVNTPS Z0, 64(DX)
+	VMOVNTPS Z1, 128(DX)
+	VMOVNTPS Z8, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -1991,7 +2039,7 @@ SPLAT8(ComplexPowkPrecise64_avx512knlPool<>, 240, 0x3fe0000000000000)
 SPLAT8(ComplexPowkPrecise64_avx512knlPool<>, 248, 0x4338000000000000)
 GLOBL ComplexPowkPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $256
 
-// ComplexPowkFast128_avx512knl: 2 x 8 lanes in a main loop of 384 instructions, 6 of them spills.
+// ComplexPowkFast128_avx512knl: 2 x 8 lanes in a main loop of 394 instructions, 6 of them spills.
 TEXT ·ComplexPowkFast128_avx512knl(SB), 0, $1536-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkFast128_avx512knlPool<>(SB), R10
@@ -2015,6 +2063,12 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (DI), Z1
 	VPCMPQ $1, Z0, Z1, K1
@@ -2379,6 +2433,10 @@ repeated0:
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VUNPCKLPD Z2, Z0, Z4
 	VEXTRACTF32X4 $0, Z4, (DX)
 	VEXTRACTF32X4 $1, Z4, 32(DX)

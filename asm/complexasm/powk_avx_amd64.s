@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexPowkFast64_avx: 2 x 4 lanes in a main loop of 284 instructions, 9 of them spills.
+// ComplexPowkFast64_avx: 2 x 4 lanes in a main loop of 289 instructions, 9 of them spills.
 TEXT ·ComplexPowkFast64_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkFast64_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVUPS 32(DI), Y2
@@ -305,10 +307,13 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -321,6 +326,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1052,7 +1065,7 @@ SPLAT32(ComplexPowkFast64_avxPool<>, 672, 0x3fe0000000000000)
 SPLAT32(ComplexPowkFast64_avxPool<>, 704, 0x4338000000000000)
 GLOBL ComplexPowkFast64_avxPool<>(SB), RODATA|NOPTR, $736
 
-// ComplexPowkPrecise64_avx: 2 x 4 lanes in a main loop of 284 instructions, 9 of them spills.
+// ComplexPowkPrecise64_avx: 2 x 4 lanes in a main loop of 289 instructions, 9 of them spills.
 TEXT ·ComplexPowkPrecise64_avx(SB), 0, $1056-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexPowkPrecise64_avxPool<>(SB), R10
@@ -1075,6 +1088,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VMOVUPS 32(DI), Y2
@@ -1352,10 +1367,13 @@ repeated0:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -1368,6 +1386,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSinFast64_avx2: 4 x 4 lanes in a main loop of 320 instructions, 25 of them spills.
+// ComplexSinFast64_avx2: 4 x 4 lanes in a main loop of 326 instructions, 25 of them spills.
 TEXT ·ComplexSinFast64_avx2(SB), 0, $576-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -335,7 +337,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -359,6 +365,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -543,6 +550,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -550,6 +558,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -810,7 +825,7 @@ SPLAT32(ComplexSinFast64_avx2Pool<>, 992, 0x401921fb54442d18)
 SPLAT32(ComplexSinFast64_avx2Pool<>, 1024, 0x0000000000000000)
 GLOBL ComplexSinFast64_avx2Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexSinPrecise64_avx2: 4 x 4 lanes in a main loop of 385 instructions, 28 of them spills.
+// ComplexSinPrecise64_avx2: 4 x 4 lanes in a main loop of 391 instructions, 28 of them spills.
 TEXT ·ComplexSinPrecise64_avx2(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinPrecise64_avx2Pool<>(SB), R10
@@ -826,6 +841,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1205,7 +1222,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -1229,6 +1250,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1442,6 +1464,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1449,6 +1472,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1730,7 +1760,7 @@ SPLAT32(ComplexSinPrecise64_avx2Pool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexSinPrecise64_avx2Pool<>, 1056, 0x0000000000000000)
 GLOBL ComplexSinPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexSinFast128_avx2: 4 x 4 lanes in a main loop of 501 instructions, 57 of them spills.
+// ComplexSinFast128_avx2: 4 x 4 lanes in a main loop of 509 instructions, 57 of them spills.
 TEXT ·ComplexSinFast128_avx2(SB), 0, $1184-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast128_avx2Pool<>(SB), R10
@@ -1747,6 +1777,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKHPD 32(SI)(R9*8), Y1, Y1
@@ -2232,6 +2266,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y0, Y4, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y0, Y4, Y8
@@ -2267,6 +2305,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2426,6 +2465,7 @@ warm:
 	VBLENDVPD Y7, Y0, Y3, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y1, Y0, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y1, Y0, Y2

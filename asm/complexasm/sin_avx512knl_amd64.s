@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSinFast64_avx512knl: 4 x 8 lanes in a main loop of 297 instructions, 1 of them spills.
+// ComplexSinFast64_avx512knl: 4 x 8 lanes in a main loop of 307 instructions, 1 of them spills.
 TEXT ·ComplexSinFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -312,7 +316,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -336,6 +346,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -515,6 +527,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -522,6 +536,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -823,7 +844,7 @@ SPLAT8(ComplexSinFast64_avx512knlPool<>, 360, 0x3fd0000000000000)
 SPLAT8(ComplexSinFast64_avx512knlPool<>, 368, 0x401921fb54442d18)
 GLOBL ComplexSinFast64_avx512knlPool<>(SB), RODATA|NOPTR, $376
 
-// ComplexSinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 363 instructions, 1 of them spills.
+// ComplexSinPrecise64_avx512knl: 4 x 8 lanes in a main loop of 373 instructions, 1 of them spills.
 TEXT ·ComplexSinPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinPrecise64_avx512knlPool<>(SB), R10
@@ -839,6 +860,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1196,7 +1221,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -1220,6 +1251,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1427,6 +1460,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -1434,6 +1469,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1756,7 +1798,7 @@ SPLAT8(ComplexSinPrecise64_avx512knlPool<>, 360, 0x3fd0000000000000)
 SPLAT8(ComplexSinPrecise64_avx512knlPool<>, 368, 0x401921fb54442d18)
 GLOBL ComplexSinPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $376
 
-// ComplexSinFast128_avx512knl: 4 x 8 lanes in a main loop of 451 instructions, 18 of them spills.
+// ComplexSinFast128_avx512knl: 4 x 8 lanes in a main loop of 467 instructions, 18 of them spills.
 TEXT ·ComplexSinFast128_avx512knl(SB), 0, $1152-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast128_avx512knlPool<>(SB), R10
@@ -1773,6 +1815,14 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
+	PREFETCHT0 2304(SI)(R9*8)
+	PREFETCHT0 2368(SI)(R9*8)
+	PREFETCHT0 2432(SI)(R9*8)
+	PREFETCHT0 2496(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VUNPCKHPD 64(SI)(R9*8), Z1, Z1
@@ -2208,6 +2258,14 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
+	PREFETCHT0 2304(DX)(R9*8)
+	PREFETCHT0 2368(DX)(R9*8)
+	PREFETCHT0 2432(DX)(R9*8)
+	PREFETCHT0 2496(DX)(R9*8)
 	VUNPCKLPD Z3, Z2, Z8
 	VMOVUPS Z8, (DX)(R9*8)
 	VUNPCKHPD Z3, Z2, Z8
@@ -2243,6 +2301,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2403,6 +2463,8 @@ warm:
 	VBLENDMPD Z0, Z3, K1, Z0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2

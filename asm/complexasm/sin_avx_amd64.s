@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSinFast64_avx: 2 x 4 lanes in a main loop of 198 instructions, 2 of them spills.
+// ComplexSinFast64_avx: 2 x 4 lanes in a main loop of 202 instructions, 2 of them spills.
 TEXT ·ComplexSinFast64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -215,7 +216,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -228,6 +232,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -512,7 +521,7 @@ SPLAT32(ComplexSinFast64_avxPool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexSinFast64_avxPool<>, 1056, 0x0000000000000000)
 GLOBL ComplexSinFast64_avxPool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexSinPrecise64_avx: 2 x 4 lanes in a main loop of 198 instructions, 2 of them spills.
+// ComplexSinPrecise64_avx: 2 x 4 lanes in a main loop of 202 instructions, 2 of them spills.
 TEXT ·ComplexSinPrecise64_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinPrecise64_avxPool<>(SB), R10
@@ -528,6 +537,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -722,7 +732,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -735,6 +748,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1019,7 +1037,7 @@ SPLAT32(ComplexSinPrecise64_avxPool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexSinPrecise64_avxPool<>, 1056, 0x0000000000000000)
 GLOBL ComplexSinPrecise64_avxPool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexSinFast128_avx: 2 x 4 lanes in a main loop of 338 instructions, 19 of them spills.
+// ComplexSinFast128_avx: 2 x 4 lanes in a main loop of 342 instructions, 19 of them spills.
 TEXT ·ComplexSinFast128_avx(SB), 0, $512-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSinFast128_avxPool<>(SB), R10
@@ -1036,6 +1054,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -1366,6 +1386,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y0, Y2, Y4

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSqrtPrecise64_avx2: 4 x 4 lanes in a main loop of 142 instructions, 9 of them spills.
+// ComplexSqrtPrecise64_avx2: 4 x 4 lanes in a main loop of 148 instructions, 9 of them spills.
 TEXT ·ComplexSqrtPrecise64_avx2(SB), 0, $800-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtPrecise64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -157,7 +159,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -181,6 +187,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -398,6 +406,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -407,6 +417,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -548,7 +565,7 @@ SPLAT32(ComplexSqrtPrecise64_avx2Pool<>, 160, 0x7ff0000000000000)
 SPLAT32(ComplexSqrtPrecise64_avx2Pool<>, 192, 0x0000000000000000)
 GLOBL ComplexSqrtPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $224
 
-// ComplexSqrtFast128_avx2: 4 x 4 lanes in a main loop of 119 instructions, 0 of them spills.
+// ComplexSqrtFast128_avx2: 4 x 4 lanes in a main loop of 127 instructions, 0 of them spills.
 TEXT ·ComplexSqrtFast128_avx2(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtFast128_avx2Pool<>(SB), R10
@@ -565,6 +582,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -668,6 +689,10 @@ block:
 	VBLENDVPD Y8, Y12, Y7, Y7
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y8
 	VMOVUPS Y8, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y8
@@ -703,6 +728,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -810,6 +837,8 @@ warm:
 	VBLENDVPD Y5, Y13, Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y2, Y1, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y2, Y1, Y4
@@ -916,7 +945,7 @@ SPLAT32(ComplexSqrtFast128_avx2Pool<>, 256, 0x7ff0000000000000)
 SPLAT32(ComplexSqrtFast128_avx2Pool<>, 288, 0x0000000000000000)
 GLOBL ComplexSqrtFast128_avx2Pool<>(SB), RODATA|NOPTR, $320
 
-// ComplexSqrtPrecise128_avx2: 2 x 4 lanes in a main loop of 261 instructions, 8 of them spills.
+// ComplexSqrtPrecise128_avx2: 2 x 4 lanes in a main loop of 265 instructions, 8 of them spills.
 TEXT ·ComplexSqrtPrecise128_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtPrecise128_avx2Pool<>(SB), R10
@@ -933,6 +962,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -1186,6 +1217,8 @@ block:
 	VXORPS Y3, Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y5, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y5, Y2
@@ -1213,6 +1246,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -1376,6 +1410,7 @@ warm:
 	VXORPS (R11), Y0, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y3, Y1
 	VMOVUPS Y1, (DX)(R9*8)
 	VUNPCKHPD Y0, Y3, Y1

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSqrtPrecise64_avx: 4 x 4 lanes in a main loop of 161 instructions, 11 of them spills.
+// ComplexSqrtPrecise64_avx: 4 x 4 lanes in a main loop of 167 instructions, 11 of them spills.
 TEXT ·ComplexSqrtPrecise64_avx(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtPrecise64_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -176,7 +178,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -191,6 +197,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -329,7 +342,7 @@ SPLAT32(ComplexSqrtPrecise64_avxPool<>, 160, 0x7ff0000000000000)
 SPLAT32(ComplexSqrtPrecise64_avxPool<>, 192, 0x0000000000000000)
 GLOBL ComplexSqrtPrecise64_avxPool<>(SB), RODATA|NOPTR, $224
 
-// ComplexSqrtFast128_avx: 4 x 4 lanes in a main loop of 147 instructions, 0 of them spills.
+// ComplexSqrtFast128_avx: 4 x 4 lanes in a main loop of 155 instructions, 0 of them spills.
 TEXT ·ComplexSqrtFast128_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtFast128_avxPool<>(SB), R10
@@ -346,6 +359,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -477,6 +494,10 @@ block:
 	VBLENDVPD Y6, Y4, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y5, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y5, Y0, Y4
@@ -602,7 +623,7 @@ SPLAT32(ComplexSqrtFast128_avxPool<>, 256, 0x7ff0000000000000)
 SPLAT32(ComplexSqrtFast128_avxPool<>, 288, 0x0000000000000000)
 GLOBL ComplexSqrtFast128_avxPool<>(SB), RODATA|NOPTR, $320
 
-// ComplexSqrtPrecise128_avx: 2 x 4 lanes in a main loop of 270 instructions, 8 of them spills.
+// ComplexSqrtPrecise128_avx: 2 x 4 lanes in a main loop of 274 instructions, 8 of them spills.
 TEXT ·ComplexSqrtPrecise128_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtPrecise128_avxPool<>(SB), R10
@@ -619,6 +640,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VUNPCKLPD 32(SI)(R9*8), Y1, Y1
@@ -881,6 +904,8 @@ block:
 	VXORPS Y3, Y1, Y1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y5, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y5, Y2

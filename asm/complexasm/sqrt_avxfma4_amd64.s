@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexSqrtFast128_avxfma4: 4 x 4 lanes in a main loop of 143 instructions, 0 of them spills.
+// ComplexSqrtFast128_avxfma4: 4 x 4 lanes in a main loop of 151 instructions, 0 of them spills.
 TEXT ·ComplexSqrtFast128_avxfma4(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexSqrtFast128_avxfma4Pool<>(SB), R10
@@ -22,6 +22,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VMULPD Y0, Y0, Y1
@@ -149,6 +153,10 @@ block:
 	VBLENDVPD Y6, Y4, Y3, Y3
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Y5, Y0, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y5, Y0, Y4

@@ -54,6 +54,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -133,6 +137,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -221,6 +229,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -310,6 +322,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -428,6 +444,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -550,6 +570,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -699,6 +723,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -813,6 +841,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -963,6 +995,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET

@@ -54,6 +54,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -206,6 +210,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -332,6 +340,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -435,6 +447,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -612,6 +628,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -757,6 +777,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -970,6 +994,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1197,6 +1225,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1355,6 +1387,10 @@ rare:
 	LEAQ -4(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET

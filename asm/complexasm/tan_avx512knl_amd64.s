@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexTanFast64_avx512knl: 4 x 8 lanes in a main loop of 302 instructions, 1 of them spills.
+// ComplexTanFast64_avx512knl: 4 x 8 lanes in a main loop of 312 instructions, 1 of them spills.
 TEXT ·ComplexTanFast64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanFast64_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -317,7 +321,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -341,6 +351,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -518,6 +530,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -525,6 +539,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -826,7 +847,7 @@ SPLAT8(ComplexTanFast64_avx512knlPool<>, 352, 0x3fd0000000000000)
 SPLAT8(ComplexTanFast64_avx512knlPool<>, 360, 0x401921fb54442d18)
 GLOBL ComplexTanFast64_avx512knlPool<>(SB), RODATA|NOPTR, $368
 
-// ComplexTanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 372 instructions, 1 of them spills.
+// ComplexTanPrecise64_avx512knl: 4 x 8 lanes in a main loop of 382 instructions, 1 of them spills.
 TEXT ·ComplexTanPrecise64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanPrecise64_avx512knlPool<>(SB), R10
@@ -842,6 +863,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1208,7 +1233,13 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z9, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 	VMOVUPS Z1, 128(DX)(R9*8)
@@ -1232,6 +1263,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VPMOVQD Z0, Y1
 	VMOVUPS 64(SI)(R9*8), Z2
@@ -1440,6 +1473,8 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Z4, (DX)(R9*8)
 	VMOVUPS Z0, 64(DX)(R9*8)
 warmStored:
@@ -1447,6 +1482,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z9, (DX)(R9*8)
+	VMOVNTPS Z0, 64(DX)(R9*8)
+	VMOVNTPS Z1, 128(DX)(R9*8)
+	VMOVNTPS Z8, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -1770,7 +1812,7 @@ SPLAT8(ComplexTanPrecise64_avx512knlPool<>, 352, 0x3fd0000000000000)
 SPLAT8(ComplexTanPrecise64_avx512knlPool<>, 360, 0x401921fb54442d18)
 GLOBL ComplexTanPrecise64_avx512knlPool<>(SB), RODATA|NOPTR, $368
 
-// ComplexTanFast128_avx512knl: 2 x 8 lanes in a main loop of 323 instructions, 0 of them spills.
+// ComplexTanFast128_avx512knl: 2 x 8 lanes in a main loop of 331 instructions, 0 of them spills.
 TEXT ·ComplexTanFast128_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanFast128_avx512knlPool<>(SB), R10
@@ -1787,6 +1829,10 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKHPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2102,6 +2148,10 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VUNPCKLPD Z0, Z1, Z4
 	VMOVUPS Z4, (DX)(R9*8)
 	VUNPCKHPD Z0, Z1, Z4
@@ -2129,6 +2179,8 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Z0
 	VUNPCKLPD 64(SI)(R9*8), Z0, Z0
 	VPANDQ.BCST (R10), Z0, Z1
@@ -2301,6 +2353,8 @@ warm:
 	VBLENDMPD Z1, Z2, K4, Z1
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Z1, Z0, Z2
 	VMOVUPS Z2, (DX)(R9*8)
 	VUNPCKHPD Z1, Z0, Z2

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexTanhFast64_avx2: 4 x 4 lanes in a main loop of 327 instructions, 18 of them spills.
+// ComplexTanhFast64_avx2: 4 x 4 lanes in a main loop of 333 instructions, 18 of them spills.
 TEXT ·ComplexTanhFast64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhFast64_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -342,7 +344,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -366,6 +372,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -551,6 +558,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -558,6 +566,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -820,7 +835,7 @@ SPLAT32(ComplexTanhFast64_avx2Pool<>, 992, 0x401921fb54442d18)
 SPLAT32(ComplexTanhFast64_avx2Pool<>, 1024, 0x0000000000000000)
 GLOBL ComplexTanhFast64_avx2Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexTanhPrecise64_avx2: 4 x 4 lanes in a main loop of 389 instructions, 17 of them spills.
+// ComplexTanhPrecise64_avx2: 4 x 4 lanes in a main loop of 395 instructions, 17 of them spills.
 TEXT ·ComplexTanhPrecise64_avx2(SB), 0, $448-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhPrecise64_avx2Pool<>(SB), R10
@@ -836,6 +851,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -1219,7 +1236,11 @@ block:
 	JNE unusual
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -1243,6 +1264,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $221, X1, X0, X2
@@ -1457,6 +1479,7 @@ warm:
 	CMPQ 96(R8), $0
 	JNE warmMasked
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 warmStored:
@@ -1464,6 +1487,13 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -1748,7 +1778,7 @@ SPLAT32(ComplexTanhPrecise64_avx2Pool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexTanhPrecise64_avx2Pool<>, 1056, 0x0000000000000000)
 GLOBL ComplexTanhPrecise64_avx2Pool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexTanhFast128_avx2: 2 x 4 lanes in a main loop of 353 instructions, 16 of them spills.
+// ComplexTanhFast128_avx2: 2 x 4 lanes in a main loop of 357 instructions, 16 of them spills.
 TEXT ·ComplexTanhFast128_avx2(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhFast128_avx2Pool<>(SB), R10
@@ -1765,6 +1795,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2110,6 +2142,8 @@ block:
 	JNE unusual
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y0, Y2, Y4
@@ -2137,6 +2171,7 @@ unusual:
 warm:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKHPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -2312,6 +2347,7 @@ warm:
 	VBLENDVPD Y8, Y0, Y2, Y0
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VUNPCKLPD Y0, Y1, Y2
 	VMOVUPS Y2, (DX)(R9*8)
 	VUNPCKHPD Y0, Y1, Y2

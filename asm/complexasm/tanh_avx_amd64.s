@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexTanhFast64_avx: 2 x 4 lanes in a main loop of 192 instructions, 0 of them spills.
+// ComplexTanhFast64_avx: 2 x 4 lanes in a main loop of 196 instructions, 0 of them spills.
 TEXT ·ComplexTanhFast64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhFast64_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -209,7 +210,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -222,6 +226,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -503,7 +512,7 @@ SPLAT32(ComplexTanhFast64_avxPool<>, 1024, 0x401921fb54442d18)
 SPLAT32(ComplexTanhFast64_avxPool<>, 1056, 0x0000000000000000)
 GLOBL ComplexTanhFast64_avxPool<>(SB), RODATA|NOPTR, $1088
 
-// ComplexTanhPrecise64_avx: 2 x 4 lanes in a main loop of 192 instructions, 0 of them spills.
+// ComplexTanhPrecise64_avx: 2 x 4 lanes in a main loop of 196 instructions, 0 of them spills.
 TEXT ·ComplexTanhPrecise64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhPrecise64_avxPool<>(SB), R10
@@ -519,6 +528,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -707,7 +717,10 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 blockStored:
@@ -720,6 +733,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

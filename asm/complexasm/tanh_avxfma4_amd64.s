@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ComplexTanhFast64_avxfma4: 4 x 4 lanes in a main loop of 341 instructions, 19 of them spills.
+// ComplexTanhFast64_avxfma4: 4 x 4 lanes in a main loop of 347 instructions, 19 of them spills.
 TEXT ·ComplexTanhFast64_avxfma4(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhFast64_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VSHUFPS $136, X1, X0, X2
@@ -356,7 +358,11 @@ block:
 	JNE step
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y3, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -371,6 +377,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y3, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -647,7 +660,7 @@ SPLAT32(ComplexTanhFast64_avxfma4Pool<>, 992, 0x401921fb54442d18)
 SPLAT32(ComplexTanhFast64_avxfma4Pool<>, 1024, 0x0000000000000000)
 GLOBL ComplexTanhFast64_avxfma4Pool<>(SB), RODATA|NOPTR, $1056
 
-// ComplexTanhFast128_avxfma4: 2 x 4 lanes in a main loop of 361 instructions, 16 of them spills.
+// ComplexTanhFast128_avxfma4: 2 x 4 lanes in a main loop of 365 instructions, 16 of them spills.
 TEXT ·ComplexTanhFast128_avxfma4(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ ComplexTanhFast128_avxfma4Pool<>(SB), R10
@@ -664,6 +677,8 @@ resume:
 block:
 	MOVQ 32(R8), SI
 	LEAQ (SI)(R9*8), SI
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVUPS (SI)(R9*8), Y0
 	VUNPCKLPD 32(SI)(R9*8), Y0, Y0
 	VANDPS (R10), Y0, Y1
@@ -1017,6 +1032,8 @@ block:
 	JNE step
 	MOVQ (R8), DX
 	LEAQ (DX)(R9*8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VUNPCKLPD Y0, Y2, Y4
 	VMOVUPS Y4, (DX)(R9*8)
 	VUNPCKHPD Y0, Y2, Y4

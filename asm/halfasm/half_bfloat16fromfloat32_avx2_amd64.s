@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfBFloat16FromFloat32_avx2: 4 x 8 lanes in a main loop of 52 instructions, 0 of them spills.
+// HalfBFloat16FromFloat32_avx2: 4 x 8 lanes in a main loop of 55 instructions, 0 of them spills.
 TEXT ·HalfBFloat16FromFloat32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfBFloat16FromFloat32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VPADDD Y0, Y1, Y2
@@ -69,6 +71,7 @@ block:
 	VEXTRACTF128 $1, Y0, X4
 	VPACKUSDW X4, X0, X0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X1, (DX)(R9*2)
 	VMOVUPS X2, 16(DX)(R9*2)
 	VMOVUPS X3, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfBFloat16FromFloat32_avx: 4 x 8 lanes in a main loop of 85 instructions, 0 of them spills.
+// HalfBFloat16FromFloat32_avx: 4 x 8 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·HalfBFloat16FromFloat32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfBFloat16FromFloat32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VPSRLD $16, X0, X2
@@ -102,6 +104,7 @@ block:
 	VPACKUSDW X6, X2, X2
 	VPACKUSDW X7, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	VMOVUPS X2, 32(DX)(R9*2)

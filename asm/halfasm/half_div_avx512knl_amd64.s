@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfDiv_avx512knl: 4 x 16 lanes in a main loop of 29 instructions, 0 of them spills.
+// HalfDiv_avx512knl: 4 x 16 lanes in a main loop of 35 instructions, 0 of them spills.
 TEXT ·HalfDiv_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfDiv_avx512knlPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VCVTPH2PS (SI), Z0
 	VCVTPH2PS 32(SI), Z1
 	VCVTPH2PS 64(SI), Z2
@@ -53,6 +57,8 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VCVTPS2PH $0, Z0, (DX)
 	VCVTPS2PH $0, Z1, 32(DX)
 	VCVTPS2PH $0, Z2, 64(DX)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfDiv_avx: 2 x 8 lanes in a main loop of 258 instructions, 2 of them spills.
+// HalfDiv_avx: 2 x 8 lanes in a main loop of 261 instructions, 2 of them spills.
 TEXT ·HalfDiv_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfDiv_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI), X1
 	VPUNPCKLWD X0, X1, X2
@@ -284,6 +286,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 	ADDQ $16, R9

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfExp2_avx2: 4 x 8 lanes in a main loop of 84 instructions, 0 of them spills.
+// HalfExp2_avx2: 4 x 8 lanes in a main loop of 86 instructions, 0 of them spills.
 TEXT ·HalfExp2_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfExp2_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -101,6 +102,7 @@ block:
 	VPADDD Y5, Y2, Y2
 	VPADDD Y6, Y9, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)
@@ -123,6 +125,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -222,6 +225,7 @@ warm:
 	VBLENDVPS Y2, Y3, Y10, Y2
 	VBLENDVPS Y11, Y6, Y7, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)

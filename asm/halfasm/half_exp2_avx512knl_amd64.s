@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfExp2_avx512knl: 4 x 16 lanes in a main loop of 84 instructions, 0 of them spills.
+// HalfExp2_avx512knl: 4 x 16 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·HalfExp2_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfExp2_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -101,6 +103,8 @@ block:
 	VPADDD Z5, Z2, Z2
 	VPADDD Z6, Z9, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)
@@ -123,6 +127,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -220,6 +226,8 @@ warm:
 	VBLENDMPS Z6, Z12, K3, Z2
 	VBLENDMPS Z7, Z8, K4, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFloat32_avx: 2 x 8 lanes in a main loop of 88 instructions, 0 of them spills.
+// HalfFloat32_avx: 2 x 8 lanes in a main loop of 92 instructions, 0 of them spills.
 TEXT ·HalfFloat32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFloat32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*2), X1
 	VPUNPCKLWD X0, X1, X2
@@ -105,7 +106,10 @@ block:
 	VORPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 blockStored:
@@ -118,6 +122,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFMA_avx2: 4 x 8 lanes in a main loop of 96 instructions, 4 of them spills.
+// HalfFMA_avx2: 4 x 8 lanes in a main loop of 100 instructions, 4 of them spills.
 TEXT ·HalfFMA_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFMA_avx2Pool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*2), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VCVTPH2PS (SI), Y0
 	VCVTPH2PS 16(SI), Y1
 	VCVTPH2PS 32(SI), Y2
@@ -124,6 +127,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VCVTPS2PH $0, Y0, (DX)
 	VCVTPS2PH $0, Y1, 16(DX)
 	VCVTPS2PH $0, Y2, 32(DX)

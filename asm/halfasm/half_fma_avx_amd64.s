@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFMA_avx: 2 x 8 lanes in a main loop of 379 instructions, 4 of them spills.
+// HalfFMA_avx: 2 x 8 lanes in a main loop of 383 instructions, 4 of them spills.
 TEXT ·HalfFMA_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFMA_avxPool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*2), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI), X1
 	VPUNPCKLWD X0, X1, X2
@@ -409,6 +412,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X1, (DX)
 	VMOVUPS X0, 16(DX)
 	ADDQ $16, R9

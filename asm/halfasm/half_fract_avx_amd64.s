@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFract_avx: 4 x 8 lanes in a main loop of 399 instructions, 27 of them spills.
+// HalfFract_avx: 4 x 8 lanes in a main loop of 401 instructions, 27 of them spills.
 TEXT ·HalfFract_avx(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFract_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*2), X1
 	VPUNPCKLWD X0, X1, X2
@@ -416,6 +417,7 @@ block:
 	VEXTRACTF128 $1, Y3, X4
 	VPACKUSDW X4, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X1, (DX)(R9*2)
 	VMOVUPS X0, 16(DX)(R9*2)
 	VMOVUPS X2, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFrexp_avx2: 4 x 8 lanes in a main loop of 102 instructions, 0 of them spills.
+// HalfFrexp_avx2: 4 x 8 lanes in a main loop of 105 instructions, 0 of them spills.
 TEXT ·HalfFrexp_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFrexp_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VMOVUPS (SI)(R9*2), X0
 	VCVTPH2PS X0, Y1
 	VMOVUPS 16(SI)(R9*2), X2
@@ -114,11 +115,13 @@ block:
 	VEXTRACTF128 $1, Y7, X8
 	VPACKUSDW X8, X7, X7
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X2, 16(DX)(R9*2)
 	VMOVUPS X4, 32(DX)(R9*2)
 	VMOVUPS X6, 48(DX)(R9*2)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X1, (DX)(R9*2)
 	VMOVUPS X3, 16(DX)(R9*2)
 	VMOVUPS X5, 32(DX)(R9*2)

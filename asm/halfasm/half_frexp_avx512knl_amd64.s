@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFrexp_avx512knl: 4 x 16 lanes in a main loop of 90 instructions, 1 of them spills.
+// HalfFrexp_avx512knl: 4 x 16 lanes in a main loop of 96 instructions, 1 of them spills.
 TEXT ·HalfFrexp_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFrexp_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VBROADCASTF64X4 (SI)(R9*2), Z0
 	VCVTPH2PS Y0, Z1
 	VBROADCASTF64X4 32(SI)(R9*2), Z2
@@ -102,11 +104,15 @@ block:
 	VPMOVDW Z5, Y5
 	VPMOVDW Z7, Y7
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*2)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z4, 64(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z6, 96(DX)(R9*2)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*2)
 	VEXTRACTF64X4 $0, Z3, 32(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z5, 64(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFrexp_avx: 2 x 8 lanes in a main loop of 205 instructions, 2 of them spills.
+// HalfFrexp_avx: 2 x 8 lanes in a main loop of 208 instructions, 2 of them spills.
 TEXT ·HalfFrexp_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFrexp_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*2), X1
 	VPUNPCKLWD X0, X1, X2
@@ -221,9 +222,11 @@ block:
 	VEXTRACTF128 $1, Y1, X4
 	VPACKUSDW X4, X1, X1
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X2, (DX)(R9*2)
 	VMOVUPS X3, 16(DX)(R9*2)
 	MOVQ 16(R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	ADDQ $16, R9

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFromFloat32_avx2: 4 x 8 lanes in a main loop of 9 instructions, 0 of them spills.
+// HalfFromFloat32_avx2: 4 x 8 lanes in a main loop of 12 instructions, 0 of them spills.
 TEXT ·HalfFromFloat32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ 31(SP), R11
@@ -20,11 +20,14 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VMOVUPS 32(SI)(R9*4), Y1
 	VMOVUPS 64(SI)(R9*4), Y2
 	VMOVUPS 96(SI)(R9*4), Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFromFloat32_avx: 4 x 8 lanes in a main loop of 184 instructions, 9 of them spills.
+// HalfFromFloat32_avx: 4 x 8 lanes in a main loop of 187 instructions, 9 of them spills.
 TEXT ·HalfFromFloat32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFromFloat32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VANDPS Y0, Y1, Y2
@@ -201,6 +203,7 @@ block:
 	VEXTRACTF128 $1, Y0, X4
 	VPACKUSDW X4, X0, X0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X2, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	VMOVUPS X3, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfFromInt16_avx: 4 x 8 lanes in a main loop of 212 instructions, 13 of them spills.
+// HalfFromInt16_avx: 4 x 8 lanes in a main loop of 214 instructions, 13 of them spills.
 TEXT ·HalfFromInt16_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfFromInt16_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VMOVUPS (SI)(R9*2), X0
 	VPUNPCKLWD X0, X0, X1
 	VPUNPCKHWD X0, X0, X0
@@ -229,6 +230,7 @@ block:
 	VEXTRACTF128 $1, Y2, X4
 	VPACKUSDW X4, X2, X2
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X3, (DX)(R9*2)
 	VMOVUPS X0, 16(DX)(R9*2)
 	VMOVUPS X1, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfInt16_avx512knl: 4 x 16 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfInt16_avx512knl: 4 x 16 lanes in a main loop of 40 instructions, 0 of them spills.
 TEXT ·HalfInt16_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfInt16_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -53,6 +55,8 @@ block:
 	VPMOVDW Z2, Y2
 	VPMOVDW Z3, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*2)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*2)

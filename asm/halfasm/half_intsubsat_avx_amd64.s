@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfIntSubSat_avx: 4 x 8 lanes in a main loop of 16 instructions, 0 of them spills.
+// HalfIntSubSat_avx: 4 x 8 lanes in a main loop of 19 instructions, 0 of them spills.
 TEXT ·HalfIntSubSat_avx(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ 15(SP), R11
@@ -27,6 +27,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (SI), X0
 	VPSUBSW (DI), X0, X0
 	VMOVUPS 16(SI), X1
@@ -39,6 +41,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X2, 32(DX)

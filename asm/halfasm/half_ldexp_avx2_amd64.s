@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfLdexp_avx2: 4 x 8 lanes in a main loop of 57 instructions, 0 of them spills.
+// HalfLdexp_avx2: 4 x 8 lanes in a main loop of 60 instructions, 0 of them spills.
 TEXT ·HalfLdexp_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLdexp_avx2Pool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VCVTPH2PS (SI), Y0
 	VCVTPH2PS 16(SI), Y1
 	VCVTPH2PS 32(SI), Y2
@@ -81,6 +83,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VCVTPS2PH $0, Y0, (DX)
 	VCVTPS2PH $0, Y1, 16(DX)
 	VCVTPS2PH $0, Y2, 32(DX)

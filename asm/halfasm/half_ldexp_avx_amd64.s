@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfLdexp_avx: 2 x 8 lanes in a main loop of 208 instructions, 2 of them spills.
+// HalfLdexp_avx: 2 x 8 lanes in a main loop of 211 instructions, 2 of them spills.
 TEXT ·HalfLdexp_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLdexp_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), X0
 	VPUNPCKLWD X0, X0, X1
 	VPUNPCKHWD X0, X0, X0
@@ -234,6 +236,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X1, (DX)
 	VMOVUPS X0, 16(DX)
 	ADDQ $16, R9

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfLog2_avxfma4: 2 x 8 lanes in a main loop of 216 instructions, 0 of them spills.
+// HalfLog2_avxfma4: 2 x 8 lanes in a main loop of 218 instructions, 0 of them spills.
 TEXT ·HalfLog2_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLog2_avxfma4Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*2), X1
 	VPUNPCKLWD X0, X1, X2
@@ -235,6 +236,7 @@ block:
 	VEXTRACTF128 $1, Y0, X2
 	VPACKUSDW X2, X0, X0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X1, (DX)(R9*2)
 	VMOVUPS X0, 16(DX)(R9*2)
 	ADDQ $16, R9

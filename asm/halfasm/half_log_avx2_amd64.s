@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfLog_avx2: 4 x 8 lanes in a main loop of 84 instructions, 1 of them spills.
+// HalfLog_avx2: 4 x 8 lanes in a main loop of 86 instructions, 1 of them spills.
 TEXT ·HalfLog_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLog_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -101,6 +102,7 @@ block:
 	VFMADD231PS Y4, Y7, Y2
 	VFMADD231PS (R11), Y4, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)
@@ -123,6 +125,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -258,6 +261,7 @@ warm:
 	VMOVAPS 128(R11), Y5
 	VBLENDVPS Y5, Y4, Y3, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y2, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y0, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfLog_avx512knl: 4 x 16 lanes in a main loop of 86 instructions, 0 of them spills.
+// HalfLog_avx512knl: 4 x 16 lanes in a main loop of 90 instructions, 0 of them spills.
 TEXT ·HalfLog_avx512knl(SB), 0, $384-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLog_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -103,6 +105,8 @@ block:
 	VFMADD231PS Z8, Z7, Z2
 	VFMADD231PS Z8, Z4, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)
@@ -125,6 +129,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -254,6 +260,8 @@ warm:
 	VBLENDMPS Z11, Z7, K3, Z2
 	VBLENDMPS Z12, Z5, K4, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)

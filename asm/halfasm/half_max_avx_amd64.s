@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMax_avx: 2 x 8 lanes in a main loop of 57 instructions, 0 of them spills.
+// HalfMax_avx: 2 x 8 lanes in a main loop of 60 instructions, 0 of them spills.
 TEXT ·HalfMax_avx(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMax_avxPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), X0
 	VMOVUPS (DI), X1
 	VANDPS X0, X1, X2
@@ -83,6 +85,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X1, (DX)
 	VMOVUPS X0, 16(DX)
 	ADDQ $16, R9

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMin_avx512knl: 2 x 16 lanes in a main loop of 57 instructions, 0 of them spills.
+// HalfMin_avx512knl: 2 x 16 lanes in a main loop of 60 instructions, 0 of them spills.
 TEXT ·HalfMin_avx512knl(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMin_avx512knlPool<>(SB), R10
@@ -28,6 +28,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VANDPS Y0, Y1, Y2
@@ -83,6 +85,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 	ADDQ $32, R9

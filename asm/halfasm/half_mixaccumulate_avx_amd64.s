@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixAccumulate_avx: 2 x 8 lanes in a main loop of 185 instructions, 2 of them spills.
+// HalfMixAccumulate_avx: 2 x 8 lanes in a main loop of 191 instructions, 2 of them spills.
 TEXT ·HalfMixAccumulate_avx(SB), 0, $96-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMixAccumulate_avxPool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI), X1
 	VPUNPCKLWD X0, X1, X2
@@ -210,10 +213,13 @@ block:
 	VBLENDVPS Y3, Y1, Y4, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 blockStored:
@@ -226,6 +232,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

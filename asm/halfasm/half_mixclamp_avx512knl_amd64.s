@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixClamp_avx512knl: 4 x 16 lanes in a main loop of 22 instructions, 0 of them spills.
+// HalfMixClamp_avx512knl: 4 x 16 lanes in a main loop of 32 instructions, 0 of them spills.
 TEXT ·HalfMixClamp_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMixClamp_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMAXPS Z0, Z1, Z1
@@ -37,7 +41,13 @@ block:
 	VMINPS Z4, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -52,6 +62,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixFMA_avx: 4 x 4 lanes in a main loop of 123 instructions, 4 of them spills.
+// HalfMixFMA_avx: 4 x 4 lanes in a main loop of 129 instructions, 4 of them spills.
 TEXT ·HalfMixFMA_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMixFMA_avxPool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VCVTPS2PD (SI), Y0
 	VCVTPS2PD 16(SI), Y1
 	VCVTPS2PD 32(SI), Y2
@@ -146,10 +149,13 @@ block:
 	VBLENDVPS X7, X3, X8, X3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X2, 32(DX)
@@ -164,6 +170,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS X0, (DX)
+	VMOVNTPS X1, 16(DX)
+	VMOVNTPS X2, 32(DX)
+	VMOVNTPS X3, 48(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

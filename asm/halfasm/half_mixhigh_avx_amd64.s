@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixHigh_avx: 2 x 8 lanes in a main loop of 89 instructions, 0 of them spills.
+// HalfMixHigh_avx: 2 x 8 lanes in a main loop of 93 instructions, 0 of them spills.
 TEXT ·HalfMixHigh_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMixHigh_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VEXTRACTF128 $1, Y0, X1
 	VPSRLD $16, X0, X0
@@ -106,7 +107,10 @@ block:
 	VORPS Y1, Y5, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 blockStored:
@@ -119,6 +123,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixLow_avx512knl: 4 x 16 lanes in a main loop of 20 instructions, 0 of them spills.
+// HalfMixLow_avx512knl: 4 x 16 lanes in a main loop of 30 instructions, 0 of them spills.
 TEXT ·HalfMixLow_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -20,6 +20,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VPMOVDW Z0, Y0
 	VMOVUPS 64(SI)(R9*4), Z1
@@ -34,7 +38,13 @@ block:
 	VCVTPH2PS Y3, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -49,6 +59,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMixSetLow_avx512knl: 4 x 16 lanes in a main loop of 32 instructions, 0 of them spills.
+// HalfMixSetLow_avx512knl: 4 x 16 lanes in a main loop of 46 instructions, 0 of them spills.
 TEXT ·HalfMixSetLow_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMixSetLow_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD (R10), Z0
 	VPANDD (SI), Z0, Z1
 	VPANDD 64(SI), Z0, Z2
@@ -51,10 +59,16 @@ block:
 	VPORD Z7, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -69,6 +83,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

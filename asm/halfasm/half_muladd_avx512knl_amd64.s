@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfMulAdd_avx512knl: 4 x 16 lanes in a main loop of 45 instructions, 0 of them spills.
+// HalfMulAdd_avx512knl: 4 x 16 lanes in a main loop of 53 instructions, 0 of them spills.
 TEXT ·HalfMulAdd_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfMulAdd_avx512knlPool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*2), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VCVTPH2PS (SI), Z0
 	VCVTPH2PS 32(SI), Z1
 	VCVTPH2PS 64(SI), Z2
@@ -73,6 +79,8 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VCVTPS2PH $0, Z0, (DX)
 	VCVTPS2PH $0, Z1, 32(DX)
 	VCVTPS2PH $0, Z2, 64(DX)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfRcp_avx2: 4 x 8 lanes in a main loop of 23 instructions, 0 of them spills.
+// HalfRcp_avx2: 4 x 8 lanes in a main loop of 25 instructions, 0 of them spills.
 TEXT ·HalfRcp_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfRcp_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -40,6 +41,7 @@ block:
 	VBLENDVPS Y6, Y2, Y8, Y2
 	VBLENDVPS Y7, Y3, Y8, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfRsqrt_avx2: 4 x 8 lanes in a main loop of 80 instructions, 0 of them spills.
+// HalfRsqrt_avx2: 4 x 8 lanes in a main loop of 82 instructions, 0 of them spills.
 TEXT ·HalfRsqrt_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfRsqrt_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -97,6 +98,7 @@ block:
 	VFMADD231PS Y11, Y2, Y6
 	VFMADD231PS Y3, Y8, Y7
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y4, (DX)(R9*2)
 	VCVTPS2PH $0, Y5, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y6, 32(DX)(R9*2)
@@ -119,6 +121,7 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -212,6 +215,7 @@ warm:
 	VBLENDVPS Y2, Y9, Y6, Y2
 	VBLENDVPS Y11, Y10, Y7, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)

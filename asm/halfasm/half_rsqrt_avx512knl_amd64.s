@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfRsqrt_avx512knl: 4 x 16 lanes in a main loop of 84 instructions, 0 of them spills.
+// HalfRsqrt_avx512knl: 4 x 16 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·HalfRsqrt_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfRsqrt_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -101,6 +103,8 @@ block:
 	VFMADD231PS Z16, Z9, Z6
 	VFMADD231PS Z11, Z10, Z7
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z4, (DX)(R9*2)
 	VCVTPS2PH $0, Z5, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z6, 64(DX)(R9*2)
@@ -123,6 +127,8 @@ unusual:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 warm:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -214,6 +220,8 @@ warm:
 	VBLENDMPS Z6, Z10, K3, Z2
 	VBLENDMPS Z7, Z11, K4, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)

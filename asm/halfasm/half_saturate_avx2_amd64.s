@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturate_avx2: 4 x 8 lanes in a main loop of 15 instructions, 0 of them spills.
+// HalfSaturate_avx2: 4 x 8 lanes in a main loop of 18 instructions, 0 of them spills.
 TEXT ·HalfSaturate_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturate_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMINPS (SI)(R9*4), Y0, Y1
 	VMINPS 32(SI)(R9*4), Y0, Y2
@@ -32,6 +34,7 @@ block:
 	VMAXPS Y3, Y4, Y3
 	VMAXPS Y0, Y4, Y0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y1, (DX)(R9*2)
 	VCVTPS2PH $0, Y2, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y3, 32(DX)(R9*2)

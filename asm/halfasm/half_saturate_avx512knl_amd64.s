@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturate_avx512knl: 4 x 16 lanes in a main loop of 15 instructions, 0 of them spills.
+// HalfSaturate_avx512knl: 4 x 16 lanes in a main loop of 21 instructions, 0 of them spills.
 TEXT ·HalfSaturate_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturate_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -32,6 +36,8 @@ block:
 	VMAXPS Z3, Z4, Z3
 	VMAXPS Z0, Z4, Z0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z1, (DX)(R9*2)
 	VCVTPS2PH $0, Z2, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z3, 64(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturate_avx: 4 x 8 lanes in a main loop of 194 instructions, 13 of them spills.
+// HalfSaturate_avx: 4 x 8 lanes in a main loop of 197 instructions, 13 of them spills.
 TEXT ·HalfSaturate_avx(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturate_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMINPS (SI)(R9*4), Y0, Y1
 	VMINPS 32(SI)(R9*4), Y0, Y2
@@ -211,6 +213,7 @@ block:
 	VEXTRACTF128 $1, Y3, X4
 	VPACKUSDW X4, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	VMOVUPS X2, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateInt16_avx512knl: 4 x 16 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfSaturateInt16_avx512knl: 4 x 16 lanes in a main loop of 42 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt16_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateInt16_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VCMPPS $0, Z0, Z0, K1
 	VMOVUPS 64(SI)(R9*4), Z1
@@ -53,6 +57,8 @@ block:
 	VPMOVDW Z2, Y2
 	VPMOVDW Z3, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z0, (DX)(R9*2)
 	VEXTRACTF64X4 $0, Z1, 32(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z2, 64(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateInt16_avx: 4 x 8 lanes in a main loop of 44 instructions, 0 of them spills.
+// HalfSaturateInt16_avx: 4 x 8 lanes in a main loop of 47 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt16_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateInt16_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VCMPPS $0, Y0, Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -61,6 +63,7 @@ block:
 	VEXTRACTF128 $1, Y3, X4
 	VPACKUSDW X4, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	VMOVUPS X2, 32(DX)(R9*2)

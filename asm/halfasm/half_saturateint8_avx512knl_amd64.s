@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateInt8_avx512knl: 4 x 16 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfSaturateInt8_avx512knl: 4 x 16 lanes in a main loop of 41 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt8_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateInt8_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Z0
 	VCMPPS $0, Z0, Z0, K1
 	VMOVUPS 64(SI)(R9*4), Z1
@@ -53,6 +57,7 @@ block:
 	VPMOVDB Z2, X2
 	VPMOVDB Z3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*1)
 	VEXTRACTF32X4 $0, Z0, (DX)(R9*1)
 	VEXTRACTF32X4 $0, Z1, 16(DX)(R9*1)
 	VEXTRACTF32X4 $0, Z2, 32(DX)(R9*1)

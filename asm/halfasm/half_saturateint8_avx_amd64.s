@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateInt8_avx: 4 x 8 lanes in a main loop of 48 instructions, 0 of them spills.
+// HalfSaturateInt8_avx: 4 x 8 lanes in a main loop of 51 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt8_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateInt8_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVUPS (SI)(R9*4), Y0
 	VCMPPS $0, Y0, Y0, Y1
 	VMOVUPS 32(SI)(R9*4), Y2
@@ -65,6 +67,7 @@ block:
 	VPACKSSDW X4, X3, X3
 	VPACKUSWB X3, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*1)
 	VMOVSD X0, (DX)(R9*1)
 	VMOVSD X1, 8(DX)(R9*1)
 	VMOVSD X2, 16(DX)(R9*1)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateUint16_avx512knl: 4 x 16 lanes in a main loop of 27 instructions, 0 of them spills.
+// HalfSaturateUint16_avx512knl: 4 x 16 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·HalfSaturateUint16_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateUint16_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMAXPS Z0, Z1, Z1
@@ -44,6 +48,8 @@ block:
 	VPMOVDW Z3, Y3
 	VPMOVDW Z0, Y0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z1, (DX)(R9*2)
 	VEXTRACTF64X4 $0, Z2, 32(DX)(R9*2)
 	VEXTRACTF64X4 $0, Z3, 64(DX)(R9*2)

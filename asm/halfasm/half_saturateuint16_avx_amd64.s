@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateUint16_avx: 4 x 8 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfSaturateUint16_avx: 4 x 8 lanes in a main loop of 39 instructions, 0 of them spills.
 TEXT ·HalfSaturateUint16_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateUint16_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMAXPS Y0, Y1, Y1
@@ -53,6 +55,7 @@ block:
 	VEXTRACTF128 $1, Y0, X4
 	VPACKUSDW X4, X0, X0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X1, (DX)(R9*2)
 	VMOVUPS X2, 16(DX)(R9*2)
 	VMOVUPS X3, 32(DX)(R9*2)

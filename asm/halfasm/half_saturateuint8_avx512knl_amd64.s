@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSaturateUint8_avx512knl: 4 x 16 lanes in a main loop of 27 instructions, 0 of them spills.
+// HalfSaturateUint8_avx512knl: 4 x 16 lanes in a main loop of 32 instructions, 0 of them spills.
 TEXT ·HalfSaturateUint8_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSaturateUint8_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMAXPS Z0, Z1, Z1
@@ -44,6 +48,7 @@ block:
 	VPMOVDB Z3, X3
 	VPMOVDB Z0, X0
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*1)
 	VEXTRACTF32X4 $0, Z1, (DX)(R9*1)
 	VEXTRACTF32X4 $0, Z2, 16(DX)(R9*1)
 	VEXTRACTF32X4 $0, Z3, 32(DX)(R9*1)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSinTurns_avx2: 4 x 8 lanes in a main loop of 81 instructions, 0 of them spills.
+// HalfSinTurns_avx2: 4 x 8 lanes in a main loop of 83 instructions, 0 of them spills.
 TEXT ·HalfSinTurns_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSinTurns_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -98,6 +99,7 @@ block:
 	VBLENDVPS Y6, Y2, Y8, Y2
 	VBLENDVPS Y7, Y3, Y8, Y3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VCVTPS2PH $0, Y0, (DX)(R9*2)
 	VCVTPS2PH $0, Y1, 16(DX)(R9*2)
 	VCVTPS2PH $0, Y2, 32(DX)(R9*2)

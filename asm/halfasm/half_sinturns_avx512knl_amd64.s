@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfSinTurns_avx512knl: 4 x 16 lanes in a main loop of 81 instructions, 0 of them spills.
+// HalfSinTurns_avx512knl: 4 x 16 lanes in a main loop of 85 instructions, 0 of them spills.
 TEXT ·HalfSinTurns_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfSinTurns_avx512knlPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -98,6 +100,8 @@ block:
 	VBLENDMPS Z2, Z4, K3, Z2
 	VBLENDMPS Z3, Z4, K4, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfTrunc_avx512knl: 4 x 16 lanes in a main loop of 13 instructions, 0 of them spills.
+// HalfTrunc_avx512knl: 4 x 16 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·HalfTrunc_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ 63(SP), R11
@@ -20,6 +20,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
+	PREFETCHT0 2112(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Z0
 	VCVTPH2PS 32(SI)(R9*2), Z1
 	VCVTPH2PS 64(SI)(R9*2), Z2
@@ -29,6 +31,8 @@ block:
 	VRNDSCALEPS $11, Z2, Z2
 	VRNDSCALEPS $11, Z3, Z3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	PREFETCHT0 2112(DX)(R9*2)
 	VCVTPS2PH $0, Z0, (DX)(R9*2)
 	VCVTPS2PH $0, Z1, 32(DX)(R9*2)
 	VCVTPS2PH $0, Z2, 64(DX)(R9*2)

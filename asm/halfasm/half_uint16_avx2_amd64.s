@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfUint16_avx2: 4 x 8 lanes in a main loop of 36 instructions, 0 of them spills.
+// HalfUint16_avx2: 4 x 8 lanes in a main loop of 38 instructions, 0 of them spills.
 TEXT ·HalfUint16_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfUint16_avx2Pool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VCVTPH2PS (SI)(R9*2), Y0
 	VCVTPH2PS 16(SI)(R9*2), Y1
 	VCVTPH2PS 32(SI)(R9*2), Y2
@@ -53,6 +54,7 @@ block:
 	VEXTRACTF128 $1, Y3, X4
 	VPACKUSDW X4, X3, X3
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X0, (DX)(R9*2)
 	VMOVUPS X1, 16(DX)(R9*2)
 	VMOVUPS X2, 32(DX)(R9*2)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfUint16_avx: 4 x 8 lanes in a main loop of 225 instructions, 14 of them spills.
+// HalfUint16_avx: 4 x 8 lanes in a main loop of 227 instructions, 14 of them spills.
 TEXT ·HalfUint16_avx(SB), 0, $480-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfUint16_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*2)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*2), X1
 	VPUNPCKLWD X0, X1, X2
@@ -242,6 +243,7 @@ block:
 	VEXTRACTF128 $1, Y1, X4
 	VPACKUSDW X4, X1, X1
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
 	VMOVUPS X2, (DX)(R9*2)
 	VMOVUPS X3, 16(DX)(R9*2)
 	VMOVUPS X0, 32(DX)(R9*2)

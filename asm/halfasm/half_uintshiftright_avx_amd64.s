@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// HalfUintShiftRight_avx: 4 x 8 lanes in a main loop of 80 instructions, 0 of them spills.
+// HalfUintShiftRight_avx: 4 x 8 lanes in a main loop of 83 instructions, 0 of them spills.
 TEXT ·HalfUintShiftRight_avx(SB), 0, $32-8
 	MOVQ job+0(FP), R8
 	LEAQ 15(SP), R11
@@ -27,6 +27,8 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*2), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
 	VMOVUPS (DI), X0
 	VPSLLW $15, X0, X1
 	VMOVUPS 16(DI), X2
@@ -103,6 +105,7 @@ block:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*2), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS X0, (DX)
 	VMOVUPS X1, 16(DX)
 	VMOVUPS X2, 32(DX)

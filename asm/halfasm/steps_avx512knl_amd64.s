@@ -65,6 +65,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -187,6 +191,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -308,6 +316,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -395,6 +407,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -492,6 +508,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -570,6 +590,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -648,6 +672,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -730,6 +758,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -831,6 +863,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -940,6 +976,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -1047,6 +1087,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Clamp32_avx512knl: 4 x 16 lanes in a main loop of 52 instructions, 0 of them spills.
+// Clamp32_avx512knl: 4 x 16 lanes in a main loop of 70 instructions, 0 of them spills.
 TEXT ·Clamp32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Clamp32_avx512knlPool<>(SB), R10
@@ -32,6 +32,18 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
+	PREFETCHT0 2176(R12)
+	PREFETCHT0 2240(R12)
 	VBROADCASTSD (R10), Z0
 	VPXORD (SI), Z0, Z1
 	VPXORD 64(SI), Z0, Z2
@@ -75,10 +87,16 @@ block:
 	VPORD Z0, Z11, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -93,6 +111,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -176,7 +204,7 @@ TEXT Clamp32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(Clamp32_avx512knlPool<>, 0, 0x8000000080000000)
 GLOBL Clamp32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// Clamp64_avx512knl: 4 x 8 lanes in a main loop of 52 instructions, 0 of them spills.
+// Clamp64_avx512knl: 4 x 8 lanes in a main loop of 70 instructions, 0 of them spills.
 TEXT ·Clamp64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Clamp64_avx512knlPool<>(SB), R10
@@ -203,6 +231,18 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
+	PREFETCHT0 2176(R12)
+	PREFETCHT0 2240(R12)
 	VBROADCASTSD (R10), Z0
 	VPXORQ (SI), Z0, Z1
 	VPXORQ 64(SI), Z0, Z2
@@ -246,10 +286,16 @@ block:
 	VPORQ Z0, Z11, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -264,6 +310,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Clamp32_avx: 4 x 8 lanes in a main loop of 52 instructions, 0 of them spills.
+// Clamp32_avx: 4 x 8 lanes in a main loop of 62 instructions, 0 of them spills.
 TEXT ·Clamp32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Clamp32_avxPool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VXORPS (SI), Y0, Y1
 	VXORPS 32(SI), Y0, Y2
@@ -75,10 +81,14 @@ block:
 	VORPS Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -93,6 +103,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -196,7 +216,7 @@ TEXT Clamp32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(Clamp32_avxPool<>, 0, 0x8000000080000000)
 GLOBL Clamp32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// Clamp64_avx: 4 x 4 lanes in a main loop of 52 instructions, 0 of them spills.
+// Clamp64_avx: 4 x 4 lanes in a main loop of 62 instructions, 0 of them spills.
 TEXT ·Clamp64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Clamp64_avxPool<>(SB), R10
@@ -223,6 +243,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VXORPS (SI), Y0, Y1
 	VXORPS 32(SI), Y0, Y2
@@ -266,10 +292,14 @@ block:
 	VORPS Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -284,6 +314,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ELU32_avx2: 4 x 8 lanes in a main loop of 113 instructions, 4 of them spills.
+// ELU32_avx2: 4 x 8 lanes in a main loop of 121 instructions, 4 of them spills.
 TEXT ·ELU32_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU32_avx2Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPS Y1, Y0, Y2
@@ -132,10 +136,14 @@ block:
 	VBLENDVPS Y4, Y3, Y11, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -150,6 +158,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -235,7 +253,7 @@ SPLAT32(ELU32_avx2Pool<>, 320, 0x3effffff3effffff)
 SPLAT32(ELU32_avx2Pool<>, 352, 0x3f8000003f800000)
 GLOBL ELU32_avx2Pool<>(SB), RODATA|NOPTR, $384
 
-// ELU64_avx2: 4 x 4 lanes in a main loop of 136 instructions, 4 of them spills.
+// ELU64_avx2: 4 x 4 lanes in a main loop of 144 instructions, 4 of them spills.
 TEXT ·ELU64_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU64_avx2Pool<>(SB), R10
@@ -258,6 +276,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPD Y1, Y0, Y2
@@ -385,10 +407,14 @@ block:
 	VBLENDVPD Y4, Y3, Y11, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -403,6 +429,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

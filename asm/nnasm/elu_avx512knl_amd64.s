@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ELU32_avx512knl: 4 x 16 lanes in a main loop of 108 instructions, 0 of them spills.
+// ELU32_avx512knl: 4 x 16 lanes in a main loop of 122 instructions, 0 of them spills.
 TEXT ·ELU32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU32_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI), Z1
 	VCMPPS $1, Z0, Z1, K1
@@ -127,10 +135,16 @@ block:
 	VBLENDMPS Z7, Z4, K4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -145,6 +159,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -250,7 +274,7 @@ SPLAT8(ELU32_avx512knlPool<>, 80, 0x3effffff3effffff)
 SPLAT8(ELU32_avx512knlPool<>, 88, 0x3f8000003f800000)
 GLOBL ELU32_avx512knlPool<>(SB), RODATA|NOPTR, $96
 
-// ELU64_avx512knl: 4 x 8 lanes in a main loop of 133 instructions, 0 of them spills.
+// ELU64_avx512knl: 4 x 8 lanes in a main loop of 147 instructions, 0 of them spills.
 TEXT ·ELU64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU64_avx512knlPool<>(SB), R10
@@ -273,6 +297,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI), Z1
 	VCMPPD $1, Z0, Z1, K1
@@ -397,10 +429,16 @@ block:
 	VBLENDMPD Z7, Z4, K4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -415,6 +453,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ELU32_avx: 4 x 8 lanes in a main loop of 158 instructions, 4 of them spills.
+// ELU32_avx: 4 x 8 lanes in a main loop of 166 instructions, 4 of them spills.
 TEXT ·ELU32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPS Y1, Y0, Y2
@@ -177,10 +181,14 @@ block:
 	VBLENDVPS Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -195,6 +203,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -331,7 +349,7 @@ SPLAT32(ELU32_avxPool<>, 320, 0x3effffff3effffff)
 SPLAT32(ELU32_avxPool<>, 352, 0x3f8000003f800000)
 GLOBL ELU32_avxPool<>(SB), RODATA|NOPTR, $384
 
-// ELU64_avx: 4 x 4 lanes in a main loop of 198 instructions, 4 of them spills.
+// ELU64_avx: 4 x 4 lanes in a main loop of 206 instructions, 4 of them spills.
 TEXT ·ELU64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU64_avxPool<>(SB), R10
@@ -354,6 +372,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPD Y1, Y0, Y2
@@ -543,10 +565,14 @@ block:
 	VBLENDVPD Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -561,6 +587,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

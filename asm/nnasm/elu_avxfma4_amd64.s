@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ELU32_avxfma4: 4 x 8 lanes in a main loop of 123 instructions, 4 of them spills.
+// ELU32_avxfma4: 4 x 8 lanes in a main loop of 131 instructions, 4 of them spills.
 TEXT ·ELU32_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU32_avxfma4Pool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPS Y1, Y0, Y2
@@ -142,10 +146,14 @@ block:
 	VBLENDVPS Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -160,6 +168,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -290,7 +308,7 @@ SPLAT32(ELU32_avxfma4Pool<>, 320, 0x3effffff3effffff)
 SPLAT32(ELU32_avxfma4Pool<>, 352, 0x3f8000003f800000)
 GLOBL ELU32_avxfma4Pool<>(SB), RODATA|NOPTR, $384
 
-// ELU64_avxfma4: 4 x 4 lanes in a main loop of 143 instructions, 4 of them spills.
+// ELU64_avxfma4: 4 x 4 lanes in a main loop of 151 instructions, 4 of them spills.
 TEXT ·ELU64_avxfma4(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ ELU64_avxfma4Pool<>(SB), R10
@@ -313,6 +331,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 32(R10), Y0
 	VMOVUPS (SI), Y1
 	VMAXPD Y1, Y0, Y2
@@ -447,10 +469,14 @@ block:
 	VBLENDVPD Y4, Y0, Y11, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y2, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -465,6 +491,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y2, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

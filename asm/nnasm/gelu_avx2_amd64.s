@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELU32_avx2: 4 x 8 lanes in a main loop of 210 instructions, 8 of them spills.
+// GELU32_avx2: 4 x 8 lanes in a main loop of 216 instructions, 8 of them spills.
 TEXT ·GELU32_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -225,7 +227,11 @@ block:
 	VFMADD231PS Y8, Y0, Y4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y5, (DX)(R9*4)
 	VMOVUPS Y6, 32(DX)(R9*4)
 	VMOVUPS Y7, 64(DX)(R9*4)
@@ -240,6 +246,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*4)
+	VMOVNTPS Y6, 32(DX)(R9*4)
+	VMOVNTPS Y7, 64(DX)(R9*4)
+	VMOVNTPS Y4, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -359,7 +372,7 @@ SPLAT32(GELU32_avx2Pool<>, 832, 0x8000000080000000)
 SPLAT32(GELU32_avx2Pool<>, 864, 0x9f0000009f000000)
 GLOBL GELU32_avx2Pool<>(SB), RODATA|NOPTR, $896
 
-// GELU64_avx2: 4 x 4 lanes in a main loop of 283 instructions, 8 of them spills.
+// GELU64_avx2: 4 x 4 lanes in a main loop of 289 instructions, 8 of them spills.
 TEXT ·GELU64_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU64_avx2Pool<>(SB), R10
@@ -375,6 +388,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -652,7 +667,11 @@ block:
 	VFMADD231PD Y8, Y0, Y4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y5, (DX)(R9*8)
 	VMOVUPS Y6, 32(DX)(R9*8)
 	VMOVUPS Y7, 64(DX)(R9*8)
@@ -667,6 +686,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y5, (DX)(R9*8)
+	VMOVNTPS Y6, 32(DX)(R9*8)
+	VMOVNTPS Y7, 64(DX)(R9*8)
+	VMOVNTPS Y4, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

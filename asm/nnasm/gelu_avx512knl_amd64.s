@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELU32_avx512knl: 4 x 16 lanes in a main loop of 197 instructions, 0 of them spills.
+// GELU32_avx512knl: 4 x 16 lanes in a main loop of 207 instructions, 0 of them spills.
 TEXT ·GELU32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMINPS Z1, Z0, Z2
@@ -212,7 +216,13 @@ block:
 	VFMADD231PS Z8, Z0, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z3, (DX)(R9*4)
 	VMOVUPS Z5, 64(DX)(R9*4)
 	VMOVUPS Z7, 128(DX)(R9*4)
@@ -227,6 +237,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z3, (DX)(R9*4)
+	VMOVNTPS Z5, 64(DX)(R9*4)
+	VMOVNTPS Z7, 128(DX)(R9*4)
+	VMOVNTPS Z1, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -366,7 +383,7 @@ SPLAT8(GELU32_avx512knlPool<>, 208, 0x8000000080000000)
 SPLAT8(GELU32_avx512knlPool<>, 216, 0x9f0000009f000000)
 GLOBL GELU32_avx512knlPool<>(SB), RODATA|NOPTR, $224
 
-// GELU64_avx512knl: 4 x 8 lanes in a main loop of 282 instructions, 0 of them spills.
+// GELU64_avx512knl: 4 x 8 lanes in a main loop of 292 instructions, 0 of them spills.
 TEXT ·GELU64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU64_avx512knlPool<>(SB), R10
@@ -382,6 +399,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMINPD Z1, Z0, Z2
@@ -658,7 +679,13 @@ block:
 	VFMADD231PD Z8, Z0, Z1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z3, (DX)(R9*8)
 	VMOVUPS Z5, 64(DX)(R9*8)
 	VMOVUPS Z7, 128(DX)(R9*8)
@@ -673,6 +700,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z3, (DX)(R9*8)
+	VMOVNTPS Z5, 64(DX)(R9*8)
+	VMOVNTPS Z7, 128(DX)(R9*8)
+	VMOVNTPS Z1, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

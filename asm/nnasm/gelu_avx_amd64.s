@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELU32_avx: 4 x 8 lanes in a main loop of 380 instructions, 19 of them spills.
+// GELU32_avx: 4 x 8 lanes in a main loop of 386 instructions, 19 of them spills.
 TEXT ·GELU32_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -395,7 +397,11 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -410,6 +416,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -608,7 +621,7 @@ SPLAT32(GELU32_avxPool<>, 864, 0x8000000080000000)
 SPLAT32(GELU32_avxPool<>, 896, 0x9f0000009f000000)
 GLOBL GELU32_avxPool<>(SB), RODATA|NOPTR, $928
 
-// GELU64_avx: 2 x 4 lanes in a main loop of 240 instructions, 0 of them spills.
+// GELU64_avx: 2 x 4 lanes in a main loop of 244 instructions, 0 of them spills.
 TEXT ·GELU64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU64_avxPool<>(SB), R10
@@ -624,6 +637,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -860,7 +874,10 @@ block:
 	VADDPD Y0, Y2, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -873,6 +890,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

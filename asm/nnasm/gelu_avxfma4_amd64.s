@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELU32_avxfma4: 4 x 8 lanes in a main loop of 220 instructions, 8 of them spills.
+// GELU32_avxfma4: 4 x 8 lanes in a main loop of 226 instructions, 8 of them spills.
 TEXT ·GELU32_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -235,7 +237,11 @@ block:
 	LONG $0x68fde3c4; WORD $0x80c4 // VFMADDPS YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -250,6 +256,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -414,7 +427,7 @@ SPLAT32(GELU32_avxfma4Pool<>, 832, 0x8000000080000000)
 SPLAT32(GELU32_avxfma4Pool<>, 864, 0x9f0000009f000000)
 GLOBL GELU32_avxfma4Pool<>(SB), RODATA|NOPTR, $896
 
-// GELU64_avxfma4: 4 x 4 lanes in a main loop of 293 instructions, 8 of them spills.
+// GELU64_avxfma4: 4 x 4 lanes in a main loop of 299 instructions, 8 of them spills.
 TEXT ·GELU64_avxfma4(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ GELU64_avxfma4Pool<>(SB), R10
@@ -430,6 +443,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -717,7 +732,11 @@ block:
 	LONG $0x69fde3c4; WORD $0x80c4 // VFMADDPD YMM0, YMM0, YMM8, YMM4
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -732,6 +751,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

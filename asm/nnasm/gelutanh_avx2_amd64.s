@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELUTanh32_avx2: 4 x 8 lanes in a main loop of 161 instructions, 5 of them spills.
+// GELUTanh32_avx2: 4 x 8 lanes in a main loop of 167 instructions, 5 of them spills.
 TEXT ·GELUTanh32_avx2(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -176,7 +178,11 @@ block:
 	VBLENDVPS Y14, Y13, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -191,6 +197,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -290,7 +303,7 @@ SPLAT32(GELUTanh32_avx2Pool<>, 448, 0x3f8000003f800000)
 SPLAT32(GELUTanh32_avx2Pool<>, 480, 0x1f8000001f800000)
 GLOBL GELUTanh32_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// GELUTanh64_avx2: 4 x 4 lanes in a main loop of 186 instructions, 5 of them spills.
+// GELUTanh64_avx2: 4 x 4 lanes in a main loop of 192 instructions, 5 of them spills.
 TEXT ·GELUTanh64_avx2(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh64_avx2Pool<>(SB), R10
@@ -306,6 +319,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -486,7 +501,11 @@ block:
 	VBLENDVPD Y14, Y13, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -501,6 +520,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELUTanh32_avx512knl: 4 x 16 lanes in a main loop of 151 instructions, 0 of them spills.
+// GELUTanh32_avx512knl: 4 x 16 lanes in a main loop of 161 instructions, 0 of them spills.
 TEXT ·GELUTanh32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMINPS Z1, Z0, Z2
@@ -166,7 +170,13 @@ block:
 	VBLENDMPS Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -181,6 +191,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -300,7 +317,7 @@ SPLAT8(GELUTanh32_avx512knlPool<>, 112, 0x3f8000003f800000)
 SPLAT8(GELUTanh32_avx512knlPool<>, 120, 0x1f8000001f800000)
 GLOBL GELUTanh32_avx512knlPool<>(SB), RODATA|NOPTR, $128
 
-// GELUTanh64_avx512knl: 4 x 8 lanes in a main loop of 176 instructions, 0 of them spills.
+// GELUTanh64_avx512knl: 4 x 8 lanes in a main loop of 186 instructions, 0 of them spills.
 TEXT ·GELUTanh64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh64_avx512knlPool<>(SB), R10
@@ -316,6 +333,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMINPD Z1, Z0, Z2
@@ -486,7 +507,13 @@ block:
 	VBLENDMPD Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -501,6 +528,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELUTanh32_avx: 2 x 8 lanes in a main loop of 199 instructions, 6 of them spills.
+// GELUTanh32_avx: 2 x 8 lanes in a main loop of 203 instructions, 6 of them spills.
 TEXT ·GELUTanh32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh32_avxPool<>(SB), R10
@@ -21,6 +21,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -216,7 +217,10 @@ block:
 	VBLENDVPS Y0, Y5, Y3, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y0, 32(DX)(R9*4)
 blockStored:
@@ -229,6 +233,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y0, 32(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -400,7 +409,7 @@ SPLAT32(GELUTanh32_avxPool<>, 608, 0x3f8000003f800000)
 SPLAT32(GELUTanh32_avxPool<>, 640, 0x1f8000001f800000)
 GLOBL GELUTanh32_avxPool<>(SB), RODATA|NOPTR, $672
 
-// GELUTanh64_avx: 2 x 4 lanes in a main loop of 219 instructions, 6 of them spills.
+// GELUTanh64_avx: 2 x 4 lanes in a main loop of 223 instructions, 6 of them spills.
 TEXT ·GELUTanh64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh64_avxPool<>(SB), R10
@@ -416,6 +425,7 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -631,7 +641,10 @@ block:
 	VBLENDVPD Y0, Y5, Y3, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y0, 32(DX)(R9*8)
 blockStored:
@@ -644,6 +657,11 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y0, 32(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// GELUTanh32_avxfma4: 4 x 8 lanes in a main loop of 165 instructions, 6 of them spills.
+// GELUTanh32_avxfma4: 4 x 8 lanes in a main loop of 171 instructions, 6 of them spills.
 TEXT ·GELUTanh32_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -180,7 +182,11 @@ block:
 	VBLENDVPS Y14, Y13, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -195,6 +201,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -336,7 +349,7 @@ SPLAT32(GELUTanh32_avxfma4Pool<>, 448, 0x3f8000003f800000)
 SPLAT32(GELUTanh32_avxfma4Pool<>, 480, 0x1f8000001f800000)
 GLOBL GELUTanh32_avxfma4Pool<>(SB), RODATA|NOPTR, $512
 
-// GELUTanh64_avxfma4: 4 x 4 lanes in a main loop of 190 instructions, 6 of them spills.
+// GELUTanh64_avxfma4: 4 x 4 lanes in a main loop of 196 instructions, 6 of them spills.
 TEXT ·GELUTanh64_avxfma4(SB), 0, $224-8
 	MOVQ job+0(FP), R8
 	LEAQ GELUTanh64_avxfma4Pool<>(SB), R10
@@ -352,6 +365,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -536,7 +551,11 @@ block:
 	VBLENDVPD Y14, Y13, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -551,6 +570,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

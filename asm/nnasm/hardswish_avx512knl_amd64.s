@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Hardswish32_avx512knl: 4 x 16 lanes in a main loop of 32 instructions, 0 of them spills.
+// Hardswish32_avx512knl: 4 x 16 lanes in a main loop of 42 instructions, 0 of them spills.
 TEXT ·Hardswish32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Hardswish32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMAXPS (SI)(R9*4), Z0, Z1
 	VMAXPS 64(SI)(R9*4), Z0, Z2
@@ -47,7 +51,13 @@ block:
 	VMULPS Z4, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -62,6 +72,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -140,7 +157,7 @@ SPLAT8(Hardswish32_avx512knlPool<>, 16, 0x40c0000040c00000)
 SPLAT8(Hardswish32_avx512knlPool<>, 24, 0x3e2aaaab3e2aaaab)
 GLOBL Hardswish32_avx512knlPool<>(SB), RODATA|NOPTR, $32
 
-// Hardswish64_avx512knl: 4 x 8 lanes in a main loop of 32 instructions, 0 of them spills.
+// Hardswish64_avx512knl: 4 x 8 lanes in a main loop of 42 instructions, 0 of them spills.
 TEXT ·Hardswish64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Hardswish64_avx512knlPool<>(SB), R10
@@ -156,6 +173,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMAXPD (SI)(R9*8), Z0, Z1
 	VMAXPD 64(SI)(R9*8), Z0, Z2
@@ -182,7 +203,13 @@ block:
 	VMULPD Z4, Z0, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -197,6 +224,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Hardswish32_avx: 4 x 8 lanes in a main loop of 32 instructions, 0 of them spills.
+// Hardswish32_avx: 4 x 8 lanes in a main loop of 38 instructions, 0 of them spills.
 TEXT ·Hardswish32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Hardswish32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMAXPS (SI)(R9*4), Y0, Y1
 	VMAXPS 32(SI)(R9*4), Y0, Y2
@@ -47,7 +49,11 @@ block:
 	VMULPS Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -62,6 +68,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -160,7 +173,7 @@ SPLAT32(Hardswish32_avxPool<>, 64, 0x40c0000040c00000)
 SPLAT32(Hardswish32_avxPool<>, 96, 0x3e2aaaab3e2aaaab)
 GLOBL Hardswish32_avxPool<>(SB), RODATA|NOPTR, $128
 
-// Hardswish64_avx: 4 x 4 lanes in a main loop of 32 instructions, 0 of them spills.
+// Hardswish64_avx: 4 x 4 lanes in a main loop of 38 instructions, 0 of them spills.
 TEXT ·Hardswish64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Hardswish64_avxPool<>(SB), R10
@@ -176,6 +189,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMAXPD (SI)(R9*8), Y0, Y1
 	VMAXPD 32(SI)(R9*8), Y0, Y2
@@ -202,7 +217,11 @@ block:
 	VMULPD Y4, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -217,6 +236,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

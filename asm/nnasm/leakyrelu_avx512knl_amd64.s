@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LeakyReLU32_avx512knl: 4 x 16 lanes in a main loop of 28 instructions, 0 of them spills.
+// LeakyReLU32_avx512knl: 4 x 16 lanes in a main loop of 42 instructions, 0 of them spills.
 TEXT ·LeakyReLU32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LeakyReLU32_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI), Z1
 	VCMPPS $1, Z0, Z1, K1
@@ -47,10 +55,16 @@ block:
 	VBLENDMPS Z7, Z4, K4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -65,6 +79,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -140,7 +164,7 @@ TEXT LeakyReLU32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(LeakyReLU32_avx512knlPool<>, 0, 0x0000000000000000)
 GLOBL LeakyReLU32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// LeakyReLU64_avx512knl: 4 x 8 lanes in a main loop of 28 instructions, 0 of them spills.
+// LeakyReLU64_avx512knl: 4 x 8 lanes in a main loop of 42 instructions, 0 of them spills.
 TEXT ·LeakyReLU64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LeakyReLU64_avx512knlPool<>(SB), R10
@@ -163,6 +187,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI), Z1
 	VCMPPD $1, Z0, Z1, K1
@@ -182,10 +214,16 @@ block:
 	VBLENDMPD Z7, Z4, K4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -200,6 +238,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

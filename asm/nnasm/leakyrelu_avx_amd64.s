@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LeakyReLU32_avx: 4 x 8 lanes in a main loop of 28 instructions, 0 of them spills.
+// LeakyReLU32_avx: 4 x 8 lanes in a main loop of 36 instructions, 0 of them spills.
 TEXT ·LeakyReLU32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ LeakyReLU32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI), Y1
 	VCMPPS $1, Y0, Y1, Y2
@@ -47,10 +51,14 @@ block:
 	VBLENDVPS Y0, Y11, Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -65,6 +73,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -160,7 +178,7 @@ TEXT LeakyReLU32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(LeakyReLU32_avxPool<>, 0, 0x0000000000000000)
 GLOBL LeakyReLU32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// LeakyReLU64_avx: 4 x 4 lanes in a main loop of 28 instructions, 0 of them spills.
+// LeakyReLU64_avx: 4 x 4 lanes in a main loop of 36 instructions, 0 of them spills.
 TEXT ·LeakyReLU64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ LeakyReLU64_avxPool<>(SB), R10
@@ -183,6 +201,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI), Y1
 	VCMPPD $1, Y0, Y1, Y2
@@ -202,10 +224,14 @@ block:
 	VBLENDVPD Y0, Y11, Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -220,6 +246,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogSumExp32_avx2: 4 x 8 lanes in a main loop of 209 instructions, 12 of them spills.
+// LogSumExp32_avx2: 4 x 8 lanes in a main loop of 219 instructions, 12 of them spills.
 TEXT ·LogSumExp32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp32_avx2Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPS Y0, Y1, Y1
@@ -232,10 +238,14 @@ block:
 	VADDPS 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -270,6 +280,9 @@ warm:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPS Y0, Y1, Y1
@@ -401,6 +414,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -408,6 +422,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -582,7 +606,7 @@ SPLAT32(LogSumExp32_avx2Pool<>, 480, 0x33b1720033b17200)
 SPLAT32(LogSumExp32_avx2Pool<>, 512, 0x7fc000007fc00000)
 GLOBL LogSumExp32_avx2Pool<>(SB), RODATA|NOPTR, $544
 
-// LogSumExp64_avx2: 4 x 4 lanes in a main loop of 245 instructions, 12 of them spills.
+// LogSumExp64_avx2: 4 x 4 lanes in a main loop of 255 instructions, 12 of them spills.
 TEXT ·LogSumExp64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp64_avx2Pool<>(SB), R10
@@ -609,6 +633,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPD Y0, Y1, Y1
@@ -845,10 +875,14 @@ block:
 	VADDPD 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -883,6 +917,9 @@ warm:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPD Y0, Y1, Y1
@@ -1030,6 +1067,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -1037,6 +1075,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

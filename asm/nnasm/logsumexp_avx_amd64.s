@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogSumExp32_avx: 4 x 8 lanes in a main loop of 287 instructions, 16 of them spills.
+// LogSumExp32_avx: 4 x 8 lanes in a main loop of 297 instructions, 16 of them spills.
 TEXT ·LogSumExp32_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp32_avxPool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPS Y0, Y1, Y1
@@ -310,10 +316,14 @@ block:
 	VADDPS 96(SI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -328,6 +338,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -547,7 +567,7 @@ SPLAT32(LogSumExp32_avxPool<>, 512, 0x33b1720033b17200)
 SPLAT32(LogSumExp32_avxPool<>, 544, 0x7fc000007fc00000)
 GLOBL LogSumExp32_avxPool<>(SB), RODATA|NOPTR, $576
 
-// LogSumExp64_avx: 4 x 4 lanes in a main loop of 334 instructions, 16 of them spills.
+// LogSumExp64_avx: 4 x 4 lanes in a main loop of 344 instructions, 16 of them spills.
 TEXT ·LogSumExp64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp64_avxPool<>(SB), R10
@@ -574,6 +594,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPD Y0, Y1, Y1
@@ -899,10 +925,14 @@ block:
 	VADDPD 96(SI), Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y3, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -917,6 +947,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y3, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y1, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

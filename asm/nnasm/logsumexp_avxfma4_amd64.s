@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogSumExp32_avxfma4: 4 x 8 lanes in a main loop of 235 instructions, 12 of them spills.
+// LogSumExp32_avxfma4: 4 x 8 lanes in a main loop of 245 instructions, 12 of them spills.
 TEXT ·LogSumExp32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp32_avxfma4Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPS Y0, Y1, Y1
@@ -258,10 +264,14 @@ block:
 	VADDPS 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -276,6 +286,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -472,7 +492,7 @@ SPLAT32(LogSumExp32_avxfma4Pool<>, 480, 0x33b1720033b17200)
 SPLAT32(LogSumExp32_avxfma4Pool<>, 512, 0x7fc000007fc00000)
 GLOBL LogSumExp32_avxfma4Pool<>(SB), RODATA|NOPTR, $544
 
-// LogSumExp64_avxfma4: 4 x 4 lanes in a main loop of 266 instructions, 12 of them spills.
+// LogSumExp64_avxfma4: 4 x 4 lanes in a main loop of 276 instructions, 12 of them spills.
 TEXT ·LogSumExp64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExp64_avxfma4Pool<>(SB), R10
@@ -499,6 +519,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VSUBPD Y0, Y1, Y1
@@ -756,10 +782,14 @@ block:
 	VADDPD 96(SI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -774,6 +804,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogSumExpRest32_avx512knl: 4 x 16 lanes in a main loop of 41 instructions, 0 of them spills.
+// LogSumExpRest32_avx512knl: 4 x 16 lanes in a main loop of 55 instructions, 0 of them spills.
 TEXT ·LogSumExpRest32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExpRest32_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI), Z1
 	VCMPPS $1, Z0, Z1, K1
@@ -60,10 +68,16 @@ block:
 	VADDPS Z5, Z4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -78,6 +92,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -156,7 +180,7 @@ TEXT LogSumExpRest32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(LogSumExpRest32_avx512knlPool<>, 0, 0x5f8000005f800000)
 GLOBL LogSumExpRest32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// LogSumExpRest64_avx512knl: 4 x 8 lanes in a main loop of 41 instructions, 0 of them spills.
+// LogSumExpRest64_avx512knl: 4 x 8 lanes in a main loop of 55 instructions, 0 of them spills.
 TEXT ·LogSumExpRest64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExpRest64_avx512knlPool<>(SB), R10
@@ -179,6 +203,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI), Z1
 	VCMPPD $1, Z0, Z1, K1
@@ -211,10 +243,16 @@ block:
 	VADDPD Z5, Z4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -229,6 +267,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z0, (DX)
+	VMOVNTPS Z1, 64(DX)
+	VMOVNTPS Z2, 128(DX)
+	VMOVNTPS Z3, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// LogSumExpRest32_avx: 4 x 8 lanes in a main loop of 40 instructions, 0 of them spills.
+// LogSumExpRest32_avx: 4 x 8 lanes in a main loop of 48 instructions, 0 of them spills.
 TEXT ·LogSumExpRest32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExpRest32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VCMPPS $1, Y0, Y1, Y2
@@ -59,10 +63,14 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -77,6 +85,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -174,7 +192,7 @@ TEXT LogSumExpRest32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(LogSumExpRest32_avxPool<>, 0, 0x5f8000005f800000)
 GLOBL LogSumExpRest32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// LogSumExpRest64_avx: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
+// LogSumExpRest64_avx: 4 x 4 lanes in a main loop of 48 instructions, 0 of them spills.
 TEXT ·LogSumExpRest64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ LogSumExpRest64_avxPool<>(SB), R10
@@ -197,6 +215,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI), Y1
 	VCMPPD $1, Y0, Y1, Y2
@@ -228,10 +250,14 @@ block:
 	VADDPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -246,6 +272,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ReLU32_avx512knl: 4 x 16 lanes in a main loop of 21 instructions, 0 of them spills.
+// ReLU32_avx512knl: 4 x 16 lanes in a main loop of 31 instructions, 0 of them spills.
 TEXT ·ReLU32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ReLU32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VCMPPS $2, Z0, Z1, K1
@@ -36,7 +40,13 @@ block:
 	VBLENDMPS Z0, Z4, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -51,6 +61,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -121,7 +138,7 @@ TEXT ReLU32_avx512knlBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT8(ReLU32_avx512knlPool<>, 0, 0x0000000000000000)
 GLOBL ReLU32_avx512knlPool<>(SB), RODATA|NOPTR, $8
 
-// ReLU64_avx512knl: 4 x 8 lanes in a main loop of 21 instructions, 0 of them spills.
+// ReLU64_avx512knl: 4 x 8 lanes in a main loop of 31 instructions, 0 of them spills.
 TEXT ·ReLU64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ ReLU64_avx512knlPool<>(SB), R10
@@ -137,6 +154,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VPXORD Z0, Z0, Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VCMPPD $2, Z0, Z1, K1
@@ -152,7 +173,13 @@ block:
 	VBLENDMPD Z0, Z4, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -167,6 +194,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

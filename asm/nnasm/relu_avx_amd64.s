@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ReLU32_avx: 4 x 8 lanes in a main loop of 21 instructions, 0 of them spills.
+// ReLU32_avx: 4 x 8 lanes in a main loop of 27 instructions, 0 of them spills.
 TEXT ·ReLU32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ReLU32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VCMPPS $2, Y0, Y1, Y2
@@ -36,7 +38,11 @@ block:
 	VANDNPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -51,6 +57,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -141,7 +154,7 @@ TEXT ReLU32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 SPLAT32(ReLU32_avxPool<>, 0, 0x0000000000000000)
 GLOBL ReLU32_avxPool<>(SB), RODATA|NOPTR, $32
 
-// ReLU64_avx: 4 x 4 lanes in a main loop of 21 instructions, 0 of them spills.
+// ReLU64_avx: 4 x 4 lanes in a main loop of 27 instructions, 0 of them spills.
 TEXT ·ReLU64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ ReLU64_avxPool<>(SB), R10
@@ -157,6 +170,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VXORPS Y0, Y0, Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VCMPPD $2, Y0, Y1, Y2
@@ -172,7 +187,11 @@ block:
 	VANDNPS Y7, Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -187,6 +206,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

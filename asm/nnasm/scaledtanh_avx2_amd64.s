@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ScaledTanh32_avx2: 4 x 8 lanes in a main loop of 240 instructions, 20 of them spills.
+// ScaledTanh32_avx2: 4 x 8 lanes in a main loop of 250 instructions, 20 of them spills.
 TEXT ·ScaledTanh32_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh32_avx2Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMULPS (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -263,10 +269,14 @@ block:
 	VMULPS 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -301,6 +311,9 @@ warm:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVUPS (SI), Y0
 	VMOVUPS (R12), Y1
 	VMULPS Y1, Y0, Y2
@@ -445,6 +458,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -452,6 +466,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -620,7 +644,7 @@ SPLAT32(ScaledTanh32_avx2Pool<>, 608, 0x1980000019800000)
 SPLAT32(ScaledTanh32_avx2Pool<>, 640, 0x6580000065800000)
 GLOBL ScaledTanh32_avx2Pool<>(SB), RODATA|NOPTR, $672
 
-// ScaledTanh64_avx2: 4 x 4 lanes in a main loop of 260 instructions, 20 of them spills.
+// ScaledTanh64_avx2: 4 x 4 lanes in a main loop of 270 instructions, 20 of them spills.
 TEXT ·ScaledTanh64_avx2(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh64_avx2Pool<>(SB), R10
@@ -647,6 +671,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMULPD (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -898,10 +928,14 @@ block:
 	VMULPD 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -936,6 +970,9 @@ warm:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVUPS (SI), Y0
 	VMOVUPS (R12), Y1
 	VMULPD Y1, Y0, Y2
@@ -1090,6 +1127,7 @@ warm:
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 warmStored:
@@ -1097,6 +1135,16 @@ warmStored:
 	CMPQ R9, R13
 	JLE warm
 	JMP resume
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ScaledTanh32_avx: 2 x 8 lanes in a main loop of 194 instructions, 10 of them spills.
+// ScaledTanh32_avx: 2 x 8 lanes in a main loop of 200 instructions, 10 of them spills.
 TEXT ·ScaledTanh32_avx(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh32_avxPool<>(SB), R10
@@ -32,6 +32,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVUPS (SI), Y0
 	VMULPS (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -219,10 +222,13 @@ block:
 	VMULPS 32(DI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -235,6 +241,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -429,7 +443,7 @@ SPLAT32(ScaledTanh32_avxPool<>, 640, 0x1980000019800000)
 SPLAT32(ScaledTanh32_avxPool<>, 672, 0x6580000065800000)
 GLOBL ScaledTanh32_avxPool<>(SB), RODATA|NOPTR, $704
 
-// ScaledTanh64_avx: 2 x 4 lanes in a main loop of 214 instructions, 10 of them spills.
+// ScaledTanh64_avx: 2 x 4 lanes in a main loop of 220 instructions, 10 of them spills.
 TEXT ·ScaledTanh64_avx(SB), 0, $352-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh64_avxPool<>(SB), R10
@@ -456,6 +470,9 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2048(R12)
 	VMOVUPS (SI), Y0
 	VMULPD (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -663,10 +680,13 @@ block:
 	VMULPD 32(DI), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y0, 32(DX)
 blockStored:
@@ -679,6 +699,14 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y0, 32(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// ScaledTanh32_avxfma4: 4 x 8 lanes in a main loop of 250 instructions, 20 of them spills.
+// ScaledTanh32_avxfma4: 4 x 8 lanes in a main loop of 260 instructions, 20 of them spills.
 TEXT ·ScaledTanh32_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh32_avxfma4Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMULPS (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -273,10 +279,14 @@ block:
 	VMULPS 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -291,6 +301,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -479,7 +499,7 @@ SPLAT32(ScaledTanh32_avxfma4Pool<>, 608, 0x1980000019800000)
 SPLAT32(ScaledTanh32_avxfma4Pool<>, 640, 0x6580000065800000)
 GLOBL ScaledTanh32_avxfma4Pool<>(SB), RODATA|NOPTR, $672
 
-// ScaledTanh64_avxfma4: 4 x 4 lanes in a main loop of 270 instructions, 20 of them spills.
+// ScaledTanh64_avxfma4: 4 x 4 lanes in a main loop of 280 instructions, 20 of them spills.
 TEXT ·ScaledTanh64_avxfma4(SB), 0, $416-8
 	MOVQ job+0(FP), R8
 	LEAQ ScaledTanh64_avxfma4Pool<>(SB), R10
@@ -506,6 +526,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVUPS (SI), Y0
 	VMULPD (R12), Y0, Y1
 	VMOVUPS 32(SI), Y2
@@ -767,10 +793,14 @@ block:
 	VMULPD 96(DI), Y3, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y2, 64(DX)
@@ -785,6 +815,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y2, 64(DX)
+	VMOVNTPS Y3, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Sigmoid32_avx2: 4 x 8 lanes in a main loop of 91 instructions, 0 of them spills.
+// Sigmoid32_avx2: 4 x 8 lanes in a main loop of 97 instructions, 0 of them spills.
 TEXT ·Sigmoid32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMINPS (SI)(R9*4), Y0, Y1
 	VMINPS 32(SI)(R9*4), Y0, Y2
@@ -106,7 +108,11 @@ block:
 	VDIVPS Y9, Y4, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y1, 32(DX)(R9*4)
 	VMOVUPS Y2, 64(DX)(R9*4)
@@ -121,6 +127,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y1, 32(DX)(R9*4)
+	VMOVNTPS Y2, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -202,7 +215,7 @@ SPLAT32(Sigmoid32_avx2Pool<>, 352, 0x3f8000003f800000)
 SPLAT32(Sigmoid32_avx2Pool<>, 384, 0x1f8000001f800000)
 GLOBL Sigmoid32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// Sigmoid64_avx2: 4 x 4 lanes in a main loop of 116 instructions, 0 of them spills.
+// Sigmoid64_avx2: 4 x 4 lanes in a main loop of 122 instructions, 0 of them spills.
 TEXT ·Sigmoid64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid64_avx2Pool<>(SB), R10
@@ -218,6 +231,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMINPD (SI)(R9*8), Y0, Y1
 	VMINPD 32(SI)(R9*8), Y0, Y2
@@ -328,7 +343,11 @@ block:
 	VDIVPD Y5, Y4, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y1, 32(DX)(R9*8)
 	VMOVUPS Y2, 64(DX)(R9*8)
@@ -343,6 +362,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y1, 32(DX)(R9*8)
+	VMOVNTPS Y2, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

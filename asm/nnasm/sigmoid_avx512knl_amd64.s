@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Sigmoid32_avx512knl: 4 x 16 lanes in a main loop of 91 instructions, 0 of them spills.
+// Sigmoid32_avx512knl: 4 x 16 lanes in a main loop of 101 instructions, 0 of them spills.
 TEXT ·Sigmoid32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMINPS (SI)(R9*4), Z0, Z1
 	VMINPS 64(SI)(R9*4), Z0, Z2
@@ -106,7 +110,13 @@ block:
 	VDIVPS Z9, Z4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -121,6 +131,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -222,7 +239,7 @@ SPLAT8(Sigmoid32_avx512knlPool<>, 88, 0x3f8000003f800000)
 SPLAT8(Sigmoid32_avx512knlPool<>, 96, 0x1f8000001f800000)
 GLOBL Sigmoid32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// Sigmoid64_avx512knl: 4 x 8 lanes in a main loop of 116 instructions, 0 of them spills.
+// Sigmoid64_avx512knl: 4 x 8 lanes in a main loop of 126 instructions, 0 of them spills.
 TEXT ·Sigmoid64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid64_avx512knlPool<>(SB), R10
@@ -238,6 +255,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMINPD (SI)(R9*8), Z0, Z1
 	VMINPD 64(SI)(R9*8), Z0, Z2
@@ -348,7 +369,13 @@ block:
 	VDIVPD Z5, Z4, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -363,6 +390,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Sigmoid32_avx: 4 x 8 lanes in a main loop of 148 instructions, 4 of them spills.
+// Sigmoid32_avx: 4 x 8 lanes in a main loop of 154 instructions, 4 of them spills.
 TEXT ·Sigmoid32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMINPS (SI)(R9*4), Y0, Y1
 	VMINPS 32(SI)(R9*4), Y0, Y2
@@ -163,7 +165,11 @@ block:
 	VDIVPS Y0, Y12, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -178,6 +184,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -312,7 +325,7 @@ SPLAT32(Sigmoid32_avxPool<>, 352, 0x3f8000003f800000)
 SPLAT32(Sigmoid32_avxPool<>, 384, 0x1f8000001f800000)
 GLOBL Sigmoid32_avxPool<>(SB), RODATA|NOPTR, $416
 
-// Sigmoid64_avx: 4 x 4 lanes in a main loop of 188 instructions, 4 of them spills.
+// Sigmoid64_avx: 4 x 4 lanes in a main loop of 194 instructions, 4 of them spills.
 TEXT ·Sigmoid64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid64_avxPool<>(SB), R10
@@ -328,6 +341,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMINPD (SI)(R9*8), Y0, Y1
 	VMINPD 32(SI)(R9*8), Y0, Y2
@@ -510,7 +525,11 @@ block:
 	VDIVPD Y0, Y12, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -525,6 +544,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

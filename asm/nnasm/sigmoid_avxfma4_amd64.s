@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Sigmoid32_avxfma4: 4 x 8 lanes in a main loop of 101 instructions, 0 of them spills.
+// Sigmoid32_avxfma4: 4 x 8 lanes in a main loop of 107 instructions, 0 of them spills.
 TEXT ·Sigmoid32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMINPS (SI)(R9*4), Y0, Y1
 	VMINPS 32(SI)(R9*4), Y0, Y2
@@ -116,7 +118,11 @@ block:
 	VDIVPS Y0, Y12, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -131,6 +137,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -256,7 +269,7 @@ SPLAT32(Sigmoid32_avxfma4Pool<>, 352, 0x3f8000003f800000)
 SPLAT32(Sigmoid32_avxfma4Pool<>, 384, 0x1f8000001f800000)
 GLOBL Sigmoid32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// Sigmoid64_avxfma4: 4 x 4 lanes in a main loop of 126 instructions, 0 of them spills.
+// Sigmoid64_avxfma4: 4 x 4 lanes in a main loop of 132 instructions, 0 of them spills.
 TEXT ·Sigmoid64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Sigmoid64_avxfma4Pool<>(SB), R10
@@ -272,6 +285,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMINPD (SI)(R9*8), Y0, Y1
 	VMINPD 32(SI)(R9*8), Y0, Y2
@@ -392,7 +407,11 @@ block:
 	VDIVPD Y0, Y12, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -407,6 +426,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

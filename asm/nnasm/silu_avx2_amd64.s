@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SiLU32_avx2: 4 x 8 lanes in a main loop of 116 instructions, 1 of them spills.
+// SiLU32_avx2: 4 x 8 lanes in a main loop of 122 instructions, 1 of them spills.
 TEXT ·SiLU32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -131,7 +133,11 @@ block:
 	VBLENDVPS Y12, Y11, Y6, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -146,6 +152,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y3, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -231,7 +244,7 @@ SPLAT32(SiLU32_avx2Pool<>, 352, 0x3f8000003f800000)
 SPLAT32(SiLU32_avx2Pool<>, 384, 0x1f8000001f800000)
 GLOBL SiLU32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// SiLU64_avx2: 4 x 4 lanes in a main loop of 141 instructions, 1 of them spills.
+// SiLU64_avx2: 4 x 4 lanes in a main loop of 147 instructions, 1 of them spills.
 TEXT ·SiLU64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU64_avx2Pool<>(SB), R10
@@ -247,6 +260,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -382,7 +397,11 @@ block:
 	VBLENDVPD Y13, Y12, Y6, Y3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -397,6 +416,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y3, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SiLU32_avx512knl: 4 x 16 lanes in a main loop of 110 instructions, 0 of them spills.
+// SiLU32_avx512knl: 4 x 16 lanes in a main loop of 120 instructions, 0 of them spills.
 TEXT ·SiLU32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMINPS Z1, Z0, Z2
@@ -125,7 +129,13 @@ block:
 	VBLENDMPS Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z1, (DX)(R9*4)
 	VMOVUPS Z2, 64(DX)(R9*4)
 	VMOVUPS Z3, 128(DX)(R9*4)
@@ -140,6 +150,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*4)
+	VMOVNTPS Z2, 64(DX)(R9*4)
+	VMOVNTPS Z3, 128(DX)(R9*4)
+	VMOVNTPS Z0, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -245,7 +262,7 @@ SPLAT8(SiLU32_avx512knlPool<>, 88, 0x3f8000003f800000)
 SPLAT8(SiLU32_avx512knlPool<>, 96, 0x1f8000001f800000)
 GLOBL SiLU32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// SiLU64_avx512knl: 4 x 8 lanes in a main loop of 135 instructions, 0 of them spills.
+// SiLU64_avx512knl: 4 x 8 lanes in a main loop of 145 instructions, 0 of them spills.
 TEXT ·SiLU64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU64_avx512knlPool<>(SB), R10
@@ -261,6 +278,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMINPD Z1, Z0, Z2
@@ -390,7 +411,13 @@ block:
 	VBLENDMPD Z7, Z0, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z1, (DX)(R9*8)
 	VMOVUPS Z2, 64(DX)(R9*8)
 	VMOVUPS Z3, 128(DX)(R9*8)
@@ -405,6 +432,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z1, (DX)(R9*8)
+	VMOVNTPS Z2, 64(DX)(R9*8)
+	VMOVNTPS Z3, 128(DX)(R9*8)
+	VMOVNTPS Z0, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

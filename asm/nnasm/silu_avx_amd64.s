@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SiLU32_avx: 4 x 8 lanes in a main loop of 174 instructions, 8 of them spills.
+// SiLU32_avx: 4 x 8 lanes in a main loop of 180 instructions, 8 of them spills.
 TEXT ·SiLU32_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -189,7 +191,11 @@ block:
 	VBLENDVPS Y11, Y10, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -204,6 +210,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -341,7 +354,7 @@ SPLAT32(SiLU32_avxPool<>, 352, 0x3f8000003f800000)
 SPLAT32(SiLU32_avxPool<>, 384, 0x1f8000001f800000)
 GLOBL SiLU32_avxPool<>(SB), RODATA|NOPTR, $416
 
-// SiLU64_avx: 4 x 4 lanes in a main loop of 214 instructions, 8 of them spills.
+// SiLU64_avx: 4 x 4 lanes in a main loop of 220 instructions, 8 of them spills.
 TEXT ·SiLU64_avx(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU64_avxPool<>(SB), R10
@@ -357,6 +370,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -565,7 +580,11 @@ block:
 	VBLENDVPD Y11, Y10, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -580,6 +599,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SiLU32_avxfma4: 4 x 8 lanes in a main loop of 122 instructions, 1 of them spills.
+// SiLU32_avxfma4: 4 x 8 lanes in a main loop of 128 instructions, 1 of them spills.
 TEXT ·SiLU32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -137,7 +139,11 @@ block:
 	VBLENDVPS Y14, Y13, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y0, 64(DX)(R9*4)
@@ -152,6 +158,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y0, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -280,7 +293,7 @@ SPLAT32(SiLU32_avxfma4Pool<>, 352, 0x3f8000003f800000)
 SPLAT32(SiLU32_avxfma4Pool<>, 384, 0x1f8000001f800000)
 GLOBL SiLU32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// SiLU64_avxfma4: 4 x 4 lanes in a main loop of 147 instructions, 1 of them spills.
+// SiLU64_avxfma4: 4 x 4 lanes in a main loop of 153 instructions, 1 of them spills.
 TEXT ·SiLU64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SiLU64_avxfma4Pool<>(SB), R10
@@ -296,6 +309,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -437,7 +452,11 @@ block:
 	VBLENDVPD Y14, Y13, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y0, 64(DX)(R9*8)
@@ -452,6 +471,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y0, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

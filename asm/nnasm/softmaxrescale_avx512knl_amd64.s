@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxRescale32_avx512knl: 4 x 16 lanes in a main loop of 56 instructions, 1 of them spills.
+// SoftmaxRescale32_avx512knl: 4 x 16 lanes in a main loop of 70 instructions, 1 of them spills.
 TEXT ·SoftmaxRescale32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxRescale32_avx512knlPool<>(SB), R10
@@ -28,6 +28,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD 16(R10), Z0
 	VMOVUPS (SI), Z1
 	VMINPS Z1, Z0, Z2
@@ -75,10 +83,16 @@ block:
 	VBLENDMPS Z0, Z7, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -93,6 +107,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -176,7 +200,7 @@ SPLAT8(SoftmaxRescale32_avx512knlPool<>, 8, 0x0000000000000000)
 SPLAT8(SoftmaxRescale32_avx512knlPool<>, 16, 0x7f7fffff7f7fffff)
 GLOBL SoftmaxRescale32_avx512knlPool<>(SB), RODATA|NOPTR, $24
 
-// SoftmaxRescale64_avx512knl: 4 x 8 lanes in a main loop of 56 instructions, 1 of them spills.
+// SoftmaxRescale64_avx512knl: 4 x 8 lanes in a main loop of 70 instructions, 1 of them spills.
 TEXT ·SoftmaxRescale64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxRescale64_avx512knlPool<>(SB), R10
@@ -199,6 +223,14 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
 	VBROADCASTSD 16(R10), Z0
 	VMOVUPS (SI), Z1
 	VMINPD Z1, Z0, Z2
@@ -246,10 +278,16 @@ block:
 	VBLENDMPD Z0, Z7, K4, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -264,6 +302,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

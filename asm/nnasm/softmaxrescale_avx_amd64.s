@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxRescale32_avx: 4 x 8 lanes in a main loop of 53 instructions, 0 of them spills.
+// SoftmaxRescale32_avx: 4 x 8 lanes in a main loop of 61 instructions, 0 of them spills.
 TEXT ·SoftmaxRescale32_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxRescale32_avxPool<>(SB), R10
@@ -28,6 +28,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*4), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI), Y1
 	VMINPS Y1, Y0, Y2
@@ -72,10 +76,14 @@ block:
 	VBLENDVPS Y11, Y0, Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -90,6 +98,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -193,7 +211,7 @@ SPLAT32(SoftmaxRescale32_avxPool<>, 32, 0x0000000000000000)
 SPLAT32(SoftmaxRescale32_avxPool<>, 64, 0x7f7fffff7f7fffff)
 GLOBL SoftmaxRescale32_avxPool<>(SB), RODATA|NOPTR, $96
 
-// SoftmaxRescale64_avx: 4 x 4 lanes in a main loop of 53 instructions, 0 of them spills.
+// SoftmaxRescale64_avx: 4 x 4 lanes in a main loop of 61 instructions, 0 of them spills.
 TEXT ·SoftmaxRescale64_avx(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxRescale64_avxPool<>(SB), R10
@@ -216,6 +234,10 @@ block:
 	MOVQ 56(R8), AX
 	ANDQ R9, AX
 	LEAQ (DI)(AX*8), DI
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	VMOVAPS 64(R10), Y0
 	VMOVUPS (SI), Y1
 	VMINPD Y1, Y0, Y2
@@ -260,10 +282,14 @@ block:
 	VBLENDVPD Y11, Y0, Y7, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -278,6 +304,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

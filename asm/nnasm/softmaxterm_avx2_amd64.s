@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxTerm32_avx2: 4 x 8 lanes in a main loop of 190 instructions, 13 of them spills.
+// SoftmaxTerm32_avx2: 4 x 8 lanes in a main loop of 200 instructions, 13 of them spills.
 TEXT ·SoftmaxTerm32_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm32_avx2Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -213,10 +219,14 @@ block:
 	VBLENDVPS Y4, 160(R11), Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -231,6 +241,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y2, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -328,7 +348,7 @@ SPLAT32(SoftmaxTerm32_avx2Pool<>, 352, 0x3efffffd3efffffd)
 SPLAT32(SoftmaxTerm32_avx2Pool<>, 384, 0x3f8000003f800000)
 GLOBL SoftmaxTerm32_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// SoftmaxTerm64_avx2: 4 x 4 lanes in a main loop of 215 instructions, 13 of them spills.
+// SoftmaxTerm64_avx2: 4 x 4 lanes in a main loop of 225 instructions, 13 of them spills.
 TEXT ·SoftmaxTerm64_avx2(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm64_avx2Pool<>(SB), R10
@@ -355,6 +375,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -561,10 +587,14 @@ block:
 	VBLENDVPD Y4, 160(R11), Y2, Y2
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y0, (DX)
 	VMOVUPS Y1, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -579,6 +609,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y0, (DX)
+	VMOVNTPS Y1, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y2, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxTerm32_avx512knl: 4 x 16 lanes in a main loop of 167 instructions, 2 of them spills.
+// SoftmaxTerm32_avx512knl: 4 x 16 lanes in a main loop of 185 instructions, 2 of them spills.
 TEXT ·SoftmaxTerm32_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm32_avx512knlPool<>(SB), R10
@@ -32,6 +32,18 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
+	PREFETCHT0 2176(R12)
+	PREFETCHT0 2240(R12)
 	VMOVUPS (SI), Z0
 	VMOVUPS (DI), Z1
 	VSUBPS Z1, Z0, Z2
@@ -190,10 +202,16 @@ block:
 	VBLENDMPS Z0, Z6, K3, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -208,6 +226,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
@@ -326,7 +354,7 @@ SPLAT8(SoftmaxTerm32_avx512knlPool<>, 88, 0x3efffffd3efffffd)
 SPLAT8(SoftmaxTerm32_avx512knlPool<>, 96, 0x3f8000003f800000)
 GLOBL SoftmaxTerm32_avx512knlPool<>(SB), RODATA|NOPTR, $104
 
-// SoftmaxTerm64_avx512knl: 4 x 8 lanes in a main loop of 192 instructions, 2 of them spills.
+// SoftmaxTerm64_avx512knl: 4 x 8 lanes in a main loop of 210 instructions, 2 of them spills.
 TEXT ·SoftmaxTerm64_avx512knl(SB), 0, $192-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm64_avx512knlPool<>(SB), R10
@@ -353,6 +381,18 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2176(SI)
+	PREFETCHT0 2240(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2176(DI)
+	PREFETCHT0 2240(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
+	PREFETCHT0 2176(R12)
+	PREFETCHT0 2240(R12)
 	VMOVUPS (SI), Z0
 	VMOVUPS (DI), Z1
 	VSUBPD Z1, Z0, Z2
@@ -536,10 +576,16 @@ block:
 	VBLENDMPD Z0, Z6, K3, Z0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
+	PREFETCHT0 2176(DX)
+	PREFETCHT0 2240(DX)
 	VMOVUPS Z1, (DX)
 	VMOVUPS Z2, 64(DX)
 	VMOVUPS Z3, 128(DX)
@@ -554,6 +600,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Z1, (DX)
+	VMOVNTPS Z2, 64(DX)
+	VMOVNTPS Z3, 128(DX)
+	VMOVNTPS Z0, 192(DX)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxTerm32_avx: 4 x 8 lanes in a main loop of 277 instructions, 21 of them spills.
+// SoftmaxTerm32_avx: 4 x 8 lanes in a main loop of 287 instructions, 21 of them spills.
 TEXT ·SoftmaxTerm32_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm32_avxPool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -300,10 +306,14 @@ block:
 	VBLENDVPS Y4, 448(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y3, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -318,6 +328,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y3, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -474,7 +494,7 @@ SPLAT32(SoftmaxTerm32_avxPool<>, 384, 0x3efffffd3efffffd)
 SPLAT32(SoftmaxTerm32_avxPool<>, 416, 0x3f8000003f800000)
 GLOBL SoftmaxTerm32_avxPool<>(SB), RODATA|NOPTR, $448
 
-// SoftmaxTerm64_avx: 4 x 4 lanes in a main loop of 317 instructions, 21 of them spills.
+// SoftmaxTerm64_avx: 4 x 4 lanes in a main loop of 327 instructions, 21 of them spills.
 TEXT ·SoftmaxTerm64_avx(SB), 0, $544-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm64_avxPool<>(SB), R10
@@ -501,6 +521,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -809,10 +835,14 @@ block:
 	VBLENDVPD Y4, 448(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y3, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y1, 64(DX)
@@ -827,6 +857,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y3, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y1, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

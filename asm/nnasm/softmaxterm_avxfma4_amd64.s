@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// SoftmaxTerm32_avxfma4: 4 x 8 lanes in a main loop of 200 instructions, 13 of them spills.
+// SoftmaxTerm32_avxfma4: 4 x 8 lanes in a main loop of 210 instructions, 13 of them spills.
 TEXT ·SoftmaxTerm32_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm32_avxfma4Pool<>(SB), R10
@@ -32,6 +32,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*4), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -223,10 +229,14 @@ block:
 	VBLENDVPS Y4, 160(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*4), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -241,6 +251,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*4), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -382,7 +402,7 @@ SPLAT32(SoftmaxTerm32_avxfma4Pool<>, 352, 0x3efffffd3efffffd)
 SPLAT32(SoftmaxTerm32_avxfma4Pool<>, 384, 0x3f8000003f800000)
 GLOBL SoftmaxTerm32_avxfma4Pool<>(SB), RODATA|NOPTR, $416
 
-// SoftmaxTerm64_avxfma4: 4 x 4 lanes in a main loop of 225 instructions, 13 of them spills.
+// SoftmaxTerm64_avxfma4: 4 x 4 lanes in a main loop of 235 instructions, 13 of them spills.
 TEXT ·SoftmaxTerm64_avxfma4(SB), 0, $320-8
 	MOVQ job+0(FP), R8
 	LEAQ SoftmaxTerm64_avxfma4Pool<>(SB), R10
@@ -409,6 +429,12 @@ block:
 	MOVQ 72(R8), AX
 	ANDQ R9, AX
 	LEAQ (R12)(AX*8), R12
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
 	VMOVAPS (R10), Y0
 	VMOVUPS (DI), Y1
 	VXORPS Y0, Y1, Y2
@@ -625,10 +651,14 @@ block:
 	VBLENDVPD Y4, 160(R11), Y0, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
 	MOVQ 8(R8), AX
 	ANDQ R9, AX
 	LEAQ (DX)(AX*8), DX
+	PREFETCHT0 2048(DX)
+	PREFETCHT0 2112(DX)
 	VMOVUPS Y1, (DX)
 	VMOVUPS Y2, 32(DX)
 	VMOVUPS Y3, 64(DX)
@@ -643,6 +673,16 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	VMOVNTPS Y1, (DX)
+	VMOVNTPS Y2, 32(DX)
+	VMOVNTPS Y3, 64(DX)
+	VMOVNTPS Y0, 96(DX)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

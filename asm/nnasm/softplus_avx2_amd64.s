@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Softplus32_avx2: 4 x 8 lanes in a main loop of 146 instructions, 0 of them spills.
+// Softplus32_avx2: 4 x 8 lanes in a main loop of 152 instructions, 0 of them spills.
 TEXT ·Softplus32_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus32_avx2Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -161,7 +163,11 @@ block:
 	VADDPS Y6, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y0, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -176,6 +182,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y1, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -276,7 +289,7 @@ SPLAT32(Softplus32_avx2Pool<>, 576, 0x3ecce8e53ecce8e5)
 SPLAT32(Softplus32_avx2Pool<>, 608, 0x3f2aaa813f2aaa81)
 GLOBL Softplus32_avx2Pool<>(SB), RODATA|NOPTR, $640
 
-// Softplus64_avx2: 4 x 4 lanes in a main loop of 195 instructions, 0 of them spills.
+// Softplus64_avx2: 4 x 4 lanes in a main loop of 201 instructions, 0 of them spills.
 TEXT ·Softplus64_avx2(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus64_avx2Pool<>(SB), R10
@@ -292,6 +305,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -481,7 +496,11 @@ block:
 	VADDPD Y6, Y1, Y1
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y0, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -496,6 +515,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y0, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y1, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Softplus32_avx512knl: 4 x 16 lanes in a main loop of 150 instructions, 0 of them spills.
+// Softplus32_avx512knl: 4 x 16 lanes in a main loop of 160 instructions, 0 of them spills.
 TEXT ·Softplus32_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus32_avx512knlPool<>(SB), R10
@@ -21,6 +21,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	PREFETCHT0 2176(SI)(R9*4)
+	PREFETCHT0 2240(SI)(R9*4)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*4), Z1
 	VMINPS Z1, Z0, Z2
@@ -165,7 +169,13 @@ block:
 	VADDPS Z6, Z7, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	PREFETCHT0 2176(DX)(R9*4)
+	PREFETCHT0 2240(DX)(R9*4)
 	VMOVUPS Z0, (DX)(R9*4)
 	VMOVUPS Z1, 64(DX)(R9*4)
 	VMOVUPS Z2, 128(DX)(R9*4)
@@ -180,6 +190,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*4)
+	VMOVNTPS Z1, 64(DX)(R9*4)
+	VMOVNTPS Z2, 128(DX)(R9*4)
+	VMOVNTPS Z3, 192(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX
@@ -300,7 +317,7 @@ SPLAT8(Softplus32_avx512knlPool<>, 144, 0x3ecce8e53ecce8e5)
 SPLAT8(Softplus32_avx512knlPool<>, 152, 0x3f2aaa813f2aaa81)
 GLOBL Softplus32_avx512knlPool<>(SB), RODATA|NOPTR, $160
 
-// Softplus64_avx512knl: 4 x 8 lanes in a main loop of 205 instructions, 0 of them spills.
+// Softplus64_avx512knl: 4 x 8 lanes in a main loop of 215 instructions, 0 of them spills.
 TEXT ·Softplus64_avx512knl(SB), 0, $128-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus64_avx512knlPool<>(SB), R10
@@ -316,6 +333,10 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	PREFETCHT0 2176(SI)(R9*8)
+	PREFETCHT0 2240(SI)(R9*8)
 	VBROADCASTSD (R10), Z0
 	VMOVUPS (SI)(R9*8), Z1
 	VMINPD Z1, Z0, Z2
@@ -515,7 +536,13 @@ block:
 	VADDPD Z6, Z7, Z3
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	PREFETCHT0 2176(DX)(R9*8)
+	PREFETCHT0 2240(DX)(R9*8)
 	VMOVUPS Z0, (DX)(R9*8)
 	VMOVUPS Z1, 64(DX)(R9*8)
 	VMOVUPS Z2, 128(DX)(R9*8)
@@ -530,6 +557,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Z0, (DX)(R9*8)
+	VMOVNTPS Z1, 64(DX)(R9*8)
+	VMOVNTPS Z2, 128(DX)(R9*8)
+	VMOVNTPS Z3, 192(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	MOVQ (R8), DX
 	LEAQ (R9), CX

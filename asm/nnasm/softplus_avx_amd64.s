@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Softplus32_avx: 4 x 8 lanes in a main loop of 216 instructions, 4 of them spills.
+// Softplus32_avx: 4 x 8 lanes in a main loop of 222 instructions, 4 of them spills.
 TEXT ·Softplus32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus32_avxPool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -231,7 +233,11 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y1, (DX)(R9*4)
 	VMOVUPS Y2, 32(DX)(R9*4)
 	VMOVUPS Y3, 64(DX)(R9*4)
@@ -246,6 +252,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -402,7 +415,7 @@ SPLAT32(Softplus32_avxPool<>, 576, 0x3ecce8e53ecce8e5)
 SPLAT32(Softplus32_avxPool<>, 608, 0x3f2aaa813f2aaa81)
 GLOBL Softplus32_avxPool<>(SB), RODATA|NOPTR, $640
 
-// Softplus64_avx: 4 x 4 lanes in a main loop of 304 instructions, 4 of them spills.
+// Softplus64_avx: 4 x 4 lanes in a main loop of 310 instructions, 4 of them spills.
 TEXT ·Softplus64_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus64_avxPool<>(SB), R10
@@ -418,6 +431,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -716,7 +731,11 @@ block:
 	VADDPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y1, (DX)(R9*8)
 	VMOVUPS Y2, 32(DX)(R9*8)
 	VMOVUPS Y3, 64(DX)(R9*8)
@@ -731,6 +750,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Softplus32_avxfma4: 4 x 8 lanes in a main loop of 153 instructions, 0 of them spills.
+// Softplus32_avxfma4: 4 x 8 lanes in a main loop of 159 instructions, 0 of them spills.
 TEXT ·Softplus32_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus32_avxfma4Pool<>(SB), R10
@@ -21,6 +21,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*4), Y1
 	VMINPS Y1, Y0, Y2
@@ -168,7 +170,11 @@ block:
 	VADDPS Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
 	VMOVUPS Y2, (DX)(R9*4)
 	VMOVUPS Y3, 32(DX)(R9*4)
 	VMOVUPS Y1, 64(DX)(R9*4)
@@ -183,6 +189,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*4)
+	VMOVNTPS Y3, 32(DX)(R9*4)
+	VMOVNTPS Y1, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX
@@ -327,7 +340,7 @@ SPLAT32(Softplus32_avxfma4Pool<>, 576, 0x3ecce8e53ecce8e5)
 SPLAT32(Softplus32_avxfma4Pool<>, 608, 0x3f2aaa813f2aaa81)
 GLOBL Softplus32_avxfma4Pool<>(SB), RODATA|NOPTR, $640
 
-// Softplus64_avxfma4: 4 x 4 lanes in a main loop of 202 instructions, 0 of them spills.
+// Softplus64_avxfma4: 4 x 4 lanes in a main loop of 208 instructions, 0 of them spills.
 TEXT ·Softplus64_avxfma4(SB), 0, $64-8
 	MOVQ job+0(FP), R8
 	LEAQ Softplus64_avxfma4Pool<>(SB), R10
@@ -343,6 +356,8 @@ resume:
 	MOVQ 32(R8), SI
 	PCALIGN $32
 block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
 	VMOVAPS (R10), Y0
 	VMOVUPS (SI)(R9*8), Y1
 	VMINPD Y1, Y0, Y2
@@ -539,7 +554,11 @@ block:
 	VADDPD Y0, Y4, Y0
 	CMPQ 96(R8), $0
 	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
 	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
 	VMOVUPS Y2, (DX)(R9*8)
 	VMOVUPS Y3, 32(DX)(R9*8)
 	VMOVUPS Y1, 64(DX)(R9*8)
@@ -554,6 +573,13 @@ step:
 	JNE resume
 	VZEROUPPER
 	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y2, (DX)(R9*8)
+	VMOVNTPS Y3, 32(DX)(R9*8)
+	VMOVNTPS Y1, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
 blockMasked:
 	LEAQ (R9), CX
 	ADDQ 104(R8), CX

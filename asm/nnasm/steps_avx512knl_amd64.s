@@ -70,6 +70,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -179,6 +183,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -283,6 +291,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -379,6 +391,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -464,6 +480,10 @@ rare:
 	LEAQ -16(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET
@@ -535,6 +555,10 @@ rare:
 	LEAQ -8(R9), AX
 	MOVQ AX, 120(R8)
 finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
 	MOVQ R9, 80(R8)
 	XORL AX, AX
 	RET

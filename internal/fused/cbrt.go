@@ -116,7 +116,7 @@ func CbrtPrecise64(x float64) float64 {
 func cbrtPrecise[T op.Float](x, small, large, scale, bound T, poly []T) T {
 	inner, outer := cbrtBracket(x, bound, poly)
 	if op.Unlikely(cbrtOutside(x, small, large)) {
-		if cbrtIsFixed(x) {
+		if !op.Exotic(!cbrtIsFixed(x)) {
 			return x
 		}
 		up, down := T(scale*scale*scale), 1/scale

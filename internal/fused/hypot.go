@@ -39,7 +39,9 @@ func hypotFast[T op.Float](x, y, limit, scale T) T {
 		if hypotInfinite(x, y) {
 			return op.Inf[T]()
 		}
-		in, out = towardOne(a, scale)
+		if op.Exotic(a > 0) {
+			in, out = towardOne(a, scale)
+		}
 	}
 	return T(op.Sqrt(hypotSquare(T(a*in), T(b*in))) * out)
 }
@@ -60,7 +62,12 @@ func hypotSquare[T op.Float](a, b T) T {
 func hypotRelaxed[T op.Float](x, y, limit, scale T) T {
 	square := op.MulAdd(x, x, T(y*y))
 	if op.Unlikely(!withinFactor(square, T(limit*limit))) {
-		return hypotFast(x, y, limit, scale) // which cannot overflow early
+		if hypotInfinite(x, y) {
+			return op.Inf[T]()
+		}
+		if op.Exotic(op.Abs(x)+op.Abs(y) > 0) {
+			return hypotFast(x, y, limit, scale) // which cannot overflow early
+		}
 	}
 	return op.Sqrt(square)
 }
@@ -105,8 +112,8 @@ func HypotPrecise64(x, y float64) float64 {
 		if hypotInfinite(x, y) {
 			return op.Inf[float64]()
 		}
-		if a == 0 {
-			return b
+		if !op.Exotic(a > 0) {
+			return a + b // zero or NaN
 		}
 		in, _ = towardOne(a, hypotScale64)
 		exponent = op.CopySign(hypotShift64, a-1)

@@ -61,7 +61,7 @@ func powPrecise32(x, y float64) (size float32, unusual bool) {
 		power = powBeyond(a, y)
 	}
 	size, doubtful = round32(power, 1.0/(1<<PowStage32Accuracy))
-	if doubtful {
+	if op.Exotic(doubtful) {
 		if !powOnGrid(a, y, float64(size), -126, 24) {
 			return PowLastStage(a, y, 0).Float32(), true
 		}

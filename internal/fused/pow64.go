@@ -147,7 +147,7 @@ func powPrecise64(x float64, y powExponent) (size float64, unusual bool) {
 		return powBeyond(a, y.hi), true
 	}
 	size, doubtful = expRound64(hi, lo, shifted, bound, true)
-	if doubtful {
+	if op.Exotic(doubtful) {
 		if !powOnGrid(a, y.hi, size, -1022, 53) {
 			return PowLastStage(a, y.hi, y.lo).Float64(), true
 		}
