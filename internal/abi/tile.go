@@ -31,6 +31,16 @@ type Tile struct {
 	Skip int
 	// Alpha and Beta hold the bits of an element. C is not read if Beta is 0.
 	Alpha, Beta uint64
+	// Turns is the list of a substitution.
+	Turns unsafe.Pointer
+}
+
+// Turn is one row's part in a substitution.
+type Turn[T float32 | float64] struct {
+	// Start is the bytes from A.Base to the first of the row's Others elements.
+	// A negative count ends the list.
+	Start, Others int
+	Own, Factor   [2]T
 }
 
 // TileKernels is the matrix kernels of one type and level. Package tile has
@@ -46,7 +56,7 @@ type TileKernels struct {
 	// at least TransposeBlock.
 	Transpose func(*Tile)
 
-	// The next five are for floats only.
+	// The next seven are for floats only.
 
 	// Dots sets the first element of each of C's M rows to Beta times itself,
 	// plus Alpha times the dot product of A's first row and that row of B.
@@ -56,6 +66,11 @@ type TileKernels struct {
 	Solve func(*Tile)
 	// Apply is like Solve, with itself*d + Σ a*(earlier row as it was).
 	Apply func(*Tile)
+	// Substitute sets one row of C for each Turn, to Factor*(Own*itself + Σ a*row of B).
+	Substitute func(*Tile)
+	// SubstituteComplex is the same on complex numbers. Alpha and Beta hold 16 bytes of
+	// (-1, 1), or of (1, -1) to conjugate all factors.
+	SubstituteComplex func(*Tile)
 	// Copy copies M rows from B to C.
 	Copy func(*Tile)
 	// Expand writes two rows to C for each of B's M rows z, each of them

@@ -54,6 +54,10 @@ func (d *diagonal[F]) run() {
 // runVectors packs the columns of X from lo to hi a block at a time, works on
 // them there, and puts them back.
 func (d *diagonal[F]) runVectors(lo, hi int) {
+	if d.substitutes() {
+		d.substitute(lo, hi)
+		return
+	}
 	w, parts := borrow[F](), d.a.Form.parts()
 	k, a := d.order*parts, d.a.left()
 	if d.a.Form.has(Transposed) && (parts == 2 || d.order > tuned.thinOrder) {

@@ -11,5 +11,6 @@ func UseSmallBlocks(t *testing.T) {
 		depth: 16, bytesOfB: 1024, bytesOfA: 1024, width: 32, smallBytes: 128, reuseOfA: 16,
 		thinRows: 3, thinDepth: 4, dotsSide: 2, dotsFrom: 4, dotsDepth: 16,
 		thinOrder: 3, smallOrder: 3, tinyBlock: 2, unfoldOrder: 2, tinyUpdate: 4, tinySolve: 4, sinkWidth: 16, threadWork: 256,
+		realInPlace: 5, complexInPlace: 3,
 	}
 }

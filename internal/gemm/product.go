@@ -71,7 +71,11 @@ type plan struct {
 }
 
 func (p *Product[F]) suitsDots() bool {
-	return p.B.Form.has(Transposed) && min(p.M, p.N) <= tuned.dotsSide && p.K*p.B.Form.parts() >= tuned.dotsFrom
+	side := min(p.M, p.N)
+	if p.A.Form&(Complex|Transposed) == Transposed {
+		side = p.M // a long A would have to be transposed, and Multiply reads it as it is
+	}
+	return p.B.Form.has(Transposed) && side <= tuned.dotsSide && p.K*p.B.Form.parts() >= tuned.dotsFrom
 }
 
 func (p *Product[F]) plan() plan {

@@ -74,8 +74,13 @@ func (p *Product[F]) runInBuffers(withMirror bool) {
 	if p.C.Form.has(triangle) {
 		dst, dstBeta = w.sums.plain(m, n), 0
 	}
-	if dots {
-		w.Dots(m, n, k, alpha, tile.Matrix[F]{Data: a.Data, Row: a.Row}, b, dstBeta, dst)
+	if rows := (tile.Matrix[F]{Data: a.Data, Row: a.Row}); dots && p.C.Form.has(triangle) && !withMirror {
+		for i := range m {
+			lo, hi := p.C.Form.span(i, 0, m)
+			w.Dots(1, (hi-lo)*parts, k, alpha, below(rows, i), below(b, lo*parts), 0, tile.Matrix[F]{Data: dst.Data[i*n+lo*parts:], Row: n})
+		}
+	} else if dots {
+		w.Dots(m, n, k, alpha, rows, b, dstBeta, dst)
 	} else {
 		w.Multiply(m, n, k, alpha, a, b, dstBeta, dst)
 	}
@@ -166,6 +171,8 @@ func (d *diagonal[F]) runSmall() bool {
 	switch {
 	case !small[F](d.order*parts, max(d.order, d.vectors)*parts):
 		return false
+	case d.substitutes():
+		d.substitute(0, d.vectors)
 	case parts == 1 && d.order*d.order*d.vectors <= tuned.tinySolve:
 		d.realElements()
 	case parts == 2 && d.order*d.order*d.vectors <= 2*tuned.tinySolve:

@@ -32,6 +32,9 @@ type tuning struct {
 	unfoldOrder int // the order of a symmetric block to unfold; at least 2
 	tinyUpdate  int // the multiply-adds of a rank update's whole square
 	tinySolve   int // a real triangle's order squared, times its vectors; twice this if complex
+
+	// Up to these orders, at most mostTurns, a triangle on the left meets X in place.
+	realInPlace, complexInPlace int
 }
 
 // stackOrder is the largest order of an operand that is copied to the stack.
@@ -59,6 +62,8 @@ func tuningFor(l1, l2, l3 int) tuning {
 		reuseOfA:   384,
 		sinkWidth:  256,
 		threadWork: 1 << 20,
+
+		realInPlace: 8, complexInPlace: mostTurns,
 
 		thinRows:  8,
 		thinDepth: 16,

@@ -28,7 +28,8 @@ func Build(m Machine, name string, step Step) (*Kernels, error) {
 		routines = append(routines, routine{"Widen", (*writer).widen}, routine{"Requantize", (*writer).requantize})
 	} else {
 		routines = append(routines, routine{"Dots", (*writer).dots}, routine{"Solve", (*writer).solve},
-			routine{"Apply", (*writer).apply}, routine{"Copy", (*writer).copy}, routine{"Expand", (*writer).expand})
+			routine{"Apply", (*writer).apply}, routine{"Copy", (*writer).copy}, routine{"Expand", (*writer).expand},
+			routine{"Substitute", (*writer).substituteReal}, routine{"SubstituteComplex", (*writer).substituteComplex})
 	}
 	g := m.Geometry()
 	k := &Kernels{Rows: g.Rows, Cols: 2 * g.VectorBytes / step.Width.Bytes()}
@@ -66,6 +67,7 @@ var (
 	jobPanelWidth = field(unsafe.Offsetof(abi.Tile{}.PanelWidth))
 	jobStep       = field(unsafe.Offsetof(abi.Tile{}.Step))
 	jobSkip       = field(unsafe.Offsetof(abi.Tile{}.Skip))
+	jobTurns      = field(unsafe.Offsetof(abi.Tile{}.Turns))
 	jobAlpha      = field(unsafe.Offsetof(abi.Tile{}.Alpha))
 	jobBeta       = field(unsafe.Offsetof(abi.Tile{}.Beta))
 )
