@@ -1,0 +1,73 @@
+package mthintrin_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var (
+	goBlock = regexp.MustCompile("(?ms)^```go\n(.*?)^```")
+	// printed finds what an example says that it prints.
+	printed = regexp.MustCompile(`(?m)fmt\.Print.*\) +// (.*)$`)
+	imports = regexp.MustCompile(`(?m)^import ".*"$`)
+)
+
+// TestManualExamples runs every Go example of the README and the manual. All but
+// whole programs go into one test file, after the names that they take for granted.
+func TestManualExamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds programs")
+	}
+	pages, _ := filepath.Glob("docs/*.md")
+	source, said := readFile(t, "testdata/manual/prelude.go.txt"), ""
+	for _, page := range append(pages, "README.md") {
+		for _, match := range goBlock.FindAllStringSubmatch(readFile(t, page), -1) {
+			switch code := match[1]; {
+			case strings.HasPrefix(code, "package main"):
+				runExample(t, "run", "main.go", code, code)
+			case strings.HasPrefix(code, "func Test"):
+				source += code
+			default:
+				source += fmt.Sprintf("\nfunc TestAt%d(t *testing.T) {\n%s}\n", len(source), imports.ReplaceAllString(code, ""))
+				said += code
+			}
+		}
+	}
+	if !printed.MatchString(said) {
+		t.Fatal("found no example that prints")
+	}
+	runExample(t, "test", "manual_test.go", source, said, "-v", "-vet=off")
+}
+
+func runExample(t *testing.T, verb, name, source, said string, flags ...string) {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range map[string]string{name: source, "hard.txt": "0x1.921fb6p+0\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	output, err := exec.Command("go", append([]string{verb, filepath.Join(dir, name)}, flags...)...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	for _, want := range printed.FindAllStringSubmatch(said, -1) {
+		if !strings.Contains(string(output), want[1]+"\n") {
+			t.Errorf("%s: the output lacks that:\n%s", want[0], output)
+		}
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
