@@ -60,7 +60,7 @@ func TestCellsDecideWhatIsBuilt(t *testing.T) {
 
 	writeFile(t, path, strings.NewReplacer("Exp64_neon", "Other64_generic", "Exp32_neon", "Exp32_generic", "Exp64_em64t", "Other64_em64t").Replace(table))
 	wantError(t, run(check), "asm/exp_em64t_amd64.s")
-	wantError(t, run(check), "orphaned files [asm/exp_neon_arm64.s asm/steps_neon_arm64.s]")
+	wantError(t, run(check), "orphaned files [asm/exp_neon_arm64.s asm/kernels_arm64.go asm/steps_neon_arm64.s]")
 	if err := run(o); err != nil {
 		t.Fatal(err)
 	}

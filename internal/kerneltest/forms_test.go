@@ -189,8 +189,10 @@ func TestStreamedResults(t *testing.T) {
 	forAll(t, streamed, streamed, streamed, streamed)
 }
 
+var streamedUnderEmulation = []string{"abs", "hypot", "sincos"}
+
 func streamed[T registry.Element](t *testing.T, s *subject[T]) {
-	if s.To == nil || testing.Short() && (s.mode != isa.Precise || !slices.Contains([]string{"abs", "hypot", "sincos"}, s.Name)) {
+	if s.To == nil || testing.Short() && (s.mode != isa.Precise || !slices.Contains(streamedUnderEmulation, s.Name)) {
 		t.Skip("no slices, or too long under emulation")
 	}
 	const n = 4200 // more than one chunk

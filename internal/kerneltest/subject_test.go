@@ -63,14 +63,18 @@ func subjectsOf[T registry.Element](set registry.Set[T]) ([]*subject[T], error) 
 		if f.Forms == tables.Reduce || !slices.Contains(f.Elems(), set.Elem) {
 			continue
 		}
+		modes := modesToTest(f, set.Elem)
+		if modes == nil {
+			continue
+		}
 		cases, err := committed(f.Name, set.Elem)
 		if err != nil || len(cases) == 0 {
 			return nil, fmt.Errorf("no vectors for %s on %s (%v)", f.Name, set.Elem, err)
 		}
 		// The scalar forms take an int, which may have 32 bits.
 		cases = slices.DeleteFunc(cases, func(c vectors.Case) bool { return int64(int(c.N)) != c.N })
-		for mode, calls := range set.Modes[f.Name] {
-			s := &subject[T]{Function: f, Calls: calls, set: set, mode: isa.Mode(mode)}
+		for _, mode := range modes {
+			s := &subject[T]{Function: f, Calls: set.Modes[f.Name][mode], set: set, mode: mode}
 			s.reference = reference.Of(f.Rows[set.Elem][bind.Level()][bind.Widest].Cells[mode])
 			for _, c := range cases {
 				s.samples = append(s.samples, sample{c, s.reference(c.Input)})
@@ -79,6 +83,21 @@ func subjectsOf[T registry.Element](set registry.Set[T]) ([]*subject[T], error) 
 		}
 	}
 	return all, nil
+}
+
+// modesToTest returns all modes, or with -short one for each kernel that no
+// lower level tests too: an emulator takes about a second for each.
+func modesToTest(f *tables.Function, elem isa.Elem) (modes []isa.Mode) {
+	cellsAt := func(level isa.Level) []tables.Cell { return f.Rows[elem][level][level.Widest()].Cells[:] }
+	cells := cellsAt(bind.Level())
+	for mode, cell := range cells {
+		again := slices.Contains(cells[mode+1:], cell) || cell.Level != bind.Level() && slices.Contains(cellsAt(cell.Level), cell)
+		// The streaming test needs these at each level, as does a check of the binding.
+		if !testing.Short() || !again || slices.Contains(streamedUnderEmulation, f.Name) {
+			modes = append(modes, isa.Mode(mode))
+		}
+	}
+	return modes
 }
 
 // committed returns a function's vectors; those of a complex one without their true values.

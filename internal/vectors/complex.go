@@ -3,7 +3,10 @@ package vectors
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/ulp"
@@ -28,21 +31,31 @@ func (c ComplexCase) Line() string {
 	return line
 }
 
+// parsed keeps what LoadComplex has read, which is slow under emulation.
+var parsed sync.Map
+
 // LoadComplex returns the cases of a complex function on a type, or on the type with these parts.
+// Callers share the result, and must not change it.
 func LoadComplex(function string, elem isa.Elem) (cases []ComplexCase, err error) {
+	prefix := strconv.Itoa(elem.Part().Bits()) + " "
+	if known, ok := parsed.Load(prefix + function); ok {
+		return known.([]ComplexCase), nil
+	}
 	text, err := files.ReadFile(ComplexPath(function))
 	if err != nil {
 		return nil, err
 	}
 	for line := range strings.Lines(string(text)) {
+		if !strings.HasPrefix(line, prefix) {
+			continue
+		}
 		c, err := ParseComplex(line)
 		if err != nil {
 			return nil, fmt.Errorf("%s: bad line %q: %w", ComplexPath(function), line, err)
 		}
-		if c.Truth.Re.Elem == elem.Part() {
-			cases = append(cases, c)
-		}
+		cases = append(cases, c)
 	}
+	parsed.Store(prefix+function, slices.Clip(cases))
 	return cases, nil
 }
 
