@@ -87,7 +87,10 @@ func report() error {
 	if *allLevels {
 		return writeLevels(os.Stdout, levels, pooled)
 	}
-	return writeRatios(os.Stdout, pooled[0])
+	if err := writeRatios(os.Stdout, pooled[0]); err != nil || *chartPath == "" {
+		return err
+	}
+	return saveChart(*chartPath, pooled[0])
 }
 
 func runWorker[T timing | row](level isa.Level) (timings []T, err error) {
