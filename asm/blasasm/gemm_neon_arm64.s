@@ -3355,6 +3355,290 @@ next2:
 	BGT panel1
 	RET
 
+TEXT ·Gemm32_neonSubstitute(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 32(R0), R2
+	MOVD 24(R0), R8
+	MOVD 48(R0), R9
+	MOVD 88(R0), R10
+panel1:
+	MOVD 96(R0), R11
+	CMP R10, R11
+	CSEL GT, R10, R11, R11
+	SUB R11, R10
+	CMP $16, R11
+	BLT skip3
+	SUB $16, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn4:
+	FMOVQ 0(R4), F1
+	WORD $0x3ceb6882 // ldr q2, [x4,x11]
+	FMOVS 16(R3), F0
+	WORD $0x4f809023 // fmul v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f809044 // fmul v4.4s, v2.4s, v0.s[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done5
+loop6:
+	FMOVQ 0(R6), F1
+	WORD $0x3ceb68c2 // ldr q2, [x6,x11]
+	FMOVS 0(R5), F0
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop6
+done5:
+	ADD $1, R7, R7
+	FMOVS 24(R3), F0
+	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	FMOVQ F3, 0(R4)
+	WORD $0x3cab6884 // str q4, [x4,x11]
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $32, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn4
+	B next2
+skip3:
+	CMP $8, R11
+	BLT skip7
+	SUB $8, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn8:
+	FMOVD 0(R4), F1
+	FMOVD (R4)(R11), F2
+	FMOVS 16(R3), F0
+	WORD $0x4f809023 // fmul v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f809044 // fmul v4.4s, v2.4s, v0.s[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done9
+loop10:
+	FMOVD 0(R6), F1
+	FMOVD (R6)(R11), F2
+	FMOVS 0(R5), F0
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop10
+done9:
+	ADD $1, R7, R7
+	FMOVS 24(R3), F0
+	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	FMOVD F3, 0(R4)
+	FMOVD F4, (R4)(R11)
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $32, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn8
+	B next2
+skip7:
+	SUB $4, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn11:
+	FMOVS 0(R4), F1
+	FMOVS (R4)(R11), F2
+	FMOVS 16(R3), F0
+	WORD $0x4f809023 // fmul v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f809044 // fmul v4.4s, v2.4s, v0.s[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done12
+loop13:
+	FMOVS 0(R6), F1
+	FMOVS (R6)(R11), F2
+	FMOVS 0(R5), F0
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop13
+done12:
+	ADD $1, R7, R7
+	FMOVS 24(R3), F0
+	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	FMOVS F3, 0(R4)
+	FMOVS F4, (R4)(R11)
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $32, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn11
+next2:
+	MOVD 40(R0), R7
+	ADD R7<<0, R8, R8
+	MOVD 64(R0), R7
+	ADD R7<<0, R9, R9
+	CMP $0, R10
+	BGT panel1
+	RET
+
+TEXT ·Gemm32_neonSubstituteComplex(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 32(R0), R2
+	FMOVQ 120(R0), F7
+	MOVD 24(R0), R8
+	MOVD 48(R0), R9
+	MOVD 88(R0), R10
+panel1:
+	MOVD 96(R0), R11
+	CMP R10, R11
+	CSEL GT, R10, R11, R11
+	SUB R11, R10
+	CMP $16, R11
+	BLT skip3
+	SUB $16, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn4:
+	FMOVQ 0(R4), F1
+	WORD $0x3ceb6882 // ldr q2, [x4,x11]
+	FMOVS 20(R3), F0
+	WORD $0x4f809025 // fmul v5.4s, v1.4s, v0.s[0]
+	WORD $0x4f809046 // fmul v6.4s, v2.4s, v0.s[0]
+	FMOVS 16(R3), F0
+	WORD $0x4f809023 // fmul v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f809044 // fmul v4.4s, v2.4s, v0.s[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done5
+loop6:
+	FMOVQ 0(R6), F1
+	WORD $0x3ceb68c2 // ldr q2, [x6,x11]
+	FMOVS 0(R5), F0
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
+	FMOVS 4(R5), F0
+	WORD $0x4f801025 // fmla v5.4s, v1.4s, v0.s[0]
+	WORD $0x4f801046 // fmla v6.4s, v2.4s, v0.s[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop6
+done5:
+	ADD $1, R7, R7
+	VREV64 V5.S4, V1.S4
+	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
+	VREV64 V6.S4, V2.S4
+	WORD $0x4e27cc44 // fmla v4.4s, v2.4s, v7.4s
+	FMOVS 28(R3), F0
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f809086 // fmul v6.4s, v4.4s, v0.s[0]
+	FMOVS 24(R3), F0
+	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	VREV64 V5.S4, V1.S4
+	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
+	VREV64 V6.S4, V2.S4
+	WORD $0x4e27cc44 // fmla v4.4s, v2.4s, v7.4s
+	FMOVQ F3, 0(R4)
+	WORD $0x3cab6884 // str q4, [x4,x11]
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $32, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn4
+	B next2
+skip3:
+	SUB $8, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn7:
+	FMOVD 0(R4), F1
+	FMOVD (R4)(R11), F2
+	FMOVS 20(R3), F0
+	WORD $0x4f809025 // fmul v5.4s, v1.4s, v0.s[0]
+	WORD $0x4f809046 // fmul v6.4s, v2.4s, v0.s[0]
+	FMOVS 16(R3), F0
+	WORD $0x4f809023 // fmul v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f809044 // fmul v4.4s, v2.4s, v0.s[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done8
+loop9:
+	FMOVD 0(R6), F1
+	FMOVD (R6)(R11), F2
+	FMOVS 0(R5), F0
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
+	FMOVS 4(R5), F0
+	WORD $0x4f801025 // fmla v5.4s, v1.4s, v0.s[0]
+	WORD $0x4f801046 // fmla v6.4s, v2.4s, v0.s[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop9
+done8:
+	ADD $1, R7, R7
+	VREV64 V5.S4, V1.S4
+	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
+	VREV64 V6.S4, V2.S4
+	WORD $0x4e27cc44 // fmla v4.4s, v2.4s, v7.4s
+	FMOVS 28(R3), F0
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f809086 // fmul v6.4s, v4.4s, v0.s[0]
+	FMOVS 24(R3), F0
+	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	VREV64 V5.S4, V1.S4
+	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
+	VREV64 V6.S4, V2.S4
+	WORD $0x4e27cc44 // fmla v4.4s, v2.4s, v7.4s
+	FMOVD F3, 0(R4)
+	FMOVD F4, (R4)(R11)
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $32, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn7
+next2:
+	MOVD 40(R0), R7
+	ADD R7<<0, R8, R8
+	MOVD 64(R0), R7
+	ADD R7<<0, R9, R9
+	CMP $0, R10
+	BGT panel1
+	RET
+
 // Gemm64_neon: matrix kernels for a tile of 8 x 4.
 TEXT ·Gemm64_neonMultiply(SB), NOSPLIT, $0-8
 	MOVD job+0(FP), R0
@@ -5771,5 +6055,186 @@ next2:
 	MOVD 64(R0), R4
 	ADD R4<<0, R8, R8
 	CMP $0, R9
+	BGT panel1
+	RET
+
+TEXT ·Gemm64_neonSubstitute(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 32(R0), R2
+	MOVD 24(R0), R8
+	MOVD 48(R0), R9
+	MOVD 88(R0), R10
+panel1:
+	MOVD 96(R0), R11
+	CMP R10, R11
+	CSEL GT, R10, R11, R11
+	SUB R11, R10
+	CMP $16, R11
+	BLT skip3
+	SUB $16, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn4:
+	FMOVQ 0(R4), F1
+	WORD $0x3ceb6882 // ldr q2, [x4,x11]
+	FMOVD 16(R3), F0
+	WORD $0x4fc09023 // fmul v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc09044 // fmul v4.2d, v2.2d, v0.d[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done5
+loop6:
+	FMOVQ 0(R6), F1
+	WORD $0x3ceb68c2 // ldr q2, [x6,x11]
+	FMOVD 0(R5), F0
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc01044 // fmla v4.2d, v2.2d, v0.d[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop6
+done5:
+	ADD $1, R7, R7
+	FMOVD 32(R3), F0
+	WORD $0x4fc09063 // fmul v3.2d, v3.2d, v0.d[0]
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	FMOVQ F3, 0(R4)
+	WORD $0x3cab6884 // str q4, [x4,x11]
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $48, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn4
+	B next2
+skip3:
+	SUB $8, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn7:
+	FMOVD 0(R4), F1
+	FMOVD (R4)(R11), F2
+	FMOVD 16(R3), F0
+	WORD $0x4fc09023 // fmul v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc09044 // fmul v4.2d, v2.2d, v0.d[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done8
+loop9:
+	FMOVD 0(R6), F1
+	FMOVD (R6)(R11), F2
+	FMOVD 0(R5), F0
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc01044 // fmla v4.2d, v2.2d, v0.d[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop9
+done8:
+	ADD $1, R7, R7
+	FMOVD 32(R3), F0
+	WORD $0x4fc09063 // fmul v3.2d, v3.2d, v0.d[0]
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	FMOVD F3, 0(R4)
+	FMOVD F4, (R4)(R11)
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $48, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn7
+next2:
+	MOVD 40(R0), R7
+	ADD R7<<0, R8, R8
+	MOVD 64(R0), R7
+	ADD R7<<0, R9, R9
+	CMP $0, R10
+	BGT panel1
+	RET
+
+TEXT ·Gemm64_neonSubstituteComplex(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 32(R0), R2
+	FMOVQ 120(R0), F7
+	MOVD 24(R0), R8
+	MOVD 48(R0), R9
+	MOVD 88(R0), R10
+panel1:
+	MOVD 96(R0), R11
+	CMP R10, R11
+	CSEL GT, R10, R11, R11
+	SUB R11, R10
+	SUB $16, R11, R11
+	MOVD 136(R0), R3
+	MOVD R9, R4
+	MOVD 8(R3), R7
+turn3:
+	FMOVQ 0(R4), F1
+	WORD $0x3ceb6882 // ldr q2, [x4,x11]
+	FMOVD 24(R3), F0
+	WORD $0x4fc09025 // fmul v5.2d, v1.2d, v0.d[0]
+	WORD $0x4fc09046 // fmul v6.2d, v2.2d, v0.d[0]
+	FMOVD 16(R3), F0
+	WORD $0x4fc09023 // fmul v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc09044 // fmul v4.2d, v2.2d, v0.d[0]
+	MOVD 0(R0), R5
+	MOVD 0(R3), R6
+	ADD R6<<0, R5, R5
+	MOVD R8, R6
+	SUBS $1, R7
+	BLT done4
+loop5:
+	FMOVQ 0(R6), F1
+	WORD $0x3ceb68c2 // ldr q2, [x6,x11]
+	FMOVD 0(R5), F0
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	WORD $0x4fc01044 // fmla v4.2d, v2.2d, v0.d[0]
+	FMOVD 8(R5), F0
+	WORD $0x4fc01025 // fmla v5.2d, v1.2d, v0.d[0]
+	WORD $0x4fc01046 // fmla v6.2d, v2.2d, v0.d[0]
+	ADD R1<<0, R5, R5
+	ADD R2<<0, R6, R6
+	SUBS $1, R7
+	BGE loop5
+done4:
+	ADD $1, R7, R7
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e67cc23 // fmla v3.2d, v1.2d, v7.2d
+	VEXT $8, V6.B16, V6.B16, V2.B16
+	WORD $0x4e67cc44 // fmla v4.2d, v2.2d, v7.2d
+	FMOVD 40(R3), F0
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc09086 // fmul v6.2d, v4.2d, v0.d[0]
+	FMOVD 32(R3), F0
+	WORD $0x4fc09063 // fmul v3.2d, v3.2d, v0.d[0]
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	WORD $0x4e67cc23 // fmla v3.2d, v1.2d, v7.2d
+	VEXT $8, V6.B16, V6.B16, V2.B16
+	WORD $0x4e67cc44 // fmla v4.2d, v2.2d, v7.2d
+	FMOVQ F3, 0(R4)
+	WORD $0x3cab6884 // str q4, [x4,x11]
+	MOVD 56(R0), R6
+	ADD R6<<0, R4, R4
+	ADD $48, R3, R3
+	MOVD 8(R3), R7
+	CMP $0, R7
+	BGE turn3
+next2:
+	MOVD 40(R0), R7
+	ADD R7<<0, R8, R8
+	MOVD 64(R0), R7
+	ADD R7<<0, R9, R9
+	CMP $0, R10
 	BGT panel1
 	RET

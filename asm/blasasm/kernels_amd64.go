@@ -161,6 +161,16 @@ func Gemm32_em64tCopy(job *abi.Tile)
 //go:noescape
 func Gemm32_em64tExpand(job *abi.Tile)
 
+// Gemm32_em64tSubstitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSubstitute(job *abi.Tile)
+
+// Gemm32_em64tSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSubstituteComplex(job *abi.Tile)
+
 // Gemm32_avxMultiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
 //go:noescape
@@ -195,6 +205,16 @@ func Gemm32_avxCopy(job *abi.Tile)
 //
 //go:noescape
 func Gemm32_avxExpand(job *abi.Tile)
+
+// Gemm32_avxSubstitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSubstitute(job *abi.Tile)
+
+// Gemm32_avxSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSubstituteComplex(job *abi.Tile)
 
 // Gemm32_avxfma4Multiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
@@ -231,6 +251,16 @@ func Gemm32_avxfma4Copy(job *abi.Tile)
 //go:noescape
 func Gemm32_avxfma4Expand(job *abi.Tile)
 
+// Gemm32_avxfma4Substitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Substitute(job *abi.Tile)
+
+// Gemm32_avxfma4SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SubstituteComplex(job *abi.Tile)
+
 // Gemm32_avx2Multiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
 //go:noescape
@@ -265,6 +295,16 @@ func Gemm32_avx2Copy(job *abi.Tile)
 //
 //go:noescape
 func Gemm32_avx2Expand(job *abi.Tile)
+
+// Gemm32_avx2Substitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Substitute(job *abi.Tile)
+
+// Gemm32_avx2SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SubstituteComplex(job *abi.Tile)
 
 // Gemm32_avx512knlMultiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
@@ -301,6 +341,16 @@ func Gemm32_avx512knlCopy(job *abi.Tile)
 //go:noescape
 func Gemm32_avx512knlExpand(job *abi.Tile)
 
+// Gemm32_avx512knlSubstitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSubstitute(job *abi.Tile)
+
+// Gemm32_avx512knlSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSubstituteComplex(job *abi.Tile)
+
 // Gemm64_em64tMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -335,6 +385,16 @@ func Gemm64_em64tCopy(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_em64tExpand(job *abi.Tile)
+
+// Gemm64_em64tSubstitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSubstitute(job *abi.Tile)
+
+// Gemm64_em64tSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSubstituteComplex(job *abi.Tile)
 
 // Gemm64_sse4Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
@@ -371,6 +431,16 @@ func Gemm64_sse4Copy(job *abi.Tile)
 //go:noescape
 func Gemm64_sse4Expand(job *abi.Tile)
 
+// Gemm64_sse4Substitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Substitute(job *abi.Tile)
+
+// Gemm64_sse4SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SubstituteComplex(job *abi.Tile)
+
 // Gemm64_avxMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -405,6 +475,16 @@ func Gemm64_avxCopy(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_avxExpand(job *abi.Tile)
+
+// Gemm64_avxSubstitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSubstitute(job *abi.Tile)
+
+// Gemm64_avxSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSubstituteComplex(job *abi.Tile)
 
 // Gemm64_avxfma4Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
@@ -441,6 +521,16 @@ func Gemm64_avxfma4Copy(job *abi.Tile)
 //go:noescape
 func Gemm64_avxfma4Expand(job *abi.Tile)
 
+// Gemm64_avxfma4Substitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Substitute(job *abi.Tile)
+
+// Gemm64_avxfma4SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SubstituteComplex(job *abi.Tile)
+
 // Gemm64_avx2Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -476,6 +566,16 @@ func Gemm64_avx2Copy(job *abi.Tile)
 //go:noescape
 func Gemm64_avx2Expand(job *abi.Tile)
 
+// Gemm64_avx2Substitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Substitute(job *abi.Tile)
+
+// Gemm64_avx2SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SubstituteComplex(job *abi.Tile)
+
 // Gemm64_avx512knlMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -510,3 +610,13 @@ func Gemm64_avx512knlCopy(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_avx512knlExpand(job *abi.Tile)
+
+// Gemm64_avx512knlSubstitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSubstitute(job *abi.Tile)
+
+// Gemm64_avx512knlSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSubstituteComplex(job *abi.Tile)

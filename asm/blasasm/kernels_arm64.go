@@ -61,6 +61,16 @@ func Gemm32_neonCopy(job *abi.Tile)
 //go:noescape
 func Gemm32_neonExpand(job *abi.Tile)
 
+// Gemm32_neonSubstitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSubstitute(job *abi.Tile)
+
+// Gemm32_neonSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSubstituteComplex(job *abi.Tile)
+
 // Gemm64_neonMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -95,3 +105,13 @@ func Gemm64_neonCopy(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_neonExpand(job *abi.Tile)
+
+// Gemm64_neonSubstitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSubstitute(job *abi.Tile)
+
+// Gemm64_neonSubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSubstituteComplex(job *abi.Tile)
