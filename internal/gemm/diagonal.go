@@ -54,8 +54,8 @@ func (d *diagonal[F]) run() {
 // runVectors packs the columns of X from lo to hi a block at a time, works on
 // them there, and puts them back.
 func (d *diagonal[F]) runVectors(lo, hi int) {
-	if d.substitutes() {
-		d.substitute(lo, hi)
+	if d.substitutes() && !d.x.Form.has(Transposed) {
+		d.substitute(d.x.stored(0, lo), hi-lo)
 		return
 	}
 	w, parts := borrow[F](), d.a.Form.parts()

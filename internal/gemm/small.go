@@ -167,16 +167,20 @@ func mergeTriangle[F Float](c *Matrix[F], square []F, order int, beta F) {
 
 // runSmall does the operation if it is small.
 func (d *diagonal[F]) runSmall() bool {
-	parts := d.a.Form.parts()
+	parts, work := d.a.Form.parts(), d.order*d.order*d.vectors
 	switch {
 	case !small[F](d.order*parts, max(d.order, d.vectors)*parts):
 		return false
-	case d.substitutes():
-		d.substitute(0, d.vectors)
-	case parts == 1 && d.order*d.order*d.vectors <= tuned.tinySolve:
+	case parts == 1 && work <= tuned.tinySolve/8:
 		d.realElements()
-	case parts == 2 && d.order*d.order*d.vectors <= 2*tuned.tinySolve:
+	case d.substitutes() && !d.x.Form.has(Transposed):
+		d.substitute(d.x.plain(), d.vectors)
+	case parts == 1 && work <= tuned.tinySolve:
+		d.realElements()
+	case parts == 2 && work <= tuned.tinySolve/2:
 		d.complexElements()
+	case d.substitutes():
+		d.substituteCopy()
 	case d.x.Form == 0:
 		d.realStrips(tile.Bound[F](), d.a.left(), d.x.plain(), d.vectors)
 	case parts == 1:

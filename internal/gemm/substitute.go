@@ -8,17 +8,27 @@ import (
 // The list of a substitution's turns is on the stack, in one of two sizes.
 const shortTurns, mostTurns = 8, 32
 
-// substitutes reports whether the triangle is so small that X is best left in place.
+// substitutes reports whether the triangle is so small that X is best left unpacked.
 func (d *diagonal[F]) substitutes() bool {
 	limit := tuned.realInPlace
 	if d.a.Form.has(Complex) {
 		limit = tuned.complexInPlace
 	}
-	return d.order <= limit && !d.x.Form.has(Transposed)
+	return d.order <= limit
 }
 
-// substitute works on the columns of X from lo to hi.
-func (d *diagonal[F]) substitute(lo, hi int) {
+// substituteCopy is substitute for a transposed X, through a copy that must be small.
+func (d *diagonal[F]) substituteCopy() {
+	w, parts := borrow[F](), d.a.Form.parts()
+	x := w.packedB.plain(d.order, d.vectors*parts)
+	w.transpose(d.order, d.vectors, parts, x, d.x.plain())
+	d.substitute(x, d.vectors)
+	w.transpose(d.vectors, d.order, parts, d.x.plain(), x)
+	w.release()
+}
+
+// substitute works on the first columns of x, which holds X row by row.
+func (d *diagonal[F]) substitute(x tile.Matrix[F], cols int) {
 	var turns []abi.Turn[F]
 	if d.order <= shortTurns {
 		turns = make([]abi.Turn[F], shortTurns+1)
@@ -46,6 +56,6 @@ func (d *diagonal[F]) substitute(lo, hi int) {
 		t.Own[0], t.Own[1], t.Factor[0], t.Factor[1] = own.Re, sign*own.Im, factor.Re, sign*factor.Im
 	}
 	down, across := d.a.steps()
-	a, x := tile.Left[F]{Data: d.a.Data, Row: down, Col: across}, tile.Matrix[F]{Data: d.x.Data[lo*parts:], Row: d.x.Stride}
-	tile.Bound[F]().Substitute(turns[:d.order+1], (hi-lo)*parts, &a, s, sign, &x)
+	a := tile.Left[F]{Data: d.a.Data, Row: down, Col: across}
+	tile.Bound[F]().Substitute(turns[:d.order+1], cols*parts, &a, s, sign, &x)
 }

@@ -63,7 +63,7 @@ func tuningFor(l1, l2, l3 int) tuning {
 		sinkWidth:  256,
 		threadWork: 1 << 20,
 
-		realInPlace: 8, complexInPlace: mostTurns,
+		realInPlace: 16, complexInPlace: mostTurns,
 
 		thinRows:  8,
 		thinDepth: 16,
