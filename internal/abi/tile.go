@@ -31,6 +31,8 @@ type Tile struct {
 	Skip int
 	// Alpha and Beta hold the bits of an element. C is not read if Beta is 0.
 	Alpha, Beta uint64
+	// Old is what Multiply reads in place of C. It has C's panels.
+	Old Block
 	// Turns is the list of a substitution.
 	Turns unsafe.Pointer
 }
@@ -49,7 +51,7 @@ type TileKernels struct {
 	// Rows and Cols are the size of the register tile.
 	Rows, Cols int
 
-	// Multiply sets C = Alpha*A*B + Beta*C, for an M×K A with M up to Rows.
+	// Multiply sets C = Alpha*A*B + Beta*Old, for an M×K A with M up to Rows.
 	// On pairs of int16 it takes Alpha and any Beta but 0 for 1.
 	Multiply func(*Tile)
 	// Transpose sets C to the transpose of B's M rows, without panels. M too is

@@ -28,6 +28,14 @@ type Product[F Float] struct {
 	// Sink is optional. With one, C.Data may be nil if Beta is zero: the sums
 	// are then kept in a buffer.
 	Sink Sink[F]
+	// Bias, if set, is added to every row at no cost. It needs TakesBias, a Sink
+	// and a Beta of zero.
+	Bias []F
+}
+
+// TakesBias reports whether the product may have a Bias.
+func (p *Product[F]) TakesBias() bool {
+	return p.K > 0 && !p.Alpha.is(0) && p.C.Form == 0 && !p.suitsDots()
 }
 
 // Run computes the product.

@@ -15,6 +15,7 @@ type pass[F Float] struct {
 	b           tile.Matrix[F]
 	k           int // in reals
 	alpha, beta F
+	bias        []F // from the block's first column on
 }
 
 // runBlock computes a block of C on this goroutine.
@@ -70,6 +71,9 @@ func (w *worker[F]) sum(c block) {
 			if depth > 0 {
 				s.b = w.packB(block{l, part.col, depth, part.cols})
 			}
+			if s.bias = nil; l == 0 && w.Bias != nil {
+				s.bias = w.Bias[part.col:]
+			}
 			dst := whole
 			if dst.Data != nil {
 				dst.Data = dst.Data[j*parts:]
@@ -104,6 +108,10 @@ func (w *worker[F]) update(s *pass[F], rows, lo, hi int, dst tile.Matrix[F]) {
 		b.Data = b.Data[lo*s.k:]
 	} else if s.k > 0 {
 		b.Data = b.Data[lo:]
+	}
+	if s.bias != nil {
+		w.MultiplyBiased(rows, hi-lo, s.k, s.alpha, s.a, b, s.bias[lo:], dst)
+		return
 	}
 	w.Multiply(rows, hi-lo, s.k, s.alpha, s.a, b, s.beta, dst)
 }

@@ -37,7 +37,7 @@ func (t Integers) Multiply(m, n, k int, a Left[Pair], b Matrix[Pair], add bool, 
 		if add {
 			beta = 1
 		}
-		runMultiply(t.code, m, n, k, 1, &a, &b, beta, &c)
+		runMultiply(t.code, m, n, k, 1, &a, &b, beta, &c, &c)
 		return
 	}
 	for i := range m {

@@ -55,14 +55,18 @@ func sweep(kernel func(*abi.Tile), job *abi.Tile, rows int) {
 			return
 		}
 		part.B.Base, part.C.Base = unsafe.Add(part.B.Base, panels*job.B.Panel), unsafe.Add(part.C.Base, panels*job.C.Panel)
+		if part.Old.Base != nil {
+			part.Old.Base = unsafe.Add(part.Old.Base, panels*job.C.Panel)
+		}
 	}
 }
 
-func runMultiply[F, S any](code *abi.TileKernels, m, n, k int, alpha uint64, a *Left[F], b *Matrix[F], beta uint64, c *Matrix[S]) {
+func runMultiply[F, S any](code *abi.TileKernels, m, n, k int, alpha uint64, a *Left[F], b *Matrix[F], beta uint64, old, c *Matrix[S]) {
 	size := sizeOf[F]()
 	var job abi.Tile
 	job.K, job.Width, job.PanelWidth, job.Alpha, job.Beta = k, n*size, code.Cols*size, alpha, beta
 	job.C = c.block(0, code.Cols)
+	job.Old.Base, job.Old.Row = unsafe.Pointer(&old.Data[0]), old.Row*sizeOf[S]()
 	if k > 0 {
 		job.A = abi.Block{Base: unsafe.Pointer(&a.Data[0]), Row: a.Row * size, Panel: cmp.Or(a.Panel, code.Rows*a.Row) * size}
 		job.B, job.Step = b.block(0, code.Cols), a.Col*size
@@ -77,6 +81,7 @@ func runMultiply[F, S any](code *abi.TileKernels, m, n, k int, alpha uint64, a *
 			return
 		}
 		job.A.Base, job.C.Base = unsafe.Add(job.A.Base, job.A.Panel), unsafe.Add(job.C.Base, code.Rows*job.C.Row)
+		job.Old.Base = unsafe.Add(job.Old.Base, code.Rows*job.Old.Row)
 	}
 }
 

@@ -70,8 +70,27 @@ func (t Kernels[T]) Multiply(m, n, k int, alpha T, a Left[T], b Matrix[T], beta 
 	if t.code == &portable {
 		multiply(m, n, k, alpha, a, b, beta, c)
 	} else {
-		runMultiply(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOrZero(beta), &c)
+		runMultiply(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOrZero(beta), &c, &c)
 	}
+}
+
+// MultiplyBiased is Multiply with a beta of 1, for a C without panels whose rows
+// all count as holding bias. It does not read C.
+func (t Kernels[T]) MultiplyBiased(m, n, k int, alpha T, a Left[T], b Matrix[T], bias []T, c Matrix[T]) {
+	if m == 0 || n == 0 {
+		return
+	}
+	a.check(m, k, t.Rows())
+	b.check(k, n, t.Cols())
+	c.checkPlain(m, n)
+	if bias = bias[:n:len(bias)]; t.code != &portable {
+		runMultiply(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOf(T(1)), &Matrix[T]{Data: bias}, &c)
+		return
+	}
+	for i := range m {
+		copy(c.Data[i*c.Row:], bias)
+	}
+	multiply(m, n, k, alpha, a, b, 1, c)
 }
 
 // Dots sets C = alpha*A*Bᵀ + beta*C, for an m×k A and an n×k B, none of them

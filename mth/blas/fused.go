@@ -114,10 +114,10 @@ func (f fusedProduct[A, B, S, C]) run(i int) {
 		p.Run()
 		finish.Finish(c.Data, c.Stride, 0, 0, f.M, f.N)
 		return
-	case p.OnePass():
-		// The sums stay in a small buffer, and the activation's work hides its stores to C.
-		p.Sink = new(finish)
 	default:
+		if row, plain := finish.bias.plain(); plain && finish.beta == 1 && finish.bias.Stride == 0 && p.TakesBias() {
+			p.Bias, finish.beta = row[:f.N], 0
+		}
 		p.C, p.Sink = c, new(finish)
 	}
 	p.Run()

@@ -61,6 +61,7 @@ var (
 	jobA          = blockAt(unsafe.Offsetof(abi.Tile{}.A))
 	jobB          = blockAt(unsafe.Offsetof(abi.Tile{}.B))
 	jobC          = blockAt(unsafe.Offsetof(abi.Tile{}.C))
+	jobOld        = blockAt(unsafe.Offsetof(abi.Tile{}.Old))
 	jobM          = field(unsafe.Offsetof(abi.Tile{}.M))
 	jobK          = field(unsafe.Offsetof(abi.Tile{}.K))
 	jobWidth      = field(unsafe.Offsetof(abi.Tile{}.Width))

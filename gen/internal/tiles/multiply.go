@@ -131,8 +131,16 @@ func (p product) update(s span, c Reg) {
 	p.Load(p.count, jobM)
 	p.Load(beta, jobBeta)
 	p.unless(beta, Equal, 0, func() {
+		old := beta
+		p.Load(old, jobOld.base)
+		p.advance(old, c)
+		p.Load(stride, jobC.base)
+		p.Subtract(old, stride)
 		eachRow(func(sums [2]Vec) {
-			p.loadRow(s, s.operand(), row)
+			p.loadRow(s, s.operand(), old)
+			p.Load(stride, jobOld.row)
+			p.advance(old, stride)
+			p.Load(stride, jobC.row)
 			if floats {
 				p.LoadFactor(s.factor(), jobBeta)
 				p.MulAddRow(sums, s.operand(), s.factor())
