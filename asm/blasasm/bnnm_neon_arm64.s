@@ -677,8 +677,15 @@ summed4:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip32
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18463 // add v3.4s, v3.4s, v1.4s
 	WORD $0x4ea28484 // add v4.4s, v4.4s, v2.4s
 	FMOVQ F3, 0(R1)
@@ -686,8 +693,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184a5 // add v5.4s, v5.4s, v1.4s
 	WORD $0x4ea284c6 // add v6.4s, v6.4s, v2.4s
 	FMOVQ F5, 0(R1)
@@ -695,8 +705,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184e7 // add v7.4s, v7.4s, v1.4s
 	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
 	FMOVQ F7, 0(R1)
@@ -704,8 +717,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
 	WORD $0x4ea2854a // add v10.4s, v10.4s, v2.4s
 	FMOVQ F9, 0(R1)
@@ -713,8 +729,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea1856b // add v11.4s, v11.4s, v1.4s
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	FMOVQ F11, 0(R1)
@@ -722,8 +741,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
 	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	FMOVQ F13, 0(R1)
@@ -731,8 +753,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
 	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
 	FMOVQ F15, 0(R1)
@@ -740,8 +765,11 @@ summed4:
 	SUBS $1, R4
 	BEQ done31
 	ADD R2<<0, R1, R1
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
 	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
 	FMOVQ F17, 0(R1)
@@ -1208,8 +1236,15 @@ summed34:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip59
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18463 // add v3.4s, v3.4s, v1.4s
 	WORD $0x4ea28484 // add v4.4s, v4.4s, v2.4s
 	FMOVD F3, 0(R1)
@@ -1217,8 +1252,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184a5 // add v5.4s, v5.4s, v1.4s
 	WORD $0x4ea284c6 // add v6.4s, v6.4s, v2.4s
 	FMOVD F5, 0(R1)
@@ -1226,8 +1264,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184e7 // add v7.4s, v7.4s, v1.4s
 	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
 	FMOVD F7, 0(R1)
@@ -1235,8 +1276,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
 	WORD $0x4ea2854a // add v10.4s, v10.4s, v2.4s
 	FMOVD F9, 0(R1)
@@ -1244,8 +1288,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea1856b // add v11.4s, v11.4s, v1.4s
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	FMOVD F11, 0(R1)
@@ -1253,8 +1300,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
 	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	FMOVD F13, 0(R1)
@@ -1262,8 +1312,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
 	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
 	FMOVD F15, 0(R1)
@@ -1271,8 +1324,11 @@ summed34:
 	SUBS $1, R4
 	BEQ done58
 	ADD R2<<0, R1, R1
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
 	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
 	FMOVD F17, 0(R1)
@@ -1737,8 +1793,15 @@ summed60:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip85
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18463 // add v3.4s, v3.4s, v1.4s
 	WORD $0x4ea28484 // add v4.4s, v4.4s, v2.4s
 	FMOVS F3, 0(R1)
@@ -1746,8 +1809,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184a5 // add v5.4s, v5.4s, v1.4s
 	WORD $0x4ea284c6 // add v6.4s, v6.4s, v2.4s
 	FMOVS F5, 0(R1)
@@ -1755,8 +1821,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea184e7 // add v7.4s, v7.4s, v1.4s
 	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
 	FMOVS F7, 0(R1)
@@ -1764,8 +1833,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
 	WORD $0x4ea2854a // add v10.4s, v10.4s, v2.4s
 	FMOVS F9, 0(R1)
@@ -1773,8 +1845,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea1856b // add v11.4s, v11.4s, v1.4s
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	FMOVS F11, 0(R1)
@@ -1782,8 +1857,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
 	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	FMOVS F13, 0(R1)
@@ -1791,8 +1869,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
 	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
 	FMOVS F15, 0(R1)
@@ -1800,8 +1881,11 @@ summed60:
 	SUBS $1, R4
 	BEQ done84
 	ADD R2<<0, R1, R1
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
 	WORD $0x4ea28652 // add v18.4s, v18.4s, v2.4s
 	FMOVS F17, 0(R1)

@@ -517,11 +517,18 @@ summed4:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip32
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
 	FMOVS 120(R0), F0
 	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
 	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
 	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
@@ -533,8 +540,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
 	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801025 // fmla v5.4s, v1.4s, v0.s[0]
 	WORD $0x4f801046 // fmla v6.4s, v2.4s, v0.s[0]
@@ -546,8 +556,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
 	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801027 // fmla v7.4s, v1.4s, v0.s[0]
 	WORD $0x4f801048 // fmla v8.4s, v2.4s, v0.s[0]
@@ -559,8 +572,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f809129 // fmul v9.4s, v9.4s, v0.s[0]
 	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801029 // fmla v9.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104a // fmla v10.4s, v2.4s, v0.s[0]
@@ -572,8 +588,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
 	WORD $0x4f80918c // fmul v12.4s, v12.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102b // fmla v11.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104c // fmla v12.4s, v2.4s, v0.s[0]
@@ -585,8 +604,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ad // fmul v13.4s, v13.4s, v0.s[0]
 	WORD $0x4f8091ce // fmul v14.4s, v14.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102d // fmla v13.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104e // fmla v14.4s, v2.4s, v0.s[0]
@@ -598,8 +620,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ef // fmul v15.4s, v15.4s, v0.s[0]
 	WORD $0x4f809210 // fmul v16.4s, v16.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102f // fmla v15.4s, v1.4s, v0.s[0]
 	WORD $0x4f801050 // fmla v16.4s, v2.4s, v0.s[0]
@@ -611,8 +636,11 @@ summed4:
 	FMOVS 120(R0), F0
 	WORD $0x4f809231 // fmul v17.4s, v17.4s, v0.s[0]
 	WORD $0x4f809252 // fmul v18.4s, v18.4s, v0.s[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801031 // fmla v17.4s, v1.4s, v0.s[0]
 	WORD $0x4f801052 // fmla v18.4s, v2.4s, v0.s[0]
@@ -1016,11 +1044,18 @@ summed34:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip59
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
 	FMOVS 120(R0), F0
 	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
 	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
 	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
@@ -1032,8 +1067,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
 	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801025 // fmla v5.4s, v1.4s, v0.s[0]
 	WORD $0x4f801046 // fmla v6.4s, v2.4s, v0.s[0]
@@ -1045,8 +1083,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
 	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801027 // fmla v7.4s, v1.4s, v0.s[0]
 	WORD $0x4f801048 // fmla v8.4s, v2.4s, v0.s[0]
@@ -1058,8 +1099,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f809129 // fmul v9.4s, v9.4s, v0.s[0]
 	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801029 // fmla v9.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104a // fmla v10.4s, v2.4s, v0.s[0]
@@ -1071,8 +1115,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
 	WORD $0x4f80918c // fmul v12.4s, v12.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102b // fmla v11.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104c // fmla v12.4s, v2.4s, v0.s[0]
@@ -1084,8 +1131,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ad // fmul v13.4s, v13.4s, v0.s[0]
 	WORD $0x4f8091ce // fmul v14.4s, v14.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102d // fmla v13.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104e // fmla v14.4s, v2.4s, v0.s[0]
@@ -1097,8 +1147,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ef // fmul v15.4s, v15.4s, v0.s[0]
 	WORD $0x4f809210 // fmul v16.4s, v16.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102f // fmla v15.4s, v1.4s, v0.s[0]
 	WORD $0x4f801050 // fmla v16.4s, v2.4s, v0.s[0]
@@ -1110,8 +1163,11 @@ summed34:
 	FMOVS 120(R0), F0
 	WORD $0x4f809231 // fmul v17.4s, v17.4s, v0.s[0]
 	WORD $0x4f809252 // fmul v18.4s, v18.4s, v0.s[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801031 // fmla v17.4s, v1.4s, v0.s[0]
 	WORD $0x4f801052 // fmla v18.4s, v2.4s, v0.s[0]
@@ -1513,11 +1569,18 @@ summed60:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip85
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
 	FMOVS 120(R0), F0
 	WORD $0x4f809063 // fmul v3.4s, v3.4s, v0.s[0]
 	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
 	WORD $0x4f801044 // fmla v4.4s, v2.4s, v0.s[0]
@@ -1529,8 +1592,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
 	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801025 // fmla v5.4s, v1.4s, v0.s[0]
 	WORD $0x4f801046 // fmla v6.4s, v2.4s, v0.s[0]
@@ -1542,8 +1608,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
 	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801027 // fmla v7.4s, v1.4s, v0.s[0]
 	WORD $0x4f801048 // fmla v8.4s, v2.4s, v0.s[0]
@@ -1555,8 +1624,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f809129 // fmul v9.4s, v9.4s, v0.s[0]
 	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801029 // fmla v9.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104a // fmla v10.4s, v2.4s, v0.s[0]
@@ -1568,8 +1640,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
 	WORD $0x4f80918c // fmul v12.4s, v12.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102b // fmla v11.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104c // fmla v12.4s, v2.4s, v0.s[0]
@@ -1581,8 +1656,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ad // fmul v13.4s, v13.4s, v0.s[0]
 	WORD $0x4f8091ce // fmul v14.4s, v14.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102d // fmla v13.4s, v1.4s, v0.s[0]
 	WORD $0x4f80104e // fmla v14.4s, v2.4s, v0.s[0]
@@ -1594,8 +1672,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f8091ef // fmul v15.4s, v15.4s, v0.s[0]
 	WORD $0x4f809210 // fmul v16.4s, v16.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f80102f // fmla v15.4s, v1.4s, v0.s[0]
 	WORD $0x4f801050 // fmla v16.4s, v2.4s, v0.s[0]
@@ -1607,8 +1688,11 @@ summed60:
 	FMOVS 120(R0), F0
 	WORD $0x4f809231 // fmul v17.4s, v17.4s, v0.s[0]
 	WORD $0x4f809252 // fmul v18.4s, v18.4s, v0.s[0]
-	FMOVS 0(R1), F1
-	FMOVS (R1)(R17), F2
+	FMOVS 0(R3), F1
+	FMOVS (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVS 128(R0), F0
 	WORD $0x4f801031 // fmla v17.4s, v1.4s, v0.s[0]
 	WORD $0x4f801052 // fmla v18.4s, v2.4s, v0.s[0]
@@ -3370,7 +3454,7 @@ panel1:
 	CMP $16, R11
 	BLT skip3
 	SUB $16, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn4:
@@ -3413,7 +3497,7 @@ skip3:
 	CMP $8, R11
 	BLT skip7
 	SUB $8, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn8:
@@ -3454,7 +3538,7 @@ done9:
 	B next2
 skip7:
 	SUB $4, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn11:
@@ -3517,7 +3601,7 @@ panel1:
 	CMP $16, R11
 	BLT skip3
 	SUB $16, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn4:
@@ -3575,7 +3659,7 @@ done5:
 	B next2
 skip3:
 	SUB $8, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn7:
@@ -4151,11 +4235,18 @@ summed4:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip32
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
 	FMOVD 120(R0), F0
 	WORD $0x4fc09063 // fmul v3.2d, v3.2d, v0.d[0]
 	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01044 // fmla v4.2d, v2.2d, v0.d[0]
@@ -4167,8 +4258,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc090a5 // fmul v5.2d, v5.2d, v0.d[0]
 	WORD $0x4fc090c6 // fmul v6.2d, v6.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01025 // fmla v5.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01046 // fmla v6.2d, v2.2d, v0.d[0]
@@ -4180,8 +4274,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc090e7 // fmul v7.2d, v7.2d, v0.d[0]
 	WORD $0x4fc09108 // fmul v8.2d, v8.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01027 // fmla v7.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01048 // fmla v8.2d, v2.2d, v0.d[0]
@@ -4193,8 +4290,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc09129 // fmul v9.2d, v9.2d, v0.d[0]
 	WORD $0x4fc0914a // fmul v10.2d, v10.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01029 // fmla v9.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104a // fmla v10.2d, v2.2d, v0.d[0]
@@ -4206,8 +4306,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc0916b // fmul v11.2d, v11.2d, v0.d[0]
 	WORD $0x4fc0918c // fmul v12.2d, v12.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102b // fmla v11.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104c // fmla v12.2d, v2.2d, v0.d[0]
@@ -4219,8 +4322,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc091ad // fmul v13.2d, v13.2d, v0.d[0]
 	WORD $0x4fc091ce // fmul v14.2d, v14.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102d // fmla v13.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104e // fmla v14.2d, v2.2d, v0.d[0]
@@ -4232,8 +4338,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc091ef // fmul v15.2d, v15.2d, v0.d[0]
 	WORD $0x4fc09210 // fmul v16.2d, v16.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102f // fmla v15.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01050 // fmla v16.2d, v2.2d, v0.d[0]
@@ -4245,8 +4354,11 @@ summed4:
 	FMOVD 120(R0), F0
 	WORD $0x4fc09231 // fmul v17.2d, v17.2d, v0.d[0]
 	WORD $0x4fc09252 // fmul v18.2d, v18.2d, v0.d[0]
-	FMOVQ 0(R1), F1
-	WORD $0x3cf16822 // ldr q2, [x1,x17]
+	FMOVQ 0(R3), F1
+	WORD $0x3cf16862 // ldr q2, [x3,x17]
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01031 // fmla v17.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01052 // fmla v18.2d, v2.2d, v0.d[0]
@@ -4648,11 +4760,18 @@ summed33:
 	MOVD 128(R0), R3
 	CMP $0, R3
 	BEQ skip58
+	MOVD 136(R0), R3
+	ADD R15<<0, R3, R3
+	MOVD 48(R0), R2
+	SUB R2, R3
 	FMOVD 120(R0), F0
 	WORD $0x4fc09063 // fmul v3.2d, v3.2d, v0.d[0]
 	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01044 // fmla v4.2d, v2.2d, v0.d[0]
@@ -4664,8 +4783,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc090a5 // fmul v5.2d, v5.2d, v0.d[0]
 	WORD $0x4fc090c6 // fmul v6.2d, v6.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01025 // fmla v5.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01046 // fmla v6.2d, v2.2d, v0.d[0]
@@ -4677,8 +4799,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc090e7 // fmul v7.2d, v7.2d, v0.d[0]
 	WORD $0x4fc09108 // fmul v8.2d, v8.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01027 // fmla v7.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01048 // fmla v8.2d, v2.2d, v0.d[0]
@@ -4690,8 +4815,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc09129 // fmul v9.2d, v9.2d, v0.d[0]
 	WORD $0x4fc0914a // fmul v10.2d, v10.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01029 // fmla v9.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104a // fmla v10.2d, v2.2d, v0.d[0]
@@ -4703,8 +4831,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc0916b // fmul v11.2d, v11.2d, v0.d[0]
 	WORD $0x4fc0918c // fmul v12.2d, v12.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102b // fmla v11.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104c // fmla v12.2d, v2.2d, v0.d[0]
@@ -4716,8 +4847,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc091ad // fmul v13.2d, v13.2d, v0.d[0]
 	WORD $0x4fc091ce // fmul v14.2d, v14.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102d // fmla v13.2d, v1.2d, v0.d[0]
 	WORD $0x4fc0104e // fmla v14.2d, v2.2d, v0.d[0]
@@ -4729,8 +4863,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc091ef // fmul v15.2d, v15.2d, v0.d[0]
 	WORD $0x4fc09210 // fmul v16.2d, v16.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc0102f // fmla v15.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01050 // fmla v16.2d, v2.2d, v0.d[0]
@@ -4742,8 +4879,11 @@ summed33:
 	FMOVD 120(R0), F0
 	WORD $0x4fc09231 // fmul v17.2d, v17.2d, v0.d[0]
 	WORD $0x4fc09252 // fmul v18.2d, v18.2d, v0.d[0]
-	FMOVD 0(R1), F1
-	FMOVD (R1)(R17), F2
+	FMOVD 0(R3), F1
+	FMOVD (R3)(R17), F2
+	MOVD 144(R0), R2
+	ADD R2<<0, R3, R3
+	MOVD 56(R0), R2
 	FMOVD 128(R0), F0
 	WORD $0x4fc01031 // fmla v17.2d, v1.2d, v0.d[0]
 	WORD $0x4fc01052 // fmla v18.2d, v2.2d, v0.d[0]
@@ -6073,7 +6213,7 @@ panel1:
 	CMP $16, R11
 	BLT skip3
 	SUB $16, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn4:
@@ -6114,7 +6254,7 @@ done5:
 	B next2
 skip3:
 	SUB $8, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn7:
@@ -6175,7 +6315,7 @@ panel1:
 	CSEL GT, R10, R11, R11
 	SUB R11, R10
 	SUB $16, R11, R11
-	MOVD 136(R0), R3
+	MOVD 160(R0), R3
 	MOVD R9, R4
 	MOVD 8(R3), R7
 turn3:
