@@ -73,14 +73,6 @@ func atanChoose[T op.Float](c bool, ifSo, otherwise T) T {
 	return otherwise
 }
 
-// atanSignBit reports whether x is negative or -0.
-func atanSignBit[T op.Float](x T) bool {
-	if op.Single(x) {
-		return int32(math.Float32bits(float32(x))) < 0
-	}
-	return int64(math.Float64bits(float64(x))) < 0
-}
-
 // atanDivide returns numerator / (hi + lo) as t + tLo, and 1/hi.
 func atanDivide[T op.Float](numerator, hi, lo T) (t, tLo, reciprocal T) {
 	reciprocal = 1 / hi
