@@ -72,7 +72,7 @@ func streamFrom[D Number](job *abi.Job, dst []D) int {
 
 // Brief reports whether an operation that compiles to an instruction or two is
 // done sooner by a plain loop than by starting its kernel.
-func Brief[T Number](dst, x []T) bool { return len(dst) <= 8 && bind.AsInTables && fits(dst, x) }
+func Brief[T Number](dst, x []T) bool { return len(dst) <= 12 && bind.AsInTables && fits(dst, x) }
 
 // NarrowLanes is Narrow for the elements of a vector.
 func NarrowLanes[V Vector](v *V) bool { return unsafe.Sizeof(*v) == 4*uintptr(len(*v)) }
