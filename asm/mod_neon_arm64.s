@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-// Mod32_neon: 4 x 4 lanes in a main loop of 89 instructions, 0 of them spills.
+// Mod32_neon: 4 x 4 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·Mod32_neon(SB), 0, $208-8
 	MOVD job+0(FP), R8
 	MOVD $Mod32_neonPool<>(SB), R10
@@ -58,45 +58,44 @@ block:
 	WORD $0x4ea0f86d // fabs v13.4s, v3.4s
 	WORD $0x4ea0f8ae // fabs v14.4s, v5.4s
 	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
-	WORD $0x6eace50c // fcmgt v12.4s, v8.4s, v12.4s
-	WORD $0x6eade52d // fcmgt v13.4s, v9.4s, v13.4s
-	WORD $0x6eaee54e // fcmgt v14.4s, v10.4s, v14.4s
-	WORD $0x6eafe56f // fcmgt v15.4s, v11.4s, v15.4s
 	FMOVQ 0(R10), F16
-	WORD $0x6e30e511 // fcmge v17.4s, v8.4s, v16.4s
-	WORD $0x6e30e532 // fcmge v18.4s, v9.4s, v16.4s
-	WORD $0x6e30e553 // fcmge v19.4s, v10.4s, v16.4s
-	WORD $0x6e30e570 // fcmge v16.4s, v11.4s, v16.4s
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6eace611 // fcmgt v17.4s, v16.4s, v12.4s
+	WORD $0x6eade612 // fcmgt v18.4s, v16.4s, v13.4s
+	WORD $0x6eaee613 // fcmgt v19.4s, v16.4s, v14.4s
+	WORD $0x6eafe614 // fcmgt v20.4s, v16.4s, v15.4s
+	WORD $0x6e6c1e11 // bsl v17.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e12 // bsl v18.16b, v16.16b, v13.16b
+	WORD $0x6e6e1e13 // bsl v19.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6eb1e50c // fcmgt v12.4s, v8.4s, v17.4s
+	WORD $0x6eb2e52d // fcmgt v13.4s, v9.4s, v18.4s
+	WORD $0x6eb3e54e // fcmgt v14.4s, v10.4s, v19.4s
+	WORD $0x6eb4e56f // fcmgt v15.4s, v11.4s, v20.4s
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 16(R10), F16
-	WORD $0x6ea1e611 // fcmgt v17.4s, v16.4s, v1.4s
-	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
-	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
-	WORD $0x6ea7e614 // fcmgt v20.4s, v16.4s, v7.4s
-	WORD $0x6e701d11 // bsl v17.16b, v8.16b, v16.16b
-	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
-	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
-	WORD $0x6e701d74 // bsl v20.16b, v11.16b, v16.16b
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 32(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
+	WORD $0x4ea0a830 // cmlt v16.4s, v1.4s, #0
+	WORD $0x4ea0a871 // cmlt v17.4s, v3.4s, #0
+	WORD $0x4ea0a8b2 // cmlt v18.4s, v5.4s, #0
+	WORD $0x4ea0a8f3 // cmlt v19.4s, v7.4s, #0
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x6e611d10 // bsl v16.16b, v8.16b, v1.16b
+	WORD $0x6e631d31 // bsl v17.16b, v9.16b, v3.16b
+	WORD $0x6e651d52 // bsl v18.16b, v10.16b, v5.16b
+	WORD $0x6e671d73 // bsl v19.16b, v11.16b, v7.16b
+	FMOVQ 16(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
+	WORD $0x6e231e43 // eor v3.16b, v18.16b, v3.16b
+	WORD $0x6e211e61 // eor v1.16b, v19.16b, v1.16b
 	WORD $0x4ead1d84 // orr v4.16b, v12.16b, v13.16b
 	WORD $0x4eae1c84 // orr v4.16b, v4.16b, v14.16b
 	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
@@ -111,9 +110,9 @@ block:
 	AND R9, R0
 	ADD R0<<2, R2
 	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F1, 48(R2)
 blockStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -173,79 +172,83 @@ warm:
 	WORD $0x4ea0f991 // fabs v17.4s, v12.4s
 	WORD $0x4ea0f9b2 // fabs v18.4s, v13.4s
 	WORD $0x4ea0f9d3 // fabs v19.4s, v14.4s
-	WORD $0x6eafe50f // fcmgt v15.4s, v8.4s, v15.4s
-	WORD $0x6eb1e531 // fcmgt v17.4s, v9.4s, v17.4s
-	WORD $0x6eb2e552 // fcmgt v18.4s, v10.4s, v18.4s
-	WORD $0x6eb3e573 // fcmgt v19.4s, v11.4s, v19.4s
 	FMOVQ 0(R10), F20
-	WORD $0x6e34e515 // fcmge v21.4s, v8.4s, v20.4s
-	WORD $0x6e34e536 // fcmge v22.4s, v9.4s, v20.4s
-	WORD $0x6e34e557 // fcmge v23.4s, v10.4s, v20.4s
-	WORD $0x6e34e574 // fcmge v20.4s, v11.4s, v20.4s
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	FMOVQ 16(R10), F20
-	WORD $0x6eb0e695 // fcmgt v21.4s, v20.4s, v16.4s
-	WORD $0x6eace696 // fcmgt v22.4s, v20.4s, v12.4s
-	WORD $0x6eade697 // fcmgt v23.4s, v20.4s, v13.4s
-	WORD $0x6eaee698 // fcmgt v24.4s, v20.4s, v14.4s
-	WORD $0x6e741d15 // bsl v21.16b, v8.16b, v20.16b
-	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
-	WORD $0x6e741d57 // bsl v23.16b, v10.16b, v20.16b
-	WORD $0x6e741d78 // bsl v24.16b, v11.16b, v20.16b
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 32(R10), F21
-	WORD $0x4e351c16 // and v22.16b, v0.16b, v21.16b
-	WORD $0x4e351c57 // and v23.16b, v2.16b, v21.16b
-	WORD $0x4e351c98 // and v24.16b, v4.16b, v21.16b
-	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
-	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
-	WORD $0x6e371d8c // eor v12.16b, v12.16b, v23.16b
-	WORD $0x6e381dad // eor v13.16b, v13.16b, v24.16b
-	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
-	WORD $0x6ea1e515 // fcmgt v21.4s, v8.4s, v1.4s
-	WORD $0x6ea3e536 // fcmgt v22.4s, v9.4s, v3.4s
-	WORD $0x6ea5e557 // fcmgt v23.4s, v10.4s, v5.4s
-	WORD $0x6ea7e578 // fcmgt v24.4s, v11.4s, v7.4s
-	WORD $0x6e205ab9 // mvn v25.16b, v21.16b
-	WORD $0x6e205ada // mvn v26.16b, v22.16b
-	WORD $0x6e205afb // mvn v27.16b, v23.16b
+	WORD $0x6eafe695 // fcmgt v21.4s, v20.4s, v15.4s
+	WORD $0x6eb1e696 // fcmgt v22.4s, v20.4s, v17.4s
+	WORD $0x6eb2e697 // fcmgt v23.4s, v20.4s, v18.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	WORD $0x6e6f1e95 // bsl v21.16b, v20.16b, v15.16b
+	WORD $0x6e711e96 // bsl v22.16b, v20.16b, v17.16b
+	WORD $0x6e721e97 // bsl v23.16b, v20.16b, v18.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x6eb5e50f // fcmgt v15.4s, v8.4s, v21.4s
+	WORD $0x6eb6e531 // fcmgt v17.4s, v9.4s, v22.4s
+	WORD $0x6eb7e552 // fcmgt v18.4s, v10.4s, v23.4s
+	WORD $0x6eb8e573 // fcmgt v19.4s, v11.4s, v24.4s
+	WORD $0x6e2059f4 // mvn v20.16b, v15.16b
+	WORD $0x6e205a35 // mvn v21.16b, v17.16b
+	WORD $0x6e205a56 // mvn v22.16b, v18.16b
+	WORD $0x6e205a77 // mvn v23.16b, v19.16b
+	WORD $0x4ea0aa18 // cmlt v24.4s, v16.4s, #0
+	WORD $0x4ea0a999 // cmlt v25.4s, v12.4s, #0
+	WORD $0x4ea0a9ba // cmlt v26.4s, v13.4s, #0
+	WORD $0x4ea0a9db // cmlt v27.4s, v14.4s, #0
+	WORD $0x4e30d51c // fadd v28.4s, v8.4s, v16.4s
+	WORD $0x4e2cd53d // fadd v29.4s, v9.4s, v12.4s
+	WORD $0x4e2dd55e // fadd v30.4s, v10.4s, v13.4s
+	WORD $0x4e2ed57f // fadd v31.4s, v11.4s, v14.4s
+	WORD $0x6e701f98 // bsl v24.16b, v28.16b, v16.16b
+	WORD $0x6e6c1fb9 // bsl v25.16b, v29.16b, v12.16b
+	WORD $0x6e6d1fda // bsl v26.16b, v30.16b, v13.16b
+	WORD $0x6e6e1ffb // bsl v27.16b, v31.16b, v14.16b
+	FMOVQ 16(R10), F12
+	WORD $0x4e2c1c0d // and v13.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c4e // and v14.16b, v2.16b, v12.16b
+	WORD $0x4e2c1c90 // and v16.16b, v4.16b, v12.16b
+	WORD $0x4e2c1ccc // and v12.16b, v6.16b, v12.16b
+	WORD $0x6e2d1f0d // eor v13.16b, v24.16b, v13.16b
+	WORD $0x6e2e1f2e // eor v14.16b, v25.16b, v14.16b
+	WORD $0x6e301f50 // eor v16.16b, v26.16b, v16.16b
+	WORD $0x6e2c1f6c // eor v12.16b, v27.16b, v12.16b
+	WORD $0x6ea1e518 // fcmgt v24.4s, v8.4s, v1.4s
+	WORD $0x6ea3e539 // fcmgt v25.4s, v9.4s, v3.4s
+	WORD $0x6ea5e55a // fcmgt v26.4s, v10.4s, v5.4s
+	WORD $0x6ea7e57b // fcmgt v27.4s, v11.4s, v7.4s
 	WORD $0x6e205b1c // mvn v28.16b, v24.16b
-	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
-	WORD $0x4e711f5a // bic v26.16b, v26.16b, v17.16b
-	WORD $0x4e721f7b // bic v27.16b, v27.16b, v18.16b
-	WORD $0x4e731f9c // bic v28.16b, v28.16b, v19.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6ea1e7a1 // fcmgt v1.4s, v29.4s, v1.4s
-	WORD $0x6ea3e7a3 // fcmgt v3.4s, v29.4s, v3.4s
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6ea7e7a7 // fcmgt v7.4s, v29.4s, v7.4s
-	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
-	WORD $0x6eb4e529 // fcmgt v9.4s, v9.4s, v20.4s
-	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
-	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
+	WORD $0x6e205b3d // mvn v29.16b, v25.16b
+	WORD $0x6e205b5e // mvn v30.16b, v26.16b
+	WORD $0x6e205b7f // mvn v31.16b, v27.16b
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
+	WORD $0x4e3f1ef7 // and v23.16b, v23.16b, v31.16b
+	FMOVQ 32(R10), F28
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
+	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
+	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
+	FMOVQ 48(R10), F28
+	WORD $0x6ebce508 // fcmgt v8.4s, v8.4s, v28.4s
+	WORD $0x6ebce529 // fcmgt v9.4s, v9.4s, v28.4s
+	WORD $0x6ebce54a // fcmgt v10.4s, v10.4s, v28.4s
+	WORD $0x6ebce56b // fcmgt v11.4s, v11.4s, v28.4s
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
-	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
-	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
 	FMOVQ 192(R10), F8
-	WORD $0x6e681c15 // bsl v21.16b, v0.16b, v8.16b
-	WORD $0x6e681c56 // bsl v22.16b, v2.16b, v8.16b
-	WORD $0x6e681c97 // bsl v23.16b, v4.16b, v8.16b
-	WORD $0x6e681cd8 // bsl v24.16b, v6.16b, v8.16b
-	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
-	WORD $0x6e761d91 // bsl v17.16b, v12.16b, v22.16b
-	WORD $0x6e771db2 // bsl v18.16b, v13.16b, v23.16b
-	WORD $0x6e781dd3 // bsl v19.16b, v14.16b, v24.16b
+	WORD $0x6e681c18 // bsl v24.16b, v0.16b, v8.16b
+	WORD $0x6e681c59 // bsl v25.16b, v2.16b, v8.16b
+	WORD $0x6e681c9a // bsl v26.16b, v4.16b, v8.16b
+	WORD $0x6e681cdb // bsl v27.16b, v6.16b, v8.16b
+	WORD $0x6e781daf // bsl v15.16b, v13.16b, v24.16b
+	WORD $0x6e791dd1 // bsl v17.16b, v14.16b, v25.16b
+	WORD $0x6e7a1e12 // bsl v18.16b, v16.16b, v26.16b
+	WORD $0x6e7b1d93 // bsl v19.16b, v12.16b, v27.16b
 	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
 	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
@@ -291,21 +294,21 @@ blockMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $8, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks32(SB), R1
 	UBFX $12, R4, $4, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B blockStored
 warmMasked:
@@ -370,41 +373,41 @@ TEXT Mod32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4ea2cc64 // fmls v4.4s, v3.4s, v2.4s
 	WORD $0x4ea0f883 // fabs v3.4s, v4.4s
-	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
 	FMOVQ 0(R10), F5
-	WORD $0x6e25e445 // fcmge v5.4s, v2.4s, v5.4s
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
+	WORD $0x6ea6e443 // fcmgt v3.4s, v2.4s, v6.4s
 	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	FMOVQ 16(R10), F6
-	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 32(R10), F7
-	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
+	WORD $0x4ea0a886 // cmlt v6.4s, v4.4s, #0
+	WORD $0x4e24d447 // fadd v7.4s, v2.4s, v4.4s
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x6e241cc6 // eor v6.16b, v6.16b, v4.16b
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	RET
 cold:
-	WORD $0x6ea0e445 // fcmgt v5.4s, v2.4s, v0.4s
-	WORD $0x6e2058a8 // mvn v8.16b, v5.16b
-	WORD $0x4e631d08 // bic v8.16b, v8.16b, v3.16b
+	WORD $0x6ea0e447 // fcmgt v7.4s, v2.4s, v0.4s
+	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	FMOVQ 32(R10), F8
+	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
 	FMOVQ 48(R10), F9
-	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	WORD $0x6ea6e44a // fcmgt v10.4s, v2.4s, v6.4s
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6ea9e44a // fcmgt v10.4s, v2.4s, v9.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	FMOVQ 64(R10), F10
 	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
 	FMOVQ 80(R10), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x6eeb1c0d // bif v13.16b, v0.16b, v11.16b
 	FMOVQ 96(R10), F0
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
 	WORD $0x6f2905ae // ushr v14.4s, v13.4s, #23
 	FMOVQ 112(R10), F15
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
@@ -417,7 +420,7 @@ cold:
 	WORD $0x6ea2e54e // fcmgt v14.4s, v10.4s, v2.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	WORD $0x6eee1c4c // bif v12.16b, v2.16b, v14.16b
-	WORD $0x6e661c0e // bsl v14.16b, v0.16b, v6.16b
+	WORD $0x6e691c0e // bsl v14.16b, v0.16b, v9.16b
 	WORD $0x6f290580 // ushr v0.4s, v12.4s, #23
 	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
 	WORD $0x4e301d82 // and v2.16b, v12.16b, v16.16b
@@ -437,16 +440,16 @@ cold:
 	FMOVQ F3, 80(R11)
 	FMOVQ F4, 96(R11)
 	FMOVQ F5, 112(R11)
-	FMOVQ F7, 128(R11)
-	FMOVQ F8, 144(R11)
-	FMOVQ F9, 160(R11)
+	FMOVQ F6, 128(R11)
+	FMOVQ F7, 144(R11)
+	FMOVQ F8, 160(R11)
 	FMOVQ F12, 176(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
-	FMOVQ 16(R10), F2
+	FMOVQ 48(R10), F2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	FMOVQ 144(R11), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
@@ -475,46 +478,45 @@ repeat0:
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
-	FMOVQ 16(R10), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ 64(R11), F3
-	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 112(R10), F1
+	WORD $0x4ea0a801 // cmlt v1.4s, v0.4s, #0
+	FMOVQ 64(R11), F2
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ 112(R10), F0
 	FMOVQ 32(R11), F2
 	FMOVQ 176(R10), F3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
-	WORD $0x4ea1d483 // fsub v3.4s, v4.4s, v1.4s
-	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
+	WORD $0x4ea0d483 // fsub v3.4s, v4.4s, v0.4s
+	WORD $0x4e20d464 // fadd v4.4s, v3.4s, v0.4s
 	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
 	FMOVQ 64(R10), F5
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 128(R11), F1
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	WORD $0x4ea58400 // add v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 96(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	FMOVQ 160(R11), F1
 	FMOVQ 192(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 112(R11), F1
+	FMOVQ 144(R11), F1
 	FMOVQ 48(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	FMOVQ 80(R11), F1
-	FMOVQ 96(R11), F2
+	FMOVQ 128(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(Mod32_neonPool<>, 0, 0x0c0000000c000000)
-SPLAT16(Mod32_neonPool<>, 16, 0x0000000000000000)
-SPLAT16(Mod32_neonPool<>, 32, 0x8000000080000000)
-SPLAT16(Mod32_neonPool<>, 48, 0x7f8000007f800000)
+SPLAT16(Mod32_neonPool<>, 16, 0x8000000080000000)
+SPLAT16(Mod32_neonPool<>, 32, 0x7f8000007f800000)
+SPLAT16(Mod32_neonPool<>, 48, 0x0000000000000000)
 SPLAT16(Mod32_neonPool<>, 64, 0x3f8000003f800000)
 SPLAT16(Mod32_neonPool<>, 80, 0x5f8000005f800000)
 SPLAT16(Mod32_neonPool<>, 96, 0xc2800000c2800000)
@@ -526,7 +528,7 @@ SPLAT16(Mod32_neonPool<>, 176, 0x3f0000003f000000)
 SPLAT16(Mod32_neonPool<>, 192, 0x7fc000007fc00000)
 GLOBL Mod32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// Mod64_neon: 4 x 2 lanes in a main loop of 89 instructions, 0 of them spills.
+// Mod64_neon: 4 x 2 lanes in a main loop of 88 instructions, 0 of them spills.
 TEXT ·Mod64_neon(SB), 0, $208-8
 	MOVD job+0(FP), R8
 	MOVD $Mod64_neonPool<>(SB), R10
@@ -579,45 +581,44 @@ block:
 	WORD $0x4ee0f86d // fabs v13.2d, v3.2d
 	WORD $0x4ee0f8ae // fabs v14.2d, v5.2d
 	WORD $0x4ee0f8ef // fabs v15.2d, v7.2d
-	WORD $0x6eece50c // fcmgt v12.2d, v8.2d, v12.2d
-	WORD $0x6eede52d // fcmgt v13.2d, v9.2d, v13.2d
-	WORD $0x6eeee54e // fcmgt v14.2d, v10.2d, v14.2d
-	WORD $0x6eefe56f // fcmgt v15.2d, v11.2d, v15.2d
 	FMOVQ 0(R10), F16
-	WORD $0x6e70e511 // fcmge v17.2d, v8.2d, v16.2d
-	WORD $0x6e70e532 // fcmge v18.2d, v9.2d, v16.2d
-	WORD $0x6e70e553 // fcmge v19.2d, v10.2d, v16.2d
-	WORD $0x6e70e570 // fcmge v16.2d, v11.2d, v16.2d
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6eece611 // fcmgt v17.2d, v16.2d, v12.2d
+	WORD $0x6eede612 // fcmgt v18.2d, v16.2d, v13.2d
+	WORD $0x6eeee613 // fcmgt v19.2d, v16.2d, v14.2d
+	WORD $0x6eefe614 // fcmgt v20.2d, v16.2d, v15.2d
+	WORD $0x6e6c1e11 // bsl v17.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e12 // bsl v18.16b, v16.16b, v13.16b
+	WORD $0x6e6e1e13 // bsl v19.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6ef1e50c // fcmgt v12.2d, v8.2d, v17.2d
+	WORD $0x6ef2e52d // fcmgt v13.2d, v9.2d, v18.2d
+	WORD $0x6ef3e54e // fcmgt v14.2d, v10.2d, v19.2d
+	WORD $0x6ef4e56f // fcmgt v15.2d, v11.2d, v20.2d
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	FMOVQ 16(R10), F16
-	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
-	WORD $0x6ee3e612 // fcmgt v18.2d, v16.2d, v3.2d
-	WORD $0x6ee5e613 // fcmgt v19.2d, v16.2d, v5.2d
-	WORD $0x6ee7e614 // fcmgt v20.2d, v16.2d, v7.2d
-	WORD $0x6e701d11 // bsl v17.16b, v8.16b, v16.16b
-	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
-	WORD $0x6e701d53 // bsl v19.16b, v10.16b, v16.16b
-	WORD $0x6e701d74 // bsl v20.16b, v11.16b, v16.16b
-	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
-	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
-	WORD $0x6e241ca2 // eor v2.16b, v5.16b, v4.16b
-	WORD $0x6e261ce3 // eor v3.16b, v7.16b, v6.16b
+	WORD $0x4ee0a830 // cmlt v16.2d, v1.2d, #0
+	WORD $0x4ee0a871 // cmlt v17.2d, v3.2d, #0
+	WORD $0x4ee0a8b2 // cmlt v18.2d, v5.2d, #0
+	WORD $0x4ee0a8f3 // cmlt v19.2d, v7.2d, #0
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x6e611d10 // bsl v16.16b, v8.16b, v1.16b
+	WORD $0x6e631d31 // bsl v17.16b, v9.16b, v3.16b
+	WORD $0x6e651d52 // bsl v18.16b, v10.16b, v5.16b
+	WORD $0x6e671d73 // bsl v19.16b, v11.16b, v7.16b
+	FMOVQ 16(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c83 // and v3.16b, v4.16b, v1.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
+	WORD $0x6e231e43 // eor v3.16b, v18.16b, v3.16b
+	WORD $0x6e211e61 // eor v1.16b, v19.16b, v1.16b
 	WORD $0x4ead1d84 // orr v4.16b, v12.16b, v13.16b
 	WORD $0x4eae1c84 // orr v4.16b, v4.16b, v14.16b
 	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
@@ -632,9 +633,9 @@ block:
 	AND R9, R0
 	ADD R0<<3, R2
 	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F1, 48(R2)
 blockStored:
 	ADD $8, R9
 	CMP R13, R9
@@ -694,79 +695,83 @@ warm:
 	WORD $0x4ee0f991 // fabs v17.2d, v12.2d
 	WORD $0x4ee0f9b2 // fabs v18.2d, v13.2d
 	WORD $0x4ee0f9d3 // fabs v19.2d, v14.2d
-	WORD $0x6eefe50f // fcmgt v15.2d, v8.2d, v15.2d
-	WORD $0x6ef1e531 // fcmgt v17.2d, v9.2d, v17.2d
-	WORD $0x6ef2e552 // fcmgt v18.2d, v10.2d, v18.2d
-	WORD $0x6ef3e573 // fcmgt v19.2d, v11.2d, v19.2d
 	FMOVQ 0(R10), F20
-	WORD $0x6e74e515 // fcmge v21.2d, v8.2d, v20.2d
-	WORD $0x6e74e536 // fcmge v22.2d, v9.2d, v20.2d
-	WORD $0x6e74e557 // fcmge v23.2d, v10.2d, v20.2d
-	WORD $0x6e74e574 // fcmge v20.2d, v11.2d, v20.2d
-	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	FMOVQ 16(R10), F20
-	WORD $0x6ef0e695 // fcmgt v21.2d, v20.2d, v16.2d
-	WORD $0x6eece696 // fcmgt v22.2d, v20.2d, v12.2d
-	WORD $0x6eede697 // fcmgt v23.2d, v20.2d, v13.2d
-	WORD $0x6eeee698 // fcmgt v24.2d, v20.2d, v14.2d
-	WORD $0x6e741d15 // bsl v21.16b, v8.16b, v20.16b
-	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
-	WORD $0x6e741d57 // bsl v23.16b, v10.16b, v20.16b
-	WORD $0x6e741d78 // bsl v24.16b, v11.16b, v20.16b
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
-	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	FMOVQ 32(R10), F21
-	WORD $0x4e351c16 // and v22.16b, v0.16b, v21.16b
-	WORD $0x4e351c57 // and v23.16b, v2.16b, v21.16b
-	WORD $0x4e351c98 // and v24.16b, v4.16b, v21.16b
-	WORD $0x4e351cd5 // and v21.16b, v6.16b, v21.16b
-	WORD $0x6e361e10 // eor v16.16b, v16.16b, v22.16b
-	WORD $0x6e371d8c // eor v12.16b, v12.16b, v23.16b
-	WORD $0x6e381dad // eor v13.16b, v13.16b, v24.16b
-	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
-	WORD $0x6ee1e515 // fcmgt v21.2d, v8.2d, v1.2d
-	WORD $0x6ee3e536 // fcmgt v22.2d, v9.2d, v3.2d
-	WORD $0x6ee5e557 // fcmgt v23.2d, v10.2d, v5.2d
-	WORD $0x6ee7e578 // fcmgt v24.2d, v11.2d, v7.2d
-	WORD $0x6e205ab9 // mvn v25.16b, v21.16b
-	WORD $0x6e205ada // mvn v26.16b, v22.16b
-	WORD $0x6e205afb // mvn v27.16b, v23.16b
+	WORD $0x6eefe695 // fcmgt v21.2d, v20.2d, v15.2d
+	WORD $0x6ef1e696 // fcmgt v22.2d, v20.2d, v17.2d
+	WORD $0x6ef2e697 // fcmgt v23.2d, v20.2d, v18.2d
+	WORD $0x6ef3e698 // fcmgt v24.2d, v20.2d, v19.2d
+	WORD $0x6e6f1e95 // bsl v21.16b, v20.16b, v15.16b
+	WORD $0x6e711e96 // bsl v22.16b, v20.16b, v17.16b
+	WORD $0x6e721e97 // bsl v23.16b, v20.16b, v18.16b
+	WORD $0x6e731e98 // bsl v24.16b, v20.16b, v19.16b
+	WORD $0x6ef5e50f // fcmgt v15.2d, v8.2d, v21.2d
+	WORD $0x6ef6e531 // fcmgt v17.2d, v9.2d, v22.2d
+	WORD $0x6ef7e552 // fcmgt v18.2d, v10.2d, v23.2d
+	WORD $0x6ef8e573 // fcmgt v19.2d, v11.2d, v24.2d
+	WORD $0x6e2059f4 // mvn v20.16b, v15.16b
+	WORD $0x6e205a35 // mvn v21.16b, v17.16b
+	WORD $0x6e205a56 // mvn v22.16b, v18.16b
+	WORD $0x6e205a77 // mvn v23.16b, v19.16b
+	WORD $0x4ee0aa18 // cmlt v24.2d, v16.2d, #0
+	WORD $0x4ee0a999 // cmlt v25.2d, v12.2d, #0
+	WORD $0x4ee0a9ba // cmlt v26.2d, v13.2d, #0
+	WORD $0x4ee0a9db // cmlt v27.2d, v14.2d, #0
+	WORD $0x4e70d51c // fadd v28.2d, v8.2d, v16.2d
+	WORD $0x4e6cd53d // fadd v29.2d, v9.2d, v12.2d
+	WORD $0x4e6dd55e // fadd v30.2d, v10.2d, v13.2d
+	WORD $0x4e6ed57f // fadd v31.2d, v11.2d, v14.2d
+	WORD $0x6e701f98 // bsl v24.16b, v28.16b, v16.16b
+	WORD $0x6e6c1fb9 // bsl v25.16b, v29.16b, v12.16b
+	WORD $0x6e6d1fda // bsl v26.16b, v30.16b, v13.16b
+	WORD $0x6e6e1ffb // bsl v27.16b, v31.16b, v14.16b
+	FMOVQ 16(R10), F12
+	WORD $0x4e2c1c0d // and v13.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c4e // and v14.16b, v2.16b, v12.16b
+	WORD $0x4e2c1c90 // and v16.16b, v4.16b, v12.16b
+	WORD $0x4e2c1ccc // and v12.16b, v6.16b, v12.16b
+	WORD $0x6e2d1f0d // eor v13.16b, v24.16b, v13.16b
+	WORD $0x6e2e1f2e // eor v14.16b, v25.16b, v14.16b
+	WORD $0x6e301f50 // eor v16.16b, v26.16b, v16.16b
+	WORD $0x6e2c1f6c // eor v12.16b, v27.16b, v12.16b
+	WORD $0x6ee1e518 // fcmgt v24.2d, v8.2d, v1.2d
+	WORD $0x6ee3e539 // fcmgt v25.2d, v9.2d, v3.2d
+	WORD $0x6ee5e55a // fcmgt v26.2d, v10.2d, v5.2d
+	WORD $0x6ee7e57b // fcmgt v27.2d, v11.2d, v7.2d
 	WORD $0x6e205b1c // mvn v28.16b, v24.16b
-	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
-	WORD $0x4e711f5a // bic v26.16b, v26.16b, v17.16b
-	WORD $0x4e721f7b // bic v27.16b, v27.16b, v18.16b
-	WORD $0x4e731f9c // bic v28.16b, v28.16b, v19.16b
-	FMOVQ 48(R10), F29
-	WORD $0x6ee1e7a1 // fcmgt v1.2d, v29.2d, v1.2d
-	WORD $0x6ee3e7a3 // fcmgt v3.2d, v29.2d, v3.2d
-	WORD $0x6ee5e7a5 // fcmgt v5.2d, v29.2d, v5.2d
-	WORD $0x6ee7e7a7 // fcmgt v7.2d, v29.2d, v7.2d
-	WORD $0x6ef4e508 // fcmgt v8.2d, v8.2d, v20.2d
-	WORD $0x6ef4e529 // fcmgt v9.2d, v9.2d, v20.2d
-	WORD $0x6ef4e54a // fcmgt v10.2d, v10.2d, v20.2d
-	WORD $0x6ef4e56b // fcmgt v11.2d, v11.2d, v20.2d
+	WORD $0x6e205b3d // mvn v29.16b, v25.16b
+	WORD $0x6e205b5e // mvn v30.16b, v26.16b
+	WORD $0x6e205b7f // mvn v31.16b, v27.16b
+	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	WORD $0x4e3e1ed6 // and v22.16b, v22.16b, v30.16b
+	WORD $0x4e3f1ef7 // and v23.16b, v23.16b, v31.16b
+	FMOVQ 32(R10), F28
+	WORD $0x6ee1e781 // fcmgt v1.2d, v28.2d, v1.2d
+	WORD $0x6ee3e783 // fcmgt v3.2d, v28.2d, v3.2d
+	WORD $0x6ee5e785 // fcmgt v5.2d, v28.2d, v5.2d
+	WORD $0x6ee7e787 // fcmgt v7.2d, v28.2d, v7.2d
+	FMOVQ 48(R10), F28
+	WORD $0x6efce508 // fcmgt v8.2d, v8.2d, v28.2d
+	WORD $0x6efce529 // fcmgt v9.2d, v9.2d, v28.2d
+	WORD $0x6efce54a // fcmgt v10.2d, v10.2d, v28.2d
+	WORD $0x6efce56b // fcmgt v11.2d, v11.2d, v28.2d
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
 	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
-	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
-	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
 	FMOVQ 192(R10), F8
-	WORD $0x6e681c15 // bsl v21.16b, v0.16b, v8.16b
-	WORD $0x6e681c56 // bsl v22.16b, v2.16b, v8.16b
-	WORD $0x6e681c97 // bsl v23.16b, v4.16b, v8.16b
-	WORD $0x6e681cd8 // bsl v24.16b, v6.16b, v8.16b
-	WORD $0x6e751e0f // bsl v15.16b, v16.16b, v21.16b
-	WORD $0x6e761d91 // bsl v17.16b, v12.16b, v22.16b
-	WORD $0x6e771db2 // bsl v18.16b, v13.16b, v23.16b
-	WORD $0x6e781dd3 // bsl v19.16b, v14.16b, v24.16b
+	WORD $0x6e681c18 // bsl v24.16b, v0.16b, v8.16b
+	WORD $0x6e681c59 // bsl v25.16b, v2.16b, v8.16b
+	WORD $0x6e681c9a // bsl v26.16b, v4.16b, v8.16b
+	WORD $0x6e681cdb // bsl v27.16b, v6.16b, v8.16b
+	WORD $0x6e781daf // bsl v15.16b, v13.16b, v24.16b
+	WORD $0x6e791dd1 // bsl v17.16b, v14.16b, v25.16b
+	WORD $0x6e7a1e12 // bsl v18.16b, v16.16b, v26.16b
+	WORD $0x6e7b1d93 // bsl v19.16b, v12.16b, v27.16b
 	WORD $0x4ea31c20 // orr v0.16b, v1.16b, v3.16b
 	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
 	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
@@ -812,21 +817,21 @@ blockMasked:
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 16(R2), F5
-	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
+	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
 	FMOVQ F5, 16(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $4, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 32(R2), F5
-	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
+	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
 	FMOVQ F5, 32(R2)
 	MOVD $·laneMasks64(SB), R1
 	UBFX $6, R4, $2, R0
 	ADD R0<<5, R1
 	FMOVQ (R1), F4
 	FMOVQ 48(R2), F5
-	WORD $0x6ea41c65 // bit v5.16b, v3.16b, v4.16b
+	WORD $0x6ea41c25 // bit v5.16b, v1.16b, v4.16b
 	FMOVQ F5, 48(R2)
 	B blockStored
 warmMasked:
@@ -891,41 +896,41 @@ TEXT Mod64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4ee2cc64 // fmls v4.2d, v3.2d, v2.2d
 	WORD $0x4ee0f883 // fabs v3.2d, v4.2d
-	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
 	FMOVQ 0(R10), F5
-	WORD $0x6e65e445 // fcmge v5.2d, v2.2d, v5.2d
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
+	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
+	WORD $0x6ee6e443 // fcmgt v3.2d, v2.2d, v6.2d
 	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	FMOVQ 16(R10), F6
-	WORD $0x6ee4e4c7 // fcmgt v7.2d, v6.2d, v4.2d
-	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
-	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
-	FMOVQ 32(R10), F7
-	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
+	WORD $0x4ee0a886 // cmlt v6.2d, v4.2d, #0
+	WORD $0x4e64d447 // fadd v7.2d, v2.2d, v4.2d
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	WORD $0x6e241cc6 // eor v6.16b, v6.16b, v4.16b
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	RET
 cold:
-	WORD $0x6ee0e445 // fcmgt v5.2d, v2.2d, v0.2d
-	WORD $0x6e2058a8 // mvn v8.16b, v5.16b
-	WORD $0x4e631d08 // bic v8.16b, v8.16b, v3.16b
+	WORD $0x6ee0e447 // fcmgt v7.2d, v2.2d, v0.2d
+	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	FMOVQ 32(R10), F8
+	WORD $0x6ee0e508 // fcmgt v8.2d, v8.2d, v0.2d
 	FMOVQ 48(R10), F9
-	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
-	WORD $0x6ee6e44a // fcmgt v10.2d, v2.2d, v6.2d
-	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6ee9e44a // fcmgt v10.2d, v2.2d, v9.2d
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	FMOVQ 64(R10), F10
 	WORD $0x6ee0e54b // fcmgt v11.2d, v10.2d, v0.2d
 	FMOVQ 80(R10), F12
 	WORD $0x6e6cdc0d // fmul v13.2d, v0.2d, v12.2d
 	WORD $0x6eeb1c0d // bif v13.16b, v0.16b, v11.16b
 	FMOVQ 96(R10), F0
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
 	WORD $0x6f4c05ae // ushr v14.2d, v13.2d, #52
 	FMOVQ 112(R10), F15
 	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
@@ -938,7 +943,7 @@ cold:
 	WORD $0x6ee2e54e // fcmgt v14.2d, v10.2d, v2.2d
 	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
 	WORD $0x6eee1c4c // bif v12.16b, v2.16b, v14.16b
-	WORD $0x6e661c0e // bsl v14.16b, v0.16b, v6.16b
+	WORD $0x6e691c0e // bsl v14.16b, v0.16b, v9.16b
 	WORD $0x6f4c0580 // ushr v0.2d, v12.2d, #52
 	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
 	WORD $0x4e301d82 // and v2.16b, v12.16b, v16.16b
@@ -958,16 +963,16 @@ cold:
 	FMOVQ F3, 80(R11)
 	FMOVQ F4, 96(R11)
 	FMOVQ F5, 112(R11)
-	FMOVQ F7, 128(R11)
-	FMOVQ F8, 144(R11)
-	FMOVQ F9, 160(R11)
+	FMOVQ F6, 128(R11)
+	FMOVQ F7, 144(R11)
+	FMOVQ F8, 160(R11)
 	FMOVQ F12, 176(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
-	FMOVQ 16(R10), F2
+	FMOVQ 48(R10), F2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
-	FMOVQ 144(R11), F4
+	FMOVQ 112(R11), F4
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
@@ -996,46 +1001,45 @@ repeat0:
 	B repeat0
 repeated0:
 	FMOVQ 0(R11), F0
-	FMOVQ 16(R10), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	FMOVQ 64(R11), F3
-	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	FMOVQ 112(R10), F1
+	WORD $0x4ee0a801 // cmlt v1.2d, v0.2d, #0
+	FMOVQ 64(R11), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	FMOVQ 112(R10), F0
 	FMOVQ 32(R11), F2
 	FMOVQ 176(R10), F3
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
-	WORD $0x4ee1d483 // fsub v3.2d, v4.2d, v1.2d
-	WORD $0x4e61d464 // fadd v4.2d, v3.2d, v1.2d
+	WORD $0x4ee0d483 // fsub v3.2d, v4.2d, v0.2d
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	FMOVQ 64(R10), F5
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
-	WORD $0x4ee58421 // add v1.2d, v1.2d, v5.2d
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ 128(R11), F1
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	WORD $0x4ee58400 // add v0.2d, v0.2d, v5.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ 96(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	FMOVQ 160(R11), F1
 	FMOVQ 192(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 112(R11), F1
+	FMOVQ 144(R11), F1
 	FMOVQ 48(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	FMOVQ 80(R11), F1
-	FMOVQ 96(R11), F2
+	FMOVQ 128(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 SPLAT16(Mod64_neonPool<>, 0, 0x0350000000000000)
-SPLAT16(Mod64_neonPool<>, 16, 0x0000000000000000)
-SPLAT16(Mod64_neonPool<>, 32, 0x8000000000000000)
-SPLAT16(Mod64_neonPool<>, 48, 0x7ff0000000000000)
+SPLAT16(Mod64_neonPool<>, 16, 0x8000000000000000)
+SPLAT16(Mod64_neonPool<>, 32, 0x7ff0000000000000)
+SPLAT16(Mod64_neonPool<>, 48, 0x0000000000000000)
 SPLAT16(Mod64_neonPool<>, 64, 0x3ff0000000000000)
 SPLAT16(Mod64_neonPool<>, 80, 0x43f0000000000000)
 SPLAT16(Mod64_neonPool<>, 96, 0xc050000000000000)

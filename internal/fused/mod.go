@@ -16,7 +16,7 @@ import (
 // than the precision, so that the estimate errs by less than 1/4 before rounding.
 const modStep32, modStep64 = 20, 49
 
-// From modTiny on, the last bit of a divisor is normal. So is then every step of
+// Above modTiny, the last bit of a divisor is normal. So is then every step of
 // the main path, which a C program may run with subnormals flushed to zero.
 const modTiny32, modTiny64 = 0x1p-103, 0x1p-970
 
@@ -31,7 +31,7 @@ func mod[T op.Float](x, y, step, tiny T) T {
 	// An integer factor keeps Residual exact on subnormals. If it overflows, or
 	// the quotient has too many bits, r fails the test.
 	r := op.Residual(op.Trunc(a/b), b, a)
-	if !op.Unlikely(!(op.Abs(r) < b && b >= tiny)) {
+	if !op.Unlikely(!(op.Max(tiny, op.Abs(r)) < b)) {
 		return op.FlipSign(modPositive(r, b), x)
 	}
 	if a < b {
@@ -43,13 +43,12 @@ func mod[T op.Float](x, y, step, tiny T) T {
 	return op.FlipSign(modLong(a, b, step), x)
 }
 
-// modPositive moves r from (-b, b) to [0, b).
+// modPositive moves r, which is not -0, from (-b, b) to [0, b). A select reads a sign bit for free.
 func modPositive[T op.Float](r, b T) T {
-	var lift T
-	if r < 0 {
-		lift = b
+	if op.Single(r) && int32(math.Float32bits(float32(r))) < 0 || !op.Single(r) && int64(math.Float64bits(float64(r))) < 0 {
+		return r + b
 	}
-	return r + lift
+	return r
 }
 
 // modLong divides the mantissas by long division, for finite a >= b > 0. After
