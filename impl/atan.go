@@ -1,10 +1,6 @@
 package impl
 
-import (
-	"math"
-
-	"github.com/mthintrin/mthintrin/impl/op"
-)
+import "github.com/mthintrin/mthintrin/impl/op"
 
 // The angle of a point (b, a) in the first quadrant is kπ/4 + atan(t), where
 // one division gives a t from -1/2 to 1/2:
