@@ -79,7 +79,7 @@ func asinFast[T op.Float](x T, poly []T) T {
 func acosReduce[T op.Float](x, unit T) (units, v, z T, outer bool) {
 	z, outer = asinReduce(op.Abs(x))
 	if outer {
-		return atanChoose(atanSignBit(x), unit+unit, 0), op.FlipSign(op.Sqrt(T(4*z)), -x), z, true
+		return atanChoose(signBit(x), unit+unit, 0), op.FlipSign(op.Sqrt(T(4*z)), -x), z, true
 	}
 	return unit, x, z, false
 }
@@ -175,7 +175,7 @@ func AsinStage64(x float64) (hi, lo, bound float64) {
 // take bound.
 func AcosStage64(x float64) (hi, lo, bound float64) {
 	r, larger := asinRotate(op.Abs(x))
-	return r.angle(!larger, atanSignBit(x))
+	return r.angle(!larger, signBit(x))
 }
 
 // AsinPrecise64 is the correctly rounded arcsine.

@@ -2,11 +2,7 @@
 
 package fused
 
-import (
-	"math"
-
-	"github.com/mthintrin/mthintrin/internal/fused/op"
-)
+import "github.com/mthintrin/mthintrin/internal/fused/op"
 
 // The angle of a point (b, a) in the first quadrant is kπ/4 + atan(t), where
 // one division gives a t from -1/2 to 1/2:
@@ -73,14 +69,6 @@ func atanChoose[T op.Float](c bool, ifSo, otherwise T) T {
 		return ifSo
 	}
 	return otherwise
-}
-
-// atanSignBit reports whether x is negative or -0.
-func atanSignBit[T op.Float](x T) bool {
-	if op.Single(x) {
-		return int32(math.Float32bits(float32(x))) < 0
-	}
-	return int64(math.Float64bits(float64(x))) < 0
 }
 
 // atanDivide returns numerator / (hi + lo) as t + tLo, and 1/hi.

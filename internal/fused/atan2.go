@@ -55,7 +55,7 @@ func atan2Operands[T op.Float](y, x T) (a, b T, flat bool) {
 	scale := atanChoose(op.Max(a, b) > 1, limits.down, limits.up)
 	a = op.Min(limits.far, T(a*scale))
 	b = op.Max(1/limits.far, op.Min(limits.far, T(b*scale)))
-	return a, b, a < b*limits.flat && !atanSignBit(x)
+	return a, b, a < b*limits.flat && !signBit(x)
 }
 
 // atan2Quotient returns |y/x|, and zero for two zeros.
@@ -78,7 +78,7 @@ func Atan2Relaxed32(y, x float32) float32 {
 	if op.Unlikely(t != t) && a == b {
 		t = atanChoose[float32](a == 0, 0, 1)
 	}
-	base := atanUnfold[float32](a > b, atanSignBit(x), atanQuarterPi)
+	base := atanUnfold[float32](a > b, signBit(x), atanQuarterPi)
 	return op.CopySign(atanSum(base, t, atanRelaxed32Poly[:]), y)
 }
 
@@ -88,7 +88,7 @@ func Atan2Relaxed64(y, x float64) float64 {
 	if flat {
 		return op.FlipSign(atan2Quotient(y, x), y)
 	}
-	return op.CopySign(atan2Plain(a, b, atanSignBit(x), atanRelaxed64Poly[:]), y)
+	return op.CopySign(atan2Plain(a, b, signBit(x), atanRelaxed64Poly[:]), y)
 }
 
 func atan2Fast[T op.Float](y, x T, poly []T) T {
@@ -99,7 +99,7 @@ func atan2Fast[T op.Float](y, x T, poly []T) T {
 	numerator, fromA, fromB, k := atanReduce(a, b, 1)
 	denominator, denominatorLo := op.FastTwoSum(op.Max(fromB, fromA), op.Min(fromA, fromB))
 	t, tLo, _ := atanDivide(numerator, denominator, denominatorLo)
-	return op.CopySign(atanCompensated(atanChoose(atanSignBit(x), k-4, k), t, tLo, poly), y)
+	return op.CopySign(atanCompensated(atanChoose(signBit(x), k-4, k), t, tLo, poly), y)
 }
 
 // atan2Plain returns the angle of (b, a), less π if left.
@@ -113,7 +113,7 @@ func Atan2Stage32(y, x float32) float64 {
 	// This stands for infinity: its quotient with any float32 rounds to zero.
 	const far = 0x1p300
 	a, b := op.Min(far, op.Abs(float64(y))), op.Max(1/far, op.Min(far, op.Abs(float64(x))))
-	return atan2Plain(a, b, atanSignBit(float64(x)), atanStage32Poly[:])
+	return atan2Plain(a, b, signBit(float64(x)), atanStage32Poly[:])
 }
 
 // Atan2Precise32 is the correctly rounded angle of (x, y).
@@ -136,7 +136,7 @@ func Atan2Precise64(y, x float64) float64 {
 	if flat {
 		return op.FlipSign(atan2TiesDown(atan2Quotient(y, x), op.Abs(y), op.Abs(x)), y)
 	}
-	rounded, doubtful := round64(Atan2Stage64(a, b, atanSignBit(x)))
+	rounded, doubtful := round64(Atan2Stage64(a, b, signBit(x)))
 	if doubtful {
 		return Atan2LastStage(op.FlipSign(a, y), op.FlipSign(b, x)).Float64()
 	}

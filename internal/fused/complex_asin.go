@@ -25,7 +25,7 @@ func complexAsinRoot(d, v float64) (large, small, size float64) {
 func complexAsinPlain(x, y float64) (p, t, size float64) {
 	d := op.MulAdd(y, y, complexOneLessSquare(x))
 	p, q, size := complexAsinRoot(d, float64(x*y))
-	if atanSignBit(d) {
+	if signBit(d) {
 		p, q = q, p
 	}
 	half := op.MulAdd(y, y+p, float64(q*(q+x)))
@@ -53,7 +53,7 @@ func complexAsinCosine(x, y float64) (p, pLo, q, qLo float64) {
 	reciprocal := 1 / size
 	e, f := float64(dLack*0.5*reciprocal), float64(vLack*reciprocal)
 	largeLo, smallLo := op.MulAdd(large, e, float64(small*f)), op.MulAdd(large, f, -float64(small*e))
-	if atanSignBit(rounded) {
+	if signBit(rounded) {
 		return small, smallLo, large, largeLo
 	}
 	return large, largeLo, small, smallLo
@@ -84,7 +84,7 @@ func complexAsinLimit(x, y, angle, beta float64) (float64, float64) {
 // complexAsin128 returns α, or the real part of acos(z) if cosine is set, and β.
 func complexAsin128(z complex128, cosine bool, held complexOperands) (angle, beta float64) {
 	x, y := op.Abs(real(z)), op.Abs(imag(z))
-	left := cosine && atanSignBit(real(z))
+	left := cosine && signBit(real(z))
 	tamed := complexTame(x, y)
 	var p, pLo, t, tLo float64
 	if held == complexPlain {
@@ -120,7 +120,7 @@ func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
 	if cosine {
 		a, b = b, a
 	}
-	angle = op.Abs(atan2Plain(a, b, cosine && atanSignBit(re), complexAngle64Poly[:]))
+	angle = op.Abs(atan2Plain(a, b, cosine && signBit(re), complexAngle64Poly[:]))
 	if unusual {
 		return complexAsinLimit(x, y, angle, beta)
 	}

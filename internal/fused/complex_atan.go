@@ -39,7 +39,7 @@ func ComplexAtanPrecise64(z complex64) complex64 {
 	zRe, zIm := float64(real(z)), float64(imag(z))
 	x, y := op.Abs(zRe), op.Abs(zIm)
 	gap, inside, t := complexAtanPlain(x, y)
-	re := float64(atan2Plain(x, op.Abs(inside), atanSignBit(inside), complexAngle64Poly[:]) * 0.5)
+	re := float64(atan2Plain(x, op.Abs(inside), signBit(inside), complexAngle64Poly[:]) * 0.5)
 	im := float64(complexHalfLog1p64(t) * 0.5)
 	if op.Unlikely(!(gap+t < op.Inf[float64]())) {
 		re, im = complexAtanLimit(x, y, re, im)
@@ -74,7 +74,7 @@ func complexAtan128(z complex128, held complexOperands) complex128 {
 	if tamed.unusual && y == 1 {
 		doublings = float64(-2 * tamed.xShort)
 	}
-	re := float64(complexAngle(tamed.x, op.Abs(inside), op.FlipSign(insideLo, inside), false, atanSignBit(inside), held) * 0.5)
+	re := float64(complexAngle(tamed.x, op.Abs(inside), op.FlipSign(insideLo, inside), false, signBit(inside), held) * 0.5)
 	im := float64(complexLog1p(doublings, t, tLo, held) * 0.25)
 	if tamed.unusual {
 		re, im = complexShrink(re, atanChoose(y < 1, tamed.xShort, 0)), complexShrink(im, tamed.yShort-tamed.excess)

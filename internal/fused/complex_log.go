@@ -79,7 +79,7 @@ func complexLogPair(x, y float64) (reHi, reLo, imHi, imLo float64) {
 		reLo = atanChoose(op.Abs(reHi) < op.Inf[float64](), reLo, 0)
 	}
 	a, b, flat := atan2Operands(y, x)
-	imHi, imLo, _ = Atan2Stage64(a, b, atanSignBit(x))
+	imHi, imLo, _ = Atan2Stage64(a, b, signBit(x))
 	if flat {
 		imHi, imLo = atan2Quotient(y, x), 0
 	}
@@ -111,7 +111,7 @@ func ComplexLogFast128(z complex128) complex128 {
 		re = complexLogLimit(x, y, n.rounded, re)
 	}
 	a, b, flat := atan2Operands(y, x)
-	im := atan2Plain(a, b, atanSignBit(x), atanFast64Poly[:])
+	im := atan2Plain(a, b, signBit(x), atanFast64Poly[:])
 	if flat {
 		im = atan2Quotient(y, x)
 	}
@@ -139,9 +139,9 @@ func complexLogOfFloat32s(x, y float64, short bool) (re, im float64) {
 		a, b = op.Min(complexFar64, a), op.Max(1/complexFar64, op.Min(complexFar64, b))
 	}
 	if short {
-		re, im = complexHalfLog64(k, f, m+1), atan2Plain(a, b, atanSignBit(x), complexAngle64Poly[:])
+		re, im = complexHalfLog64(k, f, m+1), atan2Plain(a, b, signBit(x), complexAngle64Poly[:])
 	} else {
-		re, im = float64(logReduced32(k, f, m+1)*0.5), atan2Plain(a, b, atanSignBit(x), atanStage32Poly[:])
+		re, im = float64(logReduced32(k, f, m+1)*0.5), atan2Plain(a, b, signBit(x), atanStage32Poly[:])
 	}
 	if unusual {
 		re = complexLogLimit(x, y, xx+yy, re)

@@ -33,7 +33,7 @@ func complexSqrtLimit(x, y, large, small float64) (float64, float64) {
 
 // complexSqrtArrange returns the real and the imaginary part.
 func complexSqrtArrange(x, y, large, small float64) (re, im float64) {
-	left := atanSignBit(x)
+	left := signBit(x)
 	return atanChoose(left, small, large), op.FlipSign(atanChoose(left, large, small), y)
 }
 

@@ -43,9 +43,9 @@ func mod[T op.Float](x, y, step, tiny T) T {
 	return op.FlipSign(modLong(a, b, step), x)
 }
 
-// modPositive moves r, which is not -0, from (-b, b) to [0, b). A select reads a sign bit for free.
+// modPositive moves r, which is not -0, from (-b, b) to [0, b).
 func modPositive[T op.Float](r, b T) T {
-	if op.Single(r) && int32(math.Float32bits(float32(r))) < 0 || !op.Single(r) && int64(math.Float64bits(float64(r))) < 0 {
+	if signBit(r) {
 		return r + b
 	}
 	return r
