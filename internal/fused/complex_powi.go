@@ -190,5 +190,5 @@ func complexPowiBase(x, y float64) (base complexPower, k float64) {
 func complexPowiScale(size float64) (scale, k float64) {
 	const exponentField = 0x7ff << 52
 	bits := math.Float64bits(size)
-	return math.Float64frombits(^bits & exponentField), math.Float64frombits(bits>>52|math.Float64bits(0x1p52)) - (0x1p52 + 1024)
+	return math.Float64frombits(^bits & exponentField), powTopField(bits, 1024)
 }

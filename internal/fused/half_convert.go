@@ -49,15 +49,7 @@ func HalfFromInt16(n int16) uint16 { return op.FloatToHalf(float32(int32(n))) }
 func HalfFromUint16(n uint16) uint16 { return op.FloatToHalf(float32(int32(n))) }
 
 // HalfInt16 truncates and saturates x. NaN gives 0.
-func HalfInt16(x uint16) int16 {
-	y := op.HalfToFloat(x)
-	if y != y {
-		y = 0
-	}
-	return int16(int32(op.Min(op.Max(y, math.MinInt16), math.MaxInt16)))
-}
+func HalfInt16(x uint16) int16 { return HalfSaturateInt16(op.HalfToFloat(x)) }
 
 // HalfUint16 truncates and saturates x. NaN gives 0.
-func HalfUint16(x uint16) uint16 {
-	return uint16(int32(op.Min(op.Max(op.HalfToFloat(x), 0), math.MaxUint16)))
-}
+func HalfUint16(x uint16) uint16 { return HalfSaturateUint16(op.HalfToFloat(x)) }
