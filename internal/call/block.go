@@ -7,11 +7,15 @@ import (
 	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
-// Block is an operand that repeats: element i of a call meets entry i mod 64.
-// As with accumulators, its kernel must have no Unlikely part.
+// Block is an operand that repeats: element i of a call meets entry i mod 64 on
+// every level, which fixes the order of a reduction's operations. A kernel that
+// cycles through a Block must have no Unlikely part: it would resume in the
+// middle of one, and run past its end.
 type Block[E Float] [abi.MaxBlock]E
 
-func (b *Block[E]) operand() abi.Operand { return (*accumulators[E])(b).operand() }
+func (b *Block[E]) operand() abi.Operand {
+	return abi.Operand{Base: operand(b[:]).Base, Wrap: len(b) - 1}
+}
 
 // Fill sets every entry to x.
 func (b *Block[E]) Fill(x E) {
@@ -33,7 +37,7 @@ func (b *Block[E]) Sum() E {
 
 // Accumulate sets b[i%64] = f(b[i%64], x[i]) for each i in turn.
 func Accumulate[E, T Float](f *Binary[E, E, E], site Site, b *Block[E], x []T) {
-	accumulate(&f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)], (*accumulators[E])(b), x)
+	accumulate(&f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)], b, x)
 }
 
 // MapBlock sets x[i] = f(x[i], y[i%64]).

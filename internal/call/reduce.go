@@ -7,21 +7,11 @@ import (
 	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
-// accumulators holds a reduction's partial results. Element i goes into number
-// i mod 64 on every level, which fixes the order of the operations. A kernel that
-// cycles through them must have no Unlikely part: it would resume in the middle
-// of a block, and run past their end.
-type accumulators[E Float] [abi.MaxBlock]E
-
-func (a *accumulators[E]) operand() abi.Operand {
-	return abi.Operand{Base: operand(a[:]).Base, Wrap: len(a) - 1}
-}
-
 // Reduce combines the elements of x by f, which must leave any partial result
 // unchanged if its other argument is identity.
 func Reduce[E, T Float](f *Binary[E, E, E], site Site, identity E, x []T) T {
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
-	var partial accumulators[E]
+	var partial Block[E]
 	for i := range max(1, min(len(x), len(partial))) {
 		partial[i] = identity
 	}
@@ -35,7 +25,7 @@ func Dot[E, T Float](step *Ternary[E, E, E, E], add *Binary[E, E, E], site Site,
 		panic(fmt.Sprintf("%s: the slices differ in length (lengths %d, %d)", site.Name, len(x), len(y)))
 	}
 	k := &step.Kernels[bind.Kernel(step.ID, site.Shape, site.Mode)]
-	var partial accumulators[E]
+	var partial Block[E]
 	r := runner{loop: k.Loop, n: len(x)}
 	r.Results[0], r.Arguments = partial.operand(), [...]abi.Operand{partial.operand(), operand(x), operand(y)}
 	for r.next() {
@@ -47,7 +37,7 @@ func Dot[E, T Float](step *Ternary[E, E, E, E], add *Binary[E, E, E], site Site,
 
 type combiner[E Float] = Kernel[func(E, E) E, func(E, E) (E, bool)]
 
-func accumulate[E, T Float](k *combiner[E], partial *accumulators[E], x []T) {
+func accumulate[E, T Float](k *combiner[E], partial *Block[E], x []T) {
 	const worthAKernel = 8
 	r := runner{n: len(x)}
 	if len(x) >= worthAKernel {
@@ -62,7 +52,7 @@ func accumulate[E, T Float](k *combiner[E], partial *accumulators[E], x []T) {
 
 // fold combines the upper half of the accumulators into the lower until one is
 // left. It skips those that n elements have not reached.
-func fold[E Float](k *combiner[E], partial *accumulators[E], n int) E {
+func fold[E Float](k *combiner[E], partial *Block[E], n int) E {
 	for half := len(partial) / 2; half > 0; half /= 2 {
 		if n > half {
 			accumulate(k, partial, partial[half:min(n, 2*half)])
