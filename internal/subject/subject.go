@@ -19,12 +19,17 @@ import (
 var Catalogue = sync.OnceValue(func() []*tables.Function { return family(tables.Real) })
 
 func family(name tables.Family) []*tables.Function {
-	functions, err := tables.Builtin(name)
+	return slices.DeleteFunc(slices.Clone(builtin()), func(f *tables.Function) bool { return f.Family != name })
+}
+
+// builtin parses the tables once for both families.
+var builtin = sync.OnceValue(func() []*tables.Function {
+	functions, err := tables.Builtin(tables.Real, tables.Complex)
 	if err != nil {
 		panic(err) // they are embedded, and generation fails on the same error
 	}
 	return functions
-}
+})
 
 // Elementwise returns the functions that have a slice form.
 func Elementwise() []*tables.Function {
