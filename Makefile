@@ -1,12 +1,12 @@
 # MTH_CASES may name a folder of third-party cases: see docs/testing.md.
-MODULES := . gen bench
+MODULES := . bench
 RUNNER ?= $(CURDIR)/scripts/run-qemu
 PEERS ?= $(HOME)/.cache/mth-peers
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
 # The benchmarks call the peers from C, on x86-64 Linux only.
 ifneq ($(shell go env GOOS GOARCH CGO_ENABLED),linux amd64 1)
-MODULES := . gen
+MODULES := .
 endif
 
 include clib/rules.mk

@@ -2,4 +2,4 @@
 // mth, mth/relaxed or mth/precise; this package only anchors go generate.
 package mthintrin
 
-//go:generate go -C gen run .
+//go:generate go run ./gen

@@ -15,7 +15,7 @@ C_INPUTS := $(shell find gen impl tables internal/abi internal/isa -type f ! -na
 clib: $(BUILD)/libmthintrin.so $(BUILD)/libmthintrin.a $(BUILD)/mthintrin.h
 
 $(C_GENERATED)/written: $(C_INPUTS)
-	go -C gen run . -clib '$(abspath $(C_GENERATED))'
+	go run ./gen -clib '$(abspath $(C_GENERATED))'
 	mkdir -p $(BUILD)/objects
 	touch $@
 

@@ -1,11 +1,11 @@
 // Gen turns tables/ and impl/ into assembly, dispatch tables and the mth
 // packages. It is not public API. From the root of the project:
 //
-//	go -C gen run .                  regenerate everything
-//	go -C gen run . -check           fail on stale or orphaned files
-//	go -C gen run . -rows tan,atan   first rewrite those functions' rows
-//	go -C gen run . -only tan        generate those functions alone, for a quick trial
-//	go -C gen run . -clib DIR        write the sources of the C library
+//	go run ./gen                  regenerate everything
+//	go run ./gen -check           fail on stale or orphaned files
+//	go run ./gen -rows tan,atan   first rewrite those functions' rows
+//	go run ./gen -only tan        generate those functions alone, for a quick trial
+//	go run ./gen -clib DIR        write the sources of the C library
 //
 // A list of functions holds table names, Go names, families or "all".
 package main
@@ -33,7 +33,7 @@ type options struct {
 
 func main() {
 	o := options{genDir: "."}
-	flag.StringVar(&o.root, "root", "..", "the project's root `directory`")
+	flag.StringVar(&o.root, "root", ".", "the project's root `directory`")
 	flag.BoolVar(&o.check, "check", false, "write nothing, and fail if a generated file is stale or orphaned")
 	flag.StringVar(&o.rows, "rows", "", "first rewrite the rows of these `functions`, or of all, from the names in impl")
 	flag.StringVar(&o.only, "only", "", "generate these `functions`, exp and the reductions, and remove the others' files")
