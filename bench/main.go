@@ -20,7 +20,7 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"

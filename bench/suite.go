@@ -9,7 +9,7 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 )
 
 // suite is a benchmark that a flag chooses, and whose times are pooled over processes.

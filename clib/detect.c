@@ -6,7 +6,7 @@ enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
 
 static bool all(unsigned have, unsigned want) { return (have & want) == want; }
 
-/* The same rules as internal/bind/detect.go: features, never the vendor. */
+/* The same rules as dispatch/bind/detect.go: features, never the vendor. */
 unsigned mthintrin_supported_levels(void) {
 	unsigned basic = 0, structured = 0, extended = 0, saved = 0, unused;
 	__get_cpuid(1, &unused, &unused, &basic, &unused);

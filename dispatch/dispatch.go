@@ -10,7 +10,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/gen/internal/front"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
-	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 

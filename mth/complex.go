@@ -3,7 +3,7 @@
 package mth
 
 import (
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/kernels/complexkernels"
 )

@@ -5,8 +5,8 @@ package mth
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/kernels"

@@ -3,8 +3,8 @@ package call
 import (
 	"fmt"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
 // Block is an operand that repeats: element i of a call meets entry i mod 64 on

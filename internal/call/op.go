@@ -7,8 +7,8 @@
 package call
 
 import (
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 

@@ -3,8 +3,8 @@ package call
 import (
 	"fmt"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
 // Reduce combines the elements of x by f, which must leave any partial result

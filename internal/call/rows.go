@@ -1,6 +1,6 @@
 package call
 
-import "github.com/mthintrin/mthintrin/internal/bind"
+import "github.com/mthintrin/mthintrin/dispatch/bind"
 
 // UpdateRows sets each element of a rows×cols matrix x to f of it and of y's.
 // It checks no overlap, and costs less for each row than Map2.

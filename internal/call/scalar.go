@@ -1,7 +1,7 @@
 package call
 
 import (
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 

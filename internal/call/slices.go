@@ -1,8 +1,8 @@
 package call
 
 import (
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
 // The drivers of most calls first try to finish them in one run of the kernel,

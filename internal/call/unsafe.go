@@ -3,8 +3,8 @@ package call
 import (
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/bind"
 )
 
 // Narrow reports whether T has 32 bits. It is constant in each instantiation,

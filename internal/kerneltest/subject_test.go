@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/bind"
 	"github.com/mthintrin/mthintrin/internal/fused"
 	"github.com/mthintrin/mthintrin/internal/tile"
 )

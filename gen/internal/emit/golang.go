@@ -70,7 +70,7 @@ func (files Files) addGo(p *build.Project) error {
 		add("mth/vec/"+file, "vec", list)
 		add("internal/registry/"+file, "registry", list)
 	}
-	add("internal/bind/operations.go", "operations", p.Ops)
+	add("dispatch/bind/operations.go", "operations", p.Ops)
 	add("internal/reference/algorithms.go", "reference", algorithms(p))
 	for _, f := range families() {
 		for _, arch := range append([]string{"generic"}, architectures...) {

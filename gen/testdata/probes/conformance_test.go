@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/bind"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/ulp"
