@@ -1,8 +1,8 @@
 package blas
 
 import (
-	"github.com/mthintrin/mthintrin/internal/gemm"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // BNNM multiplies quantized matrices: the m×k A by the transpose of the n×k B.

@@ -3,7 +3,7 @@ package blas
 import (
 	"unsafe"
 
-	"github.com/mthintrin/mthintrin/internal/gemm"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 )
 
 // element is the type T of a routine's matrices. The driver knows only F, the

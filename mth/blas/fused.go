@@ -1,7 +1,7 @@
 package blas
 
 import (
-	"github.com/mthintrin/mthintrin/internal/gemm"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 

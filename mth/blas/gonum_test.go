@@ -13,7 +13,7 @@ import (
 	"github.com/mthintrin/mthintrin/mth/blas"
 )
 
-// The tests against the definitions, in all four types, are in internal/gemm.
+// The tests against the definitions, in all four types, are in mth/blas/internal/gemm.
 
 func TestGonumsRealSuite(t *testing.T) {
 	var ours blas.Implementation

@@ -3,7 +3,7 @@ package blas
 import (
 	"gonum.org/v1/gonum/blas"
 
-	"github.com/mthintrin/mthintrin/internal/gemm"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 )
 
 // Each function here makes gonum's checks in gonum's order, and then describes

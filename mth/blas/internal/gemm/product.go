@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // Source supplies a real operand that is not in memory as the kernels need it.
 // It is called from several goroutines at once.

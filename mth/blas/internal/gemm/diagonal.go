@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // diagonal is X = alpha*A*X, or the same with A's inverse, for a triangular A no
 // larger than a block. X has order rows, and a column for each vector.

@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // Triangular replaces the M×N B with Alpha*A*B, for a triangular A. If Alpha is
 // zero, neither matrix is read.

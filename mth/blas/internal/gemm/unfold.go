@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // unfold writes a block of a matrix of which one triangle is stored to the plain
 // dst. A Transposed matrix is taken as triangular: dst gets only its triangle.

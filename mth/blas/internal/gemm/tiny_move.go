@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // For matrices of a few rows, these plain loops are done before a kernel is set up.
 

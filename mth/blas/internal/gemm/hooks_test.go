@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 
-	"github.com/mthintrin/mthintrin/internal/gemm"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 )
 
 // Fill makes a matrix a source of its real parts.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // ByteProduct is C = Quantizer((A - OffsetA) * (B - OffsetB)ᵀ), for an M×K A

@@ -9,7 +9,7 @@
 // never on the block or goroutine that it falls to.
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // Float is the type of a real element, or of a complex one's parts.
 type Float = tile.Float

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/guard"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // TestMultiplyBiased includes a width that takes several calls of the kernel.

@@ -3,7 +3,7 @@ package gemm
 import (
 	"unsafe"
 
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 func sizeOf[F Float]() int { return int(unsafe.Sizeof(F(0))) }

@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // transpose sets the rows×cols elements of dst to the transpose of src. One of
 // the two may be in panels.

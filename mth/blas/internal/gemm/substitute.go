@@ -2,7 +2,7 @@ package gemm
 
 import (
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // The list of a substitution's turns is on the stack, in one of two sizes.

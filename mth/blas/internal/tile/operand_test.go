@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/internal/guard"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 var (

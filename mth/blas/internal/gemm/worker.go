@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // worker is one goroutine's state in a product.
 type worker[F Float] struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // suite checks the kernels of a type against plain loops over the step that

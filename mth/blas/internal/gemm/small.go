@@ -1,6 +1,6 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/internal/tile"
+import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 
 // Setting up blocks costs more than a small operation's arithmetic. These paths
 // take the operands whole, and copy only those that a kernel cannot read in place.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 func anyByte() uint8     { return uint8(random.Uint32()) }

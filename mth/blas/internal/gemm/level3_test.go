@@ -12,8 +12,8 @@ import (
 	gonumblas "gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 
-	"github.com/mthintrin/mthintrin/internal/gemm"
 	"github.com/mthintrin/mthintrin/mth/blas"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 )
 
 // These tests go through package blas. They are here to reach the block sizes.

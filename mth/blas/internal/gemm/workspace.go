@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/mthintrin/mthintrin/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 
 // workspace is what one goroutine packs with.
