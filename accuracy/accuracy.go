@@ -15,9 +15,9 @@ import (
 	"errors"
 	"os"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/sweep"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/sweep"
 )
 
 // ErrNoMPFR is wrapped by the error of a measurement that could not load MPFR

@@ -8,12 +8,10 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // Float is the real types that can be measured.
@@ -83,9 +81,9 @@ func newFunc[T Float | Complex](name string, arguments int, f func(dst, x, y []T
 	shape := ulp.Shape{Elem: isa.Float64, Floats: arguments, YFirst: function == "atan2"}
 	if kind == reflect.Float32 {
 		shape.Elem = isa.Float32
-		return Func{subject: subject.OfSlices(function, shape, 1, onUnderlying[float32](f))}
+		return Func{subject: measure.OfSlices(function, shape, 1, onUnderlying[float32](f))}
 	}
-	return Func{subject: subject.OfSlices(function, shape, 1, onUnderlying[float64](f))}
+	return Func{subject: measure.OfSlices(function, shape, 1, onUnderlying[float64](f))}
 }
 
 func newComplexFunc[T Float | Complex](name string, arguments int, f func(dst, z, w []T)) Func {
@@ -97,13 +95,13 @@ func newComplexFunc[T Float | Complex](name string, arguments int, f func(dst, z
 	case !slices.Contains(known, function):
 		return Func{err: fmt.Errorf("%q is no known complex function of %d arguments: use one of %s", name, arguments, strings.Join(known, ", "))}
 	case reflect.TypeFor[T]().Kind() == reflect.Complex64:
-		return Func{subject: subject.OfComplexSlices(function, isa.Complex64, onUnderlying[complex64](f))}
+		return Func{subject: measure.OfComplexSlices(function, isa.Complex64, onUnderlying[complex64](f))}
 	}
-	return Func{subject: subject.OfComplexSlices(function, isa.Complex128, onUnderlying[complex128](f))}
+	return Func{subject: measure.OfComplexSlices(function, isa.Complex128, onUnderlying[complex128](f))}
 }
 
 // onUnderlying adapts f to slices of U, which must be the underlying type of T.
-func onUnderlying[U registry.Element, T Float | Complex](f func(dst, x, y []T)) func(*registry.Slices[U]) {
+func onUnderlying[U measure.Element, T Float | Complex](f func(dst, x, y []T)) func(*measure.Slices[U]) {
 	view := func(s []U) []T { return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(s))), len(s)) }
-	return func(s *registry.Slices[U]) { f(view(s.Dst[0]), view(s.Args[0]), view(s.Args[1])) }
+	return func(s *measure.Slices[U]) { f(view(s.Dst[0]), view(s.Args[0]), view(s.Args[1])) }
 }

@@ -6,9 +6,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/sweep"
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/sweep"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
 
 // Inputs is a set of arguments to try. It fits any [Func] and can be used again.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // Report is the outcome of a measurement.

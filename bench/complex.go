@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
@@ -24,7 +25,7 @@ func measureComplex() (rows []row, err error) {
 	return rows, err
 }
 
-func raceComplex[T registry.Complex](set registry.Set[T], f *tables.Function) row {
+func raceComplex[T measure.Complex](set registry.Set[T], f *tables.Function) row {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	calls := set.Modes[f.Name]
 	operands := workload.ComplexOperands[T](f.Name, workload.Size, random)

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
@@ -45,7 +46,7 @@ const (
 	longestShort   = 16
 )
 
-func raceForms[T registry.Float](set registry.Set[T], f *tables.Function) []float64 {
+func raceForms[T measure.Float](set registry.Set[T], f *tables.Function) []float64 {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	clean, special := workload.Operands[T](f.Name, workload.Size, random), withSpecials[T](f, random)
 	on := make([]bool, workload.Size)
@@ -53,9 +54,9 @@ func raceForms[T registry.Float](set registry.Set[T], f *tables.Function) []floa
 		on[i] = random.IntN(2) == 0
 	}
 	mask := mth.MaskOf(on)
-	var contestants []func(*registry.Slices[T])
+	var contestants []func(*measure.Slices[T])
 	for _, calls := range set.Modes[f.Name] {
-		contestants = append(contestants, func(*registry.Slices[T]) { calls.To(clean) }, calls.To, func(*registry.Slices[T]) { calls.Where(clean, mask) })
+		contestants = append(contestants, func(*measure.Slices[T]) { calls.To(clean) }, calls.To, func(*measure.Slices[T]) { calls.Where(clean, mask) })
 	}
 	times := workload.Race(special, *rounds, random, contestants...)
 	for n := 1; n <= longestShort; n++ {
@@ -66,7 +67,7 @@ func raceForms[T registry.Float](set registry.Set[T], f *tables.Function) []floa
 
 // withSpecials makes an argument of every tenth element NaN, infinite, zero or
 // out of the domain. Race shuffles them.
-func withSpecials[T registry.Float](f *tables.Function, random *rand.Rand) *registry.Slices[T] {
+func withSpecials[T measure.Float](f *tables.Function, random *rand.Rand) *measure.Slices[T] {
 	specials := []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0}
 	probe := workload.Operands[T](f.Name, 1, random)
 	probe.Args[0][0] = -2
@@ -81,17 +82,17 @@ func withSpecials[T registry.Float](f *tables.Function, random *rand.Rand) *regi
 }
 
 // raceShort returns each contestant's nanoseconds for a call on n elements.
-func raceShort[T registry.Float](f *tables.Function, n int, random *rand.Rand, contestants ...func(*registry.Slices[T])) []float64 {
+func raceShort[T measure.Float](f *tables.Function, n int, random *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
 	const calls = 128
 	all := workload.Operands[T](f.Name, calls*n, random)
-	pieces := make([]registry.Slices[T], calls)
+	pieces := make([]measure.Slices[T], calls)
 	for i := range pieces {
 		piece := func(s []T) []T { return s[i*n:][:n] }
 		pieces[i].Dst = [...][]T{piece(all.Dst[0]), piece(all.Dst[1])}
 		pieces[i].Args = [...][]T{piece(all.Args[0]), piece(all.Args[1]), piece(all.Args[2])}
 	}
 	for i, call := range contestants {
-		contestants[i] = func(*registry.Slices[T]) {
+		contestants[i] = func(*measure.Slices[T]) {
 			for j := range pieces {
 				call(&pieces[j])
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
@@ -19,7 +20,7 @@ var halfSuite = suite{flag.Bool("half", false, "race package half against x448/f
 
 type (
 	halves     = []half.Float16
-	operands32 = registry.Slices[float32]
+	operands32 = measure.Slices[float32]
 )
 
 // halfFunctions lists each function with the table name of its float32 counterpart.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
@@ -21,13 +22,13 @@ var largeSuite = suite{
 }
 
 // largeRacer returns a measurement that keeps its arrays from function to function.
-func largeRacer[T registry.Float]() func(registry.Set[T], *tables.Function) []float64 {
+func largeRacer[T measure.Float]() func(registry.Set[T], *tables.Function) []float64 {
 	// The gap keeps stores from aliasing later loads modulo 4 KB.
 	const stride = largeSize + 80
 	arena := make([]T, 4*stride)
-	between := func(lo, hi int) *registry.Slices[T] {
+	between := func(lo, hi int) *measure.Slices[T] {
 		part := func(i int) []T { return arena[i*stride:][lo:hi] }
-		return &registry.Slices[T]{Dst: [...][]T{part(0), part(1)}, Args: [...][]T{part(2), part(3), nil}}
+		return &measure.Slices[T]{Dst: [...][]T{part(0), part(1)}, Args: [...][]T{part(2), part(3), nil}}
 	}
 	return func(set registry.Set[T], f *tables.Function) []float64 {
 		small, large := workload.Operands[T](f.Name, workload.Size, rand.New(rand.NewPCG(rand.Uint64(), 0))), between(0, largeSize)

@@ -20,8 +20,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -115,7 +115,7 @@ func raceLibmvec(built string, functions []*tables.Function, rounds int) (timing
 	return timings, nil
 }
 
-func raceLoop[T registry.Float](loops linkedLoops, f *tables.Function, elem isa.Elem, rounds int) (timing, error) {
+func raceLoop[T measure.Float](loops linkedLoops, f *tables.Function, elem isa.Elem, rounds int) (timing, error) {
 	t, loop := timing{Function: f.Name, Elem: elem}, fmt.Sprintf("loop_%s_%s", f.Name, elem)
 	vectorCall := fmt.Sprintf(`_ZGV%sN\d+v+_%s%s\n`, loops.class, f.Name, [...]string{"f", ""}[elem])
 	if !regexp.MustCompile(vectorCall).MatchString(loops.imports) {

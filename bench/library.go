@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // convention is how a peer's routine is called: see loops.h.
@@ -49,10 +49,10 @@ func (l library) find(symbol string) unsafe.Pointer {
 }
 
 // loopInC returns a call that runs a routine over whole slices.
-func loopInC[T registry.Float](routine unsafe.Pointer, c convention, vectorBytes int) func(*registry.Slices[T]) {
+func loopInC[T measure.Float](routine unsafe.Pointer, c convention, vectorBytes int) func(*measure.Slices[T]) {
 	p := C.struct_peer{routine, uint32(c), C.size_t(unsafe.Sizeof(T(0))), C.size_t(vectorBytes)}
 	start := func(s []T) *C.char { return (*C.char)(unsafe.Pointer(&s[0])) }
-	return func(s *registry.Slices[T]) {
+	return func(s *measure.Slices[T]) {
 		C.run_peer(p, C.size_t(len(s.Args[0])), start(s.Dst[0]), start(s.Dst[1]), start(s.Args[0]), start(s.Args[1]))
 	}
 }

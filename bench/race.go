@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
@@ -57,13 +58,13 @@ func (t *timing) addPeer(c class, peer peerTime) {
 }
 
 // race times a function. Without peers it times only us and Go's math.
-func race[T registry.Float](set registry.Set[T], f *tables.Function, p *peers, rounds int) (timing, error) {
+func race[T measure.Float](set registry.Set[T], f *tables.Function, p *peers, rounds int) (timing, error) {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	operands := workload.Operands[T](f.Name, workload.Size, random)
 	calls := set.Modes[f.Name]
 	t := timing{Function: f.Name, Elem: set.Elem}
 
-	contestants := []func(*registry.Slices[T]){calls[0].To, calls[1].To, calls[2].To, loopInC[T](nil, nothing, 0)}
+	contestants := []func(*measure.Slices[T]){calls[0].To, calls[1].To, calls[2].To, loopInC[T](nil, nothing, 0)}
 	const emptyCall = 3
 	var entries []entry
 	if p != nil {
@@ -85,7 +86,7 @@ func race[T registry.Float](set registry.Set[T], f *tables.Function, p *peers, r
 	// The scalar loops are so much slower that they would use up the run.
 	scalar := calls[isa.Fast].Scalar
 	if scalar == nil {
-		scalar = func(*registry.Slices[T]) {}
+		scalar = func(*measure.Slices[T]) {}
 	}
 	times = workload.Race(operands, 1+rounds/8, random, workload.GoMath[T](f.Name), scalar)
 	if t.Math = times[0]; calls[isa.Fast].Scalar != nil {
@@ -95,8 +96,8 @@ func race[T registry.Float](set registry.Set[T], f *tables.Function, p *peers, r
 }
 
 // agree guards against timing a routine that is called wrongly.
-func agree[T registry.Float](s *registry.Slices[T], results int, theirs, ours func(*registry.Slices[T])) bool {
-	outcome := func(run func(*registry.Slices[T])) []T {
+func agree[T measure.Float](s *measure.Slices[T], results int, theirs, ours func(*measure.Slices[T])) bool {
+	outcome := func(run func(*measure.Slices[T])) []T {
 		clear(s.Dst[0])
 		clear(s.Dst[1])
 		run(s)

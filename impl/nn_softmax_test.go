@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 	"github.com/mthintrin/mthintrin/mth/nn"
 )

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
 	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/vectors"
 	"github.com/mthintrin/mthintrin/tables"
 )

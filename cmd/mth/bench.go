@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/registry"
@@ -63,9 +64,9 @@ func (b *benchmark) time(function string, elem isa.Elem) []float64 {
 	return race(b, function, registry.Float64(), workload.GoMath[float64](function), workload.Operands)
 }
 
-func race[T registry.Element](b *benchmark, function string, calls registry.Set[T], loop func(*registry.Slices[T]),
-	operands func(string, int, *rand.Rand) *registry.Slices[T]) []float64 {
-	var contestants []func(*registry.Slices[T])
+func race[T measure.Element](b *benchmark, function string, calls registry.Set[T], loop func(*measure.Slices[T]),
+	operands func(string, int, *rand.Rand) *measure.Slices[T]) []float64 {
+	var contestants []func(*measure.Slices[T])
 	for _, mode := range b.modes {
 		contestants = append(contestants, calls.Modes[function][mode].To)
 	}

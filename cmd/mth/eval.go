@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mthintrin/mthintrin/internal/cases"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -29,7 +29,7 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 	}
 	f, elems := found[0], s.elemsOf(found[0])
 	shape := subject.ShapeOf(f, elems[0])
-	numbers, err := cases.Numbers(args[1:], shape)
+	numbers, err := measure.SplitNumbers(args[1:], shape)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (s *selection) eval(_ context.Context, c console, args []string) error {
 	for fields := range slices.Chunk(numbers, arity) {
 		for i, elem := range elems {
 			// The widest type comes first. A number that only it holds is no mistake.
-			if in, err := cases.Parse(fields, subject.ShapeOf(f, elem)); err == nil {
+			if in, err := measure.ParseInput(fields, subject.ShapeOf(f, elem)); err == nil {
 				s.printResults(w, f, elem, in)
 			} else if i == 0 {
 				return err

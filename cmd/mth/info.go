@@ -11,9 +11,9 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/subject"
 )
 

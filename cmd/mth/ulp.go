@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/sweep"
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/chart"
-	"github.com/mthintrin/mthintrin/internal/measure"
 	"github.com/mthintrin/mthintrin/internal/progress"
 	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/sweep"
 	"github.com/mthintrin/mthintrin/tables"
 )
 

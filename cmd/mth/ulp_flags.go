@@ -10,10 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mthintrin/mthintrin/internal/cases"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/chart"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
 )
 
 // ulpOptions is the flags of `mth ulp`.
@@ -42,7 +41,7 @@ func defineULP(flags *flag.FlagSet) action {
 	flags.StringVar(&o.library, "lib", "", "measure a scalar function of this C `library`, such as libm.so.6")
 	flags.StringVar(&o.symbol, "symbol", "", "the function's `name` in -lib (default: its name in C)")
 	flags.Func("range", "draw inputs from `LO:HI`; repeat it for a second argument or an imaginary part (default: the whole domain and the special values)", func(text string) error {
-		lo, hi, err := cases.Interval(text)
+		lo, hi, err := measure.ParseInterval(text)
 		o.ranges = append(o.ranges, measure.Interval{Lo: lo, Hi: hi})
 		return err
 	})

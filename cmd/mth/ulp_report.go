@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/chart"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 

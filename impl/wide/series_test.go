@@ -3,8 +3,8 @@ package wide_test
 import (
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl/wide"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // axis places the values of an interval. The plotting library sees only the

@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // capacity is the most points of each kind that a Series keeps.

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/vec"
@@ -31,12 +31,12 @@ func TestBadCallsPanicAndWriteNothing(t *testing.T) {
 	forAll(t, badCalls, badCalls, badCalls, badCalls)
 }
 
-func badCalls[T registry.Element](t *testing.T, s *subject[T]) {
+func badCalls[T measure.Element](t *testing.T, s *subject[T]) {
 	if s.Signature == tables.ToReal {
 		t.Skip("package mth has TestBadCallsWithRealResults")
 	}
 	const n = 20
-	type operands = *registry.Slices[T]
+	type operands = *measure.Slices[T]
 	refuses := func(what string, run, spoil func(operands), words ...string) {
 		t.Helper()
 		if run == nil {
@@ -85,7 +85,7 @@ func badCalls[T registry.Element](t *testing.T, s *subject[T]) {
 		refuses("short mask", where(mask), func(operands) {}, "mask", "20")
 	}
 	if s.To != nil {
-		s.To(&registry.Slices[T]{})
+		s.To(&measure.Slices[T]{})
 	}
 }
 
@@ -100,7 +100,7 @@ func TestInputsMayOverlap(t *testing.T) {
 	forAll(t, inputsOverlap, inputsOverlap, inputsOverlap, inputsOverlap)
 }
 
-func inputsOverlap[T registry.Element](t *testing.T, s *subject[T]) {
+func inputsOverlap[T measure.Element](t *testing.T, s *subject[T]) {
 	if s.To == nil || s.floatArguments() < 2 {
 		return
 	}
@@ -121,14 +121,14 @@ func TestNoCallAllocates(t *testing.T) {
 	forAll(t, allocatesNothing, allocatesNothing, allocatesNothing, allocatesNothing)
 }
 
-func allocatesNothing[T registry.Element](t *testing.T, s *subject[T]) {
+func allocatesNothing[T measure.Element](t *testing.T, s *subject[T]) {
 	samples := s.samples // rare lanes among them
 	if testing.Short() {
 		samples = samples[len(samples)-32:]
 	}
 	o, mask := slicesOf[T](samples), mth.MaskOf(slices.Repeat([]bool{true, false}, len(samples)))
 	allocations := testing.AllocsPerRun(3, func() {
-		for _, run := range []func(*registry.Slices[T]){s.Scalar, s.To, s.ScalarRight, s.ScalarLeft} {
+		for _, run := range []func(*measure.Slices[T]){s.Scalar, s.To, s.ScalarRight, s.ScalarLeft} {
 			if run != nil {
 				run(o)
 			}

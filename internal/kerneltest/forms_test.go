@@ -7,12 +7,12 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/guard"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
@@ -31,9 +31,9 @@ func guarded[E any](page, n int, atEnd bool) []E {
 
 // placed puts samples against the guards. With inPlace of 0 or more, the first
 // destination is that argument.
-func placed[T registry.Element](samples []sample, atEnd bool, inPlace int) *registry.Slices[T] {
+func placed[T measure.Element](samples []sample, atEnd bool, inPlace int) *measure.Slices[T] {
 	n := len(samples)
-	o := &registry.Slices[T]{
+	o := &measure.Slices[T]{
 		Dst:  [...][]T{guarded[T](0, n, atEnd), guarded[T](1, n, atEnd)},
 		Args: [...][]T{guarded[T](2, n, atEnd), guarded[T](3, n, atEnd), guarded[T](4, n, atEnd)},
 		N32:  guarded[int32](5, n, atEnd), N64: guarded[int64](6, n, atEnd),
@@ -74,7 +74,7 @@ func (s *subject[T]) floatArguments() int {
 
 // unselected returns samples whose wanted results are what o holds now, where
 // on is false.
-func (s *subject[T]) unselected(o *registry.Slices[T], samples []sample, on func(int) bool) []sample {
+func (s *subject[T]) unselected(o *measure.Slices[T], samples []sample, on func(int) bool) []sample {
 	samples = slices.Clone(samples)
 	for i := range samples {
 		if !on(i) {
@@ -88,7 +88,7 @@ func TestEveryLengthAgainstGuardPages(t *testing.T) {
 	forAll(t, everyLength, everyLength, everyLength, everyLength)
 }
 
-func everyLength[T registry.Element](t *testing.T, s *subject[T]) {
+func everyLength[T measure.Element](t *testing.T, s *subject[T]) {
 	ordinary := s.ordinary(slices.Max(lengths()))
 	for _, n := range lengths() {
 		for _, atEnd := range []bool{false, true} {
@@ -115,7 +115,7 @@ func everyLength[T registry.Element](t *testing.T, s *subject[T]) {
 }
 
 // checkWhere uses a random mask of the least size, against a guard too.
-func (s *subject[T]) checkWhere(t *testing.T, o *registry.Slices[T], samples []sample, atEnd bool) {
+func (s *subject[T]) checkWhere(t *testing.T, o *measure.Slices[T], samples []sample, atEnd bool) {
 	mask := mth.Mask{Offset: s.random.IntN(20)}
 	mask.Bits = guarded[byte](7, (mask.Offset+len(samples)+7)/8, atEnd)
 	for i := range mask.Bits {
@@ -124,7 +124,7 @@ func (s *subject[T]) checkWhere(t *testing.T, o *registry.Slices[T], samples []s
 	s.checkMask(t, o, samples, mask)
 }
 
-func (s *subject[T]) checkMask(t *testing.T, o *registry.Slices[T], samples []sample, mask mth.Mask) {
+func (s *subject[T]) checkMask(t *testing.T, o *measure.Slices[T], samples []sample, mask mth.Mask) {
 	want := s.unselected(o, samples, func(i int) bool { return mask.Bits[(mask.Offset+i)/8]>>((mask.Offset+i)%8)&1 != 0 })
 	s.Where(o, mask)
 	s.expect(t, fmt.Sprint("Where, from bit ", mask.Offset), o, want)
@@ -142,7 +142,7 @@ func (s *subject[T]) sharing(samples []sample, argument int) []sample {
 	return samples
 }
 
-func (s *subject[T]) checkOneValue(t *testing.T, form func(*registry.Slices[T]), argument int, samples []sample, atEnd bool) {
+func (s *subject[T]) checkOneValue(t *testing.T, form func(*measure.Slices[T]), argument int, samples []sample, atEnd bool) {
 	if form == nil {
 		return
 	}
@@ -159,7 +159,7 @@ func (s *subject[T]) checkOneValue(t *testing.T, form func(*registry.Slices[T]),
 // values among the selected elements and the others.
 func TestLongSlices(t *testing.T) { forAll(t, longSlices, longSlices, longSlices, longSlices) }
 
-func longSlices[T registry.Element](t *testing.T, s *subject[T]) {
+func longSlices[T measure.Element](t *testing.T, s *subject[T]) {
 	n := 9000
 	if testing.Short() {
 		n = 300
@@ -191,7 +191,7 @@ func TestStreamedResults(t *testing.T) {
 
 var streamedUnderEmulation = []string{"abs", "hypot", "sincos"}
 
-func streamed[T registry.Element](t *testing.T, s *subject[T]) {
+func streamed[T measure.Element](t *testing.T, s *subject[T]) {
 	if s.To == nil || testing.Short() && (s.mode != isa.Precise || !slices.Contains(streamedUnderEmulation, s.Name)) {
 		t.Skip("no slices, or too long under emulation")
 	}
@@ -215,7 +215,7 @@ func TestHostileNeighbours(t *testing.T) {
 	forAll(t, hostileNeighbours, hostileNeighbours, hostileNeighbours, hostileNeighbours)
 }
 
-func hostileNeighbours[T registry.Element](t *testing.T, s *subject[T]) {
+func hostileNeighbours[T measure.Element](t *testing.T, s *subject[T]) {
 	const lanes = 16
 	ordinary := s.ordinary(lanes)
 	hostile := []float64{math.NaN(), 0x1p100, math.Inf(-1), 0, -1, ulp.Next(s.set.Elem.Part(), 0, 1)}
@@ -244,7 +244,7 @@ func hostileNeighbours[T registry.Element](t *testing.T, s *subject[T]) {
 
 func TestVectors(t *testing.T) { forAll(t, fixedWidths, fixedWidths, fixedWidths, fixedWidths) }
 
-func fixedWidths[T registry.Element](t *testing.T, s *subject[T]) {
+func fixedWidths[T measure.Element](t *testing.T, s *subject[T]) {
 	ordinary, rounds := s.ordinary(16), 40
 	if testing.Short() {
 		rounds = 2

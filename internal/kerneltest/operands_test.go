@@ -3,8 +3,8 @@ package kerneltest
 import (
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -12,7 +12,7 @@ import (
 const untouched = -12345.625
 
 // element returns the ith argument of an input. A complex one takes two of its floats.
-func element[T registry.Element](in *ulp.Input, i int) (x T) {
+func element[T measure.Element](in *ulp.Input, i int) (x T) {
 	switch p := any(&x).(type) {
 	case *float32:
 		*p = float32(in.X[i])
@@ -26,8 +26,8 @@ func element[T registry.Element](in *ulp.Input, i int) (x T) {
 	return x
 }
 
-func newSlices[T registry.Element](n int) *registry.Slices[T] {
-	return &registry.Slices[T]{
+func newSlices[T measure.Element](n int) *measure.Slices[T] {
+	return &measure.Slices[T]{
 		Dst:  [...][]T{make([]T, n), make([]T, n)},
 		Args: [...][]T{make([]T, n), make([]T, n), make([]T, n)},
 		N32:  make([]int32, n), N64: make([]int64, n),
@@ -36,7 +36,7 @@ func newSlices[T registry.Element](n int) *registry.Slices[T] {
 }
 
 // fill writes the samples' arguments last, since a destination may be one of them.
-func fill[T registry.Element](o *registry.Slices[T], samples []sample) *registry.Slices[T] {
+func fill[T measure.Element](o *measure.Slices[T], samples []sample) *measure.Slices[T] {
 	for i := range samples {
 		in := &samples[i].Input
 		o.Dst[0][i], o.Dst[1][i], o.Real32[i], o.Real64[i] = untouched, untouched, untouched, untouched
@@ -46,12 +46,12 @@ func fill[T registry.Element](o *registry.Slices[T], samples []sample) *registry
 	return o
 }
 
-func slicesOf[T registry.Element](samples []sample) *registry.Slices[T] {
+func slicesOf[T measure.Element](samples []sample) *measure.Slices[T] {
 	return fill(newSlices[T](len(samples)), samples)
 }
 
 // results returns what the destinations hold for an element, as the reference would.
-func (s *subject[T]) results(o *registry.Slices[T], i int) (got [2]float64) {
+func (s *subject[T]) results(o *measure.Slices[T], i int) (got [2]float64) {
 	switch dst := any(&o.Dst).(type) {
 	case *[2][]float32:
 		return [2]float64{float64(dst[0][i]), float64(dst[1][i])}
@@ -70,7 +70,7 @@ func (s *subject[T]) results(o *registry.Slices[T], i int) (got [2]float64) {
 }
 
 // expect compares the destinations with the reference.
-func (s *subject[T]) expect(t *testing.T, form string, o *registry.Slices[T], samples []sample) {
+func (s *subject[T]) expect(t *testing.T, form string, o *measure.Slices[T], samples []sample) {
 	floats := s.Signature.Results() * s.parts()
 	for i := range samples {
 		got, want := s.results(o, i), samples[i].want

@@ -6,20 +6,20 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
 )
 
 // reductions is those of one mode package.
-type reductions[T registry.Float] struct {
+type reductions[T measure.Float] struct {
 	sum, minOf, maxOf func([]T) T
 	dot               func(x, y []T) T
 }
 
-func reductionsOf[T registry.Float]() map[string]reductions[T] {
+func reductionsOf[T measure.Float]() map[string]reductions[T] {
 	return map[string]reductions[T]{
 		"mth":     {mth.Sum[T], mth.MinOf[T], mth.MaxOf[T], mth.Dot[T]},
 		"relaxed": {relaxed.Sum[T], relaxed.MinOf[T], relaxed.MaxOf[T], relaxed.Dot[T]},
@@ -28,7 +28,7 @@ func reductionsOf[T registry.Float]() map[string]reductions[T] {
 }
 
 // documentedSum follows the words of mth.Sum's documentation.
-func documentedSum[T registry.Float](x []T) T {
+func documentedSum[T measure.Float](x []T) T {
 	var s [64]T
 	for i := range x {
 		s[i%64] += x[i]
@@ -41,7 +41,7 @@ func documentedSum[T registry.Float](x []T) T {
 	return s[0]
 }
 
-func checkReductions[T registry.Float](t *testing.T, x, y []T) {
+func checkReductions[T measure.Float](t *testing.T, x, y []T) {
 	t.Helper()
 	products, least, greatest := make([]T, len(x)), T(math.Inf(1)), T(math.Inf(-1))
 	for i := range x {
@@ -62,7 +62,7 @@ func TestReductionsKeepTheirOrder(t *testing.T) {
 	keepTheirOrder[float64](t)
 }
 
-func keepTheirOrder[T registry.Float](t *testing.T) {
+func keepTheirOrder[T measure.Float](t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	// Sizes that differ make any other order round differently.
 	scatter := func(x []T) []T {
@@ -85,7 +85,7 @@ func TestReductionsOfSpecialValues(t *testing.T) {
 }
 
 // reduceSpecialValues puts one odd element at each place among equal ones.
-func reduceSpecialValues[T registry.Float](t *testing.T) {
+func reduceSpecialValues[T measure.Float](t *testing.T) {
 	negativeZero, inf, nan := T(math.Copysign(0, -1)), T(math.Inf(1)), T(math.NaN())
 	stride := 1
 	if testing.Short() {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/vectors"
 )
 
@@ -29,7 +29,7 @@ func TestKernelsEqualTheirReference(t *testing.T) {
 	forAll(t, equalsReference, equalsReference, equalsReference, equalsReference)
 }
 
-func equalsReference[T registry.Element](t *testing.T, s *subject[T]) {
+func equalsReference[T measure.Element](t *testing.T, s *subject[T]) {
 	// The vectors put special values side by side and next to ordinary ones. A
 	// block of copies of one value takes the main loop if any block can.
 	const block = 64
@@ -57,7 +57,7 @@ func equalsReference[T registry.Element](t *testing.T, s *subject[T]) {
 
 func (s *subject[T]) runForms(t *testing.T, samples []sample) {
 	t.Helper()
-	for form, run := range map[string]func(*registry.Slices[T]){"To": s.To, "scalar": s.Scalar} {
+	for form, run := range map[string]func(*measure.Slices[T]){"To": s.To, "scalar": s.Scalar} {
 		if run != nil {
 			o := slicesOf[T](samples)
 			run(o)
@@ -103,7 +103,7 @@ func TestCommittedVectors(t *testing.T) {
 	forAll(t, meetsVectors, meetsVectors, meetsComplexVectors, meetsComplexVectors)
 }
 
-func meetsComplexVectors[T registry.Element](t *testing.T, s *subject[T]) {
+func meetsComplexVectors[T measure.Element](t *testing.T, s *subject[T]) {
 	err := vectors.CheckComplex(s.Name, s.set.Elem.Part(), s.mode, func(inputs []ulp.Input) (results []complex128) {
 		for _, in := range inputs {
 			parts := s.reference(in)
@@ -122,7 +122,7 @@ func TestPreciseIsTheSameAtEveryLevel(t *testing.T) {
 	forEach(t, complexSubjects128, equalsGeneric)
 }
 
-func equalsGeneric[T registry.Element](t *testing.T, s *subject[T]) {
+func equalsGeneric[T measure.Element](t *testing.T, s *subject[T]) {
 	if s.mode != isa.Precise {
 		t.Skip("only precise promises this")
 	}
@@ -134,7 +134,7 @@ func equalsGeneric[T registry.Element](t *testing.T, s *subject[T]) {
 	s.runForms(t, samples)
 }
 
-func meetsVectors[T registry.Element](t *testing.T, s *subject[T]) {
+func meetsVectors[T measure.Element](t *testing.T, s *subject[T]) {
 	bound := s.Promise(s.mode).MaxULP
 	for _, c := range s.samples {
 		for i, truth := range c.Truths {

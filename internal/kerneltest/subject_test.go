@@ -9,11 +9,12 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/vectors"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -34,7 +35,7 @@ type sample struct {
 }
 
 // subject is a function in one mode on one type.
-type subject[T registry.Element] struct {
+type subject[T measure.Element] struct {
 	*tables.Function
 	registry.Calls[T]
 	set       registry.Set[T]
@@ -53,7 +54,7 @@ var (
 	complexSubjects128 = sync.OnceValues(func() ([]*subject[complex128], error) { return subjectsOf(registry.Complex128()) })
 )
 
-func subjectsOf[T registry.Element](set registry.Set[T]) ([]*subject[T], error) {
+func subjectsOf[T measure.Element](set registry.Set[T]) ([]*subject[T], error) {
 	functions, err := catalogue()
 	if err != nil {
 		return nil, err
@@ -122,7 +123,7 @@ func forAll(t *testing.T, on32 func(*testing.T, *subject[float32]), on64 func(*t
 	forEach(t, complexSubjects128, onComplex128)
 }
 
-func forEach[T registry.Element](t *testing.T, list func() ([]*subject[T], error), test func(*testing.T, *subject[T])) {
+func forEach[T measure.Element](t *testing.T, list func() ([]*subject[T], error), test func(*testing.T, *subject[T])) {
 	subjects, err := list()
 	if err != nil {
 		t.Fatal(err)

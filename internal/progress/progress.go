@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/mthintrin/mthintrin/internal/measure"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // Unknown is the total of a stream.

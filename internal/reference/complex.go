@@ -1,6 +1,6 @@
 package reference
 
-import "github.com/mthintrin/mthintrin/internal/ulp"
+import "github.com/mthintrin/mthintrin/accuracy/ulp"
 
 // A complex algorithm takes the parts of its arguments from an Input, in order,
 // and returns those of its result.

@@ -3,6 +3,7 @@
 package registry
 
 import (
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
@@ -10,11 +11,11 @@ import (
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-func complexCalls[T Complex]() map[string][3]Calls[T] {
+func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 	return map[string][3]Calls[T]{
 		"abs": {
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						mth.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
@@ -23,7 +24,7 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				},
 			},
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						relaxed.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
@@ -32,7 +33,7 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				},
 			},
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						precise.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
@@ -43,215 +44,215 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 		},
 		"acos": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexAcos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexAcosTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexAcos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAcosTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexAcos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexAcosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexAcosTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"asin": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexAsin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexAsinTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexAsin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAsinTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexAsin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexAsinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexAsinTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"atan": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexAtan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexAtanTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexAtan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAtanTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexAtan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexAtanTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"cos": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexCos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexCosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexCosTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexCos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexCosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexCosTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexCos(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexCosTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexCosTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"cosh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexCosh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexCoshTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexCosh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexCoshTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexCosh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexCoshTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexCoshTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"div": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexDiv(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexDiv(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexDiv(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexDivTo(s.Dst[0], s.Args[0], s.Args[1]) },
 			},
 		},
 		"exp": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexExp(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexExpTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexExpTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexExp(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexExpTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexExpTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexExp(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexExpTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexExpTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"log": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexLog(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexLogTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexLogTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexLog(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexLogTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexLogTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexLog(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexLogTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexLogTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"phase": {
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						mth.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
@@ -260,7 +261,7 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				},
 			},
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						relaxed.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
@@ -269,7 +270,7 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 				},
 			},
 			{
-				To: func(s *Slices[T]) {
+				To: func(s *measure.Slices[T]) {
 					if call.NarrowComplex[T]() {
 						precise.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
@@ -280,258 +281,262 @@ func complexCalls[T Complex]() map[string][3]Calls[T] {
 		},
 		"pow": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexPow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexPow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexPow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.ComplexPowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.ComplexPowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"powi": {
 			{
-				To: func(s *Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+				To: func(s *measure.Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
 			},
 			{
-				To: func(s *Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
 			},
 			{
-				To: func(s *Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
+				To: func(s *measure.Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N32) },
 			},
 		},
 		"powk": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexPowi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:          func(s *Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
-				ScalarRight: func(s *Slices[T]) { mth.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				To:          func(s *measure.Slices[T]) { mth.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexPowi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
-				ScalarRight: func(s *Slices[T]) { relaxed.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				To:          func(s *measure.Slices[T]) { relaxed.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexPowi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:          func(s *Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
-				ScalarRight: func(s *Slices[T]) { precise.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				To:          func(s *measure.Slices[T]) { precise.ComplexPowiTo(s.Dst[0], s.Args[0], s.N64) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.ComplexPowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 		},
 		"sin": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexSin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexSinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexSinTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexSin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexSinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexSinTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexSin(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexSinTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexSinTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"sinh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexSinh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexSinhTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexSinh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexSinhTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexSinh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexSinhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexSinhTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"sqrt": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexSqrt(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexSqrt(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexSqrt(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexSqrtTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"tan": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexTan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexTanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexTanTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexTan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexTanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexTanTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexTan(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexTanTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexTanTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"tanh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.ComplexTanh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { mth.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.ComplexTanhTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.ComplexTanh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { relaxed.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.ComplexTanhTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.ComplexTanh(s.Args[0][i])
 					}
 				},
-				To: func(s *Slices[T]) { precise.ComplexTanhTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.ComplexTanhTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 	}
 }
 
-func complexVecCalls[T Complex, V vec.ComplexVector](array func([]T) *V) map[string]VecCalls[T] {
+func complexVecCalls[T measure.Complex, V vec.ComplexVector](array func([]T) *V) map[string]VecCalls[T] {
 	return map[string]VecCalls[T]{
 		"acos": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAcos(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAcos(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"asin": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAsin(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAsin(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"atan": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexAtan(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAtan(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"cos": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexCos(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexCos(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"cosh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexCosh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexCosh(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"div": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexDiv(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.ComplexDiv(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
 		},
 		"exp": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexExp(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexExp(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"log": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexLog(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexLog(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"pow": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPow(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.ComplexPow(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
 		},
 		"powi": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N32) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N32) },
 		},
 		"powk": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N64) },
-			ScalarRight: func(m vec.Mode, s *Slices[T]) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexPowi(m, array(s.Dst[0]), array(s.Args[0]), s.N64) },
+			ScalarRight: func(m vec.Mode, s *measure.Slices[T]) {
 				vec.ComplexPowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0]))
 			},
 		},
 		"sin": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSin(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexSin(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"sinh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSinh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexSinh(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"sqrt": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexSqrt(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexSqrt(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"tan": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexTan(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexTan(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"tanh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.ComplexTanh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexTanh(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 	}
 }

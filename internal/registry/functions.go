@@ -3,1521 +3,1550 @@
 package registry
 
 import (
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-func realCalls[T Float]() map[string][3]Calls[T] {
+func realCalls[T measure.Float]() map[string][3]Calls[T] {
 	return map[string][3]Calls[T]{
 		"abs": {
 			{
-				To: func(s *Slices[T]) { mth.AbsTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.AbsTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				To: func(s *Slices[T]) { relaxed.AbsTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.AbsTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				To: func(s *Slices[T]) { precise.AbsTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.AbsTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"acos": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Acos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AcosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AcosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AcosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AcosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Acos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AcosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AcosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AcosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AcosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Acos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AcosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AcosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AcosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AcosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"acosh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Acosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AcoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AcoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AcoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AcoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Acosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AcoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AcoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AcoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AcoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Acosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AcoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AcoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AcoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AcoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"add": {
 			{
-				To:          func(s *Slices[T]) { mth.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { relaxed.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { precise.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.AddScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"aint": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Trunc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.TruncTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.TruncWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.TruncTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.TruncWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Trunc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.TruncTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.TruncWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.TruncTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.TruncWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Trunc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.TruncTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.TruncWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.TruncTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.TruncWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"asin": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Asin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AsinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AsinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AsinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AsinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Asin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AsinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AsinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AsinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AsinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Asin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AsinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AsinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AsinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AsinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"asinh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Asinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AsinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AsinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AsinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AsinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Asinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AsinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AsinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AsinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AsinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Asinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AsinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AsinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AsinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AsinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"atan": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Atan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AtanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AtanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AtanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AtanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Atan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AtanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AtanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AtanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AtanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Atan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AtanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AtanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AtanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AtanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"atan2": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Atan2(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { mth.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { mth.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { mth.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { mth.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Atan2(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { relaxed.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { relaxed.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { relaxed.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { relaxed.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Atan2(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { precise.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { precise.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { precise.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { precise.Atan2To(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.Atan2Where(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.Atan2ScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
 		"atanh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Atanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.AtanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.AtanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.AtanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AtanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Atanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.AtanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.AtanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.AtanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AtanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Atanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.AtanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.AtanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.AtanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AtanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"cbrt": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Cbrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.CbrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.CbrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.CbrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.CbrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Cbrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.CbrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.CbrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.CbrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.CbrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Cbrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.CbrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.CbrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.CbrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CbrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"ceil": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Ceil(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.CeilTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.CeilWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.CeilTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.CeilWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Ceil(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.CeilTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.CeilWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.CeilTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.CeilWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Ceil(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.CeilTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.CeilWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.CeilTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CeilWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"cos": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Cos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.CosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.CosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.CosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.CosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Cos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.CosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.CosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.CosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.CosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Cos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.CosTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.CosWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.CosTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CosWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"cosh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Cosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.CoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.CoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.CoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.CoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Cosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.CoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.CoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.CoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.CoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Cosh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.CoshTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.CoshWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.CoshTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"cospi": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Cospi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.CospiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.CospiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.CospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.CospiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Cospi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.CospiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.CospiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.CospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.CospiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Cospi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.CospiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.CospiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.CospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CospiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"div": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Div(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { mth.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { mth.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { mth.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { mth.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Div(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { relaxed.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { relaxed.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { relaxed.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { relaxed.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Div(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { precise.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { precise.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { precise.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { precise.DivTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.DivWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.DivScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarDivTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
 		"erf": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Erf(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.ErfTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.ErfWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ErfWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Erf(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.ErfTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.ErfWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ErfWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Erf(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.ErfTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.ErfWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.ErfTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"erfc": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Erfc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.ErfcTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ErfcWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Erfc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.ErfcTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ErfcWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Erfc(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.ErfcTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.ErfcWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.ErfcTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfcWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"exp": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Exp(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.ExpTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.ExpWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.ExpTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ExpWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Exp(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.ExpTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.ExpWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.ExpTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ExpWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Exp(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.ExpTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.ExpWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.ExpTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ExpWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"exp10": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Exp10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Exp10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Exp10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Exp10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Exp10Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Exp10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Exp10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Exp10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Exp10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Exp10Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Exp10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Exp10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Exp10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Exp10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp10Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"exp2": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Exp2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Exp2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Exp2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Exp2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Exp2Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Exp2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Exp2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Exp2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Exp2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Exp2Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Exp2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Exp2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Exp2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Exp2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp2Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"expm1": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Expm1(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Expm1To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Expm1Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Expm1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Expm1Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Expm1(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Expm1To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Expm1Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Expm1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Expm1Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Expm1(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Expm1To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Expm1Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Expm1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Expm1Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"floor": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Floor(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.FloorTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.FloorWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.FloorTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.FloorWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Floor(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.FloorTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.FloorWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.FloorTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.FloorWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Floor(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.FloorTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.FloorWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.FloorTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.FloorWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"fma": {
 			{
-				To: func(s *Slices[T]) { mth.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
+				To: func(s *measure.Slices[T]) { mth.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
 			},
 			{
-				To: func(s *Slices[T]) { relaxed.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
+				To: func(s *measure.Slices[T]) { relaxed.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
 			},
 			{
-				To: func(s *Slices[T]) { precise.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
+				To: func(s *measure.Slices[T]) { precise.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
 			},
 		},
 		"hypot": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Hypot(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { mth.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { mth.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Hypot(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { relaxed.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { relaxed.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Hypot(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { precise.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { precise.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"log": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Log(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.LogTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.LogWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.LogTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.LogWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Log(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.LogTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.LogWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.LogTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.LogWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Log(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.LogTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.LogWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.LogTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.LogWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"log10": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Log10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Log10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Log10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Log10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Log10Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Log10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Log10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Log10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Log10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Log10Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Log10(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Log10To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Log10Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Log10To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log10Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"log1p": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Log1p(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Log1pTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Log1pWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Log1pTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Log1pWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Log1p(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Log1pTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Log1pWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Log1pTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Log1pWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Log1p(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Log1pTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Log1pWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Log1pTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log1pWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"log2": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Log2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.Log2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.Log2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.Log2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Log2Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Log2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.Log2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.Log2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.Log2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Log2Where(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Log2(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.Log2To(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.Log2Where(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.Log2To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log2Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"max": {
 			{
-				To:          func(s *Slices[T]) { mth.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { relaxed.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { precise.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.MaxTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.MaxScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"min": {
 			{
-				To:          func(s *Slices[T]) { mth.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { relaxed.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { precise.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.MinTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.MinScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"mod": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Mod(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { mth.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { mth.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { mth.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { mth.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Mod(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { relaxed.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { relaxed.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { relaxed.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { relaxed.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Mod(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { precise.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { precise.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { precise.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { precise.ModTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.ModWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.ModScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarModTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
 		"mul": {
 			{
-				To:          func(s *Slices[T]) { mth.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { mth.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { relaxed.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { relaxed.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 			{
-				To:          func(s *Slices[T]) { precise.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				To:          func(s *measure.Slices[T]) { precise.MulTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.MulScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
 			},
 		},
 		"neg": {
 			{
-				To: func(s *Slices[T]) { mth.NegTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { mth.NegTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				To: func(s *Slices[T]) { relaxed.NegTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { relaxed.NegTo(s.Dst[0], s.Args[0]) },
 			},
 			{
-				To: func(s *Slices[T]) { precise.NegTo(s.Dst[0], s.Args[0]) },
+				To: func(s *measure.Slices[T]) { precise.NegTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"pow": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Pow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { mth.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { mth.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { mth.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { mth.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { mth.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Pow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { relaxed.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { relaxed.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { relaxed.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { relaxed.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { relaxed.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Pow(s.Args[0][i], s.Args[1][i])
 					}
 				},
-				To:          func(s *Slices[T]) { precise.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				Where:       func(s *Slices[T], mask mth.Mask) { precise.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
-				ScalarRight: func(s *Slices[T]) { precise.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { precise.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { precise.PowTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.PowWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.PowScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarPowTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
 		"powi": {
 			{
-				To:    func(s *Slices[T]) { mth.PowiTo(s.Dst[0], s.Args[0], s.N32) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
+				To:    func(s *measure.Slices[T]) { mth.PowiTo(s.Dst[0], s.Args[0], s.N32) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
 			},
 			{
-				To:    func(s *Slices[T]) { relaxed.PowiTo(s.Dst[0], s.Args[0], s.N32) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.PowiTo(s.Dst[0], s.Args[0], s.N32) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
 			},
 			{
-				To:    func(s *Slices[T]) { precise.PowiTo(s.Dst[0], s.Args[0], s.N32) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
+				To:    func(s *measure.Slices[T]) { precise.PowiTo(s.Dst[0], s.Args[0], s.N32) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.PowiWhere(s.Dst[0], s.Args[0], s.N32, mask) },
 			},
 		},
 		"powi1": {
 			{
-				ScalarRight: func(s *Slices[T]) { mth.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
 			},
 			{
-				ScalarRight: func(s *Slices[T]) { relaxed.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
 			},
 			{
-				ScalarRight: func(s *Slices[T]) { precise.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N32[0])) },
 			},
 		},
 		"powk": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Powi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:    func(s *Slices[T]) { mth.PowiTo(s.Dst[0], s.Args[0], s.N64) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
+				To:    func(s *measure.Slices[T]) { mth.PowiTo(s.Dst[0], s.Args[0], s.N64) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Powi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.PowiTo(s.Dst[0], s.Args[0], s.N64) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.PowiTo(s.Dst[0], s.Args[0], s.N64) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Powi(s.Args[0][i], int(s.N64[i]))
 					}
 				},
-				To:    func(s *Slices[T]) { precise.PowiTo(s.Dst[0], s.Args[0], s.N64) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
+				To:    func(s *measure.Slices[T]) { precise.PowiTo(s.Dst[0], s.Args[0], s.N64) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.PowiWhere(s.Dst[0], s.Args[0], s.N64, mask) },
 			},
 		},
 		"powk1": {
 			{
-				ScalarRight: func(s *Slices[T]) { mth.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 			{
-				ScalarRight: func(s *Slices[T]) { relaxed.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 			{
-				ScalarRight: func(s *Slices[T]) { precise.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
 			},
 		},
 		"roundeven": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.RoundToEven(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.RoundToEvenTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.RoundToEvenTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.RoundToEven(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.RoundToEvenTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.RoundToEvenTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.RoundToEven(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.RoundToEvenTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.RoundToEvenTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.RoundToEvenWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"rsqrt": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Rsqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.RsqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.RsqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Rsqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.RsqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.RsqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Rsqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.RsqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.RsqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.RsqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"sin": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Sin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.SinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.SinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.SinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Sin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.SinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.SinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.SinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Sin(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.SinTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.SinWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.SinTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SinWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"sincos": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i], s.Dst[1][i] = mth.Sincos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i], s.Dst[1][i] = relaxed.Sincos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i], s.Dst[1][i] = precise.Sincos(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
 			},
 		},
 		"sinh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Sinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.SinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.SinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.SinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Sinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.SinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.SinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.SinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Sinh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.SinhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.SinhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.SinhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"sinpi": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Sinpi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.SinpiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.SinpiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.SinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SinpiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Sinpi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.SinpiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.SinpiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.SinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SinpiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Sinpi(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.SinpiTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.SinpiWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.SinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SinpiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"sqrt": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Sqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.SqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.SqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.SqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Sqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.SqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.SqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.SqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Sqrt(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.SqrtTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.SqrtWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.SqrtTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SqrtWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"sub": {
 			{
-				To:          func(s *Slices[T]) { mth.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { mth.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { mth.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { mth.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				To:          func(s *Slices[T]) { relaxed.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { relaxed.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { relaxed.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { relaxed.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 			{
-				To:          func(s *Slices[T]) { precise.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
-				ScalarRight: func(s *Slices[T]) { precise.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
-				ScalarLeft:  func(s *Slices[T]) { precise.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+				To:          func(s *measure.Slices[T]) { precise.SubTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.SubScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarSubTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
 		"tan": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Tan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.TanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.TanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.TanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.TanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Tan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.TanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.TanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.TanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.TanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Tan(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.TanTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.TanWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.TanTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.TanWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"tanh": {
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = mth.Tanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { mth.TanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { mth.TanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { mth.TanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.TanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = relaxed.Tanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { relaxed.TanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { relaxed.TanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { relaxed.TanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.TanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 			{
-				Scalar: func(s *Slices[T]) {
+				Scalar: func(s *measure.Slices[T]) {
 					for i := range s.Dst[0] {
 						s.Dst[0][i] = precise.Tanh(s.Args[0][i])
 					}
 				},
-				To:    func(s *Slices[T]) { precise.TanhTo(s.Dst[0], s.Args[0]) },
-				Where: func(s *Slices[T], mask mth.Mask) { precise.TanhWhere(s.Dst[0], s.Args[0], mask) },
+				To:    func(s *measure.Slices[T]) { precise.TanhTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.TanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 	}
 }
 
-func realVecCalls[T Float, V vec.Vector](array func([]T) *V) map[string]VecCalls[T] {
+func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]VecCalls[T] {
 	return map[string]VecCalls[T]{
 		"acos": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Acos(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Acos(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AcosMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"acosh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Acosh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Acosh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AcoshMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"aint": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Trunc(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Trunc(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.TruncMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"asin": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Asin(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Asin(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AsinMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"asinh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Asinh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Asinh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AsinhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"atan": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Atan(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Atan(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AtanMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"atan2": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Atan2(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Atan2(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Atan2Masked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
 		"atanh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Atanh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Atanh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AtanhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"cbrt": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Cbrt(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Cbrt(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.CbrtMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"ceil": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Ceil(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Ceil(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.CeilMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"cos": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Cos(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.CosMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Cos(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.CosMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"cosh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Cosh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Cosh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.CoshMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"cospi": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Cospi(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Cospi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.CospiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"div": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Div(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Div(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.DivMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
 		"erf": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Erf(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.ErfMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Erf(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.ErfMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"erfc": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Erfc(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Erfc(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.ErfcMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"exp": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Exp(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.ExpMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.ExpMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"exp10": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Exp10(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp10(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Exp10Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"exp2": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Exp2(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp2(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Exp2Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"expm1": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Expm1(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Expm1(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Expm1Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"floor": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Floor(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Floor(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.FloorMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"hypot": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Hypot(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Hypot(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.HypotMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
 		"log": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Log(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.LogMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.LogMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"log10": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Log10(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log10(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Log10Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"log1p": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Log1p(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log1p(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Log1pMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"log2": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Log2(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log2(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Log2Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"mod": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Mod(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Mod(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.ModMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
 		"pow": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Pow(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Pow(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.PowMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
 		"powi": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Powi(m, array(s.Dst[0]), array(s.Args[0]), s.N32) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Powi(m, array(s.Dst[0]), array(s.Args[0]), s.N32) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.PowiMasked(m, array(s.Dst[0]), array(s.Args[0]), s.N32, mask)
 			},
 		},
 		"powi1": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.PowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N32[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.PowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N32[0]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.PowiScalarMasked(m, array(s.Dst[0]), array(s.Args[0]), int(s.N32[0]), mask)
 			},
 		},
 		"powk": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Powi(m, array(s.Dst[0]), array(s.Args[0]), s.N64) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Powi(m, array(s.Dst[0]), array(s.Args[0]), s.N64) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.PowiMasked(m, array(s.Dst[0]), array(s.Args[0]), s.N64, mask)
 			},
 		},
 		"powk1": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.PowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.PowiScalar(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.PowiScalarMasked(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0]), mask)
 			},
 		},
 		"roundeven": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.RoundToEven(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.RoundToEven(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.RoundToEvenMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"rsqrt": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Rsqrt(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Rsqrt(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.RsqrtMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"sin": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Sin(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.SinMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Sin(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.SinMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"sincos": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Sincos(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Sincos(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.SincosMasked(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0]), mask)
 			},
 		},
 		"sinh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Sinh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Sinh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.SinhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"sinpi": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Sinpi(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Sinpi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.SinpiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"sqrt": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Sqrt(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Sqrt(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.SqrtMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"tan": {
-			Plain:  func(m vec.Mode, s *Slices[T]) { vec.Tan(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) { vec.TanMasked(m, array(s.Dst[0]), array(s.Args[0]), mask) },
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Tan(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.TanMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
 		},
 		"tanh": {
-			Plain: func(m vec.Mode, s *Slices[T]) { vec.Tanh(m, array(s.Dst[0]), array(s.Args[0])) },
-			Masked: func(m vec.Mode, s *Slices[T], mask uint16) {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Tanh(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.TanhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},

@@ -5,51 +5,31 @@ package registry
 import (
 	"sync"
 
-	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/vec"
 )
 
-// Float is the type of an element.
-type Float interface{ float32 | float64 }
-
-// Complex is the type of a complex element.
-type Complex interface{ complex64 | complex128 }
-
-// Element is either.
-type Element interface{ Float | Complex }
-
-// Slices is the operands of a call of any signature, which uses those it needs.
-type Slices[T Element] struct {
-	Dst  [abi.MaxResults][]T
-	Args [abi.MaxArguments][]T
-	N32  []int32
-	N64  []int64
-	// Real32 or Real64 is the destination of a complex function with real results.
-	Real32 []float32
-	Real64 []float64
-}
-
 // Calls is the forms of a function in one mode; those it lacks are nil. Where
 // a form takes one value in place of a slice, it gets the slice's first element.
-type Calls[T Element] struct {
-	Scalar      func(*Slices[T]) // a loop over the scalar form
-	To          func(*Slices[T])
-	Where       func(*Slices[T], mth.Mask)
-	ScalarRight func(*Slices[T])
-	ScalarLeft  func(*Slices[T])
+type Calls[T measure.Element] struct {
+	Scalar      func(*measure.Slices[T]) // a loop over the scalar form
+	To          func(*measure.Slices[T])
+	Where       func(*measure.Slices[T], mth.Mask)
+	ScalarRight func(*measure.Slices[T])
+	ScalarLeft  func(*measure.Slices[T])
 }
 
 // VecCalls is the forms of a function in package vec, for one vector type.
-type VecCalls[T Element] struct {
-	Plain       func(vec.Mode, *Slices[T])
-	Masked      func(vec.Mode, *Slices[T], uint16)
-	ScalarRight func(vec.Mode, *Slices[T])
+type VecCalls[T measure.Element] struct {
+	Plain       func(vec.Mode, *measure.Slices[T])
+	Masked      func(vec.Mode, *measure.Slices[T], uint16)
+	ScalarRight func(vec.Mode, *measure.Slices[T])
 }
 
 // Set is all calls on one element type.
-type Set[T Element] struct {
+type Set[T measure.Element] struct {
 	Elem isa.Elem
 	// Modes is by function name, then mode. It lacks dot, which is only a reduction.
 	Modes map[string][isa.NumModes]Calls[T]

@@ -6,9 +6,8 @@ import (
 	"math"
 	"math/cmplx"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -18,9 +17,9 @@ import (
 func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
 	switch {
 	case elem == isa.Complex64:
-		return OfComplexSlices(f.Name, elem, goCmplx[complex64](f.Name)), nil
+		return measure.OfComplexSlices(f.Name, elem, goCmplx[complex64](f.Name)), nil
 	case elem == isa.Complex128:
-		return OfComplexSlices(f.Name, elem, goCmplx[complex128](f.Name)), nil
+		return measure.OfComplexSlices(f.Name, elem, goCmplx[complex128](f.Name)), nil
 	case workload.GoMath[float64](f.Name) == nil:
 		return measure.Subject{}, fmt.Errorf("package math has no counterpart of %s", Name(f))
 	case elem == isa.Float32:
@@ -30,9 +29,9 @@ func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
 }
 
 // goCmplx keeps cmplx.Pow from 0 to the power NaN ± i∞, on which it panics. The result is then NaN.
-func goCmplx[T registry.Complex](function string) func(*registry.Slices[T]) {
+func goCmplx[T measure.Complex](function string) func(*measure.Slices[T]) {
 	loop := workload.GoCmplx[T](function)
-	return func(s *registry.Slices[T]) {
+	return func(s *measure.Slices[T]) {
 		for i, w := range s.Args[1] {
 			if function == "pow" && s.Args[0][i] == 0 && math.IsNaN(real(complex128(w))) {
 				s.Args[1][i] = T(cmplx.NaN())
@@ -73,26 +72,26 @@ func C(f *tables.Function, elem isa.Elem, library, symbol string) (measure.Subje
 }
 
 // loopOverC takes a function that points a func variable at the C symbol.
-func loopOverC[T registry.Float](signature tables.Signature, bind func(variable any)) func(*registry.Slices[T]) {
-	var each func(s *registry.Slices[T], i int)
+func loopOverC[T measure.Float](signature tables.Signature, bind func(variable any)) func(*measure.Slices[T]) {
+	var each func(s *measure.Slices[T], i int)
 	switch signature {
 	case tables.Unary:
 		f := bound[func(T) T](bind)
-		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i]) }
+		each = func(s *measure.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i]) }
 	case tables.Binary:
 		f := bound[func(T, T) T](bind)
-		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i]) }
+		each = func(s *measure.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i]) }
 	case tables.Ternary:
 		f := bound[func(T, T, T) T](bind)
-		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i], s.Args[2][i]) }
+		each = func(s *measure.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.Args[1][i], s.Args[2][i]) }
 	case tables.Pair:
 		f := bound[func(T, *T, *T)](bind)
-		each = func(s *registry.Slices[T], i int) { f(s.Args[0][i], &s.Dst[0][i], &s.Dst[1][i]) }
+		each = func(s *measure.Slices[T], i int) { f(s.Args[0][i], &s.Dst[0][i], &s.Dst[1][i]) }
 	case tables.Power32, tables.Power64:
 		f := bound[func(T, int64) T](bind)
-		each = func(s *registry.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.N64[i]) }
+		each = func(s *measure.Slices[T], i int) { s.Dst[0][i] = f(s.Args[0][i], s.N64[i]) }
 	}
-	return func(s *registry.Slices[T]) {
+	return func(s *measure.Slices[T]) {
 		for i := range s.Dst[0] {
 			each(s, i)
 		}

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
 	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -90,9 +90,9 @@ func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) (s measure.Subject) 
 	case isa.Float64:
 		s = of(f, elem, registry.Float64().Modes[f.Name][mode].To)
 	case isa.Complex64:
-		s = OfComplexSlices(f.Name, elem, registry.Complex64().Modes[f.Name][mode].To)
+		s = measure.OfComplexSlices(f.Name, elem, registry.Complex64().Modes[f.Name][mode].To)
 	case isa.Complex128:
-		s = OfComplexSlices(f.Name, elem, registry.Complex128().Modes[f.Name][mode].To)
+		s = measure.OfComplexSlices(f.Name, elem, registry.Complex128().Modes[f.Name][mode].To)
 	}
 	if f.Promise(mode).OfLargerPart {
 		s.Unit = ulp.LargerPart
@@ -100,51 +100,8 @@ func Ours(f *tables.Function, elem isa.Elem, mode isa.Mode) (s measure.Subject) 
 	return s
 }
 
-func of[T registry.Float](f *tables.Function, elem isa.Elem, call func(*registry.Slices[T])) measure.Subject {
-	return OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), call)
-}
-
-// OfSlices returns the subject that call computes.
-func OfSlices[T registry.Float](function string, shape ulp.Shape, results int, call func(*registry.Slices[T])) measure.Subject {
-	s := measure.Subject{Function: function, Shape: shape, Results: results}
-	s.Eval = func(inputs []ulp.Input) [][]float64 {
-		operands := layOut[T](shape, results, inputs)
-		call(operands)
-		widened := make([][]float64, results)
-		for i := range widened {
-			widened[i] = make([]float64, len(inputs))
-			for j, y := range operands.Dst[i] {
-				widened[i][j] = float64(y)
-			}
-		}
-		return widened
-	}
-	if call, ok := any(call).(func(*registry.Slices[float32])); ok && shape.Arguments() == 1 {
-		s.Eval32 = func(results [2][]float32, x []float32) {
-			call(&registry.Slices[float32]{Dst: results, Args: [3][]float32{x}})
-		}
-	}
-	return s
-}
-
-// layOut lays inputs out as slices, with room for the results.
-func layOut[T registry.Float](shape ulp.Shape, results int, inputs []ulp.Input) *registry.Slices[T] {
-	var s registry.Slices[T]
-	for i := range results {
-		s.Dst[i] = make([]T, len(inputs))
-	}
-	for i := range shape.Floats {
-		s.Args[i] = make([]T, len(inputs))
-		for j, in := range inputs {
-			s.Args[i][j] = T(in.X[i])
-		}
-	}
-	if shape.ExponentBits > 0 {
-		for _, in := range inputs {
-			s.N32, s.N64 = append(s.N32, int32(in.N)), append(s.N64, in.N)
-		}
-	}
-	return &s
+func of[T measure.Float](f *tables.Function, elem isa.Elem, call func(*measure.Slices[T])) measure.Subject {
+	return measure.OfSlices(f.Name, ShapeOf(f, elem), f.Signature.Results(), call)
 }
 
 // Elementary returns the functions that compute more than plain arithmetic:

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // ComplexCase is an input of a complex function and its true value.

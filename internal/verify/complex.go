@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/vectors"
 )
 

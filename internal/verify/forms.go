@@ -5,9 +5,9 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/fused"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // ComplexFunc is the type of a complex algorithm.

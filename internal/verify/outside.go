@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // projectPath returns a path below the root of the checkout.

@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"unsafe"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // ComplexOperands is Operands for a complex function. The parts are from -10
 // to 10, or from -2 to 2 for inverse functions and for powers.
-func ComplexOperands[T registry.Complex](function string, n int, r *rand.Rand) *registry.Slices[T] {
+func ComplexOperands[T measure.Complex](function string, n int, r *rand.Rand) *measure.Slices[T] {
 	part := ten
 	switch function {
 	case "acos", "asin", "atan", "pow", "powi", "powk":
@@ -27,7 +27,7 @@ var complexUnary = map[string]func(complex128) complex128{
 }
 
 // GoCmplx is GoMath for a complex function, with package math/cmplx.
-func GoCmplx[T registry.Complex](function string) func(*registry.Slices[T]) {
+func GoCmplx[T measure.Complex](function string) func(*measure.Slices[T]) {
 	if f := complexUnary[function]; f != nil {
 		return loop(func(dst, z, _ []T) {
 			for i, v := range z {
@@ -49,7 +49,7 @@ func GoCmplx[T registry.Complex](function string) func(*registry.Slices[T]) {
 			}
 		})
 	case "powi", "powk":
-		return func(s *registry.Slices[T]) {
+		return func(s *measure.Slices[T]) {
 			for i, v := range s.Args[0] {
 				s.Dst[0][i] = T(cmplx.Pow(complex128(v), complex(float64(s.N64[i]), 0)))
 			}
@@ -62,8 +62,8 @@ func GoCmplx[T registry.Complex](function string) func(*registry.Slices[T]) {
 	return nil
 }
 
-func toReal[T registry.Complex](f func(complex128) float64) func(*registry.Slices[T]) {
-	return func(s *registry.Slices[T]) {
+func toReal[T measure.Complex](f func(complex128) float64) func(*measure.Slices[T]) {
+	return func(s *measure.Slices[T]) {
 		for i, v := range s.Args[0] {
 			if y := f(complex128(v)); unsafe.Sizeof(v) == unsafe.Sizeof(complex64(0)) {
 				s.Real32[i] = float32(y)

@@ -3,12 +3,12 @@ package workload
 import (
 	"math"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // GoMath returns the loop that a program without this library would run for a
 // function, by its name in the tables, or nil if there is none here.
-func GoMath[T registry.Float](function string) func(*registry.Slices[T]) {
+func GoMath[T measure.Float](function string) func(*measure.Slices[T]) {
 	if f := unary[function]; f != nil {
 		return loop(func(dst, x, _ []T) {
 			for i, v := range x {
@@ -25,14 +25,14 @@ func GoMath[T registry.Float](function string) func(*registry.Slices[T]) {
 	}
 	switch function {
 	case "sincos":
-		return func(s *registry.Slices[T]) {
+		return func(s *measure.Slices[T]) {
 			for i, v := range s.Args[0] {
 				sin, cos := math.Sincos(float64(v))
 				s.Dst[0][i], s.Dst[1][i] = T(sin), T(cos)
 			}
 		}
 	case "powi", "powk":
-		return func(s *registry.Slices[T]) {
+		return func(s *measure.Slices[T]) {
 			for i, v := range s.Args[0] {
 				s.Dst[0][i] = T(math.Pow(float64(v), float64(s.N64[i])))
 			}
@@ -41,8 +41,8 @@ func GoMath[T registry.Float](function string) func(*registry.Slices[T]) {
 	return inlined[T](function)
 }
 
-func loop[T registry.Element](body func(dst, x, y []T)) func(*registry.Slices[T]) {
-	return func(s *registry.Slices[T]) { body(s.Dst[0], s.Args[0], s.Args[1]) }
+func loop[T measure.Element](body func(dst, x, y []T)) func(*measure.Slices[T]) {
+	return func(s *measure.Slices[T]) { body(s.Dst[0], s.Args[0], s.Args[1]) }
 }
 
 var (
@@ -61,7 +61,7 @@ var (
 
 // inlined has the functions that Go compiles to an instruction or two, which a
 // call through a func value would wrong.
-func inlined[T registry.Float](function string) func(*registry.Slices[T]) {
+func inlined[T measure.Float](function string) func(*measure.Slices[T]) {
 	switch function {
 	case "sqrt":
 		return loop(func(dst, x, _ []T) {

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
 
 // Size is the number of elements that a contestant works on.
@@ -42,7 +42,7 @@ var (
 
 // Operands returns n typical inputs of a function, by its name in the tables,
 // and room for the results. Integer exponents are from -10 to 10.
-func Operands[T registry.Float](function string, n int, r *rand.Rand) *registry.Slices[T] {
+func Operands[T measure.Float](function string, n int, r *rand.Rand) *measure.Slices[T] {
 	return operands(n, r, func(argument int) T {
 		if argument < len(inputs[function]) {
 			return T(inputs[function][argument](r))
@@ -51,13 +51,13 @@ func Operands[T registry.Float](function string, n int, r *rand.Rand) *registry.
 	})
 }
 
-func operands[T registry.Element](n int, r *rand.Rand, next func(argument int) T) *registry.Slices[T] {
+func operands[T measure.Element](n int, r *rand.Rand, next func(argument int) T) *measure.Slices[T] {
 	// One allocation, with gaps that keep stores from aliasing later loads modulo 4 KB.
 	const gap = 80
 	stride := n + -n&15 + gap
 	arena := make([]T, 5*stride)
 	part := func(i int) []T { return arena[i*stride:][:n] }
-	s := &registry.Slices[T]{
+	s := &measure.Slices[T]{
 		Dst: [...][]T{part(0), part(1)}, Args: [...][]T{part(2), part(3), part(4)},
 		N32: make([]int32, n), N64: make([]int64, n),
 	}
@@ -76,7 +76,7 @@ func operands[T registry.Element](n int, r *rand.Rand, next func(argument int) T
 // Race runs the contestants in turn for so many rounds, and returns each one's
 // best time in nanoseconds per element. The inputs are shuffled every round,
 // since a branch predictor would learn them.
-func Race[T registry.Element](s *registry.Slices[T], rounds int, r *rand.Rand, contestants ...func(*registry.Slices[T])) []float64 {
+func Race[T measure.Element](s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
 	best := make([]float64, len(contestants))
 	for round := range rounds {
 		r.Shuffle(len(s.Args[0]), func(i, j int) {

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -30,7 +31,7 @@ func hardSlices(t testing.TB, onlyRare bool) []hardSlice {
 	return all
 }
 
-func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T], onlyRare bool) (all []hardSlice) {
+func hardSlicesOf[T measure.Float](t testing.TB, set registry.Set[T], onlyRare bool) (all []hardSlice) {
 	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +44,7 @@ func hardSlicesOf[T registry.Float](t testing.TB, set registry.Set[T], onlyRare 
 		if len(inputs) == 0 {
 			continue
 		}
-		s := &registry.Slices[T]{Dst: [...][]T{make([]T, len(inputs)), make([]T, len(inputs))}}
+		s := &measure.Slices[T]{Dst: [...][]T{make([]T, len(inputs)), make([]T, len(inputs))}}
 		for _, in := range inputs {
 			s.Args[0], s.Args[1] = append(s.Args[0], T(in.X[0])), append(s.Args[1], T(in.X[1]))
 		}

@@ -6,10 +6,11 @@ import (
 	"os"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -21,12 +22,12 @@ func TestProbesEqualGo(t *testing.T) {
 	check(t, registry.Float64())
 }
 
-func check[T registry.Float](t *testing.T, set registry.Set[T]) {
+func check[T measure.Float](t *testing.T, set registry.Set[T]) {
 	values := []T{T(math.NaN())}
 	for _, x := range []float64{0, 5e-324, 1e-45, 0.3, 0.5, 1, 1.5, 2, 2.5, 130, 1<<22 + 0.5, 1<<23 + 1, 1<<51 + 0.5, 1<<52 + 1, 1e30, math.Inf(1)} {
 		values = append(values, T(x), T(-x))
 	}
-	var s registry.Slices[T]
+	var s measure.Slices[T]
 	for _, x := range values {
 		for _, y := range values {
 			s.Args[0], s.Args[1] = append(s.Args[0], x), append(s.Args[1], y)
@@ -43,7 +44,7 @@ func check[T registry.Float](t *testing.T, set registry.Set[T]) {
 	}
 	for _, f := range functions {
 		want := reference.Of(f.Rows[set.Elem][bind.Level()][bind.Widest].Cells[0])
-		for _, run := range []func(*registry.Slices[T]){set.Modes[f.Name][0].To, set.Modes[f.Name][0].Scalar} {
+		for _, run := range []func(*measure.Slices[T]){set.Modes[f.Name][0].To, set.Modes[f.Name][0].Scalar} {
 			clear(s.Dst[0])
 			run(&s)
 			for i, got := range s.Dst[0] {

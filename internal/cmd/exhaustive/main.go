@@ -18,14 +18,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/sweep"
 	"github.com/mthintrin/mthintrin/dispatch"
-	"github.com/mthintrin/mthintrin/internal/cases"
 	"github.com/mthintrin/mthintrin/internal/evidence"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
 	"github.com/mthintrin/mthintrin/internal/progress"
 	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/sweep"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -34,7 +33,7 @@ func main() {
 	span := sweep.All
 	stride := flag.Int64("stride", 1, "try only every so many floats, and store nothing")
 	flag.Func("range", "try only the floats in `LO:HI`, and store nothing", func(text string) error {
-		lo, hi, err := cases.Interval(text)
+		lo, hi, err := measure.ParseInterval(text)
 		if err == nil {
 			span, err = sweep.Within(measure.Interval{Lo: lo, Hi: hi})
 		}

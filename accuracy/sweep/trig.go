@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
 )
 
@@ -20,7 +20,7 @@ const hugeExponent = 24
 // withOwnReduction returns a reference that is faster on huge arguments if the
 // function is trigonometric. Its sines err by 3.5 ULP and 2^-51 from the angle,
 // so even their quotient stays below 2^-48.
-func withOwnReduction(function string, general func(*registry.Slices[float64])) func(*registry.Slices[float64]) {
+func withOwnReduction(function string, general func(*measure.Slices[float64])) func(*measure.Slices[float64]) {
 	huge, ok := map[string]func(dst [2][]float64, x []float64) bool{
 		"sin":    func(dst [2][]float64, x []float64) bool { return hugeSines(dst[0], x, 0) },
 		"cos":    func(dst [2][]float64, x []float64) bool { return hugeSines(dst[0], x, 1) },
@@ -30,7 +30,7 @@ func withOwnReduction(function string, general func(*registry.Slices[float64])) 
 	if !ok {
 		return general
 	}
-	return func(s *registry.Slices[float64]) {
+	return func(s *measure.Slices[float64]) {
 		if !huge(s.Dst, s.Args[0]) {
 			general(s)
 		}

@@ -1,4 +1,4 @@
-package annexg
+package mpfr
 
 // class is a set of floats: a value, "finite" or "any".
 type class string

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
 
 // Kept is the most cases that a Tally lists as worst, and as faults.

@@ -1,8 +1,8 @@
 package measure
 
 import (
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
 
 // oracle works out the true results for an input. It is not safe for concurrent use.

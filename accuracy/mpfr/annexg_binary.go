@@ -1,11 +1,11 @@
-package annexg
+package mpfr
 
 import (
 	"math"
 	"math/cmplx"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 func bothFinite(z complex128) bool { return isFinite(real(z)) && isFinite(imag(z)) }

@@ -1,4 +1,4 @@
-package cases
+package measure
 
 import (
 	"errors"
@@ -8,17 +8,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
-// Parse reads the arguments of one input, one from each field.
-func Parse(fields []string, shape ulp.Shape) (in ulp.Input, err error) {
+// ParseInput reads the arguments of one input, one from each field.
+func ParseInput(fields []string, shape ulp.Shape) (in ulp.Input, err error) {
 	if len(fields) != shape.Arguments() {
 		return in, fmt.Errorf("found %d values in %.60q, but the function takes %d", len(fields), strings.Join(fields, " "), shape.Arguments())
 	}
 	for i := range shape.Floats {
-		if in.X[i], err = Float(fields[i], shape.Elem); err != nil {
+		if in.X[i], err = ParseFloat(fields[i], shape.Elem); err != nil {
 			return in, err
 		}
 	}
@@ -31,9 +31,9 @@ func Parse(fields []string, shape ulp.Shape) (in ulp.Input, err error) {
 	return in, nil
 }
 
-// Float reads a number. A decimal is rounded once to the element type; a
+// ParseFloat reads a number. A decimal is rounded once to the element type; a
 // hexadecimal one is meant bit for bit, and must fit it.
-func Float(field string, elem isa.Elem) (float64, error) {
+func ParseFloat(field string, elem isa.Elem) (float64, error) {
 	x, err := parseFloat(field, elem.Bits())
 	if err != nil {
 		return 0, fmt.Errorf("%.40q %w", field, err)

@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
 	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
@@ -16,8 +16,8 @@ func TestOwnReductionAgreesWithMPFR(t *testing.T) {
 	}
 	for _, function := range []string{"sin", "cos", "sincos", "tan"} {
 		oracle, declined := verify.Oracle(t, function), 0
-		reference := withOwnReduction(function, func(*registry.Slices[float64]) { declined++ })
-		s := registry.Slices[float64]{Dst: [2][]float64{make([]float64, len(huge)), make([]float64, len(huge))}}
+		reference := withOwnReduction(function, func(*measure.Slices[float64]) { declined++ })
+		s := measure.Slices[float64]{Dst: [2][]float64{make([]float64, len(huge)), make([]float64, len(huge))}}
 		s.Args[0] = huge
 		reference(&s)
 		for result := range oracle.Results() {

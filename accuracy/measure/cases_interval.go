@@ -1,4 +1,4 @@
-package cases
+package measure
 
 import (
 	"errors"
@@ -10,13 +10,13 @@ import (
 
 var intervalSeparator = regexp.MustCompile(`\s*(:|,|\.\.)\s*|\s+`)
 
-// Interval reads "LO:HI". A comma, two points or a space may stand for the
+// ParseInterval reads "LO:HI". A comma, two points or a space may stand for the
 // colon, and square brackets may enclose it.
-func Interval(text string) (lo, hi float64, err error) {
+func ParseInterval(text string) (lo, hi float64, err error) {
 	ends := intervalSeparator.Split(strings.Trim(text, "[] "), -1)
 	if len(ends) == 2 && !strings.Contains(text, "...") {
-		lo, errLo := Float(ends[0], isa.Float64)
-		hi, errHi := Float(ends[1], isa.Float64)
+		lo, errLo := ParseFloat(ends[0], isa.Float64)
+		hi, errHi := ParseFloat(ends[1], isa.Float64)
 		if errLo == nil && errHi == nil && lo <= hi {
 			return lo, hi, nil
 		}

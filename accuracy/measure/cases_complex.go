@@ -1,4 +1,4 @@
-package cases
+package measure
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
 
 var (
@@ -29,9 +29,9 @@ func parts(word string) (re, im string, ok bool) {
 	return re, im, err == nil || strings.ContainsAny(im, "0123456789")
 }
 
-// Numbers returns the fields of one or more inputs with a number in each: a
+// SplitNumbers returns the fields of one or more inputs with a number in each: a
 // complex argument may come as two fields, or as one such as 1.5-2i.
-func Numbers(fields []string, shape ulp.Shape) (numbers []string, err error) {
+func SplitNumbers(fields []string, shape ulp.Shape) (numbers []string, err error) {
 	if !shape.Complex {
 		return fields, nil
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // ErrMissing is the cause of every failure to load MPFR.

@@ -1,4 +1,4 @@
-package cases
+package measure
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 var (
@@ -24,7 +24,7 @@ var (
 )
 
 func readAll(r io.Reader, shape ulp.Shape) (inputs []ulp.Input, _ error) {
-	for in, err := range Read("f", r, shape) {
+	for in, err := range ReadCases("f", r, shape) {
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +126,7 @@ func TestRejected(t *testing.T) {
 
 func TestInputsComeBeforeTheFileEnds(t *testing.T) {
 	var errs []error
-	for _, err := range Read("f", io.MultiReader(strings.NewReader("1\n2\n"), iotest.ErrReader(io.ErrClosedPipe)), unary) {
+	for _, err := range ReadCases("f", io.MultiReader(strings.NewReader("1\n2\n"), iotest.ErrReader(io.ErrClosedPipe)), unary) {
 		errs = append(errs, err)
 	}
 	if !slices.Equal(errs, []error{nil, nil, io.ErrClosedPipe}) {
@@ -146,7 +146,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("%d inputs, and the error %v", len(inputs), err)
 			}
 			for _, in := range inputs {
-				again, err := Parse(shape.Fields(in), shape)
+				again, err := ParseInput(shape.Fields(in), shape)
 				if err != nil || again.N != in.N || !slices.EqualFunc(again.X[:], in.X[:], ulp.Same) {
 					t.Fatalf("%v came back as %v (%v)", in, again, err)
 				}

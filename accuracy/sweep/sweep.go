@@ -26,10 +26,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // Span is the float32 values with every Stride-th ulp.Rank from First to Last.
@@ -67,14 +66,14 @@ const (
 // observes only the results that MPFR judged, the worst among them.
 func Run(ctx context.Context, span Span, w measure.Watcher, entrants ...Entrant) ([]measure.Tally, error) {
 	function := entrants[0].Function
-	reference := registry.Float64().Modes[function][isa.Relaxed].To
+	reference := referenceOf(function)
 	if entrants[0].Eval32 != nil && reference == nil {
 		return make([]measure.Tally, len(entrants)), fmt.Errorf("there is no float64 %s to screen with", function)
 	}
 	return run(ctx, span, w, withOwnReduction(function, reference), entrants)
 }
 
-func run(ctx context.Context, span Span, watcher measure.Watcher, reference func(*registry.Slices[float64]), entrants []Entrant) ([]measure.Tally, error) {
+func run(ctx context.Context, span Span, watcher measure.Watcher, reference func(*measure.Slices[float64]), entrants []Entrant) ([]measure.Tally, error) {
 	totals := make([]measure.Tally, len(entrants))
 	if entrants[0].Eval32 == nil {
 		return totals, ErrShape

@@ -6,9 +6,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/annexg"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 var elementary = []string{"acos", "asin", "atan", "cos", "cosh", "exp", "log", "sin", "sinh", "sqrt", "tan", "tanh"}
@@ -32,7 +31,7 @@ func TestAnnexGAgreesWithMPC(t *testing.T) {
 		f := complexOracle(t, name)
 		for _, x := range values {
 			for _, y := range values {
-				want, fixed := annexg.Value(name, isa.Float64, ulp.Input{X: [4]float64{x, y}})
+				want, fixed := annexG(name, isa.Float64, ulp.Input{X: [4]float64{x, y}})
 				// MPC keeps to C11 for tanh(0 + i∞) and tanh(0 + iNaN), whose real part has since become 0.
 				if !fixed || name == "tanh" && x == 0 || name == "tan" && y == 0 {
 					continue

@@ -1,21 +1,20 @@
-// Package annexg gives the complex results that rules fix: those of C23's
-// Annex G at zeros, infinities and NaN, and the special powers. It computes nothing
-// with MPC, so that each can check the other.
-package annexg
+package mpfr
 
 import (
 	"math"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // rotated holds the functions that C defines by f(z) = -i g(iz), or cos z = cosh iz.
 var rotated = map[string]string{"sin": "sinh", "cos": "cosh", "tan": "tanh", "asin": "asinh", "atan": "atanh"}
 
-// Value returns the result of a function, named as in the tables, if a rule fixes it.
-func Value(function string, elem isa.Elem, in ulp.Input) (truth ulp.ComplexTruth, fixed bool) {
+// annexG returns the result of a complex function, named as in the tables, if a
+// rule fixes it: those of C23's Annex G at zeros, infinities and NaN, and the
+// special powers. It computes nothing with MPC, so that each can check the other.
+func annexG(function string, elem isa.Elem, in ulp.Input) (truth ulp.ComplexTruth, fixed bool) {
 	x, y := in.X[0], in.X[1]
 	switch function {
 	case "div":

@@ -6,17 +6,16 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/mpfr"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/mpfr"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // worker is the state of one goroutine.
 type worker struct {
 	span      Span
-	reference func(*registry.Slices[float64])
+	reference func(*measure.Slices[float64])
 	entrants  []Entrant
 	oracle    *mpfr.Function
 	tallies   []measure.Tally
@@ -26,11 +25,11 @@ type worker struct {
 
 	// The block in hand.
 	x       []float32
-	wide    registry.Slices[float64]
+	wide    measure.Slices[float64]
 	results [][2][]float32 // by entrant
 }
 
-func newWorker(span Span, reference func(*registry.Slices[float64]), entrants []Entrant, observed bool) (*worker, error) {
+func newWorker(span Span, reference func(*measure.Slices[float64]), entrants []Entrant, observed bool) (*worker, error) {
 	oracle, err := mpfr.New(entrants[0].Function)
 	return &worker{
 		span: span, reference: reference, entrants: entrants, oracle: oracle, observed: observed,

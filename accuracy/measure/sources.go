@@ -8,9 +8,8 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/mthintrin/mthintrin/internal/cases"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // Failed returns inputs that consist of an error.
@@ -27,7 +26,7 @@ func List(inputs ...ulp.Input) Source {
 
 // Stream yields the inputs of an open file of cases.
 func Stream(name string, r io.Reader) Source {
-	return func(s Subject) iter.Seq2[ulp.Input, error] { return cases.Read(name, r, s.Shape) }
+	return func(s Subject) iter.Seq2[ulp.Input, error] { return ReadCases(name, r, s.Shape) }
 }
 
 // File yields the inputs of a file of cases.
@@ -40,7 +39,7 @@ func File(path string) Source {
 				return
 			}
 			defer f.Close()
-			cases.Read(path, f, s.Shape)(yield)
+			ReadCases(path, f, s.Shape)(yield)
 		}
 	}
 }

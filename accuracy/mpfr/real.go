@@ -5,8 +5,8 @@ import (
 	"math"
 	"sync"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 const realLimbs = 3

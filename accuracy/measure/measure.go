@@ -7,7 +7,7 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
 
 // Subject is a function under test.

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mthintrin/mthintrin/internal/annexg"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // ErrMissingMPC is the cause of every failure to load MPC. It counts as ErrMissing.
@@ -122,7 +121,7 @@ func (r result) truth(elem isa.Elem, rule ulp.Rule) ulp.ComplexTruth {
 // Truth returns the function's result as seen from an element type: by the rules
 // of package annexg where they fix it, and from MPC elsewhere.
 func (f *Complex) Truth(elem isa.Elem, in ulp.Input) ulp.ComplexTruth {
-	if truth, fixed := annexg.Value(f.name, elem, in); fixed {
+	if truth, fixed := annexG(f.name, elem, in); fixed {
 		return truth
 	}
 	x, y := in.X[0], in.X[1]

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 )
 
 // Specials yields the special values in every combination, and the inputs

@@ -1,6 +1,4 @@
-// Package cases reads files of inputs as people paste or save them.
-// docs/harness.md has the format.
-package cases
+package measure
 
 import (
 	"bufio"
@@ -18,15 +16,18 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/mthintrin/mthintrin/internal/ulp"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
+
+// This file reads files of inputs as people paste or save them. docs/harness.md
+// has the format.
 
 // MaxLine is the size in bytes of the longest line. A file may have any number.
 const MaxLine = 64 << 10
 
-// Read yields the input on each line of r. It ends at the first error, which
+// ReadCases yields the input on each line of r. It ends at the first error, which
 // names the file and the line; a file without inputs is an error too.
-func Read(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error] {
+func ReadCases(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, error] {
 	return func(yield func(ulp.Input, error) bool) {
 		lines := bufio.NewScanner(transform.NewReader(r, xunicode.BOMOverride(encoding.Nop.NewDecoder())))
 		lines.Buffer(nil, MaxLine+len("\r\n"))
@@ -141,11 +142,11 @@ func parseLine(text string, shape ulp.Shape) (ulp.Input, error) {
 			fields = append(fields, word)
 		}
 	}
-	fields, err := Numbers(fields, shape)
+	fields, err := SplitNumbers(fields, shape)
 	if err != nil {
 		return ulp.Input{}, err
 	}
-	in, err := Parse(fields, shape)
+	in, err := ParseInput(fields, shape)
 	if len(fields) > shape.Arguments() && strings.Contains(trimmed, ",") {
 		err = fmt.Errorf("%w (commas separate arguments: %s)", err, decimalPointHint)
 	}

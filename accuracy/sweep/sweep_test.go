@@ -5,11 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/measure"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/ulp"
 	"github.com/mthintrin/mthintrin/internal/verify"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
@@ -17,7 +15,7 @@ import (
 
 // plantedExp is correctly rounded but for what change does to each result.
 func plantedExp(bound float64, change func(x, y float32) float32) Entrant {
-	return Entrant{subject.OfSlices("exp", ulp.Shape{Elem: isa.Float32, Floats: 1}, 1, func(s *registry.Slices[float32]) {
+	return Entrant{measure.OfSlices("exp", ulp.Shape{Elem: isa.Float32, Floats: 1}, 1, func(s *measure.Slices[float32]) {
 		precise.ExpTo(s.Dst[0], s.Args[0])
 		for i, x := range s.Args[0] {
 			s.Dst[0][i] = change(x, s.Dst[0][i])
@@ -114,7 +112,7 @@ func TestEveryChunkIsVisitedOnce(t *testing.T) {
 
 func TestAuditRefusesAPoorReference(t *testing.T) {
 	verify.Oracle(t, "exp")
-	poor := func(s *registry.Slices[float64]) {
+	poor := func(s *measure.Slices[float64]) {
 		for i, x := range s.Args[0] {
 			s.Dst[0][i] = mth.Exp(x) * (1 + 2*referenceError)
 		}
