@@ -41,8 +41,8 @@ vectors:
 
 # One level with FMA and one without.
 exhaustive: $(if $(FUNCTIONS),,exhaustive-half)
-	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level go run ./internal/cmd/exhaustive $(FUNCTIONS); done
-	go run ./internal/cmd/accuracydoc -table
+	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level go run ./internal/dev/evidence/cmd sweep $(FUNCTIONS); done
+	go run ./internal/dev/evidence/cmd table
 
 # One level with F16C and one without.
 exhaustive-half:

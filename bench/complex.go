@@ -8,8 +8,7 @@ import (
 	"slices"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -19,17 +18,17 @@ func measureComplex() (rows []row, err error) {
 	functions, err := tables.Builtin(tables.Complex)
 	for _, f := range functions {
 		if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), f.AnswersTo) {
-			rows = append(rows, raceComplex(registry.Complex64(), f), raceComplex(registry.Complex128(), f))
+			rows = append(rows, raceComplex(catalogue.Complex64(), f), raceComplex(catalogue.Complex128(), f))
 		}
 	}
 	return rows, err
 }
 
-func raceComplex[T measure.Complex](set registry.Set[T], f *tables.Function) row {
+func raceComplex[T measure.Complex](set catalogue.Set[T], f *tables.Function) row {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	calls := set.Modes[f.Name]
-	operands := workload.ComplexOperands[T](f.Name, workload.Size, random)
-	return row{fmt.Sprint(f.Name, " ", set.Elem), workload.Race(operands, *rounds, random, calls[0].To, calls[1].To, calls[2].To, workload.GoCmplx[T](f.Name))}
+	operands := catalogue.ComplexOperands[T](f.Name, catalogue.WorkloadSize, random)
+	return row{fmt.Sprint(f.Name, " ", set.Elem), catalogue.Race(operands, *rounds, random, calls[0].To, calls[1].To, calls[2].To, catalogue.CmplxLoop[T](f.Name))}
 }
 
 func writeComplex(w io.Writer, rows []row) error {

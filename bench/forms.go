@@ -9,9 +9,8 @@ import (
 	"slices"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -23,7 +22,7 @@ var formsSuite = suite{
 
 // onRaced measures the functions of the headline ratios, or those on the command line, in both types.
 func onRaced(
-	single func(registry.Set[float32], *tables.Function) []float64, double func(registry.Set[float64], *tables.Function) []float64,
+	single func(catalogue.Set[float32], *tables.Function) []float64, double func(catalogue.Set[float64], *tables.Function) []float64,
 ) (rows []row, err error) {
 	names := flag.Args()
 	if len(names) == 0 {
@@ -32,8 +31,8 @@ func onRaced(
 	functions, err := chosen(names)
 	for _, f := range functions {
 		rows = append(rows,
-			row{fmt.Sprint(f.Name, " ", isa.Float32), single(registry.Float32(), f)},
-			row{fmt.Sprint(f.Name, " ", isa.Float64), double(registry.Float64(), f)})
+			row{fmt.Sprint(f.Name, " ", isa.Float32), single(catalogue.Float32(), f)},
+			row{fmt.Sprint(f.Name, " ", isa.Float64), double(catalogue.Float64(), f)})
 	}
 	return rows, err
 }
@@ -46,10 +45,10 @@ const (
 	longestShort   = 16
 )
 
-func raceForms[T measure.Float](set registry.Set[T], f *tables.Function) []float64 {
+func raceForms[T measure.Float](set catalogue.Set[T], f *tables.Function) []float64 {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
-	clean, special := workload.Operands[T](f.Name, workload.Size, random), withSpecials[T](f, random)
-	on := make([]bool, workload.Size)
+	clean, special := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, random), withSpecials[T](f, random)
+	on := make([]bool, catalogue.WorkloadSize)
 	for i := range on {
 		on[i] = random.IntN(2) == 0
 	}
@@ -58,9 +57,9 @@ func raceForms[T measure.Float](set registry.Set[T], f *tables.Function) []float
 	for _, calls := range set.Modes[f.Name] {
 		contestants = append(contestants, func(*measure.Slices[T]) { calls.To(clean) }, calls.To, func(*measure.Slices[T]) { calls.Where(clean, mask) })
 	}
-	times := workload.Race(special, *rounds, random, contestants...)
+	times := catalogue.Race(special, *rounds, random, contestants...)
 	for n := 1; n <= longestShort; n++ {
-		times = append(times, raceShort(f, n, random, set.Modes[f.Name][isa.Fast].To, workload.GoMath[T](f.Name))...)
+		times = append(times, raceShort(f, n, random, set.Modes[f.Name][isa.Fast].To, catalogue.MathLoop[T](f.Name))...)
 	}
 	return times
 }
@@ -69,13 +68,13 @@ func raceForms[T measure.Float](set registry.Set[T], f *tables.Function) []float
 // out of the domain. Race shuffles them.
 func withSpecials[T measure.Float](f *tables.Function, random *rand.Rand) *measure.Slices[T] {
 	specials := []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0}
-	probe := workload.Operands[T](f.Name, 1, random)
+	probe := catalogue.Operands[T](f.Name, 1, random)
 	probe.Args[0][0] = -2
-	if workload.GoMath[T](f.Name)(probe); math.IsNaN(float64(probe.Dst[0][0])) {
+	if catalogue.MathLoop[T](f.Name)(probe); math.IsNaN(float64(probe.Dst[0][0])) {
 		specials = append(specials, -2)
 	}
-	s := workload.Operands[T](f.Name, workload.Size, random)
-	for i := 0; i < workload.Size; i += 10 {
+	s := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, random)
+	for i := 0; i < catalogue.WorkloadSize; i += 10 {
 		s.Args[random.IntN(len(f.ArgumentNames()))][i] = T(specials[random.IntN(len(specials))])
 	}
 	return s
@@ -84,7 +83,7 @@ func withSpecials[T measure.Float](f *tables.Function, random *rand.Rand) *measu
 // raceShort returns each contestant's nanoseconds for a call on n elements.
 func raceShort[T measure.Float](f *tables.Function, n int, random *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
 	const calls = 128
-	all := workload.Operands[T](f.Name, calls*n, random)
+	all := catalogue.Operands[T](f.Name, calls*n, random)
 	pieces := make([]measure.Slices[T], calls)
 	for i := range pieces {
 		piece := func(s []T) []T { return s[i*n:][:n] }
@@ -98,7 +97,7 @@ func raceShort[T measure.Float](f *tables.Function, n int, random *rand.Rand, co
 			}
 		}
 	}
-	times := workload.Race(all, 2+*rounds/8, random, contestants...)
+	times := catalogue.Race(all, 2+*rounds/8, random, contestants...)
 	for i := range times {
 		times[i] *= float64(n)
 	}

@@ -10,9 +10,8 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 
@@ -62,15 +61,15 @@ func halfBinary(f func(dst, x, y halves)) func(halves, [3]halves) {
 
 // halfOperands returns a function's typical inputs in both types, and room for float16 results.
 func halfOperands(function string, random *rand.Rand) (wide *operands32, dst halves, args [3]halves) {
-	wide = workload.Operands[float32](function, workload.Size, random)
+	wide = catalogue.Operands[float32](function, catalogue.WorkloadSize, random)
 	// The gaps keep stores from aliasing later loads modulo 4 KB.
-	const stride = workload.Size + 160
+	const stride = catalogue.WorkloadSize + 160
 	arena := make(halves, 4*stride)
 	for i := range args {
-		args[i] = arena[(1+i)*stride:][:workload.Size]
+		args[i] = arena[(1+i)*stride:][:catalogue.WorkloadSize]
 		half.FromFloat32To(args[i], wide.Args[i])
 	}
-	return wide, arena[:workload.Size], args
+	return wide, arena[:catalogue.WorkloadSize], args
 }
 
 // measureHalf returns our time and the rival's: first for the two conversions, then for halfFunctions.
@@ -81,17 +80,17 @@ func measureHalf() ([]row, error) {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	wide, dst, args := halfOperands("add", random)
 	rows := []row{
-		{"FromFloat32", workload.Race(wide, *rounds, random,
+		{"FromFloat32", catalogue.Race(wide, *rounds, random,
 			func(s *operands32) { half.FromFloat32To(dst, s.Args[0]) },
 			func(s *operands32) { narrowWithX448(dst, s.Args[0]) })},
-		{"Float32", workload.Race(wide, *rounds, random,
+		{"Float32", catalogue.Race(wide, *rounds, random,
 			func(s *operands32) { half.Float32To(s.Dst[0], args[0]) },
 			func(s *operands32) { widenWithX448(s.Dst[0], args[0]) })},
 	}
 	for _, f := range halfFunctions {
 		wide, dst, args := halfOperands(f.counterpart, random)
-		fast := registry.Float32().Modes[f.counterpart][isa.Fast].To
-		rows = append(rows, row{f.name, workload.Race(wide, *rounds, random, func(*operands32) { f.run(dst, args) }, fast)})
+		fast := catalogue.Float32().Modes[f.counterpart][isa.Fast].To
+		rows = append(rows, row{f.name, catalogue.Race(wide, *rounds, random, func(*operands32) { f.run(dst, args) }, fast)})
 	}
 	return rows, nil
 }

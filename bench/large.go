@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -22,7 +21,7 @@ var largeSuite = suite{
 }
 
 // largeRacer returns a measurement that keeps its arrays from function to function.
-func largeRacer[T measure.Float]() func(registry.Set[T], *tables.Function) []float64 {
+func largeRacer[T measure.Float]() func(catalogue.Set[T], *tables.Function) []float64 {
 	// The gap keeps stores from aliasing later loads modulo 4 KB.
 	const stride = largeSize + 80
 	arena := make([]T, 4*stride)
@@ -30,9 +29,9 @@ func largeRacer[T measure.Float]() func(registry.Set[T], *tables.Function) []flo
 		part := func(i int) []T { return arena[i*stride:][lo:hi] }
 		return &measure.Slices[T]{Dst: [...][]T{part(0), part(1)}, Args: [...][]T{part(2), part(3), nil}}
 	}
-	return func(set registry.Set[T], f *tables.Function) []float64 {
-		small, large := workload.Operands[T](f.Name, workload.Size, rand.New(rand.NewPCG(rand.Uint64(), 0))), between(0, largeSize)
-		for at := 0; at < largeSize; at += workload.Size {
+	return func(set catalogue.Set[T], f *tables.Function) []float64 {
+		small, large := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, rand.New(rand.NewPCG(rand.Uint64(), 0))), between(0, largeSize)
+		for at := 0; at < largeSize; at += catalogue.WorkloadSize {
 			copy(large.Args[0][at:], small.Args[0])
 			copy(large.Args[1][at:], small.Args[1])
 		}
@@ -40,7 +39,7 @@ func largeRacer[T measure.Float]() func(registry.Set[T], *tables.Function) []flo
 		contestants := []func(){
 			func() { to(large) },
 			func() {
-				for range largeSize / workload.Size {
+				for range largeSize / catalogue.WorkloadSize {
 					to(small)
 				}
 			},

@@ -21,8 +21,8 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -124,11 +124,11 @@ func raceLoop[T measure.Float](loops linkedLoops, f *tables.Function, elem isa.E
 	c := map[tables.Signature]convention{tables.Unary: array1, tables.Binary: array2, tables.Pair: arrayPair}[f.Signature]
 	ours, glibc := loopInC[T](loops.ours.find(loop), c, 0), loopInC[T](loops.glibc.find(loop), c, 0)
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
-	operands := workload.Operands[T](f.Name, workload.Size, random)
+	operands := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, random)
 	if !agree(operands, f.Signature.Results(), glibc, ours) {
 		return t, fmt.Errorf("the two libraries disagree in %s", loop)
 	}
-	times := workload.Race(operands, rounds, random, ours, glibc, loopInC[T](nil, nothing, 0))
+	times := catalogue.Race(operands, rounds, random, ours, glibc, loopInC[T](nil, nothing, 0))
 	t.Ours[isa.Relaxed] = times[0] - times[2]
 	t.addPeer(fourULP, peerTime{"libmvec", times[1] - times[2]})
 	return t, nil

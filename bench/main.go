@@ -21,9 +21,8 @@ import (
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -80,7 +79,7 @@ func report() error {
 			}
 		}
 	}
-	fmt.Printf("%s, levels %v, %d elements, best of %d rounds in each of %d processes\n\n", cpuid.CPU.BrandName, levels, workload.Size, *rounds, *processes)
+	fmt.Printf("%s, levels %v, %d elements, best of %d rounds in each of %d processes\n\n", cpuid.CPU.BrandName, levels, catalogue.WorkloadSize, *rounds, *processes)
 	if *clibDir != "" {
 		return writeLibmvec(os.Stdout, pooled[0])
 	}
@@ -127,11 +126,11 @@ func work() error {
 	}
 	var timings []timing
 	for _, f := range functions {
-		single, err := race(registry.Float32(), f, p, *rounds)
+		single, err := race(catalogue.Float32(), f, p, *rounds)
 		if err != nil {
 			return err
 		}
-		double, err := race(registry.Float64(), f, p, *rounds)
+		double, err := race(catalogue.Float64(), f, p, *rounds)
 		if err != nil {
 			return err
 		}
@@ -143,7 +142,7 @@ func work() error {
 // chosen returns the named functions, or all that Go's math can be raced on.
 func chosen(names []string) ([]*tables.Function, error) {
 	all, err := tables.Builtin(tables.Real)
-	all = slices.DeleteFunc(all, func(f *tables.Function) bool { return workload.GoMath[float64](f.Name) == nil })
+	all = slices.DeleteFunc(all, func(f *tables.Function) bool { return catalogue.MathLoop[float64](f.Name) == nil })
 	if err != nil || len(names) == 0 {
 		return all, err
 	}

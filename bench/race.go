@@ -7,9 +7,8 @@ import (
 	"slices"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/workload"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -58,9 +57,9 @@ func (t *timing) addPeer(c class, peer peerTime) {
 }
 
 // race times a function. Without peers it times only us and Go's math.
-func race[T measure.Float](set registry.Set[T], f *tables.Function, p *peers, rounds int) (timing, error) {
+func race[T measure.Float](set catalogue.Set[T], f *tables.Function, p *peers, rounds int) (timing, error) {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
-	operands := workload.Operands[T](f.Name, workload.Size, random)
+	operands := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, random)
 	calls := set.Modes[f.Name]
 	t := timing{Function: f.Name, Elem: set.Elem}
 
@@ -77,7 +76,7 @@ func race[T measure.Float](set registry.Set[T], f *tables.Function, p *peers, ro
 		}
 		contestants = append(contestants, run)
 	}
-	times := workload.Race(operands, rounds, random, contestants...)
+	times := catalogue.Race(operands, rounds, random, contestants...)
 	copy(t.Ours[:], times)
 	for i, e := range entries {
 		t.addPeer(e.class, peerTime{e.peer, times[emptyCall+1+i] - times[emptyCall]})
@@ -88,7 +87,7 @@ func race[T measure.Float](set registry.Set[T], f *tables.Function, p *peers, ro
 	if scalar == nil {
 		scalar = func(*measure.Slices[T]) {}
 	}
-	times = workload.Race(operands, 1+rounds/8, random, workload.GoMath[T](f.Name), scalar)
+	times = catalogue.Race(operands, 1+rounds/8, random, catalogue.MathLoop[T](f.Name), scalar)
 	if t.Math = times[0]; calls[isa.Fast].Scalar != nil {
 		t.Scalar = times[1]
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 // The regions are positive and not tiny, as the float64 stages ask. Results from

@@ -3,7 +3,7 @@ package impl_test
 import (
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 func TestArithmetic(t *testing.T) {

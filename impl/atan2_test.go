@@ -8,9 +8,9 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/wide"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 // atan2Along draws an x of either sign, and a y that has the slope to it.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/op"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
 )
 
 // atanFamily is the inverse trigonometric functions of one type, mode and fusing.

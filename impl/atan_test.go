@@ -7,9 +7,9 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 // atanBetweenRows draws slopes next to those where the table's row changes.

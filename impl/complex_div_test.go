@@ -7,8 +7,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 // complexDivPairs draws the dividend from one region and the divisor from another.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 // complexInverseSpec serves both axes, as the branch points of the arctangent are

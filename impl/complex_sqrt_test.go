@@ -5,8 +5,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 func complexSqrtSpec(f partFormat, edges ...float64) verify.Spec {

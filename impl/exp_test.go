@@ -7,10 +7,10 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 // expRegions covers an exponential that doubles with each step.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 func fmaSpec(elem isa.Elem, precision int, least, greatest float64) verify.Spec {

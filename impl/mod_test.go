@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 // modSpec takes the least and the greatest float, and the first integer whose successor is none.

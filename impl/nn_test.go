@@ -6,9 +6,9 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 const nnMaxULP = 4

@@ -9,9 +9,9 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/wide"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 func powiAt(x float64, n int64) ulp.Input { return ulp.Input{X: [4]float64{x}, N: n} }

@@ -7,8 +7,8 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/wide"
-	"github.com/mthintrin/mthintrin/internal/fused"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 // sinhSizes holds the magnitudes of arguments. First stages take no others.

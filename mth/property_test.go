@@ -7,9 +7,9 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/vectors"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -71,15 +71,15 @@ func propertyInputs(t *testing.T, s measure.Subject) (inputs []ulp.Input) {
 
 func inEachTypeAndMode(t *testing.T, f *tables.Function, check func(*testing.T, measure.Subject, isa.Mode, []ulp.Input)) {
 	for elem := range isa.NumReals {
-		inputs := propertyInputs(t, subject.Ours(f, elem, isa.Fast))
+		inputs := propertyInputs(t, catalogue.Ours(f, elem, isa.Fast))
 		for mode := range isa.NumModes {
-			t.Run(f.Name+"/"+elem.String()+"/"+mode.String(), func(t *testing.T) { check(t, subject.Ours(f, elem, mode), mode, inputs) })
+			t.Run(f.Name+"/"+elem.String()+"/"+mode.String(), func(t *testing.T) { check(t, catalogue.Ours(f, elem, mode), mode, inputs) })
 		}
 	}
 }
 
 func TestResultsKeepSymmetry(t *testing.T) {
-	for _, f := range subject.Elementary() {
+	for _, f := range catalogue.Elementary() {
 		if properties[f.Name] == nil || properties[f.Name][0].symmetry == asymmetric {
 			continue
 		}
@@ -104,7 +104,7 @@ func TestResultsKeepSymmetry(t *testing.T) {
 }
 
 func TestResultsStayInRange(t *testing.T) {
-	for _, f := range subject.Elementary() {
+	for _, f := range catalogue.Elementary() {
 		if properties[f.Name] == nil {
 			continue
 		}
@@ -122,14 +122,14 @@ func TestResultsStayInRange(t *testing.T) {
 }
 
 func TestSincosIsSinAndCos(t *testing.T) {
-	functions, err := subject.FindAll([]string{"sincos", "sin", "cos"}, subject.Elementary())
+	functions, err := catalogue.FindAll([]string{"sincos", "sin", "cos"}, catalogue.Elementary())
 	if err != nil {
 		t.Fatal(err)
 	}
 	inEachTypeAndMode(t, functions[0], func(t *testing.T, s measure.Subject, mode isa.Mode, inputs []ulp.Input) {
 		for result, values := range s.Eval(inputs) {
 			alone := functions[1+result]
-			for i, want := range subject.Ours(alone, s.Elem, mode).Eval(inputs)[0] {
+			for i, want := range catalogue.Ours(alone, s.Elem, mode).Eval(inputs)[0] {
 				if !ulp.Same(values[i], want) {
 					t.Fatalf("%v gives %x, but %s gives %x", s.Fields(inputs[i]), values[i], alone.GoName, want)
 				}

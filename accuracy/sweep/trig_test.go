@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/verify"
 )
 
 func TestOwnReductionAgreesWithMPFR(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
 	"github.com/mthintrin/mthintrin/tables"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/vectors"
 	"github.com/mthintrin/mthintrin/tables"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
 )
 
 // The functions that each compiler turns into vector calls.

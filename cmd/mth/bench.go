@@ -8,10 +8,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/workload"
 )
 
 type benchmark struct {
@@ -31,7 +29,7 @@ func (b *benchmark) run(ctx context.Context, c console, names []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.out, "%s, level %s\nns per element (speed-up over Go's math); slices of %d, best of %d rounds\n\n", cpuName(), dispatch.Active(), workload.Size, b.rounds)
+	fmt.Fprintf(c.out, "%s, level %s\nns per element (speed-up over Go's math); slices of %d, best of %d rounds\n\n", cpuName(), dispatch.Active(), catalogue.WorkloadSize, b.rounds)
 	fmt.Fprintf(c.out, "%-12s %-10s %8s", "function", "type", "math")
 	for _, mode := range b.modes {
 		fmt.Fprintf(c.out, " %17s", mode)
@@ -42,7 +40,7 @@ func (b *benchmark) run(ctx context.Context, c console, names []string) error {
 				break
 			}
 			times := b.time(f.Name, elem)
-			fmt.Fprintf(c.out, "\n%-12s %-10s %s", subject.Name(f), elem, timeCells(times[:len(b.modes)], times[len(b.modes):]))
+			fmt.Fprintf(c.out, "\n%-12s %-10s %s", catalogue.Name(f), elem, timeCells(times[:len(b.modes)], times[len(b.modes):]))
 		}
 	}
 	if _, err := fmt.Fprintln(c.out); err != nil {
@@ -55,16 +53,16 @@ func (b *benchmark) run(ctx context.Context, c console, names []string) error {
 func (b *benchmark) time(function string, elem isa.Elem) []float64 {
 	switch elem {
 	case isa.Float32:
-		return race(b, function, registry.Float32(), workload.GoMath[float32](function), workload.Operands)
+		return race(b, function, catalogue.Float32(), catalogue.MathLoop[float32](function), catalogue.Operands)
 	case isa.Complex64:
-		return race(b, function, registry.Complex64(), workload.GoCmplx[complex64](function), workload.ComplexOperands)
+		return race(b, function, catalogue.Complex64(), catalogue.CmplxLoop[complex64](function), catalogue.ComplexOperands)
 	case isa.Complex128:
-		return race(b, function, registry.Complex128(), workload.GoCmplx[complex128](function), workload.ComplexOperands)
+		return race(b, function, catalogue.Complex128(), catalogue.CmplxLoop[complex128](function), catalogue.ComplexOperands)
 	}
-	return race(b, function, registry.Float64(), workload.GoMath[float64](function), workload.Operands)
+	return race(b, function, catalogue.Float64(), catalogue.MathLoop[float64](function), catalogue.Operands)
 }
 
-func race[T measure.Element](b *benchmark, function string, calls registry.Set[T], loop func(*measure.Slices[T]),
+func race[T measure.Element](b *benchmark, function string, calls catalogue.Set[T], loop func(*measure.Slices[T]),
 	operands func(string, int, *rand.Rand) *measure.Slices[T]) []float64 {
 	var contestants []func(*measure.Slices[T])
 	for _, mode := range b.modes {
@@ -74,7 +72,7 @@ func race[T measure.Element](b *benchmark, function string, calls registry.Set[T
 		contestants = append(contestants, loop)
 	}
 	random := rand.New(rand.NewPCG(1, 0))
-	return workload.Race(operands(function, workload.Size, random), int(b.rounds), random, contestants...)
+	return catalogue.Race(operands(function, catalogue.WorkloadSize, random), int(b.rounds), random, contestants...)
 }
 
 func timeCells(ours, goMath []float64) string {

@@ -3,8 +3,8 @@ package main
 import (
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 func TestComplexCommands(t *testing.T) {
@@ -19,8 +19,8 @@ func TestComplexCommands(t *testing.T) {
 	} {
 		expect(t, mth(t.Context(), "", line), statusOK, pattern)
 	}
-	for _, f := range subject.Complex() {
-		for _, name := range []string{subject.Name(f), f.GoName} {
+	for _, f := range catalogue.Complex() {
+		for _, name := range []string{catalogue.Name(f), f.GoName} {
 			expect(t, mth(t.Context(), "", "eval "+name+" 1 2 3 1 2 3 1 2 3 1 2 3"), statusOK, `complex64 precise \S`)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/subject"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -97,12 +97,12 @@ func (s *selection) elemsOf(f *tables.Function) []isa.Elem {
 // functions returns those that take a selected type. So cos is the complex
 // cosine only after -type, and complexcos always.
 func (s *selection) functions() []*tables.Function {
-	return slices.DeleteFunc(subject.WithComplex(subject.Elementwise()), func(f *tables.Function) bool { return len(s.elemsOf(f)) == 0 })
+	return slices.DeleteFunc(catalogue.WithComplex(catalogue.Elementwise()), func(f *tables.Function) bool { return len(s.elemsOf(f)) == 0 })
 }
 
 // find returns the functions with these names, or without any all that there are.
 func (s *selection) find(names ...string) ([]*tables.Function, error) {
-	functions, err := subject.FindAll(names, s.functions())
+	functions, err := catalogue.FindAll(names, s.functions())
 	if err != nil && len(s.elems) == 1 {
 		return nil, fmt.Errorf("for -type %s: %w", s.elems[0], err)
 	}

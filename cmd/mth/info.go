@@ -13,8 +13,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/subject"
 )
 
 func cpuName() string { return cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH) }
@@ -45,7 +45,7 @@ func info(_ context.Context, c console, args []string) error {
 }
 
 func bindings(_ context.Context, c console, names []string) error {
-	functions, err := subject.FindAll(names, subject.WithComplex(subject.Catalogue()))
+	functions, err := catalogue.FindAll(names, catalogue.WithComplex(catalogue.Real()))
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/dispatch"
-	"github.com/mthintrin/mthintrin/internal/subject"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 type outcome struct {
@@ -54,7 +54,7 @@ func TestCommandsThatNeedOnlyGo(t *testing.T) {
 }
 
 func TestEveryFunctionAnswersToItsNames(t *testing.T) {
-	for _, f := range subject.Elementwise() {
+	for _, f := range catalogue.Elementwise() {
 		for _, name := range []string{strings.ToUpper(f.Name), f.GoName} {
 			expect(t, mth(t.Context(), "", "eval "+name+" 1 2 3 1 2 3"), statusOK, `float32 precise \S`)
 		}

@@ -9,9 +9,8 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/sweep"
 	"github.com/mthintrin/mthintrin/dispatch"
-	"github.com/mthintrin/mthintrin/internal/chart"
-	"github.com/mthintrin/mthintrin/internal/progress"
-	"github.com/mthintrin/mthintrin/internal/subject"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/display"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -28,7 +27,7 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 	if err != nil {
 		return err
 	}
-	var series chart.Series
+	var series display.Series
 	var watcher measure.Watcher
 	if o.plot != "" {
 		watcher.Observe = series.Observe
@@ -65,21 +64,21 @@ func (o *ulpOptions) run(ctx context.Context, c console, args []string) error {
 
 func (o *ulpOptions) newReport(f *tables.Function) (r report, err error) {
 	elem, mode := o.elemsOf(f)[0], o.modes[0]
-	r.name = subject.Name(f)
+	r.name = catalogue.Name(f)
 	if o.given("max-ulp") {
 		r.demanded = &o.maxULP
 	}
 	switch {
 	case o.library != "":
-		symbol := cmp.Or(o.symbol, subject.CName(f, elem))
+		symbol := cmp.Or(o.symbol, catalogue.CName(f, elem))
 		r.impl = o.library + ":" + symbol
-		r.subject, err = subject.C(f, elem, o.library, symbol)
+		r.subject, err = catalogue.C(f, elem, o.library, symbol)
 	case o.goMath:
 		r.impl = "go"
-		r.subject, err = subject.GoMath(f, elem)
+		r.subject, err = catalogue.GoMath(f, elem)
 	default:
 		r.impl, r.mode, r.level, r.promise = "mth", mode.String(), dispatch.Active().String(), f.Promise(mode)
-		r.subject = subject.Ours(f, elem, mode)
+		r.subject = catalogue.Ours(f, elem, mode)
 	}
 	return r, err
 }
@@ -91,7 +90,7 @@ func (o *ulpOptions) sweep(ctx context.Context, c console, r report, w measure.W
 			return measure.Tally{}, err
 		}
 	}
-	defer progress.Show(c.err, r.name, span.Len(), &w)()
+	defer display.Progress(c.err, r.name, span.Len(), &w)()
 	tallies, err := sweep.Run(ctx, span, w, sweep.Entrant{Subject: r.subject, MaxULP: r.bound()})
 	return tallies[0], err
 }
@@ -104,13 +103,13 @@ func (o *ulpOptions) sample(ctx context.Context, c console, r report, w measure.
 		if path == "-" {
 			source = measure.Stream("standard input", c.in)
 		}
-		sources, total = append(sources, source), progress.Unknown
+		sources, total = append(sources, source), display.UnknownTotal
 	}
 	if len(o.ranges) > 0 {
 		sources = append(sources, measure.Range(o.n, o.seed, o.ranges...))
 	} else if len(sources) == 0 {
 		sources = append(sources, measure.Specials, measure.Domain(o.n, o.seed))
 	}
-	defer progress.Show(c.err, r.name, total, &w)()
+	defer display.Progress(c.err, r.name, total, &w)()
 	return measure.Run(ctx, r.subject, w, sources...)
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
-	"github.com/mthintrin/mthintrin/internal/chart"
+	"github.com/mthintrin/mthintrin/internal/dev/display"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
@@ -96,5 +96,5 @@ func (o *ulpOptions) check() error {
 	if _, err := os.Stat(filepath.Dir(o.plot)); err != nil {
 		return fmt.Errorf("cannot plot: %w", err)
 	}
-	return chart.CheckPath(o.plot)
+	return display.CheckPath(o.plot)
 }

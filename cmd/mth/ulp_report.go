@@ -8,7 +8,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/internal/chart"
+	"github.com/mthintrin/mthintrin/internal/dev/display"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -61,14 +61,14 @@ func (r report) writeText(w io.Writer) error {
 	return err
 }
 
-func (r report) chart(series *chart.Series) chart.Chart {
+func (r report) chart(series *display.Series) display.Chart {
 	label := "x"
 	if r.subject.YFirst {
 		label = "y"
 	} else if r.subject.Complex {
 		label = "re z"
 	}
-	return chart.Chart{Title: r.title(), XLabel: label, Series: []*chart.Series{series}, Bounds: []float64{r.bound()}}
+	return display.Chart{Title: r.title(), XLabel: label, Series: []*display.Series{series}, Bounds: []float64{r.bound()}}
 }
 
 // jsonVersion rises when a field is removed or changes its meaning.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/impl/wide"
-	"github.com/mthintrin/mthintrin/internal/verify"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
 func TestFunctionsKeepTheirPrecision(t *testing.T) {

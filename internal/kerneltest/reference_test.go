@@ -9,9 +9,9 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/vectors"
 )
 
 // TestLevel keeps a run that fell back to another level from passing for this one.

@@ -12,16 +12,16 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/vectors"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
 var only = flag.String("only", "", "test these comma-separated functions alone, as after the generator's -only")
 
-var catalogue = sync.OnceValues(func() ([]*tables.Function, error) {
+var builtin = sync.OnceValues(func() ([]*tables.Function, error) {
 	functions, err := tables.Builtin(tables.Real, tables.Complex)
 	return slices.DeleteFunc(functions, func(f *tables.Function) bool {
 		return *only != "" && !slices.ContainsFunc(strings.Split(*only, ","), f.AnswersTo)
@@ -37,8 +37,8 @@ type sample struct {
 // subject is a function in one mode on one type.
 type subject[T measure.Element] struct {
 	*tables.Function
-	registry.Calls[T]
-	set       registry.Set[T]
+	catalogue.Calls[T]
+	set       catalogue.Set[T]
 	mode      isa.Mode
 	reference reference.Func
 	samples   []sample // the committed vectors
@@ -47,15 +47,15 @@ type subject[T measure.Element] struct {
 
 // subjects caches the results of the reference, which are slow under emulation.
 var (
-	subjects32 = sync.OnceValues(func() ([]*subject[float32], error) { return subjectsOf(registry.Float32()) })
-	subjects64 = sync.OnceValues(func() ([]*subject[float64], error) { return subjectsOf(registry.Float64()) })
+	subjects32 = sync.OnceValues(func() ([]*subject[float32], error) { return subjectsOf(catalogue.Float32()) })
+	subjects64 = sync.OnceValues(func() ([]*subject[float64], error) { return subjectsOf(catalogue.Float64()) })
 
-	complexSubjects64  = sync.OnceValues(func() ([]*subject[complex64], error) { return subjectsOf(registry.Complex64()) })
-	complexSubjects128 = sync.OnceValues(func() ([]*subject[complex128], error) { return subjectsOf(registry.Complex128()) })
+	complexSubjects64  = sync.OnceValues(func() ([]*subject[complex64], error) { return subjectsOf(catalogue.Complex64()) })
+	complexSubjects128 = sync.OnceValues(func() ([]*subject[complex128], error) { return subjectsOf(catalogue.Complex128()) })
 )
 
-func subjectsOf[T measure.Element](set registry.Set[T]) ([]*subject[T], error) {
-	functions, err := catalogue()
+func subjectsOf[T measure.Element](set catalogue.Set[T]) ([]*subject[T], error) {
+	functions, err := builtin()
 	if err != nil {
 		return nil, err
 	}

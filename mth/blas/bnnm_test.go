@@ -10,7 +10,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/mth/blas"
 )
 

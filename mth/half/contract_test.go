@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth/nn"
 	"github.com/mthintrin/mthintrin/mth/relaxed"

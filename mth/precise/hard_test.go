@@ -6,10 +6,10 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/registry"
-	"github.com/mthintrin/mthintrin/internal/verify"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
@@ -24,14 +24,14 @@ type hardSlice struct {
 
 // hardSlices returns all cases, or only those that reach the last stage.
 func hardSlices(t testing.TB, onlyRare bool) []hardSlice {
-	all := append(hardSlicesOf(t, registry.Float32(), onlyRare), hardSlicesOf(t, registry.Float64(), onlyRare)...)
+	all := append(hardSlicesOf(t, catalogue.Float32(), onlyRare), hardSlicesOf(t, catalogue.Float64(), onlyRare)...)
 	if len(all) == 0 {
 		t.Skip("MTH_CASES names no hard cases")
 	}
 	return all
 }
 
-func hardSlicesOf[T measure.Float](t testing.TB, set registry.Set[T], onlyRare bool) (all []hardSlice) {
+func hardSlicesOf[T measure.Float](t testing.TB, set catalogue.Set[T], onlyRare bool) (all []hardSlice) {
 	functions, err := tables.Builtin(tables.Real)
 	if err != nil {
 		t.Fatal(err)

@@ -17,7 +17,7 @@ import (
 // tests to compute that lane unfused, as the library does.
 func (files Files) addFusedCopy(source *front.Source) error {
 	for _, pkg := range source.Packages {
-		dir := "internal/fused"
+		dir := "internal/dev/fused"
 		if pkg.PkgPath == front.Primitives {
 			dir += "/op"
 		} else if pkg != source.Root {
@@ -33,9 +33,9 @@ func (files Files) addFusedCopy(source *front.Source) error {
 		}
 		files[dir+"/doc.go"] = fmt.Sprintf("// Package %s is a test-only copy of %s in which MulAdd is fused.\npackage %[1]s\n", path.Base(dir), pkg.PkgPath)
 	}
-	files["internal/fused/doc.go"] += "\n// Lanewise is what a lanewise function panics with.\ntype Lanewise struct{}\n\n// A variable, so that linters do not take the code after a call for dead.\nvar leaveVectorCode = func() { panic(Lanewise{}) }\n"
+	files["internal/dev/fused/doc.go"] += "\n// Lanewise is what a lanewise function panics with.\ntype Lanewise struct{}\n\n// A variable, so that linters do not take the code after a call for dead.\nvar leaveVectorCode = func() { panic(Lanewise{}) }\n"
 	for name, text := range files {
-		if strings.HasPrefix(name, "internal/fused/") {
+		if strings.HasPrefix(name, "internal/dev/fused/") {
 			if err := files.addFormatted(name, text); err != nil {
 				return err
 			}
@@ -62,7 +62,7 @@ func fusedBody(file *ast.File, positions *token.File) (string, error) {
 	}
 	body.Write(original[copied:])
 	return strings.NewReplacer(
-		front.Primitives, module+"/internal/fused/op",
+		front.Primitives, module+"/internal/dev/fused/op",
 		"const fused = false", "const fused = true",
 	).Replace(body.String()), nil
 }

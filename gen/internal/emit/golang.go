@@ -68,10 +68,10 @@ func (files Files) addGo(p *build.Project) error {
 			add(dir.Dir()+"/"+file, "mode", list.Modes[mode])
 		}
 		add("mth/vec/"+file, "vec", list)
-		add("internal/registry/"+file, "registry", list)
+		add("internal/dev/catalogue/calls_"+string(family)+".go", "calls", list)
 	}
 	add("dispatch/bind/operations.go", "operations", p.Ops)
-	add("internal/reference/algorithms.go", "reference", algorithms(p))
+	add("internal/dev/reference/algorithms.go", "reference", algorithms(p))
 	for _, f := range families() {
 		for _, arch := range append([]string{"generic"}, architectures...) {
 			add(f.Kernels().Dir()+"/kernels_"+arch+".go", "kernels", struct {

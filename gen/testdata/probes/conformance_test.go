@@ -8,8 +8,8 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
-	"github.com/mthintrin/mthintrin/internal/reference"
-	"github.com/mthintrin/mthintrin/internal/registry"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/tables"
 )
@@ -18,11 +18,11 @@ func TestProbesEqualGo(t *testing.T) {
 	if want := os.Getenv("MTH_TEST_LEVEL"); bind.Level().String() != want {
 		t.Fatalf("running at level %s, not %s", bind.Level(), want)
 	}
-	check(t, registry.Float32())
-	check(t, registry.Float64())
+	check(t, catalogue.Float32())
+	check(t, catalogue.Float64())
 }
 
-func check[T measure.Float](t *testing.T, set registry.Set[T]) {
+func check[T measure.Float](t *testing.T, set catalogue.Set[T]) {
 	values := []T{T(math.NaN())}
 	for _, x := range []float64{0, 5e-324, 1e-45, 0.3, 0.5, 1, 1.5, 2, 2.5, 130, 1<<22 + 0.5, 1<<23 + 1, 1<<51 + 0.5, 1<<52 + 1, 1e30, math.Inf(1)} {
 		values = append(values, T(x), T(-x))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 )
 

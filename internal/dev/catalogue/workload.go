@@ -1,0 +1,97 @@
+package catalogue
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+)
+
+// WorkloadSize is the number of elements that a contestant works on.
+const WorkloadSize = 4096
+
+type draw func(*rand.Rand) float64
+
+func uniform(lo, hi float64) draw {
+	return func(r *rand.Rand) float64 { return lo + (hi-lo)*r.Float64() }
+}
+
+func logUniform(lo, hi float64) draw {
+	return func(r *rand.Rand) float64 { return lo * math.Pow(hi/lo, r.Float64()) }
+}
+
+var (
+	ten      = uniform(-10, 10)
+	positive = logUniform(1e-3, 1e3)
+
+	// inputs lists the functions whose arguments are not all from -10 to 10.
+	inputs = map[string][]draw{
+		"asin": {uniform(-1, 1)}, "acos": {uniform(-1, 1)}, "tanh": {uniform(-5, 5)},
+		"acosh": {logUniform(1, 1e3)}, "atanh": {uniform(-0.99, 0.99)},
+		"exp": {uniform(-20, 20)}, "exp2": {uniform(-20, 20)}, "expm1": {uniform(-2, 2)},
+		"log": {positive}, "log2": {positive}, "log10": {positive}, "log1p": {uniform(-0.9, 10)},
+		"pow": {uniform(0.1, 10), uniform(-5, 5)}, "sqrt": {positive}, "rsqrt": {positive},
+		"cbrt":  {func(r *rand.Rand) float64 { return math.Copysign(positive(r), ten(r)) }},
+		"hypot": {uniform(-100, 100), uniform(-100, 100)}, "erf": {uniform(-4, 4)}, "erfc": {uniform(-4, 4)},
+		"mod": {uniform(-1e3, 1e3), uniform(0.1, 10)},
+	}
+)
+
+// Operands returns n typical inputs of a function, by its name in the tables,
+// and room for the results. Integer exponents are from -10 to 10.
+func Operands[T measure.Float](function string, n int, r *rand.Rand) *measure.Slices[T] {
+	return operands(n, r, func(argument int) T {
+		if argument < len(inputs[function]) {
+			return T(inputs[function][argument](r))
+		}
+		return T(ten(r))
+	})
+}
+
+func operands[T measure.Element](n int, r *rand.Rand, next func(argument int) T) *measure.Slices[T] {
+	// One allocation, with gaps that keep stores from aliasing later loads modulo 4 KB.
+	const gap = 80
+	stride := n + -n&15 + gap
+	arena := make([]T, 5*stride)
+	part := func(i int) []T { return arena[i*stride:][:n] }
+	s := &measure.Slices[T]{
+		Dst: [...][]T{part(0), part(1)}, Args: [...][]T{part(2), part(3), part(4)},
+		N32: make([]int32, n), N64: make([]int64, n),
+	}
+	for j, argument := range s.Args {
+		for i := range argument {
+			argument[i] = next(j)
+		}
+	}
+	for i := range n {
+		s.N32[i] = r.Int32N(21) - 10
+		s.N64[i] = int64(s.N32[i])
+	}
+	return s
+}
+
+// Race runs the contestants in turn for so many rounds, and returns each one's
+// best time in nanoseconds per element. The inputs are shuffled every round,
+// since a branch predictor would learn them.
+func Race[T measure.Element](s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
+	best := make([]float64, len(contestants))
+	for round := range rounds {
+		r.Shuffle(len(s.Args[0]), func(i, j int) {
+			for _, x := range s.Args {
+				x[i], x[j] = x[j], x[i]
+			}
+			s.N32[i], s.N32[j], s.N64[i], s.N64[j] = s.N32[j], s.N32[i], s.N64[j], s.N64[i]
+		})
+		// The first to run finds the caches cold, so the order turns.
+		for turn := range contestants {
+			i := (round + turn) % len(contestants)
+			start := time.Now()
+			contestants[i](s)
+			if ns := float64(time.Since(start)) / float64(len(s.Args[0])); round == 0 || ns < best[i] {
+				best[i] = ns
+			}
+		}
+	}
+	return best
+}
