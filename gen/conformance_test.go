@@ -65,12 +65,12 @@ func addOperandProbes(t *testing.T, root string) {
 	for _, match := range regexp.MustCompile(`(?m)^func Half(\w+)\(`).FindAllStringSubmatch(probes, -1) {
 		name := "half" + strings.ToLower(match[1])
 		writeFile(t, filepath.Join(root, "tables", name+".tbl"), fmt.Sprintf(`MTHFUNC(%s, %s, own, exact, half|scalar|to, "a probe")`, name, match[1]))
-		list += fmt.Sprintf("%q: halfkernels.%[1]s,\n", match[1])
+		list += fmt.Sprintf("%q: halfasm.%[1]s,\n", match[1])
 	}
 	writeFile(t, filepath.Join(root, "impl/operands.go"), probes)
 	writeFile(t, filepath.Join(root, "impl/operands_test.go"), readFile(t, "testdata/probes/operands_test.go"))
 	writeFile(t, filepath.Join(root, "impl/list_test.go"), fmt.Sprintf(`package impl_test
-import "github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+import "github.com/mthintrin/mthintrin/asm/halfasm"
 var operandProbes = map[string]any{%s}`, list))
 }
 

@@ -11,7 +11,7 @@ import (
 func scratchProject(t *testing.T) options {
 	t.Helper()
 	root := t.TempDir()
-	for _, dir := range []string{"dispatch", "impl/op", "internal/abi", "dispatch/bind", "internal/call", "internal/dev/guard", "internal/isa", "internal/dev/reference", "internal/dev/catalogue", "accuracy/ulp", "mth", "mth/vec", "tables", "."} {
+	for _, dir := range []string{"dispatch", "impl/op", "internal/abi", "dispatch/bind", "mth/internal/call", "internal/dev/guard", "internal/isa", "internal/dev/reference", "internal/dev/catalogue", "accuracy/measure", "accuracy/mpfr", "accuracy/ulp", "mth", "mth/vec", "tables", "."} {
 		files, _ := filepath.Glob(filepath.Join("..", dir, "*.go"))
 		if dir == "." {
 			files = []string{"../go.mod", "../go.sum"}

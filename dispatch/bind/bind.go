@@ -7,11 +7,9 @@ import (
 	"iter"
 	"os"
 
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
-
-// Op numbers a function on one element type.
-type Op uint16
 
 // operation is the generated form of a function's rows for one element type.
 type operation struct {
@@ -59,14 +57,14 @@ func Level() isa.Level { return active.level }
 
 // Kernel returns the index of the kernel that serves a call. Counting and the
 // dispatch error hide behind one test, so they cost ordinary calls nothing.
-func Kernel(op Op, shape isa.Shape, mode isa.Mode) int {
+func Kernel(op abi.OpID, shape isa.Shape, mode isa.Mode) int {
 	if k := Bound[op][shape][mode]; k < counted {
 		return int(k)
 	}
 	return flaggedKernel(op, shape, mode)
 }
 
-func flaggedKernel(op Op, shape isa.Shape, mode isa.Mode) int {
+func flaggedKernel(op abi.OpID, shape isa.Shape, mode isa.Mode) int {
 	b := Bound.binding(op, shape, mode)
 	if Bound[op][shape][mode]&unservable != 0 {
 		panic(fmt.Sprintf("mthintrin: %s: no kernel for %s on type %s in %s mode at level %s", b.Kernel, b.Function, b.Type, mode, active.level))
@@ -108,7 +106,7 @@ type Binding struct {
 	Kernel   string // as in the tables
 }
 
-func (t *table) binding(op Op, shape isa.Shape, mode isa.Mode) Binding {
+func (t *table) binding(op abi.OpID, shape isa.Shape, mode isa.Mode) Binding {
 	o := &operations[op]
 	b := Binding{o.function, isa.Type{Elem: o.elem, Shape: shape}, mode, isa.DispatchError}
 	if k := t[op][shape][mode]; k&unservable == 0 {
@@ -122,7 +120,7 @@ func Bindings() iter.Seq[Binding] { return Bound.bindings(active.level) }
 
 func (t *table) bindings(level isa.Level) iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
-		for op := range Op(len(operations)) {
+		for op := range abi.OpID(len(operations)) {
 			for shape := isa.Scalar; level.Has(shape); shape++ {
 				if !operations[op].elem.Has(shape) {
 					continue

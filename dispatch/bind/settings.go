@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
@@ -21,7 +22,7 @@ type settings struct {
 
 // override copies what one slot of a row is bound to into another.
 type override struct {
-	op           Op
+	op           abi.OpID
 	shape        isa.Shape
 	slot, source isa.Mode
 }
@@ -133,7 +134,7 @@ func parseOverrides(value string) ([]override, error) {
 			return nil, fmt.Errorf("unknown function %.40q on type %s", function, typ)
 		}
 		slot, source := strings.IndexByte(slots, copying[0]), strings.IndexByte(slots, copying[2])
-		overrides = append(overrides, override{Op(op), typ.Shape, isa.Mode(slot), isa.Mode(source)})
+		overrides = append(overrides, override{abi.OpID(op), typ.Shape, isa.Mode(slot), isa.Mode(source)})
 	}
 	return overrides, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
@@ -23,8 +24,8 @@ func onHaswell(variables ...string) (settings, string) {
 	return s, warnings.String()
 }
 
-func exp64() Op {
-	return Op(slices.IndexFunc(operations[:], func(o operation) bool { return o.function == "exp" && o.elem == isa.Float64 }))
+func exp64() abi.OpID {
+	return abi.OpID(slices.IndexFunc(operations[:], func(o operation) bool { return o.function == "exp" && o.elem == isa.Float64 }))
 }
 
 func TestVariablesChangeTheBinding(t *testing.T) {

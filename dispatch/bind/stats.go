@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
@@ -45,7 +46,7 @@ func WriteStats(w io.Writer) error {
 
 func countBy(key func(Binding) string) map[string]uint64 {
 	totals := map[string]uint64{}
-	for op := range Op(len(operations)) {
+	for op := range abi.OpID(len(operations)) {
 		for shape := range isa.NumShapes {
 			for mode := range isa.NumModes {
 				if n := calls[op][shape][mode].Load(); n > 0 {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 func refuseFused(format string, args ...any) {

@@ -1,11 +1,11 @@
 package blas
 
 import (
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/asm"
+	"github.com/mthintrin/mthintrin/asm/halfasm"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/kernels"
-	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
 	"github.com/mthintrin/mthintrin/mth/half"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // What the driver calls before and after the sums of a fused product.
@@ -40,7 +40,7 @@ type finisher[S Input, C Output] struct {
 
 func (f *finisher[S, C]) Finish(block []float32, stride, row, col, rows, cols int) {
 	if bias, plain := f.bias.plain(); plain && f.beta == 1 {
-		call.UpdateRows(&kernels.AddF32, fusedSite(), rows, cols, block, stride, bias[row*f.bias.Stride+col:], f.bias.Stride)
+		call.UpdateRows(&asm.AddF32, fusedSite(), rows, cols, block, stride, bias[row*f.bias.Stride+col:], f.bias.Stride)
 	} else if f.beta != 0 {
 		f.addScaledBias(block, stride, row, col, rows, cols)
 	}
@@ -71,9 +71,9 @@ func (f *finisher[S, C]) addScaledBias(block []float32, stride, row, col, rows, 
 			scaled := buffer[:min(len(buffer), cols-j)]
 			loadRow(scaled, f.bias.row(row+i, col+j, len(scaled)))
 			if f.beta != 1 {
-				call.MapRight(&kernels.MulF32, fusedSite(), scaled, scaled, f.beta, call.Mask{})
+				call.MapRight(&asm.MulF32, fusedSite(), scaled, scaled, f.beta, call.Mask{})
 			}
-			call.UpdateRows(&kernels.AddF32, fusedSite(), alike, len(scaled), block[i*stride+j:], stride, scaled, 0)
+			call.UpdateRows(&asm.AddF32, fusedSite(), alike, len(scaled), block[i*stride+j:], stride, scaled, 0)
 		}
 	}
 }
@@ -93,14 +93,14 @@ func storeRow[C Output](dst []C, x []float32, activation func(dst, x []float32))
 	}
 	switch site := fusedSite(); any(C(0)).(type) {
 	case half.Float16:
-		call.Map1(&halfkernels.Saturate, site, dst, x, call.Mask{})
+		call.Map1(&halfasm.Saturate, site, dst, x, call.Mask{})
 	case int8:
-		call.Map1(&halfkernels.SaturateInt8, site, dst, x, call.Mask{})
+		call.Map1(&halfasm.SaturateInt8, site, dst, x, call.Mask{})
 	case uint8:
-		call.Map1(&halfkernels.SaturateUint8, site, dst, x, call.Mask{})
+		call.Map1(&halfasm.SaturateUint8, site, dst, x, call.Mask{})
 	case int16:
-		call.Map1(&halfkernels.SaturateInt16, site, dst, x, call.Mask{})
+		call.Map1(&halfasm.SaturateInt16, site, dst, x, call.Mask{})
 	case uint16:
-		call.Map1(&halfkernels.SaturateUint16, site, dst, x, call.Mask{})
+		call.Map1(&halfasm.SaturateUint16, site, dst, x, call.Mask{})
 	}
 }

@@ -3,311 +3,311 @@
 package half
 
 import (
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+	"github.com/mthintrin/mthintrin/asm/halfasm"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Add returns x + y.
 func Add(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Add, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Add, mode, uint16(x), uint16(y)))
 }
 
 // AddTo sets dst[i] to Add(x[i], y[i]).
 //
 //go:noinline
 func AddTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Add, call.To("half.AddTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Add, call.To("half.AddTo", mode), dst, x, y, call.Mask{})
 }
 
 // Sub returns x - y.
 func Sub(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Sub, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Sub, mode, uint16(x), uint16(y)))
 }
 
 // SubTo sets dst[i] to Sub(x[i], y[i]).
 //
 //go:noinline
 func SubTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Sub, call.To("half.SubTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Sub, call.To("half.SubTo", mode), dst, x, y, call.Mask{})
 }
 
 // Mul returns x * y.
 func Mul(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Mul, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Mul, mode, uint16(x), uint16(y)))
 }
 
 // MulTo sets dst[i] to Mul(x[i], y[i]).
 //
 //go:noinline
 func MulTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Mul, call.To("half.MulTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Mul, call.To("half.MulTo", mode), dst, x, y, call.Mask{})
 }
 
 // Div returns x / y.
 func Div(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Div, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Div, mode, uint16(x), uint16(y)))
 }
 
 // DivTo sets dst[i] to Div(x[i], y[i]).
 //
 //go:noinline
 func DivTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Div, call.To("half.DivTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Div, call.To("half.DivTo", mode), dst, x, y, call.Mask{})
 }
 
 // FMA returns x*y + z, rounded once.
 func FMA(x, y, z Float16) Float16 {
-	return Float16(call.Scalar3(&halfkernels.FMA, mode, uint16(x), uint16(y), uint16(z)))
+	return Float16(call.Scalar3(&halfasm.FMA, mode, uint16(x), uint16(y), uint16(z)))
 }
 
 // FMATo sets dst[i] to FMA(x[i], y[i], z[i]).
 //
 //go:noinline
 func FMATo(dst, x, y, z []Float16) {
-	call.Map3(&halfkernels.FMA, call.To("half.FMATo", mode), dst, x, y, z)
+	call.Map3(&halfasm.FMA, call.To("half.FMATo", mode), dst, x, y, z)
 }
 
 // MulAdd returns x*y + z, with the product rounded to a Float16 before it is
 // added.
 func MulAdd(x, y, z Float16) Float16 {
-	return Float16(call.Scalar3(&halfkernels.MulAdd, mode, uint16(x), uint16(y), uint16(z)))
+	return Float16(call.Scalar3(&halfasm.MulAdd, mode, uint16(x), uint16(y), uint16(z)))
 }
 
 // MulAddTo sets dst[i] to MulAdd(x[i], y[i], z[i]).
 //
 //go:noinline
 func MulAddTo(dst, x, y, z []Float16) {
-	call.Map3(&halfkernels.MulAdd, call.To("half.MulAddTo", mode), dst, x, y, z)
+	call.Map3(&halfasm.MulAdd, call.To("half.MulAddTo", mode), dst, x, y, z)
 }
 
 // Min returns the lesser of x and y, where -0 is less than +0. Unlike Go's min,
 // it returns the other operand for a quiet NaN. A signalling NaN is returned
 // quieted, x before y.
 func Min(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Min, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Min, mode, uint16(x), uint16(y)))
 }
 
 // MinTo sets dst[i] to Min(x[i], y[i]).
 //
 //go:noinline
 func MinTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Min, call.To("half.MinTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Min, call.To("half.MinTo", mode), dst, x, y, call.Mask{})
 }
 
 // Max returns the greater of x and y, with the rules of [Min] for zeros and
 // NaN.
 func Max(x, y Float16) Float16 {
-	return Float16(call.Scalar2(&halfkernels.Max, mode, uint16(x), uint16(y)))
+	return Float16(call.Scalar2(&halfasm.Max, mode, uint16(x), uint16(y)))
 }
 
 // MaxTo sets dst[i] to Max(x[i], y[i]).
 //
 //go:noinline
 func MaxTo(dst, x, y []Float16) {
-	call.Map2(&halfkernels.Max, call.To("half.MaxTo", mode), dst, x, y, call.Mask{})
+	call.Map2(&halfasm.Max, call.To("half.MaxTo", mode), dst, x, y, call.Mask{})
 }
 
 // Rcp returns 1 / x.
 func Rcp(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Rcp, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Rcp, mode, uint16(x)))
 }
 
 // RcpTo sets dst[i] to Rcp(x[i]).
 //
 //go:noinline
 func RcpTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Rcp, call.To("half.RcpTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Rcp, call.To("half.RcpTo", mode), dst, x, call.Mask{})
 }
 
 // Sqrt returns the square root of x.
 func Sqrt(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Sqrt, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Sqrt, mode, uint16(x)))
 }
 
 // SqrtTo sets dst[i] to Sqrt(x[i]).
 //
 //go:noinline
 func SqrtTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Sqrt, call.To("half.SqrtTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Sqrt, call.To("half.SqrtTo", mode), dst, x, call.Mask{})
 }
 
 // Rsqrt returns 1 over the square root of x, which is -Inf for -0.
 func Rsqrt(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Rsqrt, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Rsqrt, mode, uint16(x)))
 }
 
 // RsqrtTo sets dst[i] to Rsqrt(x[i]).
 //
 //go:noinline
 func RsqrtTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Rsqrt, call.To("half.RsqrtTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Rsqrt, call.To("half.RsqrtTo", mode), dst, x, call.Mask{})
 }
 
 // Fract returns x - Floor(x), but at most the largest Float16 below 1.
 // An infinity gives NaN.
 func Fract(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Fract, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Fract, mode, uint16(x)))
 }
 
 // FractTo sets dst[i] to Fract(x[i]).
 //
 //go:noinline
 func FractTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Fract, call.To("half.FractTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Fract, call.To("half.FractTo", mode), dst, x, call.Mask{})
 }
 
 // Floor returns the greatest integer not above x.
 func Floor(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Floor, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Floor, mode, uint16(x)))
 }
 
 // FloorTo sets dst[i] to Floor(x[i]).
 //
 //go:noinline
 func FloorTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Floor, call.To("half.FloorTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Floor, call.To("half.FloorTo", mode), dst, x, call.Mask{})
 }
 
 // Ceil returns the least integer not below x.
 func Ceil(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Ceil, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Ceil, mode, uint16(x)))
 }
 
 // CeilTo sets dst[i] to Ceil(x[i]).
 //
 //go:noinline
 func CeilTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Ceil, call.To("half.CeilTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Ceil, call.To("half.CeilTo", mode), dst, x, call.Mask{})
 }
 
 // Trunc returns x without its fraction.
 func Trunc(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Trunc, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Trunc, mode, uint16(x)))
 }
 
 // TruncTo sets dst[i] to Trunc(x[i]).
 //
 //go:noinline
 func TruncTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Trunc, call.To("half.TruncTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Trunc, call.To("half.TruncTo", mode), dst, x, call.Mask{})
 }
 
 // RoundToEven returns the integer nearest to x, ties to even.
 func RoundToEven(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.RoundToEven, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.RoundToEven, mode, uint16(x)))
 }
 
 // RoundToEvenTo sets dst[i] to RoundToEven(x[i]).
 //
 //go:noinline
 func RoundToEvenTo(dst, x []Float16) {
-	call.Map1(&halfkernels.RoundToEven, call.To("half.RoundToEvenTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.RoundToEven, call.To("half.RoundToEvenTo", mode), dst, x, call.Mask{})
 }
 
 // Exp2 returns 2 to the power x.
 func Exp2(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Exp2, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Exp2, mode, uint16(x)))
 }
 
 // Exp2To sets dst[i] to Exp2(x[i]).
 //
 //go:noinline
 func Exp2To(dst, x []Float16) {
-	call.Map1(&halfkernels.Exp2, call.To("half.Exp2To", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Exp2, call.To("half.Exp2To", mode), dst, x, call.Mask{})
 }
 
 // Exp returns e to the power x.
 func Exp(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Exp, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Exp, mode, uint16(x)))
 }
 
 // ExpTo sets dst[i] to Exp(x[i]).
 //
 //go:noinline
 func ExpTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Exp, call.To("half.ExpTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Exp, call.To("half.ExpTo", mode), dst, x, call.Mask{})
 }
 
 // Log2 returns the binary logarithm of x.
 func Log2(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Log2, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Log2, mode, uint16(x)))
 }
 
 // Log2To sets dst[i] to Log2(x[i]).
 //
 //go:noinline
 func Log2To(dst, x []Float16) {
-	call.Map1(&halfkernels.Log2, call.To("half.Log2To", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Log2, call.To("half.Log2To", mode), dst, x, call.Mask{})
 }
 
 // Log returns the natural logarithm of x.
 func Log(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Log, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Log, mode, uint16(x)))
 }
 
 // LogTo sets dst[i] to Log(x[i]).
 //
 //go:noinline
 func LogTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Log, call.To("half.LogTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Log, call.To("half.LogTo", mode), dst, x, call.Mask{})
 }
 
 // SinTurns returns sin(2πx). A zero result is +0, except at -0.
 func SinTurns(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.SinTurns, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.SinTurns, mode, uint16(x)))
 }
 
 // SinTurnsTo sets dst[i] to SinTurns(x[i]).
 //
 //go:noinline
 func SinTurnsTo(dst, x []Float16) {
-	call.Map1(&halfkernels.SinTurns, call.To("half.SinTurnsTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.SinTurns, call.To("half.SinTurnsTo", mode), dst, x, call.Mask{})
 }
 
 // CosTurns returns cos(2πx). A zero result is +0.
 func CosTurns(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.CosTurns, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.CosTurns, mode, uint16(x)))
 }
 
 // CosTurnsTo sets dst[i] to CosTurns(x[i]).
 //
 //go:noinline
 func CosTurnsTo(dst, x []Float16) {
-	call.Map1(&halfkernels.CosTurns, call.To("half.CosTurnsTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.CosTurns, call.To("half.CosTurnsTo", mode), dst, x, call.Mask{})
 }
 
 // Sin returns the sine of x, in radians.
 func Sin(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Sin, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Sin, mode, uint16(x)))
 }
 
 // SinTo sets dst[i] to Sin(x[i]).
 //
 //go:noinline
 func SinTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Sin, call.To("half.SinTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Sin, call.To("half.SinTo", mode), dst, x, call.Mask{})
 }
 
 // Cos returns the cosine of x, in radians.
 func Cos(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Cos, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Cos, mode, uint16(x)))
 }
 
 // CosTo sets dst[i] to Cos(x[i]).
 //
 //go:noinline
 func CosTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Cos, call.To("half.CosTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Cos, call.To("half.CosTo", mode), dst, x, call.Mask{})
 }
 
 // Tanh returns the hyperbolic tangent of x.
 func Tanh(x Float16) Float16 {
-	return Float16(call.Scalar1(&halfkernels.Tanh, mode, uint16(x)))
+	return Float16(call.Scalar1(&halfasm.Tanh, mode, uint16(x)))
 }
 
 // TanhTo sets dst[i] to Tanh(x[i]).
 //
 //go:noinline
 func TanhTo(dst, x []Float16) {
-	call.Map1(&halfkernels.Tanh, call.To("half.TanhTo", mode), dst, x, call.Mask{})
+	call.Map1(&halfasm.Tanh, call.To("half.TanhTo", mode), dst, x, call.Mask{})
 }

@@ -3,9 +3,10 @@ package half
 import (
 	"fmt"
 
+	"github.com/mthintrin/mthintrin/asm/halfasm"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Mixed is the type of a source or the result of a mixed-precision FMA.
@@ -44,21 +45,21 @@ func (m Modifiers) signChange(source int) uint32 { return uint32(m >> (2 * sourc
 func MixedFMA[D, X, Y, Z Mixed](x X, y Y, z Z, m Modifiers) D {
 	m.check("half.MixedFMA")
 	sum := m.fma(widen(x), widen(y), widen(z))
-	if call.Narrow[D]() {
+	if abi.Narrow[D]() {
 		return D(sum)
 	}
 	return D(FromFloat32(sum))
 }
 
 func widen[T Mixed](x T) float32 {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return float32(x)
 	}
 	return Float16(x).Float32()
 }
 
 func (m Modifiers) fma(x, y, z float32) float32 {
-	sum := call.Scalar3(&halfkernels.MixFMA, mode,
+	sum := call.Scalar3(&halfasm.MixFMA, mode,
 		impl.HalfMixSign(x, m.signChange(0)), impl.HalfMixSign(y, m.signChange(1)), impl.HalfMixSign(z, m.signChange(2)))
 	if m&Clamp != 0 {
 		return impl.HalfMixClamp(sum)
@@ -69,8 +70,8 @@ func (m Modifiers) fma(x, y, z float32) float32 {
 // MixedFMATo sets dst[i] to MixedFMA[D](x[i], y[i], z[i], m).
 func MixedFMATo[D, X, Y, Z Mixed](dst []D, x []X, y []Y, z []Z, m Modifiers) {
 	site := call.To("half.MixedFMATo", mode)
-	if m == 0 && !call.Narrow[X]() && !call.Narrow[Y]() && call.Narrow[Z]() && call.Narrow[D]() {
-		call.Map3(&halfkernels.MixAccumulate, site, dst, x, y, z)
+	if m == 0 && !abi.Narrow[X]() && !abi.Narrow[Y]() && abi.Narrow[Z]() && abi.Narrow[D]() {
+		call.Map3(&halfasm.MixAccumulate, site, dst, x, y, z)
 		return
 	}
 	call.Check3(site, dst, x, y, z)
@@ -79,12 +80,12 @@ func MixedFMATo[D, X, Y, Z Mixed](dst []D, x []X, y []Y, z []Z, m Modifiers) {
 	for lo := 0; lo < len(dst); lo += blockSize {
 		hi := min(lo+blockSize, len(dst))
 		sources := [...][]float32{widenBlock(site, &s[0], x[lo:hi]), widenBlock(site, &s[1], y[lo:hi]), widenBlock(site, &s[2], z[lo:hi])}
-		if call.Narrow[D]() {
+		if abi.Narrow[D]() {
 			s.fma(site, call.Floats(dst[lo:hi]), sources, m)
 		} else {
 			sums := s[0][:hi-lo]
 			s.fma(site, sums, sources, m)
-			call.Map1(&halfkernels.FromFloat32, site, dst[lo:hi], sums, call.Mask{})
+			call.Map1(&halfasm.FromFloat32, site, dst[lo:hi], sums, call.Mask{})
 		}
 	}
 }
@@ -98,10 +99,10 @@ const blockSize = 512
 type stage [3][blockSize]float32
 
 func widenBlock[T Mixed](site call.Site, room *[blockSize]float32, x []T) []float32 {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return call.Floats(x)
 	}
-	call.Map1(&halfkernels.Float32, site, room[:len(x)], x, call.Mask{})
+	call.Map1(&halfasm.Float32, site, room[:len(x)], x, call.Mask{})
 	return room[:len(x)]
 }
 
@@ -111,11 +112,11 @@ func (s *stage) fma(site call.Site, dst []float32, sources [3][]float32, m Modif
 		if m.signChange(i) == 0 {
 			return sources[i]
 		}
-		call.MapRight(&halfkernels.MixSign, site, s[i][:len(dst)], sources[i], m.signChange(i), call.Mask{})
+		call.MapRight(&halfasm.MixSign, site, s[i][:len(dst)], sources[i], m.signChange(i), call.Mask{})
 		return s[i][:len(dst)]
 	}
-	call.Map3(&halfkernels.MixFMA, site, dst, changed(0), changed(1), changed(2))
+	call.Map3(&halfasm.MixFMA, site, dst, changed(0), changed(1), changed(2))
 	if m&Clamp != 0 {
-		call.Map1(&halfkernels.MixClamp, site, dst, dst, call.Mask{})
+		call.Map1(&halfasm.MixClamp, site, dst, dst, call.Mask{})
 	}
 }

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/mthintrin/mthintrin/asm/halfasm"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Selector says which number a 32-bit word stands for. A call panics on a value
@@ -34,22 +35,22 @@ func MixTo(dst, x, y, z []uint32, sel [3]Selector, m Modifiers) {
 // MixLo returns d with its low half replaced by the result of [Mix], rounded
 // again to a Float16.
 func MixLo(d, x, y, z uint32, sel [3]Selector, m Modifiers) uint32 {
-	return call.Scalar2(&halfkernels.MixSetLow, mode, d, mixWords("half.MixLo", x, y, z, sel, m))
+	return call.Scalar2(&halfasm.MixSetLow, mode, d, mixWords("half.MixLo", x, y, z, sel, m))
 }
 
 // MixLoTo sets dst[i] to MixLo(dst[i], x[i], y[i], z[i], sel, m).
 func MixLoTo(dst, x, y, z []uint32, sel [3]Selector, m Modifiers) {
-	mixSlices("half.MixLoTo", &halfkernels.MixSetLow, dst, x, y, z, sel, m)
+	mixSlices("half.MixLoTo", &halfasm.MixSetLow, dst, x, y, z, sel, m)
 }
 
 // MixHi is [MixLo] for the high half of d.
 func MixHi(d, x, y, z uint32, sel [3]Selector, m Modifiers) uint32 {
-	return call.Scalar2(&halfkernels.MixSetHigh, mode, d, mixWords("half.MixHi", x, y, z, sel, m))
+	return call.Scalar2(&halfasm.MixSetHigh, mode, d, mixWords("half.MixHi", x, y, z, sel, m))
 }
 
 // MixHiTo sets dst[i] to MixHi(dst[i], x[i], y[i], z[i], sel, m).
 func MixHiTo(dst, x, y, z []uint32, sel [3]Selector, m Modifiers) {
-	mixSlices("half.MixHiTo", &halfkernels.MixSetHigh, dst, x, y, z, sel, m)
+	mixSlices("half.MixHiTo", &halfasm.MixSetHigh, dst, x, y, z, sel, m)
 }
 
 func checkControls(name string, sel [3]Selector, m Modifiers) {
@@ -75,7 +76,7 @@ func (s Selector) of(word uint32) float32 {
 }
 
 // mixSlices puts the sums in dst with setHalf, or whole if that is nil.
-func mixSlices(name string, setHalf *call.Binary[uint32, float32, uint32], dst, x, y, z []uint32, sel [3]Selector, m Modifiers) {
+func mixSlices(name string, setHalf *abi.Binary[uint32, float32, uint32], dst, x, y, z []uint32, sel [3]Selector, m Modifiers) {
 	site := call.To(name, mode)
 	call.Check3(site, dst, x, y, z)
 	checkControls(name, sel, m)
@@ -97,9 +98,9 @@ func (s Selector) ofBlock(site call.Site, room *[blockSize]float32, words []uint
 	if s == Whole {
 		return call.Floats(words)
 	}
-	unpack := &halfkernels.MixLow
+	unpack := &halfasm.MixLow
 	if s == High {
-		unpack = &halfkernels.MixHigh
+		unpack = &halfasm.MixHigh
 	}
 	call.Map1(unpack, site, room[:len(words)], words, call.Mask{})
 	return room[:len(words)]

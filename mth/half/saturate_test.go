@@ -5,22 +5,23 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/asm/halfasm"
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/kernels/halfkernels"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // The stores of blas.FusedGemm are kernels of this family, and so are tested at every level here.
 func TestSaturatingKernelsEqualTheirReference(t *testing.T) {
-	saturatesAsInGo(t, &halfkernels.Saturate)
-	saturatesAsInGo(t, &halfkernels.SaturateInt8)
-	saturatesAsInGo(t, &halfkernels.SaturateUint8)
-	saturatesAsInGo(t, &halfkernels.SaturateInt16)
-	saturatesAsInGo(t, &halfkernels.SaturateUint16)
+	saturatesAsInGo(t, &halfasm.Saturate)
+	saturatesAsInGo(t, &halfasm.SaturateInt8)
+	saturatesAsInGo(t, &halfasm.SaturateUint8)
+	saturatesAsInGo(t, &halfasm.SaturateInt16)
+	saturatesAsInGo(t, &halfasm.SaturateUint16)
 }
 
-func saturatesAsInGo[R int8 | uint8 | int16 | uint16](t *testing.T, f *call.Unary[float32, R]) {
+func saturatesAsInGo[R int8 | uint8 | int16 | uint16](t *testing.T, f *abi.Unary[float32, R]) {
 	random, results, arguments := rand.New(rand.NewPCG(1, 1)), guard.New(1), guard.New(1)
 	for n := range 150 {
 		dst, x := guard.Slice[R](results, n, n%3 > 0), guard.Slice[float32](arguments, n, n%3 > 0)

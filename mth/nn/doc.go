@@ -12,9 +12,9 @@
 package nn
 
 import (
-	"github.com/mthintrin/mthintrin/internal/call"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Float is the type of an element.

@@ -3,9 +3,10 @@ package nn
 import (
 	"math"
 
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels"
-	"github.com/mthintrin/mthintrin/internal/kernels/nnkernels"
+	"github.com/mthintrin/mthintrin/asm"
+	"github.com/mthintrin/mthintrin/asm/nnasm"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // IdentityTo copies x to dst.
@@ -21,50 +22,50 @@ func LinearTo[T Float](dst, x []T, a, b T) {
 		clampTo(site, dst, x, -1, 1)
 		x = dst
 	}
-	if call.Narrow[T]() {
-		call.MapParameters(&kernels.FmaF32, site, dst, x, float32(a), float32(b))
+	if abi.Narrow[T]() {
+		call.MapParameters(&asm.FmaF32, site, dst, x, float32(a), float32(b))
 	} else {
-		call.MapParameters(&kernels.FmaF64, site, dst, x, float64(a), float64(b))
+		call.MapParameters(&asm.FmaF64, site, dst, x, float64(a), float64(b))
 	}
 }
 
 // AbsTo sets dst[i] = |x[i]|.
 func AbsTo[T Float](dst, x []T) {
 	site := siteOf("nn.AbsTo")
-	if call.Narrow[T]() {
-		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
+	if abi.Narrow[T]() {
+		call.Map1(&asm.AbsF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AbsF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AbsF64, site, dst, x, call.Mask{})
 	}
 }
 
 // SquareTo sets dst[i] = x[i] * x[i].
 func SquareTo[T Float](dst, x []T) {
 	site := siteOf("nn.SquareTo")
-	if call.Narrow[T]() {
-		call.Map2(&kernels.MulF32, site, dst, x, x, call.Mask{})
+	if abi.Narrow[T]() {
+		call.Map2(&asm.MulF32, site, dst, x, x, call.Mask{})
 	} else {
-		call.Map2(&kernels.MulF64, site, dst, x, x, call.Mask{})
+		call.Map2(&asm.MulF64, site, dst, x, x, call.Mask{})
 	}
 }
 
 // SqrtTo sets dst[i] to the square root of x[i], which is NaN below zero.
 func SqrtTo[T Float](dst, x []T) {
 	site := siteOf("nn.SqrtTo")
-	if call.Narrow[T]() {
-		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask{})
+	if abi.Narrow[T]() {
+		call.Map1(&asm.SqrtF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.SqrtF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.SqrtF64, site, dst, x, call.Mask{})
 	}
 }
 
 // ReLUTo sets dst[i] = max(0, x[i]).
 func ReLUTo[T Float](dst, x []T) {
 	site := siteOf("nn.ReLUTo")
-	if call.Narrow[T]() {
-		call.Map1(&nnkernels.ReLUF32, site, dst, x, call.Mask{})
+	if abi.Narrow[T]() {
+		call.Map1(&nnasm.ReLUF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&nnkernels.ReLUF64, site, dst, x, call.Mask{})
+		call.Map1(&nnasm.ReLUF64, site, dst, x, call.Mask{})
 	}
 }
 
@@ -80,10 +81,10 @@ func ClampTo[T Float](dst, x []T, lo, hi T) {
 }
 
 func clampTo[T Float](site call.Site, dst, x []T, lo, hi T) {
-	if call.Narrow[T]() {
-		call.MapParameters(&nnkernels.ClampF32, site, dst, x, float32(lo), float32(hi))
+	if abi.Narrow[T]() {
+		call.MapParameters(&nnasm.ClampF32, site, dst, x, float32(lo), float32(hi))
 	} else {
-		call.MapParameters(&nnkernels.ClampF64, site, dst, x, float64(lo), float64(hi))
+		call.MapParameters(&nnasm.ClampF64, site, dst, x, float64(lo), float64(hi))
 	}
 }
 
@@ -93,19 +94,19 @@ func LeakyReLUTo[T Float](dst, x []T, slope T) {
 	switch site := siteOf("nn.LeakyReLUTo"); {
 	case slope == 0:
 		clampTo(site, dst, x, 0, T(math.Inf(1)))
-	case call.Narrow[T]():
-		call.MapRight(&nnkernels.LeakyReLUF32, site, dst, x, float32(slope), call.Mask{})
+	case abi.Narrow[T]():
+		call.MapRight(&nnasm.LeakyReLUF32, site, dst, x, float32(slope), call.Mask{})
 	default:
-		call.MapRight(&nnkernels.LeakyReLUF64, site, dst, x, float64(slope), call.Mask{})
+		call.MapRight(&nnasm.LeakyReLUF64, site, dst, x, float64(slope), call.Mask{})
 	}
 }
 
 // HardswishTo sets dst[i] = x[i] * min(max(x[i]+3, 0), 6) / 6.
 func HardswishTo[T Float](dst, x []T) {
 	site := siteOf("nn.HardswishTo")
-	if call.Narrow[T]() {
-		call.Map1(&nnkernels.HardswishF32, site, dst, x, call.Mask{})
+	if abi.Narrow[T]() {
+		call.Map1(&nnasm.HardswishF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&nnkernels.HardswishF64, site, dst, x, call.Mask{})
+		call.Map1(&nnasm.HardswishF64, site, dst, x, call.Mask{})
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/impl/op"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Softmax and LogSumExp take a row at a time, or many short rows side by side,
@@ -23,8 +23,8 @@ const (
 type rows[E op.Float, T Float] struct {
 	site     call.Site
 	cols     int
-	max, add *call.Binary[E, E, E]
-	term     *call.Ternary[E, E, E, E]
+	max, add *abi.Binary[E, E, E]
+	term     *abi.Ternary[E, E, E, E]
 	// lowest is the peak of a row of -Inf. Being finite, it makes all their terms zero.
 	lowest      E
 	peak, scale call.Block[E]
@@ -57,14 +57,14 @@ func (r *rows[E, T]) findPeak(row []T) {
 }
 
 // sumOf adds a piece of terms, so that none goes through more than 11 roundings.
-func sumOf[E op.Float, T Float](add *call.Binary[E, E, E], site call.Site, room *[piece / 2]T, terms []T) E {
+func sumOf[E op.Float, T Float](add *abi.Binary[E, E, E], site call.Site, room *[piece / 2]T, terms []T) E {
 	var partial call.Block[E]
 	call.Accumulate(add, site, &partial, halve(add, site, room[:], terms, piece/4))
 	return partial.Sum()
 }
 
 // halve adds the upper half of the terms to the lower, in room, until at most so many are left.
-func halve[E op.Float, T Float](add *call.Binary[E, E, E], site call.Site, room, terms []T, most int) []T {
+func halve[E op.Float, T Float](add *abi.Binary[E, E, E], site call.Site, room, terms []T, most int) []T {
 	for len(terms) > most {
 		half := 1 << (bits.Len(uint(len(terms)-1)) - 1)
 		pairs := len(terms) - half
@@ -102,7 +102,7 @@ func (r *rows[E, T]) groupTerms(g *group[E], x []T) []E {
 }
 
 // sums returns the sum of each row.
-func (g *group[E]) sums(add *call.Binary[E, E, E], site call.Site, terms []E) *call.Block[E] {
+func (g *group[E]) sums(add *abi.Binary[E, E, E], site call.Site, terms []E) *call.Block[E] {
 	copy(g.partial[:], halve(add, site, g.partial[:], terms, lanes))
 	return (*call.Block[E])(g.partial[:])
 }

@@ -3,9 +3,10 @@ package nn
 import (
 	"math"
 
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels"
-	"github.com/mthintrin/mthintrin/internal/kernels/nnkernels"
+	"github.com/mthintrin/mthintrin/asm"
+	"github.com/mthintrin/mthintrin/asm/nnasm"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // SoftmaxTo sets each row of dst to the softmax of scale times that row of x:
@@ -23,16 +24,16 @@ func SoftmaxTo[T Float](dst, x []T, cols int, scale T) {
 	if len(x) == 0 {
 		return
 	}
-	if call.Narrow[T]() {
-		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &kernels.MaxF32, add: &kernels.AddF32, term: &nnkernels.SoftmaxTermF32}
-		r.softmax(&nnkernels.SoftmaxRescaleF32, &kernels.DivF32, dst, x, float32(scale))
+	if abi.Narrow[T]() {
+		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &asm.MaxF32, add: &asm.AddF32, term: &nnasm.SoftmaxTermF32}
+		r.softmax(&nnasm.SoftmaxRescaleF32, &asm.DivF32, dst, x, float32(scale))
 	} else {
-		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &kernels.MaxF64, add: &kernels.AddF64, term: &nnkernels.SoftmaxTermF64}
-		r.softmax(&nnkernels.SoftmaxRescaleF64, &kernels.DivF64, dst, x, float64(scale))
+		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &asm.MaxF64, add: &asm.AddF64, term: &nnasm.SoftmaxTermF64}
+		r.softmax(&nnasm.SoftmaxRescaleF64, &asm.DivF64, dst, x, float64(scale))
 	}
 }
 
-func (r *rows[E, T]) softmax(rescale, div *call.Binary[E, E, E], dst, x []T, scale E) {
+func (r *rows[E, T]) softmax(rescale, div *abi.Binary[E, E, E], dst, x []T, scale E) {
 	// The terms need a positive scale, and one so large that they vanish before
 	// a difference of two entries overflows.
 	const leastScale, shift = 0x1p-100, 0x1p64
@@ -71,7 +72,7 @@ func (r *rows[E, T]) softmax(rescale, div *call.Binary[E, E, E], dst, x []T, sca
 	}
 }
 
-func (r *rows[E, T]) softmaxShort(div *call.Binary[E, E, E], dst, x []T) {
+func (r *rows[E, T]) softmaxShort(div *abi.Binary[E, E, E], dst, x []T) {
 	var g group[E]
 	for at := 0; at < len(x); at += lanes * r.cols {
 		end := min(at+lanes*r.cols, len(x))
@@ -94,16 +95,16 @@ func LogSumExpTo[T Float](dst, x []T, cols int) {
 	if len(x) == 0 {
 		return
 	}
-	if call.Narrow[T]() {
-		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &kernels.MaxF32, add: &kernels.AddF32, term: &nnkernels.SoftmaxTermF32}
-		r.logSumExp(&nnkernels.LogSumExpRestF32, &nnkernels.LogSumExpF32, dst, x)
+	if abi.Narrow[T]() {
+		r := rows[float32, T]{site: site, cols: cols, lowest: -math.MaxFloat32, max: &asm.MaxF32, add: &asm.AddF32, term: &nnasm.SoftmaxTermF32}
+		r.logSumExp(&nnasm.LogSumExpRestF32, &nnasm.LogSumExpF32, dst, x)
 	} else {
-		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &kernels.MaxF64, add: &kernels.AddF64, term: &nnkernels.SoftmaxTermF64}
-		r.logSumExp(&nnkernels.LogSumExpRestF64, &nnkernels.LogSumExpF64, dst, x)
+		r := rows[float64, T]{site: site, cols: cols, lowest: -math.MaxFloat64, max: &asm.MaxF64, add: &asm.AddF64, term: &nnasm.SoftmaxTermF64}
+		r.logSumExp(&nnasm.LogSumExpRestF64, &nnasm.LogSumExpF64, dst, x)
 	}
 }
 
-func (r *rows[E, T]) logSumExp(addRest *call.Binary[E, E, E], finish *call.Ternary[E, E, E, E], dst, x []T) {
+func (r *rows[E, T]) logSumExp(addRest *abi.Binary[E, E, E], finish *abi.Ternary[E, E, E, E], dst, x []T) {
 	r.scale.Fill(1)
 	if r.short(x) {
 		r.logSumExpShort(addRest, finish, dst, x)
@@ -125,7 +126,7 @@ func (r *rows[E, T]) logSumExp(addRest *call.Binary[E, E, E], finish *call.Terna
 	}
 }
 
-func (r *rows[E, T]) logSumExpShort(addRest *call.Binary[E, E, E], finish *call.Ternary[E, E, E, E], dst, x []T) {
+func (r *rows[E, T]) logSumExpShort(addRest *abi.Binary[E, E, E], finish *abi.Ternary[E, E, E, E], dst, x []T) {
 	var g group[E]
 	for at := 0; at < len(dst); at += lanes {
 		n := min(lanes, len(dst)-at)

@@ -5,12 +5,13 @@ package precise
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/asm"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/kernels"
 	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 const mode = isa.Precise
@@ -29,88 +30,88 @@ func MaskOf(on []bool) Mask { return mth.MaskOf(on) }
 
 // AbsTo computes into dst, element by element, the absolute value of x.
 func AbsTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AbsTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AbsF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AbsTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AbsF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AbsF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AbsF64, site, dst, x, call.Mask{})
 	}
 }
 
 // Acos returns the arccosine of x, from 0 to π, correctly rounded.
 func Acos[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AcosF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AcosF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AcosF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AcosF64, mode, float64(x)))
 }
 
 // AcosTo sets dst[i] to Acos(x[i]).
 func AcosTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AcosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AcosF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AcosTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AcosF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AcosF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AcosF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AcosWhere is AcosTo for the elements that mask selects. The others keep their
 // value.
 func AcosWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AcosWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AcosF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AcosWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AcosF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AcosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcosF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Acosh returns the inverse hyperbolic cosine of x, correctly rounded.
 func Acosh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AcoshF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AcoshF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AcoshF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AcoshF64, mode, float64(x)))
 }
 
 // AcoshTo sets dst[i] to Acosh(x[i]).
 func AcoshTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AcoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AcoshF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AcoshTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AcoshF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AcoshF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AcoshF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AcoshWhere is AcoshTo for the elements that mask selects. The others keep
 // their value.
 func AcoshWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AcoshWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AcoshF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AcoshWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AcoshF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AcoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcoshF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.AddTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.AddF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.AddTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.AddF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.AddF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.AddF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // AddScalarTo is AddTo with one y for all elements.
 func AddScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.AddScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.AddF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.AddScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.AddF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.AddF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.AddF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // Trunc returns x without its fraction.
 func Trunc[T Float](x T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(aint32(float32(x)))
 	}
 	return T(aint64(float64(x)))
@@ -127,206 +128,206 @@ func TruncTo[T Float](dst, x []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.TruncTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AintF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.TruncTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AintF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AintF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AintF64, site, dst, x, call.Mask{})
 	}
 }
 
 // TruncWhere is TruncTo for the elements that mask selects. The others keep
 // their value.
 func TruncWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.TruncWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AintF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.TruncWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AintF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AintF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AintF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Asin returns the arcsine of x, from -π/2 to π/2, correctly rounded.
 func Asin[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AsinF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AsinF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AsinF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AsinF64, mode, float64(x)))
 }
 
 // AsinTo sets dst[i] to Asin(x[i]).
 func AsinTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AsinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AsinF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AsinTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AsinF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AsinF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AsinF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AsinWhere is AsinTo for the elements that mask selects. The others keep their
 // value.
 func AsinWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AsinWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AsinF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AsinWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AsinF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AsinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Asinh returns the inverse hyperbolic sine of x, correctly rounded.
 func Asinh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AsinhF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AsinhF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AsinhF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AsinhF64, mode, float64(x)))
 }
 
 // AsinhTo sets dst[i] to Asinh(x[i]).
 func AsinhTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AsinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AsinhF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AsinhTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AsinhF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AsinhF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AsinhF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AsinhWhere is AsinhTo for the elements that mask selects. The others keep
 // their value.
 func AsinhWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AsinhWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AsinhF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AsinhWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AsinhF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AsinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinhF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Atan returns the arctangent of x, from -π/2 to π/2, correctly rounded.
 func Atan[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AtanF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AtanF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AtanF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AtanF64, mode, float64(x)))
 }
 
 // AtanTo sets dst[i] to Atan(x[i]).
 func AtanTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AtanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AtanF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AtanTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AtanF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AtanF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AtanF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AtanWhere is AtanTo for the elements that mask selects. The others keep their
 // value.
 func AtanWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AtanWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AtanF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AtanWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AtanF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AtanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Atan2 returns the angle of the point (x, y), from -π to π, correctly rounded.
 func Atan2[T Float](y, x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar2(&kernels.Atan2F32, mode, float32(y), float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.Atan2F32, mode, float32(y), float32(x)))
 	}
-	return T(call.Scalar2(&kernels.Atan2F64, mode, float64(y), float64(x)))
+	return T(call.Scalar2(&asm.Atan2F64, mode, float64(y), float64(x)))
 }
 
 // Atan2To sets dst[i] to Atan2(y[i], x[i]).
 func Atan2To[T Float](dst, y, x []T) {
-	if site := (call.Site{Name: "precise.Atan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.Atan2F32, site, dst, y, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Atan2To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.Atan2F32, site, dst, y, x, call.Mask{})
 	} else {
-		call.Map2(&kernels.Atan2F64, site, dst, y, x, call.Mask{})
+		call.Map2(&asm.Atan2F64, site, dst, y, x, call.Mask{})
 	}
 }
 
 // Atan2Where is Atan2To for the elements that mask selects. The others keep
 // their value.
 func Atan2Where[T Float](dst, y, x []T, mask Mask) {
-	if site := call.Where("precise.Atan2Where", mode); call.Narrow[T]() {
-		call.Map2(&kernels.Atan2F32, site, dst, y, x, call.Mask(mask))
+	if site := call.Where("precise.Atan2Where", mode); abi.Narrow[T]() {
+		call.Map2(&asm.Atan2F32, site, dst, y, x, call.Mask(mask))
 	} else {
-		call.Map2(&kernels.Atan2F64, site, dst, y, x, call.Mask(mask))
+		call.Map2(&asm.Atan2F64, site, dst, y, x, call.Mask(mask))
 	}
 }
 
 // Atan2ScalarTo is Atan2To with one x for all elements.
 func Atan2ScalarTo[T Float](dst, y []T, x T) {
-	if site := (call.Site{Name: "precise.Atan2ScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.Atan2F32, site, dst, y, float32(x), call.Mask{})
+	if site := (call.Site{Name: "precise.Atan2ScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.Atan2F32, site, dst, y, float32(x), call.Mask{})
 	} else {
-		call.MapRight(&kernels.Atan2F64, site, dst, y, float64(x), call.Mask{})
+		call.MapRight(&asm.Atan2F64, site, dst, y, float64(x), call.Mask{})
 	}
 }
 
 // ScalarAtan2To is Atan2To with one y for all elements.
 func ScalarAtan2To[T Float](dst []T, y T, x []T) {
-	if site := (call.Site{Name: "precise.ScalarAtan2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapLeft(&kernels.Atan2F32, site, dst, float32(y), x)
+	if site := (call.Site{Name: "precise.ScalarAtan2To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.Atan2F32, site, dst, float32(y), x)
 	} else {
-		call.MapLeft(&kernels.Atan2F64, site, dst, float64(y), x)
+		call.MapLeft(&asm.Atan2F64, site, dst, float64(y), x)
 	}
 }
 
 // Atanh returns the inverse hyperbolic tangent of x, correctly rounded.
 func Atanh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.AtanhF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AtanhF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.AtanhF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.AtanhF64, mode, float64(x)))
 }
 
 // AtanhTo sets dst[i] to Atanh(x[i]).
 func AtanhTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.AtanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.AtanhF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.AtanhTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AtanhF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.AtanhF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.AtanhF64, site, dst, x, call.Mask{})
 	}
 }
 
 // AtanhWhere is AtanhTo for the elements that mask selects. The others keep
 // their value.
 func AtanhWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.AtanhWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.AtanhF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.AtanhWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AtanhF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.AtanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanhF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Cbrt returns the cube root of x, correctly rounded.
 func Cbrt[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.CbrtF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.CbrtF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.CbrtF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.CbrtF64, mode, float64(x)))
 }
 
 // CbrtTo sets dst[i] to Cbrt(x[i]).
 func CbrtTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.CbrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.CbrtF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.CbrtTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.CbrtF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.CbrtF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.CbrtF64, site, dst, x, call.Mask{})
 	}
 }
 
 // CbrtWhere is CbrtTo for the elements that mask selects. The others keep their
 // value.
 func CbrtWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.CbrtWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.CbrtF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.CbrtWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.CbrtF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.CbrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CbrtF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Ceil returns the least integer that is not below x.
 func Ceil[T Float](x T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(ceil32(float32(x)))
 	}
 	return T(ceil64(float64(x)))
@@ -343,107 +344,107 @@ func CeilTo[T Float](dst, x []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.CeilTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.CeilF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.CeilTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.CeilF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.CeilF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.CeilF64, site, dst, x, call.Mask{})
 	}
 }
 
 // CeilWhere is CeilTo for the elements that mask selects. The others keep their
 // value.
 func CeilWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.CeilWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.CeilF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.CeilWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.CeilF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.CeilF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CeilF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Cos returns the cosine of x, in radians, correctly rounded.
 func Cos[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.CosF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.CosF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.CosF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.CosF64, mode, float64(x)))
 }
 
 // CosTo sets dst[i] to Cos(x[i]).
 func CosTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.CosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.CosF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.CosTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.CosF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.CosF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.CosF64, site, dst, x, call.Mask{})
 	}
 }
 
 // CosWhere is CosTo for the elements that mask selects. The others keep their
 // value.
 func CosWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.CosWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.CosF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.CosWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.CosF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.CosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CosF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Cosh returns the hyperbolic cosine of x, correctly rounded.
 func Cosh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.CoshF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.CoshF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.CoshF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.CoshF64, mode, float64(x)))
 }
 
 // CoshTo sets dst[i] to Cosh(x[i]).
 func CoshTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.CoshTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.CoshF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.CoshTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.CoshF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.CoshF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.CoshF64, site, dst, x, call.Mask{})
 	}
 }
 
 // CoshWhere is CoshTo for the elements that mask selects. The others keep their
 // value.
 func CoshWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.CoshWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.CoshF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.CoshWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.CoshF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.CoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CoshF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Cospi returns the cosine of π times x, correctly rounded.
 func Cospi[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.CospiF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.CospiF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.CospiF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.CospiF64, mode, float64(x)))
 }
 
 // CospiTo sets dst[i] to Cospi(x[i]).
 func CospiTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.CospiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.CospiF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.CospiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.CospiF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.CospiF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.CospiF64, site, dst, x, call.Mask{})
 	}
 }
 
 // CospiWhere is CospiTo for the elements that mask selects. The others keep
 // their value.
 func CospiWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.CospiWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.CospiF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.CospiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.CospiF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.CospiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CospiF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Div returns the quotient x/y.
 func Div[T Float](x, y T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(div32(float32(x), float32(y)))
 	}
 	return T(div64(float64(x), float64(y)))
@@ -460,208 +461,208 @@ func DivTo[T Float](dst, x, y []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.DivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.DivF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.DivTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.DivF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.DivF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.DivF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // DivWhere is DivTo for the elements that mask selects. The others keep their
 // value.
 func DivWhere[T Float](dst, x, y []T, mask Mask) {
-	if site := call.Where("precise.DivWhere", mode); call.Narrow[T]() {
-		call.Map2(&kernels.DivF32, site, dst, x, y, call.Mask(mask))
+	if site := call.Where("precise.DivWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.DivF32, site, dst, x, y, call.Mask(mask))
 	} else {
-		call.Map2(&kernels.DivF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.DivF64, site, dst, x, y, call.Mask(mask))
 	}
 }
 
 // DivScalarTo is DivTo with one y for all elements.
 func DivScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.DivScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.DivF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.DivScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.DivF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.DivF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.DivF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // ScalarDivTo is DivTo with one x for all elements.
 func ScalarDivTo[T Float](dst []T, x T, y []T) {
-	if site := (call.Site{Name: "precise.ScalarDivTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapLeft(&kernels.DivF32, site, dst, float32(x), y)
+	if site := (call.Site{Name: "precise.ScalarDivTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.DivF32, site, dst, float32(x), y)
 	} else {
-		call.MapLeft(&kernels.DivF64, site, dst, float64(x), y)
+		call.MapLeft(&asm.DivF64, site, dst, float64(x), y)
 	}
 }
 
 // Erf returns the error function of x, correctly rounded.
 func Erf[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.ErfF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ErfF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.ErfF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.ErfF64, mode, float64(x)))
 }
 
 // ErfTo sets dst[i] to Erf(x[i]).
 func ErfTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.ErfTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.ErfTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ErfF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.ErfF64, site, dst, x, call.Mask{})
 	}
 }
 
 // ErfWhere is ErfTo for the elements that mask selects. The others keep their
 // value.
 func ErfWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.ErfWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.ErfF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.ErfWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ErfF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.ErfF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Erfc returns the complementary error function of x, 1 - Erf(x) without
 // cancellation, correctly rounded.
 func Erfc[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.ErfcF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ErfcF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.ErfcF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.ErfcF64, mode, float64(x)))
 }
 
 // ErfcTo sets dst[i] to Erfc(x[i]).
 func ErfcTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.ErfcTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.ErfcTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.ErfcF64, site, dst, x, call.Mask{})
 	}
 }
 
 // ErfcWhere is ErfcTo for the elements that mask selects. The others keep their
 // value.
 func ErfcWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.ErfcWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.ErfcF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.ErfcWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.ErfcF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfcF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Exp returns e to the power x, correctly rounded.
 func Exp[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.ExpF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ExpF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.ExpF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.ExpF64, mode, float64(x)))
 }
 
 // ExpTo sets dst[i] to Exp(x[i]).
 func ExpTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.ExpTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.ExpF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.ExpTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ExpF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.ExpF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.ExpF64, site, dst, x, call.Mask{})
 	}
 }
 
 // ExpWhere is ExpTo for the elements that mask selects. The others keep their
 // value.
 func ExpWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.ExpWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.ExpF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.ExpWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ExpF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.ExpF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ExpF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Exp10 returns 10 to the power x, correctly rounded.
 func Exp10[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Exp10F32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Exp10F32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Exp10F64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Exp10F64, mode, float64(x)))
 }
 
 // Exp10To sets dst[i] to Exp10(x[i]).
 func Exp10To[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Exp10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Exp10F32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Exp10To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Exp10F32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Exp10F64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Exp10F64, site, dst, x, call.Mask{})
 	}
 }
 
 // Exp10Where is Exp10To for the elements that mask selects. The others keep
 // their value.
 func Exp10Where[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Exp10Where", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Exp10F32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Exp10Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Exp10F32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Exp10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp10F64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Exp2 returns 2 to the power x, correctly rounded.
 func Exp2[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Exp2F32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Exp2F32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Exp2F64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Exp2F64, mode, float64(x)))
 }
 
 // Exp2To sets dst[i] to Exp2(x[i]).
 func Exp2To[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Exp2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Exp2F32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Exp2To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Exp2F32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Exp2F64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Exp2F64, site, dst, x, call.Mask{})
 	}
 }
 
 // Exp2Where is Exp2To for the elements that mask selects. The others keep their
 // value.
 func Exp2Where[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Exp2Where", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Exp2F32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Exp2Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Exp2F32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Exp2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp2F64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Expm1 returns e to the power x, minus 1, accurately even for x near zero,
 // correctly rounded.
 func Expm1[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Expm1F32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Expm1F32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Expm1F64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Expm1F64, mode, float64(x)))
 }
 
 // Expm1To sets dst[i] to Expm1(x[i]).
 func Expm1To[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Expm1To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Expm1F32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Expm1To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Expm1F32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Expm1F64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Expm1F64, site, dst, x, call.Mask{})
 	}
 }
 
 // Expm1Where is Expm1To for the elements that mask selects. The others keep
 // their value.
 func Expm1Where[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Expm1Where", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Expm1F32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Expm1Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Expm1F32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Expm1F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Expm1F64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Floor returns the greatest integer that is not above x.
 func Floor[T Float](x T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(floor32(float32(x)))
 	}
 	return T(floor64(float64(x)))
@@ -678,374 +679,374 @@ func FloorTo[T Float](dst, x []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.FloorTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.FloorF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.FloorTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.FloorF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.FloorF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.FloorF64, site, dst, x, call.Mask{})
 	}
 }
 
 // FloorWhere is FloorTo for the elements that mask selects. The others keep
 // their value.
 func FloorWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.FloorWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.FloorF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.FloorWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.FloorF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.FloorF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.FloorF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // FMATo computes into dst, element by element, x*y + z, rounded once on every
 // CPU.
 func FMATo[T Float](dst, x, y, z []T) {
-	if site := (call.Site{Name: "precise.FMATo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map3(&kernels.FmaF32, site, dst, x, y, z)
+	if site := (call.Site{Name: "precise.FMATo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map3(&asm.FmaF32, site, dst, x, y, z)
 	} else {
-		call.Map3(&kernels.FmaF64, site, dst, x, y, z)
+		call.Map3(&asm.FmaF64, site, dst, x, y, z)
 	}
 }
 
 // Hypot returns the square root of x*x + y*y, without needless overflow or
 // underflow, correctly rounded.
 func Hypot[T Float](x, y T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar2(&kernels.HypotF32, mode, float32(x), float32(y)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.HypotF32, mode, float32(x), float32(y)))
 	}
-	return T(call.Scalar2(&kernels.HypotF64, mode, float64(x), float64(y)))
+	return T(call.Scalar2(&asm.HypotF64, mode, float64(x), float64(y)))
 }
 
 // HypotTo sets dst[i] to Hypot(x[i], y[i]).
 func HypotTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.HypotTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.HypotF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.HypotTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.HypotF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.HypotF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.HypotF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // HypotWhere is HypotTo for the elements that mask selects. The others keep
 // their value.
 func HypotWhere[T Float](dst, x, y []T, mask Mask) {
-	if site := call.Where("precise.HypotWhere", mode); call.Narrow[T]() {
-		call.Map2(&kernels.HypotF32, site, dst, x, y, call.Mask(mask))
+	if site := call.Where("precise.HypotWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.HypotF32, site, dst, x, y, call.Mask(mask))
 	} else {
-		call.Map2(&kernels.HypotF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.HypotF64, site, dst, x, y, call.Mask(mask))
 	}
 }
 
 // HypotScalarTo is HypotTo with one y for all elements.
 func HypotScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.HypotScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.HypotF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.HypotScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.HypotF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.HypotF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.HypotF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // Log returns the natural logarithm of x, correctly rounded.
 func Log[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.LogF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.LogF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.LogF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.LogF64, mode, float64(x)))
 }
 
 // LogTo sets dst[i] to Log(x[i]).
 func LogTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.LogTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.LogF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.LogTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.LogF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.LogF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.LogF64, site, dst, x, call.Mask{})
 	}
 }
 
 // LogWhere is LogTo for the elements that mask selects. The others keep their
 // value.
 func LogWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.LogWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.LogF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.LogWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.LogF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.LogF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.LogF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Log10 returns the base-10 logarithm of x, correctly rounded.
 func Log10[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Log10F32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Log10F32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Log10F64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Log10F64, mode, float64(x)))
 }
 
 // Log10To sets dst[i] to Log10(x[i]).
 func Log10To[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Log10To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Log10F32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Log10To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Log10F32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Log10F64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Log10F64, site, dst, x, call.Mask{})
 	}
 }
 
 // Log10Where is Log10To for the elements that mask selects. The others keep
 // their value.
 func Log10Where[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Log10Where", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Log10F32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Log10Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Log10F32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Log10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log10F64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Log1p returns the natural logarithm of 1 + x, accurately even where x is near
 // zero, correctly rounded.
 func Log1p[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Log1pF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Log1pF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Log1pF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Log1pF64, mode, float64(x)))
 }
 
 // Log1pTo sets dst[i] to Log1p(x[i]).
 func Log1pTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Log1pTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Log1pF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Log1pTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Log1pF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Log1pF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Log1pF64, site, dst, x, call.Mask{})
 	}
 }
 
 // Log1pWhere is Log1pTo for the elements that mask selects. The others keep
 // their value.
 func Log1pWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Log1pWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Log1pF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Log1pWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Log1pF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Log1pF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log1pF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Log2 returns the base-2 logarithm of x, correctly rounded.
 func Log2[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.Log2F32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Log2F32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.Log2F64, mode, float64(x)))
+	return T(call.Scalar1(&asm.Log2F64, mode, float64(x)))
 }
 
 // Log2To sets dst[i] to Log2(x[i]).
 func Log2To[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.Log2To", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.Log2F32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.Log2To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Log2F32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.Log2F64, site, dst, x, call.Mask{})
+		call.Map1(&asm.Log2F64, site, dst, x, call.Mask{})
 	}
 }
 
 // Log2Where is Log2To for the elements that mask selects. The others keep their
 // value.
 func Log2Where[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.Log2Where", mode); call.Narrow[T]() {
-		call.Map1(&kernels.Log2F32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.Log2Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Log2F32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.Log2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log2F64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // MaxTo computes into dst, element by element, the larger of x and y, as the
 // built-in max does: NaN if either is NaN, and +0 is above -0.
 func MaxTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.MaxTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.MaxF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.MaxTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.MaxF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.MaxF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.MaxF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // MaxScalarTo is MaxTo with one y for all elements.
 func MaxScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.MaxScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.MaxF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.MaxScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.MaxF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.MaxF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.MaxF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // MinTo computes into dst, element by element, the smaller of x and y, as the
 // built-in min does: NaN if either is NaN, and -0 is below +0.
 func MinTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.MinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.MinF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.MinTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.MinF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.MinF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.MinF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // MinScalarTo is MinTo with one y for all elements.
 func MinScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.MinScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.MinF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.MinScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.MinF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.MinF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.MinF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // Mod returns the exact remainder of x/y that has the sign of x, as C's fmod
 // does.
 func Mod[T Float](x, y T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar2(&kernels.ModF32, mode, float32(x), float32(y)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.ModF32, mode, float32(x), float32(y)))
 	}
-	return T(call.Scalar2(&kernels.ModF64, mode, float64(x), float64(y)))
+	return T(call.Scalar2(&asm.ModF64, mode, float64(x), float64(y)))
 }
 
 // ModTo sets dst[i] to Mod(x[i], y[i]).
 func ModTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.ModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.ModF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.ModTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.ModF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.ModF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.ModF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // ModWhere is ModTo for the elements that mask selects. The others keep their
 // value.
 func ModWhere[T Float](dst, x, y []T, mask Mask) {
-	if site := call.Where("precise.ModWhere", mode); call.Narrow[T]() {
-		call.Map2(&kernels.ModF32, site, dst, x, y, call.Mask(mask))
+	if site := call.Where("precise.ModWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.ModF32, site, dst, x, y, call.Mask(mask))
 	} else {
-		call.Map2(&kernels.ModF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.ModF64, site, dst, x, y, call.Mask(mask))
 	}
 }
 
 // ModScalarTo is ModTo with one y for all elements.
 func ModScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.ModScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.ModF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.ModScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.ModF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.ModF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.ModF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // ScalarModTo is ModTo with one x for all elements.
 func ScalarModTo[T Float](dst []T, x T, y []T) {
-	if site := (call.Site{Name: "precise.ScalarModTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapLeft(&kernels.ModF32, site, dst, float32(x), y)
+	if site := (call.Site{Name: "precise.ScalarModTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.ModF32, site, dst, float32(x), y)
 	} else {
-		call.MapLeft(&kernels.ModF64, site, dst, float64(x), y)
+		call.MapLeft(&asm.ModF64, site, dst, float64(x), y)
 	}
 }
 
 // MulTo computes into dst, element by element, the product x * y.
 func MulTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.MulTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.MulF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.MulTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.MulF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.MulF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.MulF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // MulScalarTo is MulTo with one y for all elements.
 func MulScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.MulScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.MulF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.MulScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.MulF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.MulF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.MulF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // NegTo computes into dst, element by element, x with the opposite sign.
 func NegTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.NegTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.NegF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.NegTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.NegF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.NegF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.NegF64, site, dst, x, call.Mask{})
 	}
 }
 
 // Pow returns x to the power y, correctly rounded.
 func Pow[T Float](x, y T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar2(&kernels.PowF32, mode, float32(x), float32(y)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.PowF32, mode, float32(x), float32(y)))
 	}
-	return T(call.Scalar2(&kernels.PowF64, mode, float64(x), float64(y)))
+	return T(call.Scalar2(&asm.PowF64, mode, float64(x), float64(y)))
 }
 
 // PowTo sets dst[i] to Pow(x[i], y[i]).
 func PowTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.PowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.PowF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.PowTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.PowF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.PowF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.PowF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // PowWhere is PowTo for the elements that mask selects. The others keep their
 // value.
 func PowWhere[T Float](dst, x, y []T, mask Mask) {
-	if site := call.Where("precise.PowWhere", mode); call.Narrow[T]() {
-		call.Map2(&kernels.PowF32, site, dst, x, y, call.Mask(mask))
+	if site := call.Where("precise.PowWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.PowF32, site, dst, x, y, call.Mask(mask))
 	} else {
-		call.Map2(&kernels.PowF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.PowF64, site, dst, x, y, call.Mask(mask))
 	}
 }
 
 // PowScalarTo is PowTo with one y for all elements.
 func PowScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.PowScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.PowF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.PowScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.PowF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.PowF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.PowF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // ScalarPowTo is PowTo with one x for all elements.
 func ScalarPowTo[T Float](dst []T, x T, y []T) {
-	if site := (call.Site{Name: "precise.ScalarPowTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapLeft(&kernels.PowF32, site, dst, float32(x), y)
+	if site := (call.Site{Name: "precise.ScalarPowTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.PowF32, site, dst, float32(x), y)
 	} else {
-		call.MapLeft(&kernels.PowF64, site, dst, float64(x), y)
+		call.MapLeft(&asm.PowF64, site, dst, float64(x), y)
 	}
 }
 
 // Powi returns x to the integer power n, correctly rounded.
 func Powi[T Float](x T, n int) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar2(&kernels.PowkF32, mode, float32(x), int64(n)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.PowkF32, mode, float32(x), int64(n)))
 	}
-	return T(call.Scalar2(&kernels.PowkF64, mode, float64(x), int64(n)))
+	return T(call.Scalar2(&asm.PowkF64, mode, float64(x), int64(n)))
 }
 
 // PowiTo sets dst[i] to Powi(x[i], n[i]).
 func PowiTo[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I) {
-	if site := (call.Site{Name: "precise.PowiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, dst, x, n, call.Mask{})
+	if site := (call.Site{Name: "precise.PowiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, call.Mask{})
 	} else {
-		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, dst, x, n, call.Mask{})
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, call.Mask{})
 	}
 }
 
 // PowiWhere is PowiTo for the elements that mask selects. The others keep their
 // value.
 func PowiWhere[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I, mask Mask) {
-	if site := call.Where("precise.PowiWhere", mode); call.Narrow[T]() {
-		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, dst, x, n, call.Mask(mask))
+	if site := call.Where("precise.PowiWhere", mode); abi.Narrow[T]() {
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, call.Mask(mask))
 	} else {
-		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, dst, x, n, call.Mask(mask))
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, call.Mask(mask))
 	}
 }
 
 // PowiScalarTo is PowiTo with one n for all elements.
 func PowiScalarTo[T Float](dst, x []T, n int) {
-	if site := (call.Site{Name: "precise.PowiScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, dst, x, n, call.Mask{})
+	if site := (call.Site{Name: "precise.PowiScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, dst, x, n, call.Mask{})
 	} else {
-		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, dst, x, n, call.Mask{})
+		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, dst, x, n, call.Mask{})
 	}
 }
 
 // RoundToEven returns the integer nearest to x, with ties to even.
 func RoundToEven[T Float](x T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(roundeven32(float32(x)))
 	}
 	return T(roundeven64(float64(x)))
@@ -1062,163 +1063,163 @@ func RoundToEvenTo[T Float](dst, x []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.RoundToEvenTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.RoundevenF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.RoundToEvenTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.RoundevenF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.RoundevenF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.RoundevenF64, site, dst, x, call.Mask{})
 	}
 }
 
 // RoundToEvenWhere is RoundToEvenTo for the elements that mask selects.
 // The others keep their value.
 func RoundToEvenWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.RoundToEvenWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.RoundevenF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.RoundToEvenWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.RoundevenF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.RoundevenF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RoundevenF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Rsqrt returns the reciprocal of the square root of x, correctly rounded.
 func Rsqrt[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.RsqrtF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.RsqrtF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.RsqrtF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.RsqrtF64, mode, float64(x)))
 }
 
 // RsqrtTo sets dst[i] to Rsqrt(x[i]).
 func RsqrtTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.RsqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.RsqrtF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.RsqrtTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.RsqrtF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.RsqrtF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.RsqrtF64, site, dst, x, call.Mask{})
 	}
 }
 
 // RsqrtWhere is RsqrtTo for the elements that mask selects. The others keep
 // their value.
 func RsqrtWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.RsqrtWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.RsqrtF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.RsqrtWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.RsqrtF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.RsqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RsqrtF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Sin returns the sine of x, in radians, correctly rounded.
 func Sin[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.SinF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.SinF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.SinF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.SinF64, mode, float64(x)))
 }
 
 // SinTo sets dst[i] to Sin(x[i]).
 func SinTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.SinTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.SinF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.SinTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.SinF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.SinF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.SinF64, site, dst, x, call.Mask{})
 	}
 }
 
 // SinWhere is SinTo for the elements that mask selects. The others keep their
 // value.
 func SinWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.SinWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.SinF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.SinWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.SinF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.SinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Sincos returns the sine and cosine of x, in radians, correctly rounded.
 func Sincos[T Float](x T) (sin, cos T) {
-	if call.Narrow[T]() {
-		s, c := call.ScalarPair(&kernels.SincosF32, mode, float32(x))
+	if abi.Narrow[T]() {
+		s, c := call.ScalarPair(&asm.SincosF32, mode, float32(x))
 		return T(s), T(c)
 	}
-	s, c := call.ScalarPair(&kernels.SincosF64, mode, float64(x))
+	s, c := call.ScalarPair(&asm.SincosF64, mode, float64(x))
 	return T(s), T(c)
 }
 
 // SincosTo sets sin[i], cos[i] to Sincos(x[i]).
 func SincosTo[T Float](sin, cos, x []T) {
-	if site := (call.Site{Name: "precise.SincosTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapPair(&kernels.SincosF32, site, sin, cos, x, call.Mask{})
+	if site := (call.Site{Name: "precise.SincosTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapPair(&asm.SincosF32, site, sin, cos, x, call.Mask{})
 	} else {
-		call.MapPair(&kernels.SincosF64, site, sin, cos, x, call.Mask{})
+		call.MapPair(&asm.SincosF64, site, sin, cos, x, call.Mask{})
 	}
 }
 
 // SincosWhere is SincosTo for the elements that mask selects. The others keep
 // their value.
 func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
-	if site := call.Where("precise.SincosWhere", mode); call.Narrow[T]() {
-		call.MapPair(&kernels.SincosF32, site, sin, cos, x, call.Mask(mask))
+	if site := call.Where("precise.SincosWhere", mode); abi.Narrow[T]() {
+		call.MapPair(&asm.SincosF32, site, sin, cos, x, call.Mask(mask))
 	} else {
-		call.MapPair(&kernels.SincosF64, site, sin, cos, x, call.Mask(mask))
+		call.MapPair(&asm.SincosF64, site, sin, cos, x, call.Mask(mask))
 	}
 }
 
 // Sinh returns the hyperbolic sine of x, correctly rounded.
 func Sinh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.SinhF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.SinhF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.SinhF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.SinhF64, mode, float64(x)))
 }
 
 // SinhTo sets dst[i] to Sinh(x[i]).
 func SinhTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.SinhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.SinhF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.SinhTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.SinhF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.SinhF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.SinhF64, site, dst, x, call.Mask{})
 	}
 }
 
 // SinhWhere is SinhTo for the elements that mask selects. The others keep their
 // value.
 func SinhWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.SinhWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.SinhF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.SinhWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.SinhF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.SinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinhF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Sinpi returns the sine of π times x, correctly rounded.
 func Sinpi[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.SinpiF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.SinpiF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.SinpiF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.SinpiF64, mode, float64(x)))
 }
 
 // SinpiTo sets dst[i] to Sinpi(x[i]).
 func SinpiTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.SinpiTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.SinpiF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.SinpiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.SinpiF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.SinpiF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.SinpiF64, site, dst, x, call.Mask{})
 	}
 }
 
 // SinpiWhere is SinpiTo for the elements that mask selects. The others keep
 // their value.
 func SinpiWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.SinpiWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.SinpiF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.SinpiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.SinpiF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.SinpiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinpiF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Sqrt returns the square root of x.
 func Sqrt[T Float](x T) T {
-	if call.Narrow[T]() {
+	if abi.Narrow[T]() {
 		return T(sqrt32(float32(x)))
 	}
 	return T(sqrt64(float64(x)))
@@ -1235,101 +1236,101 @@ func SqrtTo[T Float](dst, x []T) {
 		}
 		return
 	}
-	if site := (call.Site{Name: "precise.SqrtTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.SqrtTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.SqrtF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.SqrtF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.SqrtF64, site, dst, x, call.Mask{})
 	}
 }
 
 // SqrtWhere is SqrtTo for the elements that mask selects. The others keep their
 // value.
 func SqrtWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.SqrtWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.SqrtF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.SqrtWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.SqrtF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.SqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SqrtF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // SubTo computes into dst, element by element, the difference x - y.
 func SubTo[T Float](dst, x, y []T) {
-	if site := (call.Site{Name: "precise.SubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map2(&kernels.SubF32, site, dst, x, y, call.Mask{})
+	if site := (call.Site{Name: "precise.SubTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.SubF32, site, dst, x, y, call.Mask{})
 	} else {
-		call.Map2(&kernels.SubF64, site, dst, x, y, call.Mask{})
+		call.Map2(&asm.SubF64, site, dst, x, y, call.Mask{})
 	}
 }
 
 // SubScalarTo is SubTo with one y for all elements.
 func SubScalarTo[T Float](dst, x []T, y T) {
-	if site := (call.Site{Name: "precise.SubScalarTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapRight(&kernels.SubF32, site, dst, x, float32(y), call.Mask{})
+	if site := (call.Site{Name: "precise.SubScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.SubF32, site, dst, x, float32(y), call.Mask{})
 	} else {
-		call.MapRight(&kernels.SubF64, site, dst, x, float64(y), call.Mask{})
+		call.MapRight(&asm.SubF64, site, dst, x, float64(y), call.Mask{})
 	}
 }
 
 // ScalarSubTo is SubTo with one x for all elements.
 func ScalarSubTo[T Float](dst []T, x T, y []T) {
-	if site := (call.Site{Name: "precise.ScalarSubTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.MapLeft(&kernels.SubF32, site, dst, float32(x), y)
+	if site := (call.Site{Name: "precise.ScalarSubTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.SubF32, site, dst, float32(x), y)
 	} else {
-		call.MapLeft(&kernels.SubF64, site, dst, float64(x), y)
+		call.MapLeft(&asm.SubF64, site, dst, float64(x), y)
 	}
 }
 
 // Tan returns the tangent of x, in radians, correctly rounded.
 func Tan[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.TanF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.TanF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.TanF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.TanF64, mode, float64(x)))
 }
 
 // TanTo sets dst[i] to Tan(x[i]).
 func TanTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.TanTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.TanF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.TanTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.TanF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.TanF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.TanF64, site, dst, x, call.Mask{})
 	}
 }
 
 // TanWhere is TanTo for the elements that mask selects. The others keep their
 // value.
 func TanWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.TanWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.TanF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.TanWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.TanF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.TanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanF64, site, dst, x, call.Mask(mask))
 	}
 }
 
 // Tanh returns the hyperbolic tangent of x, correctly rounded.
 func Tanh[T Float](x T) T {
-	if call.Narrow[T]() {
-		return T(call.Scalar1(&kernels.TanhF32, mode, float32(x)))
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.TanhF32, mode, float32(x)))
 	}
-	return T(call.Scalar1(&kernels.TanhF64, mode, float64(x)))
+	return T(call.Scalar1(&asm.TanhF64, mode, float64(x)))
 }
 
 // TanhTo sets dst[i] to Tanh(x[i]).
 func TanhTo[T Float](dst, x []T) {
-	if site := (call.Site{Name: "precise.TanhTo", Mode: mode, Shape: bind.Widest}); call.Narrow[T]() {
-		call.Map1(&kernels.TanhF32, site, dst, x, call.Mask{})
+	if site := (call.Site{Name: "precise.TanhTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.TanhF32, site, dst, x, call.Mask{})
 	} else {
-		call.Map1(&kernels.TanhF64, site, dst, x, call.Mask{})
+		call.Map1(&asm.TanhF64, site, dst, x, call.Mask{})
 	}
 }
 
 // TanhWhere is TanhTo for the elements that mask selects. The others keep their
 // value.
 func TanhWhere[T Float](dst, x []T, mask Mask) {
-	if site := call.Where("precise.TanhWhere", mode); call.Narrow[T]() {
-		call.Map1(&kernels.TanhF32, site, dst, x, call.Mask(mask))
+	if site := call.Where("precise.TanhWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.TanhF32, site, dst, x, call.Mask(mask))
 	} else {
-		call.Map1(&kernels.TanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanhF64, site, dst, x, call.Mask(mask))
 	}
 }
 
@@ -1341,10 +1342,10 @@ func TanhWhere[T Float](dst, x []T, mask Mask) {
 // and s[0] is the result.
 func Sum[T Float](x []T) T {
 	site := call.To("precise.Sum", mode)
-	if call.Narrow[T]() {
-		return call.Reduce(&kernels.AddF32, site, 0, x)
+	if abi.Narrow[T]() {
+		return call.Reduce(&asm.AddF32, site, 0, x)
 	}
-	return call.Reduce(&kernels.AddF64, site, 0, x)
+	return call.Reduce(&asm.AddF64, site, 0, x)
 }
 
 // Dot returns the sum of x[i] * y[i], in the order of [Sum]. Each product is
@@ -1352,28 +1353,28 @@ func Sum[T Float](x []T) T {
 // panics if the lengths differ.
 func Dot[T Float](x, y []T) T {
 	site := call.To("precise.Dot", mode)
-	if call.Narrow[T]() {
-		return call.Dot(&kernels.DotF32, &kernels.AddF32, site, x, y)
+	if abi.Narrow[T]() {
+		return call.Dot(&asm.DotF32, &asm.AddF32, site, x, y)
 	}
-	return call.Dot(&kernels.DotF64, &kernels.AddF64, site, x, y)
+	return call.Dot(&asm.DotF64, &asm.AddF64, site, x, y)
 }
 
 // MinOf returns the least element of x, or +Inf if there is none. As for the
 // built-in min, any NaN makes the result NaN, and -0 is below +0.
 func MinOf[T Float](x []T) T {
 	site := call.To("precise.MinOf", mode)
-	if call.Narrow[T]() {
-		return call.Reduce(&kernels.MinF32, site, float32(math.Inf(1)), x)
+	if abi.Narrow[T]() {
+		return call.Reduce(&asm.MinF32, site, float32(math.Inf(1)), x)
 	}
-	return call.Reduce(&kernels.MinF64, site, math.Inf(1), x)
+	return call.Reduce(&asm.MinF64, site, math.Inf(1), x)
 }
 
 // MaxOf returns the greatest element of x, or -Inf if there is none. As for the
 // built-in max, any NaN makes the result NaN, and +0 is above -0.
 func MaxOf[T Float](x []T) T {
 	site := call.To("precise.MaxOf", mode)
-	if call.Narrow[T]() {
-		return call.Reduce(&kernels.MaxF32, site, float32(math.Inf(-1)), x)
+	if abi.Narrow[T]() {
+		return call.Reduce(&asm.MaxF32, site, float32(math.Inf(-1)), x)
 	}
-	return call.Reduce(&kernels.MaxF64, site, math.Inf(-1), x)
+	return call.Reduce(&asm.MaxF64, site, math.Inf(-1), x)
 }

@@ -3,162 +3,163 @@
 package relaxed
 
 import (
+	"github.com/mthintrin/mthintrin/asm/complexasm"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels/complexkernels"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // ComplexAbsTo computes into dst, element by element, the modulus of z, within
 // 8 ULP of the true value. It panics unless F is as wide as the parts of T.
 func ComplexAbsTo[F Float, T Complex](dst []F, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexAbsTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.AbsC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexAbsTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AbsC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AbsC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.AbsC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexAcos returns the arccosine of z, with a real part from 0 to π,
 // each part within 8 ULP of the larger part.
 func ComplexAcos[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.AcosC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AcosC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.AcosC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.AcosC128, mode, complex128(z)))
 }
 
 // ComplexAcosTo sets dst[i] to ComplexAcos(z[i]).
 func ComplexAcosTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexAcosTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.AcosC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexAcosTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AcosC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AcosC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.AcosC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexAsin returns the arcsine of z, with a real part from -π/2 to π/2,
 // each part within 8 ULP of the larger part.
 func ComplexAsin[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.AsinC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AsinC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.AsinC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.AsinC128, mode, complex128(z)))
 }
 
 // ComplexAsinTo sets dst[i] to ComplexAsin(z[i]).
 func ComplexAsinTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexAsinTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.AsinC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexAsinTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AsinC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AsinC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.AsinC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexAtan returns the arctangent of z, with a real part from -π/2 to π/2,
 // each part within 8 ULP of the larger part.
 func ComplexAtan[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.AtanC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AtanC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.AtanC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.AtanC128, mode, complex128(z)))
 }
 
 // ComplexAtanTo sets dst[i] to ComplexAtan(z[i]).
 func ComplexAtanTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexAtanTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.AtanC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexAtanTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AtanC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AtanC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.AtanC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexCos returns the cosine of z, each part within 8 ULP of the larger
 // part.
 func ComplexCos[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.CosC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.CosC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.CosC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.CosC128, mode, complex128(z)))
 }
 
 // ComplexCosTo sets dst[i] to ComplexCos(z[i]).
 func ComplexCosTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexCosTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.CosC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexCosTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.CosC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.CosC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.CosC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexCosh returns the hyperbolic cosine of z, each part within 8 ULP of the
 // larger part.
 func ComplexCosh[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.CoshC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.CoshC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.CoshC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.CoshC128, mode, complex128(z)))
 }
 
 // ComplexCoshTo sets dst[i] to ComplexCosh(z[i]).
 func ComplexCoshTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexCoshTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.CoshC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexCoshTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.CoshC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.CoshC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.CoshC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexDiv returns the quotient z/w, each part within 8 ULP of the larger
 // part.
 func ComplexDiv[T Complex](z, w T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar2(&complexkernels.DivC64, mode, complex64(z), complex64(w)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar2(&complexasm.DivC64, mode, complex64(z), complex64(w)))
 	}
-	return T(call.Scalar2(&complexkernels.DivC128, mode, complex128(z), complex128(w)))
+	return T(call.Scalar2(&complexasm.DivC128, mode, complex128(z), complex128(w)))
 }
 
 // ComplexDivTo sets dst[i] to ComplexDiv(z[i], w[i]).
 func ComplexDivTo[T Complex](dst, z, w []T) {
-	if site := (call.Site{Name: "relaxed.ComplexDivTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map2(&complexkernels.DivC64, site, dst, z, w, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexDivTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map2(&complexasm.DivC64, site, dst, z, w, call.Mask{})
 	} else {
-		call.Map2(&complexkernels.DivC128, site, dst, z, w, call.Mask{})
+		call.Map2(&complexasm.DivC128, site, dst, z, w, call.Mask{})
 	}
 }
 
 // ComplexExp returns e to the power z, each part within 8 ULP of the larger
 // part.
 func ComplexExp[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.ExpC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.ExpC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.ExpC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.ExpC128, mode, complex128(z)))
 }
 
 // ComplexExpTo sets dst[i] to ComplexExp(z[i]).
 func ComplexExpTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexExpTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.ExpC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexExpTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.ExpC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.ExpC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.ExpC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexLog returns the natural logarithm of z, with an imaginary part from -π
 // to π, each part within 8 ULP of the larger part.
 func ComplexLog[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.LogC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.LogC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.LogC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.LogC128, mode, complex128(z)))
 }
 
 // ComplexLogTo sets dst[i] to ComplexLog(z[i]).
 func ComplexLogTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexLogTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.LogC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexLogTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.LogC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.LogC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.LogC128, site, dst, z, call.Mask{})
 	}
 }
 
@@ -166,152 +167,152 @@ func ComplexLogTo[T Complex](dst, z []T) {
 // from -π to π, within 8 ULP of the true value. It panics unless F is as wide
 // as the parts of T.
 func ComplexPhaseTo[F Float, T Complex](dst []F, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexPhaseTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.PhaseC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexPhaseTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.PhaseC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.PhaseC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.PhaseC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexPow returns z to the power w, each part within 8 ULP of the larger
 // part.
 func ComplexPow[T Complex](z, w T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar2(&complexkernels.PowC64, mode, complex64(z), complex64(w)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar2(&complexasm.PowC64, mode, complex64(z), complex64(w)))
 	}
-	return T(call.Scalar2(&complexkernels.PowC128, mode, complex128(z), complex128(w)))
+	return T(call.Scalar2(&complexasm.PowC128, mode, complex128(z), complex128(w)))
 }
 
 // ComplexPowTo sets dst[i] to ComplexPow(z[i], w[i]).
 func ComplexPowTo[T Complex](dst, z, w []T) {
-	if site := (call.Site{Name: "relaxed.ComplexPowTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map2(&complexkernels.PowC64, site, dst, z, w, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexPowTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map2(&complexasm.PowC64, site, dst, z, w, call.Mask{})
 	} else {
-		call.Map2(&complexkernels.PowC128, site, dst, z, w, call.Mask{})
+		call.Map2(&complexasm.PowC128, site, dst, z, w, call.Mask{})
 	}
 }
 
 // ComplexPowScalarTo is ComplexPowTo with one w for all elements.
 func ComplexPowScalarTo[T Complex](dst, z []T, w T) {
-	if site := (call.Site{Name: "relaxed.ComplexPowScalarTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.MapRight(&complexkernels.PowC64, site, dst, z, complex64(w), call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexPowScalarTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.MapRight(&complexasm.PowC64, site, dst, z, complex64(w), call.Mask{})
 	} else {
-		call.MapRight(&complexkernels.PowC128, site, dst, z, complex128(w), call.Mask{})
+		call.MapRight(&complexasm.PowC128, site, dst, z, complex128(w), call.Mask{})
 	}
 }
 
 // ComplexPowi returns z to the integer power n, each part within 8 ULP of the
 // larger part.
 func ComplexPowi[T Complex](z T, n int) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar2(&complexkernels.PowkC64, mode, complex64(z), int64(n)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar2(&complexasm.PowkC64, mode, complex64(z), int64(n)))
 	}
-	return T(call.Scalar2(&complexkernels.PowkC128, mode, complex128(z), int64(n)))
+	return T(call.Scalar2(&complexasm.PowkC128, mode, complex128(z), int64(n)))
 }
 
 // ComplexPowiTo sets dst[i] to ComplexPowi(z[i], n[i]).
 func ComplexPowiTo[T Complex, I ~int | ~int32 | ~int64](dst, z []T, n []I) {
-	if site := (call.Site{Name: "relaxed.ComplexPowiTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.MapPower(&complexkernels.PowiC64, &complexkernels.PowkC64, site, dst, z, n, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexPowiTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.MapPower(&complexasm.PowiC64, &complexasm.PowkC64, site, dst, z, n, call.Mask{})
 	} else {
-		call.MapPower(&complexkernels.PowiC128, &complexkernels.PowkC128, site, dst, z, n, call.Mask{})
+		call.MapPower(&complexasm.PowiC128, &complexasm.PowkC128, site, dst, z, n, call.Mask{})
 	}
 }
 
 // ComplexPowiScalarTo is ComplexPowiTo with one n for all elements.
 func ComplexPowiScalarTo[T Complex](dst, z []T, n int) {
-	if site := (call.Site{Name: "relaxed.ComplexPowiScalarTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.MapPowerRight(&complexkernels.PowiC64, &complexkernels.PowkC64, site, dst, z, n, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexPowiScalarTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.MapPowerRight(&complexasm.PowiC64, &complexasm.PowkC64, site, dst, z, n, call.Mask{})
 	} else {
-		call.MapPowerRight(&complexkernels.PowiC128, &complexkernels.PowkC128, site, dst, z, n, call.Mask{})
+		call.MapPowerRight(&complexasm.PowiC128, &complexasm.PowkC128, site, dst, z, n, call.Mask{})
 	}
 }
 
 // ComplexSin returns the sine of z, each part within 8 ULP of the larger part.
 func ComplexSin[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.SinC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.SinC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.SinC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.SinC128, mode, complex128(z)))
 }
 
 // ComplexSinTo sets dst[i] to ComplexSin(z[i]).
 func ComplexSinTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexSinTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.SinC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexSinTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.SinC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SinC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.SinC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexSinh returns the hyperbolic sine of z, each part within 8 ULP of the
 // larger part.
 func ComplexSinh[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.SinhC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.SinhC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.SinhC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.SinhC128, mode, complex128(z)))
 }
 
 // ComplexSinhTo sets dst[i] to ComplexSinh(z[i]).
 func ComplexSinhTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexSinhTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.SinhC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexSinhTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.SinhC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SinhC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.SinhC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexSqrt returns the square root of z, with a real part that is not
 // negative, each part within 8 ULP of the larger part.
 func ComplexSqrt[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.SqrtC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.SqrtC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.SqrtC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.SqrtC128, mode, complex128(z)))
 }
 
 // ComplexSqrtTo sets dst[i] to ComplexSqrt(z[i]).
 func ComplexSqrtTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexSqrtTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.SqrtC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexSqrtTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.SqrtC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SqrtC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.SqrtC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexTan returns the tangent of z, each part within 8 ULP of the larger
 // part.
 func ComplexTan[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.TanC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.TanC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.TanC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.TanC128, mode, complex128(z)))
 }
 
 // ComplexTanTo sets dst[i] to ComplexTan(z[i]).
 func ComplexTanTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexTanTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.TanC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexTanTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.TanC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.TanC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.TanC128, site, dst, z, call.Mask{})
 	}
 }
 
 // ComplexTanh returns the hyperbolic tangent of z, each part within 8 ULP of
 // the larger part.
 func ComplexTanh[T Complex](z T) T {
-	if call.NarrowComplex[T]() {
-		return T(call.Scalar1(&complexkernels.TanhC64, mode, complex64(z)))
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.TanhC64, mode, complex64(z)))
 	}
-	return T(call.Scalar1(&complexkernels.TanhC128, mode, complex128(z)))
+	return T(call.Scalar1(&complexasm.TanhC128, mode, complex128(z)))
 }
 
 // ComplexTanhTo sets dst[i] to ComplexTanh(z[i]).
 func ComplexTanhTo[T Complex](dst, z []T) {
-	if site := (call.Site{Name: "relaxed.ComplexTanhTo", Mode: mode, Shape: bind.Widest}); call.NarrowComplex[T]() {
-		call.Map1(&complexkernels.TanhC64, site, dst, z, call.Mask{})
+	if site := (call.Site{Name: "relaxed.ComplexTanhTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.TanhC64, site, dst, z, call.Mask{})
 	} else {
-		call.Map1(&complexkernels.TanhC128, site, dst, z, call.Mask{})
+		call.Map1(&complexasm.TanhC128, site, dst, z, call.Mask{})
 	}
 }

@@ -3,18 +3,18 @@
 package vec
 
 import (
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/asm/complexasm"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/kernels/complexkernels"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // ComplexAcos computes the arccosine of z, with a real part from 0 to π,
 // lane by lane.
 func ComplexAcos[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexAcos", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.AcosC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.AcosC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AcosC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.AcosC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
@@ -22,9 +22,9 @@ func ComplexAcos[V ComplexVector](m Mode, dst, z *V) {
 // lane by lane.
 func ComplexAsin[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexAsin", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.AsinC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.AsinC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AsinC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.AsinC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
@@ -32,45 +32,45 @@ func ComplexAsin[V ComplexVector](m Mode, dst, z *V) {
 // lane by lane.
 func ComplexAtan[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexAtan", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.AtanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.AtanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.AtanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.AtanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexCos computes the cosine of z, lane by lane.
 func ComplexCos[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexCos", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.CosC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.CosC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.CosC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.CosC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexCosh computes the hyperbolic cosine of z, lane by lane.
 func ComplexCosh[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexCosh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.CoshC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.CoshC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.CoshC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.CoshC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexDiv computes the quotient z/w, lane by lane.
 func ComplexDiv[V ComplexVector](m Mode, dst, z, w *V) {
 	if site := call.Vec("vec.ComplexDiv", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map2(&complexkernels.DivC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
+		call.Map2(&complexasm.DivC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
 	} else {
-		call.Map2(&complexkernels.DivC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
+		call.Map2(&complexasm.DivC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
 	}
 }
 
 // ComplexExp computes e to the power z, lane by lane.
 func ComplexExp[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexExp", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.ExpC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.ExpC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.ExpC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.ExpC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
@@ -78,18 +78,18 @@ func ComplexExp[V ComplexVector](m Mode, dst, z *V) {
 // -π to π, lane by lane.
 func ComplexLog[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexLog", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.LogC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.LogC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.LogC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.LogC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexPow computes z to the power w, lane by lane.
 func ComplexPow[V ComplexVector](m Mode, dst, z, w *V) {
 	if site := call.Vec("vec.ComplexPow", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map2(&complexkernels.PowC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
+		call.Map2(&complexasm.PowC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
 	} else {
-		call.Map2(&complexkernels.PowC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
+		call.Map2(&complexasm.PowC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
 	}
 }
 
@@ -97,36 +97,36 @@ func ComplexPow[V ComplexVector](m Mode, dst, z, w *V) {
 // exponent for each lane.
 func ComplexPowi[V ComplexVector, I ~int32 | ~int64](m Mode, dst, z *V, n []I) {
 	if site := call.Vec("vec.ComplexPowi", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.MapPower(&complexkernels.PowiC64, &complexkernels.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
+		call.MapPower(&complexasm.PowiC64, &complexasm.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
 	} else {
-		call.MapPower(&complexkernels.PowiC128, &complexkernels.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
+		call.MapPower(&complexasm.PowiC128, &complexasm.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
 	}
 }
 
 // ComplexPowiScalar computes z to the integer power n, lane by lane.
 func ComplexPowiScalar[V ComplexVector](m Mode, dst, z *V, n int) {
 	if site := call.Vec("vec.ComplexPowiScalar", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.MapPowerRight(&complexkernels.PowiC64, &complexkernels.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
+		call.MapPowerRight(&complexasm.PowiC64, &complexasm.PowkC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), n, call.Mask{})
 	} else {
-		call.MapPowerRight(&complexkernels.PowiC128, &complexkernels.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
+		call.MapPowerRight(&complexasm.PowiC128, &complexasm.PowkC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), n, call.Mask{})
 	}
 }
 
 // ComplexSin computes the sine of z, lane by lane.
 func ComplexSin[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexSin", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.SinC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.SinC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SinC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.SinC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexSinh computes the hyperbolic sine of z, lane by lane.
 func ComplexSinh[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexSinh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.SinhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.SinhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SinhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.SinhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
@@ -134,26 +134,26 @@ func ComplexSinh[V ComplexVector](m Mode, dst, z *V) {
 // negative, lane by lane.
 func ComplexSqrt[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexSqrt", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.SqrtC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.SqrtC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.SqrtC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.SqrtC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexTan computes the tangent of z, lane by lane.
 func ComplexTan[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexTan", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.TanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.TanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.TanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.TanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 
 // ComplexTanh computes the hyperbolic tangent of z, lane by lane.
 func ComplexTanh[V ComplexVector](m Mode, dst, z *V) {
 	if site := call.Vec("vec.ComplexTanh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map1(&complexkernels.TanhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+		call.Map1(&complexasm.TanhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
-		call.Map1(&complexkernels.TanhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+		call.Map1(&complexasm.TanhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }

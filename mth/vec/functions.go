@@ -3,17 +3,17 @@
 package vec
 
 import (
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/asm"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/internal/kernels"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Acos computes the arccosine of x, from 0 to π, lane by lane.
 func Acos[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Acos", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -22,18 +22,18 @@ func Acos[V Vector](m Mode, dst, x *V) {
 func AcosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AcosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Acosh computes the inverse hyperbolic cosine of x, lane by lane.
 func Acosh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Acosh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -42,18 +42,18 @@ func Acosh[V Vector](m Mode, dst, x *V) {
 func AcoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AcoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Trunc computes x without its fraction, lane by lane.
 func Trunc[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Trunc", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -62,18 +62,18 @@ func Trunc[V Vector](m Mode, dst, x *V) {
 func TruncMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TruncMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Asin computes the arcsine of x, from -π/2 to π/2, lane by lane.
 func Asin[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Asin", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -82,18 +82,18 @@ func Asin[V Vector](m Mode, dst, x *V) {
 func AsinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AsinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Asinh computes the inverse hyperbolic sine of x, lane by lane.
 func Asinh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Asinh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -102,18 +102,18 @@ func Asinh[V Vector](m Mode, dst, x *V) {
 func AsinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AsinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Atan computes the arctangent of x, from -π/2 to π/2, lane by lane.
 func Atan[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Atan", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -122,18 +122,18 @@ func Atan[V Vector](m Mode, dst, x *V) {
 func AtanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AtanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Atan2 computes the angle of the point (x, y), from -π to π, lane by lane.
 func Atan2[V Vector](m Mode, dst, y, x *V) {
 	if site := call.Vec("vec.Atan2", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map2(&kernels.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{})
+		call.Map2(&asm.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map2(&kernels.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{})
+		call.Map2(&asm.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -142,18 +142,18 @@ func Atan2[V Vector](m Mode, dst, y, x *V) {
 func Atan2Masked[V Vector](m Mode, dst, y, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Atan2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&kernels.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map2(&kernels.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Atanh computes the inverse hyperbolic tangent of x, lane by lane.
 func Atanh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Atanh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -162,18 +162,18 @@ func Atanh[V Vector](m Mode, dst, x *V) {
 func AtanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AtanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Cbrt computes the cube root of x, lane by lane.
 func Cbrt[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Cbrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -182,18 +182,18 @@ func Cbrt[V Vector](m Mode, dst, x *V) {
 func CbrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CbrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Ceil computes the least integer that is not below x, lane by lane.
 func Ceil[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Ceil", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -202,18 +202,18 @@ func Ceil[V Vector](m Mode, dst, x *V) {
 func CeilMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CeilMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Cos computes the cosine of x, in radians, lane by lane.
 func Cos[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Cos", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -222,18 +222,18 @@ func Cos[V Vector](m Mode, dst, x *V) {
 func CosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Cosh computes the hyperbolic cosine of x, lane by lane.
 func Cosh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Cosh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -242,18 +242,18 @@ func Cosh[V Vector](m Mode, dst, x *V) {
 func CoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Cospi computes the cosine of π times x, lane by lane.
 func Cospi[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Cospi", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -262,18 +262,18 @@ func Cospi[V Vector](m Mode, dst, x *V) {
 func CospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CospiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Div computes the quotient x/y, lane by lane.
 func Div[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Div", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+		call.Map2(&asm.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
 	} else {
-		call.Map2(&kernels.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+		call.Map2(&asm.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
 	}
 }
 
@@ -282,18 +282,18 @@ func Div[V Vector](m Mode, dst, x, y *V) {
 func DivMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.DivMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&kernels.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map2(&kernels.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Erf computes the error function of x, lane by lane.
 func Erf[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Erf", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -302,9 +302,9 @@ func Erf[V Vector](m Mode, dst, x *V) {
 func ErfMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ErfMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -312,9 +312,9 @@ func ErfMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 // cancellation, lane by lane.
 func Erfc[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Erfc", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -323,18 +323,18 @@ func Erfc[V Vector](m Mode, dst, x *V) {
 func ErfcMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ErfcMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Exp computes e to the power x, lane by lane.
 func Exp[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -343,18 +343,18 @@ func Exp[V Vector](m Mode, dst, x *V) {
 func ExpMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ExpMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Exp10 computes 10 to the power x, lane by lane.
 func Exp10[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp10", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -363,18 +363,18 @@ func Exp10[V Vector](m Mode, dst, x *V) {
 func Exp10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Exp10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Exp2 computes 2 to the power x, lane by lane.
 func Exp2[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp2", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -383,9 +383,9 @@ func Exp2[V Vector](m Mode, dst, x *V) {
 func Exp2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Exp2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -393,9 +393,9 @@ func Exp2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 // lane by lane.
 func Expm1[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Expm1", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -404,18 +404,18 @@ func Expm1[V Vector](m Mode, dst, x *V) {
 func Expm1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Expm1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Floor computes the greatest integer that is not above x, lane by lane.
 func Floor[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Floor", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -424,9 +424,9 @@ func Floor[V Vector](m Mode, dst, x *V) {
 func FloorMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.FloorMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -434,9 +434,9 @@ func FloorMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 // underflow, lane by lane.
 func Hypot[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Hypot", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map2(&kernels.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+		call.Map2(&asm.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
 	} else {
-		call.Map2(&kernels.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+		call.Map2(&asm.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
 	}
 }
 
@@ -445,18 +445,18 @@ func Hypot[V Vector](m Mode, dst, x, y *V) {
 func HypotMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.HypotMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&kernels.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map2(&kernels.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Log computes the natural logarithm of x, lane by lane.
 func Log[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Log", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -465,18 +465,18 @@ func Log[V Vector](m Mode, dst, x *V) {
 func LogMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.LogMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Log10 computes the base-10 logarithm of x, lane by lane.
 func Log10[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Log10", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -485,9 +485,9 @@ func Log10[V Vector](m Mode, dst, x *V) {
 func Log10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -495,9 +495,9 @@ func Log10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 // near zero, lane by lane.
 func Log1p[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Log1p", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -506,18 +506,18 @@ func Log1p[V Vector](m Mode, dst, x *V) {
 func Log1pMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log1pMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Log2 computes the base-2 logarithm of x, lane by lane.
 func Log2[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Log2", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -526,9 +526,9 @@ func Log2[V Vector](m Mode, dst, x *V) {
 func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -536,9 +536,9 @@ func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 // does, lane by lane.
 func Mod[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Mod", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map2(&kernels.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+		call.Map2(&asm.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
 	} else {
-		call.Map2(&kernels.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+		call.Map2(&asm.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
 	}
 }
 
@@ -547,18 +547,18 @@ func Mod[V Vector](m Mode, dst, x, y *V) {
 func ModMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ModMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&kernels.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map2(&kernels.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Pow computes x to the power y, lane by lane.
 func Pow[V Vector](m Mode, dst, x, y *V) {
 	if site := call.Vec("vec.Pow", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map2(&kernels.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+		call.Map2(&asm.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
 	} else {
-		call.Map2(&kernels.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+		call.Map2(&asm.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
 	}
 }
 
@@ -567,9 +567,9 @@ func Pow[V Vector](m Mode, dst, x, y *V) {
 func PowMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&kernels.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map2(&kernels.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -577,9 +577,9 @@ func PowMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 // for each lane.
 func Powi[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I) {
 	if site := call.Vec("vec.Powi", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
 	} else {
-		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
 	}
 }
 
@@ -588,18 +588,18 @@ func Powi[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I) {
 func PowiMasked[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.MapPower(&kernels.PowiF32, &kernels.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
 	} else {
-		call.MapPower(&kernels.PowiF64, &kernels.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
 	}
 }
 
 // PowiScalar computes x to the integer power n, lane by lane.
 func PowiScalar[V Vector](m Mode, dst, x *V, n int) {
 	if site := call.Vec("vec.PowiScalar", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
+		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{})
 	} else {
-		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
+		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{})
 	}
 }
 
@@ -608,9 +608,9 @@ func PowiScalar[V Vector](m Mode, dst, x *V, n int) {
 func PowiScalarMasked[V Vector](m Mode, dst, x *V, n int, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowiScalarMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.MapPowerRight(&kernels.Powi1F32, &kernels.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
 	} else {
-		call.MapPowerRight(&kernels.Powi1F64, &kernels.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
 	}
 }
 
@@ -618,9 +618,9 @@ func PowiScalarMasked[V Vector](m Mode, dst, x *V, n int, mask uint16) {
 // lane.
 func RoundToEven[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.RoundToEven", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -629,18 +629,18 @@ func RoundToEven[V Vector](m Mode, dst, x *V) {
 func RoundToEvenMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.RoundToEvenMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Rsqrt computes the reciprocal of the square root of x, lane by lane.
 func Rsqrt[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Rsqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -649,18 +649,18 @@ func Rsqrt[V Vector](m Mode, dst, x *V) {
 func RsqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.RsqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Sin computes the sine of x, in radians, lane by lane.
 func Sin[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sin", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -669,18 +669,18 @@ func Sin[V Vector](m Mode, dst, x *V) {
 func SinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Sincos computes the sine and cosine of x, in radians, lane by lane.
 func Sincos[V Vector](m Mode, sin, cos, x *V) {
 	if site := call.Vec("vec.Sincos", isa.Mode(m), sin); call.NarrowLanes(sin) {
-		call.MapPair(&kernels.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{})
+		call.MapPair(&asm.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.MapPair(&kernels.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{})
+		call.MapPair(&asm.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -689,18 +689,18 @@ func Sincos[V Vector](m Mode, sin, cos, x *V) {
 func SincosMasked[V Vector](m Mode, sin, cos, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SincosMasked", isa.Mode(m), sin).Masked(); call.NarrowLanes(sin) {
-		call.MapPair(&kernels.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.MapPair(&asm.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.MapPair(&kernels.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.MapPair(&asm.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Sinh computes the hyperbolic sine of x, lane by lane.
 func Sinh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sinh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -709,18 +709,18 @@ func Sinh[V Vector](m Mode, dst, x *V) {
 func SinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Sinpi computes the sine of π times x, lane by lane.
 func Sinpi[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sinpi", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -729,18 +729,18 @@ func Sinpi[V Vector](m Mode, dst, x *V) {
 func SinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Sqrt computes the square root of x, lane by lane.
 func Sqrt[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Sqrt", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -749,18 +749,18 @@ func Sqrt[V Vector](m Mode, dst, x *V) {
 func SqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Tan computes the tangent of x, in radians, lane by lane.
 func Tan[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Tan", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -769,18 +769,18 @@ func Tan[V Vector](m Mode, dst, x *V) {
 func TanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }
 
 // Tanh computes the hyperbolic tangent of x, lane by lane.
 func Tanh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Tanh", isa.Mode(m), dst); call.NarrowLanes(dst) {
-		call.Map1(&kernels.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+		call.Map1(&asm.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
 	} else {
-		call.Map1(&kernels.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+		call.Map1(&asm.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
 	}
 }
 
@@ -789,8 +789,8 @@ func Tanh[V Vector](m Mode, dst, x *V) {
 func TanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&kernels.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
 	} else {
-		call.Map1(&kernels.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
 	}
 }

@@ -81,7 +81,7 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 	for arch, text := range declarations {
 		files[dir+"kernels_"+arch+".go"] = fmt.Sprintf("//go:build !purego\n\npackage %s\n\nimport \"%s/internal/abi\"\n%s", f.Assembly().Name(), module, text)
 	}
-	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s. It is not public API.\npackage %[1]s\n", f.Assembly().Name(), f.Family)
+	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s, and lists them\n// for each function and type. It is not public API.\npackage %[1]s\n", f.Assembly().Name(), f.Family)
 	files[dir+"splat.h"] = macros
 	files[dir+"lanemasks.s"] = dataHeader + data(mach.LaneMasks(32), mach.LaneMaskWords(32)) + data(mach.LaneMasks(64), mach.LaneMaskWords(64))
 	return nil

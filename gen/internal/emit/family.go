@@ -6,7 +6,7 @@ import (
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// family names the packages that hold a family's generated code.
+// family names the package that holds a family's generated code.
 type family struct{ tables.Family }
 
 // goPackage is a package's path below the module.
@@ -19,16 +19,11 @@ func (p goPackage) Dir() string { return string(p) }
 func (p goPackage) Name() string { return path.Base(p.Dir()) }
 
 // Assembly returns the package of the family's kernels.
-func (f family) Assembly() goPackage { return f.below("asm") }
-
-// Kernels returns the package that lists them for dispatch.
-func (f family) Kernels() goPackage { return f.below("internal/kernels") }
-
-func (f family) below(real goPackage) goPackage {
+func (f family) Assembly() goPackage {
 	if f.Family == tables.Real {
-		return real
+		return "asm"
 	}
-	return goPackage(path.Join(real.Dir(), string(f.Family)+real.Name()))
+	return goPackage("asm/" + f.Family + "asm")
 }
 
 func families() (all []family) {

@@ -74,7 +74,7 @@ func (f function) As(bits int) string { return f.Args(f.Elem(bits).String() + "(
 
 // Op returns the expression for the function's kernels on floats of a size.
 func (f function) Op(bits int) string {
-	return "&" + family{f.Family}.Kernels().Name() + "." + opName(f.Function, f.Elem(bits))
+	return "&" + family{f.Family}.Assembly().Name() + "." + opName(f.Function, f.Elem(bits))
 }
 
 // Map returns the start of a call to the slice driver of this suffix, up to its site.

@@ -23,7 +23,6 @@ var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"title": title, "doc": docComment, "opName": opName, "opKind": opKind, "opArguments": opArguments, "rows": rowIndexes,
-	"families": families, "assembly": func(k *build.Kernel) string { return family{k.Op.Family}.Assembly().Name() },
 	"elem": func(e isa.Elem) string {
 		return [...]string{"Float32", "Float64", "Complex64", "Complex128", "Half"}[e]
 	},
@@ -74,7 +73,7 @@ func (files Files) addGo(p *build.Project) error {
 	add("internal/dev/reference/algorithms.go", "reference", algorithms(p))
 	for _, f := range families() {
 		for _, arch := range append([]string{"generic"}, architectures...) {
-			add(f.Kernels().Dir()+"/kernels_"+arch+".go", "kernels", struct {
+			add(f.Assembly().Dir()+"/ops_"+arch+".go", "ops", struct {
 				family
 				Arch string
 				Ops  []*build.Op
@@ -121,7 +120,7 @@ func opName(f *tables.Function, elem isa.Elem) string {
 	return fmt.Sprint(title(f.Name), "F", elem.Bits())
 }
 
-// opKind and opArguments return the two parts of the type in package call.
+// opKind and opArguments return the two parts of the type in package abi.
 func opKind(op *build.Op) string {
 	if len(op.Results) == 2 {
 		return "Pair"

@@ -19,7 +19,7 @@ const (
 	unwritten = 0xa5
 )
 
-// kernel is a call.Kernel of any signature.
+// kernel is a abi.Kernel of any signature.
 type kernel struct {
 	lane, scalar reflect.Value
 	loop         func(*abi.Job)

@@ -4,7 +4,7 @@ package catalogue
 
 import (
 	"github.com/mthintrin/mthintrin/accuracy/measure"
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
@@ -16,7 +16,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 		"abs": {
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						mth.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
 						mth.ComplexAbsTo(s.Real64, s.Args[0])
@@ -25,7 +25,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 			},
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						relaxed.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
 						relaxed.ComplexAbsTo(s.Real64, s.Args[0])
@@ -34,7 +34,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 			},
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						precise.ComplexAbsTo(s.Real32, s.Args[0])
 					} else {
 						precise.ComplexAbsTo(s.Real64, s.Args[0])
@@ -253,7 +253,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 		"phase": {
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						mth.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
 						mth.ComplexPhaseTo(s.Real64, s.Args[0])
@@ -262,7 +262,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 			},
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						relaxed.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
 						relaxed.ComplexPhaseTo(s.Real64, s.Args[0])
@@ -271,7 +271,7 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 			},
 			{
 				To: func(s *measure.Slices[T]) {
-					if call.NarrowComplex[T]() {
+					if abi.NarrowComplex[T]() {
 						precise.ComplexPhaseTo(s.Real32, s.Args[0])
 					} else {
 						precise.ComplexPhaseTo(s.Real64, s.Args[0])

@@ -3,9 +3,9 @@ package tile
 import (
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/asm/blasasm"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/kernels/blaskernels"
 )
 
 // Pair is two neighbours along k, which the integer kernels take for one element.
@@ -15,7 +15,7 @@ type Pair = [2]int16
 type Integers struct{ code *abi.TileKernels }
 
 // BoundIntegers returns the kernels of the active level.
-func BoundIntegers() Integers { return Integers{bound(&blaskernels.BNNM)} }
+func BoundIntegers() Integers { return Integers{bound(&blasasm.BNNM)} }
 
 // Rows returns the height of a register tile, and of a panel of [Left].
 func (t Integers) Rows() int { return t.code.Rows }

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/call"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // This file turns checked matrices into jobs for the assembly kernels.

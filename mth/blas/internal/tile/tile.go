@@ -18,9 +18,9 @@ package tile
 import (
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/asm/blasasm"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/call"
-	"github.com/mthintrin/mthintrin/internal/kernels/blaskernels"
+	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 // Float is the type of an element. Complex matrices are real ones of twice
@@ -35,13 +35,13 @@ var portable = abi.TileKernels{Rows: portableRows, Cols: portableCols}
 // Bound returns the kernels of the active level. It costs a table look-up.
 func Bound[T Float]() Kernels[T] {
 	if unsafe.Sizeof(T(0)) == 4 {
-		return Kernels[T]{bound(&blaskernels.GemmF32)}
+		return Kernels[T]{bound(&blasasm.GemmF32)}
 	}
-	return Kernels[T]{bound(&blaskernels.GemmF64)}
+	return Kernels[T]{bound(&blasasm.GemmF64)}
 }
 
-func bound(op *call.Tiles) *abi.TileKernels {
-	if code := op.Bound(); code.Multiply != nil {
+func bound(op *abi.Tiles) *abi.TileKernels {
+	if code := call.BoundTiles(op); code.Multiply != nil {
 		return code
 	}
 	return &portable

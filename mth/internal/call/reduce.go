@@ -1,0 +1,62 @@
+package call
+
+import (
+	"fmt"
+
+	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/abi"
+)
+
+// Reduce combines the elements of x by f, which must leave any partial result
+// unchanged if its other argument is identity.
+func Reduce[E, T abi.Float](f *abi.Binary[E, E, E], site Site, identity E, x []T) T {
+	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	var partial Block[E]
+	for i := range max(1, min(len(x), len(partial))) {
+		partial[i] = identity
+	}
+	accumulate(k, &partial, x)
+	return T(fold(k, &partial, len(x)))
+}
+
+// Dot sums the products of x and y. step adds one to a partial sum, and add joins two sums.
+func Dot[E, T abi.Float](step *abi.Ternary[E, E, E, E], add *abi.Binary[E, E, E], site Site, x, y []T) T {
+	if len(x) != len(y) {
+		panic(fmt.Sprintf("%s: the slices differ in length (lengths %d, %d)", site.Name, len(x), len(y)))
+	}
+	k := &step.Kernels[bind.Kernel(step.ID, site.Shape, site.Mode)]
+	var partial Block[E]
+	r := runner{loop: k.Loop, n: len(x)}
+	r.Results[0], r.Arguments = partial.operand(), [...]abi.Operand{partial.operand(), operand(x), operand(y)}
+	for r.next() {
+		sum := &partial[r.lane%len(partial)]
+		*sum = k.Lane(*sum, E(x[r.lane]), E(y[r.lane]))
+	}
+	return T(fold(&add.Kernels[bind.Kernel(add.ID, site.Shape, site.Mode)], &partial, len(x)))
+}
+
+type combiner[E abi.Float] = abi.Kernel[func(E, E) E, func(E, E) (E, bool)]
+
+func accumulate[E, T abi.Float](k *combiner[E], partial *Block[E], x []T) {
+	const worthAKernel = 8
+	r := runner{n: len(x)}
+	if len(x) >= worthAKernel {
+		r.loop = k.Loop
+	}
+	r.Results[0], r.Arguments[0], r.Arguments[1] = partial.operand(), partial.operand(), operand(x)
+	for r.next() {
+		result := &partial[r.lane%len(partial)]
+		*result = k.Lane(*result, E(x[r.lane]))
+	}
+}
+
+// fold combines the upper half of the accumulators into the lower until one is
+// left. It skips those that n elements have not reached.
+func fold[E abi.Float](k *combiner[E], partial *Block[E], n int) E {
+	for half := len(partial) / 2; half > 0; half /= 2 {
+		if n > half {
+			accumulate(k, partial, partial[half:min(n, 2*half)])
+		}
+	}
+	return partial[0]
+}

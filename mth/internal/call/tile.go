@@ -1,0 +1,17 @@
+package call
+
+import (
+	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// BoundTiles returns the kernels of the fast column in the level's widest row.
+func BoundTiles(op *abi.Tiles) *abi.TileKernels {
+	return &op.Kernels[bind.Kernel(op.ID, bind.Widest, isa.Fast)]
+}
+
+// RunTile calls a matrix kernel. Like runChunk, it has a stack check.
+//
+//go:noinline
+func RunTile(kernel func(*abi.Tile), job *abi.Tile) { kernel(hide(job)) }
