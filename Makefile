@@ -34,7 +34,7 @@ generate:
 	go generate .
 
 constants:
-	impl/sollya/run
+	impl/constants/run
 
 vectors:
 	go test ./impl -args -update

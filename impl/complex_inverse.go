@@ -3,6 +3,7 @@ package impl
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/op"
 )
 
@@ -117,5 +118,5 @@ func complexAngle(a, b, bLo float64, swapped, left bool, held complexOperands) f
 	if swapped {
 		a, b = b, a
 	}
-	return op.Abs(atan2Plain(a, b, left, atanFast64Poly[:]))
+	return op.Abs(atan2Plain(a, b, left, constants.AtanFast64Poly[:]))
 }
