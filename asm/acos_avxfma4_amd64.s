@@ -1704,7 +1704,7 @@ block:
 	VPSLLQ $1, X15, X15
 	VINSERTF128 $1, X15, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	MOVL 16(R11), AX
@@ -1945,7 +1945,7 @@ TEXT AcosPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $1, X6, X6
 	VINSERTF128 $1, X6, Y5, Y5
 	VMOVAPS Y5, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	MOVL 16(R11), AX

@@ -1753,7 +1753,7 @@ block:
 	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
 	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F29
@@ -2130,7 +2130,7 @@ TEXT AcosPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
 	WORD $0x4ee6cd09 // fmls v9.2d, v8.2d, v6.2d
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F14

@@ -3123,7 +3123,7 @@ block:
 	VPSRLQ $45, Y13, Y7
 	VPSLLQ $2, Y4, Y4
 	VMOVAPS Y4, 288(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 288(R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X8
@@ -3544,7 +3544,7 @@ warm:
 	VPSRLQ $45, Y7, Y7
 	VPSLLQ $2, Y6, Y6
 	VMOVAPS Y6, 128(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 128(R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X8
@@ -3790,7 +3790,7 @@ TEXT AcoshPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSRLQ $45, Y6, Y6
 	VPSLLQ $2, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X9
@@ -3880,7 +3880,7 @@ cold:
 	VPSRLQ $45, Y6, Y3
 	VPSLLQ $2, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	VMOVUPS 16(DX)(AX*8), X4

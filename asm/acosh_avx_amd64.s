@@ -2501,7 +2501,7 @@ block:
 	VPSLLQ $2, X8, X8
 	VINSERTF128 $1, X8, Y6, Y6
 	VMOVAPS Y6, 64(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 64(R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X8
@@ -2803,7 +2803,7 @@ TEXT AcoshPrecise64_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X7, X7
 	VINSERTF128 $1, X7, Y5, Y5
 	VMOVAPS Y5, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	VMOVUPS 16(DX)(AX*8), X7
@@ -2928,7 +2928,7 @@ cold:
 	VPSLLQ $2, X4, X4
 	VINSERTF128 $1, X4, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	VMOVUPS 16(DX)(AX*8), X4

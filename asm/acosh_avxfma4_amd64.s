@@ -2412,7 +2412,7 @@ block:
 	VPSLLQ $2, X9, X9
 	VINSERTF128 $1, X9, Y5, Y5
 	VMOVAPS Y5, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	VMOVUPS 16(DX)(AX*8), X9
@@ -2644,7 +2644,7 @@ TEXT AcoshPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X7, X7
 	VINSERTF128 $1, X7, Y5, Y5
 	VMOVAPS Y5, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	VMOVUPS 16(DX)(AX*8), X7
@@ -2746,7 +2746,7 @@ cold:
 	VPSLLQ $2, X4, X4
 	VINSERTF128 $1, X4, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	VMOVUPS 16(DX)(AX*8), X4

@@ -2653,7 +2653,7 @@ block:
 	PSRLQ $45, X9
 	PSLLQ $2, X8
 	MOVAPS X8, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X3
@@ -2976,7 +2976,7 @@ TEXT AcoshPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X6
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X6
@@ -3126,7 +3126,7 @@ cold:
 	PSRLQ $45, X4
 	PSLLQ $2, X4
 	MOVAPS X4, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVUPS 16(DX)(AX*8), X4

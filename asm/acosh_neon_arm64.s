@@ -3498,7 +3498,7 @@ block:
 	WORD $0x6f53070e // ushr v14.2d, v24.2d, #45
 	WORD $0x6f53072f // ushr v15.2d, v25.2d, #45
 	WORD $0x6f5306d0 // ushr v16.2d, v22.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F22
@@ -3898,7 +3898,7 @@ warm:
 	WORD $0x6ea71ec4 // bit v4.16b, v22.16b, v7.16b
 	WORD $0x6f530608 // ushr v8.2d, v16.2d, #45
 	WORD $0x6f5305e9 // ushr v9.2d, v15.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V8.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F10
@@ -4169,7 +4169,7 @@ TEXT AcoshPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee78607 // sub v7.2d, v16.2d, v7.2d
 	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
 	WORD $0x6f53058c // ushr v12.2d, v12.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V12.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17
@@ -4270,7 +4270,7 @@ cold:
 	WORD $0x6ee21c8a // bif v10.16b, v4.16b, v2.16b
 	WORD $0x6ea21d61 // bit v1.16b, v11.16b, v2.16b
 	WORD $0x6f5304c3 // ushr v3.2d, v6.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

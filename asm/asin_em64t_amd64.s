@@ -2202,7 +2202,7 @@ TEXT AsinPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 96(R10), X0
 	PSLLQ $1, X0
 	MOVAPS X0, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 8(R11), AX

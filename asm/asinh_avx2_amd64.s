@@ -3272,7 +3272,7 @@ block:
 	VPSRLQ $45, Y12, Y7
 	VPSLLQ $2, Y4, Y4
 	VMOVAPS Y4, 416(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 416(R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X8
@@ -3661,7 +3661,7 @@ warm:
 	VPSRLQ $45, Y12, Y14
 	VPSLLQ $2, Y13, Y13
 	VMOVAPS Y13, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X13
 	VMOVUPS 16(DX)(AX*8), X15
@@ -3968,7 +3968,7 @@ TEXT AsinhPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSRLQ $45, Y8, Y8
 	VPSLLQ $2, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	VMOVUPS 16(DX)(AX*8), X11
@@ -4059,7 +4059,7 @@ cold:
 	VPSRLQ $45, Y8, Y4
 	VPSLLQ $2, Y4, Y4
 	VMOVAPS Y4, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X5

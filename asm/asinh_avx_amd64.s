@@ -2574,7 +2574,7 @@ block:
 	VPSLLQ $2, X8, X8
 	VINSERTF128 $1, X8, Y6, Y6
 	VMOVAPS Y6, 64(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 64(R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X8
@@ -2887,7 +2887,7 @@ TEXT AsinhPrecise64_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X9, X9
 	VINSERTF128 $1, X9, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	VMOVUPS 16(DX)(AX*8), X9
@@ -3014,7 +3014,7 @@ cold:
 	VPSLLQ $2, X4, X4
 	VINSERTF128 $1, X4, Y2, Y2
 	VMOVAPS Y2, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X4

@@ -2495,7 +2495,7 @@ block:
 	VPSLLQ $2, X10, X10
 	VINSERTF128 $1, X10, Y7, Y7
 	VMOVAPS Y7, 64(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 64(R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	VMOVUPS 16(DX)(AX*8), X10
@@ -2736,7 +2736,7 @@ TEXT AsinhPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X9, X9
 	VINSERTF128 $1, X9, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	VMOVUPS 16(DX)(AX*8), X9
@@ -2840,7 +2840,7 @@ cold:
 	VPSLLQ $2, X4, X4
 	VINSERTF128 $1, X4, Y2, Y2
 	VMOVAPS Y2, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X4

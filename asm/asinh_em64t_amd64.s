@@ -2788,7 +2788,7 @@ block:
 	PSRLQ $45, X9
 	PSLLQ $2, X8
 	MOVAPS X8, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X3
@@ -3131,7 +3131,7 @@ TEXT AsinhPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVUPS 16(DX)(AX*8), X8
@@ -3282,7 +3282,7 @@ cold:
 	PSRLQ $45, X7
 	PSLLQ $2, X7
 	MOVAPS X7, 16(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X1

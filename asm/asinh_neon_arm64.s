@@ -3646,7 +3646,7 @@ block:
 	WORD $0x6f530770 // ushr v16.2d, v27.2d, #45
 	WORD $0x6f530791 // ushr v17.2d, v28.2d, #45
 	WORD $0x6f530732 // ushr v18.2d, v25.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F19
@@ -4026,7 +4026,7 @@ warm:
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
 	WORD $0x6f5305cf // ushr v15.2d, v14.2d, #45
 	WORD $0x6f5305b0 // ushr v16.2d, v13.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17
@@ -4349,7 +4349,7 @@ TEXT AsinhPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee88628 // sub v8.2d, v17.2d, v8.2d
 	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
 	WORD $0x6f5305ad // ushr v13.2d, v13.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -4452,7 +4452,7 @@ cold:
 	WORD $0x6ee21d67 // bif v7.16b, v11.16b, v2.16b
 	WORD $0x6e6c1c02 // bsl v2.16b, v0.16b, v12.16b
 	WORD $0x6f530520 // ushr v0.2d, v9.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -1657,7 +1657,7 @@ block:
 	ANDPS 80(R10), X3
 	PSLLQ $1, X2
 	MOVAPS X2, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVL 8(R11), AX
@@ -2095,7 +2095,7 @@ TEXT Atan2Precise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 80(R10), X10
 	PSLLQ $1, X10
 	MOVAPS X10, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X10
 	MOVL 8(R11), AX
@@ -2350,7 +2350,7 @@ cold:
 	ANDPS 80(R10), X7
 	PSLLQ $1, X7
 	MOVAPS X7, 16(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 24(R11), AX

@@ -1981,7 +1981,7 @@ block:
 	ANDPS 80(R10), X8
 	PSLLQ $1, X0
 	MOVAPS X0, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 8(R11), AX
@@ -2382,7 +2382,7 @@ TEXT AtanPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 80(R10), X2
 	PSLLQ $1, X2
 	MOVAPS X2, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVL 8(R11), AX

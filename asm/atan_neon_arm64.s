@@ -1768,7 +1768,7 @@ block:
 	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
 	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
@@ -2091,7 +2091,7 @@ TEXT AtanPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6dcd44 // fmla v4.2d, v10.2d, v13.2d
 	FMOVQ 128(R10), F5
 	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F6

@@ -3188,7 +3188,7 @@ block:
 	VPSRLQ $45, Y12, Y7
 	VPSLLQ $2, Y4, Y4
 	VMOVAPS Y4, 192(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 192(R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X8
@@ -3637,7 +3637,7 @@ warm:
 	VPSRLQ $45, Y5, Y5
 	VPSLLQ $2, Y4, Y4
 	VMOVAPS Y4, 384(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 384(R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X6
@@ -3887,7 +3887,7 @@ TEXT AtanhPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSRLQ $45, Y8, Y8
 	VPSLLQ $2, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	VMOVUPS 16(DX)(AX*8), X12
@@ -3983,7 +3983,7 @@ cold:
 	VPSRLQ $45, Y13, Y2
 	VPSLLQ $2, Y2, Y2
 	VMOVAPS Y2, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3

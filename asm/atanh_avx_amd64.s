@@ -2520,7 +2520,7 @@ block:
 	VPSLLQ $2, X5, X5
 	VINSERTF128 $1, X5, Y4, Y4
 	VMOVAPS Y4, 256(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 256(R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X5
@@ -2827,7 +2827,7 @@ TEXT AtanhPrecise64_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X8, X8
 	VINSERTF128 $1, X8, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X8
@@ -2960,7 +2960,7 @@ cold:
 	VPSLLQ $2, X3, X3
 	VINSERTF128 $1, X3, Y2, Y2
 	VMOVAPS Y2, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3

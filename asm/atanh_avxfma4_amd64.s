@@ -2446,7 +2446,7 @@ block:
 	VPSLLQ $2, X8, X8
 	VINSERTF128 $1, X8, Y5, Y5
 	VMOVAPS Y5, 64(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 64(R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	VMOVUPS 16(DX)(AX*8), X8
@@ -2686,7 +2686,7 @@ TEXT AtanhPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X9, X9
 	VINSERTF128 $1, X9, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	VMOVUPS 16(DX)(AX*8), X9
@@ -2794,7 +2794,7 @@ cold:
 	VPSLLQ $2, X3, X3
 	VINSERTF128 $1, X3, Y2, Y2
 	VMOVAPS Y2, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3

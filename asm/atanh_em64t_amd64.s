@@ -2730,7 +2730,7 @@ block:
 	PSRLQ $45, X5
 	PSLLQ $2, X4
 	MOVAPS X4, 128(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 128(R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X1
@@ -3066,7 +3066,7 @@ TEXT AtanhPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X6
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X6
@@ -3224,7 +3224,7 @@ cold:
 	PSRLQ $45, X5
 	PSLLQ $2, X5
 	MOVAPS X5, 16(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X2

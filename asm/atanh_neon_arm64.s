@@ -3476,7 +3476,7 @@ block:
 	WORD $0x6f5306cd // ushr v13.2d, v22.2d, #45
 	WORD $0x6f5306ee // ushr v14.2d, v23.2d, #45
 	WORD $0x6f53068f // ushr v15.2d, v20.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V6.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
@@ -3893,7 +3893,7 @@ warm:
 	WORD $0x6e621caa // bsl v10.16b, v5.16b, v2.16b
 	WORD $0x6f530704 // ushr v4.2d, v24.2d, #45
 	WORD $0x6f5306e5 // ushr v5.2d, v23.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F6
@@ -4166,7 +4166,7 @@ TEXT AtanhPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee78627 // sub v7.2d, v17.2d, v7.2d
 	WORD $0x6e67dca7 // fmul v7.2d, v5.2d, v7.2d
 	WORD $0x6f5305ad // ushr v13.2d, v13.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -4274,7 +4274,7 @@ cold:
 	WORD $0x6ee31d89 // bif v9.16b, v12.16b, v3.16b
 	WORD $0x6e6e1c03 // bsl v3.16b, v0.16b, v14.16b
 	WORD $0x6f530540 // ushr v0.2d, v10.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5

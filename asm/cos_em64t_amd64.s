@@ -411,7 +411,7 @@ cold:
 	ANDPS 416(R10), X1
 	PSLLL $1, X1
 	MOVAPS X1, (R11)
-	LEAQ ·trigTurns32(SB), DX
+	LEAQ ·TrigTurns32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVL 4(R11), AX
@@ -1010,7 +1010,7 @@ cold:
 	ANDPS 336(R10), X0
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X4
@@ -1812,7 +1812,7 @@ block:
 	ANDPS X3, X13
 	PSLLQ $2, X12
 	MOVAPS X12, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X12
 	MOVUPS 16(DX)(AX*8), X14
@@ -2054,7 +2054,7 @@ TEXT CosPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X6
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X7

@@ -537,7 +537,7 @@ cold:
 	WORD $0x6f290424 // ushr v4.4s, v1.4s, #23
 	FMOVQ 240(R10), F13
 	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V4.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
@@ -1078,7 +1078,7 @@ cold:
 	WORD $0x6f290400 // ushr v0.4s, v0.4s, #23
 	FMOVQ 240(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V0.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1682,7 +1682,7 @@ cold:
 	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
 	FMOVQ 304(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -3116,7 +3116,7 @@ block:
 	WORD $0x4e2e1d78 // and v24.16b, v11.16b, v14.16b
 	WORD $0x4e2e1d9b // and v27.16b, v12.16b, v14.16b
 	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
@@ -3364,7 +3364,7 @@ warm:
 	FMOVQ 224(R10), F7
 	WORD $0x4e271d0e // and v14.16b, v8.16b, v7.16b
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F16
@@ -3561,7 +3561,7 @@ TEXT CosPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e67cc68 // fmla v8.2d, v3.2d, v7.2d
 	FMOVQ 224(R10), F3
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F7

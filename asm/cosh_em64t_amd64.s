@@ -2272,7 +2272,7 @@ block:
 	ANDPS X3, X9
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -2570,7 +2570,7 @@ TEXT CoshPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X4
 	PSLLQ $1, X4
 	MOVAPS X4, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVL 8(R11), AX

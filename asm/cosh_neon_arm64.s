@@ -2834,7 +2834,7 @@ block:
 	WORD $0x4e2c1cf2 // and v18.16b, v7.16b, v12.16b
 	WORD $0x4e2c1d13 // and v19.16b, v8.16b, v12.16b
 	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -3134,7 +3134,7 @@ warm:
 	FMOVQ 64(R10), F2
 	WORD $0x4e221c65 // and v5.16b, v3.16b, v2.16b
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F6
@@ -3379,7 +3379,7 @@ TEXT CoshPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
 	FMOVQ 64(R10), F3
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5

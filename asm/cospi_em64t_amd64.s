@@ -1321,7 +1321,7 @@ block:
 	ANDPS X4, X12
 	PSLLQ $2, X11
 	MOVAPS X11, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X11
 	MOVUPS 16(DX)(AX*8), X13
@@ -1606,7 +1606,7 @@ TEXT CospiPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X5
 	PSLLQ $2, X5
 	MOVAPS X5, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVUPS 16(DX)(AX*8), X6

@@ -1607,7 +1607,7 @@ block:
 	WORD $0x4e2e1cf4 // and v20.16b, v7.16b, v14.16b
 	WORD $0x4e2e1d17 // and v23.16b, v8.16b, v14.16b
 	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F24
@@ -1839,7 +1839,7 @@ TEXT CospiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e63cc20 // fmla v0.2d, v1.2d, v3.2d
 	FMOVQ 80(R10), F1
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V1.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F3

@@ -838,7 +838,7 @@ block:
 	ANDPS X4, X12
 	PSLLQ $2, X11
 	MOVAPS X11, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X11
 	MOVUPS 16(DX)(AX*8), X13
@@ -1117,7 +1117,7 @@ TEXT CospiPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X2, X6
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X7

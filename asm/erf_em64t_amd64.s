@@ -98,7 +98,7 @@ block:
 	MINPS X0, X9
 	PSLLL $2, X15
 	MOVAPS X15, 16(R11)
-	LEAQ ·erfFast32Table(SB), DX
+	LEAQ ·ErfFast32Table(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X3
@@ -451,7 +451,7 @@ TEXT ErfFast32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	MINPS X0, X4
 	PSLLL $2, X5
 	MOVAPS X5, (R11)
-	LEAQ ·erfFast32Table(SB), DX
+	LEAQ ·ErfFast32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVUPS 16(DX)(AX*8), X6
@@ -605,7 +605,7 @@ block:
 	ADDPS X0, X5
 	PSLLL $2, X11
 	MOVAPS X11, (R11)
-	LEAQ ·erfRelaxed32Table(SB), DX
+	LEAQ ·ErfRelaxed32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X3
@@ -926,7 +926,7 @@ TEXT ErfRelaxed32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ADDPS X0, X2
 	PSLLL $2, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfRelaxed32Table(SB), DX
+	LEAQ ·ErfRelaxed32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X3
@@ -1144,7 +1144,7 @@ block:
 	ANDPS 64(R11), X0
 	PSLLQ $1, X1
 	MOVAPS X1, 64(R11)
-	LEAQ ·erfTable(SB), DX
+	LEAQ ·ErfTable(SB), DX
 	MOVL 64(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVL 72(R11), AX
@@ -1376,7 +1376,7 @@ TEXT ErfPrecise32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 128(R10), X0
 	PSLLQ $1, X0
 	MOVAPS X0, (R11)
-	LEAQ ·erfTable(SB), DX
+	LEAQ ·ErfTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 8(R11), AX
@@ -1506,7 +1506,7 @@ block:
 	SUBPD X13, X5
 	PSLLQ $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfTable(SB), DX
+	LEAQ ·ErfTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 8(R11), AX
@@ -1864,7 +1864,7 @@ TEXT ErfFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 224(R10), X3
 	PSLLQ $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfTable(SB), DX
+	LEAQ ·ErfTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVL 8(R11), AX
@@ -1959,7 +1959,7 @@ block:
 	SUBPD X8, X3
 	PSLLQ $2, X5
 	MOVAPS X5, (R11)
-	LEAQ ·erfStage64Table(SB), DX
+	LEAQ ·ErfStage64Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVUPS 16(DX)(AX*8), X5
@@ -2257,7 +2257,7 @@ TEXT ErfPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	SUBPD X4, X2
 	PSLLQ $2, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfStage64Table(SB), DX
+	LEAQ ·ErfStage64Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVUPS 16(DX)(AX*8), X5

@@ -82,7 +82,7 @@ block:
 	WORD $0x6e631daf // bsl v15.16b, v13.16b, v3.16b
 	WORD $0x6e651db0 // bsl v16.16b, v13.16b, v5.16b
 	WORD $0x6e671db1 // bsl v17.16b, v13.16b, v7.16b
-	MOVD $·erfFast32Table(SB), R2
+	MOVD $·ErfFast32Table(SB), R2
 	VMOV V18.S[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F1
@@ -330,7 +330,7 @@ warm:
 	WORD $0x6ea6e46b // fcmgt v11.4s, v3.4s, v6.4s
 	WORD $0x6e611cca // bsl v10.16b, v6.16b, v1.16b
 	WORD $0x6e631ccb // bsl v11.16b, v6.16b, v3.16b
-	MOVD $·erfFast32Table(SB), R2
+	MOVD $·ErfFast32Table(SB), R2
 	VMOV V12.S[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F6
@@ -531,7 +531,7 @@ TEXT ErfFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 96(R10), F5
 	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
 	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	MOVD $·erfFast32Table(SB), R2
+	MOVD $·ErfFast32Table(SB), R2
 	VMOV V3.S[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -661,7 +661,7 @@ block:
 	WORD $0x4e2dccea // fmla v10.4s, v7.4s, v13.4s
 	WORD $0x4e2dcd0b // fmla v11.4s, v8.4s, v13.4s
 	WORD $0x4e2dcc6c // fmla v12.4s, v3.4s, v13.4s
-	MOVD $·erfRelaxed32Table(SB), R2
+	MOVD $·ErfRelaxed32Table(SB), R2
 	VMOV V14.S[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F3
@@ -907,7 +907,7 @@ TEXT ErfRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 64(R10), F4
 	WORD $0x4e24cc43 // fmla v3.4s, v2.4s, v4.4s
-	MOVD $·erfRelaxed32Table(SB), R2
+	MOVD $·ErfRelaxed32Table(SB), R2
 	VMOV V0.S[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F2
@@ -1065,7 +1065,7 @@ block:
 	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
 	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
 	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	MOVD $·erfTable(SB), R2
+	MOVD $·ErfTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F16
@@ -1243,7 +1243,7 @@ TEXT ErfPrecise32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e63dc04 // fmul v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R10), F5
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	MOVD $·erfTable(SB), R2
+	MOVD $·ErfTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1475,7 +1475,7 @@ block:
 	WORD $0x4e371ca5 // and v5.16b, v5.16b, v23.16b
 	WORD $0x4e371ce7 // and v7.16b, v7.16b, v23.16b
 	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
-	MOVD $·erfTable(SB), R2
+	MOVD $·ErfTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F23
@@ -1705,7 +1705,7 @@ warm:
 	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
 	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
 	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
-	MOVD $·erfTable(SB), R2
+	MOVD $·ErfTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F23
@@ -1909,7 +1909,7 @@ TEXT ErfFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 48(R10), F5
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
-	MOVD $·erfTable(SB), R2
+	MOVD $·ErfTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -2042,7 +2042,7 @@ block:
 	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
 	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
 	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
-	MOVD $·erfStage64Table(SB), R2
+	MOVD $·ErfStage64Table(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
@@ -2385,7 +2385,7 @@ warm:
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
 	WORD $0x4ee4d4c6 // fsub v6.2d, v6.2d, v4.2d
-	MOVD $·erfStage64Table(SB), R2
+	MOVD $·ErfStage64Table(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F10
@@ -2764,7 +2764,7 @@ TEXT ErfPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	FMOVQ 320(R10), F2
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	MOVD $·erfStage64Table(SB), R2
+	MOVD $·ErfStage64Table(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -56,7 +56,7 @@ block:
 	VSUBPS Y8, Y0, Y0
 	VPSLLD $1, Y9, Y9
 	VMOVAPS Y9, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X9
 	MOVL 16(R11), AX
@@ -326,7 +326,7 @@ TEXT ErfcFast32_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VSUBPS Y3, Y0, Y0
 	VPSLLD $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX
@@ -436,7 +436,7 @@ block:
 	VSUBPS Y8, Y0, Y0
 	VPSLLD $1, Y9, Y9
 	VMOVAPS Y9, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X9
 	MOVL 16(R11), AX
@@ -684,7 +684,7 @@ TEXT ErfcRelaxed32_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VSUBPS Y3, Y0, Y0
 	VPSLLD $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX
@@ -1288,7 +1288,7 @@ block:
 	VANDPS (R11), Y9, Y9
 	VPSLLQ $1, Y10, Y10
 	VMOVAPS Y10, (R11)
-	LEAQ ·erfcFast64Table(SB), DX
+	LEAQ ·ErfcFast64Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X10
 	MOVL 16(R11), AX
@@ -1551,7 +1551,7 @@ TEXT ErfcFast64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VANDPS 544(R10), Y2, Y2
 	VPSLLQ $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·erfcFast64Table(SB), DX
+	LEAQ ·ErfcFast64Table(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX
@@ -1657,7 +1657,7 @@ block:
 	VANDPS 128(R10), Y7, Y7
 	VPSLLQ $1, Y6, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·erfcStage64High(SB), DX
+	LEAQ ·ErfcStage64High(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	MOVL 16(R11), AX
@@ -1690,7 +1690,7 @@ block:
 	VFMADD231PD Y13, Y9, Y12
 	VPSLLQ $3, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·erfcStage64Low(SB), DX
+	LEAQ ·ErfcStage64Low(SB), DX
 	MOVL (R11), AX
 	VMOVUPS 32(DX)(AX*8), X6
 	VMOVUPS 48(DX)(AX*8), X8
@@ -1811,7 +1811,7 @@ block:
 	VANDPS 352(R10), Y2, Y4
 	VPSLLQ $1, Y3, Y3
 	VMOVAPS Y3, 32(R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL 32(R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 48(R11), AX
@@ -1951,7 +1951,7 @@ warm:
 	VSUBPD 64(R10), Y2, Y2
 	VPSLLQ $3, Y3, Y4
 	VMOVAPS Y4, (R11)
-	LEAQ ·erfcStage64Low(SB), DX
+	LEAQ ·ErfcStage64Low(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X5
@@ -1986,7 +1986,7 @@ warm:
 	VUNPCKHPD Y11, Y9, Y9
 	VPSLLQ $1, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·erfcStage64High(SB), DX
+	LEAQ ·ErfcStage64High(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 16(R11), AX
@@ -2026,7 +2026,7 @@ warm:
 	VANDPS 352(R10), Y0, Y2
 	VPSLLQ $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX
@@ -2204,7 +2204,7 @@ TEXT ErfcPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD 64(R10), Y2, Y2
 	VPSLLQ $3, Y3, Y4
 	VMOVAPS Y4, (R11)
-	LEAQ ·erfcStage64Low(SB), DX
+	LEAQ ·ErfcStage64Low(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	VMOVUPS 16(DX)(AX*8), X5
@@ -2239,7 +2239,7 @@ TEXT ErfcPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VUNPCKHPD Y11, Y9, Y9
 	VPSLLQ $1, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·erfcStage64High(SB), DX
+	LEAQ ·ErfcStage64High(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 16(R11), AX
@@ -2279,7 +2279,7 @@ TEXT ErfcPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VANDPS 352(R10), Y0, Y2
 	VPSLLQ $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX

@@ -66,7 +66,7 @@ block:
 	SUBPS X13, X5
 	PSLLL $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 4(R11), AX
@@ -374,7 +374,7 @@ TEXT ErfcFast32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	SUBPS X3, X2
 	PSLLL $1, X0
 	MOVAPS X0, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 4(R11), AX
@@ -490,7 +490,7 @@ block:
 	ANDPS X9, X10
 	PSLLL $1, X11
 	MOVAPS X11, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X11
 	MOVL 4(R11), AX
@@ -787,7 +787,7 @@ TEXT ErfcRelaxed32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X3
 	PSLLL $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfcFast32Table(SB), DX
+	LEAQ ·ErfcFast32Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVL 4(R11), AX
@@ -1627,7 +1627,7 @@ block:
 	ANDPS (R11), X0
 	PSLLQ $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfcFast64Table(SB), DX
+	LEAQ ·ErfcFast64Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVL 8(R11), AX
@@ -1930,7 +1930,7 @@ TEXT ErfcFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X3
 	PSLLQ $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfcFast64Table(SB), DX
+	LEAQ ·ErfcFast64Table(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVL 8(R11), AX
@@ -2087,7 +2087,7 @@ block:
 	MOVAPS X6, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·erfcStage64High(SB), DX
+	LEAQ ·ErfcStage64High(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -2121,7 +2121,7 @@ block:
 	MULPD X13, X12
 	PSLLQ $3, X6
 	MOVAPS X6, (R11)
-	LEAQ ·erfcStage64Low(SB), DX
+	LEAQ ·ErfcStage64Low(SB), DX
 	MOVL (R11), AX
 	MOVUPS 32(DX)(AX*8), X6
 	MOVUPS 48(DX)(AX*8), X8
@@ -2267,7 +2267,7 @@ block:
 	ANDPS X2, X5
 	PSLLQ $1, X4
 	MOVAPS X4, 32(R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL 32(R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVL 40(R11), AX
@@ -2466,7 +2466,7 @@ TEXT ErfcPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	MOVAPS X3, X4
 	PSLLQ $3, X4
 	MOVAPS X4, (R11)
-	LEAQ ·erfcStage64Low(SB), DX
+	LEAQ ·ErfcStage64Low(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVUPS 16(DX)(AX*8), X5
@@ -2493,7 +2493,7 @@ TEXT ErfcPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	UNPCKHPD X11, X9
 	PSLLQ $1, X3
 	MOVAPS X3, (R11)
-	LEAQ ·erfcStage64High(SB), DX
+	LEAQ ·ErfcStage64High(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVL 8(R11), AX
@@ -2552,7 +2552,7 @@ TEXT ErfcPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X2
 	PSLLQ $1, X2
 	MOVAPS X2, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVL 8(R11), AX

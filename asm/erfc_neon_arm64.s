@@ -55,7 +55,7 @@ block:
 	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
-	MOVD $·erfcFast32Table(SB), R2
+	MOVD $·ErfcFast32Table(SB), R2
 	VMOV V3.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F16
@@ -293,7 +293,7 @@ TEXT ErfcFast32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	MOVD $·erfcFast32Table(SB), R2
+	MOVD $·ErfcFast32Table(SB), R2
 	VMOV V2.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4
@@ -403,7 +403,7 @@ block:
 	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
-	MOVD $·erfcFast32Table(SB), R2
+	MOVD $·ErfcFast32Table(SB), R2
 	VMOV V3.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F16
@@ -625,7 +625,7 @@ TEXT ErfcRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 32(R10), F4
 	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
-	MOVD $·erfcFast32Table(SB), R2
+	MOVD $·ErfcFast32Table(SB), R2
 	VMOV V2.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4
@@ -1330,7 +1330,7 @@ block:
 	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
 	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
 	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	MOVD $·erfcFast64Table(SB), R2
+	MOVD $·ErfcFast64Table(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F16
@@ -1574,7 +1574,7 @@ TEXT ErfcFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e60d462 // fadd v2.2d, v3.2d, v0.2d
 	FMOVQ 32(R10), F4
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
-	MOVD $·erfcFast64Table(SB), R2
+	MOVD $·ErfcFast64Table(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1740,7 +1740,7 @@ block:
 	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	MOVD $·erfcStage64High(SB), R2
+	MOVD $·ErfcStage64High(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F17
@@ -1790,7 +1790,7 @@ block:
 	WORD $0x4e78ce55 // fmla v21.2d, v18.2d, v24.2d
 	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
 	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
-	MOVD $·erfcStage64Low(SB), R2
+	MOVD $·ErfcStage64Low(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<6, R2, R3
 	FMOVQ 32(R3), F17
@@ -2003,7 +2003,7 @@ block:
 	WORD $0x4e241c06 // and v6.16b, v0.16b, v4.16b
 	WORD $0x4e241c48 // and v8.16b, v2.16b, v4.16b
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F16
@@ -2250,7 +2250,7 @@ warm:
 	FMOVQ 64(R10), F5
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	MOVD $·erfcStage64Low(SB), R2
+	MOVD $·ErfcStage64Low(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<6, R2, R3
 	FMOVQ 0(R3), F3
@@ -2275,7 +2275,7 @@ warm:
 	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
 	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
 	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	MOVD $·erfcStage64High(SB), R2
+	MOVD $·ErfcStage64High(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -2317,7 +2317,7 @@ warm:
 	WORD $0x4e66cc43 // fmla v3.2d, v2.2d, v6.2d
 	FMOVQ 160(R10), F2
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F6
@@ -2524,7 +2524,7 @@ TEXT ErfcPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 64(R10), F5
 	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
 	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	MOVD $·erfcStage64Low(SB), R2
+	MOVD $·ErfcStage64Low(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<6, R2, R3
 	FMOVQ 0(R3), F3
@@ -2549,7 +2549,7 @@ TEXT ErfcPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
 	WORD $0x4ecb392a // zip1 v10.2d, v9.2d, v11.2d
 	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	MOVD $·erfcStage64High(SB), R2
+	MOVD $·ErfcStage64High(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -2591,7 +2591,7 @@ TEXT ErfcPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e66cc43 // fmla v3.2d, v2.2d, v6.2d
 	FMOVQ 160(R10), F2
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F6

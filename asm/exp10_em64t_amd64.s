@@ -2039,7 +2039,7 @@ block:
 	ANDPS (R11), X0
 	PSLLQ $1, X1
 	MOVAPS X1, 64(R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL 64(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVL 72(R11), AX
@@ -2361,7 +2361,7 @@ TEXT Exp10Precise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X2
 	PSLLQ $1, X2
 	MOVAPS X2, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVL 8(R11), AX

@@ -2884,7 +2884,7 @@ block:
 	WORD $0x4e201caa // and v10.16b, v5.16b, v0.16b
 	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V1.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3105,7 +3105,7 @@ warm:
 	FMOVQ 96(R10), F2
 	WORD $0x4e221c66 // and v6.16b, v3.16b, v2.16b
 	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V6.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F7
@@ -3415,7 +3415,7 @@ TEXT Exp10Precise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e64cc67 // fmla v7.2d, v3.2d, v4.2d
 	FMOVQ 96(R10), F3
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4

@@ -2547,7 +2547,7 @@ block:
 	VANDPS Y6, Y0, Y6
 	VPSLLQ $1, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	MOVL 16(R11), AX
@@ -2783,7 +2783,7 @@ warm:
 	VANDPS 64(R10), Y3, Y5
 	VPSLLQ $1, Y4, Y4
 	VMOVAPS Y4, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X4
 	MOVL 16(R11), AX
@@ -3067,7 +3067,7 @@ TEXT ExpPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VANDPS 64(R10), Y0, Y2
 	VPSLLQ $1, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	MOVL 16(R11), AX

@@ -2796,7 +2796,7 @@ block:
 	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
 	WORD $0x4e201cec // and v12.16b, v7.16b, v0.16b
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
@@ -3014,7 +3014,7 @@ warm:
 	FMOVQ 32(R10), F1
 	WORD $0x4e211c45 // and v5.16b, v2.16b, v1.16b
 	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F6
@@ -3312,7 +3312,7 @@ TEXT ExpPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
 	FMOVQ 32(R10), F0
 	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F3

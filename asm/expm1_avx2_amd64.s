@@ -2516,7 +2516,7 @@ block:
 	VANDPS 96(R10), Y8, Y1
 	VPSLLQ $1, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	MOVL 16(R11), AX
@@ -2884,7 +2884,7 @@ warm:
 	VANDPS 96(R10), Y5, Y7
 	VPSLLQ $1, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	MOVL 16(R11), AX
@@ -3109,7 +3109,7 @@ TEXT Expm1Precise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VANDPS 96(R10), Y2, Y3
 	VPSLLQ $1, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 16(R11), AX

@@ -2337,7 +2337,7 @@ block:
 	ANDPS X5, X9
 	PSLLQ $1, X6
 	MOVAPS X6, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVL 8(R11), AX
@@ -2716,7 +2716,7 @@ TEXT Expm1Precise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X2, X4
 	PSLLQ $1, X4
 	MOVAPS X4, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVL 8(R11), AX

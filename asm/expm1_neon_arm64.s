@@ -2859,7 +2859,7 @@ block:
 	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
 	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
 	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -3179,7 +3179,7 @@ warm:
 	FMOVQ 48(R10), F8
 	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
 	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -3421,7 +3421,7 @@ TEXT Expm1Precise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
 	FMOVQ 48(R10), F4
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5

@@ -3043,7 +3043,7 @@ block:
 	VPSRLQ $45, Y9, Y9
 	VPSLLQ $2, Y0, Y0
 	VMOVAPS Y0, 160(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 160(R11), AX
 	VMOVUPS (DX)(AX*8), X0
 	VMOVUPS 16(DX)(AX*8), X10
@@ -3370,7 +3370,7 @@ warm:
 	VPSRLQ $45, Y7, Y9
 	VPSLLQ $2, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	VMOVUPS 16(DX)(AX*8), X10
@@ -3658,7 +3658,7 @@ TEXT Log1pPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSRLQ $45, Y6, Y6
 	VPSLLQ $2, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X10

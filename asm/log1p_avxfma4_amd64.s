@@ -2100,7 +2100,7 @@ block:
 	VPSLLQ $2, X7, X7
 	VINSERTF128 $1, X7, Y6, Y6
 	VMOVAPS Y6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X6
 	VMOVUPS 16(DX)(AX*8), X7
@@ -2318,7 +2318,7 @@ TEXT Log1pPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X7, X7
 	VINSERTF128 $1, X7, Y5, Y5
 	VMOVAPS Y5, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X5
 	VMOVUPS 16(DX)(AX*8), X7

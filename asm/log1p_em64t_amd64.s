@@ -2539,7 +2539,7 @@ block:
 	PSRLQ $45, X8
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X6
@@ -2821,7 +2821,7 @@ TEXT Log1pPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X6
 	PSLLQ $2, X6
 	MOVAPS X6, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X10

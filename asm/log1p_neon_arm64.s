@@ -3177,7 +3177,7 @@ block:
 	WORD $0x6f53066a // ushr v10.2d, v19.2d, #45
 	WORD $0x6f53068b // ushr v11.2d, v20.2d, #45
 	WORD $0x6f53062c // ushr v12.2d, v17.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17
@@ -3501,7 +3501,7 @@ warm:
 	WORD $0x6ef0e550 // fcmgt v16.2d, v10.2d, v16.2d
 	WORD $0x6f53058c // ushr v12.2d, v12.2d, #45
 	WORD $0x6f53056b // ushr v11.2d, v11.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V12.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -3775,7 +3775,7 @@ TEXT Log1pPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee9e4a9 // fcmgt v9.2d, v5.2d, v9.2d
 	WORD $0x6e64dc6a // fmul v10.2d, v3.2d, v4.2d
 	WORD $0x6f5304c6 // ushr v6.2d, v6.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V6.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F11

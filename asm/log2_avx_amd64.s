@@ -2200,7 +2200,7 @@ block:
 	VPSLLQ $2, X4, X4
 	VINSERTF128 $1, X4, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X4
@@ -2464,7 +2464,7 @@ TEXT Log2Precise64_avxBody<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X3, X3
 	VINSERTF128 $1, X3, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3
@@ -2586,7 +2586,7 @@ cold:
 	VPSLLQ $2, X3, X3
 	VINSERTF128 $1, X3, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3

@@ -3013,7 +3013,7 @@ block:
 	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
 	WORD $0x6f530463 // ushr v3.2d, v3.2d, #45
 	WORD $0x6f530400 // ushr v0.2d, v0.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V1.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F16
@@ -3323,7 +3323,7 @@ warm:
 	FMOVQ 400(R10), F5
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -3576,7 +3576,7 @@ TEXT Log2Precise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 80(R10), F9
 	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
 	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F10
@@ -3666,7 +3666,7 @@ cold:
 	WORD $0x6f530463 // ushr v3.2d, v3.2d, #45
 	FMOVQ 400(R10), F4
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -2740,7 +2740,7 @@ block:
 	VPSRLQ $45, Y0, Y0
 	VPSLLQ $2, Y1, Y1
 	VMOVAPS Y1, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X1
 	VMOVAPS Y12, 32(R11)
@@ -3052,7 +3052,7 @@ warm:
 	VANDPS 736(R10), Y9, Y9
 	VPSLLQ $2, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	VMOVUPS 16(DX)(AX*8), X10
@@ -3269,7 +3269,7 @@ TEXT LogPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSRLQ $45, Y0, Y0
 	VPSLLQ $2, Y0, Y0
 	VMOVAPS Y0, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X0
 	VMOVUPS 16(DX)(AX*8), X5
@@ -3339,7 +3339,7 @@ cold:
 	VANDPS 736(R10), Y2, Y2
 	VPSLLQ $2, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X5

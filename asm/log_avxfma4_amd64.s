@@ -1859,7 +1859,7 @@ block:
 	VPSLLQ $2, X8, X8
 	VINSERTF128 $1, X8, Y3, Y3
 	VMOVAPS Y3, 128(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 128(R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	VMOVUPS 16(DX)(AX*8), X8
@@ -2195,7 +2195,7 @@ TEXT LogPrecise64_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $2, X3, X3
 	VINSERTF128 $1, X3, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X3
@@ -2278,7 +2278,7 @@ cold:
 	VPSLLQ $2, X6, X6
 	VINSERTF128 $1, X6, Y2, Y2
 	VMOVAPS Y2, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X2
 	VMOVUPS 16(DX)(AX*8), X6

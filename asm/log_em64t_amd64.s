@@ -2063,7 +2063,7 @@ block:
 	PSRLQ $45, X1
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X8
@@ -2293,7 +2293,7 @@ TEXT LogPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X0
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X5
@@ -2402,7 +2402,7 @@ cold:
 	ANDPS 384(R10), X0
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X2

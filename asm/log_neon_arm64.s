@@ -2847,7 +2847,7 @@ block:
 	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
 	WORD $0x6f530463 // ushr v3.2d, v3.2d, #45
 	WORD $0x6f530400 // ushr v0.2d, v0.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V1.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F16
@@ -3135,7 +3135,7 @@ warm:
 	FMOVQ 368(R10), F5
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -3376,7 +3376,7 @@ TEXT LogPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 80(R10), F9
 	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
 	WORD $0x6f530442 // ushr v2.2d, v2.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F10
@@ -3459,7 +3459,7 @@ cold:
 	WORD $0x6f530463 // ushr v3.2d, v3.2d, #45
 	FMOVQ 368(R10), F4
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -1350,7 +1350,7 @@ block:
 	ANDPS X3, X7
 	PSLLQ $1, X6
 	MOVAPS X6, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVL 8(R11), AX
@@ -1575,7 +1575,7 @@ block:
 	ANDPS X3, X9
 	PSLLQ $1, X8
 	MOVAPS X8, 16(R11)
-	LEAQ ·powExpTable(SB), DX
+	LEAQ ·PowExpTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 24(R11), AX
@@ -1760,7 +1760,7 @@ TEXT PowFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X7
 	PSLLQ $1, X7
 	MOVAPS X7, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 8(R11), AX
@@ -1868,7 +1868,7 @@ TEXT PowFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X5, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·powExpTable(SB), DX
+	LEAQ ·PowExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -2125,7 +2125,7 @@ TEXT PowPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X7
 	PSLLQ $1, X7
 	MOVAPS X7, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 8(R11), AX
@@ -2241,7 +2241,7 @@ TEXT PowPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X5, X7
 	PSLLQ $1, X7
 	MOVAPS X7, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 8(R11), AX

@@ -761,7 +761,7 @@ block:
 	WORD $0x4e331df5 // and v21.16b, v15.16b, v19.16b
 	WORD $0x4e331e16 // and v22.16b, v16.16b, v19.16b
 	WORD $0x4e331e37 // and v23.16b, v17.16b, v19.16b
-	MOVD $·powRelaxed32LogTable(SB), R2
+	MOVD $·PowRelaxed32LogTable(SB), R2
 	VMOV V20.S[0], R3
 	ADD R3<<3, R2, R3
 	FMOVQ 0(R3), F24
@@ -979,7 +979,7 @@ block:
 	WORD $0x4e261e28 // and v8.16b, v17.16b, v6.16b
 	WORD $0x4e261e49 // and v9.16b, v18.16b, v6.16b
 	WORD $0x4e261e66 // and v6.16b, v19.16b, v6.16b
-	MOVD $·powRelaxed32ExpTable(SB), R2
+	MOVD $·PowRelaxed32ExpTable(SB), R2
 	VMOV V7.S[0], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F14
@@ -1168,7 +1168,7 @@ warm:
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 128(R10), F9
 	WORD $0x4e291cea // and v10.16b, v7.16b, v9.16b
-	MOVD $·powRelaxed32LogTable(SB), R2
+	MOVD $·PowRelaxed32LogTable(SB), R2
 	VMOV V10.S[0], R3
 	ADD R3<<3, R2, R3
 	FMOVQ 0(R3), F11
@@ -1229,7 +1229,7 @@ warm:
 	WORD $0x4e2bcd82 // fmla v2.4s, v12.4s, v11.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
 	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	MOVD $·powRelaxed32ExpTable(SB), R2
+	MOVD $·PowRelaxed32ExpTable(SB), R2
 	VMOV V9.S[0], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F11
@@ -1430,7 +1430,7 @@ TEXT PowRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 128(R10), F10
 	WORD $0x4e2a1d0b // and v11.16b, v8.16b, v10.16b
-	MOVD $·powRelaxed32LogTable(SB), R2
+	MOVD $·PowRelaxed32LogTable(SB), R2
 	VMOV V11.S[0], R3
 	ADD R3<<3, R2, R3
 	FMOVQ 0(R3), F12
@@ -1490,7 +1490,7 @@ TEXT PowRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e2ccd63 // fmla v3.4s, v11.4s, v12.4s
 	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
 	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
-	MOVD $·powRelaxed32ExpTable(SB), R2
+	MOVD $·PowRelaxed32ExpTable(SB), R2
 	VMOV V10.S[0], R3
 	ADD R3<<2, R2, R3
 	FMOVQ 0(R3), F11
@@ -2577,7 +2577,7 @@ block:
 	WORD $0x4e321df4 // and v20.16b, v15.16b, v18.16b
 	WORD $0x4e321e15 // and v21.16b, v16.16b, v18.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F22
@@ -2754,7 +2754,7 @@ block:
 	WORD $0x4e321cd4 // and v20.16b, v6.16b, v18.16b
 	WORD $0x4e321cf5 // and v21.16b, v7.16b, v18.16b
 	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F22
@@ -2971,7 +2971,7 @@ warm:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 160(R10), F9
 	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -3022,7 +3022,7 @@ warm:
 	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3224,7 +3224,7 @@ TEXT PowFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 160(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -3274,7 +3274,7 @@ TEXT PowFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3514,7 +3514,7 @@ block:
 	WORD $0x4e321df4 // and v20.16b, v15.16b, v18.16b
 	WORD $0x4e321e15 // and v21.16b, v16.16b, v18.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F22
@@ -3679,7 +3679,7 @@ block:
 	WORD $0x4e281f0a // and v10.16b, v24.16b, v8.16b
 	WORD $0x4e281f2b // and v11.16b, v25.16b, v8.16b
 	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3873,7 +3873,7 @@ warm:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 160(R10), F9
 	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -3921,7 +3921,7 @@ warm:
 	WORD $0x4e65d582 // fadd v2.2d, v12.2d, v5.2d
 	FMOVQ 368(R10), F5
 	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V5.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -4127,7 +4127,7 @@ TEXT PowRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 160(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -4174,7 +4174,7 @@ TEXT PowRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e66d583 // fadd v3.2d, v12.2d, v6.2d
 	FMOVQ 368(R10), F6
 	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V6.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -4406,7 +4406,7 @@ block:
 	WORD $0x4e321df4 // and v20.16b, v15.16b, v18.16b
 	WORD $0x4e321e15 // and v21.16b, v16.16b, v18.16b
 	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F22
@@ -4600,7 +4600,7 @@ block:
 	WORD $0x4e281efb // and v27.16b, v23.16b, v8.16b
 	WORD $0x4e281f1c // and v28.16b, v24.16b, v8.16b
 	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V26.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F29
@@ -4907,7 +4907,7 @@ warm:
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 128(R10), F9
 	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -4966,7 +4966,7 @@ warm:
 	WORD $0x4e6ccd67 // fmla v7.2d, v11.2d, v12.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -5213,7 +5213,7 @@ TEXT PowPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 128(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -5267,7 +5267,7 @@ TEXT PowPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
 	FMOVQ 352(R10), F10
 	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13

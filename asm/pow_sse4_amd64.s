@@ -60,7 +60,7 @@ TEXT PowPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -176,7 +176,7 @@ TEXT PowPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X7, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX

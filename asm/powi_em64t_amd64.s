@@ -1264,7 +1264,7 @@ block:
 	ANDPS X13, X15
 	PSLLQ $1, X14
 	MOVAPS X14, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X14
 	MOVL 8(R11), AX
@@ -1492,7 +1492,7 @@ block:
 	ANDPS X1, X9
 	PSLLQ $1, X8
 	MOVAPS X8, 64(R11)
-	LEAQ ·powExpTable(SB), DX
+	LEAQ ·PowExpTable(SB), DX
 	MOVL 64(R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 72(R11), AX
@@ -1690,7 +1690,7 @@ TEXT PowiFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X7, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -1798,7 +1798,7 @@ TEXT PowiFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·powExpTable(SB), DX
+	LEAQ ·PowExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX
@@ -2002,7 +2002,7 @@ TEXT PowiPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X7, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -2118,7 +2118,7 @@ TEXT PowiPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX

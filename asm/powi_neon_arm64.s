@@ -1691,7 +1691,7 @@ block:
 	WORD $0x4e261fc2 // and v2.16b, v30.16b, v6.16b
 	WORD $0x4e261fe0 // and v0.16b, v31.16b, v6.16b
 	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F14
@@ -1877,7 +1877,7 @@ block:
 	WORD $0x4e2b1c72 // and v18.16b, v3.16b, v11.16b
 	WORD $0x4e2b1cb3 // and v19.16b, v5.16b, v11.16b
 	WORD $0x4e2b1d0b // and v11.16b, v8.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -2122,7 +2122,7 @@ warm:
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 160(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -2172,7 +2172,7 @@ warm:
 	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2361,7 +2361,7 @@ TEXT PowiFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 160(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -2411,7 +2411,7 @@ TEXT PowiFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2620,7 +2620,7 @@ block:
 	WORD $0x4e391edb // and v27.16b, v22.16b, v25.16b
 	WORD $0x4e391efc // and v28.16b, v23.16b, v25.16b
 	WORD $0x4e391e99 // and v25.16b, v20.16b, v25.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V26.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F29
@@ -2831,7 +2831,7 @@ block:
 	WORD $0x4e251d7f // and v31.16b, v11.16b, v5.16b
 	WORD $0x4e251f87 // and v7.16b, v28.16b, v5.16b
 	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V30.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F18
@@ -3168,7 +3168,7 @@ warm:
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	FMOVQ 128(R10), F10
 	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -3226,7 +3226,7 @@ warm:
 	WORD $0x4e6ccd66 // fmla v6.2d, v11.2d, v12.2d
 	FMOVQ 352(R10), F11
 	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3458,7 +3458,7 @@ TEXT PowiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 128(R10), F9
 	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -3514,7 +3514,7 @@ TEXT PowiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e67cca9 // fmla v9.2d, v5.2d, v7.2d
 	FMOVQ 352(R10), F7
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12

@@ -61,7 +61,7 @@ TEXT PowiPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X7, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX
@@ -177,7 +177,7 @@ TEXT PowiPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X8, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX

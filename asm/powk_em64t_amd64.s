@@ -1193,7 +1193,7 @@ TEXT PowkFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X8, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX
@@ -1304,7 +1304,7 @@ TEXT PowkFast64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X4, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·powExpTable(SB), DX
+	LEAQ ·PowExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX
@@ -1518,7 +1518,7 @@ TEXT PowkPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X8, X9
 	PSLLQ $1, X9
 	MOVAPS X9, (R11)
-	LEAQ ·powLogTable(SB), DX
+	LEAQ ·PowLogTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 8(R11), AX
@@ -1637,7 +1637,7 @@ TEXT PowkPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X7, X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX

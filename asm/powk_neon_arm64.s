@@ -1711,7 +1711,7 @@ block:
 	WORD $0x4e2e1c08 // and v8.16b, v0.16b, v14.16b
 	WORD $0x4e2e1e8e // and v14.16b, v20.16b, v14.16b
 	FMOVQ F7, 0(R11)
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V12.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F7
@@ -1908,7 +1908,7 @@ block:
 	WORD $0x4e301c72 // and v18.16b, v3.16b, v16.16b
 	WORD $0x4e301cb3 // and v19.16b, v5.16b, v16.16b
 	WORD $0x4e301d10 // and v16.16b, v8.16b, v16.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -2158,7 +2158,7 @@ warm:
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	FMOVQ 208(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2209,7 +2209,7 @@ warm:
 	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
 	FMOVQ 400(R10), F11
 	WORD $0x4e2b1c8b // and v11.16b, v4.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2406,7 +2406,7 @@ TEXT PowkFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	FMOVQ 208(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2457,7 +2457,7 @@ TEXT PowkFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
 	FMOVQ 400(R10), F11
 	WORD $0x4e2b1c8b // and v11.16b, v4.16b, v11.16b
-	MOVD $·powExpTable(SB), R2
+	MOVD $·PowExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -2644,7 +2644,7 @@ block:
 	FMOVQ 128(R10), F13
 	WORD $0x4e2d1d6e // and v14.16b, v11.16b, v13.16b
 	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F15
@@ -2766,7 +2766,7 @@ block:
 	FMOVQ 400(R10), F11
 	WORD $0x4e2b1db0 // and v16.16b, v13.16b, v11.16b
 	WORD $0x4e2b1dcb // and v11.16b, v14.16b, v11.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
@@ -2960,7 +2960,7 @@ warm:
 	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
 	FMOVQ 128(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3019,7 +3019,7 @@ warm:
 	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
 	FMOVQ 400(R10), F11
 	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -3236,7 +3236,7 @@ TEXT PowkPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	FMOVQ 128(R10), F9
 	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	MOVD $·powLogTable(SB), R2
+	MOVD $·PowLogTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10
@@ -3302,7 +3302,7 @@ TEXT PowkPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e67cca8 // fmla v8.2d, v5.2d, v7.2d
 	FMOVQ 400(R10), F7
 	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F9

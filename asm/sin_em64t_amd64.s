@@ -407,7 +407,7 @@ cold:
 	ANDPS 416(R10), X1
 	PSLLL $1, X1
 	MOVAPS X1, (R11)
-	LEAQ ·trigTurns32(SB), DX
+	LEAQ ·TrigTurns32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVL 4(R11), AX
@@ -995,7 +995,7 @@ cold:
 	ANDPS 320(R10), X0
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X4
@@ -1788,7 +1788,7 @@ block:
 	ANDPS X5, X13
 	PSLLQ $2, X12
 	MOVAPS X12, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X12
 	MOVUPS 16(DX)(AX*8), X14
@@ -2036,7 +2036,7 @@ TEXT SinPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X2, X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8

@@ -534,7 +534,7 @@ cold:
 	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
 	FMOVQ 288(R10), F5
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V1.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1047,7 +1047,7 @@ cold:
 	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
 	FMOVQ 224(R10), F5
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V1.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1628,7 +1628,7 @@ cold:
 	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
 	FMOVQ 288(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -3027,7 +3027,7 @@ block:
 	WORD $0x4e321dfa // and v26.16b, v15.16b, v18.16b
 	WORD $0x4e321e1d // and v29.16b, v16.16b, v18.16b
 	WORD $0x4e321e32 // and v18.16b, v17.16b, v18.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
@@ -3289,7 +3289,7 @@ warm:
 	FMOVQ 224(R10), F7
 	WORD $0x4e271d10 // and v16.16b, v8.16b, v7.16b
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -3491,7 +3491,7 @@ TEXT SinPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e68cc69 // fmla v9.2d, v3.2d, v8.2d
 	FMOVQ 224(R10), F3
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F8

@@ -656,7 +656,7 @@ cold:
 	WORD $0x6f290424 // ushr v4.4s, v1.4s, #23
 	FMOVQ 240(R10), F12
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V4.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F12
@@ -1440,7 +1440,7 @@ cold:
 	WORD $0x6f290429 // ushr v9.4s, v1.4s, #23
 	FMOVQ 240(R10), F10
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V9.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -2286,7 +2286,7 @@ cold:
 	WORD $0x6f4c0401 // ushr v1.2d, v0.2d, #52
 	FMOVQ 256(R10), F4
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V1.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4
@@ -4059,7 +4059,7 @@ block:
 	WORD $0x4e321dfa // and v26.16b, v15.16b, v18.16b
 	WORD $0x4e321e1d // and v29.16b, v16.16b, v18.16b
 	WORD $0x4e321e32 // and v18.16b, v17.16b, v18.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V19.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
@@ -4424,7 +4424,7 @@ warm:
 	FMOVQ 32(R10), F7
 	WORD $0x4e271d10 // and v16.16b, v8.16b, v7.16b
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -4681,7 +4681,7 @@ TEXT SincosPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	FMOVQ 32(R10), F2
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -2646,7 +2646,7 @@ block:
 	VANDPS 96(R10), Y9, Y1
 	VPSLLQ $1, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	MOVL 16(R11), AX
@@ -3130,7 +3130,7 @@ warm:
 	VANDPS 96(R10), Y6, Y9
 	VPSLLQ $1, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	MOVL 16(R11), AX
@@ -3407,7 +3407,7 @@ TEXT SinhPrecise64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VANDPS 96(R10), Y2, Y3
 	VPSLLQ $1, Y3, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 16(R11), AX

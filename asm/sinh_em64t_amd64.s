@@ -2381,7 +2381,7 @@ TEXT SinhPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X2, X4
 	PSLLQ $1, X4
 	MOVAPS X4, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVL 8(R11), AX

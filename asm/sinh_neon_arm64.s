@@ -2838,7 +2838,7 @@ block:
 	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
 	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
 	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -3274,7 +3274,7 @@ warm:
 	FMOVQ 32(R10), F4
 	WORD $0x4e241ca7 // and v7.16b, v5.16b, v4.16b
 	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F8
@@ -3567,7 +3567,7 @@ TEXT SinhPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
 	FMOVQ 32(R10), F4
 	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5

@@ -1480,7 +1480,7 @@ block:
 	ANDPS X6, X13
 	PSLLQ $2, X12
 	MOVAPS X12, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X12
 	MOVUPS 16(DX)(AX*8), X14
@@ -1778,7 +1778,7 @@ TEXT SinpiPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X3, X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8

@@ -2298,7 +2298,7 @@ block:
 	WORD $0x4e361dfa // and v26.16b, v15.16b, v22.16b
 	WORD $0x4e361e1d // and v29.16b, v16.16b, v22.16b
 	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
@@ -2579,7 +2579,7 @@ warm:
 	FMOVQ 160(R10), F14
 	WORD $0x4e2e1d32 // and v18.16b, v9.16b, v14.16b
 	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V18.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
@@ -2875,7 +2875,7 @@ TEXT SinpiPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6bcd07 // fmla v7.2d, v8.2d, v11.2d
 	FMOVQ 160(R10), F8
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V8.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F11

@@ -951,7 +951,7 @@ block:
 	ANDPS X6, X14
 	PSLLQ $2, X13
 	MOVAPS X13, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X13
 	MOVUPS 16(DX)(AX*8), X15
@@ -1243,7 +1243,7 @@ TEXT SinpiPrecise64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X4, X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVUPS 16(DX)(AX*8), X9

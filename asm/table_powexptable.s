@@ -5,9 +5,9 @@
 #include "textflag.h"
 #include "splat.h"
 
-PAIR(·powExpTable, 0, 0x3ff0000000000000, 0x0000000000000000)
-PAIR(·powExpTable, 16, 0x3ff306fe0a31b715, 0x3c834d754db0abb6)
-PAIR(·powExpTable, 32, 0x3ff6a09e667f3bcd, 0xbc93b3efbf5e2229)
-PAIR(·powExpTable, 48, 0x3ffae89f995ad3ad, 0x3c8c1a7792cb3387)
-PAIR(·powExpTable, 64, 0x0000000000000000, 0x0000000000000000)
-GLOBL ·powExpTable(SB), RODATA|NOPTR, $80
+PAIR(·PowExpTable, 0, 0x3ff0000000000000, 0x0000000000000000)
+PAIR(·PowExpTable, 16, 0x3ff306fe0a31b715, 0x3c834d754db0abb6)
+PAIR(·PowExpTable, 32, 0x3ff6a09e667f3bcd, 0xbc93b3efbf5e2229)
+PAIR(·PowExpTable, 48, 0x3ffae89f995ad3ad, 0x3c8c1a7792cb3387)
+PAIR(·PowExpTable, 64, 0x0000000000000000, 0x0000000000000000)
+GLOBL ·PowExpTable(SB), RODATA|NOPTR, $80

@@ -5,7 +5,7 @@
 #include "textflag.h"
 #include "splat.h"
 
-PAIR(·powRelaxed32ExpTable, 0, 0x3f8b95c23f800000, 0x3fa5fed73f9837f0)
-PAIR(·powRelaxed32ExpTable, 16, 0x3fc5672a3fb504f3, 0x3feac0c73fd744fd)
-PAIR(·powRelaxed32ExpTable, 32, 0x0000000000000000, 0x0000000000000000)
-GLOBL ·powRelaxed32ExpTable(SB), RODATA|NOPTR, $48
+PAIR(·PowRelaxed32ExpTable, 0, 0x3f8b95c23f800000, 0x3fa5fed73f9837f0)
+PAIR(·PowRelaxed32ExpTable, 16, 0x3fc5672a3fb504f3, 0x3feac0c73fd744fd)
+PAIR(·PowRelaxed32ExpTable, 32, 0x0000000000000000, 0x0000000000000000)
+GLOBL ·PowRelaxed32ExpTable(SB), RODATA|NOPTR, $48

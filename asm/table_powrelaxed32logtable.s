@@ -5,9 +5,9 @@
 #include "textflag.h"
 #include "splat.h"
 
-PAIR(·powRelaxed32LogTable, 0, 0x0000000000000000, 0xb4edc55ebdf13800)
-PAIR(·powRelaxed32LogTable, 16, 0x35838656be648000, 0xb63c21c6bea30c00)
-PAIR(·powRelaxed32LogTable, 32, 0x36e09a03becf9a00, 0xb675faf0bef89400)
-PAIR(·powRelaxed32LogTable, 48, 0x34a18fbfbf0f4300, 0xb6fe8467bf20ec00)
-PAIR(·powRelaxed32LogTable, 64, 0x0000000000000000, 0x0000000000000000)
-GLOBL ·powRelaxed32LogTable(SB), RODATA|NOPTR, $80
+PAIR(·PowRelaxed32LogTable, 0, 0x0000000000000000, 0xb4edc55ebdf13800)
+PAIR(·PowRelaxed32LogTable, 16, 0x35838656be648000, 0xb63c21c6bea30c00)
+PAIR(·PowRelaxed32LogTable, 32, 0x36e09a03becf9a00, 0xb675faf0bef89400)
+PAIR(·PowRelaxed32LogTable, 48, 0x34a18fbfbf0f4300, 0xb6fe8467bf20ec00)
+PAIR(·PowRelaxed32LogTable, 64, 0x0000000000000000, 0x0000000000000000)
+GLOBL ·PowRelaxed32LogTable(SB), RODATA|NOPTR, $80

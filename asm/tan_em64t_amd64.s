@@ -237,7 +237,7 @@ cold:
 	ANDPS 368(R10), X0
 	PSLLL $1, X0
 	MOVAPS X0, 48(R11)
-	LEAQ ·trigTurns32(SB), DX
+	LEAQ ·TrigTurns32(SB), DX
 	MOVL 48(R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVL 52(R11), AX
@@ -910,7 +910,7 @@ cold:
 	ANDPS 368(R10), X1
 	PSLLL $1, X1
 	MOVAPS X1, (R11)
-	LEAQ ·trigTurns32(SB), DX
+	LEAQ ·TrigTurns32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVL 4(R11), AX
@@ -1554,7 +1554,7 @@ cold:
 	ANDPS 336(R10), X0
 	PSLLQ $2, X0
 	MOVAPS X0, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X4
@@ -2883,7 +2883,7 @@ TEXT TanPrecise64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 288(R10), X3
 	PSLLQ $2, X3
 	MOVAPS X3, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVUPS 16(DX)(AX*8), X8

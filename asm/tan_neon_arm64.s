@@ -695,7 +695,7 @@ cold:
 	WORD $0x6f290404 // ushr v4.4s, v0.4s, #23
 	FMOVQ 192(R10), F11
 	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V4.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F11
@@ -1261,7 +1261,7 @@ cold:
 	WORD $0x6f290421 // ushr v1.4s, v1.4s, #23
 	FMOVQ 224(R10), F5
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	MOVD $·trigTurns32(SB), R2
+	MOVD $·TrigTurns32(SB), R2
 	VMOV V1.S[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
@@ -1900,7 +1900,7 @@ cold:
 	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
 	FMOVQ 304(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V0.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F5
@@ -3333,7 +3333,7 @@ block:
 	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18
@@ -3689,7 +3689,7 @@ warm:
 	FMOVQ 224(R10), F7
 	WORD $0x4e271d08 // and v8.16b, v8.16b, v7.16b
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V8.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F9
@@ -3930,7 +3930,7 @@ TEXT TanPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e68cc69 // fmla v9.2d, v3.2d, v8.2d
 	FMOVQ 224(R10), F3
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F4

@@ -657,7 +657,7 @@ cold:
 	ANDPS 368(R10), X4
 	PSLLL $1, X4
 	MOVAPS X4, 48(R11)
-	LEAQ ·trigTurns32(SB), DX
+	LEAQ ·TrigTurns32(SB), DX
 	MOVL 48(R11), AX
 	MOVUPS (DX)(AX*8), X4
 	MOVL 52(R11), AX
@@ -1332,7 +1332,7 @@ cold:
 	ANDPS 336(R10), X1
 	PSLLQ $2, X1
 	MOVAPS X1, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X5

@@ -1752,7 +1752,7 @@ block:
 	WORD $0x4e301d72 // and v18.16b, v11.16b, v16.16b
 	WORD $0x4e301d93 // and v19.16b, v12.16b, v16.16b
 	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -2154,7 +2154,7 @@ TEXT TanhPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
 	FMOVQ 48(R10), F2
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V2.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4

@@ -3068,7 +3068,7 @@ TEXT ComplexAcosPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 160(R10), X5
 	PSLLQ $1, X5
 	MOVAPS X5, 80(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 80(R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 88(R11), AX
@@ -3249,7 +3249,7 @@ TEXT ComplexAcosPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X4
 	PSLLQ $2, X4
 	MOVAPS X4, 96(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 96(R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X4
@@ -3781,7 +3781,7 @@ cold:
 	ANDPS 160(R10), X5
 	PSLLQ $1, X5
 	MOVAPS X5, 192(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 192(R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 200(R11), AX
@@ -3964,7 +3964,7 @@ cold:
 	PSRLQ $45, X5
 	PSLLQ $2, X5
 	MOVAPS X5, 208(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 208(R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVUPS 16(DX)(AX*8), X5

@@ -3385,7 +3385,7 @@ TEXT ComplexAcosPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eead654 // fsub v20.2d, v18.2d, v10.2d
 	FMOVQ 144(R10), F21
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V18.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F22
@@ -3528,7 +3528,7 @@ TEXT ComplexAcosPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 432(R10), F28
 	WORD $0x6eed878d // sub v13.2d, v28.2d, v13.2d
 	WORD $0x6f5307de // ushr v30.2d, v30.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V30.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
@@ -3930,7 +3930,7 @@ cold:
 	WORD $0x4eead60a // fsub v10.2d, v16.2d, v10.2d
 	FMOVQ 144(R10), F19
 	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
@@ -4074,7 +4074,7 @@ cold:
 	FMOVQ 432(R10), F19
 	WORD $0x6eea866a // sub v10.2d, v19.2d, v10.2d
 	WORD $0x6f530631 // ushr v17.2d, v17.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F19

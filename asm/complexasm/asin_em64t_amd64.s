@@ -2998,7 +2998,7 @@ TEXT ComplexAsinPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 160(R10), X5
 	PSLLQ $1, X5
 	MOVAPS X5, 64(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 64(R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 72(R11), AX
@@ -3170,7 +3170,7 @@ TEXT ComplexAsinPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X4
 	PSLLQ $2, X4
 	MOVAPS X4, 80(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 80(R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X4
@@ -3708,7 +3708,7 @@ cold:
 	ANDPS 160(R10), X5
 	PSLLQ $1, X5
 	MOVAPS X5, 192(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 192(R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 200(R11), AX
@@ -3882,7 +3882,7 @@ cold:
 	PSRLQ $45, X5
 	PSLLQ $2, X5
 	MOVAPS X5, 208(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 208(R11), AX
 	MOVUPS (DX)(AX*8), X3
 	MOVUPS 16(DX)(AX*8), X5

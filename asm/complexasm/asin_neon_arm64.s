@@ -3336,7 +3336,7 @@ TEXT ComplexAsinPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee9d633 // fsub v19.2d, v17.2d, v9.2d
 	FMOVQ 144(R10), F20
 	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F21
@@ -3475,7 +3475,7 @@ TEXT ComplexAsinPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 400(R10), F28
 	WORD $0x6eea878a // sub v10.2d, v28.2d, v10.2d
 	WORD $0x6f5307bd // ushr v29.2d, v29.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V29.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
@@ -3878,7 +3878,7 @@ cold:
 	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
 	FMOVQ 144(R10), F18
 	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F18
@@ -4018,7 +4018,7 @@ cold:
 	FMOVQ 400(R10), F20
 	WORD $0x6eea868a // sub v10.2d, v20.2d, v10.2d
 	WORD $0x6f530631 // ushr v17.2d, v17.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V17.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20

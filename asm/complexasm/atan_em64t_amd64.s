@@ -2469,7 +2469,7 @@ TEXT ComplexAtanPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 176(R10), X7
 	PSLLQ $1, X7
 	MOVAPS X7, 48(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 48(R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 56(R11), AX
@@ -2654,7 +2654,7 @@ TEXT ComplexAtanPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X4
 	PSLLQ $2, X4
 	MOVAPS X4, 112(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 112(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X4
@@ -3056,7 +3056,7 @@ cold:
 	ANDPS 176(R10), X8
 	PSLLQ $1, X8
 	MOVAPS X8, 160(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 160(R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 168(R11), AX
@@ -3241,7 +3241,7 @@ cold:
 	PSRLQ $45, X4
 	PSLLQ $2, X4
 	MOVAPS X4, 224(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 224(R11), AX
 	MOVUPS (DX)(AX*8), X1
 	MOVUPS 16(DX)(AX*8), X4

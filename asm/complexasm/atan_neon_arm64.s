@@ -2993,7 +2993,7 @@ TEXT ComplexAtanPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
 	FMOVQ 112(R10), F13
 	WORD $0x4e2d1e2e // and v14.16b, v17.16b, v13.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F17
@@ -3078,7 +3078,7 @@ TEXT ComplexAtanPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 336(R10), F19
 	WORD $0x4e331e56 // and v22.16b, v18.16b, v19.16b
 	WORD $0x6f5306d7 // ushr v23.2d, v22.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F29
@@ -3455,7 +3455,7 @@ cold:
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	FMOVQ 112(R10), F3
 	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F8
@@ -3578,7 +3578,7 @@ cold:
 	FMOVQ 336(R10), F11
 	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
 	WORD $0x6f53056d // ushr v13.2d, v11.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17

@@ -423,7 +423,7 @@ cold:
 	ANDPS 480(R10), X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVUPS 16(DX)(AX*8), X9
@@ -973,7 +973,7 @@ cold:
 	ANDPS 480(R10), X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVUPS 16(DX)(AX*8), X9

@@ -563,7 +563,7 @@ cold:
 	VPSLLQ $2, X10, X10
 	VINSERTF128 $1, X10, Y8, Y8
 	VMOVAPS Y8, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X8
 	VMOVUPS 16(DX)(AX*8), X10

@@ -440,7 +440,7 @@ cold:
 	ANDPS 464(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8
@@ -1023,7 +1023,7 @@ cold:
 	ANDPS 464(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8
@@ -1599,7 +1599,7 @@ TEXT ComplexCoshPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X4, X6
 	PSLLQ $1, X6
 	MOVAPS X6, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVL 8(R11), AX
@@ -1861,7 +1861,7 @@ TEXT ComplexCoshPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X9, X11
 	PSLLQ $2, X11
 	MOVAPS X11, 16(R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X11
 	MOVUPS 16(DX)(AX*8), X14

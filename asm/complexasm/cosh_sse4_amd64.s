@@ -415,7 +415,7 @@ cold:
 	ANDPS 416(R10), X5
 	PSLLQ $2, X5
 	MOVAPS X5, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVUPS 16(DX)(AX*8), X9
@@ -961,7 +961,7 @@ cold:
 	ANDPS 416(R10), X5
 	PSLLQ $2, X5
 	MOVAPS X5, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVUPS 16(DX)(AX*8), X9

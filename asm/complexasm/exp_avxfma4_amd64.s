@@ -506,7 +506,7 @@ cold:
 	VPSLLQ $2, X9, X9
 	VINSERTF128 $1, X9, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	VMOVUPS 16(DX)(AX*8), X9

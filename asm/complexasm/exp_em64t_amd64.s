@@ -380,7 +380,7 @@ cold:
 	ANDPS 400(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8
@@ -908,7 +908,7 @@ cold:
 	ANDPS 400(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X8
@@ -1750,7 +1750,7 @@ TEXT ComplexExpPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X0, X5
 	PSLLQ $1, X5
 	MOVAPS X5, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 8(R11), AX
@@ -1839,7 +1839,7 @@ TEXT ComplexExpPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X6, X9
 	PSLLQ $2, X9
 	MOVAPS X9, (R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVUPS 16(DX)(AX*8), X12

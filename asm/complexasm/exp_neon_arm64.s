@@ -709,7 +709,7 @@ cold:
 	WORD $0x6f4c042a // ushr v10.2d, v1.2d, #52
 	FMOVQ 416(R10), F12
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F12
@@ -1587,7 +1587,7 @@ cold:
 	WORD $0x6f4c042f // ushr v15.2d, v1.2d, #52
 	FMOVQ 432(R10), F19
 	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F19
@@ -2646,7 +2646,7 @@ block:
 	FMOVQ 96(R10), F7
 	WORD $0x4e271c48 // and v8.16b, v2.16b, v7.16b
 	WORD $0x4e271c07 // and v7.16b, v0.16b, v7.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F9
@@ -2808,7 +2808,7 @@ block:
 	FMOVQ 496(R10), F21
 	WORD $0x4e351e16 // and v22.16b, v16.16b, v21.16b
 	WORD $0x4e351dd5 // and v21.16b, v14.16b, v21.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V22.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F23
@@ -3142,7 +3142,7 @@ warm:
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	FMOVQ 96(R10), F8
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F9
@@ -3231,7 +3231,7 @@ warm:
 	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
 	FMOVQ 496(R10), F13
 	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V13.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F14
@@ -3412,7 +3412,7 @@ TEXT ComplexExpPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	FMOVQ 96(R10), F6
 	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V6.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F7
@@ -3504,7 +3504,7 @@ TEXT ComplexExpPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
 	FMOVQ 496(R10), F14
 	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F15

@@ -1543,7 +1543,7 @@ TEXT ComplexLogPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	PSRLQ $45, X2
 	PSLLQ $2, X2
 	MOVAPS X2, 48(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 48(R11), AX
 	MOVUPS (DX)(AX*8), X2
 	MOVUPS 16(DX)(AX*8), X15
@@ -1657,7 +1657,7 @@ TEXT ComplexLogPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 496(R10), X9
 	PSLLQ $1, X9
 	MOVAPS X9, 96(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 96(R11), AX
 	MOVUPS (DX)(AX*8), X9
 	MOVL 104(R11), AX
@@ -1891,7 +1891,7 @@ cold:
 	PSRLQ $45, X10
 	PSLLQ $2, X10
 	MOVAPS X10, 32(R11)
-	LEAQ ·logStageTable(SB), DX
+	LEAQ ·LogStageTable(SB), DX
 	MOVL 32(R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X10
@@ -2067,7 +2067,7 @@ cold:
 	ANDPS 496(R10), X7
 	PSLLQ $1, X7
 	MOVAPS X7, 96(R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL 96(R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVL 104(R11), AX

@@ -2080,7 +2080,7 @@ TEXT ComplexLogPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 176(R10), F27
 	WORD $0x6eef876f // sub v15.2d, v27.2d, v15.2d
 	WORD $0x6f5306f7 // ushr v23.2d, v23.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F28
@@ -2188,7 +2188,7 @@ TEXT ComplexLogPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4efad7cb // fsub v11.2d, v30.2d, v26.2d
 	FMOVQ 480(R10), F26
 	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V30.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F26
@@ -2368,7 +2368,7 @@ cold:
 	FMOVQ 176(R10), F25
 	WORD $0x6eec872c // sub v12.2d, v25.2d, v12.2d
 	WORD $0x6f5306b5 // ushr v21.2d, v21.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V21.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
@@ -2510,7 +2510,7 @@ cold:
 	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
 	FMOVQ 480(R10), F15
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F15

@@ -1971,7 +1971,7 @@ block:
 	VPSLLQ $1, X3, X3
 	VINSERTF128 $1, X3, Y6, Y3
 	VMOVAPS Y3, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X3
 	MOVL 16(R11), AX
@@ -2190,7 +2190,7 @@ TEXT ComplexPhasePrecise128_avxfma4Body<>(SB), NOSPLIT|NOFRAME, $0
 	VPSLLQ $1, X12, X12
 	VINSERTF128 $1, X12, Y10, Y10
 	VMOVAPS Y10, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X10
 	MOVL 16(R11), AX
@@ -2299,7 +2299,7 @@ cold:
 	VPSLLQ $1, X10, X10
 	VINSERTF128 $1, X10, Y7, Y7
 	VMOVAPS Y7, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X7
 	MOVL 16(R11), AX

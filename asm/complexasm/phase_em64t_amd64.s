@@ -2426,7 +2426,7 @@ TEXT ComplexPhasePrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 80(R10), X8
 	PSLLQ $1, X8
 	MOVAPS X8, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVL 8(R11), AX
@@ -2687,7 +2687,7 @@ cold:
 	ANDPS 80(R10), X5
 	PSLLQ $1, X5
 	MOVAPS X5, (R11)
-	LEAQ ·atanTable(SB), DX
+	LEAQ ·AtanTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X5
 	MOVL 8(R11), AX

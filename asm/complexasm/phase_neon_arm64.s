@@ -2963,7 +2963,7 @@ block:
 	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
 	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
 	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V3.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F15
@@ -3379,7 +3379,7 @@ warm:
 	FMOVQ 64(R10), F19
 	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
@@ -3609,7 +3609,7 @@ TEXT ComplexPhasePrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee8d54b // fsub v11.2d, v10.2d, v8.2d
 	FMOVQ 64(R10), F12
 	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V10.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
@@ -3737,7 +3737,7 @@ cold:
 	WORD $0x4e68d5a9 // fadd v9.2d, v13.2d, v8.2d
 	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
 	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F10

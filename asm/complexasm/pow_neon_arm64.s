@@ -2450,7 +2450,7 @@ TEXT ComplexPowFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 128(R10), F22
 	WORD $0x6eed86cd // sub v13.2d, v22.2d, v13.2d
 	WORD $0x6f530652 // ushr v18.2d, v18.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V18.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F23
@@ -2537,7 +2537,7 @@ TEXT ComplexPowFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4efdd59e // fsub v30.2d, v12.2d, v29.2d
 	FMOVQ 432(R10), F29
 	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V12.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F29
@@ -2787,7 +2787,7 @@ cold:
 	FMOVQ 128(R10), F13
 	WORD $0x6ef785ad // sub v13.2d, v13.2d, v23.2d
 	WORD $0x6f5307b7 // ushr v23.2d, v29.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F29
@@ -2906,7 +2906,7 @@ cold:
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
 	FMOVQ 432(R10), F20
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F20
@@ -3350,7 +3350,7 @@ TEXT ComplexPowPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 176(R10), F29
 	WORD $0x6ef187b1 // sub v17.2d, v29.2d, v17.2d
 	WORD $0x6f530739 // ushr v25.2d, v25.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V25.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F30
@@ -3458,7 +3458,7 @@ TEXT ComplexPowPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4efed6f8 // fsub v24.2d, v23.2d, v30.2d
 	FMOVQ 480(R10), F30
 	WORD $0x4e3e1ef7 // and v23.16b, v23.16b, v30.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F30
@@ -3650,7 +3650,7 @@ TEXT ComplexPowPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
 	FMOVQ 784(R10), F24
 	WORD $0x4e381f6f // and v15.16b, v27.16b, v24.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F24
@@ -3733,7 +3733,7 @@ TEXT ComplexPowPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
 	FMOVQ 1056(R10), F15
 	WORD $0x4e2f1edd // and v29.16b, v22.16b, v15.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V29.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F15
@@ -3943,7 +3943,7 @@ cold:
 	FMOVQ 176(R10), F22
 	WORD $0x6ef486d4 // sub v20.2d, v22.2d, v20.2d
 	WORD $0x6f5307b6 // ushr v22.2d, v29.2d, #45
-	MOVD $·logStageTable(SB), R2
+	MOVD $·LogStageTable(SB), R2
 	VMOV V22.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F29
@@ -4082,7 +4082,7 @@ cold:
 	WORD $0x4ee1d481 // fsub v1.2d, v4.2d, v1.2d
 	FMOVQ 480(R10), F13
 	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
-	MOVD $·atanTable(SB), R2
+	MOVD $·AtanTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
@@ -4287,7 +4287,7 @@ cold:
 	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
 	FMOVQ 784(R10), F15
 	WORD $0x4e2f1c6f // and v15.16b, v3.16b, v15.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F17
@@ -4364,7 +4364,7 @@ cold:
 	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
 	FMOVQ 1056(R10), F18
 	WORD $0x4e321d52 // and v18.16b, v10.16b, v18.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V18.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20

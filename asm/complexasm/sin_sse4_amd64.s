@@ -414,7 +414,7 @@ cold:
 	ANDPS 416(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X9
@@ -967,7 +967,7 @@ cold:
 	ANDPS 416(R10), X7
 	PSLLQ $2, X7
 	MOVAPS X7, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X7
 	MOVUPS 16(DX)(AX*8), X9

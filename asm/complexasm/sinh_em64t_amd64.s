@@ -434,7 +434,7 @@ cold:
 	ANDPS 416(R10), X6
 	PSLLQ $2, X6
 	MOVAPS X6, 16(R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X7
@@ -1030,7 +1030,7 @@ cold:
 	ANDPS 416(R10), X6
 	PSLLQ $2, X6
 	MOVAPS X6, 16(R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVUPS 16(DX)(AX*8), X7
@@ -1659,7 +1659,7 @@ TEXT ComplexSinhPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X4, X6
 	PSLLQ $1, X6
 	MOVAPS X6, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVL 8(R11), AX
@@ -1921,7 +1921,7 @@ TEXT ComplexSinhPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X9, X11
 	PSLLQ $2, X11
 	MOVAPS X11, 16(R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X11
 	MOVUPS 16(DX)(AX*8), X14

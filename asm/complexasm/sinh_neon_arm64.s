@@ -777,7 +777,7 @@ cold:
 	WORD $0x6f4c042b // ushr v11.2d, v1.2d, #52
 	FMOVQ 432(R10), F13
 	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V11.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F13
@@ -1743,7 +1743,7 @@ cold:
 	WORD $0x6f4c0430 // ushr v16.2d, v1.2d, #52
 	FMOVQ 448(R10), F20
 	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V16.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F20
@@ -2681,7 +2681,7 @@ TEXT ComplexSinhPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee5d466 // fsub v6.2d, v3.2d, v5.2d
 	FMOVQ 48(R10), F7
 	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F8
@@ -2904,7 +2904,7 @@ TEXT ComplexSinhPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
 	FMOVQ 544(R10), F20
 	WORD $0x4e341d74 // and v20.16b, v11.16b, v20.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V20.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F21

@@ -772,7 +772,7 @@ cold:
 	WORD $0x6f4c040e // ushr v14.2d, v0.2d, #52
 	FMOVQ 448(R10), F17
 	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V14.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F17
@@ -1730,7 +1730,7 @@ cold:
 	WORD $0x6f4c0414 // ushr v20.2d, v0.2d, #52
 	FMOVQ 464(R10), F22
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	MOVD $·trigTurnsStage32(SB), R2
+	MOVD $·TrigTurnsStage32(SB), R2
 	VMOV V20.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F22
@@ -2822,7 +2822,7 @@ TEXT ComplexTanPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee5d486 // fsub v6.2d, v4.2d, v5.2d
 	FMOVQ 48(R10), F7
 	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
-	MOVD $·expTable(SB), R2
+	MOVD $·ExpTable(SB), R2
 	VMOV V7.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F8
@@ -2983,7 +2983,7 @@ TEXT ComplexTanPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
 	FMOVQ 480(R10), F18
 	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	MOVD $·trigTable(SB), R2
+	MOVD $·TrigTable(SB), R2
 	VMOV V15.D[0], R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F18

@@ -544,7 +544,7 @@ cold:
 	VPSLLQ $2, X10, X10
 	VINSERTF128 $1, X10, Y9, Y9
 	VMOVAPS Y9, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	VMOVUPS (DX)(AX*8), X9
 	VMOVUPS 16(DX)(AX*8), X10

@@ -428,7 +428,7 @@ cold:
 	ANDPS 480(R10), X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVUPS 16(DX)(AX*8), X10
@@ -1005,7 +1005,7 @@ cold:
 	ANDPS 480(R10), X8
 	PSLLQ $2, X8
 	MOVAPS X8, (R11)
-	LEAQ ·trigTurnsStage32(SB), DX
+	LEAQ ·TrigTurnsStage32(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X8
 	MOVUPS 16(DX)(AX*8), X10
@@ -1734,7 +1734,7 @@ TEXT ComplexTanhPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS X4, X6
 	PSLLQ $1, X6
 	MOVAPS X6, (R11)
-	LEAQ ·expTable(SB), DX
+	LEAQ ·ExpTable(SB), DX
 	MOVL (R11), AX
 	MOVUPS (DX)(AX*8), X6
 	MOVL 8(R11), AX
@@ -1921,7 +1921,7 @@ TEXT ComplexTanhPrecise128_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	ANDPS 512(R10), X10
 	PSLLQ $2, X10
 	MOVAPS X10, 16(R11)
-	LEAQ ·trigTable(SB), DX
+	LEAQ ·TrigTable(SB), DX
 	MOVL 16(R11), AX
 	MOVUPS (DX)(AX*8), X0
 	MOVUPS 16(DX)(AX*8), X10

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -14,33 +15,33 @@ import (
 // exact, and s = √(4z). Outside the domain that root makes the result NaN.
 
 // AsinFast32 is the faithful arcsine.
-func AsinFast32(x float32) float32 { return asinFast(x, asin32Poly[:]) }
+func AsinFast32(x float32) float32 { return asinFast(x, constants.Asin32Poly[:]) }
 
 // AsinFast64 is the faithful arcsine.
-func AsinFast64(x float64) float64 { return asinFast(x, asin64Poly[:]) }
+func AsinFast64(x float64) float64 { return asinFast(x, constants.Asin64Poly[:]) }
 
 // AcosFast32 is the faithful arccosine.
-func AcosFast32(x float32) float32 { return acosFast(x, asin32Poly[:]) }
+func AcosFast32(x float32) float32 { return acosFast(x, constants.Asin32Poly[:]) }
 
 // AcosFast64 is the faithful arccosine.
-func AcosFast64(x float64) float64 { return acosFast(x, asin64Poly[:]) }
+func AcosFast64(x float64) float64 { return acosFast(x, constants.Asin64Poly[:]) }
 
 // AsinRelaxed32 is the arcsine within 3.5 ULP.
 func AsinRelaxed32(x float32) float32 {
-	return op.FlipSign(asinPlain(op.Abs(x), asin32Poly[:]), x)
+	return op.FlipSign(asinPlain(op.Abs(x), constants.Asin32Poly[:]), x)
 }
 
 // AsinRelaxed64 is the arcsine within 3.5 ULP.
 func AsinRelaxed64(x float64) float64 {
-	return op.FlipSign(asinPlain(op.Abs(x), asin64Poly[:]), x)
+	return op.FlipSign(asinPlain(op.Abs(x), constants.Asin64Poly[:]), x)
 }
 
 // AcosRelaxed32 is the arccosine within 3.5 ULP. Its short polynomial leaves
 // little room: the worst input, 0x1.182252p-1 without FMA, gives 3.45.
-func AcosRelaxed32(x float32) float32 { return acosPlain(x, acosRelaxed32Poly[:]) }
+func AcosRelaxed32(x float32) float32 { return acosPlain(x, constants.AcosRelaxed32Poly[:]) }
 
 // AcosRelaxed64 is the arccosine within 3.5 ULP.
-func AcosRelaxed64(x float64) float64 { return acosPlain(x, asin64Poly[:]) }
+func AcosRelaxed64(x float64) float64 { return acosPlain(x, constants.Asin64Poly[:]) }
 
 // asinReduce takes |x|, and returns z and whether |x| is beyond 1/2.
 func asinReduce[T op.Float](a T) (z T, outer bool) {
@@ -51,9 +52,9 @@ func asinReduce[T op.Float](a T) (z T, outer bool) {
 // Subtracting the bits negates the exponent, and takes a line for 1/mantissa.
 func asinHalfReciprocal[T op.Float](s T) T {
 	if op.Single(s) {
-		return T(math.Float32frombits(asinReciprocalBits32 - math.Float32bits(float32(s))))
+		return T(math.Float32frombits(constants.AsinReciprocalBits32 - math.Float32bits(float32(s))))
 	}
-	return T(math.Float64frombits(asinReciprocalBits64 - math.Float64bits(float64(s))))
+	return T(math.Float64frombits(constants.AsinReciprocalBits64 - math.Float64bits(float64(s))))
 }
 
 // asinFast is worst just beyond 1/2. Beside the last sum's 0.5 ULP, the
@@ -98,7 +99,7 @@ func acosFast[T op.Float](x T, poly []T) T {
 // the rounded π/2 up to 0.73, the polynomial 0.15, its evaluation 1.1 and the last sum 0.5.
 func asinPlain[T op.Float](a T, poly []T) T {
 	z, outer := asinReduce(a)
-	base, v := atanChoose[T](outer, 2*atanQuarterPi, 0), atanChoose(outer, T(-2*op.Sqrt(z)), a)
+	base, v := atanChoose[T](outer, 2*constants.AtanQuarterPi, 0), atanChoose(outer, T(-2*op.Sqrt(z)), a)
 	if op.Fused() {
 		return op.FMA(v, op.FMA(z, op.Horner(z, poly), 1), base)
 	}
@@ -107,7 +108,7 @@ func asinPlain[T op.Float](a T, poly []T) T {
 }
 
 func acosPlain[T op.Float](x T, poly []T) T {
-	base, v, z, _ := acosReduce(x, 2*atanQuarterPi)
+	base, v, z, _ := acosReduce(x, 2*constants.AtanQuarterPi)
 	return op.MulAdd(-v, op.MulAdd(z, op.Horner(z, poly), 1), base)
 }
 
@@ -117,10 +118,12 @@ func acosPlain[T op.Float](x T, poly []T) T {
 const AsinStage32Accuracy = 38
 
 // AsinStage32 is the first stage of AsinPrecise32, for |x|.
-func AsinStage32(x float32) float64 { return asinPlain(op.Abs(float64(x)), asinStage32Poly[:]) }
+func AsinStage32(x float32) float64 {
+	return asinPlain(op.Abs(float64(x)), constants.AsinStage32Poly[:])
+}
 
 // AcosStage32 is the first stage of AcosPrecise32.
-func AcosStage32(x float32) float64 { return acosPlain(float64(x), asinStage32Poly[:]) }
+func AcosStage32(x float32) float64 { return acosPlain(float64(x), constants.AsinStage32Poly[:]) }
 
 // AsinPrecise32 is the correctly rounded arcsine. For a subnormal x the stage
 // gives |x| itself, which roundNormal32 keeps.

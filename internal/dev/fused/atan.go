@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // The angle of a point (b, a) in the first quadrant is kπ/4 + atan(t), where
 // one division gives a t from -1/2 to 1/2:
@@ -18,22 +21,22 @@ import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 const atanLimit32, atanLimit64 = 0x1p40, 0x1p70
 
 // AtanFast32 is the faithful arctangent.
-func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, atanFast32Poly[:]) }
+func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, constants.AtanFast32Poly[:]) }
 
 // AtanFast64 is the faithful arctangent.
-func AtanFast64(x float64) float64 { return atanFast(x, atanLimit64, atanFast64Poly[:]) }
+func AtanFast64(x float64) float64 { return atanFast(x, atanLimit64, constants.AtanFast64Poly[:]) }
 
 // AtanRelaxed32 is the arctangent within 3.5 ULP.
 // In float32, three more terms cost less than the middle interval does: t goes up to 1.
 func AtanRelaxed32(x float32) float32 {
 	a := op.Abs(x)
-	base := atanChoose[float32](a > 1, -2*atanQuarterPi, 0)
-	return op.CopySign(atanSum(base, op.Min(a, 1/a), atanRelaxed32Poly[:]), x)
+	base := atanChoose[float32](a > 1, -2*constants.AtanQuarterPi, 0)
+	return op.CopySign(atanSum(base, op.Min(a, 1/a), constants.AtanRelaxed32Poly[:]), x)
 }
 
 // AtanRelaxed64 is the arctangent within 3.5 ULP.
 func AtanRelaxed64(x float64) float64 {
-	return op.FlipSign(atanPlain(op.Abs(x), atanRelaxed64Poly[:]), x)
+	return op.FlipSign(atanPlain(op.Abs(x), constants.AtanRelaxed64Poly[:]), x)
 }
 
 func atanFast[T op.Float](x, limit T, poly []T) T {
@@ -45,7 +48,7 @@ func atanFast[T op.Float](x, limit T, poly []T) T {
 }
 
 func atanPlain(a float64, poly []float64) float64 {
-	numerator, fromA, fromB, base := atanReduce(a, 1, atanQuarterPi)
+	numerator, fromA, fromB, base := atanReduce(a, 1, constants.AtanQuarterPi)
 	return atanSum(base, numerator/(fromA+fromB), poly)
 }
 
@@ -81,9 +84,9 @@ func atanDivide[T op.Float](numerator, hi, lo T) (t, tLo, reciprocal T) {
 // atanQuarterPiParts returns π/4 as hi + lo. Up to four times hi is exact.
 func atanQuarterPiParts[T op.Float]() (hi, lo T) {
 	if op.Single(hi) {
-		return atanQuarterPiHi32, atanQuarterPiLo32
+		return constants.AtanQuarterPiHi32, constants.AtanQuarterPiLo32
 	}
-	return atanQuarterPiHi64, atanQuarterPiLo64
+	return constants.AtanQuarterPiHi64, constants.AtanQuarterPiLo64
 }
 
 // atanSum returns base + atan(t). The worst place is where the two cancel most.
@@ -121,7 +124,9 @@ func atanTail[T op.Float](t, tLo, rest T, poly []T) T {
 const AtanStage32Accuracy = 40
 
 // AtanStage32 is the first stage of AtanPrecise32, for |x|.
-func AtanStage32(x float32) float64 { return atanPlain(op.Abs(float64(x)), atanStage32Poly[:]) }
+func AtanStage32(x float32) float64 {
+	return atanPlain(op.Abs(float64(x)), constants.AtanStage32Poly[:])
+}
 
 // AtanPrecise32 is the correctly rounded arctangent. For a subnormal x the stage
 // gives |x| itself, which roundNormal32 keeps.

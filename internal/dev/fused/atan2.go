@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -64,10 +65,10 @@ func atan2Quotient[T op.Float](y, x T) T {
 }
 
 // Atan2Fast32 is the faithful angle of (x, y).
-func Atan2Fast32(y, x float32) float32 { return atan2Fast(y, x, atanFast32Poly[:]) }
+func Atan2Fast32(y, x float32) float32 { return atan2Fast(y, x, constants.AtanFast32Poly[:]) }
 
 // Atan2Fast64 is the faithful angle of (x, y).
-func Atan2Fast64(y, x float64) float64 { return atan2Fast(y, x, atanFast64Poly[:]) }
+func Atan2Fast64(y, x float64) float64 { return atan2Fast(y, x, constants.AtanFast64Poly[:]) }
 
 // Atan2Relaxed32 is the angle of (x, y) within 3.5 ULP.
 // As in AtanRelaxed32, t is a plain quotient, so no operand is extreme.
@@ -78,8 +79,8 @@ func Atan2Relaxed32(y, x float32) float32 {
 	if op.Unlikely(t != t) && a == b {
 		t = atanChoose[float32](a == 0, 0, 1)
 	}
-	base := atanUnfold[float32](a > b, signBit(x), atanQuarterPi)
-	return op.CopySign(atanSum(base, t, atanRelaxed32Poly[:]), y)
+	base := atanUnfold[float32](a > b, signBit(x), constants.AtanQuarterPi)
+	return op.CopySign(atanSum(base, t, constants.AtanRelaxed32Poly[:]), y)
 }
 
 // Atan2Relaxed64 is the angle of (x, y) within 3.5 ULP.
@@ -88,7 +89,7 @@ func Atan2Relaxed64(y, x float64) float64 {
 	if flat {
 		return op.FlipSign(atan2Quotient(y, x), y)
 	}
-	return op.CopySign(atan2Plain(a, b, signBit(x), atanRelaxed64Poly[:]), y)
+	return op.CopySign(atan2Plain(a, b, signBit(x), constants.AtanRelaxed64Poly[:]), y)
 }
 
 func atan2Fast[T op.Float](y, x T, poly []T) T {
@@ -104,8 +105,8 @@ func atan2Fast[T op.Float](y, x T, poly []T) T {
 
 // atan2Plain returns the angle of (b, a), less π if left.
 func atan2Plain(a, b float64, left bool, poly []float64) float64 {
-	numerator, fromA, fromB, base := atanReduce(a, b, atanQuarterPi)
-	return atanSum(atanChoose(left, base-4*atanQuarterPi, base), numerator/(fromA+fromB), poly)
+	numerator, fromA, fromB, base := atanReduce(a, b, constants.AtanQuarterPi)
+	return atanSum(atanChoose(left, base-4*constants.AtanQuarterPi, base), numerator/(fromA+fromB), poly)
 }
 
 // Atan2Stage32 is the first stage of Atan2Precise32, up to its sign.
@@ -113,7 +114,7 @@ func Atan2Stage32(y, x float32) float64 {
 	// This stands for infinity: its quotient with any float32 rounds to zero.
 	const far = 0x1p300
 	a, b := op.Min(far, op.Abs(float64(y))), op.Max(1/far, op.Min(far, op.Abs(float64(x))))
-	return atan2Plain(a, b, signBit(float64(x)), atanStage32Poly[:])
+	return atan2Plain(a, b, signBit(float64(x)), constants.AtanStage32Poly[:])
 }
 
 // Atan2Precise32 is the correctly rounded angle of (x, y).

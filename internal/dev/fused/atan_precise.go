@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -28,12 +29,12 @@ func atanRotate(small, large float64) atanRotation {
 	const cutter = shifter64 / 64
 	shifted := op.Min(small/large, 63.0/64) + cutter
 	c := shifted - cutter
-	entry := &atanTable[math.Float64bits(shifted)&63]
+	entry := &constants.AtanTable[math.Float64bits(shifted)&63]
 	// The numerator cancels as many bits as c adds, and so is exact.
 	numerator := op.Residual(c, large, small)
 	denominator := op.MulAdd(c, small, large)
 	t, tLo, reciprocal := atanDivide(numerator, denominator, op.Residual(-c, small, large-denominator))
-	return atanRotation{c, entry.hi, entry.lo, t, tLo, reciprocal}
+	return atanRotation{c, entry.Hi, entry.Lo, t, tLo, reciprocal}
 }
 
 // angle returns hi + lo, whose magnitude is the angle of the point, mirrored as
@@ -46,8 +47,8 @@ func atanRotate(small, large float64) atanRotation {
 // of asinRotate included, by 2^-78.
 func (r atanRotation) angle(steep, left bool) (hi, lo, bound float64) {
 	k := atanUnfold(steep, left, 1.0)
-	hi, lo = op.FastTwoSum(op.MulAdd(k, atanQuarterPiHi64, r.angleHi), r.t)
-	lo += atanTail(r.t, r.tLo, op.MulAdd(k, atanQuarterPiLo64, r.angleLo)+r.tLo, atanStage64Poly[:])
+	hi, lo = op.FastTwoSum(op.MulAdd(k, constants.AtanQuarterPiHi64, r.angleHi), r.t)
+	lo += atanTail(r.t, r.tLo, op.MulAdd(k, constants.AtanQuarterPiLo64, r.angleLo)+r.tLo, constants.AtanStage64Poly[:])
 	return hi, lo, op.MulAdd(op.Abs(lo), 0x1p-50, float64(op.Abs(hi)*0x1p-73))
 }
 
@@ -67,7 +68,7 @@ func atanWideAngle(y, x wide.Float) wide.Float {
 		small, large = large, small
 	}
 	j := int64(float64(8*small.Scale(-large.Exponent).Float64()/large.Scale(-large.Exponent).Float64()) + 0.5)
-	c, words := wide.FromInt(j).Scale(-3), atanWideTable[j]
+	c, words := wide.FromInt(j).Scale(-3), constants.AtanWideTable[j]
 	angle := wide.Normalize(wide.Fixed{W3: words[0], W2: words[1], W1: words[2], W0: words[3]}, 0, false)
 	angle = angle.Add(wide.Atan(small.Sub(c.Mul(large)).Div(large.Add(c.Mul(small)))))
 	if steep {

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -25,17 +26,17 @@ const (
 // CbrtFast32 is the faithful cube root.
 func CbrtFast32(x float32) float32 {
 	if op.Unlikely(cbrtOutside(x, 0x1p-126, op.Inf[float32]())) {
-		return cbrtFastExtreme(x, cbrtScale32, cbrtFast32Poly[:])
+		return cbrtFastExtreme(x, cbrtScale32, constants.CbrtFast32Poly[:])
 	}
-	return cbrtFast(x, cbrtFast32Poly[:])
+	return cbrtFast(x, constants.CbrtFast32Poly[:])
 }
 
 // CbrtFast64 is the faithful cube root.
 func CbrtFast64(x float64) float64 {
 	if op.Unlikely(cbrtOutside(x, 0x1p-1022, op.Inf[float64]())) {
-		return cbrtFastExtreme(x, cbrtScale64, cbrtFast64Poly[:])
+		return cbrtFastExtreme(x, cbrtScale64, constants.CbrtFast64Poly[:])
 	}
-	return cbrtFast(x, cbrtFast64Poly[:])
+	return cbrtFast(x, constants.CbrtFast64Poly[:])
 }
 
 // cbrtOutside reports whether x is NaN, or |x| is outside [small, large).
@@ -92,10 +93,10 @@ const (
 )
 
 // CbrtStage32 is the first stage of CbrtPrecise32, for |x| from cbrtSmall32 to cbrtLarge32.
-func CbrtStage32(x float32) (hi, lo float32) { return cbrtStage(x, cbrtStage32Poly[:]) }
+func CbrtStage32(x float32) (hi, lo float32) { return cbrtStage(x, constants.CbrtStage32Poly[:]) }
 
 // CbrtStage64 is the first stage of CbrtPrecise64, for |x| from cbrtSmall64 to cbrtLarge64.
-func CbrtStage64(x float64) (hi, lo float64) { return cbrtStage(x, cbrtStage64Poly[:]) }
+func CbrtStage64(x float64) (hi, lo float64) { return cbrtStage(x, constants.CbrtStage64Poly[:]) }
 
 func cbrtStage[T op.Float](x T, poly []T) (hi, lo T) {
 	hi = cbrtEstimate(x, poly)
@@ -105,12 +106,12 @@ func cbrtStage[T op.Float](x T, poly []T) (hi, lo T) {
 
 // CbrtPrecise32 is the correctly rounded cube root.
 func CbrtPrecise32(x float32) float32 {
-	return cbrtPrecise(x, cbrtSmall32, cbrtLarge32, cbrtScale32, CbrtStage32Error, cbrtStage32Poly[:])
+	return cbrtPrecise(x, cbrtSmall32, cbrtLarge32, cbrtScale32, CbrtStage32Error, constants.CbrtStage32Poly[:])
 }
 
 // CbrtPrecise64 is the correctly rounded cube root.
 func CbrtPrecise64(x float64) float64 {
-	return cbrtPrecise(x, cbrtSmall64, cbrtLarge64, cbrtScale64, CbrtStage64Error, cbrtStage64Poly[:])
+	return cbrtPrecise(x, cbrtSmall64, cbrtLarge64, cbrtScale64, CbrtStage64Error, constants.CbrtStage64Poly[:])
 }
 
 func cbrtPrecise[T op.Float](x, small, large, scale, bound T, poly []T) T {

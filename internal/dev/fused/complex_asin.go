@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // In the first quadrant let asin(x + iy) = α + iβ, and p - iq = √(1 - z²), its cosine:
 //
@@ -120,7 +123,7 @@ func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
 	if cosine {
 		a, b = b, a
 	}
-	angle = op.Abs(atan2Plain(a, b, cosine && signBit(re), complexAngle64Poly[:]))
+	angle = op.Abs(atan2Plain(a, b, cosine && signBit(re), constants.ComplexAngle64Poly[:]))
 	if unusual {
 		return complexAsinLimit(x, y, angle, beta)
 	}

@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // With g = x² + (1 - y)², the squared distance from the pole at i,
 //
@@ -18,7 +21,7 @@ func complexAtanLimit(x, y, re, im float64) (float64, float64) {
 	case x == 0 && y == 1:
 		return 0, op.Inf[float64]()
 	case hypotInfinite(x, y):
-		return atanChoose(x != x, x, 2*atanQuarterPi), 0
+		return atanChoose(x != x, x, 2*constants.AtanQuarterPi), 0
 	case x != x || y != y:
 		return x + y, atanChoose(y == 0, 0, x+y)
 	}
@@ -39,7 +42,7 @@ func ComplexAtanPrecise64(z complex64) complex64 {
 	zRe, zIm := float64(real(z)), float64(imag(z))
 	x, y := op.Abs(zRe), op.Abs(zIm)
 	gap, inside, t := complexAtanPlain(x, y)
-	re := float64(atan2Plain(x, op.Abs(inside), signBit(inside), complexAngle64Poly[:]) * 0.5)
+	re := float64(atan2Plain(x, op.Abs(inside), signBit(inside), constants.ComplexAngle64Poly[:]) * 0.5)
 	im := float64(complexHalfLog1p64(t) * 0.5)
 	if op.Unlikely(!(gap+t < op.Inf[float64]())) {
 		re, im = complexAtanLimit(x, y, re, im)

@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // exp(x + iy) = e^x cos(y) + i e^x sin(y).
 
@@ -24,7 +27,7 @@ func ComplexExpPrecise64(z complex64) complex64 { return ComplexExpFast64(z) }
 // than 1.5 units, and their product is rounded.
 func ComplexExpFast128(z complex128) complex128 {
 	x, y := real(z), imag(z)
-	m, shifted := expFast(x, expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	m, shifted := expFast(x, constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpFast64Poly[:])
 	sin, cos := sincosFast(y)
 	re, im := complexExpParts(x, m, shifted, sin, cos)
 	return complex(complexExpSpecial(x, y, re, im))

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -35,7 +36,7 @@ func complexSwap(z complex128) complex128 { return complex(imag(z), real(z)) }
 // complexSincosShort returns sin(r) to 2^-27.9 and cos(r) to 2^-33.8, for |r| up to π/4.
 func complexSincosShort(r float64) (sin, cos float64) {
 	square := float64(r * r)
-	return float64(r * op.MulAdd(op.Horner(square, complexSinPoly[:]), square, 1)), op.MulAdd(op.Horner(square, complexCosPoly[:]), square, 1)
+	return float64(r * op.MulAdd(op.Horner(square, constants.ComplexSinPoly[:]), square, 1)), op.MulAdd(op.Horner(square, constants.ComplexCosPoly[:]), square, 1)
 }
 
 // complexSincosWidened is complexSincosShort for nπ/2 + r, where shifted holds n.
@@ -51,7 +52,7 @@ func complexSincosWidened(r, shifted float64) (sin, cos float64) {
 // complexExpWidened returns e^x to 2^-28.9, or a stand-in beyond the range of
 // complex64. A NaN must end in twelve zero bits, as a widened one does.
 func complexExpWidened(x float64) float64 {
-	return addExponent(exp2Horner(float64(clamp(x, complexExpLimit64)*log2E), complexExp2Poly[:]))
+	return addExponent(exp2Horner(float64(clamp(x, complexExpLimit64)*constants.Log2E), constants.ComplexExp2Poly[:]))
 }
 
 // complexExpClamp keeps NaN, and changes no part of e^(x + iy).

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -119,5 +120,5 @@ func complexAngle(a, b, bLo float64, swapped, left bool, held complexOperands) f
 	if swapped {
 		a, b = b, a
 	}
-	return op.Abs(atan2Plain(a, b, left, atanFast64Poly[:]))
+	return op.Abs(atan2Plain(a, b, left, constants.AtanFast64Poly[:]))
 }

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -58,14 +59,14 @@ func complexLogLimit(x, y, norm, size float64) float64 {
 func complexLogOfSum(doublings, u float64, errs ...float64) (hi, lo float64) {
 	m, k, scale := logSplit64(u, logStageStart)
 	row, r := logLookUp64(m)
-	weight := float64(scale * row.c)
+	weight := float64(scale * row.C)
 	r, rLo := op.FastTwoSum(r, float64(errs[0]*weight))
 	for i := 1; i < len(errs); i++ {
 		var lost float64
 		r, lost = op.FastTwoSum(r, float64(errs[i]*weight))
 		rLo += lost
 	}
-	return logReduced64(k+doublings, r, row.hi, op.MulAdd(rLo, op.MulAdd(r, r, 1-r), row.lo))
+	return logReduced64(k+doublings, r, row.Hi, op.MulAdd(rLo, op.MulAdd(r, r, 1-r), row.Lo))
 }
 
 // complexLogPair returns log(x + iy) to 2^-65 of its modulus, for any z. Each lo
@@ -111,7 +112,7 @@ func ComplexLogFast128(z complex128) complex128 {
 		re = complexLogLimit(x, y, n.rounded, re)
 	}
 	a, b, flat := atan2Operands(y, x)
-	im := atan2Plain(a, b, signBit(x), atanFast64Poly[:])
+	im := atan2Plain(a, b, signBit(x), constants.AtanFast64Poly[:])
 	if flat {
 		im = atan2Quotient(y, x)
 	}
@@ -124,7 +125,7 @@ const complexFar64 = 0x1p300
 // complexHalfLog64 returns (k ln(2) + ln(1 + f))/2 to 2^-30, where denominator is 2 + f.
 func complexHalfLog64(k, f, denominator float64) float64 {
 	s, square := logQuotient(f, denominator)
-	return op.MulAdd(s, op.MulAdd(square, op.Horner(square, complexLog64Poly[:]), 1), float64(k*(math.Ln2/2)))
+	return op.MulAdd(s, op.MulAdd(square, op.Horner(square, constants.ComplexLog64Poly[:]), 1), float64(k*(math.Ln2/2)))
 }
 
 // complexLogOfFloat32s returns each part of log(x + iy) to 2^-27 if short, and else to
@@ -139,9 +140,9 @@ func complexLogOfFloat32s(x, y float64, short bool) (re, im float64) {
 		a, b = op.Min(complexFar64, a), op.Max(1/complexFar64, op.Min(complexFar64, b))
 	}
 	if short {
-		re, im = complexHalfLog64(k, f, m+1), atan2Plain(a, b, signBit(x), complexAngle64Poly[:])
+		re, im = complexHalfLog64(k, f, m+1), atan2Plain(a, b, signBit(x), constants.ComplexAngle64Poly[:])
 	} else {
-		re, im = float64(logReduced32(k, f, m+1)*0.5), atan2Plain(a, b, signBit(x), atanStage32Poly[:])
+		re, im = float64(logReduced32(k, f, m+1)*0.5), atan2Plain(a, b, signBit(x), constants.AtanStage32Poly[:])
 	}
 	if unusual {
 		re = complexLogLimit(x, y, xx+yy, re)

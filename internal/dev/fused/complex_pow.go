@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // z^w = exp(w log z) = e^size (cos(angle) + i sin(angle)). The errors of size and
 // angle count absolutely, so for |w log z| up to 1000 the logarithm needs ten more
@@ -23,7 +26,7 @@ func ComplexPowFast64(z, w complex64) complex64 {
 	}
 	angle := op.MulAdd(a, phase, float64(b*length))
 	step, _, _ := trigPi(0.5)
-	n, shifted := expNearest(angle, 2*trigInversePi)
+	n, shifted := expNearest(angle, 2*constants.TrigInversePi)
 	sin, cos := complexSincosWidened(complexPowConfine(op.MulAdd(n, -step, angle), complexPowReach), shifted)
 	modulus := complexExpWidened(size)
 	return complexNarrow(float64(modulus*cos), float64(modulus*sin))
@@ -42,7 +45,7 @@ func ComplexPowFast128(z, w complex128) complex128 {
 	rHi, rLo, shifted := expReduceParts(p.size)
 	rLo += p.sizeLo
 	r := rHi + rLo
-	m := 1 + (rHi + op.MulAdd(op.Horner(r, expFast64Poly[:]), float64(r*r), rLo))
+	m := 1 + (rHi + op.MulAdd(op.Horner(r, constants.ExpFast64Poly[:]), float64(r*r), rLo))
 	sin, cos := sincosReduced(p.reduced(0.5))
 	return p.finish(complexExpParts(p.size, m, shifted, sin, cos))
 }
@@ -54,10 +57,10 @@ func ComplexPowFast128(z, w complex128) complex128 {
 func ComplexPowPrecise128(z, w complex128) complex128 {
 	p := complexPowExponentOf(z, w)
 	size := complexExpClamp(p.size)
-	n, shifted := expNearest(size, 128*log2E)
+	n, shifted := expNearest(size, 128*constants.Log2E)
 	// Only a size that was clamped has a low part beyond this.
-	rLo := op.MulAdd(n, -expLn2Lo64/128, clamp(p.sizeLo, 0x1p-40))
-	modulus := complexCut(expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, size), rLo))
+	rLo := op.MulAdd(n, -constants.ExpLn2Lo64/128, clamp(p.sizeLo, 0x1p-40))
+	modulus := complexCut(expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/128, size), rLo))
 	sin, cos := complexTrigFactors(sincosStage64(p.reduced(1.0 / 256)))
 	k := expStageExponent(shifted)
 	return p.finish(complexRoundPart(modulus, cos, k), complexRoundPart(modulus, sin, k))
@@ -102,7 +105,7 @@ func complexPowProduct(a, u, uLo float64) (hi, lo float64) {
 // reduced is trigReduce for the angle, to one float with a small absolute error.
 func (p complexPowExponent) reduced(scale float64) (r, excess, shifted float64) {
 	first, second, _ := trigPi(scale)
-	n, shifted := expNearest(p.angle, float64(trigInversePi/scale))
+	n, shifted := expNearest(p.angle, float64(constants.TrigInversePi/scale))
 	r = trigResidual(n, first, p.angle) + op.MulAdd(n, -second, p.angleLo)
 	return complexPowConfine(r, float64(2*complexPowReach*scale)), 0, shifted
 }

@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y), and
 // sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y).
@@ -88,10 +91,10 @@ func ComplexSinPrecise128(z complex128) complex128 {
 // 0.25 in sinh(x), where its sum cancels most.
 func (p complexParity) widened(re, im float32) complex64 {
 	x, y := float64(re), float64(im)
-	r, shifted := exp2Reduce(float64(clamp(x, complexExpLimit64) * log2E))
+	r, shifted := exp2Reduce(float64(clamp(x, complexExpLimit64) * constants.Log2E))
 	square := float64(r * r)
-	even := op.MulAdd(op.Horner(square, complexCoshPoly[:]), square, 1)
-	odd := float64(r * op.Horner(square, complexSinhPoly[:]))
+	even := op.MulAdd(op.Horner(square, constants.ComplexCoshPoly[:]), square, 1)
+	odd := float64(r * op.Horner(square, constants.ComplexSinhPoly[:]))
 	up, down := sinhWeights(shifted, coshSign)
 	// Subtracting this difference keeps the sign of a zero x, which adding up - down would not.
 	sum, drop := up+down, down-up
@@ -111,8 +114,8 @@ func complexHyperbolicOf(x float64) complexHyperbolic {
 	short, rest, shifted := expReduceCut(x, 0x1p-22)
 	r := short + rest
 	square := float64(r * r)
-	even := float64(square * op.Horner(square, sinhEven64Poly[:]))
-	return complexHyperbolic{short, even, op.MulAdd(op.Horner(square, sinhOdd64Poly[:]), float64(square*r), rest), shifted}
+	even := float64(square * op.Horner(square, constants.SinhEven64Poly[:]))
+	return complexHyperbolic{short, even, op.MulAdd(op.Horner(square, constants.SinhOdd64Poly[:]), float64(square*r), rest), shifted}
 }
 
 // values returns sinh(x) and cosh(x) to 0.7 units, each as a short hi and a lo that may be as large.

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -22,8 +23,8 @@ const complexTanhLimit64, complexTanhLimit128 = 60, 380
 // the last rounding, 0.14 for a squared sine and 0.02 for e.
 func ComplexTanhFast64(z complex64) complex64 {
 	x, y := complexWiden(z)
-	r, shifted := exp2Reduce(float64(op.Min(complexTanhLimit64, op.Abs(x)) * (2 * log2E)))
-	e := expm1Scale(float64(r*op.Horner(r, complexExpm1Poly[:])), shifted)
+	r, shifted := exp2Reduce(float64(op.Min(complexTanhLimit64, op.Abs(x)) * (2 * constants.Log2E)))
+	e := expm1Scale(float64(r*op.Horner(r, constants.ComplexExpm1Poly[:])), shifted)
 	angle, quadrant := trigReduceStage32(y, 0, 1)
 	sin, cos := complexSincosShort(angle)
 	product := trigFlip(float64(sin*cos), quadrant, 0)
@@ -88,9 +89,9 @@ func complexSincosPairs(hi, excess float64) (sin, sinLo, cos, cosLo float64) {
 	square := float64(hi * hi)
 	cube := float64(square * hi)
 	rough := op.MulAdd(square, -0.5, 1)
-	cosRest := op.MulAdd(cube, op.Horner(square, trigCosFast64Poly[:]), excess)
+	cosRest := op.MulAdd(cube, op.Horner(square, constants.TrigCosFast64Poly[:]), excess)
 	cos, cosLo = op.FastTwoSum(rough, op.MulAdd(hi, cosRest, float64(0.5*op.Residual(hi, hi, op.MulAdd(rough, -2, 2)))))
-	sin, sinLo = op.FastTwoSum(hi, -op.MulAdd(cube, op.Horner(square, trigSinFast64Poly[:]), float64(excess*rough)))
+	sin, sinLo = op.FastTwoSum(hi, -op.MulAdd(cube, op.Horner(square, constants.TrigSinFast64Poly[:]), float64(excess*rough)))
 	return sin, sinLo, cos, cosLo
 }
 

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -32,16 +33,16 @@ func erfReduce32(a float32) (i uint32, d float32) {
 func ErfFast32(x float32) float32 {
 	a := op.Abs(x)
 	if op.Unlikely(a < erfTiny32) {
-		return op.FlipSign(a+op.MulAdd(erfFast32Table[0][1], a, erfFast32Table[0][0]), x)
+		return op.FlipSign(a+op.MulAdd(constants.ErfFast32Table[0][1], a, constants.ErfFast32Table[0][0]), x)
 	}
 	i, d := erfReduce32(a)
-	return op.FlipSign(op.Min(27.0/32, a)+op.Horner(d, erfFast32Table[i][:]), x)
+	return op.FlipSign(op.Min(27.0/32, a)+op.Horner(d, constants.ErfFast32Table[i][:]), x)
 }
 
 // ErfRelaxed32 is the error function within 3.5 ULP.
 func ErfRelaxed32(x float32) float32 {
 	i, d := erfReduce32(op.Abs(x))
-	return op.FlipSign(op.Horner(d, erfRelaxed32Table[i][:]), x)
+	return op.FlipSign(op.Horner(d, constants.ErfRelaxed32Table[i][:]), x)
 }
 
 // erfReduce64 takes |x| apart as r + d, with r = i/128.
@@ -54,15 +55,15 @@ func erfReduce64(x float64) (i uint64, r, d float64) {
 }
 
 // erfBend returns the p in erf(r + d) = erf(r) + erf'(r) d (1 + p). It takes
-// terms[j] terms from row j of erfSeries.
+// terms[j] terms from row j of ErfSeries.
 func erfBend(r, d float64, terms ...int) float64 {
 	u, v := float64(r*d), float64(d*d)
 	last := len(terms) - 1
-	sum := op.Horner(u, erfSeries[last][:terms[last]])
+	sum := op.Horner(u, constants.ErfSeries[last][:terms[last]])
 	for j := last - 1; j > 0; j-- {
-		sum = op.MulAdd(sum, v, op.Horner(u, erfSeries[j][:terms[j]]))
+		sum = op.MulAdd(sum, v, op.Horner(u, constants.ErfSeries[j][:terms[j]]))
 	}
-	return op.MulAdd(op.Horner(u, erfSeries[0][1:terms[0]]), u, float64(sum*v))
+	return op.MulAdd(op.Horner(u, constants.ErfSeries[0][1:terms[0]]), u, float64(sum*v))
 }
 
 // ErfFast64 is the faithful error function. Its base, min(r, 7/8) + d, is exact.
@@ -71,12 +72,12 @@ func erfBend(r, d float64, terms ...int) float64 {
 // Near 2^-1021 the difference is subnormal, and costs 0.25 ULP and the slope's 0.1.
 func ErfFast64(x float64) float64 {
 	if op.Unlikely(op.Abs(x) < erfTiny64) {
-		return x + float64(x*(erfSlopeHi-1+erfSlopeLo))
+		return x + float64(x*(constants.ErfSlopeHi-1+constants.ErfSlopeLo))
 	}
 	i, r, d := erfReduce64(x)
-	entry := &erfTable[i]
+	entry := &constants.ErfTable[i]
 	bend := float64(d * erfBend(r, d, 6, 4, 2, 1))
-	return op.FlipSign((op.Min(7.0/8, r)+d)+(entry.value+op.MulAdd(entry.slope, d+bend, bend)), x)
+	return op.FlipSign((op.Min(7.0/8, r)+d)+(entry.Value+op.MulAdd(entry.Slope, d+bend, bend)), x)
 }
 
 // ErfStage32Accuracy is the bits that ErfStage32 gets right. The terms that it
@@ -87,9 +88,9 @@ const ErfStage32Accuracy = 41
 // ErfStage32 is the first stage of ErfPrecise32: erf(|x|).
 func ErfStage32(x float32) float64 {
 	i, r, d := erfReduce64(float64(x))
-	entry := &erfTable[i]
+	entry := &constants.ErfTable[i]
 	step := op.MulAdd(d, erfBend(r, d, 4, 2, 1), d)
-	return op.MulAdd(entry.slope+1, step, op.Min(7.0/8, r)+entry.value)
+	return op.MulAdd(entry.Slope+1, step, op.Min(7.0/8, r)+entry.Value)
 }
 
 // ErfPrecise32 is the correctly rounded error function.
@@ -111,10 +112,10 @@ const ErfStage64Error = 0x1p-65
 // ErfStage64 is the first stage of ErfPrecise64: erf(|x|), from erfTiny64 on.
 func ErfStage64(x float64) (hi, lo float64) {
 	i, r, d := erfReduce64(x)
-	entry := &erfStage64Table[i]
-	step, stepLo := op.TwoProd(entry.slope, d)
-	hi, lo = op.FastTwoSum(entry.value, step)
-	lo += op.MulAdd(entry.slopeLo, d, entry.valueLo) + stepLo
+	entry := &constants.ErfStage64Table[i]
+	step, stepLo := op.TwoProd(entry.Slope, d)
+	hi, lo = op.FastTwoSum(entry.Value, step)
+	lo += op.MulAdd(entry.SlopeLo, d, entry.ValueLo) + stepLo
 	return hi, op.MulAdd(step, erfBend(r, d, 8, 6, 4, 2), lo)
 }
 
@@ -123,7 +124,7 @@ func ErfPrecise64(x float64) float64 {
 	hi, lo := ErfStage64(x)
 	rounded, doubtful := round64(hi, lo, float64(hi*ErfStage64Error))
 	if op.Unlikely(op.Abs(x) < erfTiny64) {
-		hi, lo = doubleMul(erfSlopeHi, erfSlopeLo, float64(op.Abs(x)/erfTiny64), 0)
+		hi, lo = doubleMul(constants.ErfSlopeHi, constants.ErfSlopeLo, float64(op.Abs(x)/erfTiny64), 0)
 		rounded, doubtful = roundScaled64(hi, lo, float64(hi*ErfStage64Error), -900)
 	}
 	if doubtful {

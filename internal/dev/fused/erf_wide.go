@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
@@ -34,7 +35,7 @@ func ErfcWide(x float64) wide.Float {
 	leaveVectorCode()
 	a := math.Abs(x)
 	i, r := erfcRow(a, erfcWideSplit)
-	y := erfcContinue(wide.Normalize(erfcScaledWide[i], 0, false), r, a)
+	y := erfcContinue(wide.Normalize(constants.ErfcScaledWide[i], 0, false), r, a)
 	if x < 0 {
 		return wide.One().Scale(1).Sub(y)
 	}
@@ -47,11 +48,11 @@ func erfcContinue(start wide.Float, r, a float64) wide.Float {
 	const negligible = 165
 	x, d := wide.From(a), wide.From(a-r)
 	rd, dd := wide.From(r).Mul(d), d.Mul(d)
-	before, term := start, rd.Mul(start).Scale(1).Sub(erfcSlopeWide.Mul(d))
+	before, term := start, rd.Mul(start).Scale(1).Sub(constants.ErfcSlopeWide.Mul(d))
 	sum := before.Add(term)
-	for n := range erfcRatiosWide {
+	for n := range constants.ErfcRatiosWide {
 		next := rd.Mul(term).Add(dd.Mul(before))
-		before, term = term, next.Mul(wide.Normalize(erfcRatiosWide[n], 0, false))
+		before, term = term, next.Mul(wide.Normalize(constants.ErfcRatiosWide[n], 0, false))
 		sum = sum.Add(term)
 		if !term.IsZero() && term.Exponent < sum.Exponent-negligible {
 			break

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -59,20 +60,20 @@ func erfcFinish32(x, y float32) float32 { return op.MulAdd(y, op.FlipSign(0x1p-3
 // passes 1/8: the last product and the sum before it cost 0.125 each, and all else 0.12.
 func ErfcFast32(x float32) float32 {
 	i, r, d := erfcReduce32(x)
-	entry := &erfcFast32Table[i]
+	entry := &constants.ErfcFast32Table[i]
 	// r and d share the bits of x, so their product is exact.
-	zHi, zLo := float32(-2*r*d), op.MulAdd(op.MulAdd(entry.c2, d, entry.c1), d, entry.c0)
+	zHi, zLo := float32(-2*r*d), op.MulAdd(op.MulAdd(entry.C2, d, entry.C1), d, entry.C0)
 	z := zHi + zLo
-	growth := zHi + op.MulAdd(op.Horner(z, erfcFast32Poly[:]), float32(z*z), zLo)
-	return erfcFinish32(x, op.MulAdd(entry.head, growth, entry.head))
+	growth := zHi + op.MulAdd(op.Horner(z, constants.ErfcFast32Poly[:]), float32(z*z), zLo)
+	return erfcFinish32(x, op.MulAdd(entry.Head, growth, entry.Head))
 }
 
 // ErfcRelaxed32 is the complementary error function within 3.5 ULP.
 func ErfcRelaxed32(x float32) float32 {
 	i, r, d := erfcReduce32(x)
-	entry := &erfcFast32Table[i]
-	z := op.MulAdd(op.MulAdd(r, -2, op.MulAdd(entry.c2, d, entry.c1)), d, entry.c0)
-	return erfcFinish32(x, op.MulAdd(float32(entry.head*z), op.Horner(z, erfcRelaxed32Poly[:]), entry.head))
+	entry := &constants.ErfcFast32Table[i]
+	z := op.MulAdd(op.MulAdd(r, -2, op.MulAdd(entry.C2, d, entry.C1)), d, entry.C0)
+	return erfcFinish32(x, op.MulAdd(float32(entry.Head*z), op.Horner(z, constants.ErfcRelaxed32Poly[:]), entry.Head))
 }
 
 // ErfcFast64 is the faithful complementary error function. With u = -2rd and
@@ -86,17 +87,17 @@ func ErfcFast64(x float64) float64 {
 	const cutter, errorBase = shifter64 / 128, 0x1p-5
 	a := op.Min(erfcLimit64, op.Abs(x))
 	shifted := a + cutter
-	entry := &erfcFast64Table[math.Float64bits(shifted)&4095]
+	entry := &constants.ErfcFast64Table[math.Float64bits(shifted)&4095]
 	r := shifted - cutter
 	d := a - r
 	// r and d share the bits of x, so their product is exact.
 	u, d2 := float64(-2*r*d), float64(d*d)
-	headError := math.Float64frombits(math.Float64bits(entry.excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
-	curve := op.MulAdd(op.Horner(u, erfcFast64P2[:]), d2, op.Horner(u, erfcFast64P1[:]))
-	sLess1 := op.MulAdd(op.Horner(u, erfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
-	rest := op.MulAdd(op.MulAdd(-entry.excess, d, u), sLess1, op.MulAdd(-entry.excess, d, headError))
+	headError := math.Float64frombits(math.Float64bits(entry.Excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
+	curve := op.MulAdd(op.Horner(u, constants.ErfcFast64P2[:]), d2, op.Horner(u, constants.ErfcFast64P1[:]))
+	sLess1 := op.MulAdd(op.Horner(u, constants.ErfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
+	rest := op.MulAdd(op.MulAdd(-entry.Excess, d, u), sLess1, op.MulAdd(-entry.Excess, d, headError))
 	growth := u + rest
-	return op.MulAdd(op.MulAdd(entry.head, growth, entry.head), op.FlipSign(0x1p-128, x), erfcOffset(x))
+	return op.MulAdd(op.MulAdd(entry.Head, growth, entry.Head), op.FlipSign(0x1p-128, x), erfcOffset(x))
 }
 
 // ErfcStage32Accuracy is the bits that ErfcStage32 gets right: its polynomial errs
@@ -108,8 +109,8 @@ func ErfcStage32(x float32) float64 {
 	exact := float64(x)
 	a := op.Min(erfcLimit32, op.Abs(exact))
 	t := 1 / (a + 3)
-	scaled := float64(op.FlipSign(t, exact) * op.EvenOdd(t, float64(t*t), erfcStage32Poly[:]))
-	return op.MulAdd(scaled, exp2Stage32(float64(a*a*-log2E)), erfcOffset(exact))
+	scaled := float64(op.FlipSign(t, exact) * op.EvenOdd(t, float64(t*t), constants.ErfcStage32Poly[:]))
+	return op.MulAdd(scaled, exp2Stage32(float64(a*a*-constants.Log2E)), erfcOffset(exact))
 }
 
 // ErfcPrecise32 is the correctly rounded complementary error function.
@@ -136,18 +137,18 @@ func ErfcStage64(a float64) (hi, lo, k float64) {
 // erfcStage64 returns what expStage64 would for L(a) - a^2.
 func erfcStage64(a float64) (hi, lo, shifted float64) {
 	i, r := erfcRow(a, erfcStage64Split)
-	low, high := &erfcStage64Low[i], &erfcStage64High[i]
+	low, high := &constants.ErfcStage64Low[i], &constants.ErfcStage64High[i]
 	// With a cut off at 2^-21, every term of exact is a multiple of 2^-42.
 	const cutter = shifter64 * 0x1p-21
 	short := (a + cutter) - cutter
-	exact := op.MulAdd(-short, short, op.MulAdd(low.c1, short-r, low.c0))
-	rest := op.MulAdd(low.c1-short-a, a-short, low.c0Lo)
-	rest = op.MulAdd(op.Horner(a-r, []float64{low.c1Lo, low.c2, low.c3, low.c4, low.c5, high.c6, high.c7}), a-r, rest)
+	exact := op.MulAdd(-short, short, op.MulAdd(low.C1, short-r, low.C0))
+	rest := op.MulAdd(low.C1-short-a, a-short, low.C0Lo)
+	rest = op.MulAdd(op.Horner(a-r, []float64{low.C1Lo, low.C2, low.C3, low.C4, low.C5, high.C6, high.C7}), a-r, rest)
 
-	shifted = op.MulAdd(exact+rest, 128*log2E, shifter64)
+	shifted = op.MulAdd(exact+rest, 128*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	zHi, zLo := op.FastTwoSum(op.MulAdd(n, -expLn2Hi64/128, exact), rest)
-	hi, lo = expReduced64(shifted, zHi, op.MulAdd(n, -expLn2Lo64/128, zLo))
+	zHi, zLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/128, exact), rest)
+	hi, lo = expReduced64(shifted, zHi, op.MulAdd(n, -constants.ExpLn2Lo64/128, zLo))
 	return hi, lo, shifted
 }
 

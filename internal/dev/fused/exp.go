@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -20,49 +21,49 @@ const (
 
 // ExpFast32 is the faithful e^x.
 func ExpFast32(x float32) float32 {
-	y, shifted := expFast(x, expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+	y, shifted := expFast(x, constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpFast32Poly[:])
 	return expScale(x, y, shifted, expNormal32, expLimit32)
 }
 
 // ExpFast64 is the faithful e^x.
 func ExpFast64(x float64) float64 {
-	y, shifted := expFast(x, expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	y, shifted := expFast(x, constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpFast64Poly[:])
 	return expScale(x, y, shifted, expNormal64, expLimit64)
 }
 
 // ExpRelaxed32 is e^x within 3.5 ULP.
 func ExpRelaxed32(x float32) float32 {
-	y, shifted := expRelaxed(x, expLn2Hi32, expLn2Lo32, expRelaxed32Poly[:])
+	y, shifted := expRelaxed(x, constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpRelaxed32Poly[:])
 	return expScale(x, y, shifted, expNormal32, expLimit32)
 }
 
 // ExpRelaxed64 is e^x within 3.5 ULP.
 func ExpRelaxed64(x float64) float64 {
-	y, shifted := expRelaxed(x, expLn2Hi64, expLn2Lo64, expRelaxed64Poly[:])
+	y, shifted := expRelaxed(x, constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpRelaxed64Poly[:])
 	return expScale(x, y, shifted, expNormal64, expLimit64)
 }
 
 // ExpFast32AVX512 is ExpFast32 without a branch: Scale reaches subnormals and infinity.
 func ExpFast32AVX512(x float32) float32 {
-	y, shifted := expFast(clamp(x, expLimit32), expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+	y, shifted := expFast(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpFast32Poly[:])
 	return op.Scale(y, shifted-shifter32)
 }
 
 // ExpFast64AVX512 is ExpFast64 without a branch.
 func ExpFast64AVX512(x float64) float64 {
-	y, shifted := expFast(clamp(x, expLimit64), expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	y, shifted := expFast(clamp(x, expLimit64), constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpFast64Poly[:])
 	return op.Scale(y, shifted-shifter64)
 }
 
 // ExpRelaxed32AVX512 is ExpRelaxed32 without a branch.
 func ExpRelaxed32AVX512(x float32) float32 {
-	y, shifted := expRelaxed(clamp(x, expLimit32), expLn2Hi32, expLn2Lo32, expRelaxed32Poly[:])
+	y, shifted := expRelaxed(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpRelaxed32Poly[:])
 	return op.Scale(y, shifted-shifter32)
 }
 
 // ExpRelaxed64AVX512 is ExpRelaxed64 without a branch.
 func ExpRelaxed64AVX512(x float64) float64 {
-	y, shifted := expRelaxed(clamp(x, expLimit64), expLn2Hi64, expLn2Lo64, expRelaxed64Poly[:])
+	y, shifted := expRelaxed(clamp(x, expLimit64), constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpRelaxed64Poly[:])
 	return op.Scale(y, shifted-shifter64)
 }
 
@@ -70,7 +71,7 @@ func ExpRelaxed64AVX512(x float64) float64 {
 // r enters the sum unrounded. The worst place is r = -ln(2)/2, where the last
 // two sums cost 0.5 and 0.25 ULP, and all else less than 0.24.
 func expFast[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
-	k, shifted := expNearest(x, log2E)
+	k, shifted := expNearest(x, constants.Log2E)
 	rHi := op.MulAdd(k, -ln2Hi, x)
 	r := op.MulAdd(k, -ln2Lo, rHi)
 	if op.Fused() {
@@ -87,7 +88,7 @@ func expFused[T op.Float](r T, poly []T) T {
 }
 
 func expRelaxed[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
-	k, shifted := expNearest(x, log2E)
+	k, shifted := expNearest(x, constants.Log2E)
 	r := op.MulAdd(k, -ln2Lo, op.MulAdd(k, -ln2Hi, x))
 	return op.MulAdd(op.Horner(r, poly), r, 1), shifted
 }
@@ -97,11 +98,11 @@ func expRelaxed[T op.Float](x, ln2Hi, ln2Lo T, poly []T) (y, shifted T) {
 const ExpStage32Accuracy = 39
 
 // ExpStage32 is the first stage of ExpPrecise32, for |x| up to expLimit32.
-func ExpStage32(x float32) float64 { return exp2Stage32(float64(float64(x) * log2E)) }
+func ExpStage32(x float32) float64 { return exp2Stage32(float64(float64(x) * constants.Log2E)) }
 
 // exp2Stage32 returns 2^t, to 2^-40, for |t| below 1000.
 func exp2Stage32(t float64) float64 {
-	return addExponent(exp2Horner(t, exp2Stage32Poly[:]))
+	return addExponent(exp2Horner(t, constants.Exp2Stage32Poly[:]))
 }
 
 // expFinish32 rounds y, an exponential of x with ExpStage32Accuracy. That is
@@ -144,22 +145,22 @@ func ExpStage64(x float64) (hi, lo, k float64) {
 // expStage64 takes x apart as (128k + j) * ln(2)/128 + r, and returns 128k + j
 // plus the shifter.
 func expStage64(x float64) (hi, lo, shifted float64) {
-	n, shifted := expNearest(x, 128*log2E)
-	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, x), float64(n*(-expLn2Lo64/128)))
+	n, shifted := expNearest(x, 128*constants.Log2E)
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/128, x), float64(n*(-constants.ExpLn2Lo64/128)))
 	return hi, lo, shifted
 }
 
 // expReduced64 returns 2^(j/128) * exp(rHi + rLo), where j is the low bits of
 // shifted, |rHi + rLo| is at most ln(2)/256 and |rLo| below 2^-24.
 func expReduced64(shifted, rHi, rLo float64) (hi, lo float64) {
-	entry := &expTable[math.Float64bits(shifted)&127]
-	rLo += entry.logRest
+	entry := &constants.ExpTable[math.Float64bits(shifted)&127]
+	rLo += entry.LogRest
 	r := rHi + rLo
 	// With r cut off at 2^-25, head * (1 + r) is exact, with or without FMA.
 	const cutter = shifter64 * 0x1p-25
 	short := (rHi + cutter) - cutter
-	tail := op.MulAdd(op.Horner(r, expStage64Poly[:]), float64(r*r), (rHi-short)+rLo)
-	return op.MulAdd(entry.head, short, entry.head), float64(entry.head * tail)
+	tail := op.MulAdd(op.Horner(r, constants.ExpStage64Poly[:]), float64(r*r), (rHi-short)+rLo)
+	return op.MulAdd(entry.Head, short, entry.Head), float64(entry.Head * tail)
 }
 
 // expStageExponent returns the k in expStage64's shifted.

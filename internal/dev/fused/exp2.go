@@ -3,6 +3,7 @@
 package fused
 
 import (
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -19,49 +20,49 @@ const (
 
 // Exp2Fast32 is the faithful 2^x.
 func Exp2Fast32(x float32) float32 {
-	y, shifted := exp2Fast(x, exp2Fast32Poly[:])
+	y, shifted := exp2Fast(x, constants.Exp2Fast32Poly[:])
 	return expScale(x, y, shifted, exp2Normal32, exp2Limit32)
 }
 
 // Exp2Fast64 is the faithful 2^x.
 func Exp2Fast64(x float64) float64 {
-	y, shifted := exp2Fast(x, exp2Fast64Poly[:])
+	y, shifted := exp2Fast(x, constants.Exp2Fast64Poly[:])
 	return expScale(x, y, shifted, exp2Normal64, exp2Limit64)
 }
 
 // Exp2Relaxed32 is 2^x within 3.5 ULP.
 func Exp2Relaxed32(x float32) float32 {
-	y, shifted := exp2Horner(x, exp2Relaxed32Poly[:])
+	y, shifted := exp2Horner(x, constants.Exp2Relaxed32Poly[:])
 	return expScale(x, y, shifted, exp2Normal32, exp2Limit32)
 }
 
 // Exp2Relaxed64 is 2^x within 3.5 ULP.
 func Exp2Relaxed64(x float64) float64 {
-	y, shifted := exp2Horner(x, exp2Relaxed64Poly[:])
+	y, shifted := exp2Horner(x, constants.Exp2Relaxed64Poly[:])
 	return expScale(x, y, shifted, exp2Normal64, exp2Limit64)
 }
 
 // Exp2Fast32AVX512 is Exp2Fast32 without a branch.
 func Exp2Fast32AVX512(x float32) float32 {
-	y, shifted := exp2Fast(clamp(x, exp2Limit32), exp2Fast32Poly[:])
+	y, shifted := exp2Fast(clamp(x, exp2Limit32), constants.Exp2Fast32Poly[:])
 	return op.Scale(y, shifted-shifter32)
 }
 
 // Exp2Fast64AVX512 is Exp2Fast64 without a branch.
 func Exp2Fast64AVX512(x float64) float64 {
-	y, shifted := exp2Fast(clamp(x, exp2Limit64), exp2Fast64Poly[:])
+	y, shifted := exp2Fast(clamp(x, exp2Limit64), constants.Exp2Fast64Poly[:])
 	return op.Scale(y, shifted-shifter64)
 }
 
 // Exp2Relaxed32AVX512 is Exp2Relaxed32 without a branch.
 func Exp2Relaxed32AVX512(x float32) float32 {
-	y, shifted := exp2Horner(clamp(x, exp2Limit32), exp2Relaxed32Poly[:])
+	y, shifted := exp2Horner(clamp(x, exp2Limit32), constants.Exp2Relaxed32Poly[:])
 	return op.Scale(y, shifted-shifter32)
 }
 
 // Exp2Relaxed64AVX512 is Exp2Relaxed64 without a branch.
 func Exp2Relaxed64AVX512(x float64) float64 {
-	y, shifted := exp2Horner(clamp(x, exp2Limit64), exp2Relaxed64Poly[:])
+	y, shifted := exp2Horner(clamp(x, exp2Limit64), constants.Exp2Relaxed64Poly[:])
 	return op.Scale(y, shifted-shifter64)
 }
 
@@ -110,8 +111,8 @@ func Exp2Stage64(x float64) (hi, lo, k float64) {
 func exp2Stage64(x float64) (hi, lo, shifted float64) {
 	shifted = op.MulAdd(x, 128, shifter64)
 	r := op.MulAdd(shifted-shifter64, -1.0/128, x)
-	rHi, rLo := op.TwoProd(r, exp2Ln2Hi)
-	hi, lo = expReduced64(shifted, rHi, op.MulAdd(r, exp2Ln2Lo, rLo))
+	rHi, rLo := op.TwoProd(r, constants.Exp2Ln2Hi)
+	hi, lo = expReduced64(shifted, rHi, op.MulAdd(r, constants.Exp2Ln2Lo, rLo))
 	return hi, lo, shifted
 }
 

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -20,22 +21,22 @@ func expNearest[T op.Float](x, factor T) (k, shifted T) {
 // expLn2 returns ln(2) in two parts, of which hi has an exact product with k.
 func expLn2[T op.Float]() (hi, lo T) {
 	if op.Single(hi) {
-		return expLn2Hi32, expLn2Lo32
+		return constants.ExpLn2Hi32, constants.ExpLn2Lo32
 	}
-	return expLn2Hi64, expLn2Lo64
+	return constants.ExpLn2Hi64, constants.ExpLn2Lo64
 }
 
 // expReduce returns r, rounded once, and k plus the shifter.
 func expReduce[T op.Float](x T) (r, shifted T) {
 	ln2Hi, ln2Lo := expLn2[T]()
-	k, shifted := expNearest(x, log2E)
+	k, shifted := expNearest(x, constants.Log2E)
 	return op.MulAdd(k, -ln2Lo, op.MulAdd(k, -ln2Hi, x)), shifted
 }
 
 // expReduceParts returns r as an exact rHi and a small rLo.
 func expReduceParts[T op.Float](x T) (rHi, rLo, shifted T) {
 	ln2Hi, ln2Lo := expLn2[T]()
-	k, shifted := expNearest(x, log2E)
+	k, shifted := expNearest(x, constants.Log2E)
 	return op.MulAdd(k, -ln2Hi, x), T(k * -ln2Lo), shifted
 }
 
@@ -43,7 +44,7 @@ func expReduceParts[T op.Float](x T) (rHi, rLo, shifted T) {
 // power of two. The sum is exact where k is zero.
 func expReduceCut[T op.Float](x, unit T) (short, rest, shifted T) {
 	ln2Hi, ln2Lo := expLn2[T]()
-	k, shifted := expNearest(x, log2E)
+	k, shifted := expNearest(x, constants.Log2E)
 	rHi, cutter := op.MulAdd(k, -ln2Hi, x), T(shifter[T]()*unit)
 	short = (rHi + cutter) - cutter
 	return short, op.MulAdd(k, -ln2Lo, rHi-short), shifted

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -17,22 +18,22 @@ const expm1Floor = -40
 
 // Expm1Fast32 is the faithful e^x - 1.
 func Expm1Fast32(x float32) float32 {
-	return expm1Fast(x, expm1Fast32Poly[:], expNormal32, expLimit32)
+	return expm1Fast(x, constants.Expm1Fast32Poly[:], expNormal32, expLimit32)
 }
 
 // Expm1Fast64 is the faithful e^x - 1.
 func Expm1Fast64(x float64) float64 {
-	return expm1Fast(x, expm1Fast64Poly[:], expNormal64, expLimit64)
+	return expm1Fast(x, constants.Expm1Fast64Poly[:], expNormal64, expLimit64)
 }
 
 // Expm1Relaxed32 is e^x - 1 within 3.5 ULP.
 func Expm1Relaxed32(x float32) float32 {
-	return expm1Relaxed(x, expm1Relaxed32Poly[:], expNormal32, expLimit32)
+	return expm1Relaxed(x, constants.Expm1Relaxed32Poly[:], expNormal32, expLimit32)
 }
 
 // Expm1Relaxed64 is e^x - 1 within 3.5 ULP.
 func Expm1Relaxed64(x float64) float64 {
-	return expm1Relaxed(x, expm1Relaxed64Poly[:], expNormal64, expLimit64)
+	return expm1Relaxed(x, constants.Expm1Relaxed64Poly[:], expNormal64, expLimit64)
 }
 
 // expm1Fast has exp(r) as an exact head and a tail below 0.008. The last sum
@@ -86,12 +87,12 @@ func expm1KeepZero[T op.Float](x, y T) T {
 const Expm1Stage32Accuracy = 42
 
 // Expm1Stage32 is the first stage of Expm1Precise32, for |x| up to expLimit32.
-func Expm1Stage32(x float32) float64 { return expm1Stage32(float64(float64(x) * log2E)) }
+func Expm1Stage32(x float32) float64 { return expm1Stage32(float64(float64(x) * constants.Log2E)) }
 
 // expm1Stage32 returns 2^t - 1.
 func expm1Stage32(t float64) float64 {
 	r, shifted := exp2Reduce(t)
-	return expm1Scale(float64(r*op.Horner(r, expm1Stage32Poly[:])), shifted)
+	return expm1Scale(float64(r*op.Horner(r, constants.Expm1Stage32Poly[:])), shifted)
 }
 
 // Expm1Precise32 is the correctly rounded e^x - 1.
@@ -120,14 +121,14 @@ func Expm1Stage64(x float64) (hi, lo, k float64) {
 
 // expm1Stage64 reduces x as expStage64 does. |lo| is below 2^-19 |hi|.
 func expm1Stage64(x float64) (hi, lo, shifted float64) {
-	n, shifted := expNearest(x, 128*log2E)
-	entry := &expTable[math.Float64bits(shifted)&127]
-	r, rLo := op.FastTwoSum(op.MulAdd(n, -expLn2Hi64/128, x), op.MulAdd(n, -expLn2Lo64/128, entry.logRest))
+	n, shifted := expNearest(x, 128*constants.Log2E)
+	entry := &constants.ExpTable[math.Float64bits(shifted)&127]
+	r, rLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/128, x), op.MulAdd(n, -constants.ExpLn2Lo64/128, entry.LogRest))
 	p, pLo := expm1MulAdd(float64(0.5*r), r, r)
-	pLo = op.MulAdd(op.Horner(r, expm1Stage64Poly[:]), float64(r*r*r), op.MulAdd(rLo, p, rLo)+pLo)
-	base, baseLo := op.TwoSum(entry.head, -expm1StageOne(shifted))
-	hi, lo = expm1MulAdd(entry.head, p, base)
-	return hi, op.MulAdd(entry.head, pLo, lo+baseLo), shifted
+	pLo = op.MulAdd(op.Horner(r, constants.Expm1Stage64Poly[:]), float64(r*r*r), op.MulAdd(rLo, p, rLo)+pLo)
+	base, baseLo := op.TwoSum(entry.Head, -expm1StageOne(shifted))
+	hi, lo = expm1MulAdd(entry.Head, p, base)
+	return hi, op.MulAdd(entry.Head, pLo, lo+baseLo), shifted
 }
 
 // expm1MulAdd returns a*b + c and its rounding error. c must be zero, or about
@@ -153,7 +154,7 @@ func expm1Round64(hi, lo, bound float64) (rounded float64, doubtful bool) {
 func Expm1Precise64(x float64) float64 {
 	hi, lo, shifted := expm1Stage64(op.Max(expm1Floor, x))
 	rounded, doubtful := expm1Round64(hi, lo, Expm1Stage64Error)
-	if op.Unlikely(!(x <= expm1Largest64)) {
+	if op.Unlikely(!(x <= constants.Expm1Largest64)) {
 		return float64(x * math.MaxFloat64)
 	}
 	if doubtful {

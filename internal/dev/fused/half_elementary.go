@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // Each function is computed in float32, to a few ULPs of that, and rounded. That
 // gives the nearest float16 unless the true value is as close to a tie, which
@@ -18,14 +21,14 @@ const halfExpLimit = 87
 func HalfExp2(h uint16) uint16 {
 	x := op.HalfToFloat(h)
 	r, shifted := exp2Reduce(x)
-	return halfExp(x, r, shifted, halfExp2Poly[:])
+	return halfExp(x, r, shifted, constants.HalfExp2Poly[:])
 }
 
 // HalfExp is e^x = 2^k * e^r, for |r| <= ln(2)/2.
 func HalfExp(h uint16) uint16 {
 	x := op.HalfToFloat(h)
 	r, shifted := expReduce(x)
-	return halfExp(x, r, shifted, halfExpPoly[:])
+	return halfExp(x, r, shifted, constants.HalfExpPoly[:])
 }
 
 // halfExp rounds 2^k (1 + r P(r)/2^22). Rounding that sum to nearest would turn
@@ -53,10 +56,12 @@ func HalfRsqrt(h uint16) uint16 {
 }
 
 // HalfLog2 is the binary logarithm.
-func HalfLog2(x uint16) uint16 { return halfLog(x, 1, halfLog2Poly[:]) }
+func HalfLog2(x uint16) uint16 { return halfLog(x, 1, constants.HalfLog2Poly[:]) }
 
 // HalfLog is the natural logarithm.
-func HalfLog(x uint16) uint16 { return halfLog(x, expLn2Hi32+expLn2Lo32, halfLogPoly[:]) }
+func HalfLog(x uint16) uint16 {
+	return halfLog(x, constants.ExpLn2Hi32+constants.ExpLn2Lo32, constants.HalfLogPoly[:])
+}
 
 // halfLog returns log(2^k m) = k log(2) + s P(s^2), where s = (m - 1)/(m + 1).
 func halfLog(h uint16, logOfTwo float32, poly []float32) uint16 {
@@ -82,19 +87,19 @@ func halfTurn(h uint16) float32 {
 // HalfSinTurns is sin(2πx). It reflects the turn exactly into [-1/4, 1/4].
 func HalfSinTurns(x uint16) uint16 {
 	t := halfTurn(x)
-	return halfRound(halfOdd(op.Max(op.Min(t, 0.5-t), -0.5-t), halfTurnsPoly[:]))
+	return halfRound(halfOdd(op.Max(op.Min(t, 0.5-t), -0.5-t), constants.HalfTurnsPoly[:]))
 }
 
 // HalfCosTurns is cos(2πx) = sin(2π(1/4 - |x|)).
 func HalfCosTurns(x uint16) uint16 {
-	return halfRound(halfOdd(0.25-op.Abs(halfTurn(x)), halfTurnsPoly[:]))
+	return halfRound(halfOdd(0.25-op.Abs(halfTurn(x)), constants.HalfTurnsPoly[:]))
 }
 
 // HalfSin is the sine.
-func HalfSin(x uint16) uint16 { return halfSine(x, 0, halfSinPoly[:]) }
+func HalfSin(x uint16) uint16 { return halfSine(x, 0, constants.HalfSinPoly[:]) }
 
 // HalfCos is the cosine.
-func HalfCos(x uint16) uint16 { return halfSine(x, 1, halfCosPoly[:]) }
+func HalfCos(x uint16) uint16 { return halfSine(x, 1, constants.HalfCosPoly[:]) }
 
 // halfSine returns sin(x + quarters*π/2) = ±sin(r), for |r| <= π/2. Every
 // float16 is below trigLimit32.
@@ -104,4 +109,6 @@ func halfSine(x uint16, quarters uint32, poly []float32) uint16 {
 }
 
 // HalfTanh is the hyperbolic tangent.
-func HalfTanh(x uint16) uint16 { return halfRound(tanhRelaxed(op.HalfToFloat(x), halfTanhPoly[:])) }
+func HalfTanh(x uint16) uint16 {
+	return halfRound(tanhRelaxed(op.HalfToFloat(x), constants.HalfTanhPoly[:]))
+}

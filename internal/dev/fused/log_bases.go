@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -44,8 +45,8 @@ func Log2Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log2E, 1
 
 func log2Fast[T op.Float](x T) T {
 	m, k := logReduce(x)
-	ofEHi := logConstant[T](log2OfEHi32, log2OfEHi64)
-	s, tail := logPartsInBase(m, math.Log2E, logConstant[T](log2OfELo32, log2OfELo64))
+	ofEHi := logConstant[T](constants.Log2OfEHi32, constants.Log2OfEHi64)
+	s, tail := logPartsInBase(m, math.Log2E, logConstant[T](constants.Log2OfELo32, constants.Log2OfELo64))
 	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, 1)
 }
 
@@ -64,7 +65,7 @@ func Log2Precise32(x float32) float32 {
 // Log2Stage64 is the first stage of Log2Precise64, and reports whether x is unusual.
 func Log2Stage64(x float64) (hi, lo float64, unusual bool) {
 	hi, lo, unusual = LogStage64(x)
-	hi, lo = doubleMul(hi, lo, math.Log2E, log2OfERest)
+	hi, lo = doubleMul(hi, lo, math.Log2E, constants.Log2OfERest)
 	return hi, lo, unusual
 }
 
@@ -83,7 +84,7 @@ func Log2Precise64(x float64) float64 {
 //mth:lanewise
 func Log2LastStage(x float64) wide.Float {
 	leaveVectorCode()
-	return logWide(x).Mul(log2OfEWide)
+	return logWide(x).Mul(constants.Log2OfEWide)
 }
 
 // Log10Fast32 is the faithful base-10 logarithm.
@@ -100,10 +101,10 @@ func Log10Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log10E,
 
 func log10Fast[T op.Float](x T) T {
 	m, k := logReduce(x)
-	ofEHi := logConstant[T](log10OfEHi32, log10OfEHi64)
-	s, tail := logPartsInBase(m, math.Log10E, logConstant[T](log10OfELo32, log10OfELo64))
-	tail = logAddSteps(tail, k, logConstant[T](log10Of2Lo32, log10Of2Lo64))
-	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, logConstant[T](log10Of2Hi32, log10Of2Hi64))
+	ofEHi := logConstant[T](constants.Log10OfEHi32, constants.Log10OfEHi64)
+	s, tail := logPartsInBase(m, math.Log10E, logConstant[T](constants.Log10OfELo32, constants.Log10OfELo64))
+	tail = logAddSteps(tail, k, logConstant[T](constants.Log10Of2Lo32, constants.Log10Of2Lo64))
+	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, logConstant[T](constants.Log10Of2Hi32, constants.Log10Of2Hi64))
 }
 
 // Log10Stage32 is the first stage of Log10Precise32.
@@ -121,7 +122,7 @@ func Log10Precise32(x float32) float32 {
 // Log10Stage64 is the first stage of Log10Precise64, and reports whether x is unusual.
 func Log10Stage64(x float64) (hi, lo float64, unusual bool) {
 	hi, lo, unusual = LogStage64(x)
-	hi, lo = doubleMul(hi, lo, math.Log10E, log10OfERest)
+	hi, lo = doubleMul(hi, lo, math.Log10E, constants.Log10OfERest)
 	return hi, lo, unusual
 }
 
@@ -140,5 +141,5 @@ func Log10Precise64(x float64) float64 {
 //mth:lanewise
 func Log10LastStage(x float64) wide.Float {
 	leaveVectorCode()
-	return logWide(x).Mul(log10OfEWide)
+	return logWide(x).Mul(constants.Log10OfEWide)
 }

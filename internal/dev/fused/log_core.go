@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -96,9 +97,9 @@ func logReduce[T op.Float](x T) (m, k T) {
 // logSeries returns P(z) in 2 atanh(s) = 2s + s z P(z), where z = s^2.
 func logSeries[T op.Float](z T) T {
 	if op.Single(z) {
-		return T(op.Horner(float32(z), logFast32Poly[:]))
+		return T(op.Horner(float32(z), constants.LogFast32Poly[:]))
 	}
-	return T(op.Horner(float64(z), logFast64Poly[:]))
+	return T(op.Horner(float64(z), constants.LogFast64Poly[:]))
 }
 
 // logQuotient returns s and its square. denominator is 2 + f, rounded.
@@ -131,8 +132,8 @@ func logParts[T op.Float](m T) (s, tail T) {
 // logSum returns k ln(2) + 2s + tail. Its two last roundings cost 0.75 ULP at
 // most: the second is exact unless its ULP is at least twice that of the first.
 func logSum[T op.Float](k, s, tail T) T {
-	tail = logAddSteps(tail, k, logConstant[T](logLn2Lo32, logLn2Lo64))
-	return logAddSteps(op.MulAdd(s, 2, tail), k, logConstant[T](logLn2Hi32, logLn2Hi64))
+	tail = logAddSteps(tail, k, logConstant[T](constants.LogLn2Lo32, constants.LogLn2Lo64))
+	return logAddSteps(op.MulAdd(s, 2, tail), k, logConstant[T](constants.LogLn2Hi32, constants.LogLn2Hi64))
 }
 
 // logHead keeps the upper half of the bits of x.

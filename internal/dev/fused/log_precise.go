@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -26,7 +27,7 @@ func LogStage32(x float32) float64 {
 // logReduced32 returns k ln(2) + ln(1 + f), where denominator is 2 + f.
 func logReduced32(k, f, denominator float64) float64 {
 	s, z := logQuotient(f, denominator)
-	return op.MulAdd(s, op.MulAdd(op.Horner(z, logStage32Poly[:]), z, 2), float64(k*math.Ln2))
+	return op.MulAdd(s, op.MulAdd(op.Horner(z, constants.LogStage32Poly[:]), z, 2), float64(k*math.Ln2))
 }
 
 // LogPrecise32 is the correctly rounded natural logarithm.
@@ -58,7 +59,7 @@ func LogStage64(x float64) (hi, lo float64, unusual bool) {
 		k -= logBoost
 	}
 	row, r := logLookUp64(m)
-	hi, lo = logReduced64(k, r, row.hi, row.lo)
+	hi, lo = logReduced64(k, r, row.Hi, row.Lo)
 	return hi, lo, unusual
 }
 
@@ -67,26 +68,26 @@ func LogStage64(x float64) (hi, lo float64, unusual bool) {
 func logPairStage64(k, m, mLo float64) (hi, lo float64) {
 	row, r := logLookUp64(m)
 	// The sum is exact even where r is the smaller term, as r is a multiple of 2^-61.
-	r, rLo := op.FastTwoSum(r, float64(mLo*row.c))
-	return logReduced64(k, r, row.hi, op.MulAdd(rLo, (1-r)+float64(r*r), row.lo))
+	r, rLo := op.FastTwoSum(r, float64(mLo*row.C))
+	return logReduced64(k, r, row.Hi, op.MulAdd(rLo, (1-r)+float64(r*r), row.Lo))
 }
 
 // logLookUp64 returns the row for m, and m*c - 1, which is exact.
-func logLookUp64(m float64) (row logSplitRow[float64], r float64) {
-	row = logStageTable[(math.Float64bits(m)-logStageStart)>>45&127]
+func logLookUp64(m float64) (row constants.LogSplitRow[float64], r float64) {
+	row = constants.LogStageTable[(math.Float64bits(m)-logStageStart)>>45&127]
 	if op.Fused() {
-		return row, op.FMA(m, row.c, -1)
+		return row, op.FMA(m, row.C, -1)
 	}
 	head := logHead(m)
-	return row, op.MulAdd(m-head, row.c, op.MulAdd(head, row.c, -1))
+	return row, op.MulAdd(m-head, row.C, op.MulAdd(head, row.C, -1))
 }
 
 // logReduced64 returns k ln(2) + rowHi + rowLo + ln(1 + r).
 func logReduced64(k, r, rowHi, rowLo float64) (hi, lo float64) {
 	quadratic, small := logQuadratic(r)
-	hi, lo = op.FastTwoSum(op.MulAdd(k, logLn2Hi64, rowHi), quadratic)
-	lo += small + op.MulAdd(k, logLn2Lo64, rowLo)
-	return hi, op.MulAdd(op.Horner(r, logStage64Poly[:]), float64(r*r*r), lo)
+	hi, lo = op.FastTwoSum(op.MulAdd(k, constants.LogLn2Hi64, rowHi), quadratic)
+	lo += small + op.MulAdd(k, constants.LogLn2Lo64, rowLo)
+	return hi, op.MulAdd(op.Horner(r, constants.LogStage64Poly[:]), float64(r*r*r), lo)
 }
 
 // logQuadratic returns r - r^2/2, to 2^-76.

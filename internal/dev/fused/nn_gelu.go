@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -21,12 +22,12 @@ const (
 
 // GELU32 is x Φ(x), where Φ is the standard normal distribution function.
 func GELU32(x float32) float32 {
-	return nnGELU(x, nnGELULimit32, nnGELU32Centre, nnGELU32Poly[:], expFast32Poly[:])
+	return nnGELU(x, nnGELULimit32, constants.NNGELU32Centre, constants.NNGELU32Poly[:], constants.ExpFast32Poly[:])
 }
 
 // GELU64 is GELU32 for float64.
 func GELU64(x float64) float64 {
-	return nnGELU(x, nnGELULimit64, nnGELU64Centre, nnGELU64Poly[:], expFast64Poly[:])
+	return nnGELU(x, nnGELULimit64, constants.NNGELU64Centre, constants.NNGELU64Poly[:], constants.ExpFast64Poly[:])
 }
 
 func nnGELU[T op.Float](x, limit, centre T, poly, expPoly []T) T {
@@ -36,7 +37,7 @@ func nnGELU[T op.Float](x, limit, centre T, poly, expPoly []T) T {
 
 	ln2Hi, ln2Lo := expLn2[T]()
 	half := T(a * 0.5)
-	k, shifted := expNearest(T(a*half), -log2E)
+	k, shifted := expNearest(T(a*half), -constants.Log2E)
 	r := op.MulAdd(k, -ln2Lo, op.Residual(a, half, T(k*-ln2Hi)))
 	p := op.MulAdd(op.Horner(r, expPoly), T(r*r), r)
 

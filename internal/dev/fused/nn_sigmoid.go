@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // The activations of the form n / (1 + e^-t). Nothing cancels in it, so the
 // exponential costs at most 2 ULP, the sum 1 and the quotient 0.5. The divisor is
@@ -43,12 +46,12 @@ func nnSiLU[T op.Float](x, limit T) T {
 
 // GELUTanh32 is x (1 + tanh(u)) / 2, where u = √(2/π) (x + 0.044715 x^3).
 func GELUTanh32(x float32) float32 {
-	return nnGELUTanh(x, nnCubicLimit32, nnGELUTanh32[:], exp2Fast32Poly[:])
+	return nnGELUTanh(x, nnCubicLimit32, constants.NNGELUTanh32[:], constants.Exp2Fast32Poly[:])
 }
 
 // GELUTanh64 is GELUTanh32 for float64.
 func GELUTanh64(x float64) float64 {
-	return nnGELUTanh(x, nnCubicLimit64, nnGELUTanh64[:], exp2Fast64Poly[:])
+	return nnGELUTanh(x, nnCubicLimit64, constants.NNGELUTanh64[:], constants.Exp2Fast64Poly[:])
 }
 
 // nnGELUTanh is x / (1 + 2^(-x w)), for w = c1 + c3 x^2. The power magnifies an
@@ -70,10 +73,10 @@ func nnWithin[T op.Float](x, below, above T) T { return op.Max(-below, op.Min(ab
 // nnExp returns e^x as expFast does.
 func nnExp[T op.Float](x T) (y, shifted T) {
 	if op.Single(x) {
-		y, shifted := expFast(float32(x), expLn2Hi32, expLn2Lo32, expFast32Poly[:])
+		y, shifted := expFast(float32(x), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpFast32Poly[:])
 		return T(y), T(shifted)
 	}
-	y64, shifted64 := expFast(float64(x), expLn2Hi64, expLn2Lo64, expFast64Poly[:])
+	y64, shifted64 := expFast(float64(x), constants.ExpLn2Hi64, constants.ExpLn2Lo64, constants.ExpFast64Poly[:])
 	return T(y64), T(shifted64)
 }
 

@@ -2,13 +2,16 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // Softplus32 is ln(1 + e^x).
-func Softplus32(x float32) float32 { return nnSoftplus(x, nnExpLimit32, nnSoftplus32Poly[:]) }
+func Softplus32(x float32) float32 { return nnSoftplus(x, nnExpLimit32, constants.NNSoftplus32Poly[:]) }
 
 // Softplus64 is ln(1 + e^x).
-func Softplus64(x float64) float64 { return nnSoftplus(x, nnExpLimit64, nnSoftplus64Poly[:]) }
+func Softplus64(x float64) float64 { return nnSoftplus(x, nnExpLimit64, constants.NNSoftplus64Poly[:]) }
 
 // nnSoftplus is max(x, 0) + ln(1 + e), for e = exp(-|x|). As e is at most 1, the
 // logarithm needs no reduction, and does not magnify the error of e.
@@ -20,10 +23,10 @@ func nnSoftplus[T op.Float](x, limit T, poly []T) T {
 }
 
 // ELU32 is x, or alpha (e^x - 1) below zero.
-func ELU32(x, alpha float32) float32 { return nnELU(x, alpha, expm1Relaxed32Poly[:]) }
+func ELU32(x, alpha float32) float32 { return nnELU(x, alpha, constants.Expm1Relaxed32Poly[:]) }
 
 // ELU64 is x, or alpha (e^x - 1) below zero.
-func ELU64(x, alpha float64) float64 { return nnELU(x, alpha, expm1Relaxed64Poly[:]) }
+func ELU64(x, alpha float64) float64 { return nnELU(x, alpha, constants.Expm1Relaxed64Poly[:]) }
 
 func nnELU[T op.Float](x, alpha T, poly []T) T {
 	if x < 0 {
@@ -34,12 +37,12 @@ func nnELU[T op.Float](x, alpha T, poly []T) T {
 
 // ScaledTanh32 is a tanh(b x).
 func ScaledTanh32(x, a, b float32) float32 {
-	return nnScaledTanh(x, a, b, 0x1p-126, 0x1p76, expm1Fast32Poly[:])
+	return nnScaledTanh(x, a, b, 0x1p-126, 0x1p76, constants.Expm1Fast32Poly[:])
 }
 
 // ScaledTanh64 is a tanh(b x).
 func ScaledTanh64(x, a, b float64) float64 {
-	return nnScaledTanh(x, a, b, 0x1p-1022, 0x1p538, expm1Fast64Poly[:])
+	return nnScaledTanh(x, a, b, 0x1p-1022, 0x1p538, constants.Expm1Fast64Poly[:])
 }
 
 // nnScaledTanh spends at most 1 ULP on b x, 2 on the faithful tanh and 0.5 on the

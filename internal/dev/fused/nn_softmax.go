@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -21,12 +22,12 @@ const (
 // SoftmaxTerm32 is a term, for a positive scale. x - peak may overflow only
 // where the term is zero.
 func SoftmaxTerm32(x, peak, scale float32) float32 {
-	return nnTerm(x, peak, scale, nnUnit32, nnTermLimit32, expFast32Poly[:])
+	return nnTerm(x, peak, scale, nnUnit32, nnTermLimit32, constants.ExpFast32Poly[:])
 }
 
 // SoftmaxTerm64 is SoftmaxTerm32 for float64.
 func SoftmaxTerm64(x, peak, scale float64) float64 {
-	return nnTerm(x, peak, scale, nnUnit64, nnTermLimit64, expFast64Poly[:])
+	return nnTerm(x, peak, scale, nnUnit64, nnTermLimit64, constants.ExpFast64Poly[:])
 }
 
 // nnTerm takes the difference and the product as hi + lo, since the exponential
@@ -36,7 +37,7 @@ func nnTerm[T op.Float](x, peak, scale, unit, limit T, poly []T) T {
 	d, dLo := op.TwoSum(x, -peak)
 	t := T(d * scale)
 	ln2Hi, ln2Lo := expLn2[T]()
-	k, shifted := expNearest(t, log2E)
+	k, shifted := expNearest(t, constants.Log2E)
 	rHi, rLo := op.MulAdd(d, scale, T(k*-ln2Hi)), op.MulAdd(dLo, scale, T(k*-ln2Lo))
 	if !op.Fused() {
 		// Cut by a mask, since op.Split overflows.

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -27,10 +28,10 @@ func powLog32(x float64, poly []float64) float64 {
 // powFast32 errs by 2^-28.9 in the exponential, and by 2^-30.9 through the
 // logarithm, before it rounds: 0.56 ULP in all.
 func powFast32(x, y float64) (size float32, unusual bool) {
-	t := float64(y * powLog32(x, powFast32LogPoly[:]))
+	t := float64(y * powLog32(x, constants.PowFast32LogPoly[:]))
 	shifted := t + shifter64
 	r := t - (shifted - shifter64)
-	power := addExponent(op.MulAdd(op.Horner(r, powFast32ExpPoly[:]), r, 1), shifted)
+	power := addExponent(op.MulAdd(op.Horner(r, constants.PowFast32ExpPoly[:]), r, 1), shifted)
 	unusual = op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= powLimit32))
 	if unusual && !(powOrdinary(op.Abs(x)) && op.Abs(t) <= powLimit32) {
 		power = powBeyond(op.Abs(x), y)
@@ -46,7 +47,7 @@ const PowStage32Accuracy = 39
 // PowStage32 is the first stage of the precise float32 powers: |x|^y, and its
 // base-2 logarithm t. The accuracy holds for |t| up to 151.
 func PowStage32(x, y float64) (power, t float64) {
-	t = float64(y * powLog32(x, powStage32LogPoly[:]))
+	t = float64(y * powLog32(x, constants.PowStage32LogPoly[:]))
 	return exp2Stage32(t), t
 }
 

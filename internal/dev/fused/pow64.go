@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -29,8 +30,8 @@ func powLogReduce64(a float64) (cHi, cLo, r float64) {
 	}
 	z, k := powReduce(bits, leastZ)
 	shifted := 1/z + shifter64/512
-	entry := &powLogTable[math.Float64bits(shifted)&511]
-	return op.MulAdd(k, powLn2Hi, entry.hi), op.MulAdd(k, powLn2Lo, entry.lo), powRemainder(z, shifted-shifter64/512)
+	entry := &constants.PowLogTable[math.Float64bits(shifted)&511]
+	return op.MulAdd(k, constants.PowLn2Hi, entry.Hi), op.MulAdd(k, constants.PowLn2Lo, entry.Lo), powRemainder(z, shifted-shifter64/512)
 }
 
 // powLogSum returns cHi + cLo + ln(1 + r) as hi + lo, and r^3. cHi must be zero
@@ -79,24 +80,24 @@ func (y powExponent) times(hi, lo float64) (tHi, tLo float64) {
 // A subnormal result is rounded twice, which makes at most 0.91 ULP.
 func powFast64(x float64, y powExponent) (size float64, unusual bool) {
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
-	hi, lo, _ := powLogSum(cHi, cLo, r, powFast64LogPoly[:])
+	hi, lo, _ := powLogSum(cHi, cLo, r, constants.PowFast64LogPoly[:])
 	tHi, tLo := y.times(hi, lo)
-	shifted := op.MulAdd(tHi, 4*log2E, shifter64)
+	shifted := op.MulAdd(tHi, 4*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	rLo := op.MulAdd(n, -expLn2Lo64/4, tLo) + powExpTable[math.Float64bits(shifted)&3].logRest
+	rLo := op.MulAdd(n, -constants.ExpLn2Lo64/4, tLo) + constants.PowExpTable[math.Float64bits(shifted)&3].LogRest
 	t := tHi
 	if !op.Fused() {
 		t += tLo
 	}
-	return powExp64(x, y.hi, t, shifted, op.MulAdd(n, -expLn2Hi64/4, tHi)+rLo)
+	return powExp64(x, y.hi, t, shifted, op.MulAdd(n, -constants.ExpLn2Hi64/4, tHi)+rLo)
 }
 
 // powExp64 returns |x|^y as 2^k * head * exp(r), where shifted is 4k + j plus
-// the shifter, head is in row j of powExpTable, and t is near the logarithm.
+// the shifter, head is in row j of PowExpTable, and t is near the logarithm.
 func powExp64(x, y, t, shifted, r float64) (size float64, unusual bool) {
 	bits := math.Float64bits(shifted)
-	head := powExpTable[bits&3].head
-	power := op.MulAdd(head, op.MulAdd(op.Horner(r, powFast64ExpPoly[:]), float64(r*r), r), head)
+	head := constants.PowExpTable[bits&3].Head
+	power := op.MulAdd(head, op.MulAdd(op.Horner(r, constants.PowFast64ExpPoly[:]), float64(r*r), r), head)
 	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal64)) {
 		return math.Float64frombits(math.Float64bits(power) + bits>>2<<52), false
 	}
@@ -115,11 +116,11 @@ func powExp64(x, y, t, shifted, r float64) (size float64, unusual bool) {
 // the reduction 2^-78 to t: below 2^-72 together.
 func powStage64(x float64, y powExponent) (hi, lo, shifted, bound, t float64) {
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
-	logHi, logLo, cube := powLogSum(cHi, cLo, r, powStage64LogPoly[:])
+	logHi, logLo, cube := powLogSum(cHi, cLo, r, constants.PowStage64LogPoly[:])
 	t, tLo := op.FastTwoSum(y.times(logHi, logLo))
-	shifted = op.MulAdd(t, 128*log2E, shifter64)
+	shifted = op.MulAdd(t, 128*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	hi, lo = expReduced64(shifted, op.MulAdd(n, -expLn2Hi64/128, t), op.MulAdd(n, -expLn2Lo64/128, tLo))
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/128, t), op.MulAdd(n, -constants.ExpLn2Lo64/128, tLo))
 	return hi, lo, shifted, op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-72), t
 }
 

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -24,11 +25,11 @@ func PowRelaxed32(x, y float32) float32 {
 	t := op.FMA(y, hi, tLo)
 
 	// t = (8k + j) ln(2)/8 + r
-	shifted := op.FMA(t, 8*log2E, shifter32)
+	shifted := op.FMA(t, 8*constants.Log2E, shifter32)
 	n, bits := shifted-shifter32, math.Float32bits(shifted)
-	r := op.FMA(y, hi, float32(n*-powStepHi32)) + op.FMA(n, -powStepLo32, tLo)
-	head := powRelaxed32ExpTable[bits&7]
-	power := op.FMA(op.Horner(r, powRelaxed32ExpPoly[:]), float32(head*r), head)
+	r := op.FMA(y, hi, float32(n*-constants.PowStepHi32)) + op.FMA(n, -constants.PowStepLo32, tLo)
+	head := constants.PowRelaxed32ExpTable[bits&7]
+	power := op.FMA(op.Horner(r, constants.PowRelaxed32ExpPoly[:]), float32(head*r), head)
 
 	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal32)) {
 		return math.Float32frombits(math.Float32bits(power) + bits>>3<<23)
@@ -54,9 +55,9 @@ func powRelaxedLog32(a float32) (hi, lo float32) {
 	bits -= leastZ
 	z, k := math.Float32frombits(bits&(1<<23-1)+leastZ), float32(int32(bits)>>23)
 	shifted := 1/z + shifter32/8
-	entry := &powRelaxed32LogTable[math.Float32bits(shifted)&7]
+	entry := &constants.PowRelaxed32LogTable[math.Float32bits(shifted)&7]
 	r := op.FMA(z, shifted-shifter32/8, -1)
-	hi, lo, _ = powLogSum(op.FMA(k, expLn2Hi32, entry.hi), op.FMA(k, expLn2Lo32, entry.lo), r, powRelaxed32LogPoly[:])
+	hi, lo, _ = powLogSum(op.FMA(k, constants.ExpLn2Hi32, entry.Hi), op.FMA(k, constants.ExpLn2Lo32, entry.Lo), r, constants.PowRelaxed32LogPoly[:])
 	return hi, lo
 }
 
@@ -71,11 +72,11 @@ func PowRelaxed64(x, y float64) float64 {
 	}
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
 	hi, err := op.FastTwoSum(cHi, r)
-	tLo := float64(y * op.FMA(op.FMA(op.Horner(r, powFast64LogPoly[:]), r, -0.5), float64(r*r), cLo+err))
+	tLo := float64(y * op.FMA(op.FMA(op.Horner(r, constants.PowFast64LogPoly[:]), r, -0.5), float64(r*r), cLo+err))
 	t := op.FMA(y, hi, tLo)
-	shifted := op.FMA(t, 4*log2E, shifter64)
+	shifted := op.FMA(t, 4*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	size, unusual := powExp64(x, y, t, shifted, op.FMA(y, hi, float64(n*(-expLn2Hi64/4)))+op.FMA(n, -expLn2Lo64/4, tLo))
+	size, unusual := powExp64(x, y, t, shifted, op.FMA(y, hi, float64(n*(-constants.ExpLn2Hi64/4)))+op.FMA(n, -constants.ExpLn2Lo64/4, tLo))
 	if unusual && op.Abs(t-1024*math.Ln2) < 0x1p-40 {
 		return powNearOverflow(x, y)
 	}

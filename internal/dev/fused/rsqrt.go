@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -52,12 +53,12 @@ func rsqrtFaithful[T op.Float](x T) T {
 	}
 	// For the last step y is cut to half the precision, so that its square is exact.
 	if op.Single(x) {
-		guess := rsqrtGuess32 - math.Float32bits(float32(x))>>1
-		return T(rsqrtStep(float32(x), math.Float32frombits(guess&^(1<<12-1)), rsqrt32Poly[:]))
+		guess := constants.RsqrtGuess32 - math.Float32bits(float32(x))>>1
+		return T(rsqrtStep(float32(x), math.Float32frombits(guess&^(1<<12-1)), constants.Rsqrt32Poly[:]))
 	}
-	guess := rsqrtGuess64 - math.Float64bits(float64(x))>>1
-	rough := math.Float64bits(rsqrtStep(float64(x), math.Float64frombits(guess), rsqrtRough64Poly[:]))
-	return T(rsqrtStep(float64(x), math.Float64frombits(rough&^(1<<27-1)), rsqrtFine64Poly[:]))
+	guess := constants.RsqrtGuess64 - math.Float64bits(float64(x))>>1
+	rough := math.Float64bits(rsqrtStep(float64(x), math.Float64frombits(guess), constants.RsqrtRough64Poly[:]))
+	return T(rsqrtStep(float64(x), math.Float64frombits(rough&^(1<<27-1)), constants.RsqrtFine64Poly[:]))
 }
 
 func rsqrtStep[T op.Float](x, y T, poly []T) T {

@@ -2,7 +2,10 @@
 
 package fused
 
-import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
+import (
+	"github.com/mthintrin/mthintrin/impl/constants"
+	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
+)
 
 // Fast reduces x to |r| <= π/4, computes both sin(r) and cos(r), and picks by
 // the quadrant. Relaxed reduces x, or x + π/2, to |r| <= π/2 and computes only
@@ -67,8 +70,8 @@ func sincosFast[T op.Float](x T) (sin, cos T) { return sincosReduced(trigQuadran
 func sincosReduced[T op.Float](hi, excess, shifted T) (sin, cos T) {
 	square := T(hi * hi)
 	cube := T(square * hi)
-	sinPoly := trigHorner(square, trigSinFast32Poly[:], trigSinFast64Poly[:])
-	cosRest := op.MulAdd(cube, trigHorner(square, trigCosFast32Poly[:], trigCosFast64Poly[:]), excess)
+	sinPoly := trigHorner(square, constants.TrigSinFast32Poly[:], constants.TrigSinFast64Poly[:])
+	cosRest := op.MulAdd(cube, trigHorner(square, constants.TrigCosFast32Poly[:], constants.TrigCosFast64Poly[:]), excess)
 	if op.Fused() {
 		cos = op.FMA(hi, op.FMA(hi, -0.5, cosRest), 1)
 	} else {
@@ -120,7 +123,7 @@ func sincosRelaxed[T op.Float](x T) (sin, cos T) {
 func sinRelaxedReduced[T op.Float](r T) T {
 	square := T(r * r)
 	// Adding zero turns a cube of -0 into +0, so that r keeps its sign.
-	sin := op.FMA(op.FMA(square, r, 0), trigHorner(square, trigSinRelaxed32Poly[:], trigSinRelaxed64Poly[:]), r)
+	sin := op.FMA(op.FMA(square, r, 0), trigHorner(square, constants.TrigSinRelaxed32Poly[:], constants.TrigSinRelaxed64Poly[:]), r)
 	if op.Single(r) {
 		return sin // never above 1: a test tries every r near π/2
 	}

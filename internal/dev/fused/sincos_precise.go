@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -28,7 +29,7 @@ func sinStage32(x float64, quarters uint32) float64 {
 // sinStage32Reduced returns sin(r), for |r| up to π/2.
 func sinStage32Reduced(r float64) float64 {
 	square := float64(r * r)
-	return float64(r * op.MulAdd(op.Horner(square, trigSinStage32Poly[:]), square, 1))
+	return float64(r * op.MulAdd(op.Horner(square, constants.TrigSinStage32Poly[:]), square, 1))
 }
 
 // SinPrecise32 is the correctly rounded sine.
@@ -85,13 +86,13 @@ func sincosStage64(hi, excess, shifted float64) (sin, cos TrigEstimate, _ float6
 	square := float64(hi * hi)
 	r := trigSmallAngle{
 		hi:        hi,
-		sinRest:   op.MulAdd(float64(square*hi), op.Horner(square, trigSinStage64Poly[:]), -excess),
-		cosRest:   float64(square * op.Horner(square, trigCosStage64Poly[:])),
+		sinRest:   op.MulAdd(float64(square*hi), op.Horner(square, constants.TrigSinStage64Poly[:]), -excess),
+		cosRest:   float64(square * op.Horner(square, constants.TrigCosStage64Poly[:])),
 		errorSize: op.MulAdd(square, 11*0x1p-53, 0x1p-69),
 	}
-	entry := &trigTable[math.Float64bits(shifted)&255]
-	return r.combine(entry.sinHi, entry.sinLo, entry.cosHi, entry.cosLo),
-		r.combine(entry.cosHi, entry.cosLo, -entry.sinHi, -entry.sinLo), shifted
+	entry := &constants.TrigTable[math.Float64bits(shifted)&255]
+	return r.combine(entry.SinHi, entry.SinLo, entry.CosHi, entry.CosLo),
+		r.combine(entry.CosHi, entry.CosLo, -entry.SinHi, -entry.SinLo), shifted
 }
 
 // trigSmallAngle is an r whose sine is hi + sinRest and cosine 1 + cosRest.

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -22,42 +23,42 @@ const sinhSign, coshSign = -1, 1
 
 // SinhFast32 is the faithful hyperbolic sine.
 func SinhFast32(x float32) float32 {
-	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, sinhEven32Poly[:], sinhLongOdd32Poly[:], sinhNormal32, expLimit32), x)
+	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, constants.SinhEven32Poly[:], constants.SinhLongOdd32Poly[:], sinhNormal32, expLimit32), x)
 }
 
 // SinhFast64 is the faithful hyperbolic sine.
 func SinhFast64(x float64) float64 {
-	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, sinhLongEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64), x)
+	return op.FlipSign(sinhCoshFast(op.Abs(x), sinhSign, constants.SinhLongEven64Poly[:], constants.SinhOdd64Poly[:], sinhNormal64, expLimit64), x)
 }
 
 // SinhRelaxed32 is the hyperbolic sine within 3.5 ULP.
 func SinhRelaxed32(x float32) float32 {
-	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32), x)
+	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, constants.SinhEven32Poly[:], constants.SinhOdd32Poly[:], sinhNormal32, expLimit32), x)
 }
 
 // SinhRelaxed64 is the hyperbolic sine within 3.5 ULP.
 func SinhRelaxed64(x float64) float64 {
-	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64), x)
+	return op.FlipSign(sinhCoshRelaxed(op.Abs(x), sinhSign, constants.SinhEven64Poly[:], constants.SinhOdd64Poly[:], sinhNormal64, expLimit64), x)
 }
 
 // CoshFast32 is the faithful hyperbolic cosine.
 func CoshFast32(x float32) float32 {
-	return sinhCoshFast(op.Abs(x), coshSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32)
+	return sinhCoshFast(op.Abs(x), coshSign, constants.SinhEven32Poly[:], constants.SinhOdd32Poly[:], sinhNormal32, expLimit32)
 }
 
 // CoshFast64 is the faithful hyperbolic cosine.
 func CoshFast64(x float64) float64 {
-	return sinhCoshFast(op.Abs(x), coshSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64)
+	return sinhCoshFast(op.Abs(x), coshSign, constants.SinhEven64Poly[:], constants.SinhOdd64Poly[:], sinhNormal64, expLimit64)
 }
 
 // CoshRelaxed32 is the hyperbolic cosine within 3.5 ULP.
 func CoshRelaxed32(x float32) float32 {
-	return sinhCoshRelaxed(op.Abs(x), coshSign, sinhEven32Poly[:], sinhOdd32Poly[:], sinhNormal32, expLimit32)
+	return sinhCoshRelaxed(op.Abs(x), coshSign, constants.SinhEven32Poly[:], constants.SinhOdd32Poly[:], sinhNormal32, expLimit32)
 }
 
 // CoshRelaxed64 is the hyperbolic cosine within 3.5 ULP.
 func CoshRelaxed64(x float64) float64 {
-	return sinhCoshRelaxed(op.Abs(x), coshSign, sinhEven64Poly[:], sinhOdd64Poly[:], sinhNormal64, expLimit64)
+	return sinhCoshRelaxed(op.Abs(x), coshSign, constants.SinhEven64Poly[:], constants.SinhOdd64Poly[:], sinhNormal64, expLimit64)
 }
 
 // sinhWeights returns up and down, given k plus the shifter.
@@ -106,10 +107,10 @@ func SinhStage32(x float32) float64 { return sinhCoshStage32(x, sinhSign) }
 func CoshStage32(x float32) float64 { return sinhCoshStage32(x, coshSign) }
 
 func sinhCoshStage32(x float32, sign float64) float64 {
-	r, shifted := exp2Reduce(float64(float64(x) * log2E))
+	r, shifted := exp2Reduce(float64(float64(x) * constants.Log2E))
 	square := float64(r * r)
-	even := op.MulAdd(op.Horner(square, sinhStage32EvenPoly[:]), square, 1)
-	odd := float64(r * op.Horner(square, sinhStage32OddPoly[:]))
+	even := op.MulAdd(op.Horner(square, constants.SinhStage32EvenPoly[:]), square, 1)
+	odd := float64(r * op.Horner(square, constants.SinhStage32OddPoly[:]))
 	up, down := sinhWeights(shifted, sign)
 	return op.MulAdd(up+down, even, float64((up-down)*odd))
 }
@@ -182,7 +183,7 @@ func coshStage64(x float64) (hi, lo, shifted float64) {
 // sinhFinish64 rounds half of a stage's result at x, which is not negative.
 func sinhFinish64(x, hi, lo, shifted float64) (rounded float64, doubtful bool) {
 	rounded, doubtful = expm1Round64(hi, lo, SinhStage64Error)
-	if op.Unlikely(!(x <= sinhLargest64)) {
+	if op.Unlikely(!(x <= constants.SinhLargest64)) {
 		return float64(x * math.MaxFloat64), false
 	}
 	return expStageScale(float64(0.5*rounded), shifted), doubtful

@@ -3,6 +3,7 @@
 package fused
 
 import (
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -41,7 +42,7 @@ func tanFast[T op.Float](x T) T {
 	aLo := -op.Residual(hi, 3, aHi) - tripleExcess
 
 	square := T(hi * hi)
-	rest := T(square * square * trigHorner(square, tanFast32Poly[:], tanFast64Poly[:]))
+	rest := T(square * square * trigHorner(square, constants.TanFast32Poly[:], constants.TanFast64Poly[:]))
 	bHi := 3 - (square - rest)
 	bLo := op.MulAdd(hi+hi, excess, op.Residual(hi, hi, 3-bHi)+rest)
 	if trigOdd(shifted) {
@@ -61,7 +62,7 @@ func tanRelaxed[T op.Float](x T) T {
 		r = hi - excess
 	}
 	square := T(r * r)
-	return tanQuotient(r, op.MulAdd(trigHorner(square, tanRelaxed32Poly[:], tanRelaxed64Poly[:]), square, 1), shifted)
+	return tanQuotient(r, op.MulAdd(trigHorner(square, constants.TanRelaxed32Poly[:], constants.TanRelaxed64Poly[:]), square, 1), shifted)
 }
 
 func tanQuotient[T op.Float](r, c, shifted T) T {
@@ -79,7 +80,7 @@ const TanStage32Accuracy = 44
 func TanStage32(x float32) float64 {
 	r, shifted := trigReduceStage32(float64(x), 0, 1)
 	square := float64(r * r)
-	return tanQuotient(r, op.MulAdd(op.Horner(square, tanStage32Poly[:]), square, 1), shifted)
+	return tanQuotient(r, op.MulAdd(op.Horner(square, constants.TanStage32Poly[:]), square, 1), shifted)
 }
 
 // TanPrecise32 is the correctly rounded tangent.

@@ -3,6 +3,7 @@
 package fused
 
 import (
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -16,16 +17,16 @@ const tanhLimit = 20
 func tanhSize[T op.Float](x T) T { return op.Min(tanhLimit, op.Abs(x)) }
 
 // TanhFast32 is the faithful hyperbolic tangent.
-func TanhFast32(x float32) float32 { return tanhFast(x, expm1Fast32Poly[:]) }
+func TanhFast32(x float32) float32 { return tanhFast(x, constants.Expm1Fast32Poly[:]) }
 
 // TanhFast64 is the faithful hyperbolic tangent.
-func TanhFast64(x float64) float64 { return tanhFast(x, expm1Fast64Poly[:]) }
+func TanhFast64(x float64) float64 { return tanhFast(x, constants.Expm1Fast64Poly[:]) }
 
 // TanhRelaxed32 is the hyperbolic tangent within 3.5 ULP.
-func TanhRelaxed32(x float32) float32 { return tanhRelaxed(x, expm1Relaxed32Poly[:]) }
+func TanhRelaxed32(x float32) float32 { return tanhRelaxed(x, constants.Expm1Relaxed32Poly[:]) }
 
 // TanhRelaxed64 is the hyperbolic tangent within 3.5 ULP.
-func TanhRelaxed64(x float64) float64 { return tanhRelaxed(x, expm1Relaxed64Poly[:]) }
+func TanhRelaxed64(x float64) float64 { return tanhRelaxed(x, constants.Expm1Relaxed64Poly[:]) }
 
 // tanhFast takes e at -|x|, where it is from -1 to 0 and the order of each sum's
 // terms is known. The last sum costs 0.5 ULP. The roundings of r and tail cost
@@ -52,7 +53,7 @@ func tanhRelaxed[T op.Float](x T, poly []T) T {
 // TanhStage32 is the first stage of TanhPrecise32, for x from 0 to tanhLimit.
 // The quotient does not magnify the error of e, so it has Expm1Stage32Accuracy.
 func TanhStage32(x float32) float64 {
-	e := expm1Stage32(float64(float64(x) * (2 * log2E)))
+	e := expm1Stage32(float64(float64(x) * (2 * constants.Log2E)))
 	return e / (e + 2)
 }
 

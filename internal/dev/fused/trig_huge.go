@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
@@ -23,7 +24,7 @@ func trigTurns(x float64, words uint64) (turns [6]uint64) {
 	invert := -(pattern >> 63)
 	var carry uint64
 	for i := words; i > 0; i-- {
-		window := trigTurnBits[start+i-1]<<shift | trigTurnBits[start+i]>>(64-shift)
+		window := constants.TrigTurnBits[start+i-1]<<shift | constants.TrigTurnBits[start+i]>>(64-shift)
 		hi, lo := bits.Mul64(mantissa, window^invert)
 		turns[i-1], carry = bits.Add64(lo, carry, 0)
 		carry += hi

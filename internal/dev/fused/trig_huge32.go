@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -26,10 +27,10 @@ func trigNearestTurns[T op.Float](turns, scale T) (shifted, steps T) {
 func trigReduceHuge32(x float32, quarters uint32, scale float32) (hi, excess, shifted float32) {
 	pattern := math.Float32bits(x)
 	m := math.Float32frombits(pattern&^(0xff<<23) | (127+23)<<23)
-	row := &trigTurns32[pattern>>23&127]
-	first, firstErr := op.TwoProd(m, row.first)
-	second, secondErr := op.TwoProd(m, row.second)
-	third, thirdErr := op.TwoProd(m, row.third)
+	row := &constants.TrigTurns32[pattern>>23&127]
+	first, firstErr := op.TwoProd(m, row.First)
+	second, secondErr := op.TwoProd(m, row.Second)
+	third, thirdErr := op.TwoProd(m, row.Third)
 
 	// These sums are exact: multiples of 2^-24, up to 1.
 	coarse := (first - op.RoundToEven(first)) + firstErr
@@ -42,7 +43,7 @@ func trigReduceHuge32(x float32, quarters uint32, scale float32) (hi, excess, sh
 	turns, err1 := op.FastTwoSum(coarse-steps, second)
 	fine, err2 := op.FastTwoSum(secondErr, third)
 	turns, err3 := op.FastTwoSum(turns, fine)
-	rest := (err1 + err3) + (err2 + op.MulAdd(m, row.fourth, thirdErr))
+	rest := (err1 + err3) + (err2 + op.MulAdd(m, row.Fourth, thirdErr))
 
 	turnHi, turnLo, _ := trigPi[float32](2)
 	head, tail := doubleMul(turns, rest, turnHi, turnLo)
@@ -56,12 +57,12 @@ func trigReduceHuge32(x float32, quarters uint32, scale float32) (hi, excess, sh
 func trigReduceHugeStage32(x float64, quarters uint32, scale float64) (r, shifted float64) {
 	pattern := math.Float64bits(x)
 	m := math.Float64frombits(pattern&^(0x7ff<<52) | (1023+23)<<52)
-	row := &trigTurnsStage32[pattern>>52&127]
-	coarse, second := float64(m*row.first), float64(m*row.second)
+	row := &constants.TrigTurnsStage32[pattern>>52&127]
+	coarse, second := float64(m*row.First), float64(m*row.Second)
 	if quarters == 1 {
 		coarse += 0.25
 	}
 	shifted, steps := trigNearestTurns(coarse+second, scale)
 	turn, _, _ := trigPi[float64](2)
-	return float64(op.MulAdd(m, row.third, (coarse-steps)+second) * turn), shifted
+	return float64(op.MulAdd(m, row.Third, (coarse-steps)+second) * turn), shifted
 }

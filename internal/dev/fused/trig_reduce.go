@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
@@ -43,9 +44,9 @@ func trigIsHuge[T op.Float](x, limit T) bool {
 // trigPi returns three parts of π times a power of two.
 func trigPi[T op.Float](scale T) (first, second, third T) {
 	if op.Single(scale) {
-		return T(T(trigPi32[0]) * scale), T(T(trigPi32[1]) * scale), T(T(trigPi32[2]) * scale)
+		return T(T(constants.TrigPi32[0]) * scale), T(T(constants.TrigPi32[1]) * scale), T(T(constants.TrigPi32[2]) * scale)
 	}
-	return T(T(trigPi64[0]) * scale), T(T(trigPi64[1]) * scale), T(T(trigPi64[2]) * scale)
+	return T(T(constants.TrigPi64[0]) * scale), T(T(constants.TrigPi64[1]) * scale), T(T(constants.TrigPi64[2]) * scale)
 }
 
 // trigResidual returns c - n*part, where the two nearly cancel or n is zero.
@@ -63,7 +64,7 @@ func trigResidual[T op.Float](n, part, c T) T {
 // hi, plus 2^-106 |x| (float32: 2^-47 |x|).
 func trigReduce[T op.Float](x, scale T) (hi, excess, shifted T) {
 	first, second, third := trigPi(scale)
-	shifted = op.MulAdd(x, T(trigInversePi/scale), shifter[T]())
+	shifted = op.MulAdd(x, T(constants.TrigInversePi/scale), shifter[T]())
 	n := shifted - shifter[T]()
 	// rough is exact, and on a coarser grid than n*second: so hi - rough is exact too.
 	rough := trigResidual(n, first, x)
@@ -118,10 +119,10 @@ func trigReduceStage32(x float64, quarters, halvings uint32) (r, shifted float64
 // trigReduceNear is trigReduceOnce up to the limit, by steps of π*scale. Without
 // the third part of π, r errs by a further 2^-106 |x| in float64.
 func trigReduceNear[T op.Float](x T, quarters uint32, scale T, useThird bool) (r, shifted T) {
-	shifted = op.MulAdd(x, T(trigInversePi/scale), shifter[T]())
+	shifted = op.MulAdd(x, T(constants.TrigInversePi/scale), shifter[T]())
 	n := shifted - shifter[T]()
 	if quarters == 1 {
-		shifted = op.MulAdd(x, trigInversePi, 0.5) + shifter[T]()
+		shifted = op.MulAdd(x, constants.TrigInversePi, 0.5) + shifter[T]()
 		n = (shifted - shifter[T]()) - 0.5
 	}
 	first, second, third := trigPi(scale)
