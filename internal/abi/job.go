@@ -46,3 +46,13 @@ type Job struct {
 	// then be aligned to StreamAlignment at Pos, or were at an earlier Pos of the job.
 	Stream int
 }
+
+// Hide keeps p from escaping to the heap. The compiler cannot see that a kernel
+// called through a func value keeps no pointer after it returns. The pointer
+// check of a race build is a call, which could move the stack while p is an integer.
+//
+//go:nocheckptr
+func Hide[T any](p *T) *T {
+	address := uintptr(unsafe.Pointer(p))
+	return *(**T)(unsafe.Pointer(&address))
+}

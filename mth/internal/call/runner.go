@@ -16,7 +16,7 @@ func finishes[T abi.Number](loop func(*abi.Job), job *abi.Job, s []T) bool {
 		return false
 	}
 	job.End = len(s)
-	loop(hide(job))
+	loop(abi.Hide(job))
 	return job.Rare == 0
 }
 
@@ -64,7 +64,7 @@ func (r *runner) runChunk() {
 	} else if r.streamFrom > 0 {
 		r.Stream = 1
 	}
-	r.loop(hide(&r.Job))
+	r.loop(abi.Hide(&r.Job))
 	r.Pos = min(r.Pos, r.End) // a tail counts as a whole vector
 }
 
@@ -77,5 +77,5 @@ func (r *runner) aimMask() {
 		copy(r.maskEnd[:], rest)
 		rest = r.maskEnd[:]
 	}
-	r.Mask, r.MaskOffset = hide(&rest[0]), r.mask.Offset-8*first
+	r.Mask, r.MaskOffset = abi.Hide(&rest[0]), r.mask.Offset-8*first
 }

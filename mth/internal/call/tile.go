@@ -14,4 +14,4 @@ func BoundTiles(op *abi.Tiles) *abi.TileKernels {
 // RunTile calls a matrix kernel. Like runChunk, it has a stack check.
 //
 //go:noinline
-func RunTile(kernel func(*abi.Tile), job *abi.Tile) { kernel(hide(job)) }
+func RunTile(kernel func(*abi.Tile), job *abi.Tile) { kernel(abi.Hide(job)) }

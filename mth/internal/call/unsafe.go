@@ -12,16 +12,6 @@ func sameSize[A, B abi.Number]() bool { return unsafe.Sizeof(A(0)) == unsafe.Siz
 // as converts between a caller's type and a kernel's, which have the same layout.
 func as[To, From abi.Number](x From) To { return *(*To)(unsafe.Pointer(&x)) }
 
-// hide keeps p from escaping to the heap. The compiler cannot see that a kernel
-// called through a func value keeps no pointer after it returns. The pointer
-// check of a race build is a call, which could move the stack while p is an integer.
-//
-//go:nocheckptr
-func hide[T any](p *T) *T {
-	address := uintptr(unsafe.Pointer(p))
-	return *(**T)(unsafe.Pointer(&address))
-}
-
 func operand[T abi.Number](s []T) abi.Operand {
 	return abi.Operand{Base: unsafe.Pointer(unsafe.SliceData(s)), Wrap: abi.Linear}
 }
