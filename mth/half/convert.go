@@ -1,8 +1,6 @@
 package half
 
 import (
-	"strconv"
-
 	"github.com/mthintrin/mthintrin/asm/halfasm"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
@@ -16,14 +14,6 @@ type Float16 uint16
 
 // BFloat16 is the bits of a bfloat16 number, which are the upper half of a float32's.
 type BFloat16 uint16
-
-// String formats x.Float32() as fmt's %v does.
-func (x Float16) String() string { return format(x.Float32()) }
-
-// String formats x.Float32() as fmt's %v does.
-func (x BFloat16) String() string { return format(x.Float32()) }
-
-func format(x float32) string { return strconv.FormatFloat(float64(x), 'g', -1, 32) }
 
 // FromFloat32 returns the Float16 nearest to x, which from 65520 on is infinite.
 // A NaN is quieted, and keeps its sign and the top of its payload.

@@ -3,14 +3,16 @@
 // GPUs: docs/half.md maps each to its call.
 //
 // Every result is correctly rounded (to nearest, ties to even), with subnormals,
-// so there are no accuracy modes. All levels give the same bits, for NaN too.
-// Special values are as in package math, unless a function says otherwise.
+// so there are no accuracy modes. [MulAdd] and the mixed-precision calls with a
+// 16-bit result are defined as two such roundings, like the instructions that
+// they model. All levels give the same bits, for NaN too. Special values are as
+// in package math, unless a function says otherwise.
 //
 // Each operation has a scalar form, and a To form that fills a slice. As in
 // package mth, the slices must have equal lengths. A destination may be exactly
 // an input, and inputs may overlap each other. Any other overlap, or a wrong
-// length, panics before anything is written. No call but String allocates, and
-// all are safe for concurrent use.
+// length, panics before anything is written. Only String and Format allocate,
+// and all calls are safe for concurrent use.
 package half
 
 import "github.com/mthintrin/mthintrin/internal/isa"
