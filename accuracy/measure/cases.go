@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -36,7 +35,11 @@ func ReadCases(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, e
 		fail := func(err error) { yield(ulp.Input{}, fmt.Errorf("%s:%d: %w", name, number, err)) }
 		for lines.Scan() {
 			number++
-			text, comment, _ := strings.Cut(lines.Text(), "#")
+			line := lines.Text()
+			if strings.Contains(line, ".#") {
+				line = windowsSpecial.ReplaceAllStringFunc(line, respellSpecial)
+			}
+			text, comment, _ := strings.Cut(line, "#")
 			if cell := spreadsheetError.FindString(comment); cell != "" {
 				fail(fmt.Errorf("#%s is a spreadsheet's error value, not a number", strings.TrimFunc(cell, isFiller)))
 				return
@@ -44,7 +47,14 @@ func ReadCases(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, e
 			if shape.Complex {
 				text = enclosed.ReplaceAllString(text, "$1")
 			}
-			if strings.TrimFunc(text, isFiller) == "" {
+			if strings.TrimFunc(text, isFiller) == "" || wrapping.MatchString(text) {
+				if !headerAllowed {
+					continue
+				}
+				if err := checkCommentedHeader(comment, shape); err != nil {
+					fail(err)
+					return
+				}
 				continue
 			}
 			if headerAllowed && isHeader(text, shape) {
@@ -55,8 +65,12 @@ func ReadCases(name string, r io.Reader, shape ulp.Shape) iter.Seq2[ulp.Input, e
 				headerAllowed = false
 				continue
 			}
+			mayBeHeader := headerAllowed && unicode.IsLetter([]rune(strings.TrimLeftFunc(text, isFiller))[0])
 			headerAllowed, found = false, true
 			in, err := parseLine(text, shape)
+			if err != nil && mayBeHeader {
+				err = fmt.Errorf("%w; if this line is a header, start it with #", err)
+			}
 			if err != nil {
 				fail(err)
 				return
@@ -87,34 +101,22 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 
 func isFiller(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
 
-// mistyped matches what is more likely a damaged number than a column's name.
-var mistyped = regexp.MustCompile(`^\.?\p{Nd}|\.\d|^[-+−]|\x00|^(?i:(pi|π)(/\d+)?|inf+|nan+|[sq]nan|nan[sq]|n/?a|null)$`)
+var (
+	// spreadsheetError matches the cells that would pass for comments, after their #.
+	spreadsheetError = regexp.MustCompile(`^(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)([\s,;"]|$)`)
+	// windowsSpecial matches an infinity or a NaN as older C libraries of Windows
+	// print them. It would pass for the number 1 and a comment.
+	windowsSpecial = regexp.MustCompile(`\b1\.#(?:INF|IND|QNAN|SNAN)0*(?:e\+0+)?`)
+	// wrapping matches Excel's note of its separator, and Markdown's fences.
+	wrapping = regexp.MustCompile("^(\"?sep=.\"?|```[a-z]*)$")
+)
 
-func isHeader(text string, shape ulp.Shape) bool {
-	return !slices.ContainsFunc(strings.FieldsFunc(text, isFiller), func(word string) bool {
-		_, err := parseFloat(word, 64)
-		_, _, isComplex := parts(word)
-		return err == nil || shape.Complex && isComplex || mistyped.MatchString(word)
-	})
+func respellSpecial(special string) string {
+	if strings.Contains(special, "INF") {
+		return "inf"
+	}
+	return "nan"
 }
-
-// checkHeader refuses names that say that the columns are the wrong way round.
-func checkHeader(text string, shape ulp.Shape) error {
-	if shape.Complex && imaginaryFirst.MatchString(text) {
-		return errors.New("the header has an imaginary part first, but the real part comes first: swap the columns or correct the header")
-	}
-	first, second := "x", "y"
-	if shape.YFirst {
-		first, second = second, first
-	}
-	if shape.Floats == 2 && slices.Equal(strings.FieldsFunc(strings.ToLower(text), isFiller), []string{second, first}) {
-		return fmt.Errorf("the header has %s first, but the function takes %s first: swap the columns or correct the header", second, first)
-	}
-	return nil
-}
-
-// spreadsheetError matches the cells that would pass for comments, after their #.
-var spreadsheetError = regexp.MustCompile(`^(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)([\s,;"]|$)`)
 
 const decimalPointHint = "write decimals with a point, and no thousands separators"
 

@@ -14,8 +14,7 @@ var (
 	// Parentheses around one part are left to fail: in a spreadsheet they mean a minus.
 	enclosed = regexp.MustCompile(`\(\s*([^(),\s]+\s*,\s*[^(),\s]+|[^(),\s]+[ijIJ])\s*\)`)
 	// literal splits a word such as 1.5-2i or 3j at a sign that is no exponent's.
-	literal        = regexp.MustCompile(`(?i)^(?:(.*[^ep])([-+].+)|(.+))[ij]$`)
-	imaginaryFirst = regexp.MustCompile(`(?i)^[\s"]*(z[._]?)?im(ag(inary)?)?([^a-z]|$)`)
+	literal = regexp.MustCompile(`(?i)^(?:(.*[^ep])([-+].+)|(.+))[ij]$`)
 )
 
 // parts returns the two parts of a complex number that is written as one word.

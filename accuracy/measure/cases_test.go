@@ -50,6 +50,19 @@ var accepted = []sample{
 	{unary32, "0.1\n1.00000005960464477539062500001", "0.10000000149011612 1.0000001192092896"},
 	{binary, "x1,x2\n1 2\n3\t4\n5,6\n7 ; 8\n\"9\", \"10\",\"\"", "1 2 3 4 5 6 7 8 9 10"},
 	{power, "1.5 -3", "1.5 -3"},
+	{power, "# x n\n1.5e+00 3.000000000000000000e+00\n2 -4.0\n3 1D2\n4 010\n5 -0.0", "1.5 3 2 -4 3 100 4 10 5 0"},
+	{ulp.Shape{Elem: isa.Float64, Floats: 1, ExponentBits: 64}, "1 9.007199254740993e+15", "1 9007199254740993"},
+	{unary, "1.0D+00\n-2.5d-1\n3Q0\n0.1+101\n0.1-100\n0x1.dp0", "1 -0.25 3 1e+100 1e-101 1.8125"},
+	{unaryComplex, "(1.0D+00,2.0D+00)", "1 2"},
+	{binary, "1.#INF00,-1.#INF\n-1.#IND 1.#QNAN0 # printed on Windows\n1. 2.#two", "+Inf -Inf NaN NaN 1 2"},
+	{binary, "sep=;\nx;y\n1;2", "1 2"},
+	{binary, "```csv\nx,y\n1,2\n```", "1 2"},
+	{binary, "# y and x are swapped elsewhere\ny = f(x)\n1 2", "1 2"},
+	{binary, "b,e\n1,2", "1 2"},
+	{power, "# exponent tests\nbase,exponent\n1,2", "1 2"},
+	{unary, "sin(x)\n1", "1"},
+	{binaryComplex, "z_re,z_im,w_re,w_im\n1,2,3,4", "1 2 3 4"},
+	{binaryComplex, "x1,y1,x2,y2\n1,2,3,4", "1 2 3 4"},
 	{unary, "(phi)\n1", "1"},
 	{unaryComplex, "re z, im z\n1 2\n3-4i\n(5+6j)\n(7.0,8.0)\n-9I", "1 2 3 -4 5 6 7 8 0 -9"},
 	{unaryComplex, "(1,2)\n1e-3-2E+1i\n0x1p-1+0x1.ep+3i\n-0−0i\n1e+1i", "1 2 0.001 -20 0.5 15 -0 -0 0 10"},
@@ -96,6 +109,22 @@ var rejected = []sample{
 	{binary, "1", "takes 2"},
 	{power, "2 1.5", "not an integer"},
 	{power, "2 3000000000", "32 bits"},
+	{power, "2 3e9", "32 bits"},
+	{power, "2 3.0000000000000000001", "not an integer"},
+	{power, "2 inf", "not an integer"},
+	{unary, "1.0_8", "kind of Fortran"},
+	{unary, "1\n#SPILL!", "spreadsheet's error"},
+	{power, "n,x\n2,3", "f:1: the header has n first"},
+	{power, "# n x\n2 3", "f:1: the header has n first"},
+	{power, "Exponent;Value\n2;3", "exponent last"},
+	{powerComplex, "k,re,im\n2,3,4", "exponent last"},
+	{binary, "y (m),x (m)\n2,3", "takes x first"},
+	{binary, "exponent,base\n2,3", "takes base first"},
+	{binary, "x2,x1\n2,3", "takes x1 first"},
+	{ulp.Shape{Floats: 3}, "z,x,y\n1,2,3", "takes x first"},
+	{binaryComplex, "w,z\n1i,2i", "takes z first"},
+	{binaryComplex, "re1,re2,im1,im2\n1,2,3,4", "real part comes first"},
+	{unaryComplex, "r,theta\n1,2", "polar"},
 }
 
 func TestAccepted(t *testing.T) {
@@ -120,6 +149,15 @@ func TestRejected(t *testing.T) {
 	for _, s := range rejected {
 		if _, err := readAll(strings.NewReader(s.text), s.shape); err == nil || !strings.Contains(err.Error(), s.want) {
 			t.Errorf("%.40q: got %v, want %s", s.text, err, s.want)
+		}
+	}
+}
+
+func TestNoValueIsTakenForAHeader(t *testing.T) {
+	for word := range strings.FieldsSeq(`M_PI M_PI_2 M_E M_2_PI M_LN2 DBL_MAX FLT_MIN HUGE_VAL math.Pi np.pi std::numbers::pi
+		f64::MAX e eps realmax pi*2 sqrt(2) exp(M_PI) float('inf') np.float64(1) (1) [1] '1' =1 None`) {
+		if _, err := readAll(strings.NewReader(word+"\n1"), unary); err == nil || !strings.HasPrefix(err.Error(), "f:1: ") {
+			t.Errorf("%s: got %v, want an error on line 1", word, err)
 		}
 	}
 }
