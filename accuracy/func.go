@@ -26,6 +26,7 @@ type Complex interface{ ~complex64 | ~complex128 }
 // with or without the prefix Complex; the error for an unknown one lists them all.
 //
 // The function is called from the measuring goroutine only, except by [EveryFloat32].
+// If it panics, it is called again on fewer of the same inputs to find the one at fault.
 type Func struct {
 	subject measure.Subject
 	err     error

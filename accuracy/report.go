@@ -10,10 +10,10 @@ import (
 
 // Report is the outcome of a measurement.
 //
-// A fault is a missing or unexpected NaN or infinity, or a zero of the wrong
-// sign. It has no size in ULPs, so it counts in Inputs and Faults alone.
+// A fault is a missing or unexpected NaN or infinity, a zero of the wrong sign,
+// or a panic. It has no size in ULPs, so it counts in Inputs and Faults alone.
 // Inputs of which nothing is promised, such as complex powers with a huge
-// exponent, count nowhere.
+// exponent, count nowhere, unless the function panics on them.
 type Report struct {
 	Inputs     int64
 	MaxULP     float64
@@ -21,7 +21,7 @@ type Report struct {
 	Misrounded float64 // the share of results, from 0 to 1, that are not the nearest float
 	Worst      []Case  // the few largest errors, the largest first
 	Faults     int64
-	FaultCases []Case // the first few faults
+	FaultCases []Case // the first few faults, with the first panic if there is one
 
 	subject measure.Subject
 	tally   measure.Tally
@@ -33,7 +33,7 @@ type Case struct {
 	Got   float64
 	Want  float64 // the true value, correctly rounded
 	ULP   float64 // the distance from Got to the true value; +Inf for a fault
-	Fault string  // such as "unexpected NaN"; empty if there is none
+	Fault string  // such as "unexpected NaN", or "panic: " and its value; empty if there is none
 	Imag  bool    // Got and Want are the imaginary part of a complex result
 }
 

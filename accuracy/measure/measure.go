@@ -3,6 +3,7 @@
 package measure
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -94,11 +95,9 @@ func (r *run) feed(ctx context.Context, sources []Source) error {
 	defer func() { r.start(inputs) }()
 	for _, source := range sources {
 		for in, err := range source(r.Subject) {
-			if err != nil {
+			// The context comes first, since its end may cut a line of a file short.
+			if err := cmp.Or(ctx.Err(), err); err != nil {
 				return err
-			}
-			if ctx.Err() != nil {
-				return ctx.Err()
 			}
 			if inputs = append(inputs, in); len(inputs) == batchSize {
 				full := inputs
@@ -114,25 +113,25 @@ func (r *run) start(inputs []ulp.Input) {
 	if len(inputs) == 0 {
 		return
 	}
-	var results [][][]float64
+	var outcomes []outcome
 	for _, s := range r.subjects {
-		results = append(results, s.Eval(inputs))
+		outcomes = append(outcomes, s.outcomeOf(inputs))
 	}
 	if len(r.idle) == 0 {
 		r.finishOldest()
 	}
-	b := &batch{r.idle[0], len(inputs), make([][]Case, len(results)), make(chan struct{})}
+	b := &batch{r.idle[0], len(inputs), make([][]Case, len(outcomes)), make(chan struct{})}
 	r.idle, r.pending = r.idle[1:], append(r.pending, b)
 	go func() {
 		defer close(b.done)
 		for i, in := range inputs {
 			judge := b.oracle(in)
-			for s, columns := range results {
-				var got [2]float64
-				for result, column := range columns {
-					got[result] = column[i]
+			for s, o := range outcomes {
+				if text, panicked := o.panics[i]; panicked {
+					b.judged[s] = append(b.judged[s], Panicked(in, judge.want(), text))
+				} else {
+					b.judged[s] = judge(b.judged[s], o.results[i], r.subjects[s].Unit)
 				}
-				b.judged[s] = judge(b.judged[s], got, r.subjects[s].Unit)
 			}
 		}
 	}()
@@ -145,8 +144,10 @@ func (r *run) finishOldest() {
 	for s, judged := range b.judged {
 		for _, c := range judged {
 			r.tallies[s].Add(c)
+			if c.Result == 0 {
+				r.tallies[s].Inputs++
+			}
 		}
-		r.tallies[s].Inputs += int64(len(judged) / r.Results)
 	}
 	r.watcher.Report(b.inputs, b.judged[0])
 }

@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"math"
+
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 )
@@ -11,6 +13,15 @@ type oracle func(ulp.Input) judge
 // judge appends a case for each result that a subject gave, or none if the
 // input is one of which nothing is promised.
 type judge func(cases []Case, got [2]float64, unit ulp.Unit) []Case
+
+// want returns the true value of the first result, or NaN if nothing is promised.
+func (j judge) want() float64 {
+	cases := j(nil, [2]float64{math.NaN(), math.NaN()}, ulp.OwnPart)
+	if len(cases) == 0 {
+		return math.NaN()
+	}
+	return cases[0].Want
+}
 
 func newOracle(s Subject) (oracle, error) {
 	if s.Complex {
@@ -44,7 +55,7 @@ func newComplexOracle(s Subject) (oracle, error) {
 				if errors[i] == 0 { // one of several right answers
 					want[i] = got[i]
 				}
-				cases = append(cases, Case{in, i, got[i], want[i], errors[i]})
+				cases = append(cases, Case{Input: in, Result: i, Got: got[i], Want: want[i], ULP: errors[i]})
 			}
 			return cases
 		}

@@ -2,11 +2,9 @@ package measure
 
 import (
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"math/rand/v2"
-	"os"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -21,26 +19,6 @@ func Failed(err error) iter.Seq2[ulp.Input, error] {
 func List(inputs ...ulp.Input) Source {
 	return func(Subject) iter.Seq2[ulp.Input, error] {
 		return drawn(int64(len(inputs)), 0, func(i int64, _ *rand.Rand) ulp.Input { return inputs[i] })
-	}
-}
-
-// Stream yields the inputs of an open file of cases.
-func Stream(name string, r io.Reader) Source {
-	return func(s Subject) iter.Seq2[ulp.Input, error] { return ReadCases(name, r, s.Shape) }
-}
-
-// File yields the inputs of a file of cases.
-func File(path string) Source {
-	return func(s Subject) iter.Seq2[ulp.Input, error] {
-		return func(yield func(ulp.Input, error) bool) {
-			f, err := os.Open(path)
-			if err != nil {
-				yield(ulp.Input{}, err)
-				return
-			}
-			defer f.Close()
-			ReadCases(path, f, s.Shape)(yield)
-		}
 	}
 }
 

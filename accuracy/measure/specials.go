@@ -23,16 +23,25 @@ func Specials(s Subject) iter.Seq2[ulp.Input, error] {
 		largest := ulp.Next(s.Elem, math.Inf(1), 0)
 		marks, bases = mirrored(0, ulp.Next(s.Elem, 0, 1), 1, 2.5, largest, math.Inf(1)), []float64{0.75}
 	}
-	inputs := combinations(s.Shape, append(marks, math.NaN()), -1)
-	for axis := range s.Floats {
-		for _, base := range combinations(s.Shape, bases, axis) {
-			for i := range len(marks) - 1 {
+	// Bisection is slow, so inputs are yielded as they are found, and a run can stop between them.
+	return func(yield func(ulp.Input, error) bool) {
+		yieldAll := func(inputs []ulp.Input) bool {
+			return !slices.ContainsFunc(inputs, func(in ulp.Input) bool { return !yield(in, nil) })
+		}
+		if !yieldAll(combinations(s.Shape, append(marks, math.NaN()), -1)) {
+			return
+		}
+		for axis := range s.Floats {
+			for _, base := range combinations(s.Shape, bases, axis) {
 				line := line{oracle, s.Elem, base, axis}
-				inputs = append(inputs, line.thresholds(ulp.Rank(s.Elem, marks[i]), ulp.Rank(s.Elem, marks[i+1]))...)
+				for i := range len(marks) - 1 {
+					if !yieldAll(line.thresholds(ulp.Rank(s.Elem, marks[i]), ulp.Rank(s.Elem, marks[i+1]))) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return List(inputs...)(s)
 }
 
 // landmarks returns the special numbers in rising order.
@@ -103,11 +112,7 @@ const (
 )
 
 func (l line) class(rank int64) resultClass {
-	cases := l.oracle(l.at(rank))(nil, [2]float64{math.NaN(), math.NaN()}, ulp.OwnPart)
-	if len(cases) == 0 {
-		return notANumber
-	}
-	switch size := math.Abs(cases[0].Want); {
+	switch size := math.Abs(l.oracle(l.at(rank)).want()); {
 	case size == 0:
 		return zero
 	case size < math.Ldexp(1, ulp.FormatOf(l.elem).MinExp):

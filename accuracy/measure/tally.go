@@ -17,16 +17,24 @@ type Case struct {
 	Result    int // which one, for a function with two; 1 is the imaginary part
 	Got, Want float64
 	ULP       float64 // +Inf for a fault
+	Panic     string  // its text, if the subject gave no result
 }
 
 // Judge compares a result with its true value.
 func Judge(in ulp.Input, result int, got float64, truth ulp.Truth) Case {
-	return Case{in, result, got, truth.Nearest, truth.Error(got)}
+	return Case{Input: in, Result: result, Got: got, Want: truth.Nearest, ULP: truth.Error(got)}
 }
 
-// Fault says what is wrong with a special value, and is empty if nothing is.
+// Panicked returns the one fault that a panic counts as.
+func Panicked(in ulp.Input, want float64, text string) Case {
+	return Case{Input: in, Got: math.NaN(), Want: want, ULP: math.Inf(1), Panic: text}
+}
+
+// Fault says what is wrong with a special value, or gives the text of a panic. It is empty if nothing is.
 func (c Case) Fault() string {
 	switch {
+	case c.Panic != "":
+		return c.Panic
 	case !math.IsInf(c.ULP, 0):
 		return ""
 	case math.IsNaN(c.Got):
@@ -73,8 +81,13 @@ func (c Case) same(d Case) bool {
 	return c.N == d.N && c.Result == d.Result && slices.EqualFunc(c.X[:], d.X[:], ulp.Same)
 }
 
+func (c Case) panicked() bool { return c.Panic != "" }
+
+// keepFault lists the first faults, and among them always the first panic.
 func (t *Tally) keepFault(c Case) {
-	if len(t.FaultCases) < Kept && !slices.ContainsFunc(t.FaultCases, c.same) {
+	if c.panicked() && !slices.ContainsFunc(t.FaultCases, Case.panicked) {
+		t.FaultCases = append(t.FaultCases[:min(len(t.FaultCases), Kept-1)], c)
+	} else if len(t.FaultCases) < Kept && !slices.ContainsFunc(t.FaultCases, c.same) {
 		t.FaultCases = append(t.FaultCases, c)
 	}
 }

@@ -10,6 +10,9 @@ import (
 // Describe returns a case of the subject as a line of text.
 func (s Subject) Describe(c Case) string {
 	call := s.Function + "(" + s.Written(c.Input, ulp.Hex) + ")"
+	if c.panicked() {
+		return call + ": " + c.Panic
+	}
 	if s.Results > 1 && s.Complex {
 		call = [...]string{"re ", "im "}[c.Result] + call
 	} else if s.Results > 1 {

@@ -37,15 +37,20 @@ var ulpsPerUnit = func() (table [1 << 12]float64) {
 // the sum of their errors and how many of them are misrounded.
 //
 // Errors are in ULPs of the lowest binade that the result or the true value may
-// lie in, so none is understated by more than slack.
+// lie in, so none is understated by more than slack. Next to a power of two that
+// can overstate an error above 1 ULP, so screen stops at those too.
 func screen(got []float32, reference []float64, limit float64) (cleared int, sum float64, misrounded int) {
 	got = got[:len(reference)]
 	for i, r := range reference {
 		g := float64(got[i])
 		gBits, rBits := math.Float64bits(g), math.Float64bits(r)
 		// Shifting first makes the choice predictable.
-		err := math.Abs((g - r) * ulpsPerUnit[min(gBits>>52, (rBits-slackSteps)>>52)])
+		binade := min(gBits>>52, (rBits-slackSteps)>>52)
+		err := math.Abs((g - r) * ulpsPerUnit[binade])
 		if pastHalf := err - 0.5; !(err < limit) || pastHalf*pastHalf < slack*slack || int64(gBits^rBits) < 0 {
+			return i, sum, misrounded
+		}
+		if binade != (rBits+slackSteps)>>52 && err > 1+slack {
 			return i, sum, misrounded
 		}
 		sum += err

@@ -2,16 +2,15 @@
 //
 // MPFR would take hours, so results are screened against a reference: our own
 // relaxed float64 function. MPFR judges each result that the screen cannot
-// clear: one whose error may be half an ULP, reach the bound, or be a new maximum.
+// clear: one whose error may be half an ULP, reach the bound, or be among the worst.
 //
 // The screen assumes that the reference has the true value's sign, is NaN where
 // that is, and errs by at most referenceError: nine times what it promises, or
 // twice its bound on the huge angles that trig.go reduces. That is not proven.
 // It is audited against MPFR at the ends of every chunk, at random inputs inside
 // it, and at every input that MPFR judges; one miss ends the sweep with an error.
-// Given the assumption, verdicts and counts are exact, and the maximum is within
-// 2*slack of the true one. The mean may be overstated: a misrounded result next
-// to a power of two can count double.
+// Given the assumption, verdicts and counts are exact, and the mean and the worst
+// errors are within 2*slack of the true ones.
 package sweep
 
 import (
@@ -110,5 +109,8 @@ func run(ctx context.Context, span Span, watcher measure.Watcher, reference func
 		})
 	}
 	err := group.Wait()
+	if err == nil && totals[0].Inputs < span.Len() {
+		err = errors.New("the function ended the goroutine that called it, so not every input was tried")
+	}
 	return totals, err
 }

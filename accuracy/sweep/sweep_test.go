@@ -2,6 +2,8 @@ package sweep
 
 import (
 	"math"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,15 +90,53 @@ func TestScreenAgreesWithMPFR(t *testing.T) {
 		}
 		for i, got := range tallies {
 			want, err := measure.Run(t.Context(), entrants[i].Subject, measure.Watcher{}, measure.List(inputs...))
-			excess, allowed := got.MeanULP()-want.MeanULP(), slack
-			if !want.Within(0.5) {
-				allowed = want.MeanULP()
-			}
+			near := func(a, b measure.Case) bool { return math.Abs(a.ULP-b.ULP) <= 2*slack }
 			if err != nil || got.Inputs != want.Inputs || got.Results != want.Results || got.Faults != want.Faults || got.Misrounded != want.Misrounded ||
-				math.Abs(got.MaxULP()-want.MaxULP()) > 2*slack || excess < -slack || excess > allowed {
+				math.Abs(got.MeanULP()-want.MeanULP()) > slack || !slices.EqualFunc(got.Worst, want.Worst, near) {
 				t.Errorf("%v (%v): screened\n%sbut MPFR alone gives\n%s", span, err, sloppy.Summary(got), sloppy.Summary(want))
 			}
 		}
+	}
+}
+
+func TestPanicsAreFaults(t *testing.T) {
+	verify.Oracle(t, "exp")
+	span := around(1)
+	tallies, err := Run(t.Context(), span, measure.Watcher{}, plantedExp(0.5, func(x, y float32) float32 {
+		if x == 1 {
+			panic("one")
+		}
+		return y
+	}))
+	got := tallies[0]
+	if err != nil || got.Faults != 1 || got.Results != span.Len()-1 || got.Misrounded != 0 || got.FaultCases[0].X[0] != 1 || got.FaultCases[0].Fault() != "panic: one" {
+		t.Errorf("%+v (%v)", got, err)
+	}
+}
+
+func TestAnEntrantThatEndsItsGoroutineIsAnError(t *testing.T) {
+	verify.Oracle(t, "exp")
+	_, err := Run(t.Context(), around(1), measure.Watcher{}, plantedExp(1, func(_, y float32) float32 {
+		runtime.Goexit()
+		return y
+	}))
+	if err == nil {
+		t.Error("the sweep passed for complete")
+	}
+}
+
+func TestAnEntrantMayOverwriteItsInputs(t *testing.T) {
+	verify.Oracle(t, "abs")
+	doubled := plantedExp(1, unchanged)
+	doubled.Function, doubled.Eval32 = "abs", func(results [2][]float32, x []float32) {
+		for i := range x {
+			x[i] *= 2
+		}
+		copy(results[0], x)
+	}
+	tallies, err := Run(t.Context(), around(1), measure.Watcher{}, doubled)
+	if err != nil || tallies[0].Misrounded != around(1).Len() {
+		t.Errorf("%d results are misrounded (%v), want all", tallies[0].Misrounded, err)
 	}
 }
 

@@ -3,8 +3,10 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
@@ -26,7 +28,9 @@ type worker struct {
 	// The block in hand.
 	x       []float32
 	wide    measure.Slices[float64]
-	results [][2][]float32 // by entrant
+	lent    []float32        // a copy of x, which an entrant may overwrite
+	results [][2][]float32   // by entrant
+	panics  []measure.Panics // likewise
 }
 
 func newWorker(span Span, reference func(*measure.Slices[float64]), entrants []Entrant, observed bool) (*worker, error) {
@@ -34,6 +38,7 @@ func newWorker(span Span, reference func(*measure.Slices[float64]), entrants []E
 	return &worker{
 		span: span, reference: reference, entrants: entrants, oracle: oracle, observed: observed,
 		tallies: make([]measure.Tally, len(entrants)), results: make([][2][]float32, len(entrants)),
+		panics: make([]measure.Panics, len(entrants)),
 	}, err
 }
 
@@ -41,7 +46,7 @@ func (w *worker) resize(n int) {
 	if len(w.x) == n {
 		return
 	}
-	w.x, w.wide.Args[0] = make([]float32, n), make([]float64, n)
+	w.x, w.lent, w.wide.Args[0] = make([]float32, n), make([]float32, n), make([]float64, n)
 	for result := range w.oracle.Results() {
 		w.wide.Dst[result] = make([]float64, n)
 		for i := range w.results {
@@ -89,7 +94,14 @@ func (w *worker) compute(first int64, n int) {
 	fill(w.x, w.wide.Args[0], int32(w.span.First+first*w.span.Stride), int32(w.span.Stride))
 	w.reference(&w.wide)
 	for i, e := range w.entrants {
-		e.Eval32(w.results[i], w.x)
+		w.panics[i] = measure.Contain(n, func(from, to int) {
+			var results [2][]float32
+			for result := range w.oracle.Results() {
+				results[result] = w.results[i][result][from:to]
+			}
+			copy(w.lent[from:to], w.x[from:to])
+			e.Eval32(results, w.lent[from:to])
+		})
 	}
 }
 
@@ -106,10 +118,14 @@ func fill(x []float32, wide []float64, rank, stride int32) {
 // limit returns the error from which a result matters to an entrant's report.
 func (w *worker) limit(entrant int) float64 {
 	t, bound := &w.tallies[entrant], w.entrants[entrant].MaxULP
-	if t.Within(bound) {
-		return min(t.MaxULP()+slack, max(bound-slack, slack))
+	amongWorst := slack
+	if len(t.Worst) == measure.Kept {
+		amongWorst += t.Worst[measure.Kept-1].ULP
 	}
-	return t.MaxULP() + slack
+	if t.Within(bound) {
+		return min(amongWorst, max(bound-slack, slack))
+	}
+	return amongWorst
 }
 
 // cleared is the outcome of screening a whole block without a stop.
@@ -127,6 +143,8 @@ func (w *worker) check(result int) {
 	for entrant := len(w.entrants) - 1; entrant >= 0; entrant-- {
 		got, t, limit := w.results[entrant][result], &w.tallies[entrant], w.limit(entrant)
 		switch {
+		case len(w.panics[entrant]) > 0:
+			w.checkAroundPanics(entrant, result)
 		case identity && sameBits(got, w.x), saturated && constant(got) && plainlyRight(got[0], reference[0]):
 			t.Results += int64(len(got))
 		case last.limit <= limit && sameBits(got, last.got):
@@ -137,7 +155,7 @@ func (w *worker) check(result int) {
 			if n == len(got) {
 				last = cleared{got, limit, sum, misrounded}
 			} else {
-				w.checkFrom(entrant, result, n)
+				w.checkFrom(entrant, result, n, len(got))
 			}
 		}
 	}
@@ -149,9 +167,22 @@ func count(t *measure.Tally, results int, sum float64, misrounded int) {
 	t.Misrounded += int64(misrounded)
 }
 
-// checkFrom finishes a block from a result that the screen stopped at.
-func (w *worker) checkFrom(entrant, result, i int) {
-	got, reference, t := w.results[entrant][result], w.wide.Dst[result], &w.tallies[entrant]
+// checkAroundPanics counts each panic in the block once, and checks the results between them.
+func (w *worker) checkAroundPanics(entrant, result int) {
+	from := 0
+	for _, i := range slices.Sorted(maps.Keys(w.panics[entrant])) {
+		w.checkFrom(entrant, result, from, i)
+		from = i + 1
+		if result == 0 {
+			w.tallies[entrant].Add(w.judge(entrant, result, i))
+		}
+	}
+	w.checkFrom(entrant, result, from, len(w.x))
+}
+
+// checkFrom checks results up to end, from one that the screen has not cleared.
+func (w *worker) checkFrom(entrant, result, i, end int) {
+	got, reference, t := w.results[entrant][result][:end], w.wide.Dst[result][:end], &w.tallies[entrant]
 	for i < len(got) {
 		switch {
 		case plainlyRight(got[i], reference[i]):
@@ -180,6 +211,9 @@ func (w *worker) judge(entrant, result, i int) measure.Case {
 		w.err = fmt.Errorf("the float64 reference is unfit to screen with: %s(%x) = %x, want %x", w.entrants[0].Function, in.X[0], got, want)
 	}
 	c := measure.Judge(in, result, float64(w.results[entrant][result][i]), w.oracle.Truth(result, isa.Float32, in))
+	if text, panicked := w.panics[entrant][i]; panicked {
+		c = measure.Panicked(in, c.Want, text)
+	}
 	if w.observed {
 		w.judged = append(w.judged, c)
 	}

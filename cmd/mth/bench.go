@@ -36,33 +36,32 @@ func (b *benchmark) run(ctx context.Context, c console, names []string) error {
 	}
 	for _, f := range functions {
 		for _, elem := range b.elemsOf(f) {
-			if ctx.Err() != nil {
-				break
+			times := b.time(ctx, f.Name, elem)
+			if ctx.Err() != nil { // the row has fewer rounds than the heading says
+				fmt.Fprintln(c.out)
+				return ctx.Err()
 			}
-			times := b.time(f.Name, elem)
 			fmt.Fprintf(c.out, "\n%-12s %-10s %s", catalogue.Name(f), elem, timeCells(times[:len(b.modes)], times[len(b.modes):]))
 		}
 	}
-	if _, err := fmt.Fprintln(c.out); err != nil {
-		return err
-	}
-	return ctx.Err()
+	_, err = fmt.Fprintln(c.out)
+	return err
 }
 
 // time returns the time of each mode, then that of Go's math or math/cmplx if it has the function.
-func (b *benchmark) time(function string, elem isa.Elem) []float64 {
+func (b *benchmark) time(ctx context.Context, function string, elem isa.Elem) []float64 {
 	switch elem {
 	case isa.Float32:
-		return race(b, function, catalogue.Float32(), catalogue.MathLoop[float32](function), catalogue.Operands)
+		return race(ctx, b, function, catalogue.Float32(), catalogue.MathLoop[float32](function), catalogue.Operands)
 	case isa.Complex64:
-		return race(b, function, catalogue.Complex64(), catalogue.CmplxLoop[complex64](function), catalogue.ComplexOperands)
+		return race(ctx, b, function, catalogue.Complex64(), catalogue.CmplxLoop[complex64](function), catalogue.ComplexOperands)
 	case isa.Complex128:
-		return race(b, function, catalogue.Complex128(), catalogue.CmplxLoop[complex128](function), catalogue.ComplexOperands)
+		return race(ctx, b, function, catalogue.Complex128(), catalogue.CmplxLoop[complex128](function), catalogue.ComplexOperands)
 	}
-	return race(b, function, catalogue.Float64(), catalogue.MathLoop[float64](function), catalogue.Operands)
+	return race(ctx, b, function, catalogue.Float64(), catalogue.MathLoop[float64](function), catalogue.Operands)
 }
 
-func race[T measure.Element](b *benchmark, function string, calls catalogue.Set[T], loop func(*measure.Slices[T]),
+func race[T measure.Element](ctx context.Context, b *benchmark, function string, calls catalogue.Set[T], loop func(*measure.Slices[T]),
 	operands func(string, int, *rand.Rand) *measure.Slices[T]) []float64 {
 	var contestants []func(*measure.Slices[T])
 	for _, mode := range b.modes {
@@ -72,7 +71,7 @@ func race[T measure.Element](b *benchmark, function string, calls catalogue.Set[
 		contestants = append(contestants, loop)
 	}
 	random := rand.New(rand.NewPCG(1, 0))
-	return catalogue.Race(operands(function, catalogue.WorkloadSize, random), int(b.rounds), random, contestants...)
+	return catalogue.RaceContext(ctx, operands(function, catalogue.WorkloadSize, random), int(b.rounds), random, contestants...)
 }
 
 func timeCells(ours, goMath []float64) string {

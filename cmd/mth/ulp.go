@@ -99,9 +99,9 @@ func (o *ulpOptions) sample(ctx context.Context, c console, r report, w measure.
 	var sources []measure.Source
 	total := o.n
 	for _, path := range o.cases {
-		source := measure.File(path)
+		source := measure.File(ctx, path)
 		if path == "-" {
-			source = measure.Stream("standard input", c.in)
+			source = measure.Stream(ctx, "standard input", c.in)
 		}
 		sources, total = append(sources, source), display.UnknownTotal
 	}

@@ -3,8 +3,6 @@ package catalogue
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"math/cmplx"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -16,28 +14,15 @@ import (
 func GoMath(f *tables.Function, elem isa.Elem) (measure.Subject, error) {
 	switch {
 	case elem == isa.Complex64:
-		return measure.OfComplexSlices(f.Name, elem, goCmplx[complex64](f.Name)), nil
+		return measure.OfComplexSlices(f.Name, elem, CmplxLoop[complex64](f.Name)), nil
 	case elem == isa.Complex128:
-		return measure.OfComplexSlices(f.Name, elem, goCmplx[complex128](f.Name)), nil
+		return measure.OfComplexSlices(f.Name, elem, CmplxLoop[complex128](f.Name)), nil
 	case MathLoop[float64](f.Name) == nil:
 		return measure.Subject{}, fmt.Errorf("package math has no counterpart of %s", Name(f))
 	case elem == isa.Float32:
 		return of(f, elem, MathLoop[float32](f.Name)), nil
 	}
 	return of(f, elem, MathLoop[float64](f.Name)), nil
-}
-
-// goCmplx keeps cmplx.Pow from 0 to the power NaN ± i∞, on which it panics. The result is then NaN.
-func goCmplx[T measure.Complex](function string) func(*measure.Slices[T]) {
-	loop := CmplxLoop[T](function)
-	return func(s *measure.Slices[T]) {
-		for i, w := range s.Args[1] {
-			if function == "pow" && s.Args[0][i] == 0 && math.IsNaN(real(complex128(w))) {
-				s.Args[1][i] = T(cmplx.NaN())
-			}
-		}
-		loop(s)
-	}
 }
 
 var cNames = map[string]string{"aint": "trunc", "mod": "fmod", "abs": "fabs", "min": "fminimum", "max": "fmaximum", "powi": "pown", "powk": "pown"}

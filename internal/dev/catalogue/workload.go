@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -75,8 +76,13 @@ func operands[T measure.Element](n int, r *rand.Rand, next func(argument int) T)
 // best time in nanoseconds per element. The inputs are shuffled every round,
 // since a branch predictor would learn them.
 func Race[T measure.Element](s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
+	return RaceContext(context.Background(), s, rounds, r, contestants...)
+}
+
+// RaceContext is Race, but starts no round once ctx has ended.
+func RaceContext[T measure.Element](ctx context.Context, s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
 	best := make([]float64, len(contestants))
-	for round := range rounds {
+	for round := 0; round < rounds && ctx.Err() == nil; round++ {
 		r.Shuffle(len(s.Args[0]), func(i, j int) {
 			for _, x := range s.Args {
 				x[i], x[j] = x[j], x[i]
