@@ -46,8 +46,7 @@ type Kernel struct {
 // Target is a back end for one level.
 type Target interface {
 	Features() ir.Features
-	// Kernel returns the loop form called name, the scalar form called
-	// name+"Scalar", and their body and constants.
+	// Kernel plans a program, and returns what Assemble makes of it.
 	Kernel(name string, p *ir.Program) (*Kernel, error)
 	// Steps returns the routine that kernels of this layout share, which runs
 	// a body on one vector after another, and its name.

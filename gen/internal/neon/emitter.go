@@ -135,9 +135,10 @@ func (e *emitter) Status(rare mach.Place, w ir.Width, cold bool) {
 	}
 }
 
-// finish appends the routine to text under a TEXT line, and makes room for the next.
-func (e *emitter) finish(text *strings.Builder, header string) {
-	fmt.Fprintf(text, "TEXT %s\n%s\n\n", header, strings.Join(append(e.code, e.later...), "\n"))
+// Finish implements mach.Assembler.
+func (e *emitter) Finish(header string, _ bool) string {
+	text := fmt.Sprintf("TEXT %s\n%s\n\n", header, strings.Join(append(e.code, e.later...), "\n"))
 	e.code, e.later, e.tableInR2, e.rowInR3 = nil, nil, nil, laneOf{}
 	e.Forget()
+	return text
 }

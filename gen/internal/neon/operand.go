@@ -54,9 +54,8 @@ func (e *emitter) store(o ir.Operand, offset int, from ...int) {
 	}
 }
 
-// scalar runs the body with the arguments in every lane, and returns the size
-// of the Go frame.
-func (e *emitter) scalar(body string) int {
+// CallScalar implements mach.Assembler.
+func (e *emitter) CallScalar(body string) int {
 	arguments, results, rare, size := e.ScalarFrame()
 	for _, field := range arguments {
 		v, w := field.Register, field.Width

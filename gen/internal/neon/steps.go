@@ -2,7 +2,6 @@ package neon
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
@@ -96,9 +95,7 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.eachChosenLane("store", raggedLanes, v, o, "VST1 %s, (R2)") })
 	e.Jump("stored")
 
-	var routine strings.Builder
-	e.finish(&routine, "·"+e.stepsName()+"(SB), NOSPLIT, $0")
-	return e.stepsName(), routine.String(), e.err
+	return e.stepsName(), e.Finish("·"+e.stepsName()+"(SB), NOSPLIT, $0", false), e.err
 }
 
 // eachChosenLane walks R2 over the first elements of a vector, and for those

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
-	"strings"
 
 	"golang.org/x/arch/arm64/arm64asm"
 
@@ -53,9 +52,7 @@ func (m tileMachine) Begin() { m.emit("MOVD job+0(FP), R%d", tiles.Job) }
 func (m tileMachine) Align() { m.emit("PCALIGN $32") }
 
 func (m tileMachine) End(symbol string) (string, error) {
-	var text strings.Builder
-	m.finish(&text, "·"+symbol+"(SB), NOSPLIT, $0-8")
-	return text.String(), m.err
+	return m.Finish("·"+symbol+"(SB), NOSPLIT, $0-8", true), m.err
 }
 
 // memory returns an operand for an address, which has an index or an offset but not both.

@@ -19,6 +19,7 @@ type emitter struct {
 	later  []instr // out-of-line code, placed after the routine's return
 	tables []*ir.Table
 	head   mach.Label // of the loop being emitted
+	err    error
 
 	trace   *mach.Trace
 	halves  map[*mach.Value][2]*mach.Value

@@ -1,8 +1,7 @@
 package x86
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
@@ -42,40 +41,40 @@ func (t Target) plan(p *ir.Program, budget mach.Budget) (*emitter, mach.Plan) {
 // Kernel implements mach.Target.
 func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 	e, plan := t.plan(p, t.budget())
-	poolSymbol, bodySymbol := name+"Pool<>", name+"Body<>(SB)"
-
-	usage := mach.Body(e, p, plan.Body)
-	k := &mach.Kernel{Layout: e.Layout, Copies: plan.Main.Copies, Instructions: e.Count(), Spills: usage.Spills}
-	body, bodyErr := e.finish(false)
-	setUp := func() {
-		if !e.pool.Empty() {
-			e.emit("LEAQ", symbolic(poolSymbol+"(SB)"), pool)
-		}
-		e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
-		e.emit("ANDQ", imm(-e.VectorBytes), scratch)
-	}
-	// One slot more than needed lets scratch be aligned.
-	frame := func(slots int) int { return (max(slots, e.TailSlots()) + 1) * e.VectorBytes }
-
-	e.emit("MOVQ", symbolic("job+0(FP)"), job)
-	setUp()
-	e.emit("LEAQ", symbolic(bodySymbol), bodyAddress)
-	instructions, blocks := e.loop(p, plan)
-	if plan.Main.Copies > 0 {
-		k.Instructions, k.Spills = instructions, blocks.Spills
-	}
-	loop, loopErr := e.finish(true)
-
-	setUp()
-	argumentBytes := e.scalar(symbolic(bodySymbol))
-	scalar, scalarErr := e.finish(true)
-
-	k.Tables = e.tables
-	k.Text = plan9(fmt.Sprintf("·%s(SB), 0, $%d-8", name, frame(max(usage.Slots, blocks.Slots))), loop) +
-		plan9(fmt.Sprintf("·%sScalar(SB), 0, $%d-%d", name, frame(usage.Slots), argumentBytes), scalar) +
-		plan9(bodySymbol+", NOSPLIT|NOFRAME, $0", body) + e.pool.Text(poolSymbol)
-	return k, errors.Join(bodyErr, loopErr, scalarErr)
+	return mach.Assemble(e, e.Layout, name, p, plan)
 }
+
+// SetUp implements mach.Assembler.
+func (e *emitter) SetUp(poolSymbol string) {
+	if !e.pool.Empty() {
+		e.emit("LEAQ", symbolic(poolSymbol+"(SB)"), pool)
+	}
+	e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
+	e.emit("ANDQ", imm(-e.VectorBytes), scratch)
+}
+
+// EnterLoop implements mach.Assembler.
+func (e *emitter) EnterLoop(poolSymbol, body string) {
+	e.emit("MOVQ", symbolic("job+0(FP)"), job)
+	e.SetUp(poolSymbol)
+	e.emit("LEAQ", symbolic(body), bodyAddress)
+}
+
+// FrameSize implements mach.Assembler. One slot more than needed lets scratch be aligned.
+func (e *emitter) FrameSize(slots int) int { return (max(slots, e.TailSlots()) + 1) * e.VectorBytes }
+
+// Finish implements mach.Assembler.
+func (e *emitter) Finish(header string, returnsToCaller bool) string {
+	code, err := e.finish(returnsToCaller)
+	e.err = cmp.Or(e.err, err)
+	return plan9(header, code)
+}
+
+// Data implements mach.Assembler.
+func (e *emitter) Data() (*mach.ConstantPool, []*ir.Table) { return e.pool, e.tables }
+
+// Err implements mach.Assembler.
+func (e *emitter) Err() error { return e.err }
 
 // maxScale is the largest factor of an index. A complex128 adds its index twice.
 const maxScale = 8

@@ -7,58 +7,30 @@ import (
 
 var argumentRegisters = [...]gpr{si, di, cleanSteps}
 
-const mainLoop mach.Label = "block"
+// LoadPosition implements mach.LoopMachine.
+func (e *emitter) LoadPosition() { e.emit("MOVQ", at(job, mach.JobPos), position) }
 
-// loop runs whole blocks, and hands tails and what its blocks cannot do to the
-// steps routine. It returns the main loop's instructions, and what all need.
-func (e *emitter) loop(p *ir.Program, plan mach.Plan) (instructions int, usage mach.Usage) {
-	const resume, step mach.Label = "resume", "step"
-	e.emit("MOVQ", at(job, mach.JobPos), position)
-	e.Label(resume)
-	if plan.Main.Copies > 0 {
-		exit := step
-		if plan.Warm.Copies > 0 {
-			exit = mach.Unusual
-		}
-		e.lastBlockOf(plan.Main)
-		e.emit("CMPQ", position, lastBlock)
-		e.emit("JGT", label(step))
-		instructions, usage = e.blocks(p, plan.Main, mainLoop, exit)
-	}
-	e.Label(step)
-	e.emit("CALL", symbolic("·"+e.stepsName()+"(SB)"))
-	e.emit("TESTL", ax, ax)
-	e.emit("JNE", label(resume))
-	e.returnToCaller()
-	if plan.Warm.Copies > 0 {
-		e.Label(mach.Unusual)
-		e.lastBlockOf(plan.Warm)
-		e.emit("LEAQ", at(position, mach.WarmStretch*e.Lanes()-1), ax)
-		e.emit("CMPQ", ax, lastBlock)
-		e.emit("CMOVQLT", ax, lastBlock)
-		_, warm := e.blocks(p.Warmed(), plan.Warm, "warm", step)
-		usage.Slots = max(usage.Slots, warm.Slots)
-		e.Jump(resume)
-	}
-	return instructions, usage
-}
-
-func (e *emitter) lastBlockOf(l mach.Loop) {
+// SetLimit implements mach.LoopMachine.
+func (e *emitter) SetLimit(elements int) {
 	e.emit("MOVQ", at(job, mach.JobEnd), lastBlock)
-	e.emit("SUBQ", imm(l.Copies*e.Lanes()), lastBlock)
+	e.emit("SUBQ", imm(elements), lastBlock)
 }
 
-// prefetch asks for an operand of a later block. The hardware's own prefetcher
-// stops at each page, so memory and arithmetic would take turns.
-func (e *emitter) prefetch(current memory, o ir.Operand, copies int) {
-	const ahead, cacheLine = 2048, 64
-	for offset := 0; offset < copies*e.Lanes()*o.Bytes() && e.vex(); offset += cacheLine {
-		e.emit("PREFETCHT0", current.plus(ahead+offset))
-	}
+// TightenLimit implements mach.LoopMachine.
+func (e *emitter) TightenLimit(elements int) {
+	e.emit("LEAQ", at(position, elements), ax)
+	e.emit("CMPQ", ax, lastBlock)
+	e.emit("CMOVQLT", ax, lastBlock)
 }
 
-// blocks repeats a block up to lastBlock, at least once.
-func (e *emitter) blocks(p *ir.Program, l mach.Loop, head, exit mach.Label) (instructions int, usage mach.Usage) {
+// JumpPastLimit implements mach.LoopMachine.
+func (e *emitter) JumpPastLimit(to mach.Label) {
+	e.emit("CMPQ", position, lastBlock)
+	e.emit("JGT", label(to))
+}
+
+// Head implements mach.LoopMachine.
+func (e *emitter) Head(head mach.Label) {
 	locateArguments := func() {
 		for i, o := range e.Arguments {
 			e.locate(mach.JobArgument(i), o.Width, argumentRegisters[i])
@@ -74,15 +46,35 @@ func (e *emitter) blocks(p *ir.Program, l mach.Loop, head, exit mach.Label) (ins
 		locateArguments()
 	}
 	e.head = head
-	e.Forget()
-	start := e.Count()
+}
+
+// Prefetch implements mach.LoopMachine.
+func (e *emitter) Prefetch(copies int) {
 	for i, o := range e.Arguments {
-		e.prefetch(e.blockArgument(i), o, l.Copies)
+		e.prefetch(e.blockArgument(i), o, copies)
 	}
-	usage = mach.Block(e, p, l, exit)
-	instructions = e.Count() - start
-	e.emit("ADDQ", imm(l.Copies*e.Lanes()), position)
+}
+
+// prefetch asks for an operand of a later block. The hardware's own prefetcher
+// stops at each page, so memory and arithmetic would take turns.
+func (e *emitter) prefetch(current memory, o ir.Operand, copies int) {
+	const ahead, cacheLine = 2048, 64
+	for offset := 0; offset < copies*e.Lanes()*o.Bytes() && e.vex(); offset += cacheLine {
+		e.emit("PREFETCHT0", current.plus(ahead+offset))
+	}
+}
+
+// Advance implements mach.LoopMachine.
+func (e *emitter) Advance(elements int, to mach.Label) {
+	e.emit("ADDQ", imm(elements), position)
 	e.emit("CMPQ", position, lastBlock)
-	e.emit("JLE", label(head))
-	return instructions, usage
+	e.emit("JLE", label(to))
+}
+
+// CallSteps implements mach.LoopMachine.
+func (e *emitter) CallSteps(to mach.Label) {
+	e.emit("CALL", symbolic("·"+e.stepsName()+"(SB)"))
+	e.emit("TESTL", ax, ax)
+	e.emit("JNE", label(to))
+	e.returnToCaller()
 }

@@ -4,9 +4,8 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
 
-// scalar runs the body with the arguments in every lane, and returns the size
-// of the Go frame.
-func (e *emitter) scalar(body symbolic) int {
+// CallScalar implements mach.Assembler.
+func (e *emitter) CallScalar(body string) int {
 	arguments, results, rare, size := e.ScalarFrame()
 	for _, field := range arguments {
 		v := vector{field.Register, e.bytes(field.Lane)}
@@ -24,7 +23,7 @@ func (e *emitter) scalar(body symbolic) int {
 			e.broadcast(symbolic(field.Address), field.Width, v)
 		}
 	}
-	e.emit("CALL", body)
+	e.emit("CALL", symbolic(body))
 	for _, field := range results {
 		v := vector{field.Register, 16}
 		if field.Upper {

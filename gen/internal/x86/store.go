@@ -75,7 +75,7 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 // streams reports whether the loop being emitted honours abi.Job.Stream. Its
 // results must fill their registers.
 func (e *emitter) streams() bool {
-	return e.vex() && e.head == mainLoop && !slices.ContainsFunc(e.Results, func(o ir.Operand) bool {
+	return e.vex() && e.head == mach.MainLoop && !slices.ContainsFunc(e.Results, func(o ir.Operand) bool {
 		return e.Lanes()*o.Bytes() != e.bytes(o.Width)
 	})
 }

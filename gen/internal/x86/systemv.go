@@ -46,7 +46,7 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 	body, bodyErr := e.finish(false)
 	bodyText := strings.Replace(gas(name+"_body", body), string(mach.Cold)+":\n", string(mach.Cold)+":\n"+refuseFlushing, 1)
 
-	_, blocks := e.loop(p, plan)
+	_, blocks := mach.Loops(e, p, plan)
 	slots := max(k.Slots, e.TailSlots(), blocks.Slots)
 	loop, loopErr := e.finish(true)
 	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8
