@@ -98,8 +98,9 @@ func Write(source *front.Source, functions []*tables.Function, dir string) error
 	l := &library{exports: exportsOf(p), Project: p, Unit: toc.NewUnit(source), defined: map[string]bool{}, kernels: map[*build.Kernel]*kernel{}}
 	l.Functions, l.Types = namesOf(functions)
 	for _, w := range []ir.Width{32, 64} {
-		l.define(mach.LaneMasks(w), data(mach.LaneMasks(w), mach.LaneMaskWords(w)))
+		l.define(mach.StoreChosen(w), x86.SystemVStoreChosen(w))
 	}
+	l.define(mach.ChosenLanes, data(mach.ChosenLanes, mach.ChosenLaneWords()))
 	for _, e := range l.Entries {
 		var targets []string
 		for _, level := range l.Levels() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
+	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -75,7 +76,15 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 				return fmt.Errorf("%s: %w", name, err)
 			}
 			add("steps", k.Level, text)
-			declarations[k.Level.Arch()] += fmt.Sprintf("\n// Only kernels call this, in a convention of their own.\nfunc %s()\n", name)
+			declarations[k.Level.Arch()] += declareShared(name)
+		}
+	}
+	for _, level := range []isa.Level{isa.EM64T, isa.NEON} {
+		for _, w := range []ir.Width{32, 64} {
+			if len(haveSteps) > 0 && declarations[level.Arch()] != "" {
+				add("steps", level, build.TargetOf(level).StoreChosen(w))
+				declarations[level.Arch()] += declareShared(mach.StoreChosen(w))
+			}
 		}
 	}
 	for arch, text := range declarations {
@@ -83,7 +92,7 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 	}
 	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s, and lists them\n// for each function and type. It is not public API.\npackage %[1]s\n", f.Assembly().Name(), f.Family)
 	files[dir+"splat.h"] = macros
-	files[dir+"lanemasks.s"] = dataHeader + data(mach.LaneMasks(32), mach.LaneMaskWords(32)) + data(mach.LaneMasks(64), mach.LaneMaskWords(64))
+	files[dir+"table_chosenlanes.s"] = dataHeader + data(mach.ChosenLanes, mach.ChosenLaneWords())
 	return nil
 }
 
@@ -112,6 +121,10 @@ func %[1]s(job *abi.Job)
 // %[1]sScalar runs impl.%[2]s on one element.
 func %[1]sScalar(%[3]s) (%[4]s, rare bool)
 `, k.Cell, k.Algorithm, strings.Join(arguments, ", "), strings.Join(results, ", "))
+}
+
+func declareShared(name string) string {
+	return fmt.Sprintf("\n// Only kernels call this, in a convention of their own.\nfunc %s()\n", name)
 }
 
 func data(symbol string, words []uint64) string {

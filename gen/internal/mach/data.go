@@ -21,32 +21,6 @@ func TableWords(t *ir.Table) []uint64 {
 	return append(Words(t.Width, lanes), 0, 0)
 }
 
-// LaneMaskWords returns the data of LaneMasks.
-func LaneMaskWords(w ir.Width) []uint64 {
-	var lanes []uint64
-	for bits := range 16 {
-		for lane := range 1 << LaneMaskShift / w.Bytes() {
-			lanes = append(lanes, -uint64(bits>>lane&1)&w.Ones())
-		}
-	}
-	for lane := range 128 / w.Bytes() {
-		count := uint64(31 - lane)
-		lanes = append(lanes, (count<<32|count)&w.Ones())
-	}
-	return Words(w, lanes)
-}
-
-// LaneMasks returns the symbol of a table that turns four bits into four lanes
-// of ones or zeros.
-func LaneMasks(w ir.Width) string { return fmt.Sprint("·laneMasks", w) }
-
-// LaneMaskShift is the base-2 logarithm of the distance between the rows of LaneMasks.
-const LaneMaskShift = 5
-
-// LaneShifts is the offset in LaneMasks of the counts that shift bit i of a
-// 32-bit word into the sign of lane i, for four 256-bit vectors.
-const LaneShifts = 16 << LaneMaskShift
-
 // ConstantPool lays out a kernel's constants in order of first use.
 type ConstantPool struct {
 	// SplatBytes is the space of a constant with equal lanes.

@@ -51,4 +51,7 @@ type Target interface {
 	// Steps returns the routine that kernels of this layout share, which runs
 	// a body on one vector after another, and its name.
 	Steps(Layout) (name, text string, err error)
+	// StoreChosen returns the routine of that name, which all levels of the
+	// architecture share.
+	StoreChosen(ir.Width) string
 }

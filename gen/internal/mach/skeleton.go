@@ -121,6 +121,7 @@ func repeatBlock(m LoopMachine, l Loop, head Label, block func() Usage) (instruc
 	start := m.Count()
 	m.Prefetch(l.Copies)
 	usage = block()
+	usage.Slots = max(usage.Slots, l.Copies) // a masked store passes through them
 	instructions = m.Count() - start
 	m.Advance(l.Copies*m.Lanes(), head)
 	return instructions, usage

@@ -48,8 +48,6 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	e.emit("CSEL NE, R1, %s, %s", cleanSteps, cleanSteps)
 	e.emit("AND R0, %s, %s", chosen, rare)
 	e.emit("EOR %s, %s", rare, chosen)
-	e.emit("CMP $%d, %s", e.Lanes(), remaining)
-	e.emit("BLT ragged")
 	e.emit("CMP $%d, %s", e.AllLanes(), chosen)
 	e.emit("BNE some")
 	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.store(o, noOffset, v, v+1) })
@@ -85,14 +83,7 @@ func (Target) Steps(layout mach.Layout) (name, text string, err error) {
 	e.Jump("loaded")
 
 	e.Label("some")
-	raggedLanes := e.Lanes()
-	if e.Masks() {
-		eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.storeLanes(v, o.Width, 0, 4, 5) })
-		e.Jump("stored")
-		raggedLanes-- // only tails are left, which lack the last lane
-	}
-	e.Label("ragged")
-	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.eachChosenLane("store", raggedLanes, v, o, "VST1 %s, (R2)") })
+	eachOperand(e.Results, mach.JobResult, func(v int, o ir.Operand) { e.eachChosenLane("store", e.Lanes(), v, o, "VST1 %s, (R2)") })
 	e.Jump("stored")
 
 	return e.stepsName(), e.Finish("·"+e.stepsName()+"(SB), NOSPLIT, $0", false), e.err

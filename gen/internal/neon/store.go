@@ -1,15 +1,19 @@
 package neon
 
 import (
+	"fmt"
+	"math/bits"
+
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 )
 
 // StoreBlock implements mach.Backend.
-func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.Place) {
+func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, _ []mach.Place) {
 	if e.Masks() {
 		e.emit("MOVD %d(%s), R1", mach.JobMask, job)
 		e.emit("CBNZ R1, %sMasked", e.head)
+		e.Label(e.head + "Whole")
 	}
 	for i, o := range e.Results {
 		e.locate(mach.JobResult(i), o.Width, "R2")
@@ -24,11 +28,17 @@ func (e *emitter) StoreBlock(_ []*ir.Value, places [][]mach.Place, temps []mach.
 	start := len(e.code)
 	e.Label(e.head + "Masked")
 	e.maskBits(chosen)
+	all := 1<<(len(places[0])*e.Lanes()) - 1
+	e.emit("AND $%d, %s", all, chosen)
+	e.emit("MOVD $%d, R0", all)
+	e.emit("CMP R0, %s", chosen)
+	e.emit("BEQ %sWhole", e.head)
 	for i, o := range e.Results {
-		e.locate(mach.JobResult(i), o.Width, "R2")
 		for copy, p := range places[i] {
-			e.storeLanes(p.Index, o.Width, copy*e.Lanes(), temps[0].Index, temps[1].Index)
+			e.emit("%s F%d, %d(%s)", e.moveOp(o.Width), p.Index, copy*e.Lanes()*o.Bytes(), scratch)
 		}
+		e.locate(mach.JobResult(i), o.Width, "R2")
+		e.emit("CALL ·%s(SB)", mach.StoreChosen(o.Width))
 	}
 	e.Jump(e.head + "Stored")
 	e.later, e.code = append(e.later, e.code[start:]...), e.code[:start]
@@ -44,14 +54,34 @@ func (e *emitter) maskBits(into string) {
 	e.emit("LSR R0, %s", into)
 }
 
-// storeLanes blends the chosen lanes of a register into the elements at R2,
-// from the first one named on.
-func (e *emitter) storeLanes(from int, w ir.Width, first, mask, old int) {
-	e.emit("MOVD $%s(SB), R1", mach.LaneMasks(w))
-	e.emit("UBFX $%d, %s, $%d, R0", first, chosen, e.Lanes())
-	e.emit("ADD R0<<%d, R1", mach.LaneMaskShift)
-	e.emit("FMOVQ (R1), F%d", mask)
-	e.emit("%s %d(R2), F%d", e.moveOp(w), first*w.Bytes(), old)
-	e.vector(bit, w, old, from, mask)
-	e.emit("%s F%d, %d(R2)", e.moveOp(w), old, first*w.Bytes())
+// StoreChosen implements mach.Target. The routine copies the chosen elements from
+// the scratch area to R2. It overwrites R0 to R3, R5 and R6.
+func (Target) StoreChosen(w ir.Width) string {
+	const lane, row, element, from, to, table = "R0", "R1", "R3", "R5", "R2", "R6"
+	e, shift := &emitter{}, bits.TrailingZeros(uint(w.Bytes()))
+	e.emit("MOVD %s, %s", scratch, from)
+	e.emit("MOVD $%s(SB), %s", mach.ChosenLanes, table)
+	for first := 0; first < mostLanes; first += 8 {
+		next := mach.Label(fmt.Sprint("from", first+8))
+		e.emit("UBFX $%d, %s, $8, %s", first, chosen, row)
+		e.emit("CBZ %s, %s", row, next)
+		e.emit("MOVD (%s)(%s<<3), %[2]s", table, row)
+		for i := range 8 {
+			if i == mach.UsualChosen {
+				e.emit("CMP %s>>%d, %s", row, 56, lane)
+				e.emit("BEQ %s", next)
+			}
+			e.emit("UBFX $%d, %s, $8, %s", 8*i, row, lane)
+			e.emit("%s (%s)(%s<<%d), %s", pick(w, "MOVWU", "MOVD"), from, lane, shift, element)
+			e.emit("%s %s, (%s)(%s<<%d)", pick(w, "MOVW", "MOVD"), element, to, lane, shift)
+		}
+		e.Label(next)
+		e.emit("ADD $%d, %s", 8*w.Bytes(), from)
+		e.emit("ADD $%d, %s", 8*w.Bytes(), to)
+	}
+	e.Return()
+	return e.Finish("·"+mach.StoreChosen(w)+"(SB), NOSPLIT|NOFRAME, $0", false)
 }
+
+// mostLanes is the elements of the longest block that can be masked.
+const mostLanes = 16

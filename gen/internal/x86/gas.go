@@ -8,7 +8,7 @@ import (
 
 // gasNames holds the instructions that GNU as spells otherwise than Go.
 var gasNames = func() map[string]string {
-	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "JCC": "JNC", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL"}
+	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "JCC": "JNC", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL", "MOVBLZX": "MOVZBL"}
 	for avx, legacy := range legacyNames {
 		names[legacy] = avx[1:]
 	}

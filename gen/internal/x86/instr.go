@@ -46,6 +46,8 @@ type (
 const (
 	ax, cx, dx, si, di gpr = "AX", "CX", "DX", "SI", "DI"
 
+	chosen = di // a bit for each lane to store
+
 	bodyAddress gpr = "BX"
 	job         gpr = "R8"
 	position    gpr = "R9"

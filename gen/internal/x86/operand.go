@@ -145,7 +145,7 @@ func (e *emitter) gatherTail(first vector, o ir.Operand) {
 
 // scatter stores the chosen lanes of any operand, through the scratch area. It
 // overwrites ax, cx and dx.
-func (e *emitter) scatter(first vector, o ir.Operand, to memory, chosen gpr) {
+func (e *emitter) scatter(first vector, o ir.Operand, to memory) {
 	skip := mach.Label(fmt.Sprint("skip", first.index))
 	e.emit("LEAQ", to, dx)
 	e.storeOperand(first, o, at(scratch, 0))

@@ -18,7 +18,7 @@ func (t Target) Steps(layout mach.Layout) (name, text string, err error) {
 }
 
 func (e *emitter) steps() {
-	const chosen, rare = di, si
+	const rare = si
 	lanes := imm(e.Lanes())
 	eachArgument := func(load func(from memory, o ir.Operand, to vector)) {
 		for i, o := range e.Arguments {
@@ -90,7 +90,7 @@ func (e *emitter) steps() {
 	eachArgument(func(from memory, o ir.Operand, to vector) {
 		e.emit("LEAQ", from, dx)
 		if o.Maskable() {
-			e.loadTail(to, o.Width, chosen)
+			e.loadTail(to, o.Width)
 		} else {
 			e.gatherTail(to, o)
 		}
@@ -99,26 +99,16 @@ func (e *emitter) steps() {
 
 	e.Label("some")
 	if !e.Masks() {
-		eachResult(func(from vector, o ir.Operand, to memory) { e.scatter(from, o, to, chosen) })
+		eachResult(func(from vector, o ir.Operand, to memory) { e.scatter(from, o, to) })
 		e.Jump("stored")
 		return
 	}
-	if !e.evex() {
-		e.emit("LEAQ", at(position, e.Lanes()), ax)
-		e.emit("CMPQ", ax, at(job, mach.JobEnd))
-		e.emit("JGT", label("ragged"))
+	if e.evex() {
+		eachResult(func(from vector, o ir.Operand, to memory) { e.storeByOpmask(from, o.Width, to) })
+	} else {
+		for i, o := range e.Results {
+			e.storeChosen(i, o.Width, []mach.Place{{Index: mach.RegisterOf(e.Results, i)}})
+		}
 	}
-	// Each result needs the chosen lanes anew, and storing them shifts them out.
-	keep := at(scratch, 0)
-	e.emit("MOVL", chosen, keep)
-	eachResult(func(from vector, o ir.Operand, to memory) {
-		e.emit("MOVL", keep, chosen)
-		e.storeLanes(from, o.Width, to, chosen, []mach.Place{{Index: 4}, {Index: 5}})
-	})
 	e.Jump("stored")
-	if !e.evex() {
-		e.Label("ragged")
-		eachResult(func(from vector, o ir.Operand, to memory) { e.storeTail(from, o.Width, to, chosen) })
-		e.Jump("stored")
-	}
 }

@@ -1,11 +1,11 @@
 package x86
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
-	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
 // StoreBlock implements mach.Backend.
@@ -14,17 +14,16 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 		e.storeUnmasked(results, places, vector{temps[0].Index, e.VectorBytes})
 		return
 	}
-	each := func(located func(w ir.Width), store func(from vector, w ir.Width, to memory, copy int)) {
+	each := func(store func(from vector, w ir.Width, to memory, copy int)) {
 		for i, result := range results {
 			w := result.Width
-			located(w)
 			to := e.locate(mach.JobResult(i), w, dx)
 			for copy, p := range places[i] {
 				store(vector{p.Index, e.bytes(w)}, w, to.plus(copy*e.Lanes()*w.Bytes()), copy)
 			}
 		}
 	}
-	masked, stored := e.head+"Masked", e.head+"Stored"
+	masked, whole, stored := e.head+"Masked", e.head+"Whole", e.head+"Stored"
 	e.emit("CMPQ", at(job, mach.JobMask), imm(0))
 	e.emit("JNE", label(masked))
 	if streamed := e.head + "Streamed"; e.streams() {
@@ -32,11 +31,12 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 		e.emit("JNE", label(streamed))
 		e.outOfLine(func() {
 			e.Label(streamed)
-			each(func(ir.Width) {}, func(from vector, _ ir.Width, to memory, _ int) { e.emit("VMOVNTPS", from, to) })
+			each(func(from vector, _ ir.Width, to memory, _ int) { e.emit("VMOVNTPS", from, to) })
 			e.Jump(stored)
 		})
 	}
-	each(func(ir.Width) {}, func(from vector, w ir.Width, to memory, copy int) {
+	e.Label(whole)
+	each(func(from vector, w ir.Width, to memory, copy int) {
 		if copy == 0 {
 			e.prefetch(to, ir.Operand{Width: w}, len(places[0]))
 		}
@@ -45,28 +45,23 @@ func (e *emitter) StoreBlock(results []*ir.Value, places [][]mach.Place, temps [
 	e.Label(stored)
 	e.outOfLine(func() {
 		e.Label(masked)
-		switch {
-		case e.evex():
+		if e.evex() {
 			// Sixty-four bits at a bit offset span nine bytes, so each vector reads its own.
-			each(func(ir.Width) {}, func(from vector, w ir.Width, to memory, copy int) {
-				e.maskBits(copy*e.Lanes(), di)
-				e.emit("ANDL", imm(e.AllLanes()), di)
-				e.storeLanes(from, w, to, di, nil)
+			each(func(from vector, w ir.Width, to memory, copy int) {
+				e.maskBits(copy*e.Lanes(), chosen)
+				e.emit("ANDL", imm(e.AllLanes()), chosen)
+				e.storeByOpmask(from, w, to)
 			})
-		case e.level == isa.AVX2:
-			// Each lane shifts its own bit of the inverted mask into its sign.
-			kept, signs := vector{temps[0].Index, 32}, vector{temps[1].Index, 32}
-			e.maskBits(0, di)
-			e.emit("NOTL", di)
-			e.emit("VMOVD", di, kept.as(16))
-			e.emit("VPBROADCASTD", kept.as(16), kept)
-			each(func(w ir.Width) { e.emit("LEAQ", symbolic(mach.LaneMasks(w)+"(SB)"), cx) }, func(from vector, w ir.Width, to memory, copy int) {
-				e.emit("VPSLLVD", at(cx, mach.LaneShifts+copy*from.bytes), kept.as(from.bytes), signs.as(from.bytes))
-				e.emit("VBLENDV"+pick(w, "PS", "PD"), signs.as(from.bytes), to, from, signs.as(from.bytes))
-				e.store(signs, w, to)
-			})
-		default:
-			each(func(ir.Width) { e.maskBits(0, di) }, func(from vector, w ir.Width, to memory, _ int) { e.storeLanes(from, w, to, di, temps) })
+			e.Jump(stored)
+			return
+		}
+		all := imm(int32(1<<(len(places[0])*e.Lanes()) - 1))
+		e.maskBits(0, chosen)
+		e.emit("ANDL", all, chosen)
+		e.emit("CMPL", chosen, all)
+		e.emit("JEQ", label(whole))
+		for i, result := range results {
+			e.storeChosen(i, result.Width, places[i])
 		}
 		e.Jump(stored)
 	})
@@ -112,38 +107,62 @@ func (e *emitter) maskBits(ahead int, into gpr) {
 	e.emit("SHRQ", cx, into)
 }
 
-// storeLanes stores the lanes of from that the low bits of chosen select. Below
-// AVX-512 it rewrites the others, shifts the bits out of chosen, and overwrites
-// ax, cx and two temps. (VMASKMOV stores are microcoded on AMD's cores.)
-func (e *emitter) storeLanes(from vector, w ir.Width, to memory, chosen gpr, temps []mach.Place) {
-	packed := pick(w, "PS", "PD")
-	if e.evex() {
-		e.emit("KMOVW", chosen, opmask(1))
-		e.emit("VMOVU"+packed, from, opmask(1), to)
-		return
+// storeByOpmask stores the chosen lanes of a register with AVX-512.
+func (e *emitter) storeByOpmask(from vector, w ir.Width, to memory) {
+	e.emit("KMOVW", chosen, opmask(1))
+	e.emit("VMOVU"+pick(w, "PS", "PD"), from, opmask(1), to)
+}
+
+// storeChosen stores the chosen lanes of a result's vectors below AVX-512. It
+// overwrites ax, cx and dx.
+func (e *emitter) storeChosen(result int, w ir.Width, vectors []mach.Place) {
+	for i, p := range vectors {
+		e.store(vector{p.Index, e.bytes(w)}, w, at(scratch, i*e.Lanes()*w.Bytes()))
 	}
-	mask, old := vector{temps[0].Index, from.bytes}, vector{temps[1].Index, from.bytes}
-	e.emit("LEAQ", symbolic(mach.LaneMasks(w)+"(SB)"), cx)
-	row := func() memory {
-		e.emit("MOVL", chosen, ax)
-		e.emit("ANDL", imm(15), ax)
-		e.emit("SHLL", imm(mach.LaneMaskShift), ax)
-		e.emit("SHRQ", imm(min(4, e.Lanes())), chosen)
-		return memory{base: cx, index: ax, scale: 1}
+	if to := e.locate(mach.JobResult(result), w, dx); to != at(dx, 0) {
+		e.emit("LEAQ", to, dx)
 	}
-	if e.Lanes() == 8 {
-		e.emit("VMOVUPS", row(), mask.as(16))
-		e.emit("VINSERTF128", imm(1), row(), mask, mask)
-	} else {
-		e.plain("VMOVUPS", row(), mask)
+	e.emit("CALL", symbolic("·"+mach.StoreChosen(w)+"(SB)"))
+}
+
+// StoreChosen implements mach.Target.
+func (Target) StoreChosen(w ir.Width) string {
+	return plan9("·"+mach.StoreChosen(w)+"(SB), NOSPLIT|NOFRAME, $0", storeChosenCode(w))
+}
+
+// storeChosenCode copies the chosen elements from the scratch area to dx.
+func storeChosenCode(w ir.Width) []instr {
+	const lane, row, element = ax, cx, si
+	e, move := &emitter{}, "MOV"+integerSizes[w]
+	e.emit("PUSHQ", element)
+	for first := 0; first < mach.MaxChosen; first += 8 {
+		next := mach.Label(fmt.Sprint("from", first+8))
+		e.emit("MOVL", chosen, row)
+		if first > 0 {
+			e.emit("SHRL", imm(first), row)
+			e.emit("JEQ", label("done"))
+		}
+		e.emit("ANDL", imm(0xff), row)
+		e.emit("JEQ", label(next))
+		e.emit("LEAQ", symbolic(mach.ChosenLanes+"(SB)"), lane)
+		e.emit("LEAQ", memory{base: lane, index: row, scale: 8}, row)
+		for i := range 8 {
+			e.emit("MOVBLZX", at(row, i), lane)
+			if i == mach.UsualChosen {
+				e.emit("MOVBLZX", at(row, i-1), element)
+				e.emit("CMPL", lane, element)
+				e.emit("JEQ", label(next))
+			}
+			from := memory{base: scratch, index: lane, scale: w.Bytes(), offset: first * w.Bytes()}
+			to := from
+			to.base = dx
+			e.emit(move, from, element)
+			e.emit(move, element, to)
+		}
+		e.Label(next)
 	}
-	e.load(to, w, old)
-	if e.vex() {
-		e.emit("VBLENDV"+packed, mask, from, old, mask)
-	} else {
-		e.emit("XORPS", from, old)
-		e.emit("ANDNPS", old, mask)
-		e.emit("XORPS", from, mask)
-	}
-	e.store(mask, w, to)
+	e.Label("done")
+	e.emit("POPQ", element)
+	e.Return()
+	return e.code
 }

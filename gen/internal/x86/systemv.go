@@ -69,6 +69,13 @@ func (t Target) SystemVSteps(layout mach.Layout) (name, text string, err error) 
 	return e.stepsName(), Routine(e.stepsName(), gas(e.stepsName(), code)), err
 }
 
+// SystemVStoreChosen is Target.StoreChosen in the syntax of GNU as.
+func SystemVStoreChosen(w ir.Width) string {
+	code := gas(mach.StoreChosen(w), storeChosenCode(w))
+	code = strings.NewReplacer("\tpushq %rsi\n", "\tpushq %rsi\n\t.cfi_adjust_cfa_offset 8\n", "\tret\n", "\t.cfi_adjust_cfa_offset -8\n\tret\n").Replace(code)
+	return Routine(mach.StoreChosen(w), code)
+}
+
 // Routine wraps code in the directives that debuggers and profilers need.
 func Routine(name, code string) string {
 	return fmt.Sprintf("\t.text\n\t.p2align 5\n\t.type %[1]s, @function\n%[1]s:\n\t.cfi_startproc\n%[2]s\t.cfi_endproc\n\t.size %[1]s, .-%[1]s\n\n", name, code)

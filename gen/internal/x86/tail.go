@@ -82,7 +82,7 @@ func (e *emitter) storePieces(from vector, w ir.Width, piece int, first, last me
 
 // loadTail reads elements 0 to cx from dx. The other lanes repeat one of them,
 // so that they make no vector unusual.
-func (e *emitter) loadTail(to vector, w ir.Width, chosen gpr) {
+func (e *emitter) loadTail(to vector, w ir.Width) {
 	if e.evex() {
 		e.emit("KMOVW", chosen, opmask(1))
 		e.emit("VBROADCAST"+pick(w, "SS", "SD"), at(dx, 0), to)
@@ -112,21 +112,4 @@ func (e *emitter) loadTail(to vector, w ir.Width, chosen gpr) {
 		}
 	}
 	gather(0, e.Lanes(), to.as(16))
-}
-
-// storeTail copies the chosen lanes one by one, through the scratch area.
-func (e *emitter) storeTail(from vector, w ir.Width, to memory, chosen gpr) {
-	next, done := mach.Label("copy"+from.String()), mach.Label("copied"+from.String())
-	element := vector{from.index, 16}
-	e.emit("LEAQ", to, dx)
-	e.plain("VMOVAPS", from, at(scratch, 0))
-	e.emit("MOVL", chosen, cx)
-	e.Label(next)
-	e.emit("BSFL", cx, ax)
-	e.emit("JEQ", label(done))
-	e.plain("VMOV"+pick(w, "SS", "SD"), memory{base: scratch, index: ax, scale: w.Bytes()}, element)
-	e.plain("VMOV"+pick(w, "SS", "SD"), element, memory{base: dx, index: ax, scale: w.Bytes()})
-	e.emit("BTRL", ax, cx)
-	e.Jump(next)
-	e.Label(done)
 }
