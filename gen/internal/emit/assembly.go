@@ -14,21 +14,15 @@ import (
 )
 
 const (
-	includes   = "#include \"textflag.h\"\n#include \"splat.h\"\n\n"
-	codeHeader = "//go:build !purego\n\n" + includes
-	dataHeader = "//go:build (amd64 || arm64) && !purego\n\n" + includes
-
-	macros = `#define SPLAT8(s, at, v) DATA s+(at)(SB)/8, $v
-#define PAIR(s, at, a, b) SPLAT8(s, at, a); SPLAT8(s, at+8, b)
-#define SPLAT16(s, at, v) PAIR(s, at, v, v)
-#define SPLAT32(s, at, v) PAIR(s, at, v, v); PAIR(s, at+16, v, v)
-`
+	include    = "#include \"textflag.h\"\n\n"
+	codeHeader = "//go:build !purego\n\n" + include
+	dataHeader = "//go:build (amd64 || arm64) && !purego\n\n" + include
 )
 
 var architectures = []string{"amd64", "arm64"}
 
-// addAssembly adds the package of each family's kernels: a file for each
-// function and level, one for each level's shared routines, and one for each table.
+// addAssembly adds the package of each family's kernels: a file for each level,
+// since each file costs a run of the assembler, and one for the tables.
 func (files Files) addAssembly(p *build.Project, genDir string) error {
 	texts := map[string]*string{}
 	for _, f := range families() {
@@ -47,52 +41,76 @@ func (files Files) addAssembly(p *build.Project, genDir string) error {
 
 // addFamily leaves the code in texts, since FMA4 is encoded for all files at once.
 func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string]*string) error {
-	dir := f.Assembly().Dir() + "/"
-	add := func(stem string, level isa.Level, text string) {
-		path := fmt.Sprintf("%s%s_%s_%s.s", dir, stem, level, level.Arch())
-		if texts[path] == nil {
-			texts[path] = new(codeHeader)
-		}
-		*texts[path] += text
-	}
-	declarations, haveSteps := map[string]string{}, map[string]bool{}
+	a := familyAssembly{code: map[isa.Level][]string{}, declarations: map[string][]string{}, defined: map[string]bool{}}
 	for _, k := range kernels {
-		if k.Tiles != nil && k.Op.Family == f.Family {
-			add(k.Op.Name, k.Level, "// "+describeTiles(k)+"\n"+k.Tiles.Text)
-			declarations[k.Level.Arch()] += declareTiles(k)
-		}
-		if k.Code == nil || k.Op.Family != f.Family {
-			continue
-		}
-		add(k.Op.Name, k.Level, "// "+describe(k)+"\n"+k.Code.Text)
-		declarations[k.Level.Arch()] += declare(k)
-		for _, table := range k.Code.Tables {
-			files[dir+"table_"+strings.ToLower(table.Name)+".s"] = dataHeader + data(mach.TableSymbol(table), mach.TableWords(table))
-		}
-		if key := k.Level.String() + k.Code.Layout.Name(); !haveSteps[key] {
-			haveSteps[key] = true
-			name, text, err := build.TargetOf(k.Level).Steps(k.Code.Layout)
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			add("steps", k.Level, text)
-			declarations[k.Level.Arch()] += declareShared(name)
-		}
-	}
-	for _, level := range []isa.Level{isa.EM64T, isa.NEON} {
-		for _, w := range []ir.Width{32, 64} {
-			if len(haveSteps) > 0 && declarations[level.Arch()] != "" {
-				add("steps", level, build.TargetOf(level).StoreChosen(w))
-				declarations[level.Arch()] += declareShared(mach.StoreChosen(w))
+		switch {
+		case k.Op.Family != f.Family:
+		case k.Tiles != nil:
+			a.add(k.Level, "// "+describeTiles(k)+"\n"+k.Tiles.Text, declareTiles(k))
+		case k.Code != nil:
+			if err := a.addKernel(k); err != nil {
+				return err
 			}
 		}
 	}
-	for arch, text := range declarations {
-		files[dir+"kernels_"+arch+".go"] = fmt.Sprintf("//go:build !purego\n\npackage %s\n\nimport \"%s/internal/abi\"\n%s", f.Assembly().Name(), module, text)
+	dir, name := f.Assembly().Dir()+"/", f.Assembly().Name()
+	for level, routines := range a.code {
+		texts[fmt.Sprintf("%s%s_%s.s", dir, level, level.Arch())] = new(codeHeader + strings.Join(routines, ""))
 	}
-	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s, and lists them\n// for each function and type. It is not public API.\npackage %[1]s\n", f.Assembly().Name(), f.Family)
-	files[dir+"splat.h"] = macros
-	files[dir+"table_chosenlanes.s"] = dataHeader + data(mach.ChosenLanes, mach.ChosenLaneWords())
+	for arch, declarations := range a.declarations {
+		files[dir+"kernels_"+arch+".go"] = fmt.Sprintf("//go:build !purego\n\npackage %s\n\nimport \"%s/internal/abi\"\n%s", name, module, strings.Join(declarations, ""))
+	}
+	if a.tables != nil {
+		texts[dir+"tables.s"] = new(dataHeader + strings.Join(a.tables, ""))
+	}
+	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s, and lists them\n// for each function and type. It is not public API.\npackage %[1]s\n", name, f.Family)
+	return nil
+}
+
+// familyAssembly collects the routines and data of one package.
+type familyAssembly struct {
+	code         map[isa.Level][]string
+	declarations map[string][]string // by architecture
+	tables       []string
+	defined      map[string]bool
+}
+
+func (a *familyAssembly) add(level isa.Level, code, declaration string) {
+	a.code[level] = append(a.code[level], code)
+	a.declarations[level.Arch()] = append(a.declarations[level.Arch()], declaration)
+}
+
+// isNew reports whether this is the first time that it is asked about a thing.
+func (a *familyAssembly) isNew(thing string) bool {
+	known := a.defined[thing]
+	a.defined[thing] = true
+	return !known
+}
+
+// addKernel also adds what the kernel shares with others, if it is the first to need it.
+func (a *familyAssembly) addKernel(k *build.Kernel) error {
+	target := build.TargetOf(k.Level)
+	a.add(k.Level, "// "+describe(k)+"\n"+k.Code.Text, declare(k))
+	for _, table := range k.Code.Tables {
+		if symbol := mach.TableSymbol(table); a.isNew(symbol) {
+			a.tables = append(a.tables, mach.Data(symbol, mach.TableWords(table)))
+		}
+	}
+	if a.isNew(mach.ChosenLanes) {
+		a.tables = append(a.tables, mach.Data(mach.ChosenLanes, mach.ChosenLaneWords()))
+	}
+	for _, w := range []ir.Width{32, 64} {
+		if name := mach.StoreChosen(w); a.isNew(name + k.Level.Arch()) {
+			a.add(k.Level, target.StoreChosen(w), declareShared(name))
+		}
+	}
+	if a.isNew(k.Level.String() + k.Code.Layout.Name()) {
+		name, text, err := target.Steps(k.Code.Layout)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		a.add(k.Level, text, declareShared(name))
+	}
 	return nil
 }
 
@@ -125,8 +143,4 @@ func %[1]sScalar(%[3]s) (%[4]s, rare bool)
 
 func declareShared(name string) string {
 	return fmt.Sprintf("\n// Only kernels call this, in a convention of their own.\nfunc %s()\n", name)
-}
-
-func data(symbol string, words []uint64) string {
-	return mach.Data(symbol, 0, words) + fmt.Sprintf("GLOBL %s(SB), RODATA|NOPTR, $%d\n", symbol, 8*len(words))
 }

@@ -40,7 +40,7 @@ func (files Files) Differences(root string) (stale, orphans []string, err error)
 		if err == nil && entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), ".") {
 			return fs.SkipDir
 		}
-		if err != nil || !slices.Contains([]string{".go", ".s", ".h"}, filepath.Ext(path)) {
+		if err != nil || !slices.Contains([]string{".go", ".s"}, filepath.Ext(path)) {
 			return err
 		}
 		text, err := fs.ReadFile(tree, path)

@@ -1,6 +1,7 @@
 package mach
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,22 +68,12 @@ func (p *ConstantPool) Words() []uint64 {
 	return words
 }
 
-// Text returns the pool's definition, which uses the macros of splat.h. The
-// linker aligns a symbol to its size, up to 32 bytes.
+// Text returns the pool's definition, or "" for an empty one.
 func (p *ConstantPool) Text(symbol string) string {
 	if p.Empty() {
 		return ""
 	}
-	var text strings.Builder
-	for _, entry := range p.entries {
-		if len(entry.words) == 1 {
-			fmt.Fprintf(&text, "SPLAT%d(%s, %d, %#016x)\n", p.SplatBytes, symbol, entry.offset, entry.words[0])
-			continue
-		}
-		text.WriteString(Data(symbol, entry.offset, entry.words))
-	}
-	fmt.Fprintf(&text, "GLOBL %s(SB), RODATA|NOPTR, $%d\n\n", symbol, p.size)
-	return text.String()
+	return Data(symbol, p.Words())
 }
 
 // Words packs lanes into little-endian 64-bit words.
@@ -94,16 +85,20 @@ func Words(w ir.Width, lanes []uint64) []uint64 {
 	return words
 }
 
-// Data returns the DATA directives for words, two to a line where it can.
-func Data(symbol string, offset int, words []uint64) string {
+// Data defines a read-only symbol, which the linker aligns to its size, up to 32
+// bytes. Long strings assemble several times faster than a directive for each word.
+func Data(symbol string, words []uint64) string {
+	const wordsInLine = 8
 	var text strings.Builder
-	for pair := range slices.Chunk(words, 2) {
-		if len(pair) == 2 {
-			fmt.Fprintf(&text, "PAIR(%s, %d, %#016x, %#016x)\n", symbol, offset, pair[0], pair[1])
-		} else {
-			fmt.Fprintf(&text, "SPLAT8(%s, %d, %#016x)\n", symbol, offset, pair[0])
+	offset := 0
+	for line := range slices.Chunk(words, wordsInLine) {
+		var content []byte
+		for _, word := range line {
+			content = binary.LittleEndian.AppendUint64(content, word)
 		}
-		offset += 16
+		fmt.Fprintf(&text, "DATA %s+%d(SB)/%d, $%+q\n", symbol, offset, len(content), content)
+		offset += len(content)
 	}
+	fmt.Fprintf(&text, "GLOBL %s(SB), RODATA|NOPTR, $%d\n\n", symbol, offset)
 	return text.String()
 }
