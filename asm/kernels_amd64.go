@@ -15,6 +15,12 @@ func Abs32_em64t(job *abi.Job)
 func Abs32_em64tScalar(x0 float32) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_em64t_4x_32_to_32()
 
 // Abs32_avx runs impl.Abs32 over a job.

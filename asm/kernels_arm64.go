@@ -15,6 +15,12 @@ func Abs32_neon(job *abi.Job)
 func Abs32_neonScalar(x0 float32) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_neon_4x_32_to_32()
 
 // Abs64_neon runs impl.Abs64 over a job.

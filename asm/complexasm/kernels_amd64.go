@@ -15,6 +15,12 @@ func ComplexAbsFast64_em64t(job *abi.Job)
 func ComplexAbsFast64_em64tScalar(x0 complex64) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_em64t_2x_64_to_32()
 
 // ComplexAbsRelaxed64_em64t runs impl.ComplexAbsRelaxed64 over a job.

@@ -15,6 +15,12 @@ func ComplexAbsFast64_neon(job *abi.Job)
 func ComplexAbsFast64_neonScalar(x0 complex64) (y0 float32, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_neon_2x_64_to_32()
 
 // ComplexAbsRelaxed64_neon runs impl.ComplexAbsRelaxed64 over a job.

@@ -15,6 +15,12 @@ func HalfAdd_em64t(job *abi.Job)
 func HalfAdd_em64tScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_em64t_4x_16_16_to_16()
 
 // HalfAdd_sse4 runs impl.HalfAdd over a job.

@@ -15,6 +15,12 @@ func HalfAdd_neon(job *abi.Job)
 func HalfAdd_neonScalar(x0 uint16, x1 uint16) (y0 uint16, rare bool)
 
 // Only kernels call this, in a convention of their own.
+func storeChosen32()
+
+// Only kernels call this, in a convention of their own.
+func storeChosen64()
+
+// Only kernels call this, in a convention of their own.
 func steps_neon_4x_16_16_to_16()
 
 // HalfSub_neon runs impl.HalfSub over a job.
