@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
@@ -15,9 +16,29 @@ import (
 type operation struct {
 	function string
 	elem     isa.Elem
-	kernels  []string
-	rows     [isa.NumLevels][isa.NumShapes][isa.NumModes]kernelIndex
+	// algorithms holds their names, with spaces between.
+	algorithms string
+	kernels    []kernel
+	// rows holds each level's index in rowPatterns.
+	rows [isa.NumLevels]uint16
 }
+
+// kernel is the algorithm at an index of operation.algorithms, built for a level.
+type kernel struct {
+	algorithm uint8
+	level     isa.Level
+}
+
+func (o *operation) nameOf(k kernel) string {
+	name, rest, _ := strings.Cut(o.algorithms, " ")
+	for range k.algorithm {
+		name, rest, _ = strings.Cut(rest, " ")
+	}
+	return name + "_" + k.level.String()
+}
+
+// rowPattern is the rows of a function at one level. Most functions share theirs with others.
+type rowPattern [isa.NumShapes][isa.NumModes]kernelIndex
 
 // kernelIndex is a position in operation.kernels, with flags above it.
 type kernelIndex uint8
@@ -79,7 +100,7 @@ func (s *settings) fill(t *table) {
 			if !operations[op].elem.Has(shape) {
 				continue
 			}
-			row := &operations[op].rows[s.level][s.level.Serving(shape)]
+			row := &rowPatterns[operations[op].rows[s.level]][s.level.Serving(shape)]
 			slots := &t[op][shape]
 			slots[errorColumn] = unservable
 			for mode, column := range s.columns {
@@ -110,7 +131,7 @@ func (t *table) binding(op abi.OpID, shape isa.Shape, mode isa.Mode) Binding {
 	o := &operations[op]
 	b := Binding{o.function, isa.Type{Elem: o.elem, Shape: shape}, mode, isa.DispatchError}
 	if k := t[op][shape][mode]; k&unservable == 0 {
-		b.Kernel = o.kernels[k&^counted]
+		b.Kernel = o.nameOf(o.kernels[k&^counted])
 	}
 	return b
 }

@@ -22,7 +22,7 @@ const module = "github.com/mthintrin/mthintrin"
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"title": title, "doc": docComment, "opName": opName, "opKind": opKind, "opArguments": opArguments, "rows": rowIndexes,
+	"title": title, "doc": docComment, "opName": opName, "opKind": opKind, "opArguments": opArguments,
 	"elem": func(e isa.Elem) string {
 		return [...]string{"Float32", "Float64", "Complex64", "Complex128", "Half"}[e]
 	},
@@ -69,7 +69,7 @@ func (files Files) addGo(p *build.Project) error {
 		add("mth/vec/"+file, "vec", list)
 		add("internal/dev/catalogue/calls_"+string(family)+".go", "calls", list)
 	}
-	add("dispatch/bind/operations.go", "operations", p.Ops)
+	add("dispatch/bind/operations.go", "operations", bindingOf(p.Ops))
 	add("internal/dev/reference/algorithms.go", "reference", algorithms(p))
 	for _, f := range families() {
 		for _, arch := range append([]string{"generic"}, architectures...) {
@@ -130,18 +130,4 @@ func opKind(op *build.Op) string {
 
 func opArguments(op *build.Op) string {
 	return "[" + strings.Join(slices.Concat(op.Arguments, op.Results), ", ") + "]"
-}
-
-// rowIndexes returns, for each level, a literal of its rows' kernel indexes.
-func rowIndexes(op *build.Op) (levels []string) {
-	for _, rows := range op.Rows[op.Elem] {
-		var shapes []string
-		for shape, row := range rows {
-			if row != nil {
-				shapes = append(shapes, fmt.Sprintf("%d: {%d, %d, %d}", shape, op.Index(row.Cells[0]), op.Index(row.Cells[1]), op.Index(row.Cells[2])))
-			}
-		}
-		levels = append(levels, "{"+strings.Join(shapes, ", ")+"}")
-	}
-	return levels
 }
