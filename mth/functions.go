@@ -45,10 +45,11 @@ func AcosTo[T Float](dst, x []T) {
 // AcosWhere is AcosTo for the elements that mask selects. The others keep their
 // value.
 func AcosWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AcosWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AcosF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcosF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AcosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcosF64, site, dst, x, m)
 	}
 }
 
@@ -73,10 +74,11 @@ func AcoshTo[T Float](dst, x []T) {
 // AcoshWhere is AcoshTo for the elements that mask selects. The others keep
 // their value.
 func AcoshWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AcoshWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AcoshF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcoshF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AcoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcoshF64, site, dst, x, m)
 	}
 }
 
@@ -127,10 +129,11 @@ func TruncTo[T Float](dst, x []T) {
 // TruncWhere is TruncTo for the elements that mask selects. The others keep
 // their value.
 func TruncWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.TruncWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AintF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AintF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AintF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AintF64, site, dst, x, m)
 	}
 }
 
@@ -155,10 +158,11 @@ func AsinTo[T Float](dst, x []T) {
 // AsinWhere is AsinTo for the elements that mask selects. The others keep their
 // value.
 func AsinWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AsinWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AsinF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AsinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinF64, site, dst, x, m)
 	}
 }
 
@@ -183,10 +187,11 @@ func AsinhTo[T Float](dst, x []T) {
 // AsinhWhere is AsinhTo for the elements that mask selects. The others keep
 // their value.
 func AsinhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AsinhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AsinhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AsinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinhF64, site, dst, x, m)
 	}
 }
 
@@ -211,10 +216,11 @@ func AtanTo[T Float](dst, x []T) {
 // AtanWhere is AtanTo for the elements that mask selects. The others keep their
 // value.
 func AtanWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AtanWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AtanF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AtanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanF64, site, dst, x, m)
 	}
 }
 
@@ -239,10 +245,11 @@ func Atan2To[T Float](dst, y, x []T) {
 // Atan2Where is Atan2To for the elements that mask selects. The others keep
 // their value.
 func Atan2Where[T Float](dst, y, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Atan2Where", mode); abi.Narrow[T]() {
-		call.Map2(&asm.Atan2F32, site, dst, y, x, call.Mask(mask))
+		call.Map2(&asm.Atan2F32, site, dst, y, x, m)
 	} else {
-		call.Map2(&asm.Atan2F64, site, dst, y, x, call.Mask(mask))
+		call.Map2(&asm.Atan2F64, site, dst, y, x, m)
 	}
 }
 
@@ -285,10 +292,11 @@ func AtanhTo[T Float](dst, x []T) {
 // AtanhWhere is AtanhTo for the elements that mask selects. The others keep
 // their value.
 func AtanhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.AtanhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AtanhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AtanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanhF64, site, dst, x, m)
 	}
 }
 
@@ -312,10 +320,11 @@ func CbrtTo[T Float](dst, x []T) {
 // CbrtWhere is CbrtTo for the elements that mask selects. The others keep their
 // value.
 func CbrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.CbrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CbrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CbrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CbrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CbrtF64, site, dst, x, m)
 	}
 }
 
@@ -348,10 +357,11 @@ func CeilTo[T Float](dst, x []T) {
 // CeilWhere is CeilTo for the elements that mask selects. The others keep their
 // value.
 func CeilWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.CeilWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CeilF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CeilF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CeilF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CeilF64, site, dst, x, m)
 	}
 }
 
@@ -375,10 +385,11 @@ func CosTo[T Float](dst, x []T) {
 // CosWhere is CosTo for the elements that mask selects. The others keep their
 // value.
 func CosWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.CosWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CosF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CosF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CosF64, site, dst, x, m)
 	}
 }
 
@@ -402,10 +413,11 @@ func CoshTo[T Float](dst, x []T) {
 // CoshWhere is CoshTo for the elements that mask selects. The others keep their
 // value.
 func CoshWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.CoshWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CoshF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CoshF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CoshF64, site, dst, x, m)
 	}
 }
 
@@ -429,10 +441,11 @@ func CospiTo[T Float](dst, x []T) {
 // CospiWhere is CospiTo for the elements that mask selects. The others keep
 // their value.
 func CospiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.CospiWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CospiF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CospiF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CospiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CospiF64, site, dst, x, m)
 	}
 }
 
@@ -465,10 +478,11 @@ func DivTo[T Float](dst, x, y []T) {
 // DivWhere is DivTo for the elements that mask selects. The others keep their
 // value.
 func DivWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.DivWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.DivF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.DivF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.DivF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.DivF64, site, dst, x, y, m)
 	}
 }
 
@@ -510,10 +524,11 @@ func ErfTo[T Float](dst, x []T) {
 // ErfWhere is ErfTo for the elements that mask selects. The others keep their
 // value.
 func ErfWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.ErfWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ErfF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ErfF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfF64, site, dst, x, m)
 	}
 }
 
@@ -538,10 +553,11 @@ func ErfcTo[T Float](dst, x []T) {
 // ErfcWhere is ErfcTo for the elements that mask selects. The others keep their
 // value.
 func ErfcWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.ErfcWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ErfcF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfcF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ErfcF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfcF64, site, dst, x, m)
 	}
 }
 
@@ -565,10 +581,11 @@ func ExpTo[T Float](dst, x []T) {
 // ExpWhere is ExpTo for the elements that mask selects. The others keep their
 // value.
 func ExpWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.ExpWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ExpF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ExpF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ExpF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ExpF64, site, dst, x, m)
 	}
 }
 
@@ -592,10 +609,11 @@ func Exp10To[T Float](dst, x []T) {
 // Exp10Where is Exp10To for the elements that mask selects. The others keep
 // their value.
 func Exp10Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Exp10Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Exp10F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp10F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Exp10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp10F64, site, dst, x, m)
 	}
 }
 
@@ -619,10 +637,11 @@ func Exp2To[T Float](dst, x []T) {
 // Exp2Where is Exp2To for the elements that mask selects. The others keep their
 // value.
 func Exp2Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Exp2Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Exp2F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp2F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Exp2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp2F64, site, dst, x, m)
 	}
 }
 
@@ -647,10 +666,11 @@ func Expm1To[T Float](dst, x []T) {
 // Expm1Where is Expm1To for the elements that mask selects. The others keep
 // their value.
 func Expm1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Expm1Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Expm1F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Expm1F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Expm1F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Expm1F64, site, dst, x, m)
 	}
 }
 
@@ -683,10 +703,11 @@ func FloorTo[T Float](dst, x []T) {
 // FloorWhere is FloorTo for the elements that mask selects. The others keep
 // their value.
 func FloorWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.FloorWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.FloorF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.FloorF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.FloorF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.FloorF64, site, dst, x, m)
 	}
 }
 
@@ -721,10 +742,11 @@ func HypotTo[T Float](dst, x, y []T) {
 // HypotWhere is HypotTo for the elements that mask selects. The others keep
 // their value.
 func HypotWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.HypotWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.HypotF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.HypotF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.HypotF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.HypotF64, site, dst, x, y, m)
 	}
 }
 
@@ -757,10 +779,11 @@ func LogTo[T Float](dst, x []T) {
 // LogWhere is LogTo for the elements that mask selects. The others keep their
 // value.
 func LogWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.LogWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.LogF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.LogF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.LogF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.LogF64, site, dst, x, m)
 	}
 }
 
@@ -785,10 +808,11 @@ func Log10To[T Float](dst, x []T) {
 // Log10Where is Log10To for the elements that mask selects. The others keep
 // their value.
 func Log10Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Log10Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log10F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log10F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log10F64, site, dst, x, m)
 	}
 }
 
@@ -813,10 +837,11 @@ func Log1pTo[T Float](dst, x []T) {
 // Log1pWhere is Log1pTo for the elements that mask selects. The others keep
 // their value.
 func Log1pWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Log1pWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log1pF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log1pF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log1pF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log1pF64, site, dst, x, m)
 	}
 }
 
@@ -840,10 +865,11 @@ func Log2To[T Float](dst, x []T) {
 // Log2Where is Log2To for the elements that mask selects. The others keep their
 // value.
 func Log2Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.Log2Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log2F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log2F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log2F64, site, dst, x, m)
 	}
 }
 
@@ -906,10 +932,11 @@ func ModTo[T Float](dst, x, y []T) {
 // ModWhere is ModTo for the elements that mask selects. The others keep their
 // value.
 func ModWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.ModWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.ModF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.ModF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.ModF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.ModF64, site, dst, x, y, m)
 	}
 }
 
@@ -978,10 +1005,11 @@ func PowTo[T Float](dst, x, y []T) {
 // PowWhere is PowTo for the elements that mask selects. The others keep their
 // value.
 func PowWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.PowWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.PowF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.PowF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.PowF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.PowF64, site, dst, x, y, m)
 	}
 }
 
@@ -1023,10 +1051,11 @@ func PowiTo[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I) {
 // PowiWhere is PowiTo for the elements that mask selects. The others keep their
 // value.
 func PowiWhere[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.PowiWhere", mode); abi.Narrow[T]() {
-		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, call.Mask(mask))
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, m)
 	} else {
-		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, call.Mask(mask))
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, m)
 	}
 }
 
@@ -1068,10 +1097,11 @@ func RoundToEvenTo[T Float](dst, x []T) {
 // RoundToEvenWhere is RoundToEvenTo for the elements that mask selects.
 // The others keep their value.
 func RoundToEvenWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.RoundToEvenWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.RoundevenF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RoundevenF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.RoundevenF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RoundevenF64, site, dst, x, m)
 	}
 }
 
@@ -1096,10 +1126,11 @@ func RsqrtTo[T Float](dst, x []T) {
 // RsqrtWhere is RsqrtTo for the elements that mask selects. The others keep
 // their value.
 func RsqrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.RsqrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.RsqrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RsqrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.RsqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RsqrtF64, site, dst, x, m)
 	}
 }
 
@@ -1123,10 +1154,11 @@ func SinTo[T Float](dst, x []T) {
 // SinWhere is SinTo for the elements that mask selects. The others keep their
 // value.
 func SinWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.SinWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinF64, site, dst, x, m)
 	}
 }
 
@@ -1153,10 +1185,11 @@ func SincosTo[T Float](sin, cos, x []T) {
 // SincosWhere is SincosTo for the elements that mask selects. The others keep
 // their value.
 func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.SincosWhere", mode); abi.Narrow[T]() {
-		call.MapPair(&asm.SincosF32, site, sin, cos, x, call.Mask(mask))
+		call.MapPair(&asm.SincosF32, site, sin, cos, x, m)
 	} else {
-		call.MapPair(&asm.SincosF64, site, sin, cos, x, call.Mask(mask))
+		call.MapPair(&asm.SincosF64, site, sin, cos, x, m)
 	}
 }
 
@@ -1180,10 +1213,11 @@ func SinhTo[T Float](dst, x []T) {
 // SinhWhere is SinhTo for the elements that mask selects. The others keep their
 // value.
 func SinhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.SinhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinhF64, site, dst, x, m)
 	}
 }
 
@@ -1207,10 +1241,11 @@ func SinpiTo[T Float](dst, x []T) {
 // SinpiWhere is SinpiTo for the elements that mask selects. The others keep
 // their value.
 func SinpiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.SinpiWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinpiF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinpiF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinpiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinpiF64, site, dst, x, m)
 	}
 }
 
@@ -1243,10 +1278,11 @@ func SqrtTo[T Float](dst, x []T) {
 // SqrtWhere is SqrtTo for the elements that mask selects. The others keep their
 // value.
 func SqrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.SqrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SqrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SqrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SqrtF64, site, dst, x, m)
 	}
 }
 
@@ -1298,10 +1334,11 @@ func TanTo[T Float](dst, x []T) {
 // TanWhere is TanTo for the elements that mask selects. The others keep their
 // value.
 func TanWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.TanWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.TanF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.TanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanF64, site, dst, x, m)
 	}
 }
 
@@ -1326,10 +1363,11 @@ func TanhTo[T Float](dst, x []T) {
 // TanhWhere is TanhTo for the elements that mask selects. The others keep their
 // value.
 func TanhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("mth.TanhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.TanhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.TanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanhF64, site, dst, x, m)
 	}
 }
 

@@ -25,7 +25,10 @@ type Complex = mth.Complex
 // Mask selects elements by the bits of a bitmap: see [mth.Mask].
 type Mask = mth.Mask
 
-// MaskOf returns the mask that selects element i if on[i].
+// NewMask returns a mask of n elements, with none selected.
+func NewMask(n int) Mask { return mth.NewMask(n) }
+
+// MaskOf returns the mask of len(on) elements that selects element i if on[i].
 func MaskOf(on []bool) Mask { return mth.MaskOf(on) }
 
 // AbsTo computes into dst, element by element, the absolute value of x.
@@ -57,10 +60,11 @@ func AcosTo[T Float](dst, x []T) {
 // AcosWhere is AcosTo for the elements that mask selects. The others keep their
 // value.
 func AcosWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AcosWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AcosF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcosF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AcosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcosF64, site, dst, x, m)
 	}
 }
 
@@ -84,10 +88,11 @@ func AcoshTo[T Float](dst, x []T) {
 // AcoshWhere is AcoshTo for the elements that mask selects. The others keep
 // their value.
 func AcoshWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AcoshWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AcoshF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcoshF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AcoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AcoshF64, site, dst, x, m)
 	}
 }
 
@@ -138,10 +143,11 @@ func TruncTo[T Float](dst, x []T) {
 // TruncWhere is TruncTo for the elements that mask selects. The others keep
 // their value.
 func TruncWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.TruncWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AintF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AintF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AintF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AintF64, site, dst, x, m)
 	}
 }
 
@@ -165,10 +171,11 @@ func AsinTo[T Float](dst, x []T) {
 // AsinWhere is AsinTo for the elements that mask selects. The others keep their
 // value.
 func AsinWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AsinWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AsinF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AsinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinF64, site, dst, x, m)
 	}
 }
 
@@ -192,10 +199,11 @@ func AsinhTo[T Float](dst, x []T) {
 // AsinhWhere is AsinhTo for the elements that mask selects. The others keep
 // their value.
 func AsinhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AsinhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AsinhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AsinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AsinhF64, site, dst, x, m)
 	}
 }
 
@@ -219,10 +227,11 @@ func AtanTo[T Float](dst, x []T) {
 // AtanWhere is AtanTo for the elements that mask selects. The others keep their
 // value.
 func AtanWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AtanWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AtanF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AtanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanF64, site, dst, x, m)
 	}
 }
 
@@ -246,10 +255,11 @@ func Atan2To[T Float](dst, y, x []T) {
 // Atan2Where is Atan2To for the elements that mask selects. The others keep
 // their value.
 func Atan2Where[T Float](dst, y, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Atan2Where", mode); abi.Narrow[T]() {
-		call.Map2(&asm.Atan2F32, site, dst, y, x, call.Mask(mask))
+		call.Map2(&asm.Atan2F32, site, dst, y, x, m)
 	} else {
-		call.Map2(&asm.Atan2F64, site, dst, y, x, call.Mask(mask))
+		call.Map2(&asm.Atan2F64, site, dst, y, x, m)
 	}
 }
 
@@ -291,10 +301,11 @@ func AtanhTo[T Float](dst, x []T) {
 // AtanhWhere is AtanhTo for the elements that mask selects. The others keep
 // their value.
 func AtanhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.AtanhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.AtanhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.AtanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.AtanhF64, site, dst, x, m)
 	}
 }
 
@@ -318,10 +329,11 @@ func CbrtTo[T Float](dst, x []T) {
 // CbrtWhere is CbrtTo for the elements that mask selects. The others keep their
 // value.
 func CbrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.CbrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CbrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CbrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CbrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CbrtF64, site, dst, x, m)
 	}
 }
 
@@ -354,10 +366,11 @@ func CeilTo[T Float](dst, x []T) {
 // CeilWhere is CeilTo for the elements that mask selects. The others keep their
 // value.
 func CeilWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.CeilWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CeilF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CeilF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CeilF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CeilF64, site, dst, x, m)
 	}
 }
 
@@ -381,10 +394,11 @@ func CosTo[T Float](dst, x []T) {
 // CosWhere is CosTo for the elements that mask selects. The others keep their
 // value.
 func CosWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.CosWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CosF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CosF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CosF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CosF64, site, dst, x, m)
 	}
 }
 
@@ -408,10 +422,11 @@ func CoshTo[T Float](dst, x []T) {
 // CoshWhere is CoshTo for the elements that mask selects. The others keep their
 // value.
 func CoshWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.CoshWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CoshF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CoshF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CoshF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CoshF64, site, dst, x, m)
 	}
 }
 
@@ -435,10 +450,11 @@ func CospiTo[T Float](dst, x []T) {
 // CospiWhere is CospiTo for the elements that mask selects. The others keep
 // their value.
 func CospiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.CospiWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.CospiF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CospiF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.CospiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.CospiF64, site, dst, x, m)
 	}
 }
 
@@ -471,10 +487,11 @@ func DivTo[T Float](dst, x, y []T) {
 // DivWhere is DivTo for the elements that mask selects. The others keep their
 // value.
 func DivWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.DivWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.DivF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.DivF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.DivF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.DivF64, site, dst, x, y, m)
 	}
 }
 
@@ -516,10 +533,11 @@ func ErfTo[T Float](dst, x []T) {
 // ErfWhere is ErfTo for the elements that mask selects. The others keep their
 // value.
 func ErfWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.ErfWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ErfF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ErfF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfF64, site, dst, x, m)
 	}
 }
 
@@ -544,10 +562,11 @@ func ErfcTo[T Float](dst, x []T) {
 // ErfcWhere is ErfcTo for the elements that mask selects. The others keep their
 // value.
 func ErfcWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.ErfcWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ErfcF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfcF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ErfcF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ErfcF64, site, dst, x, m)
 	}
 }
 
@@ -571,10 +590,11 @@ func ExpTo[T Float](dst, x []T) {
 // ExpWhere is ExpTo for the elements that mask selects. The others keep their
 // value.
 func ExpWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.ExpWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.ExpF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ExpF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.ExpF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.ExpF64, site, dst, x, m)
 	}
 }
 
@@ -598,10 +618,11 @@ func Exp10To[T Float](dst, x []T) {
 // Exp10Where is Exp10To for the elements that mask selects. The others keep
 // their value.
 func Exp10Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Exp10Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Exp10F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp10F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Exp10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp10F64, site, dst, x, m)
 	}
 }
 
@@ -625,10 +646,11 @@ func Exp2To[T Float](dst, x []T) {
 // Exp2Where is Exp2To for the elements that mask selects. The others keep their
 // value.
 func Exp2Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Exp2Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Exp2F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp2F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Exp2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Exp2F64, site, dst, x, m)
 	}
 }
 
@@ -653,10 +675,11 @@ func Expm1To[T Float](dst, x []T) {
 // Expm1Where is Expm1To for the elements that mask selects. The others keep
 // their value.
 func Expm1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Expm1Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Expm1F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Expm1F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Expm1F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Expm1F64, site, dst, x, m)
 	}
 }
 
@@ -689,10 +712,11 @@ func FloorTo[T Float](dst, x []T) {
 // FloorWhere is FloorTo for the elements that mask selects. The others keep
 // their value.
 func FloorWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.FloorWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.FloorF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.FloorF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.FloorF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.FloorF64, site, dst, x, m)
 	}
 }
 
@@ -727,10 +751,11 @@ func HypotTo[T Float](dst, x, y []T) {
 // HypotWhere is HypotTo for the elements that mask selects. The others keep
 // their value.
 func HypotWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.HypotWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.HypotF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.HypotF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.HypotF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.HypotF64, site, dst, x, y, m)
 	}
 }
 
@@ -763,10 +788,11 @@ func LogTo[T Float](dst, x []T) {
 // LogWhere is LogTo for the elements that mask selects. The others keep their
 // value.
 func LogWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.LogWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.LogF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.LogF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.LogF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.LogF64, site, dst, x, m)
 	}
 }
 
@@ -790,10 +816,11 @@ func Log10To[T Float](dst, x []T) {
 // Log10Where is Log10To for the elements that mask selects. The others keep
 // their value.
 func Log10Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Log10Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log10F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log10F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log10F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log10F64, site, dst, x, m)
 	}
 }
 
@@ -818,10 +845,11 @@ func Log1pTo[T Float](dst, x []T) {
 // Log1pWhere is Log1pTo for the elements that mask selects. The others keep
 // their value.
 func Log1pWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Log1pWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log1pF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log1pF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log1pF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log1pF64, site, dst, x, m)
 	}
 }
 
@@ -845,10 +873,11 @@ func Log2To[T Float](dst, x []T) {
 // Log2Where is Log2To for the elements that mask selects. The others keep their
 // value.
 func Log2Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.Log2Where", mode); abi.Narrow[T]() {
-		call.Map1(&asm.Log2F32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log2F32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.Log2F64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.Log2F64, site, dst, x, m)
 	}
 }
 
@@ -911,10 +940,11 @@ func ModTo[T Float](dst, x, y []T) {
 // ModWhere is ModTo for the elements that mask selects. The others keep their
 // value.
 func ModWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.ModWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.ModF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.ModF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.ModF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.ModF64, site, dst, x, y, m)
 	}
 }
 
@@ -983,10 +1013,11 @@ func PowTo[T Float](dst, x, y []T) {
 // PowWhere is PowTo for the elements that mask selects. The others keep their
 // value.
 func PowWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.PowWhere", mode); abi.Narrow[T]() {
-		call.Map2(&asm.PowF32, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.PowF32, site, dst, x, y, m)
 	} else {
-		call.Map2(&asm.PowF64, site, dst, x, y, call.Mask(mask))
+		call.Map2(&asm.PowF64, site, dst, x, y, m)
 	}
 }
 
@@ -1028,10 +1059,11 @@ func PowiTo[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I) {
 // PowiWhere is PowiTo for the elements that mask selects. The others keep their
 // value.
 func PowiWhere[T Float, I ~int | ~int32 | ~int64](dst, x []T, n []I, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.PowiWhere", mode); abi.Narrow[T]() {
-		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, call.Mask(mask))
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, dst, x, n, m)
 	} else {
-		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, call.Mask(mask))
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, dst, x, n, m)
 	}
 }
 
@@ -1073,10 +1105,11 @@ func RoundToEvenTo[T Float](dst, x []T) {
 // RoundToEvenWhere is RoundToEvenTo for the elements that mask selects.
 // The others keep their value.
 func RoundToEvenWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.RoundToEvenWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.RoundevenF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RoundevenF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.RoundevenF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RoundevenF64, site, dst, x, m)
 	}
 }
 
@@ -1100,10 +1133,11 @@ func RsqrtTo[T Float](dst, x []T) {
 // RsqrtWhere is RsqrtTo for the elements that mask selects. The others keep
 // their value.
 func RsqrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.RsqrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.RsqrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RsqrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.RsqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.RsqrtF64, site, dst, x, m)
 	}
 }
 
@@ -1127,10 +1161,11 @@ func SinTo[T Float](dst, x []T) {
 // SinWhere is SinTo for the elements that mask selects. The others keep their
 // value.
 func SinWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.SinWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinF64, site, dst, x, m)
 	}
 }
 
@@ -1156,10 +1191,11 @@ func SincosTo[T Float](sin, cos, x []T) {
 // SincosWhere is SincosTo for the elements that mask selects. The others keep
 // their value.
 func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.SincosWhere", mode); abi.Narrow[T]() {
-		call.MapPair(&asm.SincosF32, site, sin, cos, x, call.Mask(mask))
+		call.MapPair(&asm.SincosF32, site, sin, cos, x, m)
 	} else {
-		call.MapPair(&asm.SincosF64, site, sin, cos, x, call.Mask(mask))
+		call.MapPair(&asm.SincosF64, site, sin, cos, x, m)
 	}
 }
 
@@ -1183,10 +1219,11 @@ func SinhTo[T Float](dst, x []T) {
 // SinhWhere is SinhTo for the elements that mask selects. The others keep their
 // value.
 func SinhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.SinhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinhF64, site, dst, x, m)
 	}
 }
 
@@ -1210,10 +1247,11 @@ func SinpiTo[T Float](dst, x []T) {
 // SinpiWhere is SinpiTo for the elements that mask selects. The others keep
 // their value.
 func SinpiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.SinpiWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SinpiF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinpiF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SinpiF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SinpiF64, site, dst, x, m)
 	}
 }
 
@@ -1246,10 +1284,11 @@ func SqrtTo[T Float](dst, x []T) {
 // SqrtWhere is SqrtTo for the elements that mask selects. The others keep their
 // value.
 func SqrtWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.SqrtWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.SqrtF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SqrtF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.SqrtF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.SqrtF64, site, dst, x, m)
 	}
 }
 
@@ -1300,10 +1339,11 @@ func TanTo[T Float](dst, x []T) {
 // TanWhere is TanTo for the elements that mask selects. The others keep their
 // value.
 func TanWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.TanWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.TanF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.TanF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanF64, site, dst, x, m)
 	}
 }
 
@@ -1327,10 +1367,11 @@ func TanhTo[T Float](dst, x []T) {
 // TanhWhere is TanhTo for the elements that mask selects. The others keep their
 // value.
 func TanhWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
 	if site := call.Where("precise.TanhWhere", mode); abi.Narrow[T]() {
-		call.Map1(&asm.TanhF32, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanhF32, site, dst, x, m)
 	} else {
-		call.Map1(&asm.TanhF64, site, dst, x, call.Mask(mask))
+		call.Map1(&asm.TanhF64, site, dst, x, m)
 	}
 }
 

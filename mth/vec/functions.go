@@ -22,9 +22,9 @@ func Acos[V Vector](m Mode, dst, x *V) {
 func AcosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AcosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -42,9 +42,9 @@ func Acosh[V Vector](m Mode, dst, x *V) {
 func AcoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AcoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AcoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -62,9 +62,9 @@ func Trunc[V Vector](m Mode, dst, x *V) {
 func TruncMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TruncMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AintF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AintF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -82,9 +82,9 @@ func Asin[V Vector](m Mode, dst, x *V) {
 func AsinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AsinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -102,9 +102,9 @@ func Asinh[V Vector](m Mode, dst, x *V) {
 func AsinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AsinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AsinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -122,9 +122,9 @@ func Atan[V Vector](m Mode, dst, x *V) {
 func AtanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AtanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -142,9 +142,9 @@ func Atan2[V Vector](m Mode, dst, y, x *V) {
 func Atan2Masked[V Vector](m Mode, dst, y, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Atan2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&asm.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.Atan2F32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map2(&asm.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.Atan2F64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -162,9 +162,9 @@ func Atanh[V Vector](m Mode, dst, x *V) {
 func AtanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.AtanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -182,9 +182,9 @@ func Cbrt[V Vector](m Mode, dst, x *V) {
 func CbrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CbrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CbrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CbrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -202,9 +202,9 @@ func Ceil[V Vector](m Mode, dst, x *V) {
 func CeilMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CeilMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CeilF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CeilF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -222,9 +222,9 @@ func Cos[V Vector](m Mode, dst, x *V) {
 func CosMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CosMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CosF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CosF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -242,9 +242,9 @@ func Cosh[V Vector](m Mode, dst, x *V) {
 func CoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CoshMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CoshF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CoshF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -262,9 +262,9 @@ func Cospi[V Vector](m Mode, dst, x *V) {
 func CospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.CospiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.CospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -282,9 +282,9 @@ func Div[V Vector](m Mode, dst, x, y *V) {
 func DivMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.DivMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&asm.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.DivF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map2(&asm.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.DivF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -302,9 +302,9 @@ func Erf[V Vector](m Mode, dst, x *V) {
 func ErfMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ErfMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -323,9 +323,9 @@ func Erfc[V Vector](m Mode, dst, x *V) {
 func ErfcMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ErfcMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfcF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ErfcF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -343,9 +343,9 @@ func Exp[V Vector](m Mode, dst, x *V) {
 func ExpMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ExpMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ExpF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.ExpF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -363,9 +363,9 @@ func Exp10[V Vector](m Mode, dst, x *V) {
 func Exp10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Exp10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -383,9 +383,9 @@ func Exp2[V Vector](m Mode, dst, x *V) {
 func Exp2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Exp2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -404,9 +404,9 @@ func Expm1[V Vector](m Mode, dst, x *V) {
 func Expm1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Expm1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Expm1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Expm1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -424,9 +424,9 @@ func Floor[V Vector](m Mode, dst, x *V) {
 func FloorMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.FloorMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.FloorF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.FloorF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -445,9 +445,9 @@ func Hypot[V Vector](m Mode, dst, x, y *V) {
 func HypotMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.HypotMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&asm.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map2(&asm.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -465,9 +465,9 @@ func Log[V Vector](m Mode, dst, x *V) {
 func LogMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.LogMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.LogF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.LogF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -485,9 +485,9 @@ func Log10[V Vector](m Mode, dst, x *V) {
 func Log10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log10Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -506,9 +506,9 @@ func Log1p[V Vector](m Mode, dst, x *V) {
 func Log1pMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log1pMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log1pF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log1pF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -526,9 +526,9 @@ func Log2[V Vector](m Mode, dst, x *V) {
 func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.Log2Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.Log2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -547,9 +547,9 @@ func Mod[V Vector](m Mode, dst, x, y *V) {
 func ModMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.ModMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&asm.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map2(&asm.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -567,9 +567,9 @@ func Pow[V Vector](m Mode, dst, x, y *V) {
 func PowMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map2(&asm.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.PowF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map2(&asm.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:]})
+		call.Map2(&asm.PowF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -588,9 +588,9 @@ func Powi[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I) {
 func PowiMasked[V Vector, I ~int32 | ~int64](m Mode, dst, x *V, n []I, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+		call.MapPower(&asm.PowiF32, &asm.PowkF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+		call.MapPower(&asm.PowiF64, &asm.PowkF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -608,9 +608,9 @@ func PowiScalar[V Vector](m Mode, dst, x *V, n int) {
 func PowiScalarMasked[V Vector](m Mode, dst, x *V, n int, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.PowiScalarMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:]})
+		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:]})
+		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -629,9 +629,9 @@ func RoundToEven[V Vector](m Mode, dst, x *V) {
 func RoundToEvenMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.RoundToEvenMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RoundevenF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RoundevenF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -649,9 +649,9 @@ func Rsqrt[V Vector](m Mode, dst, x *V) {
 func RsqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.RsqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RsqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.RsqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -669,9 +669,9 @@ func Sin[V Vector](m Mode, dst, x *V) {
 func SinMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -689,9 +689,9 @@ func Sincos[V Vector](m Mode, sin, cos, x *V) {
 func SincosMasked[V Vector](m Mode, sin, cos, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SincosMasked", isa.Mode(m), sin).Masked(); call.NarrowLanes(sin) {
-		call.MapPair(&asm.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.MapPair(&asm.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.MapPair(&asm.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.MapPair(&asm.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -709,9 +709,9 @@ func Sinh[V Vector](m Mode, dst, x *V) {
 func SinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -729,9 +729,9 @@ func Sinpi[V Vector](m Mode, dst, x *V) {
 func SinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SinpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -749,9 +749,9 @@ func Sqrt[V Vector](m Mode, dst, x *V) {
 func SqrtMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.SqrtMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SqrtF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.SqrtF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -769,9 +769,9 @@ func Tan[V Vector](m Mode, dst, x *V) {
 func TanMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TanMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -789,8 +789,8 @@ func Tanh[V Vector](m Mode, dst, x *V) {
 func TanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	bits := [...]byte{byte(mask), byte(mask >> 8)}
 	if site := call.Vec("vec.TanhMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
-		call.Map1(&asm.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
-		call.Map1(&asm.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:]})
+		call.Map1(&asm.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }

@@ -10,6 +10,8 @@ import (
 type Mask struct {
 	Bits   []byte
 	Offset int
+	// Len is the elements that Bits cover, unless they are nil.
+	Len int
 }
 
 func (m Mask) selects(i int) bool {
@@ -54,13 +56,11 @@ func (site Site) checkApart(first, second span) {
 }
 
 func (site Site) checkMask(m Mask, n int) {
-	if m.Bits != nil {
-		site.checkBits(len(m.Bits), m.Offset, n)
+	if m.Bits != nil && m.Len < n {
+		site.refuseMask(m.Len, m.Offset, n)
 	}
 }
 
-func (site Site) checkBits(bytes, offset, n int) {
-	if n > 0 && (offset < 0 || uint64(offset)+uint64(n) > 8*uint64(bytes)) {
-		panic(fmt.Sprintf("%s: a mask of %d bits does not cover %d elements from offset %d", site.Name, 8*uint64(bytes), n, offset))
-	}
+func (site Site) refuseMask(covered, offset, n int) {
+	panic(fmt.Sprintf("%s: the mask covers %d elements from its offset %d, and the slices have %d", site.Name, covered, offset, n))
 }

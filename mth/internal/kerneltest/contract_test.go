@@ -81,7 +81,7 @@ func badCalls[T measure.Element](t *testing.T, s *subject[T]) {
 		refuses("short exponents", s.To, func(o operands) { o.N32, o.N64 = o.N32[:3], o.N64[:3] }, "3", "20")
 	}
 	full := []byte{0xff, 0xff, 0xff}
-	for _, mask := range []mth.Mask{{Bits: full[:2]}, {Bits: full[:0]}, {Bits: full, Offset: 5}, {Bits: full, Offset: -1}, {Bits: full, Offset: math.MaxInt}} {
+	for _, mask := range []mth.Mask{{Bits: full[:2]}, {Bits: full[:0]}, {Bits: full, Offset: 5}, {Bits: full, Offset: -1}, {Bits: full, Offset: math.MaxInt}, mth.NewMask(n - 1)} {
 		refuses("short mask", where(mask), func(operands) {}, "mask", "20")
 	}
 	if s.To != nil {
