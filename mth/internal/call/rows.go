@@ -12,6 +12,7 @@ func UpdateRows[E abi.Float](f *abi.Binary[E, E, E], site Site, rows, cols int, 
 	r := runner{loop: k.Loop, n: cols}
 	for i := range rows {
 		x, y := x[i*xStride:][:cols], y[i*yStride:][:cols]
+		touches(x, y, Mask{})
 		r.Pos, r.Results[0], r.Arguments[0], r.Arguments[1] = 0, operand(x), operand(x), operand(y)
 		for r.next() {
 			x[r.lane] = k.Lane(x[r.lane], y[r.lane])

@@ -17,6 +17,7 @@ func Map1[X, R, D, T abi.Number](f *abi.Unary[X, R], site Site, dst []D, x []T, 
 	if !fits(dst, x) {
 		site.check(spanOf(dst), spanOf(x))
 	}
+	touches(dst, x, mask)
 	if len(dst) == 1 && mask.Bits == nil {
 		if k := ready(f, site.Shape, site.Mode); k != nil && k.Scalar != nil {
 			if y, rare := k.Scalar(as[X](x[0])); !rare {
@@ -45,6 +46,8 @@ func MapPair[X, R, S, D, U, T abi.Number](f *abi.Pair[X, R, S], site Site, first
 		site.check(spanOf(second), spanOf(x))
 		site.checkApart(spanOf(first), spanOf(second))
 	}
+	touches(first, x, mask)
+	touches(second, x, mask)
 	var job abi.Job
 	job.Results[0], job.Results[1], job.Arguments[0] = operand(first), operand(second), operand(x)
 	if k := ready(f, site.Shape, site.Mode); k != nil && mask.Bits == nil && finishes(k.Loop, &job, x) {
@@ -64,6 +67,8 @@ func Map2[X, Y, R, D, T, U abi.Number](f *abi.Binary[X, Y, R], site Site, dst []
 	if !fits(dst, x) || !fits(dst, y) {
 		site.check(spanOf(dst), spanOf(x), spanOf(y))
 	}
+	touches(dst, x, mask)
+	touches(dst, y, mask)
 	if len(dst) == 1 && mask.Bits == nil {
 		if k := ready(f, site.Shape, site.Mode); k != nil && k.Scalar != nil {
 			if z, rare := k.Scalar(as[X](x[0]), as[Y](y[0])); !rare {
@@ -88,6 +93,7 @@ func Map2[X, Y, R, D, T, U abi.Number](f *abi.Binary[X, Y, R], site Site, dst []
 // MapRight sets dst[i] = f(x[i], y) where the mask selects i.
 func MapRight[X, Y, R, D, T abi.Number](f *abi.Binary[X, Y, R], site Site, dst []D, x []T, y Y, mask Mask) {
 	site.check(spanOf(dst), spanOf(x))
+	touches(dst, x, mask)
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	var block [abi.MaxBlock]Y
 	r := runner{loop: k.Loop, n: len(dst), mask: mask}
@@ -100,6 +106,7 @@ func MapRight[X, Y, R, D, T abi.Number](f *abi.Binary[X, Y, R], site Site, dst [
 // MapLeft sets dst[i] = f(x, y[i]).
 func MapLeft[E, T abi.Float](f *abi.Binary[E, E, E], site Site, dst []T, x E, y []T) {
 	site.check(spanOf(dst), spanOf(y))
+	touches(dst, y, Mask{})
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	var block [abi.MaxBlock]E
 	r := runner{loop: k.Loop, n: len(dst)}
@@ -112,6 +119,9 @@ func MapLeft[E, T abi.Float](f *abi.Binary[E, E, E], site Site, dst []T, x E, y 
 // Map3 sets dst[i] = f(x[i], y[i], z[i]).
 func Map3[X, Y, Z, R, D, T, U, V abi.Number](f *abi.Ternary[X, Y, Z, R], site Site, dst []D, x []T, y []U, z []V) {
 	site.check(spanOf(dst), spanOf(x), spanOf(y), spanOf(z))
+	touches(dst, x, Mask{})
+	abi.RaceRead(y)
+	abi.RaceRead(z)
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	r := runner{loop: k.Loop, n: len(dst)}
 	r.Results[0], r.Arguments = operand(dst), [...]abi.Operand{operand(x), operand(y), operand(z)}
