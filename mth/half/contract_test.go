@@ -3,10 +3,10 @@ package half_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 
@@ -73,30 +73,15 @@ func TestOneSliceForEveryOperand(t *testing.T) {
 // refuses checks that a call panics with all the words, and leaves its columns alone.
 func refuses(t *testing.T, s subject, c []column, words ...string) {
 	t.Helper()
-	contents := func() (all []byte) {
-		for _, operand := range c {
-			all = append(all, operand.bytes...)
-		}
-		return all
+	var operands [][]byte
+	for _, operand := range c {
+		operands = append(operands, operand.bytes)
 	}
-	before := contents()
-	defer func() {
-		t.Helper()
-		message := fmt.Sprint(recover())
-		for _, word := range append(words, "half."+s.name+"To:") {
-			if !strings.Contains(message, word) {
-				t.Errorf("the panic %q lacks %q", message, word)
-			}
-		}
-		if !slices.Equal(contents(), before) {
-			t.Errorf("wrote before the panic %q", message)
-		}
-	}()
-	s.to(c)
+	testkit.Refuses(t, func() { s.to(c) }, append(words, "half."+s.name+"To:"), operands...)
 }
 
 func TestBadSlicesPanicBeforeAnyWrite(t *testing.T) {
-	n := fewerIfShort(600, 20)
+	n := testkit.Effort(600, 20)
 	forEach(t, everything(), func(t *testing.T, s subject) {
 		good := s.load(s.newColumns(n), random(s.arguments(), n))
 		for i, operand := range good {

@@ -4,24 +4,17 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
-	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 
 var samples = flag.Int("samples", 50000, "random inputs for each operation that is not tried on all")
 
-// TestLevel keeps a run that fell back to another level from passing for this one.
-func TestLevel(t *testing.T) {
-	if want := os.Getenv("MTH_TEST_LEVEL"); want == "" {
-		t.Skip("MTH_TEST_LEVEL is not set; running at", dispatch.Active())
-	} else if got := dispatch.Active().String(); got != want {
-		t.Fatalf("running at level %s, not %s", got, want)
-	}
-}
+func TestLevel(t *testing.T) { reference.CheckLevel(t) }
 
 // edges holds the positive edge values of each width, the most telling first.
 // As integers, the 16-bit ones are also limits, shift counts and exponents.
@@ -86,13 +79,13 @@ func every16Bits(stride int) (all []inputs) {
 func (s subject) trials() []inputs {
 	widths := s.arguments()
 	if slices.Equal(widths, []int{2}) {
-		return append(every16Bits(fewerIfShort(1, 193)), grid(widths, math.MaxInt)...)
+		return append(every16Bits(testkit.Effort(1, 193)), grid(widths, math.MaxInt)...)
 	}
 	count := math.MaxInt
 	if len(widths) > 1 {
-		count = fewerIfShort([]int{2: math.MaxInt, 3: 17}, []int{2: 9, 3: 5})[len(widths)]
+		count = testkit.Effort([]int{2: math.MaxInt, 3: 17}, []int{2: 9, 3: 5})[len(widths)]
 	}
-	return append(grid(widths, count), random(widths, fewerIfShort(*samples, 200))...)
+	return append(grid(widths, count), random(widths, testkit.Effort(*samples, 200))...)
 }
 
 func TestOperationsEqualTheirModels(t *testing.T) {
@@ -127,7 +120,7 @@ func TestElementaryKernelsOnEveryInput(t *testing.T) {
 func TestFMARoundsOnce(t *testing.T) {
 	var all []inputs
 	wrongIfTwice := 0
-	for y := uint32(0x5c00); y < 0x6000; y += fewerIfShort[uint32](1, 31) {
+	for y := uint32(0x5c00); y < 0x6000; y += testkit.Effort[uint32](1, 31) {
 		for _, x := range []uint32{0x3e00, 0xbe00, 0x3d00, 0x59ff} {
 			for _, z := range []uint32{1, signBit | 1, 0x0101, signBit | 0x0101} {
 				in := inputs{x, y, z}
@@ -165,11 +158,11 @@ func TestMixedFMARoundsTwiceToFloat16(t *testing.T) {
 
 func TestEveryMixOfTypesSelectorsAndModifiers(t *testing.T) {
 	words := random([]int{4, 4, 4}, 11)
-	for m := half.Modifiers(0); m < 2*half.Clamp; m += fewerIfShort[half.Modifiers](1, 42) {
+	for m := half.Modifiers(0); m < 2*half.Clamp; m += testkit.Effort[half.Modifiers](1, 42) {
 		for _, s := range slices.Concat(mixedTo[float32](m), mixedTo[half.Float16](m)) {
-			s.check(t, random(s.arguments(), fewerIfShort(100, 20)))
+			s.check(t, random(s.arguments(), testkit.Effort(100, 20)))
 		}
-		for i := half.Selector(0); i < 27; i += fewerIfShort[half.Selector](1, 5) {
+		for i := half.Selector(0); i < 27; i += testkit.Effort[half.Selector](1, 5) {
 			for _, s := range packed([3]half.Selector{i % 3, i / 3 % 3, i / 9}, m) {
 				s.check(t, words)
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 
@@ -172,18 +173,11 @@ func (s subject) checkTo(t *testing.T, c []column, want model) {
 func (s subject) check(t *testing.T, all []inputs) {
 	t.Helper()
 	s.checkTo(t, s.load(s.newColumns(len(all)), all), s.want)
-	for i := 0; i < len(all); i += fewerIfShort(1, 61) {
+	for i := 0; i < len(all); i += testkit.Effort(1, 61) {
 		if got, want := s.scalar(all[i]), s.want(all[i]); got != want {
 			t.Fatalf("%s %s of %#x is %#x, want %#x", s.name, s.variant, all[i], got, want)
 		}
 	}
-}
-
-func fewerIfShort[T any](full, short T) T {
-	if testing.Short() {
-		return short
-	}
-	return full
 }
 
 func forEach(t *testing.T, subjects []subject, test func(*testing.T, subject)) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/dispatch"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/half"
 )
 
@@ -20,7 +21,7 @@ func TestSweepBFloat16(t *testing.T) { sweep(t, half.BFloat16FromFloat32To, bflo
 // same for all of a run but its first value.
 func sweep[H ~uint16](t *testing.T, convert func([]H, []float32), want model) {
 	const run = 1 << 12
-	offsets, stride := []uint32{0, 1, run / 2, run - 1}, fewerIfShort[uint64](1, 1021)
+	offsets, stride := []uint32{0, 1, run / 2, run - 1}, testkit.Effort[uint64](1, 1021)
 	if *exhaustive {
 		offsets, stride = make([]uint32, run), 1
 		for i := range offsets {

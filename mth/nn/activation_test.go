@@ -1,13 +1,12 @@
 package nn_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/nn"
 )
 
@@ -26,7 +25,7 @@ func equalsReference[T nn.Float](t *testing.T, f activation[T]) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, p := range [][2]T{{-0.3, 1.7}, {0, 2}, {6, 0}, {0x1p100, 0x1p-120}} {
 		for _, special := range []bool{false, true} {
-			x := inputs[T](random, effort(4500, 90), special)
+			x := inputs[T](random, testkit.Effort(4500, 90), special)
 			got := make([]T, len(x))
 			f.to(got, x, p[0], p[1])
 			f.expect(t, got, x, p[0], p[1])
@@ -39,7 +38,7 @@ var regions = [...]guard.Region{guard.New(1 << 18), guard.New(1 << 18)}
 func TestEveryLengthBetweenGuardPages(t *testing.T) { forAll(t, everyLength, everyLength) }
 
 func everyLength[T nn.Float](t *testing.T, f activation[T]) {
-	all := inputs[T](rand.New(rand.NewPCG(2, 2)), effort(200, 81), true)
+	all := inputs[T](rand.New(rand.NewPCG(2, 2)), testkit.Effort(200, 81), true)
 	want := make([]T, len(all))
 	f.to(want, all, 0.5, 2)
 	f.expect(t, want, all, 0.5, 2)
@@ -82,20 +81,7 @@ func limits[T nn.Float](t *testing.T, f activation[T]) {
 func refused[T nn.Float](t *testing.T, words []string, call func(memory []T)) {
 	t.Helper()
 	memory := inputs[T](rand.New(rand.NewPCG(3, 3)), 40, false)
-	before := slices.Clone(memory)
-	defer func() {
-		t.Helper()
-		message := fmt.Sprint(recover())
-		for _, word := range words {
-			if !strings.Contains(message, word) {
-				t.Errorf("the panic %q lacks %q", message, word)
-			}
-		}
-		if !slices.Equal(memory, before) {
-			t.Errorf("wrote before the panic %q", message)
-		}
-	}()
-	call(memory)
+	testkit.Refuses(t, func() { call(memory) }, words, memory)
 }
 
 func TestBadSlicesPanic(t *testing.T) { forAll(t, badSlices, badSlices) }

@@ -10,6 +10,7 @@ import (
 	"github.com/mthintrin/mthintrin/impl/op"
 	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/nn"
 )
@@ -68,7 +69,7 @@ func referenceRow[T op.Float](row []T, scale T) (softmax []T, logSumExp T) {
 func TestRowsEqualTheirReference(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	shapes := [][2]int{{1, 1}, {65, 1}, {3, 2}, {130, 2}, {64, 3}, {30, 17}, {40, 64}, {2, 64}, {2, 65}, {1, 257}, {2, 1024}, {1, 2700}}
-	for cols := 1; cols < effort(140, 0); cols++ {
+	for cols := 1; cols < testkit.Effort(140, 0); cols++ {
 		shapes = append(shapes, [2]int{2, cols}, [2]int{40 + random.IntN(100), cols})
 	}
 	for _, shape := range shapes {

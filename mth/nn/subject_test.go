@@ -3,12 +3,13 @@ package nn_test
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
 
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/internal/dev/fused"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth/nn"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
@@ -16,14 +17,7 @@ import (
 
 var inf, nan = math.Inf(1), math.NaN()
 
-// TestLevel keeps a run that fell back to another level from passing for this one.
-func TestLevel(t *testing.T) {
-	if want := os.Getenv("MTH_TEST_LEVEL"); want == "" {
-		t.Skip("MTH_TEST_LEVEL is not set; running at", dispatch.Active())
-	} else if dispatch.Active().String() != want {
-		t.Fatalf("running at level %s, not %s", dispatch.Active(), want)
-	}
-}
+func TestLevel(t *testing.T) { reference.CheckLevel(t) }
 
 // algorithm returns the Go function that the active level's kernel for T must equal.
 func algorithm[F, F32, F64 any](plain32, fused32 F32, plain64, fused64 F64) F {
@@ -110,14 +104,4 @@ func inputs[T nn.Float](random *rand.Rand, n int, special bool) []T {
 	return x
 }
 
-func same[T nn.Float](x, y T) bool {
-	return math.Float64bits(float64(x)) == math.Float64bits(float64(y)) || x != x && y != y
-}
-
-// effort returns full, or brief under -short.
-func effort(full, brief int) int {
-	if testing.Short() {
-		return brief
-	}
-	return full
-}
+func same[T nn.Float](x, y T) bool { return ulp.Same(float64(x), float64(y)) }

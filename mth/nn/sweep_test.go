@@ -4,6 +4,8 @@ import (
 	"flag"
 	"math"
 	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 )
 
 var (
@@ -18,7 +20,7 @@ func TestSweep(t *testing.T) {
 	const maxULP, chunk = 4, 1024
 	step := uint64(*stride)
 	if step == 0 {
-		step = uint64(effort(20011, 4000037))
+		step = uint64(testkit.Effort(20011, 4000037))
 	}
 	first, last := uint64(math.Float32bits(float32(*least))), uint64(math.Float32bits(float32(*most)))
 	wide := activations[float64]()

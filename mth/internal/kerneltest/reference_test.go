@@ -2,28 +2,17 @@ package kerneltest
 
 import (
 	"math"
-	"os"
 	"slices"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/dispatch"
 	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
-// TestLevel keeps a run that fell back to another level from passing for this one.
-func TestLevel(t *testing.T) {
-	want, set := os.LookupEnv("MTH_TEST_LEVEL")
-	if !set {
-		t.Skip("MTH_TEST_LEVEL is not set; running at", dispatch.Active())
-	}
-	if dispatch.Active().String() != want {
-		t.Fatalf("running at level %s, not %s", dispatch.Active(), want)
-	}
-}
+func TestLevel(t *testing.T) { reference.CheckLevel(t) }
 
 func TestKernelsEqualTheirReference(t *testing.T) {
 	forAll(t, equalsReference, equalsReference, equalsReference, equalsReference)
