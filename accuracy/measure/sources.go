@@ -33,15 +33,13 @@ func drawn(n int64, seed uint64, draw func(i int64, r *rand.Rand) ulp.Input) ite
 	}
 }
 
-func randomBits(shape ulp.Shape, r *rand.Rand) (in ulp.Input) {
-	for i := range shape.Floats {
-		in.X[i] = ulp.AtRank(shape.Elem, int64(r.Uint64())>>(64-shape.Elem.Bits()))
-		if math.IsNaN(in.X[i]) {
-			in.X[i] = math.NaN() // signalling NaNs have rules of their own
+// quietBits is DrawBits without signalling NaNs, which have rules of their own.
+func quietBits(shape ulp.Shape, r *rand.Rand) ulp.Input {
+	in := DrawBits(shape, r)
+	for i, x := range in.X {
+		if math.IsNaN(x) {
+			in.X[i] = math.NaN()
 		}
-	}
-	if bits := shape.ExponentBits; bits > 0 {
-		in.N = int64(r.Uint64()) >> (64 - bits + r.IntN(bits))
 	}
 	return in
 }
@@ -49,7 +47,7 @@ func randomBits(shape ulp.Shape, r *rand.Rand) (in ulp.Input) {
 // RandomBits yields n inputs with every bit pattern equally likely.
 func RandomBits(n int64, seed uint64) Source {
 	return func(s Subject) iter.Seq2[ulp.Input, error] {
-		return drawn(n, seed, func(_ int64, r *rand.Rand) ulp.Input { return randomBits(s.Shape, r) })
+		return drawn(n, seed, func(_ int64, r *rand.Rand) ulp.Input { return quietBits(s.Shape, r) })
 	}
 }
 
@@ -61,7 +59,7 @@ func Domain(n int64, seed uint64) Source {
 	return func(s Subject) iter.Seq2[ulp.Input, error] {
 		return drawn(n, seed, func(i int64, r *rand.Rand) (in ulp.Input) {
 			if i%2 == 0 {
-				return randomBits(s.Shape, r)
+				return quietBits(s.Shape, r)
 			}
 			binades := everyday
 			if i%8 == 7 {

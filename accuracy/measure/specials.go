@@ -18,24 +18,30 @@ func Specials(s Subject) iter.Seq2[ulp.Input, error] {
 	if err != nil {
 		return Failed(err)
 	}
-	marks, bases := landmarks(s.Elem), []float64{-3, 0.75, 2}
+	values, bases := landmarks(s.Elem), []float64{-3, 0.75, 2}
 	if s.Complex && s.Arguments() > 2 { // all of them would make millions of combinations
-		largest := ulp.Next(s.Elem, math.Inf(1), 0)
-		marks, bases = mirrored(0, ulp.Next(s.Elem, 0, 1), 1, 2.5, largest, math.Inf(1)), []float64{0.75}
+		values, bases = SpecialValues(s.Elem, 1, 2.5), []float64{0.75}
 	}
+	var marks []int64
+	for _, x := range values {
+		if !math.IsNaN(x) {
+			marks = append(marks, ulp.Rank(s.Elem, x))
+		}
+	}
+	slices.Sort(marks)
 	// Bisection is slow, so inputs are yielded as they are found, and a run can stop between them.
 	return func(yield func(ulp.Input, error) bool) {
 		yieldAll := func(inputs []ulp.Input) bool {
 			return !slices.ContainsFunc(inputs, func(in ulp.Input) bool { return !yield(in, nil) })
 		}
-		if !yieldAll(combinations(s.Shape, append(marks, math.NaN()), -1)) {
+		if !yieldAll(Grid(s.Shape, values)) {
 			return
 		}
 		for axis := range s.Floats {
-			for _, base := range combinations(s.Shape, bases, axis) {
+			for _, base := range gridAcross(s.Shape, axis, bases) {
 				line := line{oracle, s.Elem, base, axis}
 				for i := range len(marks) - 1 {
-					if !yieldAll(line.thresholds(ulp.Rank(s.Elem, marks[i]), ulp.Rank(s.Elem, marks[i+1]))) {
+					if !yieldAll(line.thresholds(marks[i], marks[i+1])) {
 						return
 					}
 				}
@@ -44,45 +50,23 @@ func Specials(s Subject) iter.Seq2[ulp.Input, error] {
 	}
 }
 
-// landmarks returns the special numbers in rising order.
+// landmarks returns the special values, and the numbers at which some function changes its behaviour.
 func landmarks(elem isa.Elem) []float64 {
-	format, inf := ulp.FormatOf(elem), math.Inf(1)
+	format := ulp.FormatOf(elem)
 	normal, allEven := math.Ldexp(1, format.MinExp), math.Ldexp(1, format.Precision)
-	return mirrored(
-		0, ulp.Next(elem, 0, 1), ulp.Next(elem, normal, 0), normal, 0.5, ulp.Next(elem, 1, 0), 1, ulp.Next(elem, 1, 2), 1.5,
-		ulp.Round(elem, math.Pi/2), 2, 2.5, 3, ulp.Round(elem, math.Pi), 10, allEven-1, allEven, ulp.Next(elem, inf, 0), inf,
+	return SpecialValues(elem,
+		ulp.Next(elem, normal, 0), normal, 0.5, ulp.Next(elem, 1, 0), 1, ulp.Next(elem, 1, 2), 1.5,
+		ulp.Round(elem, math.Pi/2), 2, 2.5, 3, ulp.Round(elem, math.Pi), 10, allEven-1, allEven,
 	)
 }
 
-// mirrored puts the negatives of rising numbers before them.
-func mirrored(marks ...float64) []float64 {
-	for _, x := range slices.Clone(marks) {
-		marks = slices.Insert(marks, 0, -x)
-	}
-	return marks
-}
-
-// combinations gives each argument but the skipped one each of the values.
-func combinations(shape ulp.Shape, values []float64, skipped int) []ulp.Input {
-	inputs := []ulp.Input{{}}
-	if shape.ExponentBits > 0 {
-		least := int64(-1) << (shape.ExponentBits - 1)
-		for _, n := range []int64{1, -1, 2, -2, 3, -3, 100, -101, least, ^least} {
-			inputs = append(inputs, ulp.Input{N: n})
+// gridAcross is Grid in every argument but the axis.
+func gridAcross(shape ulp.Shape, axis int, values []float64) []ulp.Input {
+	inputs := specialExponents(shape)
+	for argument := range shape.Floats {
+		if argument != axis {
+			inputs = vary(inputs, argument, values)
 		}
-	}
-	for axis := range shape.Floats {
-		if axis == skipped {
-			continue
-		}
-		var product []ulp.Input
-		for _, x := range values {
-			for _, in := range inputs {
-				in.X[axis] = x
-				product = append(product, in)
-			}
-		}
-		inputs = product
 	}
 	return inputs
 }

@@ -2,7 +2,6 @@ package catalogue
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -12,30 +11,20 @@ import (
 // WorkloadSize is the number of elements that a contestant works on.
 const WorkloadSize = 4096
 
-type draw func(*rand.Rand) float64
-
-func uniform(lo, hi float64) draw {
-	return func(r *rand.Rand) float64 { return lo + (hi-lo)*r.Float64() }
-}
-
-func logUniform(lo, hi float64) draw {
-	return func(r *rand.Rand) float64 { return lo * math.Pow(hi/lo, r.Float64()) }
-}
-
 var (
-	ten      = uniform(-10, 10)
-	positive = logUniform(1e-3, 1e3)
+	ten      = measure.Uniform(-10, 10)
+	positive = measure.LogUniform(1e-3, 1e3)
 
 	// inputs lists the functions whose arguments are not all from -10 to 10.
-	inputs = map[string][]draw{
-		"asin": {uniform(-1, 1)}, "acos": {uniform(-1, 1)}, "tanh": {uniform(-5, 5)},
-		"acosh": {logUniform(1, 1e3)}, "atanh": {uniform(-0.99, 0.99)},
-		"exp": {uniform(-20, 20)}, "exp2": {uniform(-20, 20)}, "expm1": {uniform(-2, 2)},
-		"log": {positive}, "log2": {positive}, "log10": {positive}, "log1p": {uniform(-0.9, 10)},
-		"pow": {uniform(0.1, 10), uniform(-5, 5)}, "sqrt": {positive}, "rsqrt": {positive},
-		"cbrt":  {func(r *rand.Rand) float64 { return math.Copysign(positive(r), ten(r)) }},
-		"hypot": {uniform(-100, 100), uniform(-100, 100)}, "erf": {uniform(-4, 4)}, "erfc": {uniform(-4, 4)},
-		"mod": {uniform(-1e3, 1e3), uniform(0.1, 10)},
+	inputs = map[string][]measure.Distribution{
+		"asin": {measure.Uniform(-1, 1)}, "acos": {measure.Uniform(-1, 1)}, "tanh": {measure.Uniform(-5, 5)},
+		"acosh": {measure.LogUniform(1, 1e3)}, "atanh": {measure.Uniform(-0.99, 0.99)},
+		"exp": {measure.Uniform(-20, 20)}, "exp2": {measure.Uniform(-20, 20)}, "expm1": {measure.Uniform(-2, 2)},
+		"log": {positive}, "log2": {positive}, "log10": {positive}, "log1p": {measure.Uniform(-0.9, 10)},
+		"pow": {measure.Uniform(0.1, 10), measure.Uniform(-5, 5)}, "sqrt": {positive}, "rsqrt": {positive},
+		"cbrt":  {positive.Signed()},
+		"hypot": {measure.Uniform(-100, 100), measure.Uniform(-100, 100)}, "erf": {measure.Uniform(-4, 4)}, "erfc": {measure.Uniform(-4, 4)},
+		"mod": {measure.Uniform(-1e3, 1e3), measure.Uniform(0.1, 10)},
 	}
 )
 

@@ -14,7 +14,7 @@ func ComplexOperands[T measure.Complex](function string, n int, r *rand.Rand) *m
 	part := ten
 	switch function {
 	case "acos", "asin", "atan", "pow", "powi", "powk":
-		part = uniform(-2, 2)
+		part = measure.Uniform(-2, 2)
 	}
 	s := operands(n, r, func(int) T { return T(complex(part(r), part(r))) })
 	s.Real32, s.Real64 = make([]float32, n), make([]float64, n)

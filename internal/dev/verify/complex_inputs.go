@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
@@ -98,7 +99,7 @@ func pairs(values []float64) (inputs []ulp.Input) {
 // specialGrid returns every combination of zeros, infinities, NaN and these
 // sizes in the parts of a function's arguments.
 func specialGrid(shape ulp.Shape, sizes ...float64) (inputs []ulp.Input) {
-	plane := pairs(append(bothSigns(append([]float64{0, math.Inf(1)}, sizes...)), math.NaN()))
+	plane := pairs(append(measure.BothSigns(append([]float64{0, math.Inf(1)}, sizes...)), math.NaN()))
 	for _, z := range plane {
 		switch {
 		case shape.Floats == 4:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/tables"
@@ -26,34 +27,13 @@ type Spec struct {
 type Region func(*rand.Rand) ulp.Input
 
 // Distribution draws one argument.
-type Distribution func(*rand.Rand) float64
+type Distribution = measure.Distribution
 
-// Uniform draws evenly from lo to hi.
-func Uniform(lo, hi float64) Distribution {
-	return func(r *rand.Rand) float64 { return lo + float64((hi-lo)*r.Float64()) }
-}
-
-// LogUniform draws the binade evenly from lo to hi, which are positive.
-func LogUniform(lo, hi float64) Distribution {
-	first, last := math.Ilogb(lo), math.Ilogb(hi)
-	return func(r *rand.Rand) float64 {
-		for {
-			if x := math.Ldexp(1+r.Float64(), first+r.IntN(last-first+1)); lo <= x && x <= hi {
-				return x
-			}
-		}
-	}
-}
-
-// Signed gives d's values either sign.
-func (d Distribution) Signed() Distribution {
-	return func(r *rand.Rand) float64 { return d(r) * float64(2*r.IntN(2)-1) }
-}
-
-// Plus adds an offset to d's values.
-func (d Distribution) Plus(offset float64) Distribution {
-	return func(r *rand.Rand) float64 { return d(r) + offset }
-}
+// The distributions that a Spec is written with.
+var (
+	Uniform    = measure.Uniform
+	LogUniform = measure.LogUniform
+)
 
 // Over returns the region with one distribution for each float argument.
 func Over(arguments ...Distribution) Region {
@@ -73,18 +53,13 @@ func At(arguments ...float64) (in ulp.Input) {
 
 // RandomBits draws every bit pattern evenly, and exponents of every size.
 func RandomBits(f *tables.Function, elem isa.Elem) Region {
+	shape := shapeOf(f, elem)
+	return func(r *rand.Rand) ulp.Input { return measure.DrawBits(shape, r) }
+}
+
+func shapeOf(f *tables.Function, elem isa.Elem) ulp.Shape {
 	floats, exponentBits := arity(f)
-	return func(r *rand.Rand) (in ulp.Input) {
-		for i := range floats {
-			if in.X[i] = math.Float64frombits(r.Uint64()); elem == isa.Float32 {
-				in.X[i] = float64(math.Float32frombits(r.Uint32()))
-			}
-		}
-		if exponentBits > 0 {
-			in.N = int64(r.Uint64()) >> (64 - exponentBits + r.IntN(exponentBits))
-		}
-		return in
-	}
+	return ulp.Shape{Elem: elem, Floats: floats, ExponentBits: exponentBits}
 }
 
 func arity(f *tables.Function) (floats, exponentBits int) {
@@ -101,17 +76,9 @@ func rounded(elem isa.Elem, in ulp.Input) ulp.Input {
 	return in
 }
 
-func bothSigns(sizes []float64) (values []float64) {
-	for _, x := range sizes {
-		values = append(values, x, -x)
-	}
-	return values
-}
-
 func specials(elem isa.Elem) []float64 {
-	inf := math.Inf(1)
 	smallestNormal := math.Ldexp(1, ulp.FormatOf(elem).MinExp)
-	return append(bothSigns([]float64{0, ulp.Next(elem, 0, 1), smallestNormal, 0.5, 1, 2, 3, ulp.Next(elem, inf, 0), inf}), math.NaN())
+	return measure.SpecialValues(elem, smallestNormal, 0.5, 1, 2, 3)
 }
 
 // around returns the floats within reach steps of each value.
@@ -131,7 +98,7 @@ func around(elem isa.Elem, values []float64, reach int) (near []float64) {
 // every combination. For several arguments a reach of 1 gives the specials alone.
 func grid(f *tables.Function, elem isa.Elem, edges []float64, reach int) []ulp.Input {
 	floats, exponentBits := arity(f)
-	values := append(specials(elem), bothSigns(edges)...)
+	values := append(specials(elem), measure.BothSigns(edges)...)
 	switch {
 	case floats == 1 && exponentBits == 0:
 		values = around(elem, values, reach)
@@ -142,22 +109,9 @@ func grid(f *tables.Function, elem isa.Elem, edges []float64, reach int) []ulp.I
 	case floats < 3:
 		values = around(elem, values, 1)
 	}
-	inputs := []ulp.Input{{}}
-	if exponentBits > 0 {
-		least := int64(-1) << (exponentBits - 1)
-		inputs = nil
-		for _, n := range []int64{0, 1, -1, 2, -2, 3, -3, least, least + 1, -(least + 1)} {
-			inputs = append(inputs, ulp.Input{N: n})
-		}
-	}
-	for i := range floats {
-		var longer []ulp.Input
-		for _, in := range inputs {
-			for _, in.X[i] = range values {
-				longer = append(longer, rounded(elem, in))
-			}
-		}
-		inputs = longer
+	inputs := measure.Grid(shapeOf(f, elem), values)
+	for i, in := range inputs {
+		inputs[i] = rounded(elem, in)
 	}
 	return inputs
 }
