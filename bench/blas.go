@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/mth/blas"
 )
 
@@ -106,25 +107,33 @@ func chosenVariants(patterns []string) (routines [][]blasCase, err error) {
 // bestSeconds gives the calls turns until the budget is spent, and returns each
 // one's best time. The last call's turn is followed by a pause.
 func bestSeconds(calls []func(), budget, pause time.Duration) []float64 {
-	const turns, timerNoise = 8, 20 * time.Microsecond
+	const turns = 8
 	best, repeats := make([]float64, len(calls)), slices.Repeat([]int{1}, len(calls))
 	for start := time.Now(); best[0] == 0 || time.Since(start) < budget; time.Sleep(pause) {
 		for i, call := range calls {
-			for turn, done := time.Now(), false; !done; {
-				batch := time.Now()
-				for range repeats[i] {
-					call()
-				}
-				if elapsed := time.Since(batch); elapsed < timerNoise {
-					repeats[i] *= 2
-				} else {
-					better(&best[i], elapsed.Seconds()/float64(repeats[i]))
-					done = time.Since(turn) > budget/time.Duration(turns*len(calls))
-				}
-			}
+			better(&best[i], turnSeconds(call, &repeats[i], budget/time.Duration(turns*len(calls))))
 		}
 	}
 	return best
+}
+
+// turnSeconds returns the best time of a call within one turn. It times batches
+// of calls, and raises their size, repeats, until a batch outlasts the timer's noise.
+func turnSeconds(call func(), repeats *int, length time.Duration) float64 {
+	const timerNoise, timerTick = 20_000, 20 // nanoseconds
+	for {
+		start, n := time.Now(), *repeats
+		another := func(round int) bool { return round == 0 || time.Since(start) < length }
+		batch := catalogue.BestOf(another, 1, func() {
+			for range n {
+				call()
+			}
+		})[0]
+		if batch >= timerNoise {
+			return batch / 1e9 / float64(n)
+		}
+		*repeats *= 1 + int(timerNoise/max(batch, timerTick))
+	}
 }
 
 func raceLarge(routines [][]blasCase, sizes, threadCounts []int) error {

@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"time"
 
 	gonum "gonum.org/v1/gonum/blas"
 
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/blas"
 	"github.com/mthintrin/mthintrin/mth/nn"
@@ -82,17 +82,7 @@ func raceFused(s blas.Shape) ([]float64, error) {
 	if !slices.EqualFunc(c.Data, want, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-3 }) {
 		return nil, fmt.Errorf("the fused product of %+v differs from the separate passes", s)
 	}
-	contestants := []func(){fused, separate, product}
-	best := make([]float64, len(contestants))
-	for round := range *rounds {
-		for turn := range contestants {
-			i := (round + turn) % len(contestants)
-			start := time.Now()
-			contestants[i]()
-			better(&best[i], float64(time.Since(start))/float64(len(c.Data)))
-		}
-	}
-	return best, nil
+	return catalogue.BestOf(catalogue.Rounds(*rounds), len(c.Data), fused, separate, product), nil
 }
 
 func writeFused(w io.Writer, rows []row) error {

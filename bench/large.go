@@ -4,7 +4,6 @@ import (
 	"flag"
 	"io"
 	"math/rand/v2"
-	"time"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
@@ -46,15 +45,7 @@ func largeRacer[T measure.Float]() func(catalogue.Set[T], *tables.Function) []fl
 			func() { copy(large.Dst[0], large.Args[0]) },
 			func() { mth.Parallel(largeSize, func(lo, hi int) { to(between(lo, hi)) }) },
 		}
-		best := make([]float64, len(contestants))
-		for range *rounds {
-			for i, run := range contestants {
-				start := time.Now()
-				run()
-				better(&best[i], float64(time.Since(start))/largeSize)
-			}
-		}
-		return best
+		return catalogue.BestOf(catalogue.Rounds(*rounds), largeSize, contestants...)
 	}
 }
 

@@ -1,9 +1,7 @@
 package catalogue
 
 import (
-	"context"
 	"math/rand/v2"
-	"time"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
 )
@@ -59,34 +57,4 @@ func operands[T measure.Element](n int, r *rand.Rand, next func(argument int) T)
 		s.N64[i] = int64(s.N32[i])
 	}
 	return s
-}
-
-// Race runs the contestants in turn for so many rounds, and returns each one's
-// best time in nanoseconds per element. The inputs are shuffled every round,
-// since a branch predictor would learn them.
-func Race[T measure.Element](s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
-	return RaceContext(context.Background(), s, rounds, r, contestants...)
-}
-
-// RaceContext is Race, but starts no round once ctx has ended.
-func RaceContext[T measure.Element](ctx context.Context, s *measure.Slices[T], rounds int, r *rand.Rand, contestants ...func(*measure.Slices[T])) []float64 {
-	best := make([]float64, len(contestants))
-	for round := 0; round < rounds && ctx.Err() == nil; round++ {
-		r.Shuffle(len(s.Args[0]), func(i, j int) {
-			for _, x := range s.Args {
-				x[i], x[j] = x[j], x[i]
-			}
-			s.N32[i], s.N32[j], s.N64[i], s.N64[j] = s.N32[j], s.N32[i], s.N64[j], s.N64[i]
-		})
-		// The first to run finds the caches cold, so the order turns.
-		for turn := range contestants {
-			i := (round + turn) % len(contestants)
-			start := time.Now()
-			contestants[i](s)
-			if ns := float64(time.Since(start)) / float64(len(s.Args[0])); round == 0 || ns < best[i] {
-				best[i] = ns
-			}
-		}
-	}
-	return best
 }
