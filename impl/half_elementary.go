@@ -7,10 +7,11 @@ import (
 
 // Each function is computed in float32, to a few ULPs of that, and rounded. That
 // gives the nearest float16 unless the true value is as close to a tie, which
-// happens at a handful of the 65,536 inputs. There half.sollya makes each
-// polynomial err to the right side. So there is no error budget and no rounding
-// test: the proof is the test of every input, with and without FMA. A change to
-// any step here, or to a core that it calls, may need other coefficients.
+// happens at a handful of the 65,536 inputs. There the search in
+// internal/dev/nudge makes each polynomial err to the right side. So there is no
+// error budget and no rounding test: the proof is the test of every input, with
+// and without FMA. After a change to any step here, or to a core that it calls,
+// `impl/constants/run half` finds coefficients that pass again.
 
 // Up to halfExpLimit, both exponentials are normal in float32.
 const halfExpLimit = 87
