@@ -5,14 +5,17 @@
 //	go run ./internal/dev/evidence/cmd sweep [-stride N] [-range LO:HI] [FUNCTION...]
 //	go run ./internal/dev/evidence/cmd table
 //
-// Sample and sweep store what they find, and table rewrites the page from what is
-// stored. For sample, the one name "complex" stands for all complex functions.
+// Sample and sweep store what they find, and table rewrites the page, and the worst
+// inputs in the comments of impl, from what is stored. If a comment changes, run go
+// generate. For sample, the one name "complex" stands for all complex functions.
 package main
 
 import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/dev/evidence"
 )
@@ -48,5 +51,28 @@ func writeTable() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", pagePath, err)
 	}
-	return os.WriteFile(pagePath, []byte(page), 0o666)
+	if err := os.WriteFile(pagePath, []byte(page), 0o666); err != nil {
+		return err
+	}
+	return writeWorstInputs(records)
+}
+
+func writeWorstInputs(records []evidence.Record) error {
+	paths, err := filepath.Glob(evidence.AlgorithmFiles)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		old, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		source := strings.ReplaceAll(string(old), "\r", "")
+		if fresh := evidence.WithWorstInputs(source, records); fresh != source {
+			if err := os.WriteFile(path, []byte(fresh), 0o666); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

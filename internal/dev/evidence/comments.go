@@ -1,0 +1,41 @@
+package evidence
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+)
+
+// AlgorithmFiles matches the sources of the algorithms, from the root of the checkout.
+const AlgorithmFiles = "impl/*.go"
+
+const worstPrefix = "// Worst known input: "
+
+// algorithmStart matches the worst input that may end an algorithm's comment, and then
+// captures the start of its declaration, and the function, mode and bits in its name.
+var algorithmStart = regexp.MustCompile(`(?m)^(?:` + worstPrefix + `.*\n)?` +
+	`((?://\n//mth:.*\n)?func ([A-Z]\w*)(Fast|Relaxed|Precise)(32|64)\()`)
+
+// WithWorstInputs returns the source of a file of algorithms, in which the comment of
+// each real algorithm that has records ends with its worst input.
+func WithWorstInputs(source string, records []Record) string {
+	return algorithmStart.ReplaceAllStringFunc(source, func(match string) string {
+		parts := algorithmStart.FindStringSubmatch(match)
+		declaration, function, mode, bits := parts[1], strings.ToLower(parts[2]), strings.ToLower(parts[3]), parts[4]
+		measurements := slices.DeleteFunc(slices.Clone(records), func(r Record) bool {
+			return r.Function != function || r.Mode != mode || r.Truth.Elem.String() != "float"+bits
+		})
+		f, err := catalogue.Find(function, catalogue.Real())
+		if err != nil || len(measurements) == 0 {
+			return declaration
+		}
+		worst := worstOf(measurements)
+		input := catalogue.ShapeOf(f, worst.Truth.Elem).Written(worst.Worst, ulp.Hex)
+		return fmt.Sprintf("%s%s, which errs by %s ULP.\n%s", worstPrefix, input, measure.FormatULP(worst.MaxULP), declaration)
+	})
+}
