@@ -18,7 +18,7 @@ import (
 )
 
 var fusedSuite = suite{
-	flag.Bool("fused", false, "race the fused product with bias and GELU against separate passes, on shapes such as 512x3072x768; use few rounds"),
+	flag.Bool("fused", false, "race FusedGemm with bias and GELU against separate passes, on shapes such as 512x3072x768; use few rounds"),
 	measureFused, writeFused,
 }
 
@@ -46,7 +46,7 @@ func measureFused() (rows []row, err error) {
 	return rows, nil
 }
 
-// raceFused returns the nanoseconds per result of the fused product, of Sgemm
+// raceFused returns the nanoseconds per result of FusedGemm, of Sgemm
 // with two more passes, and of Sgemm alone.
 func raceFused(s blas.Shape) ([]float64, error) {
 	normal := func(rows, cols int, spread float64) blas.Matrix[float32] {
@@ -80,7 +80,7 @@ func raceFused(s blas.Shape) ([]float64, error) {
 	want := slices.Clone(c.Data)
 	separate()
 	if !slices.EqualFunc(c.Data, want, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-3 }) {
-		return nil, fmt.Errorf("the fused product of %+v differs from the separate passes", s)
+		return nil, fmt.Errorf("FusedGemm on %+v differs from the separate passes", s)
 	}
 	return catalogue.BestOf(catalogue.Rounds(*rounds), len(c.Data), fused, separate, product), nil
 }
