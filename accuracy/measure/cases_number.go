@@ -15,7 +15,11 @@ import (
 // ParseInput reads the arguments of one input, one from each field.
 func ParseInput(fields []string, shape ulp.Shape) (in ulp.Input, err error) {
 	if len(fields) != shape.Arguments() {
-		return in, fmt.Errorf("found %d values in %.60q, but the function takes %d", len(fields), strings.Join(fields, " "), shape.Arguments())
+		noun := "values"
+		if len(fields) == 1 {
+			noun = "value"
+		}
+		return in, fmt.Errorf("found %d %s in %.60q, but the function takes %d", len(fields), noun, strings.Join(fields, " "), shape.Arguments())
 	}
 	for i := range shape.Floats {
 		if in.X[i], err = ParseFloat(fields[i], shape.Elem); err != nil {

@@ -74,7 +74,7 @@ var accepted = []sample{
 var rejected = []sample{
 	{unary, "1\n1+2i", "f:2: "},
 	{unaryComplex, "1.5,(2.25)", `"(2.25)" is not a number`},
-	{unaryComplex, "1", "found 1 values"},
+	{unaryComplex, "1", "found 1 value in"},
 	{unaryComplex, "1 +2i", "lone real part"},
 	{unaryComplex, "1+i", "f:1: "},
 	{unaryComplex, "1+1e400i", "outside the range"},
