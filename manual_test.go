@@ -15,10 +15,13 @@ var (
 	// printed finds what an example says that it prints.
 	printed = regexp.MustCompile(`(?m)fmt\.Print.*\) +// (.*)$`)
 	imports = regexp.MustCompile(`(?m)^import ".*"$`)
+	// excerpt finds a block that names, after its language, the file that it quotes.
+	excerpt = regexp.MustCompile("(?ms)^```\\w+ (\\S+)\n(.*?)^```")
 )
 
 // TestManualExamples runs every Go example of the README and the manual. All but
 // whole programs go into one test file, after the names that they take for granted.
+// A block that cannot run alone, such as a new file of impl, is marked "Go" and not "go".
 func TestManualExamples(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds programs")
@@ -42,6 +45,22 @@ func TestManualExamples(t *testing.T) {
 		t.Fatal("found no example that prints")
 	}
 	runExample(t, "test", "manual_test.go", source, said, "-v", "-vet=off")
+}
+
+func TestManualQuotesItsSources(t *testing.T) {
+	excerpts := excerpt.FindAllStringSubmatch(readFile(t, "docs/walkthrough.md"), -1)
+	if len(excerpts) == 0 {
+		t.Fatal("found no excerpt")
+	}
+	for _, match := range excerpts {
+		path, quoted := match[1], match[2]
+		source := readFile(t, path)
+		for paragraph := range strings.SplitSeq(quoted, "\n\n") {
+			if !strings.Contains(source, paragraph) {
+				t.Errorf("docs/walkthrough.md quotes this, but %s no longer has it:\n%s", path, paragraph)
+			}
+		}
+	}
 }
 
 func runExample(t *testing.T, verb, name, source, said string, flags ...string) {

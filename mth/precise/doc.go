@@ -2,6 +2,11 @@
 // nearest, ties to even. They give the same bits on every CPU, level and
 // architecture. All else that [mth] promises holds here too.
 //
+// The same bits need the same arguments. On arm64 and some other targets, and on
+// amd64 with GOAMD64=v3, the compiler fuses your own a*b + c into one operation
+// with one rounding. Write float64(a*b) + c to forbid that, or [math.FMA] to
+// demand it.
+//
 // Nobody knows the hardest cases of Pow, Powi and Atan2 in float64. For them,
 // precise detects exact results and ties, and otherwise works to at least 192
 // bits.
