@@ -20,7 +20,7 @@ type diagonal[F Float] struct {
 // a product needs them untouched.
 func (d *diagonal[F]) next(done, step, order int) (first, rows int) {
 	rows = min(step, order-done)
-	if d.solve == d.upper {
+	if fromBottom := d.solve == d.upper; fromBottom {
 		return order - done - rows, rows
 	}
 	return done, rows
@@ -35,9 +35,18 @@ func (d *diagonal[F]) others(first, rows, lo, hi int) (from, count int) {
 }
 
 func (d *diagonal[F]) run() {
-	if d.runSmall() {
-		return
+	switch {
+	case d.isSmall():
+		d.runSmall()
+	case d.needsDivision():
+		d.divideElements()
+	default:
+		d.runShared()
 	}
+}
+
+// runShared shares the vectors among as many goroutines as they are worth.
+func (d *diagonal[F]) runShared() {
 	parts, width := d.a.Form.parts(), tile.Bound[F]().Cols()
 	side := float64(d.order * parts)
 	threads := min(Threads(side*side/2*float64(d.vectors)), ceilDiv(d.vectors, width))

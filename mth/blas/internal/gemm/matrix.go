@@ -74,6 +74,47 @@ func (m *Matrix[F]) stored(row, col int) tile.Matrix[F] {
 	return tile.Matrix[F]{Data: m.Data[row*m.Stride+col*m.Form.parts():], Row: m.Stride}
 }
 
+// storedRow returns the numbers in use in a stored row of so many elements.
+func (m *Matrix[F]) storedRow(row, cols int) []F {
+	lo, hi := m.Form.span(row, 0, cols)
+	switch {
+	case m.Form.has(Unit) && m.Form.has(Upper):
+		lo++
+	case m.Form.has(Unit):
+		hi--
+	}
+	return m.Data[row*m.Stride:][lo*m.Form.parts() : hi*m.Form.parts()]
+}
+
+// Clone returns a copy of a matrix that has so many stored rows and columns. It
+// reads only the elements in use.
+func (m *Matrix[F]) Clone(rows, cols int) Matrix[F] {
+	stride := cols * m.Form.parts()
+	clone := Matrix[F]{make([]F, rows*stride), stride, m.Form}
+	for i := range rows {
+		copy(clone.storedRow(i, cols), m.storedRow(i, cols))
+	}
+	return clone
+}
+
+// at returns an element that is stored, after any transposition and conjugation.
+func (m *Matrix[F]) at(row, col int) Scalar[F] {
+	parts := m.from(row, col).Data
+	if m.Form.has(Complex) {
+		return Scalar[F]{parts[0], signOf[F](m.Form, Conjugated) * parts[1]}
+	}
+	return Scalar[F]{Re: parts[0]}
+}
+
+// set is the reverse of at, for a matrix that is not Conjugated.
+func (m *Matrix[F]) set(row, col int, x Scalar[F]) {
+	parts := m.from(row, col).Data
+	parts[0] = x.Re
+	if m.Form.has(Complex) {
+		parts[1] = x.Im
+	}
+}
+
 // steps returns the distances to the next row and the next column of the matrix.
 func (m *Matrix[F]) steps() (row, col int) {
 	if m.Form.has(Transposed) {

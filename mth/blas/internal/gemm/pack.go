@@ -5,9 +5,10 @@ import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 // transpose sets the rows×cols elements of dst to the transpose of src. One of
 // the two may be in panels.
 func (w *workspace[F]) transpose(rows, cols, parts int, dst, src tile.Matrix[F]) {
-	width := w.Cols() >> (parts - 1)
+	width := w.Cols() >> (parts - 1) // the elements in a row of a panel
+	inPanels := dst.Panel != 0 || src.Panel != 0
 	switch {
-	case rows*cols <= tuned.tinyBlock && dst.Panel|src.Panel == 0:
+	case rows*cols <= tuned.tinyBlock && !inPanels:
 		transposeElements(rows, cols, parts, dst, src)
 	case parts == 1:
 		w.Transpose(rows, cols, dst, src)
@@ -19,9 +20,9 @@ func (w *workspace[F]) transpose(rows, cols, parts int, dst, src tile.Matrix[F])
 		for j, at := 0, 0; j < cols; j, at = j+width, at+dst.Panel {
 			w.transpose(rows, min(width, cols-j), parts, tile.Matrix[F]{Data: dst.Data[at:], Row: dst.Row}, below(src, j))
 		}
-	case sizeOf[F]() == 4:
+	case sizeOf[F]() == 4: // a complex64 moves as a float64
 		tile.Bound[float64]().Transpose(rows, cols, asFloat64(dst), asFloat64(src))
-	default:
+	default: // each column of src is a panel two numbers wide, which becomes a row
 		w.CopyPanels(cols, 2*rows, 2, tile.Matrix[F]{Data: dst.Data, Row: 2, Panel: dst.Row}, src)
 	}
 }
@@ -74,19 +75,28 @@ func (w *worker[F]) packA(b block, reuse int) tile.Left[F] {
 	return tile.Left[F]{Data: data, Row: 1, Col: height, Panel: k * height}
 }
 
-// packB returns a block of B, or of its transpose for the dot kernel. A complex
-// one takes in alpha and both operands' conjugations.
-func (w *worker[F]) packB(b block) tile.Matrix[F] {
-	form, parts := w.B.Form, w.B.Form.parts()
-	src := w.fetch(&w.staged, &w.B, w.SourceB, b)
-	if w.unpackedB {
+// packB returns a block of p's B as the kernel reads it, which for the dot kernel
+// is transposed. A complex one takes in a factor and both operands' conjugations.
+func (w *workspace[F]) packB(p *Product[F], how plan, b block, factor Scalar[F]) tile.Matrix[F] {
+	form, parts := p.B.Form, p.B.Form.parts()
+	src := w.fetch(&w.staged, &p.B, p.SourceB, b)
+	if how.unpackedB {
 		return src
 	}
-	if w.dots {
-		return w.expandForDots(b.rows, b.cols, src, w.Alpha, w.A.Form, form)
+	if how.dots {
+		return w.expandForDots(b.rows, b.cols, src, factor, p.A.Form, form)
 	}
-	dst := w.packedB.panels(b.rows*parts, b.cols*parts, w.Cols())
+	var dst tile.Matrix[F]
+	if how.wholeB {
+		dst = w.packedB.plain(b.rows*parts, b.cols*parts)
+	} else {
+		dst = w.packedB.panels(b.rows*parts, b.cols*parts, w.Cols())
+	}
+	tiny := how.wholeB && b.rows*b.cols <= tuned.tinyBlock
 	switch {
+	case tiny && parts == 2 && factor.is(1):
+		expandElements(dst.Data, &Matrix[F]{src.Data, src.Row, form}, b.rows, b.cols, signOf[F](p.A.Form, Conjugated))
+		return dst
 	case form.has(Transposed):
 		w.transpose(b.rows, b.cols, parts, evenRows(dst, parts), src)
 		src = evenRows(dst, parts)
@@ -94,7 +104,7 @@ func (w *worker[F]) packB(b block) tile.Matrix[F] {
 		w.Copy(b.rows, b.cols, dst, src)
 	}
 	if parts == 2 {
-		even, odd := pairings(w.Alpha, w.A.Form, form)
+		even, odd := pairings(factor, p.A.Form, form)
 		w.Expand(b.rows, 2*b.cols, dst, src, even, odd)
 	}
 	return dst

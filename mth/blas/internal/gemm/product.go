@@ -35,29 +35,39 @@ type Product[F Float] struct {
 
 // TakesBias reports whether the product may have a Bias.
 func (p *Product[F]) TakesBias() bool {
-	return p.K > 0 && !p.Alpha.is(0) && p.C.Form == 0 && !p.suitsDots()
+	return p.hasTerms() && p.C.Form == 0 && !p.suitsDots()
 }
+
+// hasTerms reports whether A and B take part.
+func (p *Product[F]) hasTerms() bool { return p.K > 0 && !p.Alpha.is(0) }
 
 // Run computes the product.
 func (p *Product[F]) Run() {
 	hooked := p.SourceA != nil || p.SourceB != nil || p.Sink != nil
 	switch {
 	case p.M == 0 || p.N == 0:
-	case p.K == 0 || p.Alpha.is(0):
+	case !p.hasTerms():
 		if !p.Beta.is(1) || p.Sink != nil {
 			empty := *p
 			empty.K, empty.Alpha = 0, Scalar[F]{}
 			empty.runBlocked()
 		}
-	case hooked || !p.runSmall(false):
+	case p.Alpha.Extreme() && p.SourceB == nil:
+		balanced := *p
+		balanced.absorbAlpha()
+		balanced.runBlocked()
+	case hooked || !p.isSmall():
 		p.runBlocked()
+	default:
+		p.runSmall(false)
 	}
 }
 
 // RunWithMirror computes the product of a symmetric or Hermitian C, and adds
 // the transpose, or conjugate transpose, of Alpha*A*B too.
 func (p *Product[F]) RunWithMirror() {
-	if p.K > 0 && !p.Alpha.is(0) && p.runSmall(true) {
+	if p.hasTerms() && !p.Alpha.Extreme() && p.isSmall() {
+		p.runSmall(true)
 		return
 	}
 	p.Run()
@@ -75,12 +85,13 @@ func (p *Product[F]) RunWithMirror() {
 type plan struct {
 	depth     int  // the terms that are summed before C is updated
 	dots      bool // use the dot kernel
-	unpackedB bool
+	unpackedB bool // the kernel reads B as it is stored
+	wholeB    bool // B is small, and is packed at once and without panels
 }
 
 func (p *Product[F]) suitsDots() bool {
 	side := min(p.M, p.N)
-	if p.A.Form&(Complex|Transposed) == Transposed {
+	if p.A.Form.has(Transposed) && !p.A.Form.has(Complex) {
 		side = p.M // a long A would have to be transposed, and Multiply reads it as it is
 	}
 	return p.B.Form.has(Transposed) && side <= tuned.dotsSide && p.K*p.B.Form.parts() >= tuned.dotsFrom
@@ -88,15 +99,17 @@ func (p *Product[F]) suitsDots() bool {
 
 func (p *Product[F]) plan() plan {
 	parts, plain := p.C.Form.parts(), !p.B.Form.has(Complex|Transposed)
+	smallB := p.N*sizeOf[F]() <= tuned.smallBytes/max(p.K, 1)
 	depth, plan := tuned.depth, plan{}
 	switch {
 	case p.suitsDots():
 		depth, plan.dots, plan.unpackedB = tuned.dotsDepth, true, parts == 1
-	case plain && p.N*sizeOf[F]() <= tuned.smallBytes/max(p.K, 1):
+	case plain && smallB:
 		plan.unpackedB = true
 	case plain && p.M <= tuned.thinRows:
 		plan.unpackedB = true
-		if p.N > depth/4 && p.SourceB == nil && !p.B.Form.has(triangle) {
+		longRows, inPlace := p.N > depth/4, p.SourceB == nil && !p.B.Form.has(triangle)
+		if longRows && inPlace {
 			depth = tuned.thinDepth
 		}
 	}

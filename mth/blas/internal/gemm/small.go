@@ -10,28 +10,44 @@ func small[F Float](rows, cols int) bool {
 	return int64(rows)*int64(cols)*int64(sizeOf[F]()) <= int64(tuned.smallBytes)
 }
 
-// runSmall computes the product if it is small, and adds its mirror if asked to.
-func (p *Product[F]) runSmall(withMirror bool) bool {
-	m, parts := p.M, p.C.Form.parts()
-	n, k := p.N*parts, p.K*parts
-	if !small[F](max(m, n), k) || !small[F](m, n) || p.C.Form.has(triangle) && m > tuned.smallOrder {
-		return false
+// isSmall reports whether each of the three matrices is small.
+func (p *Product[F]) isSmall() bool {
+	parts := p.C.Form.parts()
+	m, n, k := p.M, p.N*parts, p.K*parts
+	if p.C.Form.has(triangle) && m > tuned.smallOrder {
+		return false // the unused triangle would cost too much
 	}
+	return small[F](max(m, n), k) && small[F](m, n)
+}
+
+// runSmall computes a small product, and adds its mirror if asked to.
+func (p *Product[F]) runSmall(withMirror bool) {
+	parts := p.C.Form.parts()
+	m, n, k := p.M, p.N*parts, p.K*parts
+	isReal, rankUpdate := parts == 1, p.C.Form.has(triangle)
+	if isReal && !rankUpdate {
+		// The kernel reads A with any strides, but B only by whole rows.
+		readableInPlace := !p.A.Form.has(triangle) && !p.B.Form.has(triangle|Transposed)
+		switch {
+		case readableInPlace:
+			tile.Bound[F]().Multiply(m, n, k, p.Alpha.Re, p.A.left(), p.B.plain(), p.Beta.Re, p.C.plain())
+		case max(m, n, k) <= stackOrder:
+			p.runOnStack()
+		default:
+			p.runInBuffers(withMirror)
+		}
+		return
+	}
+	tinyUpdate := rankUpdate && m*n*k <= tuned.tinyUpdate
+	realFactors := p.Alpha.Im == 0 && p.Beta.Im == 0
 	switch {
-	case p.C.Form == 0 && p.A.Form&^Transposed|p.B.Form == 0:
-		tile.Bound[F]().Multiply(m, n, k, p.Alpha.Re, p.A.left(), p.B.plain(), p.Beta.Re, p.C.plain())
-	case p.C.Form == 0 && max(m, n, k) <= stackOrder:
-		p.runOnStack()
-	case !p.C.Form.has(triangle) || m*n*k > tuned.tinyUpdate:
-		p.runInBuffers(withMirror)
-	case parts == 1:
+	case tinyUpdate && isReal:
 		p.realUpdate(withMirror)
-	case withMirror || p.Alpha.Im != 0 || p.Beta.Im != 0:
-		p.runInBuffers(withMirror)
-	default:
+	case tinyUpdate && realFactors && !withMirror:
 		p.complexUpdate()
+	default:
+		p.runInBuffers(withMirror)
 	}
-	return true
 }
 
 // runOnStack computes a real product of which one operand is symmetric, or B transposed.
@@ -52,80 +68,57 @@ func (p *Product[F]) runOnStack() {
 	tile.Bound[F]().Multiply(p.M, p.N, p.K, p.Alpha.Re, a, b, p.Beta.Re, p.C.plain())
 }
 
+// runInBuffers computes any small product, with its copies in a workspace.
 func (p *Product[F]) runInBuffers(withMirror bool) {
-	m, parts := p.M, p.C.Form.parts()
-	n, k := p.N*parts, p.K*parts
+	parts := p.C.Form.parts()
+	m, n, k := p.M, p.N*parts, p.K*parts
 	w, dots := borrow[F](), p.suitsDots()
+
 	a := p.A.left()
-	if p.A.Form.has(triangle) {
+	needsRowsOfA := parts == 2 || dots
+	switch {
+	case p.A.Form.has(triangle):
 		a = rowMajor(w.unfoldWhole(&w.packedA, &p.A, m))
-	} else if p.A.Form.has(Transposed) && (parts == 2 || dots) {
+	case p.A.Form.has(Transposed) && needsRowsOfA:
 		rows := w.packedA.plain(m, k)
 		w.transpose(m, p.K, parts, rows, p.A.plain())
 		a = rowMajor(rows)
 	}
-	b, alpha := w.smallB(p, dots)
-	c, beta := p.C.plain(), p.Beta.Re
+	alpha, ofB := p.Alpha.split()
+	suitsKernel := dots || !p.B.Form.has(Transposed)
+	b := w.packB(p, plan{dots: dots, unpackedB: parts == 1 && suitsKernel, wholeB: true}, block{0, 0, p.K, p.N}, ofB)
+
+	beta := p.Beta.Re
 	if p.Beta.Im != 0 {
 		scale(&p.C, block{0, 0, m, p.N}, p.Beta)
 		beta = 1
 	}
-	dst, dstBeta := c, beta
-	if p.C.Form.has(triangle) {
+	// A rank update is computed as a square, of which C then gets one triangle.
+	rankUpdate := p.C.Form.has(triangle)
+	dst, dstBeta := p.C.plain(), beta
+	if rankUpdate {
 		dst, dstBeta = w.sums.plain(m, n), 0
 	}
-	if rows := (tile.Matrix[F]{Data: a.Data, Row: a.Row}); dots && p.C.Form.has(triangle) && !withMirror {
+	rowsOfA := tile.Matrix[F]{Data: a.Data, Row: a.Row}
+	switch {
+	case dots && rankUpdate && !withMirror: // dot products can leave out the other triangle
 		for i := range m {
 			lo, hi := p.C.Form.span(i, 0, m)
-			w.Dots(1, (hi-lo)*parts, k, alpha, below(rows, i), below(b, lo*parts), 0, tile.Matrix[F]{Data: dst.Data[i*n+lo*parts:], Row: n})
+			sums := tile.Matrix[F]{Data: dst.Data[i*n+lo*parts:], Row: n}
+			w.Dots(1, (hi-lo)*parts, k, alpha, below(rowsOfA, i), below(b, lo*parts), 0, sums)
 		}
-	} else if dots {
-		w.Dots(m, n, k, alpha, rows, b, dstBeta, dst)
-	} else {
+	case dots:
+		w.Dots(m, n, k, alpha, rowsOfA, b, dstBeta, dst)
+	default:
 		w.Multiply(m, n, k, alpha, a, b, dstBeta, dst)
 	}
 	if withMirror {
 		addMirror(dst.Data, m, p.C.Form)
 	}
-	if p.C.Form.has(triangle) {
+	if rankUpdate {
 		mergeTriangle(&p.C, dst.Data, m, beta)
 	}
 	w.release()
-}
-
-func (w *workspace[F]) unfoldWhole(room *buffer[F], m *Matrix[F], order int) tile.Matrix[F] {
-	dst := room.plain(order, order*m.Form.parts())
-	w.unfold(dst, m, block{0, 0, order, order})
-	return dst
-}
-
-// smallB returns all of B as the kernel needs it, and the factor that is left of alpha.
-func (w *workspace[F]) smallB(p *Product[F], dots bool) (tile.Matrix[F], F) {
-	src, form, parts := p.B.plain(), p.B.Form, p.B.Form.parts()
-	if form.has(triangle) {
-		src = w.unfoldWhole(&w.staged, &p.B, p.K)
-	}
-	switch {
-	case parts == 1 && (dots || !form.has(Transposed)):
-		return src, p.Alpha.Re
-	case dots:
-		return w.expandForDots(p.K, p.N, src, p.Alpha, p.A.Form, form), 1
-	}
-	dst := w.packedB.plain(p.K*parts, p.N*parts)
-	if parts == 2 && p.K*p.N <= tuned.tinyBlock && p.Alpha.Im == 0 {
-		expandElements(dst.Data, &Matrix[F]{src.Data, src.Row, form}, p.K, p.N, signOf[F](p.A.Form, Conjugated))
-		return dst, p.Alpha.Re
-	}
-	if form.has(Transposed) {
-		w.transpose(p.K, p.N, parts, evenRows(dst, parts), src)
-		src = evenRows(dst, parts)
-	}
-	if parts == 1 {
-		return dst, p.Alpha.Re
-	}
-	even, odd := pairings(p.Alpha, p.A.Form, form)
-	w.Expand(p.K, 2*p.N, dst, src, even, odd)
-	return dst, 1
 }
 
 // addMirror adds a square's transpose, or its conjugate transpose, to one triangle of it.
@@ -134,10 +127,13 @@ func addMirror[F Float](square []F, order int, form Form) {
 	stride := order * parts
 	for i := range order {
 		lo, hi := form.span(i, 0, order)
-		for to, from, end := i*stride+lo*parts, lo*stride+i*parts, i*stride+hi*parts; to < end; to, from = to+parts, from+stride {
-			if *s.at(to) += *s.at(from); parts == 2 {
+		from, end := lo*stride+i*parts, i*stride+hi*parts
+		for to := i*stride + lo*parts; to < end; to += parts {
+			*s.at(to) += *s.at(from)
+			if parts == 2 {
 				*s.at(to + 1) += sign * *s.at(from + 1)
 			}
+			from += stride
 		}
 	}
 }
@@ -155,9 +151,10 @@ func mergeTriangle[F Float](c *Matrix[F], square []F, order int, beta F) {
 			for ; j < end; j++ {
 				*row.at(j) = *sums.at(j)
 			}
-		}
-		for ; j < end; j++ {
-			*row.at(j) = *sums.at(j) + beta**row.at(j)
+		} else {
+			for ; j < end; j++ {
+				*row.at(j) = *sums.at(j) + beta*(*row.at(j))
+			}
 		}
 		if form.has(Hermitian) {
 			row.pair(2 * i).Im = 0
@@ -165,33 +162,45 @@ func mergeTriangle[F Float](c *Matrix[F], square []F, order int, beta F) {
 	}
 }
 
-// runSmall does the operation if it is small.
-func (d *diagonal[F]) runSmall() bool {
-	parts, work := d.a.Form.parts(), d.order*d.order*d.vectors
+// isSmall reports whether both A and X are small.
+func (d *diagonal[F]) isSmall() bool {
+	parts := d.a.Form.parts()
+	return small[F](d.order*parts, max(d.order, d.vectors)*parts)
+}
+
+// runSmall does a small operation. The kernels need X row by row, so plain loops
+// keep their lead for longer where X is transposed.
+func (d *diagonal[F]) runSmall() {
+	isReal, transposed := !d.a.Form.has(Complex), d.x.Form.has(Transposed)
+	work := d.order * d.order * d.vectors
 	switch {
-	case !small[F](d.order*parts, max(d.order, d.vectors)*parts):
-		return false
-	case parts == 1 && work <= tuned.tinySolve/8:
+	case d.needsDivision():
+		d.divideElements()
+	case isReal && work <= tuned.tinySolve/8:
 		d.realElements()
-	case d.substitutes() && !d.x.Form.has(Transposed):
+	case d.substitutes() && !transposed:
 		d.substitute(d.x.plain(), d.vectors)
-	case parts == 1 && work <= tuned.tinySolve:
+	case isReal && work <= tuned.tinySolve:
 		d.realElements()
-	case parts == 2 && work <= tuned.tinySolve/2:
+	case !isReal && work <= tuned.tinySolve/2:
 		d.complexElements()
 	case d.substitutes():
 		d.substituteCopy()
-	case d.x.Form == 0:
+	case isReal && !transposed:
 		d.realStrips(tile.Bound[F](), d.a.left(), d.x.plain(), d.vectors)
-	case parts == 1:
-		w := borrow[F]()
-		x := w.packedB.plain(d.order, d.vectors)
-		w.transpose(d.order, d.vectors, 1, x, d.x.plain())
-		d.realStrips(w.Kernels, d.a.left(), x, d.vectors)
-		w.transpose(d.vectors, d.order, 1, d.x.plain(), x)
-		w.release()
+	case isReal:
+		d.realStripsOfCopy()
 	default:
 		d.runVectors(0, d.vectors)
 	}
-	return true
+}
+
+// realStripsOfCopy is realStrips for a transposed X.
+func (d *diagonal[F]) realStripsOfCopy() {
+	w := borrow[F]()
+	x := w.packedB.plain(d.order, d.vectors)
+	w.transpose(d.order, d.vectors, 1, x, d.x.plain())
+	d.realStrips(w.Kernels, d.a.left(), x, d.vectors)
+	w.transpose(d.vectors, d.order, 1, d.x.plain(), x)
+	w.release()
 }

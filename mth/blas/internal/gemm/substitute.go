@@ -39,7 +39,8 @@ func (d *diagonal[F]) substitute(x tile.Matrix[F], cols int) {
 	s := tile.Substitution{Upper: d.upper, Solve: d.solve, Complex: parts == 2}
 	for turn := range d.order {
 		own, factor := Scalar[F]{Re: 1}, d.alpha
-		if i := s.Row(turn, d.order); parts == 2 {
+		i := s.Row(turn, d.order)
+		if parts == 2 {
 			own = d.pivot(i)
 		} else if !d.a.Form.has(Unit) {
 			own.Re = d.a.Data[i*(d.a.Stride+1)]

@@ -44,7 +44,8 @@ func unfoldSquare[F Float](dst, src tile.Matrix[F], order int, form Form) {
 		for u, left := t, order-1-i; left > 0; left-- {
 			f, t, u = f+step, t+own, u+mirrored
 			re := *from.at(f)
-			if *to.at(t), *to.at(u) = re, re; parts == 2 {
+			*to.at(t), *to.at(u) = re, re
+			if parts == 2 {
 				im := *from.at(f + 1)
 				*to.at(t + 1), *to.at(u + 1) = im, sign*im
 			}

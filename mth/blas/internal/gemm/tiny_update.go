@@ -35,10 +35,11 @@ func (p *Product[F]) realUpdate(withMirror bool) {
 			top, bottom := c.from(i*down+j*across), c.from(next*down+j*across)
 			right := (beside - j) * across
 			c00, c01, c10, c11 := top.at(0), top.at(right), bottom.at(0), bottom.at(right)
-			if i == j {
+			if i == j { // c01 is in the other triangle, so c10 is written twice instead
 				c01, s01 = c10, s10
 			}
-			if s00, s01, s10, s11 = alpha*s00, alpha*s01, alpha*s10, alpha*s11; beta != 0 {
+			s00, s01, s10, s11 = alpha*s00, alpha*s01, alpha*s10, alpha*s11
+			if beta != 0 {
 				s00, s01, s10, s11 = s00+beta**c00, s01+beta**c01, s10+beta**c10, s11+beta**c11
 			}
 			*c00, *c01, *c10, *c11 = s00, s01, s10, s11

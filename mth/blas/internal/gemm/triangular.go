@@ -13,16 +13,31 @@ type Triangular[F Float] struct {
 }
 
 // Run does the operation.
-//
-// From here on A is on the left of an X, which is B or, if Right, its transpose.
-// A's diagonal is cut into blocks. Each acts on its own rows of X, and what lies
-// above or under it acts through a Product.
 func (t *Triangular[F]) Run() {
-	if t.Alpha.is(0) {
+	onlySign := t.Alpha.is(1) || t.Alpha.is(-1)
+	realProduct := !t.Solve && !t.B.Form.has(Complex)
+	switch {
+	case t.Alpha.is(0):
 		zero := Product[F]{M: t.M, N: t.N, C: t.B}
 		zero.Run()
-		return
+	case onlySign, realProduct && !t.Alpha.Extreme():
+		t.runBlocks()
+	default:
+		// runBlocks would multiply B by Alpha first, which could push B out of range.
+		alpha, unscaled := t.Alpha, *t
+		if alpha.Extreme() {
+			alpha = Absorb(&t.B, t.M, t.N, alpha)
+		}
+		unscaled.Alpha = Scalar[F]{Re: 1}
+		unscaled.runBlocks()
+		scaleWhole(&t.B, t.M, t.N, alpha)
 	}
+}
+
+// runBlocks puts A on the left of an X, which is B or, if Right, its transpose.
+// A's diagonal is cut into blocks. Each acts on its own rows of X, and what lies
+// above or under it acts through a Product.
+func (t *Triangular[F]) runBlocks() {
 	d := diagonal[F]{a: t.A, x: t.B, order: t.M, vectors: t.N, alpha: t.Alpha, solve: t.Solve}
 	if t.Right {
 		d.order, d.vectors = t.N, t.M
@@ -30,7 +45,8 @@ func (t *Triangular[F]) Run() {
 		d.x.Form ^= Transposed
 	}
 	d.upper = d.a.Form.has(Upper) != d.a.Form.has(Transposed)
-	if d.runSmall() {
+	if d.isSmall() {
+		d.runSmall()
 		return
 	}
 	parts, order := d.a.Form.parts(), d.order
@@ -50,7 +66,8 @@ func (t *Triangular[F]) Run() {
 		}
 		// A block hands its share to the rows that need it. But few vectors would
 		// then make short dot products, so there each block collects what it needs.
-		switch collects := thin && t.A.Form.has(Transposed); {
+		collects := thin && t.A.Form.has(Transposed)
+		switch {
 		case d.solve && collects:
 			t.add(own, needed, minusOne, t.Alpha)
 			d.run()

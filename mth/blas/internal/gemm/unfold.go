@@ -55,3 +55,10 @@ func conjugate[F Float](m tile.Matrix[F], rows, cols int) {
 		}
 	}
 }
+
+// unfoldWhole unfolds all of a square matrix into room.
+func (w *workspace[F]) unfoldWhole(room *buffer[F], m *Matrix[F], order int) tile.Matrix[F] {
+	dst := room.plain(order, order*m.Form.parts())
+	w.unfold(dst, m, block{0, 0, order, order})
+	return dst
+}

@@ -24,7 +24,7 @@ func (p *Product[F]) runBlock(c block) {
 	parts := p.C.Form.parts()
 	bytes := w.depth * parts * sizeOf[F]() // of a row of A's block
 	height, width := tuned.bytesOfA/bytes, c.cols
-	if p.C.Data == nil && p.K > w.depth {
+	if sumsWaitInBuffer := p.C.Data == nil && p.K > w.depth; sumsWaitInBuffer {
 		width = evenStep(c.cols, tuned.width, w.Cols())
 		height = min(height, tuned.bytesOfA/sizeOf[F]()/width)
 	}
@@ -40,7 +40,8 @@ func (p *Product[F]) runBlock(c block) {
 // sum computes a block of C, whose rows of A fit the third-level cache a step at a time.
 func (w *worker[F]) sum(c block) {
 	form, parts := w.C.Form, w.C.Form.parts()
-	if c = trim(c, form, w.Rows(), w.Cols()); c.rows == 0 || c.cols == 0 {
+	c = trim(c, form, w.Rows(), w.Cols())
+	if c.rows == 0 || c.cols == 0 {
 		return
 	}
 	width := min(tuned.bytesOfB/(w.depth*parts*sizeOf[F]()), tuned.width) / parts
@@ -53,25 +54,26 @@ func (w *worker[F]) sum(c block) {
 		whole = w.sums.plain(c.rows, c.cols)
 	}
 
-	s := pass[F]{alpha: w.Alpha.Re, beta: w.Beta.Re}
-	if parts == 2 {
-		s.alpha = 1
-	}
+	ofSums, ofB := w.Alpha.split()
+	s := pass[F]{alpha: ofSums, beta: w.Beta.Re}
 	if w.Beta.Im != 0 {
 		scale(&w.C, c, w.Beta)
 		s.beta = 1
 	}
-	for l := 0; l == 0 || l < w.K; l += w.depth {
+	// Without terms there is still one pass, which applies beta.
+	for l := 0; l < max(w.K, 1); l += w.depth {
 		depth := min(w.depth, w.K-l)
-		if s.k = depth * parts; depth > 0 {
+		s.k = depth * parts
+		if depth > 0 {
 			s.a = w.packA(block{c.row, l, c.rows, depth}, c.cols*parts)
 		}
 		for j := 0; j < c.cols; j += width {
 			part := block{c.row, c.col + j, c.rows, min(width, c.cols-j)}
 			if depth > 0 {
-				s.b = w.packB(block{l, part.col, depth, part.cols})
+				s.b = w.packB(&w.Product, w.plan, block{l, part.col, depth, part.cols}, ofB)
 			}
-			if s.bias = nil; l == 0 && w.Bias != nil {
+			s.bias = nil
+			if l == 0 && w.Bias != nil {
 				s.bias = w.Bias[part.col:]
 			}
 			dst := whole
@@ -156,13 +158,14 @@ func (w *worker[F]) updateTriangle(s pass[F], c block, dst tile.Matrix[F]) {
 		bottomLo, bottomHi := span(i + rows - 1)
 		// All rows have the columns from lo to hi, and some those from cutLo to cutHi.
 		lo, hi, cutLo, cutHi := 0, n, 0, 0
-		if topHi < n {
-			hi = topHi & -panel
+		switch endsEarly, startsLate := topHi < n, bottomLo > 0; {
+		case endsEarly:
+			hi = panelStart(topHi, panel)
 			cutLo, cutHi = hi, bottomHi
-		} else if bottomLo > 0 && topLo < n {
-			lo = min((bottomLo+panel-1)&-panel, n)
-			cutLo, cutHi = topLo&-panel, lo
-		} else if bottomLo > 0 {
+		case startsLate && topLo < n:
+			lo = min(panelStart(bottomLo+panel-1, panel), n)
+			cutLo, cutHi = panelStart(topLo, panel), lo
+		case startsLate: // this strip and all later ones lie under an upper triangle
 			return
 		}
 		if lo < hi {
@@ -189,16 +192,5 @@ func (w *worker[F]) updateTriangle(s pass[F], c block, dst tile.Matrix[F]) {
 			}
 		}
 		s.dropStrips(1, height)
-	}
-}
-
-// scale multiplies the stored part of a block of a complex matrix by a factor.
-func scale[F Float](m *Matrix[F], b block, factor Scalar[F]) {
-	for i := b.row; i < b.row+b.rows; i++ {
-		lo, hi := m.Form.span(i, b.col, b.col+b.cols)
-		row := pairsOf(m.Data[i*m.Stride:])[lo:hi]
-		for j, x := range row {
-			row[j] = factor.times(x)
-		}
 	}
 }

@@ -16,17 +16,23 @@ type workspace[F Float] struct {
 	corner           buffer[F] // stands for the tiles of C that its diagonal cuts
 }
 
-// workspaces has a pool for each Float.
-var workspaces [2]sync.Pool
+var workspaces32, workspaces64 sync.Pool
+
+func workspaces[F Float]() *sync.Pool {
+	if sizeOf[F]() == 4 {
+		return &workspaces32
+	}
+	return &workspaces64
+}
 
 func borrow[F Float]() *workspace[F] {
-	if w, ok := workspaces[sizeOf[F]()/8].Get().(*workspace[F]); ok {
+	if w, ok := workspaces[F]().Get().(*workspace[F]); ok {
 		return w
 	}
 	return &workspace[F]{Kernels: tile.Bound[F]()}
 }
 
-func (w *workspace[F]) release() { workspaces[sizeOf[F]()/8].Put(w) }
+func (w *workspace[F]) release() { workspaces[F]().Put(w) }
 
 type buffer[F Float] []F
 
@@ -34,8 +40,9 @@ type buffer[F Float] []F
 func (b *buffer[F]) plain(rows, cols int) tile.Matrix[F] {
 	n := rows * cols
 	if n > len(*b) {
-		// Go aligns such a size to a cache line, and growing is rare.
-		*b = make([]F, 1<<bits.Len(uint(n-1)|255))
+		// Go aligns a power of two to a cache line, and growing is then rare.
+		powerOfTwo := 1 << bits.Len(uint(n-1))
+		*b = make([]F, max(powerOfTwo, 256))
 	}
 	return tile.Matrix[F]{Data: (*b)[:n], Row: cols}
 }
@@ -45,9 +52,12 @@ func (b *buffer[F]) panels(rows, cols, width int) tile.Matrix[F] {
 	if cols <= width {
 		return b.plain(rows, cols)
 	}
-	data := b.plain(rows, (cols+width-1)&-width).Data
+	data := b.plain(rows, panelStart(cols+width-1, width)).Data
 	return tile.Matrix[F]{Data: data, Row: width, Panel: rows * width}
 }
+
+// panelStart rounds a column down to a multiple of width, a power of two.
+func panelStart(col, width int) int { return col &^ (width - 1) }
 
 // below returns m without its first rows.
 func below[F Float](m tile.Matrix[F], rows int) tile.Matrix[F] {

@@ -22,6 +22,9 @@ type Left[T any] struct {
 
 const outside = "tile: a matrix reaches outside its slice"
 
+// anyNegative tests three sign bits with one branch.
+func anyNegative(a, b, c int) bool { return a|b|c < 0 }
+
 func (x *Matrix[T]) index(i, j, width int) int {
 	if x.Panel == 0 || j < width {
 		return i*x.Row + j
@@ -39,7 +42,11 @@ func (a *Left[T]) index(i, l, height int) int {
 // check makes sure that all m×n elements are in the slice. The last is the
 // furthest, as long as panels do not start within each other's rows.
 func (x *Matrix[T]) check(m, n, width int) {
-	if m|n|x.Row < 0 || x.Panel != 0 && x.Panel < min(n, width) || m > 0 && n > 0 && x.index(m-1, n-1, width) >= len(x.Data) {
+	panelsOverlap := x.Panel != 0 && x.Panel < min(n, width)
+	if anyNegative(m, n, x.Row) || panelsOverlap {
+		panic(outside)
+	}
+	if m > 0 && n > 0 && x.index(m-1, n-1, width) >= len(x.Data) {
 		panic(outside)
 	}
 }
@@ -51,9 +58,20 @@ func (x *Matrix[T]) checkPlain(m, n int) {
 	x.check(m, n, 0)
 }
 
+// check makes sure that all m×k elements are in the slice. The furthest ends
+// either the last row or the last full panel.
 func (a *Left[T]) check(m, k, height int) {
-	if m|k|a.Row|a.Col|a.Panel < 0 || k > 0 && a.index(m-1, k-1, height) >= len(a.Data) ||
-		k > 0 && m > height && a.Panel != 0 && a.index(m/height*height-1, k-1, height) >= len(a.Data) {
+	if m < 0 || k < 0 || anyNegative(a.Row, a.Col, a.Panel) {
+		panic(outside)
+	}
+	if k == 0 {
+		return
+	}
+	furthest := a.index(m-1, k-1, height)
+	if a.Panel != 0 && m > height {
+		furthest = max(furthest, a.index(m/height*height-1, k-1, height))
+	}
+	if furthest >= len(a.Data) {
 		panic(outside)
 	}
 }

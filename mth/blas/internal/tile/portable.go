@@ -48,7 +48,8 @@ func dot[T Float](k int, x []T, i, xStep int, y []T, j, yStep int) (sum T) {
 }
 
 func update[T Float](c *T, alpha, sum, beta T) {
-	if sum = T(alpha * sum); beta != 0 {
+	sum = T(alpha * sum)
+	if beta != 0 {
 		sum += T(beta * *c)
 	}
 	*c = sum
@@ -68,13 +69,15 @@ func triangle[T Float](invert bool, m, n int, factors *triangleFactors[T], part 
 		column, rest := x.Data[x.index(0, j, portableCols):], factors[:]
 		for step := range m {
 			target, diagonal := &column[part.row(step, m)*x.Row], rest[step]
-			if earlier[step] = *target; !invert {
+			earlier[step] = *target
+			if !invert {
 				*target *= diagonal
 			}
 			for l, factor := range rest[:step] {
 				*target = T(*target) + T(factor*earlier[l])
 			}
-			if rest = rest[step+1:]; invert {
+			rest = rest[step+1:]
+			if invert {
 				*target *= diagonal
 				earlier[step] = *target
 			}

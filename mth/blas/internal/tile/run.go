@@ -51,7 +51,8 @@ func sweep(kernel func(*abi.Tile), job *abi.Tile, rows int) {
 	for left := job.Width; ; {
 		part.Width = min(left, panels*job.PanelWidth)
 		call.RunTile(kernel, &part)
-		if left -= part.Width; left == 0 {
+		left -= part.Width
+		if left == 0 {
 			return
 		}
 		part.B.Base, part.C.Base = unsafe.Add(part.B.Base, panels*job.B.Panel), unsafe.Add(part.C.Base, panels*job.C.Panel)
@@ -77,7 +78,8 @@ func runMultiply[F, S any](code *abi.TileKernels, m, n, k int, alpha uint64, a *
 	for {
 		job.M = min(m, code.Rows)
 		sweep(code.Multiply, &job, max(k, 1))
-		if m -= job.M; m == 0 {
+		m -= job.M
+		if m == 0 {
 			return
 		}
 		job.A.Base, job.C.Base = unsafe.Add(job.A.Base, job.A.Panel), unsafe.Add(job.C.Base, code.Rows*job.C.Row)
@@ -138,7 +140,8 @@ func runCopy[T Float](code *abi.TileKernels, m, n, width int, dst, src *Matrix[T
 	for j := 0; j < min(n, width); j += code.Cols {
 		to, from := Matrix[T]{dst.Data[j:], dst.Row, cmp.Or(dst.Panel, width)}, Matrix[T]{src.Data[j:], src.Row, cmp.Or(src.Panel, width)}
 		slice := min(code.Cols, width-j)
-		runBands(code.Copy, nil, m, n/width*slice+min(max(n%width-j, 0), slice), slice, 1, &to, &from)
+		inFullPanels, inLastPanel := n/width*slice, min(max(n%width-j, 0), slice)
+		runBands(code.Copy, nil, m, inFullPanels+inLastPanel, slice, 1, &to, &from)
 	}
 }
 

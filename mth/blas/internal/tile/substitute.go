@@ -36,7 +36,9 @@ func (t Kernels[T]) Substitute(turns []abi.Turn[T], n int, a *Left[T], s Substit
 	if m == 0 || n == 0 {
 		return
 	}
-	if a.Panel|x.Panel != 0 || a.Row|a.Col|x.Row|n < 0 || n%parts != 0 || (m-1)*(a.Row+a.Col)+parts > len(a.Data) || (m-1)*x.Row+n > len(x.Data) {
+	inPanels := a.Panel != 0 || x.Panel != 0
+	tooShort := (m-1)*(a.Row+a.Col)+parts > len(a.Data) || (m-1)*x.Row+n > len(x.Data)
+	if inPanels || anyNegative(a.Row, a.Col, x.Row) || n < 0 || n%parts != 0 || tooShort {
 		panic(outside)
 	}
 	// The other rows run from the far one toward the diagonal.
@@ -59,7 +61,9 @@ func (t Kernels[T]) Substitute(turns []abi.Turn[T], n int, a *Left[T], s Substit
 	job.Turns, job.A.Base, job.Step = unsafe.Pointer(&turns[0]), unsafe.Pointer(&a.Data[0]), toward*a.Col*size
 	job.B = abi.Block{Base: unsafe.Pointer(&x.Data[far*x.Row]), Row: toward * x.Row * size, Panel: job.PanelWidth}
 	job.C = abi.Block{Base: unsafe.Pointer(&x.Data[first*x.Row]), Row: onward * x.Row * size, Panel: job.PanelWidth}
-	if job.Alpha, job.Beta = bitsOf(-sign), bitsOf(sign); size == 4 {
+	// The kernel reads Alpha and Beta together, as one vector of alternating signs.
+	job.Alpha, job.Beta = bitsOf(-sign), bitsOf(sign)
+	if size == 4 {
 		job.Alpha |= job.Beta << 32
 		job.Beta = job.Alpha
 	}

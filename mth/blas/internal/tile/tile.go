@@ -83,7 +83,8 @@ func (t Kernels[T]) MultiplyBiased(m, n, k int, alpha T, a Left[T], b Matrix[T],
 	a.check(m, k, t.Rows())
 	b.check(k, n, t.Cols())
 	c.checkPlain(m, n)
-	if bias = bias[:n:len(bias)]; t.code != &portable {
+	bias = bias[:n:len(bias)] // panics if it is short
+	if t.code != &portable {
 		runMultiply(t.code, m, n, k, bitsOf(alpha), &a, &b, bitsOf(T(1)), &Matrix[T]{Data: bias}, &c)
 		return
 	}

@@ -10,7 +10,8 @@ type Triangle struct {
 }
 
 // Solve replaces the m×n X with A⁻¹X, for a triangular A of order m, at most
-// Rows. It multiplies by the reciprocals of the diagonal.
+// Rows. It multiplies by the reciprocals of the diagonal, so the caller sees to it
+// that those are in range.
 func (t Kernels[T]) Solve(m, n int, a Left[T], part Triangle, x Matrix[T]) {
 	t.triangle(true, m, n, &a, part, &x)
 }
@@ -54,7 +55,8 @@ func (f *triangleFactors[T]) fill(invert bool, m int, a *Left[T], part Triangle)
 	for step := range m {
 		i := part.row(step, m)
 		for earlier := range step {
-			if f[next] = a.Data[i*a.Row+part.row(earlier, m)*a.Col]; invert {
+			f[next] = a.Data[i*a.Row+part.row(earlier, m)*a.Col]
+			if invert {
 				f[next] = -f[next]
 			}
 			next++
