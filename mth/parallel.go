@@ -2,8 +2,8 @@ package mth
 
 import (
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"github.com/mthintrin/mthintrin/mth/internal/spread"
 )
 
 // parallelBlock is the elements of one block. At 32 KiB a float64 slice, the
@@ -19,7 +19,8 @@ const parallelBlock = 4096
 //
 // If f panics or calls [runtime.Goexit], the blocks that have not started are
 // dropped. Once the running ones have ended, Parallel does the same in its
-// caller, with the value of one of the panics.
+// caller, with the value of one of the panics. If nothing recovers that, the crash
+// report shows the stack of the line that panicked, on whichever goroutine it ran.
 func Parallel(n int, f func(lo, hi int)) {
 	if n <= 0 {
 		return
@@ -29,65 +30,8 @@ func Parallel(n int, f func(lo, hi int)) {
 		f(0, n)
 		return
 	}
-	threads := min(blocks, runtime.GOMAXPROCS(0))
-	work := parallelWork{f: f, n: n, blocks: int64(blocks), batch: int64(min(1+blocks/(64*threads), 32))}
-	for range threads - 1 {
-		work.helpers.Go(work.help)
-	}
-	work.lead()
-	if failure := work.failure.Load(); failure != nil {
-		if *failure == nil {
-			runtime.Goexit()
-		}
-		panic(*failure)
-	}
-}
-
-// parallelWork is what the goroutines of one call to Parallel share.
-type parallelWork struct {
-	f      func(lo, hi int)
-	n      int
-	blocks int64
-	// batch is the blocks that a goroutine takes in a row, which keeps prefetching useful.
-	batch   int64
-	taken   atomic.Int64
-	dropped atomic.Bool
-	helpers sync.WaitGroup
-	// failure is how f first ended a helper: the value of its panic, or nil for Goexit.
-	failure atomic.Pointer[any]
-}
-
-// run takes blocks until none is left. If f does not return, it leaves none to the others.
-func (w *parallelWork) run() {
-	returned := false
-	defer func() {
-		if !returned {
-			w.dropped.Store(true)
-		}
-	}()
-	for end := w.taken.Add(w.batch); end-w.batch < w.blocks && !w.dropped.Load(); end = w.taken.Add(w.batch) {
-		for block := end - w.batch; block < min(end, w.blocks) && !w.dropped.Load(); block++ {
-			lo := int(block) * parallelBlock
-			w.f(lo, lo+min(parallelBlock, w.n-lo))
-		}
-	}
-	returned = true
-}
-
-// lead works on the caller's goroutine, where a panic keeps its stack trace.
-func (w *parallelWork) lead() {
-	defer w.helpers.Wait()
-	w.run()
-}
-
-func (w *parallelWork) help() {
-	returned := false
-	defer func() {
-		if !returned {
-			value := recover()
-			w.failure.CompareAndSwap(nil, &value)
-		}
-	}()
-	w.run()
-	returned = true
+	spread.Run(blocks, runtime.GOMAXPROCS(0), func(block int) {
+		lo := block * parallelBlock
+		f(lo, lo+min(parallelBlock, n-lo))
+	})
 }

@@ -3,8 +3,12 @@ package mth_test
 import (
 	"errors"
 	"math"
+	"os"
+	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -97,6 +101,35 @@ func TestParallelPassesFailuresOn(t *testing.T) {
 				t.Errorf("Parallel returned, want %v", want)
 			})
 			caller.Wait()
+		}
+	}
+}
+
+// faultyLine panics on any goroutine but the test's, which it holds up until then.
+func faultyLine(reached chan struct{}) {
+	if strings.Contains(string(debug.Stack()), "testing.tRunner") {
+		<-reached
+		return
+	}
+	close(reached)
+	panic("the value of the panic")
+}
+
+func TestParallelCrashShowsTheFaultyLine(t *testing.T) {
+	if os.Getenv("CRASH_UNDER_PARALLEL") != "" {
+		runtime.GOMAXPROCS(2)
+		reached := make(chan struct{})
+		mth.Parallel(1<<20, func(int, int) { faultyLine(reached) })
+	}
+	if testing.Short() {
+		t.Skip("starts a program")
+	}
+	crash := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	crash.Env = append(os.Environ(), "CRASH_UNDER_PARALLEL=1", "GOTRACEBACK=single")
+	report, _ := crash.CombinedOutput()
+	for _, want := range []string{"mth_test.faultyLine(", "panic: the value of the panic"} {
+		if !strings.Contains(string(report), want) {
+			t.Errorf("the report lacks %q:\n%s", want, report)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package blas
 import (
 	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 	"github.com/mthintrin/mthintrin/mth/half"
+	"github.com/mthintrin/mthintrin/mth/internal/spread"
 )
 
 // Input is the element type of what [FusedGemm] reads.
@@ -53,7 +54,8 @@ type Planes struct {
 //
 // activation is nil or any element-wise function, such as nn.GELUTo. It
 // is called from several goroutines at once, on slices that it must not keep,
-// and dst may be x. If it panics, so does FusedGemm.
+// and dst may be x. If it panics or calls [runtime.Goexit], so does FusedGemm,
+// which leaves C partly written.
 //
 // A result beyond the range of a Float16 or integer C becomes the nearest finite
 // value. Float16 rounds to nearest and keeps NaN. Integers drop the fraction,
@@ -74,7 +76,7 @@ func FusedGemm[A, B, S Input, C Output](shape Shape, alpha float32, a Matrix[A],
 	// A product that is worth several goroutines starts its own.
 	work := float64(shape.M) * float64(shape.N) * float64(shape.K)
 	if threads := gemm.Threads(work * float64(shape.Batch)); threads > 1 && gemm.Threads(work) == 1 {
-		gemm.Spread(shape.Batch, threads, p.run)
+		spread.Run(shape.Batch, threads, p.run)
 		return
 	}
 	for i := range shape.Batch {

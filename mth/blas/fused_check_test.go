@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/mth/blas"
@@ -87,6 +89,26 @@ func TestFusedGemmPassesOnAPanic(t *testing.T) {
 	if problem := f.run(); problem != "from the activation" {
 		t.Errorf("got the panic %q", problem)
 	}
+}
+
+func TestFusedGemmPassesOnGoexit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for an emulator")
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	f, _ := denseCall(200)
+	helperEnds := make(chan struct{})
+	f.activation = func(_, _ []float32) {
+		if isCaller := strings.Contains(string(debug.Stack()), "(*fusedCall).run"); isCaller {
+			<-helperEnds
+			return
+		}
+		close(helperEnds)
+		runtime.Goexit()
+	}
+	var caller sync.WaitGroup
+	caller.Go(func() { t.Errorf("FusedGemm ended without Goexit (panic: %q)", f.run()) })
+	caller.Wait()
 }
 
 func TestSmallFusedGemmAllocatesNothing(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/internal/spread"
 )
 
 // ByteProduct is C = Quantizer((A - OffsetA) * (B - OffsetB)ᵀ), for an M×K A
@@ -57,7 +58,7 @@ func (p *ByteProduct) Run() {
 		return
 	}
 	shared, rows := *p, height // so that neither leaves its caller's stack
-	Spread(blocks, threads, func(index int) { shared.runBlock(index/across*rows, index%across*width, rows, width) })
+	spread.Run(blocks, threads, func(index int) { shared.runBlock(index/across*rows, index%across*width, rows, width) })
 }
 
 // runBlock computes as much of a block as lies within C.

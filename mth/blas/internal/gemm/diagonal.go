@@ -1,6 +1,9 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+import (
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/internal/spread"
+)
 
 // diagonal is X = alpha*A*X, or the same with A's inverse, for a triangular A no
 // larger than a block. X has order rows, and a column for each vector.
@@ -55,7 +58,7 @@ func (d *diagonal[F]) runShared() {
 		return
 	}
 	shared, each := *d, roundUp(ceilDiv(d.vectors, threads), width)
-	Spread(ceilDiv(d.vectors, each), threads, func(task int) {
+	spread.Run(ceilDiv(d.vectors, each), threads, func(task int) {
 		shared.runVectors(task*each, min(task*each+each, shared.vectors))
 	})
 }

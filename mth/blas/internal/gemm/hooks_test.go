@@ -2,8 +2,6 @@ package gemm_test
 
 import (
 	"runtime"
-	"slices"
-	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/blas"
@@ -70,31 +68,4 @@ func TestSourcesAndSink(t *testing.T) {
 			return want
 		})
 	}
-}
-
-func TestSpreadNests(t *testing.T) {
-	for range problems(200) {
-		var runs [5][7]int
-		gemm.Spread(len(runs), 3, func(i int) {
-			gemm.Spread(len(runs[i]), 2, func(j int) { runs[i][j]++ })
-		})
-		if slices.ContainsFunc(runs[:], func(row [7]int) bool { return row != [7]int{1, 1, 1, 1, 1, 1, 1} }) {
-			t.Fatalf("the tasks ran %v times", runs)
-		}
-	}
-}
-
-func TestSpreadRepeatsAPanic(t *testing.T) {
-	var started atomic.Int32
-	defer func() {
-		if got := recover(); got != "failed" {
-			t.Errorf("panic %v, want that of the tasks", got)
-		}
-	}()
-	gemm.Spread(2, 2, func(int) {
-		for started.Add(1); started.Load() < 2; { // so that a helper has one
-			runtime.Gosched()
-		}
-		panic("failed")
-	})
 }

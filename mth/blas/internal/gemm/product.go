@@ -1,6 +1,9 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+import (
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+	"github.com/mthintrin/mthintrin/mth/internal/spread"
+)
 
 // Source supplies a real operand that is not in memory as the kernels need it.
 // It is called from several goroutines at once.
@@ -131,7 +134,7 @@ func (p *Product[F]) runBlocked() {
 		return
 	}
 	shared := *p // so that p stays on its caller's stack
-	Spread(threads, threads, func(task int) {
+	spread.Run(threads, threads, func(task int) {
 		shared.runBlock(share(whole, shared.C.Form, task, threads, t.Rows(), t.Cols()))
 	})
 }

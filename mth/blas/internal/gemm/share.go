@@ -1,6 +1,18 @@
 package gemm
 
-import "sort"
+import (
+	"runtime"
+	"sort"
+)
+
+// Threads returns how many goroutines that many multiply-adds are worth.
+func Threads(multiplyAdds float64) int {
+	worth := multiplyAdds / float64(tuned.threadWork)
+	if worth < 2 {
+		return 1
+	}
+	return int(min(worth, float64(runtime.GOMAXPROCS(0))))
+}
 
 // share returns one of count blocks that cover b, each with about as many stored
 // elements of a matrix of that form. It cuts between tiles of height×width.

@@ -40,9 +40,6 @@ type tuning struct {
 // stackOrder is the largest order of an operand that is copied to the stack.
 const stackOrder = 6
 
-// A waiting goroutine polls about 30,000 times, for some 100 µs, before it gives up.
-const spinRounds, pollsPerRound = 16, 2048
-
 // tuned is a variable so that tests can make small products turn every loop.
 var tuned = tuningFor(cpuid.CPU.Cache.L1D, cpuid.CPU.Cache.L2, cpuid.CPU.Cache.L3)
 
