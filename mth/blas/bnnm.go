@@ -15,7 +15,8 @@ import (
 // whatever k, cOffset and cMult are, and every CPU gives the same bytes.
 //
 // Negative sizes, short strides and short slices panic as in [Implementation.Dgemm],
-// before anything is written. C must not overlap A or B.
+// before anything is written. If C shares elements with A or B, the result is as if
+// those had been read first.
 func BNNM(m, n, k int, a []uint8, lda int, aOffset uint8, b []uint8, ldb int, bOffset uint8, c []uint8, ldc int, cOffset, cMult int32) {
 	check(m >= 0, mLT0)
 	check(n >= 0, nLT0)
@@ -30,6 +31,9 @@ func BNNM(m, n, k int, a []uint8, lda int, aOffset uint8, b []uint8, ldb int, bO
 	check(k == 0 || holds(len(b), n, k, ldb), shortB)
 	check(holds(len(c), m, n, ldc), shortC)
 
+	output := rectangle[uint8]{c, m, n, ldc}
+	a = rectangle[uint8]{a, m, k, lda}.apartFrom(output)
+	b = rectangle[uint8]{b, n, k, ldb}.apartFrom(output)
 	product := gemm.ByteProduct{
 		M: m, N: n, K: k,
 		A: tile.Matrix[uint8]{Data: a, Row: lda}, OffsetA: aOffset,

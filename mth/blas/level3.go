@@ -76,6 +76,10 @@ func generalProduct[F gemm.Float, T element](tA, tB blas.Transpose, m, n, k int,
 	view(&p.A, a, lda, operandForm(kind, tA))
 	view(&p.B, b, ldb, operandForm(kind, tB))
 	view(&p.C, c, ldc, kind)
+	if alpha != 0 && (mayOverlap(a, c) || mayOverlap(b, c)) {
+		separate(&p.A, rowsA, colsA, &p.C, m, n)
+		separate(&p.B, rowsB, colsB, &p.C, m, n)
+	}
 	p.Run()
 }
 
@@ -106,6 +110,10 @@ func symmetricProduct[F gemm.Float, T element](symmetry gemm.Form, side blas.Sid
 	view(square, a, lda, kind|symmetry|triangleForm(uplo))
 	view(other, b, ldb, kind)
 	view(&p.C, c, ldc, kind)
+	if alpha != 0 && (mayOverlap(a, c) || mayOverlap(b, c)) {
+		separate(square, order, order, &p.C, m, n)
+		separate(other, m, n, &p.C, m, n)
+	}
 	p.Run()
 }
 
@@ -142,6 +150,14 @@ func rankUpdate[F gemm.Float, T element](symmetry gemm.Form, twoTerms bool, uplo
 	view(&p.A, a, lda, left)
 	view(&p.B, b, ldb, right)
 	view(&p.C, c, ldc, kind|symmetry|triangleForm(uplo))
+	if alpha != 0 && (mayOverlap(a, c) || mayOverlap(b, c)) {
+		separate(&p.A, rows, cols, &p.C, n, n)
+		if twoTerms {
+			separate(&p.B, rows, cols, &p.C, n, n)
+		} else {
+			p.B.Data, p.B.Stride = p.A.Data, p.A.Stride
+		}
+	}
 	if twoTerms {
 		p.RunWithMirror()
 	} else {
@@ -175,5 +191,8 @@ func triangular[F gemm.Float, T element](solves bool, side blas.Side, uplo blas.
 	t.M, t.N, t.Alpha, t.Right, t.Solve = m, n, scalar[F](alpha), side == blas.Right, solves
 	view(&t.A, a, lda, form)
 	view(&t.B, b, ldb, kind)
+	if alpha != 0 && mayOverlap(a, b) {
+		separate(&t.A, order, order, &t.B, m, n)
+	}
 	t.Run()
 }

@@ -42,6 +42,9 @@ func precisionOf[T any](letter string, narrow func(complex128) T, widen func(T) 
 		var operands [3][]T
 		for i, x := range []matrix{p.a, p.b, p.c} {
 			operands[i] = guard.Slice[T](regions[i], len(x.data), atEnd)
+			if p.offsets != nil {
+				operands[i] = guard.Slice[T](regions[0], p.offsets[i]+len(x.data), false)[p.offsets[i]:]
+			}
 			for j, value := range x.data {
 				operands[i][j] = narrow(value)
 			}

@@ -20,6 +20,7 @@ type problem struct {
 	m, n, k     int
 	alpha, beta complex128
 	a, b, c     matrix // TRMM and TRSM have their B in c
+	offsets     []int  // if set, where a, b and c start in one array
 }
 
 func (p problem) String() string {
