@@ -12,6 +12,29 @@ import (
 	"github.com/mthintrin/mthintrin/mth/blas"
 )
 
+func TestDisjointBlocksAreNotCopied(t *testing.T) {
+	var ours blas.Implementation
+	const no, left, upper, unit = gonumblas.NoTrans, gonumblas.Left, gonumblas.Upper, gonumblas.Unit
+	const n, ld = 20, 40
+	all := make([]float64, ld*ld)
+	z := make([]complex64, ld)
+	a11, a12, a21, a22 := all, all[n:], all[n*ld:], all[n*ld+n:]
+	if count := testing.AllocsPerRun(2, func() {
+		ours.Dtrsm(left, upper, no, unit, n, n, 1, a11, ld, a12, ld)
+		ours.Dgemm(no, no, n, n, n, -1, a21, ld, a12, ld, 1, a22, ld)
+		ours.Dsyrk(upper, no, n, n, -1, a21, ld, 1, a22, ld)
+		ours.Dsymm(left, upper, n, n, 2, a22, ld, a12, ld, 1, a21, ld)
+		ours.Dger(n, n, -0.5, a21, ld, a12, 1, a22, ld)
+		ours.Dgemv(no, n, n, 2, a21, ld, a11, 1, 1, a22, ld)
+		ours.Dtrmv(upper, no, unit, n, a11, ld, a12, ld)
+		ours.Daxpy(n, 2, a11, ld, a12, ld)
+		ours.Ddot(n, a11, ld, a12, ld)
+		ours.Cdotc(n, z, 1, z[1:], 2)
+	}); count != 0 {
+		t.Errorf("%v allocations", count)
+	}
+}
+
 func TestSmallProductsDoNotAllocate(t *testing.T) {
 	var ours blas.Implementation
 	const no, yes, right, lower, unit = gonumblas.NoTrans, gonumblas.Trans, gonumblas.Right, gonumblas.Lower, gonumblas.Unit

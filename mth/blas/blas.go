@@ -15,12 +15,14 @@ import (
 )
 
 // Implementation is a BLAS for float32, float64, complex64 and complex128.
-// Levels 1 and 2 are gonum's, and level 3 is this package's.
+// Level 3 runs on this package's kernels. Levels 1 and 2 run on gonum's, and go
+// another way for the operands that those would get wrong.
 //
-// In the level-3 routines, op(X) is X, Xᵀ or Xᴴ, as a flag says; for real types
-// Xᴴ is Xᵀ. Bad flags, sizes and strides, and short slices, panic as in gonum,
-// before anything is written. If beta is zero, C is not read, and if alpha is
-// zero, neither are A and B. The output must not overlap an input.
+// In the routines, op(X) is X, Xᵀ or Xᴴ, as a flag says; for real types Xᴴ is Xᵀ.
+// Bad flags, sizes and strides, and short slices, panic as in gonum, before anything
+// is written. If beta is zero, the output is not read, and if alpha is zero, neither
+// are the factors. If the output shares elements with an input, the result is as if
+// the input had been read first.
 type Implementation struct {
 	gonum.Implementation
 }

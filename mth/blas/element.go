@@ -1,6 +1,7 @@
 package blas
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
@@ -32,4 +33,19 @@ func scalar[F gemm.Float, T element](x T) gemm.Scalar[F] {
 		return *(*gemm.Scalar[F])(unsafe.Pointer(&x))
 	}
 	return gemm.Scalar[F]{Re: *(*F)(unsafe.Pointer(&x))}
+}
+
+// elementOf is the reverse of scalar.
+func elementOf[T element, F gemm.Float](x gemm.Scalar[F]) T { return *(*T)(unsafe.Pointer(&x)) }
+
+func conjugate[F gemm.Float, T element](x T) T {
+	parts := scalar[F](x)
+	parts.Im = -parts.Im
+	return elementOf[T](parts)
+}
+
+// sizeOf returns the sum of the absolute values of x's parts.
+func sizeOf[F gemm.Float, T element](x T) float64 {
+	parts := scalar[F](x)
+	return math.Abs(float64(parts.Re)) + math.Abs(float64(parts.Im))
 }
