@@ -17,7 +17,8 @@ func TestDisjointBlocksAreNotCopied(t *testing.T) {
 	const no, left, upper, unit = gonumblas.NoTrans, gonumblas.Left, gonumblas.Upper, gonumblas.Unit
 	const n, ld = 20, 40
 	all := make([]float64, ld*ld)
-	z := make([]complex64, ld)
+	z, narrow := make([]complex64, ld), make([]float32, n*ld)
+	left32, right32 := blas.Matrix[float32]{Data: narrow, Stride: ld}, blas.Matrix[float32]{Data: narrow[n:], Stride: ld}
 	a11, a12, a21, a22 := all, all[n:], all[n*ld:], all[n*ld+n:]
 	if count := testing.AllocsPerRun(2, func() {
 		ours.Dtrsm(left, upper, no, unit, n, n, 1, a11, ld, a12, ld)
@@ -28,6 +29,7 @@ func TestDisjointBlocksAreNotCopied(t *testing.T) {
 		ours.Dgemv(no, n, n, 2, a21, ld, a11, 1, 1, a22, ld)
 		ours.Dtrmv(upper, no, unit, n, a11, ld, a12, ld)
 		ours.Daxpy(n, 2, a11, ld, a12, ld)
+		blas.FusedGemm(blas.Shape{M: n, N: n, K: n}, 1, left32, left32, 1, left32, nil, right32)
 		ours.Ddot(n, a11, ld, a12, ld)
 		ours.Cdotc(n, z, 1, z[1:], 2)
 	}); count != 0 {

@@ -61,18 +61,21 @@ type Planes struct {
 // value. Float16 rounds to nearest and keeps NaN. Integers drop the fraction,
 // and NaN gives 0.
 //
-// FusedGemm panics, before it writes anything, if a size or stride is bad, a
-// slice is short, or the span of C overlaps that of an input. The bias alone
-// may be exactly C.
+// If C shares elements with an input, the result is as if the input had been read
+// first. That takes a copy, except for a bias that is exactly C.
+//
+// FusedGemm panics, before it writes anything, if a size or stride is bad or a
+// slice is short.
 func FusedGemm[A, B, S Input, C Output](shape Shape, alpha float32, a Matrix[A], b Matrix[B], beta float32, bias Matrix[S], activation func(dst, x []float32), c Matrix[C]) {
 	if beta == 0 {
 		bias = Matrix[S]{}
 	}
-	inPlace := checkFused(&shape, &a, &b, &bias, beta != 0, &c)
+	checkFused(&shape, &a, &b, &bias, beta != 0, &c)
 	if shape.M == 0 || shape.N == 0 {
 		return
 	}
-	p := fusedProduct[A, B, S, C]{shape, alpha, a, b, finisher[S, C]{beta, bias, activation, c}, inPlace}
+	p := fusedProduct[A, B, S, C]{Shape: shape, alpha: alpha, a: a, b: b, finish: finisher[S, C]{beta, bias, activation, c}}
+	p.separateInputs()
 	// A product that is worth several goroutines starts its own.
 	work := float64(shape.M) * float64(shape.N) * float64(shape.K)
 	if threads := gemm.Threads(work * float64(shape.Batch)); threads > 1 && gemm.Threads(work) == 1 {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-
-	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
 func refuseFused(format string, args ...any) {
@@ -13,8 +11,8 @@ func refuseFused(format string, args ...any) {
 }
 
 // checkFused panics for any bad argument. It cuts each Data to the elements in
-// use, makes the batch positive, and reports whether the bias is C.
-func checkFused[A, B, S Input, C Output](s *Shape, a *Matrix[A], b *Matrix[B], bias *Matrix[S], biased bool, c *Matrix[C]) (inPlace bool) {
+// use, and makes the batch positive.
+func checkFused[A, B, S Input, C Output](s *Shape, a *Matrix[A], b *Matrix[B], bias *Matrix[S], biased bool, c *Matrix[C]) {
 	switch {
 	case min(s.M, s.N, s.K, s.Batch) < 0:
 		refuseFused("a size is negative in %+v", *s)
@@ -40,19 +38,6 @@ func checkFused[A, B, S Input, C Output](s *Shape, a *Matrix[A], b *Matrix[B], b
 	if s.Batch > 1 && !stacked && !sideBySide {
 		refuseFused("with a batch stride of %d, the matrices of C lie neither one after another nor side by side", c.BatchStride)
 	}
-	overlapsA, _ := call.Overlap(c.Data, a.Data)
-	overlapsB, _ := call.Overlap(c.Data, b.Data)
-	overlapsBias, same := call.Overlap(c.Data, bias.Data)
-	inPlace = same && c.Planes.Pad == 0 && (s.M == 1 || bias.Stride == c.Stride) && (s.Batch == 1 || bias.BatchStride == c.BatchStride)
-	switch {
-	case overlapsA:
-		refuseFused("C overlaps A")
-	case overlapsB:
-		refuseFused("C overlaps B")
-	case overlapsBias && !inPlace:
-		refuseFused("C overlaps the bias without being the same")
-	}
-	return inPlace
 }
 
 // fit cuts Data to a batch of rows×cols matrices, and returns the span of one.

@@ -64,9 +64,6 @@ func TestFusedGemmRefusesBadArguments(t *testing.T) {
 		{"only A and B", func(f *fusedCall) { f.c.Transposed = true }},
 		{"batch stride of 0", func(f *fusedCall) { f.c.BatchStride = 0 }},
 		{"batch stride of 4", func(f *fusedCall) { f.c.BatchStride = 4 }},
-		{"C overlaps A", func(f *fusedCall) { f.c = f.a }},
-		{"C overlaps B", func(f *fusedCall) { f.c.Data = f.b.Data[1:33] }},
-		{"C overlaps the bias", func(f *fusedCall) { f.bias = blas.Matrix[float32]{Data: f.c.Data} }},
 	} {
 		f, memory := denseCall(4)
 		c.spoil(&f)

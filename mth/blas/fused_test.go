@@ -207,3 +207,47 @@ func saturates[C blas.Output](t *testing.T) {
 		}
 	}
 }
+
+// TestFusedGemmReadsInputsFirst puts all operands near the start of one array.
+func TestFusedGemmReadsInputsFirst(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	sometimes := func() bool { return random.IntN(3) == 0 }
+	for range vectorCalls(200) {
+		s := blas.Shape{M: 1 + random.IntN(30), N: 1 + random.IntN(30), K: 1 + random.IntN(30), Batch: 1 + random.IntN(2)}
+		a := randomLayout[float32](random, s.M, s.K, sometimes(), sometimes())
+		b := randomLayout[float32](random, s.K, s.N, sometimes(), sometimes())
+		bias := randomLayout[float32](random, s.M, s.N, false, false)
+		c := randomLayout[float32](random, s.M, s.N, false, sometimes())
+		if sometimes() {
+			bias.Stride = 0
+		}
+		before := make([]float32, 8000)
+		for i := range before {
+			before[i] = float32(random.IntN(9) - 4)
+		}
+		offsets := [4]int{random.IntN(20), random.IntN(20), random.IntN(20), random.IntN(20)}
+		run := func(inputs, output []float32) {
+			a.Data, b.Data, bias.Data, c.Data = inputs[offsets[0]:], inputs[offsets[1]:], inputs[offsets[2]:], output[offsets[3]:]
+			blas.FusedGemm(s, 1, a, b, 1, bias, nn.ReLUTo, c)
+		}
+		got, want := slices.Clone(before), slices.Clone(before)
+		run(before, want)
+		run(got, got)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%+v at %v differs from the same call on separate slices", s, offsets)
+		}
+	}
+}
+
+func TestFusedGemmKeepsSumsInRange(t *testing.T) {
+	const n = 9
+	a := blas.Matrix[float32]{Data: slices.Repeat([]float32{0x1p120}, n*n), Stride: n}
+	c := blas.Matrix[float32]{Data: make([]float32, n*n), Stride: n}
+	for _, transposed := range []bool{false, true} {
+		b := blas.Matrix[half.Float16]{Data: slices.Repeat([]half.Float16{half.FromFloat32(0x1p10)}, n*n), Stride: n, Transposed: transposed}
+		blas.FusedGemm(blas.Shape{M: n, N: n, K: n}, 0x1p-100, a, b, 0, blas.Matrix[float32]{}, nil, c)
+		if !slices.Equal(c.Data, slices.Repeat([]float32{n * 0x1p30}, n*n)) {
+			t.Errorf("got %v, want %v throughout", c.Data, n*0x1p30)
+		}
+	}
+}

@@ -75,6 +75,12 @@ func (p *Product[F]) absorbAlpha() {
 	if p.B.Form.has(Transposed) {
 		rows, cols = cols, rows
 	}
-	p.B = p.B.Clone(rows, cols)
+	if p.SourceB == nil {
+		p.B = p.B.Clone(rows, cols)
+	} else {
+		p.B.Data, p.B.Stride = make([]F, rows*cols), cols
+		p.SourceB.Fill(p.B.Data, cols, 0, 0, rows, cols)
+		p.SourceB = nil
+	}
 	p.Alpha = Absorb(&p.B, rows, cols, p.Alpha)
 }

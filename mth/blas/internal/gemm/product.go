@@ -55,7 +55,7 @@ func (p *Product[F]) Run() {
 			empty.K, empty.Alpha = 0, Scalar[F]{}
 			empty.runBlocked()
 		}
-	case p.Alpha.Extreme() && p.SourceB == nil:
+	case p.Alpha.Extreme():
 		balanced := *p
 		balanced.absorbAlpha()
 		balanced.runBlocked()
