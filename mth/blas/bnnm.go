@@ -31,9 +31,11 @@ func BNNM(m, n, k int, a []uint8, lda int, aOffset uint8, b []uint8, ldb int, bO
 	check(k == 0 || holds(len(b), n, k, ldb), shortB)
 	check(holds(len(c), m, n, ldc), shortC)
 
-	output := rectangle[uint8]{c, m, n, ldc}
-	a = rectangle[uint8]{a, m, k, lda}.apartFrom(output)
-	b = rectangle[uint8]{b, n, k, ldb}.apartFrom(output)
+	left, right, output := rectangle[uint8]{a, m, k, lda}, rectangle[uint8]{b, n, k, ldb}, rectangle[uint8]{c, m, n, ldc}
+	left.note(reads)
+	right.note(reads)
+	output.note(writes)
+	a, b = left.apartFrom(output), right.apartFrom(output)
 	product := gemm.ByteProduct{
 		M: m, N: n, K: k,
 		A: tile.Matrix[uint8]{Data: a, Row: lda}, OffsetA: aOffset,

@@ -75,6 +75,7 @@ func FusedGemm[A, B, S Input, C Output](shape Shape, alpha float32, a Matrix[A],
 		return
 	}
 	p := fusedProduct[A, B, S, C]{Shape: shape, alpha: alpha, a: a, b: b, finish: finisher[S, C]{beta, bias, activation, c}}
+	p.note()
 	p.separateInputs()
 	// A product that is worth several goroutines starts its own.
 	work := float64(shape.M) * float64(shape.N) * float64(shape.K)

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth/blas/internal/gemm"
 )
 
@@ -17,11 +18,16 @@ import (
 // sums, and a matrix is read fastest in long rows.
 const longestSum, longestDot, longestRow = 128, 1024, 4096
 
+// needsNoCare reports whether a sum of n terms can go straight to gonum.
+func needsNoCare(n, longest int) bool { return n <= longest && !abi.RaceEnabled }
+
 // dotFunc is the type of a dot product.
 type dotFunc[T element] func(n int, x []T, incX int, y []T, incY int) T
 
 func dotByHalves[T element](dot dotFunc[T], x, y vector[T]) T {
 	if x.n <= longestDot || !x.valid() || !y.valid() {
+		x.note(reads)
+		y.note(reads)
 		return dot(x.n, x.data, x.inc, y.data, y.inc)
 	}
 	headX, tailX := x.cut(half64(x.n))
@@ -32,6 +38,7 @@ func dotByHalves[T element](dot dotFunc[T], x, y vector[T]) T {
 // normByHalves takes a function that joins the norms of two halves.
 func normByHalves[F gemm.Float, T element](norm func(n int, x []T, incX int) F, join func(F, F) F, x vector[T]) F {
 	if x.n <= longestSum || x.inc < 0 || !x.valid() {
+		x.noteForward(reads)
 		return norm(x.n, x.data, x.inc)
 	}
 	head, tail := x.cut(half64(x.n))

@@ -19,10 +19,13 @@ func matrixTimesVector[F gemm.Float, T element](alpha T, a storage[T], x vector[
 		return
 	}
 	y.data = y.data[:y.span()] // Sgemv would clear the rest of the slice
+	y.note(writes)
 	if alpha == 0 {
 		run(alpha, a.data, x, beta, y)
 		return
 	}
+	a.note(reads, false)
+	x.note(reads)
 	if mayOverlap(a.data, y.data) || mayOverlap(x.data, y.data) {
 		a.data, x = a.rectangle().apartFrom(y.rectangle()), x.apartFrom(y.rectangle())
 	}
@@ -85,6 +88,8 @@ func triangleOnVector[F gemm.Float, T element](solves bool, tA blas.Transpose, d
 		run(a.data, x)
 		return
 	}
+	a.note(reads, diag == blas.Unit)
+	x.note(writes)
 	a.data = a.rectangle().apartFrom(x.rectangle())
 	switch {
 	case solves && diag == blas.NonUnit && hasExtremeDiagonal(&a):
@@ -162,6 +167,9 @@ func (u *outerProduct[F, T]) addTo(a storage[T], run func(x, y vector[T])) {
 		run(x, y)
 		return
 	}
+	x.note(reads)
+	y.note(reads)
+	a.note(writes, false)
 	if mayOverlap(x.data, a.data) || mayOverlap(y.data, a.data) {
 		x, y = x.apartFrom(a.rectangle()), y.apartFrom(a.rectangle())
 	}

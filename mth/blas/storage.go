@@ -73,14 +73,16 @@ func (s *storage[T]) columns(i int) (lo, hi int) {
 }
 
 // at returns an element that is in use.
-func (s *storage[T]) at(i, j int) *T {
+func (s *storage[T]) at(i, j int) *T { return &s.data[s.index(i, j)] }
+
+func (s *storage[T]) index(i, j int) int {
 	switch {
 	case s.scheme == full:
-		return &s.data[i*s.stride+j]
+		return i*s.stride + j
 	case s.scheme == band:
-		return &s.data[i*s.stride+s.under+j-i]
+		return i*s.stride + s.under + j - i
 	case s.under == 0:
-		return &s.data[i*s.n-i*(i+1)/2+j]
+		return i*s.n - i*(i+1)/2 + j
 	}
-	return &s.data[i*(i+1)/2+j]
+	return i*(i+1)/2 + j
 }

@@ -251,3 +251,13 @@ func TestLongVectorsMeetTheRightElements(t *testing.T) {
 		}
 	}
 }
+
+func TestSdsdotRoundsOnce(t *testing.T) {
+	var ours blas.Implementation
+	if got := ours.Sdsdot(0, 3, nil, 1, nil, 1); got != 3 {
+		t.Errorf("without terms: got %v, want alpha", got)
+	}
+	if got := ours.Sdsdot(2, -1, []float32{1, 0x1p-30}, 1, []float32{1, 1}, 1); got != 0x1p-30 {
+		t.Errorf("got %v, want 2^-30", got)
+	}
+}

@@ -1,6 +1,7 @@
 package gemm
 
 import (
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
 	"github.com/mthintrin/mthintrin/mth/internal/spread"
 )
@@ -46,6 +47,9 @@ func (p *Product[F]) hasTerms() bool { return p.K > 0 && !p.Alpha.is(0) }
 
 // Run computes the product.
 func (p *Product[F]) Run() {
+	if abi.RaceEnabled {
+		p.tellRaceDetector()
+	}
 	hooked := p.SourceA != nil || p.SourceB != nil || p.Sink != nil
 	switch {
 	case p.M == 0 || p.N == 0:
@@ -69,6 +73,9 @@ func (p *Product[F]) Run() {
 // RunWithMirror computes the product of a symmetric or Hermitian C, and adds
 // the transpose, or conjugate transpose, of Alpha*A*B too.
 func (p *Product[F]) RunWithMirror() {
+	if abi.RaceEnabled {
+		p.tellRaceDetector()
+	}
 	if p.hasTerms() && !p.Alpha.Extreme() && p.isSmall() {
 		p.runSmall(true)
 		return

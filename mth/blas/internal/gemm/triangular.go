@@ -1,6 +1,9 @@
 package gemm
 
-import "github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+import (
+	"github.com/mthintrin/mthintrin/internal/abi"
+	"github.com/mthintrin/mthintrin/mth/blas/internal/tile"
+)
 
 // Triangular replaces the M×N B with Alpha*A*B, for a triangular A. If Alpha is
 // zero, neither matrix is read.
@@ -14,6 +17,9 @@ type Triangular[F Float] struct {
 
 // Run does the operation.
 func (t *Triangular[F]) Run() {
+	if abi.RaceEnabled {
+		t.tellRaceDetector()
+	}
 	onlySign := t.Alpha.is(1) || t.Alpha.is(-1)
 	realProduct := !t.Solve && !t.B.Form.has(Complex)
 	switch {
