@@ -13,7 +13,7 @@ import (
 // straight to run, which panics or returns.
 
 // matrixTimesVector computes y = alpha*op(A)*x + beta*y.
-func matrixTimesVector[F gemm.Float, T element](alpha T, a storage[T], x vector[T], beta T, y vector[T], run func(alpha T, a []T, x vector[T], beta T, y vector[T])) {
+func matrixTimesVector[F gemm.Float, T element](alpha T, a *storage[T], x vector[T], beta T, y vector[T], run func(alpha T, a []T, x vector[T], beta T, y vector[T])) {
 	if !a.valid() || !x.valid() || !y.valid() {
 		run(alpha, a.data, x, beta, y)
 		return
@@ -83,18 +83,20 @@ func scalesSafely[F gemm.Float, T element](alpha T, x vector[T]) bool {
 }
 
 // triangleOnVector replaces x by op(A)*x, or by op(A)⁻¹*x.
-func triangleOnVector[F gemm.Float, T element](solves bool, tA blas.Transpose, diag blas.Diag, a storage[T], x vector[T], run func(a []T, x vector[T])) {
+func triangleOnVector[F gemm.Float, T element](solves bool, tA blas.Transpose, diag blas.Diag, a *storage[T], x vector[T], run func(a []T, x vector[T])) {
 	if !a.valid() || !x.valid() {
 		run(a.data, x)
 		return
 	}
 	a.note(reads, diag == blas.Unit)
 	x.note(writes)
-	a.data = a.rectangle().apartFrom(x.rectangle())
+	if mayOverlap(a.data, x.data) {
+		a.data = a.rectangle().apartFrom(x.rectangle())
+	}
 	switch {
-	case solves && diag == blas.NonUnit && hasExtremeDiagonal(&a):
+	case solves && diag == blas.NonUnit && hasExtremeDiagonal(a):
 		checkTranspose(tA)
-		substitute[F](tA, &a, x)
+		substitute[F](tA, a, x)
 	case !solves && x.inc != 1 && overreads(x):
 		dense := x.clone()
 		run(a.data, dense)
@@ -161,7 +163,7 @@ type outerProduct[F gemm.Float, T element] struct {
 }
 
 // addTo adds the product to A.
-func (u *outerProduct[F, T]) addTo(a storage[T], run func(x, y vector[T])) {
+func (u *outerProduct[F, T]) addTo(a *storage[T], run func(x, y vector[T])) {
 	x, y := u.x, u.y
 	if u.alpha == 0 || !a.valid() || !x.valid() || !y.valid() {
 		run(x, y)
@@ -174,11 +176,12 @@ func (u *outerProduct[F, T]) addTo(a storage[T], run func(x, y vector[T])) {
 		x, y = x.apartFrom(a.rectangle()), y.apartFrom(a.rectangle())
 	}
 	if !isSign(u.alpha) && !(scalesSafely[F](u.alpha, x) && scalesSafely[F](u.alpha, y)) {
-		u.addByElements(&a, x, y)
+		u.addByElements(a, x, y)
 		return
 	}
 	// The assembly of Sger and Dger starts a backward vector at the wrong place.
-	if realGer := !a.isTriangle && kindOf[F, T]() != gemm.Complex; realGer {
+	realGer := !a.isTriangle && kindOf[F, T]() != gemm.Complex
+	if realGer && min(x.inc, y.inc) < 0 {
 		x, y = x.forward(), y.forward()
 	}
 	run(x, y)

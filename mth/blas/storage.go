@@ -21,21 +21,21 @@ type storage[T element] struct {
 	isTriangle   bool
 }
 
-func fullMatrix[T element](a []T, m, n, lda int) storage[T] {
-	return storage[T]{data: a, m: m, n: n, stride: lda, under: m - 1, above: n - 1, scheme: full}
+func fullMatrix[T element](a []T, m, n, lda int) *storage[T] {
+	return &storage[T]{data: a, m: m, n: n, stride: lda, under: m - 1, above: n - 1, scheme: full}
 }
 
-func bandMatrix[T element](a []T, m, n, under, above, lda int) storage[T] {
-	return storage[T]{data: a, m: m, n: n, stride: lda, under: under, above: above, scheme: band}
+func bandMatrix[T element](a []T, m, n, under, above, lda int) *storage[T] {
+	return &storage[T]{data: a, m: m, n: n, stride: lda, under: under, above: above, scheme: band}
 }
 
 // packedMatrix needs a call of triangle.
-func packedMatrix[T element](a []T, n int) storage[T] {
-	return storage[T]{data: a, m: n, n: n, under: n - 1, above: n - 1, scheme: packed}
+func packedMatrix[T element](a []T, n int) *storage[T] {
+	return &storage[T]{data: a, m: n, n: n, under: n - 1, above: n - 1, scheme: packed}
 }
 
-// triangle returns s without the other triangle. A bad flag makes it invalid.
-func (s storage[T]) triangle(uplo blas.Uplo) storage[T] {
+// triangle drops the other triangle, and returns s. A bad flag makes s invalid.
+func (s *storage[T]) triangle(uplo blas.Uplo) *storage[T] {
 	s.isTriangle = true
 	switch uplo {
 	case blas.Upper:
@@ -62,6 +62,9 @@ func (s *storage[T]) rectangle() rectangle[T] {
 
 // valid reports whether the matrix has elements, and its slice holds them all.
 func (s *storage[T]) valid() bool {
+	if s.scheme == full {
+		return s.m > 0 && s.n > 0 && s.stride >= s.n && holds(len(s.data), s.m, s.n, s.stride)
+	}
 	r := s.rectangle()
 	return s.m > 0 && s.n > 0 && s.under >= 0 && s.above >= 0 &&
 		r.cols > 0 && r.stride >= r.cols && holds(len(s.data), r.rows, r.cols, r.stride)
