@@ -10,10 +10,11 @@ func (d *diagonal[F]) needsDivision() bool {
 	}
 	least, most := SafeRange[F]()
 	isComplex, step := d.a.Form.has(Complex), d.a.Stride+d.a.Form.parts()
-	for i := range d.order {
-		size := abs(d.a.Data[i*step])
+	a := uncheck(d.a.Data)
+	for i, end := 0, d.order*step; i < end; i += step {
+		size := abs(*a.at(i))
 		if isComplex {
-			size += abs(d.a.Data[i*step+1])
+			size += abs(*a.at(i + 1))
 		}
 		if size < least || size > most {
 			return true

@@ -79,7 +79,10 @@ func (w *worker[F]) packA(b block, reuse int) tile.Left[F] {
 // is transposed. A complex one takes in a factor and both operands' conjugations.
 func (w *workspace[F]) packB(p *Product[F], how plan, b block, factor Scalar[F]) tile.Matrix[F] {
 	form, parts := p.B.Form, p.B.Form.parts()
-	src := w.fetch(&w.staged, &p.B, p.SourceB, b)
+	src := p.B.plain()
+	if !how.wholeB || form.has(triangle) {
+		src = w.fetch(&w.staged, &p.B, p.SourceB, b)
+	}
 	if how.unpackedB {
 		return src
 	}

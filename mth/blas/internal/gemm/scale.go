@@ -16,11 +16,19 @@ func scale[F Float](m *Matrix[F], b block, factor Scalar[F]) {
 // scaleWhole multiplies a real or complex matrix without a triangle by a factor
 // that is not zero.
 func scaleWhole[F Float](m *Matrix[F], rows, cols int, factor Scalar[F]) {
+	tiny := rows*cols <= tuned.tinyBlock
 	switch {
+	case factor.Im == 0 && tiny:
+		for i := range rows {
+			row := m.Data[i*m.Stride:][:cols*m.Form.parts()]
+			for j := range row {
+				row[j] *= factor.Re
+			}
+		}
 	case factor.Im == 0:
 		// A product of no terms leaves beta times C.
 		tile.Bound[F]().Multiply(rows, cols*m.Form.parts(), 0, 0, tile.Left[F]{}, tile.Matrix[F]{}, factor.Re, m.plain())
-	case rows*cols <= tuned.tinyBlock:
+	case tiny:
 		scale(m, block{0, 0, rows, cols}, factor)
 	default:
 		w := borrow[F]()

@@ -84,9 +84,15 @@ func (p *Product[F]) runInBuffers(withMirror bool) {
 		w.transpose(m, p.K, parts, rows, p.A.plain())
 		a = rowMajor(rows)
 	}
-	alpha, ofB := p.Alpha.split()
-	suitsKernel := dots || !p.B.Form.has(Transposed)
-	b := w.packB(p, plan{dots: dots, unpackedB: parts == 1 && suitsKernel, wholeB: true}, block{0, 0, p.K, p.N}, ofB)
+	alpha, ofB := p.Alpha.Re, Scalar[F]{Re: 1}
+	if p.Alpha.Im != 0 { // a real one is not worth the call
+		alpha, ofB = p.Alpha.split()
+	}
+	b := p.B.plain()
+	rowsSuitKernel := parts == 1 && (dots || !p.B.Form.has(Transposed))
+	if !rowsSuitKernel || p.B.Form.has(triangle) {
+		b = w.packB(p, plan{dots: dots, unpackedB: rowsSuitKernel, wholeB: true}, block{0, 0, p.K, p.N}, ofB)
+	}
 
 	beta := p.Beta.Re
 	if p.Beta.Im != 0 {

@@ -15,7 +15,7 @@ type Triangular[F Float] struct {
 	Solve bool // take the inverse of A, by substitution
 }
 
-// Run does the operation.
+// Run does the operation, and may change Alpha.
 func (t *Triangular[F]) Run() {
 	if abi.RaceEnabled {
 		t.tellRaceDetector()
@@ -30,12 +30,12 @@ func (t *Triangular[F]) Run() {
 		t.runBlocks()
 	default:
 		// runBlocks would multiply B by Alpha first, which could push B out of range.
-		alpha, unscaled := t.Alpha, *t
+		alpha := t.Alpha
 		if alpha.Extreme() {
 			alpha = Absorb(&t.B, t.M, t.N, alpha)
 		}
-		unscaled.Alpha = Scalar[F]{Re: 1}
-		unscaled.runBlocks()
+		t.Alpha = Scalar[F]{Re: 1}
+		t.runBlocks()
 		scaleWhole(&t.B, t.M, t.N, alpha)
 	}
 }
