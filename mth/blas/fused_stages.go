@@ -8,7 +8,7 @@ import (
 	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
-// What the driver calls before and after the sums of a fused product.
+// What the driver calls before and after the sums of FusedGemm.
 
 func fusedSite() call.Site { return call.To("blas.FusedGemm", isa.Fast) }
 

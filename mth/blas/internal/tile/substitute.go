@@ -83,7 +83,8 @@ func substitute[T Float](turns []abi.Turn[T], n, parts int, a *Left[T], far, tow
 				}
 			}
 			join := func() (z [2]T) {
-				if z = p; parts == 2 {
+				z = p
+				if parts == 2 {
 					z = [2]T{p[0] - T(sign*q[1]), p[1] + T(sign*q[0])}
 				}
 				p, q = [2]T{}, [2]T{}
