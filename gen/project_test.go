@@ -11,7 +11,12 @@ import (
 func scratchProject(t *testing.T) options {
 	t.Helper()
 	root := t.TempDir()
-	for _, dir := range []string{"dispatch", "impl/op", "internal/abi", "dispatch/bind", "mth/internal/call", "internal/dev/guard", "internal/isa", "internal/dev/reference", "internal/dev/catalogue", "accuracy/measure", "accuracy/mpfr", "accuracy/ulp", "mth", "mth/vec", "tables", "."} {
+	for _, dir := range []string{
+		".", "internal/isa", "internal/abi", "tables", "impl/op", "dispatch", "dispatch/bind",
+		"mth", "mth/vec", "mth/internal/call", "mth/internal/spread",
+		"accuracy/measure", "accuracy/mpfr", "accuracy/ulp",
+		"internal/dev/guard", "internal/dev/reference", "internal/dev/catalogue",
+	} {
 		files, _ := filepath.Glob(filepath.Join("..", dir, "*.go"))
 		if dir == "." {
 			files = []string{"../go.mod", "../go.sum"}

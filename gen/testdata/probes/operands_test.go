@@ -88,7 +88,7 @@ func TestOperandProbesEqualGo(t *testing.T) {
 	for name, op := range operandProbes {
 		t.Run(name, func(t *testing.T) {
 			op := reflect.ValueOf(op)
-			bound := op.FieldByName("Kernels").Index(bind.Kernel(op.FieldByName("ID").Interface().(bind.Op), bind.Widest, isa.Fast))
+			bound := op.FieldByName("Kernels").Index(bind.Kernel(op.FieldByName("ID").Interface().(abi.OpID), bind.Widest, isa.Fast))
 			k := kernel{bound.FieldByName("Lane"), bound.FieldByName("Scalar"), bound.FieldByName("Loop").Interface().(func(*abi.Job))}
 			for n := 1; n <= 18; n++ {
 				k.check(t, n, 30, n%2 == 0, abi.Linear)
