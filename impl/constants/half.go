@@ -41,11 +41,11 @@ var HalfLog2Poly = [...]float32{
 }
 
 // HalfLogPoly is P in ln((1 + s)/(1 - s)) = s P(s^2), for |s| <= 0.17158.
-// Its relative error is below 2^-20.7.
+// Its relative error is below 2^-20.8.
 var HalfLogPoly = [...]float32{
-	0x1.000004p1,
-	0x1.55523ep-1,
-	0x1.a25d14p-2,
+	0x1.000002p1,
+	0x1.555494p-1,
+	0x1.a1fc7ep-2,
 }
 
 // HalfTurnsPoly is P in sin(2πr) = r P(r^2), for |r| <= 1/4.
@@ -62,18 +62,18 @@ var HalfTurnsPoly = [...]float32{
 // Its relative error is below 2^-22.9.
 var HalfSinPoly = [...]float32{
 	0x1.000002p0,
-	-0x1.5555b8p-3,
-	0x1.111964p-7,
-	-0x1.a0ef5ap-13,
-	0x1.6f925ap-19,
+	-0x1.5555bp-3,
+	0x1.111804p-7,
+	-0x1.a0a96cp-13,
+	0x1.6b7d2p-19,
 }
 
 // HalfCosPoly is P in sin(r) = r P(r^2), for |r| <= 1.583.
-// Its relative error is below 2^-22.6.
+// Its relative error is below 2^-24.2.
 var HalfCosPoly = [...]float32{
 	0x1p0,
-	-0x1.55554cp-3,
-	0x1.110ef2p-7,
-	-0x1.9f6e84p-13,
-	0x1.5d9ccep-19,
+	-0x1.55554ap-3,
+	0x1.110ecp-7,
+	-0x1.9f66d4p-13,
+	0x1.5cf7e4p-19,
 }
