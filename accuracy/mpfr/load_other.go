@@ -1,4 +1,4 @@
-//go:build !((linux || darwin) && (amd64 || arm64))
+//go:build !((linux || darwin) && (amd64 || arm64)) || nodlopen
 
 package mpfr
 
@@ -7,7 +7,7 @@ import (
 	"runtime"
 )
 
-var errPlatform = errors.New("it cannot be loaded on " + runtime.GOOS + "/" + runtime.GOARCH)
+var errPlatform = errors.New("this build cannot load C libraries on " + runtime.GOOS + "/" + runtime.GOARCH)
 
 func openLibrary(string, string) (uintptr, error) { return 0, errPlatform }
 func findSymbol(uintptr, string) (uintptr, error) { return 0, errPlatform }

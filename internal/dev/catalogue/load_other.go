@@ -1,4 +1,4 @@
-//go:build !((linux || darwin) && (amd64 || arm64))
+//go:build !((linux || darwin) && (amd64 || arm64)) || nodlopen
 
 package catalogue
 
@@ -8,5 +8,5 @@ import (
 )
 
 func findC(string, string) (func(variable any), error) {
-	return nil, errors.New("C libraries cannot be loaded on " + runtime.GOOS + "/" + runtime.GOARCH)
+	return nil, errors.New("this build cannot load C libraries on " + runtime.GOOS + "/" + runtime.GOARCH)
 }
