@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
-	"github.com/mthintrin/mthintrin/dispatch/bind"
-	"github.com/mthintrin/mthintrin/internal/dev/reference"
-	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/tables"
 )
 
