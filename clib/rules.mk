@@ -7,7 +7,8 @@ CFLAGS ?= -O2 -g
 C_NEEDS := -std=gnu11 -fPIC -fno-fast-math -ffp-contract=off -fwrapv -Iclib
 
 C_GENERATED := $(BUILD)/generated
-C_OBJECTS := $(addprefix $(BUILD)/objects/,kernels.o lanes.o catalogue.o detect.o report.o settings.o start.o)
+C_OBJECTS := $(addprefix $(BUILD)/objects/,kernels.o lanes.o catalogue.o detect.o report.o run.o settings.o start.o)
+C_HEADERS := clib/dispatch.h clib/run.h
 C_INPUTS := $(shell find gen impl tables internal/abi internal/isa -type f ! -name '*_test.go')
 
 .PHONY: clib install test-clib
@@ -22,10 +23,10 @@ $(C_GENERATED)/written: $(C_INPUTS)
 $(BUILD)/objects/kernels.o: $(C_GENERATED)/written
 	$(CC) -c -o $@ $(C_GENERATED)/kernels.s
 
-$(BUILD)/objects/lanes.o $(BUILD)/objects/catalogue.o: $(BUILD)/objects/%.o: $(C_GENERATED)/written clib/dispatch.h
+$(BUILD)/objects/lanes.o $(BUILD)/objects/catalogue.o: $(BUILD)/objects/%.o: $(C_GENERATED)/written $(C_HEADERS)
 	$(CC) $(CFLAGS) $(C_NEEDS) -c -o $@ $(C_GENERATED)/$*.c
 
-$(BUILD)/objects/%.o: clib/%.c clib/dispatch.h | $(C_GENERATED)/written
+$(BUILD)/objects/%.o: clib/%.c $(C_HEADERS) | $(C_GENERATED)/written
 	$(CC) $(CFLAGS) $(C_NEEDS) -Wall -Wextra -c -o $@ $<
 
 $(BUILD)/libmthintrin.so: $(C_OBJECTS)

@@ -107,7 +107,12 @@ type planned struct {
 	inputs []ulp.Input
 }
 
-func (j job) path() string { return "testdata/" + j.level.String() }
+func (j job) path() string {
+	if j.isolated {
+		return "testdata/isolated." + j.level.String()
+	}
+	return "testdata/together." + j.level.String()
+}
 
 func (j job) write(t *testing.T, dir string) map[string]planned {
 	var file bytes.Buffer
@@ -234,6 +239,10 @@ func TestCallsEqualGoUnderEmulation(t *testing.T) {
 		t.Run(cpu.String(), func(t *testing.T) {
 			t.Parallel()
 			jobs := []job{{level: cpu, wanted: callableOn(cpu), inputs: committed(64)}}
+			if cpu > isa.AVX {
+				widest := func(c call) bool { return c.shape == cpu.Widest() && c.convention < arrays }
+				jobs = append(jobs, job{level: cpu, wanted: widest, inputs: everyBinade(32), isolated: true})
+			}
 			for level := isa.EM64T; cpu == isa.AVX512 && level <= isa.AVX2; level++ {
 				if cpu.Runs(level) {
 					jobs = append(jobs, job{level: level, wanted: func(c call) bool { return c.shape >= isa.V512 && c.convention != arrays }, inputs: committed(32)})

@@ -1,13 +1,14 @@
 /*
  * Calls the library's symbols through their own conventions.
  *
- *   call NAME               calls a name that nothing serves
- *   call FILE [FILE ...]    checks each file's calls, with MTH_I_ARCH set to its name
+ *   call NAME                  calls a name that nothing serves
+ *   call FILE ...              checks each file's calls, with MTH_I_ARCH set to its extension
  *
  * A file holds groups: a struct group, its samples, then its calls. Each result
  * that differs is printed as: file, symbol, flushing, result, sample, bits.
  */
 #include <inttypes.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,14 @@
 
 enum signature { UNARY, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
 enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR };
-enum { MOST_LANES = 16, FLUSH = 0x8040 };
+enum { MOST_LANES = 16 };
+
+/* MXCSR. The mask of an exception is its flag, shifted. */
+enum { INVALID = 1, DIVIDE_BY_ZERO = 4, OVERFLOW = 8, INFINITE = DIVIDE_BY_ZERO | OVERFLOW, FLAGS = 0x3f };
+enum { MASK_SHIFT = 7, ROUNDING_SHIFT = 13, DEFAULT_CONTROL = FLAGS << MASK_SHIFT, FLUSH = 0x8040 };
+
+/* Each call is made in each environment. */
+enum environment { DEFAULT, FLUSHING, TRAPPING, ENVIRONMENTS };
 
 struct group { uint32_t signature, bytes, samples, calls, isolated; };
 /* A complex call is f(x + iy, w), and wants two parts. */
@@ -112,9 +120,13 @@ static const char *file_name;
 static struct group group;
 static struct sample *samples;
 static struct call call;
-static bool flushing;
+static bool flushing, trapping;
 
-static bool is_nan(uint64_t bits) { return group.bytes == 4 ? (bits & INT32_MAX) > 0x7f800000 : (bits & INT64_MAX) > 0x7ffull << 52; }
+static uint64_t magnitude(uint64_t bits) { return bits & (group.bytes == 4 ? INT32_MAX : INT64_MAX); }
+static uint64_t infinity(void) { return group.bytes == 4 ? 0x7f800000 : 0x7ffull << 52; }
+static bool is_finite(uint64_t bits) { return magnitude(bits) < infinity(); }
+static bool is_nan(uint64_t bits) { return magnitude(bits) > infinity(); }
+static bool is_signalling(uint64_t bits) { return is_nan(bits) && !(bits >> (group.bytes == 4 ? 22 : 51) & 1); }
 
 static void put(char *array, size_t i, uint64_t bits) {
 	if (group.bytes == 4)
@@ -137,11 +149,51 @@ static void require(bool holds, const char *what) {
 	exit(2);
 }
 
-static void begin_call(void) { _mm_setcsr(_mm_getcsr() | (flushing ? FLUSH : 0)); }
+static unsigned control;
 
-static void end_call(void) {
-	require((_mm_getcsr() & FLUSH) == (flushing ? FLUSH : 0), "changed the flushing of subnormals");
-	_mm_setcsr(_mm_getcsr() & ~FLUSH);
+static void begin_call(unsigned traps, unsigned rounding) {
+	control = DEFAULT_CONTROL | (flushing ? FLUSH : 0);
+	if (trapping)
+		control ^= traps << MASK_SHIFT | rounding << ROUNDING_SHIFT;
+	_mm_setcsr(control);
+}
+
+/* Array calls and complex calls take any traps and rounding direction. */
+static void begin_robust_call(void) {
+	static unsigned turn;
+	turn++;
+	begin_call(turn & 4 ? FLAGS : 0, turn % 4);
+}
+
+/* Returns the flags that the call raised. */
+static unsigned end_call(void) {
+	unsigned after = _mm_getcsr();
+	_mm_setcsr(DEFAULT_CONTROL);
+	require((after & ~FLAGS) == control, "changed the control bits of MXCSR");
+	return after & FLAGS;
+}
+
+static void on_trap(int signal) { require(false, "trapped"); }
+
+/* Returns INVALID, INFINITE or neither, as IEEE 754 has it for such a result. */
+static unsigned deserved(const struct sample *s, uint64_t result) {
+	uint64_t y = group.signature == BINARY ? s->y : s->x;
+	if (is_nan(result))
+		return is_nan(s->x) || is_nan(y) ? 0 : INVALID;
+	return !is_finite(result) && is_finite(s->x) && is_finite(y) ? INFINITE : 0;
+}
+
+/* Returns the exceptions that a call may raise. */
+static unsigned excused(const struct sample *s, uint64_t result) {
+	return deserved(s, result) | (is_signalling(s->x) || is_signalling(s->y) ? INVALID : 0);
+}
+
+static void check_flags(unsigned raised, unsigned needed, unsigned allowed, const struct sample *first) {
+	raised = (raised & INVALID) | (raised & INFINITE ? INFINITE : 0);
+	if (raised & ~allowed || needed & ~raised) {
+		fprintf(stderr, "with %#" PRIx64 " and %#" PRIx64 " in the first lane, flags %#x for %#x\n", first->x, first->y, raised, needed);
+		require(false, "raised the wrong exceptions");
+	}
 }
 
 /* An isolated sample fills all lanes, so that no neighbour takes it off the main path. */
@@ -149,6 +201,7 @@ static void check_registers(void *f, size_t first) {
 	static uint32_t noise = 1;
 	static struct operands o;
 	size_t lanes = call.lanes, step = !group.isolated;
+	unsigned expected = 0, needed = 0, allowed = 0;
 	for (size_t lane = 0; lane < lanes; lane++) {
 		const struct sample *s = &samples[first + step * lane];
 		noise = noise * 1664525 + 1013904223;
@@ -156,22 +209,29 @@ static void check_registers(void *f, size_t first) {
 		put(o.x, lane, on ? s->x : noise * 0x9e3779b97f4a7c15);
 		put(o.y, lane, on ? s->y : ~(uint64_t)noise);
 		put(o.mask, lane, -(uint64_t)on);
+		expected |= on ? excused(s, s->want[0]) : 0;
 		o.i[lane] = o.k[lane] = on || group.signature >= POWI1 ? s->n : noise;
 		for (int r = 0; r < 2; r++) /* backwards, to show that each pointer is followed */
 			o.pointers[r * lanes + lane] = o.results[r] + (lanes - 1 - lane) * group.bytes;
 	}
-	begin_call();
-	callers[group.bytes / 8][lanes * group.bytes / 16](f, group.signature, call.convention, &o);
-	end_call();
+	size_t bytes = lanes * group.bytes;
+	begin_call((INVALID | INFINITE) & ~expected, 0);
+	callers[group.bytes / 8][bytes / 16](f, group.signature, call.convention, &o);
+	unsigned raised = end_call();
 	for (size_t lane = 0; lane < lanes; lane++)
 		for (int r = 0; r <= (group.signature == PAIR); r++) {
 			size_t i = first + step * lane;
 			uint64_t got = get(o.results[r], call.convention >= POINTERS ? lanes - 1 - lane : lane);
-			if (!get(o.mask, lane))
+			if (!get(o.mask, lane)) {
 				require(got == get(o.x, lane), "a lane that is off lost its first argument");
-			else if (!flushing || samples[i].normal)
+				continue;
+			}
+			if (!flushing || samples[i].normal)
 				expect(r, i, got, samples[i].want[r]);
+			needed |= deserved(&samples[i], got);
+			allowed |= excused(&samples[i], got);
 		}
+	check_flags(raised, needed, allowed, &samples[first]);
 }
 
 static void check_complex(void *f, size_t first) {
@@ -182,7 +242,7 @@ static void check_complex(void *f, size_t first) {
 		put(o.y, 2 * lane, s->w[0]), put(o.y, 2 * lane + 1, s->w[1]);
 		o.i[lane] = o.k[lane] = s->n;
 	}
-	begin_call();
+	begin_robust_call();
 	if (call.convention == COMPLEX_SCALAR)
 		(group.bytes == 4 ? call_complex_float : call_complex_double)(f, group.signature, PLAIN, &o);
 	else
@@ -209,14 +269,14 @@ static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
 	}
 	for (int r = 0; r < 2; r++)
 		put(results[r] - group.bytes, 0, CANARY), put(results[r], count, CANARY);
-	begin_call();
+	begin_robust_call();
 	if (group.signature == UNARY)
 		((void (*)(void *, const void *, size_t))f)(results[0], x, count);
 	else if (group.signature == PAIR)
 		((void (*)(void *, void *, const void *, size_t))f)(results[0], results[1], x, count);
 	else
 		((void (*)(void *, const void *, const void *, size_t))f)(results[0], x, y, count);
-	end_call();
+	require(!end_call(), "raised exceptions");
 	for (int r = 0; r <= (group.signature == PAIR); r++) {
 		require(get(results[r] - group.bytes, 0) == CANARY && get(results[r], count) == CANARY, "wrote outside its array");
 		for (size_t i = 0; i < count; i++)
@@ -245,31 +305,40 @@ static int check_file(bool briefly) {
 		samples = realloc(samples, group.samples * sizeof *samples);
 		require(fread(samples, sizeof *samples, group.samples, file) == group.samples, "is cut short");
 		for (uint32_t i = 0; i < group.calls && fread(&call, sizeof call, 1, file); i++, calls++)
-			for (int pass = 0; pass < (briefly ? 1 : 2); pass++)
-				flushing = pass, check_call(briefly ? MOST_LANES : group.samples);
+			for (enum environment e = DEFAULT; e < (briefly ? 1 : ENVIRONMENTS); e++) {
+				flushing = e == FLUSHING, trapping = e == TRAPPING;
+				check_call(briefly && group.samples > MOST_LANES ? MOST_LANES : group.samples);
+			}
 	}
 	fprintf(stderr, "%s: %zu calls%s\n", file_name, calls, briefly ? ", counted" : "");
 	return 0;
 }
 
-/* Each file runs twice: counting its calls takes them through C, and prints the level. */
+/* Runs this program on file_name, with more variables, as the library reads those when it loads. */
+static void run_with(char **argv, const char *name, const char *value, const char *other, const char *other_value) {
+	if (!fork()) {
+		setenv("CALL_FILE", file_name, 1);
+		setenv(name, value, 1);
+		setenv(other, other_value, 1);
+		execv(argv[0], argv);
+		_exit(127);
+	}
+	int status;
+	require(wait(&status) > 0 && status == 0, "failed");
+}
+
 int main(int argc, char **argv) {
 	if (argv[1][0] == '_')
 		return ((int (*)(void))find(argv[1]))(), 0;
+	signal(SIGFPE, on_trap);
 	if ((file_name = getenv("CALL_FILE")))
-		return check_file(getenv("MTH_I_STATS"));
-	for (int run = 2; run < 2 * argc; run++) {
-		file_name = argv[run / 2];
-		if (!fork()) {
-			setenv("CALL_FILE", file_name, 1);
-			setenv("MTH_I_ARCH", strrchr(file_name, '/') + 1, 1);
-			if (run % 2)
-				setenv("MTH_I_STATS", "2", 1);
-			execv(argv[0], argv);
-			_exit(127);
-		}
-		int status;
-		require(wait(&status) > 0 && status == 0, "failed");
+		return check_file(strcmp(getenv("MTH_I_STATS"), "0"));
+	for (int i = 1; i < argc; i++) {
+		file_name = argv[i];
+		/* Counting the calls takes them through C, and prints the level. */
+		const char *level = strrchr(file_name, '.') + 1;
+		run_with(argv, "MTH_I_ARCH", level, "MTH_I_STATS", "0");
+		run_with(argv, "MTH_I_ARCH", level, "MTH_I_STATS", "2");
 	}
 	return 0;
 }

@@ -10,23 +10,28 @@ import (
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// An adapter's frame has an array for each operand, then the body's scratch area.
+// An adapter's frame has an array for each operand, a few words, and the body's
+// scratch area.
 const (
 	argumentsAt = 0 // 128 bytes each: sixteen 64-bit exponents
 	resultsAt   = 256
 	maskAt      = 384
-	pointersAt  = 448 // sixteen for each of two results
-	scratchAt   = 704
+	offLanesAt  = 448 // what the lanes that are off return
+	pointersAt  = 512 // sixteen for each of two results
+	controlAt   = 768 // the caller's MXCSR
+	scratchAt   = 832
 )
 
 func argumentAt(i int) int { return argumentsAt + 128*i }
 func resultAt(i int) int   { return resultsAt + 64*i }
 
 // adapter is the routine that takes one entry's calls to one kernel. It runs the
-// body once, or on pieces if the call has more lanes. Should a lane be rare, it
-// has C redo the call from the copies of the arguments in its frame.
+// kernel's main path once, or on pieces if the call has more lanes. A call that
+// the main path cannot serve is redone from the copies of the arguments in its
+// frame: see guard.go.
 type adapter struct {
 	entry
+	name   string
 	kernel *kernel
 	code   strings.Builder
 	// nextRegister is the first vector register that holds no operand yet.
@@ -100,6 +105,7 @@ func (a *adapter) saveOperands() {
 	switch {
 	case a.shape.IsMasked():
 		a.save(maskAt, a.callBytes(), a.callBytes())
+		a.quietOffLanes()
 	case a.convention == resultPointers:
 		a.save(pointersAt, 16*a.lanes(), a.callBytes())
 	case a.convention == shortPointers:
@@ -107,9 +113,33 @@ func (a *adapter) saveOperands() {
 	}
 }
 
+// blend keeps the lanes of a register that the mask has on, and takes the
+// others from memory: r = other ^ (r ^ other) & mask.
+func (a *adapter) blend(index int, other string) {
+	r, xor, and := register(index, a.callBytes()), "xorps", "andps"
+	if a.callBytes() == 64 {
+		xor, and = "pxord", "pandd" // AVX512F has only the integer forms
+	}
+	a.combine(a.callerAVX(), xor, other, r, r)
+	a.combine(a.callerAVX(), and, frame(maskAt), r, r)
+	a.combine(a.callerAVX(), xor, other, r, r)
+}
+
+// combine emits an instruction with two sources. second must not be to.
+func (a *adapter) combine(avx bool, name, second, first, to string) {
+	if avx {
+		a.emit("v%s %s, %s, %s", name, second, first, to)
+		return
+	}
+	if first != to {
+		a.emit("movaps %s, %s", first, to)
+	}
+	a.emit("%s %s, %s", name, second, to)
+}
+
 // loadPiece fills the lanes that the body reads. Where the call has fewer, they
 // repeat, so that the idle ones make no vector unusual.
-func (a *adapter) loadPiece(i, first, lanes int) {
+func (a *adapter) loadPiece(i, first, lanes int, registersIntact bool) {
 	layout := a.kernel.Layout
 	width, to := layout.Arguments[i].Bytes(), mach.RegisterOf(layout.Arguments, i)
 	have, want := lanes*width, layout.Lanes()*width
@@ -121,7 +151,7 @@ func (a *adapter) loadPiece(i, first, lanes int) {
 		a.loadParts(argumentAt(i)+first*width, lanes, to)
 		return
 	}
-	inRegister := have == a.callBytes() && have >= 16 && lanes == a.lanes() && (i == 0 || layout.Arguments[0] == layout.Arguments[1])
+	inRegister := registersIntact && have == a.callBytes() && have >= 16 && lanes == a.lanes() && (i == 0 || layout.Arguments[0] == layout.Arguments[1])
 	switch {
 	case inRegister && have == want:
 		a.emit("%smovaps %s, %s", vex(a.kernel.avx()), register(i, have), register(to, have))
@@ -176,9 +206,7 @@ func (a *adapter) loadResult(i, pieceBytes int) {
 // leave returns the results, which are in the first registers, or for libmvec's
 // sincos in the frame.
 func (a *adapter) leave() {
-	bytes, v := a.callBytes(), vex(a.callerAVX())
 	for i := range a.kernel.Layout.Results {
-		r := register(i, bytes)
 		switch {
 		case a.convention != inRegisters:
 			value := map[int]string{4: "%ecx", 8: "%rcx"}[a.elementBytes()]
@@ -188,71 +216,157 @@ func (a *adapter) leave() {
 				a.emit("mov %s, (%%rax)", value)
 			}
 		case a.shape.IsMasked():
-			// r = x ^ (r ^ x) & mask leaves the first argument in the lanes that are off.
-			for _, step := range [][2]string{{"xor", frame(argumentAt(0))}, {"and", frame(maskAt)}, {"xor", frame(argumentAt(0))}} {
-				if bytes == 64 {
-					a.emit("vp%sd %s, %s, %[3]s", step[0], step[1], r)
-				} else {
-					a.emit("%s%sps %s%s", v, step[0], step[1], strings.Repeat(", "+r, 1+len(v)))
-				}
-			}
+			a.blend(i, frame(offLanesAt))
 		}
 	}
-	if a.kernel.avx() && (bytes <= 16 || a.convention != inRegisters) {
+	if a.kernel.avx() && (a.callBytes() <= 16 || a.convention != inRegisters) {
 		a.emit("vzeroupper")
 	}
 	a.code.WriteString(x86.LeaveFrame())
 }
 
+// The labels of an adapter.
+const (
+	done     = "1" // the results are in place
+	redo     = "2" // the first attempt failed
+	rareLane = "3" // the guarded attempt failed too
+)
+
+func (a *adapter) label(name string) { a.code.WriteString(name + ":\n") }
+
 func (a *adapter) write() string {
+	a.code.WriteString(x86.EnterFrame(scratchAt + a.kernel.Slots*a.kernel.Layout.VectorBytes))
+	a.firstAttempt()
+	a.label(done)
+	a.leave()
+
+	a.label(redo)
+	finish := func() {
+		a.loadResults(a.pieceBytes())
+		a.emit("jmp %sb", done)
+	}
+	if a.op.Elem.IsComplex() {
+		a.runInC()
+		finish()
+	} else {
+		a.guardedAttempt(finish)
+	}
+	return a.code.String()
+}
+
+// firstAttempt leaves the results where leave wants them, or jumps to redo.
+func (a *adapter) firstAttempt() {
 	k := a.kernel
-	a.code.WriteString(x86.EnterFrame(scratchAt + k.Slots*k.Layout.VectorBytes))
 	a.saveOperands()
 	if a.callerAVX() && !k.avx() {
 		a.emit("vzeroupper")
 	}
 	if a.op.Elem.IsComplex() {
-		a.redoIfFlushing()
+		a.saveControl()
+		a.emit("jne %sf", redo)
 	}
 	a.emit("leaq %s_pool(%%rip), %%r10", k.Cell)
 	if k.Slots > 0 {
 		a.emit("leaq %s, %%r11", frame(scratchAt))
 	}
-	lanes := min(a.lanes(), k.Layout.Lanes())
-	pieceBytes, used, inParts := lanes*a.elementBytes(), 1<<lanes-1, a.op.Elem == isa.Complex128
-	if inParts {
-		pieceBytes, used = halfBytes(lanes), k.Layout.AllLanes()
+	if k.Halves != nil && a.callBytes() == k.Layout.VectorBytes && !a.sharedExponent() {
+		a.bothHalves()
+		return
 	}
-	throughFrame := lanes < a.lanes() || a.convention != inRegisters || inParts
-	for first := 0; first < a.lanes(); first += lanes {
-		for i := len(k.Layout.Arguments) - 1; i >= 0; i-- {
-			a.loadPiece(i, first, lanes)
+	throughFrame := a.pieceLanes() < a.lanes() || a.convention != inRegisters || a.op.Elem == isa.Complex128
+	for first := 0; first < a.lanes(); first += a.pieceLanes() {
+		a.loadArguments(first, true)
+		if a.op.Elem.IsComplex() {
+			a.callBody(redo)
+		} else {
+			a.redoUnlessQuiet(mach.FirstOperand, a.pieceLanes())
+			a.mainPath(first)
 		}
-		a.emit("call %s_body", k.Cell)
-		if k.mayGiveUp() {
-			a.emit("testl $%#x, %%eax", 1<<x86.FlushedBit|used)
-			a.emit("jnz 2f")
+		if throughFrame {
+			a.storeResults(first)
+			continue
 		}
 		for i := range k.Layout.Results {
-			if from := register(mach.FirstOperand+i, pieceBytes); inParts {
-				a.storeParts(resultAt(i)+first*a.elementBytes(), lanes)
-			} else if throughFrame {
-				a.move(k.avx(), pieceBytes, from, frame(resultAt(i)+first*a.elementBytes()))
-			} else {
-				a.emit("%smovaps %s, %s", vex(k.avx()), from, register(i, pieceBytes))
-			}
+			a.emit("%smovaps %s, %s", vex(k.avx()), register(mach.FirstOperand+i, a.pieceBytes()), register(i, a.pieceBytes()))
 		}
 	}
 	if throughFrame {
-		a.loadResults(pieceBytes)
+		a.loadResults(a.pieceBytes())
 	}
-	a.code.WriteString("1:\n")
-	a.leave()
-	if k.mayGiveUp() || a.op.Elem.IsComplex() {
-		a.code.WriteString("2:\n")
-		a.redo()
+}
+
+// bothHalves runs the main path on the call's two pieces in lockstep. One after
+// the other, they would mostly wait on their own latency.
+func (a *adapter) bothHalves() {
+	whole, half := a.callBytes(), a.pieceBytes()
+	halves := map[int]string{32: "f128", 64: "f64x4"}[whole]
+	a.redoUnlessQuiet(0, a.lanes())
+	for i := len(a.kernel.Layout.Arguments) - 1; i >= 0; i-- {
+		lower := mach.FirstOperand + 2*i
+		a.emit("vextract%s $1, %s, %s", halves, register(i, whole), register(lower+1, half))
+		a.emit("vmovaps %s, %s", register(i, half), register(lower, half))
 	}
-	return a.code.String()
+	a.code.WriteString(a.kernel.Halves.Text(a.name, redo+"f"))
+	a.emit("vinsert%s $1, %s, %s, %s", halves, register(mach.FirstOperand+1, half), register(mach.FirstOperand, whole), register(0, whole))
+}
+
+// pieceLanes returns the lanes of the call that the kernel takes at a time.
+func (a *adapter) pieceLanes() int { return min(a.lanes(), a.kernel.Layout.Lanes()) }
+
+// pieceBytes returns the size of each store of a piece's results.
+func (a *adapter) pieceBytes() int {
+	if a.op.Elem == isa.Complex128 {
+		return halfBytes(a.pieceLanes())
+	}
+	return a.pieceLanes() * a.elementBytes()
+}
+
+func (a *adapter) loadArguments(first int, registersIntact bool) {
+	for i := len(a.kernel.Layout.Arguments) - 1; i >= 0; i-- {
+		a.loadPiece(i, first, a.pieceLanes(), registersIntact)
+	}
+}
+
+func (a *adapter) storeResults(first int) {
+	for i := range a.kernel.Layout.Results {
+		to := resultAt(i) + first*a.elementBytes()
+		if a.op.Elem == isa.Complex128 {
+			a.storeParts(to, a.pieceLanes())
+		} else {
+			a.move(a.kernel.avx(), a.pieceBytes(), register(mach.FirstOperand+i, a.pieceBytes()), frame(to))
+		}
+	}
+}
+
+// mainPath runs the kernel's main path on a piece. Only a forced level makes a
+// call wider than the kernel's registers, and such calls share one copy of it.
+func (a *adapter) mainPath(first int) {
+	if a.callBytes() <= a.kernel.Layout.VectorBytes {
+		a.code.WriteString(a.kernel.Main.Text(fmt.Sprint(a.name, "_", first), redo+"f"))
+		return
+	}
+	a.emit("call %s_main", a.kernel.Cell)
+	a.emit("jc %sf", redo)
+}
+
+// sharedMainPath returns NAME_main, which sets the carry flag if a lane is unusual.
+func sharedMainPath(k *kernel) string {
+	name := k.Cell.String() + "_main"
+	return x86.Routine(name, k.Main.Text(name, "1f")+"\tclc\n\tret\n1:\n\tstc\n\tret\n")
+}
+
+// callBody runs the whole kernel on a piece, and jumps forward if a lane is rare.
+func (a *adapter) callBody(ifRare string) {
+	a.emit("call %s_body", a.kernel.Cell)
+	if !a.kernel.hasRareLanes() {
+		return
+	}
+	used := 1<<a.pieceLanes() - 1
+	if a.op.Elem == isa.Complex128 {
+		used = a.kernel.Layout.AllLanes() // unpacking has reordered them
+	}
+	a.emit("testl $%#x, %%eax", used)
+	a.emit("jnz %sf", ifRare)
 }
 
 func (a *adapter) loadResults(pieceBytes int) {
@@ -261,18 +375,22 @@ func (a *adapter) loadResults(pieceBytes int) {
 	}
 }
 
-func (a *adapter) redo() {
+// callC calls a function whose first parameters are addresses in the frame.
+func (a *adapter) callC(function string, offsets ...int) {
 	if a.kernel.avx() {
 		a.emit("vzeroupper")
 	}
-	for i, offset := range []int{resultAt(0), resultAt(1), argumentAt(0), argumentAt(1)} {
+	for i, offset := range offsets {
 		a.emit("leaq %s, %s", frame(offset), runRegisters[i])
 	}
+	a.emit("call %s", function)
+}
+
+// runInC computes all lanes, rare ones too, from and into the frame.
+func (a *adapter) runInC() {
 	a.emit("movl $%d, %%r8d", a.lanes())
 	a.emit("leaq %s_kernel(%%rip), %%r9", a.kernel.Cell)
-	a.emit("call mthintrin_run")
-	a.loadResults(a.callBytes())
-	a.emit("jmp 1b")
+	a.callC("mthintrin_run", resultAt(0), resultAt(1), argumentAt(0), argumentAt(1))
 }
 
 // runRegisters hold mthintrin_run's two results, two arguments and length.

@@ -35,7 +35,7 @@ type kernel struct {
 
 func (k *kernel) avx() bool { return k.Level >= isa.AVX }
 
-func (k *kernel) mayGiveUp() bool { return !k.Program.Unusual.IsConst(0) }
+func (k *kernel) hasRareLanes() bool { return !k.Program.Rare.IsConst(0) }
 
 // library is the sources under construction.
 type library struct {
@@ -83,9 +83,6 @@ func (*library) Modes() []isa.Mode { return []isa.Mode{isa.Fast, isa.Relaxed, is
 // Assembly returns the kernels and adapters.
 func (l *library) Assembly() string { return l.assembly.String() }
 
-// FlushBits is x86.FlushBits.
-func (*library) FlushBits() int { return x86.FlushBits }
-
 // Write puts the generated sources of a library of the real and complex
 // functions in dir. clib/ has the rest.
 func Write(source *front.Source, functions []*tables.Function, dir string) error {
@@ -102,6 +99,11 @@ func Write(source *front.Source, functions []*tables.Function, dir string) error
 	}
 	l.define(mach.ChosenLanes, data(mach.ChosenLanes, mach.ChosenLaneWords()))
 	for _, e := range l.Entries {
+		if e.op != nil && e.op.Family == tables.Real && e.convention != arrays {
+			if err := l.addGuardData(e.op); err != nil {
+				return err
+			}
+		}
 		var targets []string
 		for _, level := range l.Levels() {
 			for column := range isa.NumModes {
@@ -152,8 +154,7 @@ func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, err
 	if e.op == nil {
 		return "", nil
 	}
-	row := e.op.Rows[e.op.Elem][level][level.Serving(e.shape)]
-	cell := row.Cells[column]
+	row, cell := e.row(level), e.cell(level, column)
 	if cell.Level == isa.Generic {
 		return "", row.Errorf("the C library has no level generic, which %s names", cell)
 	}
@@ -161,17 +162,21 @@ func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, err
 	if err != nil {
 		return "", row.Errorf("%s: %w", cell, err)
 	}
-	name := fmt.Sprintf("%s_for_%s_%s%s", cell, e.Function, strings.ReplaceAll(e.TypeName, " ", "_"), [...]string{"", "_pointers", "_short_pointers", ""}[e.convention])
+	name := fmt.Sprintf("%s_for_%s", cell, e.identifier())
 	if e.convention == arrays {
 		l.define(name, x86.Routine(name, arrayAdapter(k)))
 	} else if !l.defined[name] {
-		l.define(name, x86.Routine(name, (&adapter{entry: e, kernel: k}).write()))
+		l.define(name, x86.Routine(name, (&adapter{entry: e, name: name, kernel: k}).write()))
 	}
 	return name, nil
 }
 
-// kernel adds a kernel with all that it needs, and NAME_kernel: its loop and
-// the C function for its rare lanes.
+// descriptor returns NAME_kernel, a struct kernel of clib/run.h.
+func (k *kernel) descriptor(finish string) string {
+	return fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n\n", k.Cell, finish)
+}
+
+// kernel adds a kernel with all that it needs.
 func (l *library) kernel(built *build.Kernel) (*kernel, error) {
 	if k := l.kernels[built]; k != nil {
 		return k, nil
@@ -189,14 +194,17 @@ func (l *library) kernel(built *build.Kernel) (*kernel, error) {
 	for _, table := range code.Tables {
 		l.define(mach.TableSymbol(table), data(mach.TableSymbol(table), mach.TableWords(table)))
 	}
-	finish := "0"
-	if !built.Program.Rare.IsConst(0) {
+	k, finish := &kernel{built, code}, "0"
+	if !built.Op.Elem.IsComplex() {
+		l.assembly.WriteString(sharedMainPath(k))
+	}
+	if k.hasRareLanes() {
 		finish = "mthintrin_finish_" + built.Algorithm
 		err = l.addLane(built)
 	}
-	l.define(built.String(), code.Text+fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n\n", built.Cell, finish))
-	l.kernels[built] = &kernel{built, code}
-	return l.kernels[built], err
+	l.define(built.String(), code.Text+k.descriptor(finish))
+	l.kernels[built] = k
+	return k, err
 }
 
 func (l *library) addLane(k *build.Kernel) error {
@@ -230,7 +238,7 @@ func (e entry) Cell(level isa.Level, column isa.Mode) string {
 	if e.op == nil {
 		return isa.DispatchError
 	}
-	return e.op.Rows[e.op.Elem][level][level.Serving(e.shape)].Cells[column].String()
+	return e.cell(level, column).String()
 }
 
 // arrayCalls returns the declarations for mthintrin.h.

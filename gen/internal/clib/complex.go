@@ -1,13 +1,13 @@
 package clib
 
-import (
-	"github.com/mthintrin/mthintrin/gen/internal/mach"
-	"github.com/mthintrin/mthintrin/gen/internal/x86"
-)
+import "github.com/mthintrin/mthintrin/gen/internal/mach"
 
 // A complex64 travels as a float64 does. A complex128 is interleaved in a call, but
 // has a register for each part in the body. Unpacking the two halves of a piece
 // against each other goes either way; it reorders the lanes, which the body cannot tell.
+//
+// One part of an ordinary result can be tiny, so no main path is safe from a caller
+// that flushes subnormals. A call under any but the default MXCSR is left to C.
 
 // spareRegister holds no operand of any body.
 const spareRegister = 15
@@ -50,12 +50,4 @@ func (a *adapter) storeParts(offset, lanes int) {
 		a.unpack(which, spareRegister, im, half)
 		a.move(a.kernel.avx(), half, register(spareRegister, half), frame(offset+i*half))
 	}
-}
-
-// redoIfFlushing leaves the call to C, which enables subnormals, if the caller
-// flushes them. One part of an ordinary result can be tiny, so no main path is safe from that.
-func (a *adapter) redoIfFlushing() {
-	a.emit("%sstmxcsr %s", vex(a.kernel.avx()), frame(maskAt))
-	a.emit("testl $%#x, %s", x86.FlushBits, frame(maskAt))
-	a.emit("jnz 2f")
 }

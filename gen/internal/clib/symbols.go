@@ -31,6 +31,26 @@ type entry struct {
 	convention convention
 }
 
+func (e entry) row(level isa.Level) *tables.Row {
+	return e.op.Rows[e.op.Elem][level][level.Serving(e.shape)]
+}
+
+func (e entry) cell(level isa.Level, column isa.Mode) tables.Cell {
+	return e.row(level).Cells[column]
+}
+
+// identifier tells apart the entries that need different adapters to one kernel.
+func (e entry) identifier() string {
+	name := e.Function + "_" + strings.ReplaceAll(e.TypeName, " ", "_")
+	switch {
+	case e.convention == resultPointers:
+		return name + "_pointers"
+	case e.convention == shortPointers:
+		return name + "_short_pointers"
+	}
+	return name
+}
+
 // symbol is an exported name.
 type symbol struct {
 	Name    string
@@ -65,7 +85,7 @@ func (x *exports) add(e entry, name string, mode isa.Mode, version string) {
 }
 
 func entryOf(op *build.Op, shape isa.Shape, c convention) entry {
-	return entry{op.Name, isa.Type{Elem: op.Elem, Shape: shape}.String(), op, shape, c}
+	return entry{Function: op.Name, TypeName: isa.Type{Elem: op.Elem, Shape: shape}.String(), op: op, shape: shape, convention: c}
 }
 
 func (e entry) lanes() int {
@@ -87,10 +107,7 @@ func exportsOf(p *build.Project) *exports {
 		}
 		x.addPgmath(op)
 		x.addLibmvec(op)
-		for shape := isa.V128; shape < isa.NumShapes && slices.Contains(svml, op.Name); shape += 2 {
-			e := entryOf(op, shape, inRegisters)
-			x.add(e, fmt.Sprint("__svml_", op.Name, floatSuffix(op), e.lanes()), isa.Relaxed, "")
-		}
+		x.addSVML(op)
 		for mode := isa.Fast; mode < isa.NumModes && hasArrayCalls(op); mode++ {
 			e := entryOf(op, isa.V512, arrays)
 			e.TypeName = op.Elem.String() + " arrays"
@@ -173,5 +190,15 @@ func (x *exports) addLibmvec(op *build.Op) {
 			}
 		}
 		x.add(e, fmt.Sprintf("_ZGV%cN%d%s_%s%s", class, e.lanes(), arguments, op.Name, floatSuffix(op)), isa.Relaxed, version)
+	}
+}
+
+func (x *exports) addSVML(op *build.Op) {
+	if !slices.Contains(svml, op.Name) {
+		return
+	}
+	for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
+		e := entryOf(op, shape, inRegisters)
+		x.add(e, fmt.Sprint("__svml_", op.Name, floatSuffix(op), e.lanes()), isa.Relaxed, "")
 	}
 }

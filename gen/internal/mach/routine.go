@@ -11,11 +11,7 @@ import (
 // blocks that hold an unusual lane all call it.
 func Body(backend Backend, p *ir.Program, order Order) Usage {
 	t := newTrace(backend, 1, order)
-	var arguments []*Value
-	for _, input := range p.Inputs {
-		t.bind(input, func() *Value { return &Value{} })
-		arguments = append(arguments, t.Of(input))
-	}
+	arguments := t.bindRegisters(p.Inputs)
 	t.compute(append(slices.Clone(p.Hot), p.Unusual)...)
 	if p.Unusual.IsConst(0) {
 		t.leave(p.Hot, nil, func(Place) { backend.Status(Place{}, 0, false) })

@@ -21,30 +21,46 @@ type SystemV struct {
 	Layout mach.Layout
 	Slots  int
 	Tables []*ir.Table
+
+	// Main is the body without its Unlikely part.
+	Main MainPath
+	// Halves is Main on two vectors at once, for a kernel that widens its lanes
+	// and so needs both to fill a register with results. It is nil for others.
+	Halves MainPath
 }
 
-// FlushedBit is set in the status of a System V body that gave up, because it
-// needed its Unlikely part while the caller has subnormals flushed to zero.
-const FlushedBit = mach.ColdBit + 1
+// MainPath is the instructions of mach.MainPath, to be placed inline.
+type MainPath []instr
 
-// FlushBits are the bits of MXCSR that flush subnormal results and arguments.
-const FlushBits = 0x8040
+// Text prints them. They jump to exit if a lane is unusual, and their own labels
+// begin with prefix.
+func (m MainPath) Text(prefix, exit string) string {
+	cold := gasOperand(prefix, instr{}, 0, label(mach.Cold))
+	return strings.ReplaceAll(gas(prefix, m), cold, exit)
+}
 
-var refuseFlushing = fmt.Sprintf(`	stmxcsr -4(%%rsp)
-	testl $%#x, -4(%%rsp)
-	jz 1f
-	movl $%#x, %%eax
-	ret
-1:
-`, FlushBits, 1<<FlushedBit)
+func (k *SystemV) mainPath(e *emitter, p *ir.Program, copies int, order mach.Order) (MainPath, error) {
+	k.Slots = max(k.Slots, mach.MainPath(e, p, copies, order).Slots)
+	code, err := e.finish(false)
+	last := len(code) - 1
+	if code[last].op != "RET" {
+		return nil, errors.New("the main path has code after its return, and cannot be placed inline")
+	}
+	return code[:last], err
+}
 
 // SystemV builds a kernel for C.
 func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
-	// No warm loop: only the body looks out for a caller that flushes subnormals.
 	e, plan := t.plan(p, mach.Budget{Main: t.budget().Main})
 	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots}
 	body, bodyErr := e.finish(false)
-	bodyText := strings.Replace(gas(name+"_body", body), string(mach.Cold)+":\n", string(mach.Cold)+":\n"+refuseFlushing, 1)
+
+	var mainErr, halvesErr error
+	k.Main, mainErr = k.mainPath(e, p, 1, plan.Body)
+	widens := !slices.ContainsFunc(e.Arguments, func(o ir.Operand) bool { return o.Width == e.Widest })
+	if widens && len(p.Hot) == 1 && plan.Main.Copies >= 2 && e.vex() {
+		k.Halves, halvesErr = k.mainPath(e, p, 2, plan.Main.Order)
+	}
 
 	_, blocks := mach.Loops(e, p, plan)
 	slots := max(k.Slots, e.TailSlots(), blocks.Slots)
@@ -56,9 +72,9 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 `, name)
 	loopText := enter + strings.Replace(gas(name+"_loop", loop), "\tret\n", LeaveFrame("rbx", "r12", "r13"), 1)
 
-	k.Text = Routine(name+"_loop", loopText) + Routine(name+"_body", bodyText) + ReadOnly(name+"_pool", e.pool.Words())
+	k.Text = Routine(name+"_loop", loopText) + Routine(name+"_body", gas(name+"_body", body)) + ReadOnly(name+"_pool", e.pool.Words())
 	k.Tables = e.tables
-	return k, errors.Join(bodyErr, loopErr)
+	return k, errors.Join(bodyErr, mainErr, halvesErr, loopErr)
 }
 
 // SystemVSteps is Steps in the syntax of GNU as.
