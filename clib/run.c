@@ -2,6 +2,9 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <xmmintrin.h>
 
 #include "run.h"
@@ -24,6 +27,52 @@ void mthintrin_run(void *first, void *second, void *x, void *y, size_t count, co
 		for (kernel->loop(&job); job.rare; job.rare &= job.rare - 1)
 			kernel->finish(&job, job.rare_at + __builtin_ctzll(job.rare));
 	_mm_setcsr(callers);
+}
+
+static inline bool overlap(const void *a, size_t a_bytes, const void *b, size_t b_bytes) {
+	return a_bytes && b_bytes && ((uintptr_t)a - (uintptr_t)b < b_bytes || (uintptr_t)b - (uintptr_t)a < a_bytes);
+}
+
+/* Reports whether writing a result could destroy elements of an argument that are still to be read. */
+static inline bool overwrites(const void *result, size_t result_bytes, const void *argument, size_t argument_bytes) {
+	bool in_place = result == argument && result_bytes == argument_bytes;
+	return !in_place && overlap(result, result_bytes, argument, argument_bytes);
+}
+
+static inline bool is_overwritten(const void *argument, size_t bytes, void *first, void *second, size_t count, const struct kernel *kernel) {
+	return overwrites(first, count * kernel->result_bytes[0], argument, bytes) || overwrites(second, count * kernel->result_bytes[1], argument, bytes);
+}
+
+/* An array call has no way to return an error, and any results would be wrong. */
+static _Noreturn void refuse(const char *cause, size_t count) {
+	fprintf(stderr, "mthintrin: array call on %zu elements: %s\n", count, cause);
+	abort();
+}
+
+static void *copy_of(const void *argument, size_t count, size_t element_bytes) {
+	size_t bytes = count * element_bytes;
+	void *copy = malloc(bytes);
+	if (!copy)
+		refuse("no memory to copy an input that a destination overlaps", count);
+	return memcpy(copy, argument, bytes);
+}
+
+/* mthintrin_run on a caller's arrays, as if the inputs were read first. */
+void mthintrin_run_arrays(void *first, void *second, void *x, void *y, size_t count, const struct kernel *kernel) {
+	if (overlap(first, count * kernel->result_bytes[0], second, count * kernel->result_bytes[1]))
+		refuse("the two destinations overlap", count);
+	size_t x_bytes = count * kernel->argument_bytes[0], y_bytes = count * kernel->argument_bytes[1];
+	bool loses_x = is_overwritten(x, x_bytes, first, second, count, kernel);
+	bool loses_y = is_overwritten(y, y_bytes, first, second, count, kernel);
+	if (!loses_x && !loses_y) {
+		mthintrin_run(first, second, x, y, count, kernel);
+		return;
+	}
+	void *x_copy = loses_x ? copy_of(x, count, kernel->argument_bytes[0]) : NULL;
+	void *y_copy = loses_y ? copy_of(y, count, kernel->argument_bytes[1]) : NULL;
+	mthintrin_run(first, second, loses_x ? x_copy : x, loses_y ? y_copy : y, count, kernel);
+	free(x_copy);
+	free(y_copy);
 }
 
 /* Raises the exception that a result stands for, by arithmetic, so that an enabled trap fires. */

@@ -15,4 +15,5 @@ struct job {
 struct kernel {
 	void (*loop)(struct job *);
 	void (*finish)(const struct job *, int64_t element);
+	uint8_t result_bytes[2], argument_bytes[2]; /* of one element, or 0 for an operand that it lacks */
 };

@@ -253,6 +253,17 @@ func TestCallsEqualGoUnderEmulation(t *testing.T) {
 	}
 }
 
+func TestOverlappingArrays(t *testing.T) {
+	begin(t)
+	program := compile(t, "gcc testdata/overlap.c", linkShared()...)
+	run(t, program)
+	refused := attempt(t, t.TempDir(), program, "destinations")
+	contains(t, refused.stderr, "array call on 100 elements: the two destinations overlap")
+	if refused.status == 0 {
+		t.Error("the program went on after a call that lost results")
+	}
+}
+
 // Flushing can harm only a main path, and only where an intermediate is subnormal.
 func TestFlushingKeepsBounds(t *testing.T) {
 	begin(t)

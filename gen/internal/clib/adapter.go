@@ -396,7 +396,8 @@ func (a *adapter) runInC() {
 // runRegisters hold mthintrin_run's two results, two arguments and length.
 var runRegisters = [...]string{"%rdi", "%rsi", "%rdx", "%rcx", "%r8"}
 
-// arrayAdapter spreads the parameters of an array call over mthintrin_run's.
+// arrayAdapter spreads the parameters of an array call over those of
+// mthintrin_run_arrays, which are mthintrin_run's.
 func arrayAdapter(k *kernel) string {
 	var a adapter
 	slots := []int{0, 1}[:len(k.Layout.Results)]
@@ -407,6 +408,6 @@ func arrayAdapter(k *kernel) string {
 		}
 	}
 	a.emit("leaq %s_kernel(%%rip), %%r9", k.Cell)
-	a.emit("jmp mthintrin_run")
+	a.emit("jmp mthintrin_run_arrays")
 	return a.code.String()
 }

@@ -173,7 +173,15 @@ func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, err
 
 // descriptor returns NAME_kernel, a struct kernel of clib/run.h.
 func (k *kernel) descriptor(finish string) string {
-	return fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n\n", k.Cell, finish)
+	sizes := func(operands []ir.Operand) string {
+		var bytes [2]int
+		for i, o := range operands {
+			bytes[i] = o.Bytes()
+		}
+		return fmt.Sprintf("\t.byte %d, %d\n", bytes[0], bytes[1])
+	}
+	return fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n%[3]s%[4]s\n",
+		k.Cell, finish, sizes(k.Layout.Results), sizes(k.Layout.Arguments))
 }
 
 // kernel adds a kernel with all that it needs.
