@@ -45,6 +45,9 @@ extern const char mthintrin_functions[], mthintrin_types[];
 
 extern const char *const mthintrin_level_names[LEVELS], *const mthintrin_column_names[COLUMNS];
 
+/* Whether the mask registers have 64 bits and not 16, for the adapters that preserve them. */
+extern bool mthintrin_wide_masks;
+
 /* Returns a set with the bit of each level that this machine runs. */
 unsigned mthintrin_supported_levels(void);
 

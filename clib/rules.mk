@@ -3,8 +3,9 @@ PREFIX ?= /usr/local
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
-# These come last: the rare paths must round exactly as Go does.
-C_NEEDS := -std=gnu11 -fPIC -fno-fast-math -ffp-contract=off -fwrapv -Iclib
+# These come last: the rare paths must round exactly as Go does, and leave
+# AVX-512's registers to the callers of SVML's names.
+C_NEEDS := -std=gnu11 -fPIC -fno-fast-math -ffp-contract=off -fwrapv -mno-avx512f -Iclib
 
 C_GENERATED := $(BUILD)/generated
 C_OBJECTS := $(addprefix $(BUILD)/objects/,kernels.o lanes.o catalogue.o detect.o report.o run.o settings.o start.o)

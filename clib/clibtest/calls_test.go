@@ -248,9 +248,15 @@ func TestCallsEqualGoUnderEmulation(t *testing.T) {
 					jobs = append(jobs, job{level: level, wanted: func(c call) bool { return c.shape >= isa.V512 && c.convention != arrays }, inputs: committed(32)})
 				}
 			}
-			runJobs(t, []string{runner, cpu.String(), caller}, jobs...)
+			runJobs(t, []string{runner, cpu.String(), caller, "first"}, jobs...)
 		})
 	}
+}
+
+// call.c checks the registers of every other call of SVML's names.
+func TestBindingKeepsIntelRegisters(t *testing.T) {
+	begin(t)
+	run(t, compileCaller(t, linkShared()...), "first")
 }
 
 func TestOverlappingArrays(t *testing.T) {

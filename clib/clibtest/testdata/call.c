@@ -2,7 +2,8 @@
  * Calls the library's symbols through their own conventions.
  *
  *   call NAME                  calls a name that nothing serves
- *   call FILE ...              checks each file's calls, with MTH_I_ARCH set to its extension
+ *   call [first] [FILE ...]    checks each file's calls, with MTH_I_ARCH set to its extension;
+ *                              "first" checks calls that find the library unbound
  *
  * A file holds groups: a struct group, its samples, then its calls. Each result
  * that differs is printed as: file, symbol, flushing, result, sample, bits.
@@ -16,6 +17,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <xmmintrin.h>
+
+#include "intel_registers.h"
 
 enum signature { UNARY, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
 enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR };
@@ -215,9 +218,13 @@ static void check_registers(void *f, size_t first) {
 			o.pointers[r * lanes + lane] = o.results[r] + (lanes - 1 - lane) * group.bytes;
 	}
 	size_t bytes = lanes * group.bytes;
+	bool is_svml = !strncmp(call.name, "__svml_", 7);
+	if (is_svml)
+		f = as_intel_calls(f, bytes);
 	begin_call((INVALID | INFINITE) & ~expected, 0);
 	callers[group.bytes / 8][bytes / 16](f, group.signature, call.convention, &o);
 	unsigned raised = end_call();
+	require(!is_svml || kept_intel_registers(bytes), "changed a register that Intel's library preserves");
 	for (size_t lane = 0; lane < lanes; lane++)
 		for (int r = 0; r <= (group.signature == PAIR); r++) {
 			size_t i = first + step * lane;
@@ -314,6 +321,23 @@ static int check_file(bool briefly) {
 	return 0;
 }
 
+/* Makes a call of each width the first of a process, which binds the library and prints a warning. */
+static int check_first_calls(void) {
+	static const char *const names[] = {"__svml_cos2", "__svml_cos4", "__svml_cos8"};
+	static struct sample cos_of_zero = {.want = {0x3ffull << 52}};
+	int widths = __builtin_cpu_supports("avx512f") ? 3 : __builtin_cpu_supports("avx") ? 2 : 1;
+	group = (struct group){UNARY, .bytes = 8, .isolated = true};
+	samples = &cos_of_zero;
+	for (int i = 0, status; i < widths; i++) {
+		strcpy(call.name, names[i]);
+		call.lanes = 2 << i;
+		if (!fork())
+			check_call(1), exit(0);
+		require(wait(&status) > 0 && status == 0, "failed");
+	}
+	return 0;
+}
+
 /* Runs this program on file_name, with more variables, as the library reads those when it loads. */
 static void run_with(char **argv, const char *name, const char *value, const char *other, const char *other_value) {
 	if (!fork()) {
@@ -332,9 +356,13 @@ int main(int argc, char **argv) {
 		return ((int (*)(void))find(argv[1]))(), 0;
 	signal(SIGFPE, on_trap);
 	if ((file_name = getenv("CALL_FILE")))
-		return check_file(strcmp(getenv("MTH_I_STATS"), "0"));
+		return !strcmp(file_name, "first") ? check_first_calls() : check_file(strcmp(getenv("MTH_I_STATS"), "0"));
 	for (int i = 1; i < argc; i++) {
 		file_name = argv[i];
+		if (!strcmp(file_name, "first")) {
+			run_with(argv, "MTH_I_DEBUG", "0x100", "MTH_I_PRECISE", "bad");
+			continue;
+		}
 		/* Counting the calls takes them through C, and prints the level. */
 		const char *level = strrchr(file_name, '.') + 1;
 		run_with(argv, "MTH_I_ARCH", level, "MTH_I_STATS", "0");

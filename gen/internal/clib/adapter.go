@@ -10,8 +10,8 @@ import (
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// An adapter's frame has an array for each operand, a few words, and the body's
-// scratch area.
+// An adapter's frame has an array for each operand, a few words, the body's
+// scratch area, and last the registers that it preserves.
 const (
 	argumentsAt = 0 // 128 bytes each: sixteen 64-bit exponents
 	resultsAt   = 256
@@ -234,15 +234,32 @@ const (
 
 func (a *adapter) label(name string) { a.code.WriteString(name + ":\n") }
 
+// capture returns what write emits, and leaves it out of the routine.
+func (a *adapter) capture(write func()) string {
+	before := a.code.String()
+	a.code.Reset()
+	write()
+	captured := a.code.String()
+	a.code.Reset()
+	a.code.WriteString(before)
+	return captured
+}
+
 func (a *adapter) write() string {
-	a.code.WriteString(x86.EnterFrame(scratchAt + a.kernel.Slots*a.kernel.Layout.VectorBytes))
-	a.firstAttempt()
+	attempt := a.capture(a.firstAttempt)
+	usedAtOnce, usedLater := a.toPreserve(attempt)
+	a.code.WriteString(x86.EnterFrame(a.frameBytes()))
+	a.preserve(usedAtOnce)
+	a.code.WriteString(attempt)
 	a.label(done)
+	a.restore(usedAtOnce)
 	a.leave()
 
 	a.label(redo)
+	a.preserve(usedLater)
 	finish := func() {
 		a.loadResults(a.pieceBytes())
+		a.restore(usedLater)
 		a.emit("jmp %sb", done)
 	}
 	if a.op.Elem.IsComplex() {

@@ -29,6 +29,8 @@ type entry struct {
 	op         *build.Op
 	shape      isa.Shape
 	convention convention
+	// intelRegisters is set for SVML's names, which preserve more than System V asks.
+	intelRegisters bool
 }
 
 func (e entry) row(level isa.Level) *tables.Row {
@@ -47,6 +49,8 @@ func (e entry) identifier() string {
 		return name + "_pointers"
 	case e.convention == shortPointers:
 		return name + "_short_pointers"
+	case e.intelRegisters:
+		return name + "_svml"
 	}
 	return name
 }
@@ -199,6 +203,7 @@ func (x *exports) addSVML(op *build.Op) {
 	}
 	for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
 		e := entryOf(op, shape, inRegisters)
+		e.intelRegisters = true
 		x.add(e, fmt.Sprint("__svml_", op.Name, floatSuffix(op), e.lanes()), isa.Relaxed, "")
 	}
 }
