@@ -96,7 +96,7 @@ type job struct {
 	wanted   func(call) bool
 	inputs   func(*testing.T, subject) []ulp.Input
 	isolated bool
-	// relaxedAs, if set, is the column that MTH_I_RELAXED names.
+	// relaxedAs, if set, is the column whose bits the calls must give.
 	relaxedAs *isa.Mode
 }
 
@@ -124,13 +124,13 @@ func (j job) write(t *testing.T, dir string) map[string]planned {
 		}
 		inputs, groups := j.inputs(t, s), map[tables.Cell][]callRecord{}
 		for _, c := range s.calls {
-			if j.wanted(c) {
+			if j.wanted(c) && inputs != nil {
 				if j.relaxedAs != nil {
 					c.mode = *j.relaxedAs
 				}
 				record := callRecord{Convention: c.convention, Lanes: uint32(lanes(s.elem, c.shape))}
 				copy(record.Name[:], c.name)
-				cell := s.Rows[s.elem][j.level][j.level.Serving(c.shape)].Cells[c.mode]
+				cell := s.Rows[s.elem][j.level][j.level.Serving(c.shape)].Cells[s.column(c)]
 				groups[cell], plan[c.name] = append(groups[cell], record), planned{s, c, inputs}
 			}
 		}

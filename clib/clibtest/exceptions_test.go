@@ -82,7 +82,7 @@ func TestFortranWithTraps(t *testing.T) {
 	const gfortran = "gfortran -O3 testdata/traps.f90"
 	trapping := compile(t, gfortran+" -ffpe-trap=invalid,zero,overflow", linkShared()...)
 	run(t, trapping)
-	contains(t, run(t, "MTH_I_STATS=1", trapping).stderr, "\n  pow ", "\n  exp ", "\n  atan ")
+	contains(t, run(t, "MTH_I_STATS=1", trapping).stderr, "\n  pow ", "\n  exp ", "\n  atan ", "\n  log10 ")
 	contains(t, attempt(t, "", trapping, "log").stderr, "SIGFPE")
 
 	reporting := compile(t, gfortran+" -ffpe-summary=invalid,zero,overflow", linkShared()...)

@@ -3,6 +3,7 @@ package clibtest
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,11 +32,25 @@ type call struct {
 	convention convention
 }
 
+// replacesAnother reports whether the name is one of libmvec's or SVML's.
+func (c call) replacesAnother() bool {
+	return strings.HasPrefix(c.name, "_ZGV") || strings.HasPrefix(c.name, "__svml_")
+}
+
 // subject is a function on one element type, and its exported names.
 type subject struct {
 	*tables.Function
 	elem  isa.Elem
 	calls []call
+}
+
+// column returns the one that serves a call of the subject.
+func (s subject) column(c call) isa.Mode {
+	mustBeExact := c.replacesAnother() && slices.Contains([]string{"pow", "log10", "exp10"}, s.Name)
+	if mustBeExact && c.mode == isa.Relaxed {
+		return isa.Fast
+	}
+	return c.mode
 }
 
 func lanes(elem isa.Elem, shape isa.Shape) int {

@@ -85,7 +85,7 @@ func checkLoops(t *testing.T, functions []string, mode isa.Mode, command ...stri
 		_, err := fmt.Sscan(line, &name, &in.X[0], &in.X[1], &got[0], &got[1])
 		check(t, err)
 		s := loops[name]
-		want := reference.Of(s.Rows[s.elem][bestLevel()][isa.V128].Cells[mode])(in)
+		want := reference.Of(s.Rows[s.elem][bestLevel()][isa.V128].Cells[s.column(call{name: "_ZGV", mode: mode})])(in)
 		for i := 0; mode == isa.Precise && i < s.Signature.Results(); i++ {
 			exact, err := mpfr.New(s.Name)
 			check(t, err)

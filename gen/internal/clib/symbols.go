@@ -31,6 +31,9 @@ type entry struct {
 	convention convention
 	// intelRegisters is set for SVML's names, which preserve more than System V asks.
 	intelRegisters bool
+	// faithful makes the fast column stand in for the relaxed one. An error below
+	// 1 ULP gives every result that is a float exactly.
+	faithful bool
 }
 
 func (e entry) row(level isa.Level) *tables.Row {
@@ -38,6 +41,9 @@ func (e entry) row(level isa.Level) *tables.Row {
 }
 
 func (e entry) cell(level isa.Level, column isa.Mode) tables.Cell {
+	if e.faithful && column == isa.Relaxed {
+		column = isa.Fast
+	}
 	return e.row(level).Cells[column]
 }
 
@@ -73,6 +79,12 @@ var (
 	libmvec235        = strings.Fields("acos acosh asin asinh atan atan2 atanh cbrt cosh erf erfc exp10 exp2 expm1 hypot log10 log1p log2 sinh tan tanh")
 	svml              = strings.Fields("cos exp exp2 log log10 log2 pow sin sqrt tan")
 )
+
+// exactInLibmvec holds the functions whose relaxed kernels miss results that are
+// floats, such as 9^2, where glibc's vector forms do not. A program that was
+// written for libmvec or SVML never asked for that. exp2, log2 and cbrt are exact
+// as they are.
+var exactInLibmvec = []string{"pow", "log10", "exp10"}
 
 // exports is all that the library offers.
 type exports struct {
@@ -187,6 +199,7 @@ func (x *exports) addLibmvec(op *build.Op) {
 	}
 	for i, shape := range []isa.Shape{isa.V128, isa.V256, isa.V256, isa.V512} {
 		class, e := "bcde"[i], entryOf(op, shape, inRegisters)
+		e.faithful = slices.Contains(exactInLibmvec, op.Name)
 		arguments := strings.Repeat("v", len(op.Signature.Arguments(op.Elem)))
 		if op.Signature == tables.Pair {
 			if arguments, e.convention = "vvv", resultPointers; class == 'c' {
@@ -203,7 +216,7 @@ func (x *exports) addSVML(op *build.Op) {
 	}
 	for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
 		e := entryOf(op, shape, inRegisters)
-		e.intelRegisters = true
+		e.intelRegisters, e.faithful = true, slices.Contains(exactInLibmvec, op.Name)
 		x.add(e, fmt.Sprint("__svml_", op.Name, floatSuffix(op), e.lanes()), isa.Relaxed, "")
 	}
 }
