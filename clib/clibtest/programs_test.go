@@ -123,8 +123,7 @@ func TestThreadsAndFork(t *testing.T) {
 
 func TestInstalledHeaderAndLibraries(t *testing.T) {
 	begin(t)
-	prefix := t.TempDir()
-	run(t, "make", "-C", "../..", "install", "BUILD="+built, "PREFIX="+prefix)
+	prefix := install(t)
 	flags := func(options ...string) []string {
 		command := []string{"PKG_CONFIG_PATH=" + filepath.Join(prefix, "lib/pkgconfig"), "pkg-config", "--cflags", "--libs", "mthintrin"}
 		return strings.Fields(run(t, append(command, options...)...).stdout)
