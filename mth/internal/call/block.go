@@ -37,12 +37,14 @@ func (b *Block[E]) Sum() E {
 
 // Accumulate sets b[i%64] = f(b[i%64], x[i]) for each i in turn.
 func Accumulate[E, T abi.Float](f *abi.Binary[E, E, E], site Site, b *Block[E], x []T) {
+	abi.RaceRead(x)
 	accumulate(&f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)], b, x)
 }
 
 // MapBlock sets x[i] = f(x[i], y[i%64]).
 func MapBlock[E, T abi.Float](f *abi.Binary[E, E, E], site Site, x []T, y *Block[E]) {
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	abi.RaceWrite(x)
 	r := runner{loop: k.Loop, n: len(x)}
 	r.Results[0], r.Arguments[0], r.Arguments[1] = operand(x), operand(x), y.operand()
 	for r.next() {
@@ -66,6 +68,8 @@ func MapParameters[E, T abi.Float](f *abi.Ternary[E, E, E, E], site Site, dst, x
 func mapBlocks[E, D, T abi.Float](f *abi.Ternary[E, E, E, E], site Site, dst []D, x []T, y, z *Block[E], wrap int) {
 	site.check(spanOf(dst), spanOf(x))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	abi.RaceRead(x)
+	abi.RaceWrite(dst)
 	r := runner{loop: k.Loop, n: len(dst)}
 	r.Results[0], r.Arguments = operand(dst), [...]abi.Operand{operand(x), y.operand(), z.operand()}
 	r.Arguments[1].Wrap, r.Arguments[2].Wrap = wrap, wrap

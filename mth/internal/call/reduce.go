@@ -11,6 +11,7 @@ import (
 // unchanged if its other argument is identity.
 func Reduce[E, T abi.Float](f *abi.Binary[E, E, E], site Site, identity E, x []T) T {
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	abi.RaceRead(x)
 	var partial Block[E]
 	for i := range max(1, min(len(x), len(partial))) {
 		partial[i] = identity
@@ -24,6 +25,8 @@ func Dot[E, T abi.Float](step *abi.Ternary[E, E, E, E], add *abi.Binary[E, E, E]
 	if len(x) != len(y) {
 		panic(fmt.Sprintf("%s: the slices differ in length (lengths %d, %d)", site.Name, len(x), len(y)))
 	}
+	abi.RaceRead(x)
+	abi.RaceRead(y)
 	k := &step.Kernels[bind.Kernel(step.ID, site.Shape, site.Mode)]
 	var partial Block[E]
 	r := runner{loop: k.Loop, n: len(x)}
