@@ -15,8 +15,6 @@ import (
 
 // These tests run whole rows, and so only at the active level.
 
-const nnRowMaxULP = 16
-
 func TestSoftmax(t *testing.T) {
 	nnCheckSoftmax[float32](t, isa.Float32, 105, 120)
 	nnCheckSoftmax[float64](t, isa.Float64, 750, 1015)
@@ -72,7 +70,7 @@ func nnSum(terms []mpfr.Real) mpfr.Real {
 
 func nnCheckSoftmax[T nn.Float](t *testing.T, elem isa.Elem, reach float64, extreme int) {
 	count, random := verify.Sampling(t)
-	worst, tried := 0.0, 0
+	worst, tried, bound := 0.0, 0, nnBound(t, "softmaxterm")
 	for tried < 10*count {
 		scale := T(math.Ldexp(verify.Uniform(1, 2).Signed()(random), []int{0, 0, -3, extreme, 4 - extreme}[random.IntN(5)]))
 		var x []T
@@ -88,7 +86,7 @@ func nnCheckSoftmax[T nn.Float](t *testing.T, elem isa.Elem, reach float64, extr
 		sum := nnSum(terms)
 		for i, term := range terms {
 			err := term.Div(sum).Truth(elem).Error(float64(got[i]))
-			if worst = max(worst, err); err > nnRowMaxULP {
+			if worst = max(worst, err); err > bound {
 				t.Fatalf("%s: entry %d of %x at scale %x is %x: %g ULP off", elem, i, x, scale, got[i], err)
 			}
 		}
@@ -99,7 +97,7 @@ func nnCheckSoftmax[T nn.Float](t *testing.T, elem isa.Elem, reach float64, extr
 
 func nnCheckLogSumExp[T nn.Float](t *testing.T, elem isa.Elem, reach float64) {
 	count, random := verify.Sampling(t)
-	worst, rows := 0.0, 0
+	worst, rows, bound := 0.0, 0, nnBound(t, "logsumexp")
 	for tried := 0; tried < 10*count; rows++ {
 		var x []T
 		for _, z := range nnRow(random, reach) {
@@ -117,7 +115,7 @@ func nnCheckLogSumExp[T nn.Float](t *testing.T, elem isa.Elem, reach float64) {
 			size := excess.Truth(elem).Nearest
 			err = math.Abs(truth.Sub(mpfr.RealOf(float64(got[0]))).Truth(isa.Float64).Nearest) / (ulp.Next(elem, size, math.Inf(1)) - size)
 		}
-		if worst = max(worst, err); !(err <= nnRowMaxULP) {
+		if worst = max(worst, err); !(err <= bound) {
 			t.Fatalf("%s: %x gives %x: %g ULP off", elem, x, got[0], err)
 		}
 		tried += len(x)

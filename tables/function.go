@@ -3,6 +3,8 @@ package tables
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
@@ -149,11 +151,19 @@ func (s Signature) Results() int {
 // Accuracy says which error bounds a function promises.
 type Accuracy string
 
-// The accuracy classes.
+// The accuracy classes. Any other is "ulp" and a whole number, as in "ulp4":
+// within so many ULP in every mode.
 const (
 	ByMode Accuracy = "bymode" // each mode's own bound
 	Exact  Accuracy = "exact"  // correctly rounded in every mode
 )
+
+// fixedULP returns the number in an accuracy such as "ulp4".
+func (a Accuracy) fixedULP() (bound float64, ok bool) {
+	digits, found := strings.CutPrefix(string(a), "ulp")
+	n, err := strconv.ParseUint(digits, 10, 16)
+	return float64(n), found && err == nil && n > 0
+}
 
 // Promise is a bound on the total error of a result.
 type Promise struct {
@@ -168,7 +178,9 @@ type Promise struct {
 
 // Promise returns what the function promises in a mode.
 func (f *Function) Promise(mode isa.Mode) Promise {
-	switch {
+	switch bound, fixed := f.Accuracy.fixedULP(); {
+	case fixed:
+		return Promise{MaxULP: bound, Text: fmt.Sprintf("within %g ULP of the true value", bound)}
 	case f.Family == Complex:
 		return f.complexPromise(mode)
 	case f.Accuracy == Exact || mode == isa.Precise:

@@ -135,7 +135,7 @@ func (p *parser) function(at Position) *Function {
 	f := &Function{Position: at, Name: p.field('(', "the function"), Family: Real}
 	f.GoName = p.field(',', "the Go name")
 	f.Signature = oneOf(p, "the signature", Unary, Binary, Ternary, Pair, Power32, Power64, ToReal, Own, Tile, PairTile)
-	f.Accuracy = oneOf(p, "the accuracy", ByMode, Exact)
+	f.Accuracy = p.accuracy()
 	p.expect(',', "',' and the forms")
 	for p.token != scanner.EOF && p.err == nil {
 		name := p.expect(scanner.Ident, "a form")
@@ -164,6 +164,14 @@ func (p *parser) function(at Position) *Function {
 	}
 	p.expect(')', "')'")
 	return f
+}
+
+func (p *parser) accuracy() Accuracy {
+	accuracy := Accuracy(p.field(',', "the accuracy"))
+	if _, fixed := accuracy.fixedULP(); !fixed && accuracy != ByMode && accuracy != Exact {
+		p.fail(p.position(), "the accuracy is %s, and must be %s, %s or a bound such as ulp4", p.found(), ByMode, Exact)
+	}
+	return accuracy
 }
 
 func oneOf[T ~string](p *parser, what string, choices ...T) T {
