@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
@@ -18,20 +16,9 @@ func complexPolarSpec(f partFormat) verify.Spec {
 }
 
 func TestComplexAbs(t *testing.T) {
-	verify.Complex(t, "abs", complexPolarSpec(parts64), complexPolarSpec(parts128),
-		verify.Forms(impl.ComplexAbsFast64, fused.ComplexAbsFast64),
-		verify.Forms(impl.ComplexAbsFast128, fused.ComplexAbsFast128),
-		verify.Forms(impl.ComplexAbsRelaxed64, fused.ComplexAbsRelaxed64),
-		verify.Forms(impl.ComplexAbsRelaxed128, fused.ComplexAbsRelaxed128),
-		verify.Forms(impl.ComplexAbsPrecise64, fused.ComplexAbsPrecise64),
-		verify.Forms(impl.ComplexAbsPrecise128, fused.ComplexAbsPrecise128))
+	verify.Complex(t, "abs", complexPolarSpec(parts64), complexPolarSpec(parts128))
 }
 
 func TestComplexPhase(t *testing.T) {
-	verify.Complex(t, "phase", complexPolarSpec(parts64), complexPolarSpec(parts128),
-		verify.Forms(impl.ComplexPhaseFast128, fused.ComplexPhaseFast128),
-		verify.Forms(impl.ComplexPhaseRelaxed64, fused.ComplexPhaseRelaxed64),
-		verify.Forms(impl.ComplexPhaseRelaxed128, fused.ComplexPhaseRelaxed128),
-		verify.Forms(impl.ComplexPhasePrecise64, fused.ComplexPhasePrecise64),
-		verify.Forms(impl.ComplexPhasePrecise128, fused.ComplexPhasePrecise128))
+	verify.Complex(t, "phase", complexPolarSpec(parts64), complexPolarSpec(parts128))
 }

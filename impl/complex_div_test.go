@@ -43,11 +43,7 @@ func complexDivSpec(f partFormat, edges ...float64) verify.Spec {
 }
 
 func TestComplexDiv(t *testing.T) {
-	verify.Complex(t, "div", complexDivSpec(parts64), complexDivSpec(parts128, 0x1p-400, 0x1p400),
-		verify.Forms(impl.ComplexDivRelaxed128, fused.ComplexDivRelaxed128),
-		verify.Forms(impl.ComplexDivFast128, fused.ComplexDivFast128),
-		verify.Forms(impl.ComplexDivPrecise64, impl.ComplexDivPrecise64),
-		verify.Forms(impl.ComplexDivPrecise128, impl.ComplexDivPrecise128))
+	verify.Complex(t, "div", complexDivSpec(parts64), complexDivSpec(parts128, 0x1p-400, 0x1p400))
 }
 
 // The bound is in ULPs of the larger part, and so says nothing of these. A zero's

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
@@ -67,64 +65,29 @@ var (
 )
 
 func TestComplexExp(t *testing.T) {
-	verify.Complex(t, "exp", complexExpSpec64, complexExpSpec128,
-		verify.Forms(impl.ComplexExpFast64, fused.ComplexExpFast64),
-		verify.Forms(impl.ComplexExpPrecise64, impl.ComplexExpPrecise64),
-		verify.Forms(impl.ComplexExpFast128, fused.ComplexExpFast128),
-		verify.Forms(impl.ComplexExpPrecise128, impl.ComplexExpPrecise128),
-	)
+	verify.Complex(t, "exp", complexExpSpec64, complexExpSpec128)
 }
 
 func TestComplexCosh(t *testing.T) {
-	verify.Complex(t, "cosh", complexExpSpec64, complexExpSpec128,
-		verify.Forms(impl.ComplexCoshFast64, fused.ComplexCoshFast64),
-		verify.Forms(impl.ComplexCoshPrecise64, impl.ComplexCoshPrecise64),
-		verify.Forms(impl.ComplexCoshFast128, fused.ComplexCoshFast128),
-		verify.Forms(impl.ComplexCoshPrecise128, impl.ComplexCoshPrecise128),
-	)
+	verify.Complex(t, "cosh", complexExpSpec64, complexExpSpec128)
 }
 
 func TestComplexSinh(t *testing.T) {
-	verify.Complex(t, "sinh", complexExpSpec64, complexExpSpec128,
-		verify.Forms(impl.ComplexSinhFast64, fused.ComplexSinhFast64),
-		verify.Forms(impl.ComplexSinhPrecise64, impl.ComplexSinhPrecise64),
-		verify.Forms(impl.ComplexSinhFast128, fused.ComplexSinhFast128),
-		verify.Forms(impl.ComplexSinhPrecise128, impl.ComplexSinhPrecise128),
-	)
+	verify.Complex(t, "sinh", complexExpSpec64, complexExpSpec128)
 }
 
 func TestComplexTanh(t *testing.T) {
-	verify.Complex(t, "tanh", complexExpSpec64, complexExpSpec128,
-		verify.Forms(impl.ComplexTanhFast64, fused.ComplexTanhFast64),
-		verify.Forms(impl.ComplexTanhPrecise64, impl.ComplexTanhPrecise64),
-		verify.Forms(impl.ComplexTanhFast128, fused.ComplexTanhFast128),
-		verify.Forms(impl.ComplexTanhPrecise128, impl.ComplexTanhPrecise128),
-	)
+	verify.Complex(t, "tanh", complexExpSpec64, complexExpSpec128)
 }
 
 func TestComplexCos(t *testing.T) {
-	verify.Complex(t, "cos", swapParts(complexExpSpec64), swapParts(complexExpSpec128),
-		verify.Forms(impl.ComplexCosFast64, fused.ComplexCosFast64),
-		verify.Forms(impl.ComplexCosPrecise64, impl.ComplexCosPrecise64),
-		verify.Forms(impl.ComplexCosFast128, fused.ComplexCosFast128),
-		verify.Forms(impl.ComplexCosPrecise128, impl.ComplexCosPrecise128),
-	)
+	verify.Complex(t, "cos", swapParts(complexExpSpec64), swapParts(complexExpSpec128))
 }
 
 func TestComplexSin(t *testing.T) {
-	verify.Complex(t, "sin", swapParts(complexExpSpec64), swapParts(complexExpSpec128),
-		verify.Forms(impl.ComplexSinFast64, fused.ComplexSinFast64),
-		verify.Forms(impl.ComplexSinPrecise64, impl.ComplexSinPrecise64),
-		verify.Forms(impl.ComplexSinFast128, fused.ComplexSinFast128),
-		verify.Forms(impl.ComplexSinPrecise128, impl.ComplexSinPrecise128),
-	)
+	verify.Complex(t, "sin", swapParts(complexExpSpec64), swapParts(complexExpSpec128))
 }
 
 func TestComplexTan(t *testing.T) {
-	verify.Complex(t, "tan", swapParts(complexExpSpec64), swapParts(complexExpSpec128),
-		verify.Forms(impl.ComplexTanFast64, fused.ComplexTanFast64),
-		verify.Forms(impl.ComplexTanPrecise64, impl.ComplexTanPrecise64),
-		verify.Forms(impl.ComplexTanFast128, fused.ComplexTanFast128),
-		verify.Forms(impl.ComplexTanPrecise128, impl.ComplexTanPrecise128),
-	)
+	verify.Complex(t, "tan", swapParts(complexExpSpec64), swapParts(complexExpSpec128))
 }

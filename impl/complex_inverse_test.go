@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
@@ -28,25 +26,13 @@ func complexInverseSpec(f partFormat, edges ...float64) verify.Spec {
 var complexInverse64, complexInverse128 = complexInverseSpec(parts64), complexInverseSpec(parts128, 0x1p-200, 0x1p53, 0x1p99, 0x1p100)
 
 func TestComplexAtan(t *testing.T) {
-	verify.Complex(t, "atan", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAtanRelaxed128, fused.ComplexAtanRelaxed128),
-		verify.Forms(impl.ComplexAtanFast128, fused.ComplexAtanFast128),
-		verify.Forms(impl.ComplexAtanPrecise64, impl.ComplexAtanPrecise64),
-		verify.Forms(impl.ComplexAtanPrecise128, impl.ComplexAtanPrecise128))
+	verify.Complex(t, "atan", complexInverse64, complexInverse128)
 }
 
 func TestComplexAsin(t *testing.T) {
-	verify.Complex(t, "asin", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAsinRelaxed128, fused.ComplexAsinRelaxed128),
-		verify.Forms(impl.ComplexAsinFast128, fused.ComplexAsinFast128),
-		verify.Forms(impl.ComplexAsinPrecise64, impl.ComplexAsinPrecise64),
-		verify.Forms(impl.ComplexAsinPrecise128, impl.ComplexAsinPrecise128))
+	verify.Complex(t, "asin", complexInverse64, complexInverse128)
 }
 
 func TestComplexAcos(t *testing.T) {
-	verify.Complex(t, "acos", complexInverse64, complexInverse128,
-		verify.Forms(impl.ComplexAcosRelaxed128, fused.ComplexAcosRelaxed128),
-		verify.Forms(impl.ComplexAcosFast128, fused.ComplexAcosFast128),
-		verify.Forms(impl.ComplexAcosPrecise64, impl.ComplexAcosPrecise64),
-		verify.Forms(impl.ComplexAcosPrecise128, impl.ComplexAcosPrecise128))
+	verify.Complex(t, "acos", complexInverse64, complexInverse128)
 }

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
@@ -79,8 +77,5 @@ func complexLogSpec(f partFormat, edges ...float64) verify.Spec {
 }
 
 func TestComplexLog(t *testing.T) {
-	verify.Complex(t, "log", complexLogSpec(parts64), complexLogSpec(parts128, 0x1p-450, 0x1p-400, 0x1p400, 0x1p450),
-		verify.Forms(impl.ComplexLogPrecise64, impl.ComplexLogPrecise64),
-		verify.Forms(impl.ComplexLogFast128, fused.ComplexLogFast128),
-		verify.Forms(impl.ComplexLogPrecise128, impl.ComplexLogPrecise128))
+	verify.Complex(t, "log", complexLogSpec(parts64), complexLogSpec(parts128, 0x1p-450, 0x1p-400, 0x1p400, 0x1p450))
 }

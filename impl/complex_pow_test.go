@@ -47,12 +47,7 @@ func complexPowSpec(f partFormat) (spec verify.Spec) {
 }
 
 func TestComplexPow(t *testing.T) {
-	verify.Complex(t, "pow", complexPowSpec(parts64), complexPowSpec(parts128),
-		verify.Forms(impl.ComplexPowFast64, fused.ComplexPowFast64),
-		verify.Forms(impl.ComplexPowPrecise64, impl.ComplexPowPrecise64),
-		verify.Forms(impl.ComplexPowFast128, fused.ComplexPowFast128),
-		verify.Forms(impl.ComplexPowPrecise128, impl.ComplexPowPrecise128),
-	)
+	verify.Complex(t, "pow", complexPowSpec(parts64), complexPowSpec(parts128))
 }
 
 // complexPowForms holds every form of one type's power.
@@ -113,21 +108,11 @@ func complexPowiSpec(f partFormat, bits int) (spec verify.Spec) {
 }
 
 func TestComplexPowi(t *testing.T) {
-	verify.Complex(t, "powi", complexPowiSpec(parts64, 32), complexPowiSpec(parts128, 32),
-		verify.Forms(impl.ComplexPowiFast64, fused.ComplexPowiFast64),
-		verify.Forms(impl.ComplexPowiPrecise64, impl.ComplexPowiPrecise64),
-		verify.Forms(impl.ComplexPowiFast128, fused.ComplexPowiFast128),
-		verify.Forms(impl.ComplexPowiPrecise128, impl.ComplexPowiPrecise128),
-	)
+	verify.Complex(t, "powi", complexPowiSpec(parts64, 32), complexPowiSpec(parts128, 32))
 }
 
 func TestComplexPowk(t *testing.T) {
-	verify.Complex(t, "powk", complexPowiSpec(parts64, 64), complexPowiSpec(parts128, 64),
-		verify.Forms(impl.ComplexPowkFast64, fused.ComplexPowkFast64),
-		verify.Forms(impl.ComplexPowkPrecise64, impl.ComplexPowkPrecise64),
-		verify.Forms(impl.ComplexPowkFast128, fused.ComplexPowkFast128),
-		verify.Forms(impl.ComplexPowkPrecise128, impl.ComplexPowkPrecise128),
-	)
+	verify.Complex(t, "powk", complexPowiSpec(parts64, 64), complexPowiSpec(parts128, 64))
 }
 
 // complexPowiForms calls every form of the integer power that can take n.

@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
@@ -22,8 +20,5 @@ func complexSqrtSpec(f partFormat, edges ...float64) verify.Spec {
 }
 
 func TestComplexSqrt(t *testing.T) {
-	verify.Complex(t, "sqrt", complexSqrtSpec(parts64), complexSqrtSpec(parts128, 0x1p-400, 0x1p400),
-		verify.Forms(impl.ComplexSqrtFast128, fused.ComplexSqrtFast128),
-		verify.Forms(impl.ComplexSqrtPrecise64, impl.ComplexSqrtPrecise64),
-		verify.Forms(impl.ComplexSqrtPrecise128, impl.ComplexSqrtPrecise128))
+	verify.Complex(t, "sqrt", complexSqrtSpec(parts64), complexSqrtSpec(parts128, 0x1p-400, 0x1p400))
 }

@@ -191,8 +191,13 @@ func (f *Function) Promise(mode isa.Mode) Promise {
 	return Promise{MaxULP: 3.5, Text: "within 3.5 ULP of the true value"}
 }
 
+// complexBounds holds the bound of the complex functions in each mode, in ULPs.
+var complexBounds = [isa.NumModes]float64{isa.Fast: 4, isa.Relaxed: 8, isa.Precise: 1}
+
 func (f *Function) complexPromise(mode isa.Mode) Promise {
-	p := Promise{MaxULP: [...]float64{4, 8, 1}[mode], OfLargerPart: mode == isa.Relaxed || f.Signature != Unary && f.Signature != ToReal}
+	// In a power or a quotient, one part may be what is left when far larger terms cancel.
+	partsMayCancel := f.Signature != Unary && f.Signature != ToReal
+	p := Promise{MaxULP: complexBounds[mode], OfLargerPart: mode == isa.Relaxed || partsMayCancel}
 	unit := "its own value"
 	if p.OfLargerPart {
 		unit = "the larger part"

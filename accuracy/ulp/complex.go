@@ -52,17 +52,6 @@ func Exactly(elem isa.Elem, rule Rule, re, im float64) ComplexTruth {
 	return ComplexTruth{rule, Part{Truth: Truth{Elem: elem, Nearest: re}}, Part{Truth: Truth{Elem: elem, Nearest: im}}}
 }
 
-// ComplexBound returns what a mode promises of complex functions.
-func ComplexBound(mode isa.Mode) (maxULP float64, unit Unit) {
-	switch mode {
-	case isa.Fast:
-		return 4, OwnPart
-	case isa.Relaxed:
-		return 8, LargerPart
-	}
-	return 1, OwnPart
-}
-
 // SameComplex reports whether both parts are the Same.
 func SameComplex(z, w complex128) bool { return Same(real(z), real(w)) && Same(imag(z), imag(w)) }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/dev/catalogue"
 	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/vectors"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
@@ -58,7 +59,7 @@ func checkComplex(t *testing.T, r Record) {
 	}
 	elem := r.Truth.Elem
 	for mode := range isa.NumModes {
-		bound, unit := ulp.ComplexBound(mode)
+		bound, unit := f.Promise(mode).MaxULP, vectors.UnitOf(f.Promise(mode))
 		if r.Mode == mode.String() && (r.Faults > 0 || r.MaxULP > bound) {
 			t.Errorf("a broken promise is on record: %+v", r)
 		}

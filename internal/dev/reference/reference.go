@@ -11,12 +11,18 @@ import (
 // Func is an algorithm of any signature. Its float32 results are widened.
 type Func func(ulp.Input) [2]float64
 
+// algorithm has no fused form if it is marked //mth:unfused.
 type algorithm struct{ plain, fused Func }
+
+// UsesFMA reports whether the kernel that a cell names runs the fused form of its algorithm.
+func UsesFMA(cell tables.Cell) bool {
+	return cell.Level.Fused() && algorithms[cell.Algorithm].fused != nil
+}
 
 // Of returns the reference of the kernel that a cell names.
 func Of(cell tables.Cell) Func {
 	a := algorithms[cell.Algorithm]
-	if !cell.Level.Fused() {
+	if !UsesFMA(cell) {
 		return a.plain
 	}
 	return func(in ulp.Input) [2]float64 {
@@ -27,7 +33,8 @@ func Of(cell tables.Cell) Func {
 	}
 }
 
-// Rare reports whether kernels with FMA leave this input to Go.
+// Rare reports whether kernels with FMA leave this input to Go. It
+// can tell only for an algorithm that has a fused form.
 func Rare(algorithm string, in ulp.Input) bool {
 	_, rare := algorithms[algorithm].tryFused(in)
 	return rare

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
 // ComplexCase is an input of a complex function and its true value.
@@ -72,9 +73,17 @@ func ParseComplex(line string) (c ComplexCase, err error) {
 	return c, err
 }
 
+// UnitOf returns the unit in which a promise measures a complex result.
+func UnitOf(promise tables.Promise) ulp.Unit {
+	if promise.OfLargerPart {
+		return ulp.LargerPart
+	}
+	return ulp.OwnPart
+}
+
 // CheckComplex calls compute once, on all the stored inputs of a complex function, and
-// reports the first results that break a mode's bound. A real result x counts as complex(x, 0).
-func CheckComplex(function string, elem isa.Elem, mode isa.Mode, compute func([]ulp.Input) []complex128) error {
+// reports the first results that break a promise. A real result x counts as complex(x, 0).
+func CheckComplex(function string, elem isa.Elem, promise tables.Promise, compute func([]ulp.Input) []complex128) error {
 	const reported = 4
 	cases, err := LoadComplex(function, elem)
 	if err != nil {
@@ -88,12 +97,12 @@ func CheckComplex(function string, elem isa.Elem, mode isa.Mode, compute func([]
 	if len(cases) == 0 || len(results) != len(cases) {
 		return fmt.Errorf("complex %s has %d stored inputs, and gave %d results", function, len(cases), len(results))
 	}
-	maxULP, unit := ulp.ComplexBound(mode)
+	maxULP, unit := promise.MaxULP, UnitOf(promise)
 	var problems []error
 	for i, c := range cases {
 		if size := c.Truth.Error(results[i], unit); size > maxULP && len(problems) < reported {
-			problems = append(problems, fmt.Errorf("%s complex %s(%x, %d) on %s parts = %x, want %x: %.4g ULP, above %g",
-				mode, function, c.X, c.N, elem, results[i], c.Truth.Nearest(), size, maxULP))
+			problems = append(problems, fmt.Errorf("complex %s(%x, %d) on %s parts = %x, want %x: %.4g ULP, above %g",
+				function, c.X, c.N, elem, results[i], c.Truth.Nearest(), size, maxULP))
 		}
 	}
 	return errors.Join(problems...)

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,7 +9,7 @@ import (
 	"github.com/mthintrin/mthintrin/accuracy/mpfr"
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
 	"github.com/mthintrin/mthintrin/internal/dev/vectors"
-	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
 // complexCost is how many real samples take as long as a complex one.
@@ -24,82 +23,40 @@ func ComplexOracle(t *testing.T, name string) *mpfr.Complex {
 	return f
 }
 
-// Complex checks that the algorithms of a complex function keep the promises of
-// their modes: on Annex G's values, on regions that suit any function, on the spec
-// for each type, and on the outside cases. An edge is a threshold of either part.
-func Complex(t *testing.T, name string, for64, for128 Spec, algorithms ...Algorithm) {
+// Complex checks that every algorithm in a complex function's table keeps its promise:
+// on Annex G's values, on regions that suit any function, on the spec for each type,
+// and on the outside cases. An edge is a threshold of either part.
+func Complex(t *testing.T, name string, for64, for128 Spec) {
 	t.Parallel()
-	oracle := ComplexOracle(t, name)
+	f, oracle := Table(t, tables.Complex, name), ComplexOracle(t, name)
 	var committed strings.Builder
-	for elem, spec := range []Spec{for64, for128} {
-		c := complexChecker{name: name, shape: mpfr.ComplexShape(name, isa.Elem(elem)), oracle: oracle}
-		for _, a := range algorithms {
-			if a.elem == c.shape.Elem {
-				c.subjects = append(c.subjects, &complexSubject{Algorithm: a, worst: [2]float64{-1, -1}})
-			}
-		}
-		t.Run(fmt.Sprint("complex", 2*c.shape.Elem.Bits()), func(t *testing.T) {
-			if len(c.subjects) == 0 {
-				t.Fatal("no algorithm is given for this type")
-			}
-			committed.WriteString(distinctLines(c.run(t, spec)))
-			t.Run("outside", c.runOutside)
+	for i, spec := range []Spec{for64, for128} {
+		elem := f.Elems()[i]
+		c := newChecker(Algorithms(f, elem), mpfr.ComplexShape(name, elem.Part()), func(in ulp.Input) complexCase {
+			return complexCase{vectors.ComplexCase{Input: in, Truth: oracle.Truth(elem.Part(), in)}}
+		})
+		t.Run(elem.String(), func(t *testing.T) {
+			committed.WriteString(c.lines(tryComplexSpec(t, c, name, spec)))
+			t.Run("outside", func(t *testing.T) { tryComplexOutside(t, c, name) })
 			c.report(t)
 		})
 	}
 	commit(t, vectors.ComplexPath(name), committed.String())
 }
 
-type complexSubject struct {
-	Algorithm
-	worst     [2]float64 // by form
-	worstCase [2]vectors.ComplexCase
-	failures  int
+type complexCase struct{ vectors.ComplexCase }
+
+func (c complexCase) judge(got [2]float64, promise tables.Promise) (ulps float64, kept bool) {
+	ulps = c.Truth.Error(complex(got[0], got[1]), vectors.UnitOf(promise))
+	return ulps, ulps <= promise.MaxULP
 }
 
-type complexChecker struct {
-	name     string
-	shape    ulp.Shape
-	oracle   *mpfr.Complex
-	subjects []*complexSubject
-	tried    int
+func (c complexCase) nearest() [2]float64 {
+	return [2]float64{real(c.Truth.Nearest()), imag(c.Truth.Nearest())}
 }
 
-var formNames = [2]string{"", " fused"}
-
-func (c *complexChecker) describe(in ulp.Input) string { return strings.Join(c.shape.Fields(in), ", ") }
-
-func (c *complexChecker) try(t *testing.T, in ulp.Input) vectors.ComplexCase {
-	const reportedFailures = 6
-	in = rounded(c.shape.Elem, in)
-	known := vectors.ComplexCase{Input: in, Truth: c.oracle.Truth(c.shape.Elem, in)}
-	c.tried++
-	for _, s := range c.subjects {
-		fail := func(format string, arguments ...any) {
-			if s.failures++; s.failures <= reportedFailures {
-				t.Errorf(format, arguments...)
-			}
-		}
-		maxULP, unit := ulp.ComplexBound(s.mode)
-		results := [2]complex128{s.forms[0](in), s.forms[1](in)}
-		for form, got := range results {
-			err := known.Truth.Error(got, unit)
-			if err > s.worst[form] {
-				s.worst[form], s.worstCase[form] = err, known
-			}
-			if err > maxULP {
-				fail("%s%s(%s) = %x, want %x: %.4g ULP, above %g", s.name, formNames[form], c.describe(in), got, known.Truth.Nearest(), err, maxULP)
-			}
-		}
-		if s.mode == isa.Precise && !ulp.SameComplex(results[0], results[1]) {
-			fail("%s(%s) = %x, but %x with FMA", s.name, c.describe(in), results[0], results[1])
-		}
-	}
-	return known
-}
-
-// run tries the spec, and returns the cases that are worth committing.
-func (c *complexChecker) run(t *testing.T, spec Spec) (kept []vectors.ComplexCase) {
+// tryComplexSpec returns the cases that are worth committing.
+func tryComplexSpec(t *testing.T, c *checker[complexCase], name string, spec Spec) (kept []complexCase) {
 	random := rand.New(rand.NewPCG(*seed, uint64(c.shape.Elem)))
 	tryAll := func(inputs []ulp.Input, keep int) {
 		random.Shuffle(len(inputs), func(i, j int) { inputs[i], inputs[j] = inputs[j], inputs[i] })
@@ -109,7 +66,7 @@ func (c *complexChecker) run(t *testing.T, spec Spec) (kept []vectors.ComplexCas
 			}
 		}
 	}
-	general := complexRegions(c.name, c.shape)
+	general := complexRegions(name, c.shape)
 	regions := slices.Concat(spec.Regions, general)
 	tryAll(slices.Clone(spec.Inputs), len(spec.Inputs))
 	tryAll(specialGrid(c.shape, 2), 49)
@@ -124,31 +81,17 @@ func (c *complexChecker) run(t *testing.T, spec Spec) (kept []vectors.ComplexCas
 			kept = append(kept, known)
 		}
 	}
-	for _, s := range c.subjects {
-		kept = append(kept, s.worstCase[:]...)
-	}
 	return kept
 }
 
-func (c *complexChecker) runOutside(t *testing.T) {
-	reported := ReportedComplexCases(t, c.name, c.shape.Elem)
+func tryComplexOutside(t *testing.T, c *checker[complexCase], name string) {
+	reported := ReportedComplexCases(t, name, c.shape.Elem)
 	if len(reported) == 0 {
 		t.Skip("MTH_CASES names no third-party cases for this function and type")
 	}
 	for _, r := range reported {
 		if truth := c.try(t, r.Input).Truth; truth.Error(r.Want, ulp.OwnPart) > 0.5 || truth.Rule == ulp.Unspecified {
-			t.Errorf("%s(%s): the oracle gives %x, the report %x", c.name, c.describe(r.Input), truth.Nearest(), r.Want)
-		}
-	}
-}
-
-func (c *complexChecker) report(t *testing.T) {
-	for _, s := range c.subjects {
-		for form, worst := range s.worst {
-			t.Logf("%-30s %.4f ULP at %s, of %d inputs", s.name+formNames[form], worst, c.describe(s.worstCase[form].Input), c.tried)
-		}
-		if s.failures > 0 {
-			t.Errorf("%s broke its promise %d times", s.name, s.failures)
+			t.Errorf("%s(%s): the oracle gives %x, the report %x", name, c.describe(r.Input), truth.Nearest(), r.Want)
 		}
 	}
 }

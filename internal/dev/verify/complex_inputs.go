@@ -67,7 +67,7 @@ func complexRegions(name string, shape ulp.Shape) (regions []Region) {
 	for _, first := range plane {
 		regions = append(regions, func(r *rand.Rand) ulp.Input {
 			in := rounded(shape.Elem, first(r))
-			// Powers aim at a size of w log z, up to the end of the promise.
+			// Powers aim at a size of w log z, up to where they leave the vector code.
 			size := []Distribution{LogUniform(0x1p-10, 1000), Uniform(0, 100), Uniform(0, 1000)}[r.IntN(3)](r) / cmplx.Abs(cmplx.Log(complex(in.X[0], in.X[1])))
 			switch {
 			case name == "div":

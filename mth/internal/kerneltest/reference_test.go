@@ -93,7 +93,7 @@ func TestCommittedVectors(t *testing.T) {
 }
 
 func meetsComplexVectors[T measure.Element](t *testing.T, s *subject[T]) {
-	err := vectors.CheckComplex(s.Name, s.set.Elem.Part(), s.mode, func(inputs []ulp.Input) (results []complex128) {
+	err := vectors.CheckComplex(s.Name, s.set.Elem.Part(), s.Promise(s.mode), func(inputs []ulp.Input) (results []complex128) {
 		for _, in := range inputs {
 			parts := s.reference(in)
 			results = append(results, complex(parts[0], parts[1]))
