@@ -6,15 +6,13 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
-	"github.com/mthintrin/mthintrin/impl"
-	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
-// complexDivPairs draws the dividend from one region and the divisor from another.
-func complexDivPairs(dividends, divisors verify.Region) verify.Region {
+// complexPairs draws the first argument from one region and the second from another.
+func complexPairs(first, second verify.Region) verify.Region {
 	return func(r *rand.Rand) ulp.Input {
-		z, w := dividends(r), divisors(r)
+		z, w := first(r), second(r)
 		return verify.At(z.X[0], z.X[1], w.X[0], w.X[1])
 	}
 }
@@ -25,7 +23,7 @@ func complexDivSpec(f partFormat, edges ...float64) verify.Spec {
 	spec := verify.Spec{
 		Edges: edges,
 		// Here the products cancel most, beside the larger part of the quotient.
-		Regions: []verify.Region{complexDivPairs(
+		Regions: []verify.Region{complexPairs(
 			verify.Polar(verify.Uniform(1, 2), verify.Uniform(0.3, 0.5)), verify.Polar(verify.Uniform(1, 1.2), verify.Uniform(-0.5, -0.3)))},
 		Inputs: []ulp.Input{
 			verify.At(f.greatest, f.greatest, 1, 1), verify.At(f.greatest, -f.greatest, f.greatest, f.greatest),
@@ -36,7 +34,7 @@ func complexDivSpec(f partFormat, edges ...float64) verify.Spec {
 	sizes := []verify.Region{plain, tiny, huge, verify.Polar(f.anySize(), anyAngle)}
 	for _, dividends := range sizes {
 		for _, divisors := range sizes {
-			spec.Regions = append(spec.Regions, complexDivPairs(dividends, divisors))
+			spec.Regions = append(spec.Regions, complexPairs(dividends, divisors))
 		}
 	}
 	return spec
@@ -59,10 +57,10 @@ func TestComplexDivKeepsExactQuotientsAndSignedZeros(t *testing.T) {
 		{complex(6, minusZero), 3, complex(2, minusZero)},
 		{complex(minusZero, -6), 3, complex(minusZero, -2)},
 	}
-	for i, divide := range []func(z, w complex128) complex128{impl.ComplexDivFast128, fused.ComplexDivFast128, impl.ComplexDivPrecise128} {
+	for _, a := range complexAlgorithms(t, "div") {
 		for _, c := range cases {
-			if got := divide(c.z, c.w); !ulp.Same(real(got), real(c.want)) || !ulp.Same(imag(got), imag(c.want)) {
-				t.Errorf("algorithm %d: %v / %v = %v, want %v", i, c.z, c.w, got, c.want)
+			if got := a.of(c.z, c.w); !ulp.SameComplex(got, c.want) {
+				t.Errorf("%s(%v, %v) = %v, want %v", a.Name, c.z, c.w, got, c.want)
 			}
 		}
 	}

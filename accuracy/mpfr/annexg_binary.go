@@ -34,6 +34,8 @@ func power(elem isa.Elem, z, w complex128) (truth ulp.ComplexTruth, fixed bool) 
 	switch {
 	case w == 0:
 		return ulp.Exactly(elem, ulp.Jointly, 1, 0), true
+	case w == 1:
+		return ulp.Exactly(elem, ulp.Jointly, real(z), imag(z)), true
 	case vanishes:
 		return ulp.Exactly(elem, ulp.Jointly, 0, 0), true
 	case explodes && bothFinite(w):

@@ -3,6 +3,7 @@ package mpfr
 import (
 	"fmt"
 	"math"
+	"math/cmplx"
 	"slices"
 	"strings"
 	"sync"
@@ -138,20 +139,30 @@ func (f *Complex) Truth(elem isa.Elem, in ulp.Input) ulp.ComplexTruth {
 	return f.tamed(x, y).truth(elem, ulp.ByPart)
 }
 
-// power works out exp(w log z) with 128 bits, which leaves 110 of the larger
-// part while |w log z| is under 1000. mpc_pow rounds the smaller part correctly
-// too, and can take minutes over that.
+// power works out exp(w log z) while |w log z| is under 2^64. mpc_pow rounds the
+// smaller part correctly too, and can take minutes over that.
 func (f *Complex) power(elem isa.Elem, z, w complexNumber) ulp.ComplexTruth {
-	const promised, trusted = 1000, 0x1p40
-	product := f.call("mul", w, f.call("log", z).value)
-	exponent := product.truth(isa.Float64, ulp.Jointly).Nearest()
-	switch size := math.Hypot(real(exponent), imag(exponent)); {
-	case size < promised:
-		return f.call("exp", product.value).truth(elem, ulp.Jointly)
-	case size < trusted && real(exponent) > promised:
-		return ulp.Exactly(elem, ulp.AnyInfinity, math.Inf(1), math.NaN())
-	case size < trusted && real(exponent) < -promised:
-		return ulp.Exactly(elem, ulp.Jointly, 0, 0)
+	const promised = 0x1p64
+	logarithm := f.intermediate("log", z)
+	exponent := f.call("mul", w, logarithm).truth(isa.Float64, ulp.Jointly).Nearest()
+	if !(cmplx.Abs(exponent) < promised) {
+		return ulp.Exactly(elem, ulp.Unspecified, math.NaN(), math.NaN())
 	}
-	return ulp.Exactly(elem, ulp.Unspecified, math.NaN(), math.NaN())
+	product := f.intermediate("mul", w, logarithm)
+	if math.Abs(real(exponent)) > saturated {
+		product[0] = numberOf(math.Copysign(saturated, real(exponent)), new(uint64))
+	}
+	return f.call("exp", product).truth(elem, ulp.Jointly)
+}
+
+// intermediate applies an MPC function with 64 more bits than a truth has, which
+// the integer part of w log z may use up.
+func (f *Complex) intermediate(symbol string, arguments ...complexNumber) (value complexNumber) {
+	limbs := new([2][truthLimbs + 1]uint64)
+	for i := range value {
+		value[i] = number{precision: 64 * int64(len(limbs[i])), sign: 1, exponent: exponentZero, limbs: &limbs[i][0]}
+	}
+	numbers := append([]complexNumber{value}, arguments...)
+	invoke(f.symbols[symbol], numbers, toZero|toZero<<4)
+	return numbers[0]
 }

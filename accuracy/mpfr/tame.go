@@ -2,14 +2,14 @@ package mpfr
 
 import "math"
 
+// e^saturated times the smallest float overflows, and e^-saturated underflows.
+const saturated = 2000
+
 // tamed evaluates a function of one argument. MPC's time grows with the size of
 // the exponents involved, so extreme parts give way to milder ones that
 // determine the same result.
 func (f *Complex) tamed(x, y float64) result {
-	const (
-		saturated = 2000 // e^2000 times the smallest float overflows, and e^-2000 underflows
-		flat      = 450  // tanh is within 2^-1290 of ±1
-	)
+	const flat = 450 // tanh is within 2^-1290 of ±1
 	clamp := func(x, limit float64) float64 { return max(-limit, min(x, limit)) }
 	switch f.name {
 	case "exp", "sinh", "cosh":

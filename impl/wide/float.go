@@ -109,6 +109,18 @@ func (x Float) Div(y Float) Float {
 	return quotient.Add(quotient.Mul(series))
 }
 
+// Mod returns the remainder of x by 2^n, exactly. It has the sign of x, or is zero.
+func (x Float) Mod(n int32) Float {
+	dropped := x.Exponent - n + 1 // how many bits are worth 2^n or more
+	switch {
+	case dropped <= 0:
+		return x
+	case dropped >= 256:
+		return Float{}
+	}
+	return Normalize(x.Mantissa.shiftLeft(uint32(dropped)), n-1, x.Negative)
+}
+
 // Rsqrt returns 1/√x, to 2^-249, for positive x.
 func (x Float) Rsqrt() Float {
 	half := x.Exponent >> 1
