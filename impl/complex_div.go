@@ -7,6 +7,9 @@ import "github.com/mthintrin/mthintrin/impl/op"
 // In float64 that formula can err by more than 4 ULP of the larger part. So its
 // result q is corrected by (z - qw)/w, which leaves only the error of the
 // remainder z - qw and the last rounding.
+//
+// Where z is w, or w times ±2^k, the formula is made to give that factor exactly.
+// The remainder is then zero.
 
 // complexDivCorrection says how the remainder is computed.
 type complexDivCorrection int
@@ -17,16 +20,20 @@ const (
 	complexDivExactRemainder
 )
 
-// complexDivNumerator returns z conj(w).
+// complexDivNumerator returns z conj(w). Both products of its imaginary part are
+// rounded, so that equal ones cancel.
 func complexDivNumerator(a, b, c, d float64) (re, im float64) {
-	return op.MulAdd(a, c, float64(b*d)), op.MulAdd(b, c, -float64(a*d))
+	return op.MulAdd(a, c, float64(b*d)), float64(b*c) - float64(a*d)
 }
 
 // complexDivPlain returns the formula's quotient, and 1/|w|².
 func complexDivPlain(a, b, c, d float64) (re, im, reciprocal float64) {
-	re, im = complexDivNumerator(a, b, c, d)
-	reciprocal = 1 / op.MulAdd(c, c, float64(d*d))
-	return float64(re * reciprocal), float64(im * reciprocal), reciprocal
+	reTop, imTop := complexDivNumerator(a, b, c, d)
+	norm := op.MulAdd(c, c, float64(d*d))
+	reciprocal = 1 / norm
+	// A number times its reciprocal may fall short of 1, so the real part is divided.
+	// The two divisions overlap, which a correction of the product would not.
+	return reTop / norm, float64(imTop * reciprocal), reciprocal
 }
 
 // complexDivExcess returns pc + qd - a, which is a part of qw - z. Each rounding
@@ -105,7 +112,7 @@ func complexDiv128(z, w complex128, how complexDivCorrection) complex128 {
 }
 
 // ComplexDivRelaxed128 is the quotient within 6 ULP of its larger part. In units of 2^-53
-// the numerator errs by 1 + √2, |w|² by 2 and its reciprocal by 1.
+// the numerator errs by 1 + √2, |w|² by 2 and the division by 1.
 func ComplexDivRelaxed128(z, w complex128) complex128 {
 	return complexDiv128(z, w, complexDivUncorrected)
 }
@@ -129,7 +136,9 @@ func ComplexDivPrecise128(z, w complex128) complex128 {
 //mth:unfused
 func ComplexDivPrecise64(z, w complex64) complex64 {
 	a, b, c, d := float64(real(z)), float64(imag(z)), float64(real(w)), float64(imag(w))
-	re, im, _ := complexDivPlain(a, b, c, d)
+	re, im := complexDivNumerator(a, b, c, d)
+	reciprocal := 1 / op.MulAdd(c, c, float64(d*d))
+	re, im = float64(re*reciprocal), float64(im*reciprocal)
 	if op.Unlikely(!(op.Abs(re) < op.Inf[float64]())) {
 		re, im = complexDivLimit(a, b, c, d, re, im)
 	}

@@ -65,3 +65,23 @@ func TestComplexDivKeepsExactQuotientsAndSignedZeros(t *testing.T) {
 		}
 	}
 }
+
+func TestComplexDivOfEqualOperandsIsOne(t *testing.T) {
+	for _, a := range complexAlgorithms(t, "div") {
+		f, random := a.parts, rand.New(rand.NewPCG(1, 1))
+		regions := []verify.Region{
+			verify.Polar(verify.Uniform(0.5, 2), anyAngle), verify.Over(f.anySize(), f.anySize()), verify.Over(f.tiny(), f.tiny()),
+			verify.Over(f.huge(), f.huge()), eitherWay(verify.Over(f.anySize())), eitherWay(verify.Over(verify.Uniform(1, 2), f.tiny())),
+		}
+		for i := range 6000 {
+			in := regions[i%len(regions)](random)
+			z := complex(f.round(in.X[0]), f.round(in.X[1]))
+			if got := a.of(z, z); !ulp.SameComplex(got, 1) {
+				t.Fatalf("%s of %x by itself = %x", a.Name, z, got)
+			}
+			if got := a.of(-z, z); got != -1 {
+				t.Fatalf("%s of %x by its negative = %x", a.Name, -z, got)
+			}
+		}
+	}
+}
