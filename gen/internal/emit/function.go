@@ -82,10 +82,27 @@ func (f function) Map(suffix string, bits int) string {
 	if f.Power() {
 		return fmt.Sprintf("call.MapPower%s(%s, %s", suffix, f.narrowTwin().Op(bits), f.Op(bits))
 	}
+	if powi := f.IntegerPower(); powi != nil {
+		return fmt.Sprintf("call.MapComplexPow%s(%s, %s", suffix, f.Op(bits), powi.Op(bits))
+	}
 	if suffix == "" {
 		suffix = map[tables.Signature]string{tables.Unary: "1", tables.ToReal: "1", tables.Binary: "2", tables.Ternary: "3", tables.Pair: "Pair"}[f.Signature]
 	}
 	return fmt.Sprintf("call.Map%s(%s", suffix, f.Op(bits))
+}
+
+// IntegerPower returns the complex powi if the function is the complex pow, which
+// gives the same bits for integer exponents. Otherwise it returns nil.
+func (f function) IntegerPower() *function {
+	if f.Family != tables.Complex || f.Name != "pow" {
+		return nil
+	}
+	for _, other := range f.project.Functions {
+		if other.Family == tables.Complex && other.Name == "powi" {
+			return &function{other, f.project}
+		}
+	}
+	return nil
 }
 
 // VecSuffixes lists the drivers behind the function's calls in package vec:
