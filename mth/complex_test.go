@@ -47,6 +47,7 @@ func TestComplexArraysStayOnTheStack(t *testing.T) {
 		z, sizes, v := [3]impedance{2: -4}, [3]ohms{}, [2]complex128{}
 		mth.ComplexSqrtTo(z[:], z[:])
 		mth.ComplexAbsTo(sizes[:], z[:])
+		mth.ComplexPowTo(z[1:2], z[1:2], z[1:2])
 		vec.ComplexExp(vec.Precise, &v, &v)
 		last = z[2] + impedance(complex(float32(sizes[2]), 0)) + impedance(v[1]) + mth.ComplexExp(z[0])
 	})
