@@ -132,7 +132,7 @@ func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
 //
 //mth:unfused
 func ComplexAsinPrecise64(z complex64) complex64 {
-	x, y := float64(real(z)), float64(imag(z))
+	x, y := complexWiden(z)
 	angle, beta := complexAsin64(x, y, false)
 	return complex(float32(op.FlipSign(angle, x)), float32(op.FlipSign(beta, y)))
 }

@@ -37,7 +37,7 @@ func complexAtanPlain(x, y float64) (gap, inside, t float64) {
 //
 //mth:unfused
 func ComplexAtanPrecise64(z complex64) complex64 {
-	zRe, zIm := float64(real(z)), float64(imag(z))
+	zRe, zIm := complexWiden(z)
 	x, y := op.Abs(zRe), op.Abs(zIm)
 	gap, inside, t := complexAtanPlain(x, y)
 	re := float64(atan2Plain(x, op.Abs(inside), signBit(inside), constants.ComplexAngle64Poly[:]) * 0.5)

@@ -135,12 +135,13 @@ func ComplexDivPrecise128(z, w complex128) complex128 {
 //
 //mth:unfused
 func ComplexDivPrecise64(z, w complex64) complex64 {
-	a, b, c, d := float64(real(z)), float64(imag(z)), float64(real(w)), float64(imag(w))
+	a, b := complexWiden(z)
+	c, d := complexWiden(w)
 	re, im := complexDivNumerator(a, b, c, d)
 	reciprocal := 1 / op.MulAdd(c, c, float64(d*d))
 	re, im = float64(re*reciprocal), float64(im*reciprocal)
 	if op.Unlikely(!(op.Abs(re) < op.Inf[float64]())) {
 		re, im = complexDivLimit(a, b, c, d, re, im)
 	}
-	return complex(float32(re), float32(im))
+	return complexNarrow(re, im)
 }

@@ -1,8 +1,6 @@
 package impl
 
 import (
-	"math"
-
 	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/op"
 )
@@ -72,13 +70,11 @@ func complexExpFar(x, m, k, trig float64) float64 {
 // complexFactor is head + tail. The head has 26 bits, so a product of two is exact.
 type complexFactor struct{ head, tail float64 }
 
-// complexCut makes a factor of hi + lo. Unlike op.Split, it cannot overflow.
+// complexCut makes a factor of hi + lo.
 func complexCut(hi, lo float64) complexFactor {
-	head := complexHead(hi)
+	head := upperHalf(hi)
 	return complexFactor{head, (hi - head) + lo}
 }
-
-func complexHead(x float64) float64 { return math.Float64frombits(math.Float64bits(x) &^ (1<<27 - 1)) }
 
 // times returns the product, which errs by 2^-51 of its lo.
 func (a complexFactor) times(b complexFactor) (hi, lo float64) {

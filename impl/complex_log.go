@@ -155,6 +155,6 @@ func complexLogWidened(x, y float64) (re, im float64) { return complexLogOfFloat
 //
 //mth:unfused
 func ComplexLogPrecise64(z complex64) complex64 {
-	re, im := complexLogOfFloat32s(float64(real(z)), float64(imag(z)), true)
-	return complex(float32(re), float32(im))
+	x, y := complexWiden(z)
+	return complexNarrow(complexLogOfFloat32s(x, y, true))
 }

@@ -127,7 +127,7 @@ func complexPowProduct(a, u, uLo float64) (hi, lo float64) {
 		hi, lo = op.TwoProd(a, u)
 		return hi, op.FMA(a, uLo, lo)
 	}
-	factor, head := complexCut(u, uLo), complexHead(a)
+	factor, head := complexCut(u, uLo), upperHalf(a)
 	return float64(head * factor.head), op.MulAdd(a, factor.tail, float64((a-head)*factor.head))
 }
 

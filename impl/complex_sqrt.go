@@ -39,14 +39,13 @@ func complexSqrtArrange(x, y, large, small float64) (re, im float64) {
 //
 //mth:unfused
 func ComplexSqrtPrecise64(z complex64) complex64 {
-	x, y := float64(real(z)), float64(imag(z))
+	x, y := complexWiden(z)
 	twice := complexSqrtTwice(x, op.MulAdd(x, x, float64(y*y)))
 	large, small := float64(twice*0.5), op.Abs(y)/twice
 	if op.Unlikely(!withinFactor(twice, complexSqrtScale)) {
 		large, small = complexSqrtLimit(x, y, large, small)
 	}
-	re, im := complexSqrtArrange(x, y, large, small)
-	return complex(float32(re), float32(im))
+	return complexNarrow(complexSqrtArrange(x, y, large, small))
 }
 
 // ComplexSqrtFast128 is the square root within 3 ULP in each part. In units of

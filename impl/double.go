@@ -1,6 +1,10 @@
 package impl
 
-import "github.com/mthintrin/mthintrin/impl/op"
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
 
 // This file holds arithmetic on pairs hi + lo. Where each lo is within an ULP of its
 // hi, and op.TwoProd's limits are kept, the relative error is below 2^-101 in
@@ -24,4 +28,13 @@ func doubleDiv[T op.Float](aHi, aLo, bHi, bLo T) (hi, lo T) {
 func doubleSqrt[T op.Float](aHi, aLo T) (hi, lo T) {
 	hi = op.Sqrt(aHi)
 	return hi, (op.Residual(hi, hi, aHi) + aLo) / (hi + hi)
+}
+
+// upperHalf keeps the top 26 bits of a float64, or 12 of a float32, so that the product
+// of two such halves is exact. Unlike op.Split, it truncates and cannot overflow.
+func upperHalf[T op.Float](x T) T {
+	if op.Single(x) {
+		return T(math.Float32frombits(math.Float32bits(float32(x)) &^ (1<<12 - 1)))
+	}
+	return T(math.Float64frombits(math.Float64bits(float64(x)) &^ (1<<27 - 1)))
 }

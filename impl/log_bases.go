@@ -22,7 +22,7 @@ import (
 func logPartsInBase[T op.Float](m, ofE, ofELo T) (s, tail T) {
 	s, tail = logParts(m)
 	if !op.Fused() {
-		head := logHead(s)
+		head := upperHalf(s)
 		s, tail = head, op.MulAdd(s-head, 2, tail)
 	}
 	return s, op.MulAdd(s, T(2*ofELo), T(tail*ofE))

@@ -142,11 +142,3 @@ func logSum[T op.Float](k, s, tail T) T {
 	tail = logAddSteps(tail, k, logConstant[T](constants.LogLn2Lo32, constants.LogLn2Lo64))
 	return logAddSteps(op.MulAdd(s, 2, tail), k, logConstant[T](constants.LogLn2Hi32, constants.LogLn2Hi64))
 }
-
-// logHead keeps the upper half of the bits of x.
-func logHead[T op.Float](x T) T {
-	if op.Single(x) {
-		return T(math.Float32frombits(math.Float32bits(float32(x)) &^ (1<<12 - 1)))
-	}
-	return T(math.Float64frombits(math.Float64bits(float64(x)) &^ (1<<27 - 1)))
-}

@@ -88,7 +88,7 @@ func logLookUp64(m float64) (row constants.LogSplitRow[float64], r float64) {
 	if op.Fused() {
 		return row, op.FMA(m, row.C, -1)
 	}
-	head := logHead(m)
+	head := upperHalf(m)
 	return row, op.MulAdd(m-head, row.C, op.MulAdd(head, row.C, -1))
 }
 
@@ -107,7 +107,7 @@ func logQuadratic(r float64) (hi, lo float64) {
 		hi = op.FMA(half, r, r)
 		return hi, op.FMA(half, r, r-hi)
 	}
-	head := logHead(r)
+	head := upperHalf(r)
 	hi, lo = op.FastTwoSum(r, float64(head*head*-0.5))
 	return hi, op.MulAdd(float64((r-head)*(r+head)), -0.5, lo)
 }

@@ -45,7 +45,7 @@ func nnTerm[T op.Float](x, peak, scale, unit, limit T, poly []T) T {
 	rHi, rLo := op.MulAdd(d, scale, T(k*-ln2Hi)), op.MulAdd(dLo, scale, T(k*-ln2Lo))
 	if !op.Fused() {
 		// Cut by a mask, since op.Split overflows.
-		dHead, scaleHead := logHead(d), logHead(scale)
+		dHead, scaleHead := upperHalf(d), upperHalf(scale)
 		rHi = op.MulAdd(dHead, scaleHead, T(k*-ln2Hi))
 		rLo += op.MulAdd(d-dHead, scale, T(dHead*(scale-scaleHead)))
 	}

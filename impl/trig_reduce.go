@@ -59,7 +59,7 @@ func trigResidual[T op.Float](n, part, c T) T {
 		return op.Residual(n, part, c)
 	}
 	// Both halves are positive, and have 26 bits: the first two parts of π end in a zero.
-	hi := T(math.Float64frombits(math.Float64bits(float64(part)) &^ (1<<27 - 1)))
+	hi := upperHalf(part)
 	return (c - T(n*hi)) - T(n*(part-hi))
 }
 
