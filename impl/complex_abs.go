@@ -1,6 +1,7 @@
 package impl
 
-// The modulus and the phase are Hypot and Atan2 of the parts, with their bounds.
+// The modulus of x + iy is √(x² + y²), and its phase is atan2(y, x). These algorithms
+// are those of Hypot and Atan2, and have their bounds.
 
 // ComplexAbsFast64 is the faithful modulus.
 func ComplexAbsFast64(z complex64) float32 { return HypotFast32(real(z), imag(z)) }

@@ -146,11 +146,13 @@ func ComplexAcosPrecise64(z complex64) complex64 {
 	return complex(float32(angle), float32(op.FlipSign(beta, -y)))
 }
 
+// complexAsinSigned returns asin(z). Each part is odd in the same part of z.
 func complexAsinSigned(z complex128, held complexOperands) complex128 {
 	angle, beta := complexAsin128(z, false, held)
 	return complex(op.FlipSign(angle, real(z)), op.FlipSign(beta, imag(z)))
 }
 
+// complexAcosSigned returns acos(z), whose imaginary part has the opposite sign to that of z.
 func complexAcosSigned(z complex128, held complexOperands) complex128 {
 	angle, beta := complexAsin128(z, true, held)
 	return complex(angle, op.FlipSign(beta, -imag(z)))

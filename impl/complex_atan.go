@@ -61,6 +61,7 @@ func complexAtanPairs(x, y float64) (inside, insideLo, t, tLo float64) {
 	return inside, insideLo, t, tLo
 }
 
+// complexAtan128 returns atan(z) for any z.
 func complexAtan128(z complex128, held complexOperands) complex128 {
 	x, y := op.Abs(real(z)), op.Abs(imag(z))
 	tamed := complexTame(x, y)

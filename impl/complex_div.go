@@ -2,7 +2,11 @@ package impl
 
 import "github.com/mthintrin/mthintrin/impl/op"
 
-// z/w = z conj(w) / |w|², with z = a + ib and w = c + id.
+// With z = a + ib and w = c + id,
+//
+//	z/w = z conj(w) / |w|² = ((ac + bd) + i (bc - ad)) / (c² + d²).
+//
+// A very large or small z or w is first scaled by a power of two, to keep these in range.
 //
 // In float64 that formula can err by more than 4 ULP of the larger part. So its
 // result q is corrected by (z - qw)/w, which leaves only the error of the
@@ -97,6 +101,7 @@ func complexDivScale(norm float64) (in, out float64) {
 	return towardOne(norm, complexSqrtScale)
 }
 
+// complexDiv128 returns z/w for operands of any size.
 func complexDiv128(z, w complex128, how complexDivCorrection) complex128 {
 	const limit = hypotLimit64 * hypotLimit64
 	a, b, c, d := real(z), imag(z), real(w), imag(w)

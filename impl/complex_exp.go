@@ -5,7 +5,12 @@ import (
 	"github.com/mthintrin/mthintrin/impl/op"
 )
 
-// exp(x + iy) = e^x cos(y) + i e^x sin(y).
+// exp(x + iy) = e^x cos(y) + i e^x sin(y). Each part is one product, so nothing
+// cancels, and its error is that of the two factors and one rounding.
+//
+// e^x may overflow where its product with a small sine does not. So the complex128
+// algorithms hold it as m * 2^k, and apply a large k only to the product. The
+// complex64 one works in float64, whose range is wide enough.
 
 // ComplexExpFast64 is e^z within 0.61 ULP in each part: 0.5 for the last rounding,
 // 0.04 for e^x and 0.07 for the sine or cosine.

@@ -5,11 +5,13 @@ import (
 	"github.com/mthintrin/mthintrin/impl/op"
 )
 
-// What the complex exponential, its relatives and the powers share. Each part of
-// their results is a size, which grows as e^x, times a sine or a cosine.
+// This file holds the steps that the complex exponential, its relatives and the powers
+// share. Each part of their results is a size, which grows as e^x, times a sine or a
+// cosine. A step named "widened" serves complex64: it works in float64, with
+// polynomials that are only a few bits better than a float32.
 //
 // Their error budgets count in units of 2^-53 of the result, or 2^-24 for
-// complex64. A unit is at most an ULP.
+// complex64. A unit is between half an ULP and an ULP.
 
 const (
 	// From complexExpLimit on, e^x/2 times the least float overflows.

@@ -26,6 +26,7 @@ type complexNorm struct {
 	unusual bool
 }
 
+// complexNormOf returns x² + y², for parts of any size.
 func complexNormOf(x, y float64) (n complexNorm) {
 	a, b := hypotSorted(x, y)
 	if n.unusual = op.Unlikely(!withinFactor(a, hypotLimit64)); n.unusual {

@@ -102,6 +102,8 @@ type complexPowExponent struct {
 	length, phase                float64
 }
 
+// complexPowExponentOf multiplies w = a + ib by log z = length + i phase, in pairs:
+// size is a length - b phase, and angle is a phase + b length.
 func complexPowExponentOf(z, w complex128) complexPowExponent {
 	length, lengthLo, phase, phaseLo := complexLogPair(real(z), imag(z))
 	p := complexPowExponent{z: z, w: w, length: length, phase: phase}

@@ -7,7 +7,8 @@ import (
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
-// The powers whose |w log z| is too large for the vector code, in 256 bits.
+// This file computes exp(w log z) in 256 bits, where |w log z| is too large for the
+// vector code.
 //
 // Angles count in quarter turns, and arg z is split into the nearest axis and a rest.
 // The exponent times that axis is exact, and so is its remainder by a whole turn. So a

@@ -7,9 +7,9 @@ import (
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
-// z^n by squaring and multiplying, from the top bit of |n| down, and a reciprocal
-// for a negative n. So a power is exact wherever its products are, and a z on an
-// axis or a diagonal gives true zeros.
+// z^(2m) = (z^m)², and z^(2m+1) = (z^m)² z. These steps follow the bits of |n| from the
+// top down, and a negative n ends with a reciprocal. So a power is exact wherever
+// its products are, and a z on an axis or a diagonal gives true zeros.
 //
 // Each step's error is multiplied by the rest of the exponent. In hi + lo that
 // makes |n| 2^-102 in all.
@@ -123,6 +123,7 @@ func (e complexPowiExponent) factor(z complexPower, bit uint64) complexPower {
 	return z
 }
 
+// complexPowi64 takes its steps in plain float64, which has 29 bits to spare.
 func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	x, y := complexWiden(z)
 	re, im := x, y
@@ -146,6 +147,7 @@ func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	return complexNarrow(complexPowSignZeros(x, y, e.n, re, im))
 }
 
+// complexPowi128 takes its steps in pairs, and scales only if the power needs it.
 func complexPowi128(z complex128, e complexPowiExponent) complex128 {
 	base := complexPower{re: real(z), im: imag(z)}
 	p := base

@@ -5,9 +5,13 @@ import (
 	"github.com/mthintrin/mthintrin/impl/op"
 )
 
-// cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y), and
-// sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y).
+// Each part of these four functions is one product of real functions, so nothing cancels:
+//
+//	cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y)
+//	sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y)
+//
 // cos(z) is cosh(iz), and sin is sinh with the parts of argument and result swapped.
+// One reduction, x = k ln(2) + r, serves both sinh(x) and cosh(x).
 
 // complexParity selects cosh or sinh.
 type complexParity bool
@@ -85,7 +89,8 @@ func ComplexSinPrecise128(z complex128) complex128 {
 	return complexSwap(complexSinh.precise(imag(z), real(z)))
 }
 
-// widened errs by 0.5 ULP in the last rounding, 0.07 in the sine or cosine, and
+// widened returns cosh or sinh of re + i im, computed in float64.
+// It errs by 0.5 ULP in the last rounding, 0.07 in the sine or cosine, and
 // 0.25 in sinh(x), where its sum cancels most.
 func (p complexParity) widened(re, im float32) complex64 {
 	x, y := float64(re), float64(im)
@@ -126,7 +131,8 @@ func (h complexHyperbolic) values() (sinhHi, sinhLo, coshHi, coshLo float64) {
 	return sinhHi, sinhLo, rising, op.MulAdd(sum, h.even, op.MulAdd(difference, h.odd, falling))
 }
 
-// fast errs by up to 1.7 units in sinh(x) or cosh(x), 1.3 in the sine or cosine,
+// fast returns cosh or sinh of x + iy.
+// It errs by up to 1.7 units in sinh(x) or cosh(x), 1.3 in the sine or cosine,
 // and 0.5 ULP in their product.
 func (p complexParity) fast(x, y float64) complex128 {
 	size := op.Abs(x)
@@ -149,8 +155,8 @@ func (p complexParity) fast(x, y float64) complex128 {
 	return complex(p.special(x, y, float64(cosh*cos), float64(sinh*sin)))
 }
 
-// precise starts from e = expm1(|x|) and q = e/(e + 1). Twice the sinh is e + q,
-// and twice the cosh e + 2 - q.
+// precise returns cosh or sinh of x + iy. With e = expm1(|x|) and q = e/(e + 1), both
+// as pairs, 2 sinh|x| is e + q, and 2 cosh(x) is e + 2 - q.
 func (p complexParity) precise(x, y float64) complex128 {
 	e, eLo, shifted := expm1Stage64(op.Min(complexExpLimit128, op.Abs(x)))
 	one, k := expm1StageOne(shifted), expStageExponent(shifted)-1

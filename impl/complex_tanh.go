@@ -82,7 +82,10 @@ func ComplexTanhFast128(z complex128) complex128 {
 	return complex(complexTanhSpecial(x, y, op.FlipSign(float64((re+reLo)*(1.0/complexBoost)), x), op.FlipSign(float64((im+imLo)*shrink), y)))
 }
 
-// complexSincosPairs is sincosReduced for n = 0, before its last roundings.
+// complexSincosPairs returns the sine and cosine of hi - excess as pairs, for |hi| up to
+// π/4. It has the polynomials of sincosReduced. That rounds its results, and so can
+// drop two corrections which the low parts here need: the error of hi², and the
+// cosine's weight on the excess.
 func complexSincosPairs(hi, excess float64) (sin, sinLo, cos, cosLo float64) {
 	square := float64(hi * hi)
 	cube := float64(square * hi)
