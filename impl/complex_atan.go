@@ -34,6 +34,7 @@ func complexAtanPlain(x, y float64) (gap, inside, t float64) {
 }
 
 // ComplexAtanPrecise64 is the arctangent within 0.6 ULP in each part.
+// Worst known input: 0x1.461516p-05-0x1.9f503cp-01i, which errs by 0.5774 ULP.
 //
 //mth:unfused
 func ComplexAtanPrecise64(z complex64) complex64 {
@@ -86,12 +87,15 @@ func complexAtan128(z complex128, held complexOperands) complex128 {
 }
 
 // ComplexAtanRelaxed128 is the arctangent within 8 ULP of its larger part.
+// Worst known input: 0x1.9deabb641277ep-07+0x1.a0de8e3030fb4p-04i, which errs by 2.5779 ULP of the larger part.
 func ComplexAtanRelaxed128(z complex128) complex128 { return complexAtan128(z, complexPlain) }
 
 // ComplexAtanFast128 is the arctangent within 4 ULP in each part.
+// Worst known input: 0x1.ed4f0633a6a08p-01-0x1.60ef0f64774p-03i, which errs by 1.9330 ULP.
 func ComplexAtanFast128(z complex128) complex128 { return complexAtan128(z, complexRounded) }
 
 // ComplexAtanPrecise128 is the arctangent within 0.501 ULP in each part, or 0.75 in a subnormal one.
+// Worst known input: 0x1.2a97f65858d56p+1021-0x1.87c6befd2abaep+1021i, which errs by 0.7466 ULP.
 //
 //mth:unfused
 func ComplexAtanPrecise128(z complex128) complex128 { return complexAtan128(z, complexPaired) }

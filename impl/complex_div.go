@@ -118,17 +118,20 @@ func complexDiv128(z, w complex128, how complexDivCorrection) complex128 {
 
 // ComplexDivRelaxed128 is the quotient within 6 ULP of its larger part. In units of 2^-53
 // the numerator errs by 1 + √2, |w|² by 2 and the division by 1.
+// Worst known input: 0x1.f0d9cb186d618p+02+0x1.6013e5a72903p-01i, -0x1.70afb12ec56p-03+0x1.1010e21abfc5p+01i, which errs by 3.1366 ULP of the larger part.
 func ComplexDivRelaxed128(z, w complex128) complex128 {
 	return complexDiv128(z, w, complexDivUncorrected)
 }
 
 // ComplexDivFast128 is the quotient within 3.5 ULP of its larger part, and 1.5 with FMA.
+// Worst known input: 0x1.19ba8789c6986p+03+0x1.5e90185cf704p+00i, -0x1.237658a548df8p+00-0x1.2d9c23a80c77dp+03i, which errs by 1.3124 ULP of the larger part.
 func ComplexDivFast128(z, w complex128) complex128 {
 	return complexDiv128(z, w, complexDivRoundedRemainder)
 }
 
 // ComplexDivPrecise128 is the quotient within 0.501 ULP of its larger part, or 0.75
 // if that is subnormal, and so rounded twice.
+// Worst known input: 0x1.8p-01+0x1.8p-01i, -0x1.8000000000001p+1021+0x1.8p-01i, which errs by 0.6667 ULP of the larger part.
 //
 //mth:unfused
 func ComplexDivPrecise128(z, w complex128) complex128 {
@@ -137,6 +140,7 @@ func ComplexDivPrecise128(z, w complex128) complex128 {
 
 // ComplexDivPrecise64 is the quotient within 0.501 ULP in each part, as all products
 // of parts are exact in float64.
+// Worst known input: 0x0p+00+0x1p-149i, 0x1p+00+0x1p+00i, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexDivPrecise64(z, w complex64) complex64 {

@@ -23,6 +23,7 @@ const (
 
 // ComplexPowFast64 is z^w within 1 ULP of the larger part: the budget of
 // ComplexExpFast64, and 0.04 for the logarithm.
+// Worst known input: 0x1.37cd28p+00+0x1.da65acp+00i, 0x1.f75c5ap+00-0x1.84c25ap+00i, which errs by 0.5801 ULP of the larger part.
 func ComplexPowFast64(z, w complex64) complex64 {
 	if e, isShort := complexPowShortInteger(complex128(w)); isShort {
 		return complexPowi64(z, e)
@@ -40,6 +41,7 @@ func ComplexPowFast64(z, w complex64) complex64 {
 }
 
 // ComplexPowPrecise64 is ComplexPowFast64 with the same bits at every level.
+// Worst known input: 0x1.37cd28p+00+0x1.da65acp+00i, 0x1.f75c5ap+00-0x1.84c25ap+00i, which errs by 0.5801 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowPrecise64(z, w complex64) complex64 { return ComplexPowFast64(z, w) }
@@ -47,6 +49,7 @@ func ComplexPowPrecise64(z, w complex64) complex64 { return ComplexPowFast64(z, 
 // ComplexPowFast128 is z^w within 4 ULP of the larger part. The modulus errs by 1.4
 // units, the sine or cosine by 1.2 and the rounding of its argument by 0.5, the
 // logarithm by 0.35 and the product by 0.5 ULP.
+// Worst known input: -0x1.23bc4c9bfc312p-09-0x1.db7e797dd383ap-03i, -0x1.385df06116e08p-06+0x1.8999a2bbe826ep+06i, which errs by 2.1901 ULP of the larger part.
 func ComplexPowFast128(z, w complex128) complex128 {
 	if e, isShort := complexPowShortInteger(w); isShort {
 		return complexPowi128(z, e)
@@ -64,6 +67,7 @@ func ComplexPowFast128(z, w complex128) complex128 {
 
 // ComplexPowPrecise128 is z^w within 1 ULP of the larger part. The logarithm adds
 // 0.35 ULP to the error of complexRoundPart, or half of that to a subnormal.
+// Worst known input: 0x1.8p-01+0x1.8p-01i, 0x1.8p-01+0x1.c2fa71bdb37e3p+09i, which errs by 0.6717 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowPrecise128(z, w complex128) complex128 {

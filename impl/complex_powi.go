@@ -27,11 +27,13 @@ const (
 )
 
 // ComplexPowiFast64 is z^n within 0.53 ULP of the larger part.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 func ComplexPowiFast64(z complex64, n int32) complex64 {
 	return complexPowi64(z, complexPowiCount(int64(n), 32))
 }
 
 // ComplexPowkFast64 is ComplexPowiFast64 for a 64-bit n.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 func ComplexPowkFast64(z complex64, n int64) complex64 {
 	e := complexPowiCount(n, 64)
 	if e.isHuge() {
@@ -41,22 +43,26 @@ func ComplexPowkFast64(z complex64, n int64) complex64 {
 }
 
 // ComplexPowiPrecise64 is ComplexPowiFast64 with the same bits at every level.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowiPrecise64(z complex64, n int32) complex64 { return ComplexPowiFast64(z, n) }
 
 // ComplexPowkPrecise64 is ComplexPowkFast64 with the same bits at every level.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowkPrecise64(z complex64, n int64) complex64 { return ComplexPowkFast64(z, n) }
 
 // ComplexPowiFast128 is z^n within 0.53 ULP of the larger part, or 0.77 where a
 // subnormal is rounded twice.
+// Worst known input: -0x1.52a80b587e837p-01+0x1.8p-01i, -2147483647, which errs by 0.7447 ULP of the larger part.
 func ComplexPowiFast128(z complex128, n int32) complex128 {
 	return complexPowi128(z, complexPowiCount(int64(n), 32))
 }
 
 // ComplexPowkFast128 is ComplexPowiFast128 for a 64-bit n.
+// Worst known input: -0x1.965feb53d6e3cp+340+0x1.8p-01i, -3, which errs by 0.7336 ULP of the larger part.
 func ComplexPowkFast128(z complex128, n int64) complex128 {
 	e := complexPowiCount(n, 64)
 	if e.isHuge() {
@@ -66,6 +72,7 @@ func ComplexPowkFast128(z complex128, n int64) complex128 {
 }
 
 // ComplexPowiPrecise128 has the bound of ComplexPowiFast128, and the same bits at every level.
+// Worst known input: -0x1.52a80b587e837p-01+0x1.8p-01i, -2147483647, which errs by 0.7447 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowiPrecise128(z complex128, n int32) complex128 {
@@ -73,6 +80,7 @@ func ComplexPowiPrecise128(z complex128, n int32) complex128 {
 }
 
 // ComplexPowkPrecise128 is ComplexPowiPrecise128 for a 64-bit n.
+// Worst known input: -0x1.965feb53d6e3cp+340+0x1.8p-01i, -3, which errs by 0.7336 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowkPrecise128(z complex128, n int64) complex128 {

@@ -19,70 +19,86 @@ type complexParity bool
 const complexCosh, complexSinh complexParity = false, true
 
 // ComplexCoshFast64 is the hyperbolic cosine within 1 ULP in each part.
+// Worst known input: -0x1.c84b08p-22+0x1.841e46p+51i, which errs by 0.7155 ULP.
 func ComplexCoshFast64(z complex64) complex64 { return complexCosh.widened(real(z), imag(z)) }
 
 // ComplexSinhFast64 is the hyperbolic sine within 1 ULP in each part.
+// Worst known input: -0x1.c80894p-44-0x1.c2358cp+61i, which errs by 0.7190 ULP.
 func ComplexSinhFast64(z complex64) complex64 { return complexSinh.widened(real(z), imag(z)) }
 
 // ComplexCosFast64 is the cosine within 1 ULP in each part.
+// Worst known input: 0x1.b5c328p+126-0x1.ffefbep-24i, which errs by 0.7146 ULP.
 func ComplexCosFast64(z complex64) complex64 { return complexCosh.widened(-imag(z), real(z)) }
 
 // ComplexSinFast64 is the sine within 1 ULP in each part.
+// Worst known input: 0x1.8bc926p+88-0x1.ccc114p-10i, which errs by 0.7272 ULP.
 func ComplexSinFast64(z complex64) complex64 {
 	swapped := complexSinh.widened(imag(z), real(z))
 	return complex(imag(swapped), real(swapped))
 }
 
 // ComplexCoshPrecise64 is ComplexCoshFast64 with the same bits at every level.
+// Worst known input: -0x1.c84b08p-22+0x1.841e46p+51i, which errs by 0.7155 ULP.
 //
 //mth:unfused
 func ComplexCoshPrecise64(z complex64) complex64 { return ComplexCoshFast64(z) }
 
 // ComplexSinhPrecise64 is ComplexSinhFast64 with the same bits at every level.
+// Worst known input: -0x1.c80894p-44-0x1.c2358cp+61i, which errs by 0.7190 ULP.
 //
 //mth:unfused
 func ComplexSinhPrecise64(z complex64) complex64 { return ComplexSinhFast64(z) }
 
 // ComplexCosPrecise64 is ComplexCosFast64 with the same bits at every level.
+// Worst known input: 0x1.b5c328p+126-0x1.ffefbep-24i, which errs by 0.7146 ULP.
 //
 //mth:unfused
 func ComplexCosPrecise64(z complex64) complex64 { return ComplexCosFast64(z) }
 
 // ComplexSinPrecise64 is ComplexSinFast64 with the same bits at every level.
+// Worst known input: 0x1.8bc926p+88-0x1.ccc114p-10i, which errs by 0.7272 ULP.
 //
 //mth:unfused
 func ComplexSinPrecise64(z complex64) complex64 { return ComplexSinFast64(z) }
 
 // ComplexCoshFast128 is the hyperbolic cosine within 4 ULP in each part.
+// Worst known input: -0x1.d6a2646c49aap-02+0x1.e848120f2ab1cp+02i, which errs by 2.1600 ULP.
 func ComplexCoshFast128(z complex128) complex128 { return complexCosh.fast(real(z), imag(z)) }
 
 // ComplexSinhFast128 is the hyperbolic sine within 4 ULP in each part.
+// Worst known input: -0x1.e8c46608b999p-10-0x1.59b28b7219368p+06i, which errs by 2.1285 ULP.
 func ComplexSinhFast128(z complex128) complex128 { return complexSinh.fast(real(z), imag(z)) }
 
 // ComplexCosFast128 is the cosine within 4 ULP in each part.
+// Worst known input: 0x1.375b3021ead13p-07-0x1.8af37992fb1bp-09i, which errs by 2.1899 ULP.
 func ComplexCosFast128(z complex128) complex128 { return complexCosh.fast(-imag(z), real(z)) }
 
 // ComplexSinFast128 is the sine within 4 ULP in each part.
+// Worst known input: 0x1.e9973b5089e8cp+47-0x1.8551637a8c976p-13i, which errs by 2.0042 ULP.
 func ComplexSinFast128(z complex128) complex128 {
 	return complexSwap(complexSinh.fast(imag(z), real(z)))
 }
 
 // ComplexCoshPrecise128 is the hyperbolic cosine within 1 ULP in each part.
+// Worst known input: -0x1p-1022-0x1.fffffffffffffp-01i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCoshPrecise128(z complex128) complex128 { return complexCosh.precise(real(z), imag(z)) }
 
 // ComplexSinhPrecise128 is the hyperbolic sine within 1 ULP in each part.
+// Worst known input: -0x1.33956fecf8e48p-1021+0x1p+01i, which errs by 0.7437 ULP.
 //
 //mth:unfused
 func ComplexSinhPrecise128(z complex128) complex128 { return complexSinh.precise(real(z), imag(z)) }
 
 // ComplexCosPrecise128 is the cosine within 1 ULP in each part.
+// Worst known input: -0x1.fffffffffffffp-01-0x1p-1022i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCosPrecise128(z complex128) complex128 { return complexCosh.precise(-imag(z), real(z)) }
 
 // ComplexSinPrecise128 is the sine within 1 ULP in each part.
+// Worst known input: -0x1.4p+03-0x1.ffffffffffffep-1023i, which errs by 0.7246 ULP.
 //
 //mth:unfused
 func ComplexSinPrecise128(z complex128) complex128 {
