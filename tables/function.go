@@ -220,14 +220,19 @@ const (
 	ScalarRight                   // PowScalarTo
 	ScalarLeft                    // ScalarPowTo
 	Vec                           // vec.Cos and vec.CosMasked
-	Reduce                        // folds a slice, as behind Sum
+	Reduce                        // combines the elements of a slice, as behind MinOf
 	Swapped                       // the arguments are named y, x, as for Atan2
+	Cycling                       // no call: the kernels may cycle through a block of operands
 )
 
 var formNames = map[string]Forms{
 	"scalar": Scalar, "inline": Inline, "to": To, "where": Where, "scalarright": ScalarRight,
-	"scalarleft": ScalarLeft, "vec": Vec, "reduce": Reduce, "yx": Swapped,
+	"scalarleft": ScalarLeft, "vec": Vec, "reduce": Reduce, "yx": Swapped, "cycling": Cycling,
 }
+
+// Cycles reports whether the function's kernels may be given an operand that
+// cycles through a block, as a reduction's accumulators do.
+func (f *Function) Cycles() bool { return f.Forms.Has(Reduce | Cycling) }
 
 // FormNamed returns the form that MTHFUNC spells so, or 0.
 func FormNamed(name string) Forms { return formNames[name] }

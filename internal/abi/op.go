@@ -37,7 +37,10 @@ type OpID uint16
 // Op is the kernels of a function on one type. Each Op is a variable of its
 // own, so that the linker keeps only those that a program uses.
 type Op[Lane, Scalar any] struct {
-	ID      OpID
+	ID OpID
+	// Cycles says that the generator has checked the kernels for an operand
+	// whose Wrap cycles through a block.
+	Cycles  bool
 	Kernels []Kernel[Lane, Scalar]
 }
 

@@ -113,7 +113,7 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 	}
 	var mismatches []error
 	for _, op := range p.Ops {
-		mismatches = append(mismatches, op.checkSameBits(), op.checkReduction())
+		mismatches = append(mismatches, op.checkSameBits(), op.checkCycling())
 	}
 	return p, errors.Join(mismatches...)
 }
@@ -197,12 +197,12 @@ func (op *Op) checkSameBits() error {
 
 func (k *Kernel) fuses() bool { return k.Level.Fused() && k.Program != nil && k.Program.AsksFused }
 
-// checkReduction makes sure that a reduction's kernels never leave their main
-// loop early, after which a block could straddle the end of the accumulators.
-func (op *Op) checkReduction() error {
+// checkCycling makes sure that kernels which cycle through an operand never leave
+// their main loop early, after which a block could straddle that operand's end.
+func (op *Op) checkCycling() error {
 	for _, k := range op.Kernels {
-		if op.Forms.Has(tables.Reduce) && k.Program != nil && !k.Program.Unusual.IsConst(0) {
-			return k.firstRow.Errorf("%s serves a reduction, so it may have no Unlikely or lanewise part", k.Cell)
+		if op.Cycles() && k.Program != nil && !k.Program.Unusual.IsConst(0) {
+			return k.firstRow.Errorf("%s cycles through a block, so it may have no Unlikely or lanewise part", k.Cell)
 		}
 	}
 	return nil
