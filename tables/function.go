@@ -35,10 +35,11 @@ const (
 	Half    Family = "half"
 	NN      Family = "nn"
 	BLAS    Family = "blas"
+	Sums    Family = "sum"
 )
 
 // Families lists them all.
-func Families() []Family { return []Family{Real, Complex, Half, NN, BLAS} }
+func Families() []Family { return []Family{Real, Complex, Half, NN, BLAS, Sums} }
 
 // Elems returns the element types that the function has rows for.
 func (f *Function) Elems() []isa.Elem {
@@ -105,10 +106,15 @@ const (
 	Own      Signature = "own"      // whatever the algorithm declares
 	Tile     Signature = "tile"     // sum + a*b, the step of a matrix tile
 	PairTile Signature = "pairtile" // the same with an int32 sum, for pairs of int16
+	Fold     Signature = "fold"     // adds eight terms to a partial sum that the caller keeps
+	Total    Signature = "total"    // the same, in a kernel that returns the whole sum
 )
 
 // Free reports whether the operands are other than Arguments says.
-func (s Signature) Free() bool { return s == Own || s.Tiled() }
+func (s Signature) Free() bool { return s == Own || s.Folds() || s.Tiled() }
+
+// Folds reports whether the kernels add up slices.
+func (s Signature) Folds() bool { return s == Fold || s == Total }
 
 // Tiled reports whether the kernels work on matrices.
 func (s Signature) Tiled() bool { return s == Tile || s == PairTile }

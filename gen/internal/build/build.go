@@ -38,8 +38,10 @@ type Kernel struct {
 	// Op is the first operation that names the cell.
 	Op *Op
 	// Tiles takes the place of Code for a Tiled signature. Both are nil at level generic.
-	Code    *mach.Kernel
-	Tiles   *tiles.Kernels
+	Code  *mach.Kernel
+	Tiles *tiles.Kernels
+	// Fold takes its place for a signature that Folds, and is the assembly itself.
+	Fold    string
 	Program *ir.Program
 	// Unfused is set if the algorithm uses no FMA at any level.
 	Unfused   bool
@@ -82,6 +84,9 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 			if f.Signature.Tiled() {
 				op.Arguments, op.Results = tileOperands(f.Signature, elem)
 			}
+			if f.Signature.Folds() {
+				op.Arguments, op.Results = foldOperands(f.Signature, elem)
+			}
 			if f.Signature == tables.ToReal {
 				op.Results[0] = elem.Part().String()
 			}
@@ -98,6 +103,8 @@ func Compile(source *front.Source, functions []*tables.Function) (*Project, erro
 		group.Go(func() (err error) {
 			if k.Op.Signature.Tiled() {
 				k.Program, k.Tiles, err = compileTiles(source, k.Op.Signature, k.algorithm, k.Level, k.String())
+			} else if k.Op.Signature.Folds() {
+				k.Program, k.Fold, err = compileFold(source, k.Op.Signature, k.algorithm, k.Level, k.String())
 			} else {
 				k.Program, k.Code, err = compile(source, k.algorithm, k.Level, k.String())
 			}

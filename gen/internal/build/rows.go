@@ -136,6 +136,10 @@ func (p proposer) compile(cell tables.Cell) (candidate, error) {
 		}
 		return candidate{text: kernels.Text}, nil
 	}
+	if p.signature.Folds() {
+		_, text, err := compileFold(p.source, p.signature, algorithm, cell.Level, "kernel")
+		return candidate{text: text}, err
+	}
 	program, code, err := compile(p.source, algorithm, cell.Level, "kernel")
 	if err != nil {
 		return candidate{}, err

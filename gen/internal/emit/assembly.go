@@ -11,6 +11,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
 const (
@@ -47,6 +48,8 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 		case k.Op.Family != f.Family:
 		case k.Tiles != nil:
 			a.add(k.Level, "// "+describeTiles(k)+"\n"+k.Tiles.Text, declareTiles(k))
+		case k.Fold != "":
+			a.add(k.Level, k.Fold, declareFold(k))
 		case k.Code != nil:
 			if err := a.addKernel(k); err != nil {
 				return err
@@ -139,6 +142,14 @@ func %[1]s(job *abi.Job)
 // %[1]sScalar runs impl.%[2]s on one element.
 func %[1]sScalar(%[3]s) (%[4]s, rare bool)
 `, k.Cell, k.Algorithm, strings.Join(arguments, ", "), strings.Join(results, ", "))
+}
+
+func declareFold(k *build.Kernel) string {
+	rest := "count int, partials *abi.Partials)"
+	if k.Op.Signature == tables.Total {
+		rest = "count int) " + k.Op.Elem.String()
+	}
+	return fmt.Sprintf("\n// %[1]s repeats impl.%[2]s.\n//\n//go:noescape\nfunc %[1]s(x, y *%[3]s, %[4]s\n", k.Cell, k.Algorithm, k.Op.Elem, rest)
 }
 
 func declareShared(name string) string {

@@ -21,6 +21,9 @@ func (f *frame) operandOf(at ast.Node, v *types.Var) ir.Operand {
 
 // bindOperands describes an algorithm's operands in p, and returns its arguments.
 func (f *frame) bindOperands(at ast.Node, signature *types.Signature, p *ir.Program) (arguments []value) {
+	if isFoldStep(signature) {
+		return f.bindLeaves(at, signature, p)
+	}
 	for parameter := range signature.Params().Variables() {
 		o := f.operandOf(at, parameter)
 		if o.Width == 8 {
@@ -40,6 +43,31 @@ func (f *frame) bindOperands(at ast.Node, signature *types.Signature, p *ir.Prog
 	}
 	if registers > 2 {
 		f.fail(at, "an algorithm returns at most two values, and a complex128 counts as two")
+	}
+	return arguments
+}
+
+// isFoldStep reports whether an algorithm returns a struct, as the steps of
+// abi.FoldKernel alone do.
+func isFoldStep(signature *types.Signature) bool {
+	if signature.Results().Len() != 1 {
+		return false
+	}
+	_, isStruct := signature.Results().At(0).Type().Underlying().(*types.Struct)
+	return isStruct
+}
+
+// bindLeaves makes each field and element of a step's operands an operand of its own.
+func (f *frame) bindLeaves(at ast.Node, signature *types.Signature, p *ir.Program) (arguments []value) {
+	for parameter := range signature.Params().Variables() {
+		arguments = append(arguments, f.zero(at, parameter.Type()).mapLeaves(func(leaf value) *ir.Value {
+			input := f.b.Input(len(p.Inputs), leaf.node.Width)
+			p.Inputs, p.Arguments = append(p.Inputs, input), append(p.Arguments, ir.Operand{Width: input.Width})
+			return input
+		}))
+	}
+	for _, leaf := range f.zero(at, signature.Results().At(0).Type()).leaves() {
+		p.Results = append(p.Results, ir.Operand{Width: leaf.node.Width})
 	}
 	return arguments
 }

@@ -25,10 +25,15 @@ func (Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 
 // SetUp implements mach.Assembler.
 func (e *emitter) SetUp(poolSymbol string) {
+	e.SetUpPool(poolSymbol)
+	e.emit("ADD $%d, RSP, %s", vectorBytes, scratch) // past the saved link register
+}
+
+// SetUpPool implements mach.FoldMachine.
+func (e *emitter) SetUpPool(poolSymbol string) {
 	if !e.pool.Empty() {
 		e.emit("MOVD $%s(SB), %s", poolSymbol, pool)
 	}
-	e.emit("ADD $%d, RSP, %s", vectorBytes, scratch) // past the saved link register
 }
 
 // EnterLoop implements mach.Assembler.

@@ -46,11 +46,16 @@ func (t Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 
 // SetUp implements mach.Assembler.
 func (e *emitter) SetUp(poolSymbol string) {
+	e.SetUpPool(poolSymbol)
+	e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
+	e.emit("ANDQ", imm(-e.VectorBytes), scratch)
+}
+
+// SetUpPool implements mach.FoldMachine.
+func (e *emitter) SetUpPool(poolSymbol string) {
 	if !e.pool.Empty() {
 		e.emit("LEAQ", symbolic(poolSymbol+"(SB)"), pool)
 	}
-	e.emit("LEAQ", at("SP", e.VectorBytes-1), scratch)
-	e.emit("ANDQ", imm(-e.VectorBytes), scratch)
 }
 
 // EnterLoop implements mach.Assembler.
