@@ -11,6 +11,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
+	"github.com/mthintrin/mthintrin/mth/internal/sums"
 )
 
 const mode = isa.Fast
@@ -1373,27 +1374,19 @@ func TanhWhere[T Float](dst, x []T, mask Mask) {
 
 // Sum returns the sum of the elements of x, or 0 if there are none.
 //
-// The order is fixed, so every mode and CPU gives the same bits. There are 64
-// partial sums s[j], which start at +0. Each x[i] in turn is added to s[i%64].
-// Then, for h = 32, 16, 8, 4, 2, 1, s[j+h] is added to s[j] for each j below h,
-// and s[0] is the result.
+// At any length, the error is within 16 ULP of the sum of the elements' absolute
+// values, and every CPU gives the same bits. The result overflows only if the
+// exact sum does. A NaN, or infinities of both signs, give NaN, and any other
+// infinity gives itself. Package precise has the correctly rounded sum.
 func Sum[T Float](x []T) T {
-	site := call.To("mth.Sum", mode)
-	if abi.Narrow[T]() {
-		return call.Reduce(&asm.AddF32, site, 0, x)
-	}
-	return call.Reduce(&asm.AddF64, site, 0, x)
+	return sums.Sum(mode, x)
 }
 
-// Dot returns the sum of x[i] * y[i], in the order of [Sum]. Each product is
-// rounded before it is added, so every mode and CPU gives the same bits. It
-// panics if the lengths differ.
+// Dot returns the sum of x[i] * y[i]. What [Sum] promises for its elements holds
+// here for the exact products, even for those that would overflow or underflow
+// by themselves. Zero times an infinity is NaN. It panics if the lengths differ.
 func Dot[T Float](x, y []T) T {
-	site := call.To("mth.Dot", mode)
-	if abi.Narrow[T]() {
-		return call.Dot(&asm.DotF32, &asm.AddF32, site, x, y)
-	}
-	return call.Dot(&asm.DotF64, &asm.AddF64, site, x, y)
+	return sums.Dot(mode, x, y, "mth.Dot")
 }
 
 // MinOf returns the least element of x, or +Inf if there is none. As for the

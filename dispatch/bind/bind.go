@@ -76,6 +76,10 @@ func init() {
 // Level returns the active level.
 func Level() isa.Level { return active.level }
 
+// Column returns the mode whose column serves a mode's calls. It is for the
+// functions whose modes differ in more than their kernels.
+func Column(mode isa.Mode) isa.Mode { return active.columns[mode] }
+
 // Kernel returns the index of the kernel that serves a call. Counting and the
 // dispatch error hide behind one test, so they cost ordinary calls nothing.
 func Kernel(op abi.OpID, shape isa.Shape, mode isa.Mode) int {

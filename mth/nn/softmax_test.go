@@ -2,6 +2,7 @@ package nn_test
 
 import (
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -11,7 +12,6 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/internal/dev/testkit"
-	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/nn"
 )
 
@@ -27,18 +27,28 @@ func referenceTerms[T op.Float](row []T, scale T) (terms []T, peak T) {
 
 // referenceSum adds in the order of the kernels.
 func referenceSum[T op.Float](terms []T) T {
-	var hi, lo, err T
-	for piece := range slices.Chunk(slices.Clone(terms), 1024) {
-		for _, half := range []int{512, 256} {
-			for i := half; i < len(piece); i++ {
-				piece[i-half] += piece[i]
-			}
-			piece = piece[:min(half, len(piece))]
+	total := new(big.Float).SetPrec(2200)
+	for piece := range slices.Chunk(terms, 1024) {
+		var s [1024]T
+		copy(s[:], piece)
+		for i := range 256 {
+			s[i] = (s[i] + s[i+512]) + (s[i+256] + s[i+768])
 		}
-		hi, err = op.TwoSum(hi, mth.Sum(piece))
-		lo += err
+		for i := 64; i < 256; i++ {
+			s[i%64] += s[i]
+		}
+		for half := 32; half > 0; half /= 2 {
+			for i := range half {
+				s[i] += s[i+half]
+			}
+		}
+		if s[0] != s[0] {
+			return s[0]
+		}
+		total.Add(total, big.NewFloat(float64(s[0])))
 	}
-	return hi + lo
+	sum, _ := total.Float64()
+	return T(sum)
 }
 
 func referenceRow[T op.Float](row []T, scale T) (softmax []T, logSumExp T) {

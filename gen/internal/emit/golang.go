@@ -35,6 +35,8 @@ type modePackage struct {
 	Mode      isa.Mode
 	Family    tables.Family
 	Functions []function
+	// HasSums is set if the project has the tables behind Sum and Dot.
+	HasSums bool
 }
 
 // catalogue is the real or the complex functions, and their packages.
@@ -63,7 +65,7 @@ func (files Files) addGo(p *build.Project) error {
 	for family, file := range map[tables.Family]string{tables.Real: "functions.go", tables.Complex: "complex.go"} {
 		list := catalogue{Family: family, Functions: functionsOf(family)}
 		for mode, dir := range []goPackage{"mth", "mth/relaxed", "mth/precise"} {
-			list.Modes = append(list.Modes, modePackage{dir, isa.Mode(mode), family, list.Functions})
+			list.Modes = append(list.Modes, modePackage{dir, isa.Mode(mode), family, list.Functions, functionsOf(tables.Sums) != nil})
 			add(dir.Dir()+"/"+file, "mode", list.Modes[mode])
 		}
 		add("mth/vec/"+file, "vec", list)

@@ -29,7 +29,7 @@ type VecCalls[T measure.Element] struct {
 // Set is all calls on one element type.
 type Set[T measure.Element] struct {
 	Elem isa.Elem
-	// Modes is by function name, then mode. It lacks dot, which is only a reduction.
+	// Modes is by function name, then mode.
 	Modes map[string][isa.NumModes]Calls[T]
 	// Vec is by number of lanes, then function name.
 	Vec map[int]map[string]VecCalls[T]

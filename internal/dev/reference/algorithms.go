@@ -155,8 +155,6 @@ var algorithms = map[string]algorithm{
 	"CospiRelaxed64":         {fromUnary(impl.CospiRelaxed64), fromUnary(fused.CospiRelaxed64)},
 	"Div32":                  {fromBinary(impl.Div32), fromBinary(fused.Div32)},
 	"Div64":                  {fromBinary(impl.Div64), fromBinary(fused.Div64)},
-	"Dot32":                  {fromTernary(impl.Dot32), fromTernary(fused.Dot32)},
-	"Dot64":                  {fromTernary(impl.Dot64), fromTernary(fused.Dot64)},
 	"ELU32":                  {fromBinary(impl.ELU32), fromBinary(fused.ELU32)},
 	"ELU64":                  {fromBinary(impl.ELU64), fromBinary(fused.ELU64)},
 	"ErfFast32":              {fromUnary(impl.ErfFast32), fromUnary(fused.ErfFast32)},

@@ -1,8 +1,6 @@
 package call
 
 import (
-	"fmt"
-
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
 )
@@ -18,24 +16,6 @@ func Reduce[E, T abi.Float](f *abi.Binary[E, E, E], site Site, identity E, x []T
 	}
 	accumulate(k, &partial, x)
 	return T(fold(k, &partial, len(x)))
-}
-
-// Dot sums the products of x and y. step adds one to a partial sum, and add joins two sums.
-func Dot[E, T abi.Float](step *abi.Ternary[E, E, E, E], add *abi.Binary[E, E, E], site Site, x, y []T) T {
-	if len(x) != len(y) {
-		panic(fmt.Sprintf("%s: the slices differ in length (lengths %d, %d)", site.Name, len(x), len(y)))
-	}
-	abi.RaceRead(x)
-	abi.RaceRead(y)
-	k := &step.Kernels[bind.Kernel(step.ID, site.Shape, site.Mode)]
-	var partial Block[E]
-	r := runner{loop: k.Loop, n: len(x)}
-	r.Results[0], r.Arguments = partial.operand(), [...]abi.Operand{partial.operand(), operand(x), operand(y)}
-	for r.next() {
-		sum := &partial[r.lane%len(partial)]
-		*sum = k.Lane(*sum, E(x[r.lane]), E(y[r.lane]))
-	}
-	return T(fold(&add.Kernels[bind.Kernel(add.ID, site.Shape, site.Mode)], &partial, len(x)))
 }
 
 type combiner[E abi.Float] = abi.Kernel[func(E, E) E, func(E, E) (E, bool)]

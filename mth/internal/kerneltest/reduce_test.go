@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
-	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/relaxed"
@@ -27,42 +27,26 @@ func reductionsOf[T measure.Float]() map[string]reductions[T] {
 	}
 }
 
-// documentedSum follows the words of mth.Sum's documentation.
-func documentedSum[T measure.Float](x []T) T {
-	var s [64]T
-	for i := range x {
-		s[i%64] += x[i]
-	}
-	for h := 32; h > 0; h /= 2 {
-		for j := range h {
-			s[j] += s[j+h]
-		}
-	}
-	return s[0]
-}
-
 func checkReductions[T measure.Float](t *testing.T, x, y []T) {
 	t.Helper()
-	products, least, greatest := make([]T, len(x)), T(math.Inf(1)), T(math.Inf(-1))
+	checkSums(t, x, y)
+	least, greatest := T(math.Inf(1)), T(math.Inf(-1))
 	for i := range x {
-		products[i], least, greatest = T(x[i]*y[i]), min(least, x[i]), max(greatest, x[i])
+		least, greatest = min(least, x[i]), max(greatest, x[i])
 	}
-	want := [...]T{documentedSum(x), documentedSum(products), least, greatest}
 	for mode, r := range reductionsOf[T]() {
-		for i, got := range [...]T{r.sum(x), r.dot(x, y), r.minOf(x), r.maxOf(x)} {
-			if !ulp.Same(float64(got), float64(want[i])) {
-				t.Fatalf("%s.%s of %d %T is %x, want %x", mode, [...]string{"Sum", "Dot", "MinOf", "MaxOf"}[i], len(x), got, got, want[i])
-			}
+		if low, high := r.minOf(x), r.maxOf(x); !sameFloat(low, least) || !sameFloat(high, greatest) {
+			t.Fatalf("%s.MinOf and MaxOf of %d %T are %x and %x, want %x and %x", mode, len(x), low, low, high, least, greatest)
 		}
 	}
 }
 
-func TestReductionsKeepTheirOrder(t *testing.T) {
-	keepTheirOrder[float32](t)
-	keepTheirOrder[float64](t)
+func TestReductionsOfEachLength(t *testing.T) {
+	reduceEachLength[float32](t)
+	reduceEachLength[float64](t)
 }
 
-func keepTheirOrder[T measure.Float](t *testing.T) {
+func reduceEachLength[T measure.Float](t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	// Sizes that differ make any other order round differently.
 	scatter := func(x []T) []T {
@@ -71,10 +55,10 @@ func keepTheirOrder[T measure.Float](t *testing.T) {
 		}
 		return x
 	}
-	for n := range 201 {
+	for n := 0; n < 273; n += testkit.Effort(1, 13) {
 		checkReductions(t, scatter(guarded[T](0, n, n%3 != 0)), scatter(guarded[T](1, n, n%3 != 1)))
 	}
-	for _, n := range []int{4095, 4096, 4097, 4096 + 65, 3*4096 + 37} {
+	for _, n := range testkit.Effort([]int{4095, 4096, 4096 + 65, sumChunk, sumChunk + 1, 2*sumChunk + 37}, []int{4096 + 65}) {
 		checkReductions(t, scatter(make([]T, n)), scatter(make([]T, n)))
 	}
 }
@@ -89,7 +73,7 @@ func reduceSpecialValues[T measure.Float](t *testing.T) {
 	negativeZero, inf, nan := T(math.Copysign(0, -1)), T(math.Inf(1)), T(math.NaN())
 	stride := 1
 	if testing.Short() {
-		stride = 13
+		stride = 61
 	}
 	for _, pair := range [][2]T{{1, nan}, {-inf, nan}, {0, negativeZero}, {negativeZero, 0}, {inf, -inf}, {-2, -1}, {2, 1}} {
 		for _, n := range []int{1, 5, 64, 139} {

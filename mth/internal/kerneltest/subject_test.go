@@ -61,7 +61,7 @@ func subjectsOf[T measure.Element](set catalogue.Set[T]) ([]*subject[T], error) 
 	}
 	var all []*subject[T]
 	for _, f := range functions {
-		if f.Forms == tables.Reduce || !slices.Contains(f.Elems(), set.Elem) {
+		if f.Signature.Folds() || !slices.Contains(f.Elems(), set.Elem) {
 			continue
 		}
 		modes := modesToTest(f, set.Elem)
