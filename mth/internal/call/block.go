@@ -8,10 +8,18 @@ import (
 )
 
 // Block is an operand that repeats: element i of a call meets entry i mod 64 on
-// every level, which fixes the order of a reduction's operations. A kernel that
-// cycles through a Block must have no Unlikely part: it would resume in the
-// middle of one, and run past its end.
+// every level, which fixes the order of a reduction's operations.
 type Block[E abi.Float] [abi.MaxBlock]E
+
+// cyclingKernel returns the kernel for a call that cycles through a Block. One with an
+// Unlikely part would resume in the middle of the Block, and run past its end. The
+// generator rules that out for the functions whose tables declare that they cycle.
+func cyclingKernel[Lane, Scalar any](f *abi.Op[Lane, Scalar], site Site) *abi.Kernel[Lane, Scalar] {
+	if !f.Cycles {
+		panic(site.Name + ": internal error: a function cycles through a block, and its table lacks the form cycling")
+	}
+	return &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+}
 
 func (b *Block[E]) operand() abi.Operand {
 	return abi.Operand{Base: operand(b[:]).Base, Wrap: len(b) - 1}
@@ -38,12 +46,12 @@ func (b *Block[E]) Sum() E {
 // Accumulate sets b[i%64] = f(b[i%64], x[i]) for each i in turn.
 func Accumulate[E, T abi.Float](f *abi.Binary[E, E, E], site Site, b *Block[E], x []T) {
 	abi.RaceRead(x)
-	accumulate(&f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)], b, x)
+	accumulate(cyclingKernel(f, site), b, x)
 }
 
 // MapBlock sets x[i] = f(x[i], y[i%64]).
 func MapBlock[E, T abi.Float](f *abi.Binary[E, E, E], site Site, x []T, y *Block[E]) {
-	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	k := cyclingKernel(f, site)
 	abi.RaceWrite(x)
 	r := runner{loop: k.Loop, n: len(x)}
 	r.Results[0], r.Arguments[0], r.Arguments[1] = operand(x), operand(x), y.operand()
@@ -54,7 +62,7 @@ func MapBlock[E, T abi.Float](f *abi.Binary[E, E, E], site Site, x []T, y *Block
 
 // MapBlocks sets dst[i] = f(x[i], y[i%64], z[i%64]).
 func MapBlocks[E, D, T abi.Float](f *abi.Ternary[E, E, E, E], site Site, dst []D, x []T, y, z *Block[E]) {
-	mapBlocks(f, site, dst, x, y, z, len(y)-1)
+	mapBlocks(cyclingKernel(f, site), site, dst, x, y, z, len(y)-1)
 }
 
 // MapParameters sets dst[i] = f(x[i], y, z). Its kernel may have an Unlikely part.
@@ -62,12 +70,11 @@ func MapParameters[E, T abi.Float](f *abi.Ternary[E, E, E, E], site Site, dst, x
 	var ys, zs Block[E]
 	ys.Fill(y)
 	zs.Fill(z)
-	mapBlocks(f, site, dst, x, &ys, &zs, 0)
+	mapBlocks(&f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)], site, dst, x, &ys, &zs, 0)
 }
 
-func mapBlocks[E, D, T abi.Float](f *abi.Ternary[E, E, E, E], site Site, dst []D, x []T, y, z *Block[E], wrap int) {
+func mapBlocks[E, D, T abi.Float](k *abi.Kernel[func(E, E, E) E, func(E, E, E) (E, bool)], site Site, dst []D, x []T, y, z *Block[E], wrap int) {
 	site.check(spanOf(dst), spanOf(x))
-	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
 	abi.RaceRead(x)
 	abi.RaceWrite(dst)
 	r := runner{loop: k.Loop, n: len(dst)}

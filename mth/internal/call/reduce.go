@@ -1,14 +1,13 @@
 package call
 
 import (
-	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
 )
 
 // Reduce combines the elements of x by f, which must leave any partial result
 // unchanged if its other argument is identity.
 func Reduce[E, T abi.Float](f *abi.Binary[E, E, E], site Site, identity E, x []T) T {
-	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	k := cyclingKernel(f, site)
 	abi.RaceRead(x)
 	var partial Block[E]
 	for i := range max(1, min(len(x), len(partial))) {
