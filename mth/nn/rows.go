@@ -15,7 +15,7 @@ const (
 	// lanes is how many short rows go side by side, and the most columns that they have.
 	lanes = abi.MaxBlock
 	// piece is how many terms are summed at once. Across pieces the sum is
-	// compensated, so its error does not grow with the length of a row.
+	// kept to about 106 bits, so its error does not grow with the length of a row.
 	piece = 1024
 )
 
@@ -74,16 +74,6 @@ func halve[E op.Float, T Float](add *abi.Binary[E, E, E], site call.Site, room, 
 	}
 	return terms
 }
-
-// total is a compensated sum.
-type total[E op.Float] struct{ hi, lo E }
-
-func (t *total[E]) add(x E) {
-	hi, lo := op.TwoSum(t.hi, x)
-	t.hi, t.lo = hi, t.lo+lo
-}
-
-func (t *total[E]) value() E { return t.hi + t.lo }
 
 // group is the room for short rows, transposed: column j of row i is at j*lanes + i.
 type group[E op.Float] struct {

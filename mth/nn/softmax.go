@@ -7,11 +7,13 @@ import (
 	"github.com/mthintrin/mthintrin/asm/nnasm"
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
+	"github.com/mthintrin/mthintrin/mth/internal/sums"
 )
 
 // SoftmaxTo sets each row of dst to the softmax of scale times that row of x:
 // exp(scale*x[i]), divided by the row's sum of those. A row is cols consecutive
-// elements. No size of x or scale overflows.
+// elements. No size of x or scale overflows, and each result is within 16 ULP of
+// the true value, however long its row is.
 //
 // An entry of -Inf is masked out, and gives 0 whatever the sign of scale. A row
 // with no other entry, or with a NaN, gives NaN throughout. If scale is
@@ -61,13 +63,13 @@ func (r *rows[E, T]) softmax(rescale, div *abi.Binary[E, E, E], dst, x []T, scal
 	for at := 0; at < len(x); at += r.cols {
 		out, row := dst[at:at+r.cols], x[at:at+r.cols]
 		r.findPeak(row)
-		var sum total[E]
+		var sum sums.Running
 		for from := 0; from < len(row); from += piece {
 			to := min(from+piece, len(row))
 			call.MapBlocks(r.term, r.site, out[from:to], row[from:to], &r.peak, &r.scale)
-			sum.add(sumOf(r.add, r.site, &room, out[from:to]))
+			sum.Add(float64(sumOf(r.add, r.site, &room, out[from:to])))
 		}
-		divisor.Fill(sum.value())
+		divisor.Fill(E(sum.Value()))
 		call.MapBlock(div, r.site, out, &divisor)
 	}
 }
@@ -84,6 +86,9 @@ func (r *rows[E, T]) softmaxShort(div *abi.Binary[E, E, E], dst, x []T) {
 
 // LogSumExpTo sets dst[i] to the logarithm of the sum of the exponentials of
 // row i of x, without overflow. A row is cols consecutive elements.
+//
+// The result is the row's largest entry plus a logarithm that is not negative. At
+// any length it errs by at most 16 ULP of itself or, if that is larger, of the logarithm.
 //
 // Entries of -Inf add nothing, and a row with no other gives -Inf. A row with a
 // NaN gives NaN, and any other with +Inf gives +Inf.
@@ -115,14 +120,14 @@ func (r *rows[E, T]) logSumExp(addRest *abi.Binary[E, E, E], finish *abi.Ternary
 	for i := range dst {
 		row := x[i*r.cols:][:r.cols]
 		r.findPeak(row)
-		var sum, rest total[E]
+		var sum, rest sums.Running
 		for from := 0; from < len(row); from += piece {
 			terms := buffer[:min(piece, len(row)-from)]
 			call.MapBlocks(r.term, r.site, terms, row[from:][:len(terms)], &r.peak, &r.scale)
-			sum.add(sumOf(r.add, r.site, &room, terms))
-			rest.add(sumOf(addRest, r.site, &room, terms))
+			sum.Add(float64(sumOf(r.add, r.site, &room, terms)))
+			rest.Add(float64(sumOf(addRest, r.site, &room, terms)))
 		}
-		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], sum.value(), rest.value()))
+		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], E(sum.Value()), E(rest.Value())))
 	}
 }
 
@@ -131,7 +136,7 @@ func (r *rows[E, T]) logSumExpShort(addRest *abi.Binary[E, E, E], finish *abi.Te
 	for at := 0; at < len(dst); at += lanes {
 		n := min(lanes, len(dst)-at)
 		terms := r.groupTerms(&g, x[at*r.cols:][:n*r.cols])
-		sums := *g.sums(r.add, r.site, terms)
-		call.Map3(finish, r.site, dst[at:at+n], r.peak[:n], sums[:n], g.sums(addRest, r.site, terms)[:n])
+		whole := *g.sums(r.add, r.site, terms)
+		call.Map3(finish, r.site, dst[at:at+n], r.peak[:n], whole[:n], g.sums(addRest, r.site, terms)[:n])
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/op"
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/dev/fused"
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
 	"github.com/mthintrin/mthintrin/internal/dev/testkit"
@@ -120,6 +121,25 @@ func checkRows[T op.Float](t *testing.T, random *rand.Rand, rows, cols int) {
 		expect("Softmax", dst, wantSoftmax)
 		nn.SoftmaxTo(x, x, cols, scale)
 		expect("Softmax in place", x, wantSoftmax)
+	}
+}
+
+// TestLongRowDoesNotDrift adds 2^28 equal terms, whose roundings all go one way.
+// They come from zeros that are never written, and so take no memory.
+func TestLongRowDoesNotDrift(t *testing.T) {
+	if testing.Short() || abi.RaceEnabled || math.MaxInt == math.MaxInt32 {
+		t.Skip("the row needs a gigabyte of addresses")
+	}
+	const cols, piece = 1 << 28, 1024
+	row, got := make([]float32, cols), make([]float32, 1)
+	row[0] = 0.7
+	nn.LogSumExpTo(got, row, cols)
+
+	terms, peak := referenceTerms(row[:2*piece], 1)
+	sum := float32(float64(referenceSum(terms[:piece])) + (cols/piece-1)*float64(referenceSum(terms[piece:])))
+	finish := algorithm[func(peak, sum, rest float32) float32](impl.LogSumExp32, fused.LogSumExp32, impl.LogSumExp64, fused.LogSumExp64)
+	if want := finish(peak, sum, sum); got[0] != want {
+		t.Errorf("LogSumExp is %x, want %x", got[0], want)
 	}
 }
 
